@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(Cuestack VERSION 0.1.0 LANGUAGES CXX)
+
+option(CUESTACK_PROGRAMS "Build the editor and the command line, which need Qt" ON)
+option(CUESTACK_TESTS "Build the tests" OFF)
+option(CUESTACK_BENCHMARKS "Build the benchmarks" OFF)
+option(CUESTACK_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/Layers.cmake)
+
+add_subdirectory(engine)
+if(CUESTACK_PROGRAMS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg)
+endif()
+if(CUESTACK_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

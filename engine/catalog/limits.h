@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past one of these is refused before any work is spent on it. docs/format.md lists them.
+namespace cuestack::limits {
+
+inline constexpr std::size_t jsonFileBytes = std::size_t{64} << 20;
+inline constexpr std::size_t projectBytes = std::size_t{256} << 20;
+inline constexpr int jsonDepth = 64;
+inline constexpr std::size_t jsonValues = 3'000'000;
+inline constexpr std::size_t cues = 250'000;
+inline constexpr std::size_t banks = 4096;
+inline constexpr std::size_t stacks = 1024;
+inline constexpr std::size_t buses = 256;
+inline constexpr std::size_t clipsPerCue = 1024;
+inline constexpr std::size_t tracksPerStack = 10'000;
+inline constexpr std::size_t nameBytes = 1024;
+
+} // namespace cuestack::limits

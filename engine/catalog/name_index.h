@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+
+#include <span>
+#include <unordered_map>
+
+namespace cuestack {
+
+/// Finds cues by name or alias. It follows a catalog from revision to revision at the cost of what changed.
+class NameIndex {
+public:
+    NameIndex() = default;
+    explicit NameIndex(const Catalog& catalog) { update(catalog); }
+
+    void update(const Catalog& catalog);
+
+    /// The cue that a game gets for this name, given the open banks in the order opened. Real names come before
+    /// aliases; an audio extension is dropped when nothing matches with it.
+    std::optional<CueId> find(std::string_view name, std::span<const BankId> openBanks) const;
+
+    /// Every cue with this real name, in any bank.
+    std::vector<CueId> named(std::string_view name) const;
+
+private:
+    using Entries = std::unordered_multimap<std::string, CueId>;
+
+    std::optional<CueId> first(const Entries& entries, const std::string& key, std::span<const BankId> banks) const;
+
+    RecordTable<Cue> cues_;
+    Entries names_;
+    Entries aliases_;
+};
+
+/// The banks that start open, in the order they are searched.
+std::vector<BankId> banksOpenAtStart(const Catalog& catalog);
+/// Those, then the closed ones: where a name could come from once the game opens its bank.
+std::vector<BankId> banksOpenFirst(const Catalog& catalog);
+
+} // namespace cuestack

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+
+#include <functional>
+#include <set>
+
+namespace cuestack {
+
+/// The bytes of a file, by its path from the project's folder. Throws `std::runtime_error` with the cause.
+using FileSource = std::function<std::string(const std::string& path)>;
+
+/// Reads a project, bank or scenario file from disk; one past the size limit is refused unread.
+/// Throws `std::runtime_error` with the cause, which does not repeat the path.
+std::string readJsonFile(const std::filesystem::path& path);
+
+struct ReadProject {
+    /// Absent when the project file itself has errors. A bank file with errors gives an `unreadable` bank.
+    std::optional<Catalog> catalog;
+    /// What reading met: syntax, repairs, types and ranges. `validate` finds the rest.
+    Problems problems;
+    /// The files, as paths from the project's folder, whose comments a save would lose.
+    std::set<std::string> filesWithComments;
+};
+
+/// Reads a project, an exported catalog or a stack file, and the bank files it names.
+ReadProject readProject(const std::filesystem::path& projectFile);
+ReadProject readProject(const std::string& fileName, const FileSource& source);
+
+/// Reads the text of a stack file alone. Nothing when it has errors.
+std::optional<Catalog> readStackText(std::string_view text, const std::string& fileName, Problems& problems);
+
+} // namespace cuestack

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cuestack {
+
+/// ASCII letters in lower case: the form in which names are compared.
+std::string foldCase(std::string_view name);
+bool sameName(std::string_view a, std::string_view b);
+
+/// The name less a known audio extension, in any letter case; all of it when it has none.
+std::string_view withoutAudioExtension(std::string_view name);
+/// Lower case, with the dot.
+const std::vector<std::string_view>& audioExtensions();
+
+/// The candidate that `typed` is most likely a slip for, or nothing when none is close.
+std::string nearestName(std::string_view typed, const std::vector<std::string_view>& candidates);
+
+/// The shortest digits that read back as the same number, in any locale.
+std::string numberText(double number);
+/// In double quotes, cut short when long: for messages.
+std::string inQuotes(std::string_view text);
+
+// Every string in the engine is UTF-8, which a narrow path is not on Windows.
+std::filesystem::path pathFromUtf8(std::string_view text);
+std::string pathToUtf8(const std::filesystem::path& path);
+
+} // namespace cuestack

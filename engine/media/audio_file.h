@@ -1,0 +1,68 @@
+#pragma once
+
+#include "engine/mix/frames.h"
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace cuestack {
+
+/// Says what is wrong with a file, without repeating its path.
+class AudioFileError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The end is exclusive.
+struct FrameRange {
+    Frames start = 0;
+    Frames end = 0;
+
+    bool operator==(const FrameRange&) const = default;
+};
+
+struct AudioInfo {
+    int rateHz = 0;
+    int fileChannels = 0;
+    Frames frames = 0;              ///< As the header claims, or 0 when it does not say. Exact in `DecodedAudio`.
+    std::optional<FrameRange> loop; ///< The file's own loop points, within its length.
+    std::string format;             ///< Such as "Ogg Vorbis".
+    std::vector<std::string> warnings;
+
+    /// Surround is folded to stereo as it is read.
+    int channels() const { return fileChannels == 1 ? 1 : 2; }
+};
+
+/// Reads an audio file in blocks, at its own rate. Samples are always finite.
+class AudioFile {
+public:
+    /// Reads only the header. Throws `AudioFileError`.
+    explicit AudioFile(const std::filesystem::path& path);
+    ~AudioFile();
+    AudioFile(const AudioFile&) = delete;
+    AudioFile& operator=(const AudioFile&) = delete;
+
+    /// Reading may add warnings.
+    const AudioInfo& info() const;
+    /// Returns the frames read; fewer than `left` holds only at the end. `right` is not touched for mono.
+    std::size_t read(std::span<float> left, std::span<float> right);
+    /// Lands on exactly this frame, in every format.
+    void seek(Frames frame);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+struct DecodedAudio {
+    AudioInfo info;
+    std::vector<float> left;
+    std::vector<float> right; ///< Empty for mono.
+};
+
+} // namespace cuestack

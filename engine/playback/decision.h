@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/catalog/ids.h"
+#include "engine/mix/frames.h"
+
+#include <optional>
+#include <string>
+
+namespace cuestack {
+
+enum class Event : std::uint8_t { Start, Wait, Drop, Stop, End, Missing };
+
+enum class Reason : std::uint8_t {
+    None,
+    StackFull,
+    NoVoice,
+    LogicalFull,
+    QueueFull,
+    Loading,
+    Turn,
+    UnknownName,
+    UnknownStack,
+    NoClips,
+    Unreadable,
+    Requested,
+    Cleared,
+};
+
+/// One line of the log.
+struct Decision {
+    Frames frame = 0;
+    Event event = Event::Start;
+    Reason reason = Reason::None;
+    std::uint64_t play = 0;
+    std::string cue;   ///< The cue's own name, or the name as asked when no cue has it.
+    std::string stack; ///< Empty for none.
+    std::string file;  ///< The clip, for `Start`, and for `Missing` when a file is to blame.
+    std::optional<CueId> cueId;
+    std::optional<std::size_t> track; ///< Its place among the stack's tracks, when `start_stack` added it.
+
+    bool operator==(const Decision&) const = default;
+};
+
+/// The log's spelling, such as `drop` and `stack_full`.
+const char* nameOf(Event event);
+const char* nameOf(Reason reason);
+/// Whether a play is over after this event. Each play has exactly one such.
+bool closesPlay(Event event);
+/// The reason as a short sentence for a designer; empty for `None`.
+const char* explanationOf(Reason reason);
+
+/// One JSON object, with no line break.
+std::string toJsonLine(const Decision& decision);
+
+} // namespace cuestack

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+#include "engine/playback/commands.h"
+#include "engine/playback/decision.h"
+
+#include <memory>
+#include <span>
+
+namespace cuestack {
+
+class MediaCache;
+
+/// What the renderer was doing at one moment, for meters and playheads.
+struct EngineStatus {
+    struct Voice {
+        std::uint64_t play = 0;
+        std::optional<CueId> cue;
+        std::size_t clip = 0;
+        Frames position = 0; ///< In the clip's own frames.
+    };
+    struct StackLoad {
+        StackId stack{};
+        int sounding = 0;
+        int waiting = 0;
+    };
+    struct BusLevel {
+        BusId bus{};
+        StereoFrame peak; ///< After its gain, since the status before.
+    };
+
+    Frames frame = 0;
+    std::vector<Voice> voices; ///< The plays that hold a voice.
+    std::vector<StackLoad> stacks;
+    std::vector<BusLevel> buses;
+};
+
+/// The audio thread's half: no heap, locks, files or wall clock.
+class Renderer {
+public:
+    virtual ~Renderer() = default;
+
+    /// The same samples however the calls are cut.
+    virtual void render(std::span<StereoFrame> out) noexcept = 0;
+};
+
+/// The caller's half, for one thread at a time. It resolves names, asks for media and does all the freeing.
+/// A call that returns false named something unknown and did nothing.
+class Controller {
+public:
+    virtual ~Controller() = default;
+
+    /// Running plays take on the new gain, pan, pitch, loop and markers, and keep their media.
+    /// A bank or bus setting that changed replaces what commands had set; the rest of what they set stays.
+    virtual void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) = 0;
+    /// Later plays read this file again.
+    virtual void reloadMedia(const std::filesystem::path& file) = 0;
+    /// Starts loading a cue's clips, so that it plays without a wait.
+    virtual void preload(CueId cue) = 0;
+
+    virtual PlayHandle play(const Play& play, When at = {}) = 0;
+    virtual PlayHandle preview(const Preview& preview) = 0;
+    /// False for another engine's handle.
+    virtual bool stop(const Stop& stop, When at = {}) = 0;
+    virtual bool startStack(std::string_view stack, When at = {}) = 0;
+    virtual bool clearStack(std::string_view stack, std::optional<double> fadeMs = {}, When at = {}) = 0;
+    virtual bool setBus(const SetBus& change, When at = {}) = 0;
+    /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
+    virtual void setSoloed(const std::vector<BusId>& buses) = 0;
+
+    // Names are resolved when a command is sent, so these act on the commands sent after them.
+    virtual bool openBank(std::string_view bank) = 0;
+    virtual bool closeBank(std::string_view bank) = 0;
+    virtual bool setCue(const SetCue& change) = 0;
+
+    /// The gain and mute in effect, with every command sent so far.
+    virtual std::optional<SetBus> bus(std::string_view name) const = 0;
+
+    /// The decisions since the last call, in frame order. Call it regularly: it also frees what the renderer is
+    /// done with, and renews `status`.
+    virtual std::vector<Decision> poll() = 0;
+    virtual const EngineStatus& status() const = 0;
+};
+
+struct EngineOptions {
+    std::uint64_t seed = 0;
+    bool waitsForMedia = false;         ///< Commands block until their clips are decoded, so that none is late.
+    std::size_t queuedCommands = 16384; ///< Plays sent while this many commands are pending are dropped.
+};
+
+/// The renderer must have stopped before either half is destroyed.
+struct Engine {
+    std::unique_ptr<Controller> controller;
+    std::unique_ptr<Renderer> renderer;
+};
+
+/// The catalog's voice limits are fixed here. `media` must outlive the engine.
+Engine makeEngine(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media,
+                  const EngineOptions& options = {});
+
+} // namespace cuestack

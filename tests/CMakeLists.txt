@@ -1,0 +1,30 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
+find_package(rapidcheck REQUIRED)
+
+# One executable a layer, since linking dominates a small test's cost; one CTest entry a file.
+function(cuestack_test_program layer)
+    set(target ${layer}_tests)
+    add_executable(${target})
+    cuestack_sources(${target} ${layer})
+    target_link_libraries(${target} PRIVATE test_support ${ARGN})
+    target_precompile_headers(${target} PRIVATE <QtCore/QtCore> <QtTest/QTest> <filesystem> <span> <variant>)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    if(NOT MSVC)
+        # Optimising test code triples its build time and checks nothing more.
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${layer}/*_test.cpp)
+    foreach(file IN LISTS files)
+        get_filename_component(name ${file} NAME_WE)
+        add_test(NAME ${layer}.${name} COMMAND ${target} ${name})
+        set_tests_properties(${layer}.${name} PROPERTIES TIMEOUT 300)
+    endforeach()
+endfunction()
+
+add_library(test_support STATIC)
+cuestack_sources(test_support support)
+target_link_libraries(test_support PUBLIC cuestack_engine Qt6::Core Qt6::Test rapidcheck)
+target_compile_definitions(test_support PUBLIC
+    CUESTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUESTACK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+cuestack_test_program(engine)
