@@ -1,17 +1,12 @@
 #pragma once
 
+#include "engine/mix/block.h"
 #include "engine/mix/frames.h"
+#include "engine/mix/resample.h"
 
-#include <array>
 #include <optional>
 
 namespace cuestack {
-
-/// One quantum of a bus.
-struct alignas(64) StereoBlock {
-    std::array<float, quantumFrames> left{};
-    std::array<float, quantumFrames> right{};
-};
 
 /// Samples that someone else keeps alive.
 struct ClipSamples {
@@ -28,15 +23,6 @@ struct ClipRegion {
     Frames loopEnd = 0;
 
     bool operator==(const ClipRegion&) const = default;
-};
-
-/// Frame n of a stretch is scaled by `left + n * leftStep`, and by `envelope[n]` where there is one.
-struct MixGains {
-    float left = 1;
-    float right = 1;
-    float leftStep = 0;
-    float rightStep = 0;
-    const float* envelope = nullptr;
 };
 
 /// Builds the resampler's tables and picks the vector target. Call before the audio thread starts; later calls are
@@ -66,13 +52,38 @@ public:
     void skip(Frames count) noexcept;
     /// Asks the processor for the samples that the next quantum reads.
     void prefetch() const noexcept;
-};
 
-/// Adds frames [offset, offset + count) of `from` to the same frames of `to`.
-void addBlock(StereoBlock& to, const StereoBlock& from, int offset, int count, const MixGains& gains) noexcept;
-/// The largest magnitude on each side.
-StereoFrame peakOf(const StereoBlock& block) noexcept;
-/// Writes `quantumFrames` frames.
-void interleave(const StereoBlock& block, StereoFrame* out) noexcept;
+private:
+    /// The way that the reader came to `loopStart`, which the filter's taps follow backwards.
+    struct LoopHistory {
+        Frames enteredFrom = 0; ///< The end that it first wrapped at.
+        Frames laps = 0;        ///< Whole laps since then.
+    };
+    /// Frames numbered as if the way through the loop were laid out straight, on both sides of the position.
+    struct Span {
+        Frames first = 0;
+        Frames end = 0;
+    };
+
+    bool loops() const noexcept;
+    bool filters() const noexcept;
+    Frames nextEdge() const noexcept;
+    Span spanRead(int count) const noexcept;
+    void gather(const float* channel, Span span, float* out) const noexcept;
+    void mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains) const noexcept;
+    void mixFrom(const float* left, const float* right, StereoBlock& block, int offset, int count,
+                 const MixGains& gains) const noexcept;
+    void advance(Frames count) noexcept;
+    void wrapAt(Frames edge) noexcept;
+
+    ClipSamples samples_;
+    ClipRegion region_;
+    Frames frame_ = 0;
+    Ticks fraction_ = 0;
+    Ticks step_ = ticksPerFrame;
+    const SincFilter* filter_ = nullptr;
+    std::optional<LoopHistory> history_;
+    bool looping_ = false;
+};
 
 } // namespace cuestack
