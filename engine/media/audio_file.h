@@ -2,6 +2,7 @@
 
 #include "engine/mix/frames.h"
 
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -11,6 +12,13 @@
 #include <vector>
 
 namespace cuestack {
+
+// A file past one of these is refused. docs/audio-files.md lists them.
+inline constexpr int minFileRateHz = 1000;
+inline constexpr int maxFileRateHz = 384'000;
+inline constexpr int maxFileChannels = 8;
+/// 2 GiB once decoded: 93 minutes of stereo at 48 kHz.
+inline constexpr Frames maxDecodedSamples = Frames{1} << 29;
 
 /// Says what is wrong with a file, without repeating its path.
 class AudioFileError : public std::runtime_error {
@@ -64,5 +72,8 @@ struct DecodedAudio {
     std::vector<float> left;
     std::vector<float> right; ///< Empty for mono.
 };
+
+/// Reads a whole file, of at least one frame. Throws `AudioFileError`, also within a block of `abandon` being set.
+DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bool>* abandon = nullptr);
 
 } // namespace cuestack

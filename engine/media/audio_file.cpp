@@ -1,0 +1,196 @@
+#include "engine/media/audio_file.h"
+
+#include "engine/media/decoder.h"
+#include "engine/media/loop_tags.h"
+#include "engine/media/not_audio.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace cuestack {
+namespace {
+
+constexpr std::size_t blockFrames = 4096;
+/// 180 dB over full scale. Anything louder is damage, and could overflow in the mix.
+constexpr float largestSample = 1e9F;
+
+Frames maxFrames(const AudioInfo& info) {
+    return maxDecodedSamples / info.channels();
+}
+
+[[noreturn]] void refuseLength(const AudioInfo& info) {
+    throw AudioFileError(fmt::format("it is longer than the limit, which is {} minutes for {} at {} Hz",
+                                     maxFrames(info) / info.rateHz / 60, info.channels() == 1 ? "mono" : "stereo",
+                                     info.rateHz));
+}
+
+} // namespace
+
+struct AudioFile::State {
+    std::filesystem::path path;
+    AudioInfo info;
+    std::unique_ptr<Decoder> decoder;
+    std::optional<FrameRange> statedLoop;
+    std::vector<float> interleaved;
+    Frames position = 0;
+    bool ended = false;
+
+    /// Back to the first frame, with a new decoder. False when the file has gone or changed its channels.
+    bool reopen() {
+        try {
+            std::unique_ptr<Decoder> fresh = openDecoder(path);
+            if (fresh->info.fileChannels != info.fileChannels) return false;
+            decoder = std::move(fresh);
+            return true;
+        } catch (const AudioFileError&) {
+            return false;
+        }
+    }
+
+    /// The next block, into `interleaved`.
+    std::size_t decode(std::size_t wantedFrames) {
+        const std::size_t frames = decoder->read(interleaved.data(), std::min(blockFrames, wantedFrames));
+        for (const std::string& warning : std::exchange(decoder->info.warnings, {})) warn(warning);
+        position += static_cast<Frames>(frames);
+        if (frames == 0) reachEnd();
+        return frames;
+    }
+
+    void warn(const std::string& warning) {
+        if (std::ranges::find(info.warnings, warning) == info.warnings.end()) info.warnings.push_back(warning);
+    }
+
+    /// Brings the loop within the length, as far as that is known.
+    void fitLoop() {
+        info.loop.reset();
+        if (!statedLoop || (info.frames == 0 && statedLoop->end == loopRunsToEnd)) return;
+        const FrameRange fitted{statedLoop->start,
+                                info.frames > 0 ? std::min(statedLoop->end, info.frames) : statedLoop->end};
+        if (fitted.start >= fitted.end) {
+            warn(fmt::format("its loop from frame {} holds no audio, and is ignored", fitted.start));
+            return;
+        }
+        if (fitted != *statedLoop && statedLoop->end != loopRunsToEnd)
+            warn(fmt::format("its loop ends at frame {}, past the file's end, and is cut there", statedLoop->end));
+        info.loop = fitted;
+    }
+
+    void reachEnd() {
+        ended = true;
+        if (position == info.frames) return;
+        if (position < info.frames)
+            warn(fmt::format("it is cut short: it holds {} of the {} frames its header claims", position, info.frames));
+        info.frames = position;
+        fitLoop();
+    }
+
+    void silenceDamage(std::span<float> samples) {
+        int damaged = 0;
+        for (float& sample : samples) {
+            const bool sound = std::abs(sample) <= largestSample;
+            damaged += sound ? 0 : 1;
+            sample = sound ? sample : 0;
+        }
+        if (damaged > 0) warn("it holds samples that are not numbers; they play as silence");
+    }
+
+    void split(std::size_t frames, float* left, float* right) const {
+        const float* samples = interleaved.data();
+        if (info.fileChannels == 1) {
+            std::copy_n(samples, frames, left);
+        } else if (info.fileChannels == 2) {
+            for (std::size_t frame = 0; frame < frames; ++frame) {
+                left[frame] = samples[2 * frame];
+                right[frame] = samples[2 * frame + 1];
+            }
+        } else {
+            foldToStereo(decoder->foldDown, {samples, frames * decoder->foldDown.size()}, left, right);
+        }
+    }
+
+    /// A header's word is not enough to refuse a file on: the audio must be there.
+    void checkLength() {
+        if (info.frames <= maxFrames(info)) return;
+        if (decoder->seek(maxFrames(info)) && decoder->read(interleaved.data(), 1) == 1) refuseLength(info);
+        ended = !reopen();
+        info.frames = 0;
+        warn("its header claims more audio than the file holds");
+    }
+};
+
+AudioFile::AudioFile(const std::filesystem::path& path) : state_(std::make_unique<State>()) {
+    refuseWhatIsNotAudio(path);
+    State& state = *state_;
+    state.path = path;
+    state.decoder = openDecoder(path);
+    state.info = state.decoder->info;
+    if (info().rateHz < minFileRateHz || info().rateHz > maxFileRateHz)
+        throw AudioFileError(fmt::format("its sample rate is {} Hz; it must be from {} to {}", info().rateHz,
+                                         minFileRateHz, maxFileRateHz));
+    if (info().fileChannels > maxFileChannels)
+        throw AudioFileError(fmt::format("it has {} channels; the most is {}", info().fileChannels, maxFileChannels));
+    state.interleaved.resize(blockFrames * static_cast<std::size_t>(info().fileChannels));
+    state.checkLength();
+    state.statedLoop = state.decoder->hasTags ? readLoopTags(path, state.info.warnings) : info().loop;
+    state.fitLoop();
+}
+
+AudioFile::~AudioFile() = default;
+
+const AudioInfo& AudioFile::info() const {
+    return state_->info;
+}
+
+std::size_t AudioFile::read(std::span<float> left, std::span<float> right) {
+    State& state = *state_;
+    std::size_t done = 0;
+    while (done < left.size() && !state.ended) {
+        const std::size_t frames = state.decode(left.size() - done);
+        state.silenceDamage({state.interleaved.data(), frames * static_cast<std::size_t>(info().fileChannels)});
+        state.split(frames, &left[done], info().channels() == 1 ? nullptr : &right[done]);
+        done += frames;
+    }
+    return done;
+}
+
+void AudioFile::seek(Frames frame) {
+    State& state = *state_;
+    state.position = std::max<Frames>(frame, 0);
+    state.ended = info().frames > 0 && state.position >= info().frames;
+    if (state.ended || state.decoder->seek(state.position)) return;
+
+    // Some codecs cannot seek, and a failed seek leaves others unusable: start again and read up to the frame.
+    const Frames target = std::exchange(state.position, 0);
+    state.ended = !state.reopen();
+    while (state.position < target && !state.ended) state.decode(static_cast<std::size_t>(target - state.position));
+}
+
+DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bool>* abandon) {
+    AudioFile file(path);
+    DecodedAudio audio;
+    const auto append = [&](std::vector<float>& samples, std::span<const float> block) {
+        const std::size_t needed = samples.size() + block.size();
+        const auto claimed = static_cast<std::size_t>(file.info().frames);
+        // Room grows with the audio that has really arrived; an honest header only makes the last step exact.
+        if (needed > samples.capacity())
+            samples.reserve(claimed >= needed ? std::min(claimed, 8 * needed) : 2 * needed);
+        samples.insert(samples.end(), block.begin(), block.end());
+    };
+    std::vector<float> left(blockFrames);
+    std::vector<float> right(blockFrames);
+    while (const std::size_t frames = file.read(left, right)) {
+        if (abandon && *abandon) throw AudioFileError("loading was abandoned");
+        if (static_cast<Frames>(audio.left.size() + frames) > maxFrames(file.info())) refuseLength(file.info());
+        append(audio.left, {left.data(), frames});
+        if (file.info().channels() == 2) append(audio.right, {right.data(), frames});
+    }
+    if (audio.left.empty()) throw AudioFileError("it holds no audio");
+    audio.left.shrink_to_fit();
+    audio.right.shrink_to_fit();
+    audio.info = file.info();
+    return audio;
+}
+
+} // namespace cuestack

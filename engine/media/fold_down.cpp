@@ -1,0 +1,88 @@
+#include "engine/media/fold_down.h"
+
+#include <sndfile.h>
+
+#include <numbers>
+
+namespace cuestack {
+namespace {
+
+constexpr float minus3Db = std::numbers::sqrt2_v<float> / 2;
+constexpr float minus6Db = 0.5F;
+
+constexpr StereoFrame frontLeft{1, 0};
+constexpr StereoFrame frontRight{0, 1};
+constexpr StereoFrame centre{minus3Db, minus3Db};
+constexpr StereoFrame rearLeft{minus3Db, 0};
+constexpr StereoFrame rearRight{0, minus3Db};
+constexpr StereoFrame lfe{minus6Db, minus6Db};
+
+StereoFrame gainsOfSpeaker(int speaker) {
+    switch (speaker) {
+    case SF_CHANNEL_MAP_LEFT:
+    case SF_CHANNEL_MAP_FRONT_LEFT:
+    case SF_CHANNEL_MAP_FRONT_LEFT_OF_CENTER: return frontLeft;
+    case SF_CHANNEL_MAP_RIGHT:
+    case SF_CHANNEL_MAP_FRONT_RIGHT:
+    case SF_CHANNEL_MAP_FRONT_RIGHT_OF_CENTER: return frontRight;
+    case SF_CHANNEL_MAP_REAR_LEFT:
+    case SF_CHANNEL_MAP_SIDE_LEFT:
+    case SF_CHANNEL_MAP_TOP_FRONT_LEFT:
+    case SF_CHANNEL_MAP_TOP_REAR_LEFT: return rearLeft;
+    case SF_CHANNEL_MAP_REAR_RIGHT:
+    case SF_CHANNEL_MAP_SIDE_RIGHT:
+    case SF_CHANNEL_MAP_TOP_FRONT_RIGHT:
+    case SF_CHANNEL_MAP_TOP_REAR_RIGHT: return rearRight;
+    case SF_CHANNEL_MAP_LFE: return lfe;
+    // The other channels of an ambisonic file are differences, which are no use to a speaker by themselves.
+    case SF_CHANNEL_MAP_AMBISONIC_B_X:
+    case SF_CHANNEL_MAP_AMBISONIC_B_Y:
+    case SF_CHANNEL_MAP_AMBISONIC_B_Z: return {};
+    default: return centre;
+    }
+}
+
+} // namespace
+
+FoldDown foldDownInWavOrder(int channels) {
+    switch (channels) {
+    case 3: return {frontLeft, frontRight, centre};
+    case 4: return {frontLeft, frontRight, rearLeft, rearRight};
+    case 5: return {frontLeft, frontRight, centre, rearLeft, rearRight};
+    case 6: return {frontLeft, frontRight, centre, lfe, rearLeft, rearRight};
+    case 7: return {frontLeft, frontRight, centre, lfe, centre, rearLeft, rearRight};
+    default: return {frontLeft, frontRight, centre, lfe, rearLeft, rearRight, rearLeft, rearRight};
+    }
+}
+
+FoldDown foldDownInVorbisOrder(int channels) {
+    switch (channels) {
+    case 3: return {frontLeft, centre, frontRight};
+    case 4: return {frontLeft, frontRight, rearLeft, rearRight};
+    case 5: return {frontLeft, centre, frontRight, rearLeft, rearRight};
+    case 6: return {frontLeft, centre, frontRight, rearLeft, rearRight, lfe};
+    case 7: return {frontLeft, centre, frontRight, rearLeft, rearRight, centre, lfe};
+    default: return {frontLeft, centre, frontRight, rearLeft, rearRight, rearLeft, rearRight, lfe};
+    }
+}
+
+FoldDown foldDownOfSpeakers(std::span<const int> speakers) {
+    FoldDown gains;
+    for (const int speaker : speakers) gains.push_back(gainsOfSpeaker(speaker));
+    return gains;
+}
+
+void foldToStereo(const FoldDown& gains, std::span<const float> interleaved, float* left, float* right) {
+    const std::size_t channels = gains.size();
+    for (std::size_t frame = 0; frame < interleaved.size() / channels; ++frame) {
+        StereoFrame sum;
+        for (std::size_t channel = 0; channel < channels; ++channel) {
+            sum.left += gains[channel].left * interleaved[frame * channels + channel];
+            sum.right += gains[channel].right * interleaved[frame * channels + channel];
+        }
+        left[frame] = sum.left;
+        right[frame] = sum.right;
+    }
+}
+
+} // namespace cuestack

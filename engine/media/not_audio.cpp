@@ -1,0 +1,54 @@
+#include "engine/media/not_audio.h"
+
+#include "engine/media/audio_file.h"
+#include "engine/media/native_file.h"
+
+#include <array>
+
+namespace cuestack {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+    std::size_t offset;
+    std::string_view bytes;
+    const char* format;
+};
+
+constexpr std::array unsupportedFormats{
+    Signature{4, "ftyp", "M4A or MP4"},
+    Signature{0, "\x30\x26\xb2\x75\x8e\x66\xcf\x11", "WMA"},
+    Signature{0, "\xff\xf1", "AAC"},
+    Signature{0, "\xff\xf9", "AAC"},
+    Signature{0, "\x1a\x45\xdf\xa3", "WebM or Matroska"},
+    Signature{0, "MThd", "MIDI"},
+    Signature{0, "wvpk", "WavPack"},
+    Signature{8, "XWMA", "xWMA"},
+    Signature{28, "Speex   ", "Speex"},
+};
+
+} // namespace
+
+void refuseWhatIsNotAudio(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::file_type type = std::filesystem::status(path, error).type();
+    if (type == std::filesystem::file_type::not_found) throw AudioFileError("there is no such file");
+    if (error) throw AudioFileError("it cannot be opened: " + error.message());
+    if (type == std::filesystem::file_type::directory) throw AudioFileError("it is a folder");
+    // Opening a pipe would wait for ever.
+    if (type != std::filesystem::file_type::regular) throw AudioFileError("it is not an ordinary file");
+
+    std::array<char, 64> buffer{};
+    const std::string_view head(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), openStdioFile(path).get()));
+    if (head.empty()) throw AudioFileError("the file is empty");
+    if (head.starts_with("version https://git-lfs"))
+        throw AudioFileError("it is a Git LFS pointer, not the audio; run \"git lfs pull\"");
+    if (head.starts_with("\0\5\x16\7"sv)) throw AudioFileError("it is a macOS resource file, not the audio");
+    for (const Signature& signature : unsupportedFormats)
+        if (head.size() > signature.offset && head.substr(signature.offset).starts_with(signature.bytes))
+            throw AudioFileError(std::string(signature.format) +
+                                 " files cannot be played; convert it to WAV, FLAC or Ogg");
+}
+
+} // namespace cuestack

@@ -1,0 +1,62 @@
+#include "engine/media/decoder.h"
+#include "engine/media/native_file.h"
+
+#include <vorbis/vorbisfile.h>
+
+#include <algorithm>
+
+namespace cuestack {
+namespace {
+
+class VorbisDecoder final : public Decoder {
+public:
+    explicit VorbisDecoder(const std::filesystem::path& path) : file_(openStdioFile(path)) {
+        if (ov_open_callbacks(file_.get(), &vorbis_, nullptr, 0, OV_CALLBACKS_NOCLOSE) != 0)
+            throw AudioFileError("its Vorbis headers are damaged");
+        info.format = "Ogg Vorbis";
+        info.rateHz = static_cast<int>(ov_info(&vorbis_, 0)->rate);
+        info.fileChannels = ov_info(&vorbis_, 0)->channels;
+        hasTags = true;
+        if (info.fileChannels > 2) foldDown = foldDownInVorbisOrder(info.fileChannels);
+        for (; links_ < ov_streams(&vorbis_); ++links_) {
+            const vorbis_info* link = ov_info(&vorbis_, links_);
+            if (link->rate != info.rateHz || link->channels != info.fileChannels) {
+                warn("it changes rate or channels part-way, and plays only up to there");
+                break;
+            }
+            info.frames += std::max<Frames>(ov_pcm_total(&vorbis_, links_), 0);
+        }
+    }
+    ~VorbisDecoder() override { ov_clear(&vorbis_); }
+    VorbisDecoder(const VorbisDecoder&) = delete;
+    VorbisDecoder& operator=(const VorbisDecoder&) = delete;
+
+    std::size_t read(float* samples, std::size_t frames) override {
+        float** planes = nullptr;
+        int link = 0;
+        long count = 0;
+        while ((count = ov_read_float(&vorbis_, &planes, static_cast<int>(frames), &link)) == OV_HOLE)
+            warn("a damaged part of it was skipped");
+        // The last page of a whole file is marked as such.
+        if (count == 0 && vorbis_.os.e_o_s == 0) warn("it is cut short");
+        if (count <= 0 || link >= links_) return 0;
+        for (long frame = 0; frame < count; ++frame)
+            for (int channel = 0; channel < info.fileChannels; ++channel) *samples++ = planes[channel][frame];
+        return static_cast<std::size_t>(count);
+    }
+
+    bool seek(Frames frame) override { return ov_pcm_seek(&vorbis_, frame) == 0; }
+
+private:
+    StdioFile file_;
+    OggVorbis_File vorbis_{};
+    int links_ = 0; ///< Of a chained file, those that match the first.
+};
+
+} // namespace
+
+std::unique_ptr<Decoder> openVorbisDecoder(const std::filesystem::path& path) {
+    return std::make_unique<VorbisDecoder>(path);
+}
+
+} // namespace cuestack

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+
+#include <QtGlobal>
+
+#include <functional>
+
+namespace cuestack {
+
+struct ExportResult {
+    Problems problems; ///< The project's, then the export's own. An error among them means that nothing changed.
+    bool done = false;
+    bool cancelled = false;
+    int cues = 0;
+    int mediaFiles = 0; ///< In the export, whether copied now or found unchanged.
+    qint64 bytes = 0;   ///< The size of the whole export.
+};
+
+/// Counts bytes of media. Returning false cancels.
+using Progress = std::function<bool(qint64 done, qint64 total)>;
+
+/// Writes the folder that a game ships, whole or not at all. docs/export.md describes it.
+/// It may run on a worker thread, and calls `progress` there.
+ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
+                           const std::filesystem::path& outFolder, const Progress& progress = {});
+
+} // namespace cuestack
