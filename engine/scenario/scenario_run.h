@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/playback/engine.h"
+#include "engine/scenario/scenario.h"
+
+#include <stdexcept>
+
+namespace cuestack {
+
+/// A scenario that cannot be run: it never ends, or it is past a limit. The message is for the user.
+class ScenarioError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// An engine with a scenario to get through, live or offline. Live, give `render` to the output, and then:
+///
+///     while (!run.isOver()) { run.feed(run.status().frame); show(run.poll()); sleep(10ms); }
+///
+/// The output must have stopped before the run is destroyed.
+class ScenarioRun {
+public:
+    /// How far ahead of the given frame `feed` sends commands.
+    static constexpr Frames leadFrames = outputRateHz;
+
+    /// Returns with the scenario's sounds decoded and its first commands sent. Throws `ScenarioError`.
+    /// A `silent` run makes every decision and mixes nothing.
+    ScenarioRun(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
+                MediaCache& media, bool silent = false);
+    ~ScenarioRun();
+    ScenarioRun(const ScenarioRun&) = delete;
+    ScenarioRun& operator=(const ScenarioRun&) = delete;
+
+    /// For the audio thread. Silence past the scenario's duration.
+    void render(std::span<StereoFrame> out) noexcept;
+
+    /// Sends the commands due within `leadFrames` of `frame`, which is how far the output has got.
+    void feed(Frames frame);
+    /// The decisions since the last call, up to the scenario's duration. Renews `status` and `isOver`.
+    std::vector<Decision> poll();
+    const EngineStatus& status() const;
+
+    /// Whether every command has landed, so that a loop which sounds now will never stop.
+    bool hasLandedAll() const;
+    /// Whether the duration has passed or, with none, the last play and its ramp have ended.
+    bool isOver() const;
+    /// The steps so far that did nothing: a `set_cue` whose name found no cue.
+    const Problems& warnings() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace cuestack
