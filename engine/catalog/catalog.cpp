@@ -1,0 +1,61 @@
+#include "engine/catalog/catalog.h"
+
+#include "engine/catalog/text.h"
+
+namespace cuestack {
+namespace {
+
+template <class Record>
+std::vector<typename Record::Id> idsByRank(const RecordTable<Record>& table) {
+    auto ids = table.ids();
+    std::ranges::stable_sort(ids, {}, [&](auto id) { return table[id].rank; });
+    return ids;
+}
+
+template <class Record>
+std::optional<typename Record::Id> idOfName(const RecordTable<Record>& table, std::string_view name) {
+    std::optional<typename Record::Id> found;
+    table.forEach([&](auto id, const Record& record) {
+        if (!found && sameName(record.name, name)) found = id;
+    });
+    return found;
+}
+
+} // namespace
+
+Catalog::Catalog() {
+    buses.set(masterBusId, {.name = masterBusName});
+}
+
+std::vector<BankId> Catalog::banksInOrder() const {
+    return idsByRank(banks);
+}
+
+std::vector<StackId> Catalog::stacksInOrder() const {
+    return idsByRank(stacks);
+}
+
+std::optional<BankId> Catalog::findBank(std::string_view name) const {
+    return idOfName(banks, name);
+}
+
+std::optional<StackId> Catalog::findStack(std::string_view name) const {
+    return idOfName(stacks, name);
+}
+
+std::optional<BusId> Catalog::findBus(std::string_view name) const {
+    return idOfName(buses, name);
+}
+
+std::optional<BusId> Catalog::parentOf(BusId bus) const {
+    if (bus == masterBusId) return std::nullopt;
+    const auto named = [&](BusId child) { return findBus(buses[child].parent).value_or(masterBusId); };
+    BusId ancestor = named(bus);
+    for (std::size_t steps = 0; steps < buses.size() && ancestor != masterBusId; ++steps) {
+        if (ancestor == bus) return masterBusId;
+        ancestor = named(ancestor);
+    }
+    return named(bus);
+}
+
+} // namespace cuestack

@@ -1,0 +1,23 @@
+#include "engine/catalog/json.h"
+
+#include <algorithm>
+
+namespace cuestack {
+
+const Json* Json::find(std::string_view memberKey) const {
+    if (type != Type::Object) return nullptr;
+    const auto member = std::ranges::find(items, memberKey, &Json::key);
+    return member == items.end() ? nullptr : &*member;
+}
+
+Json& Json::add(std::string memberKey, Json value) {
+    value.key = std::move(memberKey);
+    return items.emplace_back(std::move(value));
+}
+
+bool Json::operator==(const Json& other) const {
+    return type == other.type && flag == other.flag && number == other.number && text == other.text &&
+           key == other.key && items == other.items;
+}
+
+} // namespace cuestack

@@ -1,0 +1,138 @@
+#include "engine/catalog/json_repair.h"
+
+#include "engine/catalog/limits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cuestack {
+namespace {
+
+class Repairer {
+public:
+    Repairer(std::string_view text, const std::string& fileName, Problems& problems)
+        : text_(text), fileName_(fileName), problems_(problems) {}
+
+    std::optional<RepairedJson> run() {
+        if (text_.size() > limits::jsonFileBytes)
+            fail(fmt::format("the text is over the limit of {} MiB", limits::jsonFileBytes >> 20));
+        else if (text_.find('\0') != std::string_view::npos)
+            fail("this is not UTF-8 text; if it is a JSON file, save it again as UTF-8");
+        if (failed_) return std::nullopt;
+
+        out_.text.reserve(text_.size());
+        if (rest().starts_with("\xEF\xBB\xBF")) {
+            warn(line_, "skipped a byte order mark");
+            at_ += 3;
+        }
+        while (at_ < text_.size() && !failed_) step();
+        if (!failed_ && last_ == 0) fail("the file is empty");
+        if (failed_) return std::nullopt;
+        return std::move(out_);
+    }
+
+private:
+    std::string_view rest() const { return text_.substr(at_); }
+
+    void step() {
+        const char c = text_[at_];
+        if (c == ' ' || c == '\t' || c == '\r' || c == '\n') {
+            endOfSpace(c);
+        } else if (c == '#' || rest().starts_with("//")) {
+            skipComment(std::min(text_.find_first_of("\r\n", at_), text_.size()));
+        } else if (rest().starts_with("/*")) {
+            const std::size_t close = text_.find("*/", at_ + 2);
+            close == std::string_view::npos ? fail("this comment is never closed") : skipComment(close + 2);
+        } else if (rest().starts_with("<<<<<<<") || rest().starts_with("=======") || rest().starts_with(">>>>>>>")) {
+            fail("a merge conflict marker; resolve the conflict, then open the file again");
+        } else {
+            token(c);
+        }
+    }
+
+    void endOfSpace(char c) {
+        const bool endsLine = c == '\n' || (c == '\r' && !rest().starts_with("\r\n"));
+        line_ += endsLine ? 1 : 0;
+        out_.text += endsLine ? '\n' : ' ';
+        ++at_;
+    }
+
+    void skipComment(std::size_t end) {
+        warn(line_, "skipped a comment, which strict JSON does not have");
+        out_.hasComments = true;
+        while (at_ < end) endOfSpace(text_[at_]);
+    }
+
+    void token(char c) {
+        if (c == '{' && last_ == '}' && open_.ends_with('[')) {
+            warn(lastLine_, "added a missing comma between two objects");
+            out_.text += ',';
+            ++values_;
+        }
+        if ((c == '}' || c == ']') && last_ == ',' && commaFollowsValue_) {
+            warn(lastLine_, "skipped a trailing comma");
+            out_.text[lastOffset_] = ' ';
+        }
+        if (c == '{' || c == '[') open_ += c;
+        if ((c == '}' || c == ']') && !open_.empty()) open_.pop_back();
+        if (c == ',') commaFollowsValue_ = last_ != '[' && last_ != '{' && last_ != ',';
+        if (c == '{' || c == '[' || c == ',') ++values_;
+
+        if (open_.size() > limits::jsonDepth)
+            fail(fmt::format("nested deeper than the limit of {} levels", limits::jsonDepth));
+        else if (values_ > limits::jsonValues)
+            fail(fmt::format("more than the limit of {} values in one file", limits::jsonValues));
+
+        last_ = c;
+        lastLine_ = line_;
+        lastOffset_ = out_.text.size();
+        const std::size_t end = c == '"' ? endOfString() : at_ + 1;
+        out_.text += text_.substr(at_, end - at_);
+        at_ = end;
+    }
+
+    std::size_t endOfString() {
+        for (std::size_t end = at_ + 1; end < text_.size() && text_[end] != '\n'; ++end) {
+            if (text_[end] == '"') return end + 1;
+            if (text_[end] == '\\') ++end;
+        }
+        fail("this string is not closed on its line");
+        return at_ + 1;
+    }
+
+    void warn(int line, std::string message) {
+        constexpr int mostListed = 1000;
+        if (++repairs_ > mostListed + 1) return;
+        if (repairs_ > mostListed) message = "more repairs follow, and are not listed";
+        problems_.push_back({Severity::Warning, ProblemKind::Repair, fileName_, line, {}, std::move(message)});
+    }
+
+    void fail(std::string message) {
+        problems_.push_back({.file = fileName_, .line = at_ == 0 ? 0 : line_, .message = std::move(message)});
+        failed_ = true;
+    }
+
+    std::string_view text_;
+    const std::string& fileName_;
+    Problems& problems_;
+    RepairedJson out_;
+    std::string open_; ///< The brackets not yet closed.
+    std::size_t at_ = 0;
+    std::size_t values_ = 0;
+    std::size_t lastOffset_ = 0;
+    int line_ = 1;
+    int lastLine_ = 1;
+    int repairs_ = 0;
+    char last_ = 0; ///< The first character of the token before.
+    bool commaFollowsValue_ = false;
+    bool failed_ = false;
+};
+
+} // namespace
+
+std::optional<RepairedJson> repairJson(std::string_view text, const std::string& fileName, Problems& problems) {
+    return Repairer(text, fileName, problems).run();
+}
+
+} // namespace cuestack

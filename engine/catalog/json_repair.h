@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/catalog/problem.h"
+
+#include <optional>
+#include <string_view>
+
+namespace cuestack {
+
+struct RepairedJson {
+    std::string text; ///< Every token stays on its line.
+    bool hasComments = false;
+};
+
+/// Turns JSON as people type it into strict JSON, and checks the limits before a parser spends memory on it.
+std::optional<RepairedJson> repairJson(std::string_view text, const std::string& fileName, Problems& problems);
+
+} // namespace cuestack

@@ -1,0 +1,205 @@
+#include "engine/catalog/project_reader.h"
+
+#include "engine/catalog/limits.h"
+#include "engine/catalog/record_reader.h"
+#include "engine/catalog/text.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+namespace cuestack {
+namespace {
+
+constexpr const char* catalogBesideStacks = "catalog.json";
+
+/// Catches a file of another kind, which would otherwise pass for a few odd stacks.
+std::optional<std::string> whyNotStacks(const Json& root) {
+    const auto holds = [&](const char* key, Json::Type type) {
+        const Json* member = root.find(key);
+        return member && member->type == type;
+    };
+    const auto holdsRecords = [&](const char* key) {
+        return holds(key, Json::Type::Object) && std::ranges::any_of(root.find(key)->items, [](const Json& item) {
+                   return item.type == Json::Type::Object;
+               });
+    };
+    if (holds("banks", Json::Type::Array) || holdsRecords("stacks"))
+        return "this looks like a project, but it lacks the key \"cuestack\": 1";
+    if (holds("steps", Json::Type::Array)) return "this is a scenario, not a project";
+    if (holdsRecords("cues")) return "this is a bank file; open the project that lists it";
+    return std::nullopt;
+}
+
+std::optional<Catalog> readStackRoot(const Json& root, RecordReader& reader) {
+    Catalog catalog;
+    catalog.shape = Shape::StackFile;
+    if (const auto reason = whyNotStacks(root))
+        reader.fail(root, "", *reason);
+    else
+        reader.readStacks(root, catalog);
+    return reader.failed() ? std::nullopt : std::optional(std::move(catalog));
+}
+
+class ProjectReader {
+public:
+    ProjectReader(const std::string& fileName, const FileSource& source) : fileName_(fileName), source_(source) {}
+
+    ReadProject read() {
+        const std::optional<Json> root = parseFile(fileName_, {.file = fileName_});
+        RecordReader reader(fileName_, result_.problems);
+        if (root && reader.expect(*root, Json::Type::Object, "the file")) {
+            result_.catalog = root->find("cuestack") ? readProjectRoot(*root, reader) : readStackRoot(*root, reader);
+            if (result_.catalog && result_.catalog->shape == Shape::StackFile) borrowCues(*result_.catalog);
+        }
+        return std::move(result_);
+    }
+
+private:
+    /// `blame` says where to report a file that cannot be read at all.
+    std::optional<Json> parseFile(const std::string& path, Problem blame) {
+        try {
+            const std::string text = source_(path);
+            if ((bytesRead_ += text.size()) > limits::projectBytes)
+                throw std::runtime_error(
+                    fmt::format("the project is over the limit of {} MiB", limits::projectBytes >> 20));
+            ParsedJson parsed = parseJson(text, path, result_.problems);
+            if (parsed.hasComments) result_.filesWithComments.insert(path);
+            return std::move(parsed.root);
+        } catch (const std::runtime_error& error) {
+            blame.message = fmt::format("cannot read {}: {}", path == fileName_ ? "it" : inQuotes(path), error.what());
+            result_.problems.push_back(std::move(blame));
+            return std::nullopt;
+        }
+    }
+
+    static bool hasKnownVersion(const Json& version, RecordReader& reader) {
+        if (version.type == Json::Type::Number && version.number > formatVersion)
+            reader.fail(version, "cuestack",
+                        fmt::format("format {} needs a newer Cuestack; this one reads up to {}", version.number,
+                                    formatVersion));
+        else if (version.type != Json::Type::Number || version.number != formatVersion)
+            reader.fail(version, "cuestack", fmt::format("must be the number {}", formatVersion));
+        return !reader.failed();
+    }
+
+    std::optional<Catalog> readProjectRoot(const Json& root, RecordReader& reader) {
+        if (!hasKnownVersion(*root.find("cuestack"), reader)) return std::nullopt;
+        Catalog catalog;
+        for (const Json& member : root.items) {
+            if (member.key == "banks")
+                readBanks(member, reader, catalog);
+            else if (member.key == "stacks")
+                reader.readStacks(member, catalog);
+            else if (member.key == "buses")
+                reader.readBuses(member, catalog);
+            else if (member.key == "voices")
+                catalog.voices = reader.readVoices(member);
+            else if (member.key != "cuestack")
+                catalog.unknown.push_back(member);
+        }
+        return reader.failed() ? std::nullopt : std::optional(std::move(catalog));
+    }
+
+    void readBanks(const Json& array, RecordReader& reader, Catalog& catalog) {
+        if (!reader.expectAtMost(array, Json::Type::Array, limits::banks, "banks", "banks")) return;
+        std::set<std::string> names;
+        std::set<std::string> files{foldCase(fileName_)};
+        for (const Json& item : array.items) {
+            Bank bank = reader.readBank(item);
+            bank.rank = static_cast<int>(catalog.banks.size());
+            const BankId id = catalog.banks.nextId();
+            const std::string place = "bank " + inQuotes(bank.name);
+            if (!bank.name.empty() && !names.insert(foldCase(bank.name)).second)
+                reader.fail(item, place, "another bank has this name");
+            else if (bank.file &&
+                     !files.insert(foldCase(pathToUtf8(pathFromUtf8(*bank.file).lexically_normal()))).second)
+                reader.fail(item, place, inQuotes(*bank.file) + " already holds the project or another bank");
+            else if (bank.file)
+                readBankFile(id, bank, catalog);
+            else if (const Json* cues = item.find("cues"))
+                reader.readCues(*cues, id, catalog);
+            catalog.banks.set(id, std::move(bank));
+        }
+    }
+
+    void readBankFile(BankId id, Bank& bank, Catalog& catalog) {
+        const std::size_t firstProblem = result_.problems.size();
+        const RecordTable<Cue> cuesBefore = catalog.cues;
+        const std::optional<Json> root = parseFile(
+            *bank.file, {.file = fileName_, .line = bank.line.number, .place = "bank " + inQuotes(bank.name)});
+        RecordReader reader(*bank.file, result_.problems);
+        if (root && reader.expect(*root, Json::Type::Object, "the file")) {
+            for (const Json& member : root->items) {
+                if (member.key == "cues")
+                    reader.readCues(member, id, catalog);
+                else
+                    bank.unknownInFile.push_back(member);
+            }
+        }
+        bank.unreadable = !root || reader.failed();
+        if (bank.unreadable) catalog.cues = cuesBefore;
+        for (std::size_t index = firstProblem; index < result_.problems.size(); ++index)
+            result_.problems[index].subject = id;
+    }
+
+    void borrowCues(Catalog& stacks) {
+        if (fileName_ == catalogBesideStacks) return;
+        try {
+            source_(catalogBesideStacks);
+        } catch (const std::runtime_error&) {
+            return; // Most stack files have no catalog beside them.
+        }
+        const ReadProject beside = readProject(catalogBesideStacks, source_);
+        if (!beside.catalog || beside.catalog->shape != Shape::Project) {
+            const std::string cause =
+                hasErrors(beside.problems) ? describe(beside.problems.back()) : "it is no catalog";
+            result_.problems.push_back({.severity = Severity::Warning,
+                                        .file = fileName_,
+                                        .message = "no cues were taken from the catalog.json beside it: " + cause});
+            return;
+        }
+        stacks.banks = beside.catalog->banks;
+        stacks.cues = beside.catalog->cues;
+        stacks.buses = beside.catalog->buses;
+        stacks.voices = beside.catalog->voices;
+    }
+
+    const std::string& fileName_;
+    const FileSource& source_;
+    ReadProject result_;
+    std::size_t bytesRead_ = 0;
+};
+
+} // namespace
+
+std::string readJsonFile(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) throw std::runtime_error(error.message());
+    if (size > limits::jsonFileBytes)
+        throw std::runtime_error(fmt::format("the file is over the limit of {} MiB", limits::jsonFileBytes >> 20));
+    std::string text(size, '\0');
+    std::ifstream file(path, std::ios::binary);
+    if (!file.read(text.data(), static_cast<std::streamsize>(size)))
+        throw std::runtime_error(std::generic_category().message(errno));
+    return text;
+}
+
+ReadProject readProject(const std::string& fileName, const FileSource& source) {
+    return ProjectReader(fileName, source).read();
+}
+
+ReadProject readProject(const std::filesystem::path& projectFile) {
+    return readProject(pathToUtf8(projectFile.filename()), [&](const std::string& path) {
+        return readJsonFile(projectFile.parent_path() / pathFromUtf8(path));
+    });
+}
+
+std::optional<Catalog> readStackText(std::string_view text, const std::string& fileName, Problems& problems) {
+    const std::optional<Json> root = parseJson(text, fileName, problems).root;
+    RecordReader reader(fileName, problems);
+    return root ? readStackRoot(*root, reader) : std::nullopt;
+}
+
+} // namespace cuestack

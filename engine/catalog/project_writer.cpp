@@ -1,0 +1,120 @@
+#include "engine/catalog/project_writer.h"
+
+#include "engine/catalog/field_tables.h"
+
+#include <map>
+
+namespace cuestack {
+namespace {
+
+void addUnknown(Json& object, const UnknownKeys& unknown) {
+    object.items.insert(object.items.end(), unknown.begin(), unknown.end());
+}
+
+template <class Record>
+Json settingsOf(const Record& record, std::string_view keptAtDefault = {}) {
+    Json object = Json::object();
+    for (const Field<Record>& field : fieldsOf<Record>())
+        if (const Value value = field.get(record); value != field.defaultValue || keptAtDefault == field.key)
+            object.add(field.key, toJson(value));
+    addUnknown(object, record.unknown);
+    return object;
+}
+
+Json cueJson(const Cue& cue) {
+    Json object = settingsOf(cue);
+    if (!cue.aliases.empty()) {
+        Json& aliases = object.add("aliases", Json::array());
+        for (const std::string& alias : cue.aliases) aliases.items.push_back(Json::ofString(alias));
+    }
+    // Always there and always last: a setting then comes and goes as one line, and neighbouring cues merge cleanly.
+    Json& clips = object.add("clips", Json::array());
+    for (const Clip& clip : cue.clips) {
+        Json settings = settingsOf(clip, "file");
+        clips.items.push_back(settings.items.size() == 1 ? Json::ofString(clip.file) : std::move(settings));
+    }
+    return object;
+}
+
+Json stackJson(const Stack& stack, Shape shape) {
+    const bool spellsOut = shape == Shape::StackFile;
+    Json object = settingsOf(stack, spellsOut ? "limit" : "");
+    if (stack.tracks.empty() && !spellsOut) return object;
+    Json& tracks = object.add("tracks", Json::array());
+    for (Track track : stack.tracks) {
+        if (spellsOut) track.async = track.async.value_or(stack.async);
+        tracks.items.push_back(settingsOf(track, "target"));
+    }
+    return object;
+}
+
+Json stacksJson(const Catalog& catalog, Shape shape) {
+    Json object = Json::object();
+    if (catalog.shape == Shape::StackFile && shape == Shape::StackFile) addUnknown(object, catalog.unknown);
+    for (const StackId id : catalog.stacksInOrder())
+        object.add(catalog.stacks[id].name, stackJson(catalog.stacks[id], shape));
+    return object;
+}
+
+Json banksJson(const Catalog& catalog) {
+    std::map<BankId, Json> inlineCues;
+    catalog.cues.forEach([&](CueId, const Cue& cue) {
+        if (!catalog.banks[cue.bank].file)
+            inlineCues.try_emplace(cue.bank, Json::object()).first->second.add(cue.name, cueJson(cue));
+    });
+    Json array = Json::array();
+    for (const BankId id : catalog.banksInOrder()) {
+        Json bank = Json::object();
+        bank.add("name", Json::ofString(catalog.banks[id].name));
+        addUnknown(bank, settingsOf(catalog.banks[id]).items);
+        if (const auto cues = inlineCues.find(id); cues != inlineCues.end()) bank.add("cues", std::move(cues->second));
+        array.items.push_back(std::move(bank));
+    }
+    return array;
+}
+
+Json busesJson(const Catalog& catalog) {
+    Json object = Json::object();
+    catalog.buses.forEach([&](BusId id, const Bus& bus) {
+        Json settings = settingsOf(bus);
+        if (id != masterBusId || !settings.items.empty()) object.add(bus.name, std::move(settings));
+    });
+    return object;
+}
+
+} // namespace
+
+std::string writeProjectFile(const Catalog& catalog) {
+    if (catalog.shape == Shape::StackFile) return writeStackFile(catalog);
+    Json root = Json::object();
+    root.add("cuestack", Json::ofNumber(formatVersion));
+    const auto addUnlessEmpty = [&](const char* key, Json value) {
+        if (!value.items.empty()) root.add(key, std::move(value));
+    };
+    addUnlessEmpty("voices", settingsOf(catalog.voices));
+    addUnknown(root, catalog.unknown);
+    addUnlessEmpty("banks", banksJson(catalog));
+    addUnlessEmpty("stacks", stacksJson(catalog, Shape::Project));
+    addUnlessEmpty("buses", busesJson(catalog));
+    return writeJson(root);
+}
+
+std::string writeBankFile(const Catalog& catalog, BankId bank) {
+    Json root = Json::object();
+    addUnknown(root, catalog.banks[bank].unknownInFile);
+    Json& cues = root.add("cues", Json::object());
+    catalog.cues.forEach([&](CueId, const Cue& cue) {
+        if (cue.bank == bank) cues.add(cue.name, cueJson(cue));
+    });
+    return writeJson(root);
+}
+
+std::string writeStackFile(const Catalog& catalog) {
+    return writeJson(stacksJson(catalog, Shape::StackFile));
+}
+
+std::string writeStackText(const Catalog& catalog) {
+    return writeJson(stacksJson(catalog, catalog.shape));
+}
+
+} // namespace cuestack

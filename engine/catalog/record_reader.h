@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+
+namespace cuestack {
+
+/// Turns the JSON of one file into records, and reports each wrong type or value at its line.
+class RecordReader {
+public:
+    RecordReader(std::string fileName, Problems& problems) : fileName_(std::move(fileName)), problems_(problems) {}
+
+    bool failed() const { return errors_ > 0; }
+    void fail(const Json& at, const std::string& place, const std::string& message);
+    bool expect(const Json& value, Json::Type type, const std::string& place);
+    /// Checks a container's type, and that it holds at most `limit` of `what`.
+    bool expectAtMost(const Json& value, Json::Type type, std::size_t limit, const char* what,
+                      const std::string& place);
+
+    /// The bank's own settings; the caller reads its `cues`.
+    Bank readBank(const Json& object);
+    void readCues(const Json& object, BankId bank, Catalog& catalog);
+    void readStacks(const Json& object, Catalog& catalog);
+    void readBuses(const Json& object, Catalog& catalog);
+    VoiceLimits readVoices(const Json& object);
+
+private:
+    template <class Record, class Special>
+    void readFields(const Json& object, Record& record, const std::string& place, const Special& special);
+    template <class Visit>
+    void forEachNamed(const Json& object, const char* kind, const Visit& visit);
+
+    std::optional<std::string> readName(const Json& value, const std::string& place);
+    std::string portablePath(const Json& at, const std::string& place, std::string path);
+    void readClips(const Json& array, Cue& cue, const std::string& place);
+    void readTracks(const Json& array, Stack& stack, const std::string& place);
+
+    std::string fileName_;
+    Problems& problems_;
+    int errors_ = 0;
+};
+
+} // namespace cuestack

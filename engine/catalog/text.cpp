@@ -1,0 +1,101 @@
+#include "engine/catalog/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace cuestack {
+namespace {
+
+char foldLetter(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// Insertions, deletions, changes and swaps of neighbours.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> twoBack(b.size() + 1);
+    std::vector<std::size_t> oneBack(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        twoBack.swap(oneBack);
+        oneBack.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({oneBack[j] + 1, row[j - 1] + 1, oneBack[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], twoBack[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string foldCase(std::string_view name) {
+    std::string folded(name);
+    std::ranges::transform(folded, folded.begin(), foldLetter);
+    return folded;
+}
+
+bool sameName(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, foldLetter, foldLetter);
+}
+
+const std::vector<std::string_view>& audioExtensions() {
+    static const std::vector<std::string_view> all{".wav", ".ogg",  ".flac", ".mp3", ".opus", ".oga",
+                                                   ".aif", ".aiff", ".aifc", ".caf", ".w64",  ".rf64"};
+    return all;
+}
+
+std::string_view withoutAudioExtension(std::string_view name) {
+    for (const std::string_view extension : audioExtensions())
+        if (name.size() > extension.size() && sameName(name.substr(name.size() - extension.size()), extension))
+            return name.substr(0, name.size() - extension.size());
+    return name;
+}
+
+std::string nearestName(std::string_view typed, const std::vector<std::string_view>& candidates) {
+    constexpr std::size_t longestWorthComparing = 96;
+    if (typed.size() > longestWorthComparing) return {};
+    const std::string wanted = foldCase(typed);
+    std::string_view best;
+    std::size_t bestDistance = std::clamp<std::size_t>(typed.size() / 3, 1, 4) + 1;
+    for (const std::string_view candidate : candidates) {
+        const std::string folded = foldCase(candidate);
+        // A key typed without its unit, such as "gain", is as good as one slip.
+        const bool lacksUnit = folded.starts_with(wanted + '_') && folded.rfind('_') == wanted.size();
+        const std::size_t gap = std::max(folded.size(), wanted.size()) - std::min(folded.size(), wanted.size());
+        if (!lacksUnit && gap >= bestDistance) continue;
+        const std::size_t distance = lacksUnit ? 1 : editDistance(wanted, folded);
+        if (distance < bestDistance) {
+            best = candidate;
+            bestDistance = distance;
+        }
+    }
+    return std::string(best);
+}
+
+std::string numberText(double number) {
+    return fmt::format("{}", number == 0 ? 0.0 : number);
+}
+
+std::string inQuotes(std::string_view text) {
+    constexpr std::size_t longestBytes = 200;
+    if (text.size() <= longestBytes) return fmt::format("\"{}\"", text);
+    std::size_t cut = longestBytes;
+    while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut; // Never inside a character.
+    return fmt::format("\"{}...\"", text.substr(0, cut));
+}
+
+std::filesystem::path pathFromUtf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string pathToUtf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+} // namespace cuestack

@@ -1,0 +1,205 @@
+#include "engine/catalog/validation.h"
+
+#include "engine/catalog/field_tables.h"
+#include "engine/catalog/play_order.h"
+#include "engine/catalog/text.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <unordered_set>
+
+namespace cuestack {
+namespace {
+
+using Keys = std::vector<std::string_view>;
+
+struct KeySet {
+    Keys known;
+    Keys reserved; ///< Part of the format, with no effect in this version.
+};
+
+template <class Record>
+KeySet keysOf(Keys lists, Keys reserved) {
+    for (const FieldInfo& field : fieldsOf<Record>()) lists.emplace_back(field.key);
+    return {std::move(lists), std::move(reserved)};
+}
+
+/// The names of a table's records, for quick lookup and for suggestions.
+class KnownNames {
+public:
+    template <class Record>
+    explicit KnownNames(const RecordTable<Record>& table) {
+        table.forEach([&](auto, const Record& record) {
+            folded_.insert(foldCase(record.name));
+            names_.emplace_back(record.name);
+        });
+    }
+
+    bool holds(std::string_view name) const { return folded_.contains(foldCase(name)); }
+
+    std::string nearest(const std::string& name) {
+        constexpr std::size_t mostSearches = 200;
+        if (const auto known = nearest_.find(name); known != nearest_.end()) return known->second;
+        return nearest_.size() < mostSearches ? nearest_[name] = nearestName(name, names_) : std::string();
+    }
+
+private:
+    std::unordered_set<std::string> folded_;
+    Keys names_;
+    std::map<std::string, std::string> nearest_;
+};
+
+class Validator {
+public:
+    Validator(const Catalog& catalog, const NameIndex& names, const std::string& fileName)
+        : catalog_(catalog), names_(names), fileName_(fileName), stacks_(catalog.stacks), buses_(catalog.buses),
+          banks_(banksOpenFirst(catalog)) {}
+
+    Problems run() {
+        const bool ownsEverything = catalog_.shape == Shape::Project;
+        const KeySet rootKeys{{"cuestack", "banks", "stacks", "buses", "voices"}, {"parameters", "triggers"}};
+        checkKeys({}, "", catalog_.unknown, ownsEverything ? rootKeys : KeySet{});
+        if (ownsEverything) {
+            checkKeys({}, "voices", catalog_.voices.unknown, keysOf<VoiceLimits>({}, {}));
+            catalog_.banks.forEach([&](BankId id, const Bank& bank) { checkBank(id, bank); });
+            catalog_.cues.forEach([&](CueId id, const Cue& cue) { checkCue(id, cue); });
+            catalog_.buses.forEach([&](BusId id, const Bus& bus) { checkBus(id, bus); });
+        }
+        catalog_.stacks.forEach([&](StackId id, const Stack& stack) { checkStack(id, stack); });
+        return std::move(problems_);
+    }
+
+private:
+    Problem& report(Severity severity, const Subject& subject, const std::string& part, int line, std::string message) {
+        std::string place = placeOf(catalog_, subject);
+        place += (place.empty() || part.empty() ? "" : ", ") + part;
+        problems_.push_back({severity, ProblemKind::Content, fileHolding(catalog_, subject, fileName_), line,
+                             std::move(place), std::move(message), subject});
+        return problems_.back();
+    }
+
+    static void suggest(Problem& problem, ProblemKind kind, const std::string& value, const std::string& suggestion) {
+        problem.kind = kind;
+        problem.value = value;
+        problem.suggestion = suggestion;
+        if (!suggestion.empty()) problem.message += "; did you mean " + inQuotes(suggestion) + "?";
+    }
+
+    void checkKeys(const Subject& subject, const std::string& part, const UnknownKeys& unknown, const KeySet& keys) {
+        for (const Json& member : unknown) {
+            if (member.key == "$schema") continue;
+            const bool isReserved = std::ranges::find(keys.reserved, member.key) != keys.reserved.end();
+            Problem& problem =
+                report(Severity::Warning, subject, part, member.line,
+                       isReserved ? inQuotes(member.key) + " is kept, but has no effect in this version"
+                                  : "unknown key " + inQuotes(member.key) + " is kept, but has no effect");
+            suggest(problem, ProblemKind::UnknownKey, member.key,
+                    isReserved ? "" : nearestName(member.key, keys.known));
+        }
+    }
+
+    void checkBusName(const Subject& subject, const char* key, int line, const std::string& name) {
+        if (name == masterBusName || buses_.holds(name)) return;
+        suggest(report(Severity::Error, subject, key, line, "there is no bus " + inQuotes(name)),
+                ProblemKind::UnknownBus, name, buses_.nearest(name));
+    }
+
+    void checkBank(BankId id, const Bank& bank) {
+        checkKeys(id, "", bank.unknown, keysOf<Bank>({"name", "cues"}, {}));
+        const std::size_t first = problems_.size();
+        checkKeys(id, "", bank.unknownInFile, {{"cues"}, {}});
+        for (std::size_t index = first; index < problems_.size(); ++index)
+            problems_[index].file = bank.file.value_or(fileName_);
+    }
+
+    void checkCue(CueId id, const Cue& cue) {
+        static const KeySet keys =
+            keysOf<Cue>({"clips", "aliases"}, {"mode", "delay_ms", "layers", "falloff", "curves"});
+        checkKeys(id, "", cue.unknown, keys);
+        if (cue.stack && !stacks_.holds(*cue.stack))
+            suggest(report(Severity::Error, id, "stack", cue.line.number, "there is no stack " + inQuotes(*cue.stack)),
+                    ProblemKind::UnknownStack, *cue.stack, stacks_.nearest(*cue.stack));
+        checkBusName(id, "bus", cue.line.number, cue.bus);
+        if (cue.clips.empty()) report(Severity::Warning, id, "", cue.line.number, "has no clips, so it plays nothing");
+        for (std::size_t index = 0; index < cue.clips.size(); ++index) checkClip(id, index, cue.clips[index]);
+    }
+
+    void checkClip(CueId id, std::size_t index, const Clip& clip) {
+        static const KeySet keys = keysOf<Clip>({}, {"weight"});
+        const auto part = [index] { return fmt::format("clip {}", index + 1); };
+        if (!clip.unknown.empty()) checkKeys(id, part(), clip.unknown, keys);
+        const std::int64_t end = clip.endFrame.value_or(INT64_MAX);
+        const std::int64_t loopStart = clip.loopStartFrame.value_or(clip.startFrame);
+        const std::int64_t loopEnd = clip.loopEndFrame.value_or(end);
+        const int line = clip.line.number;
+        if (clip.startFrame >= end)
+            report(Severity::Error, id, part(), line,
+                   fmt::format("end_frame {} must be after start_frame {}", end, clip.startFrame));
+        else if (clip.loopStartFrame && clip.loopEndFrame && loopStart >= loopEnd)
+            report(Severity::Error, id, part(), line,
+                   fmt::format("loop_end_frame {} must be after loop_start_frame {}", loopEnd, loopStart));
+        else if (loopStart < clip.startFrame || loopEnd > end || loopStart >= loopEnd)
+            report(Severity::Warning, id, part(), line,
+                   "the loop reaches outside the start and end, and is cut to fit");
+    }
+
+    void checkBus(BusId id, const Bus& bus) {
+        checkKeys(id, "", bus.unknown, keysOf<Bus>({}, {}));
+        if (id == masterBusId) return;
+        checkBusName(id, "parent", bus.line.number, bus.parent);
+        const std::optional<BusId> named = catalog_.findBus(bus.parent);
+        if (named && named != catalog_.parentOf(id))
+            report(Severity::Error, id, "parent", bus.line.number, "feeds itself through " + inQuotes(bus.parent));
+    }
+
+    void checkStack(StackId id, const Stack& stack) {
+        static const KeySet keys = keysOf<Stack>({"tracks"}, {"when_full", "max_wait_ms", "crossfade_ms", "merge_ms"});
+        static const KeySet trackKeys = keysOf<Track>({}, {});
+        checkKeys(id, "", stack.unknown, keys);
+        for (std::size_t index = 0; index < stack.tracks.size(); ++index)
+            checkKeys(id, fmt::format("track {}", index + 1), stack.tracks[index].unknown, trackKeys);
+
+        const std::vector<std::size_t> order = playOrder(catalog_, names_, stack);
+        for (std::size_t turn = 0; turn + 1 < order.size(); ++turn) {
+            const Track& track = stack.tracks[order[turn]];
+            const std::optional<CueId> cue = names_.find(track.target, banks_);
+            if (track.async.value_or(stack.async) || !cue || !catalog_.cues[*cue].loop) continue;
+            report(Severity::Warning, id, fmt::format("track {}", order[turn] + 1), track.line.number,
+                   fmt::format("{} loops and is not async, so {} waits behind it until it is stopped",
+                               inQuotes(track.target), inQuotes(stack.tracks[order[turn + 1]].target)));
+            break;
+        }
+    }
+
+    const Catalog& catalog_;
+    const NameIndex& names_;
+    const std::string& fileName_;
+    KnownNames stacks_;
+    KnownNames buses_;
+    std::vector<BankId> banks_;
+    Problems problems_;
+};
+
+} // namespace
+
+Problems validate(const Catalog& catalog, const NameIndex& names, const std::string& projectFileName) {
+    return Validator(catalog, names, projectFileName).run();
+}
+
+std::string fileHolding(const Catalog& catalog, const Subject& subject, const std::string& projectFileName) {
+    const CueId* cue = std::get_if<CueId>(&subject);
+    if (!cue) return projectFileName;
+    const std::string inlineHolder = catalog.shape == Shape::StackFile ? "catalog.json" : projectFileName;
+    return catalog.banks[catalog.cues[*cue].bank].file.value_or(inlineHolder);
+}
+
+std::string placeOf(const Catalog& catalog, const Subject& subject) {
+    if (const auto* id = std::get_if<CueId>(&subject)) return "cue " + inQuotes(catalog.cues[*id].name);
+    if (const auto* id = std::get_if<BankId>(&subject)) return "bank " + inQuotes(catalog.banks[*id].name);
+    if (const auto* id = std::get_if<StackId>(&subject)) return "stack " + inQuotes(catalog.stacks[*id].name);
+    if (const auto* id = std::get_if<BusId>(&subject)) return "bus " + inQuotes(catalog.buses[*id].name);
+    return {};
+}
+
+} // namespace cuestack
