@@ -12,10 +12,10 @@ namespace {
 
 // Frequencies here are in cycles per frame. tests/engine/mix/resampler_quality_test.cpp holds the results.
 
-constexpr double kaiserBeta = 8.2;
+constexpr double kaiserBeta = 8.6;
 /// Divided by the taps, how far below its cutoff a filter is within 0.1 dB, and how far above it is 60 dB down.
-constexpr double passMargin = 1.8;
-constexpr double stopMargin = 2.45;
+constexpr double passMargin = 1.85;
+constexpr double stopMargin = 2.55;
 
 /// In the output: 15 kHz two semitones up must pass, and what would fold back below 20 kHz must not.
 constexpr double passEdge = 16840.0 / outputRateHz;
@@ -87,8 +87,8 @@ StepBand designFastBand(double slowestStep) {
 std::vector<StepBand> designBands() {
     std::vector<StepBand> bands;
     // Slowing a clip brings the images of its top octave down into hearing, so it takes a steeper filter.
-    bands.push_back({slowestShortStep, designFilter(32, phasesPerFrame, 0.468)});
-    bands.push_back({fastestShortStep, designFilter(16, phasesPerFrame, 0.48)});
+    bands.push_back({slowestShortStep, designFilter(32, phasesPerFrame, 0.466)});
+    bands.push_back({fastestShortStep, designFilter(16, phasesPerFrame, 0.47)});
     while (bands.back().fastestStep < maxStepFrames) bands.push_back(designFastBand(bands.back().fastestStep));
     return bands;
 }
