@@ -24,6 +24,7 @@ enum class Reason : std::uint8_t {
     Unreadable,
     Requested,
     Cleared,
+    EmptyCut,
 };
 
 /// One line of the log.

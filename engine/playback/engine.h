@@ -18,6 +18,7 @@ struct EngineStatus {
         std::optional<CueId> cue;
         std::size_t clip = 0;
         Frames position = 0; ///< In the clip's own frames.
+        bool loops = false;
     };
     struct StackLoad {
         StackId stack{};
@@ -30,9 +31,15 @@ struct EngineStatus {
     };
 
     Frames frame = 0;
-    std::vector<Voice> voices; ///< The plays that hold a voice.
-    std::vector<StackLoad> stacks;
-    std::vector<BusLevel> buses;
+    std::vector<Voice> voices;     ///< The plays that hold a voice.
+    std::vector<StackLoad> stacks; ///< Every stack of the catalog, by id.
+    std::vector<BusLevel> buses;   ///< Every bus of the catalog, by id.
+
+    int plays = 0; ///< Waiting plus sounding.
+    int rampingOut = 0;
+    Frames lastEndFrame = 0;         ///< Where the latest play or ramp to finish fell silent.
+    std::size_t pendingCommands = 0; ///< Sent before the last poll, and not landed by `frame`.
+    std::uint64_t lostDecisions = 0; ///< Left out of the log because nobody polled.
 };
 
 /// The audio thread's half: no heap, locks, files or wall clock.
@@ -53,14 +60,18 @@ public:
     /// Running plays take on the new gain, pan, pitch, loop and markers, and keep their media.
     /// A bank or bus setting that changed replaces what commands had set; the rest of what they set stays.
     virtual void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) = 0;
-    /// Later plays read this file again.
+    /// Later plays read this file again. A relative path counts from the project's folder.
     virtual void reloadMedia(const std::filesystem::path& file) = 0;
     /// Starts loading a cue's clips, so that it plays without a wait.
     virtual void preload(CueId cue) = 0;
+    /// The same for what a name finds, or will find once its bank is open.
+    virtual void preloadName(std::string_view name) = 0;
+    /// Blocks until all that was preloaded or played has been decoded.
+    virtual void waitForMedia() = 0;
 
     virtual PlayHandle play(const Play& play, When at = {}) = 0;
     virtual PlayHandle preview(const Preview& preview) = 0;
-    /// False for another engine's handle.
+    /// False for another engine's handle. A play that is scheduled for later than its stop never starts.
     virtual bool stop(const Stop& stop, When at = {}) = 0;
     virtual bool startStack(std::string_view stack, When at = {}) = 0;
     virtual bool clearStack(std::string_view stack, std::optional<double> fadeMs = {}, When at = {}) = 0;
@@ -86,6 +97,7 @@ struct EngineOptions {
     std::uint64_t seed = 0;
     bool waitsForMedia = false;         ///< Commands block until their clips are decoded, so that none is late.
     std::size_t queuedCommands = 16384; ///< Plays sent while this many commands are pending are dropped.
+    bool silent = false;                ///< Makes every decision but mixes nothing: what it renders means nothing.
 };
 
 /// The renderer must have stopped before either half is destroyed.

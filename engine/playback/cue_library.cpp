@@ -1,0 +1,97 @@
+#include "engine/playback/cue_library.h"
+
+#include "engine/catalog/text.h"
+
+namespace cuestack::playback {
+
+void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged) {
+    if (std::exchange(folder_, projectFolder) != projectFolder) ++mediaEpoch_;
+    names_.update(catalog);
+    catalog.cues.forEachChange(cues_, [&](CueId id, const Cue* /*old*/, const Cue* now) {
+        if (const auto found = compiled_.find(id); now && found != compiled_.end()) compile(found->second, *now, id);
+    });
+    cues_ = catalog.cues;
+    if (!busNamesChanged) return;
+    for (auto& [id, entry] : compiled_)
+        if (const Cue* cue = cues_.find(id); cue && buses_.stateFor(cue->bus) != entry.spec->bus)
+            compile(entry, *cue, id);
+}
+
+void CueLibrary::reloadMedia(const std::filesystem::path& file) {
+    media_.forget(folder_ / file);
+    ++mediaEpoch_;
+}
+
+std::filesystem::path CueLibrary::pathOf(const Clip& clip) const {
+    return folder_ / pathFromUtf8(clip.file);
+}
+
+void CueLibrary::compile(Entry& entry, const Cue& cue, std::optional<CueId> id) {
+    const auto spec = std::make_shared<CueSpec>(CueSpec{.cue = cue,
+                                                        .id = id,
+                                                        .bus = buses_.stateFor(cue.bus),
+                                                        .random = Random(seed_, cue.name),
+                                                        .fault = cue.clips.empty() ? Reason::NoClips : Reason::None});
+    for (const Clip& clip : cue.clips) spec->media.push_back(media_.request(pathOf(clip)));
+    if (id && entry.spec)
+        outbox_.send(UpdateCue{&entry.state, spec});
+    else if (id)
+        entry.state.latest = spec;
+    outbox_.retire(std::exchange(entry.spec, spec));
+    entry.mediaEpoch = mediaEpoch_;
+}
+
+/// A file that failed is asked for on every play, since it may have been put right.
+void CueLibrary::renewMedia(Entry& entry) {
+    const CueSpec& spec = *entry.spec;
+    const bool isStale = std::exchange(entry.mediaEpoch, mediaEpoch_) != mediaEpoch_;
+    for (std::size_t clip = 0; clip < spec.media.size(); ++clip) {
+        if (!isStale && spec.media[clip]->state() != Media::State::Failed) continue;
+        if (media_.request(pathOf(spec.cue.clips[clip])) != spec.media[clip]) return compile(entry, spec.cue, spec.id);
+    }
+}
+
+CueLibrary::Entry* CueLibrary::find(CueId id) {
+    const Cue* cue = cues_.find(id);
+    if (!cue) return nullptr;
+    Entry& entry = compiled_[id];
+    if (entry.spec)
+        renewMedia(entry);
+    else
+        compile(entry, *cue, id);
+    return &entry;
+}
+
+CueLibrary::Entry* CueLibrary::find(std::string_view name, std::span<const BankId> banks) {
+    if (const std::optional<CueId> id = names_.find(name, banks)) return find(*id);
+    const std::string path(name);
+    if (const auto found = files_.find(path); found != files_.end()) {
+        renewMedia(found->second);
+        return &found->second;
+    }
+    const Cue cue{.name = path, .clips = {{.file = path}}};
+    std::error_code absent;
+    if (!std::filesystem::is_regular_file(pathOf(cue.clips.front()), absent)) return nullptr;
+    Entry& entry = files_[path];
+    compile(entry, cue, std::nullopt);
+    return &entry;
+}
+
+CueSpecPtr CueLibrary::fault(Reason reason, std::string name, std::optional<CueId> id, std::string unknownStack) {
+    CueSpecPtr spec = std::make_shared<CueSpec>(
+        CueSpec{.cue = {.name = std::move(name)}, .id = id, .fault = reason, .unknownStack = std::move(unknownStack)});
+    outbox_.retire(spec);
+    return spec;
+}
+
+void CueLibrary::waitFor(const CueSpec& spec) {
+    for (const std::shared_ptr<const Media>& media : spec.media)
+        if (media->state() == Media::State::Loading) media_.wait(*media);
+}
+
+void CueLibrary::waitForAll() {
+    for (const auto& [id, entry] : compiled_) waitFor(*entry.spec);
+    for (const auto& [path, entry] : files_) waitFor(*entry.spec);
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/catalog/name_index.h"
+#include "engine/playback/bus_directory.h"
+
+namespace cuestack::playback {
+
+/// Turns names into specs. A cue is compiled when it is first asked for, so a large catalog costs only what is played.
+class CueLibrary {
+public:
+    struct Entry {
+        CueSpecPtr spec;
+        CueState state; ///< Unused for a file.
+        Trims trims;    ///< What `set_cue` replaced.
+        std::uint64_t mediaEpoch = 0;
+    };
+
+    CueLibrary(Outbox& outbox, BusDirectory& buses, MediaCache& media, std::uint64_t seed)
+        : outbox_(outbox), buses_(buses), media_(media), seed_(seed) {}
+
+    void update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged);
+    void reloadMedia(const std::filesystem::path& file);
+
+    /// Null when there is no such cue. Its media is loading or loaded.
+    Entry* find(CueId id);
+    /// A cue of these banks, else a file by its path, else null.
+    Entry* find(std::string_view name, std::span<const BankId> banks);
+    /// A spec that only says why something could not be played.
+    CueSpecPtr fault(Reason reason, std::string name, std::optional<CueId> id, std::string unknownStack = {});
+
+    void waitFor(const CueSpec& spec);
+    void waitForAll();
+
+private:
+    std::filesystem::path pathOf(const Clip& clip) const;
+    void compile(Entry& entry, const Cue& cue, std::optional<CueId> id);
+    void renewMedia(Entry& entry);
+
+    Outbox& outbox_;
+    BusDirectory& buses_;
+    MediaCache& media_;
+    std::uint64_t seed_;
+    RecordTable<Cue> cues_;
+    NameIndex names_;
+    std::filesystem::path folder_;
+    std::uint64_t mediaEpoch_ = 0; ///< Rises whenever a path may have come to mean other samples.
+    std::unordered_map<CueId, Entry> compiled_;
+    std::unordered_map<std::string, Entry> files_;
+};
+
+} // namespace cuestack::playback

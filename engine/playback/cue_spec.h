@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/catalog/records.h"
+#include "engine/media/media_cache.h"
+#include "engine/playback/decision.h"
+#include "engine/playback/random.h"
+
+namespace cuestack::playback {
+
+struct BusState;
+
+/// One revision of a cue, with its names resolved. It never changes, and only the controller frees it.
+/// A file that is played by its path, and a name that found nothing, get one too.
+struct CueSpec {
+    Cue cue;
+    std::optional<CueId> id;
+    std::vector<std::shared_ptr<const Media>> media; ///< One for each clip.
+    BusState* bus = nullptr;
+    Random random;
+    Reason fault = Reason::None; ///< Why it cannot be played.
+    std::string unknownStack;    ///< As the command named it, when that is the fault.
+};
+
+using CueSpecPtr = std::shared_ptr<const CueSpec>;
+
+/// What outlasts a cue's revisions. The controller keeps it while the engine lives; the audio thread alone uses it.
+struct CueState {
+    CueSpecPtr latest;
+    std::uint64_t requests = 0;
+};
+
+} // namespace cuestack::playback

@@ -1,0 +1,72 @@
+#include "engine/playback/inbox.h"
+
+namespace cuestack::playback {
+
+void Inbox::addQueueFull(const AddPlay& request) {
+    if (turnedAway_.size() >= link_.roomForReports) {
+        ++lostTurnedAway_;
+        return;
+    }
+    turnedAway_.push_back({.play = request.number,
+                           .spec = request.spec,
+                           .stack = request.stack ? std::optional(request.stack->id) : std::nullopt,
+                           .track = request.track,
+                           .event = Event::Drop,
+                           .reason = Reason::QueueFull});
+}
+
+std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentCommands) {
+    // Both are read before the reports, so that every decision before their frames is among those.
+    if (link_.statusIsFilled.load(std::memory_order_acquire)) takeStatus(catalog);
+    loggedUntil_ = std::max(loggedUntil_, link_.renderedFrames.load(std::memory_order_acquire));
+
+    std::vector<Decision> decisions;
+    for (Report report; link_.reports.try_dequeue(report);) {
+        decisions.push_back(spellOut(report));
+        loggedUntil_ = std::max(loggedUntil_, report.frame);
+    }
+    for (Report& report : turnedAway_) {
+        report.frame = loggedUntil_;
+        decisions.push_back(spellOut(report));
+    }
+    turnedAway_.clear();
+    status_.pendingCommands = sentCommands - landedAtStatus_;
+    status_.lostDecisions = link_.lostReports + lostTurnedAway_;
+    return decisions;
+}
+
+void Inbox::takeStatus(const Catalog& catalog) {
+    const EngineStatus& filled = link_.status;
+    status_ = filled;
+    status_.stacks.clear();
+    status_.buses.clear();
+    catalog.stacks.forEach([&](StackId id, const Stack& /*stack*/) { status_.stacks.push_back({id}); });
+    catalog.buses.forEach([&](BusId id, const Bus& /*bus*/) { status_.buses.push_back({id}); });
+    const auto fillIn = [](auto& all, const auto& busy, auto id) {
+        for (const auto& item : busy) {
+            const auto place = std::ranges::lower_bound(all, item.*id, {}, id);
+            if (place != all.end() && (*place).*id == item.*id) *place = item;
+        }
+    };
+    fillIn(status_.stacks, filled.stacks, &EngineStatus::StackLoad::stack);
+    fillIn(status_.buses, filled.buses, &EngineStatus::BusLevel::bus);
+    landedAtStatus_ = link_.landedAtStatus;
+    link_.statusIsFilled.store(false, std::memory_order_release);
+}
+
+Decision Inbox::spellOut(const Report& report) const {
+    const CueSpec& spec = *report.spec;
+    const bool namesFile =
+        report.event == Event::Start || report.reason == Reason::Unreadable || report.reason == Reason::EmptyCut;
+    return {.frame = report.frame,
+            .event = report.event,
+            .reason = report.reason,
+            .play = report.play,
+            .cue = spec.cue.name,
+            .stack = report.stack ? stacks_.nameOf(*report.stack) : spec.unknownStack,
+            .file = namesFile ? spec.cue.clips[report.clip].file : std::string(),
+            .cueId = spec.id,
+            .track = report.track};
+}
+
+} // namespace cuestack::playback

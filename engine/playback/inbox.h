@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/playback/stack_directory.h"
+
+namespace cuestack::playback {
+
+/// The controller's end of what the renderer tells: it spells reports out as decisions, and keeps the status.
+class Inbox {
+public:
+    Inbox(Link& link, const StackDirectory& stacks) : link_(link), stacks_(stacks) {}
+
+    /// Logs the drop of a play that never reached the renderer.
+    void addQueueFull(const AddPlay& request);
+    std::vector<Decision> poll(const Catalog& catalog, std::uint64_t sentCommands);
+    const EngineStatus& status() const { return status_; }
+
+private:
+    void takeStatus(const Catalog& catalog);
+    Decision spellOut(const Report& report) const;
+
+    Link& link_;
+    const StackDirectory& stacks_;
+    EngineStatus status_;
+    std::uint64_t landedAtStatus_ = 0;
+    std::vector<Report> turnedAway_;
+    std::uint64_t lostTurnedAway_ = 0;
+    Frames loggedUntil_ = 0;
+};
+
+} // namespace cuestack::playback

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/playback/engine.h"
+#include "engine/playback/messages.h"
+
+#include <readerwriterqueue.h>
+
+#include <atomic>
+
+namespace cuestack::playback {
+
+/// All that the controller and the renderer both touch. The queues are only ever given `try_enqueue`, which never
+/// allocates.
+struct Link {
+    Link(const VoiceLimits& voices, std::size_t queuedPlays);
+
+    /// Commands under way are counted from the send to the landing. Past the room for plays there is room for other
+    /// scheduled commands, and past that for those that are due, so a stop always finds a way through.
+    const std::size_t roomForPlays;
+    const std::size_t roomForScheduled;
+    const std::size_t roomForDue;
+    /// Holds every decision that the plays and commands under way can cause.
+    const std::size_t roomForReports;
+
+    moodycamel::ReaderWriterQueue<Command> commands;
+    moodycamel::ReaderWriterQueue<Report> reports;
+
+    // Written by the renderer after each quantum's reports.
+    std::atomic<Frames> renderedFrames = 0;
+    std::atomic<std::uint64_t> landedCommands = 0;
+    std::atomic<std::uint64_t> lostReports = 0;
+
+    /// The renderer owns the two members below while this is false, and the controller while it is true.
+    std::atomic<bool> statusIsFilled = false;
+    EngineStatus status; ///< Lists only the busy stacks and buses, in no order.
+    std::uint64_t landedAtStatus = 0;
+};
+
+std::unique_ptr<Renderer> makeRenderer(std::shared_ptr<Link> link, const VoiceLimits& voices, bool silent);
+
+} // namespace cuestack::playback

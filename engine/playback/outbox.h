@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/playback/link.h"
+
+#include <map>
+
+namespace cuestack::playback {
+
+/// The controller's end of the command queue. It holds back what the renderer has no room for yet, and frees what
+/// the renderer has let go of.
+class Outbox {
+public:
+    explicit Outbox(Link& link) : link_(link) {}
+
+    bool hasRoomForPlay() const;
+    /// Never loses the command.
+    Turn send(Action action, When at = {});
+    void sendJustBefore(Turn turn, Action action);
+    std::uint64_t sentCount() const { return sent_; }
+
+    /// Keeps an object until no message, play or voice holds it.
+    void retire(std::shared_ptr<const void> object);
+    /// Sends what was held back, and frees some of what is retired.
+    void tend();
+
+private:
+    std::size_t underWay() const;
+    void post(Command command);
+    bool tryToPass(Command& command);
+    void passHeldBack();
+    void sweep(std::size_t count);
+
+    Link& link_;
+    std::uint64_t sent_ = 0;
+    std::map<Turn, Command> heldBack_;
+    std::vector<std::shared_ptr<const void>> retired_;
+    std::size_t nextToSweep_ = 0;
+};
+
+} // namespace cuestack::playback

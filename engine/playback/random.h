@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace cuestack::playback {
+
+/// SplitMix64, read by index instead of in sequence, so that no draw depends on which others were made.
+/// The same on every machine. docs/playback.md defines it, and scenes depend on it never changing.
+class Random {
+public:
+    /// What a branch of a name's generator is for.
+    enum Use : std::uint8_t { Shuffle, Gain, Pitch, Spread };
+
+    Random() = default;
+    explicit Random(std::uint64_t state) noexcept : state_(state) {}
+    Random(std::uint64_t seed, std::string_view name) noexcept;
+
+    std::uint64_t bits(std::uint64_t index) const noexcept;
+    /// A generator of its own, seeded with one of this one's draws.
+    Random branch(std::uint64_t index) const noexcept { return Random(bits(index)); }
+    std::uint64_t below(std::uint64_t bound, std::uint64_t index) const noexcept { return bits(index) % bound; }
+    /// From -1, up to but not including 1.
+    double signedUnit(std::uint64_t index) const noexcept;
+
+private:
+    std::uint64_t state_ = 0;
+};
+
+/// The clip for a cue's request, counted from 0: each clip once a round, and never the same one on both sides of a
+/// round's end unless `allowRepeat`. `clips` is not 0.
+std::size_t shuffledClip(Random shuffle, std::uint64_t request, std::size_t clips, bool allowRepeat) noexcept;
+
+} // namespace cuestack::playback

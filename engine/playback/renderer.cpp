@@ -1,0 +1,102 @@
+#include "engine/playback/denormals.h"
+#include "engine/playback/director.h"
+
+namespace cuestack::playback {
+namespace {
+
+/// Renders whole quanta on one absolute grid, and carries what a call has no room for over to the next.
+class GridRenderer final : public Renderer {
+public:
+    GridRenderer(std::shared_ptr<Link> link, const VoiceLimits& limits, bool silent)
+        : voices_(limits.physical, silent), link_(std::move(link)), director_(*link_, voices_, limits) {
+        schedule_.reserve(link_->roomForDue);
+    }
+
+    void render(std::span<StereoFrame> out) noexcept override {
+        const DenormalsFlushed flushed;
+        out = emptyCarryInto(out);
+        if (out.empty()) return;
+        for (; out.size() >= quantumFrames; out = out.subspan(quantumFrames)) renderQuantum(out.data());
+        if (!out.empty()) {
+            renderQuantum(carry_.data());
+            carried_ = carry_;
+            emptyCarryInto(out);
+        }
+        if (!link_->statusIsFilled.load(std::memory_order_acquire)) fillStatus();
+    }
+
+private:
+    /// Returns the part of `out` that is still to fill.
+    std::span<StereoFrame> emptyCarryInto(std::span<StereoFrame> out) noexcept {
+        const std::size_t count = std::min(out.size(), carried_.size());
+        std::copy_n(carried_.begin(), count, out.begin());
+        carried_ = carried_.subspan(count);
+        return out.subspan(count);
+    }
+
+    void renderQuantum(StereoFrame* out) noexcept {
+        takeCommands();
+        const Frames end = frame_ + quantumFrames;
+        for (Frames now = frame_; now < end; now = std::min(nextCommandFrame(), voices_.nextEnd())) {
+            director_.beginFrame(now);
+            while (nextCommandFrame() == now) landNextCommand(now);
+            director_.settleFrame();
+        }
+        voices_.finishQuantum(end, out);
+        frame_ = end;
+        link_->landedCommands.store(landed_, std::memory_order_release);
+        link_->renderedFrames.store(frame_, std::memory_order_release);
+    }
+
+    void takeCommands() noexcept {
+        while (schedule_.size() < schedule_.capacity()) {
+            Command* command = link_->commands.peek();
+            if (!command) return;
+            command->turn.frame = std::max(command->turn.frame, frame_);
+            schedule_.push_back(std::move(*command));
+            link_->commands.pop();
+            std::ranges::push_heap(schedule_, std::greater(), &Command::turn);
+        }
+    }
+
+    Frames nextCommandFrame() const noexcept { return schedule_.empty() ? never : schedule_.front().turn.frame; }
+
+    void landNextCommand(Frames now) noexcept {
+        std::ranges::pop_heap(schedule_, std::greater(), &Command::turn);
+        std::visit([&](auto& action) { land(action, now); }, schedule_.back().action);
+        schedule_.pop_back();
+        ++landed_;
+    }
+
+    void land(AddPlay& request, Frames /*now*/) noexcept { director_.apply(std::move(request)); }
+    void land(const StopPlays& stop, Frames /*now*/) noexcept { director_.apply(stop); }
+    void land(const UpdateCue& update, Frames /*now*/) noexcept { director_.apply(update); }
+    static void land(const UpdateStack& update, Frames /*now*/) noexcept { update.stack->limit = update.limit; }
+    void land(const UpdateBus& update, Frames now) noexcept { voices_.apply(update, now); }
+    void land(const RouteBuses& tree, Frames now) noexcept { voices_.apply(tree, now); }
+
+    void fillStatus() noexcept {
+        link_->status.frame = frame_;
+        voices_.describe(link_->status);
+        director_.describe(link_->status);
+        link_->landedAtStatus = landed_;
+        link_->statusIsFilled.store(true, std::memory_order_release);
+    }
+
+    VoiceBank voices_;
+    std::shared_ptr<Link> link_;
+    Director director_;
+    std::vector<Command> schedule_; ///< A heap, so that a command which is due never waits behind a later one.
+    Frames frame_ = 0;
+    std::uint64_t landed_ = 0;
+    std::array<StereoFrame, quantumFrames> carry_{};
+    std::span<const StereoFrame> carried_;
+};
+
+} // namespace
+
+std::unique_ptr<Renderer> makeRenderer(std::shared_ptr<Link> link, const VoiceLimits& voices, bool silent) {
+    return std::make_unique<GridRenderer>(std::move(link), voices, silent);
+}
+
+} // namespace cuestack::playback

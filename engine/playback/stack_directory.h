@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/playback/outbox.h"
+#include "engine/playback/play_queue.h"
+
+#include <unordered_map>
+
+namespace cuestack::playback {
+
+/// The controller's view of the stacks. A deleted one is kept, so that its plays run on and an undo finds them.
+class StackDirectory {
+public:
+    struct Entry {
+        StackId id{};
+        std::string name;
+        bool async = true;
+        StackState state;
+    };
+
+    explicit StackDirectory(Outbox& outbox) : outbox_(outbox) {}
+
+    void update(const Catalog& catalog, const Catalog& before);
+    /// Null when the catalog has no such stack.
+    Entry* find(std::string_view name);
+    const std::string& nameOf(StackId id) const { return entries_.at(id).name; }
+
+private:
+    Outbox& outbox_;
+    std::unordered_map<StackId, Entry> entries_;
+    std::unordered_map<std::string, Entry*> byName_;
+};
+
+} // namespace cuestack::playback

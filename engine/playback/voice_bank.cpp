@@ -1,0 +1,140 @@
+#include "engine/playback/voice_bank.h"
+
+namespace cuestack::playback {
+
+// Every voice can be stopped at once, twice over, before a ramp has to give way.
+VoiceBank::VoiceBank(int physical, bool silent)
+    : physical_(physical), reserve_(std::max<std::size_t>(2 * physical_, 32)), silent_(silent),
+      voices_(physical_ + reserve_) {
+    prepareMixing();
+    active_.reserve(voices_.size());
+    for (auto voice = voices_.rbegin(); voice != voices_.rend(); ++voice) free_.push_back(&*voice);
+}
+
+Voice& VoiceBank::take() noexcept {
+    active_.push_back(free_.back());
+    free_.pop_back();
+    return *active_.back();
+}
+
+void VoiceBank::free(Voice& voice, Frames now) noexcept {
+    catchUp(voice, now);
+    if (!voice.play) --rampingOut_;
+    voice.spec.reset();
+    free_.push_back(&voice);
+    lastEnd_ = now;
+}
+
+void VoiceBank::catchUp(Voice& voice, Frames now) noexcept {
+    if (silent_)
+        voice.skipUntil(now);
+    else
+        voice.mixUntil(now, buses_);
+}
+
+void VoiceBank::catchUpAll(Frames now) noexcept {
+    for (std::size_t index = 0; index < active_.size(); ++index) {
+        if (index + 1 < active_.size() && !silent_) active_[index + 1]->prefetch();
+        catchUp(*active_[index], now);
+    }
+}
+
+Voice& VoiceBank::start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
+                        Frames now) noexcept {
+    Voice& voice = take();
+    voice.start(audio, tuning, fromFrame, fadeInFrames, now);
+    nextEnd_ = std::min(nextEnd_, voice.endFrame());
+    return voice;
+}
+
+void VoiceBank::retune(Voice& voice, const Tuning& tuning, Frames now) noexcept {
+    catchUp(voice, now);
+    Voice before = voice;
+    if (!voice.retune(tuning)) {
+        // The sound as it was crossfades into the sound as it is.
+        makeRoomInReserve(now);
+        rampOut(take() = std::move(before), glideFrames, now);
+        voice.glideFromSilence();
+    }
+    nextEnd_ = std::min(nextEnd_, voice.endFrame());
+}
+
+void VoiceBank::rampOut(Voice& voice, Frames frames, Frames now) noexcept {
+    if (voice.play) {
+        makeRoomInReserve(now);
+        voice.play = nullptr;
+        ++rampingOut_;
+    }
+    catchUp(voice, now);
+    voice.release(frames);
+    nextEnd_ = std::min(nextEnd_, voice.endFrame());
+}
+
+void VoiceBank::makeRoomInReserve(Frames now) noexcept {
+    if (rampingOut_ < reserve_) return;
+    const auto quietestRamp = std::ranges::min_element(active_, {}, [&](const Voice* voice) {
+        return voice->play ? std::numeric_limits<double>::infinity() : voice->levelAt(now);
+    });
+    free(**quietestRamp, now);
+    active_.erase(quietestRamp);
+}
+
+void VoiceBank::hastenRamps(const StopPlays& stop, Frames now) noexcept {
+    if (rampingOut_ == 0) return;
+    for (Voice* voice : active_)
+        if (!voice->play && stop.scope.holds(voice->playNumber, voice->stack))
+            rampOut(*voice, stopFrames(stop.fade, voice->tuning().fadeOutFrames), now);
+}
+
+void VoiceBank::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
+    nextEnd_ = never;
+    std::size_t kept = 0;
+    for (Voice* voice : active_) {
+        if (voice->endFrame() > now) {
+            nextEnd_ = std::min(nextEnd_, voice->endFrame());
+            active_[kept++] = voice;
+            continue;
+        }
+        if (voice->play) plays.push_back(voice->play);
+        free(*voice, now);
+    }
+    active_.resize(kept);
+}
+
+void VoiceBank::apply(const UpdateBus& update, Frames now) noexcept {
+    catchUpAll(now);
+    buses_.mixUntil(now);
+    BusState& bus = *update.bus;
+    bus.gainDb = update.gainDb.value_or(bus.gainDb);
+    bus.mute = update.mute.value_or(bus.mute);
+    // A level that is set before the output starts has nothing to glide from.
+    if (now == 0)
+        bus.gain = Glide(bus.targetGain());
+    else
+        bus.gain.moveTo(bus.targetGain(), now);
+}
+
+void VoiceBank::apply(const RouteBuses& tree, Frames now) noexcept {
+    for (const RouteBuses::Route& route : *tree.routes) {
+        route.bus->parent = route.parent;
+        route.bus->isHeard = route.isHeard;
+    }
+    catchUpAll(now);
+    for (Voice* voice : active_) voice->followSolo();
+}
+
+void VoiceBank::finishQuantum(Frames end, StereoFrame* out) noexcept {
+    if (silent_) return;
+    catchUpAll(end);
+    buses_.finishQuantum(end, out);
+}
+
+void VoiceBank::describe(EngineStatus& status) noexcept {
+    if (silent_) catchUpAll(status.frame);
+    status.rampingOut = static_cast<int>(rampingOut_);
+    status.lastEndFrame = lastEnd_;
+    status.buses.clear();
+    buses_.takeLevels(status.buses);
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/playback/messages.h"
+#include "engine/playback/voice.h"
+
+namespace cuestack::playback {
+
+/// The physical voices, the reserve that ramps sound on, and the buses that they are mixed through.
+/// It decides nothing about plays.
+class VoiceBank {
+public:
+    VoiceBank(int physical, bool silent);
+
+    bool hasFreeVoice() const noexcept { return active_.size() - rampingOut_ < physical_; }
+    /// There must be a free voice.
+    Voice& start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
+                 Frames now) noexcept;
+    void retune(Voice& voice, const Tuning& tuning, Frames now) noexcept;
+    /// Moves the voice to the reserve, and parts it from its play.
+    void rampOut(Voice& voice, Frames frames, Frames now) noexcept;
+    /// Lets a second stop cut a long fade short.
+    void hastenRamps(const StopPlays& stop, Frames now) noexcept;
+
+    /// No voice ends before this frame.
+    Frames nextEnd() const noexcept { return nextEnd_; }
+    /// Frees the voices that have ended, and appends the plays that held them.
+    void freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept;
+
+    void apply(const UpdateBus& update, Frames now) noexcept;
+    void apply(const RouteBuses& tree, Frames now) noexcept;
+    void finishQuantum(Frames end, StereoFrame* out) noexcept;
+
+    std::span<Voice* const> active() const noexcept { return active_; }
+    /// Fills in what it knows, and brings each voice's position up to the status's frame.
+    void describe(EngineStatus& status) noexcept;
+
+private:
+    Voice& take() noexcept;
+    void free(Voice& voice, Frames now) noexcept;
+    void catchUp(Voice& voice, Frames now) noexcept;
+    void catchUpAll(Frames now) noexcept;
+    void makeRoomInReserve(Frames now) noexcept;
+
+    BusMixer buses_;
+    std::size_t physical_;
+    std::size_t reserve_;
+    bool silent_;
+    std::vector<Voice> voices_;
+    std::vector<Voice*> free_;
+    std::vector<Voice*> active_;
+    std::size_t rampingOut_ = 0;
+    Frames nextEnd_ = never;
+    Frames lastEnd_ = 0;
+};
+
+} // namespace cuestack::playback
