@@ -1,0 +1,100 @@
+#include "tests/support/sound_server.h"
+
+#include <QFile>
+
+#include <cstring>
+
+namespace cuestack::test {
+
+// A short folder, since a socket's path holds only 107 bytes.
+SoundServer::SoundServer() : folder_("/tmp/sound-server.XXXXXX") {
+    QFile settings(folder_.filePath("client.conf"));
+    if (settings.open(QIODevice::WriteOnly)) settings.write("autospawn = no\n");
+    // These are left set afterwards: an address where nothing answers keeps later tests off the real device too.
+    qputenv("PULSE_SERVER", "unix:" + folder_.filePath("socket").toUtf8());
+    qputenv("PULSE_COOKIE", folder_.filePath("cookie").toUtf8());
+    qputenv("PULSE_CLIENTCONFIG", settings.fileName().toUtf8());
+    qunsetenv("PULSE_SINK");
+}
+
+SoundServer::~SoundServer() {
+    kill();
+}
+
+bool SoundServer::start(int rateHz, int channels) {
+    rateHz_ = rateHz;
+    channels_ = channels;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("NULL_AUDIO_RATE", QString::number(rateHz));
+    environment.insert("NULL_AUDIO_CHANNELS", QString::number(channels));
+    wrapper_.setProcessEnvironment(environment);
+    wrapper_.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+    // The server lasts until `cat` sees its input close, so it also ends when a test crashes.
+    wrapper_.start(CUESTACK_SOURCE_DIR "/tools/with-null-audio",
+                   {"sh", "-c", R"(ln -sf "${PULSE_SERVER#unix:}" "$0" && echo "$NULL_AUDIO_PID" && exec cat)",
+                    folder_.filePath("socket")});
+    if (!wrapper_.waitForReadyRead()) return false;
+    serverId_ = wrapper_.readLine().trimmed();
+    return true;
+}
+
+void SoundServer::sendSignal(const QString& name) const {
+    if (!serverId_.isEmpty()) QProcess::execute("sh", {"-c", R"(kill -s "$0" "$1")", name, serverId_});
+}
+
+void SoundServer::kill() {
+    recorder_.kill();
+    recorder_.waitForFinished();
+    sendSignal("KILL");
+    serverId_.clear();
+    wrapper_.closeWriteChannel();
+    wrapper_.waitForFinished();
+}
+
+void SoundServer::freeze() {
+    sendSignal("STOP");
+}
+
+void SoundServer::thaw() {
+    sendSignal("CONT");
+}
+
+bool SoundServer::addSink(const QString& description) {
+    QProcess pactl;
+    pactl.start("pactl", {"load-module", "module-null-sink", "sink_name=" + description, "norewinds=1",
+                          "sink_properties=device.description=" + description});
+    return pactl.waitForFinished() && pactl.exitCode() == 0;
+}
+
+bool SoundServer::startRecording() {
+    recording_.clear();
+    // Into a file: a pipe that nobody reads for a moment would lose samples.
+    const QString path = folder_.filePath("recording");
+    recorder_.setStandardOutputFile(path);
+    recorder_.start("parec", {"-d", "null_out.monitor", "--format=float32le", "--rate=" + QString::number(rateHz_),
+                              "--channels=" + QString::number(channels_), "--latency-msec=20", "--raw"});
+    for (int look = 0; look < 1500 && recording().empty(); ++look)
+        if (recorder_.waitForFinished(20)) return false;
+    return !recording_.empty();
+}
+
+const std::vector<StereoFrame>& SoundServer::recording() {
+    const auto frameBytes = static_cast<qsizetype>(channels_ * sizeof(float));
+    QFile file(folder_.filePath("recording"));
+    if (!file.open(QIODevice::ReadOnly) || !file.seek(static_cast<qint64>(recording_.size()) * frameBytes))
+        return recording_;
+    const QByteArray bytes = file.readAll();
+    for (qsizetype at = 0; at + frameBytes <= bytes.size(); at += frameBytes) {
+        StereoFrame& frame = recording_.emplace_back();
+        std::memcpy(&frame.left, bytes.data() + at, sizeof(float));
+        std::memcpy(&frame.right, bytes.data() + at + frameBytes - sizeof(float), sizeof(float));
+    }
+    return recording_;
+}
+
+std::vector<StereoFrame> withoutSilence(std::vector<StereoFrame> frames) {
+    std::erase(frames, StereoFrame{});
+    return frames;
+}
+
+} // namespace cuestack::test
