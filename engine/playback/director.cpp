@@ -87,6 +87,7 @@ void Director::apply(const StopPlays& stop) noexcept {
         if (const auto found = all_.find({0, *stop.scope.play}); found != all_.end()) stopPlay(*found->second, stop);
         return;
     }
+    if (stop.scope.stack && stop.scope.stack->held == 0) return;
     forEachPlay(all_, [&](PlayState& play) {
         if (stop.scope.holds(play.take.request().number, play.take.request().stack)) stopPlay(play, stop);
     });

@@ -13,6 +13,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Throws `ScenarioError` for a duration below zero or past the limit.
+Frames durationFramesOf(double ms);
+
 /// An engine with a scenario to get through, live or offline. Live, give `render` to the output, and then:
 ///
 ///     while (!run.isOver()) { run.feed(run.status().frame); show(run.poll()); sleep(10ms); }

@@ -1,0 +1,73 @@
+#include "engine/scenario/offline_render.h"
+
+#include "engine/catalog/text.h"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace cuestack {
+namespace {
+
+/// The most that is rendered between two polls. The status may be this stale, and the commands must still be fed
+/// this far ahead.
+constexpr Frames longestStretch = 16384;
+static_assert(2 * (longestStretch + quantumFrames) <= ScenarioRun::leadFrames);
+
+void refuseEndlessLoop(const ScenarioRun& run, const std::unordered_map<std::uint64_t, std::string>& cueOfPlay) {
+    if (!run.hasLandedAll()) return;
+    for (const EngineStatus::Voice& voice : run.status().voices)
+        if (voice.loops)
+            throw ScenarioError(
+                fmt::format("the cue {} loops and nothing stops it, so there is no end; give a duration",
+                            inQuotes(cueOfPlay.at(voice.play))));
+}
+
+void refuseTooLong(Frames frames) {
+    if (frames > framesFromMs(limits::scenarioMs))
+        throw ScenarioError(fmt::format("it runs past the limit of {} ms; give a duration", limits::scenarioMs));
+}
+
+} // namespace
+
+Frames measureScenario(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
+                       MediaCache& media) {
+    if (scenario.durationMs) return durationFramesOf(*scenario.durationMs);
+    ScenarioRun run(scenario, catalog, projectFolder, media, /*silent=*/true);
+    std::vector<StereoFrame> unheard(longestStretch);
+    std::unordered_map<std::uint64_t, std::string> cueOfPlay;
+    while (!run.isOver()) {
+        refuseTooLong(run.status().frame);
+        run.feed(run.status().frame);
+        run.render(unheard);
+        for (Decision& decision : run.poll()) {
+            if (decision.event == Event::Start) cueOfPlay.emplace(decision.play, std::move(decision.cue));
+            if (closesPlay(decision.event)) cueOfPlay.erase(decision.play);
+        }
+        refuseEndlessLoop(run, cueOfPlay);
+    }
+    refuseTooLong(run.status().lastEndFrame);
+    return run.status().lastEndFrame;
+}
+
+OfflineResult renderOffline(const Scenario& scenario, const Catalog& catalog,
+                            const std::filesystem::path& projectFolder, MediaCache& media,
+                            const OfflineOptions& options) {
+    const Frames length = measureScenario(scenario, catalog, projectFolder, media);
+    ScenarioRun run(scenario, catalog, projectFolder, media);
+    const Frames block = std::clamp<Frames>(options.blockFrames, 1, longestStretch);
+    const Frames stretch = longestStretch / block * block;
+    std::vector<StereoFrame> samples(stretch);
+    // The log may run on past the last sound, with a name that is missing, say.
+    for (Frames frame = 0; frame < length || !run.isOver(); frame += stretch) {
+        run.feed(frame);
+        for (Frames first = 0; first < stretch; first += block) run.render(std::span(samples).subspan(first, block));
+        if (options.onSamples && frame < length)
+            options.onSamples(std::span(samples).first(std::min(stretch, length - frame)));
+        for (const Decision& decision : run.poll())
+            if (options.onDecision) options.onDecision(decision);
+    }
+    return {length, run.warnings()};
+}
+
+} // namespace cuestack
