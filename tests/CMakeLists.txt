@@ -28,3 +28,6 @@ target_compile_definitions(test_support PUBLIC
     CUESTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUESTACK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 cuestack_test_program(engine)
+if(CUESTACK_PROGRAMS)
+    cuestack_test_program(models cuestack_models)
+endif()

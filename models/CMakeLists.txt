@@ -1,0 +1,5 @@
+add_library(cuestack_models STATIC)
+cuestack_sources(cuestack_models .)
+target_link_libraries(cuestack_models PUBLIC cuestack_engine Qt6::Core Qt6::Concurrent Qt6::Gui)
+target_precompile_headers(cuestack_models PRIVATE <QtCore/QtCore> <filesystem> <span> <variant>)
+set_target_properties(cuestack_models PROPERTIES AUTOMOC ON)

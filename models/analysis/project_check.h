@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/catalog/name_index.h"
+#include "models/analysis/sound_survey.h"
+
+#include <functional>
+
+namespace cuestack {
+
+/// Everything wrong with a project that was read: what `validate` finds, then its sounds. Decodes nothing.
+Problems checkProject(const Catalog& catalog, const std::filesystem::path& projectFile);
+
+struct SoundCheck {
+    bool readsHeaders = true;          ///< Without, it only lists folders, which is far quicker.
+    std::function<bool()> isCancelled; ///< Once true, the result is incomplete.
+};
+
+/// Missing, misspelt and undecodable files, cuts past a file's end, and tracks that name nothing.
+Problems checkSounds(const Catalog& catalog, const NameIndex& names, const std::filesystem::path& projectFile,
+                     SoundSurvey& survey, const SoundCheck& options = {});
+
+/// Such a problem fails `check` and `export`, but stops no editing or playing.
+bool isAboutSoundFile(const Problem& problem);
+
+} // namespace cuestack

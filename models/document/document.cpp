@@ -1,0 +1,257 @@
+#include "models/document/document.h"
+
+#include "engine/catalog/limits.h"
+#include "engine/catalog/text.h"
+#include "models/document/file_transaction.h"
+#include "models/qt_text.h"
+
+#include <QFileInfo>
+
+namespace cuestack {
+
+/// One undo step. Revisions share all that did not change, so keeping both costs little.
+class Revision final : public QUndoCommand {
+public:
+    Revision(Document& document, const QString& text, Catalog after, Gesture gesture)
+        : QUndoCommand(text), document_(document), before_(document.catalog()), after_(std::move(after)),
+          gesture_(gesture) {}
+
+    void redo() override { document_.show(after_); }
+    void undo() override { document_.show(before_); }
+    int id() const override { return static_cast<int>(gesture_); }
+
+    bool mergeWith(const QUndoCommand* later) override {
+        after_ = static_cast<const Revision*>(later)->after_;
+        setObsolete(before_ == after_);
+        return true;
+    }
+
+private:
+    Document& document_;
+    Catalog before_;
+    Catalog after_;
+    Gesture gesture_;
+};
+
+namespace {
+
+std::string freeProjectName(const std::filesystem::path& stackFile) {
+    for (int attempt = 1;; ++attempt) {
+        std::string name =
+            pathToUtf8(stackFile.stem()) + (attempt == 1 ? "" : '_' + std::to_string(attempt)) + projectSuffix;
+        if (!QFileInfo::exists(pathToQt(stackFile.parent_path() / pathFromUtf8(name)))) return name;
+    }
+}
+
+/// An edit must never make a project that could not be opened again.
+void refuseUnlessStorable(const Catalog& before, const Catalog& draft) {
+    const auto atMost = [](std::size_t count, std::size_t limit, const QString& what) {
+        if (count > limit) throw EditRefused(Document::tr("The limit is %1 %2.").arg(limit).arg(what));
+    };
+    atMost(draft.cues.size(), limits::cues, Document::tr("cues in a project"));
+    atMost(draft.banks.size(), limits::banks, Document::tr("banks"));
+    atMost(draft.stacks.size(), limits::stacks, Document::tr("stacks"));
+    atMost(draft.buses.size(), limits::buses, Document::tr("buses"));
+    draft.stacks.forEachChange(before.stacks, [&](StackId, const Stack*, const Stack* stack) {
+        if (stack) atMost(stack->tracks.size(), limits::tracksPerStack, Document::tr("tracks in a stack"));
+    });
+    draft.cues.forEachChange(before.cues, [&](CueId, const Cue*, const Cue* cue) {
+        if (!cue) return;
+        if (cue->clips.size() > limits::clipsPerCue)
+            atMost(cue->clips.size(), limits::clipsPerCue, Document::tr("clips in a cue"));
+        if (const Bank& bank = draft.banks[cue->bank]; bank.unreadable)
+            throw EditRefused(Document::tr("The bank %1 takes no cues until the errors in %2 are mended.")
+                                  .arg(toQt(bank.name), toQt(*bank.file)));
+    });
+}
+
+/// A link stays a link: the file it points to is the one replaced.
+std::filesystem::path throughLinks(const std::filesystem::path& file) {
+    const QFileInfo info(pathToQt(file));
+    return info.isSymLink() && info.exists() ? pathFromQt(info.canonicalFilePath()) : file;
+}
+
+void stageJson(FileTransaction& transaction, const std::filesystem::path& file, const std::string& text) {
+    // Every value is written after a comma or a bracket, so this is cheap and rarely passed.
+    const auto values = std::ranges::count_if(text, [](char c) { return c == ',' || c == '{' || c == '['; });
+    Problems problems;
+    if ((text.size() > limits::jsonFileBytes || static_cast<std::size_t>(values) > limits::jsonValues) &&
+        !parseJson(text, {}, problems).root)
+        throw FileError("write", file,
+                        toQt(problems.back().message) + Document::tr("; move some cues to another bank"));
+    transaction.write(throughLinks(file), text);
+}
+
+} // namespace
+
+Gesture newGesture() {
+    static int last = 0;
+    return Gesture(++last);
+}
+
+Document::Document(QObject* parent) : QObject(parent) {
+    // A step that touched every cue of a large project holds a copy of each.
+    constexpr int undoSteps = 500;
+    undoStack_.setUndoLimit(undoSteps);
+}
+
+const std::string& Document::fileName() const {
+    return catalog_.shape == Shape::StackFile ? openedName_ : projectName_;
+}
+
+std::filesystem::path Document::file() const {
+    return resolve(fileName());
+}
+
+std::filesystem::path Document::resolve(const std::string& path) const {
+    return (folder_ / pathFromUtf8(path)).lexically_normal();
+}
+
+QString Document::title() const {
+    const QString name = toQt(fileName());
+    return name.endsWith(projectSuffix) ? name.chopped(qstrlen(projectSuffix)) : name;
+}
+
+Problems Document::open(const std::filesystem::path& file) {
+    const std::filesystem::path absolute = pathFromQt(QFileInfo(pathToQt(file)).absoluteFilePath());
+    FileDigests digests;
+    ReadProject read = openProjectFiles(absolute, &digests);
+    if (!read.catalog) {
+        std::erase_if(read.problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+        return read.problems;
+    }
+    emit aboutToReset();
+    catalog_ = saved_ = std::move(*read.catalog);
+    names_ = NameIndex(catalog_);
+    folder_ = absolute.parent_path();
+    openedName_ = pathToUtf8(absolute.filename());
+    projectName_ = catalog_.shape == Shape::StackFile ? freeProjectName(absolute) : openedName_;
+    digests_ = std::move(digests);
+    filesWithComments_ = std::move(read.filesWithComments);
+    createdBankFiles_.clear();
+    readProblems_ = std::move(read.problems);
+    undoStack_.clear();
+    emit reset();
+    return {};
+}
+
+void Document::writeAndOpen(const Catalog& catalog, const std::filesystem::path& file) {
+    const std::string name = pathToUtf8(file.filename());
+    {
+        FileTransaction transaction(file.parent_path());
+        for (const auto& [path, text] : changedFiles(Catalog(), catalog, name, {name}))
+            stageJson(transaction, file.parent_path() / pathFromUtf8(path), text);
+        transaction.commit();
+    }
+    if (const Problems errors = open(file); !errors.empty()) throw FileError("open", file, toQt(errors[0].message));
+}
+
+void Document::create(const std::filesystem::path& file) {
+    Catalog catalog;
+    catalog.banks.add({.name = "main", .file = freeBankFile(catalog, file.parent_path(), "main")});
+    writeAndOpen(catalog, file);
+}
+
+void Document::saveAs(const std::filesystem::path& file) {
+    if (file == this->file())
+        save();
+    else
+        writeAndOpen(relocated(catalog_, folder_, file.parent_path()), file);
+}
+
+void Document::fitShape(Catalog& draft) const {
+    if (draft.shape == Shape::Project || (draft.cues == catalog_.cues && draft.banks == catalog_.banks &&
+                                          draft.buses == catalog_.buses && draft.voices == catalog_.voices))
+        return;
+    if (!consent_ || !consent_(toQt(projectName_))) throw EditRefused(tr("A stack file holds only stacks."));
+    draft.shape = Shape::Project;
+    // Borrowed cues become the project's own, and the catalog they came from stays as it is.
+    catalog_.banks.forEach([&](BankId id, const Bank& borrowed) {
+        if (!borrowed.unreadable) draft.banks.update(id, [](Bank& bank) { bank.file.reset(); });
+    });
+}
+
+bool Document::edit(const QString& undoText, const std::function<void(Catalog&)>& change, Gesture gesture) {
+    Catalog draft = catalog_;
+    try {
+        change(draft);
+        if (draft == catalog_) return true;
+        refuseUnlessStorable(catalog_, draft);
+        fitShape(draft);
+    } catch (const EditRefused& refusal) {
+        emit refused(refusal.what());
+        return false;
+    }
+    undoStack_.push(new Revision(*this, undoText, std::move(draft), gesture));
+    return true;
+}
+
+void Document::show(const Catalog& revision) {
+    const Catalog before = std::exchange(catalog_, revision);
+    names_.update(catalog_);
+    emit changed(before);
+}
+
+std::set<std::string> Document::filesChangedOnDisk() const {
+    std::set<std::string> changed;
+    const auto compare = [&](const std::string& path) {
+        QByteArray onDisk;
+        try {
+            onDisk = digestOf(readJsonFile(resolve(path)));
+        } catch (const std::runtime_error&) {
+            // A file that cannot be read has the empty digest, as it had if it could not be read before.
+        }
+        const auto known = digests_.find(path);
+        if (onDisk != (known == digests_.end() ? QByteArray() : known->second)) changed.insert(path);
+    };
+    if (!isOpen()) return changed;
+    compare(fileName());
+    catalog_.banks.forEach([&](BankId, const Bank& bank) {
+        if (bank.file) compare(*bank.file);
+    });
+    if (catalog_.shape == Shape::StackFile && digests_.contains("catalog.json")) compare("catalog.json");
+    return changed;
+}
+
+FileTexts Document::filesToWrite(std::set<std::string> forced) const {
+    if (catalog_.shape != saved_.shape) forced.insert(fileName());
+    return changedFiles(saved_, catalog_, fileName(), forced);
+}
+
+std::vector<std::string> Document::filesLosingComments() const {
+    std::vector<std::string> files;
+    if (filesWithComments_.empty()) return files;
+    for (const auto& [path, text] : filesToWrite(filesChangedOnDisk()))
+        if (filesWithComments_.contains(path)) files.push_back(path);
+    return files;
+}
+
+void Document::save() {
+    const FileTexts texts = filesToWrite(filesChangedOnDisk());
+    // A deleted bank's file may serve another project, so it goes only if this document made it.
+    std::set<std::string> unused = createdBankFiles_;
+    for (const std::string& path : filesOf(catalog_, fileName())) unused.erase(path);
+
+    if (!texts.empty() || !unused.empty()) {
+        FileTransaction transaction(folder_);
+        for (const auto& [path, text] : texts) stageJson(transaction, resolve(path), text);
+        for (const std::string& path : unused) transaction.remove(resolve(path));
+        transaction.commit();
+    }
+    for (const std::string& path : unused) {
+        createdBankFiles_.erase(path);
+        digests_.erase(path);
+    }
+    for (const auto& [path, text] : texts) {
+        if (path != fileName() && !digests_.contains(path)) createdBankFiles_.insert(path);
+        digests_[path] = digestOf(text);
+        filesWithComments_.erase(path);
+    }
+    std::erase_if(readProblems_, [&](const Problem& problem) {
+        return problem.kind == ProblemKind::Repair && texts.contains(problem.file);
+    });
+    saved_ = catalog_;
+    emit saved();
+}
+
+} // namespace cuestack

@@ -1,0 +1,159 @@
+#include "models/document/file_transaction.h"
+
+#include "models/qt_text.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QSaveFile>
+
+namespace cuestack {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* journalName = ".cuestack-journal";
+constexpr const char* lockName = ".cuestack-lock";
+
+fs::path temporaryFor(fs::path file) {
+    return file += ".cuestack-new";
+}
+
+/// `QSaveFile` has the bytes on the disk before the file appears.
+template <class Fill>
+void writeDurably(const fs::path& path, const fs::path& shownAs, const Fill& fill) {
+    QSaveFile file(pathToQt(path));
+    if (!file.open(QIODevice::WriteOnly) || !fill(file) || !file.flush() || !file.commit())
+        throw FileError("write", shownAs, file.errorString());
+}
+
+void keepPermissions(const fs::path& target) {
+    if (const QFileInfo old(pathToQt(target)); old.isFile())
+        QFile::setPermissions(pathToQt(temporaryFor(target)), old.permissions());
+}
+
+bool isInside(const fs::path& file, const fs::path& folder) {
+    std::error_code error;
+    const fs::path from =
+        fs::weakly_canonical(file.parent_path(), error).lexically_relative(fs::weakly_canonical(folder, error));
+    return !from.empty() && *from.begin() != "..";
+}
+
+/// Safe to run again from any point. A journal may have come with someone else's files, so it is given no power
+/// beyond renaming its own temporaries and removing files inside its folder.
+void applyJournal(const fs::path& folder) {
+    QFile journal(pathToQt(folder / journalName));
+    if (!journal.exists()) return;
+    if (!journal.open(QIODevice::ReadOnly)) throw FileError("read", folder / journalName, journal.errorString());
+    const QJsonObject entries = QJsonDocument::fromJson(journal.readAll()).object();
+    std::error_code error;
+    for (const auto& entry : entries["replace"].toArray()) {
+        const fs::path target = (folder / pathFromQt(entry.toString())).lexically_normal();
+        if (fs::exists(temporaryFor(target), error)) fs::rename(temporaryFor(target), target, error);
+        if (error) throw FileError("replace", target, toQt(error.message()));
+    }
+    for (const auto& entry : entries["remove"].toArray()) {
+        const fs::path target = (folder / pathFromQt(entry.toString())).lexically_normal();
+        if (isInside(target, folder)) QFile::remove(pathToQt(target));
+    }
+    if (!journal.remove()) throw FileError("remove", folder / journalName, journal.errorString());
+}
+
+QJsonArray fromFolder(const std::vector<fs::path>& files, const fs::path& folder) {
+    QJsonArray names;
+    for (const fs::path& file : files) names.append(pathToQt(file.lexically_proximate(folder)));
+    return names;
+}
+
+} // namespace
+
+FileError::FileError(const char* action, const fs::path& file, const QString& cause)
+    : std::runtime_error(QString("cannot %1 %2: %3").arg(action, pathToQt(file), cause).toStdString()) {}
+
+FileTransaction::FileTransaction(const fs::path& folder)
+    : folder_(fs::absolute(folder.empty() ? "." : folder).lexically_normal()), lock_(pathToQt(folder_ / lockName)) {
+    constexpr int lockWaitMs = 3000;
+    makeFolder(folder_);
+    lock_.setStaleLockTime(0); // A long export is not stale; a dead process's lock still is.
+    if (!lock_.tryLock(lockWaitMs))
+        throw FileError("write in", folder_,
+                        lock_.error() == QLockFile::LockFailedError ? "another Cuestack is writing there"
+                                                                    : "the folder is read-only or the disk is full");
+    applyJournal(folder_);
+}
+
+FileTransaction::~FileTransaction() {
+    discard();
+}
+
+void FileTransaction::discard() noexcept {
+    std::error_code ignored;
+    for (const fs::path& target : replaced_) fs::remove(temporaryFor(target), ignored);
+    lock_.unlock();
+    for (; !madeFolders_.empty(); madeFolders_.pop_back()) fs::remove(madeFolders_.back(), ignored);
+}
+
+void FileTransaction::makeFolder(const fs::path& folder) {
+    std::error_code error;
+    if (fs::is_directory(folder, error)) return;
+    if (folder.has_relative_path()) makeFolder(folder.parent_path());
+    if (fs::create_directory(folder, error)) madeFolders_.push_back(folder);
+    if (error) throw FileError("make the folder", folder, toQt(error.message()));
+}
+
+fs::path FileTransaction::stage(const fs::path& path) {
+    const fs::path target = (folder_ / path).lexically_normal();
+    const QFileInfo old(pathToQt(target));
+    if (old.isDir()) throw FileError("write", target, "a folder has that name");
+    if (old.exists() && !old.isWritable()) throw FileError("write", target, "the file is read-only");
+    makeFolder(target.parent_path());
+    QFile::remove(pathToQt(temporaryFor(target))); // A leftover could be a link to somewhere else.
+    replaced_.push_back(target);
+    return temporaryFor(target);
+}
+
+void FileTransaction::write(const fs::path& path, std::string_view bytes) {
+    const fs::path temporary = stage(path);
+    const auto size = static_cast<qint64>(bytes.size());
+    writeDurably(temporary, replaced_.back(), [&](QSaveFile& file) { return file.write(bytes.data(), size) == size; });
+    keepPermissions(replaced_.back());
+}
+
+void FileTransaction::copy(const fs::path& source, const fs::path& path) {
+    QFile in(pathToQt(source));
+    if (!in.open(QIODevice::ReadOnly)) throw FileError("read", source, in.errorString());
+    const fs::path temporary = stage(path);
+    writeDurably(temporary, replaced_.back(), [&](QSaveFile& file) {
+        while (!in.atEnd()) {
+            const QByteArray block = in.read(1 << 20);
+            if (block.isEmpty()) throw FileError("read", source, in.errorString());
+            if (file.write(block) != block.size()) return false;
+        }
+        return true;
+    });
+}
+
+void FileTransaction::remove(const fs::path& path) {
+    removed_.push_back((folder_ / path).lexically_normal());
+}
+
+void FileTransaction::commit() {
+    if (!replaced_.empty() || !removed_.empty()) {
+        const QByteArray entries = QJsonDocument(QJsonObject{{"replace", fromFolder(replaced_, folder_)},
+                                                             {"remove", fromFolder(removed_, folder_)}})
+                                       .toJson();
+        writeDurably(folder_ / journalName, folder_ / journalName,
+                     [&](QSaveFile& file) { return file.write(entries) == entries.size(); });
+    }
+    replaced_.clear();
+    removed_.clear();
+    madeFolders_.clear();
+    applyJournal(folder_);
+}
+
+void FileTransaction::finishInterrupted(const fs::path& folder) {
+    if (QFileInfo::exists(pathToQt(folder / journalName))) FileTransaction(folder).commit();
+}
+
+} // namespace cuestack

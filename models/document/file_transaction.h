@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QLockFile>
+
+#include <filesystem>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+namespace cuestack {
+
+/// Names the file and the cause.
+class FileError : public std::runtime_error {
+public:
+    FileError(const char* action, const std::filesystem::path& file, const QString& cause);
+};
+
+/// Changes several files as one. New contents go to temporaries, one journal commits them, and then they are renamed.
+/// Dropped before `commit`, it leaves every file as it was. Paths are absolute, or from the folder.
+/// Every function throws `FileError`.
+class FileTransaction {
+public:
+    /// Makes the folder if needed, and keeps other transactions out of it.
+    explicit FileTransaction(const std::filesystem::path& folder);
+    ~FileTransaction();
+    Q_DISABLE_COPY_MOVE(FileTransaction)
+
+    void write(const std::filesystem::path& path, std::string_view bytes);
+    void copy(const std::filesystem::path& source, const std::filesystem::path& path);
+    /// Only a file inside the folder is ever removed.
+    void remove(const std::filesystem::path& path);
+    void commit();
+
+    /// Completes a transaction that was committed in this folder and then interrupted, if there is one.
+    static void finishInterrupted(const std::filesystem::path& folder);
+
+private:
+    /// Returns the temporary to fill.
+    std::filesystem::path stage(const std::filesystem::path& path);
+    void makeFolder(const std::filesystem::path& folder);
+    void discard() noexcept;
+
+    std::filesystem::path folder_;
+    QLockFile lock_;
+    std::vector<std::filesystem::path> replaced_;
+    std::vector<std::filesystem::path> removed_;
+    std::vector<std::filesystem::path> madeFolders_;
+};
+
+} // namespace cuestack

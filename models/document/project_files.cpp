@@ -1,0 +1,117 @@
+#include "models/document/project_files.h"
+
+#include "engine/catalog/name_index.h"
+#include "engine/catalog/project_writer.h"
+#include "engine/catalog/text.h"
+#include "models/document/file_transaction.h"
+#include "models/qt_text.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace cuestack {
+
+QByteArray digestOf(std::string_view bytes) {
+    return QCryptographicHash::hash(QByteArrayView(bytes.data(), static_cast<qsizetype>(bytes.size())),
+                                    QCryptographicHash::Md5);
+}
+
+ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests) {
+    const std::string fileName = pathToUtf8(projectFile.filename());
+    try {
+        FileTransaction::finishInterrupted(projectFile.parent_path());
+    } catch (const FileError& error) {
+        return {.problems = {{.file = fileName,
+                              .message = std::string("an interrupted save could not be finished: ") + error.what()}}};
+    }
+    return readProject(fileName, [&](const std::string& path) {
+        std::string text = readJsonFile(projectFile.parent_path() / pathFromUtf8(path));
+        if (digests) (*digests)[path] = digestOf(text);
+        return text;
+    });
+}
+
+std::vector<std::string> filesOf(const Catalog& catalog, const std::string& projectFileName) {
+    std::vector<std::string> files{projectFileName};
+    if (catalog.shape == Shape::StackFile) return files;
+    catalog.banks.forEach([&](BankId, const Bank& bank) {
+        if (bank.file && !bank.unreadable) files.push_back(*bank.file);
+    });
+    return files;
+}
+
+FileTexts changedFiles(const Catalog& saved, const Catalog& now, const std::string& projectFileName,
+                       const std::set<std::string>& forced) {
+    FileTexts texts;
+    if (std::string text = writeProjectFile(now); forced.contains(projectFileName) || text != writeProjectFile(saved))
+        texts[projectFileName] = std::move(text);
+    if (now.shape == Shape::StackFile) return texts;
+
+    std::set<BankId> touched;
+    now.cues.forEachChange(saved.cues, [&](CueId, const Cue* old, const Cue* cue) {
+        if (old && cue && *old == *cue) return;
+        if (old) touched.insert(old->bank);
+        if (cue) touched.insert(cue->bank);
+    });
+    now.banks.forEach([&](BankId id, const Bank& bank) {
+        if (!bank.file || bank.unreadable) return;
+        const Bank* old = saved.banks.find(id);
+        if (touched.contains(id) || forced.contains(*bank.file) || !old || old->file != bank.file ||
+            old->unknownInFile != bank.unknownInFile)
+            texts[*bank.file] = writeBankFile(now, id);
+    });
+    return texts;
+}
+
+std::string pathInProject(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    return pathToUtf8(file.lexically_normal().lexically_proximate(folder));
+}
+
+std::string freeBankFile(const Catalog& catalog, const std::filesystem::path& folder, std::string_view bankName) {
+    static const QRegularExpression unsafe(R"([^\p{L}\p{N}_-]+)");
+    static const QRegularExpression windowsDevice("^(con|prn|aux|nul|com\\d|lpt\\d)$",
+                                                  QRegularExpression::CaseInsensitiveOption);
+    const std::string stem = toQt(bankName).replace(unsafe, "_").left(60).replace(windowsDevice, "\\1_").toStdString();
+    for (int attempt = 1;; ++attempt) {
+        std::string file = "banks/" + stem + (attempt == 1 ? "" : '_' + std::to_string(attempt)) + ".json";
+        bool taken = QFileInfo::exists(pathToQt(folder / pathFromUtf8(file)));
+        catalog.banks.forEach(
+            [&](BankId, const Bank& bank) { taken = taken || sameName(bank.file.value_or(""), file); });
+        if (!taken) return file;
+    }
+}
+
+Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolder,
+                  const std::filesystem::path& toFolder) {
+    const auto rebase = [&](std::string& path) {
+        if (fromFolder != toFolder && pathFromUtf8(path).is_relative())
+            path = pathInProject(fromFolder / pathFromUtf8(path), toFolder);
+    };
+    Catalog copy = catalog;
+    for (const CueId id : catalog.cues.ids())
+        copy.cues.update(id, [&](Cue& cue) {
+            for (Clip& clip : cue.clips) rebase(clip.file);
+        });
+    const NameIndex names(catalog);
+    const std::vector<BankId> banks = banksOpenFirst(catalog);
+    for (const StackId id : catalog.stacks.ids())
+        copy.stacks.update(id, [&](Stack& stack) {
+            for (Track& track : stack.tracks)
+                if (!names.find(track.target, banks) &&
+                    QFileInfo::exists(pathToQt(fromFolder / pathFromUtf8(track.target))))
+                    rebase(track.target);
+        });
+    for (const BankId id : banks) copy.banks.update(id, [](Bank& bank) { bank.file.reset(); });
+    for (const BankId id : banks) {
+        Bank bank = catalog.banks[id];
+        if (bank.unreadable)
+            rebase(*bank.file); // Its cues exist only in that file.
+        else if (bank.file)
+            bank.file = freeBankFile(copy, toFolder, bank.name);
+        copy.banks.set(id, std::move(bank));
+    }
+    return copy;
+}
+
+} // namespace cuestack
