@@ -7,7 +7,9 @@ function(cuestack_test_program layer)
     add_executable(${target})
     cuestack_sources(${target} ${layer})
     target_link_libraries(${target} PRIVATE test_support ${ARGN})
-    target_precompile_headers(${target} PRIVATE <QtCore/QtCore> <QtTest/QTest> <filesystem> <span> <variant>)
+    target_precompile_headers(${target} PRIVATE
+        $<IF:$<STREQUAL:${layer},ui>,<QtWidgets/QtWidgets$<ANGLE-R>,<QtCore/QtCore$<ANGLE-R>>
+        <QtTest/QTest> <filesystem> <span> <variant>)
     set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     if(NOT MSVC)
         # Optimising test code triples its build time and checks nothing more.
@@ -30,4 +32,5 @@ target_compile_definitions(test_support PUBLIC
 cuestack_test_program(engine)
 if(CUESTACK_PROGRAMS)
     cuestack_test_program(models cuestack_models)
+    cuestack_test_program(ui cuestack_ui)
 endif()

@@ -65,7 +65,7 @@ std::vector<BankId> banksOpenAtStart(const Catalog& catalog) {
 
 std::vector<BankId> banksOpenFirst(const Catalog& catalog) {
     std::vector<BankId> banks = catalog.banksInOrder();
-    std::ranges::stable_partition(banks, [&](BankId id) { return catalog.banks[id].open; });
+    std::stable_partition(banks.begin(), banks.end(), [&](BankId id) { return catalog.banks[id].open; });
     return banks;
 }
 

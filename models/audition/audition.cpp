@@ -1,0 +1,165 @@
+#include "models/audition/audition.h"
+
+#include <QRandomGenerator>
+
+namespace cuestack {
+namespace {
+
+constexpr int busyTickMs = 33;
+constexpr int idleTickMs = 250;
+constexpr int ticksForMetersToFall = 90;
+
+} // namespace
+
+Audition::Audition(const Document& document, const OutputChoice& output, RenderCallback tap)
+    : document_(document), path_(std::move(tap)), outputChoice_(output),
+      output_([this](std::span<StereoFrame> out) { path_.render(out); }, output) {
+    restart();
+    connect(&document, &Document::reset, this, [this] {
+        soloed_.clear();
+        restart();
+    });
+    connect(&document, &Document::changed, this, &Audition::follow);
+    connect(&timer_, &QTimer::timeout, this, &Audition::poll);
+    timer_.start(busyTickMs);
+}
+
+Audition::~Audition() {
+    path_.attach(nullptr);
+}
+
+void Audition::restart() {
+    path_.attach(nullptr);
+    engine_ = {};
+    media_ = std::make_unique<MediaCache>();
+    // A fresh seed, so that a designer does not tune to one roll of the dice.
+    engine_ =
+        makeEngine(document_.catalog(), document_.folder(), *media_, {.seed = QRandomGenerator::global()->generate()});
+    engine_.controller->setSoloed(soloed_);
+    auditions_.clear();
+    path_.attach(engine_.renderer.get());
+    emit restarted();
+    emit ticked();
+}
+
+void Audition::follow(const Catalog& before) {
+    const Catalog& catalog = document_.catalog();
+    const bool soloIsGone = std::erase_if(soloed_, [&](BusId bus) { return !catalog.buses.find(bus); }) > 0;
+    if (catalog.voices != before.voices) {
+        restart();
+    } else {
+        awake().setCatalog(catalog, document_.folder());
+        if (soloIsGone) awake().setSoloed(soloed_);
+    }
+    if (soloIsGone) emit soloChanged();
+}
+
+Controller& Audition::awake() {
+    quietTicks_ = 0;
+    if (timer_.interval() != busyTickMs) timer_.start(busyTickMs);
+    return *engine_.controller;
+}
+
+PlayHandle Audition::play(CueId cue) {
+    if (!isInContext_) return preview({.cue = cue});
+    const PlayHandle handle = awake().play({.cue = document_.catalog().cues[cue].name});
+    auditions_[handle] = cue;
+    return handle;
+}
+
+PlayHandle Audition::preview(const Preview& preview) {
+    const PlayHandle handle = awake().preview(preview);
+    auditions_[handle] = preview.cue;
+    return handle;
+}
+
+bool Audition::isAuditioning(std::optional<CueId> cue) const {
+    return std::ranges::any_of(auditions_, [&](const auto& audition) { return !cue || audition.second == *cue; });
+}
+
+void Audition::stop(PlayHandle play) {
+    awake().stop({.play = play, .fadeMs = 0});
+    auditions_.erase(play);
+}
+
+void Audition::stopAuditions() {
+    while (!auditions_.empty()) stop(auditions_.begin()->first);
+}
+
+void Audition::stopAll() {
+    awake().stop({.fadeMs = 0});
+    auditions_.clear();
+}
+
+void Audition::startStack(StackId stack) {
+    awake().startStack(document_.catalog().stacks[stack].name);
+}
+
+void Audition::clearStack(StackId stack) {
+    awake().clearStack(document_.catalog().stacks[stack].name, 0);
+}
+
+void Audition::preload(CueId cue) {
+    engine_.controller->preload(cue);
+}
+
+void Audition::reloadMedia(const std::filesystem::path& file) {
+    awake().reloadMedia(file);
+}
+
+void Audition::setMonitor(const MonitorSettings& settings) {
+    monitor_ = settings;
+    path_.set(settings);
+}
+
+bool Audition::isSoloed(BusId bus) const {
+    return std::ranges::find(soloed_, bus) != soloed_.end();
+}
+
+void Audition::setSoloed(BusId bus, bool soloed) {
+    if (isSoloed(bus) == soloed) return;
+    std::erase(soloed_, bus);
+    if (soloed) soloed_.push_back(bus);
+    awake().setSoloed(soloed_);
+    emit soloChanged();
+}
+
+EngineStatus::StackLoad Audition::loadOf(StackId stack) const {
+    const auto load = std::ranges::find(status().stacks, stack, &EngineStatus::StackLoad::stack);
+    return load == status().stacks.end() ? EngineStatus::StackLoad{stack} : *load;
+}
+
+StereoFrame Audition::peakOf(BusId bus) const {
+    const auto level = std::ranges::find(status().buses, bus, &EngineStatus::BusLevel::bus);
+    return level == status().buses.end() ? StereoFrame() : level->peak;
+}
+
+void Audition::chooseOutput(const OutputChoice& choice) {
+    outputChoice_ = choice;
+    output_.choose(choice);
+    awake();
+}
+
+void Audition::refreshDevices() {
+    output_.refreshDevices();
+    awake();
+}
+
+void Audition::poll() {
+    const std::vector<Decision> decisions = engine_.controller->poll();
+    for (const Decision& decision : decisions)
+        if (closesPlay(decision.event) && !auditions_.empty())
+            auditions_.erase({auditions_.begin()->first.engine, decision.play});
+    if (!decisions.empty() || !status().voices.empty() || peakOf(masterBusId) != StereoFrame()) awake();
+    if (!decisions.empty()) emit decided(decisions);
+
+    if (OutputStatus now = output_.status(); now != outputStatus_) {
+        outputStatus_ = std::move(now);
+        emit outputChanged();
+    }
+    if (quietTicks_ > ticksForMetersToFall) return;
+    emit ticked();
+    if (++quietTicks_ > ticksForMetersToFall) timer_.start(idleTickMs);
+}
+
+} // namespace cuestack

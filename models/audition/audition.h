@@ -1,0 +1,88 @@
+#pragma once
+
+#include "engine/media/media_cache.h"
+#include "models/audition/monitor_path.h"
+#include "models/document/document.h"
+
+#include <QTimer>
+
+namespace cuestack {
+
+/// The document connected to a live engine: every edit is sent on at once, so it is heard on what is playing.
+class Audition : public QObject {
+    Q_OBJECT
+
+public:
+    /// `tap` is given all that is heard, on the audio thread.
+    Audition(const Document& document, const OutputChoice& output, RenderCallback tap = {});
+    ~Audition() override;
+    Q_DISABLE_COPY_MOVE(Audition)
+
+    /// Plays the cue itself or, when in context, its name as a game would ask for it.
+    PlayHandle play(CueId cue);
+    /// Always the cue itself.
+    PlayHandle preview(const Preview& preview);
+    /// Whether a play that `play` or `preview` started is still going: any, or one of this cue.
+    bool isAuditioning(std::optional<CueId> cue = {}) const;
+    /// Stops those plays at once, and leaves what stacks are playing.
+    void stopAuditions();
+    void stop(PlayHandle play);
+    void stopAll();
+
+    void startStack(StackId stack);
+    void clearStack(StackId stack);
+
+    void preload(CueId cue);
+    /// The file changed on disk: later plays read it again.
+    void reloadMedia(const std::filesystem::path& file);
+
+    bool isInContext() const { return isInContext_; }
+    void setInContext(bool inContext) { isInContext_ = inContext; }
+    const MonitorSettings& monitor() const { return monitor_; }
+    void setMonitor(const MonitorSettings& settings);
+    /// Solo is for listening, and is not saved.
+    bool isSoloed(BusId bus) const;
+    void setSoloed(BusId bus, bool soloed);
+
+    const EngineStatus& status() const { return engine_.controller->status(); }
+    /// Zeros for one that is idle.
+    EngineStatus::StackLoad loadOf(StackId stack) const;
+    StereoFrame peakOf(BusId bus) const;
+
+    const OutputStatus& outputStatus() const { return outputStatus_; }
+    const OutputChoice& outputChoice() const { return outputChoice_; }
+    void chooseOutput(const OutputChoice& choice);
+    void refreshDevices();
+
+signals:
+    /// `status` is new. Sent 30 times a second while anything plays and for a little after, so that meters can fall.
+    void ticked();
+    void decided(const std::vector<cuestack::Decision>& decisions);
+    /// The engine was replaced: nothing plays any more, no closing decisions follow, and play numbers start again.
+    void restarted();
+    void soloChanged();
+    void outputChanged();
+
+private:
+    void restart();
+    void follow(const Catalog& before);
+    /// The controller, with polling brought up to speed for whatever is about to be sent.
+    Controller& awake();
+    void poll();
+
+    const Document& document_;
+    std::unique_ptr<MediaCache> media_;
+    Engine engine_;
+    MonitorPath path_;
+    OutputChoice outputChoice_;
+    LiveOutput output_;
+    OutputStatus outputStatus_;
+    MonitorSettings monitor_;
+    std::map<PlayHandle, CueId> auditions_;
+    std::vector<BusId> soloed_;
+    bool isInContext_ = false;
+    int quietTicks_ = 0;
+    QTimer timer_;
+};
+
+} // namespace cuestack

@@ -1,0 +1,82 @@
+#include "models/document/selection.h"
+
+namespace cuestack {
+
+bool exists(const Catalog& catalog, const Subject& subject) {
+    if (const auto* id = std::get_if<CueId>(&subject)) return catalog.cues.find(*id) != nullptr;
+    if (const auto* id = std::get_if<BankId>(&subject)) return catalog.banks.find(*id) != nullptr;
+    if (const auto* id = std::get_if<StackId>(&subject)) return catalog.stacks.find(*id) != nullptr;
+    if (const auto* id = std::get_if<BusId>(&subject)) return catalog.buses.find(*id) != nullptr;
+    return false;
+}
+
+// Connected before any view, so that no view sees a selection that names a removed record.
+Selection::Selection(const Document& document) : document_(document) {
+    connect(&document, &Document::aboutToReset, this, &Selection::clear);
+    connect(&document, &Document::changed, this, &Selection::dropRemoved);
+}
+
+const Clip* Selection::clip() const {
+    const Cue* cue = currentCue_ ? document_.catalog().cues.find(*currentCue_) : nullptr;
+    return cue && clipIndex_ < cue->clips.size() ? &cue->clips[clipIndex_] : nullptr;
+}
+
+void Selection::select(const Subject& subject) {
+    const Subject chosen = exists(document_.catalog(), subject) ? subject : Subject();
+    if (const CueId* cue = std::get_if<CueId>(&chosen))
+        selectCues({*cue});
+    else if (std::exchange(subject_, chosen) != chosen)
+        emit changed();
+}
+
+void Selection::selectCues(std::vector<CueId> cues, std::optional<CueId> current) {
+    std::erase_if(cues, [&](CueId id) { return !document_.catalog().cues.find(id); });
+    if (!current || std::ranges::find(cues, *current) == cues.end())
+        current = cues.empty() ? std::nullopt : std::optional(cues.front());
+    const Subject subject = current ? Subject(*current) : Subject();
+    if (cues == cues_ && subject == subject_) return;
+    if (current != currentCue_) clipIndex_ = 0;
+    cues_ = std::move(cues);
+    currentCue_ = current;
+    subject_ = subject;
+    emit changed();
+}
+
+void Selection::selectClip(std::size_t index) {
+    if (std::exchange(clipIndex_, index) != index) emit changed();
+}
+
+void Selection::browse(std::optional<BankId> bank) {
+    if (std::exchange(bank_, bank) != bank) emit bankChanged();
+}
+
+void Selection::reveal(const Subject& subject) {
+    if (!exists(document_.catalog(), subject)) return;
+    const CueId* cue = std::get_if<CueId>(&subject);
+    if (cue && bank_ && document_.catalog().cues[*cue].bank != *bank_) browse(std::nullopt);
+    if (const BankId* bank = std::get_if<BankId>(&subject)) browse(*bank);
+    select(subject);
+    emit revealed(subject);
+}
+
+void Selection::clear() {
+    selectCues({});
+    browse(std::nullopt);
+}
+
+void Selection::dropRemoved() {
+    const Catalog& catalog = document_.catalog();
+    const auto was = std::tuple(subject_, cues_.size(), clipIndex_);
+    std::erase_if(cues_, [&](CueId id) { return !catalog.cues.find(id); });
+    if (currentCue_ && !catalog.cues.find(*currentCue_)) {
+        currentCue_ = cues_.empty() ? std::nullopt : std::optional(cues_.front());
+        clipIndex_ = 0;
+    }
+    if (!exists(catalog, subject_)) subject_ = currentCue_ ? Subject(*currentCue_) : Subject();
+    if (currentCue_)
+        clipIndex_ = std::min(clipIndex_, std::max<std::size_t>(catalog.cues[*currentCue_].clips.size(), 1) - 1);
+    if (bank_ && !catalog.banks.find(*bank_)) browse(std::nullopt);
+    if (was != std::tuple(subject_, cues_.size(), clipIndex_)) emit changed();
+}
+
+} // namespace cuestack

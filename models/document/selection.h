@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/document/document.h"
+
+namespace cuestack {
+
+/// What the designer is working on. It only ever names records that exist.
+class Selection : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Selection(const Document& document);
+
+    /// What the inspector shows: the current cue, or the bank, stack or bus chosen since.
+    const Subject& subject() const { return subject_; }
+    /// The selected cues, in the table's order. They stay selected while something else is the subject.
+    const std::vector<CueId>& cues() const { return cues_; }
+    /// One of `cues`, unless there are none.
+    std::optional<CueId> currentCue() const { return currentCue_; }
+    /// The current cue's clip that the waveform shows, and the clip itself when there is one.
+    std::size_t clipIndex() const { return clipIndex_; }
+    const Clip* clip() const;
+    /// The bank that the table is narrowed to.
+    std::optional<BankId> bank() const { return bank_; }
+
+    void select(const Subject& subject);
+    void selectCues(std::vector<CueId> cues, std::optional<CueId> current = {});
+    void selectClip(std::size_t index);
+    void browse(std::optional<BankId> bank);
+    /// Selects it, and has the window bring it into view.
+    void reveal(const Subject& subject);
+
+signals:
+    void changed();
+    void bankChanged();
+    void revealed(const cuestack::Subject& subject);
+
+private:
+    void clear();
+    void dropRemoved();
+
+    const Document& document_;
+    Subject subject_;
+    std::vector<CueId> cues_;
+    std::optional<CueId> currentCue_;
+    std::size_t clipIndex_ = 0;
+    std::optional<BankId> bank_;
+};
+
+bool exists(const Catalog& catalog, const Subject& subject);
+
+} // namespace cuestack

@@ -1,0 +1,69 @@
+#include "models/edits/field_edits.h"
+
+#include "engine/catalog/limits.h"
+#include "engine/catalog/text.h"
+#include "models/qt_text.h"
+
+namespace cuestack {
+namespace {
+
+template <class Record>
+std::string spellingIn(const RecordTable<Record>& table, const std::string& name, const QString& kind) {
+    std::vector<std::string_view> names;
+    table.forEach([&](auto, const Record& record) { names.emplace_back(record.name); });
+    for (const std::string_view known : names)
+        if (sameName(known, name)) return std::string(known);
+    const std::string nearest = nearestName(name, names);
+    throw EditRefused(Document::tr("There is no %1 %2.").arg(kind, toQt(inQuotes(name))) +
+                      (nearest.empty() ? QString() : Document::tr(" Did you mean %1?").arg(toQt(inQuotes(nearest)))));
+}
+
+} // namespace
+
+std::string checkedName(const QString& typed) {
+    const QString trimmed = typed.trimmed();
+    std::string name = trimmed.toStdString();
+    if (name.empty()) throw EditRefused(Document::tr("A name cannot be empty."));
+    if (name.size() > limits::nameBytes)
+        throw EditRefused(Document::tr("A name can be at most %1 bytes long.").arg(limits::nameBytes));
+    if (std::ranges::any_of(trimmed, [](QChar c) { return c.category() == QChar::Other_Control; }))
+        throw EditRefused(Document::tr("A name cannot hold tabs, line breaks or other control characters."));
+    return name;
+}
+
+std::string freeName(const std::string& name, const std::function<bool(const std::string&)>& isTaken) {
+    if (!isTaken(name)) return name;
+    for (int number = 2;; ++number) {
+        const std::string candidate = name + '_' + std::to_string(number);
+        if (!isTaken(candidate)) return checkedName(toQt(candidate));
+    }
+}
+
+Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry) {
+    std::string* name = std::get_if<std::string>(&entry.value);
+    if (name && field.type == FieldType::BusName) *name = spellingIn(catalog.buses, *name, Document::tr("bus"));
+    if (name && field.type == FieldType::StackName) {
+        if (field.unsetLabel && sameName(*name, field.unsetLabel) && !catalog.findStack(*name)) return {};
+        *name = spellingIn(catalog.stacks, *name, Document::tr("stack"));
+    }
+    return entry;
+}
+
+void setClipField(Clip& clip, const Field<Clip>& field, const Entry& entry) {
+    setField(clip, field, entry);
+    if (field.unit != Unit::Frames) return;
+    if (clip.endFrame && clip.startFrame >= *clip.endFrame)
+        throw EditRefused(Document::tr("Start must come before End."));
+    if (clip.loopStartFrame && clip.loopEndFrame && *clip.loopStartFrame >= *clip.loopEndFrame)
+        throw EditRefused(Document::tr("Loop start must come before Loop end."));
+}
+
+void refuseBusCycle(const Catalog& draft, BusId bus) {
+    const Bus& record = draft.buses[bus];
+    if (bus == masterBusId && record.parent != masterBusName)
+        throw EditRefused(Document::tr("The master bus has no parent."));
+    if (bus != masterBusId && draft.findBus(record.parent) != draft.parentOf(bus))
+        throw EditRefused(Document::tr("%1 would feed itself through %2.").arg(toQt(record.name), toQt(record.parent)));
+}
+
+} // namespace cuestack

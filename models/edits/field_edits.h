@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/catalog/field_tables.h"
+#include "models/document/document.h"
+#include "models/edits/entry.h"
+
+/// The functions in this folder change a draft inside `Document::edit`, and throw `EditRefused`.
+namespace cuestack {
+
+template <class Record>
+auto& tableOf(auto& catalog) {
+    if constexpr (std::is_same_v<Record, Cue>)
+        return catalog.cues;
+    else if constexpr (std::is_same_v<Record, Bank>)
+        return catalog.banks;
+    else if constexpr (std::is_same_v<Record, Stack>)
+        return catalog.stacks;
+    else
+        return catalog.buses;
+}
+
+/// The name without the space around it, if a record may have it.
+std::string checkedName(const QString& typed);
+
+/// `name`, or else the first of `name_2`, `name_3`... that is free.
+std::string freeName(const std::string& name, const std::function<bool(const std::string&)>& isTaken);
+
+/// An entry that names a stack or a bus, spelt as the catalog spells it. Any other entry comes back as it is.
+Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry);
+
+template <class Record>
+void setField(Record& record, const Field<Record>& field, const Entry& entry) {
+    field.set(record, applied(field, entry, field.get(record)));
+}
+
+/// Refuses a start that is not before the end, and the same of the loop.
+void setClipField(Clip& clip, const Field<Clip>& field, const Entry& entry);
+/// Refuses a parent that the bus itself feeds.
+void refuseBusCycle(const Catalog& draft, BusId bus);
+
+/// Sets one field of each record, as one undo step.
+template <class Record>
+bool editField(Document& document, const std::vector<typename Record::Id>& ids, const Field<Record>& field,
+               const Entry& entry, Gesture gesture = Gesture::None) {
+    const auto change = [&](Catalog& draft) {
+        const Entry checked = resolved(draft, field, entry);
+        for (const auto id : ids) {
+            tableOf<Record>(draft).update(id, [&](Record& record) { setField(record, field, checked); });
+            if constexpr (std::is_same_v<Record, Bus>)
+                if (field.type == FieldType::BusName) refuseBusCycle(draft, id);
+        }
+    };
+    return document.edit(Document::tr("Set %1").arg(field.label), change, gesture);
+}
+
+} // namespace cuestack

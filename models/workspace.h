@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/analysis/problem_monitor.h"
+#include "models/audition/audition.h"
+#include "models/document/selection.h"
+
+namespace cuestack {
+
+/// Everything that the panels of one window share. Members hear of a change in this order, before any panel does.
+struct Workspace {
+    explicit Workspace(const OutputChoice& output, RenderCallback tap = {})
+        : audition(document, output, std::move(tap)) {}
+
+    const Catalog& catalog() const { return document.catalog(); }
+
+    Document document;
+    Audition audition;
+    ProblemMonitor problems{document};
+    Selection selection{document};
+};
+
+} // namespace cuestack

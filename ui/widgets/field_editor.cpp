@@ -1,0 +1,104 @@
+#include "ui/widgets/field_editor.h"
+
+#include "models/qt_text.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/number_field.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHBoxLayout>
+
+namespace cuestack {
+namespace {
+
+template <class Control>
+Control* fillWith(FieldEditor* editor, const FieldInfo& field) {
+    auto* control = new Control;
+    describeControl(control, field.label, field.help);
+    auto* layout = new QHBoxLayout(editor);
+    layout->setContentsMargins({});
+    layout->addWidget(control);
+    editor->setFocusProxy(control);
+    editor->setMinimumHeight(rowHeight);
+    return control;
+}
+
+class FlagEditor final : public FieldEditor {
+public:
+    explicit FlagEditor(const FieldInfo& field) : box_(fillWith<QCheckBox>(this, field)) {
+        connect(box_, &QCheckBox::clicked, this, [this] {
+            const bool wanted = shown_ != Value(true);
+            showValue(shown_);
+            emit entered({wanted}, Gesture::None);
+        });
+    }
+
+    void showValue(const std::optional<Value>& value) override {
+        shown_ = value;
+        box_->setCheckState(!value ? Qt::PartiallyChecked : (*value == Value(true) ? Qt::Checked : Qt::Unchecked));
+    }
+
+private:
+    QCheckBox* box_;
+    std::optional<Value> shown_;
+};
+
+class NameEditor final : public FieldEditor {
+public:
+    NameEditor(const FieldInfo& field, const Document& document)
+        : field_(field), document_(document), list_(fillWith<QComboBox>(this, field)) {
+        list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        list_->setPlaceholderText(mixedDash);
+        connect(list_, &QComboBox::activated, this, [this](int row) {
+            const Value chosen = choices_[row];
+            showValue(shown_);
+            emit entered({chosen}, Gesture::None);
+        });
+    }
+
+    void showValue(const std::optional<Value>& value) override {
+        shown_ = value;
+        std::vector<Value> choices;
+        const Catalog& catalog = document_.catalog();
+        if (field_.unsetLabel) choices.emplace_back();
+        if (field_.type == FieldType::StackName)
+            for (const StackId id : catalog.stacksInOrder()) choices.emplace_back(catalog.stacks[id].name);
+        else
+            catalog.buses.forEach([&](BusId, const Bus& bus) { choices.emplace_back(bus.name); });
+        if (value && std::ranges::find(choices, *value) == choices.end()) choices.push_back(*value);
+
+        if (choices != choices_) {
+            choices_ = choices;
+            list_->clear();
+            for (const Value& choice : choices) list_->addItem(displayText(field_, choice));
+        }
+        list_->setCurrentIndex(value ? static_cast<int>(std::ranges::find(choices, *value) - choices.begin()) : -1);
+    }
+
+private:
+    const FieldInfo& field_;
+    const Document& document_;
+    QComboBox* list_;
+    std::vector<Value> choices_;
+    std::optional<Value> shown_;
+};
+
+} // namespace
+
+FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document) {
+    FieldEditor* editor = nullptr;
+    if (field.type == FieldType::Flag) {
+        editor = new FlagEditor(field);
+    } else if (field.type == FieldType::StackName || field.type == FieldType::BusName) {
+        editor = new NameEditor(field, document);
+    } else {
+        auto* number = new NumberField(field);
+        QObject::connect(number, &NumberField::refused, &document, &Document::refused);
+        editor = number;
+    }
+    editor->setObjectName(field.key);
+    return editor;
+}
+
+} // namespace cuestack

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/document/document.h"
+#include "models/edits/entry.h"
+
+#include <QWidget>
+
+namespace cuestack {
+
+/// Shows one setting and reports what the designer asks of it. It never changes by itself: the document does that.
+class FieldEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Nothing means that the selected records differ.
+    virtual void showValue(const std::optional<Value>& value) = 0;
+
+signals:
+    void entered(const cuestack::Entry& entry, cuestack::Gesture gesture);
+};
+
+/// The editor that suits the field's type, named and explained from the field table, with the field's key as its
+/// object name. The document supplies the names of stacks and buses, and is told of text that cannot be read.
+FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document);
+
+} // namespace cuestack

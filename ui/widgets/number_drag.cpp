@@ -1,0 +1,56 @@
+#include "ui/widgets/number_drag.h"
+
+#include <QMouseEvent>
+
+#include <cmath>
+
+namespace cuestack {
+namespace {
+
+struct Feel {
+    double perPixel;
+    double stepsPerUnit; ///< Dragged values are rounded to this.
+    double perKey;
+};
+
+Feel feelOf(const FieldInfo& field) {
+    switch (field.unit) {
+    case Unit::Decibels: return {0.2, 10, 1};
+    case Unit::Pan: return {0.01, 100, 0.1};
+    case Unit::Semitones: return {0.1, 100, 1};
+    case Unit::Milliseconds: return {10, 1, 10};
+    case Unit::Frames: return {100, 1, 10};
+    case Unit::None: break;
+    }
+    return field.type == FieldType::Integer ? Feel{0.125, 1, 1} : Feel{0.01, 100, 0.1};
+}
+
+} // namespace
+
+double keyStepOf(const FieldInfo& field, bool isFine) {
+    const Feel feel = feelOf(field);
+    return isFine ? std::max(feel.perKey / 10, 1 / feel.stepsPerUnit) : feel.perKey;
+}
+
+NumberDrag::NumberDrag(const FieldInfo& field, const std::optional<Value>& start, QPointF pressedAt)
+    : field_(&field), isOffset_(!start), last_(pressedAt) {
+    if (const double* number = start ? std::get_if<double>(&*start) : nullptr) exact_ = sent_ = *number;
+}
+
+std::optional<Entry> NumberDrag::moveTo(const QMouseEvent& event) {
+    constexpr double deadPixels = 3;
+    const QPointF moved = event.globalPosition() - last_;
+    if (!hasMoved_ && moved.manhattanLength() < deadPixels) return std::nullopt;
+    hasMoved_ = true;
+    last_ = event.globalPosition();
+
+    const Feel feel = feelOf(*field_);
+    exact_ += (moved.x() - moved.y()) * feel.perPixel * (event.modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
+    if (!isOffset_) exact_ = std::clamp(exact_, field_->min, field_->max);
+    const double value = std::round(exact_ * feel.stepsPerUnit) / feel.stepsPerUnit;
+    const double before = std::exchange(sent_, value);
+    if (value == before) return std::nullopt;
+    return isOffset_ ? Entry{value - before, true} : Entry{value};
+}
+
+} // namespace cuestack

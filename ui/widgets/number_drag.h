@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/document/document.h"
+#include "models/edits/entry.h"
+
+#include <QPointF>
+
+class QMouseEvent;
+
+namespace cuestack {
+
+/// What one press of an arrow key adds to a field.
+double keyStepOf(const FieldInfo& field, bool isFine);
+
+/// Turns a mouse drag into entries for a number: right or up adds, and Shift makes it ten times finer.
+class NumberDrag {
+public:
+    /// With no `start` the values are mixed, and the entries are offsets.
+    NumberDrag(const FieldInfo& field, const std::optional<Value>& start, QPointF pressedAt);
+
+    /// Nothing until the mouse has moved far enough to mean it, or while the value stays the same.
+    std::optional<Entry> moveTo(const QMouseEvent& event);
+    Gesture gesture() const { return gesture_; }
+    bool hasMoved() const { return hasMoved_; }
+
+private:
+    const FieldInfo* field_;
+    bool isOffset_;
+    double exact_ = 0;
+    double sent_ = 0;
+    QPointF last_;
+    bool hasMoved_ = false;
+    Gesture gesture_ = newGesture();
+};
+
+} // namespace cuestack

@@ -1,0 +1,146 @@
+#include "ui/widgets/number_field.h"
+
+#include "ui/theme/editor_style.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPainter>
+
+#include <cmath>
+
+namespace cuestack {
+namespace {
+
+/// The stretch of the field's width that its bar covers, for the units where a bar says something.
+std::optional<std::pair<double, double>> barOf(const FieldInfo& field, double value) {
+    if (field.unit != Unit::Decibels && field.unit != Unit::Pan && field.unit != Unit::Semitones) return std::nullopt;
+    const double along = (value - field.min) / (field.max - field.min);
+    const double origin = field.min == -field.max ? 0.5 : 0;
+    return std::pair(std::min(origin, along), std::max(origin, along));
+}
+
+} // namespace
+
+NumberField::NumberField(const FieldInfo& field) : field_(field), value_(field.defaultValue) {
+    setFocusPolicy(Qt::StrongFocus);
+    setCursor(Qt::SizeHorCursor);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    describeControl(this, field.label,
+                    field.help + tr("\nDrag, with Shift for fine. Double-click to type. Alt-click to reset."));
+}
+
+void NumberField::showValue(const std::optional<Value>& value) {
+    if (std::exchange(value_, value) == value) return;
+    setAccessibleDescription(text());
+    update();
+}
+
+QString NumberField::text() const {
+    return value_ ? displayText(field_, *value_) : mixedDash;
+}
+
+QSize NumberField::sizeHint() const {
+    return {fontMetrics().horizontalAdvance("-00.0 dB") + 28, rowHeight};
+}
+
+QSize NumberField::minimumSizeHint() const {
+    return {fontMetrics().horizontalAdvance("-00.0 dB") + 12, rowHeight};
+}
+
+void NumberField::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    paintFieldBox(painter, rect(), hasFocus());
+    const double* number = value_ ? std::get_if<double>(&*value_) : nullptr;
+    if (const auto bar = number && *number != field_.min ? barOf(field_, *number) : std::nullopt) {
+        const double span = width() - 8;
+        painter.fillRect(QRectF(3 + bar->first * span, height() - 3, (bar->second - bar->first) * span + 2, 2),
+                         isEnabled() ? colors().accent : colors().faintText);
+    }
+    const bool isSet = value_ && !std::holds_alternative<std::monostate>(*value_);
+    painter.setPen(!isEnabled() ? colors().faintText : (isSet ? colors().text : colors().dimText));
+    const QRect area = rect().adjusted(5, 0, -6, -1);
+    painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter,
+                     fontMetrics().elidedText(text(), Qt::ElideLeft, area.width()));
+}
+
+void NumberField::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton) return;
+    if (event->modifiers().testFlag(Qt::AltModifier))
+        emit entered({field_.defaultValue}, Gesture::None);
+    else if (field_.type != FieldType::Text)
+        drag_.emplace(field_, value_, event->globalPosition());
+}
+
+void NumberField::mouseMoveEvent(QMouseEvent* event) {
+    // A question asked in mid-drag swallows the release.
+    if (!event->buttons().testFlag(Qt::LeftButton)) drag_.reset();
+    if (const auto entry = drag_ ? drag_->moveTo(*event) : std::nullopt) emit entered(*entry, drag_->gesture());
+}
+
+void NumberField::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    drag_.reset();
+}
+
+void NumberField::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier)) startTyping({});
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (key == Qt::Key_Up || key == Qt::Key_Down) {
+        if (!event->isAutoRepeat()) keyGesture_ = newGesture();
+        const double step = keyStepOf(field_, event->modifiers().testFlag(Qt::ShiftModifier));
+        if (value_ == Value())
+            emit entered({std::max(field_.min, 1.0)}, keyGesture_);
+        else
+            emit entered({key == Qt::Key_Up ? step : -step, true}, keyGesture_);
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        startTyping({});
+    } else if (event->text().size() == 1 && QStringView(u"0123456789+-.,").contains(event->text())) {
+        startTyping(event->text());
+    } else {
+        event->ignore();
+    }
+}
+
+void NumberField::startTyping(const QString& firstKey) {
+    if (typing_) return;
+    typing_ = new QLineEdit(value_ ? exactText(field_, *value_) : QString(), this);
+    describeControl(typing_, field_.label, tr("A value, or += and -= to offset each selected one"));
+    typing_->setAlignment(Qt::AlignRight);
+    typing_->setGeometry(rect());
+    typing_->installEventFilter(this);
+    typing_->show();
+    typing_->setFocus();
+    typing_->selectAll();
+    if (!firstKey.isEmpty()) typing_->insert(firstKey);
+}
+
+void NumberField::finishTyping(bool keep) {
+    QLineEdit* line = std::exchange(typing_, nullptr);
+    if (line->hasFocus()) setFocus();
+    line->hide();
+    line->deleteLater();
+    if (!keep || !line->isModified()) return;
+    try {
+        emit entered(parseEntry(field_, line->text()), Gesture::None);
+    } catch (const EditRefused& refusal) {
+        emit refused(refusal.what());
+    }
+}
+
+bool NumberField::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != typing_) return false;
+    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
+        finishTyping(true);
+    if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride) return false;
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key != Qt::Key_Escape && key != Qt::Key_Return && key != Qt::Key_Enter) return false;
+    event->accept();
+    if (event->type() == QEvent::KeyPress) finishTyping(key != Qt::Key_Escape);
+    return true;
+}
+
+} // namespace cuestack
