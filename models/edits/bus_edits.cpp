@@ -1,0 +1,80 @@
+#include "models/edits/bus_edits.h"
+
+#include "engine/catalog/text.h"
+#include "models/qt_text.h"
+
+namespace cuestack {
+namespace {
+
+/// Sends all that feeds the bus to the one with this name.
+void redirectBus(Catalog& draft, BusId bus, const std::string& name) {
+    for (const CueId id : cuesOnBus(draft, bus)) draft.cues.update(id, [&](Cue& cue) { cue.bus = name; });
+    const std::string old = draft.buses[bus].name;
+    for (const BusId id : draft.buses.ids())
+        if (sameName(draft.buses[id].parent, old)) draft.buses.update(id, [&](Bus& child) { child.parent = name; });
+}
+
+} // namespace
+
+BusId addBus(Catalog& draft, const std::string& wantedName, BusId parent) {
+    const auto isTaken = [&](const std::string& name) { return draft.findBus(name).has_value(); };
+    return draft.buses.add(
+        {.name = freeName(checkedName(toQt(wantedName)), isTaken), .parent = draft.buses[parent].name});
+}
+
+void renameBus(Catalog& draft, BusId bus, const QString& typedName) {
+    const std::string name = checkedName(typedName);
+    if (name == draft.buses[bus].name) return;
+    if (bus == masterBusId) throw EditRefused(Document::tr("The master bus keeps its name."));
+    if (draft.findBus(name).value_or(bus) != bus)
+        throw EditRefused(Document::tr("There is already a bus %1.").arg(toQt(inQuotes(name))));
+    redirectBus(draft, bus, name);
+    draft.buses.update(bus, [&](Bus& record) { record.name = name; });
+}
+
+void removeBus(Catalog& draft, BusId bus) {
+    const std::optional<BusId> parent = draft.parentOf(bus);
+    if (!parent) throw EditRefused(Document::tr("The master bus cannot be deleted."));
+    const std::string parentName = draft.buses[*parent].name;
+    redirectBus(draft, bus, parentName);
+    draft.buses.remove(bus);
+}
+
+void reparentBus(Catalog& draft, BusId bus, BusId parent) {
+    const std::string name = draft.buses[parent].name;
+    draft.buses.update(bus, [&](Bus& record) { record.parent = name; });
+    refuseBusCycle(draft, bus);
+}
+
+void routeCues(Catalog& draft, const std::vector<CueId>& cues, BusId bus) {
+    const std::string& name = draft.buses[bus].name;
+    for (const CueId id : cues) draft.cues.update(id, [&](Cue& cue) { cue.bus = name; });
+}
+
+std::vector<CueId> cuesOnBus(const Catalog& catalog, BusId bus) {
+    const std::string& name = catalog.buses[bus].name;
+    std::vector<CueId> cues;
+    catalog.cues.forEach([&](CueId id, const Cue& cue) {
+        if (sameName(cue.bus, name)) cues.push_back(id);
+    });
+    return cues;
+}
+
+std::vector<BusInTree> busTree(const Catalog& catalog) {
+    std::map<BusId, std::vector<BusId>> children;
+    for (const BusId id : catalog.buses.ids())
+        if (const std::optional<BusId> parent = catalog.parentOf(id)) children[*parent].push_back(id);
+
+    std::vector<BusInTree> tree;
+    for (std::vector<BusInTree> ahead{{masterBusId}}; !ahead.empty();) {
+        const BusInTree node = ahead.back();
+        ahead.pop_back();
+        tree.push_back(node);
+        const std::vector<BusId>& feeding = children[node.bus];
+        for (auto child = feeding.rbegin(); child != feeding.rend(); ++child)
+            ahead.push_back({*child, node.bus, node.depth + 1});
+    }
+    return tree;
+}
+
+} // namespace cuestack

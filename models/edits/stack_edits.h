@@ -1,0 +1,46 @@
+#pragma once
+
+#include "models/edits/field_edits.h"
+
+namespace cuestack {
+
+/// A track, by its place among its stack's.
+struct TrackRef {
+    StackId stack{};
+    std::size_t index = 0;
+
+    auto operator<=>(const TrackRef&) const = default;
+};
+
+/// At the end of the list, under the wanted name or the nearest free one.
+StackId addStack(Catalog& draft, const std::string& wantedName);
+/// The cues that name it follow, but for those that a stack file borrows.
+void renameStack(Catalog& draft, StackId stack, const QString& typedName);
+/// The copy is listed after the original.
+StackId duplicateStack(Catalog& draft, StackId stack);
+/// The cues that named it get none, but for those that a stack file borrows.
+void removeStack(Catalog& draft, StackId stack);
+/// Lists it before the stack that now has this place, or last.
+void moveStack(Catalog& draft, StackId stack, std::size_t before);
+/// Lists the stacks in this order. Ranks that already rise are left alone.
+void orderStacks(Catalog& draft, const std::vector<StackId>& order);
+
+/// New stack names by old ones in folded case; nothing for a stack that is gone.
+using StackRenames = std::map<std::string, std::optional<std::string>>;
+/// Has the draft's own cues follow, in one pass, so that two stacks can trade names.
+void repointCues(Catalog& draft, const StackRenames& renames);
+/// The cues whose plays queue in it.
+std::vector<CueId> cuesInStack(const Catalog& catalog, StackId stack);
+
+/// Before the track at `at`, or last.
+void addTracks(Catalog& draft, StackId stack, const std::vector<std::string>& targets,
+               std::optional<std::size_t> at = {});
+void removeTracks(Catalog& draft, std::vector<TrackRef> tracks);
+/// Puts copies of the tracks before the one at `to`, and returns where the first stands.
+TrackRef copyTracks(Catalog& draft, const std::vector<TrackRef>& tracks, TrackRef to);
+/// The same, and removes the originals.
+TrackRef moveTracks(Catalog& draft, const std::vector<TrackRef>& tracks, TrackRef to);
+/// A value that the stack gives anyway is stored as "not set".
+void setTrackAsync(Catalog& draft, TrackRef track, bool async);
+
+} // namespace cuestack
