@@ -7,10 +7,20 @@
 #include <charconv>
 
 namespace cuestack {
+namespace {
+
+/// Keeps its name from TagLib, which would trust the extension over the content.
+class NamelessStream final : public TagLib::FileStream {
+public:
+    // Left to itself TagLib opens files for writing, which wakes whatever watches them.
+    explicit NamelessStream(const std::filesystem::path& path) : FileStream(path.c_str(), true) {}
+    TagLib::FileName name() const override { return ""; }
+};
+
+} // namespace
 
 std::optional<FrameRange> readLoopTags(const std::filesystem::path& path, std::vector<std::string>& warnings) {
-    // Left to itself TagLib opens files for writing, which wakes whatever watches them.
-    TagLib::FileStream stream(path.c_str(), true);
+    NamelessStream stream(path);
     const TagLib::FileRef file(&stream, false);
     if (file.isNull()) return {};
     const TagLib::PropertyMap tags = file.file()->properties();

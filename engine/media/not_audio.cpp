@@ -28,6 +28,19 @@ constexpr std::array unsupportedFormats{
     Signature{28, "Speex   ", "Speex"},
 };
 
+/// Codecs that games and old tools wrap in a WAV, by their format tag.
+constexpr std::array unsupportedWavCodecs{
+    Signature{20, "\x60\x01", "WMA"}, Signature{20, "\x61\x01", "WMA"},  Signature{20, "\x62\x01", "WMA"},
+    Signature{20, "\x65\x01", "XMA"}, Signature{20, "\x66\x01", "XMA"},  Signature{20, "\x70\x02", "ATRAC"},
+    Signature{20, "\xff\0"sv, "AAC"}, Signature{20, "\0\x20"sv, "AC-3"}, Signature{20, "\xff\xff", "Wwise"},
+};
+
+void refuseMatches(std::string_view head, std::span<const Signature> signatures) {
+    for (const Signature& signature : signatures)
+        if (head.size() > signature.offset && head.substr(signature.offset).starts_with(signature.bytes))
+            throw AudioFileError(std::string(signature.format) + " cannot be played; convert it to WAV, FLAC or Ogg");
+}
+
 } // namespace
 
 void refuseWhatIsNotAudio(const std::filesystem::path& path) {
@@ -45,10 +58,8 @@ void refuseWhatIsNotAudio(const std::filesystem::path& path) {
     if (head.starts_with("version https://git-lfs"))
         throw AudioFileError("it is a Git LFS pointer, not the audio; run \"git lfs pull\"");
     if (head.starts_with("\0\5\x16\7"sv)) throw AudioFileError("it is a macOS resource file, not the audio");
-    for (const Signature& signature : unsupportedFormats)
-        if (head.size() > signature.offset && head.substr(signature.offset).starts_with(signature.bytes))
-            throw AudioFileError(std::string(signature.format) +
-                                 " files cannot be played; convert it to WAV, FLAC or Ogg");
+    refuseMatches(head, unsupportedFormats);
+    if (head.find("WAVEfmt ") == 8) refuseMatches(head, unsupportedWavCodecs);
 }
 
 } // namespace cuestack
