@@ -1,0 +1,146 @@
+#include "models/exchange/export_folder.h"
+
+#include "engine/catalog/text.h"
+#include "models/document/project_files.h"
+#include "models/exchange/media_places.h"
+#include "models/qt_text.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace cuestack {
+namespace {
+
+constexpr const char* manifestName = ".cuestack-export";
+constexpr qint64 comparedBlockBytes = 1 << 20;
+
+bool holdsBytes(const std::filesystem::path& path, const QByteArray& bytes) {
+    QFile file(pathToQt(path));
+    return QFileInfo(file).isFile() && file.size() == bytes.size() && file.open(QIODevice::ReadOnly) &&
+           file.readAll() == bytes;
+}
+
+/// A manifest can be edited or merged, so it is not trusted to stay inside the folder.
+bool isPlainRelativePath(const std::string& text) {
+    const std::filesystem::path path = pathFromUtf8(text);
+    return !path.empty() && !path.has_root_path() && path == path.lexically_normal() && *path.begin() != "..";
+}
+
+} // namespace
+
+ExportFolder::ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs)
+    : folder_(std::filesystem::weakly_canonical(std::filesystem::absolute(folder))), inputs_(std::move(inputs)),
+      transaction_(folder_) {
+    claim(manifestName);
+    readManifest();
+}
+
+std::filesystem::path ExportFolder::full(const std::string& path) const {
+    return folder_ / pathFromUtf8(path);
+}
+
+void ExportFolder::readManifest() {
+    QFile file(pathToQt(full(manifestName)));
+    if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return;
+    const QJsonObject files = QJsonDocument::fromJson(file.readAll()).object().value("md5").toObject();
+    for (auto entry = files.begin(); entry != files.end(); ++entry)
+        if (const std::string path = entry.key().toStdString(); isPlainRelativePath(path))
+            before_[path] = QByteArray::fromHex(entry.value().toString().toLatin1());
+    for (const auto& [path, digest] : before_) beforeIgnoringCase_.emplace(caselessKey(toQt(path)), path);
+}
+
+std::optional<std::filesystem::path> ExportFolder::linkOnTheWay(const std::string& path) const {
+    std::filesystem::path step = folder_;
+    std::error_code ignored;
+    for (const std::filesystem::path& name : pathFromUtf8(path))
+        if (std::filesystem::is_symlink(step /= name, ignored)) return step;
+    return std::nullopt;
+}
+
+void ExportFolder::claim(const std::string& path) {
+    if (inputs_.contains(full(path)))
+        throw FileError("write", full(path), "the project itself reads that file; export to another folder");
+    if (const auto link = linkOnTheWay(path))
+        throw FileError("write through", *link, "it is a link, and an export stays inside its folder");
+
+    // On a disk that ignores case, the last export's file may be this one under another spelling.
+    const auto [begin, end] = beforeIgnoringCase_.equal_range(caselessKey(toQt(path)));
+    std::error_code ignored;
+    for (auto old = begin; old != end && !before_.contains(path); ++old) {
+        if (!before_.contains(old->second) || !std::filesystem::equivalent(full(old->second), full(path), ignored))
+            continue;
+        before_[path] = before_.extract(old->second).mapped();
+    }
+}
+
+void ExportFolder::checkOwnership(const std::string& path) const {
+    if (before_.contains(path) || !QFileInfo::exists(pathToQt(full(path)))) return;
+    throw FileError("replace", full(path), "no export wrote that file; move it away, or export to another folder");
+}
+
+void ExportFolder::copy(const std::filesystem::path& source, const std::string& path, const OnBytes& onBytes) {
+    QFile in(pathToQt(source));
+    if (!in.open(QIODevice::ReadOnly)) throw FileError("read", source, in.errorString());
+    // By content, since version control resets the times of files.
+    QFile old(pathToQt(full(path)));
+    bool same = QFileInfo(old).isFile() && old.size() == in.size() && old.open(QIODevice::ReadOnly);
+    QCryptographicHash digest(QCryptographicHash::Md5);
+    while (!in.atEnd()) {
+        const QByteArray block = in.read(std::min(comparedBlockBytes, in.size()));
+        if (block.isEmpty()) throw FileError("read", source, in.errorString());
+        digest.addData(block);
+        same = same && old.read(block.size()) == block;
+        onBytes(block.size());
+    }
+    if (!same) {
+        checkOwnership(path);
+        transaction_.copy(source, pathFromUtf8(path));
+    }
+    // A file of the user's that happens to be right is used, but stays theirs.
+    if (!same || before_.contains(path)) now_[path] = digest.result();
+}
+
+void ExportFolder::write(const std::string& path, const std::string& bytes) {
+    const bool same = holdsBytes(full(path), QByteArray::fromStdString(bytes));
+    if (!same) {
+        checkOwnership(path);
+        transaction_.write(pathFromUtf8(path), bytes);
+    }
+    if (!same || before_.contains(path)) now_[path] = digestOf(bytes);
+}
+
+bool ExportFolder::isStale(const std::string& path, const QByteArray& digest, Problems& warnings) const {
+    QFile file(pathToQt(full(path)));
+    if (now_.contains(path) || !QFileInfo(file).isFile() || linkOnTheWay(path) || inputs_.contains(full(path)))
+        return false;
+    QCryptographicHash found(QCryptographicHash::Md5);
+    if (file.open(QIODevice::ReadOnly) && found.addData(&file) && found.result() == digest) return true;
+    warnings.push_back({.severity = Severity::Warning,
+                        .file = pathToUtf8(full(path)),
+                        .message = "is no longer exported, but was changed since the last export, so it is kept"});
+    return false;
+}
+
+Problems ExportFolder::commit() {
+    Problems warnings;
+    std::vector<std::filesystem::path> removed;
+    for (const auto& [path, digest] : before_)
+        if (isStale(path, digest, warnings)) transaction_.remove(removed.emplace_back(pathFromUtf8(path)));
+
+    QJsonObject files;
+    for (const auto& [path, digest] : now_) files.insert(toQt(path), QString::fromLatin1(digest.toHex()));
+    const QByteArray manifest = QJsonDocument(QJsonObject{{"md5", files}}).toJson();
+    if (!holdsBytes(full(manifestName), manifest)) transaction_.write(manifestName, manifest.toStdString());
+    transaction_.commit();
+
+    // Removing a folder fails, as it should, unless it is empty.
+    std::error_code ignored;
+    for (std::filesystem::path path : removed)
+        while (!(path = path.parent_path()).empty() && std::filesystem::remove(folder_ / path, ignored)) {
+        }
+    return warnings;
+}
+
+} // namespace cuestack

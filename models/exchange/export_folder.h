@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/document/file_transaction.h"
+#include "models/exchange/project_inputs.h"
+
+#include <QByteArray>
+
+#include <functional>
+#include <map>
+
+namespace cuestack {
+
+/// The folder of an export, which may also hold files of the user's. A manifest there lists the export's own, and
+/// only those are ever replaced or removed. Nothing changes before `commit`. Every function throws `FileError`.
+class ExportFolder {
+public:
+    /// Told the size of each block read. It may throw, to give up.
+    using OnBytes = std::function<void(qint64)>;
+
+    ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs);
+
+    // Paths are from the folder. A file that is already right is left untouched.
+    void copy(const std::filesystem::path& source, const std::string& path, const OnBytes& onBytes);
+    void write(const std::string& path, const std::string& bytes);
+    /// Call it for every path first, so that a wrong folder is refused before any media is read.
+    void claim(const std::string& path);
+
+    /// Also removes the last export's files that this one lacks. Returns warnings.
+    Problems commit();
+
+private:
+    using Digests = std::map<std::string, QByteArray>;
+
+    std::filesystem::path full(const std::string& path) const;
+    std::optional<std::filesystem::path> linkOnTheWay(const std::string& path) const;
+    void readManifest();
+    void checkOwnership(const std::string& path) const;
+    bool isStale(const std::string& path, const QByteArray& digest, Problems& warnings) const;
+
+    std::filesystem::path folder_;
+    ProjectInputs inputs_;
+    FileTransaction transaction_;
+    Digests before_;
+    Digests now_;
+    std::multimap<QString, std::string> beforeIgnoringCase_;
+};
+
+} // namespace cuestack

@@ -1,0 +1,115 @@
+#include "models/exchange/export_plan.h"
+
+#include "engine/catalog/limits.h"
+#include "engine/catalog/project_reader.h"
+#include "engine/catalog/project_writer.h"
+#include "engine/catalog/text.h"
+#include "engine/catalog/validation.h"
+#include "models/exchange/catalog_schema.h"
+#include "models/exchange/cue_header.h"
+#include "models/exchange/media_places.h"
+
+namespace cuestack {
+namespace {
+
+constexpr const char* catalogFileName = "catalog.json";
+constexpr const char* stacksFileName = "stacks.json";
+constexpr const char* schemaFileName = "catalog.schema.json";
+
+/// Searched last, as a path is tried only after every cue.
+BankId addTrackBank(Catalog& catalog) {
+    Bank bank{.name = "tracks"};
+    for (int copy = 2; catalog.findBank(bank.name); ++copy) bank.name = "tracks_" + std::to_string(copy);
+    catalog.banks.forEach([&](BankId, const Bank& other) { bank.rank = std::max(bank.rank, other.rank + 1); });
+    return catalog.banks.add(bank);
+}
+
+/// A file moves when it is exported, so a track that named one needs a cue of that name to find it.
+void addTrackCues(Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems) {
+    const NameIndex names(catalog);
+    const std::vector<BankId> openBanks = banksOpenAtStart(catalog);
+    std::optional<BankId> bank;
+    std::map<std::string, std::string> added;
+    for (const StackId stack : catalog.stacksInOrder()) {
+        for (const Track& track : catalog.stacks[stack].tracks) {
+            const std::filesystem::path file = projectFile.parent_path() / pathFromUtf8(track.target);
+            std::error_code ignored;
+            if (names.find(track.target, openBanks) || !std::filesystem::is_regular_file(file, ignored)) continue;
+            const auto [first, isNew] = added.emplace(foldCase(track.target), track.target);
+            if (isNew) {
+                if (!bank) bank = addTrackBank(catalog);
+                catalog.cues.add({.name = track.target, .bank = *bank, .clips = {{.file = track.target}}});
+            } else if (first->second != track.target) {
+                problems.push_back({.file = pathToUtf8(projectFile.filename()),
+                                    .line = track.line.number,
+                                    .place = placeOf(catalog, stack),
+                                    .message = "the files " + inQuotes(first->second) + " and " +
+                                               inQuotes(track.target) +
+                                               " would be one cue, since names ignore letter case; rename one",
+                                    .subject = stack});
+            }
+        }
+    }
+}
+
+void makeOneFile(Catalog& catalog) {
+    // A stack file's notes stay with its stacks.
+    if (catalog.shape == Shape::StackFile) catalog.unknown.clear();
+    catalog.shape = Shape::Project;
+    for (const BankId id : catalog.banks.ids()) catalog.banks.update(id, [](Bank& bank) { bank.file.reset(); });
+    std::erase_if(catalog.unknown, [](const Json& member) { return member.key == "$schema"; });
+    Json schema = Json::ofString(schemaFileName);
+    schema.key = "$schema";
+    catalog.unknown.insert(catalog.unknown.begin(), schema);
+}
+
+void moveMedia(Catalog& catalog, const std::filesystem::path& projectFolder, ExportPlan& plan) {
+    std::set<std::string> paths;
+    catalog.cues.forEach([&](CueId, const Cue& cue) {
+        for (const Clip& clip : cue.clips) paths.insert(clip.file);
+    });
+    const std::map<std::string, std::string> places = placeMedia(paths, projectFolder);
+    for (const auto& [path, place] : places) plan.media.emplace(place, projectFolder / pathFromUtf8(path));
+    for (const CueId id : catalog.cues.ids())
+        catalog.cues.update(id, [&](Cue& cue) {
+            for (Clip& clip : cue.clips) clip.file = places.at(clip.file);
+        });
+}
+
+/// Banks that fit their own files may not fit one, and a stack file cannot hold every stack name.
+void checkThatItReadsBack(const ExportPlan::Text& text, Shape shape, Problems& problems) {
+    ReadProject read = readProject(text.path, [&](const std::string& path) {
+        if (path != text.path) throw std::runtime_error("it is checked apart");
+        if (text.bytes.size() > limits::jsonFileBytes)
+            throw std::runtime_error("it would be over the limit of " + std::to_string(limits::jsonFileBytes >> 20) +
+                                     " MiB");
+        return text.bytes;
+    });
+    if (read.catalog && read.catalog->shape == shape) return;
+    const auto error = std::ranges::find(read.problems, Severity::Error, &Problem::severity);
+    problems.push_back({.file = text.path,
+                        .place = error == read.problems.end() ? "" : error->place,
+                        .message = "a game could not read the export: " +
+                                   (error == read.problems.end() ? "it would not be a stack file" : error->message)});
+}
+
+} // namespace
+
+ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems) {
+    ExportPlan plan;
+    Catalog exported = catalog;
+    addTrackCues(exported, projectFile, problems);
+    makeOneFile(exported);
+    moveMedia(exported, std::filesystem::absolute(projectFile).parent_path(), plan);
+    plan.cues = static_cast<int>(exported.cues.size());
+
+    plan.texts.push_back({schemaFileName, writeCatalogSchema()});
+    plan.texts.push_back({"cues.h", writeCueHeader(exported)});
+    plan.texts.push_back({stacksFileName, writeStackFile(catalog)});
+    checkThatItReadsBack(plan.texts.back(), Shape::StackFile, problems);
+    plan.texts.push_back({catalogFileName, writeProjectFile(exported)});
+    checkThatItReadsBack(plan.texts.back(), Shape::Project, problems);
+    return plan;
+}
+
+} // namespace cuestack

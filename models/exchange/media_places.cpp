@@ -1,0 +1,92 @@
+#include "models/exchange/media_places.h"
+
+#include "engine/catalog/text.h"
+#include "models/document/project_files.h"
+#include "models/qt_text.h"
+
+#include <QRegularExpression>
+
+namespace cuestack {
+namespace {
+
+namespace fs = std::filesystem;
+
+QString portableName(QString name) {
+    static const QRegularExpression forbidden(R"([<>:"\\|?*\x00-\x1f]|[. ]$)");
+    static const QRegularExpression windowsDevice(R"(^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$))",
+                                                  QRegularExpression::CaseInsensitiveOption);
+    return name.replace(forbidden, "_").replace(windowsDevice, R"(\1_)");
+}
+
+/// The places taken so far. Folders that differ only in case become one; files get a number.
+class MediaTree {
+public:
+    QString add(const QString& wantedPath) {
+        const QStringList names = wantedPath.split('/', Qt::SkipEmptyParts);
+        QString path = "media";
+        for (qsizetype index = 0; index < names.size(); ++index)
+            path = claim(path, portableName(names[index]), index + 1 < names.size());
+        return path;
+    }
+
+private:
+    struct Entry {
+        QString path;
+        bool isFolder = false;
+    };
+
+    QString claim(const QString& parent, const QString& name, bool isFolder) {
+        const qsizetype extension = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.size();
+        for (int copy = 1;; ++copy) {
+            const QString path =
+                parent + '/' + (copy == 1 ? name : QString(name).insert(extension, QString("~%1").arg(copy)));
+            const auto [entry, isNew] = entries_.try_emplace(caselessKey(path), Entry{path, isFolder});
+            if (isNew || (isFolder && entry->second.isFolder)) return entry->second.path;
+        }
+    }
+
+    std::map<QString, Entry> entries_;
+};
+
+struct Sound {
+    bool movesAway = false; ///< First, so that the sounds that can keep their own path choose before the others.
+    std::string wantedPath;
+    fs::path file;
+
+    auto operator<=>(const Sound&) const = default;
+};
+
+Sound soundAt(const std::string& written, const fs::path& projectFolder) {
+    const fs::path path = pathFromUtf8(written).lexically_normal();
+    const fs::path own = path.is_absolute() ? path.lexically_proximate(projectFolder.lexically_normal()) : path;
+    // Through a link, two paths that look alike can be two files.
+    const fs::path file = fs::weakly_canonical(projectFolder / pathFromUtf8(written));
+    if (!own.has_root_path() && *own.begin() != "..") {
+        const QStringList names = pathToQt(own).split('/');
+        const bool renamed = std::ranges::any_of(names, [](const QString& name) { return portableName(name) != name; });
+        return {renamed, pathToUtf8(own), file};
+    }
+    // A digest keeps each folder's place the same from export to export, and its author's paths out of the game.
+    const std::string folder = digestOf(pathToUtf8(path.parent_path())).toHex().left(8).toStdString();
+    return {true, "external/" + folder + '/' + pathToUtf8(path.filename()), file};
+}
+
+} // namespace
+
+QString caselessKey(const QString& path) {
+    return path.normalized(QString::NormalizationForm_C).toCaseFolded();
+}
+
+std::map<std::string, std::string> placeMedia(const std::set<std::string>& paths, const fs::path& projectFolder) {
+    std::map<Sound, std::vector<std::string>> spellings;
+    for (const std::string& path : paths) spellings[soundAt(path, projectFolder)].push_back(path);
+    MediaTree tree;
+    std::map<std::string, std::string> places;
+    for (const auto& [sound, written] : spellings) {
+        const std::string place = tree.add(toQt(sound.wantedPath)).toStdString();
+        for (const std::string& path : written) places[path] = place;
+    }
+    return places;
+}
+
+} // namespace cuestack
