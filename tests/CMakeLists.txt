@@ -32,5 +32,6 @@ target_compile_definitions(test_support PUBLIC
 cuestack_test_program(engine)
 if(CUESTACK_PROGRAMS)
     cuestack_test_program(models cuestack_models)
+    add_dependencies(models_tests cuestack-cli)
     cuestack_test_program(ui cuestack_ui)
 endif()

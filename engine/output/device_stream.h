@@ -18,7 +18,7 @@ struct DeviceHealth {
     std::atomic<bool> lost = false; ///< While set, the stream idles and leaves the callback alone.
 };
 
-/// The names that `OutputChoice::device` takes.
+/// The names that `OutputChoice::device` takes, the default first.
 std::vector<std::string> listOutputDevices();
 
 /// An open device, playing from the gate.

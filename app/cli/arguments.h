@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QCommandLineParser>
+
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+
+namespace cuestack::cli {
+
+class UsageError : public std::runtime_error {
+public:
+    explicit UsageError(const QString& message) : std::runtime_error(message.toStdString()) {}
+};
+
+/// The words after a command's name. Every function throws `UsageError`.
+class Arguments {
+public:
+    Arguments(QString command, QString summary, QStringList words);
+
+    /// Returns false when the help was asked for, and printed. `details` follows the summary there.
+    [[nodiscard]] bool parse(const QList<QCommandLineOption>& options, const QString& details);
+
+    std::filesystem::path project() const;
+    bool has(const QString& option) const { return parser_.isSet(option); }
+
+    // An option that is given twice, or with an empty value, is a slip.
+    std::optional<QString> text(const QString& option) const;
+    std::optional<std::filesystem::path> path(const QString& option) const;
+    std::filesystem::path requiredPath(const QString& option) const;
+    std::optional<double> number(const QString& option, double max) const;
+    std::optional<quint64> wholeNumber(const QString& option, quint64 min, quint64 max) const;
+
+private:
+    QString command_;
+    QString summary_;
+    QStringList words_;
+    QCommandLineParser parser_;
+};
+
+} // namespace cuestack::cli

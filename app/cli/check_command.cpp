@@ -1,0 +1,75 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "models/analysis/project_check.h"
+#include "models/document/project_files.h"
+#include "models/qt_text.h"
+
+#include <iostream>
+
+namespace cuestack::cli {
+namespace {
+
+const char* kindName(ProblemKind kind) {
+    switch (kind) {
+    case ProblemKind::Content: return "content";
+    case ProblemKind::Repair: return "repair";
+    case ProblemKind::UnknownKey: return "unknown_key";
+    case ProblemKind::UnknownStack: return "unknown_stack";
+    case ProblemKind::UnknownBus: return "unknown_bus";
+    case ProblemKind::MissingSound: return "missing_sound";
+    case ProblemKind::WrongCase: return "wrong_case";
+    case ProblemKind::BadSound: return "bad_sound";
+    }
+    return "";
+}
+
+Json problemJson(const Problem& problem) {
+    Json object = Json::object();
+    const auto addText = [&](const char* key, const std::string& text) {
+        if (!text.empty()) object.add(key, Json::ofString(text));
+    };
+    addText("severity", problem.severity == Severity::Error ? "error" : "warning");
+    addText("kind", kindName(problem.kind));
+    addText("file", problem.file);
+    if (problem.line > 0) object.add("line", Json::ofNumber(problem.line));
+    addText("place", problem.place);
+    addText("message", problem.message);
+    addText("value", problem.value);
+    addText("suggestion", problem.suggestion);
+    return object;
+}
+
+} // namespace
+
+ExitStatus runCheck(Arguments& arguments) {
+    if (!arguments.parse({{"json", "Write the problems to standard output as JSON."}},
+                         "Reads the project, its banks and the header of every sound.\n"
+                         "Exits with 1 if there is an error; warnings alone give 0."))
+        return ExitStatus::Done;
+    const std::filesystem::path projectFile = arguments.project();
+
+    ReadProject read = openProjectFiles(projectFile);
+    if (read.catalog) std::ranges::move(checkProject(*read.catalog, projectFile), std::back_inserter(read.problems));
+    const Problems problems = fromWorkingFolder(std::move(read.problems), projectFile);
+    const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
+    const auto warnings = std::ssize(problems) - errors;
+
+    if (arguments.has("json")) {
+        Json report = Json::object();
+        report.add("errors", Json::ofNumber(static_cast<double>(errors)));
+        report.add("warnings", Json::ofNumber(static_cast<double>(warnings)));
+        Json& list = report.add("problems", Json::array());
+        for (const Problem& problem : problems) list.items.push_back(problemJson(problem));
+        std::cout << writeJson(report);
+    } else {
+        printProblems(problems);
+        QString summary = counted(errors, "error", "errors") + ", " + counted(warnings, "warning", "warnings");
+        if (read.catalog)
+            summary += " in " + counted(static_cast<qint64>(read.catalog->cues.size()), "cue", "cues") + " and " +
+                       counted(static_cast<qint64>(read.catalog->stacks.size()), "stack", "stacks");
+        std::cout << summary.toStdString() << '\n';
+    }
+    return errors == 0 ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+} // namespace cuestack::cli

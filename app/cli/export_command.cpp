@@ -1,0 +1,40 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "models/document/project_files.h"
+#include "models/exchange/exporter.h"
+#include "models/qt_text.h"
+
+#include <QLocale>
+
+#include <iostream>
+
+namespace cuestack::cli {
+
+ExitStatus runExport(Arguments& arguments) {
+    if (!arguments.parse({{"out", "The folder to write. It is made if needed. Required.", "DIR"}},
+                         "Writes catalog.json, stacks.json, catalog.schema.json, cues.h and media/.\n"
+                         "A project with errors is refused, and the last export stays whole.\n"
+                         "Files that no export wrote are never replaced or removed."))
+        return ExitStatus::Done;
+    const std::filesystem::path projectFile = arguments.project();
+    const std::filesystem::path folder = arguments.requiredPath("out");
+
+    const ReadProject read = openProjectFiles(projectFile);
+    printProblems(fromWorkingFolder(read.problems, projectFile));
+    if (!read.catalog || hasErrors(read.problems)) throw std::runtime_error("nothing was exported");
+
+    catchInterrupts();
+    const ExportResult result =
+        exportProject(*read.catalog, projectFile, folder, [](qint64, qint64) { return !isInterrupted(); });
+    printProblems(fromWorkingFolder(result.problems, projectFile));
+    if (!result.done)
+        throw std::runtime_error(result.cancelled ? "interrupted; nothing was exported" : "nothing was exported");
+
+    std::cout << QString("Exported %1 and %2 (%3) to %4\n")
+                     .arg(counted(result.cues, "cue", "cues"), counted(result.mediaFiles, "sound", "sounds"),
+                          QLocale::c().formattedDataSize(result.bytes, 1), pathToQt(folder))
+                     .toStdString();
+    return ExitStatus::Done;
+}
+
+} // namespace cuestack::cli

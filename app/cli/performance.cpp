@@ -1,0 +1,117 @@
+#include "app/cli/performance.h"
+
+#include "app/cli/console.h"
+#include "engine/catalog/text.h"
+#include "models/analysis/project_check.h"
+#include "models/document/project_files.h"
+#include "models/exchange/project_inputs.h"
+#include "models/qt_text.h"
+
+namespace cuestack::cli {
+
+QList<QCommandLineOption> Performance::options() {
+    return {
+        {"cue", "Play this one name, as a game would.", "NAME"},
+        {"scenario", "Run the timed commands in this JSON file.", "FILE"},
+        {"duration-ms", "Stop after this long, instead of when the last play ends.", "N"},
+        {"seed", "Seed the random choices. The default is the scenario's, or 0.", "N"},
+        {"log", "Write every decision to this file, one JSON object a line.", "FILE"},
+    };
+}
+
+Performance::Performance(const Arguments& arguments)
+    : projectFile_(arguments.project()), scenarioFile_(arguments.path("scenario")) {
+    const std::optional<QString> cue = arguments.text("cue");
+    const std::optional<double> durationMs = arguments.number("duration-ms", limits::scenarioMs);
+    const std::optional<quint64> seed = arguments.wholeNumber("seed", 0, UINT64_MAX);
+    const std::optional<std::filesystem::path> logPath = arguments.path("log");
+    if (cue && scenarioFile_) throw UsageError("give --cue or --scenario, not both");
+
+    loadProject();
+    if (scenarioFile_)
+        loadScenario(*scenarioFile_);
+    else
+        scenario_ = cue ? scenarioPlaying(cue->toStdString()) : scenarioStartingEveryStack(catalog_);
+    if (durationMs) scenario_.durationMs = durationMs;
+    if (seed) scenario_.seed = *seed;
+
+    bool hasTracks = false;
+    catalog_.stacks.forEach([&](StackId, const Stack& stack) { hasTracks = hasTracks || !stack.tracks.empty(); });
+    if (!cue && !scenarioFile_ && !hasTracks) printWarning("no stack has tracks to start; give --cue or --scenario");
+
+    if (!logPath) return;
+    logFile_ = openOutput(*logPath);
+    log_.open(logFile_->path(), std::ios::binary);
+    if (!log_) throw logFile_->failure(std::generic_category().message(errno));
+}
+
+void Performance::loadProject() {
+    ReadProject read = openProjectFiles(projectFile_);
+    if (read.catalog) std::ranges::move(checkProject(*read.catalog, projectFile_), std::back_inserter(read.problems));
+    for (Problem& problem : read.problems) {
+        if (!isAboutSoundFile(problem)) continue;
+        problem.severity = Severity::Warning;
+        reportedSounds_.insert(problem.value);
+    }
+    printProblems(fromWorkingFolder(read.problems, projectFile_));
+    if (!read.catalog || hasErrors(read.problems)) throw std::runtime_error("the project has errors");
+    catalog_ = std::move(*read.catalog);
+}
+
+void Performance::loadScenario(const std::filesystem::path& file) {
+    std::string text;
+    try {
+        text = readJsonFile(file);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error("cannot read " + pathToUtf8(file) + ": " + error.what());
+    }
+    Problems problems;
+    std::optional<Scenario> scenario = readScenario(text, pathToUtf8(file), catalog_, problems);
+    printProblems(problems);
+    if (!scenario) throw std::runtime_error("the scenario has errors");
+    scenario_ = std::move(*scenario);
+}
+
+std::unique_ptr<PendingFile> Performance::openOutput(const std::filesystem::path& path) const {
+    auto output = std::make_unique<PendingFile>(path);
+    if (logFile_ && output->hasSameTarget(*logFile_)) throw UsageError("--out and --log name the same file");
+
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return output;
+    ProjectInputs inputs(catalog_, projectFile_);
+    if (scenarioFile_) inputs.add(*scenarioFile_);
+    std::set<std::string> names;
+    for (const ScenarioStep& step : scenario_.steps)
+        if (const auto* play = std::get_if<PlayStep>(&step.action)) names.insert(play->play.cue);
+    for (const std::string& name : names) inputs.add(projectFolder() / pathFromUtf8(name));
+    if (inputs.contains(path)) throw output->failure("it is one of the inputs");
+    return output;
+}
+
+void Performance::note(const Decision& decision) {
+    if (logFile_ && !(log_ << toJsonLine(decision) << '\n'))
+        throw logFile_->failure(std::generic_category().message(errno));
+    started_ += decision.event == Event::Start ? 1 : 0;
+    dropped_ += decision.event == Event::Drop ? 1 : 0;
+    if (decision.event != Event::Missing) return;
+    ++missing_;
+    const std::string& sound = decision.file.empty() ? decision.cue : decision.file;
+    if (reportedSounds_.insert(sound).second)
+        printWarning(inQuotes(sound) + " is missing. " + explanationOf(decision.reason));
+}
+
+std::string Performance::tally() const {
+    std::string text = counted(started_, "play", "plays").toStdString() + " started";
+    if (dropped_ > 0) text += ", " + std::to_string(dropped_) + " dropped";
+    if (missing_ > 0) text += ", " + std::to_string(missing_) + " missing";
+    return text;
+}
+
+void Performance::commitLog() {
+    if (!logFile_) return;
+    log_.close();
+    if (!log_) throw logFile_->failure(std::generic_category().message(errno));
+    logFile_->commit();
+}
+
+} // namespace cuestack::cli

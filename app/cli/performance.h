@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/cli/arguments.h"
+#include "app/cli/pending_file.h"
+#include "engine/playback/decision.h"
+#include "engine/scenario/scenario.h"
+
+#include <fstream>
+#include <set>
+
+namespace cuestack::cli {
+
+/// What `render` and `play` share: the project, what to play from it, and the log.
+class Performance {
+public:
+    static QList<QCommandLineOption> options();
+
+    /// Prints the problems that it meets, and throws if one is an error. A missing sound is only a warning.
+    explicit Performance(const Arguments& arguments);
+
+    const Catalog& catalog() const { return catalog_; }
+    const Scenario& scenario() const { return scenario_; }
+    std::filesystem::path projectFolder() const { return projectFile_.parent_path(); }
+
+    /// Throws if writing this file would destroy an input, or the log.
+    std::unique_ptr<PendingFile> openOutput(const std::filesystem::path& path) const;
+
+    /// Logs a decision, and warns once of each sound that is missing.
+    void note(const Decision& decision);
+    /// Such as "12 plays started, 3 dropped".
+    std::string tally() const;
+    /// Until now, an existing log is untouched.
+    void commitLog();
+
+private:
+    void loadProject();
+    void loadScenario(const std::filesystem::path& file);
+
+    std::filesystem::path projectFile_;
+    std::optional<std::filesystem::path> scenarioFile_;
+    Catalog catalog_;
+    Scenario scenario_;
+    std::unique_ptr<PendingFile> logFile_;
+    std::ofstream log_;
+    std::set<std::string> reportedSounds_;
+    qint64 started_ = 0;
+    qint64 dropped_ = 0;
+    qint64 missing_ = 0;
+};
+
+} // namespace cuestack::cli
