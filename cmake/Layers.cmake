@@ -13,6 +13,8 @@ function(cuestack_sources target)
     foreach(folder IN LISTS ARGN)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         target_sources(${target} PRIVATE ${sources})
+        # Under Ninja, moc otherwise misses a file that joins the target later.
+        set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS ${sources})
     endforeach()
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     if(MSVC)
