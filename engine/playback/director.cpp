@@ -11,8 +11,8 @@ void forEachPlay(PlayQueue& queue, const Visit& visit) {
 
 } // namespace
 
-Director::Director(Link& link, VoiceBank& voices, const VoiceLimits& limits)
-    : link_(link), voices_(voices), slots_(limits.logical) {
+Director::Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits)
+    : reports_(reports), voices_(voices), slots_(limits.logical) {
     for (PlayState& slot : slots_) free_.push_back(&slot);
     chosen_.reserve(limits.physical);
 }
@@ -160,7 +160,7 @@ void Director::close(PlayState& play, Event event, Reason reason) noexcept {
 }
 
 void Director::report(const Take& take, Event event, Reason reason) noexcept {
-    if (!link_.reports.try_enqueue(take.report(now_, event, reason))) ++link_.lostReports;
+    reports_.take(take.report(now_, event, reason));
 }
 
 void Director::describe(EngineStatus& status) noexcept {

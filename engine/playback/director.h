@@ -1,16 +1,21 @@
 #pragma once
 
-#include "engine/playback/link.h"
 #include "engine/playback/play_state.h"
 #include "engine/playback/voice_bank.h"
 
 namespace cuestack::playback {
 
+class ReportSink {
+public:
+    virtual ~ReportSink() = default;
+    virtual void take(Report&& report) noexcept = 0;
+};
+
 /// Decides, on the audio clock, which plays are admitted, start and close, and reports each decision.
 /// A frame is `beginFrame`, its commands, then `settleFrame`; frames on which nothing happens are left out.
 class Director {
 public:
-    Director(Link& link, VoiceBank& voices, const VoiceLimits& limits);
+    Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits);
 
     /// Plays end.
     void beginFrame(Frames now) noexcept;
@@ -33,7 +38,7 @@ private:
     void close(PlayState& play, Event event, Reason reason) noexcept;
     void report(const Take& take, Event event, Reason reason = Reason::None) noexcept;
 
-    Link& link_;
+    ReportSink& reports_;
     VoiceBank& voices_;
     Frames now_ = 0;
     std::vector<PlayState> slots_;

@@ -1,14 +1,15 @@
 #include "engine/playback/denormals.h"
 #include "engine/playback/director.h"
+#include "engine/playback/link.h"
 
 namespace cuestack::playback {
 namespace {
 
 /// Renders whole quanta on one absolute grid, and carries what a call has no room for over to the next.
-class GridRenderer final : public Renderer {
+class GridRenderer final : public Renderer, private ReportSink {
 public:
     GridRenderer(std::shared_ptr<Link> link, const VoiceLimits& limits, bool silent)
-        : voices_(limits.physical, silent), link_(std::move(link)), director_(*link_, voices_, limits) {
+        : voices_(limits.physical, silent), link_(std::move(link)), director_(*this, voices_, limits) {
         schedule_.reserve(link_->roomForDue);
     }
 
@@ -26,6 +27,10 @@ public:
     }
 
 private:
+    void take(Report&& report) noexcept override {
+        if (!link_->reports.try_enqueue(std::move(report))) ++link_->lostReports;
+    }
+
     /// Returns the part of `out` that is still to fill.
     std::span<StereoFrame> emptyCarryInto(std::span<StereoFrame> out) noexcept {
         const std::size_t count = std::min(out.size(), carried_.size());

@@ -1,0 +1,95 @@
+#include "engine/playback/director.h"
+#include "tests/support/rig.h"
+#include "tests/support/suite.h"
+
+using namespace cuestack;
+using namespace cuestack::test;
+
+using namespace cuestack::playback;
+
+/// No real load can be made to take a set time, so these give the director a `Media` that never settles and swap it.
+class LateMediaTest : public QObject {
+    Q_OBJECT
+
+    struct Stage : ReportSink {
+        Stage() { rig.clip("a.wav", flat(1, 4800)); }
+
+        void take(Report&& report) noexcept override {
+            rig.decisions.push_back({report.frame, report.event, report.reason, report.play, report.spec->cue.name});
+        }
+
+        std::shared_ptr<const Media> settled(const std::string& file) {
+            std::shared_ptr<const Media> media = rig.media.request(rig.folder.path(file));
+            rig.media.wait(*media);
+            return media;
+        }
+
+        std::shared_ptr<CueSpec> add(const std::string& name, std::shared_ptr<const Media> media, bool async) {
+            auto spec = std::make_shared<CueSpec>(
+                CueSpec{.cue = {.name = name, .clips = {{}}}, .media = {std::move(media)}, .bus = &bus});
+            director.apply(AddPlay{.number = ++plays, .spec = spec, .stack = &stack, .async = async});
+            return spec;
+        }
+
+        void pass(Frames frame) {
+            director.beginFrame(frame);
+            director.settleFrame();
+        }
+
+        BusState bus;
+        VoiceBank voices{4, /*silent=*/true};
+        Rig rig;
+        StackState stack;
+        Director director{*this, voices, {.physical = 4, .logical = 8}};
+        std::uint64_t plays = 0;
+    };
+
+private slots:
+    void aLateTrackHoldsItsStackAndStartsOnTheNextQuantum() {
+        Stage stage;
+        const auto late = stage.add("late", std::make_shared<Media>(), false);
+        stage.add("next", stage.settled("a.wav"), false);
+        stage.pass(0);
+        stage.pass(128);
+        late->media[0] = stage.settled("a.wav");
+        stage.pass(256);
+        QCOMPARE(stage.rig.log(), (QStringList{"0 wait late loading", "0 wait next turn", "256 start late"}));
+    }
+
+    void aLateAsyncPlayHoldsNobodyUpAndCanBeStopped() {
+        Stage stage;
+        const auto late = stage.add("late", std::make_shared<Media>(), true);
+        stage.add("next", stage.settled("a.wav"), true);
+        stage.pass(0);
+        stage.director.apply(StopPlays{{.play = 1}});
+        late->media[0] = stage.settled("a.wav");
+        stage.pass(128);
+        QCOMPARE(stage.rig.log(), (QStringList{"0 wait late loading", "0 start next", "0 stop late requested"}));
+    }
+
+    void aLoadThatFailsLetsTheStackMoveOn() {
+        Stage stage;
+        const auto late = stage.add("late", std::make_shared<Media>(), false);
+        stage.add("next", stage.settled("a.wav"), false);
+        stage.pass(0);
+        late->media[0] = stage.settled("gone.wav");
+        stage.pass(128);
+        QCOMPARE(stage.rig.log().mid(2), (QStringList{"128 missing late unreadable", "128 start next"}));
+    }
+
+    void aLivePlayIsHeardWholeHoweverLongItsLoadTakes() {
+        Rig rig;
+        rig.options.waitsForMedia = false;
+        rig.addCue("a", ramp(200'000));
+        rig.engine().play({"a"});
+        Samples left = rig.renderLeft(128);
+        rig.engine().waitForMedia();
+        for (const float sample : rig.renderLeft(256)) left.push_back(sample);
+        const Frames start = rig.decisionsOf(Event::Start).at(0).frame;
+        QCOMPARE(rig.log().front(), start == 0 ? "0 start a" : "0 wait a loading");
+        QCOMPARE(left.at(start + 100), 100 / 200'000.0F);
+    }
+};
+
+CUESTACK_SUITE(LateMediaTest)
+#include "late_media_test.moc"
