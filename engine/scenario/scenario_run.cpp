@@ -163,8 +163,10 @@ bool ScenarioRun::hasLandedAll() const {
 }
 
 bool ScenarioRun::isOver() const {
-    if (state_->duration) return status().frame > *state_->duration;
-    return hasLandedAll() && status().plays == 0 && status().rampingOut == 0;
+    // The status's last quantum may be rendered but not yet handed to the output.
+    const Frames handedOver = status().frame - quantumFrames;
+    if (state_->duration) return handedOver >= *state_->duration;
+    return hasLandedAll() && status().plays == 0 && status().rampingOut == 0 && handedOver >= status().lastEndFrame;
 }
 
 const Problems& ScenarioRun::warnings() const {

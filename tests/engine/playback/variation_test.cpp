@@ -41,6 +41,15 @@ private slots:
                  playback::Random(6457827717110365317U ^ fnv1aOfFoobar).bits(0));
     }
 
+    void aRoundIsTheShuffleThatTheManualDefines() {
+        const playback::Random shuffle(7);
+        std::array<std::size_t, 6> order{0, 1, 2, 3, 4, 5};
+        for (std::size_t last = 5; last > 0; --last)
+            std::swap(order[last], order[playback::Random(shuffle.bits(2)).bits(last) % (last + 1)]);
+        for (std::size_t place = 0; place < 6; ++place)
+            QCOMPARE(playback::shuffledClip(shuffle, 12 + place, 6, true), order[place]);
+    }
+
     void eachClipPlaysOnceARoundAndNeverTwiceRunning() {
         for (const std::size_t clips : {1, 2, 3, 4, 10}) {
             std::set<std::size_t> round;
