@@ -6,15 +6,19 @@ namespace cuestack::playback {
 namespace {
 
 constexpr std::size_t commandReserve = 512;
-/// A wait for its turn, a wait for its media, the start and the close.
-constexpr std::size_t reportsPerPlay = 4;
+
+std::size_t mostReports(const VoiceLimits& voices, std::size_t queuedPlays) {
+    // A wait for its turn, a wait for its media, the start and the close.
+    constexpr std::size_t reportsPerPlay = 4;
+    return reportsPerPlay * (queuedPlays + voices.logical);
+}
 
 } // namespace
 
 Link::Link(const VoiceLimits& voices, std::size_t queuedPlays)
-    : roomForPlays(queuedPlays), roomForScheduled(roomForPlays + commandReserve),
-      roomForDue(roomForScheduled + commandReserve), roomForReports(reportsPerPlay * (queuedPlays + voices.logical)),
-      commands(roomForDue), reports(roomForReports) {
+    : commands(queuedPlays + 2 * commandReserve), reports(mostReports(voices, queuedPlays)), roomForPlays(queuedPlays),
+      roomForScheduled(queuedPlays + commandReserve), roomForDue(queuedPlays + 2 * commandReserve),
+      roomForReports(mostReports(voices, queuedPlays)) {
     status.voices.reserve(voices.physical);
     status.stacks.reserve(voices.logical);
     // Deleted buses go on sounding beside the catalog's own.

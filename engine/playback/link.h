@@ -14,6 +14,9 @@ namespace cuestack::playback {
 struct Link {
     Link(const VoiceLimits& voices, std::size_t queuedPlays);
 
+    moodycamel::ReaderWriterQueue<Command> commands;
+    moodycamel::ReaderWriterQueue<Report> reports;
+
     /// Commands under way are counted from the send to the landing. Past the room for plays there is room for other
     /// scheduled commands, and past that for those that are due, so a stop always finds a way through.
     const std::size_t roomForPlays;
@@ -21,9 +24,6 @@ struct Link {
     const std::size_t roomForDue;
     /// Holds every decision that the plays and commands under way can cause.
     const std::size_t roomForReports;
-
-    moodycamel::ReaderWriterQueue<Command> commands;
-    moodycamel::ReaderWriterQueue<Report> reports;
 
     // Written by the renderer after each quantum's reports.
     std::atomic<Frames> renderedFrames = 0;

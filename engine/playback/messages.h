@@ -85,7 +85,10 @@ struct Turn {
     Frames frame = 0;
     std::uint64_t sequence = 0;
 
-    auto operator<=>(const Turn&) const = default;
+    bool operator<(const Turn& other) const noexcept {
+        return frame != other.frame ? frame < other.frame : sequence < other.sequence;
+    }
+    bool operator>(const Turn& other) const noexcept { return other < *this; }
 };
 
 struct Command {
