@@ -1,7 +1,9 @@
 #include "models/document/document.h"
 
 #include "engine/catalog/limits.h"
+#include "engine/catalog/project_writer.h"
 #include "engine/catalog/text.h"
+#include "models/document/carry_edits.h"
 #include "models/document/file_transaction.h"
 #include "models/qt_text.h"
 
@@ -82,6 +84,20 @@ void stageJson(FileTransaction& transaction, const std::filesystem::path& file, 
     transaction.write(throughLinks(file), text);
 }
 
+void refuseBrokenJson(const std::filesystem::path& file) {
+    Problems problems;
+    try {
+        if (parseJson(readJsonFile(file), {}, problems).root) return;
+    } catch (const std::runtime_error& error) {
+        throw FileError("read", file, error.what());
+    }
+    const Problem error = errorsAmong(problems).front();
+    throw FileError("write over", file,
+                    Document::tr("it was changed outside and needs mending first; line %1: %2")
+                        .arg(error.line)
+                        .arg(toQt(error.message)));
+}
+
 } // namespace
 
 Gesture newGesture() {
@@ -103,6 +119,10 @@ std::filesystem::path Document::file() const {
     return resolve(fileName());
 }
 
+std::filesystem::path Document::savedFile() const {
+    return resolve(saved_.shape == Shape::StackFile ? openedName_ : projectName_);
+}
+
 std::filesystem::path Document::resolve(const std::string& path) const {
     return (folder_ / pathFromUtf8(path)).lexically_normal();
 }
@@ -116,23 +136,47 @@ Problems Document::open(const std::filesystem::path& file) {
     const std::filesystem::path absolute = pathFromQt(QFileInfo(pathToQt(file)).absoluteFilePath());
     FileDigests digests;
     ReadProject read = openProjectFiles(absolute, &digests);
-    if (!read.catalog) {
-        std::erase_if(read.problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
-        return read.problems;
+    if (!read.catalog) return errorsAmong(read.problems);
+    adopt(std::move(read), std::move(digests), absolute);
+    return {};
+}
+
+Problems Document::reload(bool keepsEdits) {
+    const std::filesystem::path file = savedFile();
+    if (!keepsEdits) return open(file);
+    FileDigests digests;
+    ReadProject read = openProjectFiles(file, &digests);
+    if (!read.catalog) return errorsAmong(read.problems);
+    Catalog merged = *read.catalog;
+    try {
+        carryEdits(saved_, catalog_, merged);
+        refuseUnlessStorable(*read.catalog, merged);
+    } catch (const EditRefused& refusal) {
+        Problems errors = errorsAmong(read.problems);
+        errors.push_back({.file = pathToUtf8(file.filename()), .message = refusal.what()});
+        return errors;
     }
+    adopt(std::move(read), std::move(digests), file);
+    if (merged != catalog_)
+        undoStack_.push(new Revision(*this, tr("Keep unsaved edits"), std::move(merged), Gesture::None));
+    return {};
+}
+
+void Document::adopt(ReadProject read, FileDigests digests, const std::filesystem::path& file) {
     emit aboutToReset();
     catalog_ = saved_ = std::move(*read.catalog);
+    const bool isStackFile = catalog_.shape == Shape::StackFile;
     names_ = NameIndex(catalog_);
-    folder_ = absolute.parent_path();
-    openedName_ = pathToUtf8(absolute.filename());
-    projectName_ = catalog_.shape == Shape::StackFile ? freeProjectName(absolute) : openedName_;
+    folder_ = file.parent_path();
+    openedName_ = pathToUtf8(file.filename());
+    projectName_ = isStackFile ? freeProjectName(file) : openedName_;
+    savedStackText_ = isStackFile ? writeStackFile(catalog_) : "";
     digests_ = std::move(digests);
     filesWithComments_ = std::move(read.filesWithComments);
-    createdBankFiles_.clear();
+    createdFiles_.clear();
     readProblems_ = std::move(read.problems);
     undoStack_.clear();
     emit reset();
-    return {};
 }
 
 void Document::writeAndOpen(const Catalog& catalog, const std::filesystem::path& file) {
@@ -153,10 +197,13 @@ void Document::create(const std::filesystem::path& file) {
 }
 
 void Document::saveAs(const std::filesystem::path& file) {
-    if (file == this->file())
+    if (file == this->file()) {
         save();
-    else
-        writeAndOpen(relocated(catalog_, folder_, file.parent_path()), file);
+        return;
+    }
+    Catalog copy = relocated(catalog_, folder_, file.parent_path());
+    if (pathToUtf8(file).ends_with(projectSuffix)) copy.shape = Shape::Project;
+    writeAndOpen(copy, file);
 }
 
 void Document::fitShape(Catalog& draft) const {
@@ -192,45 +239,61 @@ void Document::show(const Catalog& revision) {
     emit changed(before);
 }
 
+bool Document::hasChangedOnDisk(const std::string& path) const {
+    const auto known = digests_.find(path);
+    return digestOnDisk(resolve(path)) != (known == digests_.end() ? QByteArray() : known->second);
+}
+
 std::set<std::string> Document::filesChangedOnDisk() const {
     std::set<std::string> changed;
-    const auto compare = [&](const std::string& path) {
-        QByteArray onDisk;
-        try {
-            onDisk = digestOf(readJsonFile(resolve(path)));
-        } catch (const std::runtime_error&) {
-            // A file that cannot be read has the empty digest, as it had if it could not be read before.
-        }
-        const auto known = digests_.find(path);
-        if (onDisk != (known == digests_.end() ? QByteArray() : known->second)) changed.insert(path);
-    };
     if (!isOpen()) return changed;
-    compare(fileName());
-    catalog_.banks.forEach([&](BankId, const Bank& bank) {
-        if (bank.file) compare(*bank.file);
-    });
-    if (catalog_.shape == Shape::StackFile && digests_.contains("catalog.json")) compare("catalog.json");
+    for (const std::string& path : filesReadFor(saved_, pathToUtf8(savedFile().filename())))
+        if (hasChangedOnDisk(path)) changed.insert(path);
     return changed;
 }
 
-FileTexts Document::filesToWrite(std::set<std::string> forced) const {
-    if (catalog_.shape != saved_.shape) forced.insert(fileName());
-    return changedFiles(saved_, catalog_, fileName(), forced);
+FileTexts Document::filesToWrite() const {
+    std::set<std::string> vanished;
+    for (const std::string& path : filesOf(catalog_, fileName()))
+        if (!QFileInfo::exists(pathToQt(resolve(path)))) vanished.insert(path);
+    FileTexts texts = changedFiles(saved_, catalog_, fileName(), vanished);
+    if (catalog_.shape == Shape::StackFile && vanished.empty() && writeStackFile(catalog_) == savedStackText_)
+        texts.clear();
+    return texts;
 }
 
 std::vector<std::string> Document::filesLosingComments() const {
     std::vector<std::string> files;
     if (filesWithComments_.empty()) return files;
-    for (const auto& [path, text] : filesToWrite(filesChangedOnDisk()))
+    for (const auto& [path, text] : filesToWrite())
         if (filesWithComments_.contains(path)) files.push_back(path);
     return files;
 }
 
+std::vector<std::string> Document::changedAmong(const FileTexts& texts) const {
+    std::vector<std::string> files;
+    for (const auto& [path, text] : texts) {
+        if (!QFileInfo(pathToQt(resolve(path))).isFile() || !hasChangedOnDisk(path)) continue;
+        refuseBrokenJson(resolve(path));
+        files.push_back(path);
+    }
+    return files;
+}
+
+std::vector<std::string> Document::filesLosingOutsideChanges() const {
+    return changedAmong(filesToWrite());
+}
+
 void Document::save() {
-    const FileTexts texts = filesToWrite(filesChangedOnDisk());
-    // A deleted bank's file may serve another project, so it goes only if this document made it.
-    std::set<std::string> unused = createdBankFiles_;
+    const FileTexts texts = filesToWrite();
+    changedAmong(texts);
+    // A deleted bank's file may serve another project, so it goes only if this document made it, and only as made.
+    std::set<std::string> unused = createdFiles_;
     for (const std::string& path : filesOf(catalog_, fileName())) unused.erase(path);
+    std::erase_if(unused, [&](const std::string& path) { return hasChangedOnDisk(path); });
+    std::set<std::string> created;
+    for (const auto& [path, text] : texts)
+        if (!digests_.contains(path) && !QFileInfo::exists(pathToQt(resolve(path)))) created.insert(path);
 
     if (!texts.empty() || !unused.empty()) {
         FileTransaction transaction(folder_);
@@ -238,18 +301,19 @@ void Document::save() {
         for (const std::string& path : unused) transaction.remove(resolve(path));
         transaction.commit();
     }
+    createdFiles_.merge(created);
     for (const std::string& path : unused) {
-        createdBankFiles_.erase(path);
+        createdFiles_.erase(path);
         digests_.erase(path);
     }
     for (const auto& [path, text] : texts) {
-        if (path != fileName() && !digests_.contains(path)) createdBankFiles_.insert(path);
         digests_[path] = digestOf(text);
         filesWithComments_.erase(path);
     }
     std::erase_if(readProblems_, [&](const Problem& problem) {
         return problem.kind == ProblemKind::Repair && texts.contains(problem.file);
     });
+    if (catalog_.shape == Shape::StackFile) savedStackText_ = writeStackFile(catalog_);
     saved_ = catalog_;
     emit saved();
 }

@@ -32,6 +32,8 @@ public:
 
     /// Absolute.
     std::filesystem::path file() const;
+    /// The file that was last read or saved. It is `file`, unless a stack file has become a project since.
+    std::filesystem::path savedFile() const;
     const std::filesystem::path& folder() const { return folder_; }
     const std::string& fileName() const;
     /// The file's name less its suffix.
@@ -43,6 +45,8 @@ public:
 
     /// Returns the errors that kept it from opening, in which case nothing changed.
     Problems open(const std::filesystem::path& file);
+    /// Reads the files again. Unsaved edits are dropped, or carried over as one undo step. Returns as `open` does.
+    Problems reload(bool keepsEdits);
     /// Writes a project with one empty bank, and opens it. Throws `FileError`.
     void create(const std::filesystem::path& file);
 
@@ -54,13 +58,19 @@ public:
     void setConversionConsent(std::function<bool(const QString& projectFileName)> ask) { consent_ = std::move(ask); }
 
     bool isModified() const { return catalog_ != saved_; }
+    const Catalog& savedCatalog() const { return saved_; }
+    /// Of each file as it was last read or saved.
+    const FileDigests& digests() const { return digests_; }
     /// The files that a save would write now and whose comments it would lose.
     std::vector<std::string> filesLosingComments() const;
     /// The project's files that no longer hold what was last read or saved. Reads them all.
     std::set<std::string> filesChangedOnDisk() const;
-    /// Writes the files that differ from the disk's, as one. Throws `FileError`, with the old files whole.
+    /// Those of them that a save would write over. Throws `FileError` for one with conflict markers or other broken
+    /// JSON, which is never written over.
+    std::vector<std::string> filesLosingOutsideChanges() const;
+    /// Writes the edited files and any that have vanished, as one. Throws `FileError`, with the old files whole.
     void save();
-    /// Writes a separate copy and opens that. Throws `FileError`.
+    /// Writes a separate copy and opens that. A stack file given a project's name becomes one. Throws `FileError`.
     void saveAs(const std::filesystem::path& file);
 
 signals:
@@ -77,7 +87,10 @@ private:
 
     void show(const Catalog& revision);
     void fitShape(Catalog& draft) const;
-    FileTexts filesToWrite(std::set<std::string> forced) const;
+    void adopt(ReadProject read, FileDigests digests, const std::filesystem::path& file);
+    bool hasChangedOnDisk(const std::string& path) const;
+    std::vector<std::string> changedAmong(const FileTexts& texts) const;
+    FileTexts filesToWrite() const;
     void writeAndOpen(const Catalog& catalog, const std::filesystem::path& file);
 
     Catalog catalog_;
@@ -89,7 +102,8 @@ private:
     std::string projectName_; ///< Differs from `openedName_` for a stack file: its name once it is a project.
     FileDigests digests_;
     std::set<std::string> filesWithComments_;
-    std::set<std::string> createdBankFiles_;
+    std::set<std::string> createdFiles_;
+    std::string savedStackText_; ///< The stack file's stacks, even while it is set aside for a project.
     Problems readProblems_;
     std::function<bool(const QString&)> consent_;
 };

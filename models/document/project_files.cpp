@@ -17,6 +17,19 @@ QByteArray digestOf(std::string_view bytes) {
                                     QCryptographicHash::Md5);
 }
 
+QByteArray digestOnDisk(const std::filesystem::path& file) {
+    try {
+        return digestOf(readJsonFile(file));
+    } catch (const std::runtime_error&) {
+        return {};
+    }
+}
+
+Problems errorsAmong(Problems problems) {
+    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+    return problems;
+}
+
 ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests) {
     const std::string fileName = pathToUtf8(projectFile.filename());
     try {
@@ -37,6 +50,15 @@ std::vector<std::string> filesOf(const Catalog& catalog, const std::string& proj
     if (catalog.shape == Shape::StackFile) return files;
     catalog.banks.forEach([&](BankId, const Bank& bank) {
         if (bank.file && !bank.unreadable) files.push_back(*bank.file);
+    });
+    return files;
+}
+
+std::vector<std::string> filesReadFor(const Catalog& catalog, const std::string& projectFileName) {
+    std::vector<std::string> files{projectFileName};
+    if (catalog.shape == Shape::StackFile) files.emplace_back("catalog.json");
+    catalog.banks.forEach([&](BankId, const Bank& bank) {
+        if (bank.file) files.push_back(*bank.file);
     });
     return files;
 }

@@ -15,12 +15,19 @@ using FileDigests = std::map<std::string, QByteArray>;
 using FileTexts = std::map<std::string, std::string>;
 
 QByteArray digestOf(std::string_view bytes);
+/// Empty for a file that cannot be read.
+QByteArray digestOnDisk(const std::filesystem::path& file);
+
+Problems errorsAmong(Problems problems);
 
 /// Finishes a save or an export that was interrupted there, then reads the project.
 ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests = nullptr);
 
 /// The files that a catalog is saved in, as paths from its folder. An unreadable bank's is not among them.
 std::vector<std::string> filesOf(const Catalog& catalog, const std::string& projectFileName);
+
+/// The files that a catalog was read from, or would be if they were there and sound.
+std::vector<std::string> filesReadFor(const Catalog& catalog, const std::string& projectFileName);
 
 /// The new text of each file whose content differs between two revisions, and of each in `forced`.
 FileTexts changedFiles(const Catalog& saved, const Catalog& now, const std::string& projectFileName,

@@ -1,0 +1,162 @@
+#include "models/document/carry_edits.h"
+
+#include "engine/catalog/field_tables.h"
+#include "engine/catalog/text.h"
+#include "models/edits/field_edits.h"
+#include "models/qt_text.h"
+
+namespace cuestack {
+namespace {
+
+/// A bank with its cues, and without what differs between two readings of the same files.
+struct WholeBank {
+    Bank bank;
+    std::vector<Cue> cues;
+
+    bool operator==(const WholeBank&) const = default;
+};
+
+template <class Record>
+std::string keyOf(const Record& record) {
+    return foldCase(record.name);
+}
+
+/// A renamed bank keeps its file.
+std::string keyOf(const WholeBank& whole) {
+    return foldCase(whole.bank.file ? "file " + *whole.bank.file : "name " + whole.bank.name);
+}
+
+template <class Part>
+const Part& changedOne(const Part& base, const Part& mine, const Part& theirs) {
+    return mine == base ? theirs : mine;
+}
+
+template <class Record>
+Record mergeRecord(const Record& base, const Record& mine, const Record& theirs) {
+    Record merged = mine;
+    for (const Field<Record>& field : fieldsOf<Record>())
+        if (field.get(mine) == field.get(base)) field.set(merged, field.get(theirs));
+    merged.name = changedOne(base.name, mine.name, theirs.name);
+    merged.unknown = changedOne(base.unknown, mine.unknown, theirs.unknown);
+    if constexpr (std::is_same_v<Record, Stack>) merged.tracks = changedOne(base.tracks, mine.tracks, theirs.tracks);
+    if constexpr (std::is_same_v<Record, Cue>) {
+        merged.clips = changedOne(base.clips, mine.clips, theirs.clips);
+        merged.aliases = changedOne(base.aliases, mine.aliases, theirs.aliases);
+    }
+    return merged;
+}
+
+WholeBank mergeRecord(const WholeBank& base, const WholeBank& mine, const WholeBank& theirs);
+
+template <class Record>
+std::unordered_map<std::string, const Record*> byKey(const std::vector<Record>& records) {
+    std::unordered_map<std::string, const Record*> found;
+    for (const Record& record : records) found.emplace(keyOf(record), &record);
+    return found;
+}
+
+/// A record that one side removed stays only if the other changed it.
+template <class Record>
+std::vector<Record> mergeLists(const std::vector<Record>& base, const std::vector<Record>& mine,
+                               const std::vector<Record>& theirs) {
+    if (mine == base) return theirs;
+    const auto inBase = byKey(base);
+    const auto inMine = byKey(mine);
+    const auto inTheirs = byKey(theirs);
+    const auto isUnchanged = [&](const Record& record) {
+        const auto old = inBase.find(keyOf(record));
+        return old != inBase.end() && *old->second == record;
+    };
+    std::vector<Record> merged;
+    for (const Record& record : mine) {
+        const auto old = inBase.find(keyOf(record));
+        const auto other = inTheirs.find(keyOf(record));
+        if (other != inTheirs.end())
+            merged.push_back(mergeRecord(old == inBase.end() ? Record() : *old->second, record, *other->second));
+        else if (!isUnchanged(record))
+            merged.push_back(record);
+    }
+    for (const Record& record : theirs)
+        if (!inMine.contains(keyOf(record)) && !isUnchanged(record)) merged.push_back(record);
+    return merged;
+}
+
+WholeBank mergeRecord(const WholeBank& base, const WholeBank& mine, const WholeBank& theirs) {
+    if (theirs.bank.unreadable && mine.cues != base.cues)
+        throw EditRefused(Document::tr("the edits to the bank %1 must wait until the errors in %2 are mended")
+                              .arg(toQt(mine.bank.name), toQt(*theirs.bank.file)));
+    WholeBank merged{mergeRecord(base.bank, mine.bank, theirs.bank), mergeLists(base.cues, mine.cues, theirs.cues)};
+    merged.bank.unreadable = theirs.bank.unreadable;
+    merged.bank.unknownInFile = changedOne(base.bank.unknownInFile, mine.bank.unknownInFile, theirs.bank.unknownInFile);
+    return merged;
+}
+
+std::vector<WholeBank> wholeBanks(const Catalog& catalog) {
+    std::map<BankId, std::vector<Cue>> cues;
+    catalog.cues.forEach([&](CueId, const Cue& cue) { cues[cue.bank].emplace_back(cue).bank = {}; });
+    std::vector<WholeBank> banks;
+    for (const BankId id : catalog.banksInOrder()) {
+        banks.push_back({catalog.banks[id], std::move(cues[id])});
+        banks.back().bank.rank = 0;
+    }
+    return banks;
+}
+
+std::vector<Stack> unrankedStacks(const Catalog& catalog) {
+    std::vector<Stack> stacks;
+    for (const StackId id : catalog.stacksInOrder()) stacks.emplace_back(catalog.stacks[id]).rank = 0;
+    return stacks;
+}
+
+std::vector<Bus> listedBuses(const Catalog& catalog) {
+    std::vector<Bus> buses;
+    catalog.buses.forEach([&](BusId, const Bus& bus) { buses.push_back(bus); });
+    return buses;
+}
+
+/// Files list records in the order of their ids, so the same ids are filled again in order.
+template <class Record>
+void refill(RecordTable<Record>& table, const std::vector<typename Record::Id>& ids, std::vector<Record> records) {
+    for (std::size_t index = 0; index < records.size(); ++index)
+        table.set(index < ids.size() ? ids[index] : table.nextId(), std::move(records[index]));
+    for (std::size_t index = records.size(); index < ids.size(); ++index) table.remove(ids[index]);
+}
+
+void carryBanks(const Catalog& base, const Catalog& edited, Catalog& draft) {
+    std::map<std::string, BankId> unusedBanks;
+    draft.banks.forEach([&](BankId id, const Bank& bank) { unusedBanks[keyOf(WholeBank{bank})] = id; });
+    std::map<BankId, std::vector<CueId>> cueIds;
+    draft.cues.forEach([&](CueId id, const Cue& cue) { cueIds[cue.bank].push_back(id); });
+
+    std::set<std::string> names;
+    for (WholeBank& whole : mergeLists(wholeBanks(base), wholeBanks(edited), wholeBanks(draft))) {
+        const auto known = unusedBanks.extract(keyOf(whole));
+        const BankId id = known ? known.mapped() : draft.banks.nextId();
+        whole.bank.rank = static_cast<int>(names.size());
+        whole.bank.name =
+            freeName(whole.bank.name, [&](const std::string& name) { return names.contains(foldCase(name)); });
+        names.insert(foldCase(whole.bank.name));
+        draft.banks.set(id, whole.bank);
+        for (Cue& cue : whole.cues) cue.bank = id;
+        refill(draft.cues, cueIds[id], std::move(whole.cues));
+    }
+    for (const auto& [key, id] : unusedBanks) {
+        refill(draft.cues, cueIds[id], {});
+        draft.banks.remove(id);
+    }
+}
+
+} // namespace
+
+void carryEdits(const Catalog& base, const Catalog& edited, Catalog& draft) {
+    carryBanks(base, edited, draft);
+    std::vector<Stack> stacks = mergeLists(unrankedStacks(base), unrankedStacks(edited), unrankedStacks(draft));
+    for (std::size_t index = 0; index < stacks.size(); ++index) stacks[index].rank = static_cast<int>(index);
+    refill(draft.stacks, draft.stacks.ids(), std::move(stacks));
+    refill(draft.buses, draft.buses.ids(), mergeLists(listedBuses(base), listedBuses(edited), listedBuses(draft)));
+    draft.shape = changedOne(base.shape, edited.shape, draft.shape);
+    draft.voices = changedOne(base.voices, edited.voices, draft.voices);
+    draft.unknown = changedOne(base.unknown, edited.unknown, draft.unknown);
+}
+
+} // namespace cuestack

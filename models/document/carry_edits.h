@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+
+namespace cuestack {
+
+/// Makes in `draft` the changes that lead from `base` to `edited`. Records are matched by name, so the three may come
+/// from separate readings. Where `draft` has changed the same setting, `edited` wins.
+/// Throws `EditRefused` when a change belongs in a bank that `draft` could not read.
+void carryEdits(const Catalog& base, const Catalog& edited, Catalog& draft);
+
+} // namespace cuestack

@@ -1,0 +1,130 @@
+#include "models/document/disk_watcher.h"
+
+#include "engine/catalog/text.h"
+#include "models/document/file_patrol.h"
+
+namespace cuestack {
+
+class DiskWatcher::Patrols {
+public:
+    struct News {
+        bool hasProjectChanged = false;
+        std::vector<std::filesystem::path> sounds;
+    };
+
+    explicit Patrols(const std::filesystem::path& folder) : folder_(folder), sounds_(folder), soundFolders_(folder) {}
+
+    /// The files may have changed since they were read, so each has its content checked once.
+    void expect(const std::vector<std::string>& files, FileDigests digests) {
+        digests_ = std::move(digests);
+        projectFiles_ = FilePatrol(folder_);
+        for (const std::string& path : files) {
+            projectFiles_.add(path);
+            projectFiles_.suspect(path);
+        }
+    }
+
+    void follow(const Catalog& catalog) {
+        catalog.cues.forEachChange(followed_.cues, [&](CueId, const Cue* old, const Cue* cue) {
+            replace(old ? &old->clips : nullptr, cue ? &cue->clips : nullptr, &Clip::file);
+        });
+        // Any target may be a file, now or later.
+        catalog.stacks.forEachChange(followed_.stacks, [&](StackId, const Stack* old, const Stack* stack) {
+            replace(old ? &old->tracks : nullptr, stack ? &stack->tracks : nullptr, &Track::target);
+        });
+        followed_ = catalog;
+    }
+
+    News look(const std::vector<std::string>& favoured, bool sweeps) {
+        const std::size_t share = sweeps ? SIZE_MAX : 256;
+        projectFiles_.lookAtNext(share);
+        soundFolders_.lookAtNext(share);
+        for (const std::string& folder : soundFolders_.settled()) sounds_.lookInside(folder);
+        sounds_.lookAtNext(share);
+        for (const std::string& path : favoured) sounds_.lookAt(path);
+
+        News news;
+        for (const std::string& path : sounds_.settled())
+            news.sounds.push_back((folder_ / pathFromUtf8(path)).lexically_normal());
+        for (const std::string& path : projectFiles_.settled())
+            differs_ = differs_ || digestOnDisk(folder_ / pathFromUtf8(path)) != digests_[path];
+        // A checkout writes one file after another, and is reported once.
+        news.hasProjectChanged = projectFiles_.isAtRest() && std::exchange(differs_, false);
+        return news;
+    }
+
+private:
+    static std::string folderOf(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+    template <class Item>
+    void replace(const std::vector<Item>* old, const std::vector<Item>* now, std::string Item::*path) {
+        if (old && now && std::ranges::equal(*old, *now, {}, path, path)) return;
+        for (const Item& item : now ? std::span(*now) : std::span<const Item>()) {
+            soundFolders_.add(folderOf(item.*path));
+            sounds_.add(item.*path);
+        }
+        for (const Item& item : old ? std::span(*old) : std::span<const Item>()) {
+            soundFolders_.remove(folderOf(item.*path));
+            sounds_.remove(item.*path);
+        }
+    }
+
+    std::filesystem::path folder_;
+    Catalog followed_;
+    FileDigests digests_;
+    FilePatrol projectFiles_;
+    FilePatrol sounds_;
+    FilePatrol soundFolders_;
+    bool differs_ = false;
+};
+
+DiskWatcher::DiskWatcher(const Document& document) : document_(document) {
+    constexpr int tickMs = 400;
+    worker_.setMaxThreadCount(1);
+    worker_.setThreadPriority(QThread::LowPriority);
+    timer_.setInterval(tickMs);
+    connect(&timer_, &QTimer::timeout, this, &DiskWatcher::tick);
+    connect(&document, &Document::reset, this, &DiskWatcher::restart);
+    connect(&document, &Document::saved, this, &DiskWatcher::followSave);
+    connect(&document, &Document::changed, this, [this] {
+        if (patrols_) worker_.start([patrols = patrols_, now = document_.catalog()] { patrols->follow(now); });
+    });
+    if (document.isOpen()) restart();
+}
+
+DiskWatcher::~DiskWatcher() {
+    worker_.clear();
+    worker_.waitForDone();
+}
+
+void DiskWatcher::restart() {
+    // The old patrols go with the job, since a large project's take a while to free.
+    const auto old = std::exchange(patrols_, std::make_shared<Patrols>(document_.folder()));
+    worker_.start([old, patrols = patrols_, now = document_.catalog()] { patrols->follow(now); });
+    followSave();
+    timer_.start();
+}
+
+void DiskWatcher::followSave() {
+    worker_.start([patrols = patrols_, digests = document_.digests(),
+                   files = filesReadFor(document_.savedCatalog(), pathToUtf8(document_.savedFile().filename()))] {
+        patrols->expect(files, digests);
+    });
+}
+
+void DiskWatcher::tick() {
+    if (std::exchange(isTicking_, true)) return;
+    worker_.start([this, patrols = patrols_, favoured = favoured_, sweeps = std::exchange(wantsSweep_, false)] {
+        QMetaObject::invokeMethod(this, [this, patrols, news = patrols->look(favoured, sweeps)] {
+            isTicking_ = false;
+            // Time to settle is counted from the end of a look, however long it took.
+            timer_.start();
+            if (patrols != patrols_) return;
+            if (!news.sounds.empty()) emit soundsChanged(news.sounds);
+            // Asked again, since the document may have been saved during the look.
+            if (news.hasProjectChanged && !document_.filesChangedOnDisk().empty()) emit projectChanged();
+        });
+    });
+}
+
+} // namespace cuestack

@@ -1,0 +1,152 @@
+#include "models/document/recovery.h"
+
+#include "engine/catalog/text.h"
+#include "models/document/carry_edits.h"
+#include "models/qt_text.h"
+
+#include <QDataStream>
+#include <QDir>
+#include <QSaveFile>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace cuestack {
+namespace {
+
+// A recovery file holds this tag, the project's path, and the edited files' texts before and after the edits.
+constexpr quint32 recoveryTag = 0x43535201;
+constexpr auto streamVersion = QDataStream::Qt_6_0;
+using StoredTexts = QMap<QString, QByteArray>;
+
+StoredTexts stored(const FileTexts& texts) {
+    StoredTexts all;
+    for (const auto& [path, text] : texts) all[toQt(path)] = QByteArray::fromStdString(text);
+    return all;
+}
+
+/// Empty when the stream is no recovery file.
+QString readProjectPath(QDataStream& stream) {
+    quint32 tag = 0;
+    QString project;
+    stream.setVersion(streamVersion);
+    stream >> tag;
+    if (tag == recoveryTag) stream >> project;
+    return project;
+}
+
+Catalog readOverDisk(const StoredTexts& texts, const std::filesystem::path& project) {
+    ReadProject read = readProject(pathToUtf8(project.filename()), [&](const std::string& path) {
+        const auto text = texts.find(toQt(path));
+        return text != texts.end() ? text->toStdString() : readJsonFile(project.parent_path() / pathFromUtf8(path));
+    });
+    for (const Problem& error : errorsAmong(read.problems))
+        if (!read.catalog || (error.file != pathToUtf8(project.filename()) && texts.contains(toQt(error.file))))
+            throw EditRefused(toQt(describe(error)));
+    return std::move(*read.catalog);
+}
+
+} // namespace
+
+Recovery::Recovery(Document& document)
+    : document_(document), file_(folder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".edits"),
+      lock_(file_ + ".lock") {
+    constexpr int delayMs = 1000;
+    worker_.setMaxThreadCount(1);
+    worker_.setThreadPriority(QThread::LowPriority);
+    delay_.setSingleShot(true);
+    connect(&delay_, &QTimer::timeout, this, &Recovery::startWriting);
+    // Not restarted by later edits, so that steady work does not put the copy off for ever.
+    connect(&document, &Document::changed, this, [this] {
+        if (!delay_.isActive()) delay_.start(delayMs);
+    });
+    // A reload may put the edits straight back, and the old copy must last until it has.
+    connect(&document, &Document::reset, this, [this] { delay_.start(0); });
+    connect(&document, &Document::saved, this, &Recovery::discard);
+}
+
+Recovery::~Recovery() {
+    if (delay_.isActive()) startWriting();
+    worker_.waitForDone();
+}
+
+QString Recovery::folder() {
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
+void Recovery::startWriting() {
+    delay_.stop();
+    if (!document_.isOpen()) return;
+    worker_.clear();
+    worker_.start([this, saved = document_.savedCatalog(), edited = document_.catalog(),
+                   project = document_.savedFile()] { write(saved, edited, project); });
+}
+
+void Recovery::write(const Catalog& saved, const Catalog& edited, const std::filesystem::path& project) {
+    isWritten_ = false;
+    if (saved == edited) {
+        QFile::remove(file_);
+        lock_.unlock();
+        isWritten_ = true;
+        return;
+    }
+    const std::string name = pathToUtf8(project.filename());
+    QSaveFile file(file_);
+    QDir().mkpath(folder());
+    if ((lock_.isLocked() || lock_.tryLock(0)) && file.open(QIODevice::WriteOnly)) {
+        QDataStream stream(&file);
+        stream.setVersion(streamVersion);
+        stream << recoveryTag << pathToQt(project) << stored(changedFiles(edited, saved, name, {name}))
+               << stored(changedFiles(saved, edited, name, {name}));
+        isWritten_ = stream.status() == QDataStream::Ok && file.flush() && file.commit();
+    }
+    if (!isWritten_) emit failed(tr("Unsaved edits would not survive a crash: cannot write in %1.").arg(folder()));
+}
+
+void Recovery::discard() {
+    delay_.stop();
+    worker_.clear();
+    worker_.waitForDone();
+    QFile::remove(file_);
+    lock_.unlock();
+}
+
+std::vector<LeftEdits> Recovery::leftBehind(const QString& project) {
+    std::vector<LeftEdits> found;
+    for (const QFileInfo& entry : QDir(folder()).entryInfoList({"*.edits"}, QDir::Files, QDir::Time)) {
+        QLockFile lock(entry.filePath() + ".lock");
+        lock.setStaleLockTime(0); // Only the death of its process frees a lock, never its age.
+        QFile file(entry.filePath());
+        if (!lock.tryLock(0) || !file.open(QIODevice::ReadOnly)) continue;
+        QDataStream stream(&file);
+        const QString owner = readProjectPath(stream);
+        if (QFileInfo::exists(owner) && (project.isEmpty() || QFileInfo(owner) == QFileInfo(project)))
+            found.push_back({entry.filePath(), owner, entry.lastModified()});
+    }
+    return found;
+}
+
+void Recovery::forget(const LeftEdits& edits) {
+    QFile::remove(edits.recoveryFile);
+}
+
+void Recovery::restore(const LeftEdits& edits) {
+    QFile file(edits.recoveryFile);
+    if (!file.open(QIODevice::ReadOnly)) throw EditRefused(edits.recoveryFile + ": " + file.errorString());
+    QDataStream stream(&file);
+    const std::filesystem::path project = pathFromQt(readProjectPath(stream));
+    StoredTexts before;
+    StoredTexts after;
+    stream >> before >> after;
+    if (stream.status() != QDataStream::Ok) throw EditRefused(tr("%1 is damaged").arg(edits.recoveryFile));
+    file.close();
+
+    Catalog merged = document_.catalog();
+    carryEdits(readOverDisk(before, project), readOverDisk(after, project), merged);
+    if (!document_.edit(tr("Recover unsaved edits"), [&](Catalog& draft) { draft = merged; }))
+        throw EditRefused(tr("they no longer fit in the project"));
+    startWriting();
+    worker_.waitForDone();
+    if (isWritten_) forget(edits);
+}
+
+} // namespace cuestack

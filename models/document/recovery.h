@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/document/document.h"
+
+#include <QDateTime>
+#include <QLockFile>
+#include <QThreadPool>
+#include <QTimer>
+
+#include <atomic>
+
+namespace cuestack {
+
+/// Unsaved edits that an editor left behind when it crashed.
+struct LeftEdits {
+    QString recoveryFile;
+    QString project; ///< Absolute.
+    QDateTime time;
+};
+
+/// Keeps a copy of the document's unsaved edits in the user's data folder, a moment behind each edit.
+/// Each editor has a file of its own, and holds a lock on it for as long as it runs.
+class Recovery : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Recovery(Document& document);
+    /// Edits that were neither saved nor discarded stay recoverable.
+    ~Recovery() override;
+    Q_DISABLE_COPY_MOVE(Recovery)
+
+    static QString folder();
+    /// Newest first: those of one project, or all. The edits of an editor that still runs are not among them.
+    static std::vector<LeftEdits> leftBehind(const QString& project = {});
+    static void forget(const LeftEdits& edits);
+
+    /// Makes them in the open project, as it is now, as one unsaved undo step. Throws `EditRefused`, and then they
+    /// stay recoverable.
+    void restore(const LeftEdits& edits);
+    /// The designer has chosen to lose the edits made so far.
+    void discard();
+
+signals:
+    void failed(const QString& why);
+
+private:
+    void startWriting();
+    /// On the worker.
+    void write(const Catalog& saved, const Catalog& edited, const std::filesystem::path& project);
+
+    Document& document_;
+    QString file_;
+    QLockFile lock_;
+    QTimer delay_;
+    std::atomic<bool> isWritten_ = false;
+    QThreadPool worker_;
+};
+
+} // namespace cuestack

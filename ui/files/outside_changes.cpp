@@ -1,0 +1,73 @@
+// The part of `ProjectKeeper` that answers changes made to the files by other programs.
+#include "models/document/named_selection.h"
+#include "models/qt_text.h"
+#include "ui/files/file_words.h"
+#include "ui/files/project_keeper.h"
+#include "ui/widgets/controls.h"
+
+#include <QApplication>
+#include <QThread>
+
+namespace cuestack {
+
+void ProjectKeeper::watchDisk() {
+    constexpr int retryMs = 200;
+    retry_.setSingleShot(true);
+    retry_.setInterval(retryMs);
+    connect(&retry_, &QTimer::timeout, this, &ProjectKeeper::answerOutsideChange);
+    connect(&watcher_, &DiskWatcher::projectChanged, this, &ProjectKeeper::answerOutsideChange);
+    connect(&watcher_, &DiskWatcher::soundsChanged, this, [this](const std::vector<std::filesystem::path>& files) {
+        for (const std::filesystem::path& file : files) {
+            workspace_.audition.reloadMedia(file);
+        }
+        workspace_.problems.recheck();
+        emit message(tr("%1 changed on disk")
+                         .arg(files.size() == 1 ? pathToQt(files[0].filename()) : tr("%1 sounds").arg(files.size())));
+    });
+    connect(&workspace_.selection, &Selection::changed, this, [this] {
+        std::vector<std::string> files;
+        if (const std::optional<CueId> cue = workspace_.selection.currentCue())
+            for (const Clip& clip : document_.catalog().cues[*cue].clips) files.push_back(clip.file);
+        watcher_.favour(std::move(files));
+    });
+    connect(qApp, &QApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive) watcher_.sweep();
+    });
+}
+
+void ProjectKeeper::answerOutsideChange() {
+    // A dialog, a menu, a drag or a background task holds ids, which a reload would make void.
+    if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
+        QApplication::mouseButtons() != Qt::NoButton || QThread::currentThread()->loopLevel() > 1) {
+        retry_.start();
+        return;
+    }
+    const std::set<std::string> changed = document_.filesChangedOnDisk();
+    if (changed.empty()) return;
+    if (commitTyping_() && !document_.isModified()) {
+        reload(false);
+        return;
+    }
+    const int answer =
+        ask(window_, tr("%1 changed outside the editor.").arg(listed({changed.begin(), changed.end()})),
+            tr("You have unsaved edits. Merge loads the changes and keeps your edits on top of them. Cancel leaves "
+               "everything as it is for now."),
+            {tr("Merge"), tr("Discard my edits")});
+    if (answer >= 0) reload(answer == 0);
+}
+
+bool ProjectKeeper::reload(bool keepsEdits) {
+    const NamedSelection selection(document_, workspace_.selection);
+    const QStringList knownErrors = errorLines(document_.readProblems());
+    if (const Problems errors = document_.reload(keepsEdits); !errors.empty()) {
+        tell(window_, tr("The changes on disk cannot be loaded until they are mended. Nothing here has changed."),
+             errorLines(errors));
+        return false;
+    }
+    selection.restore(document_, workspace_.selection);
+    emit message(tr("Reloaded %1, which changed on disk").arg(document_.title()));
+    if (errorLines(document_.readProblems()) != knownErrors) reportUnreadableBanks();
+    return true;
+}
+
+} // namespace cuestack

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "models/document/disk_watcher.h"
+#include "models/document/recovery.h"
+#include "models/workspace.h"
+
+class QWidget;
+
+namespace cuestack {
+
+/// Opens and saves a window's project, and asks whatever must be asked so that no work is lost.
+/// A function that returns false was cancelled, or has already said what went wrong.
+/// It must be destroyed before its workspace, so it is no child of the window.
+class ProjectKeeper : public QObject {
+    Q_OBJECT
+
+public:
+    ProjectKeeper(Workspace& workspace, QWidget* window);
+
+    bool open(const QString& file);
+    void chooseAndOpen();
+    /// Asks where.
+    bool createNew();
+    /// Adds the project suffix if the name lacks it.
+    bool createAt(const QString& file);
+
+    /// Opens the user's own copy of the demo, making it first if there is none.
+    bool openDemo();
+    bool resetDemo();
+    void setInstalledDemo(const QString& folder) { installedDemo_ = folder; }
+
+    bool save();
+    bool saveAs();
+    /// Whether the window may close.
+    bool confirmClose();
+
+    /// Absolute paths of files that exist, newest first.
+    QStringList recentProjects() const;
+    /// Those with edits that a crash left unsaved. Opening one offers them.
+    QStringList recoverableProjects() const;
+
+    /// `commit` turns half-typed text into edits, and returns false when some has errors and cannot be.
+    void setBeforeSave(std::function<bool()> commit) { commitTyping_ = std::move(commit); }
+
+signals:
+    void recentChanged();
+    /// For the status bar.
+    void message(const QString& text);
+
+private:
+    bool settleUnsaved();
+    bool load(const QString& file);
+    bool create(const QString& file);
+    bool installDemo();
+    void offerRecovery();
+    bool confirmTyping();
+    bool writeFiles();
+    bool confirmReplacing(const QString& file);
+    QString chooseNewFile(const QString& title, const QString& name, bool mayBeStackFile);
+    void remember();
+    void reportUnreadableBanks();
+
+    void watchDisk();
+    void answerOutsideChange();
+    bool reload(bool keepsEdits);
+
+    Workspace& workspace_;
+    Document& document_;
+    QWidget* window_;
+    QString installedDemo_;
+    std::function<bool()> commitTyping_ = [] { return true; };
+    Recovery recovery_;
+    DiskWatcher watcher_;
+    QTimer retry_;
+};
+
+} // namespace cuestack
