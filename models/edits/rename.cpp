@@ -1,0 +1,32 @@
+#include "models/edits/rename.h"
+
+#include "models/document/selection.h"
+#include "models/edits/bank_edits.h"
+#include "models/edits/bus_edits.h"
+#include "models/edits/cue_edits.h"
+#include "models/edits/field_edits.h"
+#include "models/edits/stack_edits.h"
+#include "models/qt_text.h"
+
+namespace cuestack {
+
+QString nameOf(const Catalog& catalog, const Subject& subject) {
+    if (!exists(catalog, subject)) return {};
+    if (const auto* id = std::get_if<CueId>(&subject)) return toQt(catalog.cues[*id].name);
+    if (const auto* id = std::get_if<BankId>(&subject)) return toQt(catalog.banks[*id].name);
+    if (const auto* id = std::get_if<StackId>(&subject)) return toQt(catalog.stacks[*id].name);
+    return toQt(catalog.buses[std::get<BusId>(subject)].name);
+}
+
+bool rename(Document& document, const Subject& subject, const QString& name) {
+    if (!exists(document.catalog(), subject)) return false;
+    return document.edit(Document::tr("Rename %1").arg(nameOf(document.catalog(), subject)), [&](Catalog& draft) {
+        if (const auto* id = std::get_if<CueId>(&subject))
+            renameCues(draft, document.names(), {{*id, checkedName(name)}});
+        if (const auto* id = std::get_if<BankId>(&subject)) renameBank(draft, *id, name);
+        if (const auto* id = std::get_if<StackId>(&subject)) renameStack(draft, *id, name);
+        if (const auto* id = std::get_if<BusId>(&subject)) renameBus(draft, *id, name);
+    });
+}
+
+} // namespace cuestack
