@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/catalog/name_index.h"
+#include "models/intake/sound_scan.h"
+
+namespace cuestack {
+
+bool liesOutside(const FoundSound& sound, const std::filesystem::path& projectFolder);
+
+/// Copies the sounds that lie outside the project to its `audio` folder, all or none, and points them at the copies.
+/// No file is overwritten; an identical one is reused. False when cancelled. Throws `FileError`.
+bool copyIntoProject(std::vector<ProposedCue>& cues, const std::filesystem::path& projectFolder,
+                     const IntakeProgress& progress);
+
+/// Appends the sounds that the cue does not have yet.
+void addClips(Cue& cue, const std::vector<FoundSound>& sounds, const std::filesystem::path& projectFolder);
+
+/// A proposal whose name the bank already has adds its clips to that cue, so adding a folder again duplicates nothing.
+/// Returns the cues made or added to.
+std::vector<CueId> addProposedCues(Catalog& draft, BankId bank, const std::vector<ProposedCue>& cues,
+                                   const std::filesystem::path& projectFolder);
+
+} // namespace cuestack

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "models/workspace.h"
+
+#include <QAbstractTableModel>
+
+namespace cuestack {
+
+/// A list of records, each with a name and a short figure beside it.
+class BrowserModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    struct Row {
+        Subject subject;
+        QString name;
+        QString figure;
+        QString note;
+        std::optional<bool> isOpen;
+        bool needsAttention = false;
+
+        bool operator==(const Row&) const = default;
+    };
+
+    BrowserModel(Workspace& workspace, QObject* parent) : QAbstractTableModel(parent), workspace_(workspace) {}
+
+    const Row& rowAt(int row) const { return rows_[row]; }
+    /// -1 when it is not listed.
+    int rowOf(const Subject& subject) const;
+    void setFilter(const QString& filter);
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+protected:
+    Workspace& workspace() const { return workspace_; }
+    virtual std::vector<Row> makeRows() const = 0;
+    void refresh();
+
+private:
+    Workspace& workspace_;
+    std::vector<Row> rows_;
+    QString filter_;
+};
+
+/// "All cues", then each bank with its open switch and its count.
+class BankListModel : public BrowserModel {
+public:
+    explicit BankListModel(Workspace& workspace, QObject* parent = nullptr);
+
+private:
+    std::vector<Row> makeRows() const override;
+    void count(const Catalog& before);
+
+    std::map<BankId, int> counts_;
+};
+
+/// Each stack, with what it holds now against its limit.
+class StackListModel : public BrowserModel {
+public:
+    explicit StackListModel(Workspace& workspace, QObject* parent = nullptr);
+
+private:
+    std::vector<Row> makeRows() const override;
+};
+
+} // namespace cuestack

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/catalog/name_index.h"
+#include "models/tables/cell_text.h"
+#include "models/tables/cue_columns.h"
+
+namespace cuestack {
+
+using ColumnList = std::vector<const CueColumn*>;
+
+/// The names, banks and settings among these columns, unrounded.
+CellGrid copyCells(const Catalog& catalog, const std::vector<CueId>& cues, const ColumnList& columns,
+                   bool withHeadings);
+
+/// Where the cursor is.
+struct PasteTarget {
+    std::vector<CueId> selected;
+    std::vector<CueId> rowsFromCursor;
+    ColumnList columnsFromCursor;
+    std::optional<BankId> bank; ///< The bank being browsed.
+};
+
+/// Under a row of headings that has Name, rows find their cues by name. Otherwise cells land from the cursor on, and
+/// a single row fills every selected cue. Returns the cues written to. Throws `EditRefused`, naming the row.
+std::vector<CueId> pasteCells(Catalog& draft, const NameIndex& names, const CellGrid& grid, const PasteTarget& target);
+
+} // namespace cuestack

@@ -1,0 +1,31 @@
+#include "models/tables/cue_columns.h"
+
+#include <algorithm>
+
+namespace cuestack {
+
+const std::vector<CueColumn>& cueColumns() {
+    using Kind = CueColumn::Kind;
+    static const std::vector<CueColumn> columns = [] {
+        std::vector<CueColumn> all{
+            {Kind::Status, "status", "", "Playing, has a problem, or is hidden by a cue in an earlier bank."},
+            {Kind::Name, "name", "Name", "What the game asks for."},
+            {Kind::Waveform, "waveform", "Waveform", "The first clip."},
+            {Kind::Bank, "bank", "Bank", "The bank that holds it."},
+            {Kind::Clips, "clips", "Clips", "How many takes it chooses from."},
+            {Kind::Length, "length", "Length", "The longest clip, between its start and end."},
+        };
+        for (const Field<Cue>& field : fieldsOf<Cue>())
+            all.push_back({Kind::Field, field.key, field.label, field.help, &field});
+        all.push_back({Kind::File, "file", "File", "The first clip's file."});
+        return all;
+    }();
+    return columns;
+}
+
+int cueColumnIndex(std::string_view key) {
+    const auto column = std::ranges::find_if(cueColumns(), [&](const CueColumn& c) { return key == c.key; });
+    return column == cueColumns().end() ? -1 : static_cast<int>(column - cueColumns().begin());
+}
+
+} // namespace cuestack

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/catalog/field_tables.h"
+
+namespace cuestack {
+
+struct CueColumn {
+    enum class Kind { Status, Name, Waveform, Bank, Clips, Length, File, Field };
+
+    Kind kind = Kind::Field;
+    const char* key = "";
+    const char* label = "";
+    const char* help = "";
+    const Field<Cue>* field = nullptr; ///< For `Kind::Field`.
+
+    bool isFlag() const { return field && field->type == FieldType::Flag; }
+    bool isNumber() const { return field && (field->type == FieldType::Number || field->type == FieldType::Integer); }
+};
+
+/// The table's columns: a few of its own, and one for each row of the cue's field table.
+const std::vector<CueColumn>& cueColumns();
+/// -1 when there is none.
+int cueColumnIndex(std::string_view key);
+
+} // namespace cuestack

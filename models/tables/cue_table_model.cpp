@@ -1,0 +1,279 @@
+#include "models/tables/cue_table_model.h"
+
+#include "models/edits/cue_edits.h"
+#include "models/edits/field_edits.h"
+#include "models/qt_text.h"
+#include "models/tables/text_keys.h"
+
+namespace cuestack {
+namespace {
+
+using Kind = CueColumn::Kind;
+
+/// Each key is taken once. Equal keys keep their order.
+template <class KeyOf>
+void sortByKey(std::vector<CueId>& cues, Qt::SortOrder order, const KeyOf& keyOf) {
+    std::vector<std::pair<decltype(keyOf(CueId())), CueId>> keyed;
+    keyed.reserve(cues.size());
+    for (const CueId id : cues) keyed.emplace_back(keyOf(id), id);
+    std::stable_sort(keyed.begin(), keyed.end(), [order](const auto& a, const auto& b) {
+        return order == Qt::AscendingOrder ? a.first < b.first : b.first < a.first;
+    });
+    std::ranges::transform(keyed, cues.begin(), [](const auto& entry) { return entry.second; });
+}
+
+/// For a column with few different texts: each is put in order once, and the cues are then sorted by number.
+template <class TextOf>
+void sortByName(std::vector<CueId>& cues, Qt::SortOrder order, const TextOf& textOf) {
+    std::unordered_map<std::string, std::size_t> slotByText;
+    std::vector<std::size_t> slotOfCue;
+    for (const CueId id : cues)
+        slotOfCue.push_back(slotByText.try_emplace(textOf(id), slotByText.size()).first->second);
+    std::multimap<std::string, std::size_t> inOrder;
+    for (const auto& [text, slot] : slotByText) inOrder.emplace(naturalKey(text), slot);
+    std::vector<int> ranks(inOrder.size());
+    int rank = 0;
+    for (const auto& [key, slot] : inOrder) ranks[slot] = rank++;
+    std::size_t next = 0;
+    sortByKey(cues, order, [&](CueId) { return ranks[slotOfCue[next++]]; });
+}
+
+QString lengthText(double seconds) {
+    if (seconds < 60) return QString::number(seconds, 'f', 2) + " s";
+    const qint64 whole = qRound64(seconds);
+    return QString("%1:%2").arg(whole / 60).arg(whole % 60, 2, 10, QChar('0'));
+}
+
+int alignmentOf(const CueColumn& column) {
+    if (column.isFlag()) return Qt::AlignCenter;
+    const bool isNumber = column.isNumber() || column.kind == Kind::Clips || column.kind == Kind::Length;
+    return static_cast<int>(Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft));
+}
+
+} // namespace
+
+CueTableModel::CueTableModel(Workspace& workspace, QObject* parent)
+    : QAbstractTableModel(parent), workspace_(workspace) {
+    connect(&workspace.document, &Document::reset, this, &CueTableModel::start);
+    connect(&workspace.document, &Document::changed, this, &CueTableModel::follow);
+    connect(&workspace.selection, &Selection::bankChanged, this, &CueTableModel::showRows);
+    connect(&workspace.audition, &Audition::ticked, this, &CueTableModel::followVoices);
+    connect(&workspace.problems, &ProblemMonitor::changed, this, [this] { announce(0, columnCount() - 1); });
+    start();
+}
+
+void CueTableModel::start() {
+    order_ = {};
+    isSortStale_ = true;
+    openBanks_ = banksOpenAtStart(workspace_.catalog());
+    showRows();
+}
+
+void CueTableModel::follow(const Catalog& before) {
+    const Catalog& catalog = workspace_.catalog();
+    bool rowsDiffer = false;
+    catalog.cues.forEachChange(before.cues, [&](CueId, const Cue* old, const Cue* now) {
+        isSortStale_ = true;
+        rowsDiffer = rowsDiffer || !old || !now || old->bank != now->bank;
+    });
+    if (catalog.banks != before.banks) {
+        openBanks_ = banksOpenAtStart(catalog);
+        isSortStale_ = true;
+    }
+    if (rowsDiffer)
+        showRows();
+    else
+        announce(0, columnCount() - 1);
+}
+
+void CueTableModel::followVoices() {
+    std::set<CueId> playing;
+    for (const EngineStatus::Voice& voice : workspace_.audition.status().voices)
+        if (voice.cue) playing.insert(*voice.cue);
+    if (std::exchange(playing_, playing) != playing) announce(0, 0);
+}
+
+void CueTableModel::announce(int firstColumn, int lastColumn) {
+    if (!rows_.empty()) emit dataChanged(index(0, firstColumn), index(rowCount() - 1, lastColumn));
+}
+
+void CueTableModel::sortAll() {
+    const Catalog& catalog = workspace_.catalog();
+    const CueColumn& column = cueColumns()[sortColumn_];
+    const auto cue = [&](CueId id) -> const Cue& { return catalog.cues[id]; };
+    sorted_ = order_.byName();
+    switch (column.kind) {
+    case Kind::Name:
+    case Kind::Waveform:
+        if (sortOrder_ == Qt::DescendingOrder) std::ranges::reverse(sorted_);
+        break;
+    case Kind::Status:
+        sortByKey(sorted_, sortOrder_, [&](CueId id) {
+            const Problem* problem = workspace_.problems.worstOf(id);
+            return problem ? -1 - static_cast<int>(problem->severity) : 0;
+        });
+        break;
+    case Kind::Bank: sortByName(sorted_, sortOrder_, [&](CueId id) { return catalog.banks[cue(id).bank].name; }); break;
+    case Kind::Clips: sortByKey(sorted_, sortOrder_, [&](CueId id) { return cue(id).clips.size(); }); break;
+    case Kind::Length: sortByKey(sorted_, sortOrder_, [&](CueId id) { return lengthSeconds(cue(id)); }); break;
+    case Kind::File:
+        sortByKey(sorted_, sortOrder_, [&](CueId id) {
+            return cue(id).clips.empty() ? std::string_view() : std::string_view(cue(id).clips.front().file);
+        });
+        break;
+    case Kind::Field:
+        if (column.isNumber() || column.isFlag())
+            sortByKey(sorted_, sortOrder_, [&](CueId id) {
+                const Value value = column.field->get(cue(id));
+                const double* number = std::get_if<double>(&value);
+                return number ? *number : (value == Value(false) ? 0 : HUGE_VAL);
+            });
+        else
+            sortByName(sorted_, sortOrder_, [&](CueId id) {
+                Value value = column.field->get(cue(id));
+                std::string* text = std::get_if<std::string>(&value);
+                return text ? std::move(*text) : std::string();
+            });
+    }
+    isSortStale_ = false;
+}
+
+void CueTableModel::showRows() {
+    const Catalog& catalog = workspace_.catalog();
+    beginResetModel();
+    order_.update(catalog.cues);
+    if (isSortStale_) sortAll();
+    rows_ = sorted_;
+    const std::optional<BankId> bank = workspace_.selection.bank();
+    if (bank) std::erase_if(rows_, [&](CueId id) { return catalog.cues[id].bank != *bank; });
+    order_.keepMatching(rows_, filter_);
+    rowById_.assign(static_cast<std::size_t>(catalog.cues.nextId()), -1);
+    for (int row = 0; row < rowCount(); ++row) rowById_[static_cast<std::size_t>(rows_[row])] = row;
+    endResetModel();
+}
+
+void CueTableModel::setFilter(const QString& filter) {
+    if (std::exchange(filter_, filter) != filter) showRows();
+}
+
+void CueTableModel::sort(int column, Qt::SortOrder order) {
+    if (column < 0 || column >= columnCount()) return;
+    sortColumn_ = column;
+    sortOrder_ = order;
+    isSortStale_ = true;
+    showRows();
+}
+
+int CueTableModel::rowOf(CueId cue) const {
+    const auto slot = static_cast<std::size_t>(cue);
+    return slot < rowById_.size() ? rowById_[slot] : -1;
+}
+
+int CueTableModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+int CueTableModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(cueColumns().size());
+}
+
+CueMark CueTableModel::markOf(CueId cue) const {
+    if (playing_.contains(cue)) return CueMark::Playing;
+    if (const Problem* problem = workspace_.problems.worstOf(cue))
+        return problem->severity == Severity::Error ? CueMark::Error : CueMark::Warning;
+    return hiddenBy(workspace_.catalog(), workspace_.document.names(), openBanks_, cue) ? CueMark::Hidden
+                                                                                        : CueMark::None;
+}
+
+QString CueTableModel::noteOn(CueId cue) const {
+    const Catalog& catalog = workspace_.catalog();
+    QStringList notes;
+    if (const Problem* problem = workspace_.problems.worstOf(cue)) notes += toQt(problem->message);
+    if (const auto other = hiddenBy(catalog, workspace_.document.names(), openBanks_, cue))
+        notes += tr("Hidden: the game gets the cue of this name in the bank %1, which comes first.")
+                     .arg(toQt(catalog.banks[catalog.cues[*other].bank].name));
+    if (!catalog.banks[catalog.cues[cue].bank].open) notes += tr("Its bank starts closed.");
+    return notes.join('\n');
+}
+
+std::optional<double> CueTableModel::lengthSeconds(const Cue& cue) const {
+    std::optional<double> longest;
+    for (const Clip& clip : cue.clips) longest = std::max(longest, workspace_.problems.lengthSeconds(clip));
+    return longest;
+}
+
+QString CueTableModel::textOf(const Cue& cue, const CueColumn& column) const {
+    switch (column.kind) {
+    case Kind::Name: return toQt(cue.name);
+    case Kind::Bank: return toQt(workspace_.catalog().banks[cue.bank].name);
+    case Kind::Clips: return QString::number(cue.clips.size());
+    case Kind::File: return cue.clips.empty() ? QString() : toQt(cue.clips.front().file);
+    case Kind::Length: {
+        const std::optional<double> seconds = lengthSeconds(cue);
+        return seconds ? lengthText(*seconds) : QString();
+    }
+    case Kind::Field: {
+        const Value value = column.field->get(cue);
+        return column.isFlag() || value == Value() ? QString() : displayText(*column.field, value);
+    }
+    default: return {};
+    }
+}
+
+QVariant CueTableModel::data(const QModelIndex& index, int role) const {
+    const Cue* cue = index.isValid() ? workspace_.catalog().cues.find(cueAt(index.row())) : nullptr;
+    if (!cue) return {};
+    const CueColumn& column = cueColumns()[index.column()];
+    switch (role) {
+    case Qt::DisplayRole: return textOf(*cue, column);
+    case Qt::EditRole: return column.field ? exactText(*column.field, column.field->get(*cue)) : textOf(*cue, column);
+    case Qt::TextAlignmentRole: return alignmentOf(column);
+    case Qt::CheckStateRole:
+        if (!column.isFlag()) return {};
+        return column.field->get(*cue) == Value(true) ? Qt::Checked : Qt::Unchecked;
+    case Qt::AccessibleDescriptionRole:
+        return column.kind == Kind::Status || column.kind == Kind::Name ? noteOn(cueAt(index.row())) : QString();
+    default: return {};
+    }
+}
+
+QVariant CueTableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal) return {};
+    const CueColumn& column = cueColumns()[section];
+    if (role == Qt::DisplayRole) return column.label;
+    if (role == Qt::ToolTipRole) return column.help;
+    return role == Qt::TextAlignmentRole ? alignmentOf(column) : QVariant();
+}
+
+Qt::ItemFlags CueTableModel::flags(const QModelIndex& index) const {
+    if (!index.isValid()) return {};
+    const CueColumn& column = cueColumns()[index.column()];
+    Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled;
+    return flags.setFlag(Qt::ItemIsEditable, column.kind == Kind::Name || (column.field && !column.isFlag()));
+}
+
+bool CueTableModel::enter(const QModelIndex& index, const Entry& entry, Gesture gesture) {
+    const CueId cue = cueAt(index.row());
+    const std::vector<CueId>& selected = workspace_.selection.cues();
+    const bool isSelected = std::ranges::find(selected, cue) != selected.end();
+    return editField(workspace_.document, isSelected ? selected : std::vector{cue}, *cueColumns()[index.column()].field,
+                     entry, gesture);
+}
+
+bool CueTableModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable)) return false;
+    Document& document = workspace_.document;
+    const Field<Cue>* field = cueColumns()[index.column()].field;
+    if (!field)
+        return document.edit(tr("Rename cue"), [&](Catalog& draft) {
+            renameCues(draft, document.names(), {{cueAt(index.row()), checkedName(value.toString())}});
+        });
+    try {
+        return enter(index, parseEntry(*field, value.toString()));
+    } catch (const EditRefused& refusal) {
+        emit document.refused(refusal.what());
+        return false;
+    }
+}
+
+} // namespace cuestack
