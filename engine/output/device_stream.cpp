@@ -78,7 +78,8 @@ Backend probe(RtAudio::Api api) {
     } catch (const std::runtime_error&) {
         // A device went away while it was being listed; the next listing will be whole.
     }
-    std::ranges::stable_partition(backend.outputs, [](const Output& output) { return output.about.isDefaultOutput; });
+    std::stable_partition(backend.outputs.begin(), backend.outputs.end(),
+                          [](const Output& output) { return output.about.isDefaultOutput; });
     return backend;
 }
 

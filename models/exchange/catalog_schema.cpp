@@ -9,9 +9,9 @@ namespace {
 
 using Members = std::vector<std::pair<std::string, Json>>;
 
-Json objectOf(Members members) {
+Json objectOf(const Members& members) {
     Json object = Json::object();
-    for (auto& [key, value] : members) object.add(key, std::move(value));
+    for (const auto& [key, value] : members) object.add(key, value);
     return object;
 }
 
@@ -64,7 +64,7 @@ Json fieldSchema(const FieldInfo& field) {
 template <class Record>
 Json recordSchema(Members properties = {}, const char* requiredKey = nullptr) {
     for (const FieldInfo& field : fieldsOf<Record>()) properties.emplace_back(field.key, fieldSchema(field));
-    Json schema = objectOf({{"type", Json::ofString("object")}, {"properties", objectOf(std::move(properties))}});
+    Json schema = objectOf({{"type", Json::ofString("object")}, {"properties", objectOf(properties)}});
     if (requiredKey) schema.add("required", arrayOf({Json::ofString(requiredKey)}));
     return schema;
 }

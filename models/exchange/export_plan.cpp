@@ -87,9 +87,8 @@ void checkThatItReadsBack(const ExportPlan::Text& text, Shape shape, Problems& p
     });
     if (read.catalog && read.catalog->shape == shape) return;
     const auto error = std::ranges::find(read.problems, Severity::Error, &Problem::severity);
-    problems.push_back({.file = text.path,
-                        .place = error == read.problems.end() ? "" : error->place,
-                        .message = "a game could not read the export: " +
+    problems.push_back({.place = error == read.problems.end() ? "" : error->place,
+                        .message = "a game could not read the exported " + text.path + ": " +
                                    (error == read.problems.end() ? "it would not be a stack file" : error->message)});
 }
 

@@ -53,7 +53,9 @@ struct Sound {
     std::string wantedPath;
     fs::path file;
 
-    auto operator<=>(const Sound&) const = default;
+    bool operator<(const Sound& other) const {
+        return std::tie(movesAway, wantedPath, file) < std::tie(other.movesAway, other.wantedPath, other.file);
+    }
 };
 
 Sound soundAt(const std::string& written, const fs::path& projectFolder) {
