@@ -1,8 +1,7 @@
 find_package(benchmark REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenAL REQUIRED IMPORTED_TARGET openal)
 
 add_executable(cuestack-bench)
 cuestack_sources(cuestack-bench .)
-target_link_libraries(cuestack-bench PRIVATE cuestack_engine benchmark::benchmark_main Qt6::Core PkgConfig::OpenAL)
+target_link_libraries(cuestack-bench PRIVATE cuestack_ui benchmark::benchmark PkgConfig::OpenAL)
