@@ -3,6 +3,7 @@
 #include "models/analysis/problem_monitor.h"
 #include "models/audition/audition.h"
 #include "models/document/selection.h"
+#include "models/peaks/peak_store.h"
 
 namespace cuestack {
 
@@ -17,6 +18,7 @@ struct Workspace {
     Audition audition;
     ProblemMonitor problems{document};
     Selection selection{document};
+    PeakStore peaks;
 };
 
 } // namespace cuestack

@@ -19,6 +19,7 @@ void ProjectKeeper::watchDisk() {
     connect(&watcher_, &DiskWatcher::soundsChanged, this, [this](const std::vector<std::filesystem::path>& files) {
         for (const std::filesystem::path& file : files) {
             workspace_.audition.reloadMedia(file);
+            workspace_.peaks.forget(file);
         }
         workspace_.problems.recheck();
         emit message(tr("%1 changed on disk")
