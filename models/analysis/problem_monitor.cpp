@@ -14,13 +14,15 @@ ProblemMonitor::ProblemMonitor(const Document& document) : document_(document) {
     settle_.setInterval(settleMs);
     connect(&settle_, &QTimer::timeout, this, &ProblemMonitor::start);
     connect(&document, &Document::changed, this, &ProblemMonitor::recheck);
-    connect(&document, &Document::saved, this, &ProblemMonitor::recheck);
+    connect(&document, &Document::saved, this, [this] {
+        hasTrueLines_ = false;
+        recheck();
+    });
     connect(&document, &Document::reset, this, [this] {
-        findings_ = std::make_shared<Findings>();
-        isNewProject_ = true;
+        isNewProject_ = hasTrueLines_ = true;
         ++round_;
+        show(std::make_shared<Findings>());
         start();
-        emit changed();
     });
 }
 
@@ -31,12 +33,12 @@ ProblemMonitor::~ProblemMonitor() {
 
 const Problem* ProblemMonitor::worstOf(CueId cue) const {
     const auto worst = findings_->worst.find(cue);
-    return worst == findings_->worst.end() ? nullptr : &findings_->problems[worst->second];
+    return worst == findings_->worst.end() ? nullptr : &problems()[worst->second];
 }
 
 std::optional<double> ProblemMonitor::lengthSeconds(const Clip& clip) const {
     const auto known = findings_->lengths.find(clip.file);
-    if (known == findings_->lengths.end()) return std::nullopt;
+    if (known == findings_->lengths.end() || known->second.frames == 0) return std::nullopt;
     const FileLength& file = known->second;
     const Frames end = std::min(clip.endFrame.value_or(file.frames), file.frames);
     return static_cast<double>(std::max<Frames>(end - clip.startFrame, 0)) / file.rateHz;
@@ -50,7 +52,8 @@ void ProblemMonitor::recheck() {
 void ProblemMonitor::start() {
     settle_.stop();
     if (!document_.isOpen()) return;
-    Job job{round_, document_.catalog(), document_.file(), document_.readProblems(), isNewProject_};
+    Job job{round_,        document_.catalog(), document_.file(),   document_.readProblems(),
+            isNewProject_, hasTrueLines_,       findings_->problems};
     std::erase_if(job.readProblems, [&](const Problem& problem) {
         const BankId* bank = std::get_if<BankId>(&problem.subject);
         return bank && !job.catalog.banks.find(*bank);
@@ -59,44 +62,64 @@ void ProblemMonitor::start() {
 }
 
 void ProblemMonitor::run(const Job& job) {
-    const auto isOvertaken = [&] { return job.round != round_; };
-    if (isOvertaken()) return;
+    if (job.round != round_) return;
     names_.update(job.catalog);
-    Problems content = job.readProblems;
-    std::ranges::move(validate(job.catalog, names_, pathToUtf8(job.file.filename())), std::back_inserter(content));
+    const Problems content = validate(job.catalog, names_, pathToUtf8(job.file.filename()));
     // Reading every header of a large project takes a while the first time, so what is missing is shown before.
-    for (const bool readsHeaders : {false, true}) {
-        if (!readsHeaders && !job.isNewProject) continue;
-        Problems problems = content;
-        std::ranges::move(checkSounds(job.catalog, names_, job.file, survey_, {readsHeaders, isOvertaken}),
-                          std::back_inserter(problems));
-        if (isOvertaken()) return;
-        publish(job, std::move(problems), readsHeaders);
-    }
+    if (job.isNewProject) check(job, content, false);
+    check(job, content, true);
 }
 
-void ProblemMonitor::publish(const Job& job, Problems problems, bool isComplete) {
+void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHeaders) {
+    const auto isOvertaken = [&] { return job.round != round_; };
     auto findings = std::make_shared<Findings>();
+    std::vector<std::pair<std::string, std::filesystem::file_time_type>> sounds;
+    const auto onSound = [&](const std::string& path, const SoundSurvey::Header& header) {
+        if (findings->lengths.try_emplace(path, FileLength{header.info->frames, header.info->rateHz}).second)
+            sounds.emplace_back(path, header.modified);
+    };
+    Problems problems = checkSounds(job.catalog, names_, job.file, survey_, {readsHeaders, isOvertaken, onSound});
+    if (isOvertaken()) return;
+    problems.insert(problems.begin(), content.begin(), content.end());
+    if (!job.hasTrueLines)
+        for (Problem& problem : problems) problem.line = 0;
+    problems.insert(problems.begin(), job.readProblems.begin(), job.readProblems.end());
+    publish(job, std::move(problems), std::move(findings), readsHeaders);
+
+    if (sounds.empty()) return;
+    if (!memory_ || memory_->projectFile() != job.file) memory_.emplace(job.file);
+    for (const auto& [path, modified] : sounds)
+        if (!isOvertaken()) memory_->note(path, modified);
+    memory_->store();
+}
+
+void ProblemMonitor::publish(const Job& job, Problems problems, std::shared_ptr<Findings> findings, bool isComplete) {
     std::stable_partition(problems.begin(), problems.end(),
                           [](const Problem& problem) { return problem.severity == Severity::Error; });
     for (std::size_t index = 0; index < problems.size(); ++index)
         if (const CueId* cue = std::get_if<CueId>(&problems[index].subject)) findings->worst.emplace(*cue, index);
-    findings->problems = std::move(problems);
-    if (isComplete)
-        job.catalog.cues.forEach([&](CueId, const Cue& cue) {
-            for (const Clip& clip : cue.clips) {
-                if (job.round != round_ || findings->lengths.contains(clip.file)) continue;
-                const auto& info = survey_.header(job.file.parent_path() / pathFromUtf8(clip.file)).info;
-                if (info && info->frames > 0) findings->lengths[clip.file] = {info->frames, info->rateHz};
-            }
-        });
-    QMetaObject::invokeMethod(this, [this, round = job.round, isComplete, findings] {
-        if (round != round_) return;
-        findings_ = findings;
+    findings->hasMissingFiles = std::ranges::any_of(problems, namesMissingFile);
+    findings->problems = problems == *job.shown ? job.shown : std::make_shared<const Problems>(std::move(problems));
+    QMetaObject::invokeMethod(this, [this, round = job.round, isComplete, findings = std::move(findings)]() mutable {
+        if (round != round_) {
+            freeOnWorker(std::move(findings));
+            return;
+        }
         if (isComplete) shownRound_ = round;
         isNewProject_ = isNewProject_ && !isComplete;
-        emit changed();
+        show(std::move(findings));
     });
+}
+
+void ProblemMonitor::show(std::shared_ptr<const Findings> findings) {
+    findings_.swap(findings);
+    emit changed();
+    freeOnWorker(std::move(findings));
+}
+
+/// A large project's findings take longer than a frame to free.
+void ProblemMonitor::freeOnWorker(std::shared_ptr<const Findings> findings) {
+    worker_.start([findings = std::move(findings)]() mutable { findings.reset(); });
 }
 
 } // namespace cuestack

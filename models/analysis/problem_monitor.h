@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/sound_memory.h"
 #include "models/analysis/sound_survey.h"
 #include "models/document/document.h"
 
@@ -20,7 +21,10 @@ public:
     Q_DISABLE_COPY_MOVE(ProblemMonitor)
 
     /// Errors first. They may lag behind the document, so a subject may be gone.
-    const Problems& problems() const { return findings_->problems; }
+    const Problems& problems() const { return *findings_->problems; }
+    /// The same list, to keep. The pointer changes only when the list does.
+    std::shared_ptr<const Problems> sharedProblems() const { return findings_->problems; }
+    bool hasMissingFiles() const { return findings_->hasMissingFiles; }
     /// A cue's most serious problem, or null.
     const Problem* worstOf(CueId cue) const;
     /// Between its cuts, once its file's header has been read.
@@ -40,7 +44,8 @@ private:
         int rateHz = 0;
     };
     struct Findings {
-        Problems problems;
+        std::shared_ptr<const Problems> problems = std::make_shared<Problems>();
+        bool hasMissingFiles = false;
         std::unordered_map<CueId, std::size_t> worst;
         std::unordered_map<std::string, FileLength> lengths;
     };
@@ -50,21 +55,28 @@ private:
         std::filesystem::path file;
         Problems readProblems;
         bool isNewProject = false;
+        bool hasTrueLines = true;
+        std::shared_ptr<const Problems> shown;
     };
 
     void start();
     void run(const Job& job);
-    void publish(const Job& job, Problems problems, bool isComplete);
+    void check(const Job& job, const Problems& content, bool readsHeaders);
+    void publish(const Job& job, Problems problems, std::shared_ptr<Findings> findings, bool isComplete);
+    void show(std::shared_ptr<const Findings> findings);
+    void freeOnWorker(std::shared_ptr<const Findings> findings);
 
     const Document& document_;
     std::shared_ptr<const Findings> findings_ = std::make_shared<Findings>();
     std::atomic<std::uint64_t> round_ = 0;
     std::uint64_t shownRound_ = 0;
     bool isNewProject_ = true;
+    bool hasTrueLines_ = true; ///< Records know the lines they were read from, which a save moves.
     QTimer settle_;
-    // Only the worker touches these two.
+    // Only the worker touches these three.
     NameIndex names_;
     SoundSurvey survey_;
+    std::optional<SoundMemory> memory_;
     QThreadPool worker_;
 };
 

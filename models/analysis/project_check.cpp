@@ -60,6 +60,7 @@ private:
             report(site, Severity::Error, ProblemKind::BadSound, path, inQuotes(path) + ": " + header.error);
             return nullptr;
         }
+        if (options_.onSound) options_.onSound(path, header);
         if (!header.info->warnings.empty() && warnedFiles_.insert(path).second)
             for (const std::string& warning : header.info->warnings)
                 report(site, Severity::Warning, ProblemKind::Content, path, inQuotes(path) + ": " + warning);
@@ -139,6 +140,11 @@ Problems checkProject(const Catalog& catalog, const std::filesystem::path& proje
 bool isAboutSoundFile(const Problem& problem) {
     return problem.kind == ProblemKind::MissingSound || problem.kind == ProblemKind::WrongCase ||
            problem.kind == ProblemKind::BadSound;
+}
+
+bool namesMissingFile(const Problem& problem) {
+    return problem.kind == ProblemKind::MissingSound &&
+           (std::holds_alternative<CueId>(problem.subject) || withoutAudioExtension(problem.value) != problem.value);
 }
 
 } // namespace cuestack

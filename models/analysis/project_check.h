@@ -13,6 +13,8 @@ Problems checkProject(const Catalog& catalog, const std::filesystem::path& proje
 struct SoundCheck {
     bool readsHeaders = true;          ///< Without, it only lists folders, which is far quicker.
     std::function<bool()> isCancelled; ///< Once true, the result is incomplete.
+    /// Told of each use of a file whose header is sound.
+    std::function<void(const std::string& path, const SoundSurvey::Header& header)> onSound;
 };
 
 /// Missing, misspelt and undecodable files, cuts past a file's end, and tracks that name nothing.
@@ -21,5 +23,7 @@ Problems checkSounds(const Catalog& catalog, const NameIndex& names, const std::
 
 /// Such a problem fails `check` and `export`, but stops no editing or playing.
 bool isAboutSoundFile(const Problem& problem);
+/// A missing clip, or a track whose target is written like a file: what relinking can mend.
+bool namesMissingFile(const Problem& problem);
 
 } // namespace cuestack

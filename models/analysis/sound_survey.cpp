@@ -1,20 +1,13 @@
 #include "models/analysis/sound_survey.h"
 
 #include "engine/catalog/text.h"
-#include "models/qt_text.h"
+#include "models/tables/text_keys.h"
+
+#include <utility>
 
 namespace cuestack {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// Beyond ASCII too, as Windows and macOS compare names.
-std::string comparable(const std::string& name) {
-    const bool isAscii = std::ranges::all_of(name, [](char c) { return (c & 0x80) == 0; });
-    return isAscii ? foldCase(name) : toQt(name).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
-}
-
-} // namespace
 
 std::optional<std::string> SoundSurvey::entryIn(const std::string& folder, const std::string& name) {
     const auto [known, isNew] = listings_.try_emplace(folder);
@@ -25,14 +18,14 @@ std::optional<std::string> SoundSurvey::entryIn(const std::string& folder, const
         if (!error) listing.emplace();
         for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
             const std::string found = pathToUtf8(entry->path().filename());
-            listing->emplace(comparable(found), found);
+            listing->emplace(searchKey(found), found);
         }
     }
     // A folder may let a path through without letting itself be listed.
     if (!listing) return fs::exists(pathFromUtf8(folder + name), error) ? std::optional(name) : std::nullopt;
 
     std::optional<std::string> closest;
-    const auto [begin, end] = listing->equal_range(comparable(name));
+    const auto [begin, end] = listing->equal_range(searchKey(name));
     for (auto entry = begin; entry != end; ++entry) {
         if (entry->second == name) return name;
         if (!closest || entry->second < *closest) closest = entry->second;
@@ -57,13 +50,14 @@ std::optional<std::string> SoundSurvey::spellingOnDisk(const fs::path& folder, c
 }
 
 const SoundSurvey::Header& SoundSurvey::header(const fs::path& file) {
+    const auto [entry, isNew] = headers_.try_emplace(pathToUtf8(file));
+    KnownHeader& known = entry->second;
+    if (std::exchange(known.round, round_) == round_ && !isNew) return known.header;
     std::error_code ignored;
     const auto modified = fs::last_write_time(file, ignored);
     const auto bytes = fs::file_size(file, ignored);
-    const auto [entry, isNew] = headers_.try_emplace(pathToUtf8(file));
-    KnownHeader& known = entry->second;
-    if (isNew || known.modified != modified || known.bytes != bytes) {
-        known = {modified, bytes, {}};
+    if (isNew || known.header.modified != modified || known.bytes != bytes) {
+        known = {round_, bytes, {.modified = modified}};
         try {
             known.header.info = AudioFile(file).info();
         } catch (const AudioFileError& error) {

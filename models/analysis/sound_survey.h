@@ -2,7 +2,6 @@
 
 #include "engine/media/audio_file.h"
 
-#include <map>
 #include <unordered_map>
 
 namespace cuestack {
@@ -13,10 +12,14 @@ public:
     struct Header {
         std::optional<AudioInfo> info;
         std::string error;
+        std::filesystem::file_time_type modified;
     };
 
     /// Forgets the folders listed so far. Headers are kept for as long as their files stay the same.
-    void refresh() { listings_.clear(); }
+    void refresh() {
+        listings_.clear();
+        ++round_;
+    }
 
     /// The path as the disk spells it, which may differ in letter case; nothing when there is no such file.
     /// Folders are listed, so the answer is the same whether or not the system minds case.
@@ -28,7 +31,7 @@ private:
     using Listing = std::unordered_multimap<std::string, std::string>; ///< Names by their case-folded form.
 
     struct KnownHeader {
-        std::filesystem::file_time_type modified;
+        std::uint64_t round = 0; ///< A file is looked at once between refreshes, however many clips use it.
         std::uintmax_t bytes = 0;
         Header header;
     };
@@ -37,6 +40,7 @@ private:
 
     std::unordered_map<std::string, std::optional<Listing>> listings_;
     std::unordered_map<std::string, KnownHeader> headers_;
+    std::uint64_t round_ = 0;
 };
 
 } // namespace cuestack

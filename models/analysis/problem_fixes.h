@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/document/document.h"
+
+#include <unordered_map>
+
+namespace cuestack {
+
+enum class Fix { CorrectCase, UseSuggestion, Remove };
+
+bool canFix(const Problem& problem, Fix fix);
+/// What the fix would do to this problem, as a button says it.
+QString fixText(const Problem& problem, Fix fix);
+/// Makes the fix wherever it applies, as one undo step. A problem that has gone meanwhile is passed over.
+bool fixProblems(Document& document, const std::vector<const Problem*>& problems, Fix fix);
+
+/// New paths by old ones.
+using Relinks = std::unordered_map<std::string, std::string>;
+/// Has every clip and track follow, as one undo step. Nothing else about them changes.
+bool relinkSounds(Document& document, const Relinks& relinks);
+
+/// Which of its cue's clips the problem is about, if any.
+std::optional<std::size_t> clipIndexOf(const Problem& problem);
+
+} // namespace cuestack

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/analysis/problem_fixes.h"
+#include "models/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTableView;
+class QToolButton;
+
+namespace cuestack {
+
+class ProblemListModel;
+
+/// The project's problems, with buttons for the fixes that the selected ones have.
+class ProblemsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProblemsPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// Goes to the place of the next problem, and from the last to the first.
+    void showNext();
+    /// Looks for every missing file, and opens the dialog that relinks them.
+    void relinkMissing();
+
+private:
+    void follow();
+    void showSummary();
+    void offerFixes();
+    void goTo(const QModelIndex& index);
+    void fixSelected(Fix fix);
+    void copySelected() const;
+    std::vector<const Problem*> selected() const;
+
+    Workspace& workspace_;
+    ProblemListModel* model_;
+    QTableView* table_;
+    QLabel* summary_;
+    QToolButton* relink_;
+    std::map<Fix, QToolButton*> fixButtons_;
+    /// The problem that was shown has gone, and the current row already holds the next.
+    bool hasMovedOn_ = false;
+};
+
+} // namespace cuestack
