@@ -20,7 +20,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(engine)
 if(CUESTACK_PROGRAMS)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Svg Multimedia)
     add_subdirectory(models)
     add_subdirectory(app/cli)
     add_subdirectory(ui)

@@ -1,6 +1,6 @@
 add_library(cuestack_ui STATIC)
 cuestack_sources(cuestack_ui .)
-target_link_libraries(cuestack_ui PUBLIC cuestack_models Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(cuestack_ui PUBLIC cuestack_models Qt6::Widgets PRIVATE Qt6::Svg Qt6::Multimedia)
 target_precompile_headers(cuestack_ui PRIVATE <QtWidgets/QtWidgets> <filesystem> <span> <variant>)
 set_target_properties(cuestack_ui PROPERTIES AUTOMOC ON)
 

@@ -5,30 +5,60 @@
 #include "engine/media/wav_writer.h"
 #include "engine/playback/engine.h"
 #include "models/document/file_transaction.h"
+#include "models/edits/field_edits.h"
+#include "models/intake/file_names.h"
 #include "models/qt_text.h"
 
+#include <QFileInfo>
+#include <QSet>
 #include <QTemporaryDir>
 
 namespace cuestack {
 namespace {
 
-void refuseToReplaceSource(const Catalog& catalog, const std::filesystem::path& folder,
-                           const std::filesystem::path& wavFile) {
-    std::error_code ignored;
-    if (!std::filesystem::exists(wavFile, ignored)) return;
+void refuseToReplaceSources(const Catalog& catalog, const std::filesystem::path& folder,
+                            const std::vector<WavRender>& renders) {
+    const auto canonical = [](const std::filesystem::path& file) {
+        return QFileInfo(pathToQt(file)).canonicalFilePath();
+    };
+    QSet<QString> replaced;
+    for (const WavRender& render : renders) replaced.insert(canonical(render.file));
+    replaced.remove({}); // Files that do not exist yet.
+    if (replaced.isEmpty()) return;
+    const auto refuseIfReplaced = [&](const std::string& path, const QString& use, const std::string& user) {
+        if (const std::filesystem::path file = folder / pathFromUtf8(path); replaced.contains(canonical(file)))
+            throw FileError("write over", file, use.arg(toQt(user)));
+    };
     catalog.cues.forEach([&](CueId, const Cue& cue) {
         for (const Clip& clip : cue.clips)
-            if (std::filesystem::equivalent(folder / pathFromUtf8(clip.file), wavFile, ignored))
-                throw FileError("write", wavFile, QObject::tr("it is a clip of the cue %1").arg(toQt(cue.name)));
+            refuseIfReplaced(clip.file, QObject::tr("it is a clip of the cue %1"), cue.name);
     });
+    catalog.stacks.forEach([&](StackId, const Stack& stack) {
+        for (const Track& track : stack.tracks)
+            refuseIfReplaced(track.target, QObject::tr("it is a track of the stack %1"), stack.name);
+    });
+}
+
+/// All that decides how one cue sounds, so that making its engine costs the same in a project of any size.
+Catalog catalogOfOne(const Catalog& catalog, Cue cue) {
+    Catalog one;
+    one.buses = catalog.buses;
+    one.voices = {.physical = 1, .logical = 1};
+    cue.bank = one.banks.add({.name = catalog.banks[cue.bank].name});
+    cue.stack.reset();
+    one.cues.add(std::move(cue));
+    return one;
 }
 
 /// An engine for each cue, so that only one cue's audio is in memory.
 bool appendCue(const Catalog& catalog, const std::filesystem::path& folder, CueId cue, WavWriter& wav,
                const std::function<bool()>& keepsGoing) {
+    if (catalog.cues[cue].clips.empty())
+        throw std::runtime_error(QObject::tr("%1 has no clips.").arg(toQt(catalog.cues[cue].name)).toStdString());
+    const Catalog one = catalogOfOne(catalog, catalog.cues[cue]);
     MediaCache media;
-    const Engine engine = makeEngine(catalog, folder, media, {.waitsForMedia = true});
-    engine.controller->preview({.cue = cue, .loop = false});
+    const Engine engine = makeEngine(one, folder, media, {.waitsForMedia = true, .queuedCommands = 64});
+    engine.controller->preview({.cue = one.cues.ids().front(), .loop = false});
     std::array<StereoFrame, quantumFrames> block;
     for (Frames done = 0; keepsGoing(); done += quantumFrames) {
         engine.renderer->render(block);
@@ -46,18 +76,38 @@ bool appendCue(const Catalog& catalog, const std::filesystem::path& folder, CueI
 
 } // namespace
 
-bool renderCuesToWav(const Catalog& catalog, const std::filesystem::path& projectFolder, const std::vector<CueId>& cues,
-                     const std::filesystem::path& wavFile, const std::function<bool(std::size_t)>& keepsGoing) {
-    refuseToReplaceSource(catalog, projectFolder, wavFile);
+std::vector<WavRender> wavForEachCue(const Catalog& catalog, const std::vector<CueId>& cues,
+                                     const std::filesystem::path& folder) {
+    std::vector<WavRender> renders;
+    QSet<QString> taken;
+    for (const CueId cue : cues) {
+        const QString stem =
+            toQt(freeName(safeFileStem(toQt(catalog.cues[cue].name)).toStdString(),
+                          [&](const std::string& n) { return taken.contains(toQt(n).toCaseFolded()); }));
+        taken.insert(stem.toCaseFolded());
+        renders.push_back({{cue}, folder / pathFromQt(stem + ".wav")});
+    }
+    return renders;
+}
+
+bool renderWavs(const Catalog& catalog, const std::filesystem::path& projectFolder,
+                const std::vector<WavRender>& renders, const std::function<bool(std::size_t)>& keepsGoing) {
+    if (renders.empty()) return true;
+    refuseToReplaceSources(catalog, projectFolder, renders);
     const QTemporaryDir scratch;
-    if (!scratch.isValid()) throw FileError("write", wavFile, scratch.errorString());
+    if (!scratch.isValid()) throw FileError("write", renders.front().file, scratch.errorString());
     const std::filesystem::path draft = pathFromQt(scratch.filePath("render.wav"));
-    WavWriter wav(draft, 2, outputRateHz);
-    for (std::size_t done = 0; done < cues.size(); ++done)
-        if (!appendCue(catalog, projectFolder, cues[done], wav, [&] { return keepsGoing(done); })) return false;
-    wav.finish();
-    FileTransaction transaction(wavFile.parent_path());
-    transaction.copy(draft, wavFile);
+    FileTransaction transaction(renders.front().file.parent_path());
+    std::size_t done = 0;
+    for (const WavRender& render : renders) {
+        WavWriter wav(draft, 2, outputRateHz);
+        for (const CueId cue : render.cues) {
+            if (!appendCue(catalog, projectFolder, cue, wav, [&] { return keepsGoing(done); })) return false;
+            ++done;
+        }
+        wav.finish();
+        transaction.copy(draft, render.file);
+    }
     transaction.commit();
     return true;
 }

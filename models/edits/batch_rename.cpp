@@ -8,41 +8,63 @@
 namespace cuestack {
 namespace {
 
-/// One pass over the format, so that braces in a name stay text.
-QString formatted(const QString& format, const QString& name, qint64 number) {
-    static const QRegularExpression slot(R"(\{([^{}]*)\})");
-    QString text;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : slot.globalMatch(format)) {
-        const QString word = match.captured(1);
-        text += format.mid(done, match.capturedStart() - done);
-        done = match.capturedEnd();
-        if (word == "name")
-            text += name;
-        else if (!word.isEmpty() && word.count('n') == word.size())
-            text += QString::number(number).rightJustified(word.size(), '0');
-        else
-            throw EditRefused(Document::tr("%1 means nothing here. Use {name}, {n} or {nn}.").arg(match.captured()));
+/// A format, read once for all the cues. Braces in a name therefore stay text.
+class NameFormat {
+public:
+    explicit NameFormat(const QString& format) {
+        static const QRegularExpression slot(R"(\{([^{}]*)\})");
+        qsizetype done = 0;
+        for (const QRegularExpressionMatch& match : slot.globalMatch(format)) {
+            const QString word = match.captured(1);
+            if (word != "name" && (word.isEmpty() || word.count('n') != word.size()))
+                throw EditRefused(
+                    Document::tr("%1 means nothing here. Use {name}, {n} or {nn}.").arg(match.captured()));
+            slots_.push_back({format.mid(done, match.capturedStart() - done), word == "name" ? 0 : word.size()});
+            done = match.capturedEnd();
+        }
+        ending_ = format.mid(done);
     }
-    return text + format.mid(done);
-}
+
+    QString filled(const QString& name, qint64 number) const {
+        QString text;
+        for (const Slot& slot : slots_)
+            text +=
+                slot.textBefore + (slot.digits == 0 ? name : QString::number(number).rightJustified(slot.digits, '0'));
+        return text + ending_;
+    }
+
+private:
+    struct Slot {
+        QString textBefore;
+        qsizetype digits = 0; ///< None for the name.
+    };
+
+    std::vector<Slot> slots_;
+    QString ending_;
+};
 
 } // namespace
 
 Renames renamesBy(const RenameRule& rule, const Catalog& catalog, const std::vector<CueId>& cues) {
-    const QRegularExpression pattern(rule.find, QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpression pattern(rule.find, QRegularExpression::CaseInsensitiveOption |
+                                                    QRegularExpression::UseUnicodePropertiesOption);
     if (rule.isPattern && !pattern.isValid())
         throw EditRefused(Document::tr("The pattern is not valid: %1.").arg(pattern.errorString()));
+    const NameFormat format(rule.format);
     Renames renames;
     qint64 number = rule.firstNumber;
     for (const CueId id : cues) {
         QString name = toQt(catalog.cues[id].name);
         if (!rule.find.isEmpty() && rule.isPattern) name.replace(pattern, rule.replacement);
         if (!rule.find.isEmpty() && !rule.isPattern) name.replace(rule.find, rule.replacement, Qt::CaseInsensitive);
-        name = formatted(rule.format, name, number++);
+        name = format.filled(name, number++);
         if (rule.letterCase != RenameRule::Case::Keep)
             name = rule.letterCase == RenameRule::Case::Lower ? name.toLower() : name.toUpper();
-        renames[id] = checkedName(name);
+        try {
+            renames.emplace_hint(renames.end(), id, checkedName(name));
+        } catch (const EditRefused& refusal) {
+            throw EditRefused(toQt(catalog.cues[id].name) + ": " + refusal.what());
+        }
     }
     return renames;
 }

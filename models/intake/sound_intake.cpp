@@ -1,8 +1,10 @@
 #include "models/intake/sound_intake.h"
 
+#include "engine/catalog/limits.h"
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
 #include "models/edits/field_edits.h"
+#include "models/intake/file_names.h"
 #include "models/qt_text.h"
 
 #include <QFileInfo>
@@ -28,7 +30,7 @@ bool liesOutside(const FoundSound& sound, const std::filesystem::path& projectFo
 }
 
 bool copyIntoProject(std::vector<ProposedCue>& cues, const std::filesystem::path& projectFolder,
-                     const IntakeProgress& progress) {
+                     const IntakeProgress& progress, std::vector<std::filesystem::path>* filesMade) {
     std::vector<ProposedCue> moved = cues;
     std::vector<FoundSound*> outside;
     for (ProposedCue& cue : moved)
@@ -38,6 +40,7 @@ bool copyIntoProject(std::vector<ProposedCue>& cues, const std::filesystem::path
 
     FileTransaction transaction(projectFolder);
     std::set<QString> claimed;
+    std::vector<std::filesystem::path> made;
     qint64 done = 0;
     for (FoundSound* sound : outside) {
         if (!progress(done++, static_cast<qint64>(outside.size()))) return false;
@@ -53,12 +56,25 @@ bool copyIntoProject(std::vector<ProposedCue>& cues, const std::filesystem::path
                    (QFileInfo::exists(path) && !holdSameBytes(sound->file, withStem(stem)));
         }));
         claimed.insert(pathToQt(target).toCaseFolded());
-        if (!QFileInfo::exists(pathToQt(target))) transaction.copy(sound->file, target);
+        if (!QFileInfo::exists(pathToQt(target))) transaction.copy(sound->file, made.emplace_back(target));
         sound->file = target;
     }
     transaction.commit();
     cues = std::move(moved);
+    if (filesMade) *filesMade = std::move(made);
     return true;
+}
+
+FoundSound storeTake(const std::filesystem::path& recording, const QString& cueName,
+                     const std::filesystem::path& projectFolder) {
+    FileTransaction transaction(projectFolder);
+    std::filesystem::path file;
+    for (int number = 1; file.empty() || QFileInfo::exists(pathToQt(file)); ++number)
+        file = projectFolder / "audio" / "takes" /
+               pathFromQt(safeFileStem(cueName) + '_' + QString::number(number).rightJustified(2, '0') + ".wav");
+    transaction.copy(recording, file);
+    transaction.commit();
+    return {file, file.filename()};
 }
 
 void addClips(Cue& cue, const std::vector<FoundSound>& sounds, const std::filesystem::path& projectFolder) {
@@ -68,6 +84,10 @@ void addClips(Cue& cue, const std::vector<FoundSound>& sounds, const std::filesy
         const std::string path = pathInProject(sound.file, projectFolder);
         if (held.insert(path).second) setField(cue.clips.emplace_back(), fieldOf<Clip>("file"), {path});
     }
+    if (cue.clips.size() > limits::clipsPerCue)
+        throw EditRefused(
+            Document::tr("%1 would have %2 clips, and the limit is %3.")
+                .arg(toQt(cue.name), QString::number(cue.clips.size()), QString::number(limits::clipsPerCue)));
 }
 
 std::vector<CueId> addProposedCues(Catalog& draft, BankId bank, const std::vector<ProposedCue>& cues,

@@ -30,8 +30,11 @@ struct ProposedCue {
     std::vector<FoundSound> sounds;
 };
 
+/// What the names of these files, of which there must be one at least, have in common less their numbers.
+QString nameForTakes(const std::vector<FoundSound>& sounds);
+
 /// A cue for each file or, when `groupsTakes`, for each set in one folder that differ only by a trailing number.
-/// Names that several folders would share get the folder's name in front.
+/// Names that several folders would share get the name of the folder that tells them apart in front.
 std::vector<ProposedCue> proposeCues(const std::vector<FoundSound>& sounds, bool groupsTakes);
 
 } // namespace cuestack

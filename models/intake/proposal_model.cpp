@@ -1,0 +1,198 @@
+#include "models/intake/proposal_model.h"
+
+#include "engine/catalog/text.h"
+#include "models/edits/field_edits.h"
+#include "models/qt_text.h"
+
+namespace cuestack {
+namespace {
+
+// A take's index holds its cue's row plus one, and a cue's holds zero.
+bool isTake(const QModelIndex& index) {
+    return index.internalId() != 0;
+}
+
+int cueRowOf(const QModelIndex& index) {
+    return isTake(index) ? static_cast<int>(index.internalId()) - 1 : index.row();
+}
+
+std::ptrdiff_t tickedAmong(const auto& takes) {
+    return std::ranges::count_if(takes, [](const auto& take) { return take.isTicked; });
+}
+
+} // namespace
+
+void ProposalModel::propose(const std::vector<FoundSound>& sounds, bool groupsTakes) {
+    beginResetModel();
+    rows_.clear();
+    for (ProposedCue& cue : proposeCues(sounds, groupsTakes)) {
+        rows_.push_back({cue.name, {}});
+        for (FoundSound& sound : cue.sounds) rows_.back().takes.push_back({std::move(sound)});
+    }
+    countNames();
+    endResetModel();
+}
+
+void ProposalModel::setBank(std::optional<BankId> bank) {
+    bank_ = bank;
+    announceChange();
+}
+
+QModelIndex ProposalModel::group(const QModelIndexList& chosen) {
+    return regroup(chosen, true);
+}
+
+QModelIndex ProposalModel::split(const QModelIndexList& chosen) {
+    return regroup(chosen, false);
+}
+
+QModelIndex ProposalModel::regroup(const QModelIndexList& chosen, bool intoOne) {
+    constexpr int wholeCue = -1;
+    std::set<std::pair<int, int>> places;
+    for (const QModelIndex& index : chosen) places.emplace(cueRowOf(index), isTake(index) ? index.row() : wholeCue);
+    if (places.empty()) return {};
+
+    beginResetModel();
+    std::vector<Row> rows;
+    std::vector<std::size_t> made;
+    std::set<std::string> taken;
+    for (int row = 0; row < std::ssize(rows_); ++row) {
+        std::vector<Take> staying;
+        std::vector<Take> leaving;
+        for (int take = 0; take < std::ssize(rows_[row].takes); ++take)
+            (places.contains({row, wholeCue}) || places.contains({row, take}) ? leaving : staying)
+                .push_back(std::move(rows_[row].takes[take]));
+        if (!staying.empty()) {
+            taken.insert(foldCase(rows_[row].name.toStdString()));
+            rows.push_back({rows_[row].name, std::move(staying)});
+        }
+        for (Take& take : leaving) {
+            if (!intoOne || made.empty()) {
+                made.push_back(rows.size());
+                rows.emplace_back();
+            }
+            rows[made.back()].takes.push_back(std::move(take));
+        }
+    }
+    for (const std::size_t row : made) {
+        std::vector<FoundSound> sounds;
+        for (const Take& take : rows[row].takes) sounds.push_back(take.sound);
+        const std::string name = freeName(nameForTakes(sounds).toStdString(),
+                                          [&](const std::string& n) { return taken.contains(foldCase(n)); });
+        taken.insert(foldCase(name));
+        rows[row].name = toQt(name);
+    }
+    rows_ = std::move(rows);
+    countNames();
+    endResetModel();
+    return index(static_cast<int>(made.front()), NameColumn);
+}
+
+std::vector<ProposedCue> ProposalModel::chosenCues() const {
+    std::vector<ProposedCue> cues;
+    for (const Row& row : rows_) {
+        ProposedCue cue{row.name, {}};
+        for (const Take& take : row.takes)
+            if (take.isTicked) cue.sounds.push_back(take.sound);
+        if (!cue.sounds.empty()) cues.push_back(std::move(cue));
+    }
+    return cues;
+}
+
+void ProposalModel::countNames() {
+    rowsNamed_.clear();
+    tickedTakes_ = 0;
+    for (const Row& row : rows_) {
+        const std::ptrdiff_t ticked = tickedAmong(row.takes);
+        tickedTakes_ += ticked;
+        if (ticked > 0) ++rowsNamed_[foldCase(row.name.toStdString())];
+    }
+}
+
+void ProposalModel::announceChange() {
+    if (!rows_.empty()) emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+}
+
+QString ProposalModel::noteOn(const Row& row) const {
+    if (tickedAmong(row.takes) == 0) return tr("Left out");
+    const Catalog& catalog = document_.catalog();
+    const std::string name = row.name.toStdString();
+    const std::vector<CueId> namesakes = document_.names().named(name);
+    if (std::ranges::any_of(namesakes, [&](CueId id) { return catalog.cues[id].bank == bank_; }))
+        return tr("Adds to the cue of this name");
+    if (rowsNamed_.at(foldCase(name)) > 1) return tr("Joins the row of this name");
+    if (namesakes.empty()) return {};
+    return tr("Also a cue in %1").arg(toQt(catalog.banks[catalog.cues[namesakes.front()].bank].name));
+}
+
+QModelIndex ProposalModel::index(int row, int column, const QModelIndex& parent) const {
+    if (!hasIndex(row, column, parent)) return {};
+    return createIndex(row, column, parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : 0);
+}
+
+QModelIndex ProposalModel::parent(const QModelIndex& child) const {
+    return isTake(child) ? createIndex(cueRowOf(child), 0) : QModelIndex();
+}
+
+int ProposalModel::rowCount(const QModelIndex& parent) const {
+    if (!parent.isValid()) return static_cast<int>(rows_.size());
+    if (isTake(parent) || parent.column() != 0) return 0;
+    const auto takes = static_cast<int>(rows_[parent.row()].takes.size());
+    return takes > 1 ? takes : 0;
+}
+
+QVariant ProposalModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
+    if (role != Qt::DisplayRole) return {};
+    return QStringList{tr("Cue"), tr("Sounds"), tr("Note")}.value(section);
+}
+
+Qt::ItemFlags ProposalModel::flags(const QModelIndex& index) const {
+    const Qt::ItemFlags plain = QAbstractItemModel::flags(index);
+    if (index.column() != NameColumn) return plain;
+    return plain | Qt::ItemIsUserCheckable | (isTake(index) ? Qt::NoItemFlags : Qt::ItemIsEditable);
+}
+
+QVariant ProposalModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    const Row& row = rows_[cueRowOf(index)];
+    const std::span takes = isTake(index) ? std::span(row.takes).subspan(index.row(), 1) : std::span(row.takes);
+    if (role == Qt::CheckStateRole && index.column() == NameColumn) {
+        const std::ptrdiff_t ticked = tickedAmong(takes);
+        if (ticked == 0) return Qt::Unchecked;
+        return ticked == std::ssize(takes) ? Qt::Checked : Qt::PartiallyChecked;
+    }
+    if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
+    const std::filesystem::path& first = takes.front().sound.belowSource;
+    if (index.column() == NameColumn) return isTake(index) ? pathToQt(first.filename()) : row.name;
+    if (index.column() == NoteColumn) return isTake(index) ? QString() : noteOn(row);
+    if (isTake(index)) return pathToQt(first.parent_path());
+    if (takes.size() == 1) return pathToQt(first);
+    return tr("%1 takes: %2 to %3")
+        .arg(QString::number(takes.size()), pathToQt(first.stem()), pathToQt(takes.back().sound.file.stem()));
+}
+
+bool ProposalModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (index.column() != NameColumn) return false;
+    Row& row = rows_[cueRowOf(index)];
+    if (role == Qt::CheckStateRole) {
+        for (Take& take : isTake(index) ? std::span(row.takes).subspan(index.row(), 1) : std::span(row.takes))
+            take.isTicked = value.toInt() != Qt::Unchecked;
+    } else if (role == Qt::EditRole && !isTake(index)) {
+        try {
+            row.name = toQt(checkedName(value.toString()));
+        } catch (const EditRefused& refusal) {
+            emit refused(refusal.what());
+            return false;
+        }
+    } else {
+        return false;
+    }
+    countNames();
+    const QModelIndex cue = this->index(cueRowOf(index), NameColumn);
+    if (const int takes = rowCount(cue); takes > 0)
+        emit dataChanged(this->index(0, NameColumn, cue), this->index(takes - 1, NameColumn, cue));
+    announceChange();
+    return true;
+}
+
+} // namespace cuestack

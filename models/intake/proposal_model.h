@@ -1,0 +1,74 @@
+#pragma once
+
+#include "models/document/document.h"
+#include "models/intake/sound_scan.h"
+
+#include <QAbstractItemModel>
+
+#include <unordered_map>
+
+namespace cuestack {
+
+/// The cues that a scan proposes, each over its takes, for the designer to correct before they are added.
+class ProposalModel : public QAbstractItemModel {
+    Q_OBJECT
+
+public:
+    enum Column { NameColumn, SoundsColumn, NoteColumn, ColumnCount };
+
+    explicit ProposalModel(const Document& document) : document_(document) {}
+
+    /// Drops every correction.
+    void propose(const std::vector<FoundSound>& sounds, bool groupsTakes);
+    /// Where they will go, which decides the notes. Nothing for a bank that does not exist yet.
+    void setBank(std::optional<BankId> bank);
+
+    /// Makes one cue of these cues and takes, and returns it.
+    QModelIndex group(const QModelIndexList& chosen);
+    /// Makes a cue of each of these takes, and of each take of these cues. Returns the first.
+    QModelIndex split(const QModelIndexList& chosen);
+
+    struct Counts {
+        qint64 cues = 0;
+        qint64 sounds = 0;
+    };
+
+    // Of those that are ticked.
+    Counts counts() const { return {std::ssize(rowsNamed_), tickedTakes_}; }
+    std::vector<ProposedCue> chosenCues() const;
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override { return ColumnCount; }
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+signals:
+    void refused(const QString& why);
+
+private:
+    struct Take {
+        FoundSound sound;
+        bool isTicked = true;
+    };
+    struct Row {
+        QString name;
+        std::vector<Take> takes;
+    };
+
+    QModelIndex regroup(const QModelIndexList& chosen, bool intoOne);
+    void countNames();
+    void announceChange();
+    QString noteOn(const Row& row) const;
+
+    const Document& document_;
+    std::optional<BankId> bank_;
+    std::vector<Row> rows_;
+    std::unordered_map<std::string, int> rowsNamed_; ///< Ticked rows, by name in folded case.
+    qint64 tickedTakes_ = 0;
+};
+
+} // namespace cuestack

@@ -1,0 +1,56 @@
+#include "ui/batch/deletions.h"
+
+#include "engine/catalog/text.h"
+#include "models/edits/bank_edits.h"
+#include "models/edits/cue_edits.h"
+#include "models/edits/cue_references.h"
+#include "models/qt_text.h"
+#include "ui/widgets/controls.h"
+
+namespace cuestack {
+namespace {
+
+QString describeUses(const QStringList& uses) {
+    constexpr qsizetype mostListed = 10;
+    QStringList lines = uses.mid(0, mostListed);
+    if (uses.size() > mostListed) lines += QObject::tr("and %1 more").arg(uses.size() - mostListed);
+    return QObject::tr("In use:\n%1\n\nThose tracks go too, unless another bank has a cue of the same name.")
+        .arg(lines.join('\n'));
+}
+
+} // namespace
+
+void deleteCues(QWidget* parent, Workspace& workspace) {
+    Document& document = workspace.document;
+    const std::vector<CueId> cues = workspace.selection.cues();
+    if (cues.empty()) return;
+    const QString what = cues.size() == 1 ? toQt(inQuotes(document.catalog().cues[cues.front()].name))
+                                          : QObject::tr("%1 cues").arg(cues.size());
+    const QStringList uses = usesOfCues(document.catalog(), document.names(), cues);
+    if (!uses.isEmpty() &&
+        ask(parent, QObject::tr("Delete %1?").arg(what), describeUses(uses), {QObject::tr("Delete")}) != 0)
+        return;
+    document.edit(QObject::tr("Delete %1").arg(what),
+                  [&](Catalog& draft) { removeCues(draft, document.names(), cues); });
+}
+
+void deleteBank(QWidget* parent, Workspace& workspace, BankId bank) {
+    Document& document = workspace.document;
+    const Bank* record = document.catalog().banks.find(bank);
+    if (!record) return;
+    const std::vector<CueId> cues = cuesInBank(document.catalog(), bank);
+    QStringList details;
+    if (record->unreadable)
+        details += QObject::tr("Its file, %1, has errors and may hold cues. The file stays.")
+                       .arg(toQt(record->file.value_or("")));
+    if (!cues.empty())
+        details += QObject::tr("Its %1 will go with it. The audio files stay.")
+                       .arg(counted(std::ssize(cues), QObject::tr("cue"), QObject::tr("cues")));
+    if (const QStringList uses = usesOfCues(document.catalog(), document.names(), cues); !uses.isEmpty())
+        details += describeUses(uses);
+    const QString question = QObject::tr("Delete the bank %1?").arg(toQt(inQuotes(record->name)));
+    if (!details.isEmpty() && ask(parent, question, details.join("\n\n"), {QObject::tr("Delete")}) != 0) return;
+    document.edit(QObject::tr("Delete bank"), [&](Catalog& draft) { removeBank(draft, document.names(), bank); });
+}
+
+} // namespace cuestack

@@ -1,0 +1,69 @@
+#include "ui/intake/dialog_parts.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include <QStyledItemDelegate>
+#include <QTreeView>
+
+namespace cuestack {
+namespace {
+
+class PreviewRow final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, rowHeight});
+    }
+};
+
+} // namespace
+
+QDialogButtonBox* makeDialogButtons(QDialog* dialog, const QString& action, const QString& help) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
+    QPushButton* ok = buttons->button(QDialogButtonBox::Ok);
+    ok->setText(action);
+    describeControl(ok, action, help);
+    describeControl(buttons->button(QDialogButtonBox::Cancel), QObject::tr("Cancel"),
+                    QObject::tr("Closes this, and changes nothing."));
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return buttons;
+}
+
+QLabel* makeStatusLabel() {
+    QLabel* label = makeLabel({}, "dim");
+    label->setObjectName("status");
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+void showStatus(QLabel* label, const QString& text, const char* role) {
+    label->setText(text);
+    setRole(label, role);
+}
+
+void showAsPreview(QTreeView* tree, QAbstractItemModel* model) {
+    tree->setItemDelegate(new PreviewRow(tree));
+    tree->setUniformRowHeights(true);
+    tree->setAlternatingRowColors(true);
+    tree->setAllColumnsShowFocus(true);
+    tree->setTextElideMode(Qt::ElideMiddle);
+    tree->setModel(model);
+}
+
+QModelIndexList selectedRowsOf(const QTreeView* tree) {
+    QModelIndexList rows;
+    for (const QItemSelectionRange& range : tree->selectionModel()->selection())
+        for (int row = range.top(); row <= range.bottom() && range.left() == 0; ++row)
+            rows += tree->model()->index(row, 0, range.parent());
+    return rows;
+}
+
+} // namespace cuestack
