@@ -12,9 +12,8 @@ bool isStackFileNote(const Catalog& catalog, const std::string& name) {
            std::ranges::any_of(catalog.unknown, [&](const Json& note) { return sameName(note.key, name); });
 }
 
-/// The key that marks a project would make a stack file unreadable, and every project exports one.
 bool isStackNameReserved(const Catalog& catalog, const std::string& name) {
-    return name == "cuestack" || isStackFileNote(catalog, name);
+    return name == reservedStackName || isStackFileNote(catalog, name);
 }
 
 std::string freeStackName(const Catalog& catalog, const std::string& wanted) {

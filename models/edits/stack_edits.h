@@ -12,6 +12,9 @@ struct TrackRef {
     auto operator<=>(const TrackRef&) const = default;
 };
 
+/// The key that marks a project. A stack of this name would make a stack file unreadable, and every export has one.
+inline constexpr std::string_view reservedStackName = "cuestack";
+
 /// At the end of the list, under the wanted name or the nearest free one.
 StackId addStack(Catalog& draft, const std::string& wantedName);
 /// The cues that name it follow, but for those that a stack file borrows.

@@ -1,0 +1,293 @@
+#include "models/stacks/stack_rows.h"
+
+#include "models/qt_text.h"
+
+namespace cuestack {
+namespace {
+
+QString ordinal(std::size_t number) {
+    constexpr std::array suffixes{"th", "st", "nd", "rd"};
+    const bool isPlain = number % 100 / 10 == 1 || number % 10 >= suffixes.size();
+    return QString::number(number) + suffixes[isPlain ? 0 : number % 10];
+}
+
+std::vector<StackRows::Row> rowsOf(const Catalog& catalog) {
+    std::vector<StackRows::Row> rows;
+    for (const StackId id : catalog.stacksInOrder()) {
+        rows.push_back({StackRows::Kind::Heading, {id}});
+        for (std::size_t index = 0; index < catalog.stacks[id].tracks.size(); ++index)
+            rows.push_back({StackRows::Kind::Track, {id, index}});
+        rows.push_back({StackRows::Kind::Adder, {id}});
+    }
+    return rows;
+}
+
+} // namespace
+
+StackRows::StackRows(Workspace& workspace, QObject* parent)
+    : QAbstractTableModel(parent), workspace_(workspace), activity_(workspace.document, workspace.audition),
+      problems_(targetProblemsIn(workspace.problems.problems())) {
+    listStacks();
+    connect(&workspace.document, &Document::aboutToReset, this, [this] {
+        beginResetModel();
+        rows_.clear();
+        headings_.clear();
+        problems_.clear();
+        plans_.clear();
+        loads_.clear();
+        endResetModel();
+    });
+    connect(&workspace.document, &Document::reset, this, &StackRows::listStacks);
+    connect(&workspace.document, &Document::changed, this, &StackRows::follow);
+    connect(&activity_, &TrackActivity::changed, this, [this] { refresh(Sound, State); });
+    connect(&workspace.audition, &Audition::ticked, this, &StackRows::followLoads);
+    connect(&workspace.problems, &ProblemMonitor::changed, this, [this] {
+        TargetProblems problems = targetProblemsIn(workspace_.problems.problems());
+        if (problems == problems_) return;
+        problems_ = std::move(problems);
+        plans_.clear();
+        refresh(State, State);
+    });
+}
+
+void StackRows::follow(const Catalog& before) {
+    plans_.clear();
+    if (workspace_.catalog().stacks != before.stacks) listStacks();
+    refresh(Name, State);
+}
+
+// Only the rows that differ come and go, so that the selection, an open editor and the scroll position stay.
+void StackRows::listStacks() {
+    std::vector<Row> rows = rowsOf(workspace_.catalog());
+    const auto [oldFirst, newFirst] = std::ranges::mismatch(rows_, rows);
+    const auto [oldLast, newLast] =
+        std::mismatch(rows_.rbegin(), std::reverse_iterator(oldFirst), rows.rbegin(), std::reverse_iterator(newFirst));
+    const int first = static_cast<int>(oldFirst - rows_.begin());
+    const int gone = static_cast<int>(oldLast.base() - oldFirst);
+    const int added = static_cast<int>(newLast.base() - newFirst);
+
+    if (gone > 0) {
+        beginRemoveRows({}, first, first + gone - 1);
+        rows_.erase(oldFirst, oldLast.base());
+        endRemoveRows();
+    }
+    if (added > 0) beginInsertRows({}, first, first + added - 1);
+    stacks_ = workspace_.catalog().stacks;
+    rows_ = std::move(rows);
+    plans_.clear();
+    headings_.clear();
+    for (int row = 0; row < rowCount(); row += static_cast<int>(stackOf(rows_[row]).tracks.size()) + 2)
+        headings_[rows_[row].at.stack] = row;
+    if (added > 0) endInsertRows();
+}
+
+void StackRows::followLoads() {
+    std::map<StackId, std::pair<int, int>> loads;
+    for (const EngineStatus::StackLoad& load : workspace_.audition.status().stacks)
+        if (load.sounding + load.waiting > 0) loads[load.stack] = {load.sounding, load.waiting};
+    if (loads == loads_) return;
+    loads_ = std::move(loads);
+    refresh(Sound, State);
+}
+
+bool StackRows::isBusy(StackId stack) const {
+    return loads_.contains(stack);
+}
+
+void StackRows::play(StackId stack) {
+    if (isBusy(stack)) stop(stack);
+    workspace_.audition.startStack(stack);
+}
+
+void StackRows::stop(StackId stack) {
+    activity_.forgetFailures(stack);
+    workspace_.audition.clearStack(stack);
+}
+
+void StackRows::refresh(Column first, Column last) {
+    if (!rows_.empty()) emit dataChanged(index(0, first), index(rowCount() - 1, last));
+}
+
+int StackRows::headingOf(StackId stack) const {
+    const auto heading = headings_.find(stack);
+    return heading == headings_.end() ? -1 : heading->second;
+}
+
+int StackRows::adderOf(StackId stack) const {
+    return headingOf(stack) < 0 ? -1 : rowOf({stack, stacks_[stack].tracks.size()});
+}
+
+const TrackPlan& StackRows::planOf(TrackRef track) const {
+    std::vector<TrackPlan>& plans = plans_[track.stack];
+    if (plans.empty())
+        plans = planTracks(workspace_.catalog(), workspace_.document.names(), stacks_[track.stack], problems_);
+    return plans[track.index];
+}
+
+std::optional<Clip> StackRows::clipOf(TrackRef track) const {
+    const TrackPlan& plan = planOf(track);
+    if (plan.fate == TrackPlan::Fate::Missing) return std::nullopt;
+    if (!plan.cue) return Clip{.file = stacks_[track.stack].tracks[track.index].target};
+    const std::vector<Clip>& clips = workspace_.catalog().cues[*plan.cue].clips;
+    return clips.empty() ? std::nullopt : std::optional(clips.front());
+}
+
+const FieldInfo& StackRows::numberFieldOf(const Row& row) {
+    if (row.kind == Kind::Track) return fieldOf<Track>("priority");
+    return fieldOf<Stack>("limit");
+}
+
+Value StackRows::numberOf(const Row& row) const {
+    if (row.kind == Kind::Track) return static_cast<double>(planOf(row.at).priority);
+    return fieldOf<Stack>("limit").get(stackOf(row));
+}
+
+int StackRows::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+int StackRows::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+Qt::ItemFlags StackRows::flags(const QModelIndex& index) const {
+    if (!index.isValid()) return {};
+    const Kind kind = rowAt(index.row()).kind;
+    Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable;
+    flags.setFlag(Qt::ItemIsEditable, index.column() == Name || (index.column() == Number && kind != Kind::Adder));
+    flags.setFlag(Qt::ItemIsUserCheckable, index.column() == Async && kind != Kind::Adder);
+    return flags;
+}
+
+StackRows::Cell StackRows::headingCell(const Row& row, int column) const {
+    const Stack& stack = stackOf(row);
+    if (column == Name) return {toQt(stack.name), Tone::Plain, tr("Double-click to rename, drag to reorder.")};
+    if (column == Async) return {tr("async"), Tone::Dim, fieldOf<Stack>("async").help};
+    if (column == Number)
+        return {stack.limit ? tr("limit %1").arg(*stack.limit) : tr("no limit"), stack.limit ? Tone::Plain : Tone::Dim,
+                numberFieldOf(row).help + tr("\nDrag sideways. Double-click to type. Alt-click for no limit.")};
+    if (column == State && isBusy(row.at.stack)) return {tr("Stop"), Tone::Plain, tr("Stop and empty this stack.")};
+    if (column == State) return {tr("Play"), Tone::Plain, tr("Start this stack's tracks, as a game would.")};
+    if (!isBusy(row.at.stack)) return {counted(std::ssize(stack.tracks), tr("track"), tr("tracks")), Tone::Dim};
+    const auto [sounding, waiting] = loads_.at(row.at.stack);
+    const int held = sounding + waiting;
+    const QString help = tr("%1 sounding, %2 waiting").arg(sounding).arg(waiting);
+    if (!stack.limit) return {tr("%1 held").arg(held), Tone::Good, help};
+    const bool isFull = held >= *stack.limit;
+    return {(isFull ? tr("%1 of %2, full") : tr("%1 of %2")).arg(held).arg(*stack.limit),
+            isFull ? Tone::Warning : Tone::Good, help};
+}
+
+StackRows::Cell StackRows::trackCell(const Row& row, int column) const {
+    const Track& track = stackOf(row).tracks[row.at.index];
+    switch (column) {
+    case Name:
+        return {toQt(track.target), Tone::Plain,
+                toQt(track.target) + tr("\nDouble-click to choose another sound. Drag, or Alt+Up and Down, to move.")};
+    case Async: return {tr("async"), track.async ? Tone::Plain : Tone::Inherited, fieldOf<Track>("async").help};
+    case Number:
+        return {tr("priority %1").arg(planOf(row.at).priority), track.priority ? Tone::Plain : Tone::Inherited,
+                tr("Lower starts first. In italics, it is the cue's.\n"
+                   "Drag sideways. Double-click to type. Alt-click to follow the cue.")};
+    case State: return stateCell(row);
+    default: return {};
+    }
+}
+
+StackRows::Cell StackRows::stateCell(const Row& row) const {
+    if (const auto report = activity_.reportOf(row.at)) {
+        const QString why = explanationOf(report->reason);
+        switch (report->event) {
+        case Event::Start: return {tr("playing"), Tone::Good};
+        case Event::Wait: return {tr("waiting"), Tone::Plain, why};
+        case Event::Missing: return {tr("missing"), Tone::Error, why};
+        default: return {tr("dropped"), Tone::Error, why};
+        }
+    }
+    const TrackPlan& plan = planOf(row.at);
+    switch (plan.fate) {
+    case TrackPlan::Fate::Plays:
+        return {tr("plays %1").arg(ordinal(plan.turn)), Tone::Dim, tr("Tracks start by priority, then as listed.")};
+    case TrackPlan::Fate::OverLimit:
+        return {tr("over limit"), Tone::Warning,
+                tr("The tracks above it fill the stack, so it will be dropped whatever its priority.")};
+    case TrackPlan::Fate::BankClosed:
+        return {tr("bank closed"), Tone::Warning, tr("Its cue is in a bank that is not open.")};
+    case TrackPlan::Fate::Missing: break;
+    }
+    return {tr("missing"), Tone::Error, toQt(problems_.at(stackOf(row).tracks[row.at.index].target).message)};
+}
+
+QVariant StackRows::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    const Row& row = rowAt(index.row());
+    const Stack& stack = stackOf(row);
+    const int column = index.column();
+    if (role == Qt::CheckStateRole && column == Async && row.kind != Kind::Adder) {
+        const std::optional<bool> own = row.kind == Kind::Track ? stack.tracks[row.at.index].async : std::nullopt;
+        return own.value_or(stack.async) ? Qt::Checked : Qt::Unchecked;
+    }
+    if (role == Qt::EditRole && row.kind == Kind::Adder) return QString();
+    if (role == Qt::EditRole && column == Number) return exactText(numberFieldOf(row), numberOf(row));
+    if (role != Qt::DisplayRole && role != Qt::EditRole && role != Qt::ToolTipRole && role != ToneRole) return {};
+
+    Cell cell;
+    if (row.kind == Kind::Heading)
+        cell = headingCell(row, column);
+    else if (row.kind == Kind::Track)
+        cell = trackCell(row, column);
+    else if (column == Name)
+        cell = {tr("Add track"), Tone::Dim, tr("Type a cue's name, or drop cues or audio files on the card.")};
+    else if (column == Sound)
+        cell = {tr("Add files\u2026"), Tone::Dim, tr("Choose audio files to add as tracks.")};
+    if (role == ToneRole) return static_cast<int>(cell.tone);
+    return role == Qt::ToolTipRole ? cell.help : cell.text;
+}
+
+bool StackRows::setName(const Row& row, const QString& typed) {
+    Document& document = workspace_.document;
+    const std::string target = typed.trimmed().toStdString();
+    if (row.kind == Kind::Heading)
+        return document.edit(tr("Rename stack"), [&](Catalog& draft) { renameStack(draft, row.at.stack, typed); });
+    if (row.kind == Kind::Adder)
+        return !target.empty() &&
+               document.edit(tr("Add track"), [&](Catalog& draft) { addTracks(draft, row.at.stack, {target}); });
+    return document.edit(tr("Set Target"), [&](Catalog& draft) {
+        draft.stacks.update(row.at.stack, [&](Stack& stack) {
+            setField(stack.tracks[row.at.index], fieldOf<Track>("target"), {target});
+        });
+    });
+}
+
+bool StackRows::setNumber(Row row, const Entry& entry, Gesture gesture) {
+    const TrackRef track = row.at;
+    if (row.kind == Kind::Heading)
+        return editField(workspace_.document, {track.stack}, fieldOf<Stack>("limit"), entry, gesture);
+    const Field<Track>& field = fieldOf<Track>("priority");
+    const double shown = planOf(track).priority;
+    const auto change = [&](Catalog& draft) {
+        draft.stacks.update(track.stack,
+                            [&](Stack& stack) { field.set(stack.tracks[track.index], applied(field, entry, shown)); });
+    };
+    return workspace_.document.edit(tr("Set Priority"), change, gesture);
+}
+
+bool StackRows::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const Row row = rowAt(index.row());
+    Document& document = workspace_.document;
+    if (role == Qt::CheckStateRole && flags(index).testFlag(Qt::ItemIsUserCheckable)) {
+        const bool async = value.toInt() == Qt::Checked;
+        if (row.kind == Kind::Heading) return editField(document, {row.at.stack}, fieldOf<Stack>("async"), {async});
+        return document.edit(tr("Set Async"), [&](Catalog& draft) { setTrackAsync(draft, row.at, async); });
+    }
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable)) return false;
+    if (index.column() == Name) return setName(row, value.toString());
+    try {
+        return setNumber(row, parseEntry(numberFieldOf(row), value.toString()));
+    } catch (const EditRefused& refusal) {
+        emit document.refused(refusal.what());
+        return false;
+    }
+}
+
+} // namespace cuestack

@@ -1,0 +1,47 @@
+#include "models/stacks/track_plan.h"
+
+#include "engine/catalog/play_order.h"
+
+namespace cuestack {
+
+TargetProblems targetProblemsIn(const Problems& problems) {
+    TargetProblems found;
+    for (const Problem& problem : problems)
+        if (std::holds_alternative<StackId>(problem.subject) &&
+            (problem.kind == ProblemKind::MissingSound || problem.kind == ProblemKind::BadSound))
+            found.try_emplace(problem.value, problem);
+    return found;
+}
+
+std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names, const Stack& stack,
+                                  const TargetProblems& problems) {
+    const std::vector<BankId> openBanks = banksOpenAtStart(catalog);
+    const std::vector<BankId> allBanks = banksOpenFirst(catalog);
+    std::vector<TrackPlan> plans;
+    Stack found{.limit = stack.limit};
+    std::vector<std::size_t> placeInStack;
+    for (const Track& track : stack.tracks) {
+        TrackPlan plan{.cue = names.find(track.target, openBanks)};
+        if (!plan.cue) {
+            plan.cue = names.find(track.target, allBanks);
+            if (plan.cue)
+                plan.fate = TrackPlan::Fate::BankClosed;
+            else if (problems.contains(track.target))
+                plan.fate = TrackPlan::Fate::Missing;
+        }
+        plan.priority = track.priority.value_or(plan.cue ? catalog.cues[*plan.cue].priority : Cue().priority);
+        if (plan.fate == TrackPlan::Fate::OverLimit) {
+            found.tracks.push_back({.priority = plan.priority});
+            placeInStack.push_back(plans.size());
+        }
+        plans.push_back(plan);
+    }
+    std::size_t turn = 0;
+    for (const std::size_t index : playOrder(catalog, names, found)) {
+        plans[placeInStack[index]].fate = TrackPlan::Fate::Plays;
+        plans[placeInStack[index]].turn = ++turn;
+    }
+    return plans;
+}
+
+} // namespace cuestack

@@ -1,0 +1,199 @@
+#include "ui/stacks/json_pane.h"
+
+#include "models/qt_text.h"
+#include "ui/stacks/json_edit.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QScopedValueRollback>
+
+namespace cuestack {
+
+JsonPane::JsonPane(Workspace& workspace)
+    : workspace_(workspace), text_(workspace.document), edit_(new JsonEdit), footer_(new QWidget),
+      message_(makeLabel()),
+      discard_(makeTextButton(tr("Discard"), tr("Drop the text with errors, and show the stacks as they are"),
+                              [this] { undo(); })),
+      file_(workspace.document.file()) {
+    describeControl(edit_, tr("Stack JSON"), tr("The stacks as they are saved. Type here and the cards follow."));
+    message_->setObjectName("jsonProblem");
+    message_->setWordWrap(true);
+    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(
+        makeTextButton(tr("Go to line"), tr("Put the cursor on this problem's line"), [this] { goToFirstProblem(); }));
+    buttons->addWidget(discard_);
+    buttons->addStretch();
+    auto* footer = new QVBoxLayout(footer_);
+    footer->setContentsMargins({});
+    footer->setSpacing(4);
+    footer->addWidget(message_);
+    footer->addLayout(buttons);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(edit_, 1);
+    layout->addWidget(footer_);
+    footer_->hide();
+
+    constexpr int pauseMs = 400;
+    constexpr int catchUpMs = 60;
+    pause_.setSingleShot(true);
+    pause_.setInterval(pauseMs);
+    catchUp_.setSingleShot(true);
+    catchUp_.setInterval(catchUpMs);
+    connect(&pause_, &QTimer::timeout, this, &JsonPane::commit);
+    connect(&catchUp_, &QTimer::timeout, this, &JsonPane::catchUp);
+    connect(edit_, &JsonEdit::typed, this, &JsonPane::noteTyping);
+    connect(edit_, &JsonEdit::focusLost, this, &JsonPane::endTypingRun);
+    connect(edit_, &JsonEdit::cursorPlaced, this, [this] {
+        endTypingRun();
+        const std::optional<StackId> stack = hasErrors_ ? std::nullopt : text_.stackAt(edit_->cursorLine());
+        if (stack) workspace_.selection.select(*stack);
+    });
+    connect(edit_, &JsonEdit::undoAsked, this, &JsonPane::undo);
+    connect(edit_, &JsonEdit::redoAsked, this, &JsonPane::redo);
+    connect(&workspace.document, &Document::changed, this, &JsonPane::follow);
+    connect(&workspace.document, &Document::reset, this, &JsonPane::followReset);
+    connect(&workspace.problems, &ProblemMonitor::changed, this, &JsonPane::followProblems);
+    connect(&workspace.selection, &Selection::changed, this, &JsonPane::followSelection);
+}
+
+void JsonPane::noteTyping() {
+    if (typingRun_ == Gesture::None) {
+        typingRun_ = newGesture();
+        isTypingUnrecorded_ = true;
+    }
+    undoneTyping_.reset();
+    isPending_ = true;
+    pause_.start();
+}
+
+void JsonPane::endTypingRun() {
+    commit();
+    typingRun_ = Gesture::None;
+}
+
+bool JsonPane::commit() {
+    pause_.stop();
+    if (!std::exchange(isPending_, false)) return !hasErrors_;
+    {
+        const QScopedValueRollback applying(isApplying_, true);
+        hasErrors_ = !text_.apply(edit_->text().toStdString(), typingRun_);
+    }
+    if (isStale_ && !hasErrors_)
+        rewrite();
+    else
+        showProblems();
+    return !hasErrors_;
+}
+
+void JsonPane::follow(const Catalog& before) {
+    if (isApplying_) {
+        isTypingUnrecorded_ = false;
+        return;
+    }
+    undoneTyping_.reset();
+    const Catalog& now = workspace_.catalog();
+    if (now.stacks == before.stacks && now.shape == before.shape && now.unknown == before.unknown) return;
+    typingRun_ = Gesture::None;
+    isStale_ = true;
+    if (isVisible() && !catchUp_.isActive()) catchUp_.start();
+}
+
+void JsonPane::followReset() {
+    const bool isSameFile = std::exchange(file_, workspace_.document.file()) == workspace_.document.file();
+    text_.findStacksAgain();
+    typingRun_ = Gesture::None;
+    undoneTyping_.reset();
+    isStale_ = true;
+    if (!isSameFile) isPending_ = hasErrors_ = false;
+    catchUp();
+}
+
+void JsonPane::followProblems() {
+    Problems problems;
+    for (const Problem& problem : workspace_.problems.problems())
+        if (std::holds_alternative<StackId>(problem.subject)) problems.push_back(problem);
+    if (problems == stackProblems_) return;
+    stackProblems_ = std::move(problems);
+    if (isVisible() && !isPending_) showProblems();
+}
+
+std::optional<std::pair<int, int>> JsonPane::selectedLines() const {
+    const auto* stack = std::get_if<StackId>(&workspace_.selection.subject());
+    return stack && !hasErrors_ ? text_.linesOf(*stack) : std::nullopt;
+}
+
+void JsonPane::followSelection() {
+    if (!isVisible() || isPending_ || isApplying_) return;
+    catchUp();
+    const auto lines = selectedLines();
+    edit_->showBand(lines);
+    if (lines && !edit_->hasFocus()) edit_->scrollToLines(*lines);
+}
+
+void JsonPane::showEvent(QShowEvent* /*event*/) {
+    catchUp();
+    if (!isPending_) showProblems();
+    followSelection();
+}
+
+void JsonPane::catchUp() {
+    if (isStale_ && isVisible() && !isPending_ && !hasErrors_) rewrite();
+}
+
+void JsonPane::rewrite() {
+    pause_.stop();
+    isStale_ = isPending_ = hasErrors_ = isTypingUnrecorded_ = false;
+    edit_->showText(toQt(text_.write()));
+    showProblems();
+}
+
+void JsonPane::showProblems() {
+    const Problems problems = text_.problems(targetProblemsIn(stackProblems_));
+    edit_->showProblems(problems);
+    edit_->showBand(selectedLines());
+    footer_->setVisible(!problems.empty());
+    discard_->setVisible(hasErrors_);
+    if (problems.empty()) return;
+
+    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+    const Problem& first = error == problems.end() ? problems.front() : *error;
+    firstProblemLine_ = std::max(first.line, 1);
+    const QString place = first.place.empty() ? "" : toQt(first.place) + ": ";
+    const QString more = problems.size() > 1 ? tr(" (and %1 more)").arg(problems.size() - 1) : "";
+    message_->setText((hasErrors_ ? tr("Not applied. Line %1: %2%3") : tr("Line %1: %2%3"))
+                          .arg(QString::number(firstProblemLine_), place + toQt(first.message), more));
+    setRole(message_, first.severity == Severity::Error ? "error" : "warning");
+}
+
+void JsonPane::goToFirstProblem() {
+    edit_->goToLine(firstProblemLine_);
+}
+
+// Typing that never reached the document is the latest thing done, so it is the first to be undone.
+void JsonPane::undo() {
+    endTypingRun();
+    if (hasErrors_ || isTypingUnrecorded_) {
+        // It is only a difference from the text that it was typed into, and that text is about to go.
+        if (!isStale_) undoneTyping_ = edit_->text();
+        rewrite();
+        return;
+    }
+    workspace_.document.undoStack().undo();
+    catchUp();
+}
+
+void JsonPane::redo() {
+    endTypingRun();
+    if (undoneTyping_) {
+        edit_->showText(*undoneTyping_);
+        noteTyping();
+        commit();
+        return;
+    }
+    workspace_.document.undoStack().redo();
+    catchUp();
+}
+
+} // namespace cuestack

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "models/stacks/stack_text.h"
+#include "models/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+class QToolButton;
+
+namespace cuestack {
+
+class JsonEdit;
+
+/// The stacks as text. Typing becomes an edit of the document after a pause, and the document's changes become text.
+/// Text with errors is never written over: it stays until it is mended or discarded.
+class JsonPane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit JsonPane(Workspace& workspace);
+
+    /// Applies what was typed. False when it has errors.
+    bool commit();
+    void goToFirstProblem();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void noteTyping();
+    void endTypingRun();
+    void follow(const Catalog& before);
+    void followReset();
+    void followProblems();
+    void followSelection();
+    void catchUp();
+    void rewrite();
+    void showProblems();
+    std::optional<std::pair<int, int>> selectedLines() const;
+    void undo();
+    void redo();
+
+    Workspace& workspace_;
+    StackText text_;
+    JsonEdit* edit_;
+    QWidget* footer_;
+    QLabel* message_;
+    QToolButton* discard_;
+    QTimer pause_;
+    QTimer catchUp_; ///< Keeps a drag on a card from writing the text at every step.
+    std::filesystem::path file_;
+    Problems stackProblems_; ///< The project check's latest about stacks.
+    int firstProblemLine_ = 0;
+    Gesture typingRun_ = Gesture::None;
+    std::optional<QString> undoneTyping_; ///< Text that the document never held, kept for a redo.
+    bool isStale_ = true;                 ///< The document has changes that the text lacks.
+    bool isPending_ = false;              ///< The text has typing that was not read yet.
+    bool hasErrors_ = false;
+    bool isApplying_ = false;
+    bool isTypingUnrecorded_ = false; ///< The run of typing has made no undo step.
+};
+
+} // namespace cuestack

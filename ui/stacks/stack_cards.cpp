@@ -1,0 +1,174 @@
+#include "ui/stacks/stack_cards.h"
+
+#include "ui/stacks/card_delegate.h"
+#include "ui/stacks/card_painter.h"
+#include "ui/widgets/controls.h"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace cuestack {
+
+StackCards::StackCards(Workspace& workspace, QWidget* parent)
+    : QTableView(parent), workspace_(workspace), rows_(new StackRows(workspace, this)),
+      edgeScroll_(verticalScrollBar(), [this] { viewport()->update(); }) {
+    setModel(rows_);
+    setItemDelegate(new CardDelegate(workspace.document, *rows_, this));
+    describeControl(this, tr("Stack cards"), tr("Drop cues or audio files on a card to add tracks."));
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(ExtendedSelection);
+    setEditTriggers(NoEditTriggers);
+    setTabKeyNavigation(false);
+    setShowGrid(false);
+    setMouseTracking(true);
+    setAcceptDrops(true);
+    setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    horizontalHeader()->hide();
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(cardRowHeight);
+    verticalHeader()->setDefaultSectionSize(cardRowHeight);
+    verticalScrollBar()->setSingleStep(cardRowHeight);
+    fitColumns();
+    showWhenEmpty(this, [] {
+        return tr("No stacks yet.\nA stack limits how many sounds play at once, or plays them in turn.\n"
+                  "Click New stack, or drop cues or audio files here.");
+    });
+
+    connect(&workspace.selection, &Selection::changed, this, &StackCards::followSelection);
+    connect(&workspace.selection, &Selection::revealed, this, [this](const Subject& subject) {
+        if (const auto* stack = std::get_if<StackId>(&subject)) bringIntoView(*stack);
+    });
+    connect(&workspace.document, &Document::aboutToReset, this, &StackCards::endDrag);
+    connect(&workspace.peaks, &PeakStore::ready, viewport(), qOverload<>(&QWidget::update));
+    // A card's outline and its turns depend on rows other than those that came or went.
+    connect(&workspace.document, &Document::changed, viewport(), qOverload<>(&QWidget::update));
+}
+
+void StackCards::fitColumns() {
+    const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text); };
+    horizontalHeader()->setSectionResizeMode(StackRows::Name, QHeaderView::Stretch);
+    setColumnWidth(StackRows::Sound, widthOf(tr("100 of 100, full")) + 12);
+    setColumnWidth(StackRows::Async, widthOf(tr("async")) + 36);
+    setColumnWidth(StackRows::Number, widthOf(tr("priority 100")) + 18);
+    setColumnWidth(StackRows::State, widthOf(tr("bank closed")) + 20);
+    int fixedWidth = 0;
+    for (int column = StackRows::Sound; column < StackRows::ColumnCount; ++column) fixedWidth += columnWidth(column);
+    constexpr int narrowestName = 100;
+    setMinimumWidth(fixedWidth + narrowestName);
+}
+
+std::optional<StackRows::Row> StackCards::currentRow() const {
+    return currentIndex().isValid() ? std::optional(rows_->rowAt(currentIndex().row())) : std::nullopt;
+}
+
+void StackCards::selectCurrentStack() {
+    if (const auto row = currentRow()) workspace_.selection.select(row->at.stack);
+}
+
+void StackCards::followSelection() {
+    viewport()->update();
+    const auto* stack = std::get_if<StackId>(&workspace_.selection.subject());
+    const auto row = currentRow();
+    if (!stack || rows_->headingOf(*stack) < 0 || (row && row->at.stack == *stack)) return;
+    setCurrentIndex(rows_->index(rows_->headingOf(*stack), StackRows::Name));
+    bringIntoView(*stack);
+}
+
+void StackCards::bringIntoView(StackId stack) {
+    executeDelayedItemsLayout();
+    updateGeometries();
+    // The heading last, for a card that is taller than the view.
+    scrollTo(rows_->index(rows_->adderOf(stack), StackRows::Name));
+    scrollTo(rows_->index(rows_->headingOf(stack), StackRows::Name));
+}
+
+void StackCards::selectRows(int first, std::size_t count) {
+    const QModelIndex current = rows_->index(first, std::max(currentIndex().column(), 0));
+    const QItemSelection rows(rows_->index(first, 0),
+                              rows_->index(first + static_cast<int>(count) - 1, StackRows::ColumnCount - 1));
+    selectionModel()->setCurrentIndex(current, QItemSelectionModel::NoUpdate);
+    selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+    selectCurrentStack();
+    updateGeometries();
+    scrollTo(current);
+}
+
+std::vector<TrackRef> StackCards::selectedTracks() const {
+    std::set<int> selected;
+    for (const QItemSelectionRange& range : selectionModel()->selection())
+        for (int row = range.top(); row <= range.bottom(); ++row) selected.insert(row);
+    std::vector<TrackRef> tracks;
+    for (const int row : selected)
+        if (rows_->rowAt(row).kind == Kind::Track) tracks.push_back(rows_->rowAt(row).at);
+    return tracks;
+}
+
+std::function<void()> StackCards::commandFor(const QKeyEvent& key) {
+    if (key.key() == Qt::Key_Escape && carried_ != Carried::Nothing) return [this] { endDrag(); };
+    if (!currentIndex().isValid() || state() == EditingState) return {};
+    const QKeyCombination keys(key.modifiers() & ~Qt::KeypadModifier, static_cast<Qt::Key>(key.key()));
+    const auto is = [&](QKeyCombination wanted) { return keys == wanted; };
+    if (is(Qt::Key_Delete)) return [this] { deleteCurrent(); };
+    if (is(Qt::CTRL | Qt::Key_D)) return [this] { duplicateCurrent(); };
+    if (is(Qt::ALT | Qt::Key_Up)) return [this] { nudgeCurrent(-1); };
+    if (is(Qt::ALT | Qt::Key_Down)) return [this] { nudgeCurrent(1); };
+    if (is(Qt::Key_Return) || is(Qt::Key_Enter)) return [this] { activate(currentIndex()); };
+    if (is(Qt::Key_F2)) return [this] { startTyping(currentIndex().siblingAtColumn(StackRows::Name)); };
+    if (is(Qt::Key_Insert))
+        return [this] { startTyping(rows_->index(rows_->adderOf(currentRow()->at.stack), StackRows::Name)); };
+    return {};
+}
+
+bool StackCards::event(QEvent* event) {
+    if (event->type() == QEvent::FontChange) fitColumns();
+    // A stack chosen while the view was hidden was scrolled to before the view had its size.
+    if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject());
+        stack && event->type() == QEvent::Show)
+        bringIntoView(*stack);
+    if (event->type() != QEvent::ShortcutOverride || !commandFor(*static_cast<QKeyEvent*>(event)))
+        return QTableView::event(event);
+    event->accept();
+    return true;
+}
+
+void StackCards::keyPressEvent(QKeyEvent* event) {
+    const QModelIndex before = currentIndex();
+    const bool startsNumber = event->text().size() == 1 && QStringView(u"0123456789+-").contains(event->text());
+    if (const std::function<void()> command = commandFor(*event)) {
+        command();
+    } else if (state() == EditingState) {
+        event->ignore();
+    } else if (event->key() == Qt::Key_Space && before.isValid()) {
+        playOrStop(currentRow()->at.stack);
+    } else if (startsNumber && before.column() == StackRows::Number && before.flags().testFlag(Qt::ItemIsEditable)) {
+        startTyping(before);
+        if (QWidget* editor = indexWidget(before)) QApplication::sendEvent(editor, event);
+    } else {
+        QTableView::keyPressEvent(event);
+        if (currentIndex() != before) selectCurrentStack();
+    }
+}
+
+void StackCards::dataChanged(const QModelIndex& first, const QModelIndex& last, const QList<int>& roles) {
+    // The table would put the cell's value back over what is being typed, each time a track starts or ends.
+    if (state() == EditingState)
+        viewport()->update();
+    else
+        QTableView::dataChanged(first, last, roles);
+}
+
+void StackCards::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+    QTableView::selectionChanged(selected, deselected);
+    viewport()->update();
+}
+
+void StackCards::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(viewport());
+    CardPainter(*this, *rows_, workspace_, painter).paint(hovered_);
+    paintDropLine(painter);
+}
+
+} // namespace cuestack

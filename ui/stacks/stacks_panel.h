@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/workspace.h"
+
+#include <QWidget>
+
+class QCheckBox;
+
+namespace cuestack {
+
+class JsonPane;
+class StackCards;
+
+/// The stacks as cards, and beside them as text.
+class StacksPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StacksPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// Turns what was typed in the JSON into an edit. False when it has errors; the cursor then goes to the first.
+    bool commitPendingText();
+
+    /// Adds one and opens its name for typing. Show the panel first, as for `rename`.
+    void newStack();
+    void rename(StackId stack);
+    void playOrStop(StackId stack);
+
+private:
+    QLayout* makeToolRow();
+
+    Workspace& workspace_;
+    StackCards* cards_;
+    JsonPane* json_;
+    QCheckBox* showsJson_;
+};
+
+} // namespace cuestack
