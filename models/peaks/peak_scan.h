@@ -19,6 +19,8 @@ public:
 
     /// Reads at least one block, and more for about this long. Call it until the result is complete.
     PeaksPtr advance(std::chrono::milliseconds slice);
+    /// `PeakDiskCache::keyOf` the file, as the first `advance` found it.
+    const QString& version() const { return key_; }
 
 private:
     /// False at the file's end.

@@ -22,16 +22,11 @@ QString storeKey(const std::filesystem::path& file) {
     return pathToQt(file.lexically_normal());
 }
 
-void remember(QCache<QString, PeaksPtr>& cache, const QString& key, const PeaksPtr& peaks) {
-    // Something too large for the cache would be dropped, and so scanned again for ever.
-    cache.insert(key, new PeaksPtr(peaks), std::min(static_cast<qsizetype>(peaks->bytes()), cache.maxCost()));
-}
-
 } // namespace
 
 PeakStore::PeakStore(const Options& options)
-    : slice_(options.slice), disk_(peakFolder(options.cacheFolder), options.diskBytes), outlines_(options.memoryBytes),
-      details_(options.memoryBytes) {
+    : slice_(options.slice), trust_(options.trust), disk_(peakFolder(options.cacheFolder), options.diskBytes),
+      outlines_(options.memoryBytes), details_(options.memoryBytes) {
     workers_.setMaxThreadCount(options.workers);
     dispatchTimer_.setSingleShot(true);
     readyTimer_.setSingleShot(true);
@@ -41,8 +36,11 @@ PeakStore::PeakStore(const Options& options)
 
 PeaksPtr PeakStore::ask(const std::filesystem::path& file, bool wantsDetail) {
     const QString key = storeKey(file);
-    const PeaksPtr* known = (wantsDetail ? details_ : outlines_).object(key);
-    if (known && (*known)->isComplete()) return *known;
+    Known* known = (wantsDetail ? details_ : outlines_).object(key);
+    if (known && known->peaks->isComplete()) {
+        if (known->trusted.hasExpired()) checkVersion(file, *known);
+        return known->peaks;
+    }
 
     Request& request = requests_[key];
     if (!request.scan) request.scan = std::make_shared<PeakScan>(file, disk_);
@@ -53,7 +51,22 @@ PeaksPtr PeakStore::ask(const std::filesystem::path& file, bool wantsDetail) {
         requests_.erase(std::ranges::min_element(requests_, {}, [](const auto& entry) { return entry.second.order; }));
     // After the painting is over, when all that is on screen has been asked for.
     if (!dispatchTimer_.isActive()) dispatchTimer_.start(0);
-    return known ? *known : nullptr;
+    return known ? known->peaks : nullptr;
+}
+
+// Nobody watches a file while no clip names it, so nobody may have called `forget`.
+void PeakStore::checkVersion(const std::filesystem::path& file, Known& known) {
+    known.trusted.setRemainingTime(trust_);
+    workers_.start([this, file, version = known.version] {
+        if (PeakDiskCache::keyOf(file) != version) QMetaObject::invokeMethod(this, [this, file] { forget(file); });
+    });
+}
+
+void PeakStore::remember(QCache<QString, Known>& cache, const QString& key, const PeakScan& scan,
+                         const PeaksPtr& peaks) {
+    // Something too large for the cache would be dropped, and so scanned again for ever.
+    cache.insert(key, new Known{peaks, scan.version(), QDeadlineTimer(trust_)},
+                 std::min(static_cast<qsizetype>(peaks->bytes()), cache.maxCost()));
 }
 
 void PeakStore::forget(const std::filesystem::path& file) {
@@ -90,8 +103,8 @@ void PeakStore::receive(const QString& key, const PeakScan* scan, const PeaksPtr
     const auto found = requests_.find(key);
     if (found != requests_.end() && found->second.scan.get() == scan) {
         found->second.isRunning = false;
-        remember(outlines_, key, outline);
-        if (found->second.wantsDetail) remember(details_, key, detail);
+        remember(outlines_, key, *scan, outline);
+        if (found->second.wantsDetail) remember(details_, key, *scan, detail);
         if (detail->isComplete()) requests_.erase(found);
     }
     announceSoon();

@@ -3,6 +3,7 @@
 #include "models/peaks/peak_scan.h"
 
 #include <QCache>
+#include <QDeadlineTimer>
 #include <QThreadPool>
 #include <QTimer>
 
@@ -21,7 +22,8 @@ public:
         qint64 diskBytes = 256 << 20;
         qsizetype memoryBytes = 32 << 20; ///< For outlines, and as much again for details.
         int workers = 2;
-        std::chrono::milliseconds slice{60}; ///< How long a scan keeps a worker from newer requests.
+        std::chrono::milliseconds slice{60};   ///< How long a scan keeps a worker from newer requests.
+        std::chrono::milliseconds trust{2000}; ///< Peaks that are asked for later than this have their file checked.
     };
 
     PeakStore() : PeakStore(Options()) {}
@@ -42,6 +44,11 @@ signals:
     void forgotten(const std::filesystem::path& file);
 
 private:
+    struct Known {
+        PeaksPtr peaks;
+        QString version;
+        QDeadlineTimer trusted;
+    };
     struct Request {
         std::shared_ptr<PeakScan> scan;
         bool wantsDetail = false;
@@ -52,15 +59,18 @@ private:
     };
 
     PeaksPtr ask(const std::filesystem::path& file, bool wantsDetail);
+    void checkVersion(const std::filesystem::path& file, Known& known);
+    void remember(QCache<QString, Known>& cache, const QString& key, const PeakScan& scan, const PeaksPtr& peaks);
     void dispatch();
     void receive(const QString& key, const PeakScan* scan, const PeaksPtr& detail, const PeaksPtr& outline);
     void announce();
     void announceSoon();
 
     std::chrono::milliseconds slice_;
+    std::chrono::milliseconds trust_;
     PeakDiskCache disk_;
-    QCache<QString, PeaksPtr> outlines_;
-    QCache<QString, PeaksPtr> details_;
+    QCache<QString, Known> outlines_;
+    QCache<QString, Known> details_;
     std::map<QString, Request> requests_;
     std::uint64_t order_ = 0;
     std::uint64_t round_ = 0;

@@ -1,0 +1,139 @@
+#include "ui/waveform/shown_clip.h"
+
+#include <QScopedValueRollback>
+
+namespace cuestack {
+
+ShownClip::ShownClip(Workspace& workspace) : workspace_(workspace) {
+    connect(&workspace.selection, &Selection::changed, this, &ShownClip::follow);
+    connect(&workspace.document, &Document::changed, this, [this] {
+        if (!isEditing_) {
+            pending_.reset();
+            origin_.reset();
+        }
+        follow();
+    });
+    connect(&workspace.peaks, &PeakStore::ready, this, [this] {
+        const PeaksPtr before = peaks_;
+        fetchPeaks();
+        if (peaks_ != before) emit changed();
+    });
+    connect(&workspace.peaks, &PeakStore::forgotten, this, [this](const std::filesystem::path& file) {
+        if (file == identity_.file) samples_.setFile(file);
+    });
+    connect(&samples_, &SampleBlocks::ready, this, &ShownClip::landPending);
+    follow();
+}
+
+const Cue* ShownClip::cue() const {
+    const std::optional<CueId> id = workspace_.selection.currentCue();
+    return id ? workspace_.catalog().cues.find(*id) : nullptr;
+}
+
+bool ShownClip::hasWave() const {
+    return clip() && peaks_ && peaks_->error().empty();
+}
+
+void ShownClip::follow() {
+    Identity now{workspace_.selection.currentCue(), workspace_.selection.clipIndex()};
+    if (clip()) now.file = workspace_.document.resolve(clip()->file).lexically_normal();
+    if (now != identity_) {
+        identity_ = std::move(now);
+        peaks_.reset();
+        cursor_.reset();
+        chosen_.reset();
+        pending_.reset();
+        origin_.reset();
+        samples_.setFile(identity_.file);
+        fetchPeaks();
+        emit replaced();
+    }
+    emit changed();
+}
+
+void ShownClip::fetchPeaks() {
+    if (identity_.file.empty()) return;
+    // A file that changed keeps its old shape until there is a new one, and so the view keeps its place.
+    if (PeaksPtr found = workspace_.peaks.detail(identity_.file)) peaks_ = std::move(found);
+}
+
+bool ShownClip::shows(Marker marker) const {
+    if (!hasWave()) return false;
+    if (marker == Marker::FadeOut) return !cue()->loop;
+    return !isLoop(marker) || isLoopHeard_ || cue()->loop || clip()->loopStartFrame || clip()->loopEndFrame ||
+           info().loop;
+}
+
+void ShownClip::setLoopHeard(bool isHeard) {
+    if (std::exchange(isLoopHeard_, isHeard) != isHeard) emit changed();
+}
+
+void ShownClip::setCursor(Frames frame) {
+    cursor_ = std::clamp<Frames>(frame, 0, info().frames);
+    choose(std::nullopt);
+}
+
+std::optional<Marker> ShownClip::chosen() const {
+    return chosen_ && shows(*chosen_) ? chosen_ : std::nullopt;
+}
+
+void ShownClip::choose(std::optional<Marker> marker) {
+    chosen_ = marker;
+    emit changed();
+}
+
+std::optional<Frames> ShownClip::crossingNear(Frames frame, int direction) {
+    if (frame <= 0 || frame >= info().frames) return frame;
+    // A cycle of the lowest tone that is heard.
+    const Frames reach = info().rateHz / 20;
+    return samples_.nearestCrossing(
+        frame, {direction > 0 ? frame : frame - reach, (direction < 0 ? frame : frame + reach) + 1});
+}
+
+void ShownClip::drag(Marker marker, Frames frame, Gesture gesture) {
+    request({marker, frame, gesture});
+}
+
+void ShownClip::nudge(Marker marker, Frames distance, Gesture gesture) {
+    const int direction = distance < 0 ? -1 : 1;
+    const Frames least = isFade(marker) ? std::llround(std::ceil(places().framesPerMs)) : 1;
+    request({marker, places()[marker] + direction * std::max(least, std::abs(distance)), gesture, direction});
+}
+
+void ShownClip::place(Marker marker, Frames frame) {
+    request({.marker = marker, .frame = frame, .apply = &placeMarker});
+}
+
+void ShownClip::reset(Marker marker) {
+    edit(tr("Reset %1").arg(labelOf(marker)), Gesture::None,
+         [&](Cue& cue) { resetMarker(cue, identity_.clipIndex, info(), marker); });
+}
+
+void ShownClip::request(const Move& move) {
+    pending_ = move;
+    choose(move.marker);
+    landPending();
+}
+
+void ShownClip::landPending() {
+    if (!pending_ || !hasWave()) return;
+    const Move move = *pending_;
+    const std::optional<Frames> frame =
+        snaps_ && !isFade(move.marker) ? crossingNear(move.frame, move.direction) : move.frame;
+    if (!frame) return;
+    pending_.reset();
+    if (move.gesture == Gesture::None || !origin_ || origin_->first != move.gesture)
+        origin_.emplace(move.gesture, *clip());
+    edit(tr("Set %1").arg(labelOf(move.marker)), move.gesture, [&](Cue& cue) {
+        cue.clips[identity_.clipIndex] = origin_->second;
+        move.apply(cue, identity_.clipIndex, info(), move.marker, *frame);
+    });
+}
+
+void ShownClip::edit(const QString& undoText, Gesture gesture, const std::function<void(Cue&)>& change) {
+    const QScopedValueRollback editing(isEditing_, true);
+    workspace_.document.edit(
+        undoText, [&](Catalog& draft) { draft.cues.update(*identity_.cue, change); }, gesture);
+}
+
+} // namespace cuestack

@@ -1,0 +1,190 @@
+#include "ui/waveform/waveform_panel.h"
+
+#include "models/qt_text.h"
+#include "ui/theme/theme.h"
+#include "ui/waveform/clip_summary.h"
+#include "ui/waveform/overview.h"
+#include "ui/widgets/controls.h"
+
+#include <QAbstractItemView>
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QSettings>
+
+namespace cuestack {
+
+WaveformPanel::WaveformPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), shown_(std::make_unique<ShownClip>(workspace)),
+      player_(std::make_unique<ClipPlayer>(workspace, *shown_)), view_(new WaveView(*shown_, *player_)),
+      clips_(new QComboBox), bar_(new QWidget) {
+    describeControl(clips_, tr("Shown clip"), tr("Which of the cue's clips to show"));
+    clips_->setFocusPolicy(Qt::TabFocus);
+    clips_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    clips_->setMinimumContentsLength(18);
+
+    auto* row = new QHBoxLayout(bar_);
+    row->setContentsMargins(WaveView::margin, 3, WaveView::margin, 2);
+    row->setSpacing(4);
+    row->addWidget(clips_);
+    row->addSpacing(4);
+    row->addWidget(new ClipSummary(*shown_, *view_), 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(bar_);
+    column->addWidget(view_, 1);
+    column->addWidget(new Overview(*shown_, *player_, *view_));
+
+    addMarkerCommands();
+    addSeparator();
+    addViewCommands();
+    addSeparator();
+    addClipCommands();
+    view_->addActions(commands_);
+    view_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    setFocusProxy(view_);
+
+    connect(clips_, &QComboBox::activated, this, [this](int index) { workspace_.selection.selectClip(index); });
+    connect(player_.get(), &ClipPlayer::otherClipStarted, this, [this](std::size_t index) {
+        if (!view_->isInUse() && index < shown_->cue()->clips.size()) workspace_.selection.selectClip(index);
+    });
+    connect(shown_.get(), &ShownClip::changed, this, &WaveformPanel::refreshClips);
+    connect(view_, &WaveView::viewChanged, this, &WaveformPanel::refreshCommands);
+    refreshClips();
+    refreshCommands();
+}
+
+WaveformPanel::~WaveformPanel() = default;
+
+QAction* WaveformPanel::addCommand(const QString& text, const QString& help, const QList<QKeySequence>& keys,
+                                   const std::function<void()>& run, std::function<bool()> isAvailable) {
+    auto* command = new QAction(text, this);
+    command->setShortcuts(keys);
+    command->setToolTip(keys.isEmpty() ? help
+                                       : tr("%1 (%2)").arg(help, keys.front().toString(QKeySequence::NativeText)));
+    if (run) connect(command, &QAction::triggered, this, run);
+    if (!isAvailable) isAvailable = [this] { return shown_->hasWave(); };
+    conditions_.emplace_back(command, std::move(isAvailable));
+    commands_.append(command);
+    return command;
+}
+
+QAction* WaveformPanel::addSwitch(const QString& text, const QString& help, const char* setting,
+                                  const std::function<void(bool)>& apply) {
+    QAction* command = addCommand(text, help, {}, {}, [] { return true; });
+    command->setCheckable(true);
+    command->setChecked(QSettings().value(setting).toBool());
+    apply(command->isChecked());
+    connect(command, &QAction::toggled, this, [setting, apply](bool isOn) {
+        QSettings().setValue(setting, isOn);
+        apply(isOn);
+    });
+    return command;
+}
+
+void WaveformPanel::addSeparator() {
+    commands_.append(new QAction(this));
+    commands_.back()->setSeparator(true);
+}
+
+void WaveformPanel::addButton(QAction* command, const QString& text, const QString& icon) {
+    command->setIconText(text);
+    if (!icon.isEmpty()) command->setIcon(themedIcon(icon));
+    command->setIconVisibleInMenu(false);
+    auto* button = new QToolButton;
+    button->setDefaultAction(command);
+    button->setAccessibleName(text);
+    button->setFocusPolicy(Qt::TabFocus);
+    bar_->layout()->addWidget(button);
+}
+
+void WaveformPanel::addMarkerCommands() {
+    const auto addPlacing = [this](Marker marker, const QString& text, Qt::Key key) {
+        const QString help = tr("Moves %1 to the playhead, or else to the cursor").arg(labelOf(marker));
+        addCommand(text, help, {key}, [this, marker] { placeAtPosition(marker); })->setAutoRepeat(false);
+    };
+    addPlacing(Marker::Start, tr("Set &Start here"), Qt::Key_I);
+    addPlacing(Marker::End, tr("Set &End here"), Qt::Key_O);
+    addPlacing(Marker::LoopStart, tr("Set &Loop start here"), Qt::Key_BracketLeft);
+    addPlacing(Marker::LoopEnd, tr("Set Loop en&d here"), Qt::Key_BracketRight);
+
+    QAction* seam = addCommand(
+        tr("Play the loop's sea&m"), tr("Plays across the point where the loop joins, over and over"),
+        {Qt::SHIFT | Qt::Key_L}, [this] { player_->isPlayingSeam() ? player_->stopSeam() : player_->playSeam(); });
+    seam->setCheckable(true);
+    seam->setAutoRepeat(false);
+    connect(player_.get(), &ClipPlayer::seamChanged, seam,
+            [this, seam] { seam->setChecked(player_->isPlayingSeam()); });
+    addButton(seam, tr("Play seam"));
+    addButton(addSwitch(tr("Snap to &zero crossings"), tr("Snaps cuts and loop markers to rising zero crossings"),
+                        "waveform/snap", [this](bool isOn) { shown_->setSnapping(isOn); }),
+              tr("Snap"));
+}
+
+void WaveformPanel::addViewCommands() {
+    addButton(addSwitch(tr("Ruler in f&rames"), tr("Counts in frames instead of time"), "waveform/frames",
+                        [this](bool isOn) { view_->setRulerUnit(isOn ? RulerUnit::Frames : RulerUnit::Time); }),
+              tr("Frames"));
+    addSwitch(tr("Fit the wave's &height"), tr("Draws the loudest sample at full height"), "waveform/fitHeight",
+              [this](bool isOn) { view_->setFitsHeight(isOn); });
+
+    const auto canZoomOut = [this] { return shown_->hasWave() && !view_->axis().showsAll(); };
+    const auto canZoomIn = [this] { return shown_->hasWave() && !view_->axis().isClosest(); };
+    addButton(
+        addCommand(
+            tr("Zoom &out"), tr("Zoom out"), {Qt::CTRL | Qt::Key_Minus}, [this] { view_->zoom(0.5); }, canZoomOut),
+        tr("Zoom out"), "remove");
+    addButton(addCommand(
+                  tr("Zoom &in"), tr("Zoom in"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+                  [this] { view_->zoom(2); }, canZoomIn),
+              tr("Zoom in"), "add");
+    addButton(addCommand(
+                  tr("Zoom to &fit"), tr("Shows the whole file"), {Qt::CTRL | Qt::Key_0},
+                  [this] { view_->zoomToFit(); }, canZoomOut),
+              tr("Fit"));
+}
+
+void WaveformPanel::addClipCommands() {
+    const auto hasSeveral = [this] { return shown_->cue() && shown_->cue()->clips.size() > 1; };
+    const auto stepping = [this](bool goesForward) {
+        return [this, goesForward] {
+            const std::size_t count = shown_->cue()->clips.size();
+            workspace_.selection.selectClip((workspace_.selection.clipIndex() + (goesForward ? 1 : count - 1)) % count);
+        };
+    };
+    addCommand(tr("&Previous clip"), tr("Shows the cue's previous clip"), {Qt::Key_Comma}, stepping(false), hasSeveral);
+    addCommand(tr("&Next clip"), tr("Shows the cue's next clip"), {Qt::Key_Period}, stepping(true), hasSeveral);
+}
+
+void WaveformPanel::placeAtPosition(Marker marker) {
+    const std::optional<Frames> position =
+        player_->playheads().empty() ? shown_->cursor() : player_->playheads().front();
+    if (position) return shown_->place(marker, *position);
+    emit workspace_.document.refused(
+        tr("To set %1, play the clip or click in its waveform first.").arg(labelOf(marker)));
+}
+
+void WaveformPanel::refreshCommands() {
+    for (const auto& [command, isAvailable] : conditions_) command->setEnabled(isAvailable());
+}
+
+void WaveformPanel::refreshClips() {
+    QStringList files;
+    if (const Cue* cue = shown_->cue())
+        for (const Clip& clip : cue->clips) files << toQt(clip.file);
+    if (std::exchange(listedFiles_, files) != files) {
+        clips_->clear();
+        for (const QString& file : files) {
+            const QString name = file.section('/', -1);
+            clips_->addItem(files.size() == 1 ? name
+                                              : tr("%1/%2  %3").arg(clips_->count() + 1).arg(files.size()).arg(name));
+            clips_->setItemData(clips_->count() - 1, plainToolTip(file), Qt::ToolTipRole);
+        }
+        clips_->view()->setMinimumWidth(clips_->view()->sizeHintForColumn(0));
+    }
+    clips_->setCurrentIndex(static_cast<int>(workspace_.selection.clipIndex()));
+    bar_->setVisible(!files.isEmpty());
+}
+
+} // namespace cuestack
