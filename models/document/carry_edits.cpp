@@ -32,15 +32,35 @@ const Part& changedOne(const Part& base, const Part& mine, const Part& theirs) {
 }
 
 template <class Record>
-Record mergeRecord(const Record& base, const Record& mine, const Record& theirs) {
+Record mergeSettings(const Record& base, const Record& mine, const Record& theirs) {
+    if (mine == base) return theirs;
     Record merged = mine;
     for (const Field<Record>& field : fieldsOf<Record>())
         if (field.get(mine) == field.get(base)) field.set(merged, field.get(theirs));
-    merged.name = changedOne(base.name, mine.name, theirs.name);
     merged.unknown = changedOne(base.unknown, mine.unknown, theirs.unknown);
-    if constexpr (std::is_same_v<Record, Stack>) merged.tracks = changedOne(base.tracks, mine.tracks, theirs.tracks);
+    return merged;
+}
+
+/// Clips and tracks have no names, so they are told apart only while both sides list the same ones.
+template <class Part>
+std::vector<Part> mergeParts(const std::vector<Part>& base, const std::vector<Part>& mine,
+                             const std::vector<Part>& theirs, std::string Part::*sound) {
+    if (!std::ranges::equal(base, mine, {}, sound, sound) || !std::ranges::equal(base, theirs, {}, sound, sound))
+        return changedOne(base, mine, theirs);
+    std::vector<Part> merged;
+    for (std::size_t index = 0; index < base.size(); ++index)
+        merged.push_back(mergeSettings(base[index], mine[index], theirs[index]));
+    return merged;
+}
+
+template <class Record>
+Record mergeRecord(const Record& base, const Record& mine, const Record& theirs) {
+    Record merged = mergeSettings(base, mine, theirs);
+    merged.name = changedOne(base.name, mine.name, theirs.name);
+    if constexpr (std::is_same_v<Record, Stack>)
+        merged.tracks = mergeParts(base.tracks, mine.tracks, theirs.tracks, &Track::target);
     if constexpr (std::is_same_v<Record, Cue>) {
-        merged.clips = changedOne(base.clips, mine.clips, theirs.clips);
+        merged.clips = mergeParts(base.clips, mine.clips, theirs.clips, &Clip::file);
         merged.aliases = changedOne(base.aliases, mine.aliases, theirs.aliases);
     }
     return merged;
@@ -53,6 +73,32 @@ std::unordered_map<std::string, const Record*> byKey(const std::vector<Record>& 
     std::unordered_map<std::string, const Record*> found;
     for (const Record& record : records) found.emplace(keyOf(record), &record);
     return found;
+}
+
+/// Whether the records that both lists hold are in the same order.
+template <class Record>
+bool keepsOrder(const std::unordered_map<std::string, const Record*>& old, const std::vector<Record>& records) {
+    std::vector<const Record*> places;
+    for (const Record& record : records)
+        if (const auto found = old.find(keyOf(record)); found != old.end()) places.push_back(found->second);
+    return std::ranges::is_sorted(places);
+}
+
+/// A record that the other list lacks stays behind the one that it followed.
+template <class Record>
+std::vector<Record> inOrderOf(const std::unordered_map<std::string, const Record*>& other,
+                              std::vector<Record> records) {
+    std::vector<std::pair<const Record*, std::size_t>> places;
+    const Record* place = nullptr;
+    for (const Record& record : records) {
+        if (const auto found = other.find(keyOf(record)); found != other.end()) place = found->second;
+        places.emplace_back(place, places.size());
+    }
+    std::ranges::stable_sort(places, {}, [](const auto& entry) { return entry.first; });
+    std::vector<Record> ordered;
+    ordered.reserve(records.size());
+    for (const auto& entry : places) ordered.push_back(std::move(records[entry.second]));
+    return ordered;
 }
 
 /// A record that one side removed stays only if the other changed it.
@@ -78,7 +124,8 @@ std::vector<Record> mergeLists(const std::vector<Record>& base, const std::vecto
     }
     for (const Record& record : theirs)
         if (!inMine.contains(keyOf(record)) && !isUnchanged(record)) merged.push_back(record);
-    return merged;
+    // The order of banks decides which cue a name finds, so it is an edit like any other.
+    return keepsOrder(inBase, mine) ? inOrderOf(inTheirs, std::move(merged)) : merged;
 }
 
 WholeBank mergeRecord(const WholeBank& base, const WholeBank& mine, const WholeBank& theirs) {

@@ -51,7 +51,10 @@ void applyJournal(const fs::path& folder) {
     for (const auto& entry : entries["replace"].toArray()) {
         const fs::path target = (folder / pathFromQt(entry.toString())).lexically_normal();
         if (fs::exists(temporaryFor(target), error)) fs::rename(temporaryFor(target), target, error);
-        if (error) throw FileError("replace", target, toQt(error.message()));
+        if (error)
+            throw FileError("replace", target,
+                            toQt(error.message()) +
+                                "; the new files are kept, and the next save or opening puts them in place");
     }
     for (const auto& entry : entries["remove"].toArray()) {
         const fs::path target = (folder / pathFromQt(entry.toString())).lexically_normal();
@@ -74,13 +77,19 @@ FileError::FileError(const char* action, const fs::path& file, const QString& ca
 FileTransaction::FileTransaction(const fs::path& folder)
     : folder_(fs::absolute(folder.empty() ? "." : folder).lexically_normal()), lock_(pathToQt(folder_ / lockName)) {
     constexpr int lockWaitMs = 3000;
-    makeFolder(folder_);
     lock_.setStaleLockTime(0); // A long export is not stale; a dead process's lock still is.
-    if (!lock_.tryLock(lockWaitMs))
-        throw FileError("write in", folder_,
-                        lock_.error() == QLockFile::LockFailedError ? "another Cuestack is writing there"
-                                                                    : "the folder is read-only or the disk is full");
-    applyJournal(folder_);
+    try {
+        makeFolder(folder_);
+        if (!lock_.tryLock(lockWaitMs))
+            throw FileError("write in", folder_,
+                            lock_.error() == QLockFile::LockFailedError
+                                ? "another Cuestack is writing there"
+                                : "the folder is read-only or the disk is full");
+        applyJournal(folder_);
+    } catch (const FileError&) {
+        discard();
+        throw;
+    }
 }
 
 FileTransaction::~FileTransaction() {

@@ -6,6 +6,7 @@
 
 #include <QDataStream>
 #include <QDir>
+#include <QElapsedTimer>
 #include <QSaveFile>
 #include <QStandardPaths>
 #include <QUuid>
@@ -50,14 +51,13 @@ Catalog readOverDisk(const StoredTexts& texts, const std::filesystem::path& proj
 Recovery::Recovery(Document& document)
     : document_(document), file_(folder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".edits"),
       lock_(file_ + ".lock") {
-    constexpr int delayMs = 1000;
     worker_.setMaxThreadCount(1);
     worker_.setThreadPriority(QThread::LowPriority);
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &Recovery::startWriting);
     // Not restarted by later edits, so that steady work does not put the copy off for ever.
     connect(&document, &Document::changed, this, [this] {
-        if (!delay_.isActive()) delay_.start(delayMs);
+        if (!delay_.isActive()) delay_.start(delayMs());
     });
     // A reload may put the edits straight back, and the old copy must last until it has.
     connect(&document, &Document::reset, this, [this] { delay_.start(0); });
@@ -71,6 +71,14 @@ Recovery::~Recovery() {
 
 QString Recovery::folder() {
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
+int Recovery::delayMs() const {
+    // A huge bank takes long to write out, and must not keep a core busy while the designer listens.
+    constexpr int shortestMs = 1000;
+    constexpr int longestMs = 10'000;
+    constexpr int restPerWork = 5;
+    return std::clamp(restPerWork * lastWriteMs_, shortestMs, longestMs);
 }
 
 void Recovery::startWriting() {
@@ -89,6 +97,8 @@ void Recovery::write(const Catalog& saved, const Catalog& edited, const std::fil
         isWritten_ = true;
         return;
     }
+    QElapsedTimer clock;
+    clock.start();
     const std::string name = pathToUtf8(project.filename());
     QSaveFile file(file_);
     QDir().mkpath(folder());
@@ -99,6 +109,7 @@ void Recovery::write(const Catalog& saved, const Catalog& edited, const std::fil
                << stored(changedFiles(saved, edited, name, {name}));
         isWritten_ = stream.status() == QDataStream::Ok && file.flush() && file.commit();
     }
+    lastWriteMs_ = static_cast<int>(clock.elapsed());
     if (!isWritten_) emit failed(tr("Unsaved edits would not survive a crash: cannot write in %1.").arg(folder()));
 }
 

@@ -44,6 +44,7 @@ signals:
     void failed(const QString& why);
 
 private:
+    int delayMs() const;
     void startWriting();
     /// On the worker.
     void write(const Catalog& saved, const Catalog& edited, const std::filesystem::path& project);
@@ -53,6 +54,7 @@ private:
     QLockFile lock_;
     QTimer delay_;
     std::atomic<bool> isWritten_ = false;
+    std::atomic<int> lastWriteMs_ = 0;
     QThreadPool worker_;
 };
 

@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QThread>
 
 namespace cuestack {
@@ -17,23 +18,24 @@ void ProjectKeeper::watchDisk() {
     connect(&retry_, &QTimer::timeout, this, &ProjectKeeper::answerOutsideChange);
     connect(&watcher_, &DiskWatcher::projectChanged, this, &ProjectKeeper::answerOutsideChange);
     connect(&watcher_, &DiskWatcher::soundsChanged, this, [this](const std::vector<std::filesystem::path>& files) {
-        for (const std::filesystem::path& file : files) {
-            workspace_.audition.reloadMedia(file);
-            workspace_.peaks.forget(file);
-        }
+        for (const std::filesystem::path& file : files) workspace_.audition.reloadMedia(file);
         workspace_.problems.recheck();
+        emit soundsChanged(files);
         emit message(tr("%1 changed on disk")
                          .arg(files.size() == 1 ? pathToQt(files[0].filename()) : tr("%1 sounds").arg(files.size())));
     });
-    connect(&workspace_.selection, &Selection::changed, this, [this] {
-        std::vector<std::string> files;
-        if (const std::optional<CueId> cue = workspace_.selection.currentCue())
-            for (const Clip& clip : document_.catalog().cues[*cue].clips) files.push_back(clip.file);
-        watcher_.favour(std::move(files));
-    });
+    connect(&workspace_.selection, &Selection::changed, this, &ProjectKeeper::favourCurrentCue);
+    connect(&document_, &Document::changed, this, &ProjectKeeper::favourCurrentCue);
     connect(qApp, &QApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
         if (state == Qt::ApplicationActive) watcher_.sweep();
     });
+}
+
+void ProjectKeeper::favourCurrentCue() {
+    std::vector<std::string> files;
+    if (const std::optional<CueId> cue = workspace_.selection.currentCue())
+        for (const Clip& clip : document_.catalog().cues[*cue].clips) files.push_back(clip.file);
+    watcher_.favour(std::move(files));
 }
 
 void ProjectKeeper::answerOutsideChange() {
@@ -45,6 +47,11 @@ void ProjectKeeper::answerOutsideChange() {
     }
     const std::set<std::string> changed = document_.filesChangedOnDisk();
     if (changed.empty()) return;
+    if (const QString file = pathToQt(document_.savedFile()); !QFileInfo::exists(file)) {
+        tell(window_, tr("%1 was moved or deleted.").arg(QDir::toNativeSeparators(file)),
+             {tr("The project is still open here. Save writes it there again, and Save As puts it elsewhere.")});
+        return;
+    }
     if (commitTyping_() && !document_.isModified()) {
         reload(false);
         return;

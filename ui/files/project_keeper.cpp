@@ -41,6 +41,8 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
 }
 
 bool ProjectKeeper::open(const QString& file) {
+    const QFileInfo installed(QDir(installedDemo_), QFileInfo(demoCopyFile()).fileName());
+    if (installed.exists() && QFileInfo(file) == installed) return openDemo();
     return settleUnsaved() && load(file);
 }
 
@@ -134,7 +136,7 @@ bool ProjectKeeper::installDemo() {
 }
 
 bool ProjectKeeper::openDemo() {
-    return (QFileInfo::exists(demoCopyFile()) || installDemo()) && open(demoCopyFile());
+    return (QFileInfo::exists(demoCopyFile()) || installDemo()) && settleUnsaved() && load(demoCopyFile());
 }
 
 bool ProjectKeeper::resetDemo() {

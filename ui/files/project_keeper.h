@@ -17,6 +17,7 @@ class ProjectKeeper : public QObject {
 public:
     ProjectKeeper(Workspace& workspace, QWidget* window);
 
+    /// Given the installed demo, it opens the user's own copy.
     bool open(const QString& file);
     void chooseAndOpen();
     /// Asks where.
@@ -46,6 +47,8 @@ signals:
     void recentChanged();
     /// For the status bar.
     void message(const QString& text);
+    /// Absolute paths, for whatever else remembers sounds. Playback and the problems already follow.
+    void soundsChanged(const std::vector<std::filesystem::path>& files);
 
 private:
     bool settleUnsaved();
@@ -61,6 +64,7 @@ private:
     void reportUnreadableBanks();
 
     void watchDisk();
+    void favourCurrentCue();
     void answerOutsideChange();
     bool reload(bool keepsEdits);
 

@@ -1,0 +1,297 @@
+#include "engine/catalog/project_writer.h"
+#include "models/document/file_transaction.h"
+#include "models/document/recovery.h"
+#include "models/edits/bank_edits.h"
+#include "models/edits/bus_edits.h"
+#include "models/edits/cue_edits.h"
+#include "models/edits/rename.h"
+#include "models/edits/stack_edits.h"
+#include "models/qt_text.h"
+#include "tests/support/disk_faults.h"
+#include "tests/support/suite.h"
+#include "tests/support/village.h"
+
+#include <QProcess>
+#include <QScopeGuard>
+#include <QStandardPaths>
+
+#include <clocale>
+#include <random>
+
+namespace cuestack::test {
+namespace {
+
+const Cue& cueCalled(const Document& document, const char* name) {
+    return document.catalog().cues[document.names().named(name).at(0)];
+}
+
+void changeCue(Document& document, const char* name, const std::function<void(Cue&)>& change) {
+    document.edit("Edit", [&](Catalog& draft) { draft.cues.update(document.names().named(name).at(0), change); });
+}
+
+void setGainOf(Document& document, const char* name, double gainDb) {
+    changeCue(document, name, [&](Cue& cue) { cue.gainDb = gainDb; });
+}
+
+/// All that a save could write, so that two catalogs can be compared whatever their ids.
+QString textOf(const Catalog& catalog) {
+    std::string text = writeProjectFile(catalog);
+    for (const BankId bank : catalog.banksInOrder()) text += writeBankFile(catalog, bank);
+    return toQt(text);
+}
+
+void editAtRandom(Document& document, std::mt19937& random) {
+    const auto anyOf = [&](const auto& table) {
+        if (table.size() == 0) throw EditRefused("there is none");
+        return table.ids()[random() % table.size()];
+    };
+    const std::string name = "n" + std::to_string(random() % 1000);
+    const NameIndex& names = document.names();
+    document.edit("Edit", [&](Catalog& draft) {
+        switch (random() % 14) {
+        case 0: addBank(draft, document.folder(), name); break;
+        case 1: removeBank(draft, names, anyOf(draft.banks)); break;
+        case 2: renameBank(draft, anyOf(draft.banks), toQt(name)); break;
+        case 3: moveBank(draft, anyOf(draft.banks), 0); break;
+        case 4: addCue(draft, names, anyOf(draft.banks), name); break;
+        case 5: removeCues(draft, names, {anyOf(draft.cues)}); break;
+        case 6: renameCues(draft, names, {{anyOf(draft.cues), name}}); break;
+        case 7: moveCues(draft, names, {anyOf(draft.cues)}, anyOf(draft.banks)); break;
+        case 8: addStack(draft, name); break;
+        case 9: moveStack(draft, anyOf(draft.stacks), 0); break;
+        case 10: removeStack(draft, anyOf(draft.stacks)); break;
+        case 11: addTracks(draft, anyOf(draft.stacks), {name}); break;
+        case 12: addBus(draft, name, anyOf(draft.buses)); break;
+        default: draft.cues.update(anyOf(draft.cues), [](Cue& cue) { cue.gainDb -= 0.1; });
+        }
+    });
+}
+
+} // namespace
+
+class SavingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aSaveWritesOnlyTheEditedFiles() {
+        const Village village;
+        village.replaceText("banks/music.json", "{", "{ // Kept by hand.");
+        auto expected = contentsOf(village.path());
+        Document document;
+        QVERIFY(document.open(village.project()).empty());
+        setGainOf(document, "saw", -5);
+        QVERIFY(document.filesLosingComments().empty());
+        document.save();
+
+        std::string& work = expected["banks/work.json"];
+        work.replace(work.find("-4"), 2, "-5");
+        QVERIFY(contentsOf(village.path()) == expected);
+        QVERIFY(!document.isModified());
+    }
+
+    void anyEditsSavedAndThenUndoneRestoreTheSavedBytes() {
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            const Village village;
+            const auto original = contentsOf(village.path());
+            Document document;
+            document.open(village.project());
+            std::mt19937 random(seed);
+            for (int step = 0; step < 24; ++step) {
+                editAtRandom(document, random);
+                if (random() % 6 == 0) document.undoStack().undo();
+                if (random() % 6 != 0) continue;
+                document.save();
+                QCOMPARE(textOf(*readProject(village.project()).catalog), textOf(document.catalog()));
+            }
+            document.undoStack().setIndex(0);
+            document.save();
+            QVERIFY2(contentsOf(village.path()) == original, qPrintable(QString("seed %1").arg(seed)));
+        }
+    }
+
+    void anyUnsavedEditsAreRecoveredExactly() {
+        for (unsigned seed = 0; seed < 30; ++seed) {
+            const Village village;
+            Document lost;
+            lost.open(village.project());
+            {
+                const Recovery recovery(lost);
+                std::mt19937 random(seed);
+                for (int step = 0; step < 12; ++step) editAtRandom(lost, random);
+            }
+            Document document;
+            document.open(village.project());
+            Recovery recovery(document);
+            recovery.restore(Recovery::leftBehind(pathToQt(village.project())).at(0));
+            QCOMPARE(textOf(document.catalog()), textOf(lost.catalog()));
+            QCOMPARE(document.undoStack().count(), 1);
+            recovery.discard();
+        }
+    }
+
+    void aDamagedRecoveryFileIsRefusedAndKept() {
+        const Village village;
+        Document document;
+        document.open(village.project());
+        {
+            const Recovery recovery(document);
+            setGainOf(document, "axe", -9);
+        }
+        document.open(village.project());
+        const LeftEdits edits = Recovery::leftBehind(pathToQt(village.project())).at(0);
+        QVERIFY(QFile::resize(edits.recoveryFile, QFileInfo(edits.recoveryFile).size() - 20));
+        Recovery recovery(document);
+        QVERIFY_THROWS_EXCEPTION(EditRefused, recovery.restore(edits));
+        QVERIFY(!document.isModified());
+        QVERIFY(QFile::exists(edits.recoveryFile));
+    }
+
+    void aDiskThatFillsOnTheLastFileLeavesEveryFileAsItWas() {
+        if (!canFaultDisk()) QSKIP("needs a file size limit");
+        const Village village;
+        const auto original = contentsOf(village.path());
+        Document document;
+        document.open(village.project());
+        setGainOf(document, "theme", -9);
+        changeCue(document, "saw", [](Cue& cue) { cue.clips.resize(500, cue.clips[0]); });
+        {
+            const FullDisk full(4096);
+            QVERIFY_THROWS_EXCEPTION(FileError, document.save());
+        }
+        QVERIFY(contentsOf(village.path()) == original);
+        QVERIFY(document.isModified());
+
+        document.save();
+        QCOMPARE(textOf(*readProject(village.project()).catalog), textOf(document.catalog()));
+    }
+
+    void openingFinishesASaveThatStoppedBetweenTwoFiles() {
+        const Village village;
+        const auto withGain = [&](const char* file) {
+            return toQt(village.read(file)).replace("\"clips\"", "\"priority\": 7, \"clips\"").toStdString();
+        };
+        {
+            FileTransaction transaction(village.path());
+            transaction.write("banks/work.json", withGain("banks/work.json"));
+            transaction.write("banks/music.json", withGain("banks/music.json"));
+            // Nothing can be renamed onto a folder.
+            std::filesystem::remove(village.path("banks/music.json"));
+            std::filesystem::create_directory(village.path("banks/music.json"));
+            QVERIFY_THROWS_EXCEPTION(FileError, transaction.commit());
+        }
+        std::filesystem::remove(village.path("banks/music.json"));
+        Document document;
+        QVERIFY(document.open(village.project()).empty());
+        QCOMPARE(cueCalled(document, "axe").priority, 7);
+        QCOMPARE(cueCalled(document, "theme").priority, 7);
+        QCOMPARE(contentsOf(village.path()).size(), 7U);
+    }
+
+    void aMergeKeepsBothSidesSettingsAndTheOtherSidesOrder() {
+        const Village village;
+        Document mine;
+        Document theirs;
+        mine.open(village.project());
+        theirs.open(village.project());
+        changeCue(mine, "axe", [](Cue& cue) {
+            cue.gainDb = -7;
+            cue.clips[0].startFrame = 10;
+        });
+        changeCue(theirs, "axe", [](Cue& cue) {
+            cue.gainDb = -8;
+            cue.pan = 0.5;
+            cue.clips[1].endFrame = 20;
+        });
+        theirs.edit("Move", [](Catalog& draft) { moveBank(draft, *draft.findBank("music"), 0); });
+        theirs.save();
+
+        QVERIFY(mine.reload(true).empty());
+        const Cue& axe = cueCalled(mine, "axe");
+        QCOMPARE(axe.gainDb, -7);
+        QCOMPARE(axe.pan, 0.5);
+        QCOMPARE(axe.clips[0].startFrame, 10);
+        QCOMPARE(axe.clips[1].endFrame, 20);
+        QCOMPARE(mine.catalog().banksInOrder()[0], *mine.catalog().findBank("music"));
+        mine.undoStack().undo();
+        QCOMPARE(textOf(mine.catalog()), textOf(theirs.catalog()));
+    }
+
+    void twoBranchesThatEditNeighbouringCuesMergeCleanlyInGit() {
+        if (QStandardPaths::findExecutable("git").isEmpty()) QSKIP("needs git");
+        const Village base;
+        const Village ours;
+        const Village theirs;
+        Document document;
+        document.open(theirs.project());
+        setGainOf(document, "saw", 0);
+        document.save();
+        document.open(ours.project());
+        changeCue(document, "axe", [](Cue& cue) { cue.clips.push_back({.file = "audio/saw.wav"}); });
+        document.save();
+
+        const std::string bank = "banks/work.json";
+        QCOMPARE(QProcess::execute("git", {"merge-file", ours.qtPath(bank), base.qtPath(bank), theirs.qtPath(bank)}),
+                 0);
+        document.open(ours.project());
+        QCOMPARE(cueCalled(document, "axe").clips.size(), 3U);
+        QCOMPARE(cueCalled(document, "saw").gainDb, 0);
+    }
+
+    void aRenameIsOneStepThatReferencesFollowAndTheOldNameSurvives() {
+        const Village village;
+        Document document;
+        document.open(village.project());
+        QVERIFY(rename(document, document.names().named("axe").at(0), "chop"));
+        QCOMPARE(document.undoStack().count(), 1);
+        document.save();
+
+        document.open(village.project());
+        const Catalog& catalog = document.catalog();
+        QCOMPARE(catalog.stacks[*catalog.findStack("jobs")].tracks.at(0).target, "chop");
+        QCOMPARE(document.names().find("axe", banksOpenAtStart(catalog)), document.names().named("chop").at(0));
+    }
+
+    void aCommaTypedInAGermanLocaleIsSavedAsAPoint() {
+        const Village village;
+        const std::string oldLocale = std::setlocale(LC_ALL, nullptr);
+        const auto restore = qScopeGuard([&] {
+            std::setlocale(LC_ALL, oldLocale.c_str());
+            QLocale::setDefault(QLocale::system());
+        });
+        // The C library's German is not on every machine; Qt's is.
+        std::setlocale(LC_ALL, "de_DE.UTF-8");
+        QLocale::setDefault(QLocale(QLocale::German));
+        std::string expected = village.read("banks/work.json");
+        expected.replace(expected.find("-4"), 2, "-3.5");
+
+        Document document;
+        document.open(village.project());
+        const Field<Cue>& gain = *findField(fieldsOf<Cue>(), "gain_db");
+        editField(document, document.names().named("saw"), gain, parseEntry(gain, "-3,5"));
+        document.save();
+        QCOMPARE(village.read("banks/work.json"), expected);
+        document.open(village.project());
+        QCOMPARE(cueCalled(document, "saw").gainDb, -3.5);
+    }
+
+    void aCopySavedElsewhereStillFindsItsSoundsAndLeavesTheOriginal() {
+        const Village village;
+        const Scratch elsewhere;
+        const auto original = contentsOf(village.path());
+        Document document;
+        document.open(village.project());
+        setGainOf(document, "saw", -6);
+        document.saveAs(elsewhere.path("deep/copy.cuestack.json"));
+
+        QCOMPARE(document.title(), "copy");
+        QCOMPARE(cueCalled(document, "saw").gainDb, -6);
+        QCOMPARE(document.resolve(cueCalled(document, "saw").clips[0].file), village.path("audio/saw.wav"));
+        QVERIFY(contentsOf(village.path()) == original);
+    }
+};
+
+} // namespace cuestack::test
+
+using cuestack::test::SavingTest;
+CUESTACK_SUITE(SavingTest)
+#include "saving_test.moc"

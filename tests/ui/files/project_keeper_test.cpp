@@ -1,0 +1,358 @@
+#include "models/document/demo_copy.h"
+#include "models/qt_text.h"
+#include "tests/support/disk_faults.h"
+#include "tests/support/suite.h"
+#include "tests/support/village.h"
+#include "tests/ui/support/ears.h"
+#include "tests/ui/support/hands.h"
+#include "ui/files/project_keeper.h"
+
+#include <QCloseEvent>
+#include <QProcess>
+#include <QSignalSpy>
+
+namespace cuestack::test {
+namespace {
+
+constexpr int noticeMs = 30'000;
+
+/// As much of an editor as keeping a project needs.
+class KeptWindow : public QWidget {
+public:
+    KeptWindow() { showActive(*this); }
+    explicit KeptWindow(const Village& village) : KeptWindow() { keeper.open(pathToQt(village.project())); }
+
+    CueId idOf(const char* name) const { return document.names().named(name).at(0); }
+    const Cue& cue(const char* name) const { return document.catalog().cues[idOf(name)]; }
+    void setGain(const char* name, double gainDb) {
+        document.edit("Gain",
+                      [&](Catalog& draft) { draft.cues.update(idOf(name), [&](Cue& cue) { cue.gainDb = gainDb; }); });
+    }
+
+    Ears ears;
+    Workspace workspace{{.silent = true}, ears.tap()};
+    Document& document = workspace.document;
+    ProjectKeeper keeper{workspace, this};
+
+protected:
+    void closeEvent(QCloseEvent* event) override { event->setAccepted(keeper.confirmClose()); }
+};
+
+bool holdsText(const Scratch& folder, const char* file, const char* text) {
+    return folder.read(file).find(text) != std::string::npos;
+}
+
+} // namespace
+
+class ProjectKeeperTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void closingWithUnsavedEditsAsks_data() {
+        QTest::addColumn<QByteArray>("answer");
+        QTest::addColumn<bool>("closes");
+        QTest::addColumn<bool>("saves");
+        QTest::newRow("save") << QByteArray("Save") << true << true;
+        QTest::newRow("discard") << QByteArray("Discard") << true << false;
+        QTest::newRow("cancel") << QByteArray("Cancel") << false << false;
+    }
+
+    void closingWithUnsavedEditsAsks() {
+        QFETCH(QByteArray, answer);
+        QFETCH(bool, closes);
+        QFETCH(bool, saves);
+        const Village village;
+        {
+            KeptWindow window(village);
+            window.setGain("saw", -9);
+            const NextDialog prompt(answer.constData());
+            QCOMPARE(window.close(), closes);
+            QVERIFY(prompt.text().contains("village"));
+        }
+        QCOMPARE(holdsText(village, "banks/work.json", "-9"), saves);
+        QCOMPARE(Recovery::leftBehind(pathToQt(village.project())).empty(), closes);
+    }
+
+    void anEditThatWasUndoneNeedsNoPrompt() {
+        const Village village;
+        KeptWindow window(village);
+        window.setGain("saw", -9);
+        window.document.undoStack().undo();
+        const NextDialog prompt("Cancel");
+        QVERIFY(window.close());
+        QVERIFY(!prompt.appeared());
+    }
+
+    void editsAreRecoveredAfterTheEditorIsKilled() {
+        // The test runs itself as the editor that gets killed.
+        if (const QString project = qEnvironmentVariable("CUESTACK_TEST_DOOMED"); !project.isEmpty()) {
+            qputenv("XDG_DATA_HOME", qgetenv("CUESTACK_TEST_DATA"));
+            KeptWindow window;
+            window.keeper.open(project);
+            window.setGain("saw", -9);
+            QTest::qWait(2 * noticeMs);
+            return;
+        }
+        const Village village;
+        const Scratch doomedTemp;
+        const QString project = pathToQt(village.project());
+        QDir(Recovery::folder()).removeRecursively();
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("CUESTACK_TEST_DOOMED", project);
+        environment.insert("CUESTACK_TEST_DATA", qEnvironmentVariable("XDG_DATA_HOME"));
+        environment.insert("TMPDIR", doomedTemp.qtPath());
+        QProcess doomed;
+        doomed.setProcessEnvironment(environment);
+        doomed.start(QCoreApplication::applicationFilePath(), {"project_keeper_test", QTest::currentTestFunction()});
+        QTRY_VERIFY_WITH_TIMEOUT(!QDir(Recovery::folder()).entryList({"*.edits"}).isEmpty(), noticeMs);
+
+        KeptWindow window;
+        QVERIFY(window.keeper.recoverableProjects().isEmpty());
+        doomed.kill();
+        QVERIFY(doomed.waitForFinished());
+        QCOMPARE(window.keeper.recoverableProjects(), QStringList{project});
+        village.replaceText("banks/work.json", "\"gain_db\": -1", "\"gain_db\": -11");
+        {
+            const NextDialog offer("Cancel");
+            QVERIFY(window.keeper.open(project));
+            QCOMPARE(window.cue("saw").gainDb, -4);
+        }
+        const NextDialog offer("Recover");
+        QVERIFY(window.keeper.open(project));
+        QCOMPARE(window.cue("saw").gainDb, -9);
+        QCOMPARE(window.cue("axe").gainDb, -11);
+        QVERIFY(window.document.isModified());
+        QVERIFY(window.keeper.save());
+        QVERIFY(QDir(Recovery::folder()).isEmpty());
+    }
+
+    void aReadOnlyFolderKeepsTheWindowOpenAndSaveAsRescuesTheEdits() {
+        if (!canFaultDisk()) QSKIP("needs folder permissions");
+        const Village village;
+        const Scratch elsewhere;
+        const auto original = contentsOf(village.path());
+        KeptWindow window(village);
+        window.setGain("saw", -9);
+        {
+            const ReadOnlyFolder readOnly(village.path());
+            std::optional<NextDialog> failure;
+            const NextDialog prompt([&](QDialog& dialog) {
+                failure.emplace("OK");
+                clickButton(&dialog, "Save");
+            });
+            QVERIFY(!window.close());
+            QVERIFY(failure->text().contains(village.qtPath()));
+            QVERIFY(failure->text().contains("read-only"));
+        }
+        QVERIFY(contentsOf(village.path()) == original);
+
+        const NextDialog where(choosing(elsewhere.qtPath("rescued")));
+        QVERIFY(window.keeper.saveAs());
+        QVERIFY(holdsText(elsewhere, "banks/work.json", "-9"));
+        QCOMPARE(window.keeper.recentProjects().value(0), elsewhere.qtPath("rescued.cuestack.json"));
+    }
+
+    void aCleanProjectFollowsItsFilesUnaskedAndKeepsTheSelection() {
+        const Village village;
+        KeptWindow window(village);
+        window.workspace.selection.select(window.idOf("theme"));
+        const NextDialog prompt("Cancel");
+        village.replaceText("banks/work.json", "\"saw\"", "\"file\": {\"clips\": []}, \"saw\"");
+        QTRY_COMPARE_WITH_TIMEOUT(window.document.catalog().cues.size(), 4U, noticeMs);
+        village.replaceText(Village::projectName, "\"limit\": 3", "\"limit\": 12");
+        QTRY_COMPARE_WITH_TIMEOUT(window.document.catalog().stacks[StackId{0}].limit, 12, noticeMs);
+        QCOMPARE(window.workspace.selection.currentCue(), window.idOf("theme"));
+        QVERIFY(!prompt.appeared());
+    }
+
+    void anOutsideChangeUnderUnsavedEditsAsks_data() {
+        QTest::addColumn<QByteArray>("answer");
+        QTest::addColumn<double>("axeDb");
+        QTest::addColumn<double>("sawDb");
+        QTest::newRow("merge") << QByteArray("Merge") << -11.0 << -9.0;
+        QTest::newRow("discard") << QByteArray("Discard my edits") << -11.0 << -4.0;
+        QTest::newRow("cancel") << QByteArray("Cancel") << -1.0 << -9.0;
+    }
+
+    void anOutsideChangeUnderUnsavedEditsAsks() {
+        QFETCH(QByteArray, answer);
+        const Village village;
+        KeptWindow window(village);
+        window.setGain("saw", -9);
+        const NextDialog prompt(answer.constData());
+        village.replaceText("banks/work.json", "\"gain_db\": -1", "\"gain_db\": -11");
+        QTRY_VERIFY_WITH_TIMEOUT(prompt.appeared(), noticeMs);
+        QVERIFY(prompt.text().contains("banks/work.json"));
+        QTEST(window.cue("axe").gainDb, "axeDb");
+        QTEST(window.cue("saw").gainDb, "sawDb");
+    }
+
+    void aSaveAsksBeforeItWritesOverAnOutsideChange() {
+        const Village village;
+        KeptWindow window(village);
+        window.setGain("saw", -9);
+        village.replaceText("banks/work.json", "\"gain_db\": -1", "\"gain_db\": -11");
+        const NextDialog prompt("Merge and save");
+        QVERIFY(window.keeper.save());
+        QVERIFY(holdsText(village, "banks/work.json", "-11"));
+        QVERIFY(holdsText(village, "banks/work.json", "-9"));
+    }
+
+    void aBankWithConflictMarkersIsReportedByLineAndLoadsOnceMended() {
+        const Village village;
+        const std::string sound = village.read("banks/work.json");
+        village.replaceText("banks/work.json", "\n", "\n<<<<<<< HEAD\n");
+        const std::string broken = village.read("banks/work.json");
+        const NextDialog report("OK");
+        KeptWindow window(village);
+        QVERIFY(report.text().contains("banks/work.json:2"));
+
+        window.setGain("theme", -9);
+        QVERIFY(window.keeper.save());
+        QCOMPARE(village.read("banks/work.json"), broken);
+        village.write("banks/work.json", sound);
+        QTRY_COMPARE_WITH_TIMEOUT(window.document.catalog().cues.size(), 3U, noticeMs);
+    }
+
+    void conflictMarkersThatArriveUnderUnsavedEditsAreNeverWrittenOver() {
+        const Village village;
+        KeptWindow window(village);
+        window.setGain("saw", -9);
+        village.replaceText("banks/work.json", "\n", "\n<<<<<<< HEAD\n");
+        const auto broken = contentsOf(village.path());
+        const NextDialog report("OK");
+        QVERIFY(!window.keeper.save());
+        QVERIFY(report.text().contains("line 2"));
+        QVERIFY(contentsOf(village.path()) == broken);
+        QCOMPARE(window.cue("saw").gainDb, -9);
+    }
+
+    void aProjectFileThatVanishesStaysOpenAndCanBeSavedAgain() {
+        const Village village;
+        const auto original = contentsOf(village.path());
+        KeptWindow window(village);
+        const NextDialog report("OK");
+        std::filesystem::remove(village.project());
+        QTRY_VERIFY_WITH_TIMEOUT(report.text().contains("moved or deleted"), noticeMs);
+        QVERIFY(window.keeper.save());
+        QVERIFY(contentsOf(village.path()) == original);
+    }
+
+    void aSoundReplacedByAShorterOneWhileItLoopsIsReloadedAndClamped() {
+        const Village village;
+        KeptWindow window(village);
+        const auto playsSteadilyAt = [&](float level) {
+            return std::ranges::all_of(window.ears.listen(9600),
+                                       [&](StereoFrame frame) { return std::abs(frame.left - level) < 1e-4; });
+        };
+        window.workspace.audition.play(window.idOf("theme"));
+        QTRY_VERIFY_WITH_TIMEOUT(playsSteadilyAt(0.5F), noticeMs);
+
+        const QSignalSpy noticed(&window.keeper, &ProjectKeeper::soundsChanged);
+        std::filesystem::rename(village.writeWav("audio/new.tmp", {flat(0.25F, 1000)}),
+                                village.path("audio/theme.wav"));
+        QTRY_COMPARE_WITH_TIMEOUT(noticed.count(), 1, noticeMs);
+        window.workspace.audition.stopAll();
+        window.workspace.audition.play(window.idOf("theme"));
+        QTRY_VERIFY_WITH_TIMEOUT(playsSteadilyAt(0.25F), noticeMs);
+
+        QTRY_VERIFY_WITH_TIMEOUT(window.workspace.problems.isCurrent(), noticeMs);
+        QVERIFY(toQt(window.workspace.problems.problems().at(0).message).contains("loop_end_frame 4000 is past"));
+        QCOMPARE(window.cue("theme").clips[0].loopEndFrame, 4000);
+        QVERIFY(!window.document.isModified());
+    }
+
+    void theInstalledDemoIsNeverModifiedHoweverItIsOpened() {
+        const Village installed;
+        std::filesystem::rename(installed.project(), installed.path("demo.cuestack.json"));
+        const auto original = contentsOf(installed.path());
+        KeptWindow window;
+        window.keeper.setInstalledDemo(installed.qtPath());
+        QDir(QFileInfo(demoCopyFile()).path()).removeRecursively();
+        QVERIFY(window.keeper.openDemo());
+        window.setGain("saw", -9);
+        QVERIFY(window.keeper.save());
+
+        QVERIFY(window.keeper.open(installed.qtPath("demo.cuestack.json")));
+        QCOMPARE(window.cue("saw").gainDb, -9);
+        window.setGain("axe", -9);
+        QVERIFY(window.keeper.save());
+        QVERIFY(contentsOf(installed.path()) == original);
+
+        const NextDialog prompt("Reset");
+        QVERIFY(window.keeper.resetDemo());
+        QVERIFY(contentsOf(window.document.folder()) == original);
+        QDir(QFileInfo(demoCopyFile()).path()).removeRecursively();
+    }
+
+    void aStackFileWarnsBeforeItsCommentsAreLostAndKeepsItsShape() {
+        const Scratch folder;
+        const std::string typed =
+            "{\n  # Loud.\n  \"zoo\": {\"limit\": 2, \"mood\": 1, \"tracks\": []},\n  \"ant\": {\"tracks\": []}\n}";
+        folder.write("stacks.json", typed);
+        KeptWindow window;
+        QVERIFY(window.keeper.open(folder.qtPath("stacks.json")));
+        window.document.edit(
+            "Limit", [](Catalog& draft) { draft.stacks.update(StackId{0}, [](Stack& stack) { stack.limit = 5; }); });
+        {
+            const NextDialog warning("Cancel");
+            QVERIFY(!window.keeper.save());
+            QVERIFY(warning.text().contains("comments in stacks.json"));
+            QCOMPARE(folder.read("stacks.json"), typed);
+        }
+        const NextDialog warning("Save anyway");
+        QVERIFY(window.keeper.save());
+        QCOMPARE(toQt(folder.read("stacks.json")).simplified().remove(' '),
+                 R"({"zoo":{"limit":5,"mood":1,"tracks":[]},"ant":{"limit":null,"tracks":[]}})");
+    }
+
+    void aStackFileBecomesAProjectOnlyWithConsentAndStaysAsItIs() {
+        const Scratch folder;
+        const std::string typed = R"({"zoo": {"limit": 2, "tracks": []}})";
+        folder.write("stacks.json", typed);
+        KeptWindow window;
+        window.keeper.open(folder.qtPath("stacks.json"));
+        const auto addBus = [&] {
+            return window.document.edit("Bus", [](Catalog& draft) { draft.buses.add({.name = "sfx"}); });
+        };
+        {
+            const NextDialog offer("Cancel");
+            QVERIFY(!addBus());
+        }
+        const NextDialog offer("Make a project");
+        QVERIFY(addBus());
+        QVERIFY(window.keeper.save());
+        QCOMPARE(folder.read("stacks.json"), typed);
+        QVERIFY(holdsText(folder, "stacks.cuestack.json", "sfx"));
+    }
+
+    void aFileThatCannotBeOpenedLeavesTheOpenProjectAlone() {
+        const Village village;
+        village.write("bad.json", "{\n\"cuestack\": 1,\n\"banks\": 3}");
+        KeptWindow window(village);
+        const NextDialog report("OK");
+        QVERIFY(!window.keeper.open(village.qtPath("bad.json")));
+        QVERIFY(report.text().contains("bad.json:3"));
+        QCOMPARE(window.document.title(), "village");
+    }
+
+    void aNewProjectReplacesAFileOnlyWhenTold() {
+        const Village village;
+        const auto original = contentsOf(village.path());
+        KeptWindow window;
+        {
+            const NextDialog prompt("Cancel");
+            QVERIFY(!window.keeper.createAt(village.qtPath("village")));
+            QVERIFY(contentsOf(village.path()) == original);
+        }
+        const NextDialog where(choosing(village.qtPath("town")));
+        QVERIFY(window.keeper.createNew());
+        QCOMPARE(window.document.file(), village.path("town.cuestack.json"));
+    }
+};
+
+} // namespace cuestack::test
+
+using cuestack::test::ProjectKeeperTest;
+CUESTACK_SUITE(ProjectKeeperTest)
+#include "project_keeper_test.moc"
