@@ -1,0 +1,189 @@
+#include "models/edits/field_edits.h"
+#include "tests/support/suite.h"
+#include "tests/ui/editor/editor.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QLineEdit>
+
+namespace cuestack::test {
+
+class CueTableTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<Editor> editor_;
+    CueTable* table_ = nullptr;
+
+    QPoint centreOf(const QString& cue, const char* column) const {
+        return table_->visualRect(editor_->cell(cue, column)).center();
+    }
+
+    void clickHeading(const char* column) const {
+        const QHeaderView* header = table_->horizontalHeader();
+        const int section = cueColumnIndex(column);
+        QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
+                          {header->sectionViewportPosition(section) + header->sectionSize(section) / 2, 8});
+    }
+
+private slots:
+    void init() {
+        editor_ = std::make_unique<Editor>();
+        editor_->openSample();
+        table_ = editor_->table();
+    }
+
+    void cleanup() { editor_.reset(); }
+
+    void aHeadingSortsAndTheSelectionStays() {
+        QCOMPARE(editor_->shownNames(), (QStringList{"bell", "hit", "hit", "hum", "step2", "step10"}));
+        editor_->clickCues({"hum", "step10"});
+        clickHeading("gain_db");
+        QCOMPARE(editor_->shownNames(), (QStringList{"step10", "step2", "bell", "hit", "hit", "hum"}));
+        QCOMPARE(editor_->selectedNames(), (QStringList{"step10", "hum"}));
+        QVERIFY(table_->selectionModel()->isRowSelected(0) && table_->selectionModel()->isRowSelected(5));
+        clickHeading("gain_db");
+        QCOMPARE(editor_->shownNames().back(), "step10");
+    }
+
+    void theFilterTakesLettersThatAreCommandsElsewhere() {
+        editor_->clickCues({"hum"});
+        press(Qt::CTRL | Qt::Key_F);
+        type("TONE l");
+        QCOMPARE(editor_->shownNames(), QStringList{"bell"});
+        QCOMPARE(editor_->undoSteps(), 0);
+        QCOMPARE(editor_->selectedNames(), QStringList());
+        enter("work");
+        QCOMPARE(editor_->selectedNames(), QStringList{"step10"});
+        press(Qt::Key_L);
+        QVERIFY(editor_->cue("step10").loop);
+    }
+
+    void typingSetsOrOffsetsEverySelectedCue() {
+        editor_->clickCues({"step2", "step10"});
+        doubleClickCell(table_, editor_->cell("step2", "gain_db"));
+        enter("+=3");
+        QCOMPARE(editor_->cue("step2").gainDb, 1);
+        QCOMPARE(editor_->cue("step10").gainDb, -7);
+        type("-3,5");
+        press(Qt::Key_Return);
+        QCOMPARE(editor_->cue("step2").gainDb, -3.5);
+        QCOMPARE(editor_->cue("step10").gainDb, -3.5);
+        QCOMPARE(editor_->cue("hum").gainDb, 0);
+        QCOMPARE(editor_->undoSteps(), 2);
+    }
+
+    void anEditorLeftUntouchedChangesNothing() {
+        editor_->clickCues({"step2", "step10"});
+        doubleClickCell(table_, editor_->cell("step2", "gain_db"));
+        press(Qt::Key_Return);
+        QCOMPARE(editor_->undoSteps(), 0);
+    }
+
+    void aBadValueIsRefusedWithItsReason() {
+        doubleClickCell(table_, editor_->cell("hum", "gain_db"));
+        enter("99");
+        QCOMPARE(editor_->undoSteps(), 0);
+        QVERIFY2(editor_->message().contains("24"), qPrintable(editor_->message()));
+    }
+
+    void aDragIsOneStepAndAltClickResets() {
+        const QPoint from = centreOf("step2", "gain_db");
+        drag(table_->viewport(), from, from + QPoint(20, 0));
+        QCOMPARE(editor_->cue("step2").gainDb, -2 + 20 * 0.2);
+        drag(table_->viewport(), from, from + QPoint(20, 0), Qt::ShiftModifier);
+        QCOMPARE(editor_->cue("step2").gainDb, 2 + 20 * 0.02);
+        QCOMPARE(editor_->undoSteps(), 2);
+        clickCell(table_, editor_->cell("step2", "gain_db"), Qt::AltModifier);
+        QCOMPARE(editor_->cue("step2").gainDb, 0);
+
+        editor_->clickCues({"step2", "step10"});
+        drag(table_->viewport(), from, from - QPoint(20, 0));
+        QCOMPARE(editor_->cue("step2").gainDb, -4);
+        QCOMPARE(editor_->cue("step10").gainDb, -14);
+    }
+
+    void aSwitchAndAStackApplyToTheSelection() {
+        editor_->clickCues({"bell", "step2"});
+        clickCell(table_, editor_->cell("bell", "loop"));
+        QVERIFY(editor_->cue("bell").loop && editor_->cue("step2").loop);
+        doubleClickCell(table_, editor_->cell("bell", "stack"));
+        Editor::choosePopup("talk");
+        QCOMPARE(editor_->cue("step2").stack, "talk");
+        clickCell(table_, editor_->cell("step2"));
+        QCOMPARE(editor_->selectedNames(), QStringList{"step2"});
+    }
+
+    void aRenameKeepsTheOldNameAndItsReferences() {
+        editor_->clickCues({"hum"});
+        press(Qt::Key_F2);
+        enter("drone");
+        QCOMPARE(editor_->cue("drone").aliases, std::vector<std::string>{"hum"});
+        const Catalog& catalog = editor_->workspace.catalog();
+        QCOMPARE(catalog.stacks[*catalog.findStack("work")].tracks[0].target, "drone");
+        QCOMPARE(editor_->undoSteps(), 1);
+    }
+
+    void aDuplicateIsSelectedAndCanBeDeleted() {
+        editor_->clickCues({"bell"});
+        press(Qt::CTRL | Qt::Key_D);
+        QCOMPARE(editor_->selectedNames(), QStringList{"bell_2"});
+        press(Qt::Key_Delete);
+        QVERIFY(!editor_->window.isWindowModified());
+        QCOMPARE(editor_->undoSteps(), 2);
+    }
+
+    void cellsTravelThroughTheClipboard() {
+        editor_->clickCues({"step2", "step10"});
+        press(Qt::CTRL | Qt::Key_C);
+        QString sheet = QApplication::clipboard()->text();
+        QVERIFY2(sheet.startsWith("Name\tGain\tPan\tLoop\tStack\tBus\nstep2\t-2\t"), qPrintable(sheet));
+        QApplication::clipboard()->setText(sheet.replace("\t-10\t", "\t-11,5\t"));
+        editor_->clickCues({"bell"});
+        press(Qt::CTRL | Qt::Key_V);
+        QCOMPARE(editor_->cue("step10").gainDb, -11.5);
+        QCOMPARE(editor_->cue("bell").gainDb, 0);
+
+        editor_->clickCues({"hum"});
+        clickCell(table_, editor_->cell("step2", "gain_db"));
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+        press(Qt::CTRL | Qt::Key_A);
+        press(Qt::CTRL | Qt::Key_V);
+        QCOMPARE(editor_->cue("bell").gainDb, -2);
+        QCOMPARE(editor_->cue("hum").gainDb, -2);
+    }
+
+    void chosenColumnsAreRemembered() {
+        const int pitch = cueColumnIndex("pitch_st");
+        QVERIFY(table_->isColumnHidden(pitch));
+        editor_->chooseMenu({"View", "Columns", "Pitch"});
+        QVERIFY(!table_->isColumnHidden(pitch));
+        QVERIFY(!CueTable(editor_->workspace).isColumnHidden(pitch));
+        editor_->chooseMenu({"View", "Columns", "Reset columns"});
+        QVERIFY(table_->isColumnHidden(pitch));
+    }
+
+    void aHiddenCueSaysWhichBankHidesIt() {
+        const CueTableModel& model = table_->cues();
+        QCOMPARE(model.markOf(model.cueAt(1)), CueMark::None);
+        QCOMPARE(model.markOf(model.cueAt(2)), CueMark::Hidden);
+        QVERIFY(model.index(2, 0).data(Qt::AccessibleDescriptionRole).toString().contains("main"));
+    }
+
+    void aCueSelectedElsewhereIsBroughtOutOfHiding() {
+        const CueId bell = table_->cues().cueAt(0);
+        editor_->workspace.selection.browse(editor_->cue("hum").bank);
+        press(Qt::CTRL | Qt::Key_F);
+        type("step");
+        editor_->workspace.selection.selectCues({bell});
+        QCOMPARE(editor_->shownNames().size(), 6);
+        QCOMPARE(editor_->selectedNames(), QStringList{"bell"});
+        QVERIFY(table_->selectionModel()->isRowSelected(0));
+    }
+};
+
+} // namespace cuestack::test
+
+using cuestack::test::CueTableTest;
+CUESTACK_SUITE(CueTableTest)
+#include "cue_table_test.moc"

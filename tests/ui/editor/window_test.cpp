@@ -1,0 +1,151 @@
+#include "tests/support/suite.h"
+#include "tests/ui/editor/editor.h"
+#include "ui/shell/preferences.h"
+#include "ui/widgets/field_editor.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QLineEdit>
+#include <QTabBar>
+#include <QTextBrowser>
+
+namespace cuestack::test {
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    static void goTo(const QString& typed) {
+        const NextDialog dialog([typed](QDialog&) { enter(typed); });
+        press(Qt::CTRL | Qt::Key_P);
+    }
+
+private slots:
+    void theTemplateMakesASavedProject() {
+        Editor editor;
+        const NextDialog where(choosing(editor.scratch.qtPath("game")));
+        clickButton(&editor.window, "Start from the template…");
+        Document saved;
+        QVERIFY(saved.open(editor.scratch.path("game.cuestack.json")).empty());
+        QVERIFY(saved.catalog().findBus("music") && saved.catalog().findBank("voice") &&
+                saved.catalog().findStack("actions"));
+    }
+
+    void aFolderDroppedOnTheWelcomePageBecomesAProject() {
+        Editor editor;
+        for (const char* name : {"foley/step_01.wav", "foley/step_02.wav", "foley/door.wav"})
+            editor.scratch.writeWav(name, {flat(0.1F, 100)});
+        QMimeData folder;
+        folder.setUrls({QUrl::fromLocalFile(editor.scratch.qtPath("foley"))});
+        const NextDialog preview([](QDialog& dialog) { dialog.accept(); });
+        QVERIFY(drop(&editor.window, {400, 300}, folder));
+        QTRY_COMPARE(editor.workspace.catalog().cues.size(), 2U);
+        QCOMPARE(editor.selectedNames(), (QStringList{"door", "step"}));
+        QCOMPARE(editor.workspace.document.file(), editor.scratch.path("foley/foley.cuestack.json"));
+        QCOMPARE(editor.cue("step").clips[1].file, "step_02.wav");
+    }
+
+    void aStackFileOpensOnItsStacksAndOffersToBecomeAProject() {
+        Editor editor;
+        editor.scratch.write("stacks.json", R"({"music": {"limit": 1, "tracks": []}})");
+        const NextDialog which(choosing(editor.scratch.qtPath("stacks.json")));
+        clickButton(&editor.window, "Open a project…");
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, editor.table());
+        goTo("master");
+        const NextDialog offer("Make a project");
+        Editor::typeInto(named(editor.inspector(), "gain_db"), "-3");
+        QCOMPARE(editor.workspace.catalog().shape, Shape::Project);
+        QCOMPARE(editor.workspace.catalog().buses[masterBusId].gainDb, -3);
+    }
+
+    void goToFindsCuesAndRunsCommands() {
+        Editor editor;
+        editor.openSample();
+        goTo("step1");
+        QCOMPARE(editor.selectedNames(), QStringList{"step10"});
+        goTo("loop on");
+        QVERIFY(editor.cue("step10").loop);
+        goTo("talk");
+        QCOMPARE(editor.workspace.selection.subject(), Subject(*editor.workspace.catalog().findStack("talk")));
+        goTo("nothing of the kind");
+        QCOMPARE(editor.undoSteps(), 1);
+    }
+
+    void theLayoutIsRememberedAndCanBeReset() {
+        Editor editor;
+        editor.openSample();
+        editor.chooseMenu({"View", "Panels", "Inspector"});
+        QVERIFY(editor.window.close());
+        MainWindow again(editor.workspace);
+        showActive(again);
+        const auto* inspector = again.findChild<QDockWidget*>("inspectorDock");
+        QVERIFY(!inspector->isVisible());
+        goTo("reset layout");
+        QVERIFY(inspector->isVisible());
+    }
+
+    void closingAsksAboutUnsavedEdits() {
+        Editor editor;
+        editor.openSample();
+        editor.clickCues({"hum"});
+        press(Qt::Key_L);
+        const NextDialog question("Cancel");
+        press(Qt::CTRL | Qt::Key_Q);
+        QVERIFY(question.appeared() && editor.window.isVisible());
+    }
+
+    void theThemeAndTheOutputAreRemembered() {
+        Editor editor;
+        editor.chooseMenu({"View", "Light theme"});
+        QCOMPARE(preferredTheme(), Theme::Light);
+        QVERIFY(editor.window.palette().window().color().lightness() > 200);
+        editor.chooseMenu({"View", "Light theme"});
+        editor.chooseMenu({"Audition", "Output", "No output"});
+        QCOMPARE(preferredOutput(), OutputChoice{.silent = true});
+    }
+
+    void f8GoesToTheCueWithTheProblem() {
+        Editor editor;
+        editor.openSample();
+        std::filesystem::remove(editor.scratch.path("audio/hum.wav"));
+        editor.workspace.problems.recheck();
+        QTRY_COMPARE(named<QAbstractButton>(&editor.window, "Problem count")->text().left(2), "2 ");
+        press(Qt::Key_F8);
+        QCOMPARE(editor.selectedNames(), QStringList{"hum"});
+    }
+
+    void everyControlIsNamedAndExplainedAndTheWindowFitsASmallScreen() {
+        Editor editor;
+        editor.openSample();
+        editor.clickCues({"hum"});
+        QStringList bare;
+        int controls = 0;
+        for (const auto tab : {Qt::Key_1, Qt::Key_2, Qt::Key_3}) {
+            press(Qt::CTRL | tab);
+            for (const QWidget* widget : editor.window.findChildren<QWidget*>()) {
+                const bool isControl =
+                    qobject_cast<const QAbstractButton*>(widget) || qobject_cast<const QLineEdit*>(widget) ||
+                    qobject_cast<const QComboBox*>(widget) || widget->inherits("cuestack::NumberField");
+                if (!isControl || !widget->isVisible() || widget->inherits("QLineEditIconButton")) continue;
+                ++controls;
+                if (widget->accessibleName().isEmpty() || widget->toolTip().isEmpty())
+                    bare += widget->metaObject()->className() + (" in " + widget->parentWidget()->accessibleName());
+            }
+        }
+        QVERIFY(controls > 50);
+        QCOMPARE(bare, QStringList());
+        QCOMPARE(editor.window.minimumSizeHint().boundedTo({1280, 680}), editor.window.minimumSizeHint());
+    }
+
+    void theManualOpens() {
+        Editor editor;
+        press(Qt::Key_F1);
+        QVERIFY(named<QTextBrowser>(&editor.window, "Manual")->toPlainText().contains("Shift+Space"));
+    }
+};
+
+} // namespace cuestack::test
+
+using cuestack::test::WindowTest;
+CUESTACK_SUITE(WindowTest)
+#include "window_test.moc"
