@@ -53,7 +53,7 @@ Qt::ItemFlags BrowserModel::flags(const QModelIndex& index) const {
     if (!index.isValid()) return {};
     const Row& row = rowAt(index.row());
     Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable;
-    flags.setFlag(Qt::ItemIsDragEnabled, std::holds_alternative<BankId>(row.subject));
+    flags.setFlag(Qt::ItemIsDragEnabled, row.subject != Subject());
     flags.setFlag(Qt::ItemIsEditable, index.column() == 0 && row.subject != Subject());
     return flags.setFlag(Qt::ItemIsUserCheckable, index.column() == 0 && row.isOpen.has_value());
 }

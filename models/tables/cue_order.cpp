@@ -25,14 +25,17 @@ std::string searchedTextOf(const Cue& cue) {
 
 } // namespace
 
-void CueOrder::update(const RecordTable<Cue>& cues) {
+bool CueOrder::update(const RecordTable<Cue>& cues) {
+    bool hasChanged = false;
     keys_.resize(std::max(keys_.size(), slotOf(cues.nextId())));
     cues.forEachChange(cues_, [&](CueId id, const Cue* old, const Cue* now) {
+        hasChanged = true;
         if (old && now && readsAlike(*old, *now)) return;
         if (!old || !now || old->name != now->name) misplaced_.push_back(id);
         keys_[slotOf(id)] = now ? Keys{naturalKey(now->name), searchedTextOf(*now)} : Keys();
     });
     cues_ = cues;
+    return hasChanged;
 }
 
 const std::vector<CueId>& CueOrder::byName() {

@@ -10,8 +10,8 @@ namespace cuestack {
 /// variants on each comparison, which is far too slow for 100,000 rows.
 class CueOrder {
 public:
-    /// Costs what changed since the last call.
-    void update(const RecordTable<Cue>& cues);
+    /// Costs what changed since the last call, and returns whether anything did.
+    bool update(const RecordTable<Cue>& cues);
 
     const std::vector<CueId>& byName();
     /// Keeps the cues whose name, aliases, files, stack or bus hold every word of the filter.

@@ -73,7 +73,6 @@ void CueTableModel::follow(const Catalog& before) {
     const Catalog& catalog = workspace_.catalog();
     bool rowsDiffer = false;
     catalog.cues.forEachChange(before.cues, [&](CueId, const Cue* old, const Cue* now) {
-        isSortStale_ = true;
         rowsDiffer = rowsDiffer || !old || !now || old->bank != now->bank;
     });
     if (catalog.banks != before.banks) {
@@ -141,8 +140,7 @@ void CueTableModel::sortAll() {
 void CueTableModel::showRows() {
     const Catalog& catalog = workspace_.catalog();
     beginResetModel();
-    order_.update(catalog.cues);
-    if (isSortStale_) sortAll();
+    if (order_.update(catalog.cues) || isSortStale_) sortAll();
     rows_ = sorted_;
     const std::optional<BankId> bank = workspace_.selection.bank();
     if (bank) std::erase_if(rows_, [&](CueId id) { return catalog.cues[id].bank != *bank; });
@@ -154,6 +152,13 @@ void CueTableModel::showRows() {
 
 void CueTableModel::setFilter(const QString& filter) {
     if (std::exchange(filter_, filter) != filter) showRows();
+}
+
+std::vector<CueId> CueTableModel::search(const QString& filter) {
+    if (order_.update(workspace_.catalog().cues)) isSortStale_ = true;
+    std::vector<CueId> found = order_.byName();
+    order_.keepMatching(found, filter);
+    return found;
 }
 
 void CueTableModel::sort(int column, Qt::SortOrder order) {

@@ -27,6 +27,8 @@ public:
 
     const QString& filter() const { return filter_; }
     void setFilter(const QString& filter);
+    /// What that filter would find in every bank, by name.
+    std::vector<CueId> search(const QString& filter);
 
     /// Sets a cell's field: in every selected cue when its row is one of them.
     bool enter(const QModelIndex& index, const Entry& entry, Gesture gesture = Gesture::None);

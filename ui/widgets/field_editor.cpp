@@ -59,13 +59,7 @@ public:
 
     void showValue(const std::optional<Value>& value) override {
         shown_ = value;
-        std::vector<Value> choices;
-        const Catalog& catalog = document_.catalog();
-        if (field_.unsetLabel) choices.emplace_back();
-        if (field_.type == FieldType::StackName)
-            for (const StackId id : catalog.stacksInOrder()) choices.emplace_back(catalog.stacks[id].name);
-        else
-            catalog.buses.forEach([&](BusId, const Bus& bus) { choices.emplace_back(bus.name); });
+        std::vector<Value> choices = choicesOf(field_, document_.catalog());
         if (value && std::ranges::find(choices, *value) == choices.end()) choices.push_back(*value);
 
         if (choices != choices_) {
@@ -85,6 +79,16 @@ private:
 };
 
 } // namespace
+
+std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog) {
+    std::vector<Value> choices;
+    if (field.unsetLabel) choices.emplace_back();
+    if (field.type == FieldType::StackName)
+        for (const StackId id : catalog.stacksInOrder()) choices.emplace_back(catalog.stacks[id].name);
+    else
+        catalog.buses.forEach([&](BusId, const Bus& bus) { choices.emplace_back(bus.name); });
+    return choices;
+}
 
 FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document) {
     FieldEditor* editor = nullptr;

@@ -19,6 +19,9 @@ signals:
     void entered(const cuestack::Entry& entry, cuestack::Gesture gesture);
 };
 
+/// What a field that names a stack or a bus can be set to.
+std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog);
+
 /// The editor that suits the field's type, named and explained from the field table, with the field's key as its
 /// object name. The document supplies the names of stacks and buses, and is told of text that cannot be read.
 FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document);

@@ -1,0 +1,36 @@
+#include "ui/shell/main_window.h"
+#include "ui/shell/preferences.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QTimer>
+
+int main(int argc, char** argv) {
+    using namespace cuestack;
+
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("cuestack");
+    QApplication::setApplicationName("cuestack");
+    QApplication::setApplicationVersion(CUESTACK_VERSION);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Edits and auditions a game's sounds.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption({"demo", "Opens your own copy of the demo."});
+    parser.addPositionalArgument("project", "A project or a stack file to open.", "[PROJECT]");
+    parser.process(application);
+    const QStringList files = parser.positionalArguments();
+    if (files.size() + (parser.isSet("demo") ? 1 : 0) > 1) parser.showHelp(2);
+
+    applyTheme(preferredTheme());
+    QApplication::setWindowIcon(themedIcon("cuestack", &ThemeColors::accent));
+    Workspace workspace(preferredOutput());
+    MainWindow window(workspace);
+    window.show();
+    QTimer::singleShot(0, &window, [&] {
+        if (parser.isSet("demo")) window.keeper().openDemo();
+        if (!files.isEmpty()) window.keeper().open(files.front());
+    });
+    return QApplication::exec();
+}

@@ -1,0 +1,100 @@
+#include "ui/cues/cue_commands.h"
+
+#include "models/edits/bank_edits.h"
+#include "models/edits/bus_edits.h"
+#include "models/edits/cue_edits.h"
+#include "models/edits/stack_edits.h"
+#include "ui/batch/deletions.h"
+#include "ui/stacks/stack_commands.h"
+
+namespace cuestack {
+namespace {
+
+bool addAndReveal(Workspace& workspace, const QString& undoText, const std::function<Subject(Catalog&)>& add) {
+    Subject added;
+    if (!workspace.document.edit(undoText, [&](Catalog& draft) { added = add(draft); })) return false;
+    workspace.selection.reveal(added);
+    return true;
+}
+
+template <class Id>
+std::size_t shiftedPlace(const std::vector<Id>& order, Id id, int places) {
+    return std::clamp<std::ptrdiff_t>(std::ranges::find(order, id) - order.begin() + places, 0, std::ssize(order) - 1);
+}
+
+} // namespace
+
+bool newCue(Workspace& workspace) {
+    const Document& document = workspace.document;
+    return addAndReveal(workspace, QObject::tr("New cue"), [&](Catalog& draft) {
+        return addCue(draft, document.names(), bankForNewCues(draft, document.folder(), workspace.selection.bank()),
+                      "cue");
+    });
+}
+
+bool newBank(Workspace& workspace) {
+    return addAndReveal(workspace, QObject::tr("New bank"),
+                        [&](Catalog& draft) { return addBank(draft, workspace.document.folder(), "bank"); });
+}
+
+bool newStack(Workspace& workspace) {
+    return addAndReveal(workspace, QObject::tr("New stack"), [](Catalog& draft) { return addStack(draft, "stack"); });
+}
+
+void duplicateSubject(Workspace& workspace) {
+    Document& document = workspace.document;
+    const Subject subject = workspace.selection.subject();
+    if (const auto* stack = std::get_if<StackId>(&subject)) {
+        addAndReveal(workspace, QObject::tr("Duplicate stack"),
+                     [&](Catalog& draft) { return duplicateStack(draft, *stack); });
+    } else if (const auto* bank = std::get_if<BankId>(&subject)) {
+        addAndReveal(workspace, QObject::tr("Duplicate bank"), [&](Catalog& draft) {
+            const BankId copy = addBank(draft, document.folder(), workspace.catalog().banks[*bank].name);
+            copyCues(draft, document.names(), cuesInBank(draft, *bank), copy);
+            return copy;
+        });
+    } else if (std::holds_alternative<CueId>(subject)) {
+        std::vector<CueId> copies;
+        const auto change = [&](Catalog& draft) {
+            copies = copyCues(draft, document.names(), workspace.selection.cues(), std::nullopt);
+        };
+        if (document.edit(QObject::tr("Duplicate"), change)) workspace.selection.selectCues(copies);
+    }
+}
+
+void deleteSubject(QWidget* parent, Workspace& workspace) {
+    const Subject subject = workspace.selection.subject();
+    if (std::holds_alternative<CueId>(subject)) deleteCues(parent, workspace);
+    if (const auto* bank = std::get_if<BankId>(&subject)) deleteBank(parent, workspace, *bank);
+    if (const auto* stack = std::get_if<StackId>(&subject)) deleteStack(parent, workspace, *stack);
+    if (const auto* bus = std::get_if<BusId>(&subject))
+        workspace.document.edit(QObject::tr("Delete bus"), [&](Catalog& draft) { removeBus(draft, *bus); });
+}
+
+void toggleLoop(Workspace& workspace) {
+    const std::vector<CueId>& cues = workspace.selection.cues();
+    const bool allLoop = std::ranges::all_of(cues, [&](CueId cue) { return workspace.catalog().cues[cue].loop; });
+    editField(workspace.document, cues, fieldOf<Cue>("loop"), {!allLoop});
+}
+
+void sendCuesToBank(Workspace& workspace, const std::vector<CueId>& cues, BankId bank, bool copies) {
+    Document& document = workspace.document;
+    document.edit(copies ? QObject::tr("Copy to bank") : QObject::tr("Move to bank"), [&](Catalog& draft) {
+        if (copies)
+            copyCues(draft, document.names(), cues, bank);
+        else
+            moveCues(draft, document.names(), cues, bank);
+    });
+}
+
+void shiftSubject(Workspace& workspace, int places) {
+    const Subject subject = workspace.selection.subject();
+    workspace.document.edit(QObject::tr("Reorder"), [&](Catalog& draft) {
+        if (const auto* bank = std::get_if<BankId>(&subject))
+            moveBank(draft, *bank, shiftedPlace(draft.banksInOrder(), *bank, places));
+        if (const auto* stack = std::get_if<StackId>(&subject))
+            moveStack(draft, *stack, shiftedPlace(draft.stacksInOrder(), *stack, places) + (places > 0 ? 1 : 0));
+    });
+}
+
+} // namespace cuestack

@@ -1,0 +1,68 @@
+#include "ui/cues/cue_delegate.h"
+
+#include "ui/theme/theme.h"
+#include "ui/waveform/thumbnail.h"
+
+#include <QApplication>
+#include <QPainter>
+
+namespace cuestack {
+namespace {
+
+QIcon iconOf(CueMark mark) {
+    switch (mark) {
+    case CueMark::Playing: return themedIcon("play", &ThemeColors::accent);
+    case CueMark::Error: return themedIcon("error", &ThemeColors::error);
+    case CueMark::Warning: return themedIcon("warning", &ThemeColors::warning);
+    case CueMark::Hidden: return themedIcon("hidden", &ThemeColors::dimText);
+    case CueMark::None: break;
+    }
+    return {};
+}
+
+QRect centredSquare(const QRect& cell) {
+    return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {14, 14}, cell);
+}
+
+/// Settings left at their default recede, so that the eye finds the edited ones.
+bool recedes(const Cue& cue, const CueColumn& column) {
+    if (column.field) return column.field->get(cue) == column.field->defaultValue;
+    return column.kind != CueColumn::Kind::Name;
+}
+
+} // namespace
+
+void CueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const CueId id = model_.cueAt(index.row());
+    const Cue* cue = workspace_.catalog().cues.find(id);
+    if (!cue) return;
+    const CueColumn& column = cueColumns()[index.column()];
+    const bool isSelected = option.state.testFlag(QStyle::State_Selected);
+    if (isSelected) painter->fillRect(option.rect, colors().selection);
+
+    const QRect inside = option.rect.adjusted(6, 3, -6, -3);
+    if (column.kind == CueColumn::Kind::Status) {
+        iconOf(model_.markOf(id)).paint(painter, centredSquare(option.rect));
+    } else if (column.kind == CueColumn::Kind::Waveform) {
+        if (!cue->clips.empty())
+            paintThumbnail(*painter, inside, workspace_.peaks, workspace_.document.resolve(cue->clips.front().file),
+                           &cue->clips.front(), isSelected ? colors().accent : colors().dimText);
+    } else if (column.isFlag()) {
+        QStyleOption box;
+        box.rect = centredSquare(option.rect);
+        box.state =
+            QStyle::State_Enabled | (column.field->get(*cue) == Value(true) ? QStyle::State_On : QStyle::State_Off);
+        QApplication::style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter);
+    } else {
+        const Qt::TextElideMode elision = column.kind == CueColumn::Kind::Name ? Qt::ElideMiddle : Qt::ElideRight;
+        painter->setPen(recedes(*cue, column) ? colors().dimText : colors().text);
+        painter->drawText(inside, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
+                          option.fontMetrics.elidedText(index.data().toString(), elision, inside.width()));
+    }
+    if (option.state.testFlag(QStyle::State_HasFocus) && column.field) {
+        painter->setPen(colors().accent);
+        painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+    }
+}
+
+} // namespace cuestack

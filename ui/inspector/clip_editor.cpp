@@ -1,0 +1,191 @@
+#include "ui/inspector/clip_editor.h"
+
+#include "models/qt_text.h"
+#include "ui/inspector/outside_programs.h"
+#include "ui/intake/add_sounds.h"
+#include "ui/intake/record_take.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/dropped_files.h"
+#include "ui/widgets/row_view.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QListWidget>
+#include <QMenu>
+
+namespace cuestack {
+
+ClipEditor::ClipEditor(Workspace& workspace)
+    : workspace_(workspace), list_(new QListWidget), form_(new FieldForm(workspace.document)) {
+    list_->setAccessibleName(tr("Clip list"));
+    list_->setItemDelegate(new RowDelegate(list_));
+    list_->setUniformItemSizes(true);
+    list_->setTextElideMode(Qt::ElideMiddle);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setDragDropMode(QAbstractItemView::DragDrop);
+    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    list_->installEventFilter(this);
+    list_->viewport()->installEventFilter(this);
+    showWhenEmpty(list_, [] { return tr("No clips. Drop audio files here, or record a take."); });
+    connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
+        if (row >= 0) workspace_.selection.selectClip(row);
+    });
+    connect(list_, &QListWidget::activated, this, &ClipEditor::playChosen);
+    addClipFields();
+
+    auto* top = new QVBoxLayout;
+    top->setContentsMargins(inspectorMargin, 0, inspectorMargin, 4);
+    top->setSpacing(2);
+    top->addWidget(list_);
+    top->addLayout(makeButtons());
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top);
+    layout->addWidget(form_);
+}
+
+QLayout* ClipEditor::makeButtons() {
+    const auto chosen = [this] { return static_cast<int>(workspace_.selection.clipIndex()); };
+    QToolButton* play = makeIconButton("play", tr("Play this clip"), [this] { playChosen(); });
+    QToolButton* add = makeIconButton("add", tr("Add clips"), [this] {
+        const QStringList files = chooseSoundFiles(this);
+        if (const auto cue = workspace_.selection.currentCue(); cue && !files.isEmpty())
+            addClipsTo(this, workspace_, *cue, files);
+    });
+    QToolButton* record = makeIconButton("record", tr("Record a take"),
+                                         [this] { recordTake(this, workspace_, workspace_.selection.currentCue()); });
+    QToolButton* remove = makeIconButton("remove", tr("Remove this clip"), [this] { removeChosen(); });
+    QToolButton* up = makeIconButton("up", tr("Move clip up"), [this, chosen] { moveChosen(chosen() - 1); });
+    QToolButton* down = makeIconButton("down", tr("Move clip down"), [this, chosen] { moveChosen(chosen() + 1); });
+    QToolButton* more = makeIconButton("more", tr("More for this clip"), {});
+
+    auto* menu = new QMenu(more);
+    menu->addAction(tr("Open in audio editor"), this, [this] {
+        if (workspace_.selection.clip()) openInAudioEditor(this, chosenFile());
+    });
+    menu->addAction(tr("Show in folder"), this, [this] {
+        if (workspace_.selection.clip()) showFolder(this, QFileInfo(chosenFile()).path());
+    });
+    menu->addAction(tr("Choose audio editor…"), this, [this] { chooseAudioEditor(this); });
+    more->setMenu(menu);
+    more->setPopupMode(QToolButton::InstantPopup);
+    list_->addActions(menu->actions());
+    needingClip_ = {play, remove, up, down, more};
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    for (QToolButton* button : {play, add, record, remove, up, down}) row->addWidget(button);
+    row->addStretch();
+    row->addWidget(more);
+    return row;
+}
+
+void ClipEditor::addClipFields() {
+    form_->setObjectName("clipFields");
+    for (const Field<Clip>& field : fieldsOf<Clip>()) {
+        if (field.type == FieldType::Text) continue;
+        const auto read = [this, &field] {
+            const Clip* clip = workspace_.selection.clip();
+            return clip ? field.get(*clip) : field.defaultValue;
+        };
+        form_->addField(field, read, [this, &field](const Entry& entry, Gesture gesture) {
+            change(
+                tr("Set clip %1").arg(field.label),
+                [&](std::vector<Clip>& clips, std::size_t chosen) { setClipField(clips[chosen], field, entry); },
+                gesture);
+        });
+    }
+}
+
+void ClipEditor::showClips(const std::vector<Clip>& clips) {
+    constexpr int mostRows = 6;
+    const QSignalBlocker quiet(list_);
+    QStringList files;
+    for (const Clip& clip : clips) files += toQt(clip.file);
+    if (std::exchange(shownFiles_, files) != files) {
+        list_->clear();
+        for (const QString& file : files) {
+            auto* item = new QListWidgetItem(QFileInfo(file).fileName(), list_);
+            item->setData(Qt::AccessibleDescriptionRole, file);
+            item->setSizeHint({0, rowHeight});
+        }
+    }
+    list_->setFixedHeight(rowHeight * (clips.empty() ? 2 : std::min(list_->count(), mostRows)));
+    list_->setCurrentRow(static_cast<int>(workspace_.selection.clipIndex()));
+    for (QWidget* button : needingClip_) button->setEnabled(!clips.empty());
+    form_->setVisible(!clips.empty());
+    form_->refresh();
+}
+
+bool ClipEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
+    switch (event->type()) {
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress:
+        if (static_cast<QKeyEvent*>(event)->key() != Qt::Key_Delete) return false;
+        if (event->type() == QEvent::KeyPress) removeChosen();
+        event->accept();
+        return true;
+    case QEvent::DragEnter:
+    case QEvent::DragMove:
+    case QEvent::Drop: event->setAccepted(takeDrop(*static_cast<QDropEvent*>(event))); return true;
+    default: return false;
+    }
+}
+
+bool ClipEditor::takeDrop(QDropEvent& event) {
+    const bool isOwnClip = event.mimeData()->hasFormat(list_->model()->mimeTypes().front());
+    const QStringList files = draggedFiles(event.mimeData());
+    const std::optional<CueId> cue = workspace_.selection.currentCue();
+    if (!cue || (!isOwnClip && files.isEmpty())) return false;
+    // After a move, the list would remove the dragged row itself.
+    event.setDropAction(Qt::CopyAction);
+    if (event.type() != QEvent::Drop) return true;
+    if (isOwnClip) {
+        const QModelIndex onto = list_->indexAt(event.position().toPoint());
+        moveChosen(onto.isValid() ? onto.row() : list_->count() - 1);
+    } else {
+        afterDrop(this, [this, cue, files] { addClipsTo(this, workspace_, *cue, files); });
+    }
+    return true;
+}
+
+bool ClipEditor::change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t)>& change,
+                        Gesture gesture) {
+    const Selection& selection = workspace_.selection;
+    if (!selection.clip()) return false;
+    const auto changeCue = [&](Cue& cue) { change(cue.clips, selection.clipIndex()); };
+    return workspace_.document.edit(
+        undoText, [&](Catalog& draft) { draft.cues.update(*selection.currentCue(), changeCue); }, gesture);
+}
+
+void ClipEditor::playChosen() {
+    const Selection& selection = workspace_.selection;
+    if (!selection.clip()) return;
+    workspace_.audition.stopAuditions();
+    workspace_.audition.preview({.cue = *selection.currentCue(), .clip = selection.clipIndex()});
+}
+
+void ClipEditor::removeChosen() {
+    change(tr("Remove clip"), [](std::vector<Clip>& clips, std::size_t chosen) {
+        clips.erase(clips.begin() + static_cast<std::ptrdiff_t>(chosen));
+    });
+}
+
+void ClipEditor::moveChosen(int place) {
+    if (place < 0 || place >= list_->count()) return;
+    const bool isMoved = change(tr("Move clip"), [place](std::vector<Clip>& clips, std::size_t chosen) {
+        Clip moved = std::move(clips[chosen]);
+        clips.erase(clips.begin() + static_cast<std::ptrdiff_t>(chosen));
+        clips.insert(clips.begin() + place, std::move(moved));
+    });
+    if (isMoved) workspace_.selection.selectClip(place);
+}
+
+QString ClipEditor::chosenFile() const {
+    return pathToQt(workspace_.document.resolve(workspace_.selection.clip()->file));
+}
+
+} // namespace cuestack

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/workspace.h"
+#include "ui/inspector/field_form.h"
+
+class QListWidget;
+
+namespace cuestack {
+
+/// The current cue's clips, and the settings of the chosen one.
+class ClipEditor final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ClipEditor(Workspace& workspace);
+
+    void showClips(const std::vector<Clip>& clips);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QLayout* makeButtons();
+    void addClipFields();
+    bool takeDrop(QDropEvent& event);
+    bool change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t chosen)>& change,
+                Gesture gesture = Gesture::None);
+    void playChosen();
+    void removeChosen();
+    void moveChosen(int place);
+    QString chosenFile() const;
+
+    Workspace& workspace_;
+    QListWidget* list_;
+    FieldForm* form_;
+    QList<QWidget*> needingClip_;
+    QStringList shownFiles_;
+};
+
+} // namespace cuestack

@@ -1,0 +1,174 @@
+#include "ui/inspector/inspector.h"
+
+#include "models/edits/cue_edits.h"
+#include "models/edits/rename.h"
+#include "models/qt_text.h"
+#include "ui/inspector/alias_editor.h"
+#include "ui/inspector/clip_editor.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+
+namespace cuestack {
+
+template <class Record>
+FieldForm* Inspector::makeSubjectForm() {
+    using Id = typename Record::Id;
+    auto* form = new FieldForm(workspace_.document);
+    form->addFieldsOf<Record>([this] {
+        if constexpr (std::is_same_v<Record, Cue>) {
+            return workspace_.selection.cues();
+        } else {
+            const Id* id = std::get_if<Id>(&workspace_.selection.subject());
+            return id ? std::vector{*id} : std::vector<Id>();
+        }
+    });
+    return form;
+}
+
+FieldForm* Inspector::makeProjectForm() {
+    auto* form = new FieldForm(workspace_.document);
+    for (const Field<VoiceLimits>& field : fieldsOf<VoiceLimits>())
+        form->addField(
+            field, [this, &field] { return field.get(workspace_.catalog().voices); },
+            [this, &field](const Entry& entry, Gesture gesture) {
+                workspace_.document.edit(
+                    tr("Set voice limit"), [&](Catalog& draft) { setField(draft.voices, field, entry); }, gesture);
+            });
+    return form;
+}
+
+Inspector::Inspector(Workspace& workspace)
+    : workspace_(workspace), name_(new QLineEdit), description_(makeLabel({}, "dim")),
+      clips_(new ClipEditor(workspace)), aliases_(new AliasEditor(workspace)),
+      clipGroup_(new FoldingGroup(tr("Clips"), clips_, true)),
+      aliasGroup_(new FoldingGroup(tr("Aliases"), aliases_, false)) {
+    setAccessibleName(tr("Inspector"));
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(240);
+    setRole(name_, "title");
+    describeControl(name_, tr("Name"), tr("Type to rename (F2). Whatever refers to it follows."));
+    name_->installEventFilter(this);
+    description_->setObjectName("description");
+    description_->setWordWrap(true);
+    description_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    description_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 8);
+    forms_ = {makeProjectForm(), makeSubjectForm<Bank>(), makeSubjectForm<Cue>(), makeSubjectForm<Stack>(),
+              makeSubjectForm<Bus>()};
+
+    auto* body = new QWidget;
+    auto* layout = new QVBoxLayout(body);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    auto* heading = new QHBoxLayout;
+    heading->setContentsMargins(inspectorMargin / 2 - 2, 6, inspectorMargin, 0);
+    heading->addWidget(name_);
+    layout->addLayout(heading);
+    layout->addWidget(description_);
+    for (FieldForm* form : forms_) layout->addWidget(form);
+    layout->addWidget(clipGroup_);
+    layout->addWidget(aliasGroup_);
+    layout->addStretch();
+    setWidget(body);
+
+    connect(name_, &QLineEdit::editingFinished, this, &Inspector::commitName);
+    connect(name_, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus));
+    connect(&workspace.selection, &Selection::changed, this, &Inspector::refresh);
+    connect(&workspace.document, &Document::changed, this, &Inspector::refresh);
+    connect(&workspace.document, &Document::reset, this, &Inspector::refresh);
+    refresh();
+}
+
+void Inspector::refresh() {
+    const Selection& selection = workspace_.selection;
+    const Subject& subject = selection.subject();
+    FieldForm* shown = forms_[subject.index()];
+    // Hiding first keeps the panel from growing for a moment, which would move its scroll bar.
+    for (FieldForm* form : forms_)
+        if (form != shown) form->hide();
+    shown->show();
+    shown->showField("parent", subject != Subject(masterBusId));
+    shown->refresh();
+
+    const bool isOneCue = std::holds_alternative<CueId>(subject) && selection.cues().size() == 1;
+    clipGroup_->setVisible(isOneCue);
+    aliasGroup_->setVisible(isOneCue);
+    if (isOneCue) {
+        const Cue& cue = workspace_.catalog().cues[std::get<CueId>(subject)];
+        clips_->showClips(cue.clips);
+        clipGroup_->showCount(cue.clips.size());
+        aliases_->showAliases(cue.aliases);
+        aliasGroup_->showCount(cue.aliases.size());
+    }
+    showHeading();
+}
+
+void Inspector::showHeading() {
+    const Selection& selection = workspace_.selection;
+    const Subject& subject = selection.subject();
+    const bool isMany = std::holds_alternative<CueId>(subject) && selection.cues().size() > 1;
+    description_->setText(description());
+    name_->setReadOnly(isMany || subject == Subject() || subject == Subject(masterBusId));
+    name_->setFocusPolicy(name_->isReadOnly() ? Qt::NoFocus : Qt::StrongFocus);
+    if (std::exchange(named_, subject) == subject && name_->isModified()) return;
+    if (isMany)
+        name_->setText(counted(std::ssize(selection.cues()), tr("cue"), tr("cues")));
+    else
+        name_->setText(subject == Subject() ? workspace_.document.title() : nameOf(workspace_.catalog(), subject));
+    name_->setCursorPosition(0);
+}
+
+QString Inspector::description() const {
+    const Catalog& catalog = workspace_.catalog();
+    const Subject& subject = workspace_.selection.subject();
+    if (const auto* id = std::get_if<CueId>(&subject)) {
+        if (workspace_.selection.cues().size() > 1)
+            return tr("A value sets them all, and +=3 offsets each. A dash means that they differ.");
+        const auto bankOf = [&](CueId cue) { return toQt(catalog.banks[catalog.cues[cue].bank].name); };
+        const std::optional<CueId> other =
+            hiddenBy(catalog, workspace_.document.names(), banksOpenAtStart(catalog), *id);
+        return other ? tr("Cue in %1, hidden by the cue of this name in %2").arg(bankOf(*id), bankOf(*other))
+                     : tr("Cue in %1").arg(bankOf(*id));
+    }
+    if (const auto* id = std::get_if<BankId>(&subject)) {
+        const Bank& bank = catalog.banks[*id];
+        return bank.file ? tr("Bank, saved in %1").arg(toQt(*bank.file)) : tr("Bank, saved in the project file");
+    }
+    if (const auto* id = std::get_if<StackId>(&subject))
+        return tr("Stack with %1").arg(counted(std::ssize(catalog.stacks[*id].tracks), tr("track"), tr("tracks")));
+    if (std::holds_alternative<BusId>(subject))
+        return subject == Subject(masterBusId) ? tr("The bus that all others feed") : tr("Bus");
+    return tr("Select a cue, bank, stack or bus to edit it. These are the project's voice limits.");
+}
+
+void Inspector::editName() {
+    if (name_->isReadOnly()) return;
+    ensureWidgetVisible(name_);
+    name_->setFocus();
+    name_->selectAll();
+}
+
+void Inspector::commitName() {
+    if (!name_->isModified()) return;
+    name_->setModified(false);
+    rename(workspace_.document, named_, name_->text());
+    showHeading();
+}
+
+bool Inspector::eventFilter(QObject* watched, QEvent* event) {
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (watched != name_ || !isKey || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+        return QScrollArea::eventFilter(watched, event);
+    event->accept();
+    if (event->type() == QEvent::KeyPress) {
+        name_->setModified(false);
+        showHeading();
+        setFocus();
+    }
+    return true;
+}
+
+} // namespace cuestack

@@ -1,0 +1,85 @@
+#include "ui/log/log_panel.h"
+
+#include "models/qt_text.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/row_view.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QScrollBar>
+#include <QTableView>
+
+namespace cuestack {
+namespace {
+
+class LogDelegate final : public RowDelegate {
+public:
+    using RowDelegate::RowDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        RowDelegate::initStyleOption(option, index);
+        QColor color = colors().text;
+        switch (static_cast<const LogModel*>(index.model())->decisionAt(index.row()).event) {
+        case Event::Drop: color = colors().warning; break;
+        case Event::Missing: color = colors().error; break;
+        case Event::End:
+        case Event::Stop: color = colors().dimText; break;
+        default: break;
+        }
+        option->palette.setColor(QPalette::Text, color);
+        option->palette.setColor(QPalette::HighlightedText, color);
+    }
+};
+
+} // namespace
+
+LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.audition, this)), view_(new QTableView) {
+    view_->setAccessibleName(tr("Decisions"));
+    view_->setModel(model_);
+    view_->setItemDelegate(new LogDelegate(view_));
+    styleAsRows(*view_);
+    view_->setSelectionMode(QAbstractItemView::SingleSelection);
+    view_->horizontalHeader()->setStretchLastSection(true);
+    const int digit = fontMetrics().horizontalAdvance('0');
+    view_->setColumnWidth(LogModel::TimeColumn, 11 * digit);
+    view_->setColumnWidth(LogModel::EventColumn, 10 * digit);
+    view_->setColumnWidth(LogModel::CueColumn, 22 * digit);
+    view_->setColumnWidth(LogModel::StackColumn, 16 * digit);
+    showWhenEmpty(
+        view_, [] { return tr("Play a cue or a stack. Every start, wait and drop is listed here, with its reason."); });
+
+    auto* buttons = new QVBoxLayout;
+    buttons->setContentsMargins(6, 6, 8, 6);
+    buttons->setSpacing(6);
+    buttons->addWidget(makeTextButton(tr("Clear"), tr("Empties the log"), [this] { model_->clear(); }));
+    buttons->addWidget(makeTextButton(tr("Copy"), tr("Copies the log as JSON lines, as the command line writes it"),
+                                      [this] { copyAll(); }));
+    buttons->addStretch();
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(view_);
+    layout->addLayout(buttons);
+
+    // It follows new lines only while it is scrolled to the end.
+    QScrollBar* bar = view_->verticalScrollBar();
+    connect(bar, &QScrollBar::valueChanged, this, [this, bar](int value) { followsEnd_ = value == bar->maximum(); });
+    connect(bar, &QScrollBar::rangeChanged, this, [this, bar](int /*min*/, int max) {
+        if (followsEnd_) bar->setValue(max);
+    });
+    connect(view_, &QTableView::activated, this, [this, &workspace](const QModelIndex& index) {
+        if (const std::optional<CueId> cue = model_->decisionAt(index.row()).cueId) workspace.selection.reveal(*cue);
+    });
+}
+
+void LogPanel::copyAll() const {
+    std::string lines;
+    for (int row = 0; row < model_->rowCount(); ++row) (lines += toJsonLine(model_->decisionAt(row))) += '\n';
+    QApplication::clipboard()->setText(toQt(lines));
+}
+
+} // namespace cuestack

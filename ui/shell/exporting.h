@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/document/document.h"
+
+class QWidget;
+
+namespace cuestack {
+
+/// Where this project was last exported; `export` beside it at first.
+QString exportFolderOf(const Document& document);
+/// Exports what is in the editor, saved or not, and returns a line for the status bar. Errors get a dialog.
+QString exportTo(QWidget* parent, const Document& document, const QString& folder);
+
+} // namespace cuestack

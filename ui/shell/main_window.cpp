@@ -1,0 +1,192 @@
+#include "ui/shell/main_window.h"
+
+#include "models/edits/starter_template.h"
+#include "models/qt_text.h"
+#include "ui/batch/batch_rename_dialog.h"
+#include "ui/browser/browser_panel.h"
+#include "ui/cues/cues_panel.h"
+#include "ui/inspector/inspector.h"
+#include "ui/intake/add_sounds.h"
+#include "ui/mixer/mixer_panel.h"
+#include "ui/problems/problems_panel.h"
+#include "ui/shell/exporting.h"
+#include "ui/shell/status_line.h"
+#include "ui/shell/transport_bar.h"
+#include "ui/shell/welcome_page.h"
+#include "ui/stacks/stacks_panel.h"
+#include "ui/widgets/dropped_files.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDir>
+#include <QLineEdit>
+#include <QPointer>
+#include <QScreen>
+#include <QSettings>
+
+namespace cuestack {
+namespace {
+
+constexpr const char* geometryKey = "window/geometry";
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace)
+    : workspace_(workspace), keeper_(workspace, this), transport_(workspace), commands_(workspace),
+      panels_(workspace, *this), status_(new StatusLine(workspace)) {
+    setStatusBar(status_);
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    addFileMenu();
+    addEditMenu();
+    addCueMenu();
+    addAuditionMenu();
+    addViewMenu();
+    addHelpMenu();
+    bar_ = new TransportBar(workspace, commands_);
+    addToolBar(bar_);
+    bar_->hide();
+    setCentralWidget(new WelcomePage(commands_, keeper_));
+
+    CueTable& table = panels_.cues->table();
+    table.setContextMenuPolicy(Qt::ActionsContextMenu);
+    table.addActions(commands_.pick({"play", "loop", "-", "rename", "duplicate", "moveToBank", "copyToBank", "delete",
+                                     "-", "copy", "copyColumn", "paste", "-", "render", "-", "addSounds", "newCue"}));
+    panels_.browser->setRowCommands(
+        commands_.pick({"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newStack"}));
+    connect(&table, &CueTable::picked, this, [this](CueId cue) {
+        if (autoplays_)
+            transport_.play(cue);
+        else
+            workspace_.audition.preload(cue);
+    });
+    connect(&table, &CueTable::playRequested, this, [this](CueId cue) { transport_.play(cue); });
+    connect(panels_.browser, &BrowserPanel::allCuesChosen, this, [this] { panels_.show(panels_.cues); });
+    connect(status_, &StatusLine::problemsRequested, this, [this] { panels_.show(panels_.problems); });
+    connect(&keeper_, &ProjectKeeper::message, status_, &StatusLine::say);
+    connect(&workspace.selection, &Selection::revealed, this, &MainWindow::bringIntoView);
+    connect(&workspace.document, &Document::reset, this, &MainWindow::showProject);
+    connect(&workspace.document, &Document::changed, this, &MainWindow::showTitle);
+    connect(&workspace.document, &Document::saved, this, &MainWindow::showTitle);
+    keeper_.setBeforeSave([this] { return commitTyping(); });
+
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
+        resize(QSize(1440, 860).boundedTo(screen()->availableSize() - QSize(0, 30)));
+    setWindowTitle("Cuestack");
+    if (workspace.document.isOpen()) showProject();
+}
+
+void MainWindow::showProject() {
+    const bool isFirst = bar_->isHidden();
+    panels_.restore();
+    bar_->show();
+    showTitle();
+    if (workspace_.catalog().shape == Shape::StackFile)
+        panels_.show(panels_.stacks);
+    else if (isFirst)
+        panels_.cues->setFocus();
+}
+
+void MainWindow::showTitle() {
+    // Qt takes a single [*] for the place of the modified mark.
+    setWindowTitle(workspace_.document.title().replace("[*]", "[*][*]") + " [*]– Cuestack");
+    setWindowModified(workspace_.document.isModified());
+}
+
+void MainWindow::bringIntoView(const Subject& subject) {
+    if (std::holds_alternative<StackId>(subject))
+        panels_.show(panels_.stacks);
+    else if (std::holds_alternative<BusId>(subject))
+        panels_.show(panels_.mixer);
+    else
+        panels_.show(panels_.cues);
+    if (!std::holds_alternative<CueId>(subject)) return;
+    CueTable& table = panels_.cues->table();
+    table.scrollTo(table.currentIndex());
+    table.setFocus();
+}
+
+void MainWindow::renameSubject() {
+    const Subject& subject = workspace_.selection.subject();
+    const bool isCue = std::holds_alternative<CueId>(subject);
+    if (isCue && workspace_.selection.cues().size() > 1) {
+        batchRename(this, workspace_);
+    } else if (isCue && panels_.cues->isVisible()) {
+        panels_.cues->table().editName();
+    } else if (!isCue && !std::holds_alternative<BusId>(subject) && panels_.browser->isVisible()) {
+        panels_.browser->editName();
+    } else {
+        panels_.show(panels_.inspector);
+        panels_.inspector->editName();
+    }
+}
+
+bool MainWindow::commitTyping() {
+    // Every field commits when it loses the focus.
+    if (const QPointer line = qobject_cast<QLineEdit*>(focusWidget()); line && line->isModified()) {
+        line->clearFocus();
+        if (line && line->isVisible()) line->setFocus();
+    }
+    return panels_.stacks->commitPendingText();
+}
+
+void MainWindow::exportNow(const QString& folder) {
+    if (commitTyping())
+        status_->say(exportTo(this, workspace_.document, folder));
+    else
+        emit workspace_.document.refused(tr("Nothing was exported: the text on the Stacks tab has errors."));
+}
+
+void MainWindow::startFromTemplate() {
+    if (!keeper_.createNew()) return;
+    Document& document = workspace_.document;
+    document.edit(tr("Add the template"), [&](Catalog& draft) { addStarterTemplate(draft, document.folder()); });
+    keeper_.save();
+}
+
+void MainWindow::startFromSounds(const QStringList& sources) {
+    const QFileInfo first(QDir::cleanPath(sources.front()));
+    const QDir folder(first.isDir() && sources.size() == 1 ? first.filePath() : first.path());
+    const QString project = folder.filePath((folder.isRoot() ? "sounds" : folder.dirName()) + projectSuffix);
+    if (QFileInfo::exists(project) ? keeper_.open(project) : keeper_.createAt(project))
+        addSounds(this, workspace_, sources, std::nullopt);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(keeper_.confirmClose());
+    if (!event->isAccepted()) return;
+    QSettings().setValue(geometryKey, saveGeometry());
+    panels_.remember();
+}
+
+// Space always plays, so Return presses the button that has the focus.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    auto* button = qobject_cast<QAbstractButton*>(focusWidget());
+    if (button && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        button->animateClick();
+    else
+        QMainWindow::keyPressEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(!draggedFiles(event->mimeData()).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    const QStringList files = draggedFiles(event->mimeData());
+    if (files.isEmpty()) return;
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    afterDrop(this, [this, files] {
+        if (files.size() == 1 && files.front().endsWith(".json", Qt::CaseInsensitive))
+            keeper_.open(files.front());
+        else if (workspace_.document.isOpen())
+            addSounds(this, workspace_, files, workspace_.selection.bank());
+        else
+            startFromSounds(files);
+    });
+}
+
+} // namespace cuestack

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/files/project_keeper.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/panels.h"
+#include "ui/shell/transport.h"
+
+#include <QMainWindow>
+
+namespace cuestack {
+
+class StatusLine;
+
+/// The editor. Its menus are made in main_window_menus.cpp. The workspace must outlive it.
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace& workspace);
+
+    ProjectKeeper& keeper() { return keeper_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addFileMenu();
+    void addExportCommands(QMenu* menu);
+    void addEditMenu();
+    void addCueMenu();
+    void addAuditionMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    QMenu* addBankMenu(QMenu* parent, const QString& title, bool copies);
+
+    void showProject();
+    void showTitle();
+    void bringIntoView(const Subject& subject);
+    void renameSubject();
+    bool commitTyping();
+    void exportNow(const QString& folder);
+    void startFromTemplate();
+    void startFromSounds(const QStringList& sources);
+
+    Workspace& workspace_;
+    ProjectKeeper keeper_;
+    Transport transport_;
+    Commands commands_;
+    Panels panels_;
+    StatusLine* status_;
+    QToolBar* bar_ = nullptr;
+    bool autoplays_ = false;
+};
+
+} // namespace cuestack

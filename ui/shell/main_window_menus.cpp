@@ -1,0 +1,252 @@
+#include "models/qt_text.h"
+#include "ui/batch/batch_rename_dialog.h"
+#include "ui/batch/render_selection.h"
+#include "ui/browser/browser_panel.h"
+#include "ui/cues/cue_commands.h"
+#include "ui/cues/cues_panel.h"
+#include "ui/inspector/outside_programs.h"
+#include "ui/intake/add_sounds.h"
+#include "ui/intake/record_take.h"
+#include "ui/mixer/mixer_panel.h"
+#include "ui/problems/problems_panel.h"
+#include "ui/shell/exporting.h"
+#include "ui/shell/go_to_dialog.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/manual.h"
+#include "ui/shell/output_menu.h"
+#include "ui/shell/preferences.h"
+#include "ui/stacks/stacks_panel.h"
+#include "ui/waveform/waveform_panel.h"
+#include "ui/widgets/controls.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QMenuBar>
+
+namespace cuestack {
+namespace {
+
+using Needs = Commands::Needs;
+
+void addUndoCommands(QMenu* menu, QUndoStack& stack) {
+    QAction* undo = menu->addAction(QString(), QKeySequence::Undo, &stack, &QUndoStack::undo);
+    QAction* redo = menu->addAction(QString(), &stack, &QUndoStack::redo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    const auto describe = [undo, redo, &stack] {
+        undo->setText(QObject::tr("&Undo %1").arg(withoutMnemonic(stack.undoText())).trimmed());
+        redo->setText(QObject::tr("&Redo %1").arg(withoutMnemonic(stack.redoText())).trimmed());
+        undo->setEnabled(stack.canUndo());
+        redo->setEnabled(stack.canRedo());
+    };
+    QObject::connect(&stack, &QUndoStack::indexChanged, menu, describe);
+    describe();
+}
+
+} // namespace
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    commands_.add(menu, {"new", tr("&New project…"), Needs::Nothing, QKeySequence::New},
+                  [this] { keeper_.createNew(); });
+    commands_.add(menu, {"newFromTemplate", tr("New from the &template…"), Needs::Nothing},
+                  [this] { startFromTemplate(); });
+    commands_.add(menu, {"newFromFolder", tr("New from a &folder of sounds…"), Needs::Nothing}, [this] {
+        if (const QString folder = chooseSoundFolder(this); !folder.isEmpty()) startFromSounds({folder});
+    });
+    commands_.add(menu, {"open", tr("&Open…"), Needs::Nothing, QKeySequence::Open},
+                  [this] { keeper_.chooseAndOpen(); });
+    QMenu* recent = menu->addMenu(tr("Open &recent"));
+    const auto listRecent = [this, recent] {
+        recent->clear();
+        for (const QString& file : keeper_.recentProjects())
+            connect(
+                recent->addAction(withoutMnemonic(QDir::toNativeSeparators(file))), &QAction::triggered, this,
+                [this, file] { keeper_.open(file); }, Qt::QueuedConnection);
+        recent->setEnabled(!recent->isEmpty());
+    };
+    connect(&keeper_, &ProjectKeeper::recentChanged, this, listRecent);
+    listRecent();
+    menu->addSeparator();
+    commands_.add(menu, {"save", tr("&Save"), Needs::Project, QKeySequence::Save}, [this] { keeper_.save(); });
+    commands_.add(menu, {"saveAs", tr("Save &as…"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+                  [this] { keeper_.saveAs(); });
+    menu->addSeparator();
+    addExportCommands(menu);
+    menu->addSeparator();
+    commands_.add(menu, {"quit", tr("&Quit"), Needs::Nothing, Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+}
+
+void MainWindow::addExportCommands(QMenu* menu) {
+    const Document& document = workspace_.document;
+    commands_.add(menu, {"export", tr("&Export"), Needs::Project, Qt::CTRL | Qt::Key_E},
+                  [this, &document] { exportNow(exportFolderOf(document)); });
+    commands_.add(menu, {"exportTo", tr("E&xport to…"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+                  [this, &document] {
+                      const QString last = exportFolderOf(document);
+                      const QString folder = QFileDialog::getExistingDirectory(
+                          this, tr("Export to"), QFileInfo::exists(last) ? last : pathToQt(document.folder()));
+                      if (!folder.isEmpty()) exportNow(folder);
+                  });
+    commands_.add(menu, {"showExport", tr("Show the export fol&der")},
+                  [this, &document] { showFolder(this, exportFolderOf(document)); });
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    addUndoCommands(menu, workspace_.document.undoStack());
+    menu->addSeparator();
+    CuesPanel* cues = panels_.cues;
+    for (QAction* action :
+         {commands_.add(menu, {"copy", tr("&Copy rows"), Needs::Cues, QKeySequence::Copy},
+                        [cues] { cues->copyRows(); }),
+          commands_.add(menu, {"copyColumn", tr("Copy co&lumn"), Needs::Cues, Qt::CTRL | Qt::SHIFT | Qt::Key_C},
+                        [cues] { cues->copyColumn(); }),
+          commands_.add(menu, {"paste", tr("&Paste"), Needs::Project, QKeySequence::Paste}, [cues] { cues->paste(); })})
+        action->setShortcutContext(Qt::WidgetShortcut);
+    menu->addSeparator();
+    commands_.add(menu, {"rename", tr("Re&name"), Needs::Subject, Qt::Key_F2}, [this] { renameSubject(); });
+    commands_.add(menu, {"duplicate", tr("D&uplicate"), Needs::Subject, Qt::CTRL | Qt::Key_D},
+                  [this] { duplicateSubject(workspace_); });
+    commands_.add(menu, {"delete", tr("&Delete"), Needs::Subject, Qt::Key_Delete},
+                  [this] { deleteSubject(this, workspace_); });
+    commands_.add(menu, {"moveUp", tr("Move up"), Needs::BankOrStack, Qt::ALT | Qt::Key_Up},
+                  [this] { shiftSubject(workspace_, -1); });
+    commands_.add(menu, {"moveDown", tr("Move down"), Needs::BankOrStack, Qt::ALT | Qt::Key_Down},
+                  [this] { shiftSubject(workspace_, 1); });
+    menu->addSeparator();
+    commands_.add(menu, {"newBank", tr("New &bank")}, [this] {
+        if (newBank(workspace_)) renameSubject();
+    });
+    commands_.add(menu, {"newStack", tr("New &stack")}, [this] {
+        if (newStack(workspace_)) renameSubject();
+    });
+    menu->addSeparator();
+    commands_.add(menu, {"relink", tr("Relink &missing sounds…")}, [this] { panels_.problems->relinkMissing(); });
+}
+
+QMenu* MainWindow::addBankMenu(QMenu* parent, const QString& title, bool copies) {
+    QMenu* menu = parent->addMenu(title);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, copies] {
+        menu->clear();
+        for (const BankId bank : workspace_.catalog().banksInOrder())
+            menu->addAction(withoutMnemonic(toQt(workspace_.catalog().banks[bank].name)), this, [this, bank, copies] {
+                sendCuesToBank(workspace_, std::vector(workspace_.selection.cues()), bank, copies);
+            });
+    });
+    // Its entries name banks by id, which an edit can make void.
+    connect(&workspace_.document, &Document::reset, menu, &QMenu::clear);
+    connect(&workspace_.document, &Document::changed, menu, &QMenu::clear, Qt::QueuedConnection);
+    return menu;
+}
+
+void MainWindow::addCueMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Cue"));
+    const Selection& selection = workspace_.selection;
+    commands_.add(menu, {"addSounds", tr("&Add sounds…"), Needs::Project, Qt::CTRL | Qt::Key_I}, [this, &selection] {
+        if (const QStringList files = chooseSoundFiles(this); !files.isEmpty())
+            addSounds(this, workspace_, files, selection.bank());
+    });
+    commands_.add(menu, {"addFolder", tr("Add a &folder…"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_I},
+                  [this, &selection] {
+                      if (const QString folder = chooseSoundFolder(this); !folder.isEmpty())
+                          addSounds(this, workspace_, {folder}, selection.bank());
+                  });
+    commands_.add(menu, {"newCue", tr("&New empty cue")}, [this] {
+        if (newCue(workspace_)) renameSubject();
+    });
+    commands_.add(menu, {"record", tr("&Record a take…"), Needs::Project, Qt::CTRL | Qt::Key_R},
+                  [this, &selection] { recordTake(this, workspace_, selection.currentCue()); });
+    menu->addSeparator();
+    commands_.add(menu, {"loop", tr("&Loop on or off"), Needs::Cues, Qt::Key_L}, [this] { toggleLoop(workspace_); });
+    commands_.add(menu, {"batchRename", tr("&Batch rename…"), Needs::Cues}, [this] { batchRename(this, workspace_); });
+    commands_.keep(addBankMenu(menu, tr("&Move to bank"), false)->menuAction(), "moveToBank", Needs::Cues);
+    commands_.keep(addBankMenu(menu, tr("&Copy to bank"), true)->menuAction(), "copyToBank", Needs::Cues);
+    commands_.add(menu, {"render", tr("Render to &WAV…"), Needs::Cues}, [this] { renderSelection(this, workspace_); });
+
+    QMenu* waveform = menuBar()->addMenu(tr("&Waveform"));
+    waveform->addActions(panels_.waveform->commands());
+    commands_.keep(waveform->menuAction(), "waveformMenu", Needs::Project);
+}
+
+void MainWindow::addAuditionMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Audition"));
+    Audition& audition = workspace_.audition;
+    commands_.add(menu, {"play", tr("&Play or stop"), Needs::Project, Qt::Key_Space},
+                  [this] { transport_.playOrStop(); });
+    commands_.add(menu, {"overlap", tr("Play &another"), Needs::Project, Qt::SHIFT | Qt::Key_Space},
+                  [this] { transport_.overlap(); });
+    commands_.add(menu, {"stopAll", tr("&Stop all"), Needs::Project, Qt::Key_Escape},
+                  [&audition] { audition.stopAll(); });
+    menu->addSeparator();
+    commands_.addSwitch(menu, {"autoplay", tr("A&utoplay")}, false, [this](bool isOn) { autoplays_ = isOn; });
+    commands_.addSwitch(menu, {"inContext", tr("In &context")}, false,
+                        [&audition](bool isOn) { audition.setInContext(isOn); });
+    const auto monitor = [&audition](bool MonitorSettings::*flag) {
+        return [&audition, flag](bool isOn) {
+            MonitorSettings settings = audition.monitor();
+            settings.*flag = isOn;
+            audition.setMonitor(settings);
+        };
+    };
+    commands_.addSwitch(menu, {"dim", tr("&Dim")}, false, monitor(&MonitorSettings::dim));
+    commands_.addSwitch(menu, {"mono", tr("&Mono")}, false, monitor(&MonitorSettings::mono));
+    menu->addSeparator();
+    menu->addActions(panels_.mixer->commands());
+    menu->addSeparator();
+    menu->addMenu(new OutputMenu(audition, menu));
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    const auto showing = [this](QWidget* panel) {
+        return [this, panel] {
+            panels_.show(panel);
+            panel->setFocus();
+        };
+    };
+    commands_.add(menu, {"showCues", tr("&Cues"), Needs::Project, Qt::CTRL | Qt::Key_1}, showing(panels_.cues));
+    commands_.add(menu, {"showStacks", tr("&Stacks"), Needs::Project, Qt::CTRL | Qt::Key_2}, showing(panels_.stacks));
+    commands_.add(menu, {"showMixer", tr("&Mixer"), Needs::Project, Qt::CTRL | Qt::Key_3}, showing(panels_.mixer));
+    menu->addSeparator();
+    commands_.add(menu, {"filter", tr("&Filter cues"), Needs::Project, QKeySequence::Find}, [this] {
+        panels_.show(panels_.cues);
+        panels_.cues->focusFilter();
+    });
+    commands_.add(menu, {"goTo", tr("&Go to a cue or command…"), Needs::Project, Qt::CTRL | Qt::Key_P},
+                  [this] { goTo(this, workspace_, panels_.cues->table().cues(), menuBar()->actions()); });
+    commands_.add(menu, {"nextProblem", tr("&Next problem"), Needs::Project, Qt::Key_F8}, [this] {
+        panels_.show(panels_.problems);
+        panels_.problems->showNext();
+    });
+    menu->addSeparator();
+    commands_.keep(menu->addMenu(panels_.cues->table().columnMenu()), "columns", Needs::Project);
+    QMenu* docks = menu->addMenu(tr("&Panels"));
+    commands_.keep(docks->menuAction(), "panels", Needs::Project);
+    docks->addActions(panels_.toggles());
+    docks->addSeparator();
+    QAction* lock = commands_.addSwitch(docks, {"lockPanels", tr("&Lock panels")}, true,
+                                        [this](bool isOn) { panels_.setLocked(isOn); });
+    commands_.add(docks, {"resetLayout", tr("&Reset layout")}, [this, lock] {
+        panels_.reset();
+        panels_.setLocked(lock->isChecked());
+    });
+    QAction* light = commands_.add(menu, {"lightTheme", tr("&Light theme"), Needs::Nothing}, [] {
+        applyTheme(currentTheme() == Theme::Dark ? Theme::Light : Theme::Dark);
+        preferTheme(currentTheme());
+    });
+    light->setCheckable(true);
+    light->setChecked(currentTheme() == Theme::Light);
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    commands_.add(menu, {"manual", tr("&Manual"), Needs::Nothing, Qt::Key_F1}, [this] { showManual(this); });
+    commands_.add(menu, {"openDemo", tr("Open the &demo"), Needs::Nothing}, [this] { keeper_.openDemo(); });
+    commands_.add(menu, {"resetDemo", tr("&Reset the demo…"), Needs::Nothing}, [this] { keeper_.resetDemo(); });
+    commands_.add(menu, {"about", tr("&About Cuestack"), Needs::Nothing}, [this] {
+        tell(this, "Cuestack " + QApplication::applicationVersion(),
+             {tr("An editor and engine for game sound."), tr("Built with Qt %1.").arg(qVersion())});
+    });
+}
+
+} // namespace cuestack

@@ -1,0 +1,10 @@
+#pragma once
+
+class QWidget;
+
+namespace cuestack {
+
+/// Opens the manual that is installed with the editor, in a window of its own.
+void showManual(QWidget* parent);
+
+} // namespace cuestack

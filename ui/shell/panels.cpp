@@ -1,0 +1,110 @@
+#include "ui/shell/panels.h"
+
+#include "ui/browser/browser_panel.h"
+#include "ui/cues/cues_panel.h"
+#include "ui/inspector/inspector.h"
+#include "ui/log/log_panel.h"
+#include "ui/mixer/mixer_panel.h"
+#include "ui/problems/problems_panel.h"
+#include "ui/stacks/stacks_panel.h"
+#include "ui/waveform/waveform_panel.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QSettings>
+#include <QTabWidget>
+
+namespace cuestack {
+namespace {
+
+constexpr const char* layoutKey = "window/layout";
+
+} // namespace
+
+Panels::Panels(Workspace& workspace, QMainWindow& window)
+    : browser(new BrowserPanel(workspace)), cues(new CuesPanel(workspace)), stacks(new StacksPanel(workspace)),
+      mixer(new MixerPanel(workspace)), inspector(new Inspector(workspace)), waveform(new WaveformPanel(workspace)),
+      log(new LogPanel(workspace)), problems(new ProblemsPanel(workspace)), window_(window),
+      tabs_(new QTabWidget(&window)) {
+    tabs_->setDocumentMode(true);
+    tabs_->tabBar()->setFocusPolicy(Qt::TabFocus);
+    tabs_->tabBar()->setExpanding(false);
+    tabs_->addTab(cues, QObject::tr("Cues"));
+    tabs_->addTab(stacks, QObject::tr("Stacks"));
+    tabs_->addTab(mixer, QObject::tr("Mixer"));
+    tabs_->hide();
+
+    const auto addDock = [&](const char* name, const QString& title, QWidget* panel) {
+        auto* dock = new QDockWidget(title, &window);
+        dock->setObjectName(name);
+        dock->setWidget(panel);
+        dock->hide();
+        docks_ += dock;
+    };
+    addDock("browserDock", QObject::tr("Browser"), browser);
+    addDock("inspectorDock", QObject::tr("Inspector"), inspector);
+    addDock("waveformDock", QObject::tr("Waveform"), waveform);
+    addDock("logDock", QObject::tr("Log"), log);
+    addDock("problemsDock", QObject::tr("Problems"), problems);
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
+    window.setDocumentMode(true);
+}
+
+QDockWidget* Panels::dockOf(const QWidget* panel) const {
+    return qobject_cast<QDockWidget*>(panel->parentWidget());
+}
+
+void Panels::show(QWidget* panel) const {
+    if (QDockWidget* dock = dockOf(panel)) {
+        dock->show();
+        dock->raise();
+    } else {
+        tabs_->setCurrentWidget(panel);
+    }
+}
+
+QList<QAction*> Panels::toggles() const {
+    QList<QAction*> actions;
+    for (const QDockWidget* dock : docks_) actions += dock->toggleViewAction();
+    return actions;
+}
+
+void Panels::setLocked(bool isLocked) const {
+    for (QDockWidget* dock : docks_) {
+        if (QWidget* old = dock->titleBarWidget()) old->deleteLater();
+        dock->setTitleBarWidget(isLocked && !dock->isFloating() ? new QWidget(dock) : nullptr);
+    }
+}
+
+void Panels::reset() const {
+    for (QDockWidget* dock : docks_) {
+        dock->setFloating(false);
+        window_.removeDockWidget(dock);
+    }
+    window_.addDockWidget(Qt::LeftDockWidgetArea, dockOf(browser));
+    window_.addDockWidget(Qt::RightDockWidgetArea, dockOf(inspector));
+    window_.addDockWidget(Qt::BottomDockWidgetArea, dockOf(waveform));
+    window_.tabifyDockWidget(dockOf(waveform), dockOf(log));
+    window_.tabifyDockWidget(dockOf(log), dockOf(problems));
+    for (QDockWidget* dock : docks_) dock->show();
+    show(waveform);
+    window_.resizeDocks({dockOf(browser), dockOf(inspector)}, {200, 270}, Qt::Horizontal);
+    window_.resizeDocks({dockOf(waveform)}, {window_.height() * 32 / 100}, Qt::Vertical);
+}
+
+void Panels::restore() {
+    if (std::exchange(isShown_, true)) return;
+    window_.setCentralWidget(tabs_);
+    tabs_->show();
+    reset();
+    window_.restoreState(QSettings().value(layoutKey).toByteArray());
+}
+
+void Panels::remember() const {
+    if (isShown_) QSettings().setValue(layoutKey, window_.saveState());
+}
+
+} // namespace cuestack

@@ -1,0 +1,81 @@
+#include "ui/shell/status_line.h"
+
+#include "models/qt_text.h"
+#include "ui/shell/output_menu.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+namespace cuestack {
+
+StatusLine::StatusLine(Workspace& workspace)
+    : workspace_(workspace), output_(makeIconButton("speaker", tr("Output device"), {})), mark_(makeLabel()),
+      notice_(makeLabel()),
+      problems_(makeIconButton("check", tr("Problem count"), [this] { emit problemsRequested(); })) {
+    setSizeGripEnabled(false);
+    output_->setMenu(new OutputMenu(workspace.audition, output_));
+    output_->setPopupMode(QToolButton::InstantPopup);
+    for (QToolButton* button : {output_, problems_}) {
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setIconSize({14, 14});
+    }
+    problems_->setToolTip(tr("Shows the list of problems. F8 goes to the next."));
+    notice_->setAccessibleName(tr("Message"));
+    notice_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    mark_->setIndent(12);
+    addPermanentWidget(output_);
+    addPermanentWidget(mark_);
+    addPermanentWidget(notice_, 1);
+    addPermanentWidget(problems_);
+
+    expiry_.setSingleShot(true);
+    expiry_.setInterval(std::chrono::seconds(12));
+    connect(&expiry_, &QTimer::timeout, this, [this] { say({}); });
+    connect(&workspace.document, &Document::refused, this, [this](const QString& why) { showNotice(why, true); });
+    connect(&workspace.document, &Document::changed, this, [this] { say({}); });
+    connect(&workspace.audition, &Audition::outputChanged, this, &StatusLine::showOutput);
+    connect(&workspace.problems, &ProblemMonitor::changed, this, &StatusLine::showProblems);
+    showOutput();
+    showProblems();
+}
+
+void StatusLine::say(const QString& text) {
+    showNotice(text, false);
+}
+
+void StatusLine::showNotice(const QString& text, bool isRefusal) {
+    if (text.isEmpty() && notice_->text().isEmpty()) return;
+    mark_->setPixmap(isRefusal ? themedIcon("warning", &ThemeColors::warning).pixmap({14, 14}, devicePixelRatioF())
+                               : QPixmap());
+    setRole(notice_, isRefusal ? "warning" : "");
+    notice_->setText(text.simplified());
+    notice_->setToolTip(plainToolTip(text));
+    expiry_.start();
+}
+
+void StatusLine::showOutput() {
+    const OutputStatus& status = workspace_.audition.outputStatus();
+    const bool hasFailed = status.state == OutputStatus::State::Silent && !workspace_.audition.outputChoice().silent;
+    QString text = tr("Opening the output…");
+    if (status.state == OutputStatus::State::Device)
+        text = tr("%1 · 48 kHz · %2 ms buffer").arg(toQt(status.device), QString::number(status.bufferMs, 'f', 0));
+    if (status.state == OutputStatus::State::Silent)
+        text = hasFailed ? tr("No audio device: playing silently") : tr("No output");
+    output_->setText(withoutMnemonic(text));
+    output_->setIcon(hasFailed ? themedIcon("warning", &ThemeColors::warning)
+                               : themedIcon("speaker", &ThemeColors::dimText));
+    output_->setToolTip(plainToolTip((toQt(status.problem) + '\n' + tr("Click to choose the output.")).trimmed()));
+}
+
+void StatusLine::showProblems() {
+    const Problems& problems = workspace_.problems.problems();
+    problems_->setVisible(workspace_.document.isOpen());
+    problems_->setText(problems.empty() ? tr("No problems")
+                                        : counted(std::ssize(problems), tr("problem"), tr("problems")));
+    if (problems.empty())
+        problems_->setIcon(themedIcon("check", &ThemeColors::good));
+    else
+        problems_->setIcon(hasErrors(problems) ? themedIcon("error", &ThemeColors::error)
+                                               : themedIcon("warning", &ThemeColors::warning));
+}
+
+} // namespace cuestack

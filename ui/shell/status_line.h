@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/workspace.h"
+
+#include <QStatusBar>
+
+class QLabel;
+class QToolButton;
+
+namespace cuestack {
+
+/// The output device, the latest message or refusal, and the count of problems.
+class StatusLine final : public QStatusBar {
+    Q_OBJECT
+
+public:
+    explicit StatusLine(Workspace& workspace);
+
+    void say(const QString& text);
+
+signals:
+    void problemsRequested();
+
+private:
+    void showNotice(const QString& text, bool isRefusal);
+    void showOutput();
+    void showProblems();
+
+    Workspace& workspace_;
+    QToolButton* output_;
+    QLabel* mark_;
+    QLabel* notice_;
+    QToolButton* problems_;
+    QTimer expiry_;
+};
+
+} // namespace cuestack

@@ -1,0 +1,37 @@
+#include "ui/shell/transport.h"
+
+namespace cuestack {
+
+bool Transport::isPlaying() const {
+    if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject())) {
+        const EngineStatus::StackLoad load = workspace_.audition.loadOf(*stack);
+        return load.sounding + load.waiting > 0;
+    }
+    return workspace_.audition.isAuditioning(workspace_.selection.currentCue());
+}
+
+void Transport::playOrStop() {
+    const auto* stack = std::get_if<StackId>(&workspace_.selection.subject());
+    const bool wasPlaying = isPlaying();
+    if (!stack) workspace_.audition.stopAuditions();
+    if (!wasPlaying)
+        overlap();
+    else if (stack)
+        workspace_.audition.clearStack(*stack);
+}
+
+void Transport::overlap() {
+    if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject()))
+        workspace_.audition.startStack(*stack);
+    else if (const std::optional<CueId> cue = workspace_.selection.currentCue())
+        workspace_.audition.play(*cue);
+    else
+        emit workspace_.document.refused(QObject::tr("Select a cue or a stack to play."));
+}
+
+void Transport::play(CueId cue) {
+    workspace_.audition.stopAuditions();
+    workspace_.audition.play(cue);
+}
+
+} // namespace cuestack

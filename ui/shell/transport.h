@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/workspace.h"
+
+namespace cuestack {
+
+/// What Space and its relatives do to the selection: the chosen stack, or else the current cue.
+class Transport {
+public:
+    explicit Transport(Workspace& workspace) : workspace_(workspace) {}
+
+    bool isPlaying() const;
+    void playOrStop();
+    /// On top of whatever is playing.
+    void overlap();
+    /// In place of the cue that was being auditioned.
+    void play(CueId cue);
+
+private:
+    Workspace& workspace_;
+};
+
+} // namespace cuestack

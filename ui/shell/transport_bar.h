@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/shell/commands.h"
+#include "ui/shell/transport.h"
+
+#include <QToolBar>
+
+namespace cuestack {
+
+/// Play and stop, how the designer listens, the master meter, and Export.
+class TransportBar final : public QToolBar {
+    Q_OBJECT
+
+public:
+    TransportBar(Workspace& workspace, const Commands& commands);
+
+private:
+    void addTransport(const Commands& commands);
+    void addMonitor(const Commands& commands);
+    void addMeter();
+
+    Workspace& workspace_;
+};
+
+} // namespace cuestack
