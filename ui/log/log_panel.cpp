@@ -7,13 +7,20 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QScrollBar>
+#include <QSortFilterProxyModel>
 #include <QTableView>
 
 namespace cuestack {
 namespace {
+
+const Decision& decisionAt(const QModelIndex& shown) {
+    const QModelIndex source = static_cast<const QSortFilterProxyModel*>(shown.model())->mapToSource(shown);
+    return static_cast<const LogModel*>(source.model())->decisionAt(source.row());
+}
 
 class LogDelegate final : public RowDelegate {
 public:
@@ -23,7 +30,7 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         RowDelegate::initStyleOption(option, index);
         QColor color = colors().text;
-        switch (static_cast<const LogModel*>(index.model())->decisionAt(index.row()).event) {
+        switch (decisionAt(index).event) {
         case Event::Drop: color = colors().warning; break;
         case Event::Missing: color = colors().error; break;
         case Event::End:
@@ -39,7 +46,10 @@ protected:
 
 LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.audition, this)), view_(new QTableView) {
     view_->setAccessibleName(tr("Decisions"));
-    view_->setModel(model_);
+    auto* shown = new QSortFilterProxyModel(this);
+    shown->setSourceModel(model_);
+    shown->setFilterKeyColumn(LogModel::EventColumn);
+    view_->setModel(shown);
     view_->setItemDelegate(new LogDelegate(view_));
     styleAsRows(*view_);
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -52,9 +62,19 @@ LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.auditio
     showWhenEmpty(
         view_, [] { return tr("Play a cue or a stack. Every start, wait and drop is listed here, with its reason."); });
 
+    auto* unheard = new QCheckBox(tr("Unheard only"));
+    describeControl(unheard, unheard->text(), tr("Lists only the plays that were dropped or missing"));
+    connect(unheard, &QCheckBox::toggled, shown, [shown](bool isOn) {
+        shown->setFilterRegularExpression(isOn ? QString("%1|%2").arg(nameOf(Event::Drop), nameOf(Event::Missing)) : QString());
+    });
+    showWhenEmpty(view_, [this] {
+        return model_->rowCount() > 0 ? tr("No play was dropped or missing.") : tr("Play a cue or a stack. Every start, wait and drop is listed here, with its reason.");
+    });
+
     auto* buttons = new QVBoxLayout;
     buttons->setContentsMargins(6, 6, 8, 6);
     buttons->setSpacing(6);
+    buttons->addWidget(unheard);
     buttons->addWidget(makeTextButton(tr("Clear"), tr("Empties the log"), [this] { model_->clear(); }));
     buttons->addWidget(makeTextButton(tr("Copy"), tr("Copies the log as JSON lines, as the command line writes it"),
                                       [this] { copyAll(); }));
@@ -71,8 +91,8 @@ LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.auditio
     connect(bar, &QScrollBar::rangeChanged, this, [this, bar](int /*min*/, int max) {
         if (followsEnd_) bar->setValue(max);
     });
-    connect(view_, &QTableView::activated, this, [this, &workspace](const QModelIndex& index) {
-        if (const std::optional<CueId> cue = model_->decisionAt(index.row()).cueId) workspace.selection.reveal(*cue);
+    connect(view_, &QTableView::activated, this, [&workspace](const QModelIndex& index) {
+        if (const std::optional<CueId> cue = decisionAt(index).cueId) workspace.selection.reveal(*cue);
     });
 }
 

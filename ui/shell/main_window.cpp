@@ -48,6 +48,7 @@ MainWindow::MainWindow(Workspace& workspace)
     addToolBar(bar_);
     bar_->hide();
     setCentralWidget(new WelcomePage(commands_, keeper_));
+    centralWidget()->setFocus();
 
     CueTable& table = panels_.cues->table();
     table.setContextMenuPolicy(Qt::ActionsContextMenu);

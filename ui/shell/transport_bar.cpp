@@ -14,7 +14,6 @@ namespace {
 QToolButton* buttonFor(QAction* action, const QString& text, const QString& help) {
     QToolButton* button = makeTextButton(text, help, [action] { action->trigger(); });
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setIconSize({14, 14});
     return button;
 }
 
@@ -40,6 +39,7 @@ QWidget* gap(QSizePolicy::Policy policy) {
 TransportBar::TransportBar(Workspace& workspace, const Commands& commands) : workspace_(workspace) {
     setObjectName("transport");
     setMovable(false);
+    setIconSize({14, 14});
     toggleViewAction()->setVisible(false);
     addTransport(commands);
     addWidget(gap(QSizePolicy::Expanding));
@@ -49,6 +49,8 @@ TransportBar::TransportBar(Workspace& workspace, const Commands& commands) : wor
     addWidget(gap(QSizePolicy::Fixed));
     addWidget(makeTextButton(tr("Export"), tr("Writes the catalog and media for the game (Ctrl+E)"),
                              [action = commands["export"]] { action->trigger(); }));
+    // A tool bar flattens the buttons that it is given.
+    for (QToolButton* button : findChildren<QToolButton*>()) button->setAutoRaise(false);
 }
 
 void TransportBar::addTransport(const Commands& commands) {

@@ -120,6 +120,9 @@ private slots:
             editor.window.findChild<QWidget*>("logDock")->findChild<QAbstractItemView*>()->model();
         QTRY_COMPARE(log->index(log->rowCount() - 1, 1).data().toString(), "missing");
         QCOMPARE(log->index(log->rowCount() - 1, 4).data().toString(), explanationOf(Reason::UnknownName));
+        editor.window.findChild<QWidget*>("logDock")->raise();
+        clickButton(&editor.window, "Unheard only");
+        QCOMPARE(log->rowCount(), 1);
     }
 
     void theMonitorChangesWhatIsHeardAndNotTheProject() {

@@ -109,7 +109,7 @@ private slots:
         editor.openSample();
         std::filesystem::remove(editor.scratch.path("audio/hum.wav"));
         editor.workspace.problems.recheck();
-        QTRY_COMPARE(named<QAbstractButton>(&editor.window, "Problem count")->text().left(2), "2 ");
+        QTRY_COMPARE(named<QAbstractButton>(&editor.window, "Problem count")->text(), "1 problem");
         press(Qt::Key_F8);
         QCOMPARE(editor.selectedNames(), QStringList{"hum"});
     }
