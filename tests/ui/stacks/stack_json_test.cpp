@@ -1,0 +1,181 @@
+#include "engine/catalog/project_writer.h"
+#include "tests/support/suite.h"
+#include "tests/ui/stacks/stacks_desk.h"
+#include "ui/files/project_keeper.h"
+#include "ui/theme/theme.h"
+
+#include <QLabel>
+#include <QTextBlock>
+
+using namespace cuestack;
+using namespace cuestack::test;
+
+namespace {
+
+constexpr const char* commentedStackFile = R"({
+  "$schema": "stacks.schema.json",
+  # Listed out of alphabetical order on purpose.
+  "zebra": { "limit": 2, "colour": "red", "tracks": [{ "target": "half.wav", "async": true, "note": [1, 2] }] },
+  "apple": { "limit": null, "tracks": [{ "target": "quarter.wav", "async": false }] }
+})";
+
+/// Clicks before the text, selects it with the arrow keys, and types over it.
+void typeOver(JsonEdit* json, const QString& old, const QString& text) {
+    QTextCursor place = json->document()->find(old);
+    if (place.isNull()) throw std::runtime_error("the JSON lacks " + old.toStdString());
+    place.setPosition(place.selectionStart());
+    json->setFocus();
+    QTest::mouseClick(json->viewport(), Qt::LeftButton, {}, json->cursorRect(place).center());
+    for (qsizetype count = 0; count < old.size(); ++count) press(Qt::SHIFT | Qt::Key_Right);
+    type(text);
+}
+
+QColor colorOfText(const JsonEdit* json, const QString& text) {
+    const QTextCursor found = json->document()->find(text);
+    const int at = found.selectionStart() - found.block().position();
+    for (const QTextLayout::FormatRange& range : found.block().layout()->formats())
+        if (at >= range.start && at < range.start + range.length) return range.format.foreground().color();
+    return {};
+}
+
+} // namespace
+
+class StackJsonTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void cleanup() { applyTheme(Theme::Dark); }
+
+    void eachSideUpdatesTheOtherAndBothShareOneUndo() {
+        StacksDesk desk;
+        const QString original = desk.json->text();
+        typeOver(desk.json, "6", "1");
+        QTRY_COMPARE(desk.heading("work", StackRows::Number).data(), "limit 1");
+        type("2");
+        QTRY_COMPARE(desk.heading("work", StackRows::Number).data(), "limit 12");
+        QCOMPARE(desk.undoSteps(), 1);
+        QCOMPARE(desk.workspace.selection.subject(), Subject(desk.id("work")));
+
+        clickCell(desk.cards, desk.track("work", 1, StackRows::Async));
+        QTRY_VERIFY(desk.json->text().contains(R"({ "target": "pick", "async": false })"));
+
+        click(desk.json);
+        press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(desk.json->text(), QString(original).replace("6", "12"));
+        press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(desk.json->text(), original);
+        QCOMPARE(desk.stack("work").limit, 6);
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
+        QCOMPARE(desk.stack("work").limit, 12);
+    }
+
+    void aNameChangedInTheTextRenamesTheStackForItsCues() {
+        StacksDesk desk;
+        const StackId work = desk.id("work");
+        typeOver(desk.json, "work", "jobs");
+        QVERIFY(desk.panel.commitPendingText());
+        QCOMPARE(desk.id("jobs"), work);
+        QCOMPARE(desk.workspace.catalog().cues[CueId(0)].stack, "jobs");
+    }
+
+    void anErrorIsMarkedAtItsLineAndChangesNothing() {
+        StacksDesk desk;
+        typeOver(desk.json, "6", "\"six\"");
+        QTRY_VERIFY(!desk.json->problemsOn(3).isEmpty());
+        QVERIFY(desk.json->problemsOn(2).isEmpty());
+        QVERIFY(named<QLabel>(&desk.panel, "jsonProblem")->text().startsWith("Not applied. Line 3: stack \"work\""));
+        QCOMPARE(desk.undoSteps(), 0);
+
+        clickButton(&desk.panel, "Show JSON");
+        QVERIFY(!desk.json->isVisible());
+        QVERIFY(!desk.panel.commitPendingText());
+        QVERIFY(desk.json->hasFocus());
+        QCOMPARE(desk.json->cursorLine(), 3);
+
+        clickButton(&desk.panel, "Discard");
+        QCOMPARE(desk.json->text().toStdString(), writeStackText(desk.workspace.catalog()));
+        QVERIFY(desk.panel.commitPendingText());
+    }
+
+    void anUnknownKeyIsKeptWithAWarningThatSuggestsTheNearest() {
+        StacksDesk desk;
+        typeOver(desk.json, "limit", "limt");
+        QVERIFY(desk.panel.commitPendingText());
+        QVERIFY(desk.json->problemsOn(3).contains("did you mean \"limit\""));
+        QCOMPARE(desk.stack("work").unknown.size(), 1U);
+    }
+
+    void undoTakesBackBrokenTextBeforeAnyEditAndRedoReturnsIt() {
+        StacksDesk desk;
+        clickCell(desk.cards, desk.heading("voice", StackRows::Async));
+        typeOver(desk.json, "6", "[");
+        const QString broken = desk.json->text();
+        press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(desk.undoSteps(), 1);
+        QCOMPARE(desk.json->text().toStdString(), writeStackText(desk.workspace.catalog()));
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
+        QCOMPARE(desk.json->text(), broken);
+    }
+
+    void brokenTextOutlivesCardEditsAndAReloadAndThenMergesWithThem() {
+        StacksDesk desk;
+        typeOver(desk.json, "6", "9 oops");
+        clickCell(desk.cards, desk.track("music", 0));
+        press(Qt::CTRL | Qt::Key_D);
+        QVERIFY(desk.document.reload(true).empty());
+
+        typeOver(desk.json, " oops", "0");
+        QVERIFY(desk.panel.commitPendingText());
+        QCOMPARE(desk.stack("work").limit, 90);
+        QCOMPARE(desk.outline(), "work: axe pick saw; music: pick pick; voice:");
+        QCOMPARE(desk.json->text().toStdString(), writeStackText(desk.workspace.catalog()));
+    }
+
+    void anotherProjectReplacesBrokenText() {
+        StacksDesk desk;
+        typeOver(desk.json, "6", "[");
+        QVERIFY(desk.document.open(desk.scratch.write("other.json", R"({ "only": {} })")).empty());
+        QVERIFY(desk.panel.commitPendingText());
+        QCOMPARE(desk.outline(), "only:");
+        QVERIFY(desk.json->text().contains("only"));
+    }
+
+    void theHighlightingFollowsTheThemeAndIsNoEdit() {
+        StacksDesk desk;
+        for (const Theme theme : {Theme::Dark, Theme::Light}) {
+            applyTheme(theme);
+            QTRY_COMPARE(colorOfText(desk.json, "limit"), colors().text);
+            QCOMPARE(colorOfText(desk.json, "axe"), colors().good);
+            QCOMPARE(colorOfText(desk.json, "6"), colors().accent);
+        }
+        clickCell(desk.cards, desk.heading("voice", StackRows::Async));
+        click(desk.json);
+        press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(desk.undoSteps(), 0);
+    }
+
+    void aStackFileSavesInItsOwnShapeAfterAWordAboutItsComments() {
+        StacksDesk desk(commentedStackFile, "stacks.json");
+        ProjectKeeper keeper(desk.workspace, &desk.panel);
+        keeper.setBeforeSave([&] { return desk.panel.commitPendingText(); });
+        clickCell(desk.cards, desk.adder("apple"));
+        enter("eighth.wav");
+        typeOver(desk.json, "2", "3");
+
+        const NextDialog cancelled("Cancel");
+        QVERIFY(!keeper.save());
+        QVERIFY(cancelled.text().contains("comments"));
+        QCOMPARE(desk.scratch.read("stacks.json"), commentedStackFile);
+
+        const NextDialog confirmed("Save anyway");
+        QVERIFY(keeper.save());
+        QCOMPARE(
+            toQt(desk.scratch.read("stacks.json")).simplified(),
+            R"({ "$schema": "stacks.schema.json", "zebra": { "limit": 3, "colour": "red", "tracks": [ )"
+            R"({ "target": "half.wav", "async": true, "note": [1, 2] } ] }, "apple": { "limit": null, "tracks": [ )"
+            R"({ "target": "quarter.wav", "async": false }, { "target": "eighth.wav", "async": true } ] } })");
+    }
+};
+
+CUESTACK_SUITE(StackJsonTest)
+#include "stack_json_test.moc"
