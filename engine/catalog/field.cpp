@@ -41,6 +41,7 @@ std::optional<std::string> FieldInfo::refusal(const Value& value) const {
     const std::string* text = std::get_if<std::string>(&value);
     if (text && text->size() > limits::nameBytes)
         return fmt::format("is longer than the limit of {} bytes", limits::nameBytes);
+    if (text && text->find('\0') != std::string::npos) return "cannot hold a NUL character, as in " + inQuotes(*text);
     return fmt::format("must be {}, not {}", expectation(*this), text ? inQuotes(*text) : writeJsonLine(toJson(value)));
 }
 

@@ -1,9 +1,11 @@
 #include "engine/catalog/json.h"
 #include "engine/catalog/json_repair.h"
+#include "engine/catalog/json_syntax_error.h"
 #include "engine/catalog/text.h"
 
 #include <nlohmann/json.hpp>
 
+#include <memory_resource>
 #include <unordered_map>
 
 namespace cuestack {
@@ -39,39 +41,30 @@ struct LineCountingIterator {
     bool operator==(const LineCountingIterator& other) const { return at == other.at; }
 };
 
-/// The library's message, less its error number, its position and the raw bytes it quotes.
-std::string syntaxCause(std::string_view what) {
-    const std::size_t dash = what.find(" - ");
-    std::string_view cause = what.substr(dash != std::string_view::npos ? dash + 3 : what.find("] ") + 2);
-    cause = cause.substr(0, cause.find("; last read"));
-    if (cause.find("UTF-8") != std::string_view::npos) return "this is not UTF-8 text; save the file again as UTF-8";
-    if (cause.find("backslash") != std::string_view::npos || cause.find("'\\u'") != std::string_view::npos)
-        return "a backslash in a string; write paths with /";
-    if (cause == "invalid literal")
-        return "not JSON: text needs straight double quotes, and true, false and null lower case";
-    if (cause.starts_with("unexpected string literal; expected '}'") || cause.ends_with("literal; expected ']'"))
-        return "not JSON: a comma is missing before this line's value, or a bracket is not closed";
-    return "not JSON: " + std::string(cause.substr(0, 200));
-}
-
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    TreeBuilder(const ReadPosition& position, const std::string& fileName, Problems& problems)
-        : position_(position), fileName_(fileName), problems_(problems) {}
+    TreeBuilder(std::string_view text, const ReadPosition& position, const std::string& fileName, Problems& problems)
+        : text_(text), position_(position), fileName_(fileName), problems_(problems) {}
 
-    Json takeRoot() { return std::move(root_); }
+    Json takeRoot() { return std::move(values_.front()); }
 
     bool null() override { return put({}); }
     bool boolean(bool value) override { return put(Json::ofBool(value)); }
     bool number_integer(number_integer_t value) override { return integer(value); }
     bool number_unsigned(number_unsigned_t value) override { return integer(value); }
-    bool number_float(number_float_t value, const string_t& /*digits*/) override { return put(Json::ofNumber(value)); }
     bool string(string_t& value) override { return put(Json::ofString(value)); }
     bool binary(binary_t& /*value*/) override { return false; }
     bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
     bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
-    bool end_object() override { return hasUniqueKeys(open_.back()) && close(); }
+    bool end_object() override { return close() && hasUniqueKeys(values_.back()); }
     bool end_array() override { return close(); }
+
+    bool number_float(number_float_t value, const string_t& digits) override {
+        Json number = Json::ofNumber(value);
+        // A whole number arrives here when it is too long for 64 bits.
+        if (digits.find_first_not_of("-0123456789") == std::string::npos) number.text = digits;
+        return put(std::move(number));
+    }
 
     bool key(string_t& name) override {
         key_ = name;
@@ -79,9 +72,10 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+    bool parse_error(std::size_t bytesRead, const std::string& /*token*/,
                      const nlohmann::detail::exception& error) override {
-        return fail(position_.tokenLine, syntaxCause(error.what()));
+        return fail(position_.tokenLine,
+                    explainSyntaxError(error.what(), text_, bytesRead, open_.empty() ? 0 : innermost().line));
     }
 
 private:
@@ -93,46 +87,42 @@ private:
         return put(std::move(number));
     }
 
-    void label(Json& value) {
-        const bool isMember = !open_.empty() && open_.back().type == Json::Type::Object;
+    bool put(Json&& value) {
+        const bool isMember = !open_.empty() && innermost().type == Json::Type::Object;
         value.line = isMember ? keyLine_ : position_.tokenLine;
-        if (isMember) value.key = std::move(key_);
-    }
-
-    bool attach(Json value) {
-        if (open_.empty())
-            root_ = std::move(value);
-        else
-            open_.back().items.push_back(std::move(value));
+        if (isMember) value.key = key_;
+        values_.push_back(std::move(value));
         return true;
     }
 
-    bool put(Json value) {
-        label(value);
-        return attach(std::move(value));
-    }
+    Json& innermost() { return values_[open_.back()]; }
 
-    bool open(Json container) {
-        label(container);
-        open_.push_back(std::move(container));
+    bool open(Json&& container) {
+        put(std::move(container));
+        open_.push_back(values_.size() - 1);
         return true;
     }
 
     bool close() {
-        Json done = std::move(open_.back());
+        const auto firstItem = values_.begin() + static_cast<std::ptrdiff_t>(open_.back() + 1);
+        innermost().items.assign(std::move_iterator(firstItem), std::move_iterator(values_.end()));
+        values_.erase(firstItem, values_.end());
         open_.pop_back();
-        return attach(std::move(done));
+        return true;
     }
 
     bool hasUniqueKeys(const Json& object) {
         constexpr std::size_t fewMembers = 16;
-        std::unordered_map<std::string_view, const Json*> seen;
+        std::pmr::monotonic_buffer_resource memory;
+        std::pmr::unordered_map<std::string_view, const Json*> seen(&memory);
+        if (object.items.size() > fewMembers) seen.reserve(object.items.size());
         for (const Json& member : object.items) {
             const Json* first = object.items.size() <= fewMembers ? object.find(member.key)
                                                                   : seen.emplace(member.key, &member).first->second;
             if (first != &member)
-                return fail(member.line,
-                            "duplicate key " + inQuotes(member.key) + ", first on line " + std::to_string(first->line));
+                return fail(member.line, "duplicate key " + inQuotes(member.key) +
+                                             (object.key.empty() ? "" : " in " + inQuotes(object.key)) +
+                                             ", first on line " + std::to_string(first->line));
         }
         return true;
     }
@@ -142,11 +132,13 @@ private:
         return false;
     }
 
+    std::string_view text_;
     const ReadPosition& position_;
     const std::string& fileName_;
     Problems& problems_;
-    Json root_;
-    std::vector<Json> open_;
+    /// Each open container, followed by its items so far. It then takes them in one allocation of the right size.
+    std::vector<Json> values_;
+    std::vector<std::size_t> open_; ///< Where the open containers stand in `values_`.
     std::string key_;
     int keyLine_ = 0;
 };
@@ -157,7 +149,7 @@ ParsedJson parseJson(std::string_view text, const std::string& fileName, Problem
     const std::optional<RepairedJson> strict = repairJson(text, fileName, problems);
     if (!strict) return {};
     ReadPosition position;
-    TreeBuilder builder(position, fileName, problems);
+    TreeBuilder builder(strict->text, position, fileName, problems);
     const LineCountingIterator begin{strict->text.data(), &position};
     const LineCountingIterator end{strict->text.data() + strict->text.size(), &position};
     if (!nlohmann::json::sax_parse(begin, end, &builder)) return {};

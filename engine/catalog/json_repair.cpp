@@ -37,8 +37,13 @@ private:
 
     void step() {
         const char c = text_[at_];
-        if (c == ' ' || c == '\t' || c == '\r' || c == '\n') {
+        if (c == ' ') {
+            out_.text += ' '; // Indentation is a third of a file, and the parser need not see it.
+            at_ = std::min(text_.find_first_not_of(' ', at_), text_.size());
+        } else if (c == '\t' || c == '\r' || c == '\n') {
             endOfSpace(c);
+        } else if (c != '#' && c != '/' && c != '<' && c != '=' && c != '>') {
+            token(c);
         } else if (c == '#' || rest().starts_with("//")) {
             skipComment(std::min(text_.find_first_of("\r\n", at_), text_.size()));
         } else if (rest().starts_with("/*")) {
@@ -87,18 +92,19 @@ private:
         last_ = c;
         lastLine_ = line_;
         lastOffset_ = out_.text.size();
-        const std::size_t end = c == '"' ? endOfString() : at_ + 1;
-        out_.text += text_.substr(at_, end - at_);
-        at_ = end;
+        if (c == '"') return copyString();
+        out_.text += c;
+        ++at_;
     }
 
-    std::size_t endOfString() {
-        for (std::size_t end = at_ + 1; end < text_.size() && text_[end] != '\n'; ++end) {
-            if (text_[end] == '"') return end + 1;
-            if (text_[end] == '\\') ++end;
-        }
-        fail("this string is not closed on its line");
-        return at_ + 1;
+    void copyString() {
+        std::size_t end = at_ + 1;
+        while (end < text_.size() && text_[end] != '"' && text_[end] != '\n' && text_[end] != '\r')
+            end += text_[end] == '\\' ? 2 : 1;
+        if (end >= text_.size() || text_[end] != '"')
+            return fail("this string is not closed on its line; it needs a straight double quote at each end");
+        out_.text += text_.substr(at_, end + 1 - at_);
+        at_ = end + 1;
     }
 
     void warn(int line, std::string message) {
@@ -109,7 +115,8 @@ private:
     }
 
     void fail(std::string message) {
-        problems_.push_back({.file = fileName_, .line = at_ == 0 ? 0 : line_, .message = std::move(message)});
+        problems_.push_back(
+            {.file = fileName_, .line = at_ == 0 && last_ == 0 ? 0 : line_, .message = std::move(message)});
         failed_ = true;
     }
 

@@ -9,7 +9,11 @@ namespace cuestack {
 namespace {
 
 void appendString(std::string& out, const std::string& text) {
-    out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    // Setting up the library's escaper costs more than the rest of a save, and few strings need it.
+    if (std::ranges::all_of(text, [](unsigned char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }))
+        ((out += '"') += text) += '"';
+    else
+        out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 bool isContainer(const Json& value) {

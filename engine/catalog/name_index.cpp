@@ -54,6 +54,7 @@ std::vector<CueId> NameIndex::named(std::string_view name) const {
     std::vector<CueId> found;
     const auto [begin, end] = names_.equal_range(foldCase(name));
     for (auto entry = begin; entry != end; ++entry) found.push_back(entry->second);
+    std::ranges::sort(found);
     return found;
 }
 

@@ -13,6 +13,11 @@ namespace {
 
 constexpr const char* catalogBesideStacks = "catalog.json";
 
+/// The file is there, as against missing, but its bytes cannot be had.
+struct UnusableFile : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 /// Catches a file of another kind, which would otherwise pass for a few odd stacks.
 std::optional<std::string> whyNotStacks(const Json& root) {
     const auto holds = [&](const char* key, Json::Type type) {
@@ -24,6 +29,7 @@ std::optional<std::string> whyNotStacks(const Json& root) {
                    return item.type == Json::Type::Object;
                });
     };
+    if (holds("cuestack", Json::Type::Number)) return "this is a whole project; only its stacks belong here";
     if (holds("banks", Json::Type::Array) || holdsRecords("stacks"))
         return "this looks like a project, but it lacks the key \"cuestack\": 1";
     if (holds("steps", Json::Type::Array)) return "this is a scenario, not a project";
@@ -59,7 +65,7 @@ private:
     /// `blame` says where to report a file that cannot be read at all.
     std::optional<Json> parseFile(const std::string& path, Problem blame) {
         try {
-            const std::string text = source_(path);
+            const std::string text = bytesRead_ > limits::projectBytes ? std::string() : source_(path);
             if ((bytesRead_ += text.size()) > limits::projectBytes)
                 throw std::runtime_error(
                     fmt::format("the project is over the limit of {} MiB", limits::projectBytes >> 20));
@@ -133,6 +139,8 @@ private:
             for (const Json& member : root->items) {
                 if (member.key == "cues")
                     reader.readCues(member, id, catalog);
+                else if (member.key == "banks" && root->find("cuestack"))
+                    reader.fail(member, "", "this is a project, not a bank file");
                 else
                     bank.unknownInFile.push_back(member);
             }
@@ -145,20 +153,26 @@ private:
 
     void borrowCues(Catalog& stacks) {
         if (fileName_ == catalogBesideStacks) return;
+        const auto warn = [&](const std::string& message) {
+            result_.problems.push_back({.severity = Severity::Warning, .file = fileName_, .message = message});
+        };
+        const std::string noCues = "no cues were taken from the catalog.json beside it: ";
+        std::string text;
         try {
-            source_(catalogBesideStacks);
+            text = source_(catalogBesideStacks);
+        } catch (const UnusableFile& error) {
+            return warn(noCues + error.what());
         } catch (const std::runtime_error&) {
             return; // Most stack files have no catalog beside them.
         }
-        const ReadProject beside = readProject(catalogBesideStacks, source_);
-        if (!beside.catalog || beside.catalog->shape != Shape::Project) {
-            const std::string cause =
-                hasErrors(beside.problems) ? describe(beside.problems.back()) : "it is no catalog";
-            result_.problems.push_back({.severity = Severity::Warning,
-                                        .file = fileName_,
-                                        .message = "no cues were taken from the catalog.json beside it: " + cause});
-            return;
-        }
+        const ReadProject beside = readProject(catalogBesideStacks, [&](const std::string& path) {
+            return path == catalogBesideStacks ? std::move(text) : source_(path);
+        });
+        const auto error = std::ranges::find(beside.problems, Severity::Error, &Problem::severity);
+        const bool hasError = error != beside.problems.end();
+        if (!beside.catalog || beside.catalog->shape != Shape::Project)
+            return warn(noCues + (hasError ? describe(*error) : "it is no catalog"));
+        if (hasError) warn("a bank of the catalog.json beside it was left out: " + describe(*error));
         stacks.banks = beside.catalog->banks;
         stacks.cues = beside.catalog->cues;
         stacks.buses = beside.catalog->buses;
@@ -178,11 +192,11 @@ std::string readJsonFile(const std::filesystem::path& path) {
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (error) throw std::runtime_error(error.message());
     if (size > limits::jsonFileBytes)
-        throw std::runtime_error(fmt::format("the file is over the limit of {} MiB", limits::jsonFileBytes >> 20));
+        throw UnusableFile(fmt::format("the file is over the limit of {} MiB", limits::jsonFileBytes >> 20));
     std::string text(size, '\0');
     std::ifstream file(path, std::ios::binary);
     if (!file.read(text.data(), static_cast<std::streamsize>(size)))
-        throw std::runtime_error(std::generic_category().message(errno));
+        throw UnusableFile(file.eof() ? "it shrank while it was being read" : std::generic_category().message(errno));
     return text;
 }
 

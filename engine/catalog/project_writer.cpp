@@ -2,8 +2,6 @@
 
 #include "engine/catalog/field_tables.h"
 
-#include <map>
-
 namespace cuestack {
 namespace {
 
@@ -100,13 +98,23 @@ std::string writeProjectFile(const Catalog& catalog) {
 }
 
 std::string writeBankFile(const Catalog& catalog, BankId bank) {
-    Json root = Json::object();
-    addUnknown(root, catalog.banks[bank].unknownInFile);
-    Json& cues = root.add("cues", Json::object());
+    return std::move(writeBankFiles(catalog, {bank})[bank]);
+}
+
+std::map<BankId, std::string> writeBankFiles(const Catalog& catalog, const std::set<BankId>& banks) {
+    std::map<BankId, std::vector<const Cue*>> cuesOf;
     catalog.cues.forEach([&](CueId, const Cue& cue) {
-        if (cue.bank == bank) cues.add(cue.name, cueJson(cue));
+        if (banks.contains(cue.bank)) cuesOf[cue.bank].push_back(&cue);
     });
-    return writeJson(root);
+    std::map<BankId, std::string> texts;
+    for (const BankId bank : banks) {
+        Json root = Json::object();
+        addUnknown(root, catalog.banks[bank].unknownInFile);
+        Json& cues = root.add("cues", Json::object());
+        for (const Cue* cue : cuesOf[bank]) cues.add(cue->name, cueJson(*cue));
+        texts[bank] = writeJson(root);
+    }
+    return texts;
 }
 
 std::string writeStackFile(const Catalog& catalog) {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <memory_resource>
 #include <unordered_map>
 
 namespace cuestack {
@@ -25,6 +26,11 @@ const char* typeName(Json::Type type) {
 
 bool nothingSpecial(const Json& /*member*/) {
     return false;
+}
+
+bool isPlainPath(const Json& item) {
+    return item.type == Json::Type::String && !item.text.empty() && item.text.size() <= limits::nameBytes &&
+           item.text.find('\\') == std::string::npos && item.text.find('\0') == std::string::npos;
 }
 
 const FieldInfo& nameInfo() {
@@ -76,9 +82,10 @@ void RecordReader::readFields(const Json& object, Record& record, const std::str
 /// Calls `visit(member, place)` for each member whose key is a usable name.
 template <class Visit>
 void RecordReader::forEachNamed(const Json& object, const char* kind, const Visit& visit) {
-    std::unordered_map<std::string, const Json*> seen(object.items.size());
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<std::pmr::string, const Json*> seen(object.items.size(), &memory);
     for (const Json& member : object.items) {
-        const std::string place = fmt::format("{} {}", kind, inQuotes(member.key));
+        const std::string place = kind + (' ' + inQuotes(member.key));
         const Json* first = seen.emplace(foldCase(member.key), &member).first->second;
         if (const auto refusal = nameInfo().refusal(member.key))
             fail(member, place, "its name " + *refusal);
@@ -110,6 +117,11 @@ void RecordReader::readClips(const Json& array, Cue& cue, const std::string& pla
     if (!expectAtMost(array, Json::Type::Array, limits::clipsPerCue, "clips", place + ", clips")) return;
     cue.clips.reserve(array.items.size());
     for (const Json& item : array.items) {
+        // Most clips are a bare path with nothing to report, and wording a place costs more than reading one.
+        if (isPlainPath(item)) {
+            cue.clips.push_back({.file = item.text, .line = {item.line}});
+            continue;
+        }
         const std::string clipPlace = fmt::format("{}, clip {}", place, cue.clips.size() + 1);
         Clip clip{.line = {item.line}};
         if (item.type == Json::Type::Object) {
@@ -185,7 +197,14 @@ void RecordReader::readStacks(const Json& object, Catalog& catalog) {
 }
 
 void RecordReader::readBuses(const Json& object, Catalog& catalog) {
-    if (!expectAtMost(object, Json::Type::Object, limits::buses, "buses", "buses")) return;
+    if (!expect(object, Json::Type::Object, "buses")) return;
+    // The master counts even when it is left out, or setting its gain would save a file that is past the limit.
+    const auto others =
+        std::ranges::count_if(object.items, [](const Json& bus) { return !sameName(bus.key, masterBusName); });
+    if (static_cast<std::size_t>(others) >= limits::buses) {
+        fail(object, "buses", fmt::format("more than the limit of {} buses, the master included", limits::buses));
+        return;
+    }
     forEachNamed(object, "bus", [&](const Json& member, const std::string& place) {
         const bool isMaster = sameName(member.key, masterBusName);
         Bus bus{.name = isMaster ? masterBusName : member.key, .line = {member.line}};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace cuestack {
@@ -10,6 +11,31 @@ namespace {
 
 char foldLetter(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// Characters that would break a message's line, or make two different names look alike.
+bool isUnseen(char32_t code) {
+    const auto within = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
+    const bool isLooseAccent = within(0x300, 0x36F) || within(0x3099, 0x309A);
+    return code < ' ' || within(0x7F, 0xA0) || isLooseAccent || within(0x2000, 0x200B) || within(0x2028, 0x202F) ||
+           code == 0xFEFF;
+}
+
+/// Appends the first character of `text`, spelt as a JSON escape if it is unseen. Returns its length in bytes.
+std::size_t appendVisibly(std::string& out, std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const int ones = std::countl_one(lead);
+    const std::string_view bytes = text.substr(0, std::max(ones, 1));
+    char32_t code = ones == 1 ? U'?' : lead & (0x7FU >> ones);
+    for (const char next : bytes.substr(1)) code = code << 6 | (next & 0x3F);
+
+    if (!isUnseen(code))
+        out += bytes;
+    else if (const std::size_t named = std::u32string_view(U"\b\f\n\r\t").find(code); named != std::string::npos)
+        out += {'\\', "bfnrt"[named]};
+    else
+        out += fmt::format("\\u{:04x}", std::uint32_t{code});
+    return bytes.size();
 }
 
 /// Insertions, deletions, changes and swaps of neighbours.
@@ -59,6 +85,8 @@ std::string_view withoutAudioExtension(std::string_view name) {
 std::string nearestName(std::string_view typed, const std::vector<std::string_view>& candidates) {
     constexpr std::size_t longestWorthComparing = 96;
     if (typed.size() > longestWorthComparing) return {};
+    while (typed.starts_with(' ')) typed.remove_prefix(1);
+    while (typed.ends_with(' ')) typed.remove_suffix(1);
     const std::string wanted = foldCase(typed);
     std::string_view best;
     std::size_t bestDistance = std::clamp<std::size_t>(typed.size() / 3, 1, 4) + 1;
@@ -83,10 +111,16 @@ std::string numberText(double number) {
 
 std::string inQuotes(std::string_view text) {
     constexpr std::size_t longestBytes = 200;
-    if (text.size() <= longestBytes) return fmt::format("\"{}\"", text);
-    std::size_t cut = longestBytes;
-    while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut; // Never inside a character.
-    return fmt::format("\"{}...\"", text.substr(0, cut));
+    std::string quoted = "\"";
+    std::size_t at = 0;
+    while (at < std::min(text.size(), longestBytes)) {
+        if (text[at] >= ' ' && text[at] <= '~')
+            quoted += text[at++];
+        else
+            at += appendVisibly(quoted, text.substr(at));
+    }
+    quoted += at < text.size() ? "...\"" : "\"";
+    return quoted;
 }
 
 std::filesystem::path pathFromUtf8(std::string_view text) {

@@ -25,11 +25,30 @@ KeySet keysOf(Keys lists, Keys reserved) {
     return {std::move(lists), std::move(reserved)};
 }
 
+/// A Windows path such as "sfx\bell.wav" is valid JSON by accident.
+bool holdsEscape(std::string_view path) {
+    return std::ranges::any_of(path, [](char c) { return c >= '\b' && c <= '\r'; });
+}
+
+/// Remembers its answers, since a generated project repeats one slip in every cue.
+class Suggester {
+public:
+    std::string nearest(const std::string& typed, const Keys& candidates) {
+        constexpr std::size_t mostSearches = 200;
+        std::map<std::string, std::string>& answers = answers_[&candidates];
+        if (const auto known = answers.find(typed); known != answers.end()) return known->second;
+        return answers.size() < mostSearches ? answers[typed] = nearestName(typed, candidates) : std::string();
+    }
+
+private:
+    std::map<const Keys*, std::map<std::string, std::string>> answers_;
+};
+
 /// The names of a table's records, for quick lookup and for suggestions.
-class KnownNames {
+class RecordNames {
 public:
     template <class Record>
-    explicit KnownNames(const RecordTable<Record>& table) {
+    explicit RecordNames(const RecordTable<Record>& table) {
         table.forEach([&](auto, const Record& record) {
             folded_.insert(foldCase(record.name));
             names_.emplace_back(record.name);
@@ -37,17 +56,11 @@ public:
     }
 
     bool holds(std::string_view name) const { return folded_.contains(foldCase(name)); }
-
-    std::string nearest(const std::string& name) {
-        constexpr std::size_t mostSearches = 200;
-        if (const auto known = nearest_.find(name); known != nearest_.end()) return known->second;
-        return nearest_.size() < mostSearches ? nearest_[name] = nearestName(name, names_) : std::string();
-    }
+    const Keys& all() const { return names_; }
 
 private:
     std::unordered_set<std::string> folded_;
     Keys names_;
-    std::map<std::string, std::string> nearest_;
 };
 
 class Validator {
@@ -58,10 +71,12 @@ public:
 
     Problems run() {
         const bool ownsEverything = catalog_.shape == Shape::Project;
-        const KeySet rootKeys{{"cuestack", "banks", "stacks", "buses", "voices"}, {"parameters", "triggers"}};
-        checkKeys({}, "", catalog_.unknown, ownsEverything ? rootKeys : KeySet{});
+        static const KeySet noKeys;
+        static const KeySet voiceKeys = keysOf<VoiceLimits>({}, {});
+        static const KeySet rootKeys{{"cuestack", "banks", "stacks", "buses", "voices"}, {"parameters", "triggers"}};
+        checkKeys({}, "", catalog_.unknown, ownsEverything ? rootKeys : noKeys);
         if (ownsEverything) {
-            checkKeys({}, "voices", catalog_.voices.unknown, keysOf<VoiceLimits>({}, {}));
+            checkKeys({}, "voices", catalog_.voices.unknown, voiceKeys);
             catalog_.banks.forEach([&](BankId id, const Bank& bank) { checkBank(id, bank); });
             catalog_.cues.forEach([&](CueId id, const Cue& cue) { checkCue(id, cue); });
             catalog_.buses.forEach([&](BusId id, const Bus& bus) { checkBus(id, bus); });
@@ -95,20 +110,27 @@ private:
                        isReserved ? inQuotes(member.key) + " is kept, but has no effect in this version"
                                   : "unknown key " + inQuotes(member.key) + " is kept, but has no effect");
             suggest(problem, ProblemKind::UnknownKey, member.key,
-                    isReserved ? "" : nearestName(member.key, keys.known));
+                    isReserved ? "" : suggester_.nearest(member.key, keys.known));
         }
+    }
+
+    void warnOfEscape(const Subject& subject, const std::string& part, int line, const std::string& path) {
+        report(Severity::Warning, subject, part, line,
+               "JSON reads the backslash in " + inQuotes(path) + " as a control character; write paths with /");
     }
 
     void checkBusName(const Subject& subject, const char* key, int line, const std::string& name) {
         if (name == masterBusName || buses_.holds(name)) return;
         suggest(report(Severity::Error, subject, key, line, "there is no bus " + inQuotes(name)),
-                ProblemKind::UnknownBus, name, buses_.nearest(name));
+                ProblemKind::UnknownBus, name, suggester_.nearest(name, buses_.all()));
     }
 
     void checkBank(BankId id, const Bank& bank) {
-        checkKeys(id, "", bank.unknown, keysOf<Bank>({"name", "cues"}, {}));
+        static const KeySet keys = keysOf<Bank>({"name", "cues"}, {});
+        static const KeySet fileKeys{{"cues"}, {}};
+        checkKeys(id, "", bank.unknown, keys);
         const std::size_t first = problems_.size();
-        checkKeys(id, "", bank.unknownInFile, {{"cues"}, {}});
+        checkKeys(id, "", bank.unknownInFile, fileKeys);
         for (std::size_t index = first; index < problems_.size(); ++index)
             problems_[index].file = bank.file.value_or(fileName_);
     }
@@ -117,9 +139,12 @@ private:
         static const KeySet keys =
             keysOf<Cue>({"clips", "aliases"}, {"mode", "delay_ms", "layers", "falloff", "curves"});
         checkKeys(id, "", cue.unknown, keys);
+        if (cue.name.starts_with(' ') || cue.name.ends_with(' '))
+            report(Severity::Warning, id, "", cue.line.number,
+                   "its name starts or ends with a space, which a game must ask for too");
         if (cue.stack && !stacks_.holds(*cue.stack))
             suggest(report(Severity::Error, id, "stack", cue.line.number, "there is no stack " + inQuotes(*cue.stack)),
-                    ProblemKind::UnknownStack, *cue.stack, stacks_.nearest(*cue.stack));
+                    ProblemKind::UnknownStack, *cue.stack, suggester_.nearest(*cue.stack, stacks_.all()));
         checkBusName(id, "bus", cue.line.number, cue.bus);
         if (cue.clips.empty()) report(Severity::Warning, id, "", cue.line.number, "has no clips, so it plays nothing");
         for (std::size_t index = 0; index < cue.clips.size(); ++index) checkClip(id, index, cue.clips[index]);
@@ -133,6 +158,7 @@ private:
         const std::int64_t loopStart = clip.loopStartFrame.value_or(clip.startFrame);
         const std::int64_t loopEnd = clip.loopEndFrame.value_or(end);
         const int line = clip.line.number;
+        if (holdsEscape(clip.file)) warnOfEscape(id, part(), line, clip.file);
         if (clip.startFrame >= end)
             report(Severity::Error, id, part(), line,
                    fmt::format("end_frame {} must be after start_frame {}", end, clip.startFrame));
@@ -145,7 +171,8 @@ private:
     }
 
     void checkBus(BusId id, const Bus& bus) {
-        checkKeys(id, "", bus.unknown, keysOf<Bus>({}, {}));
+        static const KeySet keys = keysOf<Bus>({}, {});
+        checkKeys(id, "", bus.unknown, keys);
         if (id == masterBusId) return;
         checkBusName(id, "parent", bus.line.number, bus.parent);
         const std::optional<BusId> named = catalog_.findBus(bus.parent);
@@ -157,8 +184,12 @@ private:
         static const KeySet keys = keysOf<Stack>({"tracks"}, {"when_full", "max_wait_ms", "crossfade_ms", "merge_ms"});
         static const KeySet trackKeys = keysOf<Track>({}, {});
         checkKeys(id, "", stack.unknown, keys);
-        for (std::size_t index = 0; index < stack.tracks.size(); ++index)
-            checkKeys(id, fmt::format("track {}", index + 1), stack.tracks[index].unknown, trackKeys);
+        for (std::size_t index = 0; index < stack.tracks.size(); ++index) {
+            const Track& track = stack.tracks[index];
+            const std::string part = fmt::format("track {}", index + 1);
+            checkKeys(id, part, track.unknown, trackKeys);
+            if (holdsEscape(track.target)) warnOfEscape(id, part, track.line.number, track.target);
+        }
 
         const std::vector<std::size_t> order = playOrder(catalog_, names_, stack);
         for (std::size_t turn = 0; turn + 1 < order.size(); ++turn) {
@@ -175,8 +206,9 @@ private:
     const Catalog& catalog_;
     const NameIndex& names_;
     const std::string& fileName_;
-    KnownNames stacks_;
-    KnownNames buses_;
+    RecordNames stacks_;
+    RecordNames buses_;
+    Suggester suggester_;
     std::vector<BankId> banks_;
     Problems problems_;
 };
