@@ -5,8 +5,10 @@
 #include "models/document/document.h"
 #include "models/qt_text.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 
+#include <array>
 #include <cmath>
 
 namespace cuestack {
@@ -27,50 +29,100 @@ QString panText(double pan, const QString& percent) {
 }
 
 Value parseFlag(const FieldInfo& field, const QString& text) {
-    if (QStringList{"true", "yes", "on", "1", "x"}.contains(text, Qt::CaseInsensitive)) return true;
-    if (QStringList{"false", "no", "off", "0", ""}.contains(text, Qt::CaseInsensitive)) return false;
+    if (QStringList{"true", "yes", "y", "on", "1", "x"}.contains(text, Qt::CaseInsensitive)) return true;
+    if (QStringList{"false", "no", "n", "off", "0", ""}.contains(text, Qt::CaseInsensitive)) return false;
     refuseText(field, text, Document::tr("yes or no"));
 }
 
-/// What one of the unit that was typed is worth in the field's own; nothing for a unit that does not fit.
-std::optional<double> scaleOf(const FieldInfo& field, const QString& unit, double number) {
-    if (field.unit == Unit::Pan) {
-        if (unit.isEmpty()) return std::abs(number) <= 1 ? 1 : 0.01;
-        if (unit == "l" || unit == "r" || unit == "%") return unit == "l" ? -0.01 : 0.01;
-        return std::nullopt;
-    }
-    if (field.unit == Unit::Milliseconds && unit == "s") return 1000;
-    const bool fits = unit.isEmpty() || (field.unit == Unit::Decibels && unit == "db") ||
-                      (field.unit == Unit::Semitones && unit == "st") ||
-                      (field.unit == Unit::Milliseconds && unit == "ms") ||
-                      (field.unit == Unit::Frames && unit == "frames");
-    return fits ? std::optional(1.0) : std::nullopt;
+struct UnitSpelling {
+    Unit unit;
+    QStringList words;
+    int powerOfTen; ///< What one of these is worth in the field's own unit.
+};
+
+std::optional<int> powerOfUnit(Unit unit, const QString& word) {
+    static const std::array spellings{
+        UnitSpelling{Unit::Decibels, {"db"}, 0},
+        UnitSpelling{Unit::Pan, {"%", "l", "r", "l%", "r%", "%l", "%r"}, -2},
+        UnitSpelling{Unit::Semitones, {"st", "semitone", "semitones"}, 0},
+        UnitSpelling{Unit::Semitones, {"ct", "cent", "cents"}, -2},
+        UnitSpelling{Unit::Milliseconds, {"ms"}, 0},
+        UnitSpelling{Unit::Milliseconds, {"s", "sec"}, 3},
+        UnitSpelling{Unit::Frames, {"frame", "frames", "samples"}, 0},
+    };
+    for (const UnitSpelling& spelling : spellings)
+        if (spelling.unit == unit && spelling.words.contains(word)) return spelling.powerOfTen;
+    return word.isEmpty() ? std::optional(0) : std::nullopt;
+}
+
+/// Lower case, with an input method's wide characters and a word processor's dashes made plain.
+QString plainForm(const QString& typed) {
+    // A space between digits goes only where it groups thousands: "3 5" is a slip, not 35.
+    static const QRegularExpression harmlessSpace(R"((?<![0-9.,]) | (?![0-9.,])|(?<=[0-9]) (?=[0-9]{3}(?![0-9])))");
+    QString text = typed.normalized(QString::NormalizationForm_KC).toLower().simplified();
+    return text.remove(harmlessSpace).replace(u'\u2212', '-').replace(u'\u2013', '-');
+}
+
+std::optional<double> numberNamed(Unit unit, const QString& text) {
+    if (unit == Unit::Pan && QStringList{"c", "centre", "center"}.contains(text)) return 0;
+    if (unit == Unit::Pan && (text == "l" || text == "left")) return -1;
+    if (unit == Unit::Pan && (text == "r" || text == "right")) return 1;
+    static const QRegularExpression silence(R"(^-(inf|infinity|\x{221e})(db)?$)");
+    if (unit == Unit::Decibels && silence.match(text).hasMatch()) return silenceDb;
+    return std::nullopt;
 }
 
 Entry parseNumber(const FieldInfo& field, const QString& typed) {
-    static const QRegularExpression form(
-        R"(^(?<offset>[+-]=)?(?<side>[lr])?(?<number>[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[+-]?[0-9]+)?)(?<unit>[a-z%]*)$)");
-    static const QRegularExpression grouped(R"(^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$)");
-    static const QRegularExpression spaces(R"(\s)", QRegularExpression::UseUnicodePropertiesOption);
-    const QString text = typed.toLower().remove(spaces).replace(u'\u2212', '-').replace(u'\u2013', '-');
+    static const QRegularExpression form(R"(^(?<offset>[+-]=)?(?<side>[lr])?(?<sign>[+-])?)"
+                                         R"((?<digits>[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+))"
+                                         R"((?:e(?<exponent>[+-]?[0-9]{1,3}))?(?<unit>[a-z%]*)$)");
+    static const QRegularExpression grouped(R"(^[1-9][0-9]{0,2}[.,][0-9]{3}$)");
+    const QString text = plainForm(typed);
+    if (const std::optional<double> number = numberNamed(field.unit, text)) return {*number};
 
-    if (field.unit == Unit::Pan && (text == "c" || text == "l" || text == "r"))
-        return {text == "c" ? 0.0 : (text == "l" ? -1.0 : 1.0)};
-    if (field.unit == Unit::Decibels && (text.startsWith("-inf") || text.startsWith(u"-\u221e"))) return {silenceDb};
-
-    const QString example = field.unit == Unit::Pan ? Document::tr("L100 to R100, or C") : Document::tr("a number");
+    const bool isPan = field.unit == Unit::Pan;
+    const QString example = isPan ? Document::tr("L100 to R100, or C") : Document::tr("a number");
     const QRegularExpressionMatch parts = form.match(text);
-    if (!parts.hasMatch()) refuseText(field, typed, example);
-    QString digits = parts.captured("number");
     const QString unit = parts.captured("side") + parts.captured("unit");
-    if (field.max >= 1000 && unit != "s" && grouped.match(digits).hasMatch())
+    const std::optional<int> power = powerOfUnit(field.unit, unit);
+    const bool namesSide = isPan && (unit.contains('l') || unit.contains('r'));
+    if (!parts.hasMatch() || !power || (namesSide && parts.hasCaptured("sign"))) refuseText(field, typed, example);
+    const bool couldBeThousands = *power < 0 ? !isPan : *power == 0 && field.max >= 1000;
+    if (couldBeThousands && grouped.match(parts.captured("digits")).hasMatch())
         refuseText(field, typed, Document::tr("it without a separator, which could mark thousands or decimals"));
-    bool isNumber = false;
-    const double number = digits.replace(',', '.').toDouble(&isNumber);
-    const std::optional<double> scale = scaleOf(field, unit, number);
-    if (!isNumber || !scale) refuseText(field, typed, example);
-    const double sign = parts.captured("offset") == "-=" ? -1 : 1;
-    return {*scale == 1 ? sign * number : tidied(sign * number * *scale), !parts.captured("offset").isEmpty()};
+
+    // Units move the decimal point, where multiplying would round.
+    const QString digits = parts.captured("digits").replace(',', '.');
+    const auto shifted = [&](int places) {
+        bool isNumber = false;
+        const double number =
+            (digits + 'e' + QString::number(parts.captured("exponent").toInt() + places)).toDouble(&isNumber);
+        if (!isNumber) refuseText(field, typed, example);
+        return number;
+    };
+    const bool isOffset = parts.hasCaptured("offset");
+    double size = shifted(*power);
+    // A bare pan up to 1 is on the scale of the files; but "+=1" is a nudge, not half the field.
+    if (isPan && unit.isEmpty() && (size > 1 || (isOffset && digits == "1"))) size = shifted(-2);
+    const bool pointsDown = parts.captured("sign") == "-" || (isPan && unit.contains('l'));
+    return {pointsDown != (parts.captured("offset") == "-=") ? 0.0 - size : size, isOffset};
+}
+
+bool meansUnset(const FieldInfo& field, const QString& text) {
+    if (!field.unsetLabel) return false;
+    const bool holdsText =
+        field.type == FieldType::Text || field.type == FieldType::StackName || field.type == FieldType::BusName;
+    return text.isEmpty() ||
+           (!holdsText && QStringList{field.unsetLabel, "none", "null"}.contains(text, Qt::CaseInsensitive));
+}
+
+/// A hundred times the number, in the digits that it is saved with.
+QString percentText(double number) {
+    static const QRegularExpression padding(R"(^0+(?=[0-9])|\.$)");
+    const QString digits = QString::number(number, 'f', QLocale::FloatingPointShortest);
+    const QString decimals = digits.section('.', 1).leftJustified(2, '0');
+    QString percent = digits.section('.', 0, 0) + decimals.left(2) + '.' + decimals.mid(2);
+    return percent.remove(padding);
 }
 
 } // namespace
@@ -93,7 +145,7 @@ QString exactText(const FieldInfo& field, const Value& value) {
     if (const std::string* text = std::get_if<std::string>(&value)) return toQt(*text);
     const double* number = std::get_if<double>(&value);
     if (!number) return {};
-    if (field.unit == Unit::Pan) return panText(*number, toQt(numberText(tidied(std::abs(*number) * 100))));
+    if (field.unit == Unit::Pan) return panText(*number, percentText(std::abs(*number)));
     QString text = toQt(numberText(*number));
     // Exactly three decimals would be refused as a possible thousands separator.
     return field.max >= 1000 && text.section('.', 1).size() == 3 ? text + '0' : text;
@@ -102,8 +154,7 @@ QString exactText(const FieldInfo& field, const Value& value) {
 Entry parseEntry(const FieldInfo& field, const QString& typed) {
     const QString text = typed.trimmed();
     const bool isNumeric = field.type == FieldType::Number || field.type == FieldType::Integer;
-    if (field.unsetLabel && (text.isEmpty() || (isNumeric && (text == field.unsetLabel || text.toLower() == "none"))))
-        return {};
+    if (meansUnset(field, text)) return {};
     if (field.type == FieldType::Flag) return {parseFlag(field, text)};
     if (text.isEmpty()) return {field.defaultValue};
     return isNumeric ? parseNumber(field, text) : Entry{text.toStdString()};
@@ -115,9 +166,12 @@ Value applied(const FieldInfo& field, const Entry& entry, const Value& old) {
         if (!std::holds_alternative<double>(old)) return old;
         value = std::clamp(tidied(std::get<double>(old) + std::get<double>(entry.value)), field.min, field.max);
     }
-    if (const auto refusal = field.refusal(value))
-        throw EditRefused(QString("%1 %2.").arg(field.label, toQt(*refusal)));
-    return value;
+    const std::optional<std::string> refusal = field.refusal(value);
+    if (!refusal) return value;
+    if (field.unit == Unit::Pan && std::holds_alternative<double>(value))
+        throw EditRefused(
+            Document::tr("%1 must be from L100 to R100, not %2.").arg(field.label, exactText(field, value)));
+    throw EditRefused(QString("%1 %2.").arg(field.label, toQt(*refusal)));
 }
 
 } // namespace cuestack
