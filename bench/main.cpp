@@ -1,3 +1,4 @@
+#include "bench/failure.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
@@ -20,4 +21,5 @@ int main(int argc, char** argv) {
 
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
+    return cuestack::bench::anyFailed ? 1 : 0;
 }

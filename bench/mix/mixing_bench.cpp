@@ -1,3 +1,4 @@
+#include "bench/failure.h"
 #include "bench/mix/mixer.h"
 
 #include <benchmark/benchmark.h>
@@ -88,7 +89,7 @@ void mixing(benchmark::State& state, int rateHz, double pitchRangeSt) try {
     for (const Contender& peer : std::span(contenders).subspan(1))
         state.counters["speedup_over_" + peer.name] = median(peer.costsNs) / ownNs;
 } catch (const std::exception& error) {
-    state.SkipWithError(error.what());
+    fail(state, error.what());
 }
 
 BENCHMARK_CAPTURE(mixing, plain, 48000, 0)->Iterations(rounds)->Unit(benchmark::kMillisecond);
