@@ -18,7 +18,8 @@ struct Lane {
     std::optional<Extent> extentOf(FrameRange range, double framesPerColumn) const {
         // A long file's bins are too coarse for a close view, but stand in until the samples have been read.
         const Peaks& peaks = *shown.peaks();
-        if (framesPerColumn < static_cast<double>(peaks.finest().binFrames))
+        const bool samplesFit = axis.length() < (SampleBlocks::mostBlocks - 4) * SampleBlocks::blockFrames;
+        if (samplesFit && framesPerColumn < static_cast<double>(peaks.finest().binFrames))
             if (const std::optional<Extent> exact = shown.samples().extent(channel, range)) return exact;
         return peaks.extent(channel, range);
     }
@@ -95,6 +96,10 @@ void paintLanes(QPainter& painter, const QRectF& area, const TimeAxis& axis, Sho
         painter.drawText(box.adjusted(8, 0, 0, 0), Qt::AlignLeft | Qt::AlignBottom,
                          channel == 0 ? ShownClip::tr("L") : ShownClip::tr("R"));
     }
+    if (magnification <= 1) return;
+    painter.setPen(colors().dimText);
+    painter.drawText(area.adjusted(0, 0, -8, -margin), Qt::AlignRight | Qt::AlignBottom,
+                     ShownClip::tr("top %1 dB").arg(-20 * std::log10(magnification), 0, 'f', 1));
 }
 
 float fittingMagnification(const Peaks& peaks) {

@@ -74,7 +74,7 @@ void MarkerHandles::paintLoop(QPainter& painter) const {
     const auto held = [this](Marker marker) { return std::clamp(xOf(marker), lanes_.left(), lanes_.right()); };
     painter.fillRect(
         QRectF(QPointF(held(Marker::LoopStart), strip_.top()), QPointF(held(Marker::LoopEnd), lanes_.bottom())),
-        fainter(colors().good, 0.08F));
+        fainter(colors().accent, 0.08F));
 }
 
 void MarkerHandles::paint(QPainter& painter) const {

@@ -2,6 +2,7 @@
 
 #include "models/qt_text.h"
 #include "ui/theme/theme.h"
+#include "ui/waveform/columns.h"
 #include "ui/waveform/lanes.h"
 #include "ui/widgets/controls.h"
 
@@ -136,7 +137,8 @@ void WaveView::paintEvent(QPaintEvent* /*event*/) {
     painter.setFont(smallFont());
     paintRuler(painter, band(0), axis_, shown_.info().rateHz, unit_);
     painter.fillRect(band(1).united(lanes()), colors().field);
-    if (hasFocus()) painter.fillRect(QRectF(axis_.left(), height() - 1, lanes().width(), 1), colors().accent);
+    painter.setPen(hasFocus() ? fainter(colors().accent, 0.5F) : colors().outline);
+    painter.drawRect(band(1).united(lanes()).toRect().adjusted(-1, -1, 0, -1));
     const MarkerHandles markers = handles();
     markers.paintLoop(painter);
     paintLanes(painter, lanes(), axis_, shown_, fitsHeight_ ? fittingMagnification(*shown_.peaks()) : 1);

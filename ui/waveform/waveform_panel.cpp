@@ -70,11 +70,11 @@ QAction* WaveformPanel::addCommand(const QString& text, const QString& help, con
     return command;
 }
 
-QAction* WaveformPanel::addSwitch(const QString& text, const QString& help, const char* setting,
+QAction* WaveformPanel::addSwitch(const QString& text, const QString& help, const char* setting, bool startsOn,
                                   const std::function<void(bool)>& apply) {
     QAction* command = addCommand(text, help, {}, {}, [] { return true; });
     command->setCheckable(true);
-    command->setChecked(QSettings().value(setting).toBool());
+    command->setChecked(QSettings().value(setting, startsOn).toBool());
     apply(command->isChecked());
     connect(command, &QAction::toggled, this, [setting, apply](bool isOn) {
         QSettings().setValue(setting, isOn);
@@ -96,6 +96,7 @@ void WaveformPanel::addButton(QAction* command, const QString& text, const QStri
     button->setDefaultAction(command);
     button->setAccessibleName(text);
     button->setFocusPolicy(Qt::TabFocus);
+    button->setFixedHeight(std::max(rowHeight, fontMetrics().height() + 6));
     bar_->layout()->addWidget(button);
 }
 
@@ -118,15 +119,15 @@ void WaveformPanel::addMarkerCommands() {
             [this, seam] { seam->setChecked(player_->isPlayingSeam()); });
     addButton(seam, tr("Play seam"));
     addButton(addSwitch(tr("Snap to &zero crossings"), tr("Snaps cuts and loop markers to rising zero crossings"),
-                        "waveform/snap", [this](bool isOn) { shown_->setSnapping(isOn); }),
+                        "waveform/snap", false, [this](bool isOn) { shown_->setSnapping(isOn); }),
               tr("Snap"));
 }
 
 void WaveformPanel::addViewCommands() {
-    addButton(addSwitch(tr("Ruler in f&rames"), tr("Counts in frames instead of time"), "waveform/frames",
+    addButton(addSwitch(tr("Ruler in f&rames"), tr("Counts in frames instead of time"), "waveform/frames", false,
                         [this](bool isOn) { view_->setRulerUnit(isOn ? RulerUnit::Frames : RulerUnit::Time); }),
               tr("Frames"));
-    addSwitch(tr("Fit the wave's &height"), tr("Draws the loudest sample at full height"), "waveform/fitHeight",
+    addSwitch(tr("Fit the wave's &height"), tr("Draws the loudest sample at full height"), "waveform/fitHeight", true,
               [this](bool isOn) { view_->setFitsHeight(isOn); });
 
     const auto canZoomOut = [this] { return shown_->hasWave() && !view_->axis().showsAll(); };

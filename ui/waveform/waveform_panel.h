@@ -32,7 +32,7 @@ private:
     QAction* addCommand(const QString& text, const QString& help, const QList<QKeySequence>& keys,
                         const std::function<void()>& run, std::function<bool()> isAvailable = {});
     /// Remembered between runs.
-    QAction* addSwitch(const QString& text, const QString& help, const char* setting,
+    QAction* addSwitch(const QString& text, const QString& help, const char* setting, bool startsOn,
                        const std::function<void(bool)>& apply);
     void addSeparator();
     void addMarkerCommands();
