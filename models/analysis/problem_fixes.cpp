@@ -1,5 +1,6 @@
 #include "models/analysis/problem_fixes.h"
 
+#include "engine/catalog/text.h"
 #include "models/qt_text.h"
 
 #include <QRegularExpression>
@@ -118,7 +119,7 @@ bool canFix(const Problem& problem, Fix fix) {
 
 QString fixText(const Problem& problem, Fix fix) {
     if (fix == Fix::CorrectCase) return Document::tr("Correct case");
-    if (fix == Fix::UseSuggestion) return Document::tr("Use %1").arg(toQt(problem.suggestion));
+    if (fix == Fix::UseSuggestion) return Document::tr("Use %1").arg(toQt(inQuotes(problem.suggestion)));
     if (problem.kind == ProblemKind::UnknownKey) return Document::tr("Remove key");
     if (problem.kind == ProblemKind::UnknownStack) return Document::tr("Use no stack");
     if (problem.kind == ProblemKind::UnknownBus) return Document::tr("Route to master");

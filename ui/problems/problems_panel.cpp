@@ -37,8 +37,8 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)
                              [this] { relinkMissing(); })) {
     describeControl(table_, tr("Problems"), tr("Click a problem to go to its place"));
     table_->horizontalHeader()->setSectionResizeMode(ProblemListModel::MessageColumn, QHeaderView::Stretch);
-    table_->setColumnWidth(ProblemListModel::PlaceColumn, 210);
-    table_->setColumnWidth(ProblemListModel::FileColumn, 170);
+    table_->setColumnWidth(ProblemListModel::PlaceColumn, 190);
+    table_->setColumnWidth(ProblemListModel::FileColumn, 160);
     showWhenEmpty(table_, [this] {
         return workspace_.problems.isCurrent()
                    ? tr("No problems. Missing files and unknown names show up here as you edit.")
@@ -107,6 +107,7 @@ void ProblemsPanel::showSummary() {
     if (errors > 0) parts += counted(errors, tr("error"), tr("errors"));
     if (warnings > 0) parts += counted(warnings, tr("warning"), tr("warnings"));
     summary_->setText(parts.join(", "));
+    table_->horizontalHeader()->setVisible(!problems.empty());
     relink_->setVisible(workspace_.problems.hasMissingFiles());
 }
 

@@ -1,4 +1,5 @@
 #include "engine/catalog/project_writer.h"
+#include "models/document/file_patrol.h"
 #include "models/document/file_transaction.h"
 #include "models/document/recovery.h"
 #include "models/edits/bank_edits.h"
@@ -185,6 +186,19 @@ private slots:
         QCOMPARE(cueCalled(document, "axe").priority, 7);
         QCOMPARE(cueCalled(document, "theme").priority, 7);
         QCOMPARE(contentsOf(village.path()).size(), 7U);
+    }
+
+    void aFileThatIsStillBeingWrittenIsReportedOnlyOnceItRests() {
+        const Scratch folder;
+        FilePatrol patrol(folder.path());
+        patrol.add("take.wav");
+        for (const char* soFar : {"R", "RI", "RIFF"}) {
+            folder.write("take.wav", soFar);
+            patrol.lookAtNext(1);
+            QVERIFY(patrol.settled().empty());
+        }
+        QCOMPARE(patrol.settled(), std::vector<std::string>{"take.wav"});
+        QVERIFY(patrol.settled().empty());
     }
 
     void aMergeKeepsBothSidesSettingsAndTheOtherSidesOrder() {
