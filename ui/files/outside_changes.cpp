@@ -18,7 +18,10 @@ void ProjectKeeper::watchDisk() {
     connect(&retry_, &QTimer::timeout, this, &ProjectKeeper::answerOutsideChange);
     connect(&watcher_, &DiskWatcher::projectChanged, this, &ProjectKeeper::answerOutsideChange);
     connect(&watcher_, &DiskWatcher::soundsChanged, this, [this](const std::vector<std::filesystem::path>& files) {
-        for (const std::filesystem::path& file : files) workspace_.audition.reloadMedia(file);
+        for (const std::filesystem::path& file : files) {
+            workspace_.audition.reloadMedia(file);
+            workspace_.peaks.forget(file);
+        }
         workspace_.problems.recheck();
         emit soundsChanged(files);
         emit message(tr("%1 changed on disk")

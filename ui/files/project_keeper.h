@@ -47,7 +47,7 @@ signals:
     void recentChanged();
     /// For the status bar.
     void message(const QString& text);
-    /// Absolute paths, for whatever else remembers sounds. Playback and the problems already follow.
+    /// Absolute paths, for whatever else remembers sounds. Playback, peaks and problems already follow.
     void soundsChanged(const std::vector<std::filesystem::path>& files);
 
 private:
