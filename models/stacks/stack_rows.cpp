@@ -100,7 +100,7 @@ void StackRows::play(StackId stack) {
 }
 
 void StackRows::stop(StackId stack) {
-    activity_.forgetFailures(stack);
+    activity_.forgetOutcomes(stack);
     workspace_.audition.clearStack(stack);
 }
 
@@ -195,11 +195,13 @@ StackRows::Cell StackRows::trackCell(const Row& row, int column) const {
 }
 
 StackRows::Cell StackRows::stateCell(const Row& row) const {
-    if (const auto report = activity_.reportOf(row.at)) {
+    const std::optional<TrackActivity::Report> report = activity_.reportOf(row.at);
+    if (report && (report->event != Event::End || isBusy(row.at.stack))) {
         const QString why = explanationOf(report->reason);
         switch (report->event) {
         case Event::Start: return {tr("playing"), Tone::Good};
         case Event::Wait: return {tr("waiting"), Tone::Plain, why};
+        case Event::End: return {tr("played"), Tone::Dim};
         case Event::Missing: return {tr("missing"), Tone::Error, why};
         default: return {tr("dropped"), Tone::Error, why};
         }

@@ -28,7 +28,7 @@ TrackActivity::TrackActivity(const Document& document, const Audition& audition)
     connect(&audition, &Audition::restarted, this, [this] {
         trackOfPlay_.clear();
         held_.clear();
-        failures_.clear();
+        outcomes_.clear();
         emit changed();
     });
 }
@@ -37,15 +37,15 @@ std::optional<TrackActivity::Report> TrackActivity::reportOf(TrackRef track) con
     // The oldest play is the first to sound.
     if (const auto play = held_.lower_bound({track, 0}); play != held_.end() && play->first.first == track)
         return play->second;
-    const auto failure = failures_.find(track);
-    return failure == failures_.end() ? std::nullopt : std::optional(failure->second);
+    const auto outcome = outcomes_.find(track);
+    return outcome == outcomes_.end() ? std::nullopt : std::optional(outcome->second);
 }
 
-void TrackActivity::forgetFailures(StackId stack) {
-    const auto first = failures_.lower_bound({stack, 0});
-    const auto end = failures_.upper_bound({stack, SIZE_MAX});
+void TrackActivity::forgetOutcomes(StackId stack) {
+    const auto first = outcomes_.lower_bound({stack, 0});
+    const auto end = outcomes_.upper_bound({stack, SIZE_MAX});
     if (first == end) return;
-    failures_.erase(first, end);
+    outcomes_.erase(first, end);
     emit changed();
 }
 
@@ -63,8 +63,8 @@ void TrackActivity::hear(const std::vector<Decision>& decisions) {
         }
         const TrackRef track = play->second;
         const Report report{decision.event, decision.reason};
-        failures_.erase(track);
-        if (decision.event == Event::Drop || decision.event == Event::Missing) failures_[track] = report;
+        outcomes_.erase(track);
+        if (closesPlay(decision.event) && decision.event != Event::Stop) outcomes_[track] = report;
         if (closesPlay(decision.event)) {
             held_.erase({track, decision.play});
             trackOfPlay_.erase(play);
@@ -78,7 +78,7 @@ void TrackActivity::hear(const std::vector<Decision>& decisions) {
 
 void TrackActivity::follow(const Catalog& before) {
     document_.catalog().stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
-        forgetFailures(id);
+        forgetOutcomes(id);
         const auto first = held_.lower_bound({{id, 0}, 0});
         const auto end = held_.lower_bound({{id, SIZE_MAX}, 0});
         if (!old || first == end) return;

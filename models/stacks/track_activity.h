@@ -17,10 +17,10 @@ public:
 
     TrackActivity(const Document& document, const Audition& audition);
 
-    /// `Start` or `Wait` while a play of it is held. `Drop` or `Missing` stay until its stack is edited or cleared.
+    /// `Start` or `Wait` while a play of it is held. `End`, `Drop` or `Missing` stay until its stack is edited.
     std::optional<Report> reportOf(TrackRef track) const;
-    /// Forgets the stack's dropped and missing tracks.
-    void forgetFailures(StackId stack);
+    /// Forgets how the stack's tracks ended.
+    void forgetOutcomes(StackId stack);
 
 signals:
     void changed();
@@ -32,7 +32,7 @@ private:
     const Document& document_;
     std::map<std::uint64_t, TrackRef> trackOfPlay_;
     std::map<std::pair<TrackRef, std::uint64_t>, Report> held_;
-    std::map<TrackRef, Report> failures_;
+    std::map<TrackRef, Report> outcomes_;
 };
 
 } // namespace cuestack

@@ -38,6 +38,13 @@ void StackCards::startTyping(const QModelIndex& index) {
     edit(index, AllEditTriggers, nullptr);
 }
 
+void StackCards::finishTyping() {
+    QWidget* editor = state() == EditingState ? indexWidget(currentIndex()) : nullptr;
+    if (!editor) return;
+    commitData(editor);
+    closeEditor(editor, QAbstractItemDelegate::NoHint);
+}
+
 void StackCards::activate(const QModelIndex& index) {
     const StackRows::Row row = rows_->rowAt(index.row());
     if (index.flags().testFlag(Qt::ItemIsEditable)) {

@@ -36,7 +36,7 @@ JsonPane::JsonPane(Workspace& workspace)
     footer_->hide();
 
     constexpr int pauseMs = 400;
-    constexpr int catchUpMs = 60;
+    constexpr int catchUpMs = 100;
     pause_.setSingleShot(true);
     pause_.setInterval(pauseMs);
     catchUp_.setSingleShot(true);
@@ -97,7 +97,8 @@ void JsonPane::follow(const Catalog& before) {
     if (now.stacks == before.stacks && now.shape == before.shape && now.unknown == before.unknown) return;
     typingRun_ = Gesture::None;
     isStale_ = true;
-    if (isVisible() && !catchUp_.isActive()) catchUp_.start();
+    file_ = workspace_.document.file();
+    if (isVisible()) catchUp_.start();
 }
 
 void JsonPane::followReset() {

@@ -22,6 +22,8 @@ public:
     void newStack();
     void rename(StackId stack);
     void playOrStop(StackId stack);
+    /// Enters what is being typed in a cell, if anything is.
+    void finishTyping();
 
 protected:
     bool event(QEvent* event) override;

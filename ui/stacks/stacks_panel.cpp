@@ -69,6 +69,7 @@ QLayout* StacksPanel::makeToolRow() {
 }
 
 bool StacksPanel::commitPendingText() {
+    cards_->finishTyping();
     if (json_->commit()) return true;
     showsJson_->setChecked(true);
     json_->goToFirstProblem();

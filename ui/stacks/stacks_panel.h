@@ -18,7 +18,7 @@ class StacksPanel : public QWidget {
 public:
     explicit StacksPanel(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// Turns what was typed in the JSON into an edit. False when it has errors; the cursor then goes to the first.
+    /// Turns what is being typed into an edit. False when the JSON has errors; the cursor then goes to the first.
     bool commitPendingText();
 
     /// Adds one and opens its name for typing. Show the panel first, as for `rename`.

@@ -215,6 +215,15 @@ private slots:
         QTRY_COMPARE(desk.states("work"), "plays 1st, plays 2nd, over limit");
     }
 
+    void aTrackThatHasEndedSaysSoWhileItsStackPlaysOn() {
+        StacksDesk desk(R"({ "queue": { "async": false, "tracks": [{ "target": "half.wav" }, { "target": "long.wav" }] } })",
+                        "stacks.json");
+        desk.scratch.writeWav("long.wav", {flat(0.5F, 480'000)});
+        clickCell(desk.cards, desk.heading("queue"));
+        press(Qt::Key_Space);
+        QTRY_COMPARE(desk.states("queue"), "played, playing");
+    }
+
     void playAllStartsEveryStackOnceAndLeavesTypingAlone() {
         StacksDesk desk;
         doubleClickCell(desk.cards, desk.heading("voice"));

@@ -158,9 +158,9 @@ private slots:
         StacksDesk desk(commentedStackFile, "stacks.json");
         ProjectKeeper keeper(desk.workspace, &desk.panel);
         keeper.setBeforeSave([&] { return desk.panel.commitPendingText(); });
-        clickCell(desk.cards, desk.adder("apple"));
-        enter("eighth.wav");
         typeOver(desk.json, "2", "3");
+        clickCell(desk.cards, desk.adder("apple"));
+        type("eighth.wav");
 
         const NextDialog cancelled("Cancel");
         QVERIFY(!keeper.save());
