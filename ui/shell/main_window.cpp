@@ -91,7 +91,7 @@ void MainWindow::showProject() {
 
 void MainWindow::showTitle() {
     // Qt takes a single [*] for the place of the modified mark.
-    setWindowTitle(workspace_.document.title().replace("[*]", "[*][*]") + " [*]– Cuestack");
+    setWindowTitle(workspace_.document.title().replace("[*]", "[*][*]") + "[*] – Cuestack");
     setWindowModified(workspace_.document.isModified());
 }
 
