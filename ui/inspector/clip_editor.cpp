@@ -14,6 +14,7 @@
 #include <QFileInfo>
 #include <QListWidget>
 #include <QMenu>
+#include <QMimeData>
 
 namespace cuestack {
 

@@ -65,10 +65,13 @@ LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.auditio
     auto* unheard = new QCheckBox(tr("Unheard only"));
     describeControl(unheard, unheard->text(), tr("Lists only the plays that were dropped or missing"));
     connect(unheard, &QCheckBox::toggled, shown, [shown](bool isOn) {
-        shown->setFilterRegularExpression(isOn ? QString("%1|%2").arg(nameOf(Event::Drop), nameOf(Event::Missing)) : QString());
+        shown->setFilterRegularExpression(isOn ? QString("%1|%2").arg(nameOf(Event::Drop), nameOf(Event::Missing))
+                                               : QString());
     });
     showWhenEmpty(view_, [this] {
-        return model_->rowCount() > 0 ? tr("No play was dropped or missing.") : tr("Play a cue or a stack. Every start, wait and drop is listed here, with its reason.");
+        return model_->rowCount() > 0
+                   ? tr("No play was dropped or missing.")
+                   : tr("Play a cue or a stack. Every start, wait and drop is listed here, with its reason.");
     });
 
     auto* buttons = new QVBoxLayout;

@@ -35,8 +35,8 @@ WelcomePage::WelcomePage(const Commands& commands, ProjectKeeper& keeper) {
 
     addHeading("Cuestack", "banner");
     addHeading(tr("Edit a game's sounds, and hear them as the game will."), "dim");
-    QPushButton* demo = addChoice(tr("Open the demo"), tr("A small strategy game to play with. You edit your own copy."),
-                      command("openDemo"));
+    QPushButton* demo = addChoice(
+        tr("Open the demo"), tr("A small strategy game to play with. You edit your own copy."), command("openDemo"));
     setRole(demo, "primary");
     setFocusProxy(demo);
     addChoice(tr("Start from a folder of sounds…"), tr("Makes a project there, with a cue for each set of takes."),
