@@ -76,13 +76,15 @@ FileTexts changedFiles(const Catalog& saved, const Catalog& now, const std::stri
         if (old) touched.insert(old->bank);
         if (cue) touched.insert(cue->bank);
     });
+    std::set<BankId> due;
     now.banks.forEach([&](BankId id, const Bank& bank) {
         if (!bank.file || bank.unreadable) return;
         const Bank* old = saved.banks.find(id);
         if (touched.contains(id) || forced.contains(*bank.file) || !old || old->file != bank.file ||
             old->unknownInFile != bank.unknownInFile)
-            texts[*bank.file] = writeBankFile(now, id);
+            due.insert(id);
     });
+    for (auto& [id, text] : writeBankFiles(now, due)) texts[*now.banks[id].file] = std::move(text);
     return texts;
 }
 
