@@ -6,6 +6,8 @@
 namespace cuestack {
 namespace {
 
+constexpr float mostMagnification = 1024;
+
 struct Lane {
     QPainter& painter;
     QRectF area;
@@ -79,6 +81,14 @@ struct Lane {
     }
 };
 
+/// In a bottom corner, on a patch that keeps it legible over the wave.
+void paintCaption(QPainter& painter, const QRectF& lane, Qt::Alignment side, const QString& text) {
+    const QRectF box = painter.boundingRect(lane.adjusted(8, 0, -8, 0), static_cast<int>(side | Qt::AlignBottom), text);
+    painter.fillRect(box.adjusted(-3, 1, 3, 0), fainter(colors().field, 0.85F));
+    painter.setPen(colors().dimText);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
 } // namespace
 
 void paintLanes(QPainter& painter, const QRectF& area, const TimeAxis& axis, ShownClip& shown, float magnification) {
@@ -91,19 +101,18 @@ void paintLanes(QPainter& painter, const QRectF& area, const TimeAxis& axis, Sho
                          fainter(colors().outline, 0.6F));
         const Lane lane{painter, box, axis, shown, shown.places(), channel, magnification};
         if (axis.framesPerPixel() > 0.5 || !lane.paintSamples()) lane.paintColumns();
-        if (channels == 1) continue;
-        painter.setPen(colors().dimText);
-        painter.drawText(box.adjusted(8, 0, 0, 0), Qt::AlignLeft | Qt::AlignBottom,
-                         channel == 0 ? ShownClip::tr("L") : ShownClip::tr("R"));
+        if (channels > 1)
+            paintCaption(painter, box, Qt::AlignLeft, channel == 0 ? ShownClip::tr("L") : ShownClip::tr("R"));
     }
     if (magnification <= 1) return;
-    painter.setPen(colors().dimText);
-    painter.drawText(area.adjusted(0, 0, -8, -margin), Qt::AlignRight | Qt::AlignBottom,
-                     ShownClip::tr("top %1 dB").arg(-20 * std::log10(magnification), 0, 'f', 1));
+    const QString caption =
+        magnification < mostMagnification ? ShownClip::tr("peak %1 dB") : ShownClip::tr("peak below %1 dB");
+    paintCaption(painter, area.adjusted(0, 0, 0, -margin), Qt::AlignRight,
+                 caption.arg(-20 * std::log10(magnification), 0, 'f', 1));
 }
 
 float fittingMagnification(const Peaks& peaks) {
-    float loudest = 0.001F;
+    float loudest = 1 / mostMagnification;
     for (int channel = 0; channel < peaks.info().channels(); ++channel) {
         const Extent extent = peaks.extent(channel, {0, peaks.info().frames}).value_or(Extent());
         loudest = std::max({loudest, extent.high, -extent.low});
