@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
 
 namespace cuestack {
@@ -13,7 +14,10 @@ struct Fingerprint {
     qint64 bytes = 0;
     quint64 digest = 0;
 
-    auto operator<=>(const Fingerprint&) const = default;
+    bool operator==(const Fingerprint&) const = default;
+    bool operator<(const Fingerprint& other) const {
+        return std::tie(bytes, digest) < std::tie(other.bytes, other.digest);
+    }
 };
 
 /// Nothing for a file that cannot be read.

@@ -9,14 +9,13 @@
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
 #include "tests/support/disk_faults.h"
+#include "tests/support/german_locale.h"
 #include "tests/support/suite.h"
 #include "tests/support/village.h"
 
 #include <QProcess>
-#include <QScopeGuard>
 #include <QStandardPaths>
 
-#include <clocale>
 #include <random>
 
 namespace cuestack::test {
@@ -267,14 +266,8 @@ private slots:
 
     void aCommaTypedInAGermanLocaleIsSavedAsAPoint() {
         const Village village;
-        const std::string oldLocale = std::setlocale(LC_ALL, nullptr);
-        const auto restore = qScopeGuard([&] {
-            std::setlocale(LC_ALL, oldLocale.c_str());
-            QLocale::setDefault(QLocale::system());
-        });
-        // The C library's German is not on every machine; Qt's is.
-        std::setlocale(LC_ALL, "de_DE.UTF-8");
-        QLocale::setDefault(QLocale(QLocale::German));
+        const GermanLocale german;
+        QVERIFY(GermanLocale::isActive());
         std::string expected = village.read("banks/work.json");
         expected.replace(expected.find("-4"), 2, "-3.5");
 
