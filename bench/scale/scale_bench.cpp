@@ -1,3 +1,4 @@
+#include "bench/failure.h"
 #include "bench/scale/generated_project.h"
 #include "models/qt_text.h"
 #include "ui/cues/cues_panel.h"
@@ -127,7 +128,7 @@ void scale(benchmark::State& state) try {
         }
     }
 } catch (const std::exception& error) {
-    state.SkipWithError(error.what());
+    fail(state, error.what());
 }
 
 BENCHMARK(scale)->Iterations(1)->Unit(benchmark::kSecond);

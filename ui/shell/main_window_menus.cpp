@@ -121,7 +121,7 @@ void MainWindow::addEditMenu() {
         if (newStack(workspace_)) renameSubject();
     });
     menu->addSeparator();
-    commands_.add(menu, {"relink", tr("Relink &missing sounds…")}, [this] { panels_.problems->relinkMissing(); });
+    commands_.add(menu, {"relink", tr("Relink &missing files…")}, [this] { panels_.problems->relinkMissing(); });
 }
 
 QMenu* MainWindow::addBankMenu(QMenu* parent, const QString& title, bool copies) {
