@@ -9,6 +9,7 @@ struct TrackRef {
     StackId stack{};
     std::size_t index = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is the compiler's own, in a defaulted comparison.
     auto operator<=>(const TrackRef&) const = default;
 };
 

@@ -231,7 +231,7 @@ QVariant StackRows::data(const QModelIndex& index, int role) const {
     }
     if (role == Qt::EditRole && row.kind == Kind::Adder) return QString();
     if (role == Qt::EditRole && column == Number) return exactText(numberFieldOf(row), numberOf(row));
-    if (role != Qt::DisplayRole && role != Qt::EditRole && role != Qt::ToolTipRole && role != ToneRole) return {};
+    if (role != Qt::DisplayRole && role != Qt::EditRole && role != Qt::ToolTipRole && role != toneRole) return {};
 
     Cell cell;
     if (row.kind == Kind::Heading)
@@ -242,7 +242,7 @@ QVariant StackRows::data(const QModelIndex& index, int role) const {
         cell = {tr("Add track"), Tone::Dim, tr("Type a cue's name, or drop cues or audio files on the card.")};
     else if (column == Sound)
         cell = {tr("Add files\u2026"), Tone::Dim, tr("Choose audio files to add as tracks.")};
-    if (role == ToneRole) return static_cast<int>(cell.tone);
+    if (role == toneRole) return static_cast<int>(cell.tone);
     return role == Qt::ToolTipRole ? cell.help : cell.text;
 }
 

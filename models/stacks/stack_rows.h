@@ -16,9 +16,9 @@ public:
     /// `Number` is a heading's limit and a track's priority. A heading's `State` plays or stops the stack.
     enum Column { Name, Sound, Async, Number, State, ColumnCount };
     enum class Kind { Heading, Track, Adder };
-    /// How a cell's text should look, under `ToneRole`.
+    /// How a cell's text should look, under `toneRole`.
     enum class Tone { Plain, Dim, Inherited, Good, Warning, Error };
-    static constexpr int ToneRole = Qt::UserRole;
+    static constexpr int toneRole = Qt::UserRole;
 
     struct Row {
         Kind kind = Kind::Heading;

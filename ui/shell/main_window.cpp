@@ -66,6 +66,7 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(panels_.browser, &BrowserPanel::allCuesChosen, this, [this] { panels_.show(panels_.cues); });
     connect(status_, &StatusLine::problemsRequested, this, [this] { panels_.show(panels_.problems); });
     connect(&keeper_, &ProjectKeeper::message, status_, &StatusLine::say);
+    connect(panels_.mixer, &MixerPanel::message, status_, &StatusLine::say);
     connect(&workspace.selection, &Selection::revealed, this, &MainWindow::bringIntoView);
     connect(&workspace.document, &Document::reset, this, &MainWindow::showProject);
     connect(&workspace.document, &Document::changed, this, &MainWindow::showTitle);

@@ -29,6 +29,9 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
     tabs_->setDocumentMode(true);
     tabs_->tabBar()->setFocusPolicy(Qt::TabFocus);
     tabs_->tabBar()->setExpanding(false);
+    // Cues reach a card or a strip by resting on its tab on the way.
+    tabs_->tabBar()->setAcceptDrops(true);
+    tabs_->tabBar()->setChangeCurrentOnDrag(true);
     tabs_->addTab(cues, QObject::tr("Cues"));
     tabs_->addTab(stacks, QObject::tr("Stacks"));
     tabs_->addTab(mixer, QObject::tr("Mixer"));

@@ -168,7 +168,10 @@ void StackCards::contextMenuEvent(QContextMenuEvent* event) {
             selectRows(rows_->headingOf(stack));
         else if (!selectionModel()->isSelected(index))
             selectRows(index.row());
-        add(rows_->isBusy(stack) ? tr("Stop stack") : tr("Play stack"), [this, stack] { playOrStop(stack); });
+        if (rows_->isBusy(stack))
+            add(tr("Stop stack"), [this, stack] { rows_->stop(stack); });
+        else
+            add(tr("Play stack"), [this, stack] { rows_->play(stack); });
         menu->addSeparator();
         add(tr("Add track\tIns"), [this, stack] { startTyping(rows_->index(rows_->adderOf(stack), StackRows::Name)); });
         add(tr("Add the selected cues"), [this, stack] {

@@ -61,6 +61,8 @@ void CardDelegate::suggestCues(QLineEdit* line) {
     completer->setFilterMode(Qt::MatchContains);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     line->setCompleter(completer);
+    completer->popup()->setObjectName("cueSuggestions");
+    completer->popup()->setAccessibleName(tr("Matching cues"));
     connect(line, &QLineEdit::textEdited, this,
             [this, names](const QString& typed) { names->setStringList(cueNamesHolding(document_.catalog(), typed)); });
     // While the list is open, keys reach the field without passing `eventFilter`.

@@ -25,7 +25,7 @@ const QColor& colorOfTone(StackRows::Tone tone) {
 }
 
 StackRows::Tone toneAt(const QModelIndex& index) {
-    return static_cast<StackRows::Tone>(index.data(StackRows::ToneRole).toInt());
+    return static_cast<StackRows::Tone>(index.data(StackRows::toneRole).toInt());
 }
 
 } // namespace

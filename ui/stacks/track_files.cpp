@@ -55,7 +55,7 @@ std::vector<std::filesystem::path> chooseTrackFiles(QWidget* parent, const Docum
 std::vector<std::string> targetsForFiles(QWidget* parent, const Document& document,
                                          const std::vector<std::filesystem::path>& sources) {
     if (sources.empty()) return {};
-    const std::filesystem::path folder = document.folder();
+    const std::filesystem::path folder = document.file().parent_path();
     SoundScan scan;
     const auto look = [&](const TaskProgress& progress) { scan = scanSounds(sources, progress); };
     if (!runWithProgress(parent, QObject::tr("Looking for sounds\u2026"), look)) return {};
