@@ -5,8 +5,15 @@
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
 
+#include <unordered_set>
+
 namespace cuestack {
 namespace {
+
+/// Equal for two names that one bank cannot both hold.
+std::string keyInBank(BankId bank, std::string_view name) {
+    return std::to_string(static_cast<std::uint32_t>(bank)) + ' ' + foldCase(name);
+}
 
 /// The names of each bank: those indexed, plus those claimed during one edit.
 class BankNames {
@@ -14,20 +21,20 @@ public:
     BankNames(const Catalog& catalog, const NameIndex& names) : cues_(catalog.cues), names_(names) {}
 
     bool holds(BankId bank, const std::string& name) const {
-        return claimed_.contains({bank, foldCase(name)}) ||
+        return claimed_.contains(keyInBank(bank, name)) ||
                std::ranges::any_of(names_.named(name), [&](CueId id) { return cues_[id].bank == bank; });
     }
 
     std::string claim(BankId bank, const std::string& wanted) {
         std::string name = freeName(wanted, [&](const std::string& candidate) { return holds(bank, candidate); });
-        claimed_.emplace(bank, foldCase(name));
+        claimed_.insert(keyInBank(bank, name));
         return name;
     }
 
 private:
     RecordTable<Cue> cues_;
     const NameIndex& names_;
-    std::set<std::pair<BankId, std::string>> claimed_;
+    std::unordered_set<std::string> claimed_;
 };
 
 [[noreturn]] void refuseClash(const Catalog& catalog, BankId bank, const std::string& name) {
@@ -35,36 +42,77 @@ private:
         Document::tr("The bank %1 already has a cue named %2.").arg(toQt(catalog.banks[bank].name), toQt(name)));
 }
 
+/// Has each reference lead to the same cue after these renames as before, wherever some name still does.
+void repointReferences(Catalog& draft, const NameIndex& names, const Renames& renames) {
+    std::unordered_multimap<std::string, CueId> renamedTo;
+    const auto holdersOf = [&](std::string_view name) {
+        // Made on first use, since most renames concern no track.
+        if (renamedTo.empty())
+            for (const auto& [id, newName] : renames) renamedTo.emplace(foldCase(newName), id);
+        std::vector<CueId> holders = names.named(name);
+        std::erase_if(holders, [&](CueId id) { return renames.contains(id); });
+        const auto [first, last] = renamedTo.equal_range(foldCase(name));
+        for (auto entry = first; entry != last; ++entry) holders.push_back(entry->second);
+        return holders;
+    };
+    const std::vector<BankId> banks = banksOpenFirst(draft);
+    const auto placeOfBank = [&](CueId id) { return std::ranges::find(banks, draft.cues[id].bank); };
+    rewriteCueReferences(draft, names, [&](CueId cue, const std::string& written) {
+        const auto rename = renames.find(cue);
+        const std::string& name = rename == renames.end() ? draft.cues[cue].name : rename->second;
+        const auto leadsToCue = [&](std::string_view text) {
+            const std::vector<CueId> holders = holdersOf(text);
+            return holders.empty() || std::ranges::min(holders, {}, placeOfBank) == cue;
+        };
+        if (name == draft.cues[cue].name && leadsToCue(written) && leadsToCue(withoutAudioExtension(written)))
+            return written;
+        // Where an earlier bank has the new name, only the alias still leads to this cue.
+        return leadsToCue(name) ? name : written;
+    });
+}
+
+/// An old name must lead to the cue that last had it, not to one in its bank that had it before.
+void dropOlderAliases(Catalog& draft, const Renames& renames) {
+    std::unordered_set<std::string> givenUp;
+    std::vector<CueId> withAliases;
+    draft.cues.forEach([&](CueId id, const Cue& cue) {
+        if (!cue.aliases.empty()) withAliases.push_back(id);
+    });
+    if (withAliases.empty()) return;
+    for (const auto& [id, name] : renames)
+        if (const Cue& cue = draft.cues[id]; !sameName(cue.name, name) && !cue.clips.empty())
+            givenUp.insert(keyInBank(cue.bank, cue.name));
+    for (const CueId id : withAliases) {
+        const auto isGivenUp = [&, bank = draft.cues[id].bank](const std::string& alias) {
+            return givenUp.contains(keyInBank(bank, alias));
+        };
+        if (std::ranges::any_of(draft.cues[id].aliases, isGivenUp))
+            draft.cues.update(id, [&](Cue& cue) { std::erase_if(cue.aliases, isGivenUp); });
+    }
+}
+
 } // namespace
 
 std::vector<CueId> clashesOf(const Catalog& catalog, const NameIndex& names, const Renames& renames) {
-    std::map<std::pair<BankId, std::string>, int> wanted;
-    for (const auto& [id, name] : renames) ++wanted[{catalog.cues[id].bank, foldCase(name)}];
-    std::vector<CueId> clashes;
+    std::unordered_map<std::string, CueId> firstToWant(renames.size());
+    std::set<CueId> clashes;
     for (const auto& [id, name] : renames) {
         const BankId bank = catalog.cues[id].bank;
         const auto keepsIt = [&](CueId other) { return catalog.cues[other].bank == bank && !renames.contains(other); };
-        if (wanted[{bank, foldCase(name)}] > 1 || std::ranges::any_of(names.named(name), keepsIt))
-            clashes.push_back(id);
+        if (const auto [first, isFirst] = firstToWant.try_emplace(keyInBank(bank, name), id); !isFirst)
+            clashes.insert({first->second, id});
+        else if (std::ranges::any_of(names.named(name), keepsIt))
+            clashes.insert(id);
     }
-    return clashes;
+    return {clashes.begin(), clashes.end()};
 }
 
 void renameCues(Catalog& draft, const NameIndex& names, const Renames& renames) {
+    if (renames.empty()) return;
     if (const std::vector<CueId> clashes = clashesOf(draft, names, renames); !clashes.empty())
         refuseClash(draft, draft.cues[clashes[0]].bank, renames.at(clashes[0]));
-
-    const std::vector<BankId> banks = banksOpenFirst(draft);
-    rewriteCueReferences(draft, names, [&](CueId cue, const std::string& written) {
-        const auto rename = renames.find(cue);
-        if (rename == renames.end() || rename->second == draft.cues[cue].name) return written;
-        // Where an earlier bank has the new name, only the alias still leads to this cue.
-        const auto ownBank = std::ranges::find(banks, draft.cues[cue].bank);
-        const auto comesFirst = [&](CueId other) {
-            return !renames.contains(other) && std::ranges::find(banks, draft.cues[other].bank) < ownBank;
-        };
-        return std::ranges::any_of(names.named(rename->second), comesFirst) ? written : rename->second;
-    });
+    repointReferences(draft, names, renames);
+    dropOlderAliases(draft, renames);
     for (const auto& rename : renames)
         draft.cues.update(rename.first, [&](Cue& cue) {
             const std::string old = std::exchange(cue.name, rename.second);
@@ -104,10 +152,12 @@ void moveCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& 
 }
 
 void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues) {
+    const RecordTable<Cue> before = draft.cues;
     for (const CueId id : cues) draft.cues.remove(id);
     rewriteCueReferences(draft, names, [&](CueId cue, const std::string& written) -> std::optional<std::string> {
         const auto remains = [&](CueId id) { return draft.cues.find(id) != nullptr; };
-        if (remains(cue) || std::ranges::any_of(names.named(written), remains)) return written;
+        if (remains(cue)) return written;
+        if (std::ranges::any_of(names.named(before[cue].name), remains)) return before[cue].name;
         return std::nullopt;
     });
 }

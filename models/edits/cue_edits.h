@@ -9,7 +9,7 @@ namespace cuestack {
 
 using Renames = std::map<CueId, std::string>;
 
-/// The cues that these renames would leave sharing a name with another in their bank.
+/// The cues that these renames would leave sharing a name with another in their bank, in rising order.
 std::vector<CueId> clashesOf(const Catalog& catalog, const NameIndex& names, const Renames& renames);
 /// References follow, and each old name stays as an alias so that game code still finds the cue.
 void renameCues(Catalog& draft, const NameIndex& names, const Renames& renames);
@@ -20,7 +20,7 @@ CueId addCue(Catalog& draft, const NameIndex& names, BankId bank, const std::str
 std::vector<CueId> copyCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues,
                             std::optional<BankId> into);
 void moveCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues, BankId into);
-/// References go too, unless another cue then answers to the name.
+/// References go too, unless another bank has a cue of the same name, which then takes them over.
 void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues);
 
 /// The cue that a game gets instead of this one, though its bank is open.

@@ -3,52 +3,34 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
+#include "models/tables/sheet_headings.h"
 
-#include <QRegularExpression>
+#include <QHash>
+#include <QLocale>
+
+#include <unordered_set>
 
 namespace cuestack {
 namespace {
+
+ColumnList copyable(ColumnList columns) {
+    std::erase_if(columns, [](const CueColumn* column) { return !isCopyable(*column); });
+    return columns;
+}
 
 bool isKind(const CueColumn* column, CueColumn::Kind kind) {
     return column && column->kind == kind;
 }
 
-ColumnList copyable(ColumnList columns) {
-    std::erase_if(columns, [](const CueColumn* column) {
-        return !column->field && !isKind(column, CueColumn::Kind::Name) && !isKind(column, CueColumn::Kind::Bank);
-    });
-    return columns;
-}
-
-bool isBlank(const QStringList& row) {
-    return std::ranges::all_of(row, [](const QString& cell) { return cell.trimmed().isEmpty(); });
-}
-
-/// By its label or its key, in any case, with or without a unit in brackets.
-const CueColumn* columnHeaded(QString heading) {
-    static const QRegularExpression unit(R"(\s*[(\[].*[)\]]$)");
-    heading = heading.simplified().remove(unit);
-    for (const CueColumn& column : cueColumns())
-        for (const char* name : {column.key, column.label})
-            if (!heading.isEmpty() && heading.compare(name, Qt::CaseInsensitive) == 0) return &column;
-    return nullptr;
-}
-
-struct Headings {
-    qsizetype row = -1;
-    ColumnList columns; ///< Null for a column that is not ours, such as notes.
-};
-
-/// A title or empty rows may stand above them.
-Headings findHeadings(const CellGrid& grid) {
-    constexpr qsizetype rowsSearched = 10;
-    for (qsizetype row = 0; row < std::min(grid.size(), rowsSearched); ++row) {
-        ColumnList columns;
-        for (const QString& cell : grid[row]) columns.push_back(columnHeaded(cell));
-        const auto known = std::ranges::count_if(columns, [](const CueColumn* column) { return column != nullptr; });
-        if (known >= 2 || (known == 1 && grid[row].size() == 1 && row == 0 && grid.size() > 1)) return {row, columns};
-    }
-    return {};
+/// Numbers take the system's decimal mark, since a spreadsheet that expects a comma reads 1.5 as a date.
+QString settingText(const Catalog& catalog, const CueColumn& column, const Cue& cue, const QString& decimalMark) {
+    const Field<Cue>& field = *column.field;
+    const Value value = field.get(cue);
+    // An empty cell could pass for a row with nothing in it.
+    if (field.unsetLabel && std::holds_alternative<std::monostate>(value) && !catalog.findStack(field.unsetLabel))
+        return field.unsetLabel;
+    QString text = exactText(field, value);
+    return column.isNumber() ? text.replace('.', decimalMark) : guardedCell(text);
 }
 
 class Paster {
@@ -56,21 +38,29 @@ public:
     Paster(Catalog& draft, const NameIndex& names, const PasteTarget& target)
         : draft_(draft), names_(names), target_(target), selected_(target.selected.begin(), target.selected.end()) {}
 
-    std::vector<CueId> paste(const CellGrid& grid) {
-        const Headings headings = findHeadings(grid);
-        columns_ = headings.row >= 0 ? headings.columns : copyable(target_.columnsFromCursor);
-        findsByName_ = headings.row >= 0 && placeOf(CueColumn::Kind::Name) >= 0;
+    std::vector<CueId> paste(CellGrid grid, const SheetHeadings& headings) {
+        while (grid.size() > 1 && isBlank(grid.back())) grid.pop_back();
+        const bool hasHeadings = headings.row >= 0;
+        columns_ = hasHeadings ? headings.columns : copyable(target_.columnsFromCursor);
+        units_ = headings.units;
+        entries_.resize(columns_.size());
+        findsByName_ = hasHeadings && placeOf(CueColumn::Kind::Name) >= 0;
+        if (findsByName_ && std::ranges::none_of(columns_, [](const CueColumn* c) { return c && c->field; }))
+            throw EditRefused(Document::tr("Nothing was pasted. No heading names a setting, such as Gain or Pitch."));
         const bool fills = !findsByName_ && grid.size() - headings.row == 2 && target_.selected.size() > 1;
 
         std::size_t nextRow = 0;
         for (qsizetype row = headings.row + 1; row < grid.size(); ++row) {
+            const QStringList& cells = grid.at(row);
             try {
-                if (fills)
-                    for (const CueId cue : target_.selected) write(cue, grid[row]);
-                else if (isBlank(grid[row]))
+                if (isBlank(cells))
                     ++nextRow;
+                else if (hasHeadings && cells == grid.at(headings.row))
+                    continue;
+                else if (fills)
+                    for (const CueId cue : target_.selected) write(cue, cells);
                 else
-                    write(findsByName_ ? cueNamedIn(grid[row]) : cueBelowCursor(nextRow++), grid[row]);
+                    write(findsByName_ ? cueNamedIn(cells) : cueBelowCursor(nextRow++), cells);
             } catch (const EditRefused& refusal) {
                 throw EditRefused(Document::tr("Nothing was pasted. Row %1: %2").arg(row + 1).arg(refusal.what()));
             }
@@ -90,19 +80,28 @@ private:
         return target_.rowsFromCursor[row];
     }
 
-    CueId cueNamedIn(const QStringList& row) const {
+    BankId bankNamed(const QString& name) {
+        if (const auto known = banks_.constFind(name); known != banks_.cend()) return *known;
+        const std::optional<BankId> bank = draft_.findBank(name.toStdString());
+        if (!bank) throw EditRefused(Document::tr("There is no bank \"%1\".").arg(name));
+        return banks_[name] = *bank;
+    }
+
+    CueId cueNamedIn(const QStringList& row) {
         const QString name = unguardedCell(row.value(placeOf(CueColumn::Kind::Name)).trimmed());
         const QString bankName = unguardedCell(row.value(placeOf(CueColumn::Kind::Bank)).trimmed());
+        if (name.isEmpty()) throw EditRefused(Document::tr("It has no name."));
         std::vector<CueId> cues = names_.named(name.toStdString());
         const auto narrow = [&](const auto& keeps) { std::erase_if(cues, [&](CueId id) { return !keeps(id); }); };
-        if (!bankName.isEmpty())
-            narrow([bank = draft_.findBank(bankName.toStdString()), this](CueId id) {
-                return draft_.cues[id].bank == bank;
-            });
-        if (cues.empty())
-            throw EditRefused(bankName.isEmpty()
-                                  ? Document::tr("No cue is named \"%1\".").arg(name)
-                                  : Document::tr("No cue is named \"%1\" in a bank \"%2\".").arg(name, bankName));
+        const std::optional<BankId> bank = bankName.isEmpty() ? std::nullopt : std::optional(bankNamed(bankName));
+        if (bank) narrow([&](CueId id) { return draft_.cues[id].bank == bank; });
+        if (cues.empty()) {
+            // The sheet may be older than a rename.
+            if (const auto cue = names_.find(name.toStdString(), bank ? std::span(&*bank, 1) : std::span(allBanks_)))
+                return *cue;
+            throw EditRefused(bank ? Document::tr("No cue is named \"%1\" in the bank \"%2\".").arg(name, bankName)
+                                   : Document::tr("No cue is named \"%1\".").arg(name));
+        }
         if (cues.size() > 1)
             narrow([&](CueId id) {
                 return target_.bank ? draft_.cues[id].bank == *target_.bank : selected_.contains(id);
@@ -112,27 +111,53 @@ private:
         return cues.front();
     }
 
+    /// A column repeats few values many times, so each is read once.
+    const Entry& entryOf(qsizetype place, const QString& cell) {
+        QHash<QString, Entry>& known = entries_[place];
+        if (const auto entry = known.constFind(cell); entry != known.cend()) return *entry;
+        const Field<Cue>& field = *columns_[place]->field;
+        QString text = unguardedCell(cell.trimmed());
+        if (!text.isEmpty() && text.back().isDigit() && !text.front().isLetter()) text += units_.value(place);
+        return *known.insert(cell, resolved(draft_, field, parseEntry(field, text)));
+    }
+
     void write(CueId id, const QStringList& row) {
         const auto width = static_cast<qsizetype>(columns_.size());
-        if (!isBlank(row.mid(width))) throw EditRefused(Document::tr("It has more cells than there are columns."));
+        if (row.size() > width && !isBlank(row.mid(width)))
+            throw EditRefused(Document::tr("It has more cells than there are columns."));
+        if (const auto [first, isFirst] = rowOfCue_.try_emplace(id, &row); !isFirst) {
+            if (*first->second == row) return;
+            throw EditRefused(Document::tr("A row above gives %1 other values.").arg(toQt(draft_.cues[id].name)));
+        }
         draft_.cues.update(id, [&](Cue& cue) {
-            for (qsizetype place = 0; place < std::min(row.size(), width); ++place) {
-                const CueColumn* column = columns_[place];
-                const QString cell = unguardedCell(row[place].trimmed());
-                if (column && column->field)
-                    setField(cue, *column->field, resolved(draft_, *column->field, parseEntry(*column->field, cell)));
-                else if (isKind(column, CueColumn::Kind::Name) && !findsByName_)
-                    renames_[id] = checkedName(cell);
-            }
+            for (qsizetype place = 0; place < std::min(row.size(), width); ++place)
+                if (const CueColumn* column = columns_[place]; column && column->field)
+                    setField(cue, *column->field, entryOf(place, row[place]));
+                else if (column && !findsByName_)
+                    writeNameOrBank(id, cue, column->kind, unguardedCell(row[place].trimmed()));
         });
         written_.push_back(id);
+    }
+
+    void writeNameOrBank(CueId id, Cue& cue, CueColumn::Kind kind, const QString& cell) {
+        if (kind == CueColumn::Kind::Name) {
+            renames_[id] = checkedName(cell);
+        } else if (!cell.isEmpty() && cue.bank != bankNamed(cell)) {
+            cue.bank = bankNamed(cell);
+            renames_.try_emplace(id, cue.name); // Has its name checked against its new bank's.
+        }
     }
 
     Catalog& draft_;
     const NameIndex& names_;
     const PasteTarget& target_;
-    std::set<CueId> selected_;
+    std::unordered_set<CueId> selected_;
+    const std::vector<BankId> allBanks_ = banksOpenFirst(draft_);
+    QHash<QString, BankId> banks_;
     ColumnList columns_;
+    QStringList units_;
+    std::vector<QHash<QString, Entry>> entries_;
+    std::unordered_map<CueId, const QStringList*> rowOfCue_;
     bool findsByName_ = false;
     Renames renames_;
     std::vector<CueId> written_;
@@ -149,21 +174,26 @@ CellGrid copyCells(const Catalog& catalog, const std::vector<CueId>& cues, const
         QStringList& headings = grid.emplace_back();
         for (const CueColumn* column : copied) headings += column->label;
     }
+    const QString decimalMark = QLocale().decimalPoint() == "," ? "," : ".";
     for (const CueId id : cues) {
         const Cue& cue = catalog.cues[id];
         QStringList& row = grid.emplace_back();
-        for (const CueColumn* column : copied) {
-            const QString text =
-                column->field ? exactText(*column->field, column->field->get(cue))
-                              : toQt(isKind(column, CueColumn::Kind::Name) ? cue.name : catalog.banks[cue.bank].name);
-            row += column->isNumber() ? text : guardedCell(text);
-        }
+        row.reserve(std::ssize(copied));
+        for (const CueColumn* column : copied)
+            if (column->field)
+                row += settingText(catalog, *column, cue, decimalMark);
+            else
+                row +=
+                    guardedCell(toQt(isKind(column, CueColumn::Kind::Name) ? cue.name : catalog.banks[cue.bank].name));
     }
     return grid;
 }
 
-std::vector<CueId> pasteCells(Catalog& draft, const NameIndex& names, const CellGrid& grid, const PasteTarget& target) {
-    return Paster(draft, names, target).paste(grid);
+std::vector<CueId> pasteCells(Catalog& draft, const NameIndex& names, const CellGrid& grid, const PasteTarget& target,
+                              QStringList* skippedHeadings) {
+    const SheetHeadings headings = findHeadings(grid);
+    if (skippedHeadings) *skippedHeadings = headings.skipped;
+    return Paster(draft, names, target).paste(grid, headings);
 }
 
 } // namespace cuestack

@@ -22,6 +22,8 @@ struct PasteTarget {
 
 /// Under a row of headings that has Name, rows find their cues by name. Otherwise cells land from the cursor on, and
 /// a single row fills every selected cue. Returns the cues written to. Throws `EditRefused`, naming the row.
-std::vector<CueId> pasteCells(Catalog& draft, const NameIndex& names, const CellGrid& grid, const PasteTarget& target);
+/// `skippedHeadings` gets those that name nothing a paste can set, so that a misspelt one can be pointed out.
+std::vector<CueId> pasteCells(Catalog& draft, const NameIndex& names, const CellGrid& grid, const PasteTarget& target,
+                              QStringList* skippedHeadings = nullptr);
 
 } // namespace cuestack

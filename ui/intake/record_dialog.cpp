@@ -63,6 +63,7 @@ void RecordDialog::layOut(bool isNewCue) {
     input_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     describeControl(stereo_, stereo_->text(), tr("Records two channels rather than one."));
     record_->setAutoDefault(false);
+    time_->setObjectName("time");
     record_->setMinimumWidth(130);
     meter_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     level_->setFixedWidth(stereo_->sizeHint().width());

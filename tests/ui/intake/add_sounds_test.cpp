@@ -1,0 +1,137 @@
+#include "tests/support/suite.h"
+#include "tests/ui/intake/desk.h"
+#include "ui/intake/add_sounds.h"
+
+#include <QSettings>
+#include <QTreeView>
+
+namespace cuestack::test {
+namespace {
+
+constexpr const char* intakeBanks = R"("banks": [{"name": "ui", "cues": {"click": {}}}, {"name": "sfx"}])";
+
+struct Delivery : Scratch {
+    Delivery() {
+        for (const char* name : {"hit_hard", "hit_soft", "step_1", "step_2", "step_10"})
+            writeWav(std::string("foley/") + name + ".wav", {flat(0.5F, 16)});
+    }
+};
+
+} // namespace
+
+class AddSoundsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init() { QSettings().remove("intake"); }
+
+    void aFolderBecomesSelectedCuesInOneUndoStep() {
+        Desk desk(intakeBanks);
+        const Delivery delivery;
+        desk.workspace.selection.browse(desk.workspace.catalog().findBank("ui"));
+        const NextDialog preview([](QDialog& dialog) {
+            QVERIFY(statusOf(dialog).startsWith("3 cues from 5 sounds"));
+            press(Qt::Key_Return);
+        });
+        addSounds(&desk.window, desk.workspace, {delivery.qtPath("foley")}, desk.workspace.catalog().findBank("sfx"));
+
+        QCOMPARE(desk.cues(), "ui/click:0 sfx/hit_hard:1 sfx/hit_soft:1 sfx/step:3");
+        QCOMPARE(desk.cue("step").clips[2].file, "audio/foley/step_10.wav");
+        QCOMPARE(desk.folder.read("audio/foley/step_10.wav"), delivery.read("foley/step_10.wav"));
+        QCOMPARE(desk.workspace.selection.cues(),
+                 (std::vector{desk.id("hit_hard"), desk.id("hit_soft"), desk.id("step")}));
+        QVERIFY(!desk.workspace.selection.bank());
+        desk.history().undo();
+        QVERIFY(!desk.workspace.document.isModified());
+    }
+
+    void thePreviewCanBeCorrectedAndSentToANewBank() {
+        Desk desk(intakeBanks);
+        const Delivery delivery;
+        const NextDialog preview([](QDialog& dialog) {
+            auto* tree = named<QTreeView>(&dialog, "Proposed cues");
+            const QAbstractItemModel& model = *tree->model();
+            clickCell(tree, model.index(0, 0));
+            clickCell(tree, model.index(1, 0), Qt::ShiftModifier);
+            clickButton(&dialog, "Make one cue");
+            press(Qt::Key_F2);
+            enter("punch");
+            QVERIFY(dialog.isVisible());
+
+            clickCell(tree, model.index(1, 0));
+            press(Qt::Key_Right);
+            clickCell(tree, model.index(0, 0, model.index(1, 0)));
+            press(Qt::Key_Space);
+            clickCell(tree, model.index(2, 0, model.index(1, 0)));
+            clickButton(&dialog, "Split");
+            clickButton(&dialog, "Copy the files into the project");
+
+            named(&dialog, "Bank")->setFocus();
+            press(Qt::Key_End);
+            enter("SFX");
+            QCOMPARE(statusOf(dialog), "There is already a bank named SFX.");
+            retype(dialog, "New bank's name", "body");
+            clickButton(&dialog, "Add");
+        });
+        addSounds(&desk.window, desk.workspace, {delivery.qtPath("foley")}, {});
+
+        QCOMPARE(desk.cues(), "ui/click:0 body/punch:2 body/step:1 body/step_10:1");
+        QCOMPARE(desk.workspace.document.resolve(desk.cue("step").clips[0].file), delivery.path("foley/step_2.wav"));
+        QCOMPARE(desk.history().count(), 1);
+    }
+
+    void cancellingCopiesNothing() {
+        Desk desk(intakeBanks);
+        const Delivery delivery;
+        delivery.write("foley/empty.wav", "");
+        const NextDialog preview([](QDialog& dialog) {
+            clickButton(&dialog, "Group numbered takes");
+            QVERIFY(statusOf(dialog).startsWith("5 cues from 5 sounds"));
+            const NextDialog causes("OK");
+            clickButton(&dialog, "Show why");
+            QVERIFY(causes.text().contains("foley/empty.wav: "));
+            press(Qt::Key_Escape);
+        });
+        addSounds(&desk.window, desk.workspace, {delivery.qtPath("foley")}, {});
+        QVERIFY(preview.text().contains("1 file cannot be played"));
+        QCOMPARE(desk.history().count(), 0);
+        QVERIFY(!std::filesystem::exists(desk.folder.path("audio")));
+    }
+
+    void aFolderWithNoSoundsSaysSo() {
+        Desk desk(intakeBanks);
+        const NextDialog message("OK");
+        addSounds(&desk.window, desk.workspace, {desk.folder.qtPath()}, {});
+        QVERIFY(message.text().contains("There are no sounds there."));
+    }
+
+    void aStackFileThatStaysOneGetsNoCopies() {
+        Desk desk(intakeBanks);
+        const Delivery delivery;
+        QVERIFY(desk.workspace.document.open(desk.folder.write("stacks.json", R"({"work": {"limit": 1}})")).empty());
+        const NextDialog preview("Add");
+        addSounds(&desk.window, desk.workspace, {delivery.qtPath("foley")}, {});
+        QVERIFY(preview.appeared());
+        QCOMPARE(desk.cues(), "");
+        QVERIFY(!std::filesystem::exists(desk.folder.path("audio/foley/step_1.wav")));
+    }
+
+    void chosenFilesJoinACueAndABadOneStopsNoOther() {
+        Desk desk(intakeBanks);
+        const Delivery delivery;
+        delivery.write("bad.wav", "not audio");
+        const NextDialog chooser(choosing(delivery.qtPath("foley/step_1.wav")));
+        const QStringList files = chooseSoundFiles(&desk.window);
+        const NextDialog message("OK");
+        addClipsTo(&desk.window, desk.workspace, desk.id("click"), files + QStringList{delivery.qtPath("bad.wav")});
+        QVERIFY(message.text().contains("bad.wav: "));
+        QCOMPARE(desk.cues(), "ui/click:1");
+        QCOMPARE(desk.cue("click").clips[0].file, "audio/step_1.wav");
+    }
+};
+
+CUESTACK_SUITE(AddSoundsTest)
+
+} // namespace cuestack::test
+
+#include "add_sounds_test.moc"
