@@ -87,9 +87,9 @@ private slots:
         const Scratch sounds;
         const Scratch cache;
         PeakStore store({.cacheFolder = cache.qtPath(), .diskBytes = 40'000, .memoryBytes = 40'000});
-        std::vector<std::weak_ptr<const Peaks>> held;
-        for (int take = 0; take < 12; ++take)
-            held.emplace_back(peaksOf(store, sounds.writeWav(std::to_string(take) + ".wav", {ramp(2000)})));
+        std::vector<std::weak_ptr<const Peaks>> held(12);
+        for (std::size_t take = 0; take < held.size(); ++take)
+            held[take] = peaksOf(store, sounds.writeWav(std::to_string(take) + ".wav", {ramp(2000)}));
 
         // Each is 2,000 bins of 4 bytes on disk, and twice that with its coarser levels.
         QVERIFY(entriesIn(cache).size() >= 3 && entriesIn(cache).size() <= 5);
