@@ -79,6 +79,7 @@ void dropOlderAliases(Catalog& draft, const Renames& renames) {
         if (!cue.aliases.empty()) withAliases.push_back(id);
     });
     if (withAliases.empty()) return;
+    givenUp.reserve(renames.size());
     for (const auto& [id, name] : renames)
         if (const Cue& cue = draft.cues[id]; !sameName(cue.name, name) && !cue.clips.empty())
             givenUp.insert(keyInBank(cue.bank, cue.name));

@@ -24,8 +24,9 @@ bool looksLikeAudio(const QFileInfo& file) {
 }
 
 QString withoutTakeNumber(const QString& stem) {
-    static const QRegularExpression take(R"((?:[ _.-]+(?:take|tk|var|v))?[ _.#-]*(?:\([0-9]+\)|[0-9]+)$)",
-                                         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression take(
+        R"((?:[ _.-]+(?:take|tk|var|v))?[ _.#-]*(?:\([0-9]+\)|[0-9]+|[0-9]{2,}[a-h])$)",
+        QRegularExpression::CaseInsensitiveOption);
     return QString(stem).remove(take);
 }
 

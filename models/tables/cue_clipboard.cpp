@@ -92,6 +92,9 @@ private:
         const QString bankName = unguardedCell(row.value(placeOf(CueColumn::Kind::Bank)).trimmed());
         if (name.isEmpty()) throw EditRefused(Document::tr("It has no name."));
         std::vector<CueId> cues = names_.named(name.toStdString());
+        // An accent may be one letter or two, depending on the system that typed it.
+        for (const auto form : {QString::NormalizationForm_C, QString::NormalizationForm_D})
+            if (cues.empty()) cues = names_.named(name.normalized(form).toStdString());
         const auto narrow = [&](const auto& keeps) { std::erase_if(cues, [&](CueId id) { return !keeps(id); }); };
         const std::optional<BankId> bank = bankName.isEmpty() ? std::nullopt : std::optional(bankNamed(bankName));
         if (bank) narrow([&](CueId id) { return draft_.cues[id].bank == bank; });

@@ -75,6 +75,7 @@ void RecordDialog::layOut(bool isNewCue) {
 
     const auto pair = [](QWidget* first, int firstStretch, QWidget* second) {
         auto* row = new QHBoxLayout;
+        row->setSpacing(10);
         row->addWidget(first, firstStretch);
         row->addWidget(second, 1 - firstStretch);
         return row;

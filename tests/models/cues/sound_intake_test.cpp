@@ -1,0 +1,155 @@
+#include "models/document/file_transaction.h"
+#include "models/intake/proposal_model.h"
+#include "models/intake/sound_intake.h"
+#include "tests/models/cues/small_project.h"
+#include "tests/support/suite.h"
+
+#include <QAbstractItemModelTester>
+
+namespace cuestack::test {
+namespace {
+
+bool neverCancels(qint64 /*done*/, qint64 /*total*/) {
+    return true;
+}
+
+std::vector<FoundSound> soundsNamed(const QString& paths) {
+    std::vector<FoundSound> sounds;
+    for (const QString& path : paths.split('|')) sounds.push_back({pathFromQt("/drop/" + path), pathFromQt(path)});
+    return sounds;
+}
+
+/// Such as "step:3 horn:1".
+QString takesByCue(const std::vector<ProposedCue>& cues) {
+    QStringList words;
+    for (const ProposedCue& cue : cues) words += cue.name + ':' + QString::number(cue.sounds.size());
+    return words.join(' ');
+}
+
+} // namespace
+
+class SoundIntakeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void numberedTakesOfOneFolderMakeOneCue_data() {
+        QTest::addColumn<QString>("files");
+        QTest::addColumn<QString>("cues");
+        QTest::newRow("numbers") << "fs_run_01.wav|FS_Run_2.wav|fs_walk_1.wav|hit1.ogg|hit2.ogg"
+                                 << "fs_run:2 fs_walk_1:1 hit:2";
+        QTest::newRow("letters") << "hit_10.wav|hit_10a.wav|hit_11b.wav|hit_3d.wav"
+                                 << "hit:3 hit_3d:1";
+        QTest::newRow("copies") << "door.wav|door (2).wav|door #3.wav"
+                                << "door:3";
+        QTest::newRow("words") << "hi_take1.wav|hi_take2.wav|rev_v1.wav|rev_v2.wav|rev3.wav"
+                               << "hi:2 rev:3";
+        QTest::newRow("only numbers") << "rain/1.wav|rain/2.wav"
+                                      << "rain:2";
+        QTest::newRow("two folders") << "orc/vo/hit1.wav|orc/vo/hit2.wav|elf/vo/hit.wav"
+                                     << "orc_hit:2 elf_hit:1";
+        QTest::newRow("other scripts") << "Größe/足音 01.wav|Größe/足音 02.wav"
+                                       << "足音:2";
+        QTest::newRow("control letters") << "a\x01\tb.wav"
+                                         << "a b:1";
+    }
+    void numberedTakesOfOneFolderMakeOneCue() {
+        QFETCH(const QString, files);
+        QFETCH(const QString, cues);
+        QCOMPARE(takesByCue(proposeCues(soundsNamed(files), true)), cues);
+    }
+
+    void moreNumberedFilesThanACueHoldsStaySeparate() {
+        QStringList files;
+        for (int line = 0; line < 1025; ++line) files += QString("line_%1.wav").arg(line);
+        QCOMPARE(proposeCues(soundsNamed(files.join('|')), true).size(), 1025U);
+        files.removeLast();
+        QCOMPARE(takesByCue(proposeCues(soundsNamed(files.join('|')), true)), "line:1024");
+    }
+
+    void aScanOrdersTakesNaturallyAndNamesWhatCannotBePlayed() {
+        const Scratch disk;
+        for (const char* name : {"in/s_10.wav", "in/s_2.WAV", "in/._s_2.wav", "in/.git/x.wav"})
+            disk.writeWav(name, {flat(0.5F, 8)});
+        disk.write("in/notes.txt", "to do");
+        disk.write("in/big.wav", "version https://git-lfs.github.com/spec/v1\n");
+        const SoundScan scan = scanSounds({disk.path("in/"), disk.path("in/s_10.wav")}, neverCancels);
+        QCOMPARE(scan.sounds, (std::vector<FoundSound>{{disk.path("in/s_2.WAV"), "in/s_2.WAV"},
+                                                       {disk.path("in/s_10.wav"), "in/s_10.wav"}}));
+        QCOMPARE(scan.refusals.size(), 1);
+        QVERIFY(scan.refusals[0].startsWith("in/big.wav: ") && scan.refusals[0].contains("LFS"));
+        QVERIFY(scanSounds({disk.path("in")}, [](qint64, qint64) { return false; }).sounds.empty());
+    }
+
+    void addingAFolderAgainDuplicatesNothingAndOverwritesNothing() {
+        SmallProject project(R"("banks": [{"name": "sfx"}])");
+        const Scratch disk;
+        const auto add = [&] {
+            std::vector<ProposedCue> cues = proposeCues(scanSounds({disk.path("in")}, neverCancels).sounds, true);
+            copyIntoProject(cues, project.folder.path(), neverCancels);
+            project.edit([&](Catalog& draft, const NameIndex&) {
+                addProposedCues(draft, project.bank("sfx"), cues, project.folder.path());
+            });
+        };
+        disk.writeWav("in/s1.wav", {flat(0.1F, 8)});
+        disk.writeWav("in/s2.wav", {flat(0.2F, 8)});
+        const std::string firstVersion = disk.read("in/s2.wav");
+        add();
+        add();
+        QCOMPARE(project.document.undoStack().count(), 1);
+
+        disk.writeWav("in/s2.wav", {flat(0.3F, 8)});
+        add();
+        QCOMPARE(project.cue("s").clips.size(), 3U);
+        QCOMPARE(project.folder.read("audio/in/s2.wav"), firstVersion);
+        QCOMPARE(project.folder.read(project.cue("s").clips[2].file), disk.read("in/s2.wav"));
+    }
+
+    void aCopyThatIsCancelledOrFailsLeavesNothing() {
+        const Scratch project;
+        const Scratch disk;
+        std::vector<ProposedCue> cues{
+            {"s", {{disk.writeWav("a.wav", {flat(0.1F, 8)}), "a.wav"}, {disk.path("gone.wav"), "gone.wav"}}}};
+        QVERIFY(!copyIntoProject(cues, project.path(), [](qint64 done, qint64) { return done == 0; }));
+        QVERIFY_THROWS_EXCEPTION(FileError, copyIntoProject(cues, project.path(), neverCancels));
+        QVERIFY(std::filesystem::is_empty(project.path()));
+        QCOMPARE(cues[0].sounds[0].file, disk.path("a.wav"));
+    }
+
+    void aTakeIsStoredUnderASafeFreeName() {
+        const Scratch project;
+        const auto stored = [&](const QString& cue) {
+            return pathInProject(storeTake(project.write("take", "RIFF"), cue, project.path()).file, project.path());
+        };
+        QCOMPARE(stored("../up:one"), "audio/takes/_._up_one_01.wav");
+        QCOMPARE(stored("../up:one"), "audio/takes/_._up_one_02.wav");
+        QCOMPARE(stored("con.x"), "audio/takes/con_.x_01.wav");
+    }
+
+    void aProposalCanBeRegroupedAndSaysWhereNamesMeet() {
+        const SmallProject project(R"("banks": [{"name": "sfx", "cues": {"step": {}}}])");
+        ProposalModel model(project.document);
+        const QAbstractItemModelTester tester(&model);
+        model.propose(soundsNamed("hit_hard.wav|hit_high.wav|step1.wav|step2.wav|step3.wav"), true);
+        const auto note = [&](int row) { return model.index(row, ProposalModel::NoteColumn).data().toString(); };
+        QCOMPARE(note(2), "Also a cue in sfx");
+        model.setBank(project.bank("sfx"));
+        QCOMPARE(note(2), "Adds to the cue of this name");
+
+        model.group({model.index(0, 0), model.index(1, 0)});
+        model.split({model.index(2, 0, model.index(1, 0))});
+        QCOMPARE(takesByCue(model.chosenCues()), "hit:2 step:2 step3:1");
+        QVERIFY(!model.setData(model.index(2, 0), "", Qt::EditRole));
+        QVERIFY(model.setData(model.index(2, 0), "HIT", Qt::EditRole));
+        QCOMPARE(note(0), "Joins the row of this name");
+        model.setData(model.index(1, 0), Qt::Unchecked, Qt::CheckStateRole);
+        QCOMPARE(note(1), "Left out");
+        QCOMPARE(model.counts().cues, 1);
+        QCOMPARE(model.counts().sounds, 3);
+    }
+};
+
+CUESTACK_SUITE(SoundIntakeTest)
+
+} // namespace cuestack::test
+
+#include "sound_intake_test.moc"
