@@ -10,6 +10,7 @@
 #include "ui/mixer/fader.h"
 #include "ui/mixer/mixer_panel.h"
 
+#include <QAbstractButton>
 #include <QLabel>
 #include <QSignalSpy>
 

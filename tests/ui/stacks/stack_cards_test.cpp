@@ -216,8 +216,9 @@ private slots:
     }
 
     void aTrackThatHasEndedSaysSoWhileItsStackPlaysOn() {
-        StacksDesk desk(R"({ "queue": { "async": false, "tracks": [{ "target": "half.wav" }, { "target": "long.wav" }] } })",
-                        "stacks.json");
+        StacksDesk desk(
+            R"({ "queue": { "async": false, "tracks": [{ "target": "half.wav" }, { "target": "long.wav" }] } })",
+            "stacks.json");
         desk.scratch.writeWav("long.wav", {flat(0.5F, 480'000)});
         clickCell(desk.cards, desk.heading("queue"));
         press(Qt::Key_Space);
