@@ -10,4 +10,6 @@ qt_add_resources(cuestack_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resou
 if(NOT MSVC)
     # Widgets spend their time inside Qt, and -O1 builds them in two thirds of the time.
     target_compile_options(cuestack_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+    # At that level GCC 12 takes an empty std::optional for an uninitialised one.
+    target_compile_options(cuestack_ui PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()

@@ -1,3 +1,4 @@
+#include "bench/failure.h"
 #include "models/qt_text.h"
 #include "ui/waveform/wave_view.h"
 #include "ui/waveform/waveform_panel.h"
@@ -129,7 +130,7 @@ void waveform(benchmark::State& state) try {
     state.counters["whole_wave_ms"] = hour.wholeWaveMs;
     state.counters["from_cache_ms"] = HourInView(folder, widthPx).wholeWaveMs;
 } catch (const std::exception& error) {
-    state.SkipWithError(error.what());
+    fail(state, error.what());
 }
 
 BENCHMARK(waveform)->ArgName("width")->Arg(840)->Arg(2560)->Iterations(1)->Unit(benchmark::kMillisecond);

@@ -13,7 +13,6 @@
 namespace cuestack {
 namespace {
 
-constexpr const char* manifestName = ".cuestack-export";
 constexpr qint64 comparedBlockBytes = 1 << 20;
 
 bool holdsBytes(const std::filesystem::path& path, const QByteArray& bytes) {
@@ -33,7 +32,7 @@ bool isPlainRelativePath(const std::string& text) {
 ExportFolder::ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs)
     : folder_(std::filesystem::weakly_canonical(std::filesystem::absolute(folder))), inputs_(std::move(inputs)),
       transaction_(folder_) {
-    claim(manifestName);
+    claim(exportManifestName);
     readManifest();
 }
 
@@ -42,7 +41,7 @@ std::filesystem::path ExportFolder::full(const std::string& path) const {
 }
 
 void ExportFolder::readManifest() {
-    QFile file(pathToQt(full(manifestName)));
+    QFile file(pathToQt(full(exportManifestName)));
     if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return;
     const QJsonObject files = QJsonDocument::fromJson(file.readAll()).object().value("md5").toObject();
     for (auto entry = files.begin(); entry != files.end(); ++entry)
@@ -132,7 +131,7 @@ Problems ExportFolder::commit() {
     QJsonObject files;
     for (const auto& [path, digest] : now_) files.insert(toQt(path), QString::fromLatin1(digest.toHex()));
     const QByteArray manifest = QJsonDocument(QJsonObject{{"md5", files}}).toJson();
-    if (!holdsBytes(full(manifestName), manifest)) transaction_.write(manifestName, manifest.toStdString());
+    if (!holdsBytes(full(exportManifestName), manifest)) transaction_.write(exportManifestName, manifest.toStdString());
     transaction_.commit();
 
     // Removing a folder fails, as it should, unless it is empty.

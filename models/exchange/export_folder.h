@@ -10,6 +10,8 @@
 
 namespace cuestack {
 
+inline constexpr const char* exportManifestName = ".cuestack-export";
+
 /// The folder of an export, which may also hold files of the user's. A manifest there lists the export's own, and
 /// only those are ever replaced or removed. Nothing changes before `commit`. Every function throws `FileError`.
 class ExportFolder {

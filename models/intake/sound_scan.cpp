@@ -4,6 +4,7 @@
 #include "engine/catalog/text.h"
 #include "engine/media/audio_file.h"
 #include "models/edits/field_edits.h"
+#include "models/exchange/export_folder.h"
 #include "models/qt_text.h"
 #include "models/tables/text_keys.h"
 
@@ -21,6 +22,14 @@ bool looksLikeAudio(const QFileInfo& file) {
     return !name.starts_with('.') &&
            (withoutAudioExtension(name) != name ||
             QStringList{"m4a", "aac", "wma", "mid", "midi"}.contains(file.suffix(), Qt::CaseInsensitive));
+}
+
+/// An export inside the searched folder holds copies of the sounds around it.
+bool isExportedCopy(const QFileInfo& file, const QFileInfo& searched) {
+    const QString path = file.filePath();
+    for (qsizetype at = searched.filePath().size(); (at = path.indexOf("/media/", at)) >= 0; ++at)
+        if (at > searched.filePath().size() && QFileInfo::exists(path.left(at + 1) + exportManifestName)) return true;
+    return false;
 }
 
 QString withoutTakeNumber(const QString& stem) {
@@ -87,7 +96,8 @@ SoundScan scanSounds(const std::vector<fs::path>& sources, const IntakeProgress&
         const fs::path base = pathFromQt(info.absolutePath());
         if (!info.isDir() && !info.fileName().startsWith("._")) add(info, base);
         for (QDirIterator entry(info.filePath(), QDir::Files, QDirIterator::Subdirectories); entry.hasNext();) {
-            if (const QFileInfo file = entry.nextFileInfo(); looksLikeAudio(file)) add(file, base);
+            if (const QFileInfo file = entry.nextFileInfo(); looksLikeAudio(file) && !isExportedCopy(file, info))
+                add(file, base);
             if (!progress(0, 0)) return {};
             if (found.size() > limits::cues)
                 return {{}, {Document::tr("More than the limit of %1 sounds at once.").arg(limits::cues)}};

@@ -138,10 +138,15 @@ void CuesPanel::paste() {
     }
     Document& document = workspace_.document;
     std::vector<CueId> written;
+    QStringList skipped;
     const auto change = [&](Catalog& draft) {
-        written = pasteCells(draft, document.names(), gridFromText(QApplication::clipboard()->text()), target);
+        written =
+            pasteCells(draft, document.names(), gridFromText(QApplication::clipboard()->text()), target, &skipped);
     };
-    if (document.edit(tr("Paste"), change)) workspace_.selection.selectCues(written, workspace_.selection.currentCue());
+    if (!document.edit(tr("Paste"), change)) return;
+    workspace_.selection.selectCues(written, workspace_.selection.currentCue());
+    if (!skipped.isEmpty())
+        emit document.refused(tr("Pasted, but for these columns, which name no setting: %1").arg(skipped.join(", ")));
 }
 
 } // namespace cuestack

@@ -153,6 +153,14 @@ private slots:
         QCOMPARE(editor_->cue("hum").gainDb, -2);
     }
 
+    void aMisspeltHeadingIsPointedOut() {
+        editor_->clickCues({"bell"});
+        QApplication::clipboard()->setText("Name\tGian\tPan\nhum\t-3\tL20\n");
+        press(Qt::CTRL | Qt::Key_V);
+        QCOMPARE(editor_->cue("hum").pan, -0.2);
+        QVERIFY2(editor_->message().contains("Gian"), qPrintable(editor_->message()));
+    }
+
     void chosenColumnsAreRemembered() {
         const int pitch = cueColumnIndex("pitch_st");
         QVERIFY(table_->isColumnHidden(pitch));

@@ -1,3 +1,4 @@
+#include "models/intake/sound_scan.h"
 #include "tests/support/suite.h"
 #include "tests/ui/editor/editor.h"
 #include "ui/shell/preferences.h"
@@ -43,6 +44,10 @@ private slots:
         QCOMPARE(editor.selectedNames(), (QStringList{"door", "step"}));
         QCOMPARE(editor.workspace.document.file(), editor.scratch.path("foley/foley.cuestack.json"));
         QCOMPARE(editor.cue("step").clips[1].file, "step_02.wav");
+
+        press(Qt::CTRL | Qt::Key_E);
+        QVERIFY(!editor.scratch.read("foley/export/media/door.wav").empty());
+        QCOMPARE(scanSounds({editor.scratch.path("foley")}, [](qint64, qint64) { return true; }).sounds.size(), 3U);
     }
 
     void aStackFileOpensOnItsStacksAndOffersToBecomeAProject() {
