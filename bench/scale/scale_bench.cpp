@@ -1,5 +1,6 @@
 #include "bench/failure.h"
 #include "bench/scale/generated_project.h"
+#include "models/edits/batch_rename.h"
 #include "models/qt_text.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/shell/main_window.h"
@@ -93,6 +94,13 @@ private:
         return slowest;
     }
 
+    void renameAll() {
+        workspace_.document.edit("Rename", [&](Catalog& draft) {
+            renameCues(draft, workspace_.document.names(),
+                       renamesBy({.format = "sfx_{name}"}, draft, workspace_.selection.cues()));
+        });
+    }
+
     void measureEdits(Figures& figures) {
         QUndoStack& history = workspace_.document.undoStack();
         const QModelIndex gain = model().index(3, cueColumnIndex("gain_db"));
@@ -108,6 +116,12 @@ private:
         figures["edit_all_ms"] = medianMs(3, edit);
         expect(history.index() == 3, "an edit of all cues was refused");
         figures["undo_all_ms"] = medianMs(3, undo);
+        figures["rename_all_ms"] = medianMs(3, [&] {
+            const double tookMs = timeMs([&] { renameAll(); });
+            expect(history.index() == 1, "a rename of all cues was refused");
+            undo();
+            return tookMs;
+        });
         expect(!workspace_.document.isModified(), "undo did not restore the project");
     }
 
