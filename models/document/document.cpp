@@ -22,6 +22,8 @@ public:
     void undo() override { document_.show(before_); }
     int id() const override { return static_cast<int>(gesture_); }
 
+    const Catalog& before() const { return before_; }
+
     bool mergeWith(const QUndoCommand* later) override {
         after_ = static_cast<const Revision*>(later)->after_;
         setObsolete(before_ == after_);
@@ -231,6 +233,11 @@ bool Document::edit(const QString& undoText, const std::function<void(Catalog&)>
     }
     undoStack_.push(new Revision(*this, undoText, std::move(draft), gesture));
     return true;
+}
+
+const Catalog& Document::catalogBefore(Gesture gesture) const {
+    const auto* last = static_cast<const Revision*>(undoStack_.command(undoStack_.index() - 1));
+    return gesture != Gesture::None && last && last->id() == static_cast<int>(gesture) ? last->before() : catalog_;
 }
 
 void Document::show(const Catalog& revision) {

@@ -54,6 +54,9 @@ public:
     /// `refused` is emitted and the result is false. A change that changes nothing leaves no undo step.
     bool edit(const QString& undoText, const std::function<void(Catalog&)>& change, Gesture gesture = Gesture::None);
 
+    /// The revision from before this gesture's first edit.
+    const Catalog& catalogBefore(Gesture gesture) const;
+
     /// Asked, with the name the project would get, when an edit needs more than a stack file can hold.
     void setConversionConsent(std::function<bool(const QString& projectFileName)> ask) { consent_ = std::move(ask); }
 

@@ -10,6 +10,8 @@ namespace cuestack {
 struct Entry {
     Value value;
     bool isOffset = false;
+    /// The offset counts from where its gesture began, so values that met the end of the range come apart again.
+    bool isWholeGesture = false;
 };
 
 /// As shown: "-4.5 dB", "L20", "no limit".

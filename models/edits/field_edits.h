@@ -44,8 +44,11 @@ bool editField(Document& document, const std::vector<typename Record::Id>& ids, 
                const Entry& entry, Gesture gesture = Gesture::None) {
     const auto change = [&](Catalog& draft) {
         const Entry checked = resolved(draft, field, entry);
+        const auto& origin =
+            tableOf<Record>(entry.isWholeGesture ? document.catalogBefore(gesture) : document.catalog());
         for (const auto id : ids) {
-            tableOf<Record>(draft).update(id, [&](Record& record) { setField(record, field, checked); });
+            tableOf<Record>(draft).update(
+                id, [&](Record& record) { field.set(record, applied(field, checked, field.get(origin[id]))); });
             if constexpr (std::is_same_v<Record, Bus>)
                 if (field.type == FieldType::BusName) refuseBusCycle(draft, id);
         }

@@ -27,6 +27,7 @@ template <class TextOf>
 void sortByName(std::vector<CueId>& cues, Qt::SortOrder order, const TextOf& textOf) {
     std::unordered_map<std::string, std::size_t> slotByText;
     std::vector<std::size_t> slotOfCue;
+    slotOfCue.reserve(cues.size());
     for (const CueId id : cues)
         slotOfCue.push_back(slotByText.try_emplace(textOf(id), slotByText.size()).first->second);
     std::multimap<std::string, std::size_t> inOrder;

@@ -32,6 +32,13 @@ double keyStepOf(const FieldInfo& field, bool isFine) {
     return isFine ? std::max(feel.perKey / 10, 1 / feel.stepsPerUnit) : feel.perKey;
 }
 
+bool startsNumber(const FieldInfo& field, const QKeyEvent& key) {
+    const QString typed = key.text();
+    if (typed.size() != 1 || key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) return false;
+    return QStringView(u"0123456789+-.,").contains(typed) ||
+           (field.unit == Unit::Pan && QStringView(u"LCR").contains(typed, Qt::CaseInsensitive));
+}
+
 NumberDrag::NumberDrag(const FieldInfo& field, const std::optional<Value>& start, QPointF pressedAt)
     : field_(&field), isOffset_(!start), last_(pressedAt) {
     if (const double* number = start ? std::get_if<double>(&*start) : nullptr) exact_ = sent_ = *number;
@@ -48,9 +55,8 @@ std::optional<Entry> NumberDrag::moveTo(const QMouseEvent& event) {
     exact_ += (moved.x() - moved.y()) * feel.perPixel * (event.modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
     if (!isOffset_) exact_ = std::clamp(exact_, field_->min, field_->max);
     const double value = std::round(exact_ * feel.stepsPerUnit) / feel.stepsPerUnit;
-    const double before = std::exchange(sent_, value);
-    if (value == before) return std::nullopt;
-    return isOffset_ ? Entry{value - before, true} : Entry{value};
+    if (std::exchange(sent_, value) == value) return std::nullopt;
+    return Entry{.value = value, .isOffset = isOffset_, .isWholeGesture = isOffset_};
 }
 
 } // namespace cuestack

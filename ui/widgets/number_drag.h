@@ -5,12 +5,16 @@
 
 #include <QPointF>
 
+class QKeyEvent;
 class QMouseEvent;
 
 namespace cuestack {
 
 /// What one press of an arrow key adds to a field.
 double keyStepOf(const FieldInfo& field, bool isFine);
+
+/// Whether this key begins typing a value. A control with the focus takes such a key from the window's shortcuts.
+bool startsNumber(const FieldInfo& field, const QKeyEvent& key);
 
 /// Turns a mouse drag into entries for a number: right or up adds, and Shift makes it ten times finer.
 class NumberDrag {

@@ -49,6 +49,17 @@ QSize NumberField::minimumSizeHint() const {
     return {fontMetrics().horizontalAdvance("-00.0 dB") + 12, rowHeight};
 }
 
+void NumberField::dropTyping() {
+    if (typing_) finishTyping(false);
+}
+
+bool NumberField::event(QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || !startsNumber(field_, *static_cast<QKeyEvent*>(event)))
+        return FieldEditor::event(event);
+    event->accept();
+    return true;
+}
+
 void NumberField::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     paintFieldBox(painter, rect(), hasFocus());
@@ -98,7 +109,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
             emit entered({key == Qt::Key_Up ? step : -step, true}, keyGesture_);
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         startTyping({});
-    } else if (event->text().size() == 1 && QStringView(u"0123456789+-.,").contains(event->text())) {
+    } else if (startsNumber(field_, *event)) {
         startTyping(event->text());
     } else {
         event->ignore();

@@ -19,6 +19,7 @@ public:
 
     void showValue(const std::optional<Value>& value) override;
     QString text() const;
+    void dropTyping();
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
@@ -26,6 +27,7 @@ signals:
     void refused(const QString& why);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
