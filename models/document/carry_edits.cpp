@@ -2,6 +2,8 @@
 
 #include "engine/catalog/field_tables.h"
 #include "engine/catalog/text.h"
+#include "models/document/shared_names.h"
+#include "models/document/successors.h"
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
 
@@ -21,9 +23,8 @@ std::string keyOf(const Record& record) {
     return foldCase(record.name);
 }
 
-/// A renamed bank keeps its file.
 std::string keyOf(const WholeBank& whole) {
-    return foldCase(whole.bank.file ? "file " + *whole.bank.file : "name " + whole.bank.name);
+    return bankKey(whole.bank);
 }
 
 template <class Part>
@@ -41,16 +42,35 @@ Record mergeSettings(const Record& base, const Record& mine, const Record& their
     return merged;
 }
 
-/// Clips and tracks have no names, so they are told apart only while both sides list the same ones.
+/// Clips and tracks have no names, so they are told apart by their sounds, and only while one side lists the same ones.
 template <class Part>
 std::vector<Part> mergeParts(const std::vector<Part>& base, const std::vector<Part>& mine,
                              const std::vector<Part>& theirs, std::string Part::*sound) {
-    if (!std::ranges::equal(base, mine, {}, sound, sound) || !std::ranges::equal(base, theirs, {}, sound, sound))
-        return changedOne(base, mine, theirs);
-    std::vector<Part> merged;
-    for (std::size_t index = 0; index < base.size(); ++index)
-        merged.push_back(mergeSettings(base[index], mine[index], theirs[index]));
-    return merged;
+    if (mine == base) return theirs;
+    const bool isListMine = !std::ranges::equal(base, mine, {}, sound, sound);
+    if (isListMine && !std::ranges::equal(base, theirs, {}, sound, sound)) return mine;
+    const std::vector<Part>& other = isListMine ? theirs : mine;
+    std::multimap<std::string, std::size_t> places;
+    for (std::size_t index = 0; index < base.size(); ++index) places.emplace(base[index].*sound, index);
+    std::vector<Part> merged = isListMine ? mine : theirs;
+    for (Part& part : merged) {
+        const auto place = places.lower_bound(part.*sound);
+        if (place == places.end() || place->first != part.*sound) continue;
+        const std::size_t index = places.extract(place).mapped();
+        part = mergeSettings(base[index], isListMine ? part : other[index], isListMine ? other[index] : part);
+    }
+    const auto wasChanged = [&](const auto& removed) { return other[removed.second] != base[removed.second]; };
+    return std::ranges::any_of(places, wasChanged) ? mine : merged;
+}
+
+std::vector<std::string> mergeAliases(const std::vector<std::string>& base, std::vector<std::string> mine,
+                                      const std::vector<std::string>& theirs) {
+    if (mine == base) return theirs;
+    const auto holds = [](const auto& list, const std::string& alias) { return std::ranges::count(list, alias) > 0; };
+    std::erase_if(mine, [&](const std::string& alias) { return holds(base, alias) && !holds(theirs, alias); });
+    for (const std::string& alias : theirs)
+        if (!holds(base, alias) && !holds(mine, alias)) mine.push_back(alias);
+    return mine;
 }
 
 template <class Record>
@@ -61,7 +81,7 @@ Record mergeRecord(const Record& base, const Record& mine, const Record& theirs)
         merged.tracks = mergeParts(base.tracks, mine.tracks, theirs.tracks, &Track::target);
     if constexpr (std::is_same_v<Record, Cue>) {
         merged.clips = mergeParts(base.clips, mine.clips, theirs.clips, &Clip::file);
-        merged.aliases = changedOne(base.aliases, mine.aliases, theirs.aliases);
+        merged.aliases = mergeAliases(base.aliases, mine.aliases, theirs.aliases);
     }
     return merged;
 }
@@ -195,7 +215,8 @@ void carryBanks(const Catalog& base, const Catalog& edited, Catalog& draft) {
 
 } // namespace
 
-void carryEdits(const Catalog& base, const Catalog& edited, Catalog& draft) {
+void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
+    shareNames(base, edited, draft);
     carryBanks(base, edited, draft);
     std::vector<Stack> stacks = mergeLists(unrankedStacks(base), unrankedStacks(edited), unrankedStacks(draft));
     for (std::size_t index = 0; index < stacks.size(); ++index) stacks[index].rank = static_cast<int>(index);

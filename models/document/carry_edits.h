@@ -4,9 +4,9 @@
 
 namespace cuestack {
 
-/// Makes in `draft` the changes that lead from `base` to `edited`. Records are matched by name, so the three may come
-/// from separate readings. Where `draft` has changed the same setting, `edited` wins.
+/// Makes in `draft` the changes that lead from `base` to `edited`. Records are matched by name and followed through
+/// renames, so the three may come from separate readings. Where `draft` has changed the same setting, `edited` wins.
 /// Throws `EditRefused` when a change belongs in a bank that `draft` could not read.
-void carryEdits(const Catalog& base, const Catalog& edited, Catalog& draft);
+void carryEdits(Catalog base, Catalog edited, Catalog& draft);
 
 } // namespace cuestack

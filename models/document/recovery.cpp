@@ -151,8 +151,14 @@ void Recovery::restore(const LeftEdits& edits) {
     if (stream.status() != QDataStream::Ok) throw EditRefused(tr("%1 is damaged").arg(edits.recoveryFile));
     file.close();
 
+    const Catalog base = readOverDisk(before, project);
+    const Catalog& saved = document_.savedCatalog();
+    Catalog recovered = saved;
+    carryEdits(base, readOverDisk(after, project), recovered);
+    // What has been saved since is newer than these edits.
+    carryEdits(base, saved, recovered);
     Catalog merged = document_.catalog();
-    carryEdits(readOverDisk(before, project), readOverDisk(after, project), merged);
+    carryEdits(saved, recovered, merged);
     if (!document_.edit(tr("Recover unsaved edits"), [&](Catalog& draft) { draft = merged; }))
         throw EditRefused(tr("they no longer fit in the project"));
     startWriting();

@@ -71,10 +71,13 @@ void ProjectKeeper::reportUnreadableBanks() {
 }
 
 void ProjectKeeper::offerRecovery() {
-    for (const LeftEdits& edits : Recovery::leftBehind(pathToQt(document_.savedFile()))) {
+    std::vector<LeftEdits> offers = Recovery::leftBehind(pathToQt(document_.savedFile()));
+    std::ranges::reverse(offers); // The newest come last, and so win.
+    for (const LeftEdits& edits : offers) {
         const int answer = ask(window_, tr("Recover the unsaved edits to %1?").arg(document_.title()),
                                tr("Cuestack stopped before saving edits last made on %1. They come back unsaved, on "
-                                  "top of the project as it is now. Cancel keeps them for the next time.")
+                                  "top of the project as it is now; a setting that was changed again later keeps its "
+                                  "newer value. Cancel keeps them for the next time.")
                                    .arg(QLocale().toString(edits.time, QLocale::ShortFormat)),
                                {tr("Recover"), tr("Discard")});
         try {

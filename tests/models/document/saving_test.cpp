@@ -129,6 +129,31 @@ private slots:
         }
     }
 
+    void recoveredEditsGiveWayToWhatWasSavedSince() {
+        const Village village;
+        Document document;
+        document.open(village.project());
+        {
+            const Recovery recovery(document);
+            changeCue(document, "saw", [](Cue& cue) {
+                cue.gainDb = -10;
+                cue.clips.push_back({.file = "audio/axe1.wav"});
+            });
+        }
+        document.open(village.project());
+        changeCue(document, "saw", [](Cue& cue) {
+            cue.gainDb = -20;
+            cue.clips[0].startFrame = 5;
+        });
+        document.save();
+        Recovery recovery(document);
+        recovery.restore(Recovery::leftBehind(pathToQt(village.project())).at(0));
+        QCOMPARE(cueCalled(document, "saw").gainDb, -20);
+        QCOMPARE(cueCalled(document, "saw").clips.size(), 2U);
+        QCOMPARE(cueCalled(document, "saw").clips[0].startFrame, 5);
+        recovery.discard();
+    }
+
     void aDamagedRecoveryFileIsRefusedAndKept() {
         const Village village;
         Document document;
@@ -227,6 +252,78 @@ private slots:
         QCOMPARE(mine.catalog().banksInOrder()[0], *mine.catalog().findBank("music"));
         mine.undoStack().undo();
         QCOMPARE(textOf(mine.catalog()), textOf(theirs.catalog()));
+    }
+
+    void aMergeFollowsWhatEitherSideRenamedOrMoved() {
+        using Change = std::function<void(Catalog&, const NameIndex&)>;
+        const auto cuesRenamed = [](const std::map<std::string, std::string>& newNames) -> Change {
+            return [newNames](Catalog& draft, const NameIndex& names) {
+                Renames renames;
+                for (const auto& [old, name] : newNames) renames[names.named(old).at(0)] = name;
+                renameCues(draft, names, renames);
+            };
+        };
+        const std::vector<Change> renames{
+            cuesRenamed({{"axe", "chop"}}),
+            cuesRenamed({{"axe", "saw"}, {"saw", "axe"}}),
+            cuesRenamed({{"axe", "saw"}, {"saw", "rip"}}),
+            [](Catalog& draft, const NameIndex& names) {
+                moveCues(draft, names, names.named("axe"), *draft.findBank("music"));
+            },
+            [](Catalog& draft, const NameIndex&) { renameStack(draft, StackId{0}, "chores"); },
+            [](Catalog& draft, const NameIndex&) { renameBus(draft, *draft.findBus("sfx"), "effects"); },
+            [](Catalog& draft, const NameIndex&) { renameBank(draft, *draft.findBank("work"), "labour"); },
+            [](Catalog& draft, const NameIndex&) { renameBank(draft, *draft.findBank("inline"), "menu"); }};
+        const Change settings = [](Catalog& draft, const NameIndex& names) {
+            draft.cues.update(names.named("axe").at(0), [](Cue& cue) {
+                cue.pan = 0.5;
+                cue.stack = "jobs";
+                cue.bus = "sfx";
+            });
+            draft.cues.update(names.named("click").at(0), [](Cue& cue) { cue.pan = -0.5; });
+            draft.buses.update(*draft.findBus("sfx"), [](Bus& bus) { bus.gainDb = -3; });
+            addTracks(draft, StackId{0}, {"saw", "axe"});
+        };
+        const auto make = [](Document& document, const Change& change) {
+            QVERIFY(document.edit("Edit", [&](Catalog& draft) { change(draft, document.names()); }));
+        };
+        for (const Change& renaming : renames)
+            for (const bool isMine : {true, false}) {
+                const Village village;
+                Document theirs;
+                theirs.open(village.project());
+                make(theirs, [](Catalog& draft, const NameIndex&) {
+                    addBus(draft, "sfx", masterBusId);
+                    draft.cues.add({.name = "click", .bank = draft.banks.add({.name = "inline", .rank = 2})});
+                });
+                theirs.save();
+                Document mine;
+                Document inTurn;
+                mine.open(village.project());
+                inTurn.open(village.project());
+                make(inTurn, settings);
+                make(inTurn, renaming);
+                make(mine, isMine ? renaming : settings);
+                make(theirs, isMine ? settings : renaming);
+                theirs.save();
+
+                QVERIFY(mine.reload(true).empty());
+                QCOMPARE(textOf(mine.catalog()), textOf(inTurn.catalog()));
+            }
+    }
+
+    void aCueThatBothSidesRenamedAnswersToEveryName() {
+        const Village village;
+        Document mine;
+        Document theirs;
+        mine.open(village.project());
+        theirs.open(village.project());
+        rename(mine, mine.names().named("axe").at(0), "chop");
+        rename(theirs, theirs.names().named("axe").at(0), "hew");
+        theirs.save();
+        QVERIFY(mine.reload(true).empty());
+        QCOMPARE(mine.catalog().cues.size(), 3U);
+        QCOMPARE(cueCalled(mine, "chop").aliases, (std::vector<std::string>{"axe", "hew"}));
     }
 
     void twoBranchesThatEditNeighbouringCuesMergeCleanlyInGit() {

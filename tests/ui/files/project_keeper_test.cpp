@@ -126,6 +126,34 @@ private slots:
         QVERIFY(QDir(Recovery::folder()).isEmpty());
     }
 
+    void theNewestOfTwoRecoveredEditsWins() {
+        const Village village;
+        const QString project = pathToQt(village.project());
+        {
+            KeptWindow window(village);
+            window.setGain("saw", -10);
+            window.setGain("axe", -7);
+        }
+        QFile older(Recovery::leftBehind(project).at(0).recoveryFile);
+        QVERIFY(older.open(QIODevice::ReadWrite));
+        QVERIFY(older.setFileTime(QDateTime::currentDateTime().addSecs(-60), QFile::FileModificationTime));
+        older.close();
+        {
+            const NextDialog offer("Cancel");
+            KeptWindow window(village);
+            window.setGain("saw", -20);
+        }
+        std::optional<NextDialog> second;
+        const NextDialog first([&](QDialog& dialog) {
+            second.emplace("Recover");
+            clickButton(&dialog, "Recover");
+        });
+        KeptWindow window(village);
+        QCOMPARE(window.cue("saw").gainDb, -20);
+        QCOMPARE(window.cue("axe").gainDb, -7);
+        QVERIFY(window.keeper.save());
+    }
+
     void aReadOnlyFolderKeepsTheWindowOpenAndSaveAsRescuesTheEdits() {
         if (!canFaultDisk()) QSKIP("needs folder permissions");
         const Village village;

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+
+#include <map>
+
+namespace cuestack {
+
+/// What each record of `base` is in `later`, if it is still there. The two may be separate readings, so a record whose
+/// name is gone is known by what it holds and what refers to it, and a cue first of all by its alias.
+template <class Record>
+std::map<typename Record::Id, typename Record::Id> successors(const Catalog& base, const Catalog& later);
+
+/// Equal for one bank in two readings. A renamed bank keeps its file.
+std::string bankKey(const Bank& bank);
+
+template <class Record>
+const RecordTable<Record>& recordsIn(const Catalog& catalog) {
+    return std::get<const RecordTable<Record>&>(std::tie(catalog.banks, catalog.cues, catalog.stacks, catalog.buses));
+}
+
+} // namespace cuestack
