@@ -197,4 +197,15 @@ void RecordDialog::accept() {
     }
 }
 
+void RecordDialog::reject() {
+    if (microphone_) microphone_->stopRecording();
+    showState();
+    enum Answer { KeepIt, DiscardIt };
+    const int answer = takeSeconds_ > 0 ? ask(this, tr("Keep the take?"), tr("It is lost if you discard it."),
+                                              {tr("Keep"), tr("Discard")})
+                                        : DiscardIt;
+    if (answer == KeepIt) accept();
+    if (answer == DiscardIt) QDialog::reject();
+}
+
 } // namespace cuestack

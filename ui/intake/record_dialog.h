@@ -33,6 +33,8 @@ public:
 
     void showTrouble(const QString& why);
     void accept() override;
+    /// Asks first when there is a take.
+    void reject() override;
 
 private:
     void layOut(bool isNewCue);

@@ -63,11 +63,38 @@ private slots:
             QVERIFY(pactl.waitForFinished());
             QTRY_VERIFY_WITH_TIMEOUT(named(&dialog, "Record")->isEnabled(), recordingPatienceMs);
             startTake(dialog, "-8.5 dB");
-            clickButton(&dialog, "Cancel");
+            {
+                const NextDialog question("Cancel");
+                press(Qt::Key_Escape);
+                QVERIFY(question.appeared() && dialog.isVisible());
+                QCOMPARE(statusOf(dialog), "Keep the take, or record again.");
+            }
+            const NextDialog question("Discard");
+            dialog.close();
+            QVERIFY(question.appeared() && !dialog.isVisible());
         });
         recordTake(&desk.window, desk.workspace, {});
         QCOMPARE(desk.history().count(), 0);
         QVERIFY(!std::filesystem::exists(desk.folder.path("audio")));
+    }
+
+    void escapeOffersToKeepATakeAndOtherwiseJustCloses() {
+        Desk desk(voiceBank);
+        {
+            const NextDialog recorder([](QDialog& dialog) {
+                const NextDialog question("Discard");
+                QTest::keyClick(&dialog, Qt::Key_Escape);
+                QVERIFY(!question.appeared());
+            });
+            recordTake(&desk.window, desk.workspace, desk.id("hello"));
+        }
+        const NextDialog recorder([](QDialog& dialog) {
+            startTake(dialog, "-8.5 dB");
+            const NextDialog question("Keep");
+            press(Qt::Key_Escape);
+        });
+        recordTake(&desk.window, desk.workspace, desk.id("hello"));
+        QCOMPARE(desk.cues(), "voice/hello:2");
     }
 
     void aMonoTakeJoinsTheCueInOneUndoStep() {
