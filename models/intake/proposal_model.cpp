@@ -29,12 +29,13 @@ void ProposalModel::propose(const std::vector<FoundSound>& sounds, bool groupsTa
         rows_.push_back({cue.name, {}});
         for (FoundSound& sound : cue.sounds) rows_.back().takes.push_back({std::move(sound)});
     }
-    countNames();
+    tickNewSounds();
     endResetModel();
 }
 
 void ProposalModel::setBank(std::optional<BankId> bank) {
     bank_ = bank;
+    tickNewSounds();
     announceChange();
 }
 
@@ -99,6 +100,13 @@ std::vector<ProposedCue> ProposalModel::chosenCues() const {
     return cues;
 }
 
+void ProposalModel::tickNewSounds() {
+    for (Row& row : rows_)
+        for (Take& take : row.takes)
+            if (!take.isTickedByHand) take.isTicked = !bank_ || !take.sound.playedBy.contains(*bank_);
+    countNames();
+}
+
 void ProposalModel::countNames() {
     rowsNamed_.clear();
     tickedTakes_ = 0;
@@ -113,15 +121,30 @@ void ProposalModel::announceChange() {
     if (!rows_.empty()) emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
 }
 
+QString ProposalModel::noteOnPlayed(std::span<const Take> takes) const {
+    std::set<CueId> cues;
+    for (const Take& take : takes) {
+        if (!bank_ || !take.sound.playedBy.contains(*bank_)) return {};
+        cues.insert(take.sound.playedBy.at(*bank_));
+    }
+    const QString name = toQt(document_.catalog().cues[*cues.begin()].name);
+    return (cues.size() == 1 ? tr("Already in %1") : tr("Already in %1 and others")).arg(name);
+}
+
 QString ProposalModel::noteOn(const Row& row) const {
-    if (tickedAmong(row.takes) == 0) return tr("Left out");
+    const QString played = noteOnPlayed(row.takes);
+    if (tickedAmong(row.takes) == 0) return played.isEmpty() ? tr("Left out") : played;
     const Catalog& catalog = document_.catalog();
     const std::string name = row.name.toStdString();
     const std::vector<CueId> namesakes = document_.names().named(name);
     if (std::ranges::any_of(namesakes, [&](CueId id) { return catalog.cues[id].bank == bank_; }))
         return tr("Adds to the cue of this name");
+    if (const auto cue = bank_ ? document_.names().find(name, std::array{*bank_}) : std::nullopt;
+        cue &&
+        std::ranges::any_of(catalog.cues[*cue].aliases, [&](const std::string& old) { return sameName(old, name); }))
+        return tr("Adds to %1").arg(toQt(catalog.cues[*cue].name));
     if (rowsNamed_.at(foldCase(name)) > 1) return tr("Joins the row of this name");
-    if (namesakes.empty()) return {};
+    if (namesakes.empty()) return played;
     return tr("Also a cue in %1").arg(toQt(catalog.banks[catalog.cues[namesakes.front()].bank].name));
 }
 
@@ -164,7 +187,7 @@ QVariant ProposalModel::data(const QModelIndex& index, int role) const {
     if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
     const std::filesystem::path& first = takes.front().sound.belowSource;
     if (index.column() == NameColumn) return isTake(index) ? pathToQt(first.filename()) : row.name;
-    if (index.column() == NoteColumn) return isTake(index) ? QString() : noteOn(row);
+    if (index.column() == NoteColumn) return isTake(index) ? noteOnPlayed(takes) : noteOn(row);
     if (isTake(index)) return pathToQt(first.parent_path());
     if (takes.size() == 1) return pathToQt(first);
     return tr("%1 takes: %2 to %3")
@@ -175,8 +198,10 @@ bool ProposalModel::setData(const QModelIndex& index, const QVariant& value, int
     if (index.column() != NameColumn) return false;
     Row& row = rows_[cueRowOf(index)];
     if (role == Qt::CheckStateRole) {
-        for (Take& take : isTake(index) ? std::span(row.takes).subspan(index.row(), 1) : std::span(row.takes))
+        for (Take& take : isTake(index) ? std::span(row.takes).subspan(index.row(), 1) : std::span(row.takes)) {
             take.isTicked = value.toInt() != Qt::Unchecked;
+            take.isTickedByHand = true;
+        }
     } else if (role == Qt::EditRole && !isTake(index)) {
         try {
             row.name = toQt(checkedName(value.toString()));

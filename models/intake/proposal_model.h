@@ -20,7 +20,8 @@ public:
 
     /// Drops every correction.
     void propose(const std::vector<FoundSound>& sounds, bool groupsTakes);
-    /// Where they will go, which decides the notes. Nothing for a bank that does not exist yet.
+    /// Where they will go, which decides the notes, and unticks the sounds that the bank already plays.
+    /// Nothing for a bank that does not exist yet.
     void setBank(std::optional<BankId> bank);
 
     /// Makes one cue of these cues and takes, and returns it.
@@ -53,6 +54,7 @@ private:
     struct Take {
         FoundSound sound;
         bool isTicked = true;
+        bool isTickedByHand = false; ///< Or unticked.
     };
     struct Row {
         QString name;
@@ -60,9 +62,12 @@ private:
     };
 
     QModelIndex regroup(const QModelIndexList& chosen, bool intoOne);
+    void tickNewSounds();
     void countNames();
     void announceChange();
     QString noteOn(const Row& row) const;
+    /// Empty unless the bank plays every one of them.
+    QString noteOnPlayed(std::span<const Take> takes) const;
 
     const Document& document_;
     std::optional<BankId> bank_;

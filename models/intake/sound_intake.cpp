@@ -96,6 +96,10 @@ std::vector<CueId> addProposedCues(Catalog& draft, BankId bank, const std::vecto
     draft.cues.forEach([&](CueId id, const Cue& cue) {
         if (cue.bank == bank) inBank.emplace(foldCase(cue.name), id);
     });
+    draft.cues.forEach([&](CueId id, const Cue& cue) {
+        if (cue.bank != bank) return;
+        for (const std::string& alias : cue.aliases) inBank.emplace(foldCase(alias), id);
+    });
     std::set<CueId> touched;
     for (const ProposedCue& proposed : cues) {
         const std::string name = checkedName(proposed.name);

@@ -19,7 +19,7 @@ FoundSound storeTake(const std::filesystem::path& recording, const QString& cueN
 /// Appends the sounds that the cue does not have yet. Throws `EditRefused` past the limit of clips.
 void addClips(Cue& cue, const std::vector<FoundSound>& sounds, const std::filesystem::path& projectFolder);
 
-/// A proposal whose name the bank already has adds its clips to that cue, so adding a folder again duplicates nothing.
+/// A proposal whose name a cue of the bank answers to, if only by an alias, adds its clips to that cue.
 /// Returns the cues made or added to.
 std::vector<CueId> addProposedCues(Catalog& draft, BankId bank, const std::vector<ProposedCue>& cues,
                                    const std::filesystem::path& projectFolder);

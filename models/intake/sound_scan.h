@@ -1,9 +1,12 @@
 #pragma once
 
+#include "engine/catalog/ids.h"
+
 #include <QStringList>
 
 #include <filesystem>
 #include <functional>
+#include <map>
 
 namespace cuestack {
 
@@ -13,6 +16,7 @@ using IntakeProgress = std::function<bool(qint64 done, qint64 total)>;
 struct FoundSound {
     std::filesystem::path file;
     std::filesystem::path belowSource; ///< From the dropped folder's own name down; for a dropped file, its name.
+    std::map<BankId, CueId> playedBy;  ///< A cue of each bank that already plays it.
 
     bool operator==(const FoundSound&) const = default;
 };

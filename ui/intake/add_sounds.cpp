@@ -1,6 +1,7 @@
 #include "ui/intake/add_sounds.h"
 
 #include "engine/catalog/text.h"
+#include "models/intake/known_sounds.h"
 #include "models/intake/sound_intake.h"
 #include "models/qt_text.h"
 #include "ui/intake/file_task.h"
@@ -16,13 +17,19 @@ namespace {
 constexpr const char* soundFolderKey = "intake/folder";
 
 /// Nothing when it was cancelled, or found nothing that plays, which is then said.
-std::optional<SoundScan> scanInBackground(QWidget* parent, const QStringList& filesOrFolders) {
+/// Given `knownTo`, it marks the sounds that its cues already play.
+std::optional<SoundScan> scanInBackground(QWidget* parent, const QStringList& filesOrFolders,
+                                          const Document* knownTo = nullptr) {
     std::vector<std::filesystem::path> sources;
     for (const QString& source : filesOrFolders) sources.push_back(pathFromQt(source));
     SoundScan scan;
-    if (!runWithProgress(parent, QObject::tr("Looking for sounds\u2026"),
-                         [&](const TaskProgress& progress) { scan = scanSounds(sources, progress); }))
-        return std::nullopt;
+    const Catalog catalog = knownTo ? knownTo->catalog() : Catalog();
+    const std::filesystem::path folder = knownTo ? knownTo->folder() : std::filesystem::path();
+    const auto look = [&](const TaskProgress& progress) {
+        scan = scanSounds(sources, progress);
+        if (knownTo) markKnownSounds(scan.sounds, catalog, folder, progress);
+    };
+    if (!runWithProgress(parent, QObject::tr("Looking for sounds\u2026"), look)) return std::nullopt;
     if (!scan.sounds.empty()) return scan;
     if (scan.refusals.isEmpty())
         tell(parent, QObject::tr("There are no sounds there."),
@@ -52,7 +59,7 @@ bool copyAndEdit(QWidget* parent, Document& document, std::vector<ProposedCue>& 
 void addSounds(QWidget* parent, Workspace& workspace, const QStringList& filesOrFolders, std::optional<BankId> bank) {
     Document& document = workspace.document;
     if (!document.isOpen() || filesOrFolders.isEmpty()) return;
-    std::optional<SoundScan> scan = scanInBackground(parent, filesOrFolders);
+    std::optional<SoundScan> scan = scanInBackground(parent, filesOrFolders, &document);
     if (!scan) return;
     IntakeDialog dialog(parent, document, std::move(*scan), bank);
     if (dialog.exec() != QDialog::Accepted) return;
@@ -85,12 +92,15 @@ void addClipsTo(QWidget* parent, Workspace& workspace, CueId cue, const QStringL
         tell(parent, QObject::tr("These cannot be played, and were left out."), scan->refusals);
 }
 
-QStringList chooseSoundFiles(QWidget* parent) {
+QString soundFileFilter() {
     QStringList patterns;
     for (const std::string_view extension : audioExtensions()) patterns += '*' + toQt(extension);
-    QStringList files = QFileDialog::getOpenFileNames(
-        parent, QObject::tr("Choose sounds"), QSettings().value(soundFolderKey).toString(),
-        QObject::tr("Sounds (%1);;All files (*)").arg(patterns.join(' ')));
+    return QObject::tr("Sounds (%1);;All files (*)").arg(patterns.join(' '));
+}
+
+QStringList chooseSoundFiles(QWidget* parent) {
+    QStringList files = QFileDialog::getOpenFileNames(parent, QObject::tr("Choose sounds"),
+                                                      QSettings().value(soundFolderKey).toString(), soundFileFilter());
     if (!files.isEmpty()) QSettings().setValue(soundFolderKey, QFileInfo(files.front()).absolutePath());
     return files;
 }

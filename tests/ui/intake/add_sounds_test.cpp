@@ -1,3 +1,4 @@
+#include "models/edits/cue_edits.h"
 #include "tests/support/suite.h"
 #include "tests/ui/intake/desk.h"
 #include "ui/intake/add_sounds.h"
@@ -78,6 +79,43 @@ private slots:
         QCOMPARE(desk.cues(), "ui/click:0 body/punch:2 body/step:1 body/step_10:1");
         QCOMPARE(desk.workspace.document.resolve(desk.cue("step").clips[0].file), delivery.path("foley/step_2.wav"));
         QCOMPARE(desk.history().count(), 1);
+    }
+
+    void aFolderAddedAgainAfterARenameBringsOnlyItsNewTakes_data() {
+        QTest::addColumn<bool>("copies");
+        QTest::newRow("copied") << true;
+        QTest::newRow("left in place") << false;
+    }
+
+    void aFolderAddedAgainAfterARenameBringsOnlyItsNewTakes() {
+        QFETCH(const bool, copies);
+        QSettings().setValue("intake/copies", copies);
+        Desk desk(intakeBanks);
+        const Delivery delivery;
+        const auto addFolder = [&](const std::function<void(QDialog&)>& handle) {
+            const NextDialog preview(handle);
+            addSounds(&desk.window, desk.workspace, {delivery.qtPath("foley")},
+                      desk.workspace.catalog().findBank("sfx"));
+        };
+        addFolder([](QDialog& dialog) { clickButton(&dialog, "Add"); });
+        desk.workspace.document.edit("Rename", [&](Catalog& draft) {
+            renameCues(draft, desk.workspace.document.names(),
+                       {{desk.id("hit_hard"), "punch"}, {desk.id("step"), "walk"}});
+        });
+        delivery.writeWav("foley/step_11.wav", {flat(0.25F, 16)});
+        addFolder([](QDialog& dialog) {
+            const QAbstractItemModel& model = *named<QTreeView>(&dialog, "Proposed cues")->model();
+            QCOMPARE(model.index(0, 2).data().toString(), "Already in punch");
+            QCOMPARE(model.index(2, 2).data().toString(), "Adds to walk");
+            QCOMPARE(model.index(0, 2, model.index(2, 0)).data().toString(), "Already in walk");
+            named(&dialog, "Bank")->setFocus();
+            press(Qt::Key_Up);
+            QVERIFY(statusOf(dialog).startsWith("3 cues from 6 sounds"));
+            press(Qt::Key_Down);
+            QVERIFY(statusOf(dialog).startsWith("1 cue from 1 sound"));
+            clickButton(&dialog, "Add");
+        });
+        QCOMPARE(desk.cues(), "ui/click:0 sfx/punch:1 sfx/hit_soft:1 sfx/walk:4");
     }
 
     void cancellingCopiesNothing() {
