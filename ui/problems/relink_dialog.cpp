@@ -3,6 +3,7 @@
 #include "engine/catalog/text.h"
 #include "engine/media/audio_file.h"
 #include "models/qt_text.h"
+#include "ui/intake/add_sounds.h"
 #include "ui/problems/relink_model.h"
 #include "ui/problems/row_table.h"
 #include "ui/widgets/background_task.h"
@@ -114,11 +115,8 @@ void RelinkDialog::chooseFolder() {
 void RelinkDialog::chooseFile() {
     const int row = table_->currentIndex().row();
     if (row < 0) return;
-    QStringList patterns;
-    for (const std::string_view extension : audioExtensions()) patterns += '*' + toQt(extension);
-    const QString file =
-        QFileDialog::getOpenFileName(this, tr("Find %1").arg(toQt(model_->rows()[row].sound.path)), folders_.back(),
-                                     tr("Sounds (%1);;All files (*)").arg(patterns.join(' ')));
+    const QString file = QFileDialog::getOpenFileName(this, tr("Find %1").arg(toQt(model_->rows()[row].sound.path)),
+                                                      folders_.back(), soundFileFilter());
     if (file.isEmpty()) return;
     try {
         const AudioFile header(pathFromQt(file));
