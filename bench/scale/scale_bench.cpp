@@ -60,7 +60,15 @@ public:
         while (!workspace_.problems.isCurrent()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         expect(workspace_.problems.problems().empty(), "the generated project has problems");
         figures["filter_ms"] = slowestKeystrokeMs();
+        // Every other cue is the worst selection to carry through a sort.
+        std::vector<CueId> scattered;
+        for (int row = 0; row < cues_; row += 2) scattered.push_back(model().cueAt(row));
+        workspace_.selection.selectCues(scattered);
         figures["sort_ms"] = slowestSortMs();
+        figures["select_all_ms"] = medianMs(3, [&] {
+            timeMs([&] { workspace_.selection.selectCues(scattered); });
+            return timeMs([&] { table().selectAll(); });
+        });
         measureEdits(figures);
         figures["peak_mb"] = peakMemoryMb();
         return figures;

@@ -14,6 +14,7 @@ struct PlayHandle {
     std::uint32_t engine = 0;
     std::uint64_t number = 0; ///< The log's `play`, counted from 1.
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 that an ordering is compared with for a pointer.
     auto operator<=>(const PlayHandle&) const = default;
 };
 

@@ -26,6 +26,8 @@ BrowserPanel::BrowserPanel(Workspace& workspace)
     : workspace_(workspace), filter_(new QLineEdit),
       banks_(new BrowserList(workspace, new BankListModel(workspace), tr("Banks"))),
       stacks_(new BrowserList(workspace, new StackListModel(workspace), tr("Stack list"))) {
+    // So that a click on one of its buttons commits a field elsewhere.
+    setFocusPolicy(Qt::ClickFocus);
     filter_->setPlaceholderText(tr("Filter banks and stacks"));
     filter_->setClearButtonEnabled(true);
     describeControl(filter_, tr("Filter banks and stacks"), tr("Shows the banks and stacks whose name holds this"));

@@ -1,10 +1,10 @@
 #include "ui/cues/cue_commands.h"
 
 #include "models/edits/bank_edits.h"
-#include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/stack_edits.h"
 #include "ui/batch/deletions.h"
+#include "ui/mixer/bus_commands.h"
 #include "ui/stacks/stack_commands.h"
 
 namespace cuestack {
@@ -59,6 +59,8 @@ void duplicateSubject(Workspace& workspace) {
             copies = copyCues(draft, document.names(), workspace.selection.cues(), std::nullopt);
         };
         if (document.edit(QObject::tr("Duplicate"), change)) workspace.selection.selectCues(copies);
+    } else {
+        emit document.refused(QObject::tr("A bus cannot be duplicated. Add one in the Mixer."));
     }
 }
 
@@ -67,8 +69,7 @@ void deleteSubject(QWidget* parent, Workspace& workspace) {
     if (std::holds_alternative<CueId>(subject)) deleteCues(parent, workspace);
     if (const auto* bank = std::get_if<BankId>(&subject)) deleteBank(parent, workspace, *bank);
     if (const auto* stack = std::get_if<StackId>(&subject)) deleteStack(parent, workspace, *stack);
-    if (const auto* bus = std::get_if<BusId>(&subject))
-        workspace.document.edit(QObject::tr("Delete bus"), [&](Catalog& draft) { removeBus(draft, *bus); });
+    if (const auto* bus = std::get_if<BusId>(&subject)) deleteBus(parent, workspace, *bus);
 }
 
 void toggleLoop(Workspace& workspace) {

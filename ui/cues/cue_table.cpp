@@ -6,6 +6,7 @@
 #include "ui/cues/cue_delegate.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/field_editor.h"
+#include "ui/widgets/row_selection.h"
 
 #include <QApplication>
 #include <QDrag>
@@ -26,6 +27,7 @@ const CueColumn& cueColumnOf(const QModelIndex& index) {
 CueTable::CueTable(Workspace& workspace) : workspace_(workspace), model_(workspace) {
     setAccessibleName(tr("Cues"));
     setModel(&model_);
+    rows_ = new RowSelection(*this);
     setItemDelegate(new CueDelegate(workspace, model_, this));
     styleAsRows(*this);
     setAlternatingRowColors(true);
@@ -37,12 +39,15 @@ CueTable::CueTable(Workspace& workspace) : workspace_(workspace), model_(workspa
     setSortingEnabled(true);
     columns_ = new ColumnChooser(*horizontalHeader());
 
-    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &CueTable::publishSelection);
+    connect(rows_, &RowSelection::rowsChanged, this, &CueTable::publishSelection);
     connect(selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& current) {
         if (current.isValid()) cursorColumn_ = current.column();
     });
-    connect(&workspace.selection, &Selection::changed, this, &CueTable::showSelection);
-    connect(&model_, &QAbstractItemModel::modelReset, this, &CueTable::keepShownSelected);
+    connect(&workspace.selection, &Selection::changed, this, [this] {
+        if (!isSyncing_) showSelection(false);
+    });
+    // A command never acts on a cue that the filter hides.
+    connect(&model_, &QAbstractItemModel::modelReset, this, [this] { showSelection(true); });
     connect(&workspace.peaks, &PeakStore::ready, viewport(), qOverload<>(&QWidget::update));
 }
 
@@ -50,57 +55,38 @@ QMenu* CueTable::columnMenu() const {
     return columns_;
 }
 
+std::vector<CueId> CueTable::selectedCues() const {
+    std::vector<CueId> cues;
+    for (std::size_t row = 0; row < rows_->rows().size(); ++row)
+        if (rows_->rows()[row]) cues.push_back(model_.cues()[row]);
+    return cues;
+}
+
 void CueTable::publishSelection() {
     if (isSyncing_) return;
-    std::vector<bool> isSelected(model_.cues().size());
-    for (const QItemSelectionRange& range : selectionModel()->selection())
-        std::fill(isSelected.begin() + range.top(), isSelected.begin() + range.bottom() + 1, true);
-    std::vector<CueId> cues;
-    for (std::size_t row = 0; row < isSelected.size(); ++row)
-        if (isSelected[row]) cues.push_back(model_.cues()[row]);
-
     const QScopedValueRollback syncing(isSyncing_, true);
     const QModelIndex current = currentIndex();
-    workspace_.selection.selectCues(std::move(cues),
+    workspace_.selection.selectCues(selectedCues(),
                                     current.isValid() ? std::optional(model_.cueAt(current.row())) : std::nullopt);
 }
 
-void CueTable::showSelection() {
-    if (isSyncing_) return;
+void CueTable::showSelection(bool dropsHidden) {
+    Selection& selection = workspace_.selection;
     const QScopedValueRollback syncing(isSyncing_, true);
     std::vector<bool> isSelected(model_.cues().size());
-    for (const CueId cue : workspace_.selection.cues())
+    for (const CueId cue : selection.cues())
         if (const int row = model_.rowOf(cue); row >= 0) isSelected[row] = true;
-    QItemSelection runs;
-    for (auto first = isSelected.begin(); (first = std::find(first, isSelected.end(), true)) != isSelected.end();) {
-        const auto end = std::find(first, isSelected.end(), false);
-        runs.select(model_.index(static_cast<int>(first - isSelected.begin()), 0),
-                    model_.index(static_cast<int>(end - isSelected.begin()) - 1, model_.columnCount() - 1));
-        first = end;
-    }
-    if (runs != selectionModel()->selection()) {
-        // Replacing one selection with another compares every pair of their runs.
-        selectionModel()->clearSelection();
-        selectionModel()->select(runs, QItemSelectionModel::Select);
-    }
-    if (const std::optional<CueId> cue = workspace_.selection.currentCue())
-        selectionModel()->setCurrentIndex(model_.index(model_.rowOf(*cue), cursorColumn_),
-                                          QItemSelectionModel::NoUpdate);
-}
+    rows_->setRows(std::move(isSelected));
 
-// A command never acts on a cue that the filter hides.
-void CueTable::keepShownSelected() {
-    Selection& selection = workspace_.selection;
-    std::vector<CueId> shown = selection.cues();
-    std::erase_if(shown, [&](CueId cue) { return model_.rowOf(cue) < 0; });
-    std::ranges::sort(shown, {}, [&](CueId cue) { return model_.rowOf(cue); });
-    if (shown != selection.cues()) {
-        const QScopedValueRollback syncing(isSyncing_, true);
+    // Batch commands count the selected cues from the top of the table.
+    if (std::vector<CueId> shown = selectedCues();
+        shown != selection.cues() && (dropsHidden || shown.size() == selection.cues().size())) {
         const Subject subject = selection.subject();
         selection.selectCues(std::move(shown), selection.currentCue());
         if (!std::holds_alternative<CueId>(subject)) selection.select(subject);
     }
-    showSelection();
+    if (const std::optional<CueId> cue = selection.currentCue())
+        rows_->setCurrentIndex(model_.index(model_.rowOf(*cue), cursorColumn_), QItemSelectionModel::NoUpdate);
 }
 
 Value CueTable::valueAt(const QModelIndex& index) const {
@@ -140,19 +126,35 @@ void CueTable::chooseName(const QModelIndex& index) {
     menu->popup(viewport()->mapToGlobal(visualRect(index).bottomLeft()));
 }
 
+bool CueTable::startsTyping(const QEvent& key) const {
+    const CueColumn& column = cueColumnOf(currentIndex());
+    return column.isNumber() && startsNumber(*column.field, static_cast<const QKeyEvent&>(key));
+}
+
 bool CueTable::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) {
-    if (trigger == AnyKeyPressed) {
-        const QString typed = static_cast<QKeyEvent*>(event)->text();
-        if (!cueColumnOf(index).isNumber() || typed.isEmpty() || !QStringView(u"0123456789+-.,").contains(typed))
-            return false;
-    }
-    return QTableView::edit(index, trigger, event);
+    return (trigger != AnyKeyPressed || startsTyping(*event)) && QTableView::edit(index, trigger, event);
+}
+
+bool CueTable::event(QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || !startsTyping(*event)) return QTableView::event(event);
+    event->accept();
+    return true;
+}
+
+void CueTable::focusInEvent(QFocusEvent* event) {
+    QTableView::focusInEvent(event);
+    // Keys now come here, so they act on these cues and not on a bank or stack chosen since.
+    if (event->reason() != Qt::ActiveWindowFocusReason && event->reason() != Qt::PopupFocusReason &&
+        !workspace_.selection.cues().empty())
+        workspace_.selection.selectCues(workspace_.selection.cues(), workspace_.selection.currentCue());
 }
 
 QItemSelectionModel::SelectionFlags CueTable::selectionCommand(const QModelIndex& index, const QEvent* event) const {
     const bool isPress = event && event->type() == QEvent::MouseButtonPress;
     const bool isRelease = event && event->type() == QEvent::MouseButtonRelease;
-    // A setting's cell edits the whole selection. Any other narrows it, on release, so that it can still be dragged.
+    // A press on a selected row waits for the release, so that the selection can be dragged.
+    if (keepsSelection_ && isRelease && isToggling_) return QItemSelectionModel::Deselect | QItemSelectionModel::Rows;
+    // A setting's cell edits the whole selection; any other narrows it.
     if (keepsSelection_ && (isPress || (isRelease && cueColumnOf(index).field))) return QItemSelectionModel::NoUpdate;
     return QTableView::selectionCommand(index, event);
 }
@@ -163,15 +165,15 @@ void CueTable::mousePressEvent(QMouseEvent* event) {
     const CueColumn& column = cueColumnOf(index);
     const bool isLeft = event->button() == Qt::LeftButton;
     const bool extends =
-        event->modifiers().testFlag(Qt::ControlModifier) ||
-        (event->modifiers().testFlag(Qt::ShiftModifier) && !(column.isNumber() && selectionModel()->isSelected(index)));
+        event->modifiers().testFlag(Qt::ShiftModifier) && !(column.isNumber() && selectionModel()->isSelected(index));
+    isToggling_ = isLeft && event->modifiers().testFlag(Qt::ControlModifier);
     keepsSelection_ = !extends && selectionModel()->isSelected(index);
     pressed_ = isLeft && !extends ? index : QModelIndex();
     pressedAt_ = event->pos();
     numberDrag_.reset();
     QTableView::mousePressEvent(event);
     publishSelection();
-    if (!pressed_.isValid()) return;
+    if (!pressed_.isValid() || isToggling_) return;
 
     const bool isOne = workspace_.selection.cues().size() == 1;
     if (isOne && workspace_.selection.currentCue() != before) emit picked(model_.cueAt(pressed_.row()));
@@ -212,7 +214,7 @@ void CueTable::mouseReleaseEvent(QMouseEvent* event) {
     const QModelIndex pressed = std::exchange(pressed_, QModelIndex());
     if (!numberDrag_ || !numberDrag_->hasMoved()) QTableView::mouseReleaseEvent(event);
     numberDrag_.reset();
-    if (cueColumnOf(pressed).isFlag() && pressed == indexAt(event->pos())) openCell(pressed);
+    if (cueColumnOf(pressed).isFlag() && !isToggling_ && pressed == indexAt(event->pos())) openCell(pressed);
 }
 
 void CueTable::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -227,7 +229,7 @@ void CueTable::mouseDoubleClickEvent(QMouseEvent* event) {
 void CueTable::keyPressEvent(QKeyEvent* event) {
     if (state() == EditingState) return;
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        if (selectionModel()->isSelected(currentIndex())) openCell(currentIndex());
+        if (workspace_.selection.currentCue()) openCell(currentIndex());
         return;
     }
     const std::optional<CueId> before = workspace_.selection.currentCue();
@@ -238,7 +240,7 @@ void CueTable::keyPressEvent(QKeyEvent* event) {
         return;
     }
     QTableView::keyPressEvent(event);
-    if (!event->isAccepted()) return;
+    if (!event->isAccepted() || state() == EditingState) return;
     publishSelection();
     const std::optional<CueId> current = workspace_.selection.currentCue();
     if (current != before && workspace_.selection.cues().size() == 1) emit picked(*current);

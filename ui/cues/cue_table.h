@@ -10,6 +10,7 @@ class QMenu;
 namespace cuestack {
 
 class ColumnChooser;
+class RowSelection;
 
 /// The cues as rows, with their settings editable in place. Its selected rows are the workspace's selected cues.
 class CueTable final : public QTableView {
@@ -32,6 +33,8 @@ signals:
 protected:
     bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
     QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex& index, const QEvent* event) const override;
+    bool event(QEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -41,8 +44,9 @@ protected:
 
 private:
     void publishSelection();
-    void showSelection();
-    void keepShownSelected();
+    void showSelection(bool dropsHidden);
+    std::vector<CueId> selectedCues() const;
+    bool startsTyping(const QEvent& key) const;
     Value valueAt(const QModelIndex& index) const;
     void openCell(const QModelIndex& index);
     void chooseName(const QModelIndex& index);
@@ -50,12 +54,14 @@ private:
 
     Workspace& workspace_;
     CueTableModel model_;
+    RowSelection* rows_ = nullptr;
     ColumnChooser* columns_ = nullptr;
     bool isSyncing_ = false;
     int cursorColumn_ = cueColumnIndex("name");
     QPersistentModelIndex pressed_;
     QPoint pressedAt_;
     bool keepsSelection_ = false;
+    bool isToggling_ = false;
     std::optional<NumberDrag> numberDrag_;
 };
 

@@ -143,7 +143,13 @@ void CuesPanel::paste() {
         written =
             pasteCells(draft, document.names(), gridFromText(QApplication::clipboard()->text()), target, &skipped);
     };
+    const RecordTable<Cue> before = document.catalog().cues;
     if (!document.edit(tr("Paste"), change)) return;
+    if (before == document.catalog().cues && skipped.isEmpty()) {
+        emit document.refused(tr(
+            "The paste changed nothing. Rows go to the cues they name; to give other cues a value, use Copy column."));
+        return;
+    }
     workspace_.selection.selectCues(written, workspace_.selection.currentCue());
     if (!skipped.isEmpty())
         emit document.refused(tr("Pasted, but for these columns, which name no setting: %1").arg(skipped.join(", ")));

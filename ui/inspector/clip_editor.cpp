@@ -7,6 +7,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dropped_files.h"
+#include "ui/widgets/number_field.h"
 #include "ui/widgets/row_view.h"
 
 #include <QBoxLayout>
@@ -34,6 +35,7 @@ ClipEditor::ClipEditor(Workspace& workspace)
         if (row >= 0) workspace_.selection.selectClip(row);
     });
     connect(list_, &QListWidget::activated, this, &ClipEditor::playChosen);
+    connect(&workspace.peaks, &PeakStore::ready, this, &ClipEditor::showFrameRate);
     addClipFields();
 
     auto* top = new QVBoxLayout;
@@ -119,6 +121,13 @@ void ClipEditor::showClips(const std::vector<Clip>& clips) {
     for (QWidget* button : needingClip_) button->setEnabled(!clips.empty());
     form_->setVisible(!clips.empty());
     form_->refresh();
+    showFrameRate();
+}
+
+void ClipEditor::showFrameRate() {
+    const PeaksPtr peaks = workspace_.selection.clip() ? workspace_.peaks.outline(pathFromQt(chosenFile())) : nullptr;
+    for (NumberField* field : form_->findChildren<NumberField*>())
+        field->setFrameRate(peaks ? peaks->info().rateHz : 0);
 }
 
 bool ClipEditor::eventFilter(QObject* /*watched*/, QEvent* event) {

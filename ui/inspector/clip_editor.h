@@ -25,6 +25,7 @@ private:
     bool takeDrop(QDropEvent& event);
     bool change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t chosen)>& change,
                 Gesture gesture = Gesture::None);
+    void showFrameRate();
     void playChosen();
     void removeChosen();
     void moveChosen(int place);

@@ -6,6 +6,7 @@
 #include "ui/inspector/alias_editor.h"
 #include "ui/inspector/clip_editor.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/number_field.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -50,7 +51,7 @@ Inspector::Inspector(Workspace& workspace)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(240);
     setRole(name_, "title");
-    describeControl(name_, tr("Name"), tr("Type to rename (F2). Whatever refers to it follows."));
+    name_->setAccessibleName(tr("Name"));
     name_->installEventFilter(this);
     description_->setObjectName("description");
     description_->setWordWrap(true);
@@ -76,7 +77,11 @@ Inspector::Inspector(Workspace& workspace)
 
     connect(name_, &QLineEdit::editingFinished, this, &Inspector::commitName);
     connect(name_, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus));
-    connect(&workspace.selection, &Selection::changed, this, &Inspector::refresh);
+    connect(&workspace.selection, &Selection::changed, this, [this] {
+        // What was being typed was meant for the old selection.
+        for (NumberField* field : findChildren<NumberField*>()) field->dropTyping();
+        refresh();
+    });
     connect(&workspace.document, &Document::changed, this, &Inspector::refresh);
     connect(&workspace.document, &Document::reset, this, &Inspector::refresh);
     refresh();
@@ -119,6 +124,9 @@ void Inspector::showHeading() {
     else
         name_->setText(subject == Subject() ? workspace_.document.title() : nameOf(workspace_.catalog(), subject));
     name_->setCursorPosition(0);
+    name_->setToolTip(plainToolTip(name_->isReadOnly()
+                                       ? name_->text()
+                                       : name_->text() + tr("\nType to rename (F2). Whatever refers to it follows.")));
 }
 
 QString Inspector::description() const {

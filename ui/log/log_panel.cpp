@@ -59,8 +59,6 @@ LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.auditio
     view_->setColumnWidth(LogModel::EventColumn, 10 * digit);
     view_->setColumnWidth(LogModel::CueColumn, 22 * digit);
     view_->setColumnWidth(LogModel::StackColumn, 16 * digit);
-    showWhenEmpty(
-        view_, [] { return tr("Play a cue or a stack. Every start, wait and drop is listed here, with its reason."); });
 
     auto* unheard = new QCheckBox(tr("Unheard only"));
     describeControl(unheard, unheard->text(), tr("Lists only the plays that were dropped or missing"));

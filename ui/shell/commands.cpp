@@ -1,6 +1,9 @@
 #include "ui/shell/commands.h"
 
+#include <QApplication>
+#include <QLineEdit>
 #include <QMenu>
+#include <QPointer>
 #include <QSettings>
 
 namespace cuestack {
@@ -10,9 +13,18 @@ Commands::Commands(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.document, &Document::reset, this, &Commands::refresh);
 }
 
+void Commands::commitField() {
+    // Every field commits when it loses the focus.
+    if (const QPointer line = qobject_cast<QLineEdit*>(QApplication::focusWidget()); line && line->isModified()) {
+        line->clearFocus();
+        if (line && line->isVisible()) line->setFocus();
+    }
+}
+
 QAction* Commands::add(QMenu* menu, const Description& description, const std::function<void()>& run) {
     QAction* action = menu->addAction(description.text, description.keys);
     action->setAutoRepeat(false);
+    connect(action, &QAction::triggered, this, &Commands::commitField);
     if (run) connect(action, &QAction::triggered, this, run);
     keep(action, description.name, description.needs);
     return action;

@@ -23,6 +23,9 @@ public:
 
     explicit Commands(Workspace& workspace);
 
+    /// Enters what is half typed in the field that has the focus. Every command does this first.
+    static void commitField();
+
     QAction* add(QMenu* menu, const Description& description, const std::function<void()>& run);
     /// A switch that is remembered between runs. `apply` is called now, and on each change.
     QAction* addSwitch(QMenu* menu, const Description& description, bool startsOn,

@@ -26,12 +26,12 @@ QString exportFolderOf(const Document& document) {
 
 QString exportTo(QWidget* parent, const Document& document, const QString& folder) {
     const std::filesystem::path file = document.file();
-    ExportResult result{.problems = document.readProblems()};
+    ExportResult result;
     // A copy, since a change from outside can reload the project meanwhile.
     const auto work = [&, catalog = document.catalog()](const TaskProgress& progress) {
         result = exportProject(catalog, file, pathFromQt(folder), progress);
     };
-    if (!hasErrors(result.problems)) runWithProgress(parent, QObject::tr("Exporting…"), work);
+    runWithProgress(parent, QObject::tr("Exporting…"), work);
     if (result.cancelled) return QObject::tr("Export cancelled. The last export is as it was.");
     if (!result.done) {
         tell(parent, QObject::tr("Nothing was exported. The last export is as it was."), errorLines(result.problems));

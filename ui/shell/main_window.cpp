@@ -20,8 +20,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDir>
-#include <QLineEdit>
-#include <QPointer>
+
 #include <QScreen>
 #include <QSettings>
 
@@ -65,6 +64,7 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&table, &CueTable::playRequested, this, [this](CueId cue) { transport_.play(cue); });
     connect(panels_.browser, &BrowserPanel::allCuesChosen, this, [this] { panels_.show(panels_.cues); });
     connect(status_, &StatusLine::problemsRequested, this, [this] { panels_.show(panels_.problems); });
+    connect(status_, &StatusLine::mixerRequested, this, [this] { panels_.show(panels_.mixer); });
     connect(&keeper_, &ProjectKeeper::message, status_, &StatusLine::say);
     connect(panels_.mixer, &MixerPanel::message, status_, &StatusLine::say);
     connect(&workspace.selection, &Selection::revealed, this, &MainWindow::bringIntoView);
@@ -125,11 +125,7 @@ void MainWindow::renameSubject() {
 }
 
 bool MainWindow::commitTyping() {
-    // Every field commits when it loses the focus.
-    if (const QPointer line = qobject_cast<QLineEdit*>(focusWidget()); line && line->isModified()) {
-        line->clearFocus();
-        if (line && line->isVisible()) line->setFocus();
-    }
+    Commands::commitField();
     return panels_.stacks->commitPendingText();
 }
 

@@ -1,5 +1,6 @@
 #include "models/qt_text.h"
 #include "ui/batch/batch_rename_dialog.h"
+#include "ui/batch/deletions.h"
 #include "ui/batch/render_selection.h"
 #include "ui/browser/browser_panel.h"
 #include "ui/cues/cue_commands.h"
@@ -21,12 +22,26 @@
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QMenuBar>
 
 namespace cuestack {
 namespace {
 
 using Needs = Commands::Needs;
+
+/// A panel that has its own use for a command's key, such as Delete on a track, gets the menu item too.
+bool focusTakes(const QKeySequence& keys) {
+    QWidget* focus = QApplication::focusWidget();
+    QKeyEvent claim(QEvent::ShortcutOverride, keys[0].key(), keys[0].keyboardModifiers());
+    claim.ignore();
+    if (!focus || qobject_cast<QLineEdit*>(focus) || !QApplication::sendEvent(focus, &claim) || !claim.isAccepted())
+        return false;
+    QKeyEvent press(QEvent::KeyPress, claim.key(), claim.modifiers());
+    QApplication::sendEvent(focus, &press);
+    return true;
+}
 
 void addUndoCommands(QMenu* menu, QUndoStack& stack) {
     QAction* undo = menu->addAction(QString(), QKeySequence::Undo, &stack, &QUndoStack::undo);
@@ -104,15 +119,24 @@ void MainWindow::addEditMenu() {
           commands_.add(menu, {"paste", tr("&Paste"), Needs::Project, QKeySequence::Paste}, [cues] { cues->paste(); })})
         action->setShortcutContext(Qt::WidgetShortcut);
     menu->addSeparator();
-    commands_.add(menu, {"rename", tr("Re&name"), Needs::Subject, Qt::Key_F2}, [this] { renameSubject(); });
-    commands_.add(menu, {"duplicate", tr("D&uplicate"), Needs::Subject, Qt::CTRL | Qt::Key_D},
-                  [this] { duplicateSubject(workspace_); });
-    commands_.add(menu, {"delete", tr("&Delete"), Needs::Subject, Qt::Key_Delete},
-                  [this] { deleteSubject(this, workspace_); });
-    commands_.add(menu, {"moveUp", tr("Move up"), Needs::BankOrStack, Qt::ALT | Qt::Key_Up},
-                  [this] { shiftSubject(workspace_, -1); });
-    commands_.add(menu, {"moveDown", tr("Move down"), Needs::BankOrStack, Qt::ALT | Qt::Key_Down},
-                  [this] { shiftSubject(workspace_, 1); });
+    const auto add = [&](const Commands::Description& description, const std::function<void()>& run) {
+        return commands_.add(menu, description, [keys = description.keys, run] {
+            if (!focusTakes(keys)) run();
+        });
+    };
+    add({"rename", tr("Re&name"), Needs::Subject, Qt::Key_F2}, [this] { renameSubject(); });
+    add({"duplicate", tr("D&uplicate"), Needs::Subject, Qt::CTRL | Qt::Key_D},
+        [this] { duplicateSubject(workspace_); });
+    // The key deletes only from the list that has the focus, never something out of sight.
+    add({"delete", tr("&Delete"), Needs::Subject, Qt::Key_Delete}, [this, cues] {
+        if (cues->table().hasFocus())
+            deleteCues(this, workspace_);
+        else
+            deleteSubject(this, workspace_);
+    })->setShortcutContext(Qt::WidgetShortcut);
+    add({"moveUp", tr("Move up"), Needs::BankOrStack, Qt::ALT | Qt::Key_Up}, [this] { shiftSubject(workspace_, -1); });
+    add({"moveDown", tr("Move down"), Needs::BankOrStack, Qt::ALT | Qt::Key_Down},
+        [this] { shiftSubject(workspace_, 1); });
     menu->addSeparator();
     commands_.add(menu, {"newBank", tr("New &bank")}, [this] {
         if (newBank(workspace_)) renameSubject();

@@ -1,5 +1,6 @@
 #include "ui/shell/manual.h"
 
+#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
@@ -7,8 +8,27 @@
 #include <QDialog>
 #include <QDir>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace cuestack {
+
+namespace {
+
+void styleTables(const QTextDocument& page) {
+    for (QTextFrame* frame : page.rootFrame()->childFrames()) {
+        auto* table = qobject_cast<QTextTable*>(frame);
+        if (!table) continue;
+        QTextTableFormat format = table->format();
+        format.setBorderCollapse(true);
+        format.setBorderBrush(colors().outline);
+        format.setCellPadding(5);
+        format.setTopMargin(8);
+        format.setBottomMargin(12);
+        table->setFormat(format);
+    }
+}
+
+} // namespace
 
 void showManual(QWidget* parent) {
     const QString firstPage = QDir::cleanPath(QApplication::applicationDirPath() + "/../share/cuestack/docs/editor.md");
@@ -22,6 +42,7 @@ void showManual(QWidget* parent) {
     auto* pages = new QTextBrowser;
     pages->setAccessibleName(QObject::tr("Manual"));
     pages->setOpenExternalLinks(true);
+    QObject::connect(pages, &QTextBrowser::sourceChanged, pages, [pages] { styleTables(*pages->document()); });
     pages->setSource(QUrl::fromLocalFile(firstPage));
     QToolButton* back =
         makeTextButton(QObject::tr("Back"), QObject::tr("Returns to the page before"), [pages] { pages->backward(); });

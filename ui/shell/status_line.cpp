@@ -10,11 +10,12 @@ namespace cuestack {
 StatusLine::StatusLine(Workspace& workspace)
     : workspace_(workspace), output_(makeIconButton("speaker", tr("Output device"), {})), mark_(makeLabel()),
       notice_(makeLabel()),
+      silencing_(makeIconButton("speaker", tr("Soloed and muted buses"), [this] { emit mixerRequested(); })),
       problems_(makeIconButton("check", tr("Problem count"), [this] { emit problemsRequested(); })) {
     setSizeGripEnabled(false);
     output_->setMenu(new OutputMenu(workspace.audition, output_));
     output_->setPopupMode(QToolButton::InstantPopup);
-    for (QToolButton* button : {output_, problems_}) {
+    for (QToolButton* button : {output_, silencing_, problems_}) {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setIconSize({14, 14});
     }
@@ -25,7 +26,10 @@ StatusLine::StatusLine(Workspace& workspace)
     addPermanentWidget(output_);
     addPermanentWidget(mark_);
     addPermanentWidget(notice_, 1);
+    addPermanentWidget(silencing_);
     addPermanentWidget(problems_);
+    silencing_->setIcon(themedIcon("speaker", &ThemeColors::warning));
+    silencing_->setToolTip(tr("Some cues cannot be heard. Click to open the mixer."));
 
     expiry_.setSingleShot(true);
     expiry_.setInterval(std::chrono::seconds(12));
@@ -34,7 +38,11 @@ StatusLine::StatusLine(Workspace& workspace)
     connect(&workspace.document, &Document::changed, this, [this] { say({}); });
     connect(&workspace.audition, &Audition::outputChanged, this, &StatusLine::showOutput);
     connect(&workspace.problems, &ProblemMonitor::changed, this, &StatusLine::showProblems);
+    connect(&workspace.audition, &Audition::soloChanged, this, &StatusLine::showSilencing);
+    connect(&workspace.document, &Document::changed, this, &StatusLine::showSilencing);
+    connect(&workspace.document, &Document::reset, this, &StatusLine::showSilencing);
     showOutput();
+    showSilencing();
     showProblems();
 }
 
@@ -64,6 +72,21 @@ void StatusLine::showOutput() {
     output_->setIcon(hasFailed ? themedIcon("warning", &ThemeColors::warning)
                                : themedIcon("speaker", &ThemeColors::dimText));
     output_->setToolTip(plainToolTip((toQt(status.problem) + '\n' + tr("Click to choose the output.")).trimmed()));
+}
+
+void StatusLine::showSilencing() {
+    QStringList soloed;
+    QStringList muted;
+    workspace_.catalog().buses.forEach([&](BusId id, const Bus& bus) {
+        if (workspace_.audition.isSoloed(id)) soloed += toQt(bus.name);
+        if (bus.mute) muted += toQt(bus.name);
+    });
+    QStringList parts;
+    if (!soloed.isEmpty()) parts += tr("Solo: %1").arg(soloed.join(", "));
+    if (!muted.isEmpty()) parts += tr("Muted: %1").arg(muted.join(", "));
+    constexpr int widest = 280;
+    silencing_->setText(withoutMnemonic(fontMetrics().elidedText(parts.join(" · "), Qt::ElideRight, widest)));
+    silencing_->setVisible(!parts.isEmpty());
 }
 
 void StatusLine::showProblems() {

@@ -20,16 +20,19 @@ public:
 
 signals:
     void problemsRequested();
+    void mixerRequested();
 
 private:
     void showNotice(const QString& text, bool isRefusal);
     void showOutput();
     void showProblems();
+    void showSilencing();
 
     Workspace& workspace_;
     QToolButton* output_;
     QLabel* mark_;
     QLabel* notice_;
+    QToolButton* silencing_;
     QToolButton* problems_;
     QTimer expiry_;
 };

@@ -39,6 +39,10 @@ void EditorStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* op
                                 const QWidget* widget) const {
     if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck)
         paintCheckBox(*painter, *option);
+    else if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
+             header && element == PE_IndicatorHeaderArrow)
+        themedIcon(header->sortIndicator == QStyleOptionHeader::SortDown ? "up" : "down", &ThemeColors::accent)
+            .paint(painter, option->rect);
     else
         QProxyStyle::drawPrimitive(element, option, painter, widget);
 }
@@ -53,6 +57,14 @@ void EditorStyle::drawComplexControl(ComplexControl control, const QStyleOptionC
     QRect arrow(0, 0, 12, 12);
     arrow.moveCenter(subControlRect(control, option, SC_ComboBoxArrow, widget).center());
     themedIcon("down", &ThemeColors::dimText).paint(painter, arrow);
+}
+
+// The sort arrow stands on the side that the heading leaves free.
+QRect EditorStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const {
+    const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
+    if (!header || element != SE_HeaderArrow) return QProxyStyle::subElementRect(element, option, widget);
+    const Qt::Alignment side = header->textAlignment.testFlag(Qt::AlignRight) ? Qt::AlignLeft : Qt::AlignRight;
+    return alignedRect(option->direction, side | Qt::AlignVCenter, {10, 10}, option->rect.adjusted(2, 0, -2, 0));
 }
 
 int EditorStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,

@@ -7,6 +7,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -49,6 +50,18 @@ QSize NumberField::minimumSizeHint() const {
     return {fontMetrics().horizontalAdvance("-00.0 dB") + 12, rowHeight};
 }
 
+void NumberField::setFrameRate(int rateHz) {
+    if (field_.unit == Unit::Frames && std::exchange(rateHz_, rateHz) != rateHz) update();
+}
+
+Entry NumberField::parseTyped(const QString& text) const {
+    static const QRegularExpression timeUnit(R"([0-9.,]\s*(ms|s|sec)\s*$)", QRegularExpression::CaseInsensitiveOption);
+    if (rateHz_ == 0 || !text.contains(timeUnit)) return parseEntry(field_, text);
+    Entry entry = parseEntry({.label = field_.label, .unit = Unit::Milliseconds, .max = field_.max}, text);
+    entry.value = std::round(std::get<double>(entry.value) * rateHz_ / 1000);
+    return entry;
+}
+
 void NumberField::dropTyping() {
     if (typing_) finishTyping(false);
 }
@@ -74,6 +87,10 @@ void NumberField::paintEvent(QPaintEvent* /*event*/) {
     const QRect area = rect().adjusted(5, 0, -6, -1);
     painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter,
                      fontMetrics().elidedText(text(), Qt::ElideLeft, area.width()));
+    const QString time = number && rateHz_ > 0 ? QString::number(*number / rateHz_, 'f', 3) + " s" : QString();
+    if (time.isEmpty() || fontMetrics().horizontalAdvance(time + "  " + text()) > area.width()) return;
+    painter.setPen(colors().dimText);
+    painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter, time);
 }
 
 void NumberField::mousePressEvent(QMouseEvent* event) {
@@ -136,7 +153,7 @@ void NumberField::finishTyping(bool keep) {
     line->deleteLater();
     if (!keep || !line->isModified()) return;
     try {
-        emit entered(parseEntry(field_, line->text()), Gesture::None);
+        emit entered(parseTyped(line->text()), Gesture::None);
     } catch (const EditRefused& refusal) {
         emit refused(refusal.what());
     }

@@ -20,6 +20,8 @@ public:
     void showValue(const std::optional<Value>& value) override;
     QString text() const;
     void dropTyping();
+    /// For a count of frames: it is shown as a time too, and takes one such as "1.5 s". 0 when unknown.
+    void setFrameRate(int rateHz);
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
@@ -39,12 +41,14 @@ protected:
 private:
     void startTyping(const QString& firstKey);
     void finishTyping(bool keep);
+    Entry parseTyped(const QString& text) const;
 
     const FieldInfo& field_;
     std::optional<Value> value_;
     std::optional<NumberDrag> drag_;
     Gesture keyGesture_ = Gesture::None;
     QLineEdit* typing_ = nullptr;
+    int rateHz_ = 0;
 };
 
 } // namespace cuestack

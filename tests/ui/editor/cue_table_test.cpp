@@ -103,6 +103,53 @@ private slots:
         QCOMPARE(editor_->cue("step10").gainDb, -14);
     }
 
+    void cuesDraggedIntoTheEndOfTheRangeComeApartAgain() {
+        editor_->clickCues({"step2", "step10"});
+        const QPoint from = centreOf("step2", "gain_db");
+        QTest::mousePress(table_->viewport(), Qt::LeftButton, {}, from);
+        QTest::mouseMove(table_->viewport(), from + QPoint(250, 0));
+        QCOMPARE(editor_->cue("step10").gainDb, maxGainDb);
+        QTest::mouseMove(table_->viewport(), from + QPoint(5, 0));
+        QTest::mouseRelease(table_->viewport(), Qt::LeftButton, {}, from + QPoint(5, 0));
+        QCOMPARE(editor_->cue("step2").gainDb, -1);
+        QCOMPARE(editor_->cue("step10").gainDb, -9);
+        QCOMPARE(editor_->undoSteps(), 1);
+    }
+
+    void aNumberMayStartWithAKeyThatIsACommandElsewhere() {
+        clickCell(table_, editor_->cell("hit", "pan"));
+        type("L20");
+        press(Qt::Key_Return);
+        QCOMPARE(editor_->cue("hit").pan, -0.2);
+        click(named(editor_->inspector(), "pitch_st"));
+        type(".5");
+        press(Qt::Key_Return);
+        QCOMPARE(editor_->cue("hit").pitchSt, 0.5);
+        QCOMPARE(editor_->undoSteps(), 2);
+    }
+
+    void shiftAndCtrlShapeASelectionFarLongerThanTheView() {
+        editor_->workspace.document.edit("Fill", [&](Catalog& draft) {
+            for (int number = 0; number < 500; ++number)
+                draft.cues.add({.name = "z" + std::to_string(number), .bank = editor_->cue("hum").bank});
+        });
+        editor_->clickCues({"z0"});
+        clickCell(table_, editor_->cell("z400"), Qt::ShiftModifier);
+        clickCell(table_, editor_->cell("z299"), Qt::ShiftModifier);
+        QCOMPARE(editor_->selectedNames().size(), 300);
+        clickCell(table_, editor_->cell("z1"), Qt::ControlModifier);
+        clickCell(table_, editor_->cell("z499"), Qt::ControlModifier);
+        QCOMPARE(editor_->selectedNames().mid(0, 2), (QStringList{"z0", "z2"}));
+        QCOMPARE(editor_->selectedNames().mid(298), (QStringList{"z299", "z499"}));
+        table_->scrollTo(editor_->cell("z150"));
+        QVERIFY(table_->selectionModel()->isSelected(editor_->cell("z150")));
+    }
+
+    void aSelectionMadeElsewhereTakesTheTablesOrder() {
+        editor_->workspace.selection.selectCues(editor_->workspace.catalog().cues.ids());
+        QCOMPARE(editor_->selectedNames(), editor_->shownNames());
+    }
+
     void aSwitchAndAStackApplyToTheSelection() {
         editor_->clickCues({"bell", "step2"});
         clickCell(table_, editor_->cell("bell", "loop"));

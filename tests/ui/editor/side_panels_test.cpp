@@ -155,6 +155,49 @@ private slots:
         QTRY_COMPARE(toQt(editor_->scratch.read("my editor.log")), editor_->scratch.qtPath("audio/hum.wav"));
     }
 
+    void aCutTakesATime() {
+        editor_->clickCues({"bell"});
+        QTRY_VERIFY(!editor_->workspace.peaks.isBusy());
+        editor_->clickCues({"step2"});
+        Editor::typeInto(named(editor_->inspector(), "start_frame"), "1,5 s");
+        Editor::typeInto(named(editor_->inspector(), "start_frame"), "-=10 ms");
+        QCOMPARE(editor_->cue("step2").clips[0].startFrame, 72'000 - 480);
+    }
+
+    void aHalfTypedNumberNeverLandsOnAnotherRecord() {
+        editor_->clickCues({"bell"});
+        click(named(editor_->inspector(), "gain_db"));
+        type("-17");
+        press(Qt::CTRL | Qt::Key_D);
+        QCOMPARE(editor_->cue("bell").gainDb, -17);
+
+        click(named(editor_->inspector(), "gain_db"));
+        type("-5");
+        editor_->workspace.selection.reveal(editor_->table()->cues().cueAt(editor_->cell("hum").row()));
+        QCOMPARE(editor_->cue("hum").gainDb, 0);
+    }
+
+    void deleteTakesOnlyWhatHasTheFocus() {
+        editor_->clickCues({"bell"});
+        click(named(editor_->inspector(), "gain_db"));
+        press(Qt::Key_Delete);
+        QCOMPARE(editor_->undoSteps(), 0);
+        clickRow(stacks_, 1);
+        press(Qt::CTRL | Qt::Key_1);
+        press(Qt::Key_Delete);
+        QVERIFY(editor_->workspace.catalog().findStack("talk"));
+        QVERIFY(!editor_->shownNames().contains("bell"));
+    }
+
+    void aBusInUseIsDeletedOnlyAfterAQuestion() {
+        editor_->workspace.selection.select(*editor_->workspace.catalog().findBus("sfx"));
+        click(named(editor_->inspector(), "gain_db"));
+        const NextDialog question("Cancel");
+        editor_->chooseMenu({"Edit", "Delete"});
+        QVERIFY2(question.text().contains("bell"), qPrintable(question.text()));
+        QCOMPARE(editor_->undoSteps(), 0);
+    }
+
     void aliasesComeAndGo() {
         editor_->clickCues({"bell"});
         click(named(editor_->inspector(), "Name"));

@@ -142,6 +142,30 @@ private slots:
         QCOMPARE(editor.window.minimumSizeHint().boundedTo({1280, 680}), editor.window.minimumSizeHint());
     }
 
+    void theStatusBarSaysWhatIsSoloedOrMuted() {
+        Editor editor;
+        editor.openSample();
+        editor.clickCues({"bell"});
+        press(Qt::Key_S);
+        press(Qt::Key_M);
+        QCOMPARE(named<QAbstractButton>(&editor.window, "Soloed and muted buses")->text(), "Solo: sfx · Muted: sfx");
+    }
+
+    void anUnreadableBankStopsAnExportUntilItIsDeleted() {
+        Editor editor;
+        editor.scratch.write("broken.json", "<<<<<<< HEAD");
+        editor.scratch.write("a.cuestack.json",
+                             R"({"cuestack": 1, "banks": [{"name": "broken", "file": "broken.json"}]})");
+        const NextDialog warning("OK");
+        QVERIFY(editor.window.keeper().open(editor.scratch.qtPath("a.cuestack.json")));
+        const NextDialog refusal("OK");
+        press(Qt::CTRL | Qt::Key_E);
+        QVERIFY2(refusal.text().contains("broken"), qPrintable(refusal.text()));
+        editor.workspace.document.edit("Delete", [](Catalog& draft) { draft.banks.remove(*draft.findBank("broken")); });
+        press(Qt::CTRL | Qt::Key_E);
+        QVERIFY(!editor.scratch.read("export/catalog.json").empty());
+    }
+
     void theManualOpens() {
         Editor editor;
         press(Qt::Key_F1);
