@@ -100,6 +100,7 @@ void StackRows::play(StackId stack) {
 }
 
 void StackRows::stop(StackId stack) {
+    // An idle stack has no play to report its stop.
     activity_.forgetOutcomes(stack);
     workspace_.audition.clearStack(stack);
 }
@@ -122,6 +123,10 @@ const TrackPlan& StackRows::planOf(TrackRef track) const {
     if (plans.empty())
         plans = planTracks(workspace_.catalog(), workspace_.document.names(), stacks_[track.stack], problems_);
     return plans[track.index];
+}
+
+bool StackRows::namesFile(TrackRef track) const {
+    return !planOf(track).cue && planOf(track).fate != TrackPlan::Fate::Missing;
 }
 
 std::optional<Clip> StackRows::clipOf(TrackRef track) const {
@@ -180,10 +185,15 @@ StackRows::Cell StackRows::headingCell(const Row& row, int column) const {
 
 StackRows::Cell StackRows::trackCell(const Row& row, int column) const {
     const Track& track = stackOf(row).tracks[row.at.index];
+    const QString gainHelp = planOf(row.at).cue  ? tr("Click to edit its cue's gain and waveform.")
+                             : namesFile(row.at) ? tr("To set its gain or cut it, right-click and make it a cue.")
+                                                 : tr("No cue or playable file has this name.");
     switch (column) {
     case Name:
         return {toQt(track.target), Tone::Plain,
-                toQt(track.target) + tr("\nDouble-click to choose another sound. Drag, or Alt+Up and Down, to move.")};
+                toQt(track.target) + '\n' + gainHelp +
+                    tr("\nDouble-click to choose another sound. Drag, or Alt+Up and Down, to move.")};
+    case Sound: return {{}, Tone::Plain, gainHelp};
     case Async: return {tr("async"), track.async ? Tone::Plain : Tone::Inherited, fieldOf<Track>("async").help};
     case Number:
         return {tr("priority %1").arg(planOf(row.at).priority), track.priority ? Tone::Plain : Tone::Inherited,

@@ -36,6 +36,8 @@ public:
     int rowOf(TrackRef track) const { return headingOf(track.stack) + 1 + static_cast<int>(track.index); }
     const Stack& stackOf(const Row& row) const { return stacks_[row.at.stack]; }
     const TrackPlan& planOf(TrackRef track) const;
+    /// Whether its sound is a file, with no cue to hold a gain.
+    bool namesFile(TrackRef track) const;
     /// The clip that stands for a track's sound: its cue's first, or its file.
     std::optional<Clip> clipOf(TrackRef track) const;
 

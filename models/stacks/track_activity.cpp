@@ -38,7 +38,7 @@ std::optional<TrackActivity::Report> TrackActivity::reportOf(TrackRef track) con
     if (const auto play = held_.lower_bound({track, 0}); play != held_.end() && play->first.first == track)
         return play->second;
     const auto outcome = outcomes_.find(track);
-    return outcome == outcomes_.end() ? std::nullopt : std::optional(outcome->second);
+    return outcome == outcomes_.end() ? std::nullopt : std::optional(outcome->second.report);
 }
 
 void TrackActivity::forgetOutcomes(StackId stack) {
@@ -47,6 +47,13 @@ void TrackActivity::forgetOutcomes(StackId stack) {
     if (first == end) return;
     outcomes_.erase(first, end);
     emit changed();
+}
+
+// A stack that is restarted may report its new tracks before the old ones have fallen silent.
+void TrackActivity::forgetStartsUpTo(StackId stack, std::uint64_t play) {
+    const auto end = outcomes_.upper_bound({stack, SIZE_MAX});
+    for (auto outcome = outcomes_.lower_bound({stack, 0}); outcome != end;)
+        outcome = outcome->second.firstPlay <= play ? outcomes_.erase(outcome) : std::next(outcome);
 }
 
 void TrackActivity::hear(const std::vector<Decision>& decisions) {
@@ -63,8 +70,12 @@ void TrackActivity::hear(const std::vector<Decision>& decisions) {
         }
         const TrackRef track = play->second;
         const Report report{decision.event, decision.reason};
-        outcomes_.erase(track);
-        if (closesPlay(decision.event) && decision.event != Event::Stop) outcomes_[track] = report;
+        if (decision.event == Event::Stop)
+            forgetStartsUpTo(track.stack, decision.play);
+        else if (closesPlay(decision.event))
+            outcomes_[track] = {report, decision.play - *decision.track};
+        else
+            outcomes_.erase(track);
         if (closesPlay(decision.event)) {
             held_.erase({track, decision.play});
             trackOfPlay_.erase(play);

@@ -1,3 +1,6 @@
+#include "models/qt_text.h"
+#include "models/stacks/track_cue.h"
+#include "ui/intake/add_sounds.h"
 #include "ui/stacks/stack_cards.h"
 #include "ui/stacks/stack_commands.h"
 #include "ui/stacks/track_files.h"
@@ -14,12 +17,8 @@ constexpr const char* newStackName = "stack";
 
 void StackCards::newStack() {
     StackId stack{};
-    if (workspace_.document.edit(tr("Add stack"), [&](Catalog& draft) { stack = addStack(draft, newStackName); }))
-        rename(stack);
-}
-
-void StackCards::rename(StackId stack) {
-    if (rows_->headingOf(stack) < 0) return;
+    if (!workspace_.document.edit(tr("New stack"), [&](Catalog& draft) { stack = addStack(draft, newStackName); }))
+        return;
     bringIntoView(stack);
     startTyping(rows_->index(rows_->headingOf(stack), StackRows::Name));
 }
@@ -57,6 +56,12 @@ void StackCards::activate(const QModelIndex& index) {
     } else if (row.kind == Kind::Adder && index.column() == StackRows::Sound) {
         chooseFiles(row.at.stack);
     }
+}
+
+void StackCards::makeCue(TrackRef track) {
+    Document& document = workspace_.document;
+    const auto change = [&](Catalog& draft) { makeCueOfTrack(draft, document.names(), document.folder(), track); };
+    if (document.edit(tr("Make a cue"), change) && rows_->headingOf(track.stack) >= 0) selectRows(rows_->rowOf(track));
 }
 
 void StackCards::duplicateCurrent() {
@@ -132,8 +137,10 @@ void StackCards::addCues(std::optional<TrackRef> at, const std::vector<CueId>& c
 
 void StackCards::addFiles(std::optional<TrackRef> at, const std::vector<std::filesystem::path>& sources) {
     const std::string name = at ? workspace_.catalog().stacks[at->stack].name : "";
-    const std::vector<std::string> targets = targetsForFiles(
-        this, workspace_.document, sources.empty() ? chooseTrackFiles(this, workspace_.document) : sources);
+    std::vector<std::filesystem::path> files = sources;
+    if (files.empty())
+        for (const QString& file : chooseSoundFiles(this)) files.push_back(pathFromQt(file));
+    const std::vector<std::string> targets = targetsForFiles(this, workspace_.document, files);
     // The project may have been read again while a dialog stood, which voids every id.
     if (const auto stack = at ? workspace_.catalog().findStack(name) : std::nullopt)
         at->stack = *stack;
@@ -165,17 +172,23 @@ void StackCards::contextMenuEvent(QContextMenuEvent* event) {
         const StackId stack = row.at.stack;
         const bool isTrack = row.kind == Kind::Track;
         if (!isTrack)
-            selectRows(rows_->headingOf(stack));
+            highlightRows(rows_->headingOf(stack));
         else if (!selectionModel()->isSelected(index))
-            selectRows(index.row());
+            highlightRows(index.row());
+        // Not before, since the menu offers the cues that are selected now.
+        connect(menu, &QMenu::aboutToHide, this, &StackCards::publishSelection);
+        if (isTrack && rows_->namesFile(row.at)) {
+            add(tr("Make it a cue, to set its gain or cut it"), [this, track = row.at] { makeCue(track); });
+            menu->addSeparator();
+        }
         if (rows_->isBusy(stack))
             add(tr("Stop stack"), [this, stack] { rows_->stop(stack); });
         else
             add(tr("Play stack"), [this, stack] { rows_->play(stack); });
         menu->addSeparator();
         add(tr("Add track\tIns"), [this, stack] { startTyping(rows_->index(rows_->adderOf(stack), StackRows::Name)); });
-        add(tr("Add the selected cues"), [this, stack] {
-            addCues(TrackRef{stack, SIZE_MAX}, workspace_.selection.cues());
+        add(tr("Add the selected cues"), [this, stack, cues = workspace_.selection.cues()] {
+            addCues(TrackRef{stack, SIZE_MAX}, cues);
         })->setEnabled(!workspace_.selection.cues().empty());
         add(tr("Add files\u2026"), [this, stack] { chooseFiles(stack); });
         menu->addSeparator();

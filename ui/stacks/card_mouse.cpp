@@ -31,8 +31,9 @@ void StackCards::mousePressEvent(QMouseEvent* event) {
     QTableView::mousePressEvent(event);
     setAutoScroll(true);
     const QModelIndex index = indexAt(event->pos());
-    if (!index.isValid()) return;
-    selectCurrentStack();
+    // The context menu needs the selected cues as they were.
+    if (!index.isValid() || event->button() == Qt::RightButton) return;
+    publishSelection();
     if (event->button() != Qt::LeftButton) return;
 
     const StackRows::Row row = rows_->rowAt(index.row());
@@ -79,6 +80,7 @@ void StackCards::mouseReleaseEvent(QMouseEvent* event) {
     const QPoint at = event->pos();
     if (carried == Carried::Nothing) {
         QTableView::mouseReleaseEvent(event);
+        publishSelection();
         if (indexAt(at) == pressed && isButtonCell(*rows_, pressed) && !event->modifiers()) activate(pressed);
     } else if (at.x() < 0 || at.x() >= viewport()->width()) {
         return;

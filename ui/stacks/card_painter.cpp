@@ -38,13 +38,14 @@ QRect cellContent(const QRect& cell, StackRows::Kind kind, int column) {
     return content;
 }
 
-void CardPainter::paint(const QModelIndex& hovered) {
+void CardPainter::paint(const QModelIndex& hovered, std::optional<StackId> current) {
     const int first = view_.rowAt(0);
     if (first < 0) return;
     const int bottom = view_.rowAt(view_.viewport()->height() - 1);
     const int last = bottom < 0 ? rows_.rowCount() - 1 : bottom;
     for (int row = first; row <= last; ++row) {
-        if (row == first || rows_.rowAt(row).kind == StackRows::Kind::Heading) paintCard(rows_.rowAt(row).at.stack);
+        const StackId stack = rows_.rowAt(row).at.stack;
+        if (row == first || rows_.rowAt(row).kind == StackRows::Kind::Heading) paintCard(stack, stack == current);
         paintRow(row, hovered);
     }
 }
@@ -59,14 +60,13 @@ void CardPainter::fillRounded(const QRectF& rect, const QBrush& fill, const QPen
     painter_.restore();
 }
 
-void CardPainter::paintCard(StackId stack) {
+void CardPainter::paintCard(StackId stack, bool isCurrent) {
     const QWidget& viewport = *view_.viewport();
     const int top = std::max(view_.rowViewportPosition(rows_.headingOf(stack)), -cardRowHeight);
     const int bottom =
         std::min(view_.rowViewportPosition(rows_.adderOf(stack)), viewport.height()) + cardRowHeight - cardGap;
-    const bool isSelected = workspace_.selection.subject() == Subject(stack);
     fillRounded(QRect(0, top, viewport.width(), bottom - top), colors().raised,
-                isSelected ? QPen(colors().accent, 2) : QPen(colors().outline, 1), 5);
+                isCurrent ? QPen(colors().accent, 2) : QPen(colors().outline, 1), 5);
 }
 
 void CardPainter::paintRow(int row, const QModelIndex& hovered) {

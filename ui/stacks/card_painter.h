@@ -20,10 +20,10 @@ public:
     CardPainter(const QTableView& view, const StackRows& rows, Workspace& workspace, QPainter& painter)
         : view_(view), rows_(rows), workspace_(workspace), painter_(painter) {}
 
-    void paint(const QModelIndex& hovered);
+    void paint(const QModelIndex& hovered, std::optional<StackId> current);
 
 private:
-    void paintCard(StackId stack);
+    void paintCard(StackId stack, bool isCurrent);
     void paintRow(int row, const QModelIndex& hovered);
     void paintCell(const QModelIndex& index, bool isHovered);
     void paintGrip(QPoint centre);

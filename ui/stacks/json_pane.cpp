@@ -55,7 +55,6 @@ JsonPane::JsonPane(Workspace& workspace)
     connect(&workspace.document, &Document::changed, this, &JsonPane::follow);
     connect(&workspace.document, &Document::reset, this, &JsonPane::followReset);
     connect(&workspace.problems, &ProblemMonitor::changed, this, &JsonPane::followProblems);
-    connect(&workspace.selection, &Selection::changed, this, &JsonPane::followSelection);
 }
 
 void JsonPane::noteTyping() {
@@ -120,15 +119,19 @@ void JsonPane::followProblems() {
     if (isVisible() && !isPending_) showProblems();
 }
 
-std::optional<std::pair<int, int>> JsonPane::selectedLines() const {
-    const auto* stack = std::get_if<StackId>(&workspace_.selection.subject());
-    return stack && !hasErrors_ ? text_.linesOf(*stack) : std::nullopt;
+std::optional<std::pair<int, int>> JsonPane::markedLines() const {
+    return markedStack_ && !hasErrors_ ? text_.linesOf(*markedStack_) : std::nullopt;
 }
 
-void JsonPane::followSelection() {
+void JsonPane::markStack(std::optional<StackId> stack) {
+    markedStack_ = stack;
+    showMarkedStack();
+}
+
+void JsonPane::showMarkedStack() {
     if (!isVisible() || isPending_ || isApplying_) return;
     catchUp();
-    const auto lines = selectedLines();
+    const auto lines = markedLines();
     edit_->showBand(lines);
     if (lines && !edit_->hasFocus()) edit_->scrollToLines(*lines);
 }
@@ -136,7 +139,7 @@ void JsonPane::followSelection() {
 void JsonPane::showEvent(QShowEvent* /*event*/) {
     catchUp();
     if (!isPending_) showProblems();
-    followSelection();
+    showMarkedStack();
 }
 
 void JsonPane::catchUp() {
@@ -153,7 +156,7 @@ void JsonPane::rewrite() {
 void JsonPane::showProblems() {
     const Problems problems = text_.problems(targetProblemsIn(stackProblems_));
     edit_->showProblems(problems);
-    edit_->showBand(selectedLines());
+    edit_->showBand(markedLines());
     footer_->setVisible(!problems.empty());
     discard_->setVisible(hasErrors_);
     if (problems.empty()) return;
@@ -163,9 +166,22 @@ void JsonPane::showProblems() {
     firstProblemLine_ = std::max(first.line, 1);
     const QString place = first.place.empty() ? "" : toQt(first.place) + ": ";
     const QString more = problems.size() > 1 ? tr(" (and %1 more)").arg(problems.size() - 1) : "";
-    message_->setText((hasErrors_ ? tr("Not applied. Line %1: %2%3") : tr("Line %1: %2%3"))
-                          .arg(QString::number(firstProblemLine_), place + toQt(first.message), more));
+    wholeMessage_ = (hasErrors_ ? tr("Not applied, and not saved until mended. Line %1: %2%3") : tr("Line %1: %2%3"))
+                        .arg(QString::number(firstProblemLine_), place + toQt(first.message), more);
+    message_->setToolTip(plainToolTip(wholeMessage_));
+    fitMessage();
     setRole(message_, first.severity == Severity::Error ? "error" : "warning");
+}
+
+// The label wraps between words only, and would cut off one that is wider than itself.
+void JsonPane::fitMessage() {
+    QStringList words = wholeMessage_.split(' ');
+    for (QString& word : words) word = message_->fontMetrics().elidedText(word, Qt::ElideMiddle, width());
+    message_->setText(words.join(' '));
+}
+
+void JsonPane::resizeEvent(QResizeEvent* /*event*/) {
+    fitMessage();
 }
 
 void JsonPane::goToFirstProblem() {

@@ -23,9 +23,12 @@ public:
     /// Applies what was typed. False when it has errors.
     bool commit();
     void goToFirstProblem();
+    /// Highlights its lines, and scrolls to them.
+    void markStack(std::optional<StackId> stack);
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void noteTyping();
@@ -33,11 +36,12 @@ private:
     void follow(const Catalog& before);
     void followReset();
     void followProblems();
-    void followSelection();
+    void showMarkedStack();
     void catchUp();
     void rewrite();
     void showProblems();
-    std::optional<std::pair<int, int>> selectedLines() const;
+    void fitMessage();
+    std::optional<std::pair<int, int>> markedLines() const;
     void undo();
     void redo();
 
@@ -51,6 +55,8 @@ private:
     QTimer catchUp_; ///< Keeps a drag on a card from writing the text at every step.
     std::filesystem::path file_;
     Problems stackProblems_; ///< The project check's latest about stacks.
+    std::optional<StackId> markedStack_;
+    QString wholeMessage_;
     int firstProblemLine_ = 0;
     Gesture typingRun_ = Gesture::None;
     std::optional<QString> undoneTyping_; ///< Text that the document never held, kept for a redo.

@@ -44,7 +44,7 @@ StackCards::StackCards(Workspace& workspace, QWidget* parent)
     connect(&workspace.document, &Document::aboutToReset, this, &StackCards::endDrag);
     connect(&workspace.peaks, &PeakStore::ready, viewport(), qOverload<>(&QWidget::update));
     // A card's outline and its turns depend on rows other than those that came or went.
-    connect(&workspace.document, &Document::changed, viewport(), qOverload<>(&QWidget::update));
+    connect(&workspace.document, &Document::changed, this, &StackCards::findCurrentStack);
 }
 
 void StackCards::fitColumns() {
@@ -58,52 +58,6 @@ void StackCards::fitColumns() {
     for (int column = StackRows::Sound; column < StackRows::ColumnCount; ++column) fixedWidth += columnWidth(column);
     constexpr int narrowestName = 100;
     setMinimumWidth(fixedWidth + narrowestName);
-}
-
-std::optional<StackRows::Row> StackCards::currentRow() const {
-    return currentIndex().isValid() ? std::optional(rows_->rowAt(currentIndex().row())) : std::nullopt;
-}
-
-void StackCards::selectCurrentStack() {
-    if (const auto row = currentRow()) workspace_.selection.select(row->at.stack);
-}
-
-void StackCards::followSelection() {
-    viewport()->update();
-    const auto* stack = std::get_if<StackId>(&workspace_.selection.subject());
-    const auto row = currentRow();
-    if (!stack || rows_->headingOf(*stack) < 0 || (row && row->at.stack == *stack)) return;
-    setCurrentIndex(rows_->index(rows_->headingOf(*stack), StackRows::Name));
-    bringIntoView(*stack);
-}
-
-void StackCards::bringIntoView(StackId stack) {
-    executeDelayedItemsLayout();
-    updateGeometries();
-    // The heading last, for a card that is taller than the view.
-    scrollTo(rows_->index(rows_->adderOf(stack), StackRows::Name));
-    scrollTo(rows_->index(rows_->headingOf(stack), StackRows::Name));
-}
-
-void StackCards::selectRows(int first, std::size_t count) {
-    const QModelIndex current = rows_->index(first, std::max(currentIndex().column(), 0));
-    const QItemSelection rows(rows_->index(first, 0),
-                              rows_->index(first + static_cast<int>(count) - 1, StackRows::ColumnCount - 1));
-    selectionModel()->setCurrentIndex(current, QItemSelectionModel::NoUpdate);
-    selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
-    selectCurrentStack();
-    updateGeometries();
-    scrollTo(current);
-}
-
-std::vector<TrackRef> StackCards::selectedTracks() const {
-    std::set<int> selected;
-    for (const QItemSelectionRange& range : selectionModel()->selection())
-        for (int row = range.top(); row <= range.bottom(); ++row) selected.insert(row);
-    std::vector<TrackRef> tracks;
-    for (const int row : selected)
-        if (rows_->rowAt(row).kind == Kind::Track) tracks.push_back(rows_->rowAt(row).at);
-    return tracks;
 }
 
 std::function<void()> StackCards::commandFor(const QKeyEvent& key) {
@@ -122,34 +76,43 @@ std::function<void()> StackCards::commandFor(const QKeyEvent& key) {
     return {};
 }
 
+bool StackCards::startsNumberInCell(const QKeyEvent& key) const {
+    const QModelIndex cell = currentIndex();
+    return state() != EditingState && cell.column() == StackRows::Number && cell.flags().testFlag(Qt::ItemIsEditable) &&
+           startsNumber(StackRows::numberFieldOf(*currentRow()), key);
+}
+
 bool StackCards::event(QEvent* event) {
     if (event->type() == QEvent::FontChange) fitColumns();
     // A stack chosen while the view was hidden was scrolled to before the view had its size.
-    if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject());
-        stack && event->type() == QEvent::Show)
-        bringIntoView(*stack);
-    if (event->type() != QEvent::ShortcutOverride || !commandFor(*static_cast<QKeyEvent*>(event)))
-        return QTableView::event(event);
+    if (currentStack_ && event->type() == QEvent::Show) bringIntoView(*currentStack_);
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (!key || !(commandFor(*key) || startsNumberInCell(*key))) return QTableView::event(event);
     event->accept();
     return true;
 }
 
 void StackCards::keyPressEvent(QKeyEvent* event) {
     const QModelIndex before = currentIndex();
-    const bool startsNumber = event->text().size() == 1 && QStringView(u"0123456789+-").contains(event->text());
     if (const std::function<void()> command = commandFor(*event)) {
         command();
     } else if (state() == EditingState) {
         event->ignore();
-    } else if (event->key() == Qt::Key_Space && before.isValid()) {
-        playOrStop(currentRow()->at.stack);
-    } else if (startsNumber && before.column() == StackRows::Number && before.flags().testFlag(Qt::ItemIsEditable)) {
+    } else if (startsNumberInCell(*event)) {
         startTyping(before);
         if (QWidget* editor = indexWidget(before)) QApplication::sendEvent(editor, event);
     } else {
+        const QItemSelection selectedBefore = selectionModel()->selection();
         QTableView::keyPressEvent(event);
-        if (currentIndex() != before) selectCurrentStack();
+        if (currentIndex() != before || selectionModel()->selection() != selectedBefore) publishSelection();
     }
+}
+
+void StackCards::commitData(QWidget* editor) {
+    QTableView::commitData(editor);
+    // The track may name another cue now.
+    if (const auto row = currentRow(); row && row->kind == Kind::Track && selectionModel()->hasSelection())
+        publishSelection();
 }
 
 void StackCards::dataChanged(const QModelIndex& first, const QModelIndex& last, const QList<int>& roles) {
@@ -167,7 +130,7 @@ void StackCards::selectionChanged(const QItemSelection& selected, const QItemSel
 
 void StackCards::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
-    CardPainter(*this, *rows_, workspace_, painter).paint(hovered_);
+    CardPainter(*this, *rows_, workspace_, painter).paint(hovered_, currentStack_);
     paintDropLine(painter);
 }
 

@@ -9,7 +9,7 @@
 namespace cuestack {
 
 /// A card of tracks for each stack. It is a table underneath, so only the rows in sight cost anything.
-/// Its commands are in card_commands.cpp, and its mouse handling in card_mouse.cpp.
+/// Its commands are in card_commands.cpp, its mouse handling in card_mouse.cpp and its selection in card_selection.cpp.
 class StackCards : public QTableView {
     Q_OBJECT
 
@@ -17,19 +17,23 @@ public:
     explicit StackCards(Workspace& workspace, QWidget* parent = nullptr);
 
     StackRows& rows() const { return *rows_; }
+    /// The selected stack, or the one whose track the selected cue was picked from.
+    std::optional<StackId> currentStack() const { return currentStack_; }
 
     /// Adds one and opens its name for typing.
     void newStack();
-    void rename(StackId stack);
-    void playOrStop(StackId stack);
     /// Enters what is being typed in a cell, if anything is.
     void finishTyping();
+
+signals:
+    void currentStackChanged();
 
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
+    void commitData(QWidget* editor) override;
     void dataChanged(const QModelIndex& first, const QModelIndex& last, const QList<int>& roles) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
@@ -51,14 +55,22 @@ private:
     void followSelection();
     void bringIntoView(StackId stack);
     std::optional<StackRows::Row> currentRow() const;
-    void selectCurrentStack();
+    void findCurrentStack();
+    /// Makes the selected tracks' cues, or else the current row's stack, what the rest of the window is about.
+    void publishSelection();
+    void highlightRows(int first, std::size_t count = 1);
+    /// Highlights and publishes them.
     void selectRows(int first, std::size_t count = 1);
+    /// With no row highlighted, the track under the cursor.
     std::vector<TrackRef> selectedTracks() const;
     std::function<void()> commandFor(const QKeyEvent& key);
+    bool startsNumberInCell(const QKeyEvent& key) const;
 
     /// Does what a click or Return means in this cell.
     void activate(const QModelIndex& index);
     void startTyping(const QModelIndex& index);
+    void playOrStop(StackId stack);
+    void makeCue(TrackRef track);
     void duplicateCurrent();
     void deleteCurrent();
     void nudgeCurrent(int step);
@@ -80,6 +92,8 @@ private:
 
     Workspace& workspace_;
     StackRows* rows_;
+    std::optional<StackId> currentStack_;
+    bool isPublishing_ = false;
     QPersistentModelIndex hovered_;
     QPersistentModelIndex pressed_;
     QPoint pressedAt_;

@@ -35,6 +35,7 @@ StacksPanel::StacksPanel(Workspace& workspace, QWidget* parent)
     layout->addWidget(splitter, 1);
     setFocusProxy(cards_);
     setTabOrder(showsJson_, cards_);
+    connect(cards_, &StackCards::currentStackChanged, json_, [this] { json_->markStack(cards_->currentStack()); });
 
     describeControl(showsJson_, tr("Show JSON"), tr("Show the stacks as text, beside the cards"));
     showsJson_->setChecked(QSettings().value(showsJsonKey, true).toBool());
@@ -46,7 +47,7 @@ StacksPanel::StacksPanel(Workspace& workspace, QWidget* parent)
 }
 
 QLayout* StacksPanel::makeToolRow() {
-    QToolButton* add = makeTextButton(tr("New stack"), tr("Add an empty stack"), [this] { newStack(); });
+    QToolButton* add = makeTextButton(tr("New stack"), tr("Add an empty stack"), [this] { cards_->newStack(); });
     QToolButton* play = makeTextButton(tr("Play all"), tr("Start every stack from its first track"), [this] {
         for (const StackId stack : workspace_.catalog().stacksInOrder()) cards_->rows().play(stack);
     });
@@ -74,18 +75,6 @@ bool StacksPanel::commitPendingText() {
     showsJson_->setChecked(true);
     json_->goToFirstProblem();
     return false;
-}
-
-void StacksPanel::newStack() {
-    cards_->newStack();
-}
-
-void StacksPanel::rename(StackId stack) {
-    cards_->rename(stack);
-}
-
-void StacksPanel::playOrStop(StackId stack) {
-    cards_->playOrStop(stack);
 }
 
 } // namespace cuestack

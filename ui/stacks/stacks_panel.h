@@ -21,11 +21,6 @@ public:
     /// Turns what is being typed into an edit. False when the JSON has errors; the cursor then goes to the first.
     bool commitPendingText();
 
-    /// Adds one and opens its name for typing. Show the panel first, as for `rename`.
-    void newStack();
-    void rename(StackId stack);
-    void playOrStop(StackId stack);
-
 private:
     QLayout* makeToolRow();
 

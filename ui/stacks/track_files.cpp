@@ -1,13 +1,9 @@
 #include "ui/stacks/track_files.h"
 
-#include "engine/catalog/text.h"
-#include "models/document/file_transaction.h"
 #include "models/intake/sound_intake.h"
 #include "models/qt_text.h"
-#include "ui/widgets/background_task.h"
+#include "ui/intake/file_task.h"
 #include "ui/widgets/controls.h"
-
-#include <QFileDialog>
 
 namespace cuestack {
 namespace {
@@ -25,32 +21,14 @@ bool offerCopies(QWidget* parent, std::vector<FoundSound>& sounds, const std::fi
     if (answer != 0) return answer > 0;
 
     std::vector<ProposedCue> group{{.sounds = sounds}};
-    QString failure;
-    bool isCopied = false;
-    runWithProgress(parent, QObject::tr("Copying sounds\u2026"), [&](const TaskProgress& progress) {
-        try {
-            isCopied = copyIntoProject(group, folder, progress);
-        } catch (const FileError& error) {
-            failure = error.what();
-        }
-    });
-    if (!failure.isEmpty()) tell(parent, QObject::tr("The sounds were not copied."), {failure});
+    const bool isCopied =
+        runFileTask(parent, QObject::tr("Copying sounds\u2026"), QObject::tr("The sounds were not copied."),
+                    [&](const TaskProgress& progress) { return copyIntoProject(group, folder, progress); });
     sounds = group.front().sounds;
     return isCopied;
 }
 
 } // namespace
-
-std::vector<std::filesystem::path> chooseTrackFiles(QWidget* parent, const Document& document) {
-    QStringList patterns;
-    for (const std::string_view extension : audioExtensions()) patterns << '*' + toQt(extension);
-    std::vector<std::filesystem::path> files;
-    for (const QString& file :
-         QFileDialog::getOpenFileNames(parent, QObject::tr("Add files as tracks"), pathToQt(document.folder()),
-                                       QObject::tr("Audio files (%1);;All files (*)").arg(patterns.join(' '))))
-        files.push_back(pathFromQt(file));
-    return files;
-}
 
 std::vector<std::string> targetsForFiles(QWidget* parent, const Document& document,
                                          const std::vector<std::filesystem::path>& sources) {

@@ -6,9 +6,6 @@ class QWidget;
 
 namespace cuestack {
 
-/// Empty when the designer cancels.
-std::vector<std::filesystem::path> chooseTrackFiles(QWidget* parent, const Document& document);
-
 /// A track's target for each sound among these files and folders. It offers to copy those that lie outside the
 /// project's folder, and names those that cannot be played. Empty when cancelled.
 std::vector<std::string> targetsForFiles(QWidget* parent, const Document& document,

@@ -16,20 +16,40 @@ MarkerHandles::MarkerHandles(const ShownClip& shown, const TimeAxis& axis, const
                              const QFontMetrics& metrics)
     : shown_(shown), axis_(axis), places_(shown.places()), strip_(strip), lanes_(lanes) {
     for (const Marker marker : allMarkers) {
-        if (!shown.shows(marker) || !axis.shows(places_[marker])) continue;
+        if (!isFade(marker) || !shown.shows(marker) || !axis.shows(places_[marker])) continue;
+        // When the fades meet, one dot must not hide the other.
+        QRectF box(std::floor(xOf(marker)) + 0.5 - dotReach, lanes.top(), 2 * dotReach, 2 * dotReach);
+        if (!dots_.empty() && dots_.front().box.intersects(box)) box.translate(0, box.height());
+        dots_.push_back({marker, box});
+    }
+    for (const Crowding crowding : {Crowding::None, Crowding::ShortLoopLabels, Crowding::CutFlagsOutside}) {
+        placeFlags(metrics, crowding);
+        if (cutFlagsTouchTheirLines()) break;
+    }
+}
+
+void MarkerHandles::placeFlags(const QFontMetrics& metrics, Crowding crowding) {
+    flags_.clear();
+    for (const Marker marker : allMarkers) {
+        if (isFade(marker) || !shown_.shows(marker) || !axis_.shows(places_[marker])) continue;
+        const bool opens = marker == Marker::Start || marker == Marker::LoopStart;
+        // The brackets are the keys that set the loop's markers.
+        const QString label =
+            isLoop(marker) && crowding != Crowding::None ? QString(opens ? "[" : "]") : labelOf(marker);
+        const bool isOutside = !isLoop(marker) && crowding == Crowding::CutFlagsOutside;
         const double x = std::floor(xOf(marker));
-        if (isFade(marker)) {
-            // When the fades meet, one dot must not hide the other.
-            QRectF box(x + 0.5 - dotReach, lanes.top(), 2 * dotReach, 2 * dotReach);
-            if (!dots_.empty() && dots_.front().box.intersects(box)) box.translate(0, box.height());
-            dots_.push_back({marker, box});
-        } else {
-            const double width = metrics.horizontalAdvance(labelOf(marker)) + 2 * flagPadding;
-            const bool opens = marker == Marker::Start || marker == Marker::LoopStart;
-            flags_.push_back({marker, {opens ? x : x + 1 - width, strip.top(), width, strip.height()}});
-        }
+        const double width = metrics.horizontalAdvance(label) + 2 * flagPadding;
+        flags_.push_back(
+            {marker, {opens != isOutside ? x : x + 1 - width, strip_.top(), width, strip_.height()}, label});
     }
     separateFlags();
+}
+
+bool MarkerHandles::cutFlagsTouchTheirLines() const {
+    return std::ranges::all_of(flags_, [this](const Handle& flag) {
+        const double x = xOf(flag.marker);
+        return isLoop(flag.marker) || (flag.box.left() - 1 <= x && x <= flag.box.right() + 1);
+    });
 }
 
 void MarkerHandles::separateFlags() {
@@ -94,7 +114,7 @@ void MarkerHandles::paintFlag(QPainter& painter, const Handle& flag) const {
     painter.fillRect(flag.box, colors().window);
     painter.fillRect(flag.box, isChosen ? color : fainter(color, 0.18F));
     painter.setPen(isChosen ? colors().window : color);
-    painter.drawText(flag.box, Qt::AlignCenter, labelOf(flag.marker));
+    painter.drawText(flag.box, Qt::AlignCenter, flag.label);
 }
 
 void MarkerHandles::paintFade(QPainter& painter, Marker marker) const {

@@ -25,12 +25,18 @@ public:
     void paint(QPainter& painter) const;
 
 private:
+    /// Each step saves more room than the one before.
+    enum class Crowding { None, ShortLoopLabels, CutFlagsOutside };
+
     struct Handle {
         Marker marker{};
         QRectF box;
+        QString label;
     };
 
     double xOf(Marker marker) const { return axis_.xOf(places_[marker]); }
+    void placeFlags(const QFontMetrics& metrics, Crowding crowding);
+    bool cutFlagsTouchTheirLines() const;
     void separateFlags();
     void paintFlag(QPainter& painter, const Handle& flag) const;
     void paintFade(QPainter& painter, Marker marker) const;

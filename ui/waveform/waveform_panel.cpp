@@ -11,14 +11,32 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QSettings>
+#include <QStylePainter>
 
 namespace cuestack {
+namespace {
+
+/// Shortens a long name in its middle, since takes differ at their ends.
+class ClipChooser : public QComboBox {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QStylePainter painter(this);
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        const QRect field = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideMiddle, field.width() - 2);
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
+};
+
+} // namespace
 
 WaveformPanel::WaveformPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), shown_(std::make_unique<ShownClip>(workspace)),
       player_(std::make_unique<ClipPlayer>(workspace, *shown_)), view_(new WaveView(*shown_, *player_)),
-      clips_(new QComboBox), bar_(new QWidget) {
-    describeControl(clips_, tr("Shown clip"), tr("Which of the cue's clips to show"));
+      clips_(new ClipChooser), bar_(new QWidget) {
+    clips_->setAccessibleName(tr("Shown clip"));
     clips_->setFocusPolicy(Qt::TabFocus);
     clips_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     clips_->setMinimumContentsLength(18);
@@ -185,6 +203,8 @@ void WaveformPanel::refreshClips() {
         clips_->view()->setMinimumWidth(clips_->view()->sizeHintForColumn(0));
     }
     clips_->setCurrentIndex(static_cast<int>(workspace_.selection.clipIndex()));
+    clips_->setToolTip(
+        plainToolTip(tr("%1\nWhich of the cue's clips to show").arg(files.value(clips_->currentIndex()))));
     bar_->setVisible(!files.isEmpty());
 }
 

@@ -220,8 +220,7 @@ private slots:
             R"({ "queue": { "async": false, "tracks": [{ "target": "half.wav" }, { "target": "long.wav" }] } })",
             "stacks.json");
         desk.scratch.writeWav("long.wav", {flat(0.5F, 480'000)});
-        clickCell(desk.cards, desk.heading("queue"));
-        press(Qt::Key_Space);
+        clickCell(desk.cards, desk.heading("queue", StackRows::State));
         QTRY_COMPARE(desk.states("queue"), "played, playing");
     }
 

@@ -83,7 +83,9 @@ private slots:
         typeOver(desk.json, "6", "\"six\"");
         QTRY_VERIFY(!desk.json->problemsOn(3).isEmpty());
         QVERIFY(desk.json->problemsOn(2).isEmpty());
-        QVERIFY(named<QLabel>(&desk.panel, "jsonProblem")->text().startsWith("Not applied. Line 3: stack \"work\""));
+        QVERIFY(named<QLabel>(&desk.panel, "jsonProblem")
+                    ->text()
+                    .startsWith("Not applied, and not saved until mended. Line 3: stack \"work\""));
         QCOMPARE(desk.undoSteps(), 0);
 
         clickButton(&desk.panel, "Show JSON");
@@ -95,6 +97,18 @@ private slots:
         clickButton(&desk.panel, "Discard");
         QCOMPARE(desk.json->text().toStdString(), writeStackText(desk.workspace.catalog()));
         QVERIFY(desk.panel.commitPendingText());
+    }
+
+    void aLongNameInAWarningIsShortenedAndWholeInTheTooltip() {
+        StacksDesk desk;
+        const QString name(30, 'W');
+        typeOver(desk.json, "limit", name);
+        QVERIFY(desk.panel.commitPendingText());
+        const auto* warning = named<QLabel>(&desk.panel, "jsonProblem");
+        QVERIFY(warning->toolTip().contains(name));
+        QVERIFY(warning->text().contains(u"W\u2026W"));
+        for (const QString& word : warning->text().split(' '))
+            QVERIFY(warning->fontMetrics().horizontalAdvance(word) <= desk.json->width());
     }
 
     void anUnknownKeyIsKeptWithAWarningThatSuggestsTheNearest() {

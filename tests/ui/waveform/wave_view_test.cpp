@@ -51,6 +51,23 @@ private slots:
         QVERIFY(isNear(drawnAt(desk, 48'000, 0, 2), {-1, 1}));
     }
 
+    void theFlagsOfAShortCutStayAtTheirLines() {
+        for (const int pixels : {30, 93, 150}) {
+            const Frames end = 24'000 + 120 * pixels;
+            const WaveDesk desk({flat(0.5F, 96'000)},
+                                R"({"loop": true, "clips": [{"file": "a.wav", "start_frame": 24000, "end_frame": )" +
+                                    std::to_string(end) + "}]}");
+            const MarkerHandles handles = desk.view->handles();
+            for (const auto& [marker, frame] : {std::pair<Marker, Frames>(Marker::Start, 24'000), {Marker::End, end}})
+                QVERIFY(handles.handleOf(marker)
+                            .adjusted(-2, 0, 2, 0)
+                            .contains(desk.at(frame).x(), desk.handleOf(marker).y()));
+            for (const Marker marker : {Marker::Start, Marker::LoopStart, Marker::LoopEnd, Marker::End})
+                QVERIFY(handles.at(desk.handleOf(marker)) == marker);
+            QVERIFY(named<QComboBox>(desk.panel, "Shown clip")->toolTip().contains("a.wav"));
+        }
+    }
+
     void keysZoomFromTheWholeFileToOneSampleAndBack() {
         Samples click = flat(0, 800'000);
         click[300'000] = 0.75F;
