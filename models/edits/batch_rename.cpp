@@ -51,13 +51,17 @@ Renames renamesBy(const RenameRule& rule, const Catalog& catalog, const std::vec
     if (rule.isPattern && !pattern.isValid())
         throw EditRefused(Document::tr("The pattern is not valid: %1.").arg(pattern.errorString()));
     const NameFormat format(rule.format);
+    // In the order of ids, so that the cues are read and the map is laid out in memory's order.
+    std::vector<std::pair<CueId, qint64>> numbered;
+    numbered.reserve(cues.size());
+    for (const CueId id : cues) numbered.emplace_back(id, rule.firstNumber + std::ssize(numbered));
+    std::ranges::sort(numbered);
     Renames renames;
-    qint64 number = rule.firstNumber;
-    for (const CueId id : cues) {
+    for (const auto& [id, number] : numbered) {
         QString name = toQt(catalog.cues[id].name);
         if (!rule.find.isEmpty() && rule.isPattern) name.replace(pattern, rule.replacement);
         if (!rule.find.isEmpty() && !rule.isPattern) name.replace(rule.find, rule.replacement, Qt::CaseInsensitive);
-        name = format.filled(name, number++);
+        name = format.filled(name, number);
         if (rule.letterCase != RenameRule::Case::Keep)
             name = rule.letterCase == RenameRule::Case::Lower ? name.toLower() : name.toUpper();
         try {

@@ -10,12 +10,13 @@ namespace {
 
 using Kind = CueColumn::Kind;
 
-/// Each key is taken once. Equal keys keep their order.
+/// Each key is taken once, in the order of ids, which is memory's order too. Equal keys keep their order.
 template <class KeyOf>
-void sortByKey(std::vector<CueId>& cues, Qt::SortOrder order, const KeyOf& keyOf) {
-    std::vector<std::pair<decltype(keyOf(CueId())), CueId>> keyed;
-    keyed.reserve(cues.size());
-    for (const CueId id : cues) keyed.emplace_back(keyOf(id), id);
+void sortByKey(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order, const KeyOf& keyOf) {
+    std::vector<std::size_t> placeOf(static_cast<std::size_t>(all.nextId()));
+    for (std::size_t place = 0; place < cues.size(); ++place) placeOf[static_cast<std::size_t>(cues[place])] = place;
+    std::vector<std::pair<decltype(keyOf(CueId())), CueId>> keyed(cues.size());
+    all.forEach([&](CueId id, const Cue&) { keyed[placeOf[static_cast<std::size_t>(id)]] = {keyOf(id), id}; });
     std::stable_sort(keyed.begin(), keyed.end(), [order](const auto& a, const auto& b) {
         return order == Qt::AscendingOrder ? a.first < b.first : b.first < a.first;
     });
@@ -24,19 +25,29 @@ void sortByKey(std::vector<CueId>& cues, Qt::SortOrder order, const KeyOf& keyOf
 
 /// For a column with few different texts: each is put in order once, and the cues are then sorted by number.
 template <class TextOf>
-void sortByName(std::vector<CueId>& cues, Qt::SortOrder order, const TextOf& textOf) {
-    std::unordered_map<std::string, std::size_t> slotByText;
-    std::vector<std::size_t> slotOfCue;
-    slotOfCue.reserve(cues.size());
-    for (const CueId id : cues)
-        slotOfCue.push_back(slotByText.try_emplace(textOf(id), slotByText.size()).first->second);
-    std::multimap<std::string, std::size_t> inOrder;
-    for (const auto& [text, slot] : slotByText) inOrder.emplace(naturalKey(text), slot);
-    std::vector<int> ranks(inOrder.size());
-    int rank = 0;
-    for (const auto& [key, slot] : inOrder) ranks[slot] = rank++;
-    std::size_t next = 0;
-    sortByKey(cues, order, [&](CueId) { return ranks[slotOfCue[next++]]; });
+void sortByName(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order, const TextOf& textOf) {
+    std::unordered_map<std::string, int> rankByText;
+    std::vector<const int*> rankOf(static_cast<std::size_t>(all.nextId()));
+    all.forEach([&](CueId id, const Cue&) { rankOf[static_cast<std::size_t>(id)] = &rankByText[textOf(id)]; });
+    std::multimap<std::string, int*> inOrder;
+    for (auto& [text, rank] : rankByText) inOrder.emplace(naturalKey(text), &rank);
+    int next = 0;
+    for (const auto& [key, rank] : inOrder) *rank = next++;
+    sortByKey(cues, all, order, [&](CueId id) { return *rankOf[static_cast<std::size_t>(id)]; });
+}
+
+/// Comparing texts that lie side by side is several times faster than visiting each cue's own.
+void sortByFile(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order) {
+    const auto fileOf = [](const Cue& cue) {
+        return cue.clips.empty() ? std::string_view() : std::string_view(cue.clips.front().file);
+    };
+    std::string packed;
+    all.forEach([&](CueId, const Cue& cue) { packed += fileOf(cue); });
+    std::size_t at = 0;
+    sortByKey(cues, all, order, [&](CueId id) {
+        const std::size_t size = fileOf(all[id]).size();
+        return std::string_view(packed).substr(std::exchange(at, at + size), size);
+    });
 }
 
 QString lengthText(double seconds) {
@@ -108,28 +119,30 @@ void CueTableModel::sortAll() {
         if (sortOrder_ == Qt::DescendingOrder) std::ranges::reverse(sorted_);
         break;
     case Kind::Status:
-        sortByKey(sorted_, sortOrder_, [&](CueId id) {
+        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
             const Problem* problem = workspace_.problems.worstOf(id);
             return problem ? -1 - static_cast<int>(problem->severity) : 0;
         });
         break;
-    case Kind::Bank: sortByName(sorted_, sortOrder_, [&](CueId id) { return catalog.banks[cue(id).bank].name; }); break;
-    case Kind::Clips: sortByKey(sorted_, sortOrder_, [&](CueId id) { return cue(id).clips.size(); }); break;
-    case Kind::Length: sortByKey(sorted_, sortOrder_, [&](CueId id) { return lengthSeconds(cue(id)); }); break;
-    case Kind::File:
-        sortByKey(sorted_, sortOrder_, [&](CueId id) {
-            return cue(id).clips.empty() ? std::string_view() : std::string_view(cue(id).clips.front().file);
-        });
+    case Kind::Bank:
+        sortByName(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return catalog.banks[cue(id).bank].name; });
         break;
+    case Kind::Clips:
+        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return cue(id).clips.size(); });
+        break;
+    case Kind::Length:
+        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return lengthSeconds(cue(id)); });
+        break;
+    case Kind::File: sortByFile(sorted_, catalog.cues, sortOrder_); break;
     case Kind::Field:
         if (column.isNumber() || column.isFlag())
-            sortByKey(sorted_, sortOrder_, [&](CueId id) {
+            sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
                 const Value value = column.field->get(cue(id));
                 const double* number = std::get_if<double>(&value);
                 return number ? *number : (value == Value(false) ? 0 : HUGE_VAL);
             });
         else
-            sortByName(sorted_, sortOrder_, [&](CueId id) {
+            sortByName(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
                 Value value = column.field->get(cue(id));
                 std::string* text = std::get_if<std::string>(&value);
                 return text ? std::move(*text) : std::string();

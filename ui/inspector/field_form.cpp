@@ -76,6 +76,7 @@ void FieldForm::showField(const char* key, bool isShown) {
 }
 
 void FieldForm::refresh() {
+    if (readCommon_) readCommon_();
     for (const Row& row : rows_) row.editor->showValue(row.read());
 }
 

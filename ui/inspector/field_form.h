@@ -37,10 +37,11 @@ public:
     /// A row for each of a record's settings, acting on whichever records `ids` gives.
     template <class Record>
     void addFieldsOf(const std::function<std::vector<typename Record::Id>()>& ids) {
+        readCommon_ = [this, ids] { common_ = commonValues(tableOf<Record>(document_.catalog()), ids()); };
         for (const Field<Record>& field : fieldsOf<Record>()) {
             if (field.type == FieldType::Text) continue;
             addField(
-                field, [this, &field, ids] { return commonValue(tableOf<Record>(document_.catalog()), ids(), field); },
+                field, [this, place = &field - fieldsOf<Record>().data()] { return common_[place]; },
                 [this, &field, ids](const Entry& entry, Gesture gesture) {
                     editField(document_, ids(), field, entry, gesture);
                 });
@@ -54,14 +55,21 @@ private:
         Read read;
     };
 
+    /// For each field, the value that all the records share. One pass in the order of ids, which is memory's order too.
     template <class Record>
-    static std::optional<Value> commonValue(const RecordTable<Record>& records,
-                                            const std::vector<typename Record::Id>& ids, const Field<Record>& field) {
-        if (ids.empty()) return std::nullopt;
-        Value first = field.get(records[ids.front()]);
+    static std::vector<std::optional<Value>> commonValues(const RecordTable<Record>& records,
+                                                          std::vector<typename Record::Id> ids) {
+        const Fields<Record> fields = fieldsOf<Record>();
+        std::vector<std::optional<Value>> values(fields.size());
+        std::ranges::sort(ids);
         for (const auto id : ids)
-            if (field.get(records[id]) != first) return std::nullopt;
-        return first;
+            for (std::size_t place = 0; place < fields.size(); ++place) {
+                if (id == ids.front())
+                    values[place] = fields[place].get(records[id]);
+                else if (values[place] && fields[place].get(records[id]) != *values[place])
+                    values[place].reset();
+            }
+        return values;
     }
 
     QFormLayout* formFor(const QString& group);
@@ -70,6 +78,8 @@ private:
     QVBoxLayout* layout_;
     std::map<QString, QFormLayout*> forms_;
     std::vector<Row> rows_;
+    std::function<void()> readCommon_;
+    std::vector<std::optional<Value>> common_;
 };
 
 inline constexpr int inspectorMargin = 12;

@@ -44,6 +44,10 @@ private slots:
         QVERIFY(table_->selectionModel()->isRowSelected(0) && table_->selectionModel()->isRowSelected(5));
         clickHeading("gain_db");
         QCOMPARE(editor_->shownNames().back(), "step10");
+        clickHeading("bus");
+        QCOMPARE(editor_->shownNames(), (QStringList{"hit", "hit", "hum", "step2", "step10", "bell"}));
+        table_->sortByColumn(cueColumnIndex("file"), Qt::AscendingOrder);
+        QCOMPARE(editor_->shownNames(), (QStringList{"hit", "hum", "bell", "hit", "step2", "step10"}));
     }
 
     void theFilterTakesLettersThatAreCommandsElsewhere() {
