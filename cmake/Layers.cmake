@@ -8,12 +8,32 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT MSVC)
         ${CCACHE_PROGRAM})
 endif()
 
+# Most of a file's build time goes on headers and their templates, so each folder is compiled as one unit.
+function(cuestack_join_folders target)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        # Highway's sources include themselves once an instruction set.
+        file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target\\.h")
+        if(NOT includes_itself)
+            file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${source})
+            cmake_path(GET folder PARENT_PATH folder)
+            string(MAKE_C_IDENTIFIER ${folder} group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        endif()
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    # GCC takes a joined source for a header, where a member of a file-local type would be a fault.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # Adds every source below the given folders to a target, with the project's warnings.
 function(cuestack_sources target)
     foreach(folder IN LISTS ARGN)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         target_sources(${target} PRIVATE ${sources})
     endforeach()
+    cuestack_join_folders(${target})
     # Under Ninja, moc otherwise misses a file that joins the target later, or that is older than its last run.
     get_target_property(sources ${target} SOURCES)
     set(listing ${CMAKE_CURRENT_BINARY_DIR}/${target}_sources.txt)

@@ -20,6 +20,8 @@ from pathlib import Path
 
 Flags = tuple[str, ...]
 
+# The first version that skips system headers; earlier ones spend most of their time in Qt's.
+CLANG_TIDY = "clang-tidy-22"
 JOBS = 2
 SOURCE_FOLDERS = ("engine", "models", "ui", "app", "tests", "bench")
 INCLUDE = re.compile(rb'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
@@ -56,13 +58,20 @@ def included_names(file: Path) -> list[str]:
     return [os.fsdecode(name) for name in INCLUDE.findall(file.read_bytes())]
 
 
+def sources_of(compiled: Path) -> list[Path]:
+    """CMake joins a folder's sources in a file that only includes them."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name).resolve() for name in included_names(compiled)]
+
+
 class Tidy:
     def __init__(self, root: Path, build: Path) -> None:
         self.root = root
         self.build = build
         self.config = root / ".clang-tidy"
         self.passed = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cuestack/lint"
-        version = subprocess.run(["clang-tidy", "--version"], check=True, stdout=subprocess.PIPE).stdout
+        version = subprocess.run([CLANG_TIDY, "--version"], check=True, stdout=subprocess.PIPE).stdout
         self.rules = re.sub(rb"Host CPU.*", b"", version) + self.config.read_bytes() + Path(__file__).read_bytes()
 
     def passes(self, files: list[Path]) -> bool:
@@ -83,8 +92,8 @@ class Tidy:
         # Sources are globbed, so the list is stale once a file is added.
         subprocess.run(["cmake", self.build], check=True, stdout=subprocess.DEVNULL)
         commands = {Path(entry["file"]).resolve(): entry["command"] for entry in json.loads(database.read_bytes())}
-        return {file: portable_flags(command) for file, command in commands.items()
-                if not file.is_relative_to(self.build)}
+        return {source: portable_flags(command) for file, command in commands.items()
+                for source in sources_of(file) if not source.is_relative_to(self.build)}
 
     def units(self, files: list[Path]) -> list[Unit]:
         sources = self.compiled_sources()
@@ -142,7 +151,7 @@ class Tidy:
             joined.flush()
             alone = len(unit.files) == 1 and unit.files[0].suffix == ".cpp"
             result = subprocess.run(
-                ["clang-tidy", "--quiet", f"--config-file={self.config}",
+                [CLANG_TIDY, "--quiet", f"--config-file={self.config}",
                  f"--header-filter=^{root_pattern}/({'|'.join(SOURCE_FOLDERS)})/",
                  unit.files[0] if alone else joined.name, "--", "-Wno-unknown-warning-option", *unit.flags],
                 stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
