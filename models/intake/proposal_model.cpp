@@ -132,7 +132,7 @@ QString ProposalModel::noteOnPlayed(std::span<const Take> takes) const {
 }
 
 QString ProposalModel::noteOn(const Row& row) const {
-    const QString played = noteOnPlayed(row.takes);
+    QString played = noteOnPlayed(row.takes);
     if (tickedAmong(row.takes) == 0) return played.isEmpty() ? tr("Left out") : played;
     const Catalog& catalog = document_.catalog();
     const std::string name = row.name.toStdString();

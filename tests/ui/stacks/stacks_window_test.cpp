@@ -82,6 +82,16 @@ private slots:
         QVERIFY(!editor.cards->currentStack());
     }
 
+    void theEditMenuActsOnTheSelectedTrackAndLeavesItsCue() {
+        CardsEditor editor;
+        clickCell(editor.cards, editor.at("work", 1));
+        editor.chooseMenu({"Edit", "Duplicate"});
+        QCOMPARE(editor.column("work"), "axe, axe, hum, a.wav");
+        editor.chooseMenu({"Edit", "Delete"});
+        QCOMPARE(editor.column("work"), "axe, hum, a.wav");
+        QCOMPARE(editor.shownNames(), (QStringList{"arrow", "axe", "hum"}));
+    }
+
     void aRightClickOnATrackStillOffersTheSelectedCues() {
         CardsEditor editor;
         editor.workspace.selection.select(CueId(0));
