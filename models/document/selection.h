@@ -25,6 +25,8 @@ public:
 
     void select(const Subject& subject);
     void selectCues(std::vector<CueId> cues, std::optional<CueId> current = {});
+    /// Takes the same cues in another order. No view shows the order, so none is told.
+    void reorderCues(std::vector<CueId> cues) { cues_ = std::move(cues); }
     void selectClip(std::size_t index);
     void browse(std::optional<BankId> bank);
     /// Selects it, and has the window bring it into view.

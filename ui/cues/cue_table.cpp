@@ -79,8 +79,9 @@ void CueTable::showSelection(bool dropsHidden) {
     rows_->setRows(std::move(isSelected));
 
     // Batch commands count the selected cues from the top of the table.
-    if (std::vector<CueId> shown = selectedCues();
-        shown != selection.cues() && (dropsHidden || shown.size() == selection.cues().size())) {
+    if (std::vector<CueId> shown = selectedCues(); shown.size() == selection.cues().size()) {
+        selection.reorderCues(std::move(shown));
+    } else if (dropsHidden) {
         const Subject subject = selection.subject();
         selection.selectCues(std::move(shown), selection.currentCue());
         if (!std::holds_alternative<CueId>(subject)) selection.select(subject);
