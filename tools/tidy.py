@@ -1,6 +1,6 @@
 """Runs clang-tidy a folder at a time, and remembers what passed.
 
-Nearly all of clang-tidy's time goes on Qt and standard headers, so the sources of one folder that share
+Most of clang-tidy's time goes on parsing Qt and standard headers, so the sources of one folder that share
 their flags are checked as one translation unit.
 """
 

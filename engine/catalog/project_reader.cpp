@@ -66,7 +66,8 @@ private:
     std::optional<Json> parseFile(const std::string& path, Problem blame) {
         try {
             const std::string text = bytesRead_ > limits::projectBytes ? std::string() : source_(path);
-            if ((bytesRead_ += text.size()) > limits::projectBytes)
+            bytesRead_ += text.size();
+            if (bytesRead_ > limits::projectBytes)
                 throw std::runtime_error(
                     fmt::format("the project is over the limit of {} MiB", limits::projectBytes >> 20));
             ParsedJson parsed = parseJson(text, path, result_.problems);

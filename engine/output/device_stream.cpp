@@ -75,7 +75,7 @@ Backend probe(RtAudio::Api api) {
         for (const unsigned id : deviceIds(*backend.audio))
             if (RtAudio::DeviceInfo about = backend.audio->getDeviceInfo(id); about.outputChannels > 0)
                 backend.outputs.push_back({id, std::move(about)});
-    } catch (const std::runtime_error&) {
+    } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch)
         // A device went away while it was being listed; the next listing will be whole.
     }
     std::stable_partition(backend.outputs.begin(), backend.outputs.end(),

@@ -36,12 +36,22 @@ const Problem* ProblemMonitor::worstOf(CueId cue) const {
     return worst == findings_->worst.end() ? nullptr : &problems()[worst->second];
 }
 
-std::optional<double> ProblemMonitor::lengthSeconds(const Clip& clip) const {
-    const auto known = findings_->lengths.find(clip.file);
-    if (known == findings_->lengths.end() || known->second.frames == 0) return std::nullopt;
-    const FileLength& file = known->second;
-    const Frames end = std::min(clip.endFrame.value_or(file.frames), file.frames);
-    return static_cast<double>(std::max<Frames>(end - clip.startFrame, 0)) / file.rateHz;
+std::optional<double> ProblemMonitor::Findings::secondsOf(const Cue& cue) const {
+    std::optional<double> longest;
+    for (const Clip& clip : cue.clips) {
+        const auto known = lengths.find(clip.file);
+        if (known == lengths.end() || known->second.frames == 0) continue;
+        const FileLength& file = known->second;
+        const Frames end = std::min(clip.endFrame.value_or(file.frames), file.frames);
+        longest = std::max(longest.value_or(0), static_cast<double>(end - clip.startFrame) / file.rateHz);
+    }
+    return longest;
+}
+
+std::optional<double> ProblemMonitor::lengthSeconds(CueId cue) const {
+    const Cue& now = document_.catalog().cues[cue];
+    const bool isAsChecked = findings_->cues.find(cue) == &now;
+    return isAsChecked ? findings_->cueSeconds[static_cast<std::size_t>(cue)] : findings_->secondsOf(now);
 }
 
 void ProblemMonitor::recheck() {
@@ -80,6 +90,11 @@ void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHe
     };
     Problems problems = checkSounds(job.catalog, names_, job.file, survey_, {readsHeaders, isOvertaken, onSound});
     if (isOvertaken()) return;
+    findings->cues = job.catalog.cues;
+    findings->cueSeconds.resize(static_cast<std::size_t>(findings->cues.nextId()));
+    findings->cues.forEach([&](CueId id, const Cue& cue) {
+        findings->cueSeconds[static_cast<std::size_t>(id)] = findings->secondsOf(cue);
+    });
     problems.insert(problems.begin(), content.begin(), content.end());
     if (!job.hasTrueLines)
         for (Problem& problem : problems) problem.line = 0;
@@ -99,7 +114,7 @@ void ProblemMonitor::publish(const Job& job, Problems problems, std::shared_ptr<
     for (std::size_t index = 0; index < problems.size(); ++index)
         if (const CueId* cue = std::get_if<CueId>(&problems[index].subject)) findings->worst.emplace(*cue, index);
     findings->hasMissingFiles = std::ranges::any_of(problems, namesMissingFile);
-    findings->problems = problems == *job.shown ? job.shown : std::make_shared<const Problems>(std::move(problems));
+    findings->problems = problems == *job.shown ? job.shown : std::make_shared<Problems>(std::move(problems));
     QMetaObject::invokeMethod(this, [this, round = job.round, isComplete, findings = std::move(findings)]() mutable {
         if (round != round_) {
             freeOnWorker(std::move(findings));

@@ -27,8 +27,8 @@ public:
     bool hasMissingFiles() const { return findings_->hasMissingFiles; }
     /// A cue's most serious problem, or null.
     const Problem* worstOf(CueId cue) const;
-    /// Between its cuts, once its file's header has been read.
-    std::optional<double> lengthSeconds(const Clip& clip) const;
+    /// Of its longest clip between the cuts, once the files' headers have been read.
+    std::optional<double> lengthSeconds(CueId cue) const;
     /// Whether the last check has caught up with the document.
     bool isCurrent() const { return shownRound_ == round_; }
 
@@ -48,6 +48,11 @@ private:
         bool hasMissingFiles = false;
         std::unordered_map<CueId, std::size_t> worst;
         std::unordered_map<std::string, FileLength> lengths;
+        /// The cues as checked, and their lengths by id: a sort cannot afford to look up every file.
+        RecordTable<Cue> cues;
+        std::vector<std::optional<double>> cueSeconds;
+
+        std::optional<double> secondsOf(const Cue& cue) const;
     };
     struct Job {
         std::uint64_t round = 0;

@@ -50,8 +50,11 @@ std::optional<Fingerprint> fingerprintOf(const std::filesystem::path& file) {
 SoundMemory::SoundMemory(std::filesystem::path projectFile) : projectFile_(std::move(projectFile)) {
     const QDir folder = memoryFolder();
     if (load(folder.filePath(cacheNameOf(projectFile_)))) return;
-    for (const QString& name : folder.entryList({shortDigest(projectFile_.filename()) + "-*"}, QDir::Files, QDir::Time))
-        if ((hasNews_ = load(folder.filePath(name)))) return;
+    for (const QString& name :
+         folder.entryList({shortDigest(projectFile_.filename()) + "-*"}, QDir::Files, QDir::Time)) {
+        hasNews_ = load(folder.filePath(name));
+        if (hasNews_) return;
+    }
 }
 
 bool SoundMemory::load(const QString& cacheFile) {

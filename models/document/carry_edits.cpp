@@ -28,7 +28,7 @@ std::string keyOf(const WholeBank& whole) {
 }
 
 template <class Part>
-const Part& changedOne(const Part& base, const Part& mine, const Part& theirs) {
+Part changedOne(const Part& base, const Part& mine, const Part& theirs) {
     return mine == base ? theirs : mine;
 }
 

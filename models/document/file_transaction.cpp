@@ -124,8 +124,9 @@ fs::path FileTransaction::stage(const fs::path& path) {
 
 void FileTransaction::write(const fs::path& path, std::string_view bytes) {
     const fs::path temporary = stage(path);
-    const auto size = static_cast<qint64>(bytes.size());
-    writeDurably(temporary, replaced_.back(), [&](QSaveFile& file) { return file.write(bytes.data(), size) == size; });
+    writeDurably(temporary, replaced_.back(), [&](QSaveFile& file) {
+        return file.write(bytes.data(), static_cast<qint64>(bytes.size())) == std::ssize(bytes);
+    });
     keepPermissions(replaced_.back());
 }
 

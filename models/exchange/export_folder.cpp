@@ -53,8 +53,10 @@ void ExportFolder::readManifest() {
 std::optional<std::filesystem::path> ExportFolder::linkOnTheWay(const std::string& path) const {
     std::filesystem::path step = folder_;
     std::error_code ignored;
-    for (const std::filesystem::path& name : pathFromUtf8(path))
-        if (std::filesystem::is_symlink(step /= name, ignored)) return step;
+    for (const std::filesystem::path& name : pathFromUtf8(path)) {
+        step /= name;
+        if (std::filesystem::is_symlink(step, ignored)) return step;
+    }
     return std::nullopt;
 }
 

@@ -3,52 +3,12 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
-#include "models/tables/text_keys.h"
+#include "models/tables/cue_sorting.h"
 
 namespace cuestack {
 namespace {
 
 using Kind = CueColumn::Kind;
-
-/// Each key is taken once, in the order of ids, which is memory's order too. Equal keys keep their order.
-template <class KeyOf>
-void sortByKey(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order, const KeyOf& keyOf) {
-    std::vector<std::size_t> placeOf(static_cast<std::size_t>(all.nextId()));
-    for (std::size_t place = 0; place < cues.size(); ++place) placeOf[static_cast<std::size_t>(cues[place])] = place;
-    std::vector<std::pair<decltype(keyOf(CueId())), CueId>> keyed(cues.size());
-    all.forEach([&](CueId id, const Cue&) { keyed[placeOf[static_cast<std::size_t>(id)]] = {keyOf(id), id}; });
-    std::stable_sort(keyed.begin(), keyed.end(), [order](const auto& a, const auto& b) {
-        return order == Qt::AscendingOrder ? a.first < b.first : b.first < a.first;
-    });
-    std::ranges::transform(keyed, cues.begin(), [](const auto& entry) { return entry.second; });
-}
-
-/// For a column with few different texts: each is put in order once, and the cues are then sorted by number.
-template <class TextOf>
-void sortByName(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order, const TextOf& textOf) {
-    std::unordered_map<std::string, int> rankByText;
-    std::vector<const int*> rankOf(static_cast<std::size_t>(all.nextId()));
-    all.forEach([&](CueId id, const Cue&) { rankOf[static_cast<std::size_t>(id)] = &rankByText[textOf(id)]; });
-    std::multimap<std::string, int*> inOrder;
-    for (auto& [text, rank] : rankByText) inOrder.emplace(naturalKey(text), &rank);
-    int next = 0;
-    for (const auto& [key, rank] : inOrder) *rank = next++;
-    sortByKey(cues, all, order, [&](CueId id) { return *rankOf[static_cast<std::size_t>(id)]; });
-}
-
-/// Comparing texts that lie side by side is several times faster than visiting each cue's own.
-void sortByFile(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order) {
-    const auto fileOf = [](const Cue& cue) {
-        return cue.clips.empty() ? std::string_view() : std::string_view(cue.clips.front().file);
-    };
-    std::string packed;
-    all.forEach([&](CueId, const Cue& cue) { packed += fileOf(cue); });
-    std::size_t at = 0;
-    sortByKey(cues, all, order, [&](CueId id) {
-        const std::size_t size = fileOf(all[id]).size();
-        return std::string_view(packed).substr(std::exchange(at, at + size), size);
-    });
-}
 
 QString lengthText(double seconds) {
     if (seconds < 60) return QString::number(seconds, 'f', 2) + " s";
@@ -131,7 +91,7 @@ void CueTableModel::sortAll() {
         sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return cue(id).clips.size(); });
         break;
     case Kind::Length:
-        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return lengthSeconds(cue(id)); });
+        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return workspace_.problems.lengthSeconds(id); });
         break;
     case Kind::File: sortByFile(sorted_, catalog.cues, sortOrder_); break;
     case Kind::Field:
@@ -215,20 +175,15 @@ QString CueTableModel::noteOn(CueId cue) const {
     return notes.join('\n');
 }
 
-std::optional<double> CueTableModel::lengthSeconds(const Cue& cue) const {
-    std::optional<double> longest;
-    for (const Clip& clip : cue.clips) longest = std::max(longest, workspace_.problems.lengthSeconds(clip));
-    return longest;
-}
-
-QString CueTableModel::textOf(const Cue& cue, const CueColumn& column) const {
+QString CueTableModel::textOf(CueId id, const CueColumn& column) const {
+    const Cue& cue = workspace_.catalog().cues[id];
     switch (column.kind) {
     case Kind::Name: return toQt(cue.name);
     case Kind::Bank: return toQt(workspace_.catalog().banks[cue.bank].name);
     case Kind::Clips: return QString::number(cue.clips.size());
     case Kind::File: return cue.clips.empty() ? QString() : toQt(cue.clips.front().file);
     case Kind::Length: {
-        const std::optional<double> seconds = lengthSeconds(cue);
+        const std::optional<double> seconds = workspace_.problems.lengthSeconds(id);
         return seconds ? lengthText(*seconds) : QString();
     }
     case Kind::Field: {
@@ -244,8 +199,9 @@ QVariant CueTableModel::data(const QModelIndex& index, int role) const {
     if (!cue) return {};
     const CueColumn& column = cueColumns()[index.column()];
     switch (role) {
-    case Qt::DisplayRole: return textOf(*cue, column);
-    case Qt::EditRole: return column.field ? exactText(*column.field, column.field->get(*cue)) : textOf(*cue, column);
+    case Qt::DisplayRole: return textOf(cueAt(index.row()), column);
+    case Qt::EditRole:
+        return column.field ? exactText(*column.field, column.field->get(*cue)) : textOf(cueAt(index.row()), column);
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::CheckStateRole:
         if (!column.isFlag()) return {};

@@ -49,8 +49,7 @@ private:
     void showRows();
     void announce(int firstColumn, int lastColumn);
 
-    std::optional<double> lengthSeconds(const Cue& cue) const;
-    QString textOf(const Cue& cue, const CueColumn& column) const;
+    QString textOf(CueId id, const CueColumn& column) const;
     QString noteOn(CueId cue) const;
 
     Workspace& workspace_;

@@ -51,6 +51,7 @@ bool mayReplace(QWidget* parent, const std::vector<WavRender>& renders) {
 } // namespace
 
 void renderSelection(QWidget* parent, Workspace& workspace) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the project may reload while a dialog is open.
     const Catalog catalog = workspace.catalog();
     const std::filesystem::path folder = workspace.document.folder();
     const std::vector<CueId> cues = workspace.selection.cues();

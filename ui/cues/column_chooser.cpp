@@ -31,7 +31,7 @@ int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
 
 } // namespace
 
-ColumnChooser::ColumnChooser(QHeaderView& header) : QMenu(tr("&Columns"), &header), header_(header) {
+ColumnChooser::ColumnChooser(QHeaderView& header) : QMenu(tr("C&olumns"), &header), header_(header) {
     for (int section = 0; section < header.count(); ++section) {
         const CueColumn& column = cueColumns()[section];
         if (column.kind == CueColumn::Kind::Status || column.kind == CueColumn::Kind::Name) continue;

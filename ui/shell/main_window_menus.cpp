@@ -125,7 +125,7 @@ void MainWindow::addEditMenu() {
         });
     };
     add({"rename", tr("Re&name"), Needs::Subject, Qt::Key_F2}, [this] { renameSubject(); });
-    add({"duplicate", tr("D&uplicate"), Needs::Subject, Qt::CTRL | Qt::Key_D},
+    add({"duplicate", tr("Dupl&icate"), Needs::Subject, Qt::CTRL | Qt::Key_D},
         [this] { duplicateSubject(workspace_); });
     // The key deletes only from the list that has the focus, never something out of sight.
     add({"delete", tr("&Delete"), Needs::Subject, Qt::Key_Delete}, [this, cues] {

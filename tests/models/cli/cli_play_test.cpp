@@ -32,8 +32,8 @@ private slots:
         QCOMPARE(
             runCli(scratch, {"render", "p.json", "--scenario=scene.json", "--out=out.wav", "--log=offline"}).status, 0);
         const DecodedAudio audio = decodeAudio(scratch.path("out.wav"));
-        std::vector<StereoFrame> offline;
-        for (std::size_t n = 0; n < audio.left.size(); ++n) offline.push_back({audio.left[n], audio.right[n]});
+        std::vector<StereoFrame> offline(audio.left.size());
+        for (std::size_t n = 0; n < offline.size(); ++n) offline[n] = {audio.left[n], audio.right[n]};
         // With no silent frame in the scene, every silent frame in the recording is an underrun's.
         QCOMPARE(withoutSilence(offline).size(), 700U * 48);
 

@@ -50,6 +50,18 @@ private slots:
         QCOMPARE(editor_->shownNames(), (QStringList{"hit", "hum", "bell", "hit", "step2", "step10"}));
     }
 
+    void aLengthFollowsACutBeforeTheNextCheck() {
+        QTRY_VERIFY(editor_->workspace.problems.isCurrent());
+        clickHeading("length");
+        QCOMPARE(editor_->shownNames(), (QStringList{"hum", "bell", "hit", "hit", "step2", "step10"}));
+        const CueId step = table_->cues().cueAt(5);
+        editor_->workspace.document.edit(
+            "Cut", [&](Catalog& draft) { draft.cues.update(step, [](Cue& cue) { cue.clips[0].endFrame = 2400; }); });
+        QCOMPARE(table_->cues().index(5, cueColumnIndex("length")).data().toString(), "0.05 s");
+        clickHeading("length");
+        QCOMPARE(editor_->shownNames(), (QStringList{"bell", "hit", "hit", "step2", "hum", "step10"}));
+    }
+
     void theFilterTakesLettersThatAreCommandsElsewhere() {
         editor_->clickCues({"hum"});
         press(Qt::CTRL | Qt::Key_F);

@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QDockWidget>
 #include <QLineEdit>
+#include <QMenuBar>
 #include <QTabBar>
 #include <QTextBrowser>
 
@@ -22,6 +23,22 @@ class WindowTest : public QObject {
     }
 
 private slots:
+    void noTwoItemsOfAMenuShareALetter() {
+        Editor editor;
+        editor.openSample();
+        QList<QWidget*> menus{editor.window.menuBar()};
+        for (QMenu* menu : editor.window.findChildren<QMenu*>()) menus += menu;
+        QVERIFY(menus.size() > 7);
+        for (const QWidget* menu : menus) {
+            QHash<QKeySequence, QString> owners;
+            for (const QAction* action : menu->actions()) {
+                const QKeySequence letter = QKeySequence::mnemonic(action->text());
+                QVERIFY2(!owners.contains(letter), qPrintable(owners.value(letter) + " and " + action->text()));
+                if (!letter.isEmpty()) owners[letter] = action->text();
+            }
+        }
+    }
+
     void theTemplateMakesASavedProject() {
         Editor editor;
         const NextDialog where(choosing(editor.scratch.qtPath("game")));

@@ -263,7 +263,7 @@ private slots:
         desk.document.open(village.project());
         desk.settle();
         desk.awaitFingerprint("audio/long.wav");
-        QCOMPARE(desk.workspace.problems.lengthSeconds(desk.cue("theme").clips[0]), frames / 48000.0);
+        QCOMPARE(desk.workspace.problems.lengthSeconds(desk.document.names().named("theme").at(0)), frames / 48000.0);
         QVERIFY(bytesReadSoFar() - before < frames);
     }
 };

@@ -82,14 +82,15 @@ private slots:
         QVERIFY(!editor.cards->currentStack());
     }
 
+    // A window for each item, since offscreen a closed menu keeps the focus.
     void theEditMenuActsOnTheSelectedTrackAndLeavesItsCue() {
-        CardsEditor editor;
-        clickCell(editor.cards, editor.at("work", 1));
-        editor.chooseMenu({"Edit", "Duplicate"});
-        QCOMPARE(editor.column("work"), "axe, axe, hum, a.wav");
-        editor.chooseMenu({"Edit", "Delete"});
-        QCOMPARE(editor.column("work"), "axe, hum, a.wav");
-        QCOMPARE(editor.shownNames(), (QStringList{"arrow", "axe", "hum"}));
+        for (const auto& [item, tracks] : {std::pair{"Duplicate", "axe, axe, hum, a.wav"}, {"Delete", "hum, a.wav"}}) {
+            CardsEditor editor;
+            clickCell(editor.cards, editor.at("work", 1));
+            editor.chooseMenu({"Edit", item});
+            QCOMPARE(editor.column("work"), tracks);
+            QCOMPARE(editor.workspace.catalog().cues.size(), 3U);
+        }
     }
 
     void aRightClickOnATrackStillOffersTheSelectedCues() {
