@@ -5,8 +5,12 @@
 namespace cuestack {
 namespace {
 
-void eraseEntry(std::unordered_multimap<std::string, CueId>& entries, std::string_view name, CueId id) {
-    const auto [begin, end] = entries.equal_range(foldCase(name));
+std::size_t hashOf(const std::string& folded) {
+    return std::hash<std::string>()(folded);
+}
+
+void eraseEntry(std::unordered_multimap<std::size_t, CueId>& entries, std::string_view name, CueId id) {
+    const auto [begin, end] = entries.equal_range(hashOf(foldCase(name)));
     const auto entry = std::find_if(begin, end, [id](const auto& candidate) { return candidate.second == id; });
     if (entry != end) entries.erase(entry);
 }
@@ -22,20 +26,18 @@ void NameIndex::update(const Catalog& catalog) {
             for (const std::string& alias : old->aliases) eraseEntry(aliases_, alias, id);
         }
         if (now) {
-            names_.emplace(foldCase(now->name), id);
-            for (const std::string& alias : now->aliases) aliases_.emplace(foldCase(alias), id);
+            names_.emplace(hashOf(foldCase(now->name)), id);
+            for (const std::string& alias : now->aliases) aliases_.emplace(hashOf(foldCase(alias)), id);
         }
     });
     cues_ = catalog.cues;
 }
 
-std::optional<CueId> NameIndex::first(const Entries& entries, const std::string& key,
-                                      std::span<const BankId> banks) const {
+std::optional<CueId> NameIndex::first(const std::vector<CueId>& cues, std::span<const BankId> banks) const {
     std::optional<std::pair<std::size_t, CueId>> best;
-    const auto [begin, end] = entries.equal_range(key);
-    for (auto entry = begin; entry != end; ++entry) {
-        const auto bank = std::ranges::find(banks, cues_[entry->second].bank);
-        const std::pair candidate{static_cast<std::size_t>(bank - banks.begin()), entry->second};
+    for (const CueId id : cues) {
+        const auto bank = std::ranges::find(banks, cues_[id].bank);
+        const std::pair candidate{static_cast<std::size_t>(bank - banks.begin()), id};
         if (bank != banks.end() && (!best || candidate < *best)) best = candidate;
     }
     return best ? std::optional(best->second) : std::nullopt;
@@ -43,18 +45,27 @@ std::optional<CueId> NameIndex::first(const Entries& entries, const std::string&
 
 std::optional<CueId> NameIndex::find(std::string_view name, std::span<const BankId> openBanks) const {
     for (const std::string_view asked : {name, withoutAudioExtension(name)}) {
-        const std::string key = foldCase(asked);
-        if (const auto cue = first(names_, key, openBanks)) return cue;
-        if (const auto cue = first(aliases_, key, openBanks)) return cue;
+        if (const auto cue = first(named(asked), openBanks)) return cue;
+        if (const auto cue = first(aliased(asked), openBanks)) return cue;
     }
     return std::nullopt;
 }
 
 std::vector<CueId> NameIndex::named(std::string_view name) const {
     std::vector<CueId> found;
-    const auto [begin, end] = names_.equal_range(foldCase(name));
-    for (auto entry = begin; entry != end; ++entry) found.push_back(entry->second);
+    const std::string key = foldCase(name);
+    for (auto [entry, end] = names_.equal_range(hashOf(key)); entry != end; ++entry)
+        if (foldCase(cues_[entry->second].name) == key) found.push_back(entry->second);
     std::ranges::sort(found);
+    return found;
+}
+
+std::vector<CueId> NameIndex::aliased(std::string_view alias) const {
+    std::vector<CueId> found;
+    const std::string key = foldCase(alias);
+    const auto isIt = [&](const std::string& candidate) { return foldCase(candidate) == key; };
+    for (auto [entry, end] = aliases_.equal_range(hashOf(key)); entry != end; ++entry)
+        if (std::ranges::any_of(cues_[entry->second].aliases, isIt)) found.push_back(entry->second);
     return found;
 }
 

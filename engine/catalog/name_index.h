@@ -23,9 +23,11 @@ public:
     std::vector<CueId> named(std::string_view name) const;
 
 private:
-    using Entries = std::unordered_multimap<std::string, CueId>;
+    /// By the hash of the folded name, which saves a copy of every name. A lookup checks the cue itself.
+    using Entries = std::unordered_multimap<std::size_t, CueId>;
 
-    std::optional<CueId> first(const Entries& entries, const std::string& key, std::span<const BankId> banks) const;
+    std::vector<CueId> aliased(std::string_view alias) const;
+    std::optional<CueId> first(const std::vector<CueId>& cues, std::span<const BankId> banks) const;
 
     RecordTable<Cue> cues_;
     Entries names_;

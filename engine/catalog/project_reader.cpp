@@ -6,7 +6,9 @@
 
 #include <fmt/core.h>
 
+#include <deque>
 #include <fstream>
+#include <future>
 
 namespace cuestack {
 namespace {
@@ -52,7 +54,7 @@ public:
     ProjectReader(const std::string& fileName, const FileSource& source) : fileName_(fileName), source_(source) {}
 
     ReadProject read() {
-        const std::optional<Json> root = parseFile(fileName_, {.file = fileName_});
+        const std::optional<Json> root = rootOf(startParsing(fileName_, {.file = fileName_}, std::launch::deferred));
         RecordReader reader(fileName_, result_.problems);
         if (root && reader.expect(*root, Json::Type::Object, "the file")) {
             result_.catalog = root->find("cuestack") ? readProjectRoot(*root, reader) : readStackRoot(*root, reader);
@@ -62,22 +64,37 @@ public:
     }
 
 private:
-    /// `blame` says where to report a file that cannot be read at all.
-    std::optional<Json> parseFile(const std::string& path, Problem blame) {
+    struct ParsedFile {
+        std::string path;
+        ParsedJson json;
+        Problems problems;
+    };
+
+    /// Reads the file now, and parses it as `launch` says. `blame` is where to report one that cannot be read at all.
+    std::future<ParsedFile> startParsing(const std::string& path, Problem blame, std::launch launch) {
+        ParsedFile file{.path = path};
+        std::string text;
         try {
-            const std::string text = bytesRead_ > limits::projectBytes ? std::string() : source_(path);
+            if (bytesRead_ <= limits::projectBytes) text = source_(path);
             bytesRead_ += text.size();
             if (bytesRead_ > limits::projectBytes)
                 throw std::runtime_error(
                     fmt::format("the project is over the limit of {} MiB", limits::projectBytes >> 20));
-            ParsedJson parsed = parseJson(text, path, result_.problems);
-            if (parsed.hasComments) result_.filesWithComments.insert(path);
-            return std::move(parsed.root);
         } catch (const std::runtime_error& error) {
             blame.message = fmt::format("cannot read {}: {}", path == fileName_ ? "it" : inQuotes(path), error.what());
-            result_.problems.push_back(std::move(blame));
-            return std::nullopt;
+            file.problems.push_back(std::move(blame));
         }
+        return std::async(launch, [file = std::move(file), text = std::move(text)]() mutable {
+            if (file.problems.empty()) file.json = parseJson(std::exchange(text, {}), file.path, file.problems);
+            return std::move(file);
+        });
+    }
+
+    std::optional<Json> rootOf(std::future<ParsedFile> parsing) {
+        ParsedFile file = parsing.get();
+        std::ranges::move(file.problems, std::back_inserter(result_.problems));
+        if (file.json.hasComments) result_.filesWithComments.insert(file.path);
+        return std::move(file.json.root);
     }
 
     static bool hasKnownVersion(const Json& version, RecordReader& reader) {
@@ -112,6 +129,15 @@ private:
         if (!reader.expectAtMost(array, Json::Type::Array, limits::banks, "banks", "banks")) return;
         std::set<std::string> names;
         std::set<std::string> files{foldCase(fileName_)};
+        // Parsing is most of the time, so the next file is parsed on another thread while one's cues are read.
+        constexpr std::size_t filesAhead = 1;
+        std::deque<std::pair<BankId, std::future<ParsedFile>>> parsing;
+        const auto readFilesUntil = [&](std::size_t left) {
+            for (; parsing.size() > left; parsing.pop_front())
+                catalog.banks.update(parsing.front().first, [&](Bank& bank) {
+                    readBankFile(parsing.front().first, bank, std::move(parsing.front().second), catalog);
+                });
+        };
         for (const Json& item : array.items) {
             Bank bank = reader.readBank(item);
             bank.rank = static_cast<int>(catalog.banks.size());
@@ -123,18 +149,23 @@ private:
                      !files.insert(foldCase(pathToUtf8(pathFromUtf8(*bank.file).lexically_normal()))).second)
                 reader.fail(item, place, inQuotes(*bank.file) + " already holds the project or another bank");
             else if (bank.file)
-                readBankFile(id, bank, catalog);
-            else if (const Json* cues = item.find("cues"))
+                parsing.emplace_back(id, startParsing(*bank.file,
+                                                      {.file = fileName_, .line = bank.line.number, .place = place},
+                                                      std::launch::async | std::launch::deferred));
+            else if (const Json* cues = item.find("cues")) {
+                readFilesUntil(0); // Cues get their ids in the banks' order.
                 reader.readCues(*cues, id, catalog);
+            }
             catalog.banks.set(id, std::move(bank));
+            readFilesUntil(filesAhead);
         }
+        readFilesUntil(0);
     }
 
-    void readBankFile(BankId id, Bank& bank, Catalog& catalog) {
+    void readBankFile(BankId id, Bank& bank, std::future<ParsedFile> parsing, Catalog& catalog) {
         const std::size_t firstProblem = result_.problems.size();
         const RecordTable<Cue> cuesBefore = catalog.cues;
-        const std::optional<Json> root = parseFile(
-            *bank.file, {.file = fileName_, .line = bank.line.number, .place = "bank " + inQuotes(bank.name)});
+        const std::optional<Json> root = rootOf(std::move(parsing));
         RecordReader reader(*bank.file, result_.problems);
         if (root && reader.expect(*root, Json::Type::Object, "the file")) {
             for (const Json& member : root->items) {

@@ -196,6 +196,14 @@ const std::array<Limit, 7> smallLimits{{
      [](std::size_t count) { return projectWithCues('"' + std::string(count, 'n') + "\": {}"); }},
 }};
 
+std::string bankWithCue(const std::string& name) {
+    return R"({"cues": {")" + name + R"(": {"clips": ["a.wav"]}}})";
+}
+
+const std::string mixedBanks = R"({"cuestack": 1, "banks": [
+    {"name": "A", "file": "a.json"}, {"name": "B", "file": "b.json"}, {"name": "C", "cues": {"c": {"clips": ["a.wav"]}}},
+    {"name": "D", "file": "d.json"}, {"name": "E", "file": "e.json"}]})";
+
 const std::string twoBankFiles = R"({"cuestack": 1, "banks": [
     {"name": "a", "file": "a.json"},
     {"name": "b", "file": "b.json"}]})";
@@ -290,6 +298,20 @@ private slots:
         std::filesystem::resize_file(folder.write("p.json", ""), limits::jsonFileBytes + 1);
         QCOMPARE(reportOf(readProject(folder.path("p.json"))),
                  "p.json: error: cannot read it: the file is over the limit of 64 MiB");
+    }
+
+    void cuesAreReadInTheBanksOrderWhereverTheyAreKept() {
+        const ReadProject read = readTexts({{"p.json", mixedBanks},
+                                            {"a.json", bankWithCue("a")},
+                                            {"b.json", bankWithCue("b")},
+                                            {"d.json", "{"},
+                                            {"e.json", bankWithCue("e")}});
+        std::string names;
+        read.catalog->cues.forEach(
+            [&](CueId, const Cue& cue) { names += read.catalog->banks[cue.bank].name + cue.name; });
+        QCOMPARE(names, "AaBbCcEe");
+        QCOMPARE(read.problems.size(), 1U);
+        QVERIFY(read.problems[0].subject == Subject(BankId(3)));
     }
 
     void aFloodOfErrorsIsCutShort() {
