@@ -95,7 +95,8 @@ bool StackRows::isBusy(StackId stack) const {
 }
 
 void StackRows::play(StackId stack) {
-    if (isBusy(stack)) stop(stack);
+    // Whether it is busy is known a moment late, so it is always stopped.
+    stop(stack);
     workspace_.audition.startStack(stack);
 }
 

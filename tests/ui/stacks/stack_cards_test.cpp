@@ -229,6 +229,7 @@ private slots:
         doubleClickCell(desk.cards, desk.heading("voice"));
         type("half typed");
         clickButton(&desk.panel, "Play all");
+        clickButton(&desk.panel, "Play all");
         QTRY_COMPARE(desk.states("work") + ", " + desk.states("music"), "playing, playing, playing, playing");
         QCOMPARE(named<QLineEdit>(&desk.panel, "Stack name")->text(), "half typed");
 
