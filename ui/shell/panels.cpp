@@ -36,6 +36,11 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
     tabs_->addTab(stacks, QObject::tr("Stacks"));
     tabs_->addTab(mixer, QObject::tr("Mixer"));
     tabs_->hide();
+    // Qt would hand the keys to the page's first button.
+    QObject::connect(tabs_, &QTabWidget::tabBarClicked, tabs_, [tabs = tabs_](int index) {
+        tabs->setCurrentIndex(index);
+        if (index >= 0) tabs->widget(index)->setFocus();
+    });
 
     const auto addDock = [&](const char* name, const QString& title, QWidget* panel) {
         auto* dock = new QDockWidget(title, &window);

@@ -3,6 +3,9 @@
 #include "tests/ui/support/menus.h"
 #include "ui/stacks/stack_cards.h"
 
+#include <QTabBar>
+#include <QTabWidget>
+
 using namespace cuestack;
 using namespace cuestack::test;
 
@@ -91,6 +94,14 @@ private slots:
             QCOMPARE(editor.column("work"), tracks);
             QCOMPARE(editor.workspace.catalog().cues.size(), 3U);
         }
+    }
+
+    void aClickOnTheTabGivesTheKeysToTheCards() {
+        Editor editor;
+        editor.openSample();
+        QTabBar* tabs = qobject_cast<QTabWidget*>(editor.window.centralWidget())->tabBar();
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(1).center());
+        QVERIFY(named<StackCards>(&editor.window, "Stack cards")->hasFocus());
     }
 
     void aRightClickOnATrackStillOffersTheSelectedCues() {
