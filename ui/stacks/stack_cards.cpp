@@ -85,7 +85,7 @@ bool StackCards::startsNumberInCell(const QKeyEvent& key) const {
 bool StackCards::event(QEvent* event) {
     if (event->type() == QEvent::FontChange) fitColumns();
     // A stack chosen while the view was hidden was scrolled to before the view had its size.
-    if (currentStack_ && event->type() == QEvent::Show) bringIntoView(*currentStack_);
+    if (event->type() == QEvent::Show && currentStack_) bringIntoView(*currentStack_);
     const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
     if (!key || !(commandFor(*key) || startsNumberInCell(*key))) return QTableView::event(event);
     event->accept();

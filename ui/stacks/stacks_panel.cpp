@@ -46,6 +46,11 @@ StacksPanel::StacksPanel(Workspace& workspace, QWidget* parent)
     });
 }
 
+// An open cell would otherwise commit in `~QWidget`, and call back into a panel that is half gone.
+StacksPanel::~StacksPanel() {
+    cards_->finishTyping();
+}
+
 QLayout* StacksPanel::makeToolRow() {
     QToolButton* add = makeTextButton(tr("New stack"), tr("Add an empty stack"), [this] { cards_->newStack(); });
     QToolButton* play = makeTextButton(tr("Play all"), tr("Start every stack from its first track"), [this] {

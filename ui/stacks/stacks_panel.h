@@ -17,6 +17,8 @@ class StacksPanel : public QWidget {
 
 public:
     explicit StacksPanel(Workspace& workspace, QWidget* parent = nullptr);
+    ~StacksPanel() override;
+    Q_DISABLE_COPY_MOVE(StacksPanel)
 
     /// Turns what is being typed into an edit. False when the JSON has errors; the cursor then goes to the first.
     bool commitPendingText();
