@@ -114,7 +114,10 @@ void ProblemMonitor::publish(const Job& job, Problems problems, std::shared_ptr<
     for (std::size_t index = 0; index < problems.size(); ++index)
         if (const CueId* cue = std::get_if<CueId>(&problems[index].subject)) findings->worst.emplace(*cue, index);
     findings->hasMissingFiles = std::ranges::any_of(problems, namesMissingFile);
-    findings->problems = problems == *job.shown ? job.shown : std::make_shared<Problems>(std::move(problems));
+    if (problems == *job.shown)
+        findings->problems = job.shown;
+    else
+        findings->problems = std::make_shared<const Problems>(std::move(problems));
     QMetaObject::invokeMethod(this, [this, round = job.round, isComplete, findings = std::move(findings)]() mutable {
         if (round != round_) {
             freeOnWorker(std::move(findings));
