@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace cuestack {
@@ -9,6 +10,11 @@ enum class BankId : std::uint32_t {};
 enum class CueId : std::uint32_t {};
 enum class StackId : std::uint32_t {};
 enum class BusId : std::uint32_t {};
+
+/// Ids are dense, so a vector can hold something for each cue.
+constexpr std::size_t slotOf(CueId id) {
+    return static_cast<std::size_t>(id);
+}
 
 inline constexpr BusId masterBusId{0};
 inline constexpr const char* masterBusName = "master";

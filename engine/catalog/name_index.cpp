@@ -9,6 +9,14 @@ std::size_t hashOf(const std::string& folded) {
     return std::hash<std::string>()(folded);
 }
 
+bool hasName(const Cue& cue, const std::string& key) {
+    return foldCase(cue.name) == key;
+}
+
+bool hasAlias(const Cue& cue, const std::string& key) {
+    return std::ranges::any_of(cue.aliases, [&](const std::string& alias) { return foldCase(alias) == key; });
+}
+
 void eraseEntry(std::unordered_multimap<std::size_t, CueId>& entries, std::string_view name, CueId id) {
     const auto [begin, end] = entries.equal_range(hashOf(foldCase(name)));
     const auto entry = std::find_if(begin, end, [id](const auto& candidate) { return candidate.second == id; });
@@ -33,20 +41,23 @@ void NameIndex::update(const Catalog& catalog) {
     cues_ = catalog.cues;
 }
 
-std::optional<CueId> NameIndex::first(const std::vector<CueId>& cues, std::span<const BankId> banks) const {
+std::optional<CueId> NameIndex::first(const Entries& entries, const std::string& key, std::span<const BankId> banks,
+                                      bool (*matches)(const Cue&, const std::string& key)) const {
     std::optional<std::pair<std::size_t, CueId>> best;
-    for (const CueId id : cues) {
-        const auto bank = std::ranges::find(banks, cues_[id].bank);
-        const std::pair candidate{static_cast<std::size_t>(bank - banks.begin()), id};
-        if (bank != banks.end() && (!best || candidate < *best)) best = candidate;
+    for (auto [entry, end] = entries.equal_range(hashOf(key)); entry != end; ++entry) {
+        const Cue& cue = cues_[entry->second];
+        const auto bank = std::ranges::find(banks, cue.bank);
+        const std::pair candidate{static_cast<std::size_t>(bank - banks.begin()), entry->second};
+        if (bank != banks.end() && (!best || candidate < *best) && matches(cue, key)) best = candidate;
     }
     return best ? std::optional(best->second) : std::nullopt;
 }
 
 std::optional<CueId> NameIndex::find(std::string_view name, std::span<const BankId> openBanks) const {
     for (const std::string_view asked : {name, withoutAudioExtension(name)}) {
-        if (const auto cue = first(named(asked), openBanks)) return cue;
-        if (const auto cue = first(aliased(asked), openBanks)) return cue;
+        const std::string key = foldCase(asked);
+        if (const auto cue = first(names_, key, openBanks, hasName)) return cue;
+        if (const auto cue = first(aliases_, key, openBanks, hasAlias)) return cue;
     }
     return std::nullopt;
 }
@@ -55,17 +66,8 @@ std::vector<CueId> NameIndex::named(std::string_view name) const {
     std::vector<CueId> found;
     const std::string key = foldCase(name);
     for (auto [entry, end] = names_.equal_range(hashOf(key)); entry != end; ++entry)
-        if (foldCase(cues_[entry->second].name) == key) found.push_back(entry->second);
+        if (hasName(cues_[entry->second], key)) found.push_back(entry->second);
     std::ranges::sort(found);
-    return found;
-}
-
-std::vector<CueId> NameIndex::aliased(std::string_view alias) const {
-    std::vector<CueId> found;
-    const std::string key = foldCase(alias);
-    const auto isIt = [&](const std::string& candidate) { return foldCase(candidate) == key; };
-    for (auto [entry, end] = aliases_.equal_range(hashOf(key)); entry != end; ++entry)
-        if (std::ranges::any_of(cues_[entry->second].aliases, isIt)) found.push_back(entry->second);
     return found;
 }
 

@@ -26,8 +26,8 @@ private:
     /// By the hash of the folded name, which saves a copy of every name. A lookup checks the cue itself.
     using Entries = std::unordered_multimap<std::size_t, CueId>;
 
-    std::vector<CueId> aliased(std::string_view alias) const;
-    std::optional<CueId> first(const std::vector<CueId>& cues, std::span<const BankId> banks) const;
+    std::optional<CueId> first(const Entries& entries, const std::string& key, std::span<const BankId> banks,
+                               bool (*matches)(const Cue&, const std::string& key)) const;
 
     RecordTable<Cue> cues_;
     Entries names_;

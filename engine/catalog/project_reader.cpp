@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <deque>
 #include <fstream>
 #include <future>
 
@@ -54,7 +53,7 @@ public:
     ProjectReader(const std::string& fileName, const FileSource& source) : fileName_(fileName), source_(source) {}
 
     ReadProject read() {
-        const std::optional<Json> root = rootOf(startParsing(fileName_, {.file = fileName_}, std::launch::deferred));
+        const std::optional<Json> root = rootOf(parsed(load(fileName_, {.file = fileName_})));
         RecordReader reader(fileName_, result_.problems);
         if (root && reader.expect(*root, Json::Type::Object, "the file")) {
             result_.catalog = root->find("cuestack") ? readProjectRoot(*root, reader) : readStackRoot(*root, reader);
@@ -64,19 +63,19 @@ public:
     }
 
 private:
-    struct ParsedFile {
+    struct JsonFile {
         std::string path;
+        std::string text; ///< Until it is parsed.
         ParsedJson json;
         Problems problems;
     };
 
-    /// Reads the file now, and parses it as `launch` says. `blame` is where to report one that cannot be read at all.
-    std::future<ParsedFile> startParsing(const std::string& path, Problem blame, std::launch launch) {
-        ParsedFile file{.path = path};
-        std::string text;
+    /// `blame` says where to report a file that cannot be read at all.
+    JsonFile load(const std::string& path, Problem blame) {
+        JsonFile file{.path = path};
         try {
-            if (bytesRead_ <= limits::projectBytes) text = source_(path);
-            bytesRead_ += text.size();
+            if (bytesRead_ <= limits::projectBytes) file.text = source_(path);
+            bytesRead_ += file.text.size();
             if (bytesRead_ > limits::projectBytes)
                 throw std::runtime_error(
                     fmt::format("the project is over the limit of {} MiB", limits::projectBytes >> 20));
@@ -84,14 +83,15 @@ private:
             blame.message = fmt::format("cannot read {}: {}", path == fileName_ ? "it" : inQuotes(path), error.what());
             file.problems.push_back(std::move(blame));
         }
-        return std::async(launch, [file = std::move(file), text = std::move(text)]() mutable {
-            if (file.problems.empty()) file.json = parseJson(std::exchange(text, {}), file.path, file.problems);
-            return std::move(file);
-        });
+        return file;
     }
 
-    std::optional<Json> rootOf(std::future<ParsedFile> parsing) {
-        ParsedFile file = parsing.get();
+    static JsonFile parsed(JsonFile file) {
+        if (file.problems.empty()) file.json = parseJson(std::exchange(file.text, {}), file.path, file.problems);
+        return file;
+    }
+
+    std::optional<Json> rootOf(JsonFile file) {
         std::ranges::move(file.problems, std::back_inserter(result_.problems));
         if (file.json.hasComments) result_.filesWithComments.insert(file.path);
         return std::move(file.json.root);
@@ -130,13 +130,12 @@ private:
         std::set<std::string> names;
         std::set<std::string> files{foldCase(fileName_)};
         // Parsing is most of the time, so the next file is parsed on another thread while one's cues are read.
-        constexpr std::size_t filesAhead = 1;
-        std::deque<std::pair<BankId, std::future<ParsedFile>>> parsing;
-        const auto readFilesUntil = [&](std::size_t left) {
-            for (; parsing.size() > left; parsing.pop_front())
-                catalog.banks.update(parsing.front().first, [&](Bank& bank) {
-                    readBankFile(parsing.front().first, bank, std::move(parsing.front().second), catalog);
-                });
+        BankId pendingBank{};
+        std::future<JsonFile> pending;
+        const auto readPending = [&] {
+            if (pending.valid())
+                catalog.banks.update(pendingBank,
+                                     [&](Bank& bank) { readBankFile(pendingBank, bank, pending.get(), catalog); });
         };
         for (const Json& item : array.items) {
             Bank bank = reader.readBank(item);
@@ -148,24 +147,25 @@ private:
             else if (bank.file &&
                      !files.insert(foldCase(pathToUtf8(pathFromUtf8(*bank.file).lexically_normal()))).second)
                 reader.fail(item, place, inQuotes(*bank.file) + " already holds the project or another bank");
-            else if (bank.file)
-                parsing.emplace_back(id, startParsing(*bank.file,
-                                                      {.file = fileName_, .line = bank.line.number, .place = place},
-                                                      std::launch::async | std::launch::deferred));
-            else if (const Json* cues = item.find("cues")) {
-                readFilesUntil(0); // Cues get their ids in the banks' order.
+            else if (bank.file) {
+                auto next =
+                    std::async(parsed, load(*bank.file, {.file = fileName_, .line = bank.line.number, .place = place}));
+                readPending();
+                pendingBank = id;
+                pending = std::move(next);
+            } else if (const Json* cues = item.find("cues")) {
+                readPending(); // Cues get their ids in the banks' order.
                 reader.readCues(*cues, id, catalog);
             }
             catalog.banks.set(id, std::move(bank));
-            readFilesUntil(filesAhead);
         }
-        readFilesUntil(0);
+        readPending();
     }
 
-    void readBankFile(BankId id, Bank& bank, std::future<ParsedFile> parsing, Catalog& catalog) {
+    void readBankFile(BankId id, Bank& bank, JsonFile file, Catalog& catalog) {
         const std::size_t firstProblem = result_.problems.size();
         const RecordTable<Cue> cuesBefore = catalog.cues;
-        const std::optional<Json> root = rootOf(std::move(parsing));
+        const std::optional<Json> root = rootOf(std::move(file));
         RecordReader reader(*bank.file, result_.problems);
         if (root && reader.expect(*root, Json::Type::Object, "the file")) {
             for (const Json& member : root->items) {

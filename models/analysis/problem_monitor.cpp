@@ -51,7 +51,7 @@ std::optional<double> ProblemMonitor::Findings::secondsOf(const Cue& cue) const 
 std::optional<double> ProblemMonitor::lengthSeconds(CueId cue) const {
     const Cue& now = document_.catalog().cues[cue];
     const bool isAsChecked = findings_->cues.find(cue) == &now;
-    return isAsChecked ? findings_->cueSeconds[static_cast<std::size_t>(cue)] : findings_->secondsOf(now);
+    return isAsChecked ? findings_->cueSeconds[slotOf(cue)] : findings_->secondsOf(now);
 }
 
 void ProblemMonitor::recheck() {
@@ -91,10 +91,9 @@ void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHe
     Problems problems = checkSounds(job.catalog, names_, job.file, survey_, {readsHeaders, isOvertaken, onSound});
     if (isOvertaken()) return;
     findings->cues = job.catalog.cues;
-    findings->cueSeconds.resize(static_cast<std::size_t>(findings->cues.nextId()));
-    findings->cues.forEach([&](CueId id, const Cue& cue) {
-        findings->cueSeconds[static_cast<std::size_t>(id)] = findings->secondsOf(cue);
-    });
+    findings->cueSeconds.resize(slotOf(findings->cues.nextId()));
+    findings->cues.forEach(
+        [&](CueId id, const Cue& cue) { findings->cueSeconds[slotOf(id)] = findings->secondsOf(cue); });
     problems.insert(problems.begin(), content.begin(), content.end());
     if (!job.hasTrueLines)
         for (Problem& problem : problems) problem.line = 0;

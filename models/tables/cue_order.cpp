@@ -7,10 +7,6 @@
 namespace cuestack {
 namespace {
 
-std::size_t slotOf(CueId id) {
-    return static_cast<std::size_t>(id);
-}
-
 bool readsAlike(const Cue& a, const Cue& b) {
     return a.name == b.name && a.stack == b.stack && a.bus == b.bus && a.aliases == b.aliases &&
            std::ranges::equal(a.clips, b.clips, {}, &Clip::file, &Clip::file);

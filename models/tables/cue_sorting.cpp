@@ -39,18 +39,17 @@ void sortByWords(std::span<PathEntry> entries, const std::vector<PathWord>& word
 
 void sortByFile(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order) {
     std::vector<PathWord> words;
-    std::vector<std::uint32_t> firstWordOf(static_cast<std::size_t>(all.nextId()));
+    std::vector<std::uint32_t> firstWordOf(slotOf(all.nextId()));
     all.forEach([&](CueId id, const Cue& cue) {
         const std::string_view file = cue.clips.empty() ? std::string_view() : cue.clips.front().file;
         const std::size_t first = words.size();
-        firstWordOf[static_cast<std::size_t>(id)] = static_cast<std::uint32_t>(first);
+        firstWordOf[slotOf(id)] = static_cast<std::uint32_t>(first);
         words.resize(first + file.size() / sizeof(PathWord) + 1);
         std::ranges::copy(file, reinterpret_cast<char*>(&words[first]));
     });
     std::vector<PathEntry> entries(cues.size());
-    std::ranges::transform(cues, entries.begin(), [&](CueId id) {
-        return PathEntry{.nextWord = firstWordOf[static_cast<std::size_t>(id)], .cue = id};
-    });
+    std::ranges::transform(cues, entries.begin(),
+                           [&](CueId id) { return PathEntry{.nextWord = firstWordOf[slotOf(id)], .cue = id}; });
     sortByWords(entries, words, order);
     std::ranges::transform(entries, cues.begin(), &PathEntry::cue);
 }

@@ -14,10 +14,10 @@ namespace cuestack {
 /// Each key is taken once, in the order of ids, which is memory's order too. Equal keys keep their order.
 template <class KeyOf>
 void sortByKey(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order, const KeyOf& keyOf) {
-    std::vector<std::size_t> placeOf(static_cast<std::size_t>(all.nextId()));
-    for (std::size_t place = 0; place < cues.size(); ++place) placeOf[static_cast<std::size_t>(cues[place])] = place;
+    std::vector<std::size_t> placeOf(slotOf(all.nextId()));
+    for (std::size_t place = 0; place < cues.size(); ++place) placeOf[slotOf(cues[place])] = place;
     std::vector<std::pair<decltype(keyOf(CueId())), CueId>> keyed(cues.size());
-    all.forEach([&](CueId id, const Cue&) { keyed[placeOf[static_cast<std::size_t>(id)]] = {keyOf(id), id}; });
+    all.forEach([&](CueId id, const Cue&) { keyed[placeOf[slotOf(id)]] = {keyOf(id), id}; });
     std::stable_sort(keyed.begin(), keyed.end(), [order](const auto& a, const auto& b) {
         return order == Qt::AscendingOrder ? a.first < b.first : b.first < a.first;
     });
@@ -28,13 +28,13 @@ void sortByKey(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOr
 template <class TextOf>
 void sortByName(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortOrder order, const TextOf& textOf) {
     std::unordered_map<std::string, int> rankByText;
-    std::vector<const int*> rankOf(static_cast<std::size_t>(all.nextId()));
-    all.forEach([&](CueId id, const Cue&) { rankOf[static_cast<std::size_t>(id)] = &rankByText[textOf(id)]; });
+    std::vector<const int*> rankOf(slotOf(all.nextId()));
+    all.forEach([&](CueId id, const Cue&) { rankOf[slotOf(id)] = &rankByText[textOf(id)]; });
     std::multimap<std::string, int*> inOrder;
     for (auto& [text, rank] : rankByText) inOrder.emplace(naturalKey(text), &rank);
     int next = 0;
     for (const auto& [key, rank] : inOrder) *rank = next++;
-    sortByKey(cues, all, order, [&](CueId id) { return *rankOf[static_cast<std::size_t>(id)]; });
+    sortByKey(cues, all, order, [&](CueId id) { return *rankOf[slotOf(id)]; });
 }
 
 /// By the bytes of the first clip's path.

@@ -119,8 +119,8 @@ void CueTableModel::showRows() {
     const std::optional<BankId> bank = workspace_.selection.bank();
     if (bank) std::erase_if(rows_, [&](CueId id) { return catalog.cues[id].bank != *bank; });
     order_.keepMatching(rows_, filter_);
-    rowById_.assign(static_cast<std::size_t>(catalog.cues.nextId()), -1);
-    for (int row = 0; row < rowCount(); ++row) rowById_[static_cast<std::size_t>(rows_[row])] = row;
+    rowById_.assign(slotOf(catalog.cues.nextId()), -1);
+    for (int row = 0; row < rowCount(); ++row) rowById_[slotOf(rows_[row])] = row;
     endResetModel();
 }
 
@@ -144,7 +144,7 @@ void CueTableModel::sort(int column, Qt::SortOrder order) {
 }
 
 int CueTableModel::rowOf(CueId cue) const {
-    const auto slot = static_cast<std::size_t>(cue);
+    const auto slot = slotOf(cue);
     return slot < rowById_.size() ? rowById_[slot] : -1;
 }
 
