@@ -43,7 +43,7 @@ void expect(bool holds, const char* what) {
 double peakMemoryMb() {
     QFile status("/proc/self/status");
     expect(status.open(QIODevice::ReadOnly), "there is no /proc/self/status");
-    return QRegularExpression(R"(VmHWM:\s*(\d+))").match(status.readAll()).captured(1).toDouble() / 1024;
+    return QRegularExpression(R"(VmHWM:\s*(\d+))").match(status.readAll()).captured(1).toDouble() * 1024 / 1e6;
 }
 
 class Session {
@@ -118,6 +118,8 @@ private:
         figures["edit_one_ms"] = medianMs(21, edit);
         expect(history.index() == 21, "an edit was refused");
         figures["undo_one_ms"] = medianMs(21, undo);
+
+        figures["peak_before_edit_all_mb"] = peakMemoryMb();
 
         timeMs([&] { table().selectAll(); });
         expect(std::ssize(workspace_.selection.cues()) == cues_, "not every cue is selected");
