@@ -2,6 +2,7 @@
 
 #include "models/analysis/problem_monitor.h"
 #include "models/audition/audition.h"
+#include "models/audition/stage.h"
 #include "models/document/selection.h"
 #include "models/peaks/peak_store.h"
 
@@ -18,6 +19,7 @@ struct Workspace {
     Audition audition;
     ProblemMonitor problems{document};
     Selection selection{document};
+    Stage stage{document, audition, problems};
     PeakStore peaks;
 };
 

@@ -16,6 +16,8 @@ const char* kindName(ProblemKind kind) {
     case ProblemKind::UnknownKey: return "unknown_key";
     case ProblemKind::UnknownStack: return "unknown_stack";
     case ProblemKind::UnknownBus: return "unknown_bus";
+    case ProblemKind::UnknownParameter: return "unknown_parameter";
+    case ProblemKind::UnknownLayer: return "unknown_layer";
     case ProblemKind::MissingSound: return "missing_sound";
     case ProblemKind::WrongCase: return "wrong_case";
     case ProblemKind::BadSound: return "bad_sound";

@@ -81,8 +81,11 @@ std::unique_ptr<PendingFile> Performance::openOutput(const std::filesystem::path
     ProjectInputs inputs(catalog_, projectFile_);
     if (scenarioFile_) inputs.add(*scenarioFile_);
     std::set<std::string> names;
-    for (const ScenarioStep& step : scenario_.steps)
+    for (const ScenarioStep& step : scenario_.steps) {
         if (const auto* play = std::get_if<PlayStep>(&step.action)) names.insert(play->play.cue);
+        if (const auto* emitter = std::get_if<SetEmitter>(&step.action); emitter && emitter->on)
+            names.insert(emitter->play.cue);
+    }
     for (const std::string& name : names) inputs.add(projectFolder() / pathFromUtf8(name));
     if (inputs.contains(path)) throw output->failure("it is one of the inputs");
     return output;
@@ -93,6 +96,7 @@ void Performance::note(const Decision& decision) {
         throw logFile_->failure(std::generic_category().message(errno));
     started_ += decision.event == Event::Start ? 1 : 0;
     dropped_ += decision.event == Event::Drop ? 1 : 0;
+    stolen_ += decision.event == Event::Steal ? 1 : 0;
     if (decision.event != Event::Missing) return;
     ++missing_;
     const std::string& sound = decision.file.empty() ? decision.cue : decision.file;
@@ -103,6 +107,7 @@ void Performance::note(const Decision& decision) {
 std::string Performance::tally() const {
     std::string text = counted(started_, "play", "plays").toStdString() + " started";
     if (dropped_ > 0) text += ", " + std::to_string(dropped_) + " dropped";
+    if (stolen_ > 0) text += ", " + std::to_string(stolen_) + " stolen";
     if (missing_ > 0) text += ", " + std::to_string(missing_) + " missing";
     return text;
 }

@@ -45,6 +45,7 @@ private:
     std::set<std::string> reportedSounds_;
     qint64 started_ = 0;
     qint64 dropped_ = 0;
+    qint64 stolen_ = 0;
     qint64 missing_ = 0;
 };
 

@@ -24,6 +24,7 @@ struct Catalog {
     RecordTable<Cue> cues;
     RecordTable<Stack> stacks;
     RecordTable<Bus> buses;
+    RecordTable<Parameter> parameters;
     VoiceLimits voices;
     UnknownKeys unknown;
 
@@ -34,6 +35,7 @@ struct Catalog {
     std::optional<BankId> findBank(std::string_view name) const;
     std::optional<StackId> findStack(std::string_view name) const;
     std::optional<BusId> findBus(std::string_view name) const;
+    std::optional<ParameterId> findParameter(std::string_view name) const;
 
     /// None for the master bus. A bus whose parent is unknown, or that is part of a cycle, feeds the master.
     std::optional<BusId> parentOf(BusId bus) const;

@@ -5,10 +5,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace cuestack {
 namespace {
+
+std::string listOf(std::span<const Choice> choices) {
+    std::string list;
+    for (const Choice& choice : choices)
+        list += (list.empty() ? "" : &choice == &choices.back() ? " or " : ", ") + inQuotes(choice.key);
+    return list;
+}
 
 std::string expectation(const FieldInfo& field) {
     switch (field.type) {
@@ -18,6 +26,8 @@ std::string expectation(const FieldInfo& field) {
     case FieldType::Text: return "text that is not empty";
     case FieldType::StackName: return "a stack's name";
     case FieldType::BusName: return "a bus's name";
+    case FieldType::ParameterName: return "a parameter's name";
+    case FieldType::Choice: return listOf(field.choices);
     }
     return {};
 }
@@ -31,6 +41,7 @@ bool accepts(const FieldInfo& field, const Value& value) {
                (field.type == FieldType::Number || *number == std::trunc(*number));
     }
     const std::string* text = std::get_if<std::string>(&value);
+    if (field.type == FieldType::Choice) return text && findChoice(field.choices, *text);
     return text && !text->empty() && text->size() <= limits::nameBytes && text->find('\0') == std::string::npos;
 }
 
@@ -43,6 +54,11 @@ std::optional<std::string> FieldInfo::refusal(const Value& value) const {
         return fmt::format("is longer than the limit of {} bytes", limits::nameBytes);
     if (text && text->find('\0') != std::string::npos) return "cannot hold a NUL character, as in " + inQuotes(*text);
     return fmt::format("must be {}, not {}", expectation(*this), text ? inQuotes(*text) : writeJsonLine(toJson(value)));
+}
+
+const Choice* findChoice(std::span<const Choice> choices, std::string_view key) {
+    const auto found = std::ranges::find_if(choices, [&](const Choice& choice) { return sameName(choice.key, key); });
+    return found == choices.end() ? nullptr : &*found;
 }
 
 Json toJson(const Value& value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/choices.h"
 #include "engine/catalog/json.h"
 
 #include <span>
@@ -11,8 +12,8 @@ namespace cuestack {
 /// A setting's value. `monostate` is "not set", for the fields that allow it.
 using Value = std::variant<std::monostate, bool, double, std::string>;
 
-enum class FieldType { Flag, Number, Integer, Text, StackName, BusName };
-enum class Unit { None, Decibels, Pan, Semitones, Milliseconds, Frames };
+enum class FieldType { Flag, Number, Integer, Text, Choice, StackName, BusName, ParameterName };
+enum class Unit { None, Decibels, Pan, Semitones, Milliseconds, Frames, Hertz };
 
 /// Describes a setting once, for JSON, the schema, validation, table columns and the inspector.
 struct FieldInfo {
@@ -26,6 +27,7 @@ struct FieldInfo {
     double max = 0;
     const char* unsetLabel = nullptr; ///< What "not set" means, for the fields that allow it.
     Value defaultValue;
+    std::span<const Choice> choices; ///< For a `Choice`, whose value is one of their keys, in any letter case.
 
     /// Why this value cannot be stored, if it cannot. The one place where settings are checked.
     std::optional<std::string> refusal(const Value& value) const;
@@ -47,6 +49,9 @@ const Field<Owner>* findField(Fields<Owner> fields, std::string_view key) {
     return nullptr;
 }
 
+/// Null when none has this key.
+const Choice* findChoice(std::span<const Choice> choices, std::string_view key);
+
 Json toJson(const Value& value);
 /// Nothing for an array or an object.
 std::optional<Value> toValue(const Json& json);
@@ -59,6 +64,8 @@ Value wrap(const T& member) {
         return member ? wrap(*member) : Value();
     else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::string>)
         return member;
+    else if constexpr (std::is_enum_v<T>)
+        return std::string(choiceOf(member).key);
     else
         return static_cast<double>(member);
 }
@@ -70,6 +77,8 @@ void unwrap(T& member, const Value& value) {
         if (!std::holds_alternative<std::monostate>(value)) unwrap(member.emplace(), value);
     } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::string>) {
         member = std::get<T>(value);
+    } else if constexpr (std::is_enum_v<T>) {
+        member = static_cast<T>(findChoice(choicesOf(member), std::get<std::string>(value)) - choicesOf(member).data());
     } else {
         member = static_cast<T>(std::get<double>(value));
     }

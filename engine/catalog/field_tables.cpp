@@ -6,7 +6,8 @@ namespace cuestack {
 namespace {
 
 constexpr double maxFrame = 1e12;
-constexpr double maxFadeMs = 600'000;
+constexpr double maxTimeMs = 600'000;
+constexpr double maxCount = 1'000'000;
 constexpr double maxPriority = 1'000'000;
 
 FieldInfo gainInfo(const char* help) {
@@ -18,8 +19,37 @@ FieldInfo cutInfo(const char* key, const char* label, const char* help, const ch
     return {key, label, help, "", FieldType::Integer, Unit::Frames, 0, maxFrame, unsetLabel};
 }
 
-FieldInfo fadeInfo(const char* key, const char* label, const char* help) {
-    return {.key = key, .label = label, .help = help, .unit = Unit::Milliseconds, .max = maxFadeMs};
+FieldInfo pitchInfo(const char* help) {
+    return {"pitch_st", "Pitch", help, "", FieldType::Number, Unit::Semitones, -maxPitchSt, maxPitchSt};
+}
+
+FieldInfo timeInfo(const char* key, const char* label, const char* help, const char* group = "",
+                   const char* unsetLabel = nullptr) {
+    return {key, label, help, group, FieldType::Number, Unit::Milliseconds, 0, maxTimeMs, unsetLabel};
+}
+
+FieldInfo flagInfo(const char* key, const char* label, const char* help, const char* group = "",
+                   const char* unsetLabel = nullptr) {
+    return {
+        .key = key, .label = label, .help = help, .group = group, .type = FieldType::Flag, .unsetLabel = unsetLabel};
+}
+
+FieldInfo limitInfo(const char* key, const char* label, const char* help, const char* group) {
+    return {key, label, help, group, FieldType::Integer, Unit::None, 0, maxCount, "no limit"};
+}
+
+FieldInfo choiceInfo(const char* key, const char* label, const char* help, const char* group,
+                     std::span<const Choice> choices) {
+    return {.key = key, .label = label, .help = help, .group = group, .type = FieldType::Choice, .choices = choices};
+}
+
+FieldInfo valueInfo(const char* key, const char* label, const char* help) {
+    return {.key = key, .label = label, .help = help, .min = -maxMagnitude, .max = maxMagnitude};
+}
+
+/// A cue has no queue of its own to wait in.
+std::span<const Choice> cueWhenFullChoices() {
+    return choicesOf(WhenFull{}).first(static_cast<std::size_t>(WhenFull::Wait));
 }
 
 FieldInfo priorityInfo(const char* help, const char* unsetLabel) {
@@ -42,6 +72,13 @@ Fields<Clip> fieldsOf() {
             cutInfo("loop_start_frame", "Loop start", "The frame that a loop returns to.", "auto")),
         makeField<&Clip::loopEndFrame>(
             cutInfo("loop_end_frame", "Loop end", "The frame after the last that a loop plays.", "auto")),
+        makeField<&Clip::pitchSt>(pitchInfo("Added to the cue's pitch when this clip plays.")),
+        makeField<&Clip::weight>({.key = "weight",
+                                  .label = "Weight",
+                                  .help = "In Random mode, how likely it is beside the other clips. 0 is never.",
+                                  .max = maxCount}),
+        makeField<&Clip::loop>(
+            flagInfo("loop", "Loop", "Whether this clip loops, whatever the cue says.", "", "as the cue")),
     };
     return fields;
 }
@@ -56,19 +93,19 @@ Fields<Cue> fieldsOf() {
                               .unit = Unit::Pan,
                               .min = -1,
                               .max = 1}),
-        makeField<&Cue::pitchSt>({.key = "pitch_st",
-                                  .label = "Pitch",
-                                  .help = "In semitones. Pitch changes speed.",
-                                  .unit = Unit::Semitones,
-                                  .min = -maxPitchSt,
-                                  .max = maxPitchSt}),
+        makeField<&Cue::pitchSt>(pitchInfo("In semitones. Pitch changes speed.")),
         makeField<&Cue::loop>({.key = "loop",
                                .label = "Loop",
                                .help = "Plays from the start, then repeats the loop region.",
                                .type = FieldType::Flag}),
-        makeField<&Cue::fadeInMs>(fadeInfo("fade_in_ms", "Fade in", "The time to rise from silence.")),
+        makeField<&Cue::fadeInMs>(timeInfo("fade_in_ms", "Fade in", "The time to rise from silence.")),
         makeField<&Cue::fadeOutMs>(
-            fadeInfo("fade_out_ms", "Fade out", "Ends a one-shot, and is the default fade when the cue is stopped.")),
+            timeInfo("fade_out_ms", "Fade out", "Ends a one-shot, and is the default fade when the cue is stopped.")),
+        makeField<&Cue::delayMs>(timeInfo("delay_ms", "Delay", "The time from its turn to its first sound.")),
+        makeField<&Cue::mode>(choiceInfo(
+            "mode", "Mode",
+            "Shuffle: each clip once a round. Random: by weight. Cycle: in order. Join: all of them, end to end.",
+            "Variation", choicesOf(ClipMode{}))),
         makeField<&Cue::gainRandomDb>({.key = "gain_random_db",
                                        .label = "Gain spread",
                                        .help = "Each play adds a random gain within plus or minus this.",
@@ -86,13 +123,38 @@ Fields<Cue> fieldsOf() {
                                       .help = "Lets one clip play twice running.",
                                       .group = "Variation",
                                       .type = FieldType::Flag}),
-        makeField<&Cue::priority>(priorityInfo("Lower is more important, and starts first in a stack.", nullptr)),
+        makeField<&Cue::priority>(
+            priorityInfo("Lower is more important: it starts first, and takes the voice of a higher one.", nullptr)),
         makeField<&Cue::stack>({.key = "stack",
                                 .label = "Stack",
                                 .help = "Where its plays queue. With none they start at once.",
                                 .type = FieldType::StackName,
                                 .unsetLabel = "none"}),
         makeField<&Cue::bus>({.key = "bus", .label = "Bus", .help = "Where it is mixed.", .type = FieldType::BusName}),
+        makeField<&Cue::limit>(limitInfo("limit", "Limit", "The most plays of this cue at once.", "Limits")),
+        makeField<&Cue::whenFull>(choiceInfo("when_full", "When full", "What one play more than the limit does.",
+                                             "Limits", cueWhenFullChoices())),
+        makeField<&Cue::ownerLimit>(limitInfo("owner_limit", "Per owner",
+                                              "The most plays of this cue for one owner, such as a unit or a weapon.",
+                                              "Limits")),
+        makeField<&Cue::ownerWhenFull>(choiceInfo("owner_when_full", "Owner full",
+                                                  "What one play more than an owner's limit does.", "Limits",
+                                                  cueWhenFullChoices())),
+        makeField<&Cue::cooldownMs>(timeInfo(
+            "cooldown_ms", "Cooldown", "After one play is admitted, others are dropped for this long.", "Limits")),
+        makeField<&Cue::deadlineMs>(timeInfo("deadline_ms", "Deadline",
+                                             "A play that would start later than this is dropped.", "Limits", "none")),
+        makeField<&Cue::protectAttack>(flagInfo("protect_attack", "Protect attack",
+                                                "A play that is stolen still sounds its first 20 ms.", "Limits")),
+        makeField<&Cue::space>(
+            choiceInfo("space", "Space", "How a play's position counts. 3D: x, y and z. 2D: x and y. None: not at all.",
+                       "Space", choicesOf(Space{}))),
+        makeField<&Cue::intervalMs>(timeInfo("interval_ms", "Interval",
+                                             "On an emitter, it plays again after this long. At 0 it loops instead.",
+                                             "Emitter")),
+        makeField<&Cue::intervalJitterMs>(timeInfo("interval_jitter_ms", "Interval jitter",
+                                                   "Each interval is longer by a random time of up to this.",
+                                                   "Emitter")),
     };
     return fields;
 }
@@ -133,17 +195,32 @@ Fields<Track> fieldsOf() {
 template <>
 Fields<Stack> fieldsOf() {
     static const std::array fields{
-        makeField<&Stack::limit>(
-            {.key = "limit",
-             .label = "Limit",
-             .help = "The most plays it holds, waiting plus sounding. A full stack drops the newcomer.",
-             .type = FieldType::Integer,
-             .max = 1'000'000,
-             .unsetLabel = "no limit"}),
+        makeField<&Stack::limit>(limitInfo("limit", "Limit", "The most plays it holds, waiting plus sounding.", "")),
+        makeField<&Stack::whenFull>(choiceInfo("when_full", "When full",
+                                               "What one play more than the limit does. With Wait, the limit counts "
+                                               "only plays that sound, and the rest queue.",
+                                               "", choicesOf(WhenFull{}))),
         makeField<&Stack::async>({.key = "async",
                                   .label = "Async",
                                   .help = "The default for its plays. On: they overlap. Off: one follows another.",
                                   .type = FieldType::Flag}),
+        makeField<&Stack::maxWaitMs>(timeInfo(
+            "max_wait_ms", "Longest wait",
+            "A play that has waited this long is dropped. Until then it may wait for a voice too.", "Crowds", "none")),
+        makeField<&Stack::mergeMs>(timeInfo(
+            "merge_ms", "Merge", "A play is dropped if its clip was admitted here less than this long ago.", "Crowds")),
+        makeField<&Stack::startJitterMs>(timeInfo("start_jitter_ms", "Start jitter",
+                                                  "Each play starts late by a random time of up to this.", "Crowds")),
+        makeField<&Stack::emitterLimit>(
+            limitInfo("emitter_limit", "Loudest emitters",
+                      "Of the emitters that play here, only this many of the loudest sound.", "Crowds")),
+        makeField<&Stack::crossfadeMs>(
+            timeInfo("crossfade_ms", "Crossfade", "How long a track that is not async overlaps the next.", "Playlist")),
+        makeField<&Stack::repeat>(flagInfo(
+            "repeat", "Repeat", "Once started, it plays its tracks again and again until it is cleared.", "Playlist")),
+        makeField<&Stack::cutIn>(
+            flagInfo("cut_in", "Cut in",
+                     "A more important play replaces the one that holds the stack, instead of waiting.", "Playlist")),
     };
     return fields;
 }
@@ -156,6 +233,33 @@ Fields<Bus> fieldsOf() {
         makeField<&Bus::gainDb>(gainInfo("The level of all that the bus carries. -96 dB is silence.")),
         makeField<&Bus::mute>(
             {.key = "mute", .label = "Mute", .help = "Silences the bus, in the game too.", .type = FieldType::Flag}),
+    };
+    return fields;
+}
+
+template <>
+Fields<Curve> fieldsOf() {
+    static const std::array fields{
+        makeField<&Curve::parameter>({.key = "parameter",
+                                      .label = "Parameter",
+                                      .help = "The parameter that it follows.",
+                                      .type = FieldType::ParameterName}),
+        makeField<&Curve::target>(
+            choiceInfo("target", "Target", "Gain, pan and pitch are added to. Of several low-passes the lowest holds.",
+                       "", choicesOf(CurveTarget{}))),
+    };
+    return fields;
+}
+
+template <>
+Fields<Parameter> fieldsOf() {
+    static const std::array fields{
+        makeField<&Parameter::min>(valueInfo("min", "Minimum", "A lower value counts as this.")),
+        makeField<&Parameter::max>(valueInfo("max", "Maximum", "A higher value counts as this.")),
+        makeField<&Parameter::defaultValue>(valueInfo("default", "Default", "Its value until the game sets one.")),
+        makeField<&Parameter::fromDistance>(
+            flagInfo("from_distance", "From distance",
+                     "For a play with a position, its value is the distance from the listener.")),
     };
     return fields;
 }
@@ -175,7 +279,52 @@ Fields<VoiceLimits> fieldsOf() {
                                           .type = FieldType::Integer,
                                           .min = 1,
                                           .max = 65536}),
+        makeField<&VoiceLimits::identityWindowMs>(timeInfo(
+            "identity_window_ms", "Duplicate window", "A play that repeats an identity within this time is dropped.")),
     };
+    return fields;
+}
+
+const PointFields& falloffFields() {
+    static const PointFields fields{
+        {.label = "Distance", .help = "From the listener, in the game's own units.", .max = maxMagnitude},
+        {.label = "Gain", .help = "A factor: 1 is the cue's own level, 0 is silence.", .max = 16, .defaultValue = 1.0}};
+    return fields;
+}
+
+const PointFields& pointFieldsOf(CurveTarget target) {
+    // What is added may cross a setting's whole range.
+    const auto added = [](const char* label, Unit unit, double reach) {
+        return PointFields{valueInfo("", "Value", "The parameter's value."),
+                           {.label = label,
+                            .help = "What is added there.",
+                            .unit = unit,
+                            .min = -reach,
+                            .max = reach,
+                            .defaultValue = 0.0}};
+    };
+    static const std::array fields{added("Gain", Unit::Decibels, maxGainDb - silenceDb), added("Pan", Unit::Pan, 2),
+                                   added("Pitch", Unit::Semitones, 2 * maxPitchSt),
+                                   PointFields{valueInfo("", "Value", "The parameter's value."),
+                                               {.label = "Cutoff",
+                                                .help = "At 20,000 Hz and above the filter is off.",
+                                                .unit = Unit::Hertz,
+                                                .min = 10,
+                                                .max = 24'000,
+                                                .defaultValue = openLowpassHz}}};
+    return fields.at(static_cast<std::size_t>(target));
+}
+
+std::span<const FieldInfo, 6> panWeightFields() {
+    const auto weight = [](const char* label, const char* help, double initial) {
+        return FieldInfo{.label = label, .help = help, .max = 16, .defaultValue = initial};
+    };
+    static const std::array fields{weight("Front", "Reaches the sides through Left and Right.", 1),
+                                   weight("Back", "Reaches the sides through Left and Right, at -3 dB.", 0),
+                                   weight("Centre", "Reaches both sides at -3 dB.", 0),
+                                   weight("LFE", "Reaches both sides at -6 dB.", 0),
+                                   weight("Left", "Scales Front and Back on the left.", 1),
+                                   weight("Right", "Scales Front and Back on the right.", 1)};
     return fields;
 }
 

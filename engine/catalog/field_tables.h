@@ -22,7 +22,22 @@ Fields<Stack> fieldsOf();
 template <>
 Fields<Bus> fieldsOf();
 template <>
+Fields<Curve> fieldsOf();
+template <>
+Fields<Parameter> fieldsOf();
+template <>
 Fields<VoiceLimits> fieldsOf();
+
+/// What the two numbers of a curve's point may be.
+struct PointFields {
+    FieldInfo x;
+    FieldInfo y; ///< Its default is the value that changes nothing.
+};
+const PointFields& falloffFields();
+const PointFields& pointFieldsOf(CurveTarget target);
+
+/// Front, back, centre, LFE, left and right. The defaults together leave both sides at 1.
+std::span<const FieldInfo, 6> panWeightFields();
 
 /// For a key that the table is known to hold.
 template <class Record>

@@ -13,7 +13,12 @@ inline constexpr std::size_t cues = 250'000;
 inline constexpr std::size_t banks = 4096;
 inline constexpr std::size_t stacks = 1024;
 inline constexpr std::size_t buses = 256;
+inline constexpr std::size_t parameters = 256;
 inline constexpr std::size_t clipsPerCue = 1024;
+/// With the layers of layers counted.
+inline constexpr std::size_t layersPerPlay = 64;
+inline constexpr std::size_t curvesPerRecord = 32;
+inline constexpr std::size_t pointsPerCurve = 256;
 inline constexpr std::size_t tracksPerStack = 10'000;
 inline constexpr std::size_t nameBytes = 1024;
 

@@ -1,20 +1,33 @@
 #include "engine/catalog/play_order.h"
 
-#include <numeric>
+#include <set>
 
 namespace cuestack {
 
 std::vector<std::size_t> playOrder(const Catalog& catalog, const NameIndex& names, const Stack& stack) {
+    if (stack.limit == 0) return {};
     const std::vector<BankId> banks = banksOpenAtStart(catalog);
+    const Cue plainFile;
     std::vector<int> priorities;
+    std::set<std::pair<double, std::size_t>> held; // The first is the one to steal.
     for (const Track& track : stack.tracks) {
-        if (stack.limit && static_cast<int>(priorities.size()) == *stack.limit) break;
-        const std::optional<CueId> cue = names.find(track.target, banks);
-        priorities.push_back(track.priority.value_or(cue ? catalog.cues[*cue].priority : Cue().priority));
+        const std::optional<CueId> id = names.find(track.target, banks);
+        const Cue& cue = id ? catalog.cues[*id] : plainFile;
+        const int priority = priorities.emplace_back(track.priority.value_or(cue.priority));
+        double worth = 0;
+        if (stack.whenFull == WhenFull::StealQuietest) worth = cue.gainDb;
+        if (stack.whenFull == WhenFull::StealLowest) worth = -priority;
+        if (stack.whenFull != WhenFull::Wait && stack.limit == std::ssize(held)) {
+            if (stack.whenFull == WhenFull::Discard) break;
+            if (stack.whenFull == WhenFull::StealLowest && worth <= held.begin()->first) continue;
+            held.erase(held.begin());
+        }
+        held.emplace(worth, priorities.size() - 1);
     }
-    std::vector<std::size_t> order(priorities.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return priorities[index]; });
+    std::vector<std::size_t> order;
+    order.reserve(held.size());
+    for (const auto& [worth, index] : held) order.push_back(index);
+    std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(priorities[index], index); });
     return order;
 }
 

@@ -5,7 +5,7 @@
 namespace cuestack {
 
 /// The tracks that starting an idle stack admits, as indexes, in the order they start. The limit applies as each is
-/// added, so the last ones listed are left out whatever their priority. Every target is taken to exist.
+/// added, by the stack's rule. Every target is taken to exist, and to be as loud as its cue's gain.
 std::vector<std::size_t> playOrder(const Catalog& catalog, const NameIndex& names, const Stack& stack);
 
 } // namespace cuestack

@@ -11,17 +11,19 @@ namespace cuestack {
 enum class Severity { Warning, Error };
 
 enum class ProblemKind {
-    Content,      ///< Anything without a kind of its own.
-    Repair,       ///< Typed JSON that was read all the same.
-    UnknownKey,   ///< `value` is the key, `suggestion` the nearest known one.
-    UnknownStack, ///< `value` is the name, `suggestion` the nearest stack.
-    UnknownBus,   ///< `value` is the name, `suggestion` the nearest bus.
-    MissingSound, ///< `value` is the path or the track's target. Fails `check` and `export`, stops nothing else.
-    WrongCase,    ///< `value` is the path as written, `suggestion` the path as it is on disk.
-    BadSound,     ///< `value` is the path of a file that cannot be decoded. Treated like a missing one.
+    Content,          ///< Anything without a kind of its own.
+    Repair,           ///< Typed JSON that was read all the same.
+    UnknownKey,       ///< `value` is the key, `suggestion` the nearest known one.
+    UnknownStack,     ///< `value` is the name, `suggestion` the nearest stack.
+    UnknownBus,       ///< `value` is the name, `suggestion` the nearest bus.
+    UnknownParameter, ///< `value` is the name, `suggestion` the nearest parameter.
+    UnknownLayer,     ///< `value` is the name, `suggestion` the nearest cue.
+    MissingSound,     ///< `value` is the path or the track's target. Fails `check` and `export`, stops nothing else.
+    WrongCase,        ///< `value` is the path as written, `suggestion` the path as it is on disk.
+    BadSound,         ///< `value` is the path of a file that cannot be decoded. Treated like a missing one.
 };
 
-using Subject = std::variant<std::monostate, BankId, CueId, StackId, BusId>;
+using Subject = std::variant<std::monostate, BankId, CueId, StackId, BusId, ParameterId>;
 
 struct Problem {
     Severity severity = Severity::Error;

@@ -117,6 +117,8 @@ private:
                 reader.readStacks(member, catalog);
             else if (member.key == "buses")
                 reader.readBuses(member, catalog);
+            else if (member.key == "parameters")
+                reader.readParameters(member, catalog);
             else if (member.key == "voices")
                 catalog.voices = reader.readVoices(member);
             else if (member.key != "cuestack")
@@ -208,6 +210,7 @@ private:
         stacks.banks = beside.catalog->banks;
         stacks.cues = beside.catalog->cues;
         stacks.buses = beside.catalog->buses;
+        stacks.parameters = beside.catalog->parameters;
         stacks.voices = beside.catalog->voices;
     }
 

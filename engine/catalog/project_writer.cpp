@@ -19,12 +19,31 @@ Json settingsOf(const Record& record, std::string_view keptAtDefault = {}) {
     return object;
 }
 
+/// Leaves an empty list out.
+template <class Items, class ToJson>
+void addList(Json& object, const char* key, const Items& items, const ToJson& itemJson) {
+    if (items.empty()) return;
+    Json& list = object.add(key, Json::array());
+    for (const auto& item : items) list.items.push_back(itemJson(item));
+}
+
+Json pointJson(Point point) {
+    return {.type = Json::Type::Array, .items = {Json::ofNumber(point.x), Json::ofNumber(point.y)}};
+}
+
+Json curveJson(const Curve& curve) {
+    Json object = settingsOf(curve, "target");
+    addList(object, "points", curve.points, pointJson);
+    return object;
+}
+
 Json cueJson(const Cue& cue) {
     Json object = settingsOf(cue);
-    if (!cue.aliases.empty()) {
-        Json& aliases = object.add("aliases", Json::array());
-        for (const std::string& alias : cue.aliases) aliases.items.push_back(Json::ofString(alias));
-    }
+    addList(object, "pan_weights", cue.panWeights, Json::ofNumber);
+    addList(object, "falloff", cue.falloff, pointJson);
+    addList(object, "curves", cue.curves, curveJson);
+    addList(object, "layers", cue.layers, Json::ofString);
+    addList(object, "aliases", cue.aliases, Json::ofString);
     // Always there and always last: a setting then comes and goes as one line, and neighbouring cues merge cleanly.
     Json& clips = object.add("clips", Json::array());
     for (const Clip& clip : cue.clips) {
@@ -75,8 +94,16 @@ Json busesJson(const Catalog& catalog) {
     Json object = Json::object();
     catalog.buses.forEach([&](BusId id, const Bus& bus) {
         Json settings = settingsOf(bus);
+        addList(settings, "curves", bus.curves, curveJson);
         if (id != masterBusId || !settings.items.empty()) object.add(bus.name, std::move(settings));
     });
+    return object;
+}
+
+Json parametersJson(const Catalog& catalog) {
+    Json object = Json::object();
+    catalog.parameters.forEach(
+        [&](ParameterId, const Parameter& parameter) { object.add(parameter.name, settingsOf(parameter)); });
     return object;
 }
 
@@ -94,6 +121,7 @@ std::string writeProjectFile(const Catalog& catalog) {
     addUnlessEmpty("banks", banksJson(catalog));
     addUnlessEmpty("stacks", stacksJson(catalog, Shape::Project));
     addUnlessEmpty("buses", busesJson(catalog));
+    addUnlessEmpty("parameters", parametersJson(catalog));
     return writeJson(root);
 }
 

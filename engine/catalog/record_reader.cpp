@@ -1,6 +1,5 @@
 #include "engine/catalog/record_reader.h"
 
-#include "engine/catalog/field_tables.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/text.h"
 
@@ -113,6 +112,85 @@ std::string RecordReader::portablePath(const Json& at, const std::string& place,
     return path;
 }
 
+std::optional<double> RecordReader::readNumber(const Json& value, const FieldInfo& field, const std::string& place) {
+    const std::string part = place + ", " + foldCase(field.label);
+    if (!expect(value, Json::Type::Number, part)) return std::nullopt;
+    const auto refusal = field.refusal(value.number);
+    if (refusal) fail(value, part, *refusal);
+    return refusal ? std::nullopt : std::optional(value.number);
+}
+
+std::vector<std::string> RecordReader::readNames(const Json& array, std::size_t limit, const std::string& place) {
+    std::vector<std::string> names;
+    if (expectAtMost(array, Json::Type::Array, limit, "names", place))
+        for (const Json& name : array.items) names.push_back(readName(name, place).value_or(""));
+    return names;
+}
+
+std::vector<Point> RecordReader::readPoints(const Json& array, const PointFields& fields, const std::string& place) {
+    std::vector<Point> points;
+    if (!expectAtMost(array, Json::Type::Array, limits::pointsPerCurve, "points", place)) return points;
+    for (const Json& item : array.items) {
+        const std::string pointPlace = fmt::format("{}, point {}", place, &item - array.items.data() + 1);
+        if (item.type != Json::Type::Array || item.items.size() != 2)
+            fail(item, pointPlace,
+                 fmt::format("must be a pair, [{}, {}]", foldCase(fields.x.label), foldCase(fields.y.label)));
+        else
+            points.push_back({readNumber(item.items[0], fields.x, pointPlace).value_or(0),
+                              readNumber(item.items[1], fields.y, pointPlace).value_or(0)});
+    }
+    std::ranges::stable_sort(points, {}, &Point::x);
+    return points;
+}
+
+std::vector<Curve> RecordReader::readCurves(const Json& array, const std::string& place) {
+    std::vector<Curve> curves;
+    if (!expectAtMost(array, Json::Type::Array, limits::curvesPerRecord, "curves", place + ", curves")) return curves;
+    for (const Json& item : array.items) {
+        const std::string curvePlace = fmt::format("{}, curve {}", place, curves.size() + 1);
+        Curve& curve = curves.emplace_back(Curve{.line = {item.line}});
+        const int errorsBefore = errors_;
+        readFields(item, curve, curvePlace, [](const Json& member) { return member.key == "points"; });
+        for (const char* key : {"parameter", "target", "points"})
+            if (item.type == Json::Type::Object && !item.find(key)) fail(item, curvePlace, "has no " + inQuotes(key));
+        // The range of its points depends on a target that was read.
+        if (errors_ > errorsBefore) continue;
+        const Json& points = *item.find("points");
+        curve.points = readPoints(points, pointFieldsOf(curve.target), curvePlace);
+        if (points.type == Json::Type::Array && points.items.empty())
+            fail(points, curvePlace, "needs at least one point");
+    }
+    return curves;
+}
+
+std::vector<double> RecordReader::readPanWeights(const Json& array, const std::string& place) {
+    std::vector<double> weights;
+    if (array.type != Json::Type::Array || array.items.size() != panWeightFields().size())
+        fail(array, place, "must be six numbers: [front, back, centre, LFE, left, right]");
+    else
+        for (const FieldInfo& field : panWeightFields())
+            weights.push_back(readNumber(array.items[weights.size()], field, place).value_or(0));
+    return weights;
+}
+
+bool RecordReader::readCueList(const Json& list, Cue& cue, const std::string& place) {
+    if (list.key == "clips")
+        readClips(list, cue, place);
+    else if (list.key == "aliases")
+        cue.aliases = readNames(list, limits::jsonValues, place + ", aliases");
+    else if (list.key == "layers")
+        cue.layers = readNames(list, limits::layersPerPlay, place + ", layers");
+    else if (list.key == "falloff")
+        cue.falloff = readPoints(list, falloffFields(), place + ", falloff");
+    else if (list.key == "pan_weights")
+        cue.panWeights = readPanWeights(list, place + ", pan_weights");
+    else if (list.key == "curves")
+        cue.curves = readCurves(list, place);
+    else
+        return false;
+    return true;
+}
+
 void RecordReader::readClips(const Json& array, Cue& cue, const std::string& place) {
     if (!expectAtMost(array, Json::Type::Array, limits::clipsPerCue, "clips", place + ", clips")) return;
     cue.clips.reserve(array.items.size());
@@ -143,13 +221,7 @@ void RecordReader::readCues(const Json& object, BankId bank, Catalog& catalog) {
     }
     forEachNamed(object, "cue", [&](const Json& member, const std::string& place) {
         Cue cue{.name = member.key, .bank = bank, .line = {member.line}};
-        readFields(member, cue, place, [&](const Json& list) {
-            if (list.key == "clips") readClips(list, cue, place);
-            if (list.key == "aliases" && expect(list, Json::Type::Array, place + ", aliases"))
-                for (const Json& alias : list.items)
-                    cue.aliases.push_back(readName(alias, place + ", aliases").value_or(""));
-            return list.key == "clips" || list.key == "aliases";
-        });
+        readFields(member, cue, place, [&](const Json& list) { return readCueList(list, cue, place); });
         catalog.cues.add(std::move(cue));
     });
 }
@@ -208,9 +280,21 @@ void RecordReader::readBuses(const Json& object, Catalog& catalog) {
     forEachNamed(object, "bus", [&](const Json& member, const std::string& place) {
         const bool isMaster = sameName(member.key, masterBusName);
         Bus bus{.name = isMaster ? masterBusName : member.key, .line = {member.line}};
-        readFields(member, bus, place, nothingSpecial);
+        readFields(member, bus, place, [&](const Json& list) {
+            if (list.key == "curves") bus.curves = readCurves(list, place);
+            return list.key == "curves";
+        });
         if (isMaster && member.find("parent")) fail(member, place, "the master bus has no parent");
         catalog.buses.set(isMaster ? masterBusId : catalog.buses.nextId(), std::move(bus));
+    });
+}
+
+void RecordReader::readParameters(const Json& object, Catalog& catalog) {
+    if (!expectAtMost(object, Json::Type::Object, limits::parameters, "parameters", "parameters")) return;
+    forEachNamed(object, "parameter", [&](const Json& member, const std::string& place) {
+        Parameter parameter{.name = member.key, .line = {member.line}};
+        readFields(member, parameter, place, nothingSpecial);
+        catalog.parameters.add(std::move(parameter));
     });
 }
 

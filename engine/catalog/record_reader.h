@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "engine/catalog/field_tables.h"
 
 namespace cuestack {
 
@@ -21,6 +22,7 @@ public:
     void readCues(const Json& object, BankId bank, Catalog& catalog);
     void readStacks(const Json& object, Catalog& catalog);
     void readBuses(const Json& object, Catalog& catalog);
+    void readParameters(const Json& object, Catalog& catalog);
     VoiceLimits readVoices(const Json& object);
 
 private:
@@ -31,6 +33,13 @@ private:
 
     std::optional<std::string> readName(const Json& value, const std::string& place);
     std::string portablePath(const Json& at, const std::string& place, std::string path);
+    std::optional<double> readNumber(const Json& value, const FieldInfo& field, const std::string& place);
+    std::vector<std::string> readNames(const Json& array, std::size_t limit, const std::string& place);
+    std::vector<Point> readPoints(const Json& array, const PointFields& fields, const std::string& place);
+    std::vector<Curve> readCurves(const Json& array, const std::string& place);
+    std::vector<double> readPanWeights(const Json& array, const std::string& place);
+    /// False when the member is none of a cue's lists.
+    bool readCueList(const Json& list, Cue& cue, const std::string& place);
     void readClips(const Json& array, Cue& cue, const std::string& place);
     void readTracks(const Json& array, Stack& stack, const std::string& place);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/catalog/choices.h"
+#include "engine/catalog/curve.h"
 #include "engine/catalog/ids.h"
 #include "engine/catalog/json.h"
 
@@ -13,6 +15,10 @@ namespace cuestack {
 inline constexpr double silenceDb = -96;
 inline constexpr double maxGainDb = 24;
 inline constexpr double maxPitchSt = 24;
+/// A low-pass at or above this is off.
+inline constexpr double openLowpassHz = 20'000;
+/// For distances, coordinates and the values of parameters.
+inline constexpr double maxMagnitude = 1e9;
 
 /// Members that this version does not know, kept so that saving loses nothing.
 using UnknownKeys = std::vector<Json>;
@@ -31,10 +37,25 @@ struct Clip {
     std::optional<std::int64_t> endFrame;
     std::optional<std::int64_t> loopStartFrame;
     std::optional<std::int64_t> loopEndFrame;
+    double weight = 1;
+    double pitchSt = 0;
+    std::optional<bool> loop; ///< With none, as the cue.
     UnknownKeys unknown;
     SourceLine line;
 
     bool operator==(const Clip&) const = default;
+};
+
+/// Maps a parameter's value onto one setting.
+struct Curve {
+    std::string parameter;
+    CurveTarget target = CurveTarget::GainDb;
+    std::vector<Point> points; ///< At least one, in rising x.
+    UnknownKeys unknown;
+    SourceLine line;
+
+    Scale yScale() const noexcept { return target == CurveTarget::LowpassHz ? Scale::Logarithmic : Scale::Linear; }
+    bool operator==(const Curve&) const = default;
 };
 
 struct Cue {
@@ -52,10 +73,26 @@ struct Cue {
     double gainRandomDb = 0;
     double pitchRandomSt = 0;
     bool allowRepeat = false;
+    ClipMode mode = ClipMode::Shuffle;
     int priority = 100;
     std::optional<std::string> stack;
     std::string bus = masterBusName;
     std::vector<std::string> aliases;
+    double delayMs = 0;
+    std::optional<int> limit;
+    std::optional<int> ownerLimit;
+    WhenFull whenFull = WhenFull::Discard;
+    WhenFull ownerWhenFull = WhenFull::Discard;
+    bool protectAttack = false;
+    Space space = Space::ThreeD;
+    double cooldownMs = 0;
+    std::optional<double> deadlineMs;
+    double intervalMs = 0; ///< 0 for an emitter that loops.
+    double intervalJitterMs = 0;
+    std::vector<std::string> layers;
+    std::vector<Point> falloff;
+    std::vector<double> panWeights; ///< Empty, or the six that `panWeightFields` describes.
+    std::vector<Curve> curves;
     UnknownKeys unknown;
     SourceLine line;
 
@@ -95,6 +132,14 @@ struct Stack {
     bool async = true;
     std::vector<Track> tracks;
     int rank = 0; ///< Stacks are listed in rising rank.
+    WhenFull whenFull = WhenFull::Discard;
+    std::optional<double> maxWaitMs;
+    double mergeMs = 0;
+    double startJitterMs = 0;
+    double crossfadeMs = 0;
+    bool repeat = false;
+    bool cutIn = false;
+    std::optional<int> emitterLimit;
     UnknownKeys unknown;
     SourceLine line;
 
@@ -108,15 +153,32 @@ struct Bus {
     std::string parent = masterBusName; ///< Ignored on the master bus.
     double gainDb = 0;
     bool mute = false;
+    std::vector<Curve> curves;
     UnknownKeys unknown;
     SourceLine line;
 
     bool operator==(const Bus&) const = default;
 };
 
+/// A number that the game sets, for curves to follow.
+struct Parameter {
+    using Id = ParameterId;
+
+    std::string name;
+    double min = 0;
+    double max = 1;
+    double defaultValue = 0;
+    bool fromDistance = false;
+    UnknownKeys unknown;
+    SourceLine line;
+
+    bool operator==(const Parameter&) const = default;
+};
+
 struct VoiceLimits {
     int physical = 128;
     int logical = 2048;
+    double identityWindowMs = 5000;
     UnknownKeys unknown;
 
     bool operator==(const VoiceLimits&) const = default;

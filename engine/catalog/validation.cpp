@@ -1,6 +1,8 @@
 #include "engine/catalog/validation.h"
 
 #include "engine/catalog/field_tables.h"
+#include "engine/catalog/layer_tree.h"
+#include "engine/catalog/limits.h"
 #include "engine/catalog/play_order.h"
 #include "engine/catalog/text.h"
 
@@ -20,9 +22,9 @@ struct KeySet {
 };
 
 template <class Record>
-KeySet keysOf(Keys lists, Keys reserved) {
+KeySet keysOf(Keys lists = {}) {
     for (const FieldInfo& field : fieldsOf<Record>()) lists.emplace_back(field.key);
-    return {std::move(lists), std::move(reserved)};
+    return {std::move(lists)};
 }
 
 /// A Windows path such as "sfx\bell.wav" is valid JSON by accident.
@@ -30,11 +32,17 @@ bool holdsEscape(std::string_view path) {
     return std::ranges::any_of(path, [](char c) { return c >= '\b' && c <= '\r'; });
 }
 
+bool mayLoop(const Cue& cue) {
+    if (cue.mode == ClipMode::Join) return cue.loop;
+    return std::ranges::any_of(cue.clips, [&](const Clip& clip) { return clip.loop.value_or(cue.loop); });
+}
+
 /// Remembers its answers, since a generated project repeats one slip in every cue.
 class Suggester {
 public:
     std::string nearest(const std::string& typed, const Keys& candidates) {
-        constexpr std::size_t mostSearches = 200;
+        constexpr std::size_t mostComparisons = 500'000;
+        const std::size_t mostSearches = std::min<std::size_t>(200, mostComparisons / (candidates.size() + 1));
         std::map<std::string, std::string>& answers = answers_[&candidates];
         if (const auto known = answers.find(typed); known != answers.end()) return known->second;
         return answers.size() < mostSearches ? answers[typed] = nearestName(typed, candidates) : std::string();
@@ -67,19 +75,21 @@ class Validator {
 public:
     Validator(const Catalog& catalog, const NameIndex& names, const std::string& fileName)
         : catalog_(catalog), names_(names), fileName_(fileName), stacks_(catalog.stacks), buses_(catalog.buses),
-          banks_(banksOpenFirst(catalog)) {}
+          parameters_(catalog.parameters), banks_(banksOpenFirst(catalog)) {}
 
     Problems run() {
         const bool ownsEverything = catalog_.shape == Shape::Project;
         static const KeySet noKeys;
-        static const KeySet voiceKeys = keysOf<VoiceLimits>({}, {});
-        static const KeySet rootKeys{{"cuestack", "banks", "stacks", "buses", "voices"}, {"parameters", "triggers"}};
+        static const KeySet voiceKeys = keysOf<VoiceLimits>();
+        static const KeySet rootKeys{{"cuestack", "banks", "stacks", "buses", "parameters", "voices"}, {"triggers"}};
         checkKeys({}, "", catalog_.unknown, ownsEverything ? rootKeys : noKeys);
         if (ownsEverything) {
             checkKeys({}, "voices", catalog_.voices.unknown, voiceKeys);
             catalog_.banks.forEach([&](BankId id, const Bank& bank) { checkBank(id, bank); });
             catalog_.cues.forEach([&](CueId id, const Cue& cue) { checkCue(id, cue); });
             catalog_.buses.forEach([&](BusId id, const Bus& bus) { checkBus(id, bus); });
+            catalog_.parameters.forEach(
+                [&](ParameterId id, const Parameter& parameter) { checkParameter(id, parameter); });
         }
         catalog_.stacks.forEach([&](StackId id, const Stack& stack) { checkStack(id, stack); });
         return std::move(problems_);
@@ -126,7 +136,7 @@ private:
     }
 
     void checkBank(BankId id, const Bank& bank) {
-        static const KeySet keys = keysOf<Bank>({"name", "cues"}, {});
+        static const KeySet keys = keysOf<Bank>({"name", "cues"});
         static const KeySet fileKeys{{"cues"}, {}};
         checkKeys(id, "", bank.unknown, keys);
         const std::size_t first = problems_.size();
@@ -136,8 +146,7 @@ private:
     }
 
     void checkCue(CueId id, const Cue& cue) {
-        static const KeySet keys =
-            keysOf<Cue>({"clips", "aliases"}, {"mode", "delay_ms", "layers", "falloff", "curves"});
+        static const KeySet keys = keysOf<Cue>({"clips", "aliases", "layers", "falloff", "pan_weights", "curves"});
         checkKeys(id, "", cue.unknown, keys);
         if (cue.name.starts_with(' ') || cue.name.ends_with(' '))
             report(Severity::Warning, id, "", cue.line.number,
@@ -146,12 +155,75 @@ private:
             suggest(report(Severity::Error, id, "stack", cue.line.number, "there is no stack " + inQuotes(*cue.stack)),
                     ProblemKind::UnknownStack, *cue.stack, suggester_.nearest(*cue.stack, stacks_.all()));
         checkBusName(id, "bus", cue.line.number, cue.bus);
-        if (cue.clips.empty()) report(Severity::Warning, id, "", cue.line.number, "has no clips, so it plays nothing");
+        if (cue.clips.empty() && cue.layers.empty())
+            report(Severity::Warning, id, "", cue.line.number, "has no clips, so it plays nothing");
         for (std::size_t index = 0; index < cue.clips.size(); ++index) checkClip(id, index, cue.clips[index]);
+        checkWeights(id, cue);
+        checkCurves(id, cue.curves);
+        if (!cue.layers.empty()) checkLayers(id, cue);
+    }
+
+    void checkWeights(CueId id, const Cue& cue) {
+        if (cue.clips.empty()) return;
+        const bool areEqual =
+            std::ranges::all_of(cue.clips, [&](const Clip& clip) { return clip.weight == cue.clips[0].weight; });
+        if (!areEqual && cue.mode != ClipMode::Random)
+            report(Severity::Warning, id, "mode", cue.line.number,
+                   R"(its clips' weights count only in the mode "random")");
+        if (areEqual && cue.mode == ClipMode::Random && cue.clips[0].weight == 0)
+            report(Severity::Warning, id, "", cue.line.number,
+                   "every clip has the weight 0, so all are taken as equally likely");
+    }
+
+    void checkCurves(const Subject& subject, const std::vector<Curve>& curves) {
+        static const KeySet keys = keysOf<Curve>({"points"});
+        for (const Curve& curve : curves) {
+            const std::string part = fmt::format("curve {}", &curve - curves.data() + 1);
+            checkKeys(subject, part, curve.unknown, keys);
+            if (!parameters_.holds(curve.parameter))
+                suggest(report(Severity::Error, subject, part, curve.line.number,
+                               "there is no parameter " + inQuotes(curve.parameter)),
+                        ProblemKind::UnknownParameter, curve.parameter,
+                        suggester_.nearest(curve.parameter, parameters_.all()));
+        }
+    }
+
+    void checkLayers(CueId id, const Cue& cue) {
+        const auto fail = [&](std::string message) -> Problem& {
+            return report(Severity::Error, id, "layers", cue.line.number, std::move(message));
+        };
+        for (const std::string& name : cue.layers) {
+            if (names_.find(name, banks_)) continue;
+            if (cueNames_.empty())
+                catalog_.cues.forEach([&](CueId, const Cue& any) { cueNames_.emplace_back(any.name); });
+            suggest(fail("there is no cue " + inQuotes(name)), ProblemKind::UnknownLayer, name,
+                    suggester_.nearest(name, cueNames_));
+        }
+        const LayerTree tree = layerTreeOf(id, catalog_.cues, names_, banks_);
+        for (std::size_t first = 0; first < tree.layers.size(); first += tree.layers[first].descendants + 1) {
+            const auto branch = std::span(tree.layers).subspan(first, tree.layers[first].descendants + 1);
+            if (std::ranges::find(branch, id, &LayerTree::Layer::cue) != branch.end())
+                fail("is a layer of itself, through " + inQuotes(branch.front().name));
+        }
+        if (tree.isCut)
+            fail(fmt::format("more than the limit of {} layers, with their own layers counted", limits::layersPerPlay));
+    }
+
+    void checkParameter(ParameterId id, const Parameter& parameter) {
+        static const KeySet keys = keysOf<Parameter>();
+        checkKeys(id, "", parameter.unknown, keys);
+        const double initial = parameter.defaultValue;
+        if (parameter.min >= parameter.max)
+            report(Severity::Error, id, "", parameter.line.number,
+                   fmt::format("max {} must be above min {}", parameter.max, parameter.min));
+        // A default that is left out reads as 0, and stands for the nearest end.
+        else if (initial != 0 && (initial < parameter.min || initial > parameter.max))
+            report(Severity::Error, id, "default", parameter.line.number,
+                   fmt::format("must be from {} to {}, not {}", parameter.min, parameter.max, initial));
     }
 
     void checkClip(CueId id, std::size_t index, const Clip& clip) {
-        static const KeySet keys = keysOf<Clip>({}, {"weight"});
+        static const KeySet keys = keysOf<Clip>();
         const auto part = [index] { return fmt::format("clip {}", index + 1); };
         if (!clip.unknown.empty()) checkKeys(id, part(), clip.unknown, keys);
         const std::int64_t end = clip.endFrame.value_or(INT64_MAX);
@@ -171,8 +243,9 @@ private:
     }
 
     void checkBus(BusId id, const Bus& bus) {
-        static const KeySet keys = keysOf<Bus>({}, {});
+        static const KeySet keys = keysOf<Bus>({"curves"});
         checkKeys(id, "", bus.unknown, keys);
+        checkCurves(id, bus.curves);
         if (id == masterBusId) return;
         checkBusName(id, "parent", bus.line.number, bus.parent);
         const std::optional<BusId> named = catalog_.findBus(bus.parent);
@@ -181,8 +254,8 @@ private:
     }
 
     void checkStack(StackId id, const Stack& stack) {
-        static const KeySet keys = keysOf<Stack>({"tracks"}, {"when_full", "max_wait_ms", "crossfade_ms", "merge_ms"});
-        static const KeySet trackKeys = keysOf<Track>({}, {});
+        static const KeySet keys = keysOf<Stack>({"tracks"});
+        static const KeySet trackKeys = keysOf<Track>();
         checkKeys(id, "", stack.unknown, keys);
         for (std::size_t index = 0; index < stack.tracks.size(); ++index) {
             const Track& track = stack.tracks[index];
@@ -195,7 +268,7 @@ private:
         for (std::size_t turn = 0; turn + 1 < order.size(); ++turn) {
             const Track& track = stack.tracks[order[turn]];
             const std::optional<CueId> cue = names_.find(track.target, banks_);
-            if (track.async.value_or(stack.async) || !cue || !catalog_.cues[*cue].loop) continue;
+            if (track.async.value_or(stack.async) || !cue || !mayLoop(catalog_.cues[*cue])) continue;
             report(Severity::Warning, id, fmt::format("track {}", order[turn] + 1), track.line.number,
                    fmt::format("{} loops and is not async, so {} waits behind it until it is stopped",
                                inQuotes(track.target), inQuotes(stack.tracks[order[turn + 1]].target)));
@@ -208,6 +281,8 @@ private:
     const std::string& fileName_;
     RecordNames stacks_;
     RecordNames buses_;
+    RecordNames parameters_;
+    Keys cueNames_;
     Suggester suggester_;
     std::vector<BankId> banks_;
     Problems problems_;
@@ -231,6 +306,8 @@ std::string placeOf(const Catalog& catalog, const Subject& subject) {
     if (const auto* id = std::get_if<BankId>(&subject)) return "bank " + inQuotes(catalog.banks[*id].name);
     if (const auto* id = std::get_if<StackId>(&subject)) return "stack " + inQuotes(catalog.stacks[*id].name);
     if (const auto* id = std::get_if<BusId>(&subject)) return "bus " + inQuotes(catalog.buses[*id].name);
+    if (const auto* id = std::get_if<ParameterId>(&subject))
+        return "parameter " + inQuotes(catalog.parameters[*id].name);
     return {};
 }
 

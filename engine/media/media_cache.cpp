@@ -32,6 +32,8 @@ FileStamp stampOf(const std::filesystem::path& path) {
 struct MediaCache::State {
     struct Entry {
         std::filesystem::path path;
+        std::vector<std::shared_ptr<const Media>> joinedFiles; ///< Instead of a path.
+        std::vector<ChunkSettings> joinSettings;
         Media media;
         FileStamp stamp; ///< From just before the file was read; written before the media leaves `Loading`.
     };
@@ -45,11 +47,39 @@ struct MediaCache::State {
     std::size_t idleLoaders = 0;
     std::atomic<bool> closing = false;
 
-    Media::State load(Entry& entry) const {
+    void wait(const Media& media) {
+        std::unique_lock lock(mutex);
+        settled.wait(lock, [&] { return media.state() != Media::State::Loading; });
+    }
+
+    /// Its files were queued before it, so each is settled or in another loader's hands.
+    void join(Entry& entry) {
+        std::vector<const DecodedAudio*> files;
+        for (const std::shared_ptr<const Media>& file : entry.joinedFiles) {
+            wait(*file);
+            if (file->state() == Media::State::Failed) throw AudioFileError(file->error());
+            files.push_back(&file->audio());
+        }
+        Joined joined = joinChunks(files, entry.joinSettings, &closing);
+        entry.media.audio_ = std::move(joined.audio);
+        entry.media.chunks_ = std::move(joined.chunks);
+    }
+
+    /// With the mutex held.
+    void enqueue(const std::shared_ptr<Entry>& entry) {
+        queue.push_back(entry);
+        if (queue.size() > idleLoaders && loaders.size() < maxLoaders) loaders.emplace_back(&State::runLoader, this);
+        queued.notify_one();
+    }
+
+    Media::State load(Entry& entry) {
         entry.stamp = stampOf(entry.path);
         try {
             if (closing) throw AudioFileError("loading was abandoned");
-            entry.media.audio_ = decodeAudio(entry.path, &closing);
+            if (entry.joinedFiles.empty())
+                entry.media.audio_ = decodeAudio(entry.path, &closing);
+            else
+                join(entry);
             return Media::State::Ready;
         } catch (const std::bad_alloc&) {
             entry.media.error_ = "there is not enough memory to load it";
@@ -96,17 +126,23 @@ std::shared_ptr<const Media> MediaCache::request(const std::filesystem::path& pa
     if (!entry || (entry->media.state() == Media::State::Failed && entry->stamp != stampOf(path))) {
         entry = std::make_shared<State::Entry>();
         entry->path = path;
-        state.queue.push_back(entry);
-        if (state.queue.size() > state.idleLoaders && state.loaders.size() < maxLoaders)
-            state.loaders.emplace_back(&State::runLoader, &state);
-        state.queued.notify_one();
+        state.enqueue(entry);
     }
     return {entry, &entry->media};
 }
 
+std::shared_ptr<const Media> MediaCache::requestJoin(std::vector<std::shared_ptr<const Media>> files,
+                                                     std::vector<ChunkSettings> settings) {
+    const auto entry = std::make_shared<State::Entry>();
+    entry->joinedFiles = std::move(files);
+    entry->joinSettings = std::move(settings);
+    const std::lock_guard lock(state_->mutex);
+    state_->enqueue(entry);
+    return {entry, &entry->media};
+}
+
 void MediaCache::wait(const Media& media) {
-    std::unique_lock lock(state_->mutex);
-    state_->settled.wait(lock, [&] { return media.state() != Media::State::Loading; });
+    state_->wait(media);
 }
 
 void MediaCache::forget(const std::filesystem::path& path) {

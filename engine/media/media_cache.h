@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/media/audio_file.h"
+#include "engine/media/join.h"
 
 #include <atomic>
 
@@ -16,12 +17,15 @@ public:
     const DecodedAudio& audio() const noexcept { return audio_; }
     /// Once `Failed`.
     const std::string& error() const noexcept { return error_; }
+    /// For a join that is `Ready`: where each chunk lies in it.
+    std::span<const JoinedChunk> chunks() const noexcept { return chunks_; }
 
 private:
     friend class MediaCache;
 
     std::atomic<State> state_{State::Loading};
     DecodedAudio audio_;
+    std::vector<JoinedChunk> chunks_;
     std::string error_;
 };
 
@@ -37,6 +41,9 @@ public:
     /// Returns at once. The same path gives the same `Media` until it is forgotten; one that failed is tried again
     /// when the file has changed or appeared since.
     std::shared_ptr<const Media> request(const std::filesystem::path& path);
+    /// Returns at once. The files must have come from `request`. It fails if any of them does, and is not kept.
+    std::shared_ptr<const Media> requestJoin(std::vector<std::shared_ptr<const Media>> files,
+                                             std::vector<ChunkSettings> settings);
     /// Blocks until this media is no longer loading.
     void wait(const Media& media);
     /// The next request reads the file again. Whoever holds the old samples keeps them.

@@ -4,11 +4,13 @@
 
 namespace cuestack::playback {
 
-bool BusDirectory::update(const Catalog& catalog) {
+bool BusDirectory::update(const Catalog& catalog, bool parameterNamesChanged) {
     bool treeChanged = false;
+    bool curvesChanged = parameterNamesChanged;
     catalog.buses.forEachChange(buses_, [&](BusId id, const Bus* old, const Bus* now) {
         treeChanged = treeChanged || !old || !now || old->name != now->name || old->parent != now->parent;
         if (!now) return;
+        curvesChanged = curvesChanged || (old && old->curves != now->curves);
         const bool isNew = !entries_.contains(id);
         Entry& entry = entries_[id];
         entry.settings.bus = now->name;
@@ -16,14 +18,14 @@ bool BusDirectory::update(const Catalog& catalog) {
             entry.state.id = id;
             entry.settings.gainDb = entry.state.gainDb = now->gainDb;
             entry.settings.mute = entry.state.mute = now->mute;
-            entry.state.gain = Glide(entry.state.targetGain());
+            entry.state.follow(0);
         } else {
             change(entry, !old || old->gainDb != now->gainDb ? std::optional(now->gainDb) : std::nullopt,
                    !old || old->mute != now->mute ? std::optional(now->mute) : std::nullopt, {});
         }
     });
     buses_ = catalog.buses;
-    if (!treeChanged) return false;
+    if (!treeChanged && !curvesChanged) return false;
 
     byName_.clear();
     for (auto& [id, entry] : entries_) {
@@ -32,7 +34,7 @@ bool BusDirectory::update(const Catalog& catalog) {
         if (bus) byName_.emplace(foldCase(bus->name), id);
     }
     sendRoutes();
-    return true;
+    return treeChanged;
 }
 
 void BusDirectory::setSoloed(std::vector<BusId> soloed) {
@@ -50,8 +52,11 @@ bool BusDirectory::isHeard(BusId id) const {
 
 void BusDirectory::sendRoutes() {
     const auto routes = std::make_shared<std::vector<RouteBuses::Route>>();
-    for (auto& [id, entry] : entries_)
-        routes->push_back({&entry.state, id == masterBusId ? nullptr : &entries_.at(entry.parent).state, isHeard(id)});
+    for (auto& [id, entry] : entries_) {
+        const Bus* bus = buses_.find(id);
+        routes->push_back({&entry.state, id == masterBusId ? nullptr : &entries_.at(entry.parent).state, isHeard(id),
+                           bus ? parameters_.bind(bus->curves) : std::vector<BoundCurve>()});
+    }
     outbox_.send(RouteBuses{routes});
     outbox_.retire(routes);
 }
@@ -59,6 +64,12 @@ void BusDirectory::sendRoutes() {
 bool BusDirectory::set(const SetBus& command, When at) {
     const std::optional<BusId> id = find(command.bus);
     if (id) change(entries_.at(*id), command.gainDb, command.mute, at);
+    return id.has_value();
+}
+
+bool BusDirectory::setPaused(std::string_view name, bool paused, When at) {
+    const std::optional<BusId> id = find(name);
+    if (id) outbox_.send(PauseBus{&entries_.at(*id).state, paused}, at);
     return id.has_value();
 }
 

@@ -11,6 +11,18 @@ StereoFrame louderOf(StereoFrame a, StereoFrame b) noexcept {
 
 } // namespace
 
+void BusState::follow(Frames now) noexcept {
+    level = mute ? 0 : gainFromDb(gainDb + shaping.gainDb);
+    const StereoFrame sides = panGains(shaping.pan, /*stereo=*/true);
+    const StereoFrame target{level * sides.left, level * sides.right};
+    if (now == 0)
+        gain = Glide(target);
+    else
+        gain.moveTo(target, now);
+    const bool hasSound = isActive || soundedUntil + quantumFrames > now;
+    lowpass.moveTo(shaping.lowpassHz, hasSound ? glideFrames : 0);
+}
+
 void BusMixer::activate(BusState& bus) noexcept {
     if (bus.parent && !bus.parent->isActive) activate(*bus.parent);
     bus.block = {};
@@ -20,7 +32,12 @@ void BusMixer::activate(BusState& bus) noexcept {
 }
 
 void BusMixer::mixUntil(Frames frame) noexcept {
+    // Routes change between quanta, so no bus may turn active before a quantum's first frame has passed.
+    if (frame == mixedUntil_) return;
+    for (; ringing_; ringing_ = ringing_->nextRinging) input(*ringing_);
     for (BusState* bus = active_; bus; bus = bus->nextActive) {
+        if (bus->lowpass.isOn())
+            bus->lowpass.process(bus->block, offsetInQuantum(mixedUntil_), static_cast<int>(frame - mixedUntil_));
         StereoBlock& destination = bus->parent ? bus->parent->block : output_;
         bus->gain.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, const MixGains& gains) {
             addBlock(destination, bus->block, offsetInQuantum(first), count, gains);
@@ -36,6 +53,8 @@ void BusMixer::finishQuantum(Frames end, StereoFrame* out) noexcept {
     for (; active_; active_ = active_->nextActive) {
         meter(*active_);
         active_->isActive = false;
+        active_->soundedUntil = end;
+        if (active_->lowpass.rings()) active_->nextRinging = std::exchange(ringing_, active_);
     }
     output_ = {};
 }

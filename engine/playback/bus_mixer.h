@@ -1,7 +1,9 @@
 #pragma once
 
+#include "engine/mix/lowpass.h"
 #include "engine/playback/engine.h"
 #include "engine/playback/glide.h"
+#include "engine/playback/shaping.h"
 
 namespace cuestack::playback {
 
@@ -13,19 +15,29 @@ struct BusState {
     bool isHeard = true;        ///< False when a solo elsewhere silences the plays that go straight to it.
     double gainDb = 0;
     bool mute = false;
+    bool isPaused = false;
+    std::span<const BoundCurve> curves; ///< Part of the routes in force.
+    Shaping shaping;                    ///< What they make of the parameters now.
     Glide gain;
+    Lowpass lowpass;
 
     bool isActive = false; ///< Its block holds sound of this quantum.
+    Frames soundedUntil = -quantumFrames;
     BusState* nextActive = nullptr;
     StereoFrame loudestGain; ///< In this quantum.
     bool isMetered = false;
     BusState* nextMetered = nullptr;
     StereoFrame peak;
+    BusState* nextRinging = nullptr;
 
-    StereoFrame targetGain() const noexcept {
-        const float level = mute ? 0 : gainFromDb(gainDb);
-        return {level, level};
-    }
+    float level = 1; ///< Of its gain, mute and curves.
+
+    /// Heads for what its settings now ask. A level that is set before the output starts has nothing to glide from.
+    void follow(Frames now) noexcept;
+    bool feeds(const BusState& bus) const noexcept { return this == &bus || (parent && parent->feeds(bus)); }
+    // These count it and every bus on its way out.
+    float levelToOutput() const noexcept { return level * (parent ? parent->levelToOutput() : 1); }
+    double pitchToOutputSt() const noexcept { return shaping.pitchSt + (parent ? parent->pitchToOutputSt() : 0); }
 };
 
 /// Sums the bus tree. It visits only the buses that something was mixed into.
@@ -51,6 +63,7 @@ private:
     StereoBlock output_;
     BusState* active_ = nullptr; ///< Children come before their parents.
     BusState* metered_ = nullptr;
+    BusState* ringing_ = nullptr; ///< Their filters go on sounding in this quantum, whether or not a voice feeds them.
     Frames mixedUntil_ = 0;
 };
 

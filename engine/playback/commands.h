@@ -6,6 +6,7 @@
 #include <compare>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace cuestack {
 
@@ -21,6 +22,26 @@ struct PlayHandle {
 /// The frame a command lands on. With none, or one already rendered, it lands as soon as it can.
 using When = std::optional<Frames>;
 
+/// In the game's own units. A 2D game leaves z at 0.
+struct Position {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    bool operator==(const Position&) const = default;
+};
+
+struct ParameterValue {
+    std::string parameter;
+    double value = 0;
+};
+
+/// A play holds values of its own for this many parameters, and ignores further ones.
+inline constexpr std::size_t maxPlayParameters = 8;
+inline constexpr std::size_t maxEmitters = 2048;
+/// The plays of emitters and of repeated playlists are numbered from here, apart from those that commands make.
+inline constexpr std::uint64_t firstOwnPlayNumber = 1'000'000'000'001;
+
 struct Play {
     std::string cue;
     // These replace the cue's own.
@@ -32,6 +53,14 @@ struct Play {
     double gainDb = 0;
     double pan = 0;
     double pitchSt = 0;
+
+    std::optional<Position> position;
+    std::optional<double> distance;         ///< For a play that is near or far, but in no direction.
+    std::vector<ParameterValue> parameters; ///< For this play, instead of the global values.
+    std::string owner;                      ///< Such as a unit or a movie. Empty for none.
+    std::string scope;                      ///< Such as a match or a replay. Empty for none.
+    std::optional<std::int64_t> identity;   ///< Of the game's event, so that one which arrives twice plays once.
+    std::optional<double> deadlineMs;       ///< Replaces the cue's.
 };
 
 /// The editor's play: this very cue, whatever banks are open and whatever its stack holds.
@@ -42,9 +71,41 @@ struct Preview {
     std::optional<bool> loop;
 };
 
+/// Stops the plays, and switches off the emitters, that match all that is given. With nothing given, everything.
 struct Stop {
-    std::optional<PlayHandle> play; ///< With none, everything.
-    std::optional<double> fadeMs;   ///< With none, the cue's fade-out.
+    std::optional<PlayHandle> play;
+    std::optional<double> fadeMs; ///< With none, the cue's fade-out.
+    std::optional<std::string> owner;
+    std::optional<std::string> scope; ///< Alone, it also forgets the identities seen in that scope.
+    std::optional<std::int64_t> identity;
+};
+
+/// Replaces what a play was given. Its layers take the gain, position, distance and parameters.
+struct SetPlay {
+    PlayHandle play;
+    std::optional<double> gainDb;
+    std::optional<double> pan;
+    std::optional<double> pitchSt;
+    std::optional<bool> loop;
+    std::optional<Position> position;
+    std::optional<double> distance;
+    std::vector<ParameterValue> parameters;
+};
+
+struct SetListener {
+    std::optional<Position> position;
+    std::optional<Position> right; ///< The direction of its right ear, of any length but 0.
+};
+
+/// States all of an emitter. Stating the same again changes nothing, so a game may do it every frame.
+struct SetEmitter {
+    std::string emitter;
+    bool on = true;
+    Play play; ///< Its `loop` and `identity` are not read.
+    // These replace the cue's own.
+    std::optional<double> intervalMs;
+    std::optional<double> intervalJitterMs;
+    std::optional<double> fadeMs; ///< For the sound that is switched off or replaced.
 };
 
 /// Replaces a cue's own settings for later plays.

@@ -1,21 +1,13 @@
-#include "engine/playback/bank_list.h"
-#include "engine/playback/cue_library.h"
 #include "engine/playback/inbox.h"
+#include "engine/playback/request_maker.h"
 
 namespace cuestack {
 namespace playback {
 namespace {
 
-// A game's numbers are not checked on the way in, and one NaN would stay in the mix.
-double finiteTrim(double trim) {
-    constexpr double pastEveryRange = 1000;
-    return std::isnan(trim) ? 0 : std::clamp(trim, -pastEveryRange, pastEveryRange);
-}
-
-std::optional<Frames> fadeFramesFrom(std::optional<double> fadeMs) {
-    constexpr double dayMs = 24 * 60 * 60 * 1000.0;
-    if (!fadeMs || std::isnan(*fadeMs)) return std::nullopt;
-    return framesFromMs(std::clamp(*fadeMs, 0.0, dayMs));
+/// An empty name is given, and matches nothing.
+std::optional<Tag> filterTagOf(const std::optional<std::string>& name) {
+    return name ? std::optional(static_cast<Tag>(hashOfName(*name))) : std::nullopt;
 }
 
 std::uint32_t nextEngineNumber() {
@@ -26,49 +18,50 @@ std::uint32_t nextEngineNumber() {
 class LinkedController final : public Controller {
 public:
     LinkedController(std::shared_ptr<Link> link, MediaCache& media, const EngineOptions& options)
-        : link_(std::move(link)), waitsForMedia_(options.waitsForMedia), cues_(outbox_, buses_, media, options.seed) {}
+        : link_(std::move(link)), options_(options), cues_(outbox_, buses_, parameters_, media, options.seed) {}
 
     void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) override {
-        banks_.update(catalog, catalog_);
-        stacks_.update(catalog, catalog_);
-        const bool busNamesChanged = buses_.update(catalog);
-        cues_.update(catalog, projectFolder, busNamesChanged);
-        catalog_ = catalog;
+        const Catalog before = std::exchange(catalog_, catalog);
+        banks_.update(catalog, before);
+        stacks_.update(catalog, before);
+        const bool parameterNamesChanged = parameters_.update(catalog, before);
+        const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged);
+        cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
+        catalog.stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
+            const auto started = startedStacks_.find(id);
+            if (started == startedStacks_.end()) return;
+            if (now && now->repeat)
+                sendPlaylist(started->second, requests_.tracksOf(*now), false, {});
+            else if (old && old->repeat)
+                sendPlaylist(started->second, {}, false, {});
+        });
     }
 
     void reloadMedia(const std::filesystem::path& file) override { cues_.reloadMedia(file); }
-    void preload(CueId cue) override { cues_.find(cue); }
+    void preload(CueId cue) override { requests_.of(Preview{cue}, banksOpenFirst(catalog_)); }
     void preloadName(std::string_view name) override {
-        if (!cues_.find(name, banks_.open())) cues_.find(name, banksOpenFirst(catalog_));
+        const CueLibrary::Entry* entry = cues_.find(name, banks_.open());
+        if (!entry) entry = cues_.find(name, banksOpenFirst(catalog_));
+        if (entry && entry->spec->id && !entry->spec->cue.layers.empty()) preload(*entry->spec->id);
     }
     void waitForMedia() override { cues_.waitForAll(); }
 
-    PlayHandle play(const Play& play, When at) override { return send(resolve(play), at); }
-
+    PlayHandle play(const Play& play, When at) override { return send(requests_.of(play), at); }
     PlayHandle preview(const Preview& preview) override {
-        CueLibrary::Entry* entry = cues_.find(preview.cue);
-        if (!entry) return send({.spec = cues_.fault(Reason::UnknownName, {}, preview.cue)}, {});
-        const Cue& cue = entry->spec->cue;
-        if (preview.clip && *preview.clip >= cue.clips.size())
-            return send({.spec = cues_.fault(Reason::NoClips, cue.name, preview.cue)}, {});
-        return send({.spec = entry->spec,
-                     .cue = &entry->state,
-                     .priority = cue.priority,
-                     .trims = {.loop = preview.loop},
-                     .clip = preview.clip,
-                     .fromFrame = preview.fromFrame.value_or(0)},
-                    {});
+        return send(requests_.of(preview, banksOpenFirst(catalog_)), {});
     }
 
     bool stop(const Stop& stop, When at) override {
-        StopPlays command{.fade = fadeFramesFrom(stop.fadeMs)};
+        StopPlays command{
+            .filter = {.owner = filterTagOf(stop.owner), .scope = filterTagOf(stop.scope), .identity = stop.identity},
+            .fade = framesOf(stop.fadeMs)};
         if (stop.play) {
             if (stop.play->engine != engineNumber_) return false;
-            command.scope.play = stop.play->number;
-            const auto scheduled = scheduledPlays_.find(stop.play->number);
-            if (scheduled != scheduledPlays_.end() && scheduled->second.frame > std::max(at.value_or(0), rendered())) {
+            command.filter.play = stop.play->number;
+            const std::optional<Turn> turn = inbox_.ledger().turnOf(stop.play->number);
+            if (turn && turn->frame > std::max(at.value_or(0), renderedFrames())) {
                 command.precedesPlay = true;
-                outbox_.sendJustBefore(scheduled->second, command);
+                outbox_.sendJustBefore(*turn, command);
                 return true;
             }
         }
@@ -77,24 +70,52 @@ public:
     }
 
     bool startStack(std::string_view name, When at) override {
-        const StackDirectory::Entry* stack = stacks_.find(name);
-        if (!stack) return false;
-        std::uint32_t place = 0;
-        for (const Track& track : catalog_.stacks[stack->id].tracks) {
-            AddPlay request =
-                resolve({.cue = track.target, .stack = stack->name, .async = track.async, .priority = track.priority});
-            request.track = place++;
-            send(std::move(request), at);
-        }
+        StackDirectory::Entry* entry = stacks_.find(name);
+        if (!entry) return false;
+        const Stack& stack = catalog_.stacks[entry->id];
+        std::vector<AddPlay> tracks = requests_.tracksOf(stack);
+        startedStacks_.emplace(entry->id, &entry->state);
+        if (outbox_.hasRoomForPlay())
+            sendPlaylist(&entry->state, stack.repeat ? tracks : std::vector<AddPlay>(), true, at);
+        for (AddPlay& track : tracks) send(std::move(track), at);
         return true;
     }
 
     bool clearStack(std::string_view name, std::optional<double> fadeMs, When at) override {
         const StackDirectory::Entry* stack = stacks_.find(name);
-        if (stack) outbox_.send(StopPlays{{.stack = &stack->state}, fadeFramesFrom(fadeMs), Reason::Cleared}, at);
+        if (stack) outbox_.send(StopPlays{{.stack = &stack->state}, framesOf(fadeMs), Reason::Cleared}, at);
         return stack != nullptr;
     }
 
+    bool setPlay(const SetPlay& change, When at) override {
+        if (change.play.engine != engineNumber_ || !outbox_.hasRoomForPlay()) return false;
+        outbox_.send(requests_.of(change), at);
+        return true;
+    }
+
+    bool setEmitter(const SetEmitter& emitter, When at) override {
+        if (emitter.emitter.empty() || (emitter.on && !outbox_.hasRoomForPlay())) return false;
+        if (!emitter.on) {
+            outbox_.send(StopPlays{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff},
+                         at);
+            return true;
+        }
+        StateEmitter statement = requests_.of(emitter, options_.seed);
+        awaitMedia(statement.request);
+        outbox_.send(std::move(statement), at);
+        return true;
+    }
+
+    void setListener(const SetListener& change, When at) override {
+        if (change.position)
+            outbox_.sendLatest(&positionSubject_, UpdateListener{.position = finitePosition(*change.position)}, at);
+        if (const auto right = change.right ? directionOf(*change.right) : std::nullopt)
+            outbox_.sendLatest(&rightSubject_, UpdateListener{.right = right}, at);
+    }
+
+    bool setParameter(const ParameterValue& change, When at) override { return parameters_.set(change, at); }
+    std::optional<double> parameter(std::string_view name) const override { return parameters_.valueOf(name); }
+    bool setPaused(std::string_view bus, bool paused, When at) override { return buses_.setPaused(bus, paused, at); }
     bool setBus(const SetBus& change, When at) override { return buses_.set(change, at); }
     void setSoloed(const std::vector<BusId>& buses) override { buses_.setSoloed(buses); }
     std::optional<SetBus> bus(std::string_view name) const override { return buses_.settingsOf(name); }
@@ -110,75 +131,82 @@ public:
         return true;
     }
 
+    bool isDone(PlayHandle play) const override {
+        return play.engine != engineNumber_ || inbox_.ledger().isDone(play.number);
+    }
+
+    std::vector<OpenPlay> playsIn(std::string_view name) const override {
+        const StackDirectory::Entry* stack = stacks_.find(name);
+        return stack ? inbox_.ledger().playsIn(stack->id, engineNumber_) : std::vector<OpenPlay>();
+    }
+
+    std::optional<StereoFrame> peakOf(std::string_view bus) const override {
+        const std::optional<BusId> id = buses_.find(bus);
+        if (!id) return std::nullopt;
+        const auto level = std::ranges::find(status().buses, *id, &EngineStatus::BusLevel::bus);
+        return level == status().buses.end() ? StereoFrame() : level->peak;
+    }
+
     std::vector<Decision> poll() override {
-        const std::uint64_t lostBefore = status().lostDecisions;
         std::vector<Decision> decisions = inbox_.poll(catalog_, outbox_.sentCount());
-        for (const Decision& decision : decisions) scheduledPlays_.erase(decision.play);
-        if (status().lostDecisions != lostBefore)
-            std::erase_if(scheduledPlays_, [&](const auto& play) { return play.second.frame < rendered(); });
         outbox_.tend();
         return decisions;
     }
 
     const EngineStatus& status() const override { return inbox_.status(); }
+    Frames renderedFrames() const override { return link_->renderedFrames.load(std::memory_order_acquire); }
 
 private:
-    Frames rendered() const { return link_->renderedFrames.load(std::memory_order_acquire); }
-
     bool setBankOpen(std::string_view name, bool open) {
         const std::optional<BankId> bank = catalog_.findBank(name);
         if (bank) banks_.setOpen(*bank, open);
         return bank.has_value();
     }
 
-    AddPlay resolve(const Play& play) {
-        AddPlay request;
-        if (CueLibrary::Entry* entry = cues_.find(play.cue, banks_.open()))
-            request = {.spec = entry->spec, .cue = entry->spec->id ? &entry->state : nullptr, .trims = entry->trims};
-        else
-            request.spec = cues_.fault(Reason::UnknownName, play.cue, std::nullopt);
-
-        const Cue& cue = request.spec->cue;
-        request.priority = play.priority.value_or(cue.priority);
-        request.trims.gainDb = finiteTrim(play.gainDb);
-        request.trims.pan = finiteTrim(play.pan);
-        request.trims.pitchSt = finiteTrim(play.pitchSt);
-        if (play.loop) request.trims.loop = play.loop;
-
-        const std::optional<std::string>& stackName = play.stack ? play.stack : cue.stack;
-        if (StackDirectory::Entry* stack = stackName ? stacks_.find(*stackName) : nullptr) {
-            request.stack = &stack->state;
-            request.async = play.async.value_or(stack->async);
-        } else if (play.stack) {
-            request.spec = cues_.fault(Reason::UnknownStack, cue.name, request.spec->id, *play.stack);
-        }
-        return request;
+    void awaitMedia(const AddPlay& request) {
+        if (!options_.waitsForMedia) return;
+        cues_.waitFor(*request.spec);
+        if (request.layers)
+            for (const AddPlay& layer : *request.layers) cues_.waitFor(*layer.spec);
     }
 
     PlayHandle send(AddPlay request, When at) {
-        const PlayHandle handle{engineNumber_, request.number = ++playCount_};
+        const PlayHandle handle{engineNumber_, ++playCount_};
+        request.marks.root = request.marks.number = handle.number;
         if (!outbox_.hasRoomForPlay()) {
             inbox_.addQueueFull(request);
             return handle;
         }
-        if (waitsForMedia_) cues_.waitFor(*request.spec);
-        const Turn turn = outbox_.send(std::move(request), at);
-        if (at) scheduledPlays_.emplace(handle.number, turn);
+        playCount_ += request.descendants;
+        awaitMedia(request);
+        inbox_.ledger().open(request, outbox_.send(request, at));
         return handle;
+    }
+
+    void sendPlaylist(StackState* stack, std::vector<AddPlay> tracks, bool starts, When at) {
+        for (const AddPlay& track : tracks) awaitMedia(track);
+        const AddPlays playlist = tracks.empty() ? nullptr : std::make_shared<std::vector<AddPlay>>(std::move(tracks));
+        outbox_.retire(playlist);
+        outbox_.send(UpdatePlaylist{stack, playlist, starts}, at);
     }
 
     std::shared_ptr<Link> link_;
     const std::uint32_t engineNumber_ = nextEngineNumber();
-    bool waitsForMedia_;
+    EngineOptions options_;
     Catalog catalog_;
     Outbox outbox_{*link_};
     BankList banks_;
     StackDirectory stacks_{outbox_};
-    BusDirectory buses_{outbox_};
+    ParameterDirectory parameters_{outbox_};
+    BusDirectory buses_{outbox_, parameters_};
     CueLibrary cues_;
+    RequestMaker requests_{outbox_, cues_, stacks_, parameters_, banks_};
     Inbox inbox_{*link_, stacks_};
     std::uint64_t playCount_ = 0;
-    std::unordered_map<std::uint64_t, Turn> scheduledPlays_; ///< Until their first decision.
+    std::unordered_map<StackId, StackState*> startedStacks_; ///< Only these need their tracks kept up to date.
+    // Only their addresses matter.
+    char positionSubject_ = 0;
+    char rightSubject_ = 0;
 };
 
 } // namespace
@@ -186,10 +214,11 @@ private:
 
 Engine makeEngine(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media,
                   const EngineOptions& options) {
-    const VoiceLimits voices{std::max(catalog.voices.physical, 0), std::max(catalog.voices.logical, 0)};
+    const VoiceLimits voices{std::max(catalog.voices.physical, 0), std::max(catalog.voices.logical, 0),
+                             catalog.voices.identityWindowMs};
     const auto link = std::make_shared<playback::Link>(voices, options.queuedCommands);
     Engine engine{std::make_unique<playback::LinkedController>(link, media, options),
-                  playback::makeRenderer(link, voices, options.silent)};
+                  playback::makeRenderer(link, voices, options)};
     engine.controller->setCatalog(catalog, projectFolder);
     return engine;
 }

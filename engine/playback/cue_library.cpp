@@ -3,18 +3,37 @@
 #include "engine/catalog/text.h"
 
 namespace cuestack::playback {
+namespace {
 
-void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged) {
+std::vector<ChunkSettings> chunkSettingsOf(const Cue& cue) {
+    std::vector<ChunkSettings> settings;
+    settings.reserve(cue.clips.size());
+    for (const Clip& clip : cue.clips)
+        settings.push_back({clip.startFrame, clip.endFrame, gainFromDb(clip.gainDb), clip.pitchSt});
+    return settings;
+}
+
+std::uint64_t clipKeyOf(const Clip& clip) {
+    const Random ofFile(hashOfName(pathToUtf8(pathFromUtf8(clip.file).lexically_normal())));
+    return ofFile.branch(clip.startFrame).bits(clip.endFrame.value_or(-1));
+}
+
+} // namespace
+
+void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged,
+                        bool parameterNamesChanged) {
     if (std::exchange(folder_, projectFolder) != projectFolder) ++mediaEpoch_;
     names_.update(catalog);
     catalog.cues.forEachChange(cues_, [&](CueId id, const Cue* /*old*/, const Cue* now) {
         if (const auto found = compiled_.find(id); now && found != compiled_.end()) compile(found->second, *now, id);
     });
     cues_ = catalog.cues;
-    if (!busNamesChanged) return;
-    for (auto& [id, entry] : compiled_)
-        if (const Cue* cue = cues_.find(id); cue && buses_.stateFor(cue->bus) != entry.spec->bus)
+    if (!busNamesChanged && !parameterNamesChanged) return;
+    for (auto& [id, entry] : compiled_) {
+        const Cue* cue = cues_.find(id);
+        if (cue && (buses_.stateFor(cue->bus) != entry.spec->bus || (parameterNamesChanged && !cue->curves.empty())))
             compile(entry, *cue, id);
+    }
 }
 
 void CueLibrary::reloadMedia(const std::filesystem::path& file) {
@@ -27,18 +46,31 @@ std::filesystem::path CueLibrary::pathOf(const Clip& clip) const {
 }
 
 void CueLibrary::compile(Entry& entry, const Cue& cue, std::optional<CueId> id) {
-    const auto spec = std::make_shared<CueSpec>(CueSpec{.cue = cue,
-                                                        .id = id,
-                                                        .bus = buses_.stateFor(cue.bus),
-                                                        .random = Random(seed_, cue.name),
-                                                        .fault = cue.clips.empty() ? Reason::NoClips : Reason::None});
-    for (const Clip& clip : cue.clips) spec->media.push_back(media_.request(pathOf(clip)));
+    const auto spec = std::make_shared<CueSpec>(
+        CueSpec{.cue = cue,
+                .id = id,
+                .curves = parameters_.bind(cue.curves),
+                .bus = buses_.stateFor(cue.bus),
+                .random = Random(seed_, cue.name),
+                .fault = cue.clips.empty() && cue.layers.empty() ? Reason::NoClips : Reason::None});
+    for (const Clip& clip : cue.clips) {
+        spec->media.push_back(media_.request(pathOf(clip)));
+        spec->clipKeys.push_back(clipKeyOf(clip));
+    }
+    if (cue.mode == ClipMode::Join && !cue.clips.empty()) spec->joined = joinOf(*spec, entry.spec.get());
     if (id && entry.spec)
         outbox_.send(UpdateCue{&entry.state, spec});
     else if (id)
         entry.state.latest = spec;
     outbox_.retire(std::exchange(entry.spec, spec));
     entry.mediaEpoch = mediaEpoch_;
+}
+
+std::shared_ptr<const Media> CueLibrary::joinOf(const CueSpec& spec, const CueSpec* before) {
+    std::vector<ChunkSettings> settings = chunkSettingsOf(spec.cue);
+    if (before && before->joined && before->media == spec.media && chunkSettingsOf(before->cue) == settings)
+        return before->joined;
+    return media_.requestJoin(spec.media, std::move(settings));
 }
 
 /// A file that failed is asked for on every play, since it may have been put right.
@@ -87,6 +119,7 @@ CueSpecPtr CueLibrary::fault(Reason reason, std::string name, std::optional<CueI
 void CueLibrary::waitFor(const CueSpec& spec) {
     for (const std::shared_ptr<const Media>& media : spec.media)
         if (media->state() == Media::State::Loading) media_.wait(*media);
+    if (spec.joined && spec.joined->state() == Media::State::Loading) media_.wait(*spec.joined);
 }
 
 void CueLibrary::waitForAll() {

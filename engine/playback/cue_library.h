@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/name_index.h"
+#include "engine/catalog/layer_tree.h"
 #include "engine/playback/bus_directory.h"
 
 namespace cuestack::playback {
@@ -15,16 +15,19 @@ public:
         std::uint64_t mediaEpoch = 0;
     };
 
-    CueLibrary(Outbox& outbox, BusDirectory& buses, MediaCache& media, std::uint64_t seed)
-        : outbox_(outbox), buses_(buses), media_(media), seed_(seed) {}
+    CueLibrary(Outbox& outbox, BusDirectory& buses, const ParameterDirectory& parameters, MediaCache& media,
+               std::uint64_t seed)
+        : outbox_(outbox), buses_(buses), parameters_(parameters), media_(media), seed_(seed) {}
 
-    void update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged);
+    void update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged,
+                bool parameterNamesChanged);
     void reloadMedia(const std::filesystem::path& file);
 
     /// Null when there is no such cue. Its media is loading or loaded.
     Entry* find(CueId id);
     /// A cue of these banks, else a file by its path, else null.
     Entry* find(std::string_view name, std::span<const BankId> banks);
+    LayerTree layersOf(CueId id, std::span<const BankId> banks) const { return layerTreeOf(id, cues_, names_, banks); }
     /// A spec that only says why something could not be played.
     CueSpecPtr fault(Reason reason, std::string name, std::optional<CueId> id, std::string unknownStack = {});
 
@@ -34,10 +37,12 @@ public:
 private:
     std::filesystem::path pathOf(const Clip& clip) const;
     void compile(Entry& entry, const Cue& cue, std::optional<CueId> id);
+    std::shared_ptr<const Media> joinOf(const CueSpec& spec, const CueSpec* before);
     void renewMedia(Entry& entry);
 
     Outbox& outbox_;
     BusDirectory& buses_;
+    const ParameterDirectory& parameters_;
     MediaCache& media_;
     std::uint64_t seed_;
     RecordTable<Cue> cues_;

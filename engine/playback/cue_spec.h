@@ -4,6 +4,8 @@
 #include "engine/media/media_cache.h"
 #include "engine/playback/decision.h"
 #include "engine/playback/random.h"
+#include "engine/playback/seat.h"
+#include "engine/playback/shaping.h"
 
 namespace cuestack::playback {
 
@@ -15,6 +17,9 @@ struct CueSpec {
     Cue cue;
     std::optional<CueId> id;
     std::vector<std::shared_ptr<const Media>> media; ///< One for each clip.
+    std::shared_ptr<const Media> joined;             ///< All of them end to end, when the cue is a join.
+    std::vector<std::uint64_t> clipKeys; ///< The same for clips of any cues that are the same cut of one file.
+    std::vector<BoundCurve> curves;
     BusState* bus = nullptr;
     Random random;
     Reason fault = Reason::None; ///< Why it cannot be played.
@@ -27,6 +32,11 @@ using CueSpecPtr = std::shared_ptr<const CueSpec>;
 struct CueState {
     CueSpecPtr latest;
     std::uint64_t requests = 0;
+    std::optional<std::size_t> clipDrawn; ///< By the last request.
+    std::optional<std::size_t> clipAdmitted;
+    std::optional<std::size_t> clipStarted;
+    std::optional<Frames> admittedAt;
+    PlayQueue plays; ///< Those that count toward its limit, oldest first.
 };
 
 } // namespace cuestack::playback

@@ -28,6 +28,22 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Requested: return {"requested", "A command stopped it."};
     case Reason::Cleared: return {"cleared", "Its stack was cleared."};
     case Reason::EmptyCut: return {"empty_cut", "The clip's Start and End leave nothing of the file."};
+    case Reason::CueLimit: return {"cue_limit", "The cue was at its own limit."};
+    case Reason::OwnerLimit: return {"owner_limit", "The cue was at its limit for this owner."};
+    case Reason::Cooldown: return {"cooldown", "The cue had played within its cooldown."};
+    case Reason::Merged: return {"merged", "The stack had just admitted the same clip."};
+    case Reason::Duplicate: return {"duplicate", "A play with the same identity had just arrived."};
+    case Reason::Expired: return {"expired", "It waited past its deadline or its stack's longest wait."};
+    case Reason::Delay: return {"delay", "The cue's delay or the stack's start jitter holds it back."};
+    case Reason::Paused: return {"paused", "Its bus is paused."};
+    case Reason::CutIn: return {"cut_in", "A more important play cut in."};
+    case Reason::Parent: return {"parent", "It is a layer of a play that was dropped or stolen."};
+    case Reason::LayersOnly: return {"layers_only", "The cue has no clip of its own, and has started its layers."};
+    case Reason::LayerCycle: return {"layer_cycle", "The cue is a layer of itself."};
+    case Reason::NotLoudest: return {"not_loudest", "Louder emitters hold its stack's places."};
+    case Reason::Inaudible: return {"inaudible", "Its emitter is too quiet to be heard."};
+    case Reason::SwitchedOff: return {"switched_off", "Its emitter was switched off, or given another cue."};
+    case Reason::EmittersFull: return {"emitters_full", "As many emitters were on as the engine allows."};
     }
     return {"", ""};
 }
@@ -42,6 +58,11 @@ const char* nameOf(Event event) {
     case Event::Stop: return "stop";
     case Event::End: return "end";
     case Event::Missing: return "missing";
+    case Event::Steal: return "steal";
+    case Event::Virtual: return "virtual";
+    case Event::Real: return "real";
+    case Event::Pause: return "pause";
+    case Event::Resume: return "resume";
     }
     return "";
 }
@@ -51,7 +72,8 @@ const char* nameOf(Reason reason) {
 }
 
 bool closesPlay(Event event) {
-    return event != Event::Start && event != Event::Wait;
+    return event == Event::Drop || event == Event::Steal || event == Event::Stop || event == Event::End ||
+           event == Event::Missing;
 }
 
 const char* explanationOf(Reason reason) {
@@ -64,8 +86,11 @@ std::string toJsonLine(const Decision& decision) {
                                    nameOf(decision.event), decision.play, quote(decision.cue));
     if (!decision.stack.empty()) line += R"(, "stack": )" + quote(decision.stack);
     if (decision.track) line += fmt::format(R"(, "track": {})", *decision.track);
+    if (decision.layerOf != 0) line += fmt::format(R"(, "layer_of": {})", decision.layerOf);
+    if (!decision.emitter.empty()) line += R"(, "emitter": )" + quote(decision.emitter);
     if (!decision.file.empty()) line += R"(, "file": )" + quote(decision.file);
     if (decision.reason != Reason::None) line += fmt::format(R"(, "reason": "{}")", nameOf(decision.reason));
+    if (decision.by != 0) line += fmt::format(R"(, "by": {})", decision.by);
     return line + '}';
 }
 

@@ -8,7 +8,7 @@
 
 namespace cuestack {
 
-enum class Event : std::uint8_t { Start, Wait, Drop, Stop, End, Missing };
+enum class Event : std::uint8_t { Start, Wait, Drop, Stop, End, Missing, Steal, Virtual, Real, Pause, Resume };
 
 enum class Reason : std::uint8_t {
     None,
@@ -25,6 +25,22 @@ enum class Reason : std::uint8_t {
     Requested,
     Cleared,
     EmptyCut,
+    CueLimit,
+    OwnerLimit,
+    Cooldown,
+    Merged,
+    Duplicate,
+    Expired,
+    Delay,
+    Paused,
+    CutIn,
+    Parent,
+    LayersOnly,
+    LayerCycle,
+    NotLoudest,
+    Inaudible,
+    SwitchedOff,
+    EmittersFull,
 };
 
 /// One line of the log.
@@ -38,6 +54,9 @@ struct Decision {
     std::string file;  ///< The clip, for `Start`, and for `Missing` when a file is to blame.
     std::optional<CueId> cueId;
     std::optional<std::size_t> track; ///< Its place among the stack's tracks, when `start_stack` added it.
+    std::uint64_t layerOf = 0;        ///< For a layer, the play that brought it.
+    std::uint64_t by = 0;             ///< The play that took its place or its voice.
+    std::string emitter;
 
     bool operator==(const Decision&) const = default;
 };

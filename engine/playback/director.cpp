@@ -3,179 +3,304 @@
 namespace cuestack::playback {
 namespace {
 
-/// `visit` may take the play out of the queue.
-template <class Visit>
-void forEachPlay(PlayQueue& queue, const Visit& visit) {
-    for (auto next = queue.begin(); next != queue.end();) visit(*(next++)->second);
+Event eventOfRefusal(Reason reason) noexcept {
+    switch (reason) {
+    case Reason::UnknownName:
+    case Reason::NoClips:
+    case Reason::Unreadable:
+    case Reason::EmptyCut: return Event::Missing;
+    case Reason::Requested: return Event::Stop;
+    default: return Event::Drop;
+    }
+}
+
+/// A request that was made ahead of time plays the cue as it is now.
+AddPlay renewed(AddPlay request) noexcept {
+    if (request.cue && request.marks.root >= firstOwnPlayNumber) request.spec = request.cue->latest;
+    return request;
 }
 
 } // namespace
 
 Director::Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits)
-    : reports_(reports), voices_(voices), slots_(limits.logical) {
-    for (PlayState& slot : slots_) free_.push_back(&slot);
-    chosen_.reserve(limits.physical);
+    : reports_(reports), voices_(voices), roster_(limits.logical), gate_(roster_, scene_, limits) {
+    chosen_.reserve(limits.logical);
+}
+
+Frames Director::nextFrame() const noexcept {
+    const auto firstFrameIn = [](const auto& queue) { return queue.empty() ? never : queue.begin()->first.first; };
+    return std::min({voices_.nextEnd(), firstFrameIn(clock_), firstFrameIn(started_)});
 }
 
 void Director::beginFrame(Frames now) noexcept {
     now_ = now;
-    endPlays();
+    if (voices_.nextEnd() <= now_) {
+        chosen_.clear();
+        voices_.freeEnded(now_, chosen_);
+        for (PlayState* play : chosen_) close(*play, Event::End, Reason::None);
+    }
+    while (!clock_.empty() && clock_.begin()->first.first <= now_) wake(*firstIn(clock_));
+    while (!started_.empty() && started_.begin()->first.first <= now_) {
+        StackState& stack = *firstIn(started_);
+        stack.amongStarted.join(started_, {never, static_cast<std::uint64_t>(stack.id)});
+        stir(stack);
+    }
 }
 
-void Director::endPlays() noexcept {
-    if (voices_.nextEnd() > now_) return;
-    chosen_.clear();
-    voices_.freeEnded(now_, chosen_);
-    for (PlayState* play : chosen_) close(*play, Event::End, Reason::None);
+void Director::wake(PlayState& play) noexcept {
+    play.onClock.leave();
+    switch (play.course.phase) {
+    case Phase::Delayed: return play.inLine.join(due_, play.byImportance());
+    case Phase::Sounding: return stir(*play.stack());
+    case Phase::Virtual: return close(play, Event::End, Reason::None);
+    default: close(play, Event::Drop, Reason::Expired);
+    }
 }
 
-void Director::apply(AddPlay&& request) noexcept {
+void Director::settleFrame() noexcept {
+    followChanges();
+    handOutVoices();
+    if (offsetInQuantum(now_) == 0)
+        for (auto next = loading_.begin(); next != loading_.end();) {
+            PlayState& play = *(next++)->second;
+            if (play.take.media().state() != Media::State::Loading) play.inLine.join(due_, play.byImportance());
+        }
+    // A start may release layers, free a stack or take a victim that frees a voice.
+    for (;; handOutVoices()) {
+        admitReleasedLayers();
+        if (PlayState* play = firstIn(due_))
+            tryToStart(*play);
+        else if (StackState* stack = firstIn(stirred_))
+            runStack(*stack);
+        else if (voiceless_.empty() || !voices_.hasFreeVoice())
+            break;
+    }
+    while (PlayState* play = firstIn(newcomers_)) {
+        play->amongNewcomers.leave();
+        wait(*play, Phase::AwaitsTurn,
+             play->stack()->makesWait() && !play->stack()->holder ? Reason::StackFull : Reason::Turn);
+    }
+}
+
+Reason Director::addOwn(const AddPlay& request, Reason hush) noexcept {
+    AddPlay own = request;
+    own.marks.root = own.marks.number = std::exchange(nextOwnNumber_, nextOwnNumber_ + 1 + request.descendants);
+    return add(renewed(std::move(own)), hush);
+}
+
+Reason Director::add(AddPlay&& request, Reason hush) noexcept {
     Take take(std::move(request));
-    StackState* stack = take.request().stack;
-    if (stoppedInAdvance_ == take.request().number) return report(take, Event::Stop, Reason::Requested);
-    if (const Reason fault = take.fault(); fault != Reason::None)
-        return report(take, fault == Reason::UnknownStack ? Event::Drop : Event::Missing, fault);
-    const Reason refusal = refusalOf({.stackLimit = stack ? stack->limit : std::nullopt,
-                                      .inStack = stack ? stack->held : 0,
-                                      .logicalLimit = static_cast<int>(slots_.size()),
-                                      .inEngine = static_cast<int>(all_.size())});
-    if (refusal != Reason::None) return report(take, Event::Drop, refusal);
+    const Marks& marks = take.request().marks;
+    const bool isLoop = take.request().trims.loop.value_or(false);
+    Reason refusal = hush == Reason::EmittersFull || !isLoop ? hush : Reason::None;
+    if (stoppedInAdvance_ == marks.number) refusal = Reason::Requested;
+    if (refusal == Reason::None) refusal = gate_.isDuplicate(marks, now_) ? Reason::Duplicate : screen(take);
+    if (refusal == Reason::None) {
+        PlayState& play = roster_.enrol(std::move(take));
+        play.course.hush = hush;
+        enrolLayers(play.request(), std::nullopt, hush);
+        enter(play);
+    } else {
+        const Event event = eventOfRefusal(refusal);
+        report(take, event, refusal);
+        // A sound that is missing takes nothing with it.
+        enrolLayers(take.request(), event == Event::Missing ? std::nullopt : std::optional(event), hush);
+        releaseLayers(marks.number, take.request().lastDescendant(), 0);
+    }
+    admitReleasedLayers();
+    return refusal;
+}
 
-    PlayState& play = *free_.back();
-    free_.pop_back();
-    play.take = std::move(take);
-    play.arrival = ++arrivals_;
-    play.amongAll.join(all_, {0, play.take.request().number});
+/// Why the take is refused, or `None` once its victims are gone.
+Reason Director::screen(Take& take) noexcept {
+    take.followCue();
+    if (const CueState* cue = take.request().cue) take.avoidClip(cue->clipAdmitted);
+    if (const Reason fault = take.fault(); fault != Reason::None) return fault;
+    if (const Reason refusal = gate_.judge(take, now_); refusal != Reason::None) return refusal;
+    for (const auto& [victim, reason] : gate_.victims())
+        if (!victim->isIn(Phase::Closed)) steal(*victim, {reason, take.request().marks.number});
+    return Reason::None;
+}
+
+/// Every layer is drawn and logged, even when the play that it belongs to met `rootFate`.
+void Director::enrolLayers(const AddPlay& root, std::optional<Event> rootFate, Reason hush) noexcept {
+    if (!root.layers) return;
+    std::uint64_t number = root.marks.number;
+    std::uint64_t lastDoomed = rootFate ? root.lastDescendant() : 0;
+    for (AddPlay request : *root.layers) {
+        StackState* stack = request.marks.stack;
+        request.marks = root.marks;
+        request.marks.number = ++number;
+        request.marks.stack = stack;
+        request.placement = root.placement;
+        request.emitter = root.emitter;
+        Take take(renewed(std::move(request)));
+        if (number <= lastDoomed) {
+            report(take, rootFate.value_or(Event::Drop), rootFate == Event::Stop ? Reason::Requested : Reason::Parent);
+        } else if (roster_.isFull()) {
+            report(take, Event::Drop, Reason::LogicalFull);
+            lastDoomed = take.request().lastDescendant();
+        } else {
+            roster_.enrol(std::move(take)).course.hush = hush;
+        }
+    }
+}
+
+void Director::releaseLayers(std::uint64_t number, std::uint64_t lastDescendant, Frames crossInFrames) noexcept {
+    std::uint64_t lastOfSibling = number;
+    roster_.forEachLayer(number, lastDescendant, [&](PlayState& layer) {
+        if (layer.marks().number <= lastOfSibling) return;
+        lastOfSibling = layer.request().lastDescendant();
+        layer.course.crossInFrames = crossInFrames;
+        if (layer.isIn(Phase::AwaitsParent)) layer.inLine.join(released_, {0, layer.marks().number});
+    });
+}
+
+/// Kept apart from their release, so that no play is stolen while it is being started.
+void Director::admitReleasedLayers() noexcept {
+    while (PlayState* layer = firstIn(released_)) {
+        layer->inLine.leave();
+        if (const Reason refusal = screen(layer->take); refusal == Reason::None)
+            enter(*layer);
+        else
+            close(*layer, eventOfRefusal(refusal), refusal);
+    }
+}
+
+void Director::enter(PlayState& play) noexcept {
+    gate_.admit(play, now_);
+    StackState* stack = play.stack();
+    PlayState::Course& course = play.course;
+    course.phase = Phase::AwaitsTurn;
+    if (play.take.bus()->isPaused && !play.request().isPreview) course.pausedAt = now_;
+    course.expiresAt =
+        laterBy(now_, std::min(play.request().deadlineFrames, stack ? stack->rules.maxWaitFrames : never));
     if (!stack) return giveTurn(play);
 
-    ++stack->held;
-    play.inLine.join(stack->waiting, {play.take.request().priority, play.arrival});
-    play.amongNewcomers.join(newcomers_, {0, play.arrival});
+    if (play.request().track) ++stack->tracksHeld;
+    play.inLine.join(stack->waiting, play.byImportance());
+    play.amongNewcomers.join(newcomers_, {0, course.arrival});
     stir(*stack);
 }
 
 void Director::giveTurn(PlayState& play) noexcept {
-    Take& take = play.take;
-    const AddPlay& request = take.request();
     play.inLine.leave();
     play.amongNewcomers.leave();
+    play.take.followCue();
+    if (play.stack() && !play.request().async) play.stack()->holder = &play;
+    const Frames delayFrames = play.take.delayFrames();
+    if (delayFrames == 0) return tryToStart(play);
+    play.course.dueAt = clockOf(play) + delayFrames;
+    play.course.expiresAt = laterBy(play.course.expiresAt, delayFrames);
+    wait(play, Phase::Delayed, Reason::Delay);
+}
+
+void Director::tryToStart(PlayState& play) noexcept {
+    Take& take = play.take;
+    const AddPlay& request = play.request();
+    play.inLine.leave();
     take.followCue();
+    if (play.course.pausedAt) {
+        play.course.dueAt = clockOf(play);
+        return wait(play, Phase::Delayed, Reason::Paused);
+    }
+    if (!take.hasClip()) {
+        releaseLayers(play.marks().number, request.lastDescendant(), play.course.crossInFrames);
+        return close(play, Event::End, Reason::LayersOnly);
+    }
+    if (request.cue) take.avoidClip(request.cue->clipStarted);
     // Asked first, so that media which settles meanwhile is never taken for sound unchecked.
     const bool isLoading = take.media().state() == Media::State::Loading;
     if (const Reason fault = take.fault(); fault != Reason::None) return close(play, Event::Missing, fault);
-    const Verdict verdict = verdictOnTurn(isLoading, voices_.hasFreeVoice());
-    if (closesPlay(verdict.event)) return close(play, verdict.event, verdict.reason);
+    if (isLoading) return wait(play, Phase::Loading, Reason::Loading);
 
-    report(take, verdict.event, verdict.reason);
-    if (request.stack && !request.async) request.stack->holder = &play;
-    if (verdict.event == Event::Wait) return play.inLine.join(loading_, {request.priority, play.arrival});
-
-    Voice& voice =
-        voices_.start(take.media().audio(), take.tuning(), request.fromFrame, framesFromMs(take.cue().fadeInMs), now_);
-    voice.play = &play;
-    voice.playNumber = request.number;
-    voice.stack = request.stack;
-    voice.spec = request.spec;
-    play.voice = &voice;
-    if (request.stack) ++request.stack->sounding;
-}
-
-void Director::apply(const StopPlays& stop) noexcept {
-    if (stop.precedesPlay) stoppedInAdvance_ = stop.scope.play;
-    voices_.hastenRamps(stop, now_);
-    if (stop.scope.play) {
-        if (const auto found = all_.find({0, *stop.scope.play}); found != all_.end()) stopPlay(*found->second, stop);
-        return;
+    const Tuning tuning = take.tuning(scene_.listener);
+    const Reason hush = play.course.hush;
+    const bool hasVoice = hush == Reason::None && claimVoice(play);
+    const Reason lack = hush == Reason::None ? Reason::NoVoice : hush;
+    if (!hasVoice && !tuning.loop) {
+        const bool mayWait = hush == Reason::None && play.stack() && play.stack()->rules.maxWaitFrames != never;
+        return mayWait ? wait(play, Phase::AwaitsVoice, lack) : close(play, Event::Drop, lack);
     }
-    if (stop.scope.stack && stop.scope.stack->held == 0) return;
-    forEachPlay(all_, [&](PlayState& play) {
-        if (stop.scope.holds(play.take.request().number, play.take.request().stack)) stopPlay(play, stop);
-    });
+    startPlayhead(play, tuning);
+    if (hasVoice)
+        sound(play);
+    else
+        turnVirtual(play, lack, 0);
+    releaseLayers(play.marks().number, request.lastDescendant(), play.course.crossInFrames);
 }
 
-void Director::stopPlay(PlayState& play, const StopPlays& stop) noexcept {
-    if (play.voice) voices_.rampOut(*play.voice, stopFrames(stop.fade, play.voice->tuning().fadeOutFrames), now_);
-    close(play, Event::Stop, stop.reason);
+void Director::wait(PlayState& play, Phase phase, Reason reason) noexcept {
+    play.course.phase = phase;
+    if (std::exchange(play.course.waitsFor, reason) != reason) report(play.take, Event::Wait, reason);
+    schedule(play);
 }
 
-void Director::apply(const UpdateCue& update) noexcept {
-    update.cue->latest = update.spec;
-    // Retuning may add and remove ramps, so the plays are listed first. Waiting ones follow when their turn comes.
-    chosen_.clear();
-    for (const Voice* voice : voices_.active())
-        if (voice->play && voice->play->take.request().cue == update.cue) chosen_.push_back(voice->play);
-    for (PlayState* play : chosen_) {
-        play->take.followCue();
-        voices_.retune(*play->voice, play->take.tuning(), now_);
+/// Puts the play in the line and on the clock that its phase asks for.
+void Director::schedule(PlayState& play) noexcept {
+    const PlayState::Course& course = play.course;
+    Frames wakesAt = course.expiresAt;
+    if (play.isIn(Phase::Delayed)) wakesAt = course.dueAt;
+    if (play.isIn(Phase::Virtual)) wakesAt = play.playhead.endFrame();
+    if (play.isIn(Phase::Sounding) || play.isIn(Phase::AwaitsParent) || course.pausedAt || wakesAt == never)
+        play.onClock.leave();
+    else
+        play.onClock.join(clock_, {wakesAt, course.arrival});
+
+    if (play.isIn(Phase::Loading)) play.inLine.join(loading_, play.byImportance());
+    if (!play.isIn(Phase::Virtual) && !play.isIn(Phase::AwaitsVoice)) return;
+    if (course.pausedAt || course.hush != Reason::None)
+        play.inLine.leave();
+    else
+        play.inLine.join(voiceless_, {std::int64_t{2} * play.request().priority + (play.isIn(Phase::Virtual) ? 0 : 1),
+                                      course.arrival});
+}
+
+/// Its voice, if it had one, has been freed or sent to ramp out.
+void Director::close(PlayState& play, Event event, Reason reason, std::uint64_t by) noexcept {
+    report(play.take, event, reason, by);
+    if (play.inStack.isTaken()) {
+        StackState& stack = *play.stack();
+        if (play.voice) --stack.sounding;
+        if (play.request().track) --stack.tracksHeld;
+        if (stack.holder == &play) stack.holder = nullptr;
+        stir(stack);
     }
-    endPlays();
+    const std::uint64_t number = play.marks().number;
+    const std::uint64_t lastDescendant = play.request().lastDescendant();
+    roster_.strike(play);
+    if (event == Event::Missing) releaseLayers(number, lastDescendant, 0);
+    if (event == Event::Drop)
+        roster_.forEachLayer(number, lastDescendant,
+                             [&](PlayState& layer) { close(layer, Event::Drop, Reason::Parent); });
 }
 
-void Director::settleFrame() noexcept {
-    if (offsetInQuantum(now_) == 0) startLoaded();
-    runStirredStacks();
-    forEachPlay(newcomers_, [&](PlayState& play) {
-        play.amongNewcomers.leave();
-        report(play.take, Event::Wait, Reason::Turn);
-    });
+void Director::report(const Take& take, Event event, Reason reason, std::uint64_t by) noexcept {
+    Report report = take.report(now_, event, reason);
+    report.by = by;
+    reports_.take(std::move(report));
 }
 
-void Director::startLoaded() noexcept {
-    forEachPlay(loading_, [&](PlayState& play) {
-        if (play.take.media().state() != Media::State::Loading) giveTurn(play);
-    });
-}
-
-void Director::stir(StackState& stack) noexcept {
-    if (std::exchange(stack.isStirred, true)) return;
-    stack.nextStirred = nullptr;
-    (firstStirred_ ? lastStirred_->nextStirred : firstStirred_) = &stack;
-    lastStirred_ = &stack;
-}
-
-void Director::runStirredStacks() noexcept {
-    for (; firstStirred_; firstStirred_ = firstStirred_->nextStirred) {
-        StackState& stack = *firstStirred_;
-        while (!stack.holder && !stack.waiting.empty()) giveTurn(*stack.waiting.begin()->second);
-        stack.isStirred = false;
-    }
-}
-
-void Director::close(PlayState& play, Event event, Reason reason) noexcept {
-    report(play.take, event, reason);
-    if (StackState* stack = play.take.request().stack) {
-        --stack->held;
-        if (play.voice) --stack->sounding;
-        if (stack->holder == &play) {
-            stack->holder = nullptr;
-            stir(*stack);
-        }
-    }
-    play.amongAll.leave();
-    play.inLine.leave();
-    play.amongNewcomers.leave();
-    play.voice = nullptr;
-    play.take = {};
-    free_.push_back(&play);
-}
-
-void Director::report(const Take& take, Event event, Reason reason) noexcept {
-    reports_.take(take.report(now_, event, reason));
-}
-
-void Director::describe(EngineStatus& status) noexcept {
-    status.plays = static_cast<int>(all_.size());
+void Director::describe(EngineStatus& status, std::vector<std::uint64_t>& held) noexcept {
+    held.clear();
+    status.plays = static_cast<int>(roster_.all().size());
+    status.virtualPlays = status.pausedPlays = 0;
     status.voices.clear();
     status.stacks.clear();
-    forEachPlay(all_, [&](const PlayState& play) {
-        const AddPlay& request = play.take.request();
-        if (play.voice)
-            status.voices.push_back({request.number, request.spec->id, play.take.clipIndex(), play.voice->position(),
-                                     play.voice->tuning().loop});
-        StackState* stack = request.stack;
-        if (stack && std::exchange(stack->describedAt, status.frame) != status.frame)
-            status.stacks.push_back({stack->id, stack->sounding, stack->held - stack->sounding});
-    });
+    const auto describeStack = [&](StackState& stack) {
+        if (std::exchange(stack.describedAt, status.frame) != status.frame &&
+            status.stacks.size() < status.stacks.capacity())
+            status.stacks.push_back(
+                {stack.id, stack.sounding, static_cast<int>(stack.held.size()) - stack.sounding, stack.repeats()});
+    };
+    for (const auto& [key, play] : roster_.all()) {
+        held.push_back(key.second);
+        if (play->voice) status.voices.push_back(play->take.describe(play->voice->position(), play->voice->loops()));
+        if (play->isIn(Phase::Virtual)) ++status.virtualPlays;
+        if (play->course.pausedAt) ++status.pausedPlays;
+        if (play->inStack.isTaken()) describeStack(*play->stack());
+    }
+    for (const auto& [key, stack] : started_) describeStack(*stack);
 }
 
 } // namespace cuestack::playback

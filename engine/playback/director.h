@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/playback/play_state.h"
+#include "engine/playback/gate.h"
+#include "engine/playback/stack_state.h"
 #include "engine/playback/voice_bank.h"
 
 namespace cuestack::playback {
@@ -12,45 +13,120 @@ public:
 };
 
 /// Decides, on the audio clock, which plays are admitted, start and close, and reports each decision.
-/// A frame is `beginFrame`, its commands, then `settleFrame`; frames on which nothing happens are left out.
+/// A frame is `beginFrame`, its commands, then `settleFrame`; frames on which nothing happens are left out, and one is
+/// run again when `nextFrame` names it.
 class Director {
 public:
     Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits);
 
-    /// Plays end.
+    /// Plays end, and waits expire.
     void beginFrame(Frames now) noexcept;
-    void apply(AddPlay&& request) noexcept;
-    void apply(const StopPlays& stop) noexcept;
-    void apply(const UpdateCue& update) noexcept;
-    /// Plays whose media has come start, then stacks start theirs.
+    /// Plays follow what changed, virtual loops return, then stacks start plays.
     void settleFrame() noexcept;
+    /// Nothing happens by itself before this frame.
+    Frames nextFrame() const noexcept;
+
+    void apply(AddPlay&& request) noexcept { add(std::move(request), Reason::None); }
+    void apply(const StopPlays& stop) noexcept;
+    void apply(const UpdatePlay& update) noexcept;
+    void apply(const UpdateListener& update) noexcept;
+    void apply(const UpdateParameter& update) noexcept;
+    void apply(const UpdateCue& update) noexcept;
+    void apply(const UpdateStack& update) noexcept;
+    void apply(const UpdatePlaylist& update) noexcept;
+    void apply(const UpdateBus& update) noexcept { voices_.apply(update, now_); }
+    void apply(const PauseBus& pause) noexcept;
+    void apply(const RouteBuses& tree) noexcept;
+
+    // For emitters.
+    const Scene& scene() const noexcept { return scene_; }
+    bool hasRoomFor(const AddPlay& request) const noexcept { return gate_.hasRoomFor(request); }
+    bool holdsPlayOf(Tag emitter) const noexcept;
+    /// Adds a play that no command numbered. With a `hush` it is added silent, or dropped if it does not loop.
+    /// Returns why it was refused, or `None`.
+    Reason addOwn(const AddPlay& request, Reason hush = Reason::None) noexcept;
+    /// Moves the emitter's plays to where it now is.
+    void restate(const AddPlay& request) noexcept;
+    /// Silences the emitter's plays for this reason, or with `None` lets its loops return.
+    void hush(Tag emitter, Reason reason) noexcept;
 
     /// Fills in the plays and stacks, as of the status's frame.
-    void describe(EngineStatus& status) noexcept;
+    void describe(EngineStatus& status, std::vector<std::uint64_t>& held) noexcept;
 
 private:
-    void endPlays() noexcept;
+    struct Theft {
+        Reason reason = Reason::None;
+        std::uint64_t by = 0;
+        Frames crossfadeFrames = 0;
+    };
+
+    // From a request to its start, and its close: director.cpp.
+    Reason add(AddPlay&& request, Reason hush) noexcept;
+    Reason screen(Take& take) noexcept;
+    void enrolLayers(const AddPlay& root, std::optional<Event> rootFate, Reason hush) noexcept;
+    void releaseLayers(std::uint64_t number, std::uint64_t lastDescendant, Frames crossInFrames) noexcept;
+    void admitReleasedLayers() noexcept;
+    void enter(PlayState& play) noexcept;
     void giveTurn(PlayState& play) noexcept;
-    void startLoaded() noexcept;
+    void tryToStart(PlayState& play) noexcept;
+    void wait(PlayState& play, Phase phase, Reason reason) noexcept;
+    void schedule(PlayState& play) noexcept;
+    void wake(PlayState& play) noexcept;
+    void close(PlayState& play, Event event, Reason reason, std::uint64_t by = 0) noexcept;
+    void report(const Take& take, Event event, Reason reason = Reason::None, std::uint64_t by = 0) noexcept;
+    /// A paused play's own time stands still.
+    Frames clockOf(const PlayState& play) const noexcept { return play.course.pausedAt.value_or(now_); }
+
+    // Who has a voice: director_voices.cpp.
+    bool claimVoice(const PlayState& play) noexcept;
+    void startPlayhead(PlayState& play, const Tuning& tuning) noexcept;
+    void sound(PlayState& play) noexcept;
+    void turnVirtual(PlayState& play, Reason reason, std::uint64_t by) noexcept;
+    void loseVoice(PlayState& play, Reason reason, std::uint64_t by) noexcept;
+    void rampOutStolen(PlayState& play, Frames crossfadeFrames) noexcept;
+    void steal(PlayState& play, Theft theft) noexcept;
+    void handOutVoices() noexcept;
+    void retune(PlayState& play) noexcept;
+
+    // Whose turn it is: director_stacks.cpp.
     void stir(StackState& stack) noexcept;
-    void runStirredStacks() noexcept;
+    void runStack(StackState& stack) noexcept;
+    bool cutIn(StackState& stack, PlayState& next) noexcept;
+    bool crossfadeInto(StackState& stack, PlayState& next) noexcept;
+    bool hasReached(PlayState& holder, Frames frame) noexcept;
+    bool beginNextRound(StackState& stack) noexcept;
+    void endPlaylists(const Filter& filter) noexcept;
+
+    // What commands do to plays under way: director_changes.cpp.
     void stopPlay(PlayState& play, const StopPlays& stop) noexcept;
-    void close(PlayState& play, Event event, Reason reason) noexcept;
-    void report(const Take& take, Event event, Reason reason = Reason::None) noexcept;
+    void setPaused(PlayState& play, bool paused) noexcept;
+    void followChanges() noexcept;
 
     ReportSink& reports_;
     VoiceBank& voices_;
     Frames now_ = 0;
-    std::vector<PlayState> slots_;
-    std::vector<PlayState*> free_;
-    std::vector<PlayState*> chosen_; ///< Scratch, with room for every play that holds a voice.
-    PlayQueue all_;                  ///< By number.
-    PlayQueue loading_;              ///< They have had their turn, and wait for their media.
-    PlayQueue newcomers_;            ///< Added on this frame, and yet to have their turn.
-    StackState* firstStirred_ = nullptr;
-    StackState* lastStirred_ = nullptr;
-    std::uint64_t arrivals_ = 0;
+    Scene scene_;
+    Roster roster_;
+    Gate gate_;
+    std::vector<PlayState*> chosen_; ///< Scratch, with room for every play.
+
+    // A play is in one of these, or waits in its stack, or is in none.
+    PlayQueue released_;  ///< Layers whose parent has started.
+    PlayQueue due_;       ///< Their delay ends on this frame.
+    PlayQueue loading_;   ///< They have had their turn, and wait for their media.
+    PlayQueue voiceless_; ///< Most important first, and loops before one-shots.
+    PlayQueue voiced_;    ///< Least important first.
+
+    PlayQueue clock_;     ///< By the frame on which each must be woken.
+    PlayQueue newcomers_; ///< Added to a stack on this frame, and yet to have their turn.
+    Queue<StackState> stirred_;
+    Queue<StackState> started_;
+    std::uint64_t stirs_ = 0;
+    std::uint64_t nextOwnNumber_ = firstOwnPlayNumber;
     std::optional<std::uint64_t> stoppedInAdvance_;
+
+    std::uint64_t followedRevision_ = 0;
+    bool mustFollowAll_ = false; ///< The change may reach any play, not only the ones that sound or have pitch curves.
 };
 
 } // namespace cuestack::playback

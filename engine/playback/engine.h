@@ -23,7 +23,8 @@ struct EngineStatus {
     struct StackLoad {
         StackId stack{};
         int sounding = 0;
-        int waiting = 0;
+        int waiting = 0;      ///< With the virtual ones.
+        bool repeats = false; ///< It was started, and goes on until it is cleared.
     };
     struct BusLevel {
         BusId bus{};
@@ -35,11 +36,24 @@ struct EngineStatus {
     std::vector<StackLoad> stacks; ///< Every stack of the catalog, by id.
     std::vector<BusLevel> buses;   ///< Every bus of the catalog, by id.
 
-    int plays = 0; ///< Waiting plus sounding.
+    int plays = 0; ///< Waiting, virtual and sounding.
+    int virtualPlays = 0;
+    int pausedPlays = 0;
+    int emitters = 0; ///< Those that are on.
     int rampingOut = 0;
     Frames lastEndFrame = 0;         ///< Where the latest play or ramp to finish fell silent.
     std::size_t pendingCommands = 0; ///< Sent before the last poll, and not landed by `frame`.
     std::uint64_t lostDecisions = 0; ///< Left out of the log because nobody polled.
+};
+
+/// A play that has not closed.
+struct OpenPlay {
+    enum class State : std::uint8_t { Waiting, Sounding, Virtual };
+
+    PlayHandle play;
+    std::string cue;
+    State state = State::Waiting;
+    bool isPaused = false;
 };
 
 /// The audio thread's half: no heap, locks, files or wall clock.
@@ -75,6 +89,14 @@ public:
     virtual bool stop(const Stop& stop, When at = {}) = 0;
     virtual bool startStack(std::string_view stack, When at = {}) = 0;
     virtual bool clearStack(std::string_view stack, std::optional<double> fadeMs = {}, When at = {}) = 0;
+    /// Also false when the command queue is full. A play that has closed, or not yet been added, ignores it.
+    virtual bool setPlay(const SetPlay& change, When at = {}) = 0;
+    /// Also false for one that is on when the command queue is full.
+    virtual bool setEmitter(const SetEmitter& emitter, When at = {}) = 0;
+    virtual void setListener(const SetListener& change, When at = {}) = 0;
+    virtual bool setParameter(const ParameterValue& change, When at = {}) = 0;
+    /// Pauses or resumes a bus and those that feed it. Plays that come to a paused bus wait.
+    virtual bool setPaused(std::string_view bus, bool paused, When at = {}) = 0;
     virtual bool setBus(const SetBus& change, When at = {}) = 0;
     /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
     virtual void setSoloed(const std::vector<BusId>& buses) = 0;
@@ -86,11 +108,22 @@ public:
 
     /// The gain and mute in effect, with every command sent so far.
     virtual std::optional<SetBus> bus(std::string_view name) const = 0;
+    virtual std::optional<double> parameter(std::string_view name) const = 0;
+
+    // These know the commands sent so far, and the decisions up to the last poll.
+    /// Whether the play and all its layers have closed. True for a stale or foreign handle.
+    virtual bool isDone(PlayHandle play) const = 0;
+    /// Oldest first.
+    virtual std::vector<OpenPlay> playsIn(std::string_view stack) const = 0;
+    /// The peak after its gain, between the last two statuses.
+    virtual std::optional<StereoFrame> peakOf(std::string_view bus) const = 0;
 
     /// The decisions since the last call, in frame order. Call it regularly: it also frees what the renderer is
     /// done with, and renews `status`.
     virtual std::vector<Decision> poll() = 0;
     virtual const EngineStatus& status() const = 0;
+    /// How far the renderer has got at this moment, for scheduling.
+    virtual Frames renderedFrames() const = 0;
 };
 
 struct EngineOptions {
@@ -98,6 +131,7 @@ struct EngineOptions {
     bool waitsForMedia = false;         ///< Commands block until their clips are decoded, so that none is late.
     std::size_t queuedCommands = 16384; ///< Plays sent while this many commands are pending are dropped.
     bool silent = false;                ///< Makes every decision but mixes nothing: what it renders means nothing.
+    bool keepsEveryDecision = false;    ///< Not for live use: the renderer allocates rather than lose a decision.
 };
 
 /// The renderer must have stopped before either half is destroyed.

@@ -7,9 +7,9 @@ void Inbox::addQueueFull(const AddPlay& request) {
         ++lostTurnedAway_;
         return;
     }
-    turnedAway_.push_back({.play = request.number,
+    turnedAway_.push_back({.play = request.marks.number,
                            .spec = request.spec,
-                           .stack = request.stack ? std::optional(request.stack->id) : std::nullopt,
+                           .stack = request.marks.stack ? std::optional(request.marks.stack->id) : std::nullopt,
                            .track = request.track,
                            .event = Event::Drop,
                            .reason = Reason::QueueFull});
@@ -23,8 +23,11 @@ std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentComm
     std::vector<Decision> decisions;
     for (Report report; link_.reports.try_dequeue(report);) {
         decisions.push_back(spellOut(report));
+        ledger_.note(report);
         loggedUntil_ = std::max(loggedUntil_, report.frame);
     }
+    // The second allows for a command that lands later than it was sent for.
+    if (link_.lostReports > 0) ledger_.keepOnly(heldAtStatus_, status_.frame - outputRateHz);
     for (Report& report : turnedAway_) {
         report.frame = loggedUntil_;
         decisions.push_back(spellOut(report));
@@ -51,6 +54,7 @@ void Inbox::takeStatus(const Catalog& catalog) {
     fillIn(status_.stacks, filled.stacks, &EngineStatus::StackLoad::stack);
     fillIn(status_.buses, filled.buses, &EngineStatus::BusLevel::bus);
     landedAtStatus_ = link_.landedAtStatus;
+    heldAtStatus_ = link_.heldAtStatus;
     link_.statusIsFilled.store(false, std::memory_order_release);
 }
 
@@ -66,7 +70,10 @@ Decision Inbox::spellOut(const Report& report) const {
             .stack = report.stack ? stacks_.nameOf(*report.stack) : spec.unknownStack,
             .file = namesFile ? spec.cue.clips[report.clip].file : std::string(),
             .cueId = spec.id,
-            .track = report.track};
+            .track = report.track,
+            .layerOf = report.layerOf,
+            .by = report.by,
+            .emitter = report.emitter ? *report.emitter : std::string()};
 }
 
 } // namespace cuestack::playback

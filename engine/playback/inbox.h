@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/playback/play_ledger.h"
 #include "engine/playback/stack_directory.h"
 
 namespace cuestack::playback {
@@ -13,6 +14,8 @@ public:
     void addQueueFull(const AddPlay& request);
     std::vector<Decision> poll(const Catalog& catalog, std::uint64_t sentCommands);
     const EngineStatus& status() const { return status_; }
+    PlayLedger& ledger() { return ledger_; }
+    const PlayLedger& ledger() const { return ledger_; }
 
 private:
     void takeStatus(const Catalog& catalog);
@@ -21,6 +24,8 @@ private:
     Link& link_;
     const StackDirectory& stacks_;
     EngineStatus status_;
+    PlayLedger ledger_;
+    std::vector<std::uint64_t> heldAtStatus_;
     std::uint64_t landedAtStatus_ = 0;
     std::vector<Report> turnedAway_;
     std::uint64_t lostTurnedAway_ = 0;

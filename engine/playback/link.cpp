@@ -20,7 +20,8 @@ Link::Link(const VoiceLimits& voices, std::size_t queuedPlays)
       roomForScheduled(queuedPlays + commandReserve), roomForDue(queuedPlays + 2 * commandReserve),
       roomForReports(mostReports(voices, queuedPlays)) {
     status.voices.reserve(voices.physical);
-    status.stacks.reserve(voices.logical);
+    heldAtStatus.reserve(voices.logical);
+    status.stacks.reserve(voices.logical + 2 * limits::stacks);
     // Deleted buses go on sounding beside the catalog's own.
     status.buses.reserve(2 * limits::buses);
 }

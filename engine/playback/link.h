@@ -9,7 +9,7 @@
 
 namespace cuestack::playback {
 
-/// All that the controller and the renderer both touch. The queues are only ever given `try_enqueue`, which never
+/// All that the controller and the renderer both touch. Live, the queues are only given `try_enqueue`, which never
 /// allocates.
 struct Link {
     Link(const VoiceLimits& voices, std::size_t queuedPlays);
@@ -17,12 +17,12 @@ struct Link {
     moodycamel::ReaderWriterQueue<Command> commands;
     moodycamel::ReaderWriterQueue<Report> reports;
 
-    /// Commands under way are counted from the send to the landing. Past the room for plays there is room for other
-    /// scheduled commands, and past that for those that are due, so a stop always finds a way through.
+    /// Commands under way are counted from the send to the landing. Past the room for plays and moves there is room for
+    /// other scheduled commands, and past that for those that are due, so a stop always finds a way through.
     const std::size_t roomForPlays;
     const std::size_t roomForScheduled;
     const std::size_t roomForDue;
-    /// Holds every decision that the plays and commands under way can cause.
+    /// Holds the usual decisions of all the plays and commands under way.
     const std::size_t roomForReports;
 
     // Written by the renderer after each quantum's reports.
@@ -30,12 +30,14 @@ struct Link {
     std::atomic<std::uint64_t> landedCommands = 0;
     std::atomic<std::uint64_t> lostReports = 0;
 
-    /// The renderer owns the two members below while this is false, and the controller while it is true.
+    /// The renderer owns the members below while this is false, and the controller while it is true.
     std::atomic<bool> statusIsFilled = false;
     EngineStatus status; ///< Lists only the busy stacks and buses, in no order.
     std::uint64_t landedAtStatus = 0;
+    std::vector<std::uint64_t> heldAtStatus; ///< The numbers of the plays, rising.
 };
 
-std::unique_ptr<Renderer> makeRenderer(std::shared_ptr<Link> link, const VoiceLimits& voices, bool silent);
+std::unique_ptr<Renderer> makeRenderer(std::shared_ptr<Link> link, const VoiceLimits& voices,
+                                       const EngineOptions& options);
 
 } // namespace cuestack::playback

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/playback/cue_spec.h"
+#include "engine/playback/rules.h"
 
 #include <variant>
 
@@ -10,46 +11,116 @@ namespace cuestack::playback {
 
 struct StackState;
 
-/// How one play differs from its cue.
+/// A name that the game made up, by its hash, so that the audio thread holds no text. 0 is none.
+using Tag = std::int64_t;
+
+inline Tag tagOf(std::string_view name) noexcept {
+    return name.empty() ? 0 : static_cast<Tag>(hashOfName(name));
+}
+
+/// How one play differs from its cue. Its layers do not take these.
 struct Trims {
     // These replace the cue's own.
     std::optional<double> cueGainDb;
     std::optional<double> cuePan;
     std::optional<bool> loop;
     // These add to it.
-    double gainDb = 0;
     double pan = 0;
     double pitchSt = 0;
+
+    bool operator==(const Trims&) const = default;
 };
 
-struct AddPlay {
+/// What a stop can find a play by.
+struct Marks {
     std::uint64_t number = 0;
+    StackState* stack = nullptr;
+    // For a layer, those of the play that was asked for.
+    std::uint64_t root = 0;
+    const StackState* rootStack = nullptr;
+    Tag owner = 0;
+    Tag scope = 0;
+    Tag emitter = 0;
+    std::optional<std::int64_t> identity;
+};
+
+struct AddPlay;
+using AddPlays = std::shared_ptr<const std::vector<AddPlay>>;
+
+struct AddPlay {
+    Marks marks;
     CueSpecPtr spec;
     CueState* cue = nullptr; ///< Null when the spec is of no cue.
-    StackState* stack = nullptr;
     int priority = 0;
     bool async = true;
+    bool isPreview = false; ///< No limit or pause holds it back.
     Trims trims;
+    Placement placement;
+    Frames deadlineFrames = never;
     std::optional<std::uint32_t> track;
     std::optional<std::uint32_t> clip;
-    Frames fromFrame = 0;
+    std::optional<Frames> fromFrame;
+    std::shared_ptr<const std::string> emitter;
+    /// Each layer is followed by its own, and they take the numbers after this play's in that order.
+    AddPlays layers;
+    std::uint32_t descendants = 0;
+
+    std::uint64_t lastDescendant() const noexcept { return marks.number + descendants; }
 };
 
 /// Which plays a stop is for. With nothing set, all of them.
-struct Scope {
+struct Filter {
     std::optional<std::uint64_t> play;
     const StackState* stack = nullptr;
+    std::optional<Tag> owner;
+    std::optional<Tag> scope;
+    std::optional<Tag> emitter;
+    std::optional<std::int64_t> identity;
 
-    bool holds(std::uint64_t number, const StackState* inStack) const noexcept {
-        return (!play || *play == number) && (!stack || stack == inStack);
+    bool operator==(const Filter&) const = default;
+    bool holds(const Marks& marks) const noexcept {
+        return (!play || play == marks.number || play == marks.root) &&
+               (!stack || stack == marks.stack || stack == marks.rootStack) && (!owner || owner == marks.owner) &&
+               (!scope || scope == marks.scope) && (!emitter || emitter == marks.emitter) &&
+               (!identity || identity == marks.identity);
     }
 };
 
 struct StopPlays {
-    Scope scope;
+    Filter filter;
     std::optional<Frames> fade;
     Reason reason = Reason::Requested;
     bool precedesPlay = false; ///< It is scheduled to land just before the play that it names.
+};
+
+struct UpdatePlay {
+    std::uint64_t play = 0;
+    std::optional<double> gainDb;
+    std::optional<double> pan;
+    std::optional<double> pitchSt;
+    std::optional<bool> loop;
+    std::optional<Position> position;
+    std::optional<double> distance;
+    OwnValues values;
+};
+
+struct StateEmitter {
+    AddPlay request;
+    Frames intervalFrames = 0; ///< 0 for one that loops.
+    Frames jitterFrames = 0;
+    Random random;
+    std::optional<Frames> fade;
+};
+
+struct UpdateListener {
+    std::optional<Position> position;
+    std::optional<Position> right;
+};
+
+struct UpdateParameter {
+    ParameterState* parameter = nullptr;
+    std::optional<double> value;
+    std::optional<ParameterState::Rules> rules;
 };
 
 struct UpdateCue {
@@ -57,9 +128,30 @@ struct UpdateCue {
     CueSpecPtr spec;
 };
 
+struct StackRules {
+    std::optional<int> limit;
+    WhenFull whenFull = WhenFull::Discard;
+    Frames maxWaitFrames = never;
+    Frames mergeFrames = 0;
+    Frames jitterFrames = 0;
+    Frames crossfadeFrames = 0;
+    bool repeats = false;
+    bool cutsIn = false;
+    std::optional<int> emitterLimit;
+
+    bool operator==(const StackRules&) const = default;
+};
+
 struct UpdateStack {
     StackState* stack = nullptr;
-    std::optional<int> limit;
+    StackRules rules;
+};
+
+/// The tracks of a stack's later rounds.
+struct UpdatePlaylist {
+    StackState* stack = nullptr;
+    AddPlays tracks;     ///< Null for a stack that does not repeat.
+    bool starts = false; ///< The plays of its first round follow.
 };
 
 struct UpdateBus {
@@ -68,17 +160,24 @@ struct UpdateBus {
     std::optional<bool> mute;
 };
 
+struct PauseBus {
+    const BusState* bus = nullptr;
+    bool paused = true;
+};
+
 /// The whole tree at once, since half of a change could hold a cycle. It lands between quanta.
 struct RouteBuses {
     struct Route {
         BusState* bus = nullptr;
         BusState* parent = nullptr;
         bool isHeard = true;
+        std::vector<BoundCurve> curves;
     };
     std::shared_ptr<const std::vector<Route>> routes;
 };
 
-using Action = std::variant<StopPlays, AddPlay, UpdateCue, UpdateStack, UpdateBus, RouteBuses>;
+using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
+                            UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses>;
 
 /// Commands land by frame, then in the order sent.
 struct Turn {
@@ -106,6 +205,9 @@ struct Report {
     std::uint32_t clip = 0;
     Event event = Event::Start;
     Reason reason = Reason::None;
+    std::uint64_t layerOf = 0;
+    std::uint64_t by = 0;
+    std::shared_ptr<const std::string> emitter;
 };
 
 } // namespace cuestack::playback

@@ -21,6 +21,14 @@ void Outbox::sendJustBefore(Turn turn, Action action) {
     post({{turn.frame, turn.sequence - 1}, std::move(action)});
 }
 
+void Outbox::sendLatest(const void* subject, Action action, When at) {
+    std::erase_if(latest_, [&](const Latest& latest) { return latest.subject == subject; });
+    if (hasRoomForPlay())
+        send(std::move(action), at);
+    else
+        latest_.push_back({subject, std::move(action), at});
+}
+
 void Outbox::post(Command command) {
     if (heldBack_.empty() && tryToPass(command)) {
         ++sent_;
@@ -50,6 +58,7 @@ void Outbox::retire(std::shared_ptr<const void> object) {
 
 void Outbox::tend() {
     passHeldBack();
+    for (Latest& latest : std::exchange(latest_, {})) sendLatest(latest.subject, std::move(latest.action), latest.at);
     sweep(256);
 }
 

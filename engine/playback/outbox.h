@@ -16,7 +16,10 @@ public:
     /// Never loses the command.
     Turn send(Action action, When at = {});
     void sendJustBefore(Turn turn, Action action);
-    std::uint64_t sentCount() const { return sent_; }
+    /// For a setting that a game restates often. While there is no room for plays, only the last action for each
+    /// `subject` is kept, so that it neither grows without bound nor stands in the way of a stop.
+    void sendLatest(const void* subject, Action action, When at);
+    std::uint64_t sentCount() const { return sent_ + latest_.size(); }
 
     /// Keeps an object until no message, play or voice holds it.
     void retire(std::shared_ptr<const void> object);
@@ -33,6 +36,12 @@ private:
     Link& link_;
     std::uint64_t sent_ = 0;
     std::map<Turn, Command> heldBack_;
+    struct Latest {
+        const void* subject = nullptr;
+        Action action;
+        When at;
+    };
+    std::vector<Latest> latest_;
     std::vector<std::shared_ptr<const void>> retired_;
     std::size_t nextToSweep_ = 0;
 };

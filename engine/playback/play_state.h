@@ -1,57 +1,78 @@
 #pragma once
 
-#include "engine/playback/messages.h"
-#include "engine/playback/play_queue.h"
-#include "engine/playback/voice.h"
+#include "engine/playback/take.h"
 
 namespace cuestack::playback {
 
-/// A request with its chances drawn: which clip, and how it sounds.
-class Take {
-public:
-    Take() = default;
-    /// Counts the request, whatever becomes of it, so that a limit never re-rolls the plays after it.
-    explicit Take(AddPlay&& request) noexcept;
+enum class Phase : std::uint8_t {
+    Closed,
+    AwaitsParent, ///< A layer, which meets its own limits when the play above it starts.
+    AwaitsTurn,
+    Delayed,
+    Loading,
+    AwaitsVoice,
+    Sounding, ///< It holds a voice, even while it is paused.
+    Virtual,
+};
 
-    const AddPlay& request() const noexcept { return request_; }
-    /// Why it can never sound, as far as is known now.
-    Reason fault() const noexcept;
-    /// Not for a take with a fault.
-    const Media& media() const noexcept { return *request_.spec->media[mediaIndex_]; }
-    /// The latest revision of its cue that it has followed.
-    const Cue& cue() const noexcept { return settings_->cue; }
-    std::size_t clipIndex() const noexcept { return clipIndex_; }
-
-    /// Takes on the cue's latest settings, and keeps its media.
-    void followCue() noexcept;
-    /// Once its media is ready.
-    Tuning tuning() const noexcept;
-    Report report(Frames frame, Event event, Reason reason) const noexcept;
-
-private:
-    const Clip& clip() const noexcept { return clipSource_->cue.clips[clipIndex_]; }
-
-    AddPlay request_;
-    CueSpecPtr settings_;
-    CueSpecPtr clipSource_; ///< The last revision that had its clip.
-    std::size_t clipIndex_ = 0;
-    std::uint32_t mediaIndex_ = 0;
-    double gainDraw_ = 0;
-    double pitchDraw_ = 0;
+/// The listener, with a number that rises whenever a level may have changed for a reason outside its play.
+struct Scene {
+    Listener listener;
+    std::uint64_t revision = 1;
 };
 
 /// A logical voice: a play that was admitted and has not closed.
 struct PlayState {
+    /// All that starts afresh with each play.
+    struct Course {
+        Phase phase = Phase::Closed;
+        Reason waitsFor = Reason::None; ///< As last logged.
+        Reason hush = Reason::None;     ///< Why its emitter keeps it silent.
+        bool hasStarted = false;
+        bool isVictim = false;
+        bool hasPitchCurve = false;
+        std::optional<Frames> pausedAt;
+        std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
+        std::uint64_t levelRevision = 0;
+        float level = 0;
+        Frames dueAt = 0; ///< The end of its delay.
+        Frames expiresAt = never;
+        Frames crossInFrames = 0;
+    };
+
     PlayState() = default;
     PlayState(const PlayState&) = delete;
     PlayState& operator=(const PlayState&) = delete;
 
-    Take take;
+    const AddPlay& request() const noexcept { return take.request(); }
+    const Marks& marks() const noexcept { return request().marks; }
+    StackState* stack() const noexcept { return marks().stack; }
+    bool isIn(Phase phase) const noexcept { return course.phase == phase; }
+    /// Most important first, and oldest of equals.
+    QueueKey byImportance() const noexcept { return {request().priority, course.arrival}; }
+
+    /// By computed gain, with its buses.
+    float loudness(const Scene& scene) noexcept {
+        if (std::exchange(course.levelRevision, scene.revision) != scene.revision) {
+            if (!voice && !isIn(Phase::Virtual)) take.followCue();
+            course.level = take.level(scene.listener);
+        }
+        return course.level * take.bus()->levelToOutput();
+    }
+
+    Course course;
     Voice* voice = nullptr;
-    std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
-    Seat amongAll{this};
-    Seat inLine{this}; ///< For its turn, or for its media.
-    Seat amongNewcomers{this};
+    Take take;
+    Voice playhead; ///< Keeps time while it is virtual.
+
+    Seat<PlayState> amongAll{this};
+    Seat<PlayState> ofOwner{this};
+    Seat<PlayState> ofEmitter{this};
+    Seat<PlayState> ofCue{this};
+    Seat<PlayState> inStack{this};
+    Seat<PlayState> inLine{this}; ///< For its turn, its media or a voice. Once it sounds, to be stolen.
+    Seat<PlayState> onClock{this};
+    Seat<PlayState> amongNewcomers{this};
 };
 
 } // namespace cuestack::playback

@@ -6,12 +6,15 @@
 
 namespace cuestack::playback {
 
+/// FNV-1a, of 64 bits.
+std::uint64_t hashOfName(std::string_view name) noexcept;
+
 /// SplitMix64, read by index instead of in sequence, so that no draw depends on which others were made.
 /// The same on every machine. docs/playback.md defines it, and scenes depend on it never changing.
 class Random {
 public:
     /// What a branch of a name's generator is for.
-    enum Use : std::uint8_t { Shuffle, Gain, Pitch, Spread };
+    enum Use : std::uint8_t { Shuffle, Gain, Pitch, Spread, Weighted, StandIn, StartJitter, Interval };
 
     Random() = default;
     explicit Random(std::uint64_t state) noexcept : state_(state) {}
@@ -23,13 +26,11 @@ public:
     std::uint64_t below(std::uint64_t bound, std::uint64_t index) const noexcept { return bits(index) % bound; }
     /// From -1, up to but not including 1.
     double signedUnit(std::uint64_t index) const noexcept;
+    /// From 0, up to but not including 1.
+    double share(std::uint64_t index) const noexcept { return (signedUnit(index) + 1) / 2; }
 
 private:
     std::uint64_t state_ = 0;
 };
-
-/// The clip for a cue's request, counted from 0: each clip once a round, and never the same one on both sides of a
-/// round's end unless `allowRepeat`. `clips` is not 0.
-std::size_t shuffledClip(Random shuffle, std::uint64_t request, std::size_t clips, bool allowRepeat) noexcept;
 
 } // namespace cuestack::playback

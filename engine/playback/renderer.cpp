@@ -1,5 +1,5 @@
 #include "engine/playback/denormals.h"
-#include "engine/playback/director.h"
+#include "engine/playback/emitters.h"
 #include "engine/playback/link.h"
 
 namespace cuestack::playback {
@@ -8,8 +8,9 @@ namespace {
 /// Renders whole quanta on one absolute grid, and carries what a call has no room for over to the next.
 class GridRenderer final : public Renderer, private ReportSink {
 public:
-    GridRenderer(std::shared_ptr<Link> link, const VoiceLimits& limits, bool silent)
-        : voices_(limits.physical, silent), link_(std::move(link)), director_(*this, voices_, limits) {
+    GridRenderer(std::shared_ptr<Link> link, const VoiceLimits& limits, const EngineOptions& options)
+        : voices_(limits.physical, options.silent), link_(std::move(link)), director_(*this, voices_, limits),
+          keepsEveryDecision_(options.keepsEveryDecision) {
         schedule_.reserve(link_->roomForDue);
     }
 
@@ -28,7 +29,9 @@ public:
 
 private:
     void take(Report&& report) noexcept override {
-        if (!link_->reports.try_enqueue(std::move(report))) ++link_->lostReports;
+        auto& reports = link_->reports;
+        if (!(keepsEveryDecision_ ? reports.enqueue(std::move(report)) : reports.try_enqueue(std::move(report))))
+            ++link_->lostReports;
     }
 
     /// Returns the part of `out` that is still to fill.
@@ -42,9 +45,11 @@ private:
     void renderQuantum(StereoFrame* out) noexcept {
         takeCommands();
         const Frames end = frame_ + quantumFrames;
-        for (Frames now = frame_; now < end; now = std::min(nextCommandFrame(), voices_.nextEnd())) {
+        for (Frames now = frame_; now < end;
+             now = std::min({nextCommandFrame(), director_.nextFrame(), emitters_.nextFrame()})) {
             director_.beginFrame(now);
             while (nextCommandFrame() == now) landNextCommand(now);
+            emitters_.settleFrame(now);
             director_.settleFrame();
         }
         voices_.finishQuantum(end, out);
@@ -73,17 +78,21 @@ private:
         ++landed_;
     }
 
-    void land(AddPlay& request, Frames /*now*/) noexcept { director_.apply(std::move(request)); }
-    void land(const StopPlays& stop, Frames /*now*/) noexcept { director_.apply(stop); }
-    void land(const UpdateCue& update, Frames /*now*/) noexcept { director_.apply(update); }
-    static void land(const UpdateStack& update, Frames /*now*/) noexcept { update.stack->limit = update.limit; }
-    void land(const UpdateBus& update, Frames now) noexcept { voices_.apply(update, now); }
-    void land(const RouteBuses& tree, Frames now) noexcept { voices_.apply(tree, now); }
+    template <class Change>
+    void land(Change& change, Frames /*now*/) noexcept {
+        director_.apply(std::move(change));
+    }
+    void land(StateEmitter& statement, Frames now) noexcept { emitters_.apply(std::move(statement), now); }
+    void land(StopPlays& stop, Frames /*now*/) noexcept {
+        emitters_.switchOff(stop.filter);
+        director_.apply(stop);
+    }
 
     void fillStatus() noexcept {
         link_->status.frame = frame_;
         voices_.describe(link_->status);
-        director_.describe(link_->status);
+        director_.describe(link_->status, link_->heldAtStatus);
+        link_->status.emitters = emitters_.count();
         link_->landedAtStatus = landed_;
         link_->statusIsFilled.store(true, std::memory_order_release);
     }
@@ -91,6 +100,8 @@ private:
     VoiceBank voices_;
     std::shared_ptr<Link> link_;
     Director director_;
+    Emitters emitters_{director_};
+    bool keepsEveryDecision_;
     std::vector<Command> schedule_; ///< A heap, so that a command which is due never waits behind a later one.
     Frames frame_ = 0;
     std::uint64_t landed_ = 0;
@@ -100,8 +111,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Renderer> makeRenderer(std::shared_ptr<Link> link, const VoiceLimits& voices, bool silent) {
-    return std::make_unique<GridRenderer>(std::move(link), voices, silent);
+std::unique_ptr<Renderer> makeRenderer(std::shared_ptr<Link> link, const VoiceLimits& voices,
+                                       const EngineOptions& options) {
+    return std::make_unique<GridRenderer>(std::move(link), voices, options);
 }
 
 } // namespace cuestack::playback

@@ -17,6 +17,13 @@ StereoFrame panGains(double pan, bool stereo) noexcept {
     return {side(-pan), side(pan)};
 }
 
+StereoFrame foldedGains(std::span<const double, 6> weights) noexcept {
+    constexpr double halfPower = std::numbers::sqrt2 / 2;
+    const double around = weights[0] + halfPower * weights[1];
+    const double middle = halfPower * weights[2] + 0.5 * weights[3];
+    return {static_cast<float>(around * weights[4] + middle), static_cast<float>(around * weights[5] + middle)};
+}
+
 std::optional<ClipRegion> regionOf(const Clip& clip, const AudioInfo& file) noexcept {
     const Frames start = std::max<Frames>(clip.startFrame, 0);
     const Frames end = std::min(clip.endFrame.value_or(file.frames), file.frames);

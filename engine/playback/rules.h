@@ -3,36 +3,19 @@
 #include "engine/catalog/records.h"
 #include "engine/media/audio_file.h"
 #include "engine/mix/clip_reader.h"
-#include "engine/playback/decision.h"
+#include <algorithm>
+#include <limits>
 
 namespace cuestack::playback {
 
 inline constexpr Frames rampFrames = 5 * outputRateHz / 1000;
 inline constexpr Frames glideFrames = 10 * outputRateHz / 1000;
+inline constexpr Frames attackFrames = 20 * outputRateHz / 1000;
+inline constexpr Frames never = std::numeric_limits<Frames>::max();
 
-/// What a newcomer finds when it is added.
-struct Crowd {
-    std::optional<int> stackLimit;
-    int inStack = 0; ///< Waiting plus sounding.
-    int logicalLimit = 0;
-    int inEngine = 0;
-};
-
-/// Why a newcomer is dropped, or `None`.
-constexpr Reason refusalOf(const Crowd& crowd) noexcept {
-    if (crowd.stackLimit && crowd.inStack >= *crowd.stackLimit) return Reason::StackFull;
-    return crowd.inEngine >= crowd.logicalLimit ? Reason::LogicalFull : Reason::None;
-}
-
-/// What becomes of a play whose turn has come.
-struct Verdict {
-    Event event = Event::Start;
-    Reason reason = Reason::None;
-};
-
-constexpr Verdict verdictOnTurn(bool mediaIsLoading, bool voiceIsFree) noexcept {
-    if (mediaIsLoading) return {Event::Wait, Reason::Loading};
-    return voiceIsFree ? Verdict{} : Verdict{Event::Drop, Reason::NoVoice};
+/// Sums a time and a length, either of which may be `never`.
+constexpr Frames laterBy(Frames frame, Frames frames) noexcept {
+    return frame == never || frames == never ? never : frame + frames;
 }
 
 /// The frames that a stop takes: the fade asked for, else the cue's, and never less than the ramp.
@@ -44,6 +27,8 @@ constexpr Frames stopFrames(std::optional<Frames> asked, Frames cueFadeOut) noex
 float gainFromDb(double gainDb) noexcept;
 /// The pan law, for a pan that is clamped to its range.
 StereoFrame panGains(double pan, bool stereo) noexcept;
+/// Front, back, centre, LFE, left and right, folded to two sides.
+StereoFrame foldedGains(std::span<const double, 6> weights) noexcept;
 
 /// A clip's markers, held to the file as it really is. Nothing when the cuts leave no frame.
 std::optional<ClipRegion> regionOf(const Clip& clip, const AudioInfo& file) noexcept;

@@ -4,6 +4,22 @@
 
 namespace cuestack::playback {
 
+namespace {
+
+StackRules rulesOf(const Stack& stack) {
+    return {.limit = stack.limit,
+            .whenFull = stack.whenFull,
+            .maxWaitFrames = stack.maxWaitMs ? framesFromMs(*stack.maxWaitMs) : never,
+            .mergeFrames = framesFromMs(stack.mergeMs),
+            .jitterFrames = framesFromMs(stack.startJitterMs),
+            .crossfadeFrames = framesFromMs(stack.crossfadeMs),
+            .repeats = stack.repeat,
+            .cutsIn = stack.cutIn,
+            .emitterLimit = stack.emitterLimit};
+}
+
+} // namespace
+
 void StackDirectory::update(const Catalog& catalog, const Catalog& before) {
     bool namesChanged = false;
     catalog.stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
@@ -16,9 +32,9 @@ void StackDirectory::update(const Catalog& catalog, const Catalog& before) {
         entry.async = now->async;
         if (isNew) {
             entry.state.id = id;
-            entry.state.limit = now->limit;
-        } else if (!old || old->limit != now->limit) {
-            outbox_.send(UpdateStack{&entry.state, now->limit});
+            entry.state.rules = rulesOf(*now);
+        } else if (!old || rulesOf(*old) != rulesOf(*now)) {
+            outbox_.send(UpdateStack{&entry.state, rulesOf(*now)});
         }
     });
     if (!namesChanged) return;
@@ -27,7 +43,7 @@ void StackDirectory::update(const Catalog& catalog, const Catalog& before) {
         [&](StackId id, const Stack& stack) { byName_.emplace(foldCase(stack.name), &entries_[id]); });
 }
 
-StackDirectory::Entry* StackDirectory::find(std::string_view name) {
+StackDirectory::Entry* StackDirectory::find(std::string_view name) const {
     const auto found = byName_.find(foldCase(name));
     return found == byName_.end() ? nullptr : found->second;
 }

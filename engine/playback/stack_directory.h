@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/playback/outbox.h"
-#include "engine/playback/play_queue.h"
+#include "engine/playback/stack_state.h"
 
 #include <unordered_map>
 
@@ -21,7 +21,7 @@ public:
 
     void update(const Catalog& catalog, const Catalog& before);
     /// Null when the catalog has no such stack.
-    Entry* find(std::string_view name);
+    Entry* find(std::string_view name) const;
     const std::string& nameOf(StackId id) const { return entries_.at(id).name; }
 
 private:

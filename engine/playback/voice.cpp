@@ -2,6 +2,12 @@
 
 namespace cuestack::playback {
 
+Frames framesAtPitch(Frames clipFrames, int rateHz, double pitchSt) noexcept {
+    return clipFrames == 0
+               ? 0
+               : std::llround(static_cast<double>(clipFrames) * outputRateHz / (std::exp2(pitchSt / 12) * rateHz));
+}
+
 void Voice::start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
                   Frames now) noexcept {
     const ClipRegion& region = tuning.region;
@@ -10,12 +16,13 @@ void Voice::start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFr
     reader_ = ClipReader(samples, region, fromFrame);
     tuning_ = tuning;
     startFrame_ = mixedUntil_ = now;
-    gain_ = Glide(heardGain());
+    isPaused_ = false;
+    lowpass_ = {};
+    jumpToTuning();
 
     // One that starts part of the way in is that far through its fade-in.
-    const double speed = std::exp2(tuning.pitchSt / 12) * audio.info.rateHz / outputRateHz;
-    const Frames passed = std::llround(static_cast<double>(fromFrame - region.start) / speed);
-    envelope_ = {.fadeInStart = now - passed, .fadeInFrames = fadeInFrames};
+    const Frames passed = framesAtPitch(fromFrame - region.start, audio.info.rateHz, tuning.pitchSt);
+    envelope_ = {.fadeIn = {now - passed, fadeInFrames}};
     tuneReader();
 }
 
@@ -36,9 +43,10 @@ bool Voice::retune(const Tuning& tuning) noexcept {
     const double fadeBefore = envelope_.at(mixedUntil_);
     tuning_ = tuning;
     tuneReader();
-    followSolo();
-    return !hasSounded() || (tuning.bus == busBefore && position() == positionBefore &&
-                             std::abs(envelope_.at(mixedUntil_) - fadeBefore) < unheardStep);
+    followTuning();
+    return !hasSounded() || isPaused_ ||
+           (tuning.bus == busBefore && position() == positionBefore &&
+            std::abs(envelope_.at(mixedUntil_) - fadeBefore) < unheardStep);
 }
 
 void Voice::glideFromSilence() noexcept {
@@ -46,18 +54,47 @@ void Voice::glideFromSilence() noexcept {
     gain_.moveTo(heardGain(), mixedUntil_);
 }
 
-void Voice::followSolo() noexcept {
-    if (hasSounded())
-        gain_.moveTo(heardGain(), mixedUntil_);
-    else
-        gain_ = Glide(heardGain());
+void Voice::followTuning() noexcept {
+    if (!hasSounded()) return jumpToTuning();
+    gain_.moveTo(heardGain(), mixedUntil_);
+    lowpass_.moveTo(tuning_.lowpassHz, glideFrames);
+}
+
+void Voice::jumpToTuning() noexcept {
+    gain_ = Glide(heardGain());
+    lowpass_.moveTo(tuning_.lowpassHz, 0);
+}
+
+void Voice::crossOut(Frames frames) noexcept {
+    if (envelope_.crossOut.start == never) envelope_.crossOut = {mixedUntil_, frames};
+}
+
+void Voice::release(Frames frames, Frames keptFrames) noexcept {
+    envelope_.releaseOver({std::max(mixedUntil_, startFrame_ + keptFrames), frames});
+}
+
+void Voice::rampIn() noexcept {
+    if (!hasSounded()) return;
+    jumpToTuning();
+    envelope_.rampIn = {mixedUntil_, rampFrames};
+}
+
+void Voice::resume(Frames now) noexcept {
+    const Frames pausedFrames = now - mixedUntil_;
+    envelope_.postpone(pausedFrames);
+    startFrame_ += pausedFrames;
+    mixedUntil_ = now;
+    isPaused_ = false;
+    rampIn();
 }
 
 void Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
+    if (isPaused_) return;
     frame = std::min(frame, endFrame());
     gain_.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, MixGains gains) {
         if (gains.left == 0 && gains.right == 0 && gains.leftStep == 0 && gains.rightStep == 0) {
             reader_.skip(count);
+            lowpass_.skip(count);
             return;
         }
         std::array<float, quantumFrames> fade;
@@ -65,13 +102,21 @@ void Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
             for (int n = 0; n < count; ++n) fade[n] = static_cast<float>(envelope_.at(first + n));
             gains.envelope = fade.data();
         }
-        reader_.mixInto(buses.input(*tuning_.bus), offsetInQuantum(first), count, gains);
+        const int offset = offsetInQuantum(first);
+        if (!lowpass_.isOn()) return reader_.mixInto(buses.input(*tuning_.bus), offset, count, gains);
+        // Filtered before the gains, so that a ramp still ends in silence.
+        StereoBlock filtered;
+        reader_.mixInto(filtered, offset, count, {});
+        lowpass_.process(filtered, offset, count);
+        addBlock(buses.input(*tuning_.bus), filtered, offset, count, gains);
     });
     mixedUntil_ = frame;
 }
 
 void Voice::skipUntil(Frames frame) noexcept {
+    if (isPaused_) return;
     reader_.skip(frame - mixedUntil_);
+    lowpass_.skip(frame - mixedUntil_);
     mixedUntil_ = frame;
 }
 

@@ -1,25 +1,25 @@
 #pragma once
 
 #include "engine/playback/bus_mixer.h"
-#include "engine/playback/cue_spec.h"
 #include "engine/playback/envelope.h"
+#include "engine/playback/messages.h"
 
 namespace cuestack::playback {
-
-struct PlayState;
-struct StackState;
 
 /// How a clip sounds, with every trim summed.
 struct Tuning {
     BusState* bus = nullptr;
     StereoFrame gain;
     double pitchSt = 0;
+    std::optional<double> lowpassHz;
     bool loop = false;
     ClipRegion region;
     Frames fadeOutFrames = 0;
+
+    bool operator==(const Tuning&) const = default;
 };
 
-/// One clip being mixed. It is mixed only when it is about to change and at the end of a quantum, so a command costs
+/// One clip under way. It is mixed only when it is about to change and at the end of a quantum, so a command costs
 /// the voices that it touches and no others. Each change is made at the frame that it has been mixed until.
 class Voice {
 public:
@@ -28,37 +28,55 @@ public:
     /// False when the change would be heard as a step: another bus, another place in the clip or in a fade.
     bool retune(const Tuning& tuning) noexcept;
     void glideFromSilence() noexcept;
-    void followSolo() noexcept;
-    void release(Frames frames) noexcept { envelope_.release(mixedUntil_, frames); }
+    /// Heads for its gain and cutoff, or is there at once if it has not sounded.
+    void followTuning() noexcept;
+
+    void crossIn(Frames frames) noexcept { envelope_.crossIn = {mixedUntil_, frames}; }
+    void crossOut(Frames frames) noexcept;
+    /// Falls silent over `frames`, once it has sounded for `keptFrames`.
+    void release(Frames frames, Frames keptFrames = 0) noexcept;
+    /// Comes back from silence, with its gain already where it should be.
+    void rampIn() noexcept;
+    /// Its time stands still until it is resumed.
+    void pause() noexcept { isPaused_ = true; }
+    void resume(Frames now) noexcept;
 
     /// Never past the end of the quantum that it has reached.
     void mixUntil(Frames frame, BusMixer& buses) noexcept;
     void skipUntil(Frames frame) noexcept;
     void prefetch() const noexcept { reader_.prefetch(); }
 
-    Frames endFrame() const noexcept { return envelope_.end(); }
+    bool isPaused() const noexcept { return isPaused_; }
+    /// False for a loop that a crossfade is ending.
+    bool loops() const noexcept { return envelope_.end() == never; }
+    bool hasSounded() const noexcept { return mixedUntil_ > startFrame_; }
+    Frames endFrame() const noexcept { return isPaused_ ? never : envelope_.end(); }
+    Frames crossInEnd() const noexcept { return std::max(envelope_.crossIn.end(), startFrame_); }
     Frames position() const noexcept { return reader_.position(); }
     const Tuning& tuning() const noexcept { return tuning_; }
     /// By its gains and fades, not by its samples.
     double levelAt(Frames frame) const noexcept;
 
     PlayState* play = nullptr; ///< Null while it ramps out.
-    // A later stop finds a ramp by these.
-    std::uint64_t playNumber = 0;
-    const StackState* stack = nullptr;
-    CueSpecPtr spec; ///< Keeps the samples alive.
+    Marks marks;               ///< A later stop finds a ramp by these.
+    CueSpecPtr spec;           ///< Keeps the samples alive.
 
 private:
     StereoFrame heardGain() const noexcept { return tuning_.bus->isHeard ? tuning_.gain : StereoFrame{}; }
-    bool hasSounded() const noexcept { return mixedUntil_ > startFrame_; }
     void tuneReader() noexcept;
+    void jumpToTuning() noexcept;
 
     ClipReader reader_;
     Glide gain_;
     Envelope envelope_;
+    Lowpass lowpass_;
     Frames mixedUntil_ = 0;
     Frames startFrame_ = 0;
+    bool isPaused_ = false;
     Tuning tuning_;
 };
+
+/// How many output frames some of a clip's own frames take.
+Frames framesAtPitch(Frames clipFrames, int rateHz, double pitchSt) noexcept;
 
 } // namespace cuestack::playback

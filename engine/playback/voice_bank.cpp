@@ -39,15 +39,18 @@ void VoiceBank::catchUpAll(Frames now) noexcept {
     }
 }
 
-Voice& VoiceBank::start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
-                        Frames now) noexcept {
-    Voice& voice = take();
-    voice.start(audio, tuning, fromFrame, fadeInFrames, now);
+void VoiceBank::catchUpBuses(Frames now) noexcept {
+    catchUpAll(now);
+    if (!silent_) buses_.mixUntil(now);
+}
+
+Voice& VoiceBank::sound(const Voice& voice) noexcept {
     nextEnd_ = std::min(nextEnd_, voice.endFrame());
-    return voice;
+    return take() = voice;
 }
 
 void VoiceBank::retune(Voice& voice, const Tuning& tuning, Frames now) noexcept {
+    if (tuning == voice.tuning()) return;
     catchUp(voice, now);
     Voice before = voice;
     if (!voice.retune(tuning)) {
@@ -59,14 +62,49 @@ void VoiceBank::retune(Voice& voice, const Tuning& tuning, Frames now) noexcept 
     nextEnd_ = std::min(nextEnd_, voice.endFrame());
 }
 
-void VoiceBank::rampOut(Voice& voice, Frames frames, Frames now) noexcept {
-    if (voice.play) {
-        makeRoomInReserve(now);
-        voice.play = nullptr;
-        ++rampingOut_;
-    }
+void VoiceBank::moveToReserve(Voice& voice, Frames now) noexcept {
     catchUp(voice, now);
-    voice.release(frames);
+    if (!voice.play) return;
+    makeRoomInReserve(now);
+    voice.play = nullptr;
+    ++rampingOut_;
+}
+
+void VoiceBank::rampOut(Voice& voice, Frames frames, Frames now, Frames keptFrames) noexcept {
+    if (voice.isPaused()) return cut(voice, now);
+    moveToReserve(voice, now);
+    voice.release(frames, keptFrames);
+    nextEnd_ = std::min(nextEnd_, voice.endFrame());
+}
+
+void VoiceBank::cut(Voice& voice, Frames now) noexcept {
+    free(voice, now);
+    std::erase(active_, &voice);
+}
+
+void VoiceBank::crossOut(Voice& voice, Frames frames, Frames now) noexcept {
+    catchUp(voice, now);
+    voice.crossOut(frames);
+    nextEnd_ = std::min(nextEnd_, voice.endFrame());
+}
+
+void VoiceBank::crossOutInReserve(Voice& voice, Frames frames, Frames now) noexcept {
+    if (voice.isPaused()) return cut(voice, now);
+    moveToReserve(voice, now);
+    crossOut(voice, frames, now);
+}
+
+void VoiceBank::pause(Voice& voice, Frames now) noexcept {
+    catchUp(voice, now);
+    if (voice.hasSounded()) {
+        makeRoomInReserve(now);
+        rampOut(take() = voice, rampFrames, now);
+    }
+    voice.pause();
+}
+
+void VoiceBank::resume(Voice& voice, Frames now) noexcept {
+    voice.resume(now);
     nextEnd_ = std::min(nextEnd_, voice.endFrame());
 }
 
@@ -82,7 +120,7 @@ void VoiceBank::makeRoomInReserve(Frames now) noexcept {
 void VoiceBank::hastenRamps(const StopPlays& stop, Frames now) noexcept {
     if (rampingOut_ == 0) return;
     for (Voice* voice : active_)
-        if (!voice->play && stop.scope.holds(voice->playNumber, voice->stack))
+        if (!voice->play && stop.filter.holds(voice->marks))
             rampOut(*voice, stopFrames(stop.fade, voice->tuning().fadeOutFrames), now);
 }
 
@@ -102,25 +140,46 @@ void VoiceBank::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
 }
 
 void VoiceBank::apply(const UpdateBus& update, Frames now) noexcept {
-    catchUpAll(now);
-    buses_.mixUntil(now);
+    catchUpBuses(now);
     BusState& bus = *update.bus;
     bus.gainDb = update.gainDb.value_or(bus.gainDb);
     bus.mute = update.mute.value_or(bus.mute);
-    // A level that is set before the output starts has nothing to glide from.
-    if (now == 0)
-        bus.gain = Glide(bus.targetGain());
-    else
-        bus.gain.moveTo(bus.targetGain(), now);
+    bus.follow(now);
 }
 
 void VoiceBank::apply(const RouteBuses& tree, Frames now) noexcept {
-    for (const RouteBuses::Route& route : *tree.routes) {
+    routes_ = tree.routes;
+    for (const RouteBuses::Route& route : *routes_) {
         route.bus->parent = route.parent;
         route.bus->isHeard = route.isHeard;
+        route.bus->curves = route.curves;
     }
     catchUpAll(now);
-    for (Voice* voice : active_) voice->followSolo();
+    for (Voice* voice : active_) voice->followTuning();
+}
+
+void VoiceBank::apply(const PauseBus& pause, Frames now) noexcept {
+    if (!routes_) return;
+    for (const RouteBuses::Route& route : *routes_)
+        if (route.bus->feeds(*pause.bus)) route.bus->isPaused = pause.paused;
+    for (Voice* voice : active_)
+        if (!voice->play && voice->tuning().bus->isPaused) rampOut(*voice, rampFrames, now);
+}
+
+bool VoiceBank::reshapeBuses(Frames now) noexcept {
+    if (!routes_) return false;
+    bool pitchChanged = false;
+    bool hasCaughtUp = false;
+    for (const RouteBuses::Route& route : *routes_) {
+        BusState& bus = *route.bus;
+        const Shaping shaping = shapingOfBus(bus.curves);
+        if (shaping == bus.shaping) continue;
+        if (!std::exchange(hasCaughtUp, true)) catchUpBuses(now);
+        pitchChanged = pitchChanged || shaping.pitchSt != bus.shaping.pitchSt;
+        bus.shaping = shaping;
+        bus.follow(now);
+    }
+    return pitchChanged;
 }
 
 void VoiceBank::finishQuantum(Frames end, StereoFrame* out) noexcept {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/playback/messages.h"
 #include "engine/playback/voice.h"
 
 namespace cuestack::playback {
@@ -12,12 +11,21 @@ public:
     VoiceBank(int physical, bool silent);
 
     bool hasFreeVoice() const noexcept { return active_.size() - rampingOut_ < physical_; }
-    /// There must be a free voice.
-    Voice& start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
-                 Frames now) noexcept;
+    /// Sounds a copy of `voice` from the frame that it has reached. There must be a free voice.
+    Voice& sound(const Voice& voice) noexcept;
+    /// Mixes or skips a voice up to this frame, so that it can be changed or copied there.
+    void catchUp(Voice& voice, Frames now) noexcept;
     void retune(Voice& voice, const Tuning& tuning, Frames now) noexcept;
-    /// Moves the voice to the reserve, and parts it from its play.
-    void rampOut(Voice& voice, Frames frames, Frames now) noexcept;
+    /// Moves the voice to the reserve, and parts it from its play. It first sounds for `keptFrames` from its start.
+    void rampOut(Voice& voice, Frames frames, Frames now, Frames keptFrames = 0) noexcept;
+    /// The same for a voice that need not be heard again.
+    void cut(Voice& voice, Frames now) noexcept;
+    void crossOut(Voice& voice, Frames frames, Frames now) noexcept;
+    /// The same for a voice that has lost its play.
+    void crossOutInReserve(Voice& voice, Frames frames, Frames now) noexcept;
+    /// The voice stays with its play and keeps its place, while a copy of it ramps out.
+    void pause(Voice& voice, Frames now) noexcept;
+    void resume(Voice& voice, Frames now) noexcept;
     /// Lets a second stop cut a long fade short.
     void hastenRamps(const StopPlays& stop, Frames now) noexcept;
 
@@ -28,6 +36,10 @@ public:
 
     void apply(const UpdateBus& update, Frames now) noexcept;
     void apply(const RouteBuses& tree, Frames now) noexcept;
+    /// Marks the buses, and cuts short the fades on them. The plays are the caller's to pause.
+    void apply(const PauseBus& pause, Frames now) noexcept;
+    /// Makes the buses follow their curves. True when that changed a pitch.
+    bool reshapeBuses(Frames now) noexcept;
     void finishQuantum(Frames end, StereoFrame* out) noexcept;
 
     std::span<Voice* const> active() const noexcept { return active_; }
@@ -37,11 +49,13 @@ public:
 private:
     Voice& take() noexcept;
     void free(Voice& voice, Frames now) noexcept;
-    void catchUp(Voice& voice, Frames now) noexcept;
+    void moveToReserve(Voice& voice, Frames now) noexcept;
     void catchUpAll(Frames now) noexcept;
+    void catchUpBuses(Frames now) noexcept;
     void makeRoomInReserve(Frames now) noexcept;
 
     BusMixer buses_;
+    std::shared_ptr<const std::vector<RouteBuses::Route>> routes_;
     std::size_t physical_;
     std::size_t reserve_;
     bool silent_;

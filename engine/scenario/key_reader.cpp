@@ -1,10 +1,12 @@
 #include "engine/scenario/key_reader.h"
 
+#include "engine/catalog/records.h"
 #include "engine/catalog/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace cuestack {
 namespace {
@@ -61,13 +63,52 @@ std::string KeyReader::text(const char* key) {
     return read<std::string>({.key = key, .type = FieldType::Text}).value_or("");
 }
 
-std::string KeyReader::requiredText(const char* key) {
+void KeyReader::require(const char* key) {
     if (!object_.find(key)) fail(key, "is missing");
+}
+
+std::string KeyReader::requiredText(const char* key) {
+    require(key);
     return text(key);
 }
 
-void KeyReader::refuseUnbuilt(const char* key) {
-    if (member(key)) fail(key, "is not supported by this version");
+std::optional<std::string> KeyReader::tag(const char* key) {
+    const Json* json = object_.find(key);
+    if (!json || json->type != Json::Type::Number) return read<std::string>({.key = key, .type = FieldType::Text});
+    const std::optional<std::int64_t> number = wholeNumber<std::int64_t>(key);
+    return number ? std::optional(std::to_string(*number)) : std::nullopt;
+}
+
+template <class Integer>
+std::optional<Integer> KeyReader::wholeNumber(const char* key) {
+    const Json* json = member(key);
+    if (!json) return std::nullopt;
+    const std::string digits = json->text.empty() ? fmt::format("{:f}", json->number) : json->text;
+    const char* end = digits.data() + digits.size();
+    Integer number = 0;
+    const auto parsed = std::from_chars(digits.data(), end, number);
+    const bool isWhole = json->text.empty() ? json->number == std::trunc(json->number) : parsed.ptr == end;
+    if (json->type == Json::Type::Number && parsed.ec == std::errc() && isWhole) return number;
+    fail(key, fmt::format("must be a whole number from {} to {}", std::numeric_limits<Integer>::min(),
+                          std::numeric_limits<Integer>::max()));
+    return std::nullopt;
+}
+
+template std::optional<std::int64_t> KeyReader::wholeNumber(const char* key);
+template std::optional<std::uint64_t> KeyReader::wholeNumber(const char* key);
+
+std::optional<Position> KeyReader::position(const char* key) {
+    const Json* json = member(key);
+    if (!json) return std::nullopt;
+    const std::vector<Json>& items = json->items;
+    const auto isCoordinate = [](const Json& item) {
+        return item.type == Json::Type::Number && std::abs(item.number) <= maxMagnitude;
+    };
+    if (json->type == Json::Type::Array && (items.size() == 2 || items.size() == 3) &&
+        std::ranges::all_of(items, isCoordinate))
+        return Position{items[0].number, items[1].number, items.size() == 3 ? items[2].number : 0};
+    fail(key, fmt::format("must be [x, y] or [x, y, z], each a number from {} to {}", -maxMagnitude, maxMagnitude));
+    return std::nullopt;
 }
 
 void KeyReader::warnOfUnknownKeys() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/field.h"
+#include "engine/playback/commands.h"
 
 namespace cuestack {
 
@@ -46,9 +47,16 @@ public:
     /// Empty when absent or refused.
     std::string text(const char* key);
     std::string requiredText(const char* key);
+    void require(const char* key);
 
-    /// For a key of the format that this version cannot honour.
-    void refuseUnbuilt(const char* key);
+    /// Text or a whole number, as text.
+    std::optional<std::string> tag(const char* key);
+    /// From its digits, since a double does not hold every 64-bit number.
+    template <class Integer>
+    std::optional<Integer> wholeNumber(const char* key);
+    /// Two or three numbers.
+    std::optional<Position> position(const char* key);
+
     void warnOfUnknownKeys();
 
     void fail(const char* key, std::string message);

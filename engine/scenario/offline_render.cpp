@@ -14,13 +14,22 @@ namespace {
 constexpr Frames longestStretch = 16384;
 static_assert(2 * (longestStretch + quantumFrames) <= ScenarioRun::leadFrames);
 
-void refuseEndlessLoop(const ScenarioRun& run, const std::unordered_map<std::uint64_t, std::string>& cueOfPlay) {
+void refuseEndless(const ScenarioRun& run, const Catalog& catalog,
+                   const std::unordered_map<std::uint64_t, std::string>& cueOfPlay) {
     if (!run.hasLandedAll()) return;
-    for (const EngineStatus::Voice& voice : run.status().voices)
+    const auto refuse = [](const std::string& cause) {
+        throw ScenarioError(cause + ", so there is no end; give a duration");
+    };
+    const EngineStatus& status = run.status();
+    if (status.emitters > 0) refuse("an emitter is on and nothing switches it off");
+    if (status.pausedPlays > 0) refuse("a play is paused and nothing resumes it");
+    for (const EngineStatus::StackLoad& load : status.stacks)
+        if (load.repeats)
+            refuse(
+                fmt::format("the stack {} repeats and nothing clears it", inQuotes(catalog.stacks[load.stack].name)));
+    for (const EngineStatus::Voice& voice : status.voices)
         if (voice.loops)
-            throw ScenarioError(
-                fmt::format("the cue {} loops and nothing stops it, so there is no end; give a duration",
-                            inQuotes(cueOfPlay.at(voice.play))));
+            refuse(fmt::format("the cue {} loops and nothing stops it", inQuotes(cueOfPlay.at(voice.play))));
 }
 
 void refuseTooLong(Frames frames) {
@@ -33,7 +42,7 @@ void refuseTooLong(Frames frames) {
 Frames measureScenario(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
                        MediaCache& media) {
     if (scenario.durationMs) return durationFramesOf(*scenario.durationMs);
-    ScenarioRun run(scenario, catalog, projectFolder, media, /*silent=*/true);
+    ScenarioRun run(scenario, catalog, projectFolder, media, ScenarioRun::Mode::Silent);
     std::vector<StereoFrame> unheard(longestStretch);
     std::unordered_map<std::uint64_t, std::string> cueOfPlay;
     while (!run.isOver()) {
@@ -44,7 +53,7 @@ Frames measureScenario(const Scenario& scenario, const Catalog& catalog, const s
             if (decision.event == Event::Start) cueOfPlay.emplace(decision.play, std::move(decision.cue));
             if (closesPlay(decision.event)) cueOfPlay.erase(decision.play);
         }
-        refuseEndlessLoop(run, cueOfPlay);
+        refuseEndless(run, catalog, cueOfPlay);
     }
     refuseTooLong(run.status().lastEndFrame);
     return run.status().lastEndFrame;
@@ -54,7 +63,7 @@ OfflineResult renderOffline(const Scenario& scenario, const Catalog& catalog,
                             const std::filesystem::path& projectFolder, MediaCache& media,
                             const OfflineOptions& options) {
     const Frames length = measureScenario(scenario, catalog, projectFolder, media);
-    ScenarioRun run(scenario, catalog, projectFolder, media);
+    ScenarioRun run(scenario, catalog, projectFolder, media, ScenarioRun::Mode::Offline);
     const Frames block = std::clamp<Frames>(options.blockFrames, 1, longestStretch);
     const Frames stretch = longestStretch / block * block;
     std::vector<StereoFrame> samples(stretch);

@@ -2,6 +2,12 @@
 
 namespace cuestack {
 
+std::string_view ScenarioStep::labelUsed() const {
+    if (const auto* stop = std::get_if<StopStep>(&action)) return stop->label;
+    if (const auto* change = std::get_if<SetPlayStep>(&action)) return change->label;
+    return {};
+}
+
 Scenario scenarioPlaying(std::string cue) {
     return {.steps = {{PlayStep{{.cue = std::move(cue)}}}}};
 }

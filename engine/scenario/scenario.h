@@ -9,7 +9,7 @@ namespace cuestack {
 
 namespace limits {
 
-/// With each repeat of a step, each track of a started stack and each play under a stopped label counted.
+/// With each repeat of a step, each track of a started stack and each play under a used label counted.
 inline constexpr std::size_t scenarioCommands = 1'000'000;
 /// Three hours, which is about what a float WAV holds.
 inline constexpr double scenarioMs = 3 * 60 * 60 * 1000.0;
@@ -21,9 +21,20 @@ struct PlayStep {
     std::string label; ///< Empty for none. A label names the plays of the latest step that took it.
 };
 
+// In these two the label stands in for the handle.
 struct StopStep {
-    std::string label; ///< Empty for everything.
-    std::optional<double> fadeMs;
+    std::string label; ///< Empty for none.
+    Stop stop;
+};
+
+struct SetPlayStep {
+    std::string label;
+    SetPlay change;
+};
+
+struct PauseStep {
+    std::string bus = masterBusName;
+    bool paused = true;
 };
 
 struct StartStackStep {
@@ -41,13 +52,17 @@ struct BankStep {
 };
 
 struct ScenarioStep {
-    using Action = std::variant<PlayStep, StopStep, StartStackStep, ClearStackStep, BankStep, SetCue, SetBus>;
+    using Action = std::variant<PlayStep, StopStep, StartStackStep, ClearStackStep, BankStep, SetCue, SetBus,
+                                SetPlayStep, ParameterValue, SetListener, SetEmitter, PauseStep>;
 
     Action action;
     double atMs = 0;
     int count = 1;
     double spreadMs = 0;
     int line = 0;
+
+    /// The label of the plays that it acts on, or nothing.
+    std::string_view labelUsed() const;
 };
 
 /// Commands against the clock. The seed and the duration may be replaced before it runs.
@@ -58,7 +73,7 @@ struct Scenario {
     std::string fileName;             ///< For messages.
 };
 
-/// Nothing when the text has errors. The stacks, buses and banks that it names must be in `catalog`.
+/// Nothing when the text has errors. The stacks, buses, banks and parameters that it names must be in `catalog`.
 std::optional<Scenario> readScenario(std::string_view text, const std::string& fileName, const Catalog& catalog,
                                      Problems& problems);
 

@@ -49,6 +49,8 @@ struct ScenarioRun::State {
             if (!isUsed[index]) continue;
             const ScenarioStep::Action& action = scenario.steps[index].action;
             if (const auto* play = std::get_if<PlayStep>(&action)) names.insert(play->play.cue);
+            if (const auto* emitter = std::get_if<SetEmitter>(&action); emitter && emitter->on)
+                names.insert(emitter->play.cue);
             if (const auto* start = std::get_if<StartStackStep>(&action)) stacks.insert(start->stack);
         }
         for (const std::string_view stack : stacks)
@@ -67,9 +69,27 @@ struct ScenarioRun::State {
     }
 
     void send(const StopStep& step, Moment moment) {
-        if (step.label.empty()) engine.controller->stop({.fadeMs = step.fadeMs}, moment.frame);
-        for (const PlayHandle play : labels[step.label].plays)
-            engine.controller->stop({play, step.fadeMs}, moment.frame);
+        Stop stop = step.stop;
+        if (step.label.empty()) engine.controller->stop(stop, moment.frame);
+        for (const PlayHandle play : labels[step.label].plays) {
+            stop.play = play;
+            engine.controller->stop(stop, moment.frame);
+        }
+    }
+
+    void send(const SetPlayStep& step, Moment moment) {
+        SetPlay change = step.change;
+        for (const PlayHandle play : labels[step.label].plays) {
+            change.play = play;
+            engine.controller->setPlay(change, moment.frame);
+        }
+    }
+
+    void send(const ParameterValue& step, Moment moment) const { engine.controller->setParameter(step, moment.frame); }
+    void send(const SetListener& step, Moment moment) const { engine.controller->setListener(step, moment.frame); }
+    void send(const SetEmitter& step, Moment moment) const { engine.controller->setEmitter(step, moment.frame); }
+    void send(const PauseStep& step, Moment moment) const {
+        engine.controller->setPaused(step.bus, step.paused, moment.frame);
     }
 
     void send(const StartStackStep& step, Moment moment) const {
@@ -99,7 +119,7 @@ struct ScenarioRun::State {
 };
 
 ScenarioRun::ScenarioRun(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
-                         MediaCache& media, bool silent)
+                         MediaCache& media, Mode mode)
     : state_(std::make_unique<State>()) {
     State& state = *state_;
     state.perRepeat = commandsPerRepeat(scenario, catalog);
@@ -113,7 +133,8 @@ ScenarioRun::ScenarioRun(const Scenario& scenario, const Catalog& catalog, const
                               {.seed = scenario.seed,
                                .waitsForMedia = true,
                                .queuedCommands = state.roomForCommands + spareCommands,
-                               .silent = silent});
+                               .silent = mode == Mode::Silent,
+                               .keepsEveryDecision = mode != Mode::Live});
     state.preload(catalog);
     feed(0);
 }
@@ -166,7 +187,9 @@ bool ScenarioRun::isOver() const {
     // The status's last quantum may be rendered but not yet handed to the output.
     const Frames handedOver = status().frame - quantumFrames;
     if (state_->duration) return handedOver >= *state_->duration;
-    return hasLandedAll() && status().plays == 0 && status().rampingOut == 0 && handedOver >= status().lastEndFrame;
+    const bool repeats = std::ranges::any_of(status().stacks, &EngineStatus::StackLoad::repeats);
+    return hasLandedAll() && !repeats && status().emitters == 0 && status().plays == 0 && status().rampingOut == 0 &&
+           handedOver >= status().lastEndFrame;
 }
 
 const Problems& ScenarioRun::warnings() const {

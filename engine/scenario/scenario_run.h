@@ -23,13 +23,18 @@ Frames durationFramesOf(double ms);
 /// The output must have stopped before the run is destroyed.
 class ScenarioRun {
 public:
+    enum class Mode : std::uint8_t {
+        Live,
+        Offline, ///< Rendering may allocate, so that the log is whole however much happens between two polls.
+        Silent,  ///< The same, and it makes every decision but mixes nothing.
+    };
+
     /// How far ahead of the given frame `feed` sends commands.
     static constexpr Frames leadFrames = outputRateHz;
 
     /// Returns with the scenario's sounds decoded and its first commands sent. Throws `ScenarioError`.
-    /// A `silent` run makes every decision and mixes nothing.
     ScenarioRun(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
-                MediaCache& media, bool silent = false);
+                MediaCache& media, Mode mode = Mode::Live);
     ~ScenarioRun();
     ScenarioRun(const ScenarioRun&) = delete;
     ScenarioRun& operator=(const ScenarioRun&) = delete;

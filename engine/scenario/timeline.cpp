@@ -10,7 +10,7 @@ namespace cuestack {
 std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catalog& catalog) {
     std::unordered_map<std::string, std::size_t> tracksOf;
     catalog.stacks.forEach(
-        [&](StackId /*id*/, const Stack& stack) { tracksOf.emplace(foldCase(stack.name), stack.tracks.size()); });
+        [&](StackId /*id*/, const Stack& stack) { tracksOf.emplace(foldCase(stack.name), 1 + stack.tracks.size()); });
     std::unordered_map<std::string, std::size_t> playsUnder;
     for (const ScenarioStep& step : scenario.steps)
         if (const auto* play = std::get_if<PlayStep>(&step.action); play && !play->label.empty())
@@ -20,7 +20,8 @@ std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catal
     for (const ScenarioStep& step : scenario.steps) {
         std::size_t count = 1;
         if (const auto* start = std::get_if<StartStackStep>(&step.action)) count = tracksOf[foldCase(start->stack)];
-        if (const auto* stop = std::get_if<StopStep>(&step.action)) count = playsUnder[stop->label];
+        if (std::holds_alternative<SetListener>(step.action)) count = 2;
+        if (!step.labelUsed().empty()) count = playsUnder[std::string(step.labelUsed())];
         counts.push_back(std::max<std::size_t>(count, 1));
     }
     return counts;

@@ -38,6 +38,9 @@ public:
         mendParts(cue.clips, &Clip::file);
         if (cue.stack && mend(ProblemKind::UnknownStack, *cue.stack) && cue.stack->empty()) cue.stack.reset();
         mendBusName(cue.bus);
+        mendParts(cue.curves, &Curve::parameter, ProblemKind::UnknownParameter);
+        for (std::string& layer : cue.layers) mend(ProblemKind::UnknownLayer, layer);
+        std::erase(cue.layers, "");
         dropKeys(cue.unknown);
     }
     void operator()(Stack& stack) const {
@@ -46,8 +49,10 @@ public:
     }
     void operator()(Bus& bus) const {
         mendBusName(bus.parent);
+        mendParts(bus.curves, &Curve::parameter, ProblemKind::UnknownParameter);
         dropKeys(bus.unknown);
     }
+    void operator()(Parameter& parameter) const { dropKeys(parameter.unknown); }
     void operator()(Bank& bank) const {
         dropKeys(bank.unknown);
         dropKeys(bank.unknownInFile);
@@ -76,10 +81,11 @@ private:
     }
 
     template <class Part>
-    void mendParts(std::vector<Part>& parts, std::string Part::*name) const {
+    void mendParts(std::vector<Part>& parts, std::string Part::*name,
+                   ProblemKind kind = ProblemKind::MissingSound) const {
         std::vector<Part> kept;
         for (Part& part : parts) {
-            if (mend(ProblemKind::MissingSound, part.*name) && (part.*name).empty()) continue;
+            if (mend(kind, part.*name) && (part.*name).empty()) continue;
             dropKeys(part.unknown);
             kept.push_back(std::move(part));
         }
@@ -98,6 +104,8 @@ void mendRecord(Catalog& draft, const Subject& subject, const Mends& mends) {
         draft.buses.update(*bus, mends);
     else if (const auto* bank = std::get_if<BankId>(&subject))
         draft.banks.update(*bank, mends);
+    else if (const auto* parameter = std::get_if<ParameterId>(&subject))
+        draft.parameters.update(*parameter, mends);
     else
         mends(draft);
 }
@@ -111,6 +119,8 @@ bool canFix(const Problem& problem, Fix fix) {
     case ProblemKind::BadSound: return fix == Fix::Remove;
     case ProblemKind::UnknownStack:
     case ProblemKind::UnknownBus:
+    case ProblemKind::UnknownParameter:
+    case ProblemKind::UnknownLayer:
     case ProblemKind::MissingSound:
         return fix == Fix::Remove || (fix == Fix::UseSuggestion && !problem.suggestion.empty());
     default: return false;
@@ -123,6 +133,8 @@ QString fixText(const Problem& problem, Fix fix) {
     if (problem.kind == ProblemKind::UnknownKey) return Document::tr("Remove key");
     if (problem.kind == ProblemKind::UnknownStack) return Document::tr("Use no stack");
     if (problem.kind == ProblemKind::UnknownBus) return Document::tr("Route to master");
+    if (problem.kind == ProblemKind::UnknownParameter) return Document::tr("Remove curve");
+    if (problem.kind == ProblemKind::UnknownLayer) return Document::tr("Remove layer");
     return std::holds_alternative<CueId>(problem.subject) ? Document::tr("Remove clip") : Document::tr("Remove track");
 }
 

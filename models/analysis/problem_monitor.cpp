@@ -37,15 +37,16 @@ const Problem* ProblemMonitor::worstOf(CueId cue) const {
 }
 
 std::optional<double> ProblemMonitor::Findings::secondsOf(const Cue& cue) const {
-    std::optional<double> longest;
+    std::optional<double> length;
     for (const Clip& clip : cue.clips) {
         const auto known = lengths.find(clip.file);
         if (known == lengths.end() || known->second.frames == 0) continue;
         const FileLength& file = known->second;
         const Frames end = std::min(clip.endFrame.value_or(file.frames), file.frames);
-        longest = std::max(longest.value_or(0), static_cast<double>(end - clip.startFrame) / file.rateHz);
+        const double seconds = std::max(static_cast<double>(end - clip.startFrame) / file.rateHz, 0.0);
+        length = cue.mode == ClipMode::Join ? length.value_or(0) + seconds : std::max(length.value_or(0), seconds);
     }
-    return longest;
+    return length;
 }
 
 std::optional<double> ProblemMonitor::lengthSeconds(CueId cue) const {

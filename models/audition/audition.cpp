@@ -38,6 +38,7 @@ void Audition::restart() {
     engine_.controller->setSoloed(soloed_);
     auditions_.clear();
     path_.attach(engine_.renderer.get());
+    setPaused(false);
     emit restarted();
     emit ticked();
 }
@@ -62,7 +63,7 @@ Controller& Audition::awake() {
 
 PlayHandle Audition::play(CueId cue) {
     if (!isInContext_) return preview({.cue = cue});
-    const PlayHandle handle = awake().play({.cue = document_.catalog().cues[cue].name});
+    const PlayHandle handle = awake().play({.cue = document_.catalog().cues[cue].name, .owner = "editor"});
     auditions_[handle] = cue;
     return handle;
 }
@@ -87,8 +88,36 @@ void Audition::stopAuditions() {
 }
 
 void Audition::stopAll() {
+    stopAuditions(); // Some may be scheduled for later.
     awake().stop({.fadeMs = 0});
-    auditions_.clear();
+    setPaused(false);
+    emit stoppedAll();
+}
+
+void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) {
+    // Far enough ahead that all of them reach the engine before the first is due.
+    const Frames first = awake().renderedFrames() + framesFromMs(100);
+    for (int unit = 0; unit < count && !cues.empty(); ++unit) {
+        const CueId cue = cues[unit % cues.size()];
+        const Frames at = first + framesFromMs(spreadMs * QRandomGenerator::global()->generateDouble());
+        auditions_[awake().play({.cue = document_.catalog().cues[cue].name, .owner = "unit " + std::to_string(unit)},
+                                at)] = cue;
+    }
+}
+
+void Audition::setPaused(bool paused) {
+    if (std::exchange(isPaused_, paused) == paused) return;
+    awake().setPaused(masterBusName, paused);
+    emit pauseChanged();
+}
+
+double Audition::valueOf(ParameterId parameter) const {
+    return engine_.controller->parameter(document_.catalog().parameters[parameter].name).value_or(0);
+}
+
+void Audition::setParameter(ParameterId parameter, double value) {
+    awake().setParameter({document_.catalog().parameters[parameter].name, value});
+    emit parameterChanged();
 }
 
 void Audition::startStack(StackId stack) {
@@ -147,10 +176,10 @@ void Audition::refreshDevices() {
 
 void Audition::poll() {
     const std::vector<Decision> decisions = engine_.controller->poll();
-    for (const Decision& decision : decisions)
-        if (closesPlay(decision.event) && !auditions_.empty())
-            auditions_.erase({auditions_.begin()->first.engine, decision.play});
-    if (!decisions.empty() || !status().voices.empty() || peakOf(masterBusId) != StereoFrame()) awake();
+    std::erase_if(auditions_, [&](const auto& audition) { return engine_.controller->isDone(audition.first); });
+    if (!decisions.empty() || status().plays > 0 || status().emitters > 0 || !auditions_.empty() ||
+        peakOf(masterBusId) != StereoFrame())
+        awake();
     if (!decisions.empty()) emit decided(decisions);
 
     if (OutputStatus now = output_.status(); now != outputStatus_) {

@@ -27,7 +27,18 @@ public:
     /// Stops those plays at once, and leaves what stacks are playing.
     void stopAuditions();
     void stop(PlayHandle play);
+    /// Also lifts a pause.
     void stopAll();
+    /// Asks for these cues in turn, as a game would for `count` units, at random times within the spread.
+    void fire(const std::vector<CueId>& cues, int count, double spreadMs);
+    bool isPaused() const { return isPaused_; }
+    void setPaused(bool paused);
+
+    /// For listening: the project keeps only a parameter's default.
+    double valueOf(ParameterId parameter) const;
+    void setParameter(ParameterId parameter, double value);
+    void setEmitter(const SetEmitter& emitter) { awake().setEmitter(emitter); }
+    void setListener(const SetListener& listener) { awake().setListener(listener); }
 
     void startStack(StackId stack);
     void clearStack(StackId stack);
@@ -60,6 +71,9 @@ signals:
     void decided(const std::vector<cuestack::Decision>& decisions);
     /// The engine was replaced: nothing plays any more, no closing decisions follow, and play numbers start again.
     void restarted();
+    void stoppedAll();
+    void pauseChanged();
+    void parameterChanged();
     void soloChanged();
     void outputChanged();
 
@@ -81,6 +95,7 @@ private:
     std::map<PlayHandle, CueId> auditions_;
     std::vector<BusId> soloed_;
     bool isInContext_ = false;
+    bool isPaused_ = false;
     int quietTicks_ = 0;
     QTimer timer_;
 };

@@ -1,5 +1,6 @@
 #include "models/audition/selection_render.h"
 
+#include "engine/catalog/layer_tree.h"
 #include "engine/catalog/text.h"
 #include "engine/media/media_cache.h"
 #include "engine/media/wav_writer.h"
@@ -40,25 +41,35 @@ void refuseToReplaceSources(const Catalog& catalog, const std::filesystem::path&
 }
 
 /// All that decides how one cue sounds, so that making its engine costs the same in a project of any size.
-Catalog catalogOfOne(const Catalog& catalog, Cue cue) {
+/// The cue comes first. Nothing in it loops.
+Catalog catalogOfOne(const Catalog& catalog, const NameIndex& names, CueId id) {
     Catalog one;
+    one.banks = catalog.banks;
     one.buses = catalog.buses;
-    one.voices = {.physical = 1, .logical = 1};
-    cue.bank = one.banks.add({.name = catalog.banks[cue.bank].name});
-    cue.stack.reset();
-    one.cues.add(std::move(cue));
+    one.parameters = catalog.parameters;
+    std::vector<CueId> cues{id};
+    const LayerTree tree = layerTreeOf(id, catalog.cues, names, banksOpenFirst(catalog));
+    for (const LayerTree::Layer& layer : tree.layers)
+        if (layer.cue && std::ranges::count(cues, *layer.cue) == 0) cues.push_back(*layer.cue);
+    for (const CueId original : cues) {
+        Cue cue = catalog.cues[original];
+        cue.loop = false;
+        for (Clip& clip : cue.clips) clip.loop.reset();
+        one.cues.add(std::move(cue));
+    }
+    one.voices.physical = one.voices.logical = 1 + static_cast<int>(tree.layers.size());
     return one;
 }
 
 /// An engine for each cue, so that only one cue's audio is in memory.
-bool appendCue(const Catalog& catalog, const std::filesystem::path& folder, CueId cue, WavWriter& wav,
-               const std::function<bool()>& keepsGoing) {
-    if (catalog.cues[cue].clips.empty())
+bool appendCue(const Catalog& catalog, const NameIndex& names, const std::filesystem::path& folder, CueId cue,
+               WavWriter& wav, const std::function<bool()>& keepsGoing) {
+    if (catalog.cues[cue].clips.empty() && catalog.cues[cue].layers.empty())
         throw std::runtime_error(QObject::tr("%1 has no clips.").arg(toQt(catalog.cues[cue].name)).toStdString());
-    const Catalog one = catalogOfOne(catalog, catalog.cues[cue]);
+    const Catalog one = catalogOfOne(catalog, names, cue);
     MediaCache media;
     const Engine engine = makeEngine(one, folder, media, {.waitsForMedia = true, .queuedCommands = 64});
-    engine.controller->preview({.cue = one.cues.ids().front(), .loop = false});
+    engine.controller->preview({.cue = one.cues.ids().front()});
     std::array<StereoFrame, quantumFrames> block;
     for (Frames done = 0; keepsGoing(); done += quantumFrames) {
         engine.renderer->render(block);
@@ -98,11 +109,12 @@ bool renderWavs(const Catalog& catalog, const std::filesystem::path& projectFold
     if (!scratch.isValid()) throw FileError("write", renders.front().file, scratch.errorString());
     const std::filesystem::path draft = pathFromQt(scratch.filePath("render.wav"));
     FileTransaction transaction(renders.front().file.parent_path());
+    const NameIndex names(catalog);
     std::size_t done = 0;
     for (const WavRender& render : renders) {
         WavWriter wav(draft, 2, outputRateHz);
         for (const CueId cue : render.cues) {
-            if (!appendCue(catalog, projectFolder, cue, wav, [&] { return keepsGoing(done); })) return false;
+            if (!appendCue(catalog, names, projectFolder, cue, wav, [&] { return keepsGoing(done); })) return false;
             ++done;
         }
         wav.finish();

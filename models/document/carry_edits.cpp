@@ -63,13 +63,30 @@ std::vector<Part> mergeParts(const std::vector<Part>& base, const std::vector<Pa
     return std::ranges::any_of(places, wasChanged) ? mine : merged;
 }
 
-std::vector<std::string> mergeAliases(const std::vector<std::string>& base, std::vector<std::string> mine,
-                                      const std::vector<std::string>& theirs) {
+std::vector<std::string> mergeNames(const std::vector<std::string>& base, std::vector<std::string> mine,
+                                    const std::vector<std::string>& theirs) {
     if (mine == base) return theirs;
     const auto holds = [](const auto& list, const std::string& alias) { return std::ranges::count(list, alias) > 0; };
     std::erase_if(mine, [&](const std::string& alias) { return holds(base, alias) && !holds(theirs, alias); });
     for (const std::string& alias : theirs)
         if (!holds(base, alias) && !holds(mine, alias)) mine.push_back(alias);
+    return mine;
+}
+
+/// A curve is known by its parameter and target, and is taken whole from the side that changed it.
+std::vector<Curve> mergeCurves(const std::vector<Curve>& base, std::vector<Curve> mine,
+                               const std::vector<Curve>& theirs) {
+    if (mine == base) return theirs;
+    const auto holds = [](const std::vector<Curve>& list, const Curve& curve) {
+        return std::ranges::count(list, curve) > 0;
+    };
+    std::erase_if(mine, [&](const Curve& curve) { return holds(base, curve) && !holds(theirs, curve); });
+    for (const Curve& curve : theirs) {
+        const auto isMyVersion = [&](const Curve& own) {
+            return own.target == curve.target && sameName(own.parameter, curve.parameter) && !holds(base, own);
+        };
+        if (!holds(base, curve) && std::ranges::none_of(mine, isMyVersion)) mine.push_back(curve);
+    }
     return mine;
 }
 
@@ -81,8 +98,12 @@ Record mergeRecord(const Record& base, const Record& mine, const Record& theirs)
         merged.tracks = mergeParts(base.tracks, mine.tracks, theirs.tracks, &Track::target);
     if constexpr (std::is_same_v<Record, Cue>) {
         merged.clips = mergeParts(base.clips, mine.clips, theirs.clips, &Clip::file);
-        merged.aliases = mergeAliases(base.aliases, mine.aliases, theirs.aliases);
+        merged.aliases = mergeNames(base.aliases, mine.aliases, theirs.aliases);
+        merged.layers = mergeNames(base.layers, mine.layers, theirs.layers);
+        merged.falloff = changedOne(base.falloff, mine.falloff, theirs.falloff);
+        merged.panWeights = changedOne(base.panWeights, mine.panWeights, theirs.panWeights);
     }
+    if constexpr (requires { merged.curves; }) merged.curves = mergeCurves(base.curves, mine.curves, theirs.curves);
     return merged;
 }
 
@@ -175,10 +196,11 @@ std::vector<Stack> unrankedStacks(const Catalog& catalog) {
     return stacks;
 }
 
-std::vector<Bus> listedBuses(const Catalog& catalog) {
-    std::vector<Bus> buses;
-    catalog.buses.forEach([&](BusId, const Bus& bus) { buses.push_back(bus); });
-    return buses;
+template <class Record>
+std::vector<Record> listed(const RecordTable<Record>& table) {
+    std::vector<Record> records;
+    table.forEach([&](auto, const Record& record) { records.push_back(record); });
+    return records;
 }
 
 /// Files list records in the order of their ids, so the same ids are filled again in order.
@@ -221,7 +243,9 @@ void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
     std::vector<Stack> stacks = mergeLists(unrankedStacks(base), unrankedStacks(edited), unrankedStacks(draft));
     for (std::size_t index = 0; index < stacks.size(); ++index) stacks[index].rank = static_cast<int>(index);
     refill(draft.stacks, draft.stacks.ids(), std::move(stacks));
-    refill(draft.buses, draft.buses.ids(), mergeLists(listedBuses(base), listedBuses(edited), listedBuses(draft)));
+    refill(draft.buses, draft.buses.ids(), mergeLists(listed(base.buses), listed(edited.buses), listed(draft.buses)));
+    refill(draft.parameters, draft.parameters.ids(),
+           mergeLists(listed(base.parameters), listed(edited.parameters), listed(draft.parameters)));
     draft.shape = changedOne(base.shape, edited.shape, draft.shape);
     draft.voices = changedOne(base.voices, edited.voices, draft.voices);
     draft.unknown = changedOne(base.unknown, edited.unknown, draft.unknown);

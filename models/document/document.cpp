@@ -56,6 +56,7 @@ void refuseUnlessStorable(const Catalog& before, const Catalog& draft) {
     atMost(draft.banks.size(), limits::banks, Document::tr("banks"));
     atMost(draft.stacks.size(), limits::stacks, Document::tr("stacks"));
     atMost(draft.buses.size(), limits::buses, Document::tr("buses"));
+    atMost(draft.parameters.size(), limits::parameters, Document::tr("parameters"));
     draft.stacks.forEachChange(before.stacks, [&](StackId, const Stack*, const Stack* stack) {
         if (stack) atMost(stack->tracks.size(), limits::tracksPerStack, Document::tr("tracks in a stack"));
     });
@@ -209,8 +210,9 @@ void Document::saveAs(const std::filesystem::path& file) {
 }
 
 void Document::fitShape(Catalog& draft) const {
-    if (draft.shape == Shape::Project || (draft.cues == catalog_.cues && draft.banks == catalog_.banks &&
-                                          draft.buses == catalog_.buses && draft.voices == catalog_.voices))
+    if (draft.shape == Shape::Project ||
+        (draft.cues == catalog_.cues && draft.banks == catalog_.banks && draft.buses == catalog_.buses &&
+         draft.parameters == catalog_.parameters && draft.voices == catalog_.voices))
         return;
     if (!consent_ || !consent_(toQt(projectName_))) throw EditRefused(tr("A stack file holds only stacks."));
     draft.shape = Shape::Project;

@@ -7,6 +7,7 @@ bool exists(const Catalog& catalog, const Subject& subject) {
     if (const auto* id = std::get_if<BankId>(&subject)) return catalog.banks.find(*id) != nullptr;
     if (const auto* id = std::get_if<StackId>(&subject)) return catalog.stacks.find(*id) != nullptr;
     if (const auto* id = std::get_if<BusId>(&subject)) return catalog.buses.find(*id) != nullptr;
+    if (const auto* id = std::get_if<ParameterId>(&subject)) return catalog.parameters.find(*id) != nullptr;
     return false;
 }
 

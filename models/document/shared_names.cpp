@@ -5,6 +5,7 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/parameter_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
 
@@ -112,6 +113,7 @@ void shareNames(Catalog& base, Catalog& mine, Catalog& theirs) {
     shareCueMoves(sides);
     shareRenames<Stack>(sides, renameStack);
     shareRenames<Bus>(sides, renameBus);
+    shareRenames<Parameter>(sides, renameParameter);
     base = sides[Base];
     mine = sides[Mine];
     theirs = sides[Theirs];

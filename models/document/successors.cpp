@@ -3,6 +3,7 @@
 #include "engine/catalog/text.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
+#include "models/edits/parameter_edits.h"
 #include "models/edits/stack_edits.h"
 
 #include <unordered_set>
@@ -77,6 +78,17 @@ Traits traitsOf(const Catalog& catalog, BusId id) {
     return traits;
 }
 
+Traits traitsOf(const Catalog& catalog, ParameterId id) {
+    Traits traits;
+    for (const Subject& user : followersOf(catalog, id)) {
+        const CueId* cue = std::get_if<CueId>(&user);
+        traits.push_back(cue ? "cue " + keyIn(catalog, catalog.cues[*cue])
+                             : "bus " + keyIn(catalog, catalog.buses[std::get<BusId>(user)]));
+    }
+    traits.push_back("range " + numberText(catalog.parameters[id].min) + ' ' + numberText(catalog.parameters[id].max));
+    return traits;
+}
+
 /// The keys of names that have become aliases since `base`, which other cues may have taken.
 std::unordered_set<std::string> namesGivenUp(const Catalog& base, const Catalog& later) {
     std::unordered_set<std::string> keys;
@@ -146,5 +158,6 @@ template std::map<BankId, BankId> successors<Bank>(const Catalog&, const Catalog
 template std::map<CueId, CueId> successors<Cue>(const Catalog&, const Catalog&);
 template std::map<StackId, StackId> successors<Stack>(const Catalog&, const Catalog&);
 template std::map<BusId, BusId> successors<Bus>(const Catalog&, const Catalog&);
+template std::map<ParameterId, ParameterId> successors<Parameter>(const Catalog&, const Catalog&);
 
 } // namespace cuestack

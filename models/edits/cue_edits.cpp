@@ -1,5 +1,7 @@
 #include "models/edits/cue_edits.h"
 
+#include "engine/catalog/layer_tree.h"
+#include "engine/catalog/limits.h"
 #include "engine/catalog/text.h"
 #include "models/edits/cue_references.h"
 #include "models/edits/field_edits.h"
@@ -9,6 +11,10 @@
 
 namespace cuestack {
 namespace {
+
+bool hasSound(const Cue& cue) {
+    return !cue.clips.empty() || !cue.layers.empty();
+}
 
 /// Equal for two names that one bank cannot both hold.
 std::string keyInBank(BankId bank, std::string_view name) {
@@ -81,7 +87,7 @@ void dropOlderAliases(Catalog& draft, const Renames& renames) {
     if (withAliases.empty()) return;
     givenUp.reserve(renames.size());
     for (const auto& [id, name] : renames)
-        if (const Cue& cue = draft.cues[id]; !sameName(cue.name, name) && !cue.clips.empty())
+        if (const Cue& cue = draft.cues[id]; !sameName(cue.name, name) && hasSound(cue))
             givenUp.insert(keyInBank(cue.bank, cue.name));
     for (const CueId id : withAliases) {
         const auto isGivenUp = [&, bank = draft.cues[id].bank](const std::string& alias) {
@@ -121,7 +127,7 @@ void renameCues(Catalog& draft, const NameIndex& names, const Renames& renames) 
             std::erase_if(cue.aliases,
                           [&](const std::string& alias) { return sameName(alias, cue.name) || sameName(alias, old); });
             // A cue that never had a sound has never been asked for.
-            if (!cue.clips.empty()) cue.aliases.push_back(old);
+            if (hasSound(cue)) cue.aliases.push_back(old);
         });
 }
 
@@ -161,6 +167,22 @@ void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>
         if (std::ranges::any_of(names.named(before[cue].name), remains)) return before[cue].name;
         return std::nullopt;
     });
+}
+
+void addLayer(Catalog& draft, const NameIndex& names, CueId cue, const QString& typedName) {
+    const std::string name = checkedName(typedName);
+    const std::vector<BankId> banks = banksOpenFirst(draft);
+    const std::optional<CueId> layer = names.find(name, banks);
+    if (!layer) throw EditRefused(Document::tr("There is no cue %1.").arg(toQt(inQuotes(name))));
+    const std::string& ownName = draft.cues[*layer].name;
+    const std::string written = names.find(ownName, banks) == layer ? ownName : name;
+    draft.cues.update(cue, [&](Cue& parent) { parent.layers.push_back(written); });
+    const LayerTree tree = layerTreeOf(cue, draft.cues, names, banks);
+    if (std::ranges::find(tree.layers, cue, &LayerTree::Layer::cue) != tree.layers.end())
+        throw EditRefused(Document::tr("%1 would be a layer of itself.").arg(toQt(draft.cues[cue].name)));
+    if (tree.isCut)
+        throw EditRefused(
+            Document::tr("The limit is %1 layers, with their own layers counted.").arg(limits::layersPerPlay));
 }
 
 std::optional<CueId> hiddenBy(const Catalog& catalog, const NameIndex& names, std::span<const BankId> openBanks,

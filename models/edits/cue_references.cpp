@@ -20,6 +20,18 @@ void rewriteCueReferences(Catalog& draft, const NameIndex& names, const Referenc
             }
             stack.tracks = std::move(kept);
         });
+    std::vector<CueId> layered;
+    draft.cues.forEach([&](CueId id, const Cue& cue) {
+        if (!cue.layers.empty()) layered.push_back(id);
+    });
+    for (const CueId id : layered)
+        draft.cues.update(id, [&](Cue& parent) {
+            for (const std::string& written : std::exchange(parent.layers, {})) {
+                const std::optional<CueId> cue = names.find(written, banks);
+                if (const std::optional<std::string> layer = cue ? rewrite(*cue, written) : written)
+                    parent.layers.push_back(*layer);
+            }
+        });
 }
 
 QStringList usesOfCues(const Catalog& catalog, const NameIndex& names, const std::vector<CueId>& cues) {
@@ -33,6 +45,11 @@ QStringList usesOfCues(const Catalog& catalog, const NameIndex& names, const std
                 uses += QObject::tr("%1: track %2 of the stack %3")
                             .arg(toQt(catalog.cues[*cue].name), QString::number(index + 1), toQt(stack.name));
     }
+    catalog.cues.forEach([&](CueId id, const Cue& parent) {
+        for (const std::string& layer : parent.layers)
+            if (const auto cue = names.find(layer, banks); cue && wanted.contains(*cue) && !wanted.contains(id))
+                uses += QObject::tr("%1: a layer of the cue %2").arg(toQt(catalog.cues[*cue].name), toQt(parent.name));
+    });
     return uses;
 }
 

@@ -34,6 +34,17 @@ Value parseFlag(const FieldInfo& field, const QString& text) {
     refuseText(field, text, Document::tr("yes or no"));
 }
 
+/// By its key or its label.
+Value parseChoice(const FieldInfo& field, const QString& text) {
+    QStringList labels;
+    for (const Choice& choice : field.choices) {
+        if (QStringList{choice.key, choice.label}.contains(text.simplified(), Qt::CaseInsensitive))
+            return std::string(choice.key);
+        labels += choice.label;
+    }
+    refuseText(field, text, Document::tr("one of %1").arg(labels.join(", ")));
+}
+
 struct UnitSpelling {
     Unit unit;
     QStringList words;
@@ -48,6 +59,8 @@ std::optional<int> powerOfUnit(Unit unit, const QString& word) {
         UnitSpelling{Unit::Semitones, {"ct", "cent", "cents"}, -2},
         UnitSpelling{Unit::Milliseconds, {"ms"}, 0},
         UnitSpelling{Unit::Milliseconds, {"s", "sec"}, 3},
+        UnitSpelling{Unit::Hertz, {"hz"}, 0},
+        UnitSpelling{Unit::Hertz, {"k", "khz"}, 3},
         UnitSpelling{Unit::Frames, {"frame", "frames", "samples"}, 0},
     };
     for (const UnitSpelling& spelling : spellings)
@@ -130,13 +143,16 @@ QString percentText(double number) {
 QString displayText(const FieldInfo& field, const Value& value) {
     if (std::holds_alternative<std::monostate>(value)) return field.unsetLabel;
     const double* number = std::get_if<double>(&value);
+    if (const std::string* key = std::get_if<std::string>(&value))
+        if (const Choice* choice = findChoice(field.choices, *key)) return choice->label;
     if (!number) return exactText(field, value);
     switch (field.unit) {
     case Unit::Decibels: return QString::number(std::round(*number * 10) / 10 + 0.0, 'f', 1) + " dB";
     case Unit::Pan: return panText(*number, QString::number(std::abs(*number) * 100, 'f', 0));
     case Unit::Semitones: return QString::number(std::round(*number * 100) / 100 + 0.0, 'f', 2) + " st";
     case Unit::Milliseconds: return toQt(numberText(std::round(*number * 10) / 10)) + " ms";
-    default: return exactText(field, value);
+    case Unit::Hertz: return QString::number(*number, 'f', 0) + " Hz";
+    default: return toQt(numberText(tidied(*number)));
     }
 }
 
@@ -157,6 +173,7 @@ Entry parseEntry(const FieldInfo& field, const QString& typed) {
     if (meansUnset(field, text)) return {};
     if (field.type == FieldType::Flag) return {parseFlag(field, text)};
     if (text.isEmpty()) return {field.defaultValue};
+    if (field.type == FieldType::Choice) return {parseChoice(field, text)};
     return isNumeric ? parseNumber(field, text) : Entry{text.toStdString()};
 }
 
@@ -170,7 +187,8 @@ Value applied(const FieldInfo& field, const Entry& entry, const Value& old) {
     if (!refusal) return value;
     if (field.unit == Unit::Pan && std::holds_alternative<double>(value))
         throw EditRefused(
-            Document::tr("%1 must be from L100 to R100, not %2.").arg(field.label, exactText(field, value)));
+            Document::tr("%1 must be from %2 to %3, not %4.")
+                .arg(field.label, exactText(field, field.min), exactText(field, field.max), exactText(field, value)));
     throw EditRefused(QString("%1 %2.").arg(field.label, toQt(*refusal)));
 }
 

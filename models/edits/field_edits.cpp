@@ -42,6 +42,8 @@ std::string freeName(const std::string& name, const std::function<bool(const std
 Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry) {
     std::string* name = std::get_if<std::string>(&entry.value);
     if (name && field.type == FieldType::BusName) *name = spellingIn(catalog.buses, *name, Document::tr("bus"));
+    if (name && field.type == FieldType::ParameterName)
+        *name = spellingIn(catalog.parameters, *name, Document::tr("parameter"));
     if (name && field.type == FieldType::StackName) {
         if (field.unsetLabel && sameName(*name, field.unsetLabel) && !catalog.findStack(*name)) return {};
         *name = spellingIn(catalog.stacks, *name, Document::tr("stack"));
@@ -56,6 +58,15 @@ void setClipField(Clip& clip, const Field<Clip>& field, const Entry& entry) {
         throw EditRefused(Document::tr("Start must come before End."));
     if (clip.loopStartFrame && clip.loopEndFrame && *clip.loopStartFrame >= *clip.loopEndFrame)
         throw EditRefused(Document::tr("Loop start must come before Loop end."));
+}
+
+void fitDefault(Parameter& parameter, bool defaultWasSet) {
+    if (parameter.min >= parameter.max) throw EditRefused(Document::tr("Minimum must be below Maximum."));
+    const double fitted = std::clamp(parameter.defaultValue, parameter.min, parameter.max);
+    if (defaultWasSet && fitted != parameter.defaultValue)
+        throw EditRefused(Document::tr("Default must be from %1 to %2.")
+                              .arg(toQt(numberText(parameter.min)), toQt(numberText(parameter.max))));
+    parameter.defaultValue = fitted;
 }
 
 void refuseBusCycle(const Catalog& draft, BusId bus) {

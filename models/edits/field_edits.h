@@ -15,6 +15,8 @@ auto& tableOf(auto& catalog) {
         return catalog.banks;
     else if constexpr (std::is_same_v<Record, Stack>)
         return catalog.stacks;
+    else if constexpr (std::is_same_v<Record, Parameter>)
+        return catalog.parameters;
     else
         return catalog.buses;
 }
@@ -25,7 +27,8 @@ std::string checkedName(const QString& typed);
 /// `name`, or else the first of `name_2`, `name_3`... that is free.
 std::string freeName(const std::string& name, const std::function<bool(const std::string&)>& isTaken);
 
-/// An entry that names a stack or a bus, spelt as the catalog spells it. Any other entry comes back as it is.
+/// An entry that names a stack, a bus or a parameter, spelt as the catalog spells it. Any other entry comes back as it
+/// is.
 Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry);
 
 template <class Record>
@@ -37,6 +40,9 @@ void setField(Record& record, const Field<Record>& field, const Entry& entry) {
 void setClipField(Clip& clip, const Field<Clip>& field, const Entry& entry);
 /// Refuses a parent that the bus itself feeds.
 void refuseBusCycle(const Catalog& draft, BusId bus);
+
+/// Refuses a range that holds nothing, and moves the default into one that has left it behind.
+void fitDefault(Parameter& parameter, bool defaultWasSet);
 
 /// Sets one field of each record, as one undo step.
 template <class Record>
@@ -51,6 +57,9 @@ bool editField(Document& document, const std::vector<typename Record::Id>& ids, 
                 id, [&](Record& record) { field.set(record, applied(field, checked, field.get(origin[id]))); });
             if constexpr (std::is_same_v<Record, Bus>)
                 if (field.type == FieldType::BusName) refuseBusCycle(draft, id);
+            if constexpr (std::is_same_v<Record, Parameter>)
+                draft.parameters.update(
+                    id, [&](Parameter& parameter) { fitDefault(parameter, field.key == std::string_view("default")); });
         }
     };
     return document.edit(Document::tr("Set %1").arg(field.label), change, gesture);

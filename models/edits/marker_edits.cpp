@@ -39,8 +39,9 @@ QString labelOf(Marker marker) {
 }
 
 MarkerPlaces::MarkerPlaces(const Cue& cue, const Clip& clip, const AudioInfo& file)
-    : framesPerMs(file.rateHz / 1000.0 * std::exp2(cue.pitchSt / 12)), fadeInFrames(cue.fadeInMs * framesPerMs),
-      fadeOutFrames(cue.loop ? 0 : cue.fadeOutMs * framesPerMs) {
+    : framesPerMs(file.rateHz / 1000.0 * std::exp2((cue.pitchSt + clip.pitchSt) / 12)),
+      fadeInFrames(cue.fadeInMs * framesPerMs),
+      fadeOutFrames(clip.loop.value_or(cue.loop) ? 0 : cue.fadeOutMs * framesPerMs) {
     cut.end = std::clamp<Frames>(clip.endFrame.value_or(file.frames), 1, file.frames);
     cut.start = std::clamp<Frames>(clip.startFrame, 0, cut.end - 1);
     const Clip held{.startFrame = cut.start,

@@ -53,6 +53,9 @@ Json fieldSchema(const FieldInfo& field) {
     if (field.type == FieldType::Number || field.type == FieldType::Integer) {
         schema.add("minimum", Json::ofNumber(field.min));
         schema.add("maximum", Json::ofNumber(field.max));
+    } else if (field.type == FieldType::Choice) {
+        Json& keys = schema.add("enum", Json::array());
+        for (const Choice& choice : field.choices) keys.items.push_back(Json::ofString(choice.key));
     } else if (field.type != FieldType::Flag) {
         schema.add("minLength", Json::ofNumber(1));
     }
@@ -62,25 +65,60 @@ Json fieldSchema(const FieldInfo& field) {
 
 /// Other keys are allowed, as the reader keeps them.
 template <class Record>
-Json recordSchema(Members properties = {}, const char* requiredKey = nullptr) {
+Json recordSchema(Members properties = {}, const std::vector<std::string>& requiredKeys = {}) {
     for (const FieldInfo& field : fieldsOf<Record>()) properties.emplace_back(field.key, fieldSchema(field));
     Json schema = objectOf({{"type", Json::ofString("object")}, {"properties", objectOf(properties)}});
-    if (requiredKey) schema.add("required", arrayOf({Json::ofString(requiredKey)}));
+    if (requiredKeys.empty()) return schema;
+    std::ranges::transform(requiredKeys, std::back_inserter(schema.add("required", Json::array()).items),
+                           Json::ofString);
+    return schema;
+}
+
+Json tupleSchema(std::span<const FieldInfo> fields) {
+    Json items = Json::array();
+    for (const FieldInfo& field : fields) items.items.push_back(fieldSchema(field));
+    const Json count = Json::ofNumber(static_cast<double>(fields.size()));
+    return objectOf(
+        {{"type", Json::ofString("array")}, {"prefixItems", items}, {"minItems", count}, {"maxItems", count}});
+}
+
+Json pointsSchema(const PointFields& fields) {
+    return listSchema(tupleSchema(std::array{fields.x, fields.y}), limits::pointsPerCurve);
+}
+
+/// The range of its points depends on its target.
+Json curveSchema() {
+    Json schema = recordSchema<Curve>({{"points", objectOf({{"minItems", Json::ofNumber(1)}})}},
+                                      {"parameter", "target", "points"});
+    Json& cases = schema.add("oneOf", Json::array());
+    for (const Choice& target : choicesOf(CurveTarget{})) {
+        const PointFields& fields = pointFieldsOf(static_cast<CurveTarget>(cases.items.size()));
+        cases.items.push_back(
+            objectOf({{"properties", objectOf({{"target", objectOf({{"const", Json::ofString(target.key)}})},
+                                               {"points", pointsSchema(fields)}})}}));
+    }
     return schema;
 }
 
 Json schemaDefinitions() {
     const Json pathOrClip = objectOf({{"anyOf", arrayOf({referenceTo("name"), referenceTo("clip")})}});
+    const Json curves = listSchema(referenceTo("curve"), limits::curvesPerRecord);
     return objectOf({
         {"name", objectOf({{"type", Json::ofString("string")}, {"minLength", Json::ofNumber(1)}})},
-        {"clip", recordSchema<Clip>({}, "file")},
+        {"clip", recordSchema<Clip>({}, {"file"})},
         {"cue", recordSchema<Cue>({{"clips", listSchema(pathOrClip, limits::clipsPerCue)},
-                                   {"aliases", listSchema(referenceTo("name"))}})},
+                                   {"aliases", listSchema(referenceTo("name"))},
+                                   {"layers", listSchema(referenceTo("name"), limits::layersPerPlay)},
+                                   {"falloff", pointsSchema(falloffFields())},
+                                   {"pan_weights", tupleSchema(panWeightFields())},
+                                   {"curves", curves}})},
         {"bank",
-         recordSchema<Bank>({{"name", referenceTo("name")}, {"cues", byNameSchema("cue", limits::cues)}}, "name")},
-        {"track", recordSchema<Track>({}, "target")},
+         recordSchema<Bank>({{"name", referenceTo("name")}, {"cues", byNameSchema("cue", limits::cues)}}, {"name"})},
+        {"track", recordSchema<Track>({}, {"target"})},
         {"stack", recordSchema<Stack>({{"tracks", listSchema(referenceTo("track"), limits::tracksPerStack)}})},
-        {"bus", recordSchema<Bus>()},
+        {"bus", recordSchema<Bus>({{"curves", curves}})},
+        {"curve", curveSchema()},
+        {"parameter", recordSchema<Parameter>()},
     });
 }
 
@@ -98,6 +136,7 @@ std::string writeCatalogSchema() {
                            {"banks", listSchema(referenceTo("bank"), limits::banks)},
                            {"stacks", byNameSchema("stack", limits::stacks)},
                            {"buses", byNameSchema("bus", limits::buses)},
+                           {"parameters", byNameSchema("parameter", limits::parameters)},
                        })},
         {"$defs", schemaDefinitions()},
     }));

@@ -78,6 +78,7 @@ std::string writeCueHeader(const Catalog& catalog) {
     appendMacros(header, "CUESTACK_STACK_", catalog.stacks);
     appendMacros(header, "CUESTACK_BANK_", catalog.banks);
     appendMacros(header, "CUESTACK_BUS_", catalog.buses);
+    appendMacros(header, "CUESTACK_PARAMETER_", catalog.parameters);
     return header + "#endif\n";
 }
 

@@ -84,7 +84,7 @@ void StackRows::listStacks() {
 void StackRows::followLoads() {
     std::map<StackId, std::pair<int, int>> loads;
     for (const EngineStatus::StackLoad& load : workspace_.audition.status().stacks)
-        if (load.sounding + load.waiting > 0) loads[load.stack] = {load.sounding, load.waiting};
+        if (load.sounding + load.waiting > 0 || load.repeats) loads[load.stack] = {load.sounding, load.waiting};
     if (loads == loads_) return;
     loads_ = std::move(loads);
     refresh(Sound, State);
@@ -174,9 +174,12 @@ StackRows::Cell StackRows::headingCell(const Row& row, int column) const {
                 numberFieldOf(row).help + tr("\nDrag sideways. Double-click to type. Alt-click for no limit.")};
     if (column == State && isBusy(row.at.stack)) return {tr("Stop"), Tone::Plain, tr("Stop and empty this stack.")};
     if (column == State) return {tr("Play"), Tone::Plain, tr("Start this stack's tracks, as a game would.")};
-    if (!isBusy(row.at.stack)) return {counted(std::ssize(stack.tracks), tr("track"), tr("tracks")), Tone::Dim};
+    if (!isBusy(row.at.stack))
+        return {counted(std::ssize(stack.tracks), tr("track"), tr("tracks")) +
+                    (stack.repeat ? tr(", repeats") : QString()),
+                Tone::Dim};
     const auto [sounding, waiting] = loads_.at(row.at.stack);
-    const int held = sounding + waiting;
+    const int held = sounding + (stack.whenFull == WhenFull::Wait && stack.limit ? 0 : waiting);
     const QString help = tr("%1 sounding, %2 waiting").arg(sounding).arg(waiting);
     if (!stack.limit) return {tr("%1 held").arg(held), Tone::Good, help};
     const bool isFull = held >= *stack.limit;
@@ -210,7 +213,12 @@ StackRows::Cell StackRows::stateCell(const Row& row) const {
     if (report && (report->event != Event::End || isBusy(row.at.stack))) {
         const QString why = explanationOf(report->reason);
         switch (report->event) {
-        case Event::Start: return {tr("playing"), Tone::Good};
+        case Event::Start:
+        case Event::Real:
+        case Event::Resume: return {tr("playing"), Tone::Good};
+        case Event::Virtual: return {tr("virtual"), Tone::Warning, why};
+        case Event::Pause: return {tr("paused"), Tone::Plain};
+        case Event::Steal: return {tr("stolen"), Tone::Warning, why};
         case Event::Wait: return {tr("waiting"), Tone::Plain, why};
         case Event::End: return {tr("played"), Tone::Dim};
         case Event::Missing: return {tr("missing"), Tone::Error, why};
@@ -223,7 +231,7 @@ StackRows::Cell StackRows::stateCell(const Row& row) const {
         return {tr("plays %1").arg(ordinal(plan.turn)), Tone::Dim, tr("Tracks start by priority, then as listed.")};
     case TrackPlan::Fate::OverLimit:
         return {tr("over limit"), Tone::Warning,
-                tr("The tracks above it fill the stack, so it will be dropped whatever its priority.")};
+                tr("The stack's limit leaves no place for it, so it will be dropped or stolen.")};
     case TrackPlan::Fate::BankClosed:
         return {tr("bank closed"), Tone::Warning, tr("Its cue is in a bank that is not open.")};
     case TrackPlan::Fate::Missing: break;

@@ -18,7 +18,7 @@ std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names
     const std::vector<BankId> openBanks = banksOpenAtStart(catalog);
     const std::vector<BankId> allBanks = banksOpenFirst(catalog);
     std::vector<TrackPlan> plans;
-    Stack found{.limit = stack.limit};
+    Stack found{.limit = stack.limit, .whenFull = stack.whenFull};
     std::vector<std::size_t> placeInStack;
     for (const Track& track : stack.tracks) {
         TrackPlan plan{.cue = names.find(track.target, openBanks)};
@@ -31,7 +31,7 @@ std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names
         }
         plan.priority = track.priority.value_or(plan.cue ? catalog.cues[*plan.cue].priority : Cue().priority);
         if (plan.fate == TrackPlan::Fate::OverLimit) {
-            found.tracks.push_back({.priority = plan.priority});
+            found.tracks.push_back({.target = track.target, .priority = plan.priority});
             placeInStack.push_back(plans.size());
         }
         plans.push_back(plan);

@@ -116,7 +116,7 @@ std::vector<BrowserModel::Row> StackListModel::makeRows() const {
     for (const StackId id : catalog.stacksInOrder()) {
         const Stack& stack = catalog.stacks[id];
         const EngineStatus::StackLoad load = workspace().audition.loadOf(id);
-        const int held = load.sounding + load.waiting;
+        const int held = load.sounding + (stack.whenFull == WhenFull::Wait && stack.limit ? 0 : load.waiting);
         const bool isFull = stack.limit && held >= *stack.limit;
         QString figure = QString::number(held);
         if (stack.limit) figure += QString(" / %1").arg(*stack.limit) + (isFull ? tr(" full") : QString());

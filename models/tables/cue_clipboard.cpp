@@ -27,7 +27,8 @@ QString settingText(const Catalog& catalog, const CueColumn& column, const Cue& 
     const Field<Cue>& field = *column.field;
     const Value value = field.get(cue);
     // An empty cell could pass for a row with nothing in it.
-    if (field.unsetLabel && std::holds_alternative<std::monostate>(value) && !catalog.findStack(field.unsetLabel))
+    if (field.unsetLabel && std::holds_alternative<std::monostate>(value) &&
+        (field.type != FieldType::StackName || !catalog.findStack(field.unsetLabel)))
         return field.unsetLabel;
     QString text = exactText(field, value);
     return column.isNumber() ? text.replace('.', decimalMark) : guardedCell(text);

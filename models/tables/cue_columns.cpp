@@ -13,7 +13,7 @@ const std::vector<CueColumn>& cueColumns() {
             {Kind::Waveform, "waveform", "Waveform", "The first clip."},
             {Kind::Bank, "bank", "Bank", "The bank that holds it."},
             {Kind::Clips, "clips", "Clips", "How many takes it chooses from."},
-            {Kind::Length, "length", "Length", "The longest clip, between its start and end."},
+            {Kind::Length, "length", "Length", "The longest clip, between its start and end. For a join, all of them."},
         };
         for (const Field<Cue>& field : fieldsOf<Cue>())
             all.push_back({Kind::Field, field.key, field.label, field.help, &field});

@@ -1,5 +1,6 @@
 #include "models/tables/log_model.h"
 
+#include "models/lanes/lane_words.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -44,7 +45,7 @@ QVariant LogModel::data(const QModelIndex& index, int role) const {
     case EventColumn: return nameOf(decision.event);
     case CueColumn: return toQt(decision.cue);
     case StackColumn: return toQt(decision.stack);
-    default: return QString("%1 %2").arg(explanationOf(decision.reason), toQt(decision.file)).trimmed();
+    default: return QString("%1 %2").arg(whyOf(decision.event, decision.reason), toQt(decision.file)).trimmed();
     }
 }
 

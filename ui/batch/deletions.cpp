@@ -14,7 +14,7 @@ QString describeUses(const QStringList& uses) {
     constexpr qsizetype mostListed = 10;
     QStringList lines = uses.mid(0, mostListed);
     if (uses.size() > mostListed) lines += QObject::tr("and %1 more").arg(uses.size() - mostListed);
-    return QObject::tr("In use:\n%1\n\nThose tracks go too, unless another bank has a cue of the same name.")
+    return QObject::tr("In use:\n%1\n\nThose tracks and layers go too, unless another bank has a cue of the same name.")
         .arg(lines.join('\n'));
 }
 

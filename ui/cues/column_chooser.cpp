@@ -18,10 +18,17 @@ bool startsShown(const CueColumn& column) {
 }
 
 int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
-    static const QMap<QString, QString> widest{
-        {"waveform", "00000000000000"}, {"bank", "00000000000"}, {"length", "00.00 s"},
-        {"gain_db", "-00.0 dB"},        {"pan", "R100"},         {"pitch_st", "-00.00 st"},
-        {"stack", "000000000000"},      {"bus", "000000000"},    {"file", "000000000000000000000000000000"}};
+    static const QMap<QString, QString> widest{{"waveform", "00000000000000"},
+                                               {"bank", "00000000000"},
+                                               {"length", "00.00 s"},
+                                               {"gain_db", "-00.0 dB"},
+                                               {"pan", "R100"},
+                                               {"pitch_st", "-00.00 st"},
+                                               {"when_full", "Steal quietest"},
+                                               {"owner_when_full", "Steal quietest"},
+                                               {"stack", "000000000000"},
+                                               {"bus", "000000000"},
+                                               {"file", "000000000000000000000000000000"}};
     if (column.kind == CueColumn::Kind::Status) return rowHeight;
     constexpr int padding = 14;
     constexpr int sortArrow = 14;

@@ -5,6 +5,7 @@
 #include "models/edits/stack_edits.h"
 #include "ui/batch/deletions.h"
 #include "ui/mixer/bus_commands.h"
+#include "ui/parameters/parameters_panel.h"
 #include "ui/stacks/stack_commands.h"
 
 namespace cuestack {
@@ -59,6 +60,8 @@ void duplicateSubject(Workspace& workspace) {
             copies = copyCues(draft, document.names(), workspace.selection.cues(), std::nullopt);
         };
         if (document.edit(QObject::tr("Duplicate"), change)) workspace.selection.selectCues(copies);
+    } else if (std::holds_alternative<ParameterId>(subject)) {
+        emit document.refused(QObject::tr("A parameter cannot be duplicated. Add one with + under Parameters."));
     } else {
         emit document.refused(QObject::tr("A bus cannot be duplicated. Add one in the Mixer."));
     }
@@ -70,6 +73,7 @@ void deleteSubject(QWidget* parent, Workspace& workspace) {
     if (const auto* bank = std::get_if<BankId>(&subject)) deleteBank(parent, workspace, *bank);
     if (const auto* stack = std::get_if<StackId>(&subject)) deleteStack(parent, workspace, *stack);
     if (const auto* bus = std::get_if<BusId>(&subject)) deleteBus(parent, workspace, *bus);
+    if (const auto* parameter = std::get_if<ParameterId>(&subject)) deleteParameter(parent, workspace, *parameter);
 }
 
 void toggleLoop(Workspace& workspace) {

@@ -1,5 +1,6 @@
 #include "ui/inspector/clip_editor.h"
 
+#include "engine/catalog/clip_odds.h"
 #include "models/qt_text.h"
 #include "ui/inspector/outside_programs.h"
 #include "ui/intake/add_sounds.h"
@@ -16,13 +17,34 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMimeData>
+#include <QPainter>
 
 namespace cuestack {
+namespace {
+
+constexpr int oddsRole = Qt::UserRole;
+
+class ClipRow final : public RowDelegate {
+public:
+    using RowDelegate::RowDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QString odds = index.data(oddsRole).toString();
+        QStyleOptionViewItem name = option;
+        if (!odds.isEmpty()) name.rect.adjust(0, 0, -option.fontMetrics.horizontalAdvance("100.0%") - 6, 0);
+        if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, colors().selection);
+        RowDelegate::paint(painter, name, index);
+        painter->setPen(colors().dimText);
+        painter->drawText(option.rect.adjusted(0, 0, -4, 0), Qt::AlignRight | Qt::AlignVCenter, odds);
+    }
+};
+
+} // namespace
 
 ClipEditor::ClipEditor(Workspace& workspace)
     : workspace_(workspace), list_(new QListWidget), form_(new FieldForm(workspace.document)) {
     list_->setAccessibleName(tr("Clip list"));
-    list_->setItemDelegate(new RowDelegate(list_));
+    list_->setItemDelegate(new ClipRow(list_));
     list_->setUniformItemSizes(true);
     list_->setTextElideMode(Qt::ElideMiddle);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -103,7 +125,8 @@ void ClipEditor::addClipFields() {
     }
 }
 
-void ClipEditor::showClips(const std::vector<Clip>& clips) {
+void ClipEditor::showClips(const Cue& cue) {
+    const std::vector<Clip>& clips = cue.clips;
     constexpr int mostRows = 6;
     const QSignalBlocker quiet(list_);
     QStringList files;
@@ -112,10 +135,24 @@ void ClipEditor::showClips(const std::vector<Clip>& clips) {
         list_->clear();
         for (const QString& file : files) {
             auto* item = new QListWidgetItem(QFileInfo(file).fileName(), list_);
-            item->setData(Qt::AccessibleDescriptionRole, file);
             item->setSizeHint({0, rowHeight});
         }
     }
+    const std::vector<double> odds = clipOdds(cue);
+    const bool hasChoice = clips.size() > 1 && cue.mode != ClipMode::Join;
+    for (int row = 0; row < list_->count(); ++row) {
+        const QString share = hasChoice ? QString::number(100 * odds[row], 'f', 1) + '%' : QString();
+        const QString why = usesWeights(cue) && avoidsRepeats(cue)
+                                ? tr(" Never playing one twice running evens out the weights.")
+                                : QString();
+        list_->item(row)->setData(oddsRole, share);
+        list_->item(row)->setData(Qt::AccessibleDescriptionRole,
+                                  files[row] +
+                                      (hasChoice ? tr("\nHeard in %1 of plays.").arg(share) + why : QString()));
+    }
+    form_->showField("weight", cue.mode == ClipMode::Random ||
+                                   std::ranges::any_of(clips, [](const Clip& clip) { return clip.weight != 1; }));
+    form_->showField("loop", cue.mode != ClipMode::Join);
     list_->setFixedHeight(rowHeight * (clips.empty() ? 2 : std::min(list_->count(), mostRows)));
     list_->setCurrentRow(static_cast<int>(workspace_.selection.clipIndex()));
     for (QWidget* button : needingClip_) button->setEnabled(!clips.empty());

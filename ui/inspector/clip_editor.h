@@ -14,7 +14,7 @@ class ClipEditor final : public QWidget {
 public:
     explicit ClipEditor(Workspace& workspace);
 
-    void showClips(const std::vector<Clip>& clips);
+    void showClips(const Cue& cue);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

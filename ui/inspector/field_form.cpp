@@ -38,7 +38,8 @@ void FoldingGroup::showCount(std::size_t count) {
     heading_->setText(count == 0 ? title_ : QString("%1 (%2)").arg(title_).arg(count));
 }
 
-FieldForm::FieldForm(Document& document) : document_(document), layout_(new QVBoxLayout(this)) {
+FieldForm::FieldForm(Document& document, int captionDigits)
+    : document_(document), captionDigits_(captionDigits), layout_(new QVBoxLayout(this)) {
     layout_->setContentsMargins({});
     layout_->setSpacing(0);
 }
@@ -61,9 +62,10 @@ QFormLayout* FieldForm::formFor(const QString& group) {
 void FieldForm::addField(const FieldInfo& field, Read read, const Write& write) {
     FieldEditor* editor = makeFieldEditor(field, document_);
     connect(editor, &FieldEditor::entered, this, write);
-    QLabel* caption = makeLabel(field.label, "dim");
+    const int captionWidth = fontMetrics().horizontalAdvance('0') * captionDigits_;
+    QLabel* caption = makeLabel(fontMetrics().elidedText(field.label, Qt::ElideRight, captionWidth * 5 / 4), "dim");
     caption->setToolTip(plainToolTip(field.help));
-    caption->setMinimumSize(fontMetrics().horizontalAdvance('0') * 13, rowHeight);
+    caption->setMinimumSize(captionWidth, rowHeight);
     QFormLayout* form = formFor(field.group);
     form->addRow(caption, editor);
     rows_.push_back({editor, form, std::move(read)});
@@ -73,6 +75,10 @@ void FieldForm::showField(const char* key, bool isShown) {
     for (const Row& row : rows_)
         if (row.editor->objectName() == key && row.editor->isHidden() == isShown)
             row.form->setRowVisible(row.editor, isShown);
+}
+
+void FieldForm::insertGroup(int place, QWidget* group) {
+    layout_->insertWidget(place, group);
 }
 
 void FieldForm::refresh() {

@@ -28,10 +28,13 @@ public:
     using Read = std::function<std::optional<Value>()>;
     using Write = std::function<void(const Entry&, Gesture)>;
 
-    explicit FieldForm(Document& document);
+    /// Captions are as wide as this many digits.
+    explicit FieldForm(Document& document, int captionDigits = 13);
 
     void addField(const FieldInfo& field, Read read, const Write& write);
     void showField(const char* key, bool isShown);
+    /// Among the groups of settings, of which the common ones are the first.
+    void insertGroup(int place, QWidget* group);
     void refresh();
 
     /// A row for each of a record's settings, acting on whichever records `ids` gives.
@@ -75,6 +78,7 @@ private:
     QFormLayout* formFor(const QString& group);
 
     Document& document_;
+    int captionDigits_;
     QVBoxLayout* layout_;
     std::map<QString, QFormLayout*> forms_;
     std::vector<Row> rows_;

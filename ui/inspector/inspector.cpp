@@ -1,10 +1,13 @@
 #include "ui/inspector/inspector.h"
 
 #include "models/edits/cue_edits.h"
+#include "models/edits/curve_edits.h"
 #include "models/edits/rename.h"
 #include "models/qt_text.h"
-#include "ui/inspector/alias_editor.h"
 #include "ui/inspector/clip_editor.h"
+#include "ui/inspector/name_list_editor.h"
+#include "ui/inspector/pan_weights_editor.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_field.h"
 
@@ -43,9 +46,20 @@ FieldForm* Inspector::makeProjectForm() {
 
 Inspector::Inspector(Workspace& workspace)
     : workspace_(workspace), name_(new QLineEdit), description_(makeLabel({}, "dim")),
-      clips_(new ClipEditor(workspace)), aliases_(new AliasEditor(workspace)),
+      clips_(new ClipEditor(workspace)), layers_(new NameListEditor(workspace, NameListEditor::Kind::Layers)),
+      panWeights_(new PanWeightsEditor(workspace)),
+      aliases_(new NameListEditor(workspace, NameListEditor::Kind::Aliases)),
       clipGroup_(new FoldingGroup(tr("Clips"), clips_, true)),
-      aliasGroup_(new FoldingGroup(tr("Aliases"), aliases_, false)) {
+      layerGroup_(new FoldingGroup(tr("Layers"), layers_, false)),
+      panGroup_(new FoldingGroup(tr("Pan weights"), panWeights_, false)),
+      aliasGroup_(new FoldingGroup(tr("Aliases"), aliases_, false)),
+      curves_(makeTextButton(tr("Edit curves"), tr("Shows its falloff and the curves that follow parameters"),
+                             [this] { emit curvesRequested(); })) {
+    setRole(curves_, "fold");
+    curves_->setIcon(themedIcon("more", &ThemeColors::dimText));
+    curves_->setIconSize({12, 12});
+    curves_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    curves_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setAccessibleName(tr("Inspector"));
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -57,8 +71,10 @@ Inspector::Inspector(Workspace& workspace)
     description_->setWordWrap(true);
     description_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     description_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 8);
-    forms_ = {makeProjectForm(), makeSubjectForm<Bank>(), makeSubjectForm<Cue>(), makeSubjectForm<Stack>(),
-              makeSubjectForm<Bus>()};
+    forms_ = {makeProjectForm(),        makeSubjectForm<Bank>(), makeSubjectForm<Cue>(),
+              makeSubjectForm<Stack>(), makeSubjectForm<Bus>(),  makeSubjectForm<Parameter>()};
+    // What a cue plays comes before its rarer settings.
+    forms_[Subject(CueId()).index()]->insertGroup(2, clipGroup_);
 
     auto* body = new QWidget;
     auto* layout = new QVBoxLayout(body);
@@ -70,8 +86,8 @@ Inspector::Inspector(Workspace& workspace)
     layout->addLayout(heading);
     layout->addWidget(description_);
     for (FieldForm* form : forms_) layout->addWidget(form);
-    layout->addWidget(clipGroup_);
-    layout->addWidget(aliasGroup_);
+    for (QWidget* group : {layerGroup_, panGroup_, aliasGroup_}) layout->addWidget(group);
+    layout->addWidget(curves_);
     layout->addStretch();
     setWidget(body);
 
@@ -99,13 +115,18 @@ void Inspector::refresh() {
     shown->refresh();
 
     const bool isOneCue = std::holds_alternative<CueId>(subject) && selection.cues().size() == 1;
-    clipGroup_->setVisible(isOneCue);
-    aliasGroup_->setVisible(isOneCue);
+    for (QWidget* group : {clipGroup_, layerGroup_, panGroup_, aliasGroup_}) group->setVisible(isOneCue);
+    curves_->setVisible(std::holds_alternative<CueId>(subject) || std::holds_alternative<BusId>(subject));
+    const std::size_t curveCount = curveRefsOf(workspace_.catalog(), subject).size();
+    curves_->setText(curveCount == 0 ? tr("Curves") : tr("Curves (%1)").arg(curveCount));
     if (isOneCue) {
         const Cue& cue = workspace_.catalog().cues[std::get<CueId>(subject)];
-        clips_->showClips(cue.clips);
+        clips_->showClips(cue);
         clipGroup_->showCount(cue.clips.size());
-        aliases_->showAliases(cue.aliases);
+        layers_->showNames(cue.layers);
+        layerGroup_->showCount(cue.layers.size());
+        panWeights_->showWeights(cue.panWeights);
+        aliases_->showNames(cue.aliases);
         aliasGroup_->showCount(cue.aliases.size());
     }
     showHeading();
@@ -145,11 +166,18 @@ QString Inspector::description() const {
         const Bank& bank = catalog.banks[*id];
         return bank.file ? tr("Bank, saved in %1").arg(toQt(*bank.file)) : tr("Bank, saved in the project file");
     }
-    if (const auto* id = std::get_if<StackId>(&subject))
-        return tr("Stack with %1").arg(counted(std::ssize(catalog.stacks[*id].tracks), tr("track"), tr("tracks")));
+    if (const auto* id = std::get_if<StackId>(&subject)) {
+        const Stack& stack = catalog.stacks[*id];
+        const QString text = tr("Stack with %1").arg(counted(std::ssize(stack.tracks), tr("track"), tr("tracks")));
+        if (stack.limit.value_or(0) < 3 || !stack.async || stack.mergeMs > 0 || stack.startJitterMs > 0) return text;
+        return text + tr(". Even within its limit, copies of one file that start together add up to %1 dB. Merge and "
+                         "Start jitter, under Crowds, cure that.")
+                          .arg(20 * std::log10(*stack.limit), 0, 'f', 1);
+    }
+    if (std::holds_alternative<ParameterId>(subject)) return tr("Parameter. The game sets it, and curves follow it.");
     if (std::holds_alternative<BusId>(subject))
         return subject == Subject(masterBusId) ? tr("The bus that all others feed") : tr("Bus");
-    return tr("Select a cue, bank, stack or bus to edit it. These are the project's voice limits.");
+    return tr("Select a cue, bank, stack, bus or parameter to edit it. These are the project's voice limits.");
 }
 
 void Inspector::editName() {

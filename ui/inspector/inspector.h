@@ -6,13 +6,15 @@
 
 class QLabel;
 class QLineEdit;
+class QToolButton;
 
 namespace cuestack {
 
-class AliasEditor;
 class ClipEditor;
 class FieldForm;
 class FoldingGroup;
+class NameListEditor;
+class PanWeightsEditor;
 
 /// The settings of whatever is selected, or of the project when nothing is.
 class Inspector final : public QScrollArea {
@@ -22,6 +24,9 @@ public:
     explicit Inspector(Workspace& workspace);
 
     void editName();
+
+signals:
+    void curvesRequested();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -40,9 +45,14 @@ private:
     QLabel* description_;
     std::array<FieldForm*, std::variant_size_v<Subject>> forms_{}; ///< By the subject's index.
     ClipEditor* clips_;
-    AliasEditor* aliases_;
+    NameListEditor* layers_;
+    PanWeightsEditor* panWeights_;
+    NameListEditor* aliases_;
     FoldingGroup* clipGroup_;
+    FoldingGroup* layerGroup_;
+    FoldingGroup* panGroup_;
     FoldingGroup* aliasGroup_;
+    QToolButton* curves_;
     Subject named_;
 };
 

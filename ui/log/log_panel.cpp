@@ -31,6 +31,8 @@ protected:
         RowDelegate::initStyleOption(option, index);
         QColor color = colors().text;
         switch (decisionAt(index).event) {
+        case Event::Steal:
+        case Event::Virtual:
         case Event::Drop: color = colors().warning; break;
         case Event::Missing: color = colors().error; break;
         case Event::End:
@@ -61,14 +63,17 @@ LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.auditio
     view_->setColumnWidth(LogModel::StackColumn, 16 * digit);
 
     auto* unheard = new QCheckBox(tr("Unheard only"));
-    describeControl(unheard, unheard->text(), tr("Lists only the plays that were dropped or missing"));
+    describeControl(unheard, unheard->text(),
+                    tr("Lists only the plays that were dropped, stolen or missing, or turned virtual"));
     connect(unheard, &QCheckBox::toggled, shown, [shown](bool isOn) {
-        shown->setFilterRegularExpression(isOn ? QString("%1|%2").arg(nameOf(Event::Drop), nameOf(Event::Missing))
+        shown->setFilterRegularExpression(isOn ? QStringList{nameOf(Event::Drop), nameOf(Event::Steal),
+                                                             nameOf(Event::Virtual), nameOf(Event::Missing)}
+                                                     .join('|')
                                                : QString());
     });
     showWhenEmpty(view_, [this] {
         return model_->rowCount() > 0
-                   ? tr("No play was dropped or missing.")
+                   ? tr("No play was dropped, stolen or missing.")
                    : tr("Play a cue or a stack. Every start, wait and drop is listed here, with its reason.");
     });
 

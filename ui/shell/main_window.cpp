@@ -5,9 +5,11 @@
 #include "ui/batch/batch_rename_dialog.h"
 #include "ui/browser/browser_panel.h"
 #include "ui/cues/cues_panel.h"
+#include "ui/curves/curves_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/intake/add_sounds.h"
 #include "ui/mixer/mixer_panel.h"
+#include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/shell/exporting.h"
 #include "ui/shell/status_line.h"
@@ -51,10 +53,14 @@ MainWindow::MainWindow(Workspace& workspace)
 
     CueTable& table = panels_.cues->table();
     table.setContextMenuPolicy(Qt::ActionsContextMenu);
-    table.addActions(commands_.pick({"play", "loop", "-", "rename", "duplicate", "moveToBank", "copyToBank", "delete",
-                                     "-", "copy", "copyColumn", "paste", "-", "render", "-", "addSounds", "newCue"}));
+    table.addActions(
+        commands_.pick({"play", "loop", "-", "rename", "duplicate", "moveToBank", "copyToBank", "delete", "-", "copy",
+                        "copyColumn", "paste", "-", "render", "stage", "-", "addSounds", "newCue"}));
     panels_.browser->setRowCommands(
         commands_.pick({"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newStack"}));
+    panels_.parameters->setRowCommands(commands_.pick({"rename", "delete", "-", "newParameter"}));
+    connect(panels_.parameters, &ParametersPanel::newParameterRequested, commands_["newParameter"], &QAction::trigger);
+    connect(panels_.inspector, &Inspector::curvesRequested, this, [this] { panels_.show(panels_.curves); });
     connect(&table, &CueTable::picked, this, [this](CueId cue) {
         if (autoplays_)
             transport_.play(cue);
@@ -101,6 +107,8 @@ void MainWindow::bringIntoView(const Subject& subject) {
         panels_.show(panels_.stacks);
     else if (std::holds_alternative<BusId>(subject))
         panels_.show(panels_.mixer);
+    else if (std::holds_alternative<ParameterId>(subject))
+        panels_.show(panels_.parameters);
     else
         panels_.show(panels_.cues);
     if (!std::holds_alternative<CueId>(subject)) return;
@@ -116,7 +124,8 @@ void MainWindow::renameSubject() {
         batchRename(this, workspace_);
     } else if (isCue && panels_.cues->isVisible()) {
         panels_.cues->table().editName();
-    } else if (!isCue && !std::holds_alternative<BusId>(subject) && panels_.browser->isVisible()) {
+    } else if ((std::holds_alternative<BankId>(subject) || std::holds_alternative<StackId>(subject)) &&
+               panels_.browser->isVisible()) {
         panels_.browser->editName();
     } else {
         panels_.show(panels_.inspector);

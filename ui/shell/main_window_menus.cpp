@@ -5,10 +5,13 @@
 #include "ui/browser/browser_panel.h"
 #include "ui/cues/cue_commands.h"
 #include "ui/cues/cues_panel.h"
+#include "ui/curves/curves_panel.h"
 #include "ui/inspector/outside_programs.h"
 #include "ui/intake/add_sounds.h"
 #include "ui/intake/record_take.h"
+#include "ui/lanes/lanes_panel.h"
 #include "ui/mixer/mixer_panel.h"
+#include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/shell/exporting.h"
 #include "ui/shell/go_to_dialog.h"
@@ -17,6 +20,7 @@
 #include "ui/shell/output_menu.h"
 #include "ui/shell/preferences.h"
 #include "ui/stacks/stacks_panel.h"
+#include "ui/stage/stage_panel.h"
 #include "ui/waveform/waveform_panel.h"
 #include "ui/widgets/controls.h"
 
@@ -144,6 +148,9 @@ void MainWindow::addEditMenu() {
     commands_.add(menu, {"newStack", tr("New &stack")}, [this] {
         if (newStack(workspace_)) renameSubject();
     });
+    commands_.add(menu, {"newParameter", tr("New p&arameter")}, [this] {
+        if (newParameter(workspace_)) renameSubject();
+    });
     menu->addSeparator();
     commands_.add(menu, {"relink", tr("Relink &missing files…")}, [this] { panels_.problems->relinkMissing(); });
 }
@@ -186,6 +193,10 @@ void MainWindow::addCueMenu() {
     commands_.keep(addBankMenu(menu, tr("&Move to bank"), false)->menuAction(), "moveToBank", Needs::Cues);
     commands_.keep(addBankMenu(menu, tr("&Copy to bank"), true)->menuAction(), "copyToBank", Needs::Cues);
     commands_.add(menu, {"render", tr("Render to &WAV…"), Needs::Cues}, [this] { renderSelection(this, workspace_); });
+    commands_.add(menu, {"stage", tr("Put on the &stage"), Needs::Cues}, [this] {
+        panels_.show(panels_.stage);
+        panels_.stage->addSelected();
+    });
 
     QMenu* waveform = menuBar()->addMenu(tr("&Waveform"));
     waveform->addActions(panels_.waveform->commands());
@@ -201,6 +212,14 @@ void MainWindow::addAuditionMenu() {
                   [this] { transport_.overlap(); });
     commands_.add(menu, {"stopAll", tr("&Stop all"), Needs::Project, Qt::Key_Escape},
                   [&audition] { audition.stopAll(); });
+    QAction* pause = commands_.add(menu, {"pause", tr("Paus&e"), Needs::Project, Qt::Key_P},
+                                   [&audition] { audition.setPaused(!audition.isPaused()); });
+    pause->setCheckable(true);
+    connect(&audition, &Audition::pauseChanged, pause, [pause, &audition] { pause->setChecked(audition.isPaused()); });
+    commands_.add(menu, {"fire", tr("&Fire a crowd"), Needs::Project, Qt::CTRL | Qt::Key_Return}, [this] {
+        panels_.show(panels_.lanes);
+        panels_.lanes->fire();
+    });
     menu->addSeparator();
     commands_.addSwitch(menu, {"autoplay", tr("A&utoplay")}, false, [this](bool isOn) { autoplays_ = isOn; });
     commands_.addSwitch(menu, {"inContext", tr("In &context")}, false,
@@ -231,6 +250,7 @@ void MainWindow::addViewMenu() {
     commands_.add(menu, {"showCues", tr("&Cues"), Needs::Project, Qt::CTRL | Qt::Key_1}, showing(panels_.cues));
     commands_.add(menu, {"showStacks", tr("&Stacks"), Needs::Project, Qt::CTRL | Qt::Key_2}, showing(panels_.stacks));
     commands_.add(menu, {"showMixer", tr("&Mixer"), Needs::Project, Qt::CTRL | Qt::Key_3}, showing(panels_.mixer));
+    commands_.add(menu, {"showStage", tr("S&tage"), Needs::Project, Qt::CTRL | Qt::Key_4}, showing(panels_.stage));
     menu->addSeparator();
     commands_.add(menu, {"filter", tr("&Filter cues"), Needs::Project, QKeySequence::Find}, [this] {
         panels_.show(panels_.cues);

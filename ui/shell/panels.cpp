@@ -2,11 +2,15 @@
 
 #include "ui/browser/browser_panel.h"
 #include "ui/cues/cues_panel.h"
+#include "ui/curves/curves_panel.h"
 #include "ui/inspector/inspector.h"
+#include "ui/lanes/lanes_panel.h"
 #include "ui/log/log_panel.h"
 #include "ui/mixer/mixer_panel.h"
+#include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/stacks/stacks_panel.h"
+#include "ui/stage/stage_panel.h"
 #include "ui/waveform/waveform_panel.h"
 
 #include <QDockWidget>
@@ -18,14 +22,17 @@ namespace cuestack {
 namespace {
 
 constexpr const char* layoutKey = "window/layout";
+/// Raise it when a dock is added: a layout that lacks one would leave it in an odd place.
+constexpr int layoutVersion = 1;
 
 } // namespace
 
 Panels::Panels(Workspace& workspace, QMainWindow& window)
     : browser(new BrowserPanel(workspace)), cues(new CuesPanel(workspace)), stacks(new StacksPanel(workspace)),
-      mixer(new MixerPanel(workspace)), inspector(new Inspector(workspace)), waveform(new WaveformPanel(workspace)),
-      log(new LogPanel(workspace)), problems(new ProblemsPanel(workspace)), window_(window),
-      tabs_(new QTabWidget(&window)) {
+      mixer(new MixerPanel(workspace)), stage(new StagePanel(workspace)), parameters(new ParametersPanel(workspace)),
+      inspector(new Inspector(workspace)), waveform(new WaveformPanel(workspace)), curves(new CurvesPanel(workspace)),
+      lanes(new LanesPanel(workspace)), log(new LogPanel(workspace)), problems(new ProblemsPanel(workspace)),
+      window_(window), tabs_(new QTabWidget(&window)) {
     tabs_->setDocumentMode(true);
     tabs_->tabBar()->setFocusPolicy(Qt::TabFocus);
     tabs_->tabBar()->setExpanding(false);
@@ -35,6 +42,7 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
     tabs_->addTab(cues, QObject::tr("Cues"));
     tabs_->addTab(stacks, QObject::tr("Stacks"));
     tabs_->addTab(mixer, QObject::tr("Mixer"));
+    tabs_->addTab(stage, QObject::tr("Stage"));
     tabs_->hide();
     // Qt would hand the keys to the page's first button.
     QObject::connect(tabs_, &QTabWidget::tabBarClicked, tabs_, [tabs = tabs_](int index) {
@@ -50,8 +58,11 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
         docks_ += dock;
     };
     addDock("browserDock", QObject::tr("Browser"), browser);
+    addDock("parametersDock", QObject::tr("Parameters"), parameters);
     addDock("inspectorDock", QObject::tr("Inspector"), inspector);
     addDock("waveformDock", QObject::tr("Waveform"), waveform);
+    addDock("curvesDock", QObject::tr("Curves"), curves);
+    addDock("lanesDock", QObject::tr("Lanes"), lanes);
     addDock("logDock", QObject::tr("Log"), log);
     addDock("problemsDock", QObject::tr("Problems"), problems);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -93,14 +104,18 @@ void Panels::reset() const {
         window_.removeDockWidget(dock);
     }
     window_.addDockWidget(Qt::LeftDockWidgetArea, dockOf(browser));
+    window_.addDockWidget(Qt::LeftDockWidgetArea, dockOf(parameters));
     window_.addDockWidget(Qt::RightDockWidgetArea, dockOf(inspector));
     window_.addDockWidget(Qt::BottomDockWidgetArea, dockOf(waveform));
-    window_.tabifyDockWidget(dockOf(waveform), dockOf(log));
+    window_.tabifyDockWidget(dockOf(waveform), dockOf(curves));
+    window_.tabifyDockWidget(dockOf(curves), dockOf(lanes));
+    window_.tabifyDockWidget(dockOf(lanes), dockOf(log));
     window_.tabifyDockWidget(dockOf(log), dockOf(problems));
     for (QDockWidget* dock : docks_) dock->show();
     show(waveform);
     window_.resizeDocks({dockOf(browser), dockOf(inspector)}, {200, 270}, Qt::Horizontal);
     window_.resizeDocks({dockOf(waveform)}, {window_.height() * 32 / 100}, Qt::Vertical);
+    window_.resizeDocks({dockOf(browser), dockOf(parameters)}, {window_.height() - 250, 160}, Qt::Vertical);
 }
 
 void Panels::restore() {
@@ -108,11 +123,11 @@ void Panels::restore() {
     window_.setCentralWidget(tabs_);
     tabs_->show();
     reset();
-    window_.restoreState(QSettings().value(layoutKey).toByteArray());
+    window_.restoreState(QSettings().value(layoutKey).toByteArray(), layoutVersion);
 }
 
 void Panels::remember() const {
-    if (isShown_) QSettings().setValue(layoutKey, window_.saveState());
+    if (isShown_) QSettings().setValue(layoutKey, window_.saveState(layoutVersion));
 }
 
 } // namespace cuestack

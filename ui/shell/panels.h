@@ -12,10 +12,14 @@ namespace cuestack {
 
 class BrowserPanel;
 class CuesPanel;
+class CurvesPanel;
 class Inspector;
+class LanesPanel;
 class MixerPanel;
+class ParametersPanel;
 class ProblemsPanel;
 class StacksPanel;
+class StagePanel;
 class WaveformPanel;
 
 /// The window's panels, and where they stand. Nothing is shown until `restore`.
@@ -27,8 +31,12 @@ public:
     CuesPanel* const cues;
     StacksPanel* const stacks;
     MixerPanel* const mixer;
+    StagePanel* const stage;
+    ParametersPanel* const parameters;
     Inspector* const inspector;
     WaveformPanel* const waveform;
+    CurvesPanel* const curves;
+    LanesPanel* const lanes;
     QWidget* const log;
     ProblemsPanel* const problems;
 

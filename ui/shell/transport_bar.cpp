@@ -72,6 +72,11 @@ void TransportBar::addTransport(const Commands& commands) {
     QToolButton* stopAll = buttonFor(commands["stopAll"], tr("Stop all"), tr("Stops every cue and stack (Esc)"));
     stopAll->setIcon(themedIcon("stop"));
     addWidget(stopAll);
+    QToolButton* pause = makeIconButton("pause", tr("Pause"), [action = commands["pause"]] { action->trigger(); });
+    pause->setToolTip(plainToolTip(tr("Pauses or resumes everything, as the game would (P)")));
+    pause->setCheckable(true);
+    connect(commands["pause"], &QAction::toggled, pause, &QToolButton::setChecked);
+    addWidget(pause);
     addWidget(gap(QSizePolicy::Fixed));
     addWidget(switchFor(commands["autoplay"], tr("Autoplay"), tr("Plays each cue as you move to it")));
     addWidget(switchFor(commands["inContext"], tr("In context"),
@@ -121,6 +126,8 @@ void TransportBar::addMeter() {
         voices->setText(QString("%1 / %2")
                             .arg(workspace_.audition.status().voices.size())
                             .arg(workspace_.catalog().voices.physical));
+        if (const int unheard = workspace_.audition.status().virtualPlays; unheard > 0)
+            voices->setText(voices->text() + tr(", %1 virtual").arg(unheard));
         meter->showPeak(workspace_.audition.peakOf(masterBusId));
         held->setText(meter->heldText());
     };

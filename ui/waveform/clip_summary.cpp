@@ -52,8 +52,8 @@ QString ClipSummary::aboutPlace() const {
     if (shown_.clip()->startFrame >= places.cut.end) return tr("silent: Start is past the end");
     if (shown_.cursor()) return tr("cursor %1").arg(position(*shown_.cursor()));
     if (!shown_.shows(Marker::LoopStart)) return {};
-    return cue.loop ? tr("loop %1 to %2").arg(position(places.loop.start), position(places.loop.end))
-                    : tr("Loop is off");
+    return shown_.loops() ? tr("loop %1 to %2").arg(position(places.loop.start), position(places.loop.end))
+                          : tr("Loop is off");
 }
 
 void ClipSummary::paintEvent(QPaintEvent* /*event*/) {

@@ -90,7 +90,7 @@ std::optional<Marker> MarkerHandles::at(QPointF point) const {
 }
 
 void MarkerHandles::paintLoop(QPainter& painter) const {
-    if (!shown_.cue()->loop) return;
+    if (!shown_.loops()) return;
     const auto held = [this](Marker marker) { return std::clamp(xOf(marker), lanes_.left(), lanes_.right()); };
     painter.fillRect(
         QRectF(QPointF(held(Marker::LoopStart), strip_.top()), QPointF(held(Marker::LoopEnd), lanes_.bottom())),
@@ -107,7 +107,7 @@ void MarkerHandles::paint(QPainter& painter) const {
 
 void MarkerHandles::paintFlag(QPainter& painter, const Handle& flag) const {
     const bool isChosen = shown_.chosen() == flag.marker;
-    const QColor& color = !isLoop(flag.marker) ? colors().text : shown_.cue()->loop ? colors().good : colors().dimText;
+    const QColor& color = !isLoop(flag.marker) ? colors().text : shown_.loops() ? colors().good : colors().dimText;
     painter.fillRect(QRectF(std::floor(xOf(flag.marker)), lanes_.top(), 1, lanes_.height()),
                      isChosen ? color : fainter(color, 0.75F));
     // The chosen flag is solid, and the others are tinted.

@@ -59,9 +59,8 @@ void ShownClip::fetchPeaks() {
 
 bool ShownClip::shows(Marker marker) const {
     if (!hasWave()) return false;
-    if (marker == Marker::FadeOut) return !cue()->loop;
-    return !isLoop(marker) || isLoopHeard_ || cue()->loop || clip()->loopStartFrame || clip()->loopEndFrame ||
-           info().loop;
+    if (marker == Marker::FadeOut) return !loops();
+    return !isLoop(marker) || isLoopHeard_ || loops() || clip()->loopStartFrame || clip()->loopEndFrame || info().loop;
 }
 
 void ShownClip::setLoopHeard(bool isHeard) {

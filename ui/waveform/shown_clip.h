@@ -16,6 +16,7 @@ public:
     /// Each is null when there is none.
     const Cue* cue() const;
     const Clip* clip() const { return workspace_.selection.clip(); }
+    bool loops() const { return clip()->loop.value_or(cue()->loop); }
     const Peaks* peaks() const { return peaks_.get(); }
 
     /// Whether there is a clip, and a wave to show. Only then are there `info` and `places`.

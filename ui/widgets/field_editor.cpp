@@ -44,9 +44,9 @@ private:
     std::optional<Value> shown_;
 };
 
-class NameEditor final : public FieldEditor {
+class ChoiceEditor final : public FieldEditor {
 public:
-    NameEditor(const FieldInfo& field, const Document& document)
+    ChoiceEditor(const FieldInfo& field, const Document& document)
         : field_(field), document_(document), list_(fillWith<QComboBox>(this, field)) {
         list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         list_->setPlaceholderText(mixedDash);
@@ -83,19 +83,22 @@ private:
 std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog) {
     std::vector<Value> choices;
     if (field.unsetLabel) choices.emplace_back();
+    if (field.type == FieldType::Flag) choices.insert(choices.end(), {true, false});
+    for (const Choice& choice : field.choices) choices.emplace_back(std::string(choice.key));
     if (field.type == FieldType::StackName)
         for (const StackId id : catalog.stacksInOrder()) choices.emplace_back(catalog.stacks[id].name);
-    else
+    if (field.type == FieldType::BusName)
         catalog.buses.forEach([&](BusId, const Bus& bus) { choices.emplace_back(bus.name); });
     return choices;
 }
 
 FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document) {
     FieldEditor* editor = nullptr;
-    if (field.type == FieldType::Flag) {
+    if (field.type == FieldType::Flag && !field.unsetLabel) {
         editor = new FlagEditor(field);
-    } else if (field.type == FieldType::StackName || field.type == FieldType::BusName) {
-        editor = new NameEditor(field, document);
+    } else if (field.type == FieldType::Flag || field.type == FieldType::Choice || field.type == FieldType::StackName ||
+               field.type == FieldType::BusName) {
+        editor = new ChoiceEditor(field, document);
     } else {
         auto* number = new NumberField(field);
         QObject::connect(number, &NumberField::refused, &document, &Document::refused);

@@ -20,6 +20,7 @@ Feel feelOf(const FieldInfo& field) {
     case Unit::Semitones: return {0.1, 100, 1};
     case Unit::Milliseconds: return {10, 1, 10};
     case Unit::Frames: return {100, 1, 10};
+    case Unit::Hertz: return {20, 1, 100};
     case Unit::None: break;
     }
     return field.type == FieldType::Integer ? Feel{0.125, 1, 1} : Feel{0.01, 100, 0.1};

@@ -121,7 +121,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
         if (!event->isAutoRepeat()) keyGesture_ = newGesture();
         const double step = keyStepOf(field_, event->modifiers().testFlag(Qt::ShiftModifier));
         if (value_ == Value())
-            emit entered({std::max(field_.min, 1.0)}, keyGesture_);
+            emit entered({std::clamp(1.0, field_.min, field_.max)}, keyGesture_);
         else
             emit entered({key == Qt::Key_Up ? step : -step, true}, keyGesture_);
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {

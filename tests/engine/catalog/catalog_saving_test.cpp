@@ -130,7 +130,13 @@ public:
         for (int left = below(3); left > 0; --left) {
             auto bus = record<Bus>();
             bus.name = name();
+            bus.curves = curves();
             catalog.buses.add(bus);
+        }
+        for (int left = below(3); left > 0; --left) {
+            auto parameter = record<Parameter>();
+            parameter.name = name();
+            catalog.parameters.add(parameter);
         }
         return catalog;
     }
@@ -167,12 +173,13 @@ private:
     }
 
     Value value(const FieldInfo& field) {
-        if (field.type != FieldType::Text && below(2) == 0) return field.defaultValue;
+        if (!field.refusal(field.defaultValue) && below(2) == 0) return field.defaultValue;
         const double number = std::lerp(field.min, field.max, below(8) / 7.0);
         switch (field.type) {
         case FieldType::Flag: return below(2) == 0;
         case FieldType::Number: return number;
         case FieldType::Integer: return std::trunc(number);
+        case FieldType::Choice: return std::string(field.choices[below(static_cast<int>(field.choices.size()))].key);
         default: return name();
         }
     }
@@ -182,6 +189,21 @@ private:
         Record record{.unknown = unknownKeys()};
         for (const Field<Record>& field : fieldsOf<Record>()) field.set(record, value(field));
         return record;
+    }
+
+    std::vector<Point> points(const PointFields& fields, int count) {
+        std::vector<Point> made;
+        for (int x = 0; x < count; ++x) made.push_back({x / 3.0, std::get<double>(value(fields.y))});
+        return made;
+    }
+
+    std::vector<Curve> curves() {
+        std::vector<Curve> made;
+        while (below(3) == 0) {
+            Curve& curve = made.emplace_back(record<Curve>());
+            curve.points = points(pointFieldsOf(curve.target), 1 + below(3));
+        }
+        return made;
     }
 
     void addBank(Catalog& catalog, int rank) {
@@ -198,6 +220,12 @@ private:
             for (int left = below(3); left > 0; --left)
                 cue.clips.push_back(below(2) == 0 ? record<Clip>() : Clip{name()});
             for (int left = below(3); left > 0; --left) cue.aliases.push_back(name());
+            for (int left = below(3); left > 0; --left) cue.layers.push_back(name());
+            cue.falloff = points(falloffFields(), below(3));
+            cue.curves = curves();
+            if (below(2) == 0)
+                for (const FieldInfo& field : panWeightFields())
+                    cue.panWeights.push_back(std::get<double>(value(field)));
             catalog.cues.add(cue);
         }
     }
@@ -215,6 +243,8 @@ QStringList keysThatChangeOtherLines(RecordTable<Record> Catalog::*table, typena
         (catalog.*table).update(id, [&](Record& record) {
             if (field.type == FieldType::Flag)
                 field.set(record, field.get(record) != Value(true));
+            else if (field.type == FieldType::Choice)
+                field.set(record, std::string(field.choices[1].key));
             else
                 field.set(record, field.max > 0 ? Value(field.max) : Value(std::string("other")));
         });

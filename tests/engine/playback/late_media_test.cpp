@@ -27,7 +27,11 @@ class LateMediaTest : public QObject {
         std::shared_ptr<CueSpec> add(const std::string& name, std::shared_ptr<const Media> media, bool async) {
             auto spec = std::make_shared<CueSpec>(
                 CueSpec{.cue = {.name = name, .clips = {{}}}, .media = {std::move(media)}, .bus = &bus});
-            director.apply(AddPlay{.number = ++plays, .spec = spec, .stack = &stack, .async = async});
+            ++plays;
+            director.apply(AddPlay{.marks = {.number = plays, .stack = &stack, .root = plays},
+                                   .spec = spec,
+                                   .async = async,
+                                   .deadlineFrames = deadlineFrames});
             return spec;
         }
 
@@ -42,6 +46,7 @@ class LateMediaTest : public QObject {
         StackState stack;
         Director director{*this, voices, {.physical = 4, .logical = 8}};
         std::uint64_t plays = 0;
+        Frames deadlineFrames = never;
     };
 
 private slots:
@@ -75,6 +80,17 @@ private slots:
         late->media[0] = stage.settled("gone.wav");
         stage.pass(128);
         QCOMPARE(stage.rig.log().mid(2), (QStringList{"128 missing late unreadable", "128 start next"}));
+    }
+
+    void aPlayWhoseMediaMissesItsDeadlineExpires() {
+        Stage stage;
+        stage.deadlineFrames = 200;
+        const auto late = stage.add("late", std::make_shared<Media>(), true);
+        stage.pass(0);
+        stage.pass(stage.director.nextFrame());
+        late->media[0] = stage.settled("a.wav");
+        stage.pass(256);
+        QCOMPARE(stage.rig.log(), (QStringList{"0 wait late loading", "200 drop late expired"}));
     }
 
     void aLivePlayIsHeardWholeHoweverLongItsLoadTakes() {

@@ -13,6 +13,7 @@ class ScenarioReaderTest : public QObject {
         catalog.banks.add({.name = "combat"});
         catalog.stacks.add({.name = "music", .tracks = {{"a"}, {"b"}}});
         catalog.buses.add({.name = "effects"});
+        catalog.parameters.add({.name = "zoom"});
         problems_.clear();
         return readScenario(text, "scene.json", catalog, problems_);
     }
@@ -38,7 +39,7 @@ private slots:
         const auto& [play, label] = std::get<PlayStep>(steps[0].action);
         QVERIFY(play.cue == "wind" && label == "bed" && play.stack == "Music" && play.async == false);
         QVERIFY(play.priority == -2 && play.loop == true && play.gainDb == -3 && play.pan == 0.5 && play.pitchSt == 2);
-        QCOMPARE(std::get<StopStep>(steps[1].action).fadeMs, 300);
+        QCOMPARE(std::get<StopStep>(steps[1].action).stop.fadeMs, 300);
         QCOMPARE(std::get<StartStackStep>(steps[2].action).stack, "music");
         QCOMPARE(std::get<ClearStackStep>(steps[3].action).fadeMs, 9);
         QVERIFY(std::get<BankStep>(steps[4].action).open && !std::get<BankStep>(steps[5].action).open);
@@ -48,6 +49,40 @@ private slots:
         QVERIFY(bus.mute == true && !bus.gainDb);
     }
 
+    void theCommandsOfSpaceAndVoicesAreReadWithTheirKeys() {
+        const Scenario scenario = read(R"({"steps": [
+            {"do": "play", "cue": "a", "as": "it", "position": [1, 2], "distance": 3, "parameters": {"Zoom": 0.5},
+             "owner": 12, "scope": "match", "identity": -9007199254740993, "deadline_ms": 200},
+            {"do": "stop", "owner": "12", "scope": "match", "identity": 4},
+            {"do": "set_play", "play": "it", "pitch_st": 1, "position": [1, 2, 3], "loop": false},
+            {"do": "set_parameter", "parameter": "zoom", "value": 0.25},
+            {"do": "set_parameter", "parameter": "zoom", "value": 0.75, "play": "it"},
+            {"do": "set_listener", "right": [0, 1]},
+            {"do": "set_emitter", "emitter": "bug", "cue": "a", "interval_ms": 50, "interval_jitter_ms": 5},
+            {"do": "set_emitter", "emitter": "bug", "on": false, "fade_ms": 7},
+            {"do": "pause"}, {"do": "resume", "bus": "effects"}]})")
+                                      .value();
+        QVERIFY(problems_.empty());
+        const std::vector<ScenarioStep>& steps = scenario.steps;
+        const Play& play = std::get<PlayStep>(steps[0].action).play;
+        QVERIFY(play.position == (Position{1, 2, 0}) && play.distance == 3 && play.parameters.at(0).value == 0.5);
+        QVERIFY(play.owner == "12" && play.scope == "match" && play.identity == -9007199254740993 &&
+                play.deadlineMs == 200);
+        const Stop& stop = std::get<StopStep>(steps[1].action).stop;
+        QVERIFY(stop.owner == "12" && stop.scope == "match" && stop.identity == 4);
+        const SetPlay& change = std::get<SetPlayStep>(steps[2].action).change;
+        QVERIFY(change.pitchSt == 1 && change.position == (Position{1, 2, 3}) && change.loop == false &&
+                !change.gainDb);
+        QCOMPARE(std::get<ParameterValue>(steps[3].action).value, 0.25);
+        QCOMPARE(std::get<SetPlayStep>(steps[4].action).change.parameters.at(0).value, 0.75);
+        QVERIFY(std::get<SetListener>(steps[5].action).right == (Position{0, 1, 0}));
+        const auto& on = std::get<SetEmitter>(steps[6].action);
+        QVERIFY(on.on && on.emitter == "bug" && on.play.cue == "a" && on.intervalMs == 50 && on.intervalJitterMs == 5);
+        QVERIFY(!std::get<SetEmitter>(steps[7].action).on && std::get<SetEmitter>(steps[7].action).fadeMs == 7);
+        QVERIFY(std::get<PauseStep>(steps[8].action).paused && std::get<PauseStep>(steps[8].action).bus == "master");
+        QVERIFY(!std::get<PauseStep>(steps[9].action).paused && std::get<PauseStep>(steps[9].action).bus == "effects");
+    }
+
     void aWrongStepIsRefusedWithItsLineAndCause_data() {
         QTest::addColumn<QString>("step");
         QTest::addColumn<QString>("message");
@@ -55,11 +90,21 @@ private slots:
         row(R"(7)", "step 2: must be an object");
         row(R"({})", "step 2, do: is missing");
         row(R"({"do": "paly"})", R"(there is no command "paly"; did you mean "play"?)");
-        row(R"({"do": "pause"})", R"("pause" is not supported by this version)");
+        row(R"({"do": "message"})", R"("message" is not supported by this version)");
         row(R"({"do": "play"})", "cue: is missing");
         row(R"({"do": "play", "cue": ["a"]})", "cue: must be a single value");
-        row(R"({"do": "play", "cue": "a", "position": [0, 0, 0]})", "position: is not supported");
-        row(R"({"do": "stop", "owner": "movie"})", "owner: is not supported");
+        row(R"({"do": "play", "cue": "a", "position": [0]})", "position: must be [x, y] or [x, y, z]");
+        row(R"({"do": "play", "cue": "a", "position": {"x": 0, "y": 0}})", "position: must be [x, y] or [x, y, z]");
+        row(R"({"do": "play", "cue": "a", "identity": 1.5})", "identity: must be a whole number");
+        row(R"({"do": "play", "cue": "a", "parameters": {"zom": 1}})", R"(no parameter "zom"; did you mean "zoom"?)");
+        row(R"({"do": "play", "cue": "a", "parameters": [1]})", "parameters: must be an object of numbers");
+        row(R"({"do": "stop", "owner": ""})", "owner: must be text that is not empty");
+        row(R"({"do": "set_parameter", "parameter": "zoom"})", "value: is missing");
+        row(R"({"do": "set_play", "gain_db": 1})", "play: is missing");
+        row(R"({"do": "set_play", "play": "them"})", R"(no label "them")");
+        row(R"({"do": "set_listener", "right": [0, 0, 0]})", "right: must point somewhere");
+        row(R"({"do": "set_emitter", "emitter": "e"})", "cue: is missing");
+        row(R"({"do": "pause", "bus": "efects"})", R"(no bus "efects")");
         row(R"({"do": "play", "cue": "a", "gain_db": 25})", "gain_db: must be a number from -96 to 24, not 25");
         row(R"({"do": "play", "cue": "a", "loop": 1})", "loop: must be true or false");
         row(R"({"do": "play", "cue": "a", "at_ms": -1})", "at_ms: must be a number from 0 to 10800000");
@@ -68,7 +113,7 @@ private slots:
         row(R"({"do": "set_bus", "bus": "efects"})", R"(no bus "efects"; did you mean "effects"?)");
         row(R"({"do": "open_bank", "bank": "kombat"})", R"(no bank "kombat"; did you mean "combat"?)");
         row(R"({"do": "stop", "play": "them"})", R"(no label "them"; did you mean "theme"?)");
-        row(R"({"do": "stop", "play": "theme", "at_ms": 9})", R"("theme" is stopped before step 1 plays it)");
+        row(R"({"do": "stop", "play": "theme", "at_ms": 9})", R"("theme" is used before step 1 plays it)");
         row(R"({"do": "start_stack", "stack": "music", "count": 500000})", "past the limit of 1000000 commands");
     }
 

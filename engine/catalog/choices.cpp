@@ -1,0 +1,33 @@
+#include "engine/catalog/choices.h"
+
+#include <array>
+
+namespace cuestack {
+
+std::span<const Choice> choicesOf(ClipMode /*overload*/) {
+    static constexpr std::array<Choice, 4> choices{
+        {{"shuffle", "Shuffle"}, {"random", "Random"}, {"cycle", "Cycle"}, {"join", "Join"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(WhenFull /*overload*/) {
+    static constexpr std::array<Choice, 5> choices{{{"discard", "Discard"},
+                                                    {"steal_oldest", "Steal oldest"},
+                                                    {"steal_quietest", "Steal quietest"},
+                                                    {"steal_lowest", "Steal lowest"},
+                                                    {"wait", "Wait"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(Space /*overload*/) {
+    static constexpr std::array<Choice, 3> choices{{{"3d", "3D"}, {"2d", "2D"}, {"none", "None"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(CurveTarget /*overload*/) {
+    static constexpr std::array<Choice, 4> choices{
+        {{"gain_db", "Gain"}, {"pan", "Pan"}, {"pitch_st", "Pitch"}, {"lowpass_hz", "Low-pass"}}};
+    return choices;
+}
+
+} // namespace cuestack

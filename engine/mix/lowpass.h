@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/mix/block.h"
+
+#include <optional>
+
+namespace cuestack {
+
+/// A second-order Butterworth low-pass, in state-variable form so that its cutoff can move while it sounds.
+/// While it is off it touches nothing.
+class Lowpass {
+public:
+    /// With no cutoff it is off. It gets there over `frames`, fading in or out if it has to.
+    void moveTo(std::optional<double> cutoffHz, int frames) noexcept;
+
+    bool isOn() const noexcept { return wet_ > 0 || wetTarget_ > 0; }
+    /// Whether silence in would still give sound out.
+    bool rings() const noexcept;
+
+    void process(StereoBlock& block, int offset, int count) noexcept;
+    /// For frames that were not heard: the cutoff moves on, and what rang is forgotten.
+    void skip(Frames count) noexcept;
+
+private:
+    struct Side {
+        float band = 0;
+        float low = 0;
+    };
+
+    void advance(int frames) noexcept;
+
+    std::array<Side, 2> sides_;
+    float tuning_ = 0; ///< tan(pi * cutoff / rate).
+    float tuningTarget_ = 0;
+    float wet_ = 0;
+    float wetTarget_ = 0;
+    int framesToGo_ = 0;
+};
+
+} // namespace cuestack

@@ -1,0 +1,130 @@
+#include "engine/playback/director.h"
+
+namespace cuestack::playback {
+
+void Director::apply(const StopPlays& stop) noexcept {
+    const Filter& filter = stop.filter;
+    if (stop.precedesPlay) stoppedInAdvance_ = filter.play;
+    if (filter.scope && filter == Filter{.scope = filter.scope}) gate_.forgetIdentities(*filter.scope);
+    endPlaylists(filter);
+    voices_.hastenRamps(stop, now_);
+    roster_.forEach(filter, [&](PlayState& play) {
+        const std::uint64_t number = play.marks().number;
+        const std::uint64_t lastDescendant = play.request().lastDescendant();
+        stopPlay(play, stop);
+        roster_.forEachLayer(number, lastDescendant, [&](PlayState& layer) { stopPlay(layer, stop); });
+    });
+}
+
+void Director::stopPlay(PlayState& play, const StopPlays& stop) noexcept {
+    if (play.voice) voices_.rampOut(*play.voice, stopFrames(stop.fade, play.voice->tuning().fadeOutFrames), now_);
+    close(play, Event::Stop, stop.reason);
+}
+
+void Director::apply(const UpdatePlay& update) noexcept {
+    roster_.forEach({.play = update.play}, [&](PlayState& play) {
+        play.take.change(update);
+        retune(play);
+    });
+}
+
+bool Director::holdsPlayOf(Tag emitter) const noexcept {
+    const auto first = roster_.byEmitter().lower_bound({emitter, 0});
+    return first != roster_.byEmitter().end() && first->first.first == emitter;
+}
+
+void Director::restate(const AddPlay& request) noexcept {
+    forEachOfRank(roster_.byEmitter(), request.marks.emitter, [&](PlayState& play) {
+        play.take.restate(request);
+        roster_.refile(play);
+        retune(play);
+    });
+}
+
+void Director::hush(Tag emitter, Reason reason) noexcept {
+    forEachOfRank(roster_.byEmitter(), emitter, [&](PlayState& play) {
+        play.course.hush = reason;
+        if (reason != Reason::None && play.voice)
+            loseVoice(play, reason, 0);
+        else if (reason != Reason::None && play.isIn(Phase::AwaitsVoice))
+            close(play, Event::Drop, reason);
+        else if (play.isIn(Phase::Virtual))
+            schedule(play);
+    });
+}
+
+void Director::apply(const PauseBus& pause) noexcept {
+    voices_.apply(pause, now_);
+    roster_.forEach({}, [&](PlayState& play) {
+        // By the bus's own state, in case the play was moved off a paused bus.
+        const bool paused = play.take.bus()->isPaused;
+        if (!play.isIn(Phase::AwaitsParent) && paused == pause.paused && paused != play.course.pausedAt.has_value())
+            setPaused(play, paused);
+    });
+}
+
+void Director::setPaused(PlayState& play, bool paused) noexcept {
+    PlayState::Course& course = play.course;
+    if (play.voice || play.isIn(Phase::Virtual)) report(play.take, paused ? Event::Pause : Event::Resume);
+    if (paused) {
+        course.pausedAt = now_;
+        if (play.voice) voices_.pause(*play.voice, now_);
+        if (play.isIn(Phase::Virtual)) {
+            play.playhead.skipUntil(now_);
+            play.playhead.pause();
+        }
+    } else {
+        const Frames pausedFrames = now_ - *std::exchange(course.pausedAt, std::nullopt);
+        course.dueAt += pausedFrames;
+        course.expiresAt = laterBy(course.expiresAt, pausedFrames);
+        if (play.voice) voices_.resume(*play.voice, now_);
+        if (play.isIn(Phase::Virtual)) play.playhead.resume(now_);
+        if (play.stack()) stir(*play.stack());
+    }
+    // A delay that is over is served on this frame, once and in its turn.
+    if (play.isIn(Phase::Delayed)) play.inLine.leave();
+    schedule(play);
+    if (play.isIn(Phase::Delayed) && !paused && course.dueAt <= now_) wake(play);
+}
+
+void Director::apply(const UpdateListener& update) noexcept {
+    Listener& listener = scene_.listener;
+    listener = {update.position.value_or(listener.position), update.right.value_or(listener.right)};
+    ++scene_.revision;
+}
+
+void Director::apply(const UpdateParameter& update) noexcept {
+    ParameterState& parameter = *update.parameter;
+    parameter = {update.rules.value_or(parameter.rules), update.value.value_or(parameter.value)};
+    ++scene_.revision;
+}
+
+void Director::apply(const UpdateCue& update) noexcept {
+    update.cue->latest = update.spec;
+    ++scene_.revision;
+    mustFollowAll_ = true;
+}
+
+void Director::apply(const RouteBuses& tree) noexcept {
+    voices_.apply(tree, now_);
+    ++scene_.revision;
+    mustFollowAll_ = true;
+}
+
+/// Once a frame, however many commands changed the scene. A waiting play follows when its turn comes, and a virtual
+/// one need follow only what changes its speed.
+void Director::followChanges() noexcept {
+    if (std::exchange(followedRevision_, scene_.revision) == scene_.revision) return;
+    const bool busPitchChanged = voices_.reshapeBuses(now_);
+    const bool followsAll = std::exchange(mustFollowAll_, false) || busPitchChanged;
+    chosen_.clear();
+    for (const auto& [key, play] : roster_.all())
+        if (play->voice || (play->isIn(Phase::Virtual) && (followsAll || play->course.hasPitchCurve)))
+            chosen_.push_back(play);
+    for (PlayState* play : chosen_) {
+        if (play->take.followCue()) play->course.hasPitchCurve = play->take.hasPitchCurve();
+        retune(*play);
+    }
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,141 @@
+#include "engine/playback/gate.h"
+
+#include "engine/playback/stack_state.h"
+
+namespace cuestack::playback {
+namespace {
+
+QueueKey mergeKeyOf(const Take& take) noexcept {
+    return {static_cast<std::int64_t>(take.request().marks.stack->id), take.clipKey()};
+}
+
+/// With `wait`, only a limit of 0 turns anything away.
+std::optional<int> admissionLimitOf(const StackState* stack) noexcept {
+    if (!stack || (stack->rules.whenFull == WhenFull::Wait && stack->rules.limit != 0)) return std::nullopt;
+    return stack->rules.limit;
+}
+
+} // namespace
+
+Gate::Gate(const Roster& roster, const Scene& scene, const VoiceLimits& limits)
+    : roster_(roster), scene_(scene), identityWindowFrames_(framesFromMs(limits.identityWindowMs)) {
+    victims_.reserve(limits.logical);
+    candidates_.reserve(limits.logical);
+}
+
+bool Gate::isDuplicate(const Marks& marks, Frames now) noexcept {
+    if (!marks.identity) return false;
+    if (identities_.wasSeenWithin({*marks.identity, 0}, identityWindowFrames_, now)) return true;
+    identities_.note({*marks.identity, 0}, now, marks.scope);
+    return false;
+}
+
+Reason Gate::judge(const Take& newcomer, Frames now) noexcept {
+    victims_.clear();
+    const AddPlay& request = newcomer.request();
+    if (!request.isPreview) {
+        const std::optional<Frames> admittedAt = request.cue ? request.cue->admittedAt : std::nullopt;
+        if (admittedAt && now - *admittedAt < framesFromMs(newcomer.cue().cooldownMs)) return Reason::Cooldown;
+        const Frames mergeFrames = request.marks.stack ? request.marks.stack->rules.mergeFrames : 0;
+        if (mergeFrames > 0 && clips_.wasSeenWithin(mergeKeyOf(newcomer), mergeFrames, now)) return Reason::Merged;
+        const Reason refusal = judgeLimits(newcomer);
+        for (const Victim& victim : victims_) victim.play->course.isVictim = false;
+        if (refusal != Reason::None) return refusal;
+    }
+    // A layer has held its logical voice since it was asked for.
+    const bool isLayer = request.marks.root != request.marks.number;
+    return roster_.isFull() && victims_.empty() && !isLayer ? Reason::LogicalFull : Reason::None;
+}
+
+Reason Gate::judgeLimits(const Take& newcomer) noexcept {
+    const AddPlay& request = newcomer.request();
+    const Cue& cue = newcomer.cue();
+    const Tag owner = request.marks.owner;
+    const auto isOfCue = [&](const PlayState& play) {
+        return play.ofCue.isTaken() && play.request().cue == request.cue;
+    };
+    const auto isInStack = [&](const PlayState& play) {
+        return play.inStack.isTaken() && play.stack() == request.marks.stack;
+    };
+    // The narrowest first: its victim makes room under the wider limits too.
+    if (cue.ownerLimit && owner != 0 &&
+        !makeRoom(newcomer, roster_.byOwner(), owner, playsOfOwner(request), *cue.ownerLimit, cue.ownerWhenFull,
+                  Reason::OwnerLimit, isOfCue))
+        return Reason::OwnerLimit;
+    if (cue.limit && !makeRoom(newcomer, request.cue->plays, 0, static_cast<int>(request.cue->plays.size()), *cue.limit,
+                               cue.whenFull, Reason::CueLimit, isOfCue))
+        return Reason::CueLimit;
+    const StackState* stack = request.marks.stack;
+    if (const std::optional<int> limit = admissionLimitOf(stack);
+        limit && !makeRoom(newcomer, stack->held, 0, static_cast<int>(stack->held.size()), *limit,
+                           stack->rules.whenFull, Reason::StackFull, isInStack))
+        return Reason::StackFull;
+    return Reason::None;
+}
+
+int Gate::playsOfOwner(const AddPlay& request) const noexcept {
+    const PlayQueue& plays = roster_.byOwner();
+    const Tag owner = request.marks.owner;
+    return static_cast<int>(
+        std::count_if(plays.lower_bound({owner, 0}), plays.upper_bound({owner, UINT64_MAX}), [&](const auto& place) {
+            return place.second->ofCue.isTaken() && place.second->request().cue == request.cue;
+        }));
+}
+
+template <class IsMember>
+bool Gate::makeRoom(const Take& newcomer, const PlayQueue& queue, std::int64_t rank, int members, int limit,
+                    WhenFull rule, Reason reason, const IsMember& isMember) noexcept {
+    const auto leaving = std::ranges::count_if(victims_, [&](const Victim& victim) { return isMember(*victim.play); });
+    const auto excess = members - leaving + 1 - limit;
+    if (excess <= 0) return true;
+    if (rule == WhenFull::Discard || limit == 0) return false;
+
+    const AddPlay& request = newcomer.request();
+    candidates_.clear();
+    for (auto next = queue.lower_bound({rank, 0}); next != queue.end() && next->first.first == rank; ++next) {
+        PlayState& play = *next->second;
+        // Stealing the play that brought a layer would take the layer too.
+        const bool isAncestor =
+            play.marks().number < request.marks.number && request.marks.number <= play.request().lastDescendant();
+        if (play.course.isVictim || isAncestor || !isMember(play)) continue;
+        if (rule == WhenFull::StealLowest && play.request().priority <= request.priority) continue;
+        double worth = 0;
+        if (rule == WhenFull::StealLowest) worth = -play.request().priority;
+        if (rule == WhenFull::StealQuietest) worth = play.loudness(scene_);
+        candidates_.push_back({{worth, play.course.arrival}, &play});
+        if (rule == WhenFull::StealOldest && std::ssize(candidates_) == excess) break;
+    }
+    if (std::ssize(candidates_) < excess) return false;
+    std::ranges::partial_sort(candidates_, candidates_.begin() + excess);
+    for (const auto& [worth, play] : std::span(candidates_).first(excess)) {
+        play->course.isVictim = true;
+        victims_.push_back({play, reason});
+    }
+    return true;
+}
+
+bool Gate::hasRoomFor(const AddPlay& request) const noexcept {
+    const auto fits = [](auto members, std::optional<int> limit) { return !limit || std::cmp_less(members, *limit); };
+    const StackState* stack = request.marks.stack;
+    if (roster_.isFull() || (stack && !fits(stack->held.size(), stack->rules.limit))) return false;
+    if (!request.cue) return true;
+    const Cue& cue = request.cue->latest->cue;
+    return fits(request.cue->plays.size(), cue.limit) &&
+           (request.marks.owner == 0 || !cue.ownerLimit || playsOfOwner(request) < *cue.ownerLimit);
+}
+
+void Gate::admit(PlayState& play, Frames now) noexcept {
+    const AddPlay& request = play.request();
+    if (request.cue && !request.clip) request.cue->clipAdmitted = play.take.mediaIndex();
+    if (request.isPreview) return;
+    if (request.cue) {
+        request.cue->admittedAt = now;
+        play.ofCue.join(request.cue->plays, {0, play.course.arrival});
+    }
+    if (StackState* stack = play.stack()) {
+        play.inStack.join(stack->held, {0, play.course.arrival});
+        if (stack->rules.mergeFrames > 0) clips_.note(mergeKeyOf(play.take), now);
+    }
+}
+
+} // namespace cuestack::playback

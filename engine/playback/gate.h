@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/playback/recent_keys.h"
+#include "engine/playback/roster.h"
+
+namespace cuestack::playback {
+
+/// The rules that a play meets as it is added: identity, cooldown, merging, and the limits of its cue, its owner, its
+/// stack and the engine.
+class Gate {
+public:
+    struct Victim {
+        PlayState* play = nullptr;
+        Reason reason = Reason::None;
+    };
+
+    Gate(const Roster& roster, const Scene& scene, const VoiceLimits& limits);
+
+    /// Notes the identity, if it is new.
+    bool isDuplicate(const Marks& marks, Frames now) noexcept;
+    void forgetIdentities(Tag scope) noexcept { identities_.forget(scope); }
+
+    /// Why the newcomer is dropped, or `None`. Then it is admitted once `victims` are gone; no rule takes a victim for
+    /// a newcomer that a later rule refuses.
+    Reason judge(const Take& newcomer, Frames now) noexcept;
+    std::span<const Victim> victims() const noexcept { return victims_; }
+    /// Whether a request is sure to pass the limits with no victim.
+    bool hasRoomFor(const AddPlay& request) const noexcept;
+    /// From here on the play counts toward the limits.
+    void admit(PlayState& play, Frames now) noexcept;
+
+private:
+    Reason judgeLimits(const Take& newcomer) noexcept;
+    int playsOfOwner(const AddPlay& request) const noexcept;
+    /// Picks victims among the plays of `queue` with this rank that are members, until one more fits.
+    template <class IsMember>
+    bool makeRoom(const Take& newcomer, const PlayQueue& queue, std::int64_t rank, int members, int limit,
+                  WhenFull rule, Reason reason, const IsMember& isMember) noexcept;
+
+    const Roster& roster_;
+    const Scene& scene_;
+    Frames identityWindowFrames_;
+    RecentKeys identities_;
+    RecentKeys clips_;
+    std::vector<Victim> victims_;
+    std::vector<std::pair<std::pair<double, std::uint64_t>, PlayState*>> candidates_;
+};
+
+} // namespace cuestack::playback

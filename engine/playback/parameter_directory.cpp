@@ -1,0 +1,65 @@
+#include "engine/playback/parameter_directory.h"
+
+#include "engine/catalog/text.h"
+
+namespace cuestack::playback {
+
+bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
+    bool namesChanged = false;
+    catalog.parameters.forEachChange(
+        before.parameters, [&](ParameterId id, const Parameter* old, const Parameter* now) {
+            namesChanged = namesChanged || !old || !now || old->name != now->name;
+            if (!now) return;
+            const auto [place, isNew] = entries_.try_emplace(id);
+            Entry& entry = place->second;
+            entry.asSent.rules = {now->min, std::max(now->min, now->max), now->fromDistance};
+            const bool isReset = !old || old->defaultValue != now->defaultValue;
+            if (isReset) entry.asSent.value = now->defaultValue;
+            if (isNew)
+                entry.state = entry.asSent;
+            else
+                outbox_.send(UpdateParameter{&entry.state, isReset ? std::optional(now->defaultValue) : std::nullopt,
+                                             entry.asSent.rules});
+        });
+    if (!namesChanged) return false;
+    byName_.clear();
+    catalog.parameters.forEach(
+        [&](ParameterId id, const Parameter& parameter) { byName_.emplace(foldCase(parameter.name), &entries_[id]); });
+    return true;
+}
+
+ParameterDirectory::Entry* ParameterDirectory::find(std::string_view name) const {
+    const auto found = byName_.find(foldCase(name));
+    return found == byName_.end() ? nullptr : found->second;
+}
+
+bool ParameterDirectory::set(const ParameterValue& change, When at) {
+    Entry* entry = find(change.parameter);
+    if (!entry || std::isnan(change.value)) return false;
+    entry->asSent.value = change.value;
+    outbox_.sendLatest(&entry->state, UpdateParameter{&entry->state, change.value}, at);
+    return true;
+}
+
+std::optional<double> ParameterDirectory::valueOf(std::string_view name) const {
+    const Entry* entry = find(name);
+    if (!entry) return std::nullopt;
+    return std::clamp(entry->asSent.value, entry->asSent.rules.min, entry->asSent.rules.max);
+}
+
+std::vector<BoundCurve> ParameterDirectory::bind(const std::vector<Curve>& curves) const {
+    std::vector<BoundCurve> bound;
+    for (const Curve& curve : curves)
+        if (const Entry* entry = find(curve.parameter); entry && !curve.points.empty())
+            bound.push_back({&entry->state, curve});
+    return bound;
+}
+
+OwnValues ParameterDirectory::bind(const std::vector<ParameterValue>& values) const {
+    OwnValues bound;
+    for (const auto& [name, value] : values)
+        if (const Entry* entry = find(name); entry && !std::isnan(value)) bound.set(&entry->state, value);
+    return bound;
+}
+
+} // namespace cuestack::playback

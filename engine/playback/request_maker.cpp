@@ -1,0 +1,159 @@
+#include "engine/playback/request_maker.h"
+
+namespace cuestack::playback {
+namespace {
+
+double finiteWithin(double number, double reach) {
+    return std::isnan(number) ? 0 : std::clamp(number, -reach, reach);
+}
+
+double finiteDistance(double distance) {
+    return std::max(finiteWithin(distance, maxMagnitude), 0.0);
+}
+
+template <class T>
+std::optional<T> mapped(const std::optional<T>& value, T (*function)(T)) {
+    return value ? std::optional(function(*value)) : std::nullopt;
+}
+
+} // namespace
+
+double finiteTrim(double trim) {
+    constexpr double pastEveryRange = 1000;
+    return finiteWithin(trim, pastEveryRange);
+}
+
+Position finitePosition(Position position) {
+    return {finiteWithin(position.x, maxMagnitude), finiteWithin(position.y, maxMagnitude),
+            finiteWithin(position.z, maxMagnitude)};
+}
+
+std::optional<Position> directionOf(Position vector) {
+    const auto [x, y, z] = finitePosition(vector);
+    const double length = std::sqrt(x * x + y * y + z * z);
+    return length > 0 ? std::optional(Position{x / length, y / length, z / length}) : std::nullopt;
+}
+
+std::optional<Frames> framesOf(std::optional<double> ms) {
+    constexpr double dayMs = 24 * 60 * 60 * 1000.0;
+    if (!ms || std::isnan(*ms)) return std::nullopt;
+    return framesFromMs(std::clamp(*ms, 0.0, dayMs));
+}
+
+AddPlay RequestMaker::forEntry(CueLibrary::Entry& entry, bool isPreview) const {
+    const Cue& cue = entry.spec->cue;
+    AddPlay request{.spec = entry.spec,
+                    .cue = entry.spec->id ? &entry.state : nullptr,
+                    .priority = cue.priority,
+                    .isPreview = isPreview};
+    if (isPreview) return request;
+    request.trims = entry.trims;
+    request.deadlineFrames = framesOf(cue.deadlineMs).value_or(never);
+    if (StackDirectory::Entry* stack = cue.stack ? stacks_.find(*cue.stack) : nullptr) {
+        request.marks.stack = &stack->state;
+        request.async = stack->async;
+    }
+    return request;
+}
+
+void RequestMaker::addLayers(AddPlay& request, std::span<const BankId> banks) {
+    if (!request.cue || request.spec->cue.layers.empty()) return;
+    const auto layers = std::make_shared<std::vector<AddPlay>>();
+    for (const LayerTree::Layer& layer : cues_.layersOf(*request.spec->id, banks).layers) {
+        if (!layer.cue || layer.closesCycle) {
+            layers->push_back({.spec = cues_.fault(layer.cue ? Reason::LayerCycle : Reason::UnknownName,
+                                                   std::string(layer.name), layer.cue)});
+            continue;
+        }
+        layers->push_back(forEntry(*cues_.find(*layer.cue), request.isPreview));
+        layers->back().descendants = static_cast<std::uint32_t>(layer.descendants);
+    }
+    request.layers = layers;
+    request.descendants = static_cast<std::uint32_t>(layers->size());
+    outbox_.retire(layers);
+}
+
+AddPlay RequestMaker::of(const Play& play) {
+    CueLibrary::Entry* entry = cues_.find(play.cue, banks_.open());
+    AddPlay request =
+        entry ? forEntry(*entry, false)
+              : AddPlay{.spec = cues_.fault(Reason::UnknownName, play.cue, std::nullopt), .priority = Cue().priority};
+    request.priority = play.priority.value_or(request.priority);
+    request.trims.pan = finiteTrim(play.pan);
+    request.trims.pitchSt = finiteTrim(play.pitchSt);
+    if (play.loop) request.trims.loop = play.loop;
+    request.placement = {finiteTrim(play.gainDb), mapped(play.position, finitePosition),
+                         mapped(play.distance, finiteDistance), parameters_.bind(play.parameters)};
+    request.deadlineFrames = framesOf(play.deadlineMs).value_or(request.deadlineFrames);
+    request.marks.owner = tagOf(play.owner);
+    request.marks.scope = tagOf(play.scope);
+    request.marks.identity = play.identity;
+    addLayers(request, banks_.open());
+
+    if (play.stack) {
+        StackDirectory::Entry* stack = stacks_.find(*play.stack);
+        request.marks.stack = stack ? &stack->state : nullptr;
+        if (stack)
+            request.async = stack->async;
+        else
+            request.spec = cues_.fault(Reason::UnknownStack, request.spec->cue.name, request.spec->id, *play.stack);
+    }
+    request.marks.rootStack = request.marks.stack;
+    request.async = play.async.value_or(request.async);
+    return request;
+}
+
+AddPlay RequestMaker::of(const Preview& preview, std::span<const BankId> banks) {
+    CueLibrary::Entry* entry = cues_.find(preview.cue);
+    if (!entry) return {.spec = cues_.fault(Reason::UnknownName, {}, preview.cue)};
+    const Cue& cue = entry->spec->cue;
+    if (preview.clip && *preview.clip >= cue.clips.size())
+        return {.spec = cues_.fault(Reason::NoClips, cue.name, preview.cue)};
+    AddPlay request = forEntry(*entry, true);
+    request.trims.loop = preview.loop;
+    request.clip = preview.clip;
+    request.fromFrame = preview.fromFrame;
+    if (!preview.clip) addLayers(request, banks);
+    return request;
+}
+
+std::vector<AddPlay> RequestMaker::tracksOf(const Stack& stack) {
+    std::vector<AddPlay> tracks;
+    for (const Track& track : stack.tracks) {
+        tracks.push_back(
+            of(Play{.cue = track.target, .stack = stack.name, .async = track.async, .priority = track.priority}));
+        tracks.back().track = tracks.size() - 1;
+    }
+    return tracks;
+}
+
+StateEmitter RequestMaker::of(const SetEmitter& emitter, std::uint64_t seed) {
+    constexpr Frames shortestIntervalFrames = 10 * outputRateHz / 1000;
+    StateEmitter statement{
+        .request = of(emitter.play), .random = Random(seed, emitter.emitter), .fade = framesOf(emitter.fadeMs)};
+    AddPlay& request = statement.request;
+    const Cue& cue = request.spec->cue;
+    const double intervalMs = emitter.intervalMs.value_or(cue.intervalMs);
+    if (intervalMs > 0) statement.intervalFrames = std::max(*framesOf(intervalMs), shortestIntervalFrames);
+    statement.jitterFrames = framesOf(emitter.intervalJitterMs.value_or(cue.intervalJitterMs)).value_or(0);
+    request.trims.loop = statement.intervalFrames == 0;
+    request.marks.identity.reset();
+    request.marks.emitter = tagOf(emitter.emitter);
+    request.emitter = std::make_shared<const std::string>(emitter.emitter);
+    outbox_.retire(request.emitter);
+    if (request.spec->fault == Reason::UnknownStack) request.cue = nullptr;
+    return statement;
+}
+
+UpdatePlay RequestMaker::of(const SetPlay& change) const {
+    return {.play = change.play.number,
+            .gainDb = mapped(change.gainDb, finiteTrim),
+            .pan = mapped(change.pan, finiteTrim),
+            .pitchSt = mapped(change.pitchSt, finiteTrim),
+            .loop = change.loop,
+            .position = mapped(change.position, finitePosition),
+            .distance = mapped(change.distance, finiteDistance),
+            .values = parameters_.bind(change.parameters)};
+}
+
+} // namespace cuestack::playback

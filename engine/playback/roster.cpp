@@ -1,0 +1,61 @@
+#include "engine/playback/roster.h"
+
+namespace cuestack::playback {
+
+Roster::Roster(int logical) : slots_(logical) {
+    for (auto slot = slots_.rbegin(); slot != slots_.rend(); ++slot) free_.push_back(&*slot);
+    matching_.reserve(logical);
+}
+
+PlayState& Roster::enrol(Take&& take) noexcept {
+    PlayState& play = *free_.back();
+    free_.pop_back();
+    play.take = std::move(take);
+    play.course = {.phase = Phase::AwaitsParent, .arrival = ++arrivals_};
+    play.amongAll.join(all_, {0, play.marks().number});
+    if (play.marks().emitter != 0) play.ofEmitter.join(byEmitter_, {play.marks().emitter, play.course.arrival});
+    refile(play);
+    return play;
+}
+
+void Roster::refile(PlayState& play) noexcept {
+    if (play.marks().owner == 0)
+        play.ofOwner.leave();
+    else
+        play.ofOwner.join(byOwner_, {play.marks().owner, play.course.arrival});
+}
+
+void Roster::strike(PlayState& play) noexcept {
+    for (Seat<PlayState>* seat : {&play.amongAll, &play.ofOwner, &play.ofEmitter, &play.ofCue, &play.inStack,
+                                  &play.inLine, &play.onClock, &play.amongNewcomers})
+        seat->leave();
+    play.course.phase = Phase::Closed;
+    play.voice = nullptr;
+    play.playhead.spec.reset();
+    play.take = {};
+    free_.push_back(&play);
+}
+
+const std::vector<PlayState*>& Roster::matching(const Filter& filter) noexcept {
+    matching_.clear();
+    const auto scan = [&](const PlayQueue& queue, QueueKey first, const auto& goesOn) {
+        for (auto next = queue.lower_bound(first); next != queue.end() && goesOn(next->first, *next->second); ++next)
+            if (filter.holds(next->second->marks())) matching_.push_back(next->second);
+    };
+    const auto scanRank = [&](const PlayQueue& queue, std::int64_t rank) {
+        scan(queue, {rank, 0}, [&](QueueKey key, const PlayState& /*play*/) { return key.first == rank; });
+    };
+    if (filter.play)
+        scan(all_, {0, *filter.play}, [&](QueueKey key, const PlayState& play) {
+            return key.second == filter.play || play.marks().root == filter.play;
+        });
+    else if (filter.emitter)
+        scanRank(byEmitter_, *filter.emitter);
+    else if (filter.owner)
+        scanRank(byOwner_, *filter.owner);
+    else
+        scanRank(all_, 0);
+    return matching_;
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,69 @@
+#include "engine/playback/shaping.h"
+
+#include <algorithm>
+
+namespace cuestack::playback {
+namespace {
+
+void followCurves(Shaping& shaping, std::span<const BoundCurve> curves, const OwnValues& own,
+                  std::optional<double> distance) noexcept {
+    for (const auto& [parameter, curve] : curves) {
+        const ParameterState::Rules& rules = parameter->rules;
+        const double value =
+            own.find(parameter).value_or(rules.fromDistance && distance ? *distance : parameter->value);
+        const double y = valueAt(curve.points, std::clamp(value, rules.min, rules.max), curve.yScale());
+        switch (curve.target) {
+        case CurveTarget::GainDb: shaping.gainDb += y; break;
+        case CurveTarget::Pan: shaping.pan += y; break;
+        case CurveTarget::PitchSt: shaping.pitchSt += y; break;
+        case CurveTarget::LowpassHz:
+            if (y < shaping.lowpassHz.value_or(openLowpassHz)) shaping.lowpassHz = y;
+        }
+    }
+}
+
+} // namespace
+
+void OwnValues::set(const ParameterState* parameter, double value) noexcept {
+    const auto place =
+        std::ranges::find_if(values_, [&](const auto& own) { return own.first == parameter || !own.first; });
+    if (place != values_.end()) *place = {parameter, value};
+}
+
+void OwnValues::setAll(const OwnValues& values) noexcept {
+    for (const auto& [parameter, value] : values.values_)
+        if (parameter) set(parameter, value);
+}
+
+std::optional<double> OwnValues::find(const ParameterState* parameter) const noexcept {
+    for (const auto& [own, value] : values_)
+        if (own == parameter) return value;
+    return std::nullopt;
+}
+
+Shaping shapingOfBus(std::span<const BoundCurve> curves) noexcept {
+    Shaping shaping;
+    followCurves(shaping, curves, {}, std::nullopt);
+    return shaping;
+}
+
+Shaping shapingOfPlay(const Cue& cue, std::span<const BoundCurve> curves, const Placement& placement,
+                      const Listener& listener) noexcept {
+    Shaping shaping;
+    std::optional<double> distance = cue.space == Space::None ? std::nullopt : placement.distance;
+    if (placement.position && cue.space != Space::None) {
+        const double x = placement.position->x - listener.position.x;
+        const double y = placement.position->y - listener.position.y;
+        const double z = cue.space == Space::TwoD ? 0 : placement.position->z - listener.position.z;
+        const double length = std::sqrt(x * x + y * y + z * z);
+        constexpr double hasNoDirection = 1e-4;
+        if (length >= hasNoDirection)
+            shaping.pan = (x * listener.right.x + y * listener.right.y + z * listener.right.z) / length;
+        distance = distance.value_or(length);
+    }
+    if (distance && !cue.falloff.empty()) shaping.falloff = valueAt(cue.falloff, *distance);
+    followCurves(shaping, curves, placement.values, distance);
+    return shaping;
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,177 @@
+#include "engine/playback/take.h"
+
+#include "engine/playback/clip_choice.h"
+#include "engine/playback/stack_state.h"
+
+namespace cuestack::playback {
+namespace {
+
+const Clip wholeClip;
+
+float levelOf(const AddPlay& request, const Cue& cue, const Shaping& shaping, double addedDb) noexcept {
+    const double gainDb =
+        request.trims.cueGainDb.value_or(cue.gainDb) + addedDb + request.placement.gainDb + shaping.gainDb;
+    return gainFromDb(gainDb) * static_cast<float>(shaping.falloff);
+}
+
+} // namespace
+
+float plainLevelOf(const AddPlay& request, const Listener& listener) noexcept {
+    const CueSpec& spec = request.cue ? *request.cue->latest : *request.spec;
+    return levelOf(request, spec.cue, shapingOfPlay(spec.cue, spec.curves, request.placement, listener), 0);
+}
+
+Take::Take(AddPlay&& request) noexcept
+    : request_(std::move(request)), settings_(request_.spec), clipSource_(request_.spec) {
+    const CueSpec& spec = *request_.spec;
+    CueState* state = request_.cue;
+    count_ = state ? state->requests++ : 0;
+    if (spec.fault != Reason::None) return;
+
+    gainDraw_ = spec.random.branch(Random::Gain).signedUnit(count_);
+    pitchDraw_ = spec.random.branch(Random::Pitch).signedUnit(count_);
+    if (request_.clip) {
+        drawnIndex_ = *request_.clip;
+    } else if (state && hasClip()) {
+        state->clipDrawn = drawnIndex_ =
+            static_cast<std::uint32_t>(drawClip(spec.cue, spec.random, count_, state->clipDrawn));
+    }
+    chooseClip(drawnIndex_);
+}
+
+void Take::chooseClip(std::size_t index) noexcept {
+    settings_ = clipSource_ = request_.spec;
+    clipIndex_ = index;
+    mediaIndex_ = static_cast<std::uint32_t>(index);
+    followCue();
+}
+
+void Take::avoidClip(std::optional<std::size_t> clip) noexcept {
+    const CueSpec& spec = *request_.spec;
+    if (clip == mediaIndex_ && !request_.clip && avoidsRepeats(spec.cue))
+        chooseClip(standInFor(mediaIndex_, spec.cue, spec.random, count_, drawnIndex_));
+}
+
+const Clip& Take::clip() const noexcept {
+    return isJoin() || !hasClip() ? wholeClip : clipSource_->cue.clips[clipIndex_];
+}
+
+Reason Take::fault() const noexcept {
+    if (request_.spec->fault != Reason::None || !hasClip()) return request_.spec->fault;
+    const Media::State state = media().state();
+    if (state == Media::State::Failed) return Reason::Unreadable;
+    return state == Media::State::Ready && !regionOf(clip(), media().audio().info) ? Reason::EmptyCut : Reason::None;
+}
+
+bool Take::followCue() noexcept {
+    if (!request_.cue || request_.cue->latest == settings_) return false;
+    settings_ = request_.cue->latest;
+    if (isJoin() || !hasClip()) return true;
+    if (const auto index = followClip(clip(), clipIndex_, settings_->cue.clips)) {
+        clipSource_ = settings_;
+        clipIndex_ = *index;
+    }
+    return true;
+}
+
+void Take::change(const UpdatePlay& update) noexcept {
+    Placement& placement = request_.placement;
+    placement.gainDb = update.gainDb.value_or(placement.gainDb);
+    if (update.position) placement.position = update.position;
+    if (update.position || update.distance) placement.distance = update.distance;
+    placement.values.setAll(update.values);
+    if (request_.marks.number != update.play) return;
+    Trims& trims = request_.trims;
+    trims.pan = update.pan.value_or(trims.pan);
+    trims.pitchSt = update.pitchSt.value_or(trims.pitchSt);
+    if (update.loop) trims.loop = update.loop;
+}
+
+void Take::restate(const AddPlay& request) noexcept {
+    Marks& marks = request_.marks;
+    marks.owner = request.marks.owner;
+    marks.scope = request.marks.scope;
+    request_.placement = request.placement;
+    if (marks.number == marks.root) request_.trims = request.trims;
+}
+
+Frames Take::delayFrames() const noexcept {
+    if (request_.clip || request_.fromFrame) return 0;
+    const Frames jitterFrames = request_.marks.stack ? request_.marks.stack->rules.jitterFrames : 0;
+    // A file has no count of requests, and its plays would all be late by the same time.
+    const double share =
+        request_.spec->random.branch(Random::StartJitter).share(request_.cue ? count_ : request_.marks.number);
+    return framesFromMs(cue().delayMs) + static_cast<Frames>(share * static_cast<double>(jitterFrames));
+}
+
+bool Take::hasPitchCurve() const noexcept {
+    return std::ranges::any_of(settings_->curves,
+                               [](const BoundCurve& bound) { return bound.curve.target == CurveTarget::PitchSt; });
+}
+
+std::uint64_t Take::clipKey() const noexcept {
+    return hasClip() && !isJoin() ? request_.spec->clipKeys[mediaIndex_] : request_.spec->random.bits(0);
+}
+
+float Take::levelWith(const Shaping& shaping) const noexcept {
+    return levelOf(request_, cue(), shaping, clip().gainDb + gainDraw_ * cue().gainRandomDb);
+}
+
+float Take::level(const Listener& listener) const noexcept {
+    return levelWith(shapingOfPlay(cue(), settings_->curves, request_.placement, listener));
+}
+
+Tuning Take::tuning(const Listener& listener) const noexcept {
+    const Trims& trims = request_.trims;
+    const DecodedAudio& audio = media().audio();
+    const Shaping shaping = shapingOfPlay(cue(), settings_->curves, request_.placement, listener);
+    const float gain = levelWith(shaping);
+    const bool hasWeights = cue().panWeights.size() == 6;
+    const StereoFrame weights = hasWeights ? foldedGains(std::span(cue().panWeights).first<6>()) : StereoFrame{1, 1};
+    const StereoFrame sides =
+        panGains(trims.cuePan.value_or(cue().pan) + trims.pan + shaping.pan, hasWeights || !audio.right.empty());
+    const double pitchSt = cue().pitchSt + clip().pitchSt + trims.pitchSt + pitchDraw_ * cue().pitchRandomSt +
+                           shaping.pitchSt + bus()->pitchToOutputSt();
+    // Cuts that are edited until they leave nothing end the play.
+    const std::optional<ClipRegion> region = regionOf(clip(), audio.info);
+    return {.bus = bus(),
+            .gain = {gain * sides.left * weights.left, gain * sides.right * weights.right},
+            .pitchSt = std::clamp(pitchSt, -maxPitchSt, maxPitchSt),
+            .lowpassHz = shaping.lowpassHz,
+            .loop = region && trims.loop.value_or(clip().loop.value_or(cue().loop)),
+            .region = region.value_or(ClipRegion{}),
+            .fadeOutFrames = framesFromMs(cue().fadeOutMs)};
+}
+
+EngineStatus::Voice Take::describe(Frames position, bool loops) const noexcept {
+    EngineStatus::Voice voice{request_.marks.number, request_.spec->id, clipIndex_, position, loops};
+    if (!isJoin()) return voice;
+    const std::span<const JoinedChunk> chunks = media().chunks();
+    const auto chunk = std::prev(std::ranges::upper_bound(chunks, position, {}, &JoinedChunk::firstFrame));
+    voice.clip = chunk - chunks.begin();
+    voice.position = chunk->firstFileFrame +
+                     static_cast<Frames>(static_cast<double>(position - chunk->firstFrame) * chunk->fileFramesPerFrame);
+    return voice;
+}
+
+Report Take::report(Frames frame, Event event, Reason reason) const noexcept {
+    const Marks& marks = request_.marks;
+    std::uint32_t clip = mediaIndex_;
+    if (reason == Reason::Unreadable && isJoin()) {
+        const auto& files = request_.spec->media;
+        const auto failed = std::ranges::find(files, Media::State::Failed, &Media::state);
+        if (failed != files.end()) clip = static_cast<std::uint32_t>(failed - files.begin());
+    }
+    return {.frame = frame,
+            .play = marks.number,
+            .spec = request_.spec,
+            .stack = marks.stack ? std::optional(marks.stack->id) : std::nullopt,
+            .track = request_.track,
+            .clip = clip,
+            .event = event,
+            .reason = reason,
+            .layerOf = marks.root == marks.number ? 0 : marks.root,
+            .emitter = request_.emitter};
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "engine/playback/voice.h"
+
+namespace cuestack::playback {
+
+/// A request with its chances drawn: which clip, and how it sounds.
+class Take {
+public:
+    Take() = default;
+    /// Counts the request, whatever becomes of it, so that a limit never re-rolls the plays after it.
+    explicit Take(AddPlay&& request) noexcept;
+
+    const AddPlay& request() const noexcept { return request_; }
+    /// Why it can never sound, as far as is known now.
+    Reason fault() const noexcept;
+    /// False for a cue that is only its layers. The calls from `media` on need a clip, and no fault.
+    bool hasClip() const noexcept { return !request_.spec->media.empty(); }
+    /// The latest revision of its cue that it has followed.
+    const Cue& cue() const noexcept { return settings_->cue; }
+    BusState* bus() const noexcept { return settings_->bus; }
+    Frames delayFrames() const noexcept;
+    bool hasPitchCurve() const noexcept;
+    Report report(Frames frame, Event event, Reason reason) const noexcept;
+
+    /// Takes on the cue's latest settings, and keeps its media. False when it already had them.
+    bool followCue() noexcept;
+    void change(const UpdatePlay& update) noexcept;
+    /// For the next statement of its emitter.
+    void restate(const AddPlay& request) noexcept;
+    /// Takes another clip if its own is this one and the cue bars repeats.
+    void avoidClip(std::optional<std::size_t> clip) noexcept;
+    /// Its gain before pan and buses, as a factor.
+    float level(const Listener& listener) const noexcept;
+
+    const Media& media() const noexcept {
+        return isJoin() ? *request_.spec->joined : *request_.spec->media[mediaIndex_];
+    }
+    std::size_t mediaIndex() const noexcept { return mediaIndex_; }
+    /// The same for plays that merge.
+    std::uint64_t clipKey() const noexcept;
+    /// Once its media is ready.
+    Tuning tuning(const Listener& listener) const noexcept;
+    /// For a playhead at this frame of its media.
+    EngineStatus::Voice describe(Frames position, bool loops) const noexcept;
+
+private:
+    bool isJoin() const noexcept { return request_.spec->joined && !request_.clip; }
+    /// A join's clips are in its media already, and it has one with no settings.
+    const Clip& clip() const noexcept;
+    void chooseClip(std::size_t index) noexcept;
+    float levelWith(const Shaping& shaping) const noexcept;
+
+    AddPlay request_;
+    CueSpecPtr settings_;
+    CueSpecPtr clipSource_; ///< The last revision that had its clip.
+    std::size_t clipIndex_ = 0;
+    std::uint32_t mediaIndex_ = 0;
+    std::uint32_t drawnIndex_ = 0;
+    std::uint64_t count_ = 0; ///< Of earlier requests for its cue.
+    double gainDraw_ = 0;
+    double pitchDraw_ = 0;
+};
+
+/// The level of a request before any clip or chance is drawn.
+float plainLevelOf(const AddPlay& request, const Listener& listener) noexcept;
+
+} // namespace cuestack::playback

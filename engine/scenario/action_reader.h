@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/catalog/text.h"
+#include "engine/scenario/key_reader.h"
+#include "engine/scenario/scenario.h"
+
+#include <unordered_set>
+
+namespace cuestack {
+
+/// The names of one kind of record, which a step may use in any letter case.
+class KnownNames {
+public:
+    template <class Record>
+    KnownNames(const char* kind, const RecordTable<Record>& records) : kind_(kind) {
+        records.forEach([&](auto /*id*/, const Record& record) {
+            names_.push_back(record.name);
+            folded_.insert(foldCase(record.name));
+        });
+    }
+
+    // These read the key that is named after the kind.
+    std::string required(KeyReader& keys) const;
+    std::optional<std::string> optional(KeyReader& keys) const;
+    /// For a name that was found under `key`.
+    void check(KeyReader& keys, const char* key, const std::string& name) const;
+
+private:
+    const char* kind_;
+    std::vector<std::string_view> names_;
+    std::unordered_set<std::string> folded_;
+};
+
+struct ProjectNames {
+    KnownNames stack;
+    KnownNames bus;
+    KnownNames bank;
+    KnownNames parameter;
+};
+
+/// A step's command with its own keys. Nothing when `do` names none.
+std::optional<ScenarioStep::Action> readAction(KeyReader& keys, const ProjectNames& names);
+
+} // namespace cuestack

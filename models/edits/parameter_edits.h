@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/edits/field_edits.h"
+
+namespace cuestack {
+
+/// Under the wanted name or the nearest free one.
+ParameterId addParameter(Catalog& draft, const std::string& wantedName);
+/// Its curves follow.
+void renameParameter(Catalog& draft, ParameterId parameter, const QString& typedName);
+/// Its curves go with it.
+void removeParameter(Catalog& draft, ParameterId parameter);
+
+/// The cues, then the buses, that have a curve on it.
+std::vector<Subject> followersOf(const Catalog& catalog, ParameterId parameter);
+
+} // namespace cuestack

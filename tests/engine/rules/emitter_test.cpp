@@ -1,0 +1,163 @@
+#include "engine/scenario/offline_render.h"
+#include "tests/support/rig.h"
+#include "tests/support/suite.h"
+
+using namespace cuestack;
+using namespace cuestack::test;
+
+class EmitterTest : public QObject {
+    Q_OBJECT
+
+    static void placeAt(Rig& rig, const std::string& emitter, double distance, Frames frame) {
+        rig.engine().setEmitter({.emitter = emitter, .play = {.cue = "a", .distance = distance}}, frame);
+    }
+
+    static QStringList logByEmitter(const Rig& rig) {
+        QStringList lines = rig.log();
+        for (int line = 0; line < lines.size(); ++line)
+            lines[line].replace(" a", ' ' + QString::fromStdString(rig.decisions[line].emitter));
+        return lines;
+    }
+
+    const std::vector<Point> falloff_{{0, 1}, {100, 0}};
+
+private slots:
+    void restatingChangesNothingAndSwitchingOffTwiceIsHarmless() {
+        Rig rig;
+        const Samples clip = ramp(1000);
+        rig.addCue("a", clip);
+        for (Frames frame = 0; frame < 2000; frame += 50) placeAt(rig, "engine", 0, frame);
+        for (const int frame : {2000, 2050}) rig.engine().setEmitter({.emitter = "engine", .on = false}, frame);
+        const Samples left = rig.renderLeft(20'000);
+        QCOMPARE(Samples(left.begin() + 1000, left.begin() + 2000), clip);
+        QCOMPARE(logByEmitter(rig), (QStringList{"0 start engine", "2000 stop engine switched_off"}));
+    }
+
+    void aMoveGlidesAndAnotherCueReplacesTheOld() {
+        Rig rig;
+        rig.addCue("a", flat(1, 64), {.falloff = falloff_});
+        rig.addCue("b", flat(0.1, 64));
+        placeAt(rig, "wind", 0, 0);
+        placeAt(rig, "wind", 50, 100);
+        rig.engine().setEmitter({.emitter = "wind", .play = {"b"}}, 1000);
+        const Samples left = rig.renderLeft(1300);
+        COMPARE_LEVEL(left[340], 0.75);
+        COMPARE_LEVEL(left[1299], 0.1);
+        QCOMPARE(rig.log(), (QStringList{"0 start a", "1000 stop a switched_off", "1000 start b"}));
+    }
+
+    void onlyTheLoudestSoundAndNearEqualsDoNotSwap() {
+        Rig rig;
+        rig.addStack({.name = "map", .emitterLimit = 2});
+        rig.addCue("a", flat(0.1, 64), {.stack = "map", .falloff = falloff_});
+        placeAt(rig, "far", 60, 0);
+        placeAt(rig, "near", 10, 0);
+        placeAt(rig, "mid", 50, 0);
+        placeAt(rig, "far", 48, 1280);
+        placeAt(rig, "far", 20, 2560);
+        const Samples left = rig.renderLeft(3000);
+        COMPARE_LEVEL(left[2500], 0.09 + 0.05);
+        COMPARE_LEVEL(left[2999], 0.09 + 0.08);
+        QCOMPARE(logByEmitter(rig), (QStringList{"0 virtual far not_loudest", "0 start near", "0 start mid",
+                                                 "2560 virtual mid not_loudest", "2560 start far", "2560 real far"}));
+    }
+
+    void oneTooFaintToHearHoldsNoVoiceUntilTheListenerNears() {
+        Rig rig;
+        rig.addCue("a", flat(1, 64), {.falloff = falloff_});
+        rig.engine().setEmitter({.emitter = "mill", .play = {.cue = "a", .position = Position{0, 99.9}}}, 0);
+        rig.engine().setListener({.position = Position{0, 0.2}}, 256);
+        rig.render(128);
+        QVERIFY(rig.engine().status().voices.empty() && rig.engine().status().virtualPlays == 1);
+        rig.render(256);
+        QCOMPARE(logByEmitter(rig), (QStringList{"0 virtual mill inaudible", "256 start mill", "256 real mill"}));
+    }
+
+    void cricketsRepeatWithinTheirJitterHoweverOftenTheyAreRestated() {
+        std::vector<std::vector<Frames>> runs;
+        for (const Frames restatedEvery : {800, 1'000'000}) {
+            Rig rig;
+            rig.addCue("a", {1}, {.loop = true, .intervalMs = 20, .intervalJitterMs = 10});
+            for (Frames frame = 0; frame < 96'000; frame += restatedEvery) placeAt(rig, "cricket", 0, frame);
+            rig.render(96'000);
+            std::vector<Frames>& gaps = runs.emplace_back();
+            Frames last = -960;
+            for (const Decision& start : rig.decisionsOf(Event::Start))
+                gaps.push_back(start.frame - std::exchange(last, start.frame));
+            const auto range = std::ranges::minmax(gaps);
+            QVERIFY(range.min >= 960 && range.min < 1020 && range.max > 1380 && range.max < 1440);
+        }
+        QCOMPARE(runs[0], runs[1]);
+    }
+
+    void aCricketOutOfRangeSaysWhyAndAPausedOneSavesNothingUp() {
+        Rig rig;
+        rig.addCue("a", {1}, {.intervalMs = 10, .falloff = falloff_});
+        placeAt(rig, "bug", 100, 0);
+        placeAt(rig, "bug", 0, 100);
+        rig.engine().setPaused("master", true, 600);
+        rig.engine().setPaused("master", false, 2000);
+        rig.render(2500);
+        QCOMPARE(rig.log(),
+                 (QStringList{"0 drop a inaudible", "480 start a", "481 end a", "2400 start a", "2401 end a"}));
+    }
+
+    void aRefusedLoopIsLoggedOnceAndStartsWhenThereIsRoom() {
+        Rig rig;
+        rig.addStack({.name = "s", .limit = 1});
+        rig.addCue("a", flat(0, 30'000), {.stack = "s"});
+        rig.playAt(0, "a");
+        for (Frames frame = 0; frame < 40'000; frame += 800) {
+            placeAt(rig, "e", 0, frame);
+            rig.engine().setEmitter({.emitter = "lost", .play = {"nothing"}}, frame);
+        }
+        rig.render(40'000);
+        QCOMPARE(rig.log(), (QStringList{"0 drop a stack_full", "0 missing nothing unknown_name", "0 start a",
+                                         "30000 end a", "36000 start a"}));
+    }
+
+    void aStopSwitchesOffTheEmittersThatItMatches() {
+        Rig rig;
+        rig.addCue("a", flat(0.25, 64));
+        for (const char* owner : {"tank", "jeep"})
+            rig.engine().setEmitter({.emitter = owner, .play = {.cue = "a", .owner = owner}}, 0);
+        rig.engine().stop({.owner = "tank"}, 100);
+        rig.engine().stop({}, 20'000);
+        const Samples left = rig.renderLeft(40'000);
+        QCOMPARE(left[19'999], 0.25F);
+        QCOMPARE(peakFrom(left, 20'240), 0);
+        rig.render(128);
+        QCOMPARE(rig.engine().status().emitters, 0);
+    }
+
+    void oneMoreThanTheLimitIsDropped() {
+        Rig rig;
+        rig.options.queuedCommands = 4096;
+        rig.addCue("a", flat(0, 64));
+        for (std::size_t emitter = 0; emitter <= maxEmitters; ++emitter) placeAt(rig, std::to_string(emitter), 0, 0);
+        rig.render(1);
+        QCOMPARE(rig.log().filter("drop"), QStringList{"0 drop a emitters_full"});
+    }
+
+    void aRenderThatWouldNeverEndSaysWhy() {
+        Rig rig;
+        rig.addCue("a", flat(0, 64));
+        rig.addStack({.name = "s", .tracks = {{"a"}}, .repeat = true});
+        const std::vector<std::pair<std::vector<ScenarioStep>, const char*>> cases{
+            {{{SetEmitter{.emitter = "e", .play = {"a"}, .intervalMs = 5000}}}, "an emitter is on"},
+            {{{PlayStep{{"a"}}}, {PauseStep{}}}, "a play is paused"},
+            {{{StartStackStep{"s"}}}, "the stack \"s\" repeats"}};
+        for (const auto& [steps, cause] : cases) {
+            std::string said;
+            try {
+                measureScenario({.steps = steps}, rig.catalog, rig.folder.path(), rig.media);
+            } catch (const ScenarioError& error) {
+                said = error.what();
+            }
+            QVERIFY2(said.starts_with(cause), said.c_str());
+        }
+    }
+};
+
+CUESTACK_SUITE(EmitterTest)
+#include "emitter_test.moc"

@@ -1,0 +1,107 @@
+#include "ui/inspector/name_list_editor.h"
+
+#include "engine/catalog/text.h"
+#include "models/edits/cue_edits.h"
+#include "models/qt_text.h"
+#include "ui/inspector/field_form.h"
+#include "ui/widgets/controls.h"
+
+#include <QAbstractItemView>
+#include <QCompleter>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QStringListModel>
+
+namespace cuestack {
+
+NameListEditor::NameListEditor(Workspace& workspace, Kind kind)
+    : workspace_(workspace), kind_(kind), layout_(new QVBoxLayout(this)), typed_(new QLineEdit) {
+    if (kind == Kind::Aliases) {
+        typed_->setPlaceholderText(tr("Add another name"));
+        describeControl(typed_, tr("New alias"),
+                        tr("Another name that finds this cue. A rename keeps the old name here."));
+    } else {
+        typed_->setPlaceholderText(tr("Add a cue by name"));
+        describeControl(typed_, tr("New layer"),
+                        tr("A cue that starts and is stopped with this one, with its own settings."));
+        suggestCues();
+    }
+    connect(typed_, &QLineEdit::returnPressed, this, &NameListEditor::addTyped);
+    layout_->setContentsMargins(inspectorMargin, 2, inspectorMargin, 10);
+    layout_->addWidget(typed_);
+}
+
+void NameListEditor::suggestCues() {
+    auto* names = new QStringListModel(this);
+    auto* completer = new QCompleter(names, this);
+    completer->setWidget(typed_);
+    completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    completer->popup()->setObjectName("cueSuggestions");
+    connect(typed_, &QLineEdit::textEdited, this, [this, names, completer](const QString& text) {
+        constexpr int mostSuggested = 20;
+        const std::string wanted = foldCase(text.trimmed().toStdString());
+        QStringList found;
+        workspace_.catalog().cues.forEach([&](CueId, const Cue& cue) {
+            if (found.size() < mostSuggested && foldCase(cue.name).find(wanted) != std::string::npos)
+                found += toQt(cue.name);
+        });
+        names->setStringList(found);
+        completer->complete();
+    });
+    connect(completer, qOverload<const QString&>(&QCompleter::highlighted), typed_, &QLineEdit::setText);
+    // Return reaches the field too, which by then has added the name and been emptied.
+    connect(completer, qOverload<const QString&>(&QCompleter::activated), this, &NameListEditor::addTyped);
+}
+
+void NameListEditor::showNames(const std::vector<std::string>& names) {
+    if (std::exchange(shown_, names) == names) return;
+    if (rows_) {
+        rows_->hide();
+        rows_->deleteLater();
+    }
+    rows_ = new QWidget;
+    auto* grid = new QGridLayout(rows_);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    for (int row = 0; row < std::ssize(names); ++row) {
+        QLabel* name = makeLabel(toQt(names[row]));
+        name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        grid->addWidget(name, row, 0);
+        const QString action = kind_ == Kind::Aliases ? tr("Remove the alias %1") : tr("Remove the layer %1");
+        grid->addWidget(makeIconButton("close", action.arg(name->text()), [this, row] { remove(row); }), row, 1);
+    }
+    grid->setColumnStretch(0, 1);
+    layout_->insertWidget(0, rows_);
+}
+
+void NameListEditor::remove(std::size_t index) {
+    const std::optional<CueId> id = workspace_.selection.currentCue();
+    if (!id) return;
+    workspace_.document.edit(kind_ == Kind::Aliases ? tr("Remove alias") : tr("Remove layer"), [&](Catalog& draft) {
+        draft.cues.update(*id, [&](Cue& cue) {
+            std::vector<std::string>& names = kind_ == Kind::Aliases ? cue.aliases : cue.layers;
+            if (index < names.size()) names.erase(names.begin() + static_cast<std::ptrdiff_t>(index));
+        });
+    });
+}
+
+void NameListEditor::addTyped() {
+    const std::optional<CueId> id = workspace_.selection.currentCue();
+    if (!id || typed_->text().isEmpty()) return;
+    const auto addAlias = [&](Cue& cue) {
+        const std::string alias = checkedName(typed_->text());
+        const auto isSame = [&](const std::string& name) { return sameName(name, alias); };
+        if (isSame(cue.name) || std::ranges::any_of(cue.aliases, isSame))
+            throw EditRefused(tr("This cue already answers to %1.").arg(toQt(alias)));
+        cue.aliases.push_back(alias);
+    };
+    Document& document = workspace_.document;
+    const bool isAdded = kind_ == Kind::Aliases
+                             ? document.edit(tr("Add alias"), [&](Catalog& draft) { draft.cues.update(*id, addAlias); })
+                             : document.edit(tr("Add layer"), [&](Catalog& draft) {
+                                   addLayer(draft, document.names(), *id, typed_->text());
+                               });
+    if (isAdded) typed_->clear();
+}
+
+} // namespace cuestack

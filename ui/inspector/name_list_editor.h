@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/workspace.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QVBoxLayout;
+
+namespace cuestack {
+
+/// One of the current cue's lists of names, with a field for adding to it.
+class NameListEditor final : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Kind { Aliases, Layers };
+
+    NameListEditor(Workspace& workspace, Kind kind);
+
+    void showNames(const std::vector<std::string>& names);
+
+private:
+    void suggestCues();
+    void addTyped();
+    void remove(std::size_t index);
+
+    Workspace& workspace_;
+    Kind kind_;
+    QVBoxLayout* layout_;
+    QWidget* rows_ = nullptr;
+    QLineEdit* typed_;
+    std::vector<std::string> shown_;
+};
+
+} // namespace cuestack

@@ -1,0 +1,69 @@
+#include "ui/inspector/pan_weights_editor.h"
+
+#include "engine/playback/rules.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+namespace cuestack {
+
+PanWeightsEditor::PanWeightsEditor(Workspace& workspace)
+    : workspace_(workspace), switch_(new FieldForm(workspace.document)), weights_(new FieldForm(workspace.document)),
+      fold_(makeLabel({}, "dim")) {
+    static const FieldInfo isUsed{
+        .key = "pan_weights",
+        .label = "Use weights",
+        .help = "Six weights set the two sides, in place of the pan law. Pan then turns the far side down.",
+        .type = FieldType::Flag};
+    switch_->addField(
+        isUsed, [this] { return !shown_.empty(); },
+        [this](const Entry& entry, Gesture gesture) {
+            change(
+                [&](std::vector<double>& weights) {
+                    weights.clear();
+                    if (entry.value != Value(true)) return;
+                    for (const FieldInfo& field : panWeightFields())
+                        weights.push_back(std::get<double>(field.defaultValue));
+                },
+                gesture);
+        });
+    for (std::size_t place = 0; place < panWeightFields().size(); ++place) {
+        const FieldInfo& field = panWeightFields()[place];
+        weights_->addField(
+            field, [this, place] { return shown_.at(place); },
+            [this, &field, place](const Entry& entry, Gesture gesture) {
+                change(
+                    [&](std::vector<double>& weights) {
+                        if (place < weights.size())
+                            weights[place] = std::get<double>(applied(field, entry, weights[place]));
+                    },
+                    gesture);
+            });
+    }
+    fold_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 10);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* part : std::initializer_list<QWidget*>{switch_, weights_, fold_}) layout->addWidget(part);
+}
+
+void PanWeightsEditor::change(const std::function<void(std::vector<double>&)>& change, Gesture gesture) {
+    const std::optional<CueId> id = workspace_.selection.currentCue();
+    if (!id) return;
+    workspace_.document.edit(
+        tr("Set pan weights"),
+        [&](Catalog& draft) { draft.cues.update(*id, [&](Cue& cue) { change(cue.panWeights); }); }, gesture);
+}
+
+void PanWeightsEditor::showWeights(const std::vector<double>& weights) {
+    shown_ = weights;
+    switch_->refresh();
+    weights_->setVisible(!weights.empty());
+    fold_->setVisible(!weights.empty());
+    if (weights.empty()) return;
+    weights_->refresh();
+    const StereoFrame sides = playback::foldedGains(std::span(weights).first<6>());
+    fold_->setText(tr("Left %1, right %2").arg(sides.left, 0, 'f', 3).arg(sides.right, 0, 'f', 3));
+}
+
+} // namespace cuestack

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "models/workspace.h"
+#include "ui/inspector/field_form.h"
+
+class QLabel;
+
+namespace cuestack {
+
+/// The current cue's six pan weights, and the two sides that they fold to.
+class PanWeightsEditor final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PanWeightsEditor(Workspace& workspace);
+
+    void showWeights(const std::vector<double>& weights);
+
+private:
+    void change(const std::function<void(std::vector<double>&)>& change, Gesture gesture);
+
+    Workspace& workspace_;
+    std::vector<double> shown_;
+    FieldForm* switch_;
+    FieldForm* weights_;
+    QLabel* fold_;
+};
+
+} // namespace cuestack

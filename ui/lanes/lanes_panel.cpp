@@ -1,0 +1,144 @@
+#include "ui/lanes/lanes_panel.h"
+
+#include "models/edits/stack_edits.h"
+#include "models/lanes/lane_words.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/field_editor.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+
+namespace cuestack {
+
+LanesPanel::LanesPanel(Workspace& workspace)
+    : workspace_(workspace), view_(new LanesView(workspace, history_)), note_(makeLabel()),
+      cure_(makeTextButton(tr("Merge and jitter"), tr("Sets the stack's Merge to 30 ms and its Start jitter to 12 ms"),
+                           [this] { cureThump(); })) {
+    note_->setObjectName("laneNote");
+    note_->setWordWrap(true);
+    note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* foot = new QHBoxLayout;
+    foot->setContentsMargins(10, 0, 8, 4);
+    foot->addWidget(note_, 1);
+    foot->addWidget(cure_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(makeButtons());
+    layout->addWidget(view_, 1);
+    layout->addLayout(foot);
+
+    connect(view_, &LanesView::chosenChanged, this, &LanesPanel::showNote);
+    connect(&workspace.audition, &Audition::decided, this, [this](const std::vector<Decision>& decisions) {
+        const std::optional<LaneHistory::Thump> before = history_.thump();
+        history_.add(decisions);
+        if (history_.thump() != before) view_->choose(std::nullopt);
+    });
+    connect(&workspace.audition, &Audition::restarted, this, [this] {
+        history_ = {};
+        view_->choose(std::nullopt);
+    });
+    showNote();
+}
+
+QWidget* LanesPanel::makeNumber(const FieldInfo& field, double& value) {
+    FieldEditor* editor = makeFieldEditor(field, workspace_.document);
+    editor->showValue(value);
+    connect(editor, &FieldEditor::entered, this, [this, editor, &field, &value](const Entry& entry) {
+        try {
+            value = std::get<double>(applied(field, entry, value));
+            editor->showValue(value);
+        } catch (const EditRefused& refusal) {
+            emit workspace_.document.refused(refusal.what());
+        }
+    });
+    return editor;
+}
+
+QLayout* LanesPanel::makeButtons() {
+    static const FieldInfo plays{.key = "plays",
+                                 .label = "Plays to fire",
+                                 .help = "How many plays Fire asks for.",
+                                 .type = FieldType::Integer,
+                                 .min = 1,
+                                 .max = 1000,
+                                 .defaultValue = plays_};
+    static const FieldInfo spread{.key = "spread",
+                                  .label = "Time to fire in",
+                                  .help = "They fall at random within this time. At 0 they come all at once.",
+                                  .unit = Unit::Milliseconds,
+                                  .max = 60'000,
+                                  .defaultValue = spreadMs_};
+    auto* span = new QComboBox;
+    describeControl(span, tr("Time shown"), tr("How much time the lanes show"));
+    for (const int seconds : {1, 3, 10, 30}) span->addItem(tr("%1 s").arg(seconds), seconds);
+    span->setCurrentIndex(span->findData(10));
+    connect(span, &QComboBox::currentIndexChanged, this,
+            [this, span] { view_->setSpanSeconds(span->currentData().toInt()); });
+    auto* hold = new QCheckBox(tr("Hold"));
+    describeControl(hold, hold->text(), tr("Stops the lanes from moving, while the sound goes on"));
+    connect(hold, &QCheckBox::toggled, view_, &LanesView::setHeld);
+    connect(view_, &LanesView::holdRequested, hold, [hold] { hold->setChecked(true); });
+    connect(&workspace_.audition, &Audition::restarted, hold, [hold] { hold->setChecked(false); });
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 4, 8, 2);
+    row->setSpacing(6);
+    row->addWidget(makeTextButton(
+        tr("Fire"),
+        tr("Asks for the selected cues, or the selected stack's, as a crowd in the game would (Ctrl+Return)"),
+        [this, hold] {
+            hold->setChecked(false);
+            fire();
+        }));
+    row->addWidget(makeNumber(plays, plays_));
+    row->addWidget(makeLabel(tr("plays within"), "dim"));
+    row->addWidget(makeNumber(spread, spreadMs_));
+    row->addStretch();
+    row->addWidget(hold);
+    row->addWidget(span);
+    row->addWidget(makeTextButton(tr("Clear"), tr("Forgets the plays that are over"), [this] {
+        history_.clearPast();
+        view_->choose(std::nullopt);
+        view_->refresh();
+    }));
+    return row;
+}
+
+void LanesPanel::fire() {
+    const Selection& selection = workspace_.selection;
+    const StackId* stack = std::get_if<StackId>(&selection.subject());
+    const std::vector<CueId> cues = stack ? cuesInStack(workspace_.catalog(), *stack) : selection.cues();
+    if (cues.empty()) {
+        emit workspace_.document.refused(stack ? tr("No cue has this stack as its Stack. Select the cues to fire.")
+                                               : tr("Select the cues to fire."));
+        return;
+    }
+    history_.forgetThump();
+    view_->choose(std::nullopt);
+    workspace_.audition.fire(cues, static_cast<int>(plays_), spreadMs_);
+}
+
+void LanesPanel::showNote() {
+    const std::optional<LaneHistory::Thump>& thump = history_.thump();
+    const bool showsThump = thump && !view_->chosen();
+    note_->setText(view_->chosen() ? sentenceOn(*view_->chosen()) : showsThump ? sentenceOn(*thump) : QString());
+    note_->setVisible(!note_->text().isEmpty());
+    setRole(note_, showsThump ? "warning" : "");
+    cure_->setVisible(showsThump && !thump->stack.empty());
+}
+
+void LanesPanel::cureThump() {
+    const std::optional<StackId> id = workspace_.catalog().findStack(history_.thump()->stack);
+    const auto cure = [](Stack& stack) {
+        stack.mergeMs = std::max(stack.mergeMs, 30.0);
+        stack.startJitterMs = std::max(stack.startJitterMs, 12.0);
+    };
+    if (id && workspace_.document.edit(tr("Merge and jitter"), [&](Catalog& draft) { draft.stacks.update(*id, cure); }))
+        workspace_.selection.select(*id);
+    history_.forgetThump();
+    showNote();
+}
+
+} // namespace cuestack
