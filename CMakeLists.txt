@@ -5,6 +5,7 @@ option(CUESTACK_PROGRAMS "Build the editor and the command line, which need Qt" 
 option(CUESTACK_TESTS "Build the tests" OFF)
 option(CUESTACK_BENCHMARKS "Build the benchmarks" OFF)
 option(CUESTACK_WERROR "Treat compiler warnings as errors" OFF)
+set(CUESTACK_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -17,6 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Layers.cmake)
+include(cmake/Sanitizers.cmake)
 
 add_subdirectory(engine)
 if(CUESTACK_PROGRAMS)

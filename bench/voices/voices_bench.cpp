@@ -9,14 +9,13 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
-#include <ctime>
 #include <random>
 
 namespace cuestack::bench {
 namespace {
 
 constexpr int commandsPerSecond = 10'000;
-constexpr int battleSeconds = 60;
+constexpr int battleSeconds = 30;
 constexpr int soundsOfEachKind = 16;
 constexpr int emitterCount = 512;
 constexpr double quarterQuantumUs = 1e6 * quantumFrames / outputRateHz / 4;
@@ -127,60 +126,60 @@ private:
     Frames sent_ = 0;
 };
 
-double threadTimeUs() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) * 1e6 + static_cast<double>(now.tv_nsec) / 1e3;
-}
-
-void reportTimes(benchmark::State& state, const std::string& clock, std::vector<double> timesUs) {
+void reportTimes(benchmark::State& state, const std::string& prefix, std::vector<double> timesUs) {
     std::ranges::sort(timesUs);
-    state.counters[clock + "_median_us"] = timesUs[timesUs.size() / 2];
-    state.counters[clock + "_p99.9_us"] = timesUs[timesUs.size() * 999 / 1000];
-    state.counters[clock + "_worst_us"] = timesUs.back();
-    state.counters[clock + "_percent_within_quarter"] =
+    state.counters[prefix + "_median_us"] = timesUs[timesUs.size() / 2];
+    state.counters[prefix + "_p99.9_us"] = timesUs[timesUs.size() * 999 / 1000];
+    state.counters[prefix + "_worst_us"] = timesUs.back();
+    state.counters[prefix + "_percent_within_quarter"] =
         100.0 * static_cast<double>(std::ranges::lower_bound(timesUs, quarterQuantumUs) - timesUs.begin()) /
         static_cast<double>(timesUs.size());
 }
 
+/// The time that each quantum took, by the wall clock.
+std::vector<double> runBattle(const Catalog& catalog, const std::filesystem::path& folder, MediaCache& media) {
+    const Engine engine = makeEngine(catalog, folder, media, {.waitsForMedia = true});
+    std::mt19937 random(1); // The same battle on every run.
+    Battle battle(*engine.controller, random);
+    const EngineStatus& status = engine.controller->status();
+    std::vector<double> timesUs;
+    std::array<StereoFrame, quantumFrames> block;
+    for (Frames frame = 0; frame < Frames{battleSeconds} * outputRateHz; frame += quantumFrames) {
+        battle.sendUntil(frame + quantumFrames);
+        const auto began = std::chrono::steady_clock::now();
+        engine.renderer->render(block);
+        timesUs.push_back(std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count());
+        if (frame / quantumFrames % 6 == 0) engine.controller->poll();
+        if (frame > outputRateHz && (status.plays < 2000 || status.voices.size() != 128 || status.lostDecisions > 0))
+            throw std::runtime_error("the engine was not kept full, or its log was not whole");
+    }
+    return timesUs;
+}
+
+/// Every run does the same work in the same quantum, so the least of a quantum's times leaves out what other programs
+/// took from it.
 void voices(benchmark::State& state) try {
     const QTemporaryDir scratch;
     if (!scratch.isValid()) throw std::runtime_error(scratch.errorString().toStdString());
     const std::filesystem::path folder = QDir(scratch.path()).filesystemPath();
-    std::mt19937 random(1); // The same battle on every run.
+    std::mt19937 random(1);
+    const Catalog catalog = battleCatalog(folder, random);
     MediaCache media;
-    const Engine engine = makeEngine(battleCatalog(folder, random), folder, media, {.waitsForMedia = true});
-    Battle battle(*engine.controller, random);
-
-    std::vector<double> threadUs;
-    std::vector<double> wallUs;
-    double plays = 0;
-    double sounding = 0;
-    std::array<StereoFrame, quantumFrames> block;
-    while (state.KeepRunning())
-        for (Frames frame = 0; frame < Frames{battleSeconds} * outputRateHz; frame += quantumFrames) {
-            battle.sendUntil(frame + quantumFrames);
-            const auto began = std::chrono::steady_clock::now();
-            const double beganUs = threadTimeUs();
-            engine.renderer->render(block);
-            threadUs.push_back(threadTimeUs() - beganUs);
-            wallUs.push_back(
-                std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count());
-            if (frame / quantumFrames % 6 == 0) engine.controller->poll();
-            plays += engine.controller->status().plays;
-            sounding += static_cast<double>(engine.controller->status().voices.size());
-        }
-    state.counters["plays"] = plays /= static_cast<double>(threadUs.size());
-    state.counters["sounding"] = sounding /= static_cast<double>(threadUs.size());
-    if (plays < 2040 || sounding < 127 || engine.controller->status().lostDecisions > 0)
-        throw std::runtime_error("the engine was not kept full, or its log was not whole");
-    reportTimes(state, "thread", std::move(threadUs));
-    reportTimes(state, "wall", std::move(wallUs));
+    std::vector<double> all;
+    std::vector<double> least;
+    while (state.KeepRunning()) {
+        const std::vector<double> timesUs = runBattle(catalog, folder, media);
+        all.insert(all.end(), timesUs.begin(), timesUs.end());
+        least.resize(timesUs.size(), HUGE_VAL);
+        std::ranges::transform(least, timesUs, least.begin(), std::ranges::min);
+    }
+    reportTimes(state, "all", std::move(all));
+    reportTimes(state, "least", std::move(least));
 } catch (const std::exception& error) {
     fail(state, error.what());
 }
 
-BENCHMARK(voices)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(voices)->Iterations(3)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace cuestack::bench

@@ -41,6 +41,7 @@ public:
     /// Keeps the position. One left past the new `end` wraps if looping, and otherwise has no frames left.
     void setRegion(ClipRegion region) noexcept;
 
+    bool isStereo() const noexcept { return samples_.right != nullptr; }
     /// Output frames until the clip ends; nothing while it loops.
     std::optional<Frames> framesLeft() const noexcept;
     /// The clip frame that sounds next.

@@ -21,43 +21,45 @@ void Lowpass::moveTo(std::optional<double> cutoffHz, int frames) noexcept {
 }
 
 void Lowpass::advance(int frames) noexcept {
-    const float share = frames >= framesToGo_ ? 1 : static_cast<float>(frames) / static_cast<float>(framesToGo_);
-    tuning_ = std::lerp(tuning_, tuningTarget_, share);
-    wet_ = std::lerp(wet_, wetTarget_, share);
+    const float left =
+        frames >= framesToGo_ ? 0 : static_cast<float>(framesToGo_ - frames) / static_cast<float>(framesToGo_);
+    tuning_ = tuningTarget_ + (tuning_ - tuningTarget_) * left;
+    wet_ = wetTarget_ + (wet_ - wetTarget_) * left;
     framesToGo_ = std::max(framesToGo_ - frames, 0);
 }
 
 bool Lowpass::rings() const noexcept {
     constexpr float unheard = 1e-6F;
-    return isOn() &&
-           std::ranges::any_of(sides_, [](Side side) { return std::abs(side.band) + std::abs(side.low) > unheard; });
+    return isOn() && std::ranges::any_of(
+                         sides_, [](LowpassState side) { return std::abs(side.band) + std::abs(side.low) > unheard; });
 }
 
-void Lowpass::process(StereoBlock& block, int offset, int count) noexcept {
-    std::array<Side, 2> sides = sides_;
+void Lowpass::process(StereoBlock& block, int offset, int count, bool isStereo) noexcept {
     for (const int end = offset + count; offset < end;) {
-        // A moving cutoff is stepped every few frames, which saves a division a frame and cannot be heard.
-        constexpr int framesPerStep = 8;
-        const int frames = framesToGo_ > 0 ? std::min({framesPerStep, framesToGo_, end - offset}) : end - offset;
+        // A moving cutoff takes steps of about 2%, or of four frames where it moves faster than that.
+        constexpr int strideFrames = 4;
+        const float framesPerStep =
+            static_cast<float>(framesToGo_) * 0.02F * tuning_ / (std::abs(tuningTarget_ - tuning_) + 1e-9F);
+        const int stepFrames =
+            strideFrames * static_cast<int>(std::clamp<float>(framesPerStep / strideFrames, 1, quantumFrames));
+        const int frames = framesToGo_ > 0 ? std::min({stepFrames, framesToGo_, end - offset}) : end - offset;
         const float tuning = tuning_;
-        const float scale = 1 / (1 + tuning * (tuning + std::numbers::sqrt2_v<float>));
-        const float drive = tuning * scale;
-        float wet = wet_;
+        const float wet = wet_;
         advance(frames);
         const float wetStep = (wet_ - wet) / static_cast<float>(frames);
-        const auto filter = [&](Side& side, float& sample) {
-            const float band = scale * side.band + drive * (sample - side.low);
-            const float low = side.low + tuning * band;
-            side = {2 * band - side.band, 2 * low - side.low};
-            sample = wet * low + (1 - wet) * sample;
-        };
-        for (const int last = offset + frames; offset < last; ++offset) {
-            filter(sides[0], block.left[offset]);
-            filter(sides[1], block.right[offset]);
-            wet += wetStep;
+        for (int side = 0; side < (isStereo ? 2 : 1); ++side) {
+            float* samples = (side == 0 ? block.left : block.right).data() + offset;
+            if (wet == 1 && wetStep == 0) {
+                runLowpass(tuning, sides_[side], samples, samples, frames);
+                continue;
+            }
+            std::array<float, quantumFrames> filtered;
+            runLowpass(tuning, sides_[side], samples, filtered.data(), frames);
+            for (int frame = 0; frame < frames; ++frame)
+                samples[frame] += (wet + static_cast<float>(frame) * wetStep) * (filtered[frame] - samples[frame]);
         }
+        offset += frames;
     }
-    sides_ = sides;
 }
 
 void Lowpass::skip(Frames count) noexcept {

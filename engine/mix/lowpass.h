@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/mix/block.h"
+#include "engine/mix/lowpass_kernel.h"
 
 #include <optional>
 
@@ -17,19 +18,15 @@ public:
     /// Whether silence in would still give sound out.
     bool rings() const noexcept;
 
-    void process(StereoBlock& block, int offset, int count) noexcept;
+    /// Mono is the left side alone.
+    void process(StereoBlock& block, int offset, int count, bool isStereo) noexcept;
     /// For frames that were not heard: the cutoff moves on, and what rang is forgotten.
     void skip(Frames count) noexcept;
 
 private:
-    struct Side {
-        float band = 0;
-        float low = 0;
-    };
-
     void advance(int frames) noexcept;
 
-    std::array<Side, 2> sides_;
+    std::array<LowpassState, 2> sides_;
     float tuning_ = 0; ///< tan(pi * cutoff / rate).
     float tuningTarget_ = 0;
     float wet_ = 0;

@@ -37,7 +37,7 @@ void BusMixer::mixUntil(Frames frame) noexcept {
     for (; ringing_; ringing_ = ringing_->nextRinging) input(*ringing_);
     for (BusState* bus = active_; bus; bus = bus->nextActive) {
         if (bus->lowpass.isOn())
-            bus->lowpass.process(bus->block, offsetInQuantum(mixedUntil_), static_cast<int>(frame - mixedUntil_));
+            bus->lowpass.process(bus->block, offsetInQuantum(mixedUntil_), static_cast<int>(frame - mixedUntil_), true);
         StereoBlock& destination = bus->parent ? bus->parent->block : output_;
         bus->gain.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, const MixGains& gains) {
             addBlock(destination, bus->block, offsetInQuantum(first), count, gains);

@@ -27,6 +27,8 @@ public:
         const bool parameterNamesChanged = parameters_.update(catalog, before);
         const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged);
         cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
+        // Emitters and playlists play a cue as it now is, with no command to wait on.
+        if (options_.waitsForMedia) cues_.waitForAll();
         catalog.stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
             const auto started = startedStacks_.find(id);
             if (started == startedStacks_.end()) return;

@@ -172,11 +172,15 @@ void Director::enter(PlayState& play) noexcept {
     StackState* stack = play.stack();
     PlayState::Course& course = play.course;
     course.phase = Phase::AwaitsTurn;
-    if (play.take.bus()->isPaused && !play.request().isPreview) course.pausedAt = now_;
+    if (play.take.bus()->isPaused && !play.request().isPreview) {
+        course.pausedAt = now_;
+        ++pausedPlays_;
+    }
     course.expiresAt =
         laterBy(now_, std::min(play.request().deadlineFrames, stack ? stack->rules.maxWaitFrames : never));
     if (!stack) return giveTurn(play);
 
+    stack->amongBusy.join(busy_, {0, static_cast<std::uint64_t>(stack->id)});
     if (play.request().track) ++stack->tracksHeld;
     play.inLine.join(stack->waiting, play.byImportance());
     play.amongNewcomers.join(newcomers_, {0, course.arrival});
@@ -247,6 +251,7 @@ void Director::schedule(PlayState& play) noexcept {
     else
         play.onClock.join(clock_, {wakesAt, course.arrival});
 
+    if (play.isIn(Phase::Virtual) && play.take.hasPitchCurve()) play.amongBent.join(bent_, {0, course.arrival});
     if (play.isIn(Phase::Loading)) play.inLine.join(loading_, play.byImportance());
     if (!play.isIn(Phase::Virtual) && !play.isIn(Phase::AwaitsVoice)) return;
     if (course.pausedAt || course.hush != Reason::None)
@@ -259,11 +264,14 @@ void Director::schedule(PlayState& play) noexcept {
 /// Its voice, if it had one, has been freed or sent to ramp out.
 void Director::close(PlayState& play, Event event, Reason reason, std::uint64_t by) noexcept {
     report(play.take, event, reason, by);
+    if (play.isIn(Phase::Virtual)) --virtualPlays_;
+    if (play.course.pausedAt) --pausedPlays_;
     if (play.inStack.isTaken()) {
         StackState& stack = *play.stack();
         if (play.voice) --stack.sounding;
         if (play.request().track) --stack.tracksHeld;
         if (stack.holder == &play) stack.holder = nullptr;
+        if (stack.held.size() == 1) stack.amongBusy.leave();
         stir(stack);
     }
     const std::uint64_t number = play.marks().number;
@@ -281,26 +289,27 @@ void Director::report(const Take& take, Event event, Reason reason, std::uint64_
     reports_.take(std::move(report));
 }
 
-void Director::describe(EngineStatus& status, std::vector<std::uint64_t>& held) noexcept {
-    held.clear();
+void Director::describe(EngineStatus& status) noexcept {
     status.plays = static_cast<int>(roster_.all().size());
-    status.virtualPlays = status.pausedPlays = 0;
+    status.virtualPlays = virtualPlays_;
+    status.pausedPlays = pausedPlays_;
     status.voices.clear();
+    for (const Voice* voice : voices_.active())
+        if (voice->play) status.voices.push_back(voice->play->take.describe(voice->position(), voice->loops()));
     status.stacks.clear();
-    const auto describeStack = [&](StackState& stack) {
-        if (std::exchange(stack.describedAt, status.frame) != status.frame &&
-            status.stacks.size() < status.stacks.capacity())
+    const auto describeStack = [&](const StackState& stack) {
+        if (status.stacks.size() < status.stacks.capacity())
             status.stacks.push_back(
                 {stack.id, stack.sounding, static_cast<int>(stack.held.size()) - stack.sounding, stack.repeats()});
     };
-    for (const auto& [key, play] : roster_.all()) {
-        held.push_back(key.second);
-        if (play->voice) status.voices.push_back(play->take.describe(play->voice->position(), play->voice->loops()));
-        if (play->isIn(Phase::Virtual)) ++status.virtualPlays;
-        if (play->course.pausedAt) ++status.pausedPlays;
-        if (play->inStack.isTaken()) describeStack(*play->stack());
-    }
-    for (const auto& [key, stack] : started_) describeStack(*stack);
+    for (const auto& [key, stack] : busy_) describeStack(*stack);
+    for (const auto& [key, stack] : started_)
+        if (!stack->amongBusy.isTaken()) describeStack(*stack);
+}
+
+void Director::listPlays(std::vector<std::uint64_t>& numbers) const noexcept {
+    numbers.clear();
+    for (const auto& [key, play] : roster_.all()) numbers.push_back(key.second);
 }
 
 } // namespace cuestack::playback

@@ -51,7 +51,9 @@ public:
     void hush(Tag emitter, Reason reason) noexcept;
 
     /// Fills in the plays and stacks, as of the status's frame.
-    void describe(EngineStatus& status, std::vector<std::uint64_t>& held) noexcept;
+    void describe(EngineStatus& status) noexcept;
+    /// The numbers of all the plays, rising.
+    void listPlays(std::vector<std::uint64_t>& numbers) const noexcept;
 
 private:
     struct Theft {
@@ -119,8 +121,12 @@ private:
 
     PlayQueue clock_;     ///< By the frame on which each must be woken.
     PlayQueue newcomers_; ///< Added to a stack on this frame, and yet to have their turn.
+    PlayQueue bent_;      ///< Virtual, and with a speed that follows a parameter.
+    Queue<StackState> busy_;
     Queue<StackState> stirred_;
     Queue<StackState> started_;
+    int virtualPlays_ = 0;
+    int pausedPlays_ = 0;
     std::uint64_t stirs_ = 0;
     std::uint64_t nextOwnNumber_ = firstOwnPlayNumber;
     std::optional<std::uint64_t> stoppedInAdvance_;

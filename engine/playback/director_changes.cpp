@@ -66,6 +66,7 @@ void Director::apply(const PauseBus& pause) noexcept {
 void Director::setPaused(PlayState& play, bool paused) noexcept {
     PlayState::Course& course = play.course;
     if (play.voice || play.isIn(Phase::Virtual)) report(play.take, paused ? Event::Pause : Event::Resume);
+    pausedPlays_ += paused ? 1 : -1;
     if (paused) {
         course.pausedAt = now_;
         if (play.voice) voices_.pause(*play.voice, now_);
@@ -118,11 +119,12 @@ void Director::followChanges() noexcept {
     const bool busPitchChanged = voices_.reshapeBuses(now_);
     const bool followsAll = std::exchange(mustFollowAll_, false) || busPitchChanged;
     chosen_.clear();
-    for (const auto& [key, play] : roster_.all())
-        if (play->voice || (play->isIn(Phase::Virtual) && (followsAll || play->course.hasPitchCurve)))
-            chosen_.push_back(play);
+    for (const Voice* voice : voices_.active())
+        if (voice->play && (followsAll || voice->play->take.followsScene())) chosen_.push_back(voice->play);
+    for (const auto& [key, play] : followsAll ? roster_.all() : bent_)
+        if (play->isIn(Phase::Virtual)) chosen_.push_back(play);
     for (PlayState* play : chosen_) {
-        if (play->take.followCue()) play->course.hasPitchCurve = play->take.hasPitchCurve();
+        play->take.followCue();
         retune(*play);
     }
 }

@@ -17,7 +17,6 @@ void Director::startPlayhead(PlayState& play, const Tuning& tuning) noexcept {
     playhead.start(play.take.media().audio(), tuning, request.fromFrame.value_or(0),
                    framesFromMs(play.take.cue().fadeInMs), now_);
     playhead.crossIn(play.course.crossInFrames);
-    play.course.hasPitchCurve = play.take.hasPitchCurve();
     if (request.cue && !request.clip) request.cue->clipStarted = play.take.mediaIndex();
     if (request.track) play.stack()->roundHasSounded = true;
 }
@@ -25,7 +24,11 @@ void Director::startPlayhead(PlayState& play, const Tuning& tuning) noexcept {
 /// There must be a free voice, and the playhead must have reached this frame.
 void Director::sound(PlayState& play) noexcept {
     if (!std::exchange(play.course.hasStarted, true)) report(play.take, Event::Start);
-    if (play.isIn(Phase::Virtual)) report(play.take, Event::Real);
+    if (play.isIn(Phase::Virtual)) {
+        report(play.take, Event::Real);
+        --virtualPlays_;
+        play.amongBent.leave();
+    }
     Voice& voice = voices_.sound(play.playhead);
     voice.play = &play;
     voice.marks = play.marks();
@@ -44,6 +47,7 @@ void Director::sound(PlayState& play) noexcept {
 void Director::turnVirtual(PlayState& play, Reason reason, std::uint64_t by) noexcept {
     report(play.take, Event::Virtual, reason, by);
     play.course.phase = Phase::Virtual;
+    ++virtualPlays_;
     schedule(play);
 }
 

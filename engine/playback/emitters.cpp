@@ -21,6 +21,7 @@ bool isSameSound(const StateEmitter& a, const StateEmitter& b) noexcept {
 
 Emitters::Emitters(Director& director) : director_(director), slots_(maxEmitters) {
     for (auto slot = slots_.rbegin(); slot != slots_.rend(); ++slot) free_.push_back(&*slot);
+    standings_.reserve(maxEmitters);
     rivals_.reserve(maxEmitters);
 }
 
@@ -37,16 +38,16 @@ void Emitters::apply(StateEmitter&& statement, Frames now) noexcept {
     }
     const AddPlay& before = emitter.request();
     const AddPlay& after = statement.request;
-    if (before.placement != after.placement || before.trims != after.trims || before.marks.owner != after.marks.owner ||
-        before.marks.scope != after.marks.scope) {
-        director_.restate(after);
-        emitter.levelRevision = 0;
-        hasMoved_ = true;
-    }
+    const bool hasChanged = before.placement != after.placement || before.trims != after.trims ||
+                            before.marks.owner != after.marks.owner || before.marks.scope != after.marks.scope;
     // A shorter interval need not wait out the longer one.
     if (statement.intervalFrames > 0)
         setDue(emitter, std::min(emitter.dueAt, now + statement.intervalFrames + statement.jitterFrames));
     emitter.statement = std::move(statement);
+    if (!hasChanged) return;
+    director_.restate(emitter.request());
+    measure(standings_[emitter.place]);
+    hasMoved_ = true;
 }
 
 void Emitters::switchOn(StateEmitter&& statement, Frames now) noexcept {
@@ -57,16 +58,21 @@ void Emitters::switchOn(StateEmitter&& statement, Frames now) noexcept {
     Emitter& emitter = *free_.back();
     free_.pop_back();
     emitter.statement = std::move(statement);
-    emitter.arrival = ++arrivals_;
-    emitter.draws = emitter.levelRevision = 0;
+    emitter.draws = 0;
     emitter.isNew = true;
-    emitter.hush = Reason::None;
+    emitter.place = standings_.size();
+    measure(standings_.emplace_back(Standing{&emitter, emitter.request().marks.stack, ++arrivals_}));
     emitter.amongAll.join(byTag_, {emitter.request().marks.emitter, 0});
     setDue(emitter, emitter.statement.intervalFrames > 0 ? now + drawJitter(emitter) : now);
     hasSwitched_ = true;
 }
 
 void Emitters::switchOff(Emitter& emitter) noexcept {
+    standings_.back().emitter->place = emitter.place;
+    standings_[emitter.place] = standings_.back();
+    standings_.pop_back();
+    // The one that took its place may be behind a sweep that is under way.
+    if (emitter.place < std::min(nextToMeasure_, standings_.size())) measure(standings_[emitter.place]);
     emitter.amongAll.leave();
     emitter.onClock.leave();
     emitter.statement = {};
@@ -84,7 +90,7 @@ void Emitters::switchOff(const Filter& filter) noexcept {
 
 void Emitters::setDue(Emitter& emitter, Frames frame) noexcept {
     emitter.dueAt = frame;
-    emitter.onClock.join(clock_, {frame, emitter.arrival});
+    emitter.onClock.join(clock_, {frame, standings_[emitter.place].arrival});
 }
 
 Frames Emitters::drawJitter(Emitter& emitter) noexcept {
@@ -94,40 +100,64 @@ Frames Emitters::drawJitter(Emitter& emitter) noexcept {
 }
 
 void Emitters::settleFrame(Frames now) noexcept {
-    const bool isStale = hasMoved_ || rankedRevision_ != director_.scene().revision;
-    if (hasSwitched_ || (isStale && offsetInQuantum(now) == 0)) rank();
+    if (hasSwitched_ || offsetInQuantum(now) == 0) {
+        const bool areAllMeasured = measureSome();
+        if (hasSwitched_ || (hasMoved_ && areAllMeasured)) rank();
+    }
     while (nextFrame() <= now) fire(*firstIn(clock_), now);
 }
 
+void Emitters::measure(Standing& standing) const noexcept {
+    standing.level = plainLevelOf(standing.emitter->request(), director_.scene().listener);
+    standing.levelRevision = director_.scene().revision;
+}
+
+/// A change of the scene is carried to the levels a few at a time, so that no quantum pays for all of them. False while
+/// that is under way.
+bool Emitters::measureSome() noexcept {
+    constexpr std::size_t mostAtOnce = 64;
+    const std::uint64_t revision = director_.scene().revision;
+    if (nextToMeasure_ == 0 && std::exchange(sweptRevision_, revision) == revision) return true;
+    for (const std::size_t end = std::min(nextToMeasure_ + mostAtOnce, standings_.size()); nextToMeasure_ < end;
+         ++nextToMeasure_)
+        if (standings_[nextToMeasure_].levelRevision != revision) measure(standings_[nextToMeasure_]);
+    if (nextToMeasure_ < standings_.size()) return false;
+    nextToMeasure_ = 0;
+    hasMoved_ = true;
+    return true;
+}
+
 void Emitters::rank() noexcept {
-    const Scene& scene = director_.scene();
-    rankedRevision_ = scene.revision;
     hasMoved_ = hasSwitched_ = false;
     rivals_.clear();
-    for (const auto& [key, emitter] : byTag_) {
-        if (std::exchange(emitter->levelRevision, scene.revision) != scene.revision)
-            emitter->level = plainLevelOf(emitter->request(), scene.listener);
-        const StackState* stack = emitter->request().marks.stack;
-        const bool holdsPlace = !emitter->isNew && emitter->hush == Reason::None;
-        if (emitter->level <= faintestLevel)
-            setHush(*emitter, Reason::Inaudible);
-        else if (stack && stack->rules.emitterLimit)
-            rivals_.push_back({stack->id, -emitter->level * (holdsPlace ? holdersEdge : 1), emitter->arrival, emitter});
-        else
-            setHush(*emitter, Reason::None);
+    for (Standing& standing : standings_) {
+        standing.nextHush = standing.level <= faintestLevel ? Reason::Inaudible : Reason::None;
+        if (standing.nextHush == Reason::None && standing.stack && standing.stack->rules.emitterLimit)
+            rivals_.push_back(&standing);
     }
-    std::ranges::sort(rivals_, {},
-                      [](const Rival& rival) { return std::tuple(rival.stack, rival.quietness, rival.arrival); });
-    int place = 0;
-    for (const Rival& rival : rivals_) {
-        place = &rival != rivals_.data() && (&rival - 1)->stack == rival.stack ? place + 1 : 0;
-        setHush(*rival.emitter,
-                place < *rival.emitter->request().marks.stack->rules.emitterLimit ? Reason::None : Reason::NotLoudest);
+    pickLoudest(rivals_);
+    for (Standing& standing : standings_) {
+        standing.holdsPlace = standing.nextHush == Reason::None;
+        if (std::exchange(standing.hush, standing.nextHush) != standing.nextHush)
+            director_.hush(standing.emitter->request().marks.emitter, standing.hush);
     }
 }
 
-void Emitters::setHush(Emitter& emitter, Reason reason) noexcept {
-    if (std::exchange(emitter.hush, reason) != reason) director_.hush(emitter.request().marks.emitter, reason);
+/// Parts them by stack, as a quicksort would, and within each only as far as its limit.
+void Emitters::pickLoudest(std::span<Standing*> rivals) noexcept {
+    if (rivals.empty()) return;
+    const StackState& stack = *rivals[rivals.size() / 2]->stack;
+    const auto first = std::partition(rivals.begin(), rivals.end(),
+                                      [&](const Standing* rival) { return rival->stack->id < stack.id; });
+    const auto last =
+        std::partition(first, rivals.end(), [&](const Standing* rival) { return rival->stack == &stack; });
+    const auto firstLeftOut = first + std::min<std::ptrdiff_t>(*stack.rules.emitterLimit, last - first);
+    std::ranges::partial_sort(first, firstLeftOut, last, {}, [](const Standing* rival) {
+        return std::pair(-rival->level * (rival->holdsPlace ? holdersEdge : 1), rival->arrival);
+    });
+    for (auto rival = firstLeftOut; rival != last; ++rival) (*rival)->nextHush = Reason::NotLoudest;
+    pickLoudest({rivals.begin(), first});
+    pickLoudest({last, rivals.end()});
 }
 
 void Emitters::fire(Emitter& emitter, Frames now) noexcept {
@@ -140,7 +170,7 @@ void Emitters::fire(Emitter& emitter, Frames now) noexcept {
     if (spec == emitter.unplayable || (!isNew && spec->fault != Reason::None)) return;
     if (loops && !isNew && (director_.holdsPlayOf(request.marks.emitter) || !director_.hasRoomFor(request))) return;
     if (!loops && spec->bus && spec->bus->isPaused) return;
-    const Reason refusal = director_.addOwn(request, emitter.hush);
+    const Reason refusal = director_.addOwn(request, standings_[emitter.place].hush);
     if ((refusal == Reason::Unreadable || refusal == Reason::EmptyCut) && spec->media.size() == 1)
         emitter.unplayable = spec;
 }

@@ -21,26 +21,37 @@ public:
 private:
     struct Emitter {
         StateEmitter statement;
-        std::uint64_t arrival = 0;
         std::uint64_t draws = 0;
         Frames dueAt = 0;
         bool isNew = true;
         CueSpecPtr unplayable; ///< The revision of its cue that was missing, which is not tried again.
-        Reason hush = Reason::None;
-        float level = 0;
-        std::uint64_t levelRevision = 0;
+        std::size_t place = 0; ///< Among the standings.
         Seat<Emitter> amongAll{this};
         Seat<Emitter> onClock{this};
 
         const AddPlay& request() const noexcept { return statement.request; }
     };
 
+    /// What ranking reads, kept together so that it stays in the cache.
+    struct Standing {
+        Emitter* emitter = nullptr;
+        const StackState* stack = nullptr;
+        std::uint64_t arrival = 0;
+        std::uint64_t levelRevision = 0;
+        float level = 0;
+        bool holdsPlace = false;
+        Reason hush = Reason::None;
+        Reason nextHush = Reason::None;
+    };
+
     void switchOn(StateEmitter&& statement, Frames now) noexcept;
     void switchOff(Emitter& emitter) noexcept;
     void setDue(Emitter& emitter, Frames frame) noexcept;
     Frames drawJitter(Emitter& emitter) noexcept;
+    void measure(Standing& standing) const noexcept;
+    bool measureSome() noexcept;
     void rank() noexcept;
-    void setHush(Emitter& emitter, Reason reason) noexcept;
+    static void pickLoudest(std::span<Standing*> rivals) noexcept;
     void fire(Emitter& emitter, Frames now) noexcept;
 
     Director& director_;
@@ -50,14 +61,10 @@ private:
     Queue<Emitter> clock_;
     std::uint64_t arrivals_ = 0;
 
-    struct Rival {
-        StackId stack{};
-        float quietness = 0;
-        std::uint64_t arrival = 0;
-        Emitter* emitter = nullptr;
-    };
-    std::vector<Rival> rivals_;
-    std::uint64_t rankedRevision_ = 0;
+    std::vector<Standing> standings_;
+    std::vector<Standing*> rivals_;
+    std::size_t nextToMeasure_ = 0;
+    std::uint64_t sweptRevision_ = 0;
     bool hasMoved_ = false;    ///< Ranked at the next quantum.
     bool hasSwitched_ = false; ///< Ranked on this frame.
 };

@@ -27,7 +27,8 @@ std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentComm
         loggedUntil_ = std::max(loggedUntil_, report.frame);
     }
     // The second allows for a command that lands later than it was sent for.
-    if (link_.lostReports > 0) ledger_.keepOnly(heldAtStatus_, status_.frame - outputRateHz);
+    if (const auto held = std::exchange(heldAtStatus_, std::nullopt))
+        ledger_.keepOnly(*held, status_.frame - outputRateHz);
     for (Report& report : turnedAway_) {
         report.frame = loggedUntil_;
         decisions.push_back(spellOut(report));
@@ -54,7 +55,8 @@ void Inbox::takeStatus(const Catalog& catalog) {
     fillIn(status_.stacks, filled.stacks, &EngineStatus::StackLoad::stack);
     fillIn(status_.buses, filled.buses, &EngineStatus::BusLevel::bus);
     landedAtStatus_ = link_.landedAtStatus;
-    heldAtStatus_ = link_.heldAtStatus;
+    if (link_.listsHeld) heldAtStatus_ = link_.heldAtStatus;
+    std::ranges::sort(status_.voices, {}, &EngineStatus::Voice::play);
     link_.statusIsFilled.store(false, std::memory_order_release);
 }
 

@@ -25,7 +25,7 @@ private:
     const StackDirectory& stacks_;
     EngineStatus status_;
     PlayLedger ledger_;
-    std::vector<std::uint64_t> heldAtStatus_;
+    std::optional<std::vector<std::uint64_t>> heldAtStatus_;
     std::uint64_t landedAtStatus_ = 0;
     std::vector<Report> turnedAway_;
     std::uint64_t lostTurnedAway_ = 0;

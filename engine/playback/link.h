@@ -34,6 +34,7 @@ struct Link {
     std::atomic<bool> statusIsFilled = false;
     EngineStatus status; ///< Lists only the busy stacks and buses, in no order.
     std::uint64_t landedAtStatus = 0;
+    bool listsHeld = false; ///< Only once reports have been lost, since it costs a walk over every play.
     std::vector<std::uint64_t> heldAtStatus; ///< The numbers of the plays, rising.
 };
 

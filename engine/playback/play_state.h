@@ -30,7 +30,6 @@ struct PlayState {
         Reason hush = Reason::None;     ///< Why its emitter keeps it silent.
         bool hasStarted = false;
         bool isVictim = false;
-        bool hasPitchCurve = false;
         std::optional<Frames> pausedAt;
         std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
         std::uint64_t levelRevision = 0;
@@ -73,6 +72,7 @@ struct PlayState {
     Seat<PlayState> inLine{this}; ///< For its turn, its media or a voice. Once it sounds, to be stolen.
     Seat<PlayState> onClock{this};
     Seat<PlayState> amongNewcomers{this};
+    Seat<PlayState> amongBent{this};
 };
 
 } // namespace cuestack::playback

@@ -91,7 +91,9 @@ private:
     void fillStatus() noexcept {
         link_->status.frame = frame_;
         voices_.describe(link_->status);
-        director_.describe(link_->status, link_->heldAtStatus);
+        director_.describe(link_->status);
+        link_->listsHeld = link_->lostReports > 0;
+        if (link_->listsHeld) director_.listPlays(link_->heldAtStatus);
         link_->status.emitters = emitters_.count();
         link_->landedAtStatus = landed_;
         link_->statusIsFilled.store(true, std::memory_order_release);

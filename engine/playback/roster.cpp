@@ -27,7 +27,7 @@ void Roster::refile(PlayState& play) noexcept {
 
 void Roster::strike(PlayState& play) noexcept {
     for (Seat<PlayState>* seat : {&play.amongAll, &play.ofOwner, &play.ofEmitter, &play.ofCue, &play.inStack,
-                                  &play.inLine, &play.onClock, &play.amongNewcomers})
+                                  &play.inLine, &play.onClock, &play.amongNewcomers, &play.amongBent})
         seat->leave();
     play.course.phase = Phase::Closed;
     play.voice = nullptr;
@@ -45,7 +45,10 @@ const std::vector<PlayState*>& Roster::matching(const Filter& filter) noexcept {
     const auto scanRank = [&](const PlayQueue& queue, std::int64_t rank) {
         scan(queue, {rank, 0}, [&](QueueKey key, const PlayState& /*play*/) { return key.first == rank; });
     };
-    if (filter.play)
+    const auto asked = filter.play ? all_.find({0, *filter.play}) : all_.end();
+    if (asked != all_.end() && asked->second->request().descendants == 0) {
+        if (filter.holds(asked->second->marks())) matching_.push_back(asked->second);
+    } else if (filter.play)
         scan(all_, {0, *filter.play}, [&](QueueKey key, const PlayState& play) {
             return key.second == filter.play || play.marks().root == filter.play;
         });

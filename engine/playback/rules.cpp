@@ -6,7 +6,8 @@
 namespace cuestack::playback {
 
 float gainFromDb(double gainDb) noexcept {
-    return gainDb > silenceDb ? static_cast<float>(std::pow(10.0, std::min(gainDb, maxGainDb) / 20)) : 0;
+    return gainDb > silenceDb ? static_cast<float>(std::exp(std::min(gainDb, maxGainDb) * (std::numbers::ln10 / 20)))
+                              : 0;
 }
 
 StereoFrame panGains(double pan, bool stereo) noexcept {

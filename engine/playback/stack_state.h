@@ -24,7 +24,7 @@ struct StackState {
     Seat<StackState> amongStarted{this}; ///< By the frame that it rests until.
 
     Seat<StackState> amongStirred{this}; ///< It may have a play to start on this frame.
-    Frames describedAt = -1;
+    Seat<StackState> amongBusy{this};    ///< It holds a play.
 
     bool repeats() const noexcept { return amongStarted.isTaken() && rules.repeats && playlist && !playlist->empty(); }
     /// Whether a stack that makes newcomers wait has no place for one, once `leaving` plays have gone.

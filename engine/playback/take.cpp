@@ -63,15 +63,14 @@ Reason Take::fault() const noexcept {
     return state == Media::State::Ready && !regionOf(clip(), media().audio().info) ? Reason::EmptyCut : Reason::None;
 }
 
-bool Take::followCue() noexcept {
-    if (!request_.cue || request_.cue->latest == settings_) return false;
+void Take::followCue() noexcept {
+    if (!request_.cue || request_.cue->latest == settings_) return;
     settings_ = request_.cue->latest;
-    if (isJoin() || !hasClip()) return true;
+    if (isJoin() || !hasClip()) return;
     if (const auto index = followClip(clip(), clipIndex_, settings_->cue.clips)) {
         clipSource_ = settings_;
         clipIndex_ = *index;
     }
-    return true;
 }
 
 void Take::change(const UpdatePlay& update) noexcept {

@@ -20,11 +20,12 @@ public:
     const Cue& cue() const noexcept { return settings_->cue; }
     BusState* bus() const noexcept { return settings_->bus; }
     Frames delayFrames() const noexcept;
+    bool followsScene() const noexcept { return request_.placement.position || !settings_->curves.empty(); }
     bool hasPitchCurve() const noexcept;
     Report report(Frames frame, Event event, Reason reason) const noexcept;
 
-    /// Takes on the cue's latest settings, and keeps its media. False when it already had them.
-    bool followCue() noexcept;
+    /// Takes on the cue's latest settings, and keeps its media.
+    void followCue() noexcept;
     void change(const UpdatePlay& update) noexcept;
     /// For the next statement of its emitter.
     void restate(const AddPlay& request) noexcept;

@@ -37,6 +37,13 @@ void Voice::tuneReader() noexcept {
 }
 
 bool Voice::retune(const Tuning& tuning) noexcept {
+    const bool readsAlike = tuning.pitchSt == tuning_.pitchSt && tuning.loop == tuning_.loop &&
+                            tuning.region == tuning_.region && tuning.fadeOutFrames == tuning_.fadeOutFrames;
+    if (readsAlike && tuning.bus == tuning_.bus) {
+        tuning_ = tuning;
+        followTuning();
+        return true;
+    }
     constexpr double unheardStep = 0.001;
     const BusState* busBefore = tuning_.bus;
     const Frames positionBefore = position();
@@ -107,8 +114,9 @@ void Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
         // Filtered before the gains, so that a ramp still ends in silence.
         StereoBlock filtered;
         reader_.mixInto(filtered, offset, count, {});
-        lowpass_.process(filtered, offset, count);
-        addBlock(buses.input(*tuning_.bus), filtered, offset, count, gains);
+        lowpass_.process(filtered, offset, count, reader_.isStereo());
+        const float* right = (reader_.isStereo() ? filtered.right : filtered.left).data();
+        addSamples(buses.input(*tuning_.bus), filtered.left.data() + offset, right + offset, offset, count, gains);
     });
     mixedUntil_ = frame;
 }

@@ -55,7 +55,7 @@ QFormLayout* FieldForm::formFor(const QString& group) {
     if (group.isEmpty())
         layout_->insertWidget(0, body);
     else
-        layout_->addWidget(new FoldingGroup(group, body, false));
+        layout_->addWidget(new FoldingGroup(group, body, groupsStartOpen_));
     return form;
 }
 

@@ -32,6 +32,8 @@ public:
     explicit FieldForm(Document& document, int captionDigits = 13);
 
     void addField(const FieldInfo& field, Read read, const Write& write);
+    /// For a form with few enough settings to show them all. Call it before adding any.
+    void startGroupsOpen() { groupsStartOpen_ = true; }
     void showField(const char* key, bool isShown);
     /// Among the groups of settings, of which the common ones are the first.
     void insertGroup(int place, QWidget* group);
@@ -79,6 +81,7 @@ private:
 
     Document& document_;
     int captionDigits_;
+    bool groupsStartOpen_ = false;
     QVBoxLayout* layout_;
     std::map<QString, QFormLayout*> forms_;
     std::vector<Row> rows_;

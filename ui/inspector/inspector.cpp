@@ -21,6 +21,7 @@ template <class Record>
 FieldForm* Inspector::makeSubjectForm() {
     using Id = typename Record::Id;
     auto* form = new FieldForm(workspace_.document);
+    if (!std::is_same_v<Record, Cue>) form->startGroupsOpen();
     form->addFieldsOf<Record>([this] {
         if constexpr (std::is_same_v<Record, Cue>) {
             return workspace_.selection.cues();

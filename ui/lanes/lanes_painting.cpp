@@ -81,14 +81,15 @@ void LanesView::paintBand(QPainter& painter, const Band& band) const {
 void LanesView::paintMark(QPainter& painter, const QRectF& area, const Mark& mark) const {
     const QPointF middle = area.center();
     if (mark.kind == Mark::Kind::Dropped) {
-        // A merge is the stack doing as it was asked.
+        // A merge, like a delay below, is the stack doing as it was asked.
         painter.setPen(QPen(mark.opening.reason == Reason::Merged ? colors().dimText : colors().error, 1.5));
         for (const double side : {-3, 3}) painter.drawLine(middle + QPointF(side, -3), middle + QPointF(-side, 3));
         return;
     }
     if (mark.kind == Mark::Kind::Waiting) {
-        painter.fillRect(QRectF(area.left(), middle.y() - 0.75, area.width(), 1.5), colors().warning);
-        painter.fillRect(QRectF(area.left(), middle.y() - 3, 1.5, 6), colors().warning);
+        const QColor& color = mark.opening.reason == Reason::Delay ? colors().faintText : colors().warning;
+        painter.fillRect(QRectF(area.left(), middle.y() - 0.75, area.width(), 1.5), color);
+        painter.fillRect(QRectF(area.left(), middle.y() - 3, 1.5, 6), color);
         return;
     }
     const bool sounds = mark.kind == Mark::Kind::Sounding;

@@ -72,10 +72,12 @@ void StageView::paintSound(QPainter& painter, const Stage::Sound& sound) const {
     painter.setBrush(stage_.isOn() && !isSilent ? colors().accent : colors().field);
     painter.drawEllipse(at, 7, 7);
 
-    QString note = cue->space == Space::None ? tr("ignores its place") : tr("no falloff");
+    QString note = cue->space == Space::None
+                       ? tr("ignores its place")
+                       : tr("%1 away").arg(QString::number(stage_.distanceOf(sound), 'g', 3).toDouble());
     if (hasFalloff) {
         const double gain = valueAt(cue->falloff, stage_.distanceOf(sound));
-        note = gain > 0 ? QString::number(20 * std::log10(gain), 'f', 1) + " dB" : tr("silent");
+        note += gain > 0 ? ", " + QString::number(20 * std::log10(gain), 'f', 1) + " dB" : tr(", silent");
     }
     if (isSilent) note = QString(nameOf(sound.silence)).replace('_', ' ');
     const QRectF line(at.x() - 100, at.y() + 9, 200, fontMetrics().height());

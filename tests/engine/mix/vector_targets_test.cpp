@@ -1,9 +1,11 @@
+#include "engine/mix/lowpass.h"
 #include "engine/mix/sinc_filter.h"
 #include "tests/engine/mix/reading.h"
 #include "tests/support/suite.h"
 
 #include <hwy/targets.h>
 
+#include <numbers>
 #include <random>
 
 using namespace cuestack;
@@ -148,6 +150,33 @@ private slots:
             for (int frame = 0; frame < quantumFrames; ++frame) {
                 QCOMPARE_LT(std::abs(sum.left[frame] - expected.left[frame]), 1e-6F);
                 QCOMPARE_LT(std::abs(sum.right[frame] - expected.right[frame]), 1e-6F);
+            }
+        }
+    }
+
+    void theLowpassMatchesAPlainButterworthBiquadHoweverItIsCut() {
+        for (const double cutoffHz : {10.0, 1000.0, 19'999.0}) {
+            const double k = std::tan(std::numbers::pi * cutoffHz / outputRateHz);
+            const double scale = 1 / (1 + std::numbers::sqrt2 * k + k * k);
+            std::array<double, 2> in{};
+            std::array<double, 2> out{};
+            Lowpass lowpass;
+            lowpass.moveTo(cutoffHz, 0);
+            std::mt19937 random(1);
+            for (int cut = 0; cut < quantumFrames; ++cut) {
+                StereoBlock block;
+                std::ranges::generate(block.right, [&] { return static_cast<float>(random() % 2001) / 1000 - 1; });
+                const StereoBlock dry = block;
+                lowpass.process(block, 0, cut, true);
+                lowpass.process(block, cut, quantumFrames - cut, true);
+                for (int frame = 0; frame < quantumFrames; ++frame) {
+                    const double expected =
+                        scale * (k * k * (dry.right[frame] + 2 * in[0] + in[1]) - 2 * (k * k - 1) * out[0] -
+                                 (1 - std::numbers::sqrt2 * k + k * k) * out[1]);
+                    in = {dry.right[frame], in[0]};
+                    out = {expected, out[0]};
+                    QVERIFY(std::abs(block.right[frame] - expected) < 1e-5 && block.left[frame] == 0);
+                }
             }
         }
     }

@@ -3,6 +3,8 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/batch_rename.h"
 #include "models/edits/bus_edits.h"
+#include "models/edits/curve_edits.h"
+#include "models/edits/parameter_edits.h"
 #include "models/edits/rename.h"
 #include "models/edits/stack_edits.h"
 #include "models/intake/sound_intake.h"
@@ -23,6 +25,7 @@ RandomEdits::RandomEdits(Document& document, std::filesystem::path sounds, unsig
     addBankKinds();
     addStackKinds();
     addBusKinds();
+    addCurveKinds();
     addSettingKinds();
 }
 
@@ -124,12 +127,30 @@ void RandomEdits::addBusKinds() {
     kinds_.emplace_back("rename bus", [this] { rename(document_, any<Bus>(), toQt(anyName())); });
 }
 
+void RandomEdits::addCurveKinds() {
+    const auto anyOwner = [this] { return below(3) == 0 ? Subject(any<Bus>()) : Subject(any<Cue>()); };
+    addDraftKind("add parameter", [this](Catalog& draft) { addParameter(draft, anyName()); });
+    addDraftKind("remove parameter", [this](Catalog& draft) { removeParameter(draft, any<Parameter>()); });
+    kinds_.emplace_back("rename parameter", [this] { rename(document_, any<Parameter>(), toQt(anyName())); });
+    addDraftKind("add layer", [this](Catalog& draft) {
+        addLayer(draft, document_.names(), any<Cue>(), toQt(draft.cues[any<Cue>()].name));
+    });
+    addDraftKind("draw curve", [this, anyOwner](Catalog& draft) {
+        const CurveRef curve = below(3) == 0
+                                   ? addFalloff(draft, any<Cue>())
+                                   : addCurve(draft, anyOwner(), any<Parameter>(), static_cast<CurveTarget>(below(4)));
+        movePoint(draft, curve, addPoint(draft, curve, {0.5, -3}), {static_cast<double>(below(9)) - 4, 300});
+        copyCurve(draft, curve, someCues());
+    });
+}
+
 template <class Record>
 void RandomEdits::setAnyField() {
     const Field<Record>& field = fieldsOf<Record>()[below(fieldsOf<Record>().size())];
     Entry entry{anyName()};
     if (field.type == FieldType::Flag) entry = {below(2) == 0};
     if (field.type == FieldType::Number) entry = {static_cast<double>(below(100)) / 70 - 0.5, below(2) == 0};
+    if (field.type == FieldType::Choice) entry = {std::string(field.choices[below(field.choices.size())].key)};
     if (field.type == FieldType::Integer) entry = {static_cast<double>(below(20))};
     editField(document_, {any<Record>(), any<Record>()}, field, entry);
 }

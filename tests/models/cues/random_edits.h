@@ -23,6 +23,7 @@ private:
     void addBankKinds();
     void addStackKinds();
     void addBusKinds();
+    void addCurveKinds();
     void addSettingKinds();
     void addDraftKind(const char* kind, const Change& change);
 

@@ -109,6 +109,8 @@ private slots:
         QCOMPARE(schemaStatus(scratch, "edge.json"), 0);
         for (const std::string& bad :
              {projectWith(R"("a": {"gain_db": 25})"), projectWith(R"("a": {"pan": "left"})"),
+              projectWith(R"("a": {"mode": "loop"})"), projectWith(R"("a": {"falloff": [[1]]})"),
+              projectWith(R"("a": {"curves": [{"parameter": "p", "target": "pan", "points": [[0, 3]]}]})"),
               projectWith(R"("a": {"clips": [{"gain_db": 1}]})"), projectWith("", R"("stacks": {"s": {"limit": 1.5}})"),
               projectWith("", R"("stacks": {"s": {"tracks": [{}]}})"), std::string(R"({"cuestack": 2})")}) {
             scratch.write("bad.json", bad);
@@ -123,11 +125,16 @@ void ExportContentTest::writeGame(const Scratch& scratch) {
     scratch.writeWav("game/music/calm #1.wav", {ramp(700)});
     scratch.writeWav("shared/hit.wav", {flat(0.25F, 300)}, 44100);
     scratch.write("game/banks/late.json", R"({"cues": {"late": {"clips": ["Größe/足音 01.wav"]}}})");
-    scratch.write("game/p.json", R"({"cuestack": 1, "note": "kept", "buses": {"sfx": {"gain_db": -2}}, "banks": [
-            {"name": "tracks", "cues": {"step": {"gain_random_db": 3, "bus": "sfx", "clips":
+    scratch.write("game/p.json",
+                  R"({"cuestack": 1, "note": "kept", "parameters": {"zoom": {"default": 0.5}}, "buses": {"sfx":
+            {"gain_db": -2, "curves": [{"parameter": "zoom", "target": "lowpass_hz", "points": [[0, 9000], [1, 90]]}]}},
+            "banks": [
+            {"name": "tracks", "cues": {"step": {"gain_random_db": 3, "bus": "sfx", "mode": "join",
+                "pan_weights": [1, 0.5, 0, 0, 1, 0.2], "falloff": [[0, 1]], "layers": ["late"], "clips":
                 [{"file": "Größe/足音 01.wav", "start_frame": 10}, "../shared/hit.wav"]}}},
             {"name": "late", "file": "banks/late.json", "open": false}],
-            "stacks": {"s": {"async": false, "limit": 9, "tracks": [{"target": "step"}, {"target": "music/calm #1.wav"},
+            "stacks": {"s": {"async": false, "limit": 9, "crossfade_ms": 5,
+                "tracks": [{"target": "step"}, {"target": "music/calm #1.wav"},
                 {"target": "STEP.wav"}, {"target": "music/calm #1.wav"}]}}})");
 }
 
