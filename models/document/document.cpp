@@ -5,6 +5,7 @@
 #include "engine/catalog/text.h"
 #include "models/document/carry_edits.h"
 #include "models/document/file_transaction.h"
+#include "models/document/layer_guard.h"
 #include "models/qt_text.h"
 
 #include <QFileInfo>
@@ -228,6 +229,7 @@ bool Document::edit(const QString& undoText, const std::function<void(Catalog&)>
         change(draft);
         if (draft == catalog_) return true;
         refuseUnlessStorable(catalog_, draft);
+        refuseNewLayerFaults(catalog_, draft, names_);
         fitShape(draft);
     } catch (const EditRefused& refusal) {
         emit refused(refusal.what());

@@ -1,7 +1,5 @@
 #include "models/edits/cue_edits.h"
 
-#include "engine/catalog/layer_tree.h"
-#include "engine/catalog/limits.h"
 #include "engine/catalog/text.h"
 #include "models/edits/cue_references.h"
 #include "models/edits/field_edits.h"
@@ -177,12 +175,6 @@ void addLayer(Catalog& draft, const NameIndex& names, CueId cue, const QString& 
     const std::string& ownName = draft.cues[*layer].name;
     const std::string written = names.find(ownName, banks) == layer ? ownName : name;
     draft.cues.update(cue, [&](Cue& parent) { parent.layers.push_back(written); });
-    const LayerTree tree = layerTreeOf(cue, draft.cues, names, banks);
-    if (std::ranges::find(tree.layers, cue, &LayerTree::Layer::cue) != tree.layers.end())
-        throw EditRefused(Document::tr("%1 would be a layer of itself.").arg(toQt(draft.cues[cue].name)));
-    if (tree.isCut)
-        throw EditRefused(
-            Document::tr("The limit is %1 layers, with their own layers counted.").arg(limits::layersPerPlay));
 }
 
 std::optional<CueId> hiddenBy(const Catalog& catalog, const NameIndex& names, std::span<const BankId> openBanks,

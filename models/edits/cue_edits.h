@@ -24,7 +24,7 @@ std::vector<CueId> copyCues(Catalog& draft, const NameIndex& names, const std::v
 void moveCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues, BankId into);
 /// References go too, unless another bank has a cue of the same name, which then takes them over.
 void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues);
-/// Refuses a name that finds no cue, and a layer that leads back to this one.
+/// Refuses a name that finds no cue.
 void addLayer(Catalog& draft, const NameIndex& names, CueId cue, const QString& typedName);
 
 /// The cue that a game gets instead of this one, though its bank is open.

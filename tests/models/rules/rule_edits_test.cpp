@@ -1,3 +1,4 @@
+#include "engine/catalog/limits.h"
 #include "engine/catalog/validation.h"
 #include "engine/media/audio_file.h"
 #include "models/analysis/problem_fixes.h"
@@ -12,6 +13,7 @@
 #include "tests/models/cues/small_project.h"
 #include "tests/support/suite.h"
 
+#include <QSignalSpy>
 #include <QTest>
 
 using namespace cuestack;
@@ -43,6 +45,30 @@ private slots:
                  QStringList{"echo: a layer of the cue shot"});
         project.edit([&](Catalog& draft, const NameIndex& names) { removeCues(draft, names, {echo}); });
         QVERIFY(project.cue("shot").layers.empty());
+    }
+
+    void noEditMakesACycleThroughANameOrABank() {
+        SmallProject project(R"("banks": [{"name": "mod", "cues": {"axe": {"clips": ["a.wav"]}}},
+            {"name": "base", "cues": {"axe": {"layers": ["axe"]}, "saw": {"layers": ["drill"]},
+                                      "knot": {"layers": ["knot"]}}}])");
+        QSignalSpy refusals(&project.document, &Document::refused);
+        QVERIFY(!editField(project.document, {BankId(0)}, fieldOf<Bank>("open"), {false}));
+        QVERIFY(!rename(project.document, project.id("saw"), "drill"));
+        QCOMPARE(refusals.at(0).at(0), "axe would be a layer of itself.");
+        QCOMPARE(refusals.at(1).at(0), "drill would be a layer of itself.");
+        QVERIFY(project.document.names().named("drill").empty());
+        QVERIFY(rename(project.document, project.id("knot"), "bow"));
+    }
+
+    void aLayerCannotTakeACueAboveItPastTheLimit() {
+        SmallProject project(layeredGame);
+        const auto add = [&](const char* cue, const char* layer) {
+            return project.document.edit(
+                "Add", [&](Catalog& draft) { addLayer(draft, project.document.names(), project.id(cue), layer); });
+        };
+        project.edit([](Catalog& draft, const NameIndex& names) { addCue(draft, names, BankId(0), "ring"); });
+        for (std::size_t count = 1; count < limits::layersPerPlay; ++count) QVERIFY(add("tail", "ring"));
+        QVERIFY(!add("tail", "ring"));
     }
 
     void curvesFollowTheirParameterAndGoWithIt() {
