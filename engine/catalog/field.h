@@ -28,6 +28,7 @@ struct FieldInfo {
     const char* unsetLabel = nullptr; ///< What "not set" means, for the fields that allow it.
     Value defaultValue;
     std::span<const Choice> choices; ///< For a `Choice`, whose value is one of their keys, in any letter case.
+    double dragSpan = 0; ///< For a number in the game's own units: about what a drag of 200 pixels should cover.
 
     /// Why this value cannot be stored, if it cannot. The one place where settings are checked.
     std::optional<std::string> refusal(const Value& value) const;

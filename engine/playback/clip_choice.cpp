@@ -1,5 +1,7 @@
 #include "engine/playback/clip_choice.h"
 
+#include "engine/playback/rules.h"
+
 #include <algorithm>
 
 namespace cuestack::playback {
@@ -18,11 +20,11 @@ std::size_t clipAtPlace(Random round, std::size_t place, std::size_t clips) noex
 }
 
 /// The first clip whose running total of weights passes this share of the whole. Nothing when no weight is left.
-std::optional<std::size_t> clipByWeight(const Cue& cue, double share, std::optional<std::size_t> barred,
-                                        std::optional<std::size_t> alsoBarred = {}) noexcept {
+template <class IsBarred>
+std::optional<std::size_t> clipByWeight(const Cue& cue, double share, const IsBarred& isBarred) noexcept {
     const bool isWeighted = usesWeights(cue);
     const auto weightOf = [&](std::size_t clip) {
-        if (clip == barred || clip == alsoBarred) return 0.0;
+        if (isBarred(clip)) return 0.0;
         return isWeighted ? cue.clips[clip].weight : 1.0;
     };
     double total = 0;
@@ -62,14 +64,25 @@ std::size_t drawClip(const Cue& cue, Random random, std::uint64_t request,
     case ClipMode::Random: break;
     }
     const double share = random.branch(Random::Weighted).share(request);
-    return clipByWeight(cue, share, cue.allowRepeat ? std::nullopt : drawnBefore).value_or(drawnBefore.value_or(0));
+    const auto isRepeat = [&](std::size_t clip) { return !cue.allowRepeat && clip == drawnBefore; };
+    return clipByWeight(cue, share, isRepeat).value_or(drawnBefore.value_or(0));
 }
 
-std::size_t standInFor(std::size_t clip, const Cue& cue, Random random, std::uint64_t request,
-                       std::size_t drawn) noexcept {
-    const double share = random.branch(Random::StandIn).share(request);
-    if (const auto other = clipByWeight(cue, share, clip, drawClip(cue, random, request + 1, drawn))) return *other;
-    return clipByWeight(cue, share, clip).value_or(clip);
+Reason faultOf(const Clip& clip, const Media& media) noexcept {
+    const Media::State state = media.state();
+    if (state == Media::State::Failed) return Reason::Unreadable;
+    return state == Media::State::Ready && !regionOf(clip, media.audio().info) ? Reason::EmptyCut : Reason::None;
+}
+
+std::size_t standInFor(std::size_t clip, const CueSpec& spec, std::uint64_t request, std::size_t drawn) noexcept {
+    const double share = spec.random.branch(Random::StandIn).share(request);
+    const std::size_t next = drawClip(spec.cue, spec.random, request + 1, drawn);
+    const auto isBarred = [&](std::size_t other) {
+        return other == clip || faultOf(spec.cue.clips[other], *spec.media[other]) != Reason::None;
+    };
+    const auto isBarredOrNext = [&](std::size_t other) { return other == next || isBarred(other); };
+    if (const auto other = clipByWeight(spec.cue, share, isBarredOrNext)) return *other;
+    return clipByWeight(spec.cue, share, isBarred).value_or(clip);
 }
 
 } // namespace cuestack::playback

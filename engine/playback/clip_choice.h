@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/clip_odds.h"
-#include "engine/playback/random.h"
+#include "engine/playback/cue_spec.h"
 
 /// Which clip a request gets. Requests count from 0, and a cue here has at least one clip.
 namespace cuestack::playback {
@@ -13,9 +13,11 @@ std::size_t shuffledClip(Random shuffle, std::uint64_t request, std::size_t clip
 std::size_t drawClip(const Cue& cue, Random random, std::uint64_t request,
                      std::optional<std::size_t> drawnBefore) noexcept;
 
-/// For a play whose `clip` would be heard twice running, because the plays between were dropped. Where it can it also
+/// Why this cut of the media can never sound, as far as is known now.
+Reason faultOf(const Clip& clip, const Media& media) noexcept;
+
+/// For a play whose `clip` would be heard twice running: another that can sound, if there is one. Where it can it also
 /// avoids the next request's clip, so that the change goes no further. `drawn` is this request's own draw.
-std::size_t standInFor(std::size_t clip, const Cue& cue, Random random, std::uint64_t request,
-                       std::size_t drawn) noexcept;
+std::size_t standInFor(std::size_t clip, const CueSpec& spec, std::uint64_t request, std::size_t drawn) noexcept;
 
 } // namespace cuestack::playback

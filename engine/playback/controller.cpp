@@ -124,12 +124,14 @@ public:
     bool openBank(std::string_view bank) override { return setBankOpen(bank, true); }
     bool closeBank(std::string_view bank) override { return setBankOpen(bank, false); }
 
-    bool setCue(const SetCue& change) override {
+    bool setCue(const SetCue& change, When at) override {
         CueLibrary::Entry* entry = cues_.find(change.cue, banks_.open());
         if (!entry) return false;
-        if (change.gainDb) entry->trims.cueGainDb = std::clamp(finiteTrim(*change.gainDb), silenceDb, maxGainDb);
-        if (change.pan) entry->trims.cuePan = std::clamp(finiteTrim(*change.pan), -1.0, 1.0);
-        if (change.loop) entry->trims.loop = change.loop;
+        CueOverrides& overrides = entry->overridesAsSent;
+        if (change.gainDb) overrides.gainDb = std::clamp(finiteTrim(*change.gainDb), silenceDb, maxGainDb);
+        if (change.pan) overrides.pan = std::clamp(finiteTrim(*change.pan), -1.0, 1.0);
+        if (change.loop) overrides.loop = change.loop;
+        outbox_.send(UpdateOverrides{&entry->overrides, overrides}, at);
         return true;
     }
 

@@ -10,8 +10,9 @@ class CueLibrary {
 public:
     struct Entry {
         CueSpecPtr spec;
-        CueState state; ///< Unused for a file.
-        Trims trims;    ///< What `set_cue` replaced.
+        CueState state;         ///< Unused for a file.
+        CueOverrides overrides; ///< The audio thread's.
+        CueOverrides overridesAsSent;
         std::uint64_t mediaEpoch = 0;
     };
 

@@ -37,8 +37,8 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Delay: return {"delay", "The cue's delay or the stack's start jitter holds it back."};
     case Reason::Paused: return {"paused", "Its bus is paused."};
     case Reason::CutIn: return {"cut_in", "A more important play cut in."};
-    case Reason::Parent: return {"parent", "It is a layer of a play that was dropped or stolen."};
-    case Reason::LayersOnly: return {"layers_only", "The cue has no clip of its own, and has started its layers."};
+    case Reason::Parent: return {"parent", "It is a layer of a play that was dropped, stolen or faded out."};
+    case Reason::LayersOnly: return {"layers_only", "The cue has no clip of its own, and lasts as long as its layers."};
     case Reason::LayerCycle: return {"layer_cycle", "The cue is a layer of itself."};
     case Reason::NotLoudest: return {"not_loudest", "Louder emitters hold its stack's places."};
     case Reason::Inaudible: return {"inaudible", "Its emitter is too quiet to be heard."};

@@ -1,9 +1,8 @@
 #include "engine/playback/director.h"
 
 namespace cuestack::playback {
-namespace {
 
-Event eventOfRefusal(Reason reason) noexcept {
+Event Director::eventOfRefusal(Reason reason) noexcept {
     switch (reason) {
     case Reason::UnknownName:
     case Reason::NoClips:
@@ -14,13 +13,10 @@ Event eventOfRefusal(Reason reason) noexcept {
     }
 }
 
-/// A request that was made ahead of time plays the cue as it is now.
-AddPlay renewed(AddPlay request) noexcept {
+AddPlay Director::renewed(AddPlay request) noexcept {
     if (request.cue && request.marks.root >= firstOwnPlayNumber) request.spec = request.cue->latest;
     return request;
 }
-
-} // namespace
 
 Director::Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits)
     : reports_(reports), voices_(voices), roster_(limits.logical), gate_(roster_, scene_, limits) {
@@ -93,8 +89,8 @@ Reason Director::add(AddPlay&& request, Reason hush) noexcept {
     const Marks& marks = take.request().marks;
     const bool isLoop = take.request().trims.loop.value_or(false);
     Reason refusal = hush == Reason::EmittersFull || !isLoop ? hush : Reason::None;
-    if (stoppedInAdvance_ == marks.number) refusal = Reason::Requested;
-    if (refusal == Reason::None) refusal = gate_.isDuplicate(marks, now_) ? Reason::Duplicate : screen(take);
+    if (stoppedInAdvance_ && stoppedInAdvance_->holds(marks)) refusal = Reason::Requested;
+    if (refusal == Reason::None) refusal = gate_.isDuplicate(marks, now_) ? Reason::Duplicate : screen(take, hush);
     if (refusal == Reason::None) {
         PlayState& play = roster_.enrol(std::move(take));
         play.course.hush = hush;
@@ -112,59 +108,18 @@ Reason Director::add(AddPlay&& request, Reason hush) noexcept {
 }
 
 /// Why the take is refused, or `None` once its victims are gone.
-Reason Director::screen(Take& take) noexcept {
+Reason Director::screen(Take& take, Reason hush) noexcept {
     take.followCue();
     if (const CueState* cue = take.request().cue) take.avoidClip(cue->clipAdmitted);
     if (const Reason fault = take.fault(); fault != Reason::None) return fault;
+    // Or every shot of the pause would sound as it ends.
+    if (take.request().isShot && take.bus()->isPaused) return Reason::Paused;
     if (const Reason refusal = gate_.judge(take, now_); refusal != Reason::None) return refusal;
+    // What would not be heard takes no place from what is.
+    if (hush != Reason::None && !gate_.victims().empty()) return gate_.victims().front().reason;
     for (const auto& [victim, reason] : gate_.victims())
         if (!victim->isIn(Phase::Closed)) steal(*victim, {reason, take.request().marks.number});
     return Reason::None;
-}
-
-/// Every layer is drawn and logged, even when the play that it belongs to met `rootFate`.
-void Director::enrolLayers(const AddPlay& root, std::optional<Event> rootFate, Reason hush) noexcept {
-    if (!root.layers) return;
-    std::uint64_t number = root.marks.number;
-    std::uint64_t lastDoomed = rootFate ? root.lastDescendant() : 0;
-    for (AddPlay request : *root.layers) {
-        StackState* stack = request.marks.stack;
-        request.marks = root.marks;
-        request.marks.number = ++number;
-        request.marks.stack = stack;
-        request.placement = root.placement;
-        request.emitter = root.emitter;
-        Take take(renewed(std::move(request)));
-        if (number <= lastDoomed) {
-            report(take, rootFate.value_or(Event::Drop), rootFate == Event::Stop ? Reason::Requested : Reason::Parent);
-        } else if (roster_.isFull()) {
-            report(take, Event::Drop, Reason::LogicalFull);
-            lastDoomed = take.request().lastDescendant();
-        } else {
-            roster_.enrol(std::move(take)).course.hush = hush;
-        }
-    }
-}
-
-void Director::releaseLayers(std::uint64_t number, std::uint64_t lastDescendant, Frames crossInFrames) noexcept {
-    std::uint64_t lastOfSibling = number;
-    roster_.forEachLayer(number, lastDescendant, [&](PlayState& layer) {
-        if (layer.marks().number <= lastOfSibling) return;
-        lastOfSibling = layer.request().lastDescendant();
-        layer.course.crossInFrames = crossInFrames;
-        if (layer.isIn(Phase::AwaitsParent)) layer.inLine.join(released_, {0, layer.marks().number});
-    });
-}
-
-/// Kept apart from their release, so that no play is stolen while it is being started.
-void Director::admitReleasedLayers() noexcept {
-    while (PlayState* layer = firstIn(released_)) {
-        layer->inLine.leave();
-        if (const Reason refusal = screen(layer->take); refusal == Reason::None)
-            enter(*layer);
-        else
-            close(*layer, eventOfRefusal(refusal), refusal);
-    }
 }
 
 void Director::enter(PlayState& play) noexcept {
@@ -208,10 +163,7 @@ void Director::tryToStart(PlayState& play) noexcept {
         play.course.dueAt = clockOf(play);
         return wait(play, Phase::Delayed, Reason::Paused);
     }
-    if (!take.hasClip()) {
-        releaseLayers(play.marks().number, request.lastDescendant(), play.course.crossInFrames);
-        return close(play, Event::End, Reason::LayersOnly);
-    }
+    if (!take.hasClip()) return leadLayers(play);
     if (request.cue) take.avoidClip(request.cue->clipStarted);
     // Asked first, so that media which settles meanwhile is never taken for sound unchecked.
     const bool isLoading = take.media().state() == Media::State::Loading;
@@ -268,19 +220,21 @@ void Director::close(PlayState& play, Event event, Reason reason, std::uint64_t 
     if (play.course.pausedAt) --pausedPlays_;
     if (play.inStack.isTaken()) {
         StackState& stack = *play.stack();
-        if (play.voice) --stack.sounding;
+        if (play.voice || play.isIn(Phase::AwaitsLayers)) --stack.sounding;
         if (play.request().track) --stack.tracksHeld;
         if (stack.holder == &play) stack.holder = nullptr;
         if (stack.held.size() == 1) stack.amongBusy.leave();
         stir(stack);
     }
     const std::uint64_t number = play.marks().number;
+    const std::uint64_t root = play.marks().root;
     const std::uint64_t lastDescendant = play.request().lastDescendant();
     roster_.strike(play);
     if (event == Event::Missing) releaseLayers(number, lastDescendant, 0);
     if (event == Event::Drop)
         roster_.forEachLayer(number, lastDescendant,
                              [&](PlayState& layer) { close(layer, Event::Drop, Reason::Parent); });
+    if (root != number) endLeadersWithNoLayers(root, number - 1);
 }
 
 void Director::report(const Take& take, Event event, Reason reason, std::uint64_t by) noexcept {

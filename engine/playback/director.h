@@ -32,6 +32,7 @@ public:
     void apply(const UpdateListener& update) noexcept;
     void apply(const UpdateParameter& update) noexcept;
     void apply(const UpdateCue& update) noexcept;
+    static void apply(const UpdateOverrides& update) noexcept { *update.target = update.overrides; }
     void apply(const UpdateStack& update) noexcept;
     void apply(const UpdatePlaylist& update) noexcept;
     void apply(const UpdateBus& update) noexcept { voices_.apply(update, now_); }
@@ -64,10 +65,10 @@ private:
 
     // From a request to its start, and its close: director.cpp.
     Reason add(AddPlay&& request, Reason hush) noexcept;
-    Reason screen(Take& take) noexcept;
-    void enrolLayers(const AddPlay& root, std::optional<Event> rootFate, Reason hush) noexcept;
-    void releaseLayers(std::uint64_t number, std::uint64_t lastDescendant, Frames crossInFrames) noexcept;
-    void admitReleasedLayers() noexcept;
+    Reason screen(Take& take, Reason hush) noexcept;
+    static Event eventOfRefusal(Reason reason) noexcept;
+    /// A request that was made ahead of time plays the cue as it is now.
+    static AddPlay renewed(AddPlay request) noexcept;
     void enter(PlayState& play) noexcept;
     void giveTurn(PlayState& play) noexcept;
     void tryToStart(PlayState& play) noexcept;
@@ -78,6 +79,14 @@ private:
     void report(const Take& take, Event event, Reason reason = Reason::None, std::uint64_t by = 0) noexcept;
     /// A paused play's own time stands still.
     Frames clockOf(const PlayState& play) const noexcept { return play.course.pausedAt.value_or(now_); }
+
+    // What a play brings with it: director_layers.cpp.
+    void enrolLayers(const AddPlay& root, std::optional<Event> rootFate, Reason hush) noexcept;
+    void releaseLayers(std::uint64_t number, std::uint64_t lastDescendant, Frames crossInFrames) noexcept;
+    void admitReleasedLayers() noexcept;
+    void leadLayers(PlayState& play) noexcept;
+    void endLeadersWithNoLayers(std::uint64_t first, std::uint64_t last) noexcept;
+    void crossOutLayers(const PlayState& play, Frames frames) noexcept;
 
     // Who has a voice: director_voices.cpp.
     bool claimVoice(const PlayState& play) noexcept;
@@ -102,6 +111,7 @@ private:
     // What commands do to plays under way: director_changes.cpp.
     void stopPlay(PlayState& play, const StopPlays& stop) noexcept;
     void setPaused(PlayState& play, bool paused) noexcept;
+    void followPriority(PlayState& play) noexcept;
     void followChanges() noexcept;
 
     ReportSink& reports_;
@@ -129,7 +139,7 @@ private:
     int pausedPlays_ = 0;
     std::uint64_t stirs_ = 0;
     std::uint64_t nextOwnNumber_ = firstOwnPlayNumber;
-    std::optional<std::uint64_t> stoppedInAdvance_;
+    std::optional<Filter> stoppedInAdvance_;
 
     std::uint64_t followedRevision_ = 0;
     bool mustFollowAll_ = false; ///< The change may reach any play, not only the ones that sound or have pitch curves.

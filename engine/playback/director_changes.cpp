@@ -4,7 +4,7 @@ namespace cuestack::playback {
 
 void Director::apply(const StopPlays& stop) noexcept {
     const Filter& filter = stop.filter;
-    if (stop.precedesPlay) stoppedInAdvance_ = filter.play;
+    if (stop.precedesPlay) stoppedInAdvance_ = filter;
     if (filter.scope && filter == Filter{.scope = filter.scope}) gate_.forgetIdentities(*filter.scope);
     endPlaylists(filter);
     voices_.hastenRamps(stop, now_);
@@ -35,10 +35,20 @@ bool Director::holdsPlayOf(Tag emitter) const noexcept {
 
 void Director::restate(const AddPlay& request) noexcept {
     forEachOfRank(roster_.byEmitter(), request.marks.emitter, [&](PlayState& play) {
+        const int priorityBefore = play.request().priority;
         play.take.restate(request);
         roster_.refile(play);
+        if (play.request().priority != priorityBefore) followPriority(play);
         retune(play);
     });
+}
+
+void Director::followPriority(PlayState& play) noexcept {
+    if (play.isIn(Phase::Sounding)) play.inLine.join(voiced_, play.byWeakness());
+    if (play.isIn(Phase::Virtual) || play.isIn(Phase::AwaitsVoice)) schedule(play);
+    if (!play.isIn(Phase::AwaitsTurn)) return;
+    play.inLine.join(play.stack()->waiting, play.byImportance());
+    stir(*play.stack());
 }
 
 void Director::hush(Tag emitter, Reason reason) noexcept {

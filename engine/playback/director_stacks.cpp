@@ -25,7 +25,7 @@ void Director::apply(const UpdatePlaylist& update) noexcept {
     if (!update.starts) return;
     stack.amongStarted.join(started_, {never, static_cast<std::uint64_t>(stack.id)});
     stack.roundBeganAt = now_;
-    stack.roundHasSounded = false;
+    stack.roundHasSounded = stack.roundWasEarly = false;
 }
 
 void Director::endPlaylists(const Filter& filter) noexcept {
@@ -54,10 +54,11 @@ void Director::runStack(StackState& stack) noexcept {
 bool Director::cutIn(StackState& stack, PlayState& next) noexcept {
     PlayState& holder = *stack.holder;
     const bool isItsLayer = next.marks().root == holder.marks().root;
-    if (!stack.rules.cutsIn || next.request().priority >= holder.request().priority || isItsLayer || stack.makesWait(1))
-        return false;
+    if (!stack.rules.cutsIn || next.request().priority >= holder.request().priority) return false;
+    if (isItsLayer || next.course.hush != Reason::None || stack.makesWait(1)) return false;
+    const bool isHeard = holder.voice || holder.isIn(Phase::AwaitsLayers);
     const Frames crossfadeFrames =
-        holder.voice && stack.rules.crossfadeFrames > 0 ? std::max(stack.rules.crossfadeFrames, rampFrames) : 0;
+        isHeard && stack.rules.crossfadeFrames > 0 ? std::max(stack.rules.crossfadeFrames, rampFrames) : 0;
     steal(holder, {Reason::CutIn, next.marks().number, crossfadeFrames});
     next.course.crossInFrames = crossfadeFrames;
     return true;
@@ -97,13 +98,7 @@ bool Director::crossfadeInto(StackState& stack, PlayState& next) noexcept {
 
     const Frames frames = end - now_;
     voices_.crossOut(*holder.voice, frames, now_);
-    roster_.forEachLayer(holder.marks().number, holder.request().lastDescendant(), [&](PlayState& layer) {
-        if (layer.voice) voices_.crossOut(*layer.voice, frames, now_);
-        if (!layer.isIn(Phase::Virtual)) return;
-        layer.playhead.skipUntil(now_);
-        layer.playhead.crossOut(frames);
-        schedule(layer);
-    });
+    crossOutLayers(holder, frames);
     stack.holder = nullptr;
     next.course.crossInFrames = frames;
     giveTurn(next);
@@ -127,12 +122,16 @@ bool Director::beginNextRound(StackState& stack) noexcept {
         if (!hasReached(*last,
                         std::max({end - rules.crossfadeFrames, last->voice->crossInEnd(), stack.roundBeganAt + 1})))
             return false;
-    } else if (const Frames due = stack.roundBeganAt + (stack.roundHasSounded ? 1 : restFrames); due > now_) {
+        if (!std::ranges::all_of(*stack.playlist, [&](const AddPlay& track) { return gate_.hasRoomInCue(track); }))
+            return false;
+    } else if (const Frames due = stack.roundBeganAt + (stack.roundHasSounded || stack.roundWasEarly ? 1 : restFrames);
+               due > now_) {
         stack.amongStarted.join(started_, {due, static_cast<std::uint64_t>(stack.id)});
         return false;
     }
     stack.roundBeganAt = now_;
     stack.roundHasSounded = false;
+    stack.roundWasEarly = stack.tracksHeld > 0;
     for (const AddPlay& track : *stack.playlist) addOwn(track);
     return true;
 }

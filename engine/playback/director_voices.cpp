@@ -18,7 +18,8 @@ void Director::startPlayhead(PlayState& play, const Tuning& tuning) noexcept {
                    framesFromMs(play.take.cue().fadeInMs), now_);
     playhead.crossIn(play.course.crossInFrames);
     if (request.cue && !request.clip) request.cue->clipStarted = play.take.mediaIndex();
-    if (request.track) play.stack()->roundHasSounded = true;
+    const PlayState* root = request.marks.root == request.marks.number ? &play : roster_.find(request.marks.root);
+    if (root && root->request().track) root->stack()->roundHasSounded = true;
 }
 
 /// There must be a free voice, and the playhead must have reached this frame.
@@ -36,7 +37,7 @@ void Director::sound(PlayState& play) noexcept {
     play.voice = &voice;
     play.course.phase = Phase::Sounding;
     play.onClock.leave();
-    play.inLine.join(voiced_, {-std::int64_t{play.request().priority}, play.course.arrival});
+    play.inLine.join(voiced_, play.byWeakness());
     if (StackState* stack = play.stack()) {
         ++stack->sounding;
         // Now that its end is known, so is the start of a crossfade.

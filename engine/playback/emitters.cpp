@@ -1,5 +1,7 @@
 #include "engine/playback/emitters.h"
 
+#include "engine/playback/clip_choice.h"
+
 namespace cuestack::playback {
 namespace {
 
@@ -17,6 +19,28 @@ bool isSameSound(const StateEmitter& a, const StateEmitter& b) noexcept {
            a.request.marks.stack == b.request.marks.stack && (a.intervalFrames == 0) == (b.intervalFrames == 0);
 }
 
+/// A name that has come to mean another cue, or none, leaves the sound as it is: closing a bank stops nothing.
+void keepCueOf(const StateEmitter& before, StateEmitter& after) noexcept {
+    if (after.names != before.names || !before.request.cue || after.request.cue == before.request.cue) return;
+    StateEmitter kept = before;
+    kept.request.placement = after.request.placement;
+    kept.request.trims.pan = after.request.trims.pan;
+    kept.request.trims.pitchSt = after.request.trims.pitchSt;
+    kept.request.marks.owner = after.request.marks.owner;
+    kept.request.marks.scope = after.request.marks.scope;
+    after = std::move(kept);
+}
+
+/// As far as is known now.
+bool canNeverSound(const CueSpec& spec) noexcept {
+    if (spec.fault != Reason::None) return true;
+    if (!spec.cue.layers.empty()) return false;
+    if (spec.joined) return faultOf({}, *spec.joined) != Reason::None;
+    for (std::size_t clip = 0; clip < spec.media.size(); ++clip)
+        if (faultOf(spec.cue.clips[clip], *spec.media[clip]) == Reason::None) return false;
+    return true;
+}
+
 } // namespace
 
 Emitters::Emitters(Director& director) : director_(director), slots_(maxEmitters) {
@@ -31,6 +55,7 @@ void Emitters::apply(StateEmitter&& statement, Frames now) noexcept {
     if (found == byTag_.end()) return switchOn(std::move(statement), now);
 
     Emitter& emitter = *found->second;
+    keepCueOf(emitter.statement, statement);
     if (!isSameSound(emitter.statement, statement)) {
         director_.apply(StopPlays{{.emitter = tag}, statement.fade, Reason::SwitchedOff});
         switchOff(emitter);
@@ -39,7 +64,8 @@ void Emitters::apply(StateEmitter&& statement, Frames now) noexcept {
     const AddPlay& before = emitter.request();
     const AddPlay& after = statement.request;
     const bool hasChanged = before.placement != after.placement || before.trims != after.trims ||
-                            before.marks.owner != after.marks.owner || before.marks.scope != after.marks.scope;
+                            before.priority != after.priority || before.marks.owner != after.marks.owner ||
+                            before.marks.scope != after.marks.scope;
     // A shorter interval need not wait out the longer one.
     if (statement.intervalFrames > 0)
         setDue(emitter, std::min(emitter.dueAt, now + statement.intervalFrames + statement.jitterFrames));
@@ -76,7 +102,7 @@ void Emitters::switchOff(Emitter& emitter) noexcept {
     emitter.amongAll.leave();
     emitter.onClock.leave();
     emitter.statement = {};
-    emitter.unplayable.reset();
+
     free_.push_back(&emitter);
     hasSwitched_ = true;
 }
@@ -105,6 +131,7 @@ void Emitters::settleFrame(Frames now) noexcept {
         if (hasSwitched_ || (hasMoved_ && areAllMeasured)) rank();
     }
     while (nextFrame() <= now) fire(*firstIn(clock_), now);
+    if (hasSwitched_) rank();
 }
 
 void Emitters::measure(Standing& standing) const noexcept {
@@ -132,12 +159,13 @@ void Emitters::rank() noexcept {
     rivals_.clear();
     for (Standing& standing : standings_) {
         standing.nextHush = standing.level <= faintestLevel ? Reason::Inaudible : Reason::None;
-        if (standing.nextHush == Reason::None && standing.stack && standing.stack->rules.emitterLimit)
+        if (standing.nextHush == Reason::None && standing.canSound && standing.stack &&
+            standing.stack->rules.emitterLimit)
             rivals_.push_back(&standing);
     }
     pickLoudest(rivals_);
     for (Standing& standing : standings_) {
-        standing.holdsPlace = standing.nextHush == Reason::None;
+        standing.holdsPlace = standing.nextHush == Reason::None && standing.canSound;
         if (std::exchange(standing.hush, standing.nextHush) != standing.nextHush)
             director_.hush(standing.emitter->request().marks.emitter, standing.hush);
     }
@@ -162,17 +190,26 @@ void Emitters::pickLoudest(std::span<Standing*> rivals) noexcept {
 
 void Emitters::fire(Emitter& emitter, Frames now) noexcept {
     const AddPlay& request = emitter.request();
+    Standing& standing = standings_[emitter.place];
+    const CueSpec& spec = request.cue ? *request.cue->latest : *request.spec;
+    if (!standing.canSound && !canNeverSound(spec)) {
+        // It has been mended, and is ranked before it plays.
+        standing.canSound = hasSwitched_ = true;
+        return setDue(emitter, now + 1);
+    }
     const bool isNew = std::exchange(emitter.isNew, false);
-    const CueSpecPtr& spec = request.cue ? request.cue->latest : request.spec;
-    const bool loops = emitter.statement.intervalFrames == 0;
-    setDue(emitter, now + (loops ? retryFrames : emitter.statement.intervalFrames + drawJitter(emitter)));
-    // A name that finds nothing gets a new spec with each statement, and is logged only once.
-    if (spec == emitter.unplayable || (!isNew && spec->fault != Reason::None)) return;
-    if (loops && !isNew && (director_.holdsPlayOf(request.marks.emitter) || !director_.hasRoomFor(request))) return;
-    if (!loops && spec->bus && spec->bus->isPaused) return;
-    const Reason refusal = director_.addOwn(request, standings_[emitter.place].hush);
-    if ((refusal == Reason::Unreadable || refusal == Reason::EmptyCut) && spec->media.size() == 1)
-        emitter.unplayable = spec;
+    setDue(emitter, now + (request.isShot ? emitter.statement.intervalFrames + drawJitter(emitter) : retryFrames));
+    if (!standing.canSound || (request.isShot && spec.bus && spec.bus->isPaused)) return;
+
+    const bool isHeard = standing.hush == Reason::None;
+    const bool mayCompete = request.isShot || isNew || (isHeard && emitter.wasRefusedUnheard);
+    if (!mayCompete && (director_.holdsPlayOf(request.marks.emitter) || !director_.hasRoomFor(request))) return;
+    const Reason refusal = director_.addOwn(request, standing.hush);
+    emitter.wasRefusedUnheard = refusal != Reason::None && !isHeard && !director_.holdsPlayOf(request.marks.emitter);
+    // It is logged once, and keeps no other from being heard.
+    if (refusal == Reason::None || refusal == standing.hush || !canNeverSound(spec)) return;
+    standing.canSound = false;
+    hasSwitched_ = true;
 }
 
 } // namespace cuestack::playback

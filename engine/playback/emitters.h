@@ -24,7 +24,8 @@ private:
         std::uint64_t draws = 0;
         Frames dueAt = 0;
         bool isNew = true;
-        CueSpecPtr unplayable; ///< The revision of its cue that was missing, which is not tried again.
+        bool wasRefusedUnheard = false; ///< So it could steal nothing, and tries again once it would be heard.
+
         std::size_t place = 0; ///< Among the standings.
         Seat<Emitter> amongAll{this};
         Seat<Emitter> onClock{this};
@@ -39,6 +40,7 @@ private:
         std::uint64_t arrival = 0;
         std::uint64_t levelRevision = 0;
         float level = 0;
+        bool canSound = true;
         bool holdsPlace = false;
         Reason hush = Reason::None;
         Reason nextHush = Reason::None;

@@ -104,7 +104,7 @@ public:
     // Names are resolved when a command is sent, so these act on the commands sent after them.
     virtual bool openBank(std::string_view bank) = 0;
     virtual bool closeBank(std::string_view bank) = 0;
-    virtual bool setCue(const SetCue& change) = 0;
+    virtual bool setCue(const SetCue& change, When at = {}) = 0;
 
     /// The gain and mute in effect, with every command sent so far.
     virtual std::optional<SetBus> bus(std::string_view name) const = 0;

@@ -9,6 +9,10 @@ QueueKey mergeKeyOf(const Take& take) noexcept {
     return {static_cast<std::int64_t>(take.request().marks.stack->id), take.clipKey()};
 }
 
+bool hasRoom(const PlayQueue& members, std::optional<int> limit) noexcept {
+    return !limit || std::cmp_less(members.size(), *limit);
+}
+
 /// With `wait`, only a limit of 0 turns anything away.
 std::optional<int> admissionLimitOf(const StackState* stack) noexcept {
     if (!stack || (stack->rules.whenFull == WhenFull::Wait && stack->rules.limit != 0)) return std::nullopt;
@@ -107,20 +111,30 @@ bool Gate::makeRoom(const Take& newcomer, const PlayQueue& queue, std::int64_t r
     }
     if (std::ssize(candidates_) < excess) return false;
     std::ranges::partial_sort(candidates_, candidates_.begin() + excess);
+    auto stillOver = excess;
+    const auto condemn = [&](PlayState& play, Reason why) {
+        if (std::exchange(play.course.isVictim, true)) return;
+        victims_.push_back({&play, why});
+        if (isMember(play)) --stillOver;
+    };
     for (const auto& [worth, play] : std::span(candidates_).first(excess)) {
-        play->course.isVictim = true;
-        victims_.push_back({play, reason});
+        if (stillOver <= 0) break;
+        condemn(*play, reason);
+        roster_.forEachLayer(play->marks().number, play->request().lastDescendant(),
+                             [&](PlayState& layer) { condemn(layer, Reason::Parent); });
     }
     return true;
 }
 
 bool Gate::hasRoomFor(const AddPlay& request) const noexcept {
-    const auto fits = [](auto members, std::optional<int> limit) { return !limit || std::cmp_less(members, *limit); };
     const StackState* stack = request.marks.stack;
-    if (roster_.isFull() || (stack && !fits(stack->held.size(), stack->rules.limit))) return false;
+    return !roster_.isFull() && (!stack || hasRoom(stack->held, stack->rules.limit)) && hasRoomInCue(request);
+}
+
+bool Gate::hasRoomInCue(const AddPlay& request) const noexcept {
     if (!request.cue) return true;
     const Cue& cue = request.cue->latest->cue;
-    return fits(request.cue->plays.size(), cue.limit) &&
+    return hasRoom(request.cue->plays, cue.limit) &&
            (request.marks.owner == 0 || !cue.ownerLimit || playsOfOwner(request) < *cue.ownerLimit);
 }
 

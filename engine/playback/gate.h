@@ -26,6 +26,8 @@ public:
     std::span<const Victim> victims() const noexcept { return victims_; }
     /// Whether a request is sure to pass the limits with no victim.
     bool hasRoomFor(const AddPlay& request) const noexcept;
+    /// The same for the limits of its cue alone.
+    bool hasRoomInCue(const AddPlay& request) const noexcept;
     /// From here on the play counts toward the limits.
     void admit(PlayState& play, Frames now) noexcept;
 

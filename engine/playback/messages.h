@@ -18,13 +18,17 @@ inline Tag tagOf(std::string_view name) noexcept {
     return name.empty() ? 0 : static_cast<Tag>(hashOfName(name));
 }
 
+/// What `set_cue` has replaced of a cue's own settings.
+struct CueOverrides {
+    std::optional<double> gainDb;
+    std::optional<double> pan;
+    std::optional<bool> loop;
+};
+
 /// How one play differs from its cue. Its layers do not take these.
 struct Trims {
-    // These replace the cue's own.
-    std::optional<double> cueGainDb;
-    std::optional<double> cuePan;
     std::optional<bool> loop;
-    // These add to it.
+    // These add to the cue's.
     double pan = 0;
     double pitchSt = 0;
 
@@ -53,7 +57,9 @@ struct AddPlay {
     CueState* cue = nullptr; ///< Null when the spec is of no cue.
     int priority = 0;
     bool async = true;
-    bool isPreview = false; ///< No limit or pause holds it back.
+    bool isPreview = false;                  ///< No limit or pause holds it back.
+    bool isShot = false;                     ///< Of an emitter with an interval, or a layer of one.
+    const CueOverrides* overrides = nullptr; ///< Read once, as the play is added.
     Trims trims;
     Placement placement;
     Frames deadlineFrames = never;
@@ -106,6 +112,7 @@ struct UpdatePlay {
 
 struct StateEmitter {
     AddPlay request;
+    Tag names = 0;             ///< Of its cue and stack, as asked.
     Frames intervalFrames = 0; ///< 0 for one that loops.
     Frames jitterFrames = 0;
     Random random;
@@ -126,6 +133,11 @@ struct UpdateParameter {
 struct UpdateCue {
     CueState* cue = nullptr;
     CueSpecPtr spec;
+};
+
+struct UpdateOverrides {
+    CueOverrides* target = nullptr;
+    CueOverrides overrides;
 };
 
 struct StackRules {
@@ -177,7 +189,7 @@ struct RouteBuses {
 };
 
 using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
-                            UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses>;
+                            UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses>;
 
 /// Commands land by frame, then in the order sent.
 struct Turn {

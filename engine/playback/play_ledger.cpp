@@ -31,7 +31,8 @@ void PlayLedger::note(const Report& report) {
                  .turn = {report.frame},
                  .open = {.cue = report.spec->cue.name}};
     entry.hasLanded = true;
-    if (report.event == Event::Start || report.event == Event::Real) entry.open.state = OpenPlay::State::Sounding;
+    if (report.event == Event::Start || report.event == Event::Real || report.reason == Reason::LayersOnly)
+        entry.open.state = OpenPlay::State::Sounding;
     if (report.event == Event::Virtual) entry.open.state = OpenPlay::State::Virtual;
     if (report.event == Event::Pause || report.reason == Reason::Paused) entry.open.isPaused = true;
     if (report.event == Event::Resume || report.event == Event::Start) entry.open.isPaused = false;

@@ -13,6 +13,7 @@ enum class Phase : std::uint8_t {
     AwaitsVoice,
     Sounding, ///< It holds a voice, even while it is paused.
     Virtual,
+    AwaitsLayers, ///< It has no clip, and holds its places while its layers play.
 };
 
 /// The listener, with a number that rises whenever a level may have changed for a reason outside its play.
@@ -49,6 +50,9 @@ struct PlayState {
     bool isIn(Phase phase) const noexcept { return course.phase == phase; }
     /// Most important first, and oldest of equals.
     QueueKey byImportance() const noexcept { return {request().priority, course.arrival}; }
+
+    /// Least important first, and oldest of equals.
+    QueueKey byWeakness() const noexcept { return {-std::int64_t{request().priority}, course.arrival}; }
 
     /// By computed gain, with its buses.
     float loudness(const Scene& scene) noexcept {

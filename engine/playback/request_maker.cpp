@@ -1,5 +1,7 @@
 #include "engine/playback/request_maker.h"
 
+#include "engine/catalog/text.h"
+
 namespace cuestack::playback {
 namespace {
 
@@ -47,7 +49,7 @@ AddPlay RequestMaker::forEntry(CueLibrary::Entry& entry, bool isPreview) const {
                     .priority = cue.priority,
                     .isPreview = isPreview};
     if (isPreview) return request;
-    request.trims = entry.trims;
+    request.overrides = &entry.overrides;
     request.deadlineFrames = framesOf(cue.deadlineMs).value_or(never);
     if (StackDirectory::Entry* stack = cue.stack ? stacks_.find(*cue.stack) : nullptr) {
         request.marks.stack = &stack->state;
@@ -81,7 +83,7 @@ AddPlay RequestMaker::of(const Play& play) {
     request.priority = play.priority.value_or(request.priority);
     request.trims.pan = finiteTrim(play.pan);
     request.trims.pitchSt = finiteTrim(play.pitchSt);
-    if (play.loop) request.trims.loop = play.loop;
+    request.trims.loop = play.loop;
     request.placement = {finiteTrim(play.gainDb), mapped(play.position, finitePosition),
                          mapped(play.distance, finiteDistance), parameters_.bind(play.parameters)};
     request.deadlineFrames = framesOf(play.deadlineMs).value_or(request.deadlineFrames);
@@ -136,7 +138,9 @@ StateEmitter RequestMaker::of(const SetEmitter& emitter, std::uint64_t seed) {
     const double intervalMs = emitter.intervalMs.value_or(cue.intervalMs);
     if (intervalMs > 0) statement.intervalFrames = std::max(*framesOf(intervalMs), shortestIntervalFrames);
     statement.jitterFrames = framesOf(emitter.intervalJitterMs.value_or(cue.intervalJitterMs)).value_or(0);
-    request.trims.loop = statement.intervalFrames == 0;
+    statement.names = tagOf(foldCase(emitter.play.cue + '\n' + emitter.play.stack.value_or("")));
+    request.isShot = statement.intervalFrames > 0;
+    request.trims.loop = !request.isShot;
     request.marks.identity.reset();
     request.marks.emitter = tagOf(emitter.emitter);
     request.emitter = std::make_shared<const std::string>(emitter.emitter);

@@ -7,6 +7,16 @@ Roster::Roster(int logical) : slots_(logical) {
     matching_.reserve(logical);
 }
 
+const PlayState* Roster::find(std::uint64_t number) const noexcept {
+    const auto found = all_.find({0, number});
+    return found == all_.end() ? nullptr : found->second;
+}
+
+bool Roster::holdsLayerOf(const PlayState& play) const noexcept {
+    const auto next = all_.upper_bound({0, play.marks().number});
+    return next != all_.end() && next->first.second <= play.request().lastDescendant();
+}
+
 PlayState& Roster::enrol(Take&& take) noexcept {
     PlayState& play = *free_.back();
     free_.pop_back();

@@ -15,6 +15,10 @@ public:
     const PlayQueue& byOwner() const noexcept { return byOwner_; }
     const PlayQueue& byEmitter() const noexcept { return byEmitter_; }
 
+    /// Null when it has closed.
+    const PlayState* find(std::uint64_t number) const noexcept;
+    bool holdsLayerOf(const PlayState& play) const noexcept;
+
     /// It must not be full. The play awaits its parent until it is given another phase.
     PlayState& enrol(Take&& take) noexcept;
     /// After a play's owner has changed.
@@ -24,7 +28,7 @@ public:
 
     /// Calls `visit(PlayState&)` for the layers of a play and theirs. It may close any plays.
     template <class Visit>
-    void forEachLayer(std::uint64_t number, std::uint64_t lastDescendant, const Visit& visit) {
+    void forEachLayer(std::uint64_t number, std::uint64_t lastDescendant, const Visit& visit) const {
         if (lastDescendant > number) forEachBetween(all_, {0, number + 1}, {0, lastDescendant}, visit);
     }
 

@@ -21,6 +21,7 @@ struct StackState {
     int tracksHeld = 0;
     Frames roundBeganAt = 0;
     bool roundHasSounded = false;
+    bool roundWasEarly = false;          ///< If nothing comes of it, the next follows the last track with no rest.
     Seat<StackState> amongStarted{this}; ///< By the frame that it rests until.
 
     Seat<StackState> amongStirred{this}; ///< It may have a play to start on this frame.

@@ -8,21 +8,25 @@ namespace {
 
 const Clip wholeClip;
 
-float levelOf(const AddPlay& request, const Cue& cue, const Shaping& shaping, double addedDb) noexcept {
-    const double gainDb =
-        request.trims.cueGainDb.value_or(cue.gainDb) + addedDb + request.placement.gainDb + shaping.gainDb;
-    return gainFromDb(gainDb) * static_cast<float>(shaping.falloff);
+CueOverrides overridesOf(const AddPlay& request) noexcept {
+    return request.overrides ? *request.overrides : CueOverrides();
+}
+
+float levelOf(const AddPlay& request, double ownGainDb, const Shaping& shaping) noexcept {
+    return gainFromDb(ownGainDb + request.placement.gainDb + shaping.gainDb) * static_cast<float>(shaping.falloff);
 }
 
 } // namespace
 
 float plainLevelOf(const AddPlay& request, const Listener& listener) noexcept {
     const CueSpec& spec = request.cue ? *request.cue->latest : *request.spec;
-    return levelOf(request, spec.cue, shapingOfPlay(spec.cue, spec.curves, request.placement, listener), 0);
+    return levelOf(request, overridesOf(request).gainDb.value_or(spec.cue.gainDb),
+                   shapingOfPlay(spec.cue, spec.curves, request.placement, listener));
 }
 
 Take::Take(AddPlay&& request) noexcept
-    : request_(std::move(request)), settings_(request_.spec), clipSource_(request_.spec) {
+    : request_(std::move(request)), overrides_(overridesOf(request_)), settings_(request_.spec),
+      clipSource_(request_.spec) {
     const CueSpec& spec = *request_.spec;
     CueState* state = request_.cue;
     count_ = state ? state->requests++ : 0;
@@ -49,7 +53,7 @@ void Take::chooseClip(std::size_t index) noexcept {
 void Take::avoidClip(std::optional<std::size_t> clip) noexcept {
     const CueSpec& spec = *request_.spec;
     if (clip == mediaIndex_ && !request_.clip && avoidsRepeats(spec.cue))
-        chooseClip(standInFor(mediaIndex_, spec.cue, spec.random, count_, drawnIndex_));
+        chooseClip(standInFor(mediaIndex_, spec, count_, drawnIndex_));
 }
 
 const Clip& Take::clip() const noexcept {
@@ -58,9 +62,7 @@ const Clip& Take::clip() const noexcept {
 
 Reason Take::fault() const noexcept {
     if (request_.spec->fault != Reason::None || !hasClip()) return request_.spec->fault;
-    const Media::State state = media().state();
-    if (state == Media::State::Failed) return Reason::Unreadable;
-    return state == Media::State::Ready && !regionOf(clip(), media().audio().info) ? Reason::EmptyCut : Reason::None;
+    return faultOf(clip(), media());
 }
 
 void Take::followCue() noexcept {
@@ -91,7 +93,9 @@ void Take::restate(const AddPlay& request) noexcept {
     marks.owner = request.marks.owner;
     marks.scope = request.marks.scope;
     request_.placement = request.placement;
-    if (marks.number == marks.root) request_.trims = request.trims;
+    if (marks.number != marks.root) return;
+    request_.trims = request.trims;
+    request_.priority = request.priority;
 }
 
 Frames Take::delayFrames() const noexcept {
@@ -113,7 +117,8 @@ std::uint64_t Take::clipKey() const noexcept {
 }
 
 float Take::levelWith(const Shaping& shaping) const noexcept {
-    return levelOf(request_, cue(), shaping, clip().gainDb + gainDraw_ * cue().gainRandomDb);
+    const double drawnDb = clip().gainDb + gainDraw_ * cue().gainRandomDb;
+    return levelOf(request_, overrides_.gainDb.value_or(cue().gainDb) + drawnDb, shaping);
 }
 
 float Take::level(const Listener& listener) const noexcept {
@@ -128,7 +133,7 @@ Tuning Take::tuning(const Listener& listener) const noexcept {
     const bool hasWeights = cue().panWeights.size() == 6;
     const StereoFrame weights = hasWeights ? foldedGains(std::span(cue().panWeights).first<6>()) : StereoFrame{1, 1};
     const StereoFrame sides =
-        panGains(trims.cuePan.value_or(cue().pan) + trims.pan + shaping.pan, hasWeights || !audio.right.empty());
+        panGains(overrides_.pan.value_or(cue().pan) + trims.pan + shaping.pan, hasWeights || !audio.right.empty());
     const double pitchSt = cue().pitchSt + clip().pitchSt + trims.pitchSt + pitchDraw_ * cue().pitchRandomSt +
                            shaping.pitchSt + bus()->pitchToOutputSt();
     // Cuts that are edited until they leave nothing end the play.
@@ -137,7 +142,7 @@ Tuning Take::tuning(const Listener& listener) const noexcept {
             .gain = {gain * sides.left * weights.left, gain * sides.right * weights.right},
             .pitchSt = std::clamp(pitchSt, -maxPitchSt, maxPitchSt),
             .lowpassHz = shaping.lowpassHz,
-            .loop = region && trims.loop.value_or(clip().loop.value_or(cue().loop)),
+            .loop = region && trims.loop.value_or(clip().loop.value_or(overrides_.loop.value_or(cue().loop))),
             .region = region.value_or(ClipRegion{}),
             .fadeOutFrames = framesFromMs(cue().fadeOutMs)};
 }

@@ -53,6 +53,7 @@ private:
     float levelWith(const Shaping& shaping) const noexcept;
 
     AddPlay request_;
+    CueOverrides overrides_;
     CueSpecPtr settings_;
     CueSpecPtr clipSource_; ///< The last revision that had its clip.
     std::size_t clipIndex_ = 0;

@@ -16,7 +16,7 @@ void Voice::start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFr
     reader_ = ClipReader(samples, region, fromFrame);
     tuning_ = tuning;
     startFrame_ = mixedUntil_ = now;
-    isPaused_ = false;
+    isPaused_ = ringsOut_ = false;
     lowpass_ = {};
     jumpToTuning();
 
@@ -80,6 +80,17 @@ void Voice::release(Frames frames, Frames keptFrames) noexcept {
     envelope_.releaseOver({std::max(mixedUntil_, startFrame_ + keptFrames), frames});
 }
 
+bool Voice::hasTail() const noexcept {
+    return tuning_.lowpassHz && !ringsOut_ && envelope_.fadeOutFrames == 0 && envelope_.release.start == never &&
+           envelope_.crossOut.start == never;
+}
+
+void Voice::ringOut() noexcept {
+    constexpr double periodsToSilence = 3; // It falls 38 dB in each.
+    ringsOut_ = true;
+    envelope_.clipEnd += static_cast<Frames>(std::ceil(periodsToSilence * outputRateHz / *tuning_.lowpassHz));
+}
+
 void Voice::rampIn() noexcept {
     if (!hasSounded()) return;
     jumpToTuning();
@@ -100,7 +111,7 @@ void Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
     frame = std::min(frame, endFrame());
     gain_.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, MixGains gains) {
         if (gains.left == 0 && gains.right == 0 && gains.leftStep == 0 && gains.rightStep == 0) {
-            reader_.skip(count);
+            if (!ringsOut_) reader_.skip(count);
             lowpass_.skip(count);
             return;
         }
@@ -113,7 +124,7 @@ void Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
         if (!lowpass_.isOn()) return reader_.mixInto(buses.input(*tuning_.bus), offset, count, gains);
         // Filtered before the gains, so that a ramp still ends in silence.
         StereoBlock filtered;
-        reader_.mixInto(filtered, offset, count, {});
+        if (!ringsOut_) reader_.mixInto(filtered, offset, count, {});
         lowpass_.process(filtered, offset, count, reader_.isStereo());
         const float* right = (reader_.isStereo() ? filtered.right : filtered.left).data();
         addSamples(buses.input(*tuning_.bus), filtered.left.data() + offset, right + offset, offset, count, gains);
@@ -123,7 +134,7 @@ void Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
 
 void Voice::skipUntil(Frames frame) noexcept {
     if (isPaused_) return;
-    reader_.skip(frame - mixedUntil_);
+    if (!ringsOut_) reader_.skip(frame - mixedUntil_);
     lowpass_.skip(frame - mixedUntil_);
     mixedUntil_ = frame;
 }

@@ -35,6 +35,10 @@ public:
     void crossOut(Frames frames) noexcept;
     /// Falls silent over `frames`, once it has sounded for `keptFrames`.
     void release(Frames frames, Frames keptFrames = 0) noexcept;
+    /// Whether it has reached the end of its clip with its filter still ringing.
+    bool hasTail() const noexcept;
+    /// Sounds on until that has died away, as cutting it off would click.
+    void ringOut() noexcept;
     /// Comes back from silence, with its gain already where it should be.
     void rampIn() noexcept;
     /// Its time stands still until it is resumed.
@@ -73,6 +77,7 @@ private:
     Frames mixedUntil_ = 0;
     Frames startFrame_ = 0;
     bool isPaused_ = false;
+    bool ringsOut_ = false;
     Tuning tuning_;
 };
 

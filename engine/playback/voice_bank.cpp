@@ -128,6 +128,11 @@ void VoiceBank::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
     nextEnd_ = never;
     std::size_t kept = 0;
     for (Voice* voice : active_) {
+        if (voice->endFrame() <= now && voice->play && voice->hasTail() && rampingOut_ < reserve_) {
+            plays.push_back(voice->play);
+            moveToReserve(*voice, now);
+            voice->ringOut();
+        }
         if (voice->endFrame() > now) {
             nextEnd_ = std::min(nextEnd_, voice->endFrame());
             active_[kept++] = voice;

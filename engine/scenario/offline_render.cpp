@@ -27,9 +27,9 @@ void refuseEndless(const ScenarioRun& run, const Catalog& catalog,
         if (load.repeats)
             refuse(
                 fmt::format("the stack {} repeats and nothing clears it", inQuotes(catalog.stacks[load.stack].name)));
-    for (const EngineStatus::Voice& voice : status.voices)
-        if (voice.loops)
-            refuse(fmt::format("the cue {} loops and nothing stops it", inQuotes(cueOfPlay.at(voice.play))));
+    // While a one-shot sounds, its crossfade or the play behind it may yet end the loops.
+    if (!status.voices.empty() && std::ranges::all_of(status.voices, &EngineStatus::Voice::loops))
+        refuse(fmt::format("the cue {} loops and nothing stops it", inQuotes(cueOfPlay.at(status.voices[0].play))));
 }
 
 void refuseTooLong(Frames frames) {

@@ -108,7 +108,7 @@ struct ScenarioRun::State {
     }
 
     void send(const SetCue& step, Moment moment) {
-        if (engine.controller->setCue(step) || !warnedSteps.insert(moment.step).second) return;
+        if (engine.controller->setCue(step, moment.frame) || !warnedSteps.insert(moment.step).second) return;
         warnings.push_back({.severity = Severity::Warning,
                             .file = scenario.fileName,
                             .line = scenario.steps[moment.step].line,

@@ -15,9 +15,14 @@ Audition::Audition(const Document& document, const OutputChoice& output, RenderC
     : document_(document), path_(std::move(tap)), outputChoice_(output),
       output_([this](std::span<StereoFrame> out) { path_.render(out); }, output) {
     restart();
+    connect(&document, &Document::aboutToReset, this, [this] {
+        fileBeforeReset_ = document_.file();
+        valuesBeforeReset_ = movedValues(document_.catalog());
+    });
     connect(&document, &Document::reset, this, [this] {
         soloed_.clear();
-        restart();
+        if (fileBeforeReset_ != document_.file()) valuesBeforeReset_.clear();
+        restart(valuesBeforeReset_);
     });
     connect(&document, &Document::changed, this, &Audition::follow);
     connect(&timer_, &QTimer::timeout, this, &Audition::poll);
@@ -28,7 +33,16 @@ Audition::~Audition() {
     path_.attach(nullptr);
 }
 
-void Audition::restart() {
+std::vector<ParameterValue> Audition::movedValues(const Catalog& catalog) const {
+    std::vector<ParameterValue> values;
+    catalog.parameters.forEach([&](ParameterId, const Parameter& parameter) {
+        if (const auto value = engine_.controller->parameter(parameter.name); value && value != parameter.defaultValue)
+            values.push_back({parameter.name, *value});
+    });
+    return values;
+}
+
+void Audition::restart(const std::vector<ParameterValue>& keptValues) {
     path_.attach(nullptr);
     engine_ = {};
     media_ = std::make_unique<MediaCache>();
@@ -36,7 +50,9 @@ void Audition::restart() {
     engine_ =
         makeEngine(document_.catalog(), document_.folder(), *media_, {.seed = QRandomGenerator::global()->generate()});
     engine_.controller->setSoloed(soloed_);
+    for (const ParameterValue& value : keptValues) engine_.controller->setParameter(value);
     auditions_.clear();
+    crowd_.clear();
     path_.attach(engine_.renderer.get());
     setPaused(false);
     emit restarted();
@@ -47,7 +63,7 @@ void Audition::follow(const Catalog& before) {
     const Catalog& catalog = document_.catalog();
     const bool soloIsGone = std::erase_if(soloed_, [&](BusId bus) { return !catalog.buses.find(bus); }) > 0;
     if (catalog.voices != before.voices) {
-        restart();
+        restart(movedValues(before));
     } else {
         awake().setCatalog(catalog, document_.folder());
         if (soloIsGone) awake().setSoloed(soloed_);
@@ -81,6 +97,7 @@ bool Audition::isAuditioning(std::optional<CueId> cue) const {
 void Audition::stop(PlayHandle play) {
     awake().stop({.play = play, .fadeMs = 0});
     auditions_.erase(play);
+    crowd_.erase(play);
 }
 
 void Audition::stopAuditions() {
@@ -100,8 +117,10 @@ void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) 
     for (int unit = 0; unit < count && !cues.empty(); ++unit) {
         const CueId cue = cues[unit % cues.size()];
         const Frames at = first + framesFromMs(spreadMs * QRandomGenerator::global()->generateDouble());
-        auditions_[awake().play({.cue = document_.catalog().cues[cue].name, .owner = "unit " + std::to_string(unit)},
-                                at)] = cue;
+        const Cue& fired = document_.catalog().cues[cue];
+        const PlayHandle play = awake().play({.cue = fired.name, .owner = "unit " + std::to_string(unit)}, at);
+        auditions_[play] = cue;
+        if (const auto stack = document_.catalog().findStack(fired.stack.value_or(""))) crowd_[play] = *stack;
     }
 }
 
@@ -126,6 +145,12 @@ void Audition::startStack(StackId stack) {
 
 void Audition::clearStack(StackId stack) {
     awake().clearStack(document_.catalog().stacks[stack].name, 0);
+    for (const auto& [play, firedAt] : std::map(crowd_))
+        if (firedAt == stack) stop(play);
+}
+
+bool Audition::hasCrowd(StackId stack) const {
+    return std::ranges::any_of(crowd_, [&](const auto& fired) { return fired.second == stack; });
 }
 
 void Audition::preload(CueId cue) {
@@ -177,6 +202,7 @@ void Audition::refreshDevices() {
 void Audition::poll() {
     const std::vector<Decision> decisions = engine_.controller->poll();
     std::erase_if(auditions_, [&](const auto& audition) { return engine_.controller->isDone(audition.first); });
+    std::erase_if(crowd_, [&](const auto& fired) { return !auditions_.contains(fired.first); });
     if (!decisions.empty() || status().plays > 0 || status().emitters > 0 || !auditions_.empty() ||
         peakOf(masterBusId) != StereoFrame())
         awake();

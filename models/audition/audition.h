@@ -41,7 +41,9 @@ public:
     void setListener(const SetListener& listener) { awake().setListener(listener); }
 
     void startStack(StackId stack);
+    /// Also calls off the crowd that was fired at it.
     void clearStack(StackId stack);
+    bool hasCrowd(StackId stack) const;
 
     void preload(CueId cue);
     /// The file changed on disk: later plays read it again.
@@ -78,7 +80,9 @@ signals:
     void outputChanged();
 
 private:
-    void restart();
+    /// Those that are not at their defaults.
+    std::vector<ParameterValue> movedValues(const Catalog& catalog) const;
+    void restart(const std::vector<ParameterValue>& keptValues = {});
     void follow(const Catalog& before);
     /// The controller, with polling brought up to speed for whatever is about to be sent.
     Controller& awake();
@@ -93,6 +97,9 @@ private:
     OutputStatus outputStatus_;
     MonitorSettings monitor_;
     std::map<PlayHandle, CueId> auditions_;
+    std::map<PlayHandle, StackId> crowd_;
+    std::filesystem::path fileBeforeReset_;
+    std::vector<ParameterValue> valuesBeforeReset_;
     std::vector<BusId> soloed_;
     bool isInContext_ = false;
     bool isPaused_ = false;

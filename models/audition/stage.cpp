@@ -1,5 +1,7 @@
 #include "models/audition/stage.h"
 
+#include "engine/catalog/layer_tree.h"
+#include "models/qt_text.h"
 #include <numbers>
 
 namespace cuestack {
@@ -16,6 +18,20 @@ Position withinReach(Position position) {
     return {held(position.x), held(position.y), held(position.z)};
 }
 
+std::vector<std::optional<CueId>> cuesPlayedFor(const std::string& name, const Document& document) {
+    const std::vector<BankId> banks = banksOpenAtStart(document.catalog());
+    std::vector cues{document.names().find(name, banks)};
+    if (const std::optional<CueId> found = cues.front())
+        for (const LayerTree::Layer& layer :
+             layerTreeOf(*found, document.catalog().cues, document.names(), banks).layers)
+            cues.push_back(layer.cue);
+    return cues;
+}
+
+bool loops(const Cue& cue) {
+    return cue.loop || std::ranges::any_of(cue.clips, [](const Clip& clip) { return clip.loop == true; });
+}
+
 } // namespace
 
 Stage::Stage(const Document& document, Audition& audition, const ProblemMonitor& problems)
@@ -30,6 +46,7 @@ Stage::Stage(const Document& document, Audition& audition, const ProblemMonitor&
     connect(&document, &Document::reset, this, &Stage::findAgain);
     connect(&document, &Document::changed, this, &Stage::dropRemoved);
     connect(&audition, &Audition::restarted, this, &Stage::dropRemoved);
+    connect(&audition, &Audition::pauseChanged, this, &Stage::changed, Qt::QueuedConnection);
     connect(&audition, &Audition::decided, this, &Stage::hear);
     connect(&audition, &Audition::stoppedAll, this, [this] { setOn(false); });
 }
@@ -130,8 +147,13 @@ void Stage::setOn(bool isOn) {
 }
 
 void Stage::stateAll() {
-    for (const Sound& sound : sounds_)
+    for (Sound& sound : sounds_) {
+        // A running emitter keeps its cue and its layers.
+        const auto before =
+            std::exchange(sound.played, cuesPlayedFor(document_.catalog().cues[sound.cue].name, document_));
+        if (isOn_ && !before.empty() && before != sound.played) state(sound, false);
         if (isOn_) state(sound, true);
+    }
     placeListener(listener_, headingDegrees_);
 }
 
@@ -143,25 +165,56 @@ void Stage::state(const Sound& sound, bool isOn) {
         emitter.play = {.cue = cue.name, .position = sound.position, .owner = emitter.emitter};
         for (const auto& [parameter, value] : sound.values)
             emitter.play.parameters.push_back({catalog.parameters[parameter].name, value});
-        // A one-shot with no interval of its own is heard again and again, with a gap.
-        const bool loops =
-            cue.loop || std::ranges::any_of(cue.clips, [](const Clip& clip) { return clip.loop == true; });
-        if (!loops && cue.intervalMs == 0)
-            emitter.intervalMs = cue.delayMs + 1000 * problems_.lengthSeconds(sound.cue).value_or(1) + 400;
+        emitter.intervalMs = repeatMsOf(sound);
     }
     audition_.setEmitter(emitter);
+}
+
+/// A one-shot with no interval of its own is heard again and again, with a gap after its longest layer.
+std::optional<double> Stage::repeatMsOf(const Sound& sound) const {
+    if (!sound.played.front()) return std::nullopt;
+    const RecordTable<Cue>& cues = document_.catalog().cues;
+    const Cue& own = cues[*sound.played.front()];
+    if (loops(own) || own.intervalMs > 0) return std::nullopt;
+    double longestMs = 0;
+    for (const std::optional<CueId>& id : sound.played) {
+        if (!id || cues[*id].clips.empty()) continue;
+        if (own.clips.empty() && loops(cues[*id])) return std::nullopt;
+        longestMs = std::max(longestMs, cues[*id].delayMs + 1000 * problems_.lengthSeconds(*id).value_or(1));
+    }
+    constexpr double gapMs = 400;
+    return longestMs + gapMs;
 }
 
 void Stage::hear(const std::vector<Decision>& decisions) {
     bool isNews = false;
     for (const Decision& decision : decisions) {
-        if (decision.emitter.empty() || decision.layerOf != 0 || decision.event == Event::Stop ||
-            decision.event == Event::End)
+        if (decision.emitter.empty() || decision.event == Event::Stop || decision.event == Event::End ||
+            decision.event == Event::Pause || decision.event == Event::Resume)
             continue;
         const auto sound = std::ranges::find(sounds_, decision.emitter, emitterOf);
-        if (sound != sounds_.end()) isNews |= std::exchange(sound->silence, decision.reason) != decision.reason;
+        if (sound == sounds_.end()) continue;
+        // A cue that is only layers is heard once one of them is.
+        const bool tellsOfAll =
+            decision.event == Event::Virtual || (sound->silence != Reason::None && decision.reason != Reason::Parent);
+        if (decision.layerOf != 0 && !(tellsOfAll && document_.catalog().cues[sound->cue].clips.empty())) continue;
+        isNews |= std::exchange(sound->silence, decision.reason) != decision.reason;
     }
     if (isNews) emit changed();
+}
+
+std::optional<Stage::Silence> Stage::silenceOf(const Sound& sound) const {
+    const Catalog& catalog = document_.catalog();
+    const auto bankOf = [&](CueId cue) { return toQt(catalog.banks[catalog.cues[cue].bank].name); };
+    if (!isOn_) return std::nullopt;
+    const std::optional<CueId> found = sound.played.front();
+    if (!found) return Silence{tr("bank closed"), tr("Its bank, %1, starts closed.").arg(bankOf(sound.cue))};
+    if (found != sound.cue)
+        return Silence{tr("hidden"), tr("The cue of this name in %1 plays instead.").arg(bankOf(*found))};
+    const Reason reason = audition_.isPaused() ? Reason::Paused : sound.silence;
+    if (reason == Reason::None || reason == Reason::Delay || reason == Reason::Loading || reason == Reason::LayersOnly)
+        return std::nullopt;
+    return Silence{QString(nameOf(reason)).replace('_', ' '), explanationOf(reason)};
 }
 
 } // namespace cuestack

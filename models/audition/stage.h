@@ -15,8 +15,14 @@ public:
         int number = 0;
         CueId cue{};
         Position position;
-        std::map<ParameterId, double> values; ///< Its own, instead of the global ones.
-        Reason silence = Reason::None;        ///< Why its last play was not heard.
+        std::map<ParameterId, double> values;     ///< Its own, instead of the global ones.
+        Reason silence = Reason::None;            ///< Why its last play was not heard.
+        std::vector<std::optional<CueId>> played; ///< What its name found when last stated, then the layers of that.
+    };
+
+    struct Silence {
+        QString word;
+        QString sentence;
     };
 
     Stage(const Document& document, Audition& audition, const ProblemMonitor& problems);
@@ -37,6 +43,9 @@ public:
     /// Of the sound's cue, as its falloff sees it.
     double distanceOf(const Sound& sound) const;
 
+    /// Why the sound's own cue is not being heard.
+    std::optional<Silence> silenceOf(const Sound& sound) const;
+
     bool isOn() const { return isOn_; }
     void setOn(bool isOn);
 
@@ -46,6 +55,7 @@ signals:
 private:
     Sound* findToChange(int number);
     void state(const Sound& sound, bool isOn);
+    std::optional<double> repeatMsOf(const Sound& sound) const;
     void stateAll();
     void hear(const std::vector<Decision>& decisions);
     void dropRemoved();

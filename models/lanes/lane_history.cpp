@@ -48,7 +48,9 @@ void LaneHistory::add(const Decision& decision) {
     switch (decision.event) {
     case Event::Start:
     case Event::Real: next.mark.kind = MarkKind::Sounding; break;
-    case Event::Wait: next.mark.kind = MarkKind::Waiting; break;
+    case Event::Wait:
+        next.mark.kind = decision.reason == Reason::LayersOnly ? MarkKind::Sounding : MarkKind::Waiting;
+        break;
     case Event::Virtual: next.mark.kind = MarkKind::Virtual; break;
     case Event::Pause: next.mark.kind = MarkKind::Paused; break;
     case Event::Resume: next.mark.kind = before ? before->kindBeforePause : MarkKind::Sounding; break;

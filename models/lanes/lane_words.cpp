@@ -18,7 +18,10 @@ QString clauseOn(const Decision& decision) {
     const QString time = secondsOf(decision.frame);
     switch (decision.event) {
     case Event::Start: return QObject::tr("started %1 at %2").arg(QFileInfo(toQt(decision.file)).fileName(), time);
-    case Event::Wait: return QObject::tr("waited from %1").arg(time);
+    case Event::Wait:
+        return (decision.reason == Reason::LayersOnly ? QObject::tr("started its layers at %1")
+                                                      : QObject::tr("waited from %1"))
+            .arg(time);
     case Event::Drop: return QObject::tr("was dropped at %1").arg(time);
     case Event::Stop: return QObject::tr("was stopped at %1").arg(time);
     case Event::End: return QObject::tr("ended at %1").arg(time);

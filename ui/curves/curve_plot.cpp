@@ -188,6 +188,7 @@ void CurvePlot::moveChosen(Point to, Gesture gesture) {
 }
 
 void CurvePlot::removeChosen() {
+    drag_.reset();
     workspace_.document.edit(tr("Remove point"), [&](Catalog& draft) { removePoint(draft, *curve_, chosen_); });
 }
 

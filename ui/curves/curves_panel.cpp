@@ -65,6 +65,9 @@ QWidget* CurvesPanel::makeList() {
         workspace_.document.edit(tr("Remove curve"), [&](Catalog& draft) { removeCurve(draft, *chosen()); });
     });
 
+    list_->addAction(tr("Remove"), Qt::Key_Delete, remove_, &QToolButton::click)
+        ->setShortcutContext(Qt::WidgetShortcut);
+
     auto* top = new QHBoxLayout;
     top->addWidget(heading_, 1);
     top->addWidget(add_);
@@ -92,6 +95,8 @@ FieldForm* CurvesPanel::makePointForm(const PointFields& fields) {
                 Point point = pointsOf(draft, *curve)[plot_->chosen()];
                 point.*member = std::get<double>(applied(*field, entry, point.*member));
                 movePoint(draft, *curve, plot_->chosen(), point);
+                if (gesture == Gesture::None && pointsOf(draft, *curve)[plot_->chosen()].x != point.x)
+                    throw EditRefused(tr("A point cannot pass its neighbour. Move that one first."));
             };
             workspace_.document.edit(tr("Move point"), change, gesture);
         });

@@ -27,6 +27,7 @@ NameListEditor::NameListEditor(Workspace& workspace, Kind kind)
         suggestCues();
     }
     connect(typed_, &QLineEdit::returnPressed, this, &NameListEditor::addTyped);
+    connect(&workspace.selection, &Selection::changed, typed_, &QLineEdit::clear);
     layout_->setContentsMargins(inspectorMargin, 2, inspectorMargin, 10);
     layout_->addWidget(typed_);
 }
@@ -47,6 +48,14 @@ void NameListEditor::suggestCues() {
         });
         names->setStringList(found);
         completer->complete();
+    });
+    // Connected before the field adds what it holds.
+    connect(typed_, &QLineEdit::returnPressed, this, [this, names] {
+        const Document& document = workspace_.document;
+        const QString typed = typed_->text().trimmed();
+        if (!typed.isEmpty() && names->rowCount() == 1 &&
+            !document.names().find(typed.toStdString(), banksOpenFirst(document.catalog())))
+            typed_->setText(names->stringList().front());
     });
     connect(completer, qOverload<const QString&>(&QCompleter::highlighted), typed_, &QLineEdit::setText);
     // Return reaches the field too, which by then has added the name and been emptied.

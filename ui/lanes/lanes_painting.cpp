@@ -54,7 +54,7 @@ void LanesView::paintBand(QPainter& painter, const Band& band) const {
     label(0, band.stack.empty() ? tr("no stack") : toQt(band.stack),
           band.stack.empty() ? colors().dimText : colors().text, 10);
     if (band.hasWaits) label(band.slotRows, tr("waiting"), colors().dimText, 20);
-    if (band.hasDrops) label(band.rows() - 1, tr("dropped"), colors().dimText, 20);
+    if (band.drops > 0) label(band.rows() - 1, tr("%1 dropped").arg(band.drops), colors().dimText, 20);
     painter.fillRect(QRect(0, top + band.rows() * rowPixels_ + 1, viewport()->width(), 1), colors().hover);
 
     const QRect timeline = belowRuler.adjusted(gutterWidth(), 0, 0, 0);

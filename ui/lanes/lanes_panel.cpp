@@ -33,7 +33,9 @@ LanesPanel::LanesPanel(Workspace& workspace)
     connect(&workspace.audition, &Audition::decided, this, [this](const std::vector<Decision>& decisions) {
         const std::optional<LaneHistory::Thump> before = history_.thump();
         history_.add(decisions);
-        if (history_.thump() != before) view_->choose(std::nullopt);
+        if (history_.thump() == before) return;
+        thumpedStack_ = workspace_.catalog().findStack(history_.thump().value_or(LaneHistory::Thump()).stack);
+        view_->choose(std::nullopt);
     });
     connect(&workspace.audition, &Audition::restarted, this, [this] {
         history_ = {};
@@ -76,11 +78,11 @@ QLayout* LanesPanel::makeButtons() {
     span->setCurrentIndex(span->findData(10));
     connect(span, &QComboBox::currentIndexChanged, this,
             [this, span] { view_->setSpanSeconds(span->currentData().toInt()); });
-    auto* hold = new QCheckBox(tr("Hold"));
-    describeControl(hold, hold->text(), tr("Stops the lanes from moving, while the sound goes on"));
-    connect(hold, &QCheckBox::toggled, view_, &LanesView::setHeld);
-    connect(view_, &LanesView::holdRequested, hold, [hold] { hold->setChecked(true); });
-    connect(&workspace_.audition, &Audition::restarted, hold, [hold] { hold->setChecked(false); });
+    hold_ = new QCheckBox(tr("Hold"));
+    describeControl(hold_, hold_->text(), tr("Stops the lanes from moving, while the sound goes on"));
+    connect(hold_, &QCheckBox::toggled, view_, &LanesView::setHeld);
+    connect(view_, &LanesView::holdRequested, hold_, [this] { hold_->setChecked(true); });
+    connect(&workspace_.audition, &Audition::restarted, hold_, [this] { hold_->setChecked(false); });
 
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 4, 8, 2);
@@ -88,15 +90,12 @@ QLayout* LanesPanel::makeButtons() {
     row->addWidget(makeTextButton(
         tr("Fire"),
         tr("Asks for the selected cues, or the selected stack's, as a crowd in the game would (Ctrl+Return)"),
-        [this, hold] {
-            hold->setChecked(false);
-            fire();
-        }));
+        [this] { fire(); }));
     row->addWidget(makeNumber(plays, plays_));
     row->addWidget(makeLabel(tr("plays within"), "dim"));
     row->addWidget(makeNumber(spread, spreadMs_));
     row->addStretch();
-    row->addWidget(hold);
+    row->addWidget(hold_);
     row->addWidget(span);
     row->addWidget(makeTextButton(tr("Clear"), tr("Forgets the plays that are over"), [this] {
         history_.clearPast();
@@ -115,6 +114,7 @@ void LanesPanel::fire() {
                                                : tr("Select the cues to fire."));
         return;
     }
+    hold_->setChecked(false);
     history_.forgetThump();
     view_->choose(std::nullopt);
     workspace_.audition.fire(cues, static_cast<int>(plays_), spreadMs_);
@@ -130,7 +130,7 @@ void LanesPanel::showNote() {
 }
 
 void LanesPanel::cureThump() {
-    const std::optional<StackId> id = workspace_.catalog().findStack(history_.thump()->stack);
+    const std::optional<StackId> id = thumpedStack_;
     const auto cure = [](Stack& stack) {
         stack.mergeMs = std::max(stack.mergeMs, 30.0);
         stack.startJitterMs = std::max(stack.startJitterMs, 12.0);

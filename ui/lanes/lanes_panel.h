@@ -3,6 +3,7 @@
 #include "engine/catalog/field.h"
 #include "ui/lanes/lanes_view.h"
 
+class QCheckBox;
 class QLabel;
 class QToolButton;
 
@@ -29,7 +30,9 @@ private:
     LanesView* view_;
     QLabel* note_;
     QToolButton* cure_;
-    double plays_ = 20;
+    QCheckBox* hold_ = nullptr;
+    std::optional<StackId> thumpedStack_;
+    double plays_ = 30;
     double spreadMs_ = 2000;
 };
 

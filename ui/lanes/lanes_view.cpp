@@ -79,7 +79,7 @@ void LanesView::layOut() {
             if (mark.kind == LaneKind::Waiting)
                 band.hasWaits = true;
             else if (mark.kind == LaneKind::Dropped)
-                band.hasDrops = true;
+                ++band.drops;
             else
                 band.slotRows = std::max(band.slotRows, mark.slot + 1);
         }

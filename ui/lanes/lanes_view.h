@@ -44,9 +44,9 @@ private:
         int top = 0;
         int slotRows = 0;
         bool hasWaits = false;
-        bool hasDrops = false;
+        int drops = 0; ///< In view.
 
-        int rows() const { return slotRows + (hasWaits ? 1 : 0) + (hasDrops ? 1 : 0); }
+        int rows() const { return slotRows + (hasWaits ? 1 : 0) + (drops > 0 ? 1 : 0); }
     };
 
     void layOut();

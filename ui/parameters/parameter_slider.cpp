@@ -52,6 +52,17 @@ QRectF ParameterSlider::track() const {
     return {9, height() - 11.0, width() - 18.0, 4};
 }
 
+/// Its commands act on the selection, which a drag of the bar leaves elsewhere.
+bool ParameterSlider::event(QEvent* event) {
+    const bool isSelected = workspace_.selection.subject() == Subject(parameter_);
+    if (event->type() == QEvent::ContextMenu && record()) workspace_.selection.select(parameter_);
+    if (isSelected || event->type() != QEvent::ShortcutOverride ||
+        static_cast<QKeyEvent*>(event)->key() != Qt::Key_Delete)
+        return QSlider::event(event);
+    event->accept();
+    return true;
+}
+
 void ParameterSlider::paintEvent(QPaintEvent* /*event*/) {
     if (!record()) return;
     QPainter painter(this);

@@ -9,6 +9,7 @@
 
 #include <QBoxLayout>
 #include <QScrollArea>
+#include <QTimer>
 
 namespace cuestack {
 
@@ -46,9 +47,18 @@ ParametersPanel::ParametersPanel(Workspace& workspace)
     connect(&workspace.selection, &Selection::changed, body, qOverload<>(&QWidget::update));
     connect(&workspace.selection, &Selection::revealed, this, [this](const Subject& subject) {
         for (ParameterSlider* slider : sliders_)
-            if (subject == Subject(slider->parameter())) scroller_->ensureWidgetVisible(slider);
+            if (subject == Subject(slider->parameter())) scrollTo(slider);
     });
     refresh();
+}
+
+void ParametersPanel::scrollTo(ParameterSlider* slider) {
+    // A new slider has no place until it is shown and laid out.
+    QTimer::singleShot(0, slider, [this, slider] {
+        scroller_->widget()->resize(
+            scroller_->widget()->size().expandedTo({0, scroller_->widget()->sizeHint().height()}));
+        scroller_->ensureWidgetVisible(slider);
+    });
 }
 
 void ParametersPanel::setRowCommands(const QList<QAction*>& commands) {

@@ -27,6 +27,7 @@ signals:
 
 private:
     void refresh();
+    void scrollTo(ParameterSlider* slider);
 
     Workspace& workspace_;
     QScrollArea* scroller_;

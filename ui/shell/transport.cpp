@@ -5,7 +5,7 @@ namespace cuestack {
 bool Transport::isPlaying() const {
     if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject())) {
         const EngineStatus::StackLoad load = workspace_.audition.loadOf(*stack);
-        return load.sounding + load.waiting > 0 || load.repeats;
+        return load.sounding + load.waiting > 0 || load.repeats || workspace_.audition.hasCrowd(*stack);
     }
     return workspace_.audition.isAuditioning(workspace_.selection.currentCue());
 }

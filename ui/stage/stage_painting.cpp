@@ -25,14 +25,14 @@ void StageView::paintFloor(QPainter& painter) const {
     const double step = roundStep(50 / pixelsPerUnit());
     const double pixels = step * pixelsPerUnit();
     const QPointF origin = pixelOf({});
+    QColor grid = colors().hover;
+    grid.setAlphaF(0.6F);
     for (int line = -1; line * pixels < std::max(width(), height()) + pixels; ++line) {
-        painter.fillRect(QRectF(std::round(std::fmod(origin.x(), pixels) + line * pixels), 0, 1, height()),
-                         colors().stripe);
-        painter.fillRect(QRectF(0, std::round(std::fmod(origin.y(), pixels) + line * pixels), width(), 1),
-                         colors().stripe);
+        painter.fillRect(QRectF(std::round(std::fmod(origin.x(), pixels) + line * pixels), 0, 1, height()), grid);
+        painter.fillRect(QRectF(0, std::round(std::fmod(origin.y(), pixels) + line * pixels), width(), 1), grid);
     }
-    painter.fillRect(QRectF(std::round(origin.x()), 0, 1, height()), colors().hover);
-    painter.fillRect(QRectF(0, std::round(origin.y()), width(), 1), colors().hover);
+    painter.fillRect(QRectF(std::round(origin.x()), 0, 1, height()), colors().outline);
+    painter.fillRect(QRectF(0, std::round(origin.y()), width(), 1), colors().outline);
     painter.setPen(colors().dimText);
     painter.drawText(rect().adjusted(8, 0, 0, -6), Qt::AlignBottom, tr("A square is %1").arg(step));
 }
@@ -66,10 +66,9 @@ void StageView::paintSound(QPainter& painter, const Stage::Sound& sound) const {
             if (const double radius = point.x * pixelsPerUnit(); radius < widestRingPixels)
                 painter.drawEllipse(at, radius, radius);
     }
-    const bool isSilent =
-        sound.silence != Reason::None && sound.silence != Reason::Delay && sound.silence != Reason::Loading;
+    const std::optional<Stage::Silence> silence = stage_.silenceOf(sound);
     painter.setPen(QPen(isChosen ? colors().text : colors().accent, 1.5));
-    painter.setBrush(stage_.isOn() && !isSilent ? colors().accent : colors().field);
+    painter.setBrush(stage_.isOn() && !silence ? colors().accent : colors().field);
     painter.drawEllipse(at, 7, 7);
 
     QString note = cue->space == Space::None
@@ -79,12 +78,12 @@ void StageView::paintSound(QPainter& painter, const Stage::Sound& sound) const {
         const double gain = valueAt(cue->falloff, stage_.distanceOf(sound));
         note += gain > 0 ? ", " + QString::number(20 * std::log10(gain), 'f', 1) + " dB" : tr(", silent");
     }
-    if (isSilent) note = QString(nameOf(sound.silence)).replace('_', ' ');
+    if (silence) note = silence->word;
     const QRectF line(at.x() - 100, at.y() + 9, 200, fontMetrics().height());
     painter.setPen(colors().text);
     painter.drawText(line, Qt::AlignHCenter | Qt::TextSingleLine,
                      fontMetrics().elidedText(toQt(cue->name), Qt::ElideMiddle, 200));
-    painter.setPen(isSilent ? colors().warning : colors().dimText);
+    painter.setPen(silence ? colors().warning : colors().dimText);
     painter.drawText(line.translated(0, line.height() - 2), Qt::AlignHCenter, note);
 }
 

@@ -17,7 +17,13 @@ namespace {
 constexpr int stageCaptionDigits = 11;
 
 FieldInfo coordinateField(const char* key, const char* label, const char* help) {
-    return {.key = key, .label = label, .help = help, .min = -maxMagnitude, .max = maxMagnitude, .defaultValue = 0.0};
+    return {.key = key,
+            .label = label,
+            .help = help,
+            .min = -maxMagnitude,
+            .max = maxMagnitude,
+            .defaultValue = 0.0,
+            .dragSpan = 100};
 }
 
 } // namespace
@@ -153,7 +159,8 @@ void StagePanel::rebuildOwnValues() {
                       .help = "This sound's own value of the parameter. Alt-click to take it away.",
                       .min = parameter.min,
                       .max = std::max(parameter.min, parameter.max),
-                      .unsetLabel = parameter.fromDistance ? "distance" : "global"};
+                      .unsetLabel = parameter.fromDistance ? "distance" : "global",
+                      .dragSpan = parameter.max - parameter.min};
         const auto read = [this, id, fields]() -> Value {
             const Stage::Sound* sound = view_->chosen() ? workspace_.stage.find(*view_->chosen()) : nullptr;
             return sound && sound->values.contains(id) ? Value(sound->values.at(id)) : Value();
@@ -164,7 +171,7 @@ void StagePanel::rebuildOwnValues() {
                 workspace_.stage.setOwnValue(*view_->chosen(), id, number ? std::optional(*number) : std::nullopt);
         });
     });
-    side_->insertWidget(side_->indexOf(why_), ownValues_);
+    side_->insertWidget(side_->indexOf(why_) + 1, ownValues_);
 }
 
 void StagePanel::refresh() {
@@ -172,7 +179,8 @@ void StagePanel::refresh() {
     if (std::exchange(shownParameters_, catalog.parameters) != catalog.parameters || !ownValues_) rebuildOwnValues();
     const Stage::Sound* sound = view_->chosen() ? workspace_.stage.find(*view_->chosen()) : nullptr;
     title_->setText(sound ? toQt(catalog.cues[sound->cue].name) : tr("Listener"));
-    why_->setText(sound ? explanationOf(sound->silence) : "");
+    const auto silence = sound ? workspace_.stage.silenceOf(*sound) : std::nullopt;
+    why_->setText(silence ? silence->sentence : "");
     place_->showField("heading", !sound);
     place_->refresh();
     ownValues_->setVisible(sound);

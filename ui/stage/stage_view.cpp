@@ -83,6 +83,7 @@ void StageView::removeChosen() {
 
 void StageView::addCues(const std::vector<CueId>& cues, std::optional<Position> at) {
     const bool wasEmpty = stage_.sounds().empty();
+    bool areAllInView = true;
     std::optional<int> last;
     for (const CueId cue : cues) {
         // By the golden angle, so that no two land on one spot.
@@ -98,8 +99,9 @@ void StageView::addCues(const std::vector<CueId>& cues, std::optional<Position> 
             break;
         }
         last = added;
+        areAllInView = areAllInView && rect().contains(pixelOf(stage_.find(*added)->position).toPoint());
     }
-    if (wasEmpty && !at) fit();
+    if (!at && (wasEmpty || !areAllInView)) fit();
     chosen_ = last;
     emit chosenChanged();
 }

@@ -1,5 +1,7 @@
 #include "ui/widgets/number_drag.h"
 
+#include "ui/widgets/round_step.h"
+
 #include <QMouseEvent>
 
 #include <cmath>
@@ -22,6 +24,10 @@ Feel feelOf(const FieldInfo& field) {
     case Unit::Frames: return {100, 1, 10};
     case Unit::Hertz: return {20, 1, 100};
     case Unit::None: break;
+    }
+    if (field.dragSpan > 0) {
+        const double perPixel = roundStep(field.dragSpan / 200);
+        return {perPixel, 10 / perPixel, 10 * perPixel};
     }
     return field.type == FieldType::Integer ? Feel{0.125, 1, 1} : Feel{0.01, 100, 0.1};
 }

@@ -141,6 +141,14 @@ private slots:
         QVERIFY(rig.engine().status().lostDecisions > 0);
         QCOMPARE(rig.decisions.size() + rig.engine().status().lostDecisions, 2U * 50 * 60);
     }
+
+    void aStopSparesAPlayStillToComeThatMatchesOnlyPartOfIt() {
+        Rig rig;
+        rig.addCue("a", flat(0, 900));
+        rig.engine().stop({.play = rig.engine().play({.cue = "a", .owner = "tank"}, 100), .owner = "jeep"});
+        rig.render(128);
+        QCOMPARE(rig.log(), QStringList{"100 start a"});
+    }
 };
 
 CUESTACK_SUITE(StopTest)

@@ -113,6 +113,15 @@ private slots:
         COMPARE_LEVEL(rig.renderLeft(1000)[999], 0.1);
         QCOMPARE(rig.log(), (QStringList{"0 start a", "200 end a", "300 start a"}));
     }
+
+    void aMissingClipIsNeverAStandIn() {
+        Rig rig;
+        rig.addCue({.name = "a", .clips = {rig.clip("here.wav", {1}), {"gone.wav"}}});
+        for (Frames frame = 0; frame < 80; frame += 10) rig.playAt(frame, "a");
+        rig.render(128);
+        QCOMPARE(rig.decisionsOf(Event::Start).size(), 4U);
+        QCOMPARE(rig.decisionsOf(Event::Missing).size(), 4U);
+    }
 };
 
 CUESTACK_SUITE(ClipModeTest)

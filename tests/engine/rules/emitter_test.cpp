@@ -116,6 +116,83 @@ private slots:
                                          "30000 end a", "36000 start a"}));
     }
 
+    void closingItsBankLeavesARestatedEmitterPlayingAndMoving() {
+        Rig rig;
+        rig.addCue("a", flat(1, 64), {.falloff = falloff_});
+        placeAt(rig, "e", 0, 0);
+        rig.engine().closeBank("main");
+        placeAt(rig, "e", 50, 100);
+        COMPARE_LEVEL(rig.renderLeft(1000)[999], 0.5);
+        QCOMPARE(rig.log(), QStringList{"0 start a"});
+    }
+
+    void theLayersOfAShotNeitherLoopNorPileUpInAPause() {
+        Rig rig;
+        rig.addBus({.name = "sfx"});
+        rig.addCue({.name = "a", .layers = {"chirp"}});
+        rig.addCue("chirp", flat(0.25, 64), {.loop = true, .bus = "sfx"});
+        rig.engine().setEmitter({.emitter = "bug", .play = {"a"}, .intervalMs = 10}, 0);
+        rig.engine().setPaused("sfx", true, 100);
+        rig.engine().setPaused("sfx", false, 1000);
+        QCOMPARE(peakFrom(rig.renderLeft(3000)), 0.25F);
+        QCOMPARE(rig.log().filter("drop"), (QStringList{"480 drop chirp paused", "960 drop chirp paused"}));
+    }
+
+    void oneThatCannotSoundIsLoggedOnceAndOutranksNoneUntilItIsMended() {
+        Rig rig;
+        rig.addStack({.name = "map", .emitterLimit = 1});
+        const CueId lost = rig.addCue({.name = "lost",
+                                       .clips = {rig.clip("half.wav", flat(0.25, 64)), {"gone.wav"}},
+                                       .pan = -1,
+                                       .mode = ClipMode::Join,
+                                       .stack = "map"});
+        rig.addCue("a", flat(1, 64), {.stack = "map", .falloff = falloff_});
+        rig.engine().setEmitter({.emitter = "loud", .play = {"lost"}}, 0);
+        placeAt(rig, "soft", 50, 0);
+        COMPARE_LEVEL(rig.renderLeft(30'000).back(), 0.5);
+        QCOMPARE(rig.log().filter("lost"), QStringList{"0 missing lost unreadable"});
+        rig.edit(lost, [](Cue& cue) { cue.clips.pop_back(); });
+        rig.engine();
+        COMPARE_LEVEL(rig.renderLeft(10'000).back(), 0.25);
+    }
+
+    void oneOutOfRangeStealsNothingUntilItComesNear() {
+        Rig rig;
+        rig.addStack({.name = "s", .limit = 1, .whenFull = WhenFull::StealOldest});
+        rig.addCue("a", flat(1, 64), {.stack = "s", .falloff = falloff_});
+        rig.addCue("b", flat(1, 64), {.loop = true, .stack = "s"});
+        rig.playAt(0, "b");
+        placeAt(rig, "e", 100, 100);
+        placeAt(rig, "e", 0, 20'000);
+        rig.render(30'000);
+        QCOMPARE(rig.log(),
+                 (QStringList{"0 start b", "100 drop a stack_full", "24100 steal b stack_full", "24100 start a"}));
+    }
+
+    void aRestatedPriorityCountsForTheLoopThatIsRunning() {
+        Rig rig;
+        rig.catalog.voices.physical = 1;
+        rig.addCue("a", flat(0, 64));
+        rig.engine().setEmitter({.emitter = "e", .play = {"a"}}, 0);
+        rig.engine().setEmitter({.emitter = "e", .play = {.cue = "a", .priority = 1}}, 10);
+        rig.engine().play({.cue = "a", .priority = 50}, 20);
+        rig.render(128);
+        QCOMPARE(rig.log(), (QStringList{"0 start a", "20 drop a no_voice"}));
+    }
+
+    void setCueReachesLaterShotsAndNotTheLoopThatIsRunning() {
+        Rig rig;
+        rig.addCue("a", flat(0.5, 64));
+        placeAt(rig, "loop", 0, 0);
+        rig.engine().setEmitter({.emitter = "shot", .play = {"a"}, .intervalMs = 20}, 0);
+        rig.engine().setCue({.cue = "a", .gainDb = -20}, 100);
+        placeAt(rig, "loop", 1, 200);
+        const Samples left = rig.renderLeft(1000);
+        COMPARE_LEVEL(left[0], 1);
+        COMPARE_LEVEL(left[959], 0.5);
+        COMPARE_LEVEL(left[960], 0.55);
+    }
+
     void aStopSwitchesOffTheEmittersThatItMatches() {
         Rig rig;
         rig.addCue("a", flat(0.25, 64));

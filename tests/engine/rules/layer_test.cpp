@@ -78,7 +78,55 @@ private slots:
         rig.addCue("a", flat(0.25, 9));
         rig.playAt(0, "both");
         QCOMPARE(rig.renderLeft(1)[0], 0.5F);
-        QCOMPARE(rig.log().first(), "0 end both layers_only");
+        QCOMPARE(rig.log().first(), "0 wait both layers_only");
+    }
+
+    void aCueThatIsOnlyLayersHoldsItsLimitAndItsStackWhileTheyPlay() {
+        Rig rig;
+        rig.addStack({.name = "music", .async = false, .tracks = {{"song"}}, .repeat = true});
+        rig.addCue({.name = "song", .limit = 1, .layers = {"drums", "bass"}});
+        rig.addCue("drums", flat(0.25, 100));
+        rig.addCue("bass", flat(0.5, 60'000));
+        rig.engine().startStack("music");
+        rig.playAt(200, "song");
+        const Samples left = rig.renderLeft(60'001);
+        QCOMPARE(left[59'999], 0.5F);
+        QCOMPARE(left[60'000], 0.75F);
+        QCOMPARE(rig.log().filter("song"), (QStringList{"0 wait song layers_only", "200 drop song cue_limit",
+                                                        "60000 end song layers_only", "60000 wait song layers_only"}));
+    }
+
+    void aCueThatIsOnlyLayersGivesThemItsPlaceInAStackThatTheyShare() {
+        Rig rig;
+        rig.addStack({.name = "s", .limit = 1, .async = false});
+        rig.addCue({.name = "song", .stack = "s", .layers = {"a"}});
+        rig.addCue("a", flat(0.25, 9), {.stack = "s"});
+        rig.playAt(0, "song");
+        rig.render(1);
+        QCOMPARE(rig.log(), (QStringList{"0 end song layers_only", "0 start a", "9 end a"}));
+    }
+
+    void aVictimsLayersMakeRoomToo() {
+        Rig rig;
+        rig.addStack({.name = "s", .limit = 1});
+        rig.addCue("shot", flat(0, 900), {.limit = 1, .whenFull = WhenFull::StealOldest, .layers = {"tail"}});
+        rig.addCue("tail", flat(0, 900), {.stack = "s"});
+        rig.playAt(0, "shot");
+        rig.engine().play({.cue = "shot", .stack = "s"}, 100);
+        rig.render(128);
+        QCOMPARE(rig.log().mid(2, 3),
+                 (QStringList{"100 steal shot cue_limit", "100 steal tail parent", "100 start shot"}));
+    }
+
+    void aLayerThatHasNotBegunIsDroppedByItsTracksCrossfade() {
+        Rig rig;
+        rig.addStack({.name = "s", .async = false, .tracks = {{"a"}, {"b"}}, .crossfadeMs = 10});
+        rig.addCue("a", flat(0, 960), {.layers = {"late"}});
+        rig.addCue("b", flat(0, 960));
+        rig.addCue("late", flat(1, 64), {.loop = true, .delayMs = 15});
+        rig.engine().startStack("s");
+        QCOMPARE(peakFrom(rig.renderLeft(2000)), 0);
+        QCOMPARE(rig.log().filter("late"), (QStringList{"0 wait late delay", "480 drop late parent"}));
     }
 
     void aCycleIsCutWhereItCloses() {

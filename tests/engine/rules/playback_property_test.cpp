@@ -43,7 +43,7 @@ public:
                       .cutIn = true});
         rig.addStack({.name = "s1",
                       .limit = 2,
-                      .tracks = {{"c3"}, {"nothing"}},
+                      .tracks = {{"c3"}, {"nothing"}, {"c5"}},
                       .maxWaitMs = 6,
                       .startJitterMs = 1,
                       .repeat = true,
@@ -73,6 +73,7 @@ public:
         rig.addCue({.name = "c3", .clips = {slow, {"gone.wav"}}, .fadeInMs = 4, .stack = "s1", .layers = {"c1", "c0"}});
         rig.addCue(
             {.name = "c4", .clips = {slow, {"both.wav"}}, .mode = ClipMode::Join, .delayMs = 1, .deadlineMs = 2});
+        rig.addCue({.name = "c5", .limit = 2, .whenFull = WhenFull::StealOldest, .layers = {"c3", "c2"}});
         original_ = rig.catalog;
     }
 
@@ -84,7 +85,7 @@ public:
         const auto fadeMs = b % 2 == 0 ? std::optional<double>() : b / 8.0;
         const CueId cue{a % 6U};
         const PlayHandle handle = handles_.empty() ? PlayHandle() : handles_[a % handles_.size()];
-        const Play placed{.cue = nameIn("c", a, 6),
+        const Play placed{.cue = nameIn("c", a, 7),
                           .priority = c,
                           .position = Position{1.0 * b, 1.0 * c},
                           .owner = nameIn("o", b, 2),
@@ -104,7 +105,7 @@ public:
         case 5: engine.clearStack(nameIn("s", a, 3), fadeMs, at); break;
         case 6: engine.setBus({nameIn("b", a, 3), -b / 4.0, c % 4 == 0}, at); break;
         case 7: engine.setSoloed({BusId(a % 5)}); break;
-        case 8: engine.setCue({nameIn("c", a, 6), -b / 8.0, 0.5, b % 2 == 0}); break;
+        case 8: engine.setCue({nameIn("c", a, 7), -b / 8.0, 0.5, b % 2 == 0}); break;
         case 9: handles_.push_back(engine.preview({CueId(2 * (a % 3)), b % 3, c})); break;
         case 10:
         case 11:
@@ -122,8 +123,8 @@ public:
         case 23: handles_.push_back(engine.play(placed, at)); break;
         case 24:
         case 25:
-        case 26: handles_.push_back(engine.play({nameIn("c", a, 6), nameIn("s", b, 3), b % 2 == 0, c}, at)); break;
-        default: handles_.push_back(engine.play({.cue = nameIn("c", a, 6), .pitchSt = b % 3 * 7.0}, at));
+        case 26: handles_.push_back(engine.play({nameIn("c", a, 7), nameIn("s", b, 3), b % 2 == 0, c}, at)); break;
+        default: handles_.push_back(engine.play({.cue = nameIn("c", a, 7), .pitchSt = b % 3 * 7.0}, at));
         }
     }
 
@@ -153,6 +154,7 @@ public:
 
 private:
     static void editCue(Cue& cue, int what, int value) {
+        if (cue.clips.empty()) what = 8 + what % 3;
         switch (what % 12) {
         case 0: cue.gainDb = 24 - value / 2.0; break;
         case 1: cue.pitchSt = value % 49 - 24; break;
@@ -162,7 +164,7 @@ private:
         case 5: cue.clips[0].endFrame = value; break;
         case 6: (value % 2 == 0 ? cue.clips[0].loopStartFrame : cue.clips[0].loopEndFrame) = value; break;
         case 7: cue.mode = static_cast<ClipMode>(value % 4); break;
-        case 8: cue.layers = {nameIn("c", value, 6)}; break;
+        case 8: cue.layers = {nameIn("c", value, 7)}; break;
         case 9: cue.delayMs = value % 4; break;
         case 10: cue.cooldownMs = value % 4; break;
         default: std::ranges::reverse(cue.clips);
@@ -278,7 +280,7 @@ private slots:
         for (const Reason reason :
              {Reason::CueLimit, Reason::OwnerLimit, Reason::Cooldown, Reason::Merged, Reason::Duplicate,
               Reason::Expired, Reason::Paused, Reason::CutIn, Reason::Parent, Reason::LayerCycle, Reason::NotLoudest,
-              Reason::Inaudible, Reason::LogicalFull, Reason::NoVoice})
+              Reason::Inaudible, Reason::LayersOnly, Reason::LogicalFull, Reason::NoVoice})
             QVERIFY2(reasons.contains(reason), nameOf(reason));
     }
 
@@ -294,9 +296,9 @@ private slots:
         });
         const auto poll = [&] { std::ranges::move(controller.poll(), std::back_inserter(rig.decisions)); };
         for (int play = 0; play < 2000; ++play) {
-            const PlayHandle handle = controller.play({nameIn("c", play, 6)});
+            const PlayHandle handle = controller.play({nameIn("c", play, 7)});
             controller.setEmitter(
-                {nameIn("e", play, 3), play % 7 != 0, {.cue = nameIn("c", play / 9, 6), .distance = play % 250}});
+                {nameIn("e", play, 3), play % 7 != 0, {.cue = nameIn("c", play / 9, 7), .distance = play % 250}});
             controller.setParameter({"p", play % 10 / 10.0});
             if (play % 100 == 0) controller.startStack("s1");
             if (play % 3 == 0) controller.stop({handle});

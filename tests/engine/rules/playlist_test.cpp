@@ -1,3 +1,4 @@
+#include "engine/scenario/offline_render.h"
 #include "tests/engine/mix/reading.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
@@ -139,6 +140,56 @@ private slots:
             return 0.5 * std::sin(2 * std::numbers::pi * 441 * std::exp2(0.25) * frame / 48000);
         };
         QVERIFY(worstError(rig.renderLeft(20'000), tone, 100) < 1e-4);
+    }
+
+    void aRoundThatCannotCrossfadeFollowsWithNoGap() {
+        for (const Cue& settings : {Cue{.limit = 1}, Cue{.cooldownMs = 19}}) {
+            Rig rig;
+            rig.addStack({.name = "s", .async = false, .tracks = {{"a"}}, .crossfadeMs = 5, .repeat = true});
+            rig.addCue("a", flat(0.5, 960), settings);
+            rig.engine().startStack("s");
+            QCOMPARE(rig.renderLeft(3000), flat(0.5, 3000));
+            QCOMPARE(rig.log().filter("cue_limit"), QStringList());
+        }
+    }
+
+    void setCueReachesLaterRoundsButNotAClipsOwnLoop() {
+        Rig rig;
+        rig.addStack({.name = "s", .async = false, .tracks = {{"a"}}, .repeat = true});
+        rig.edit(rig.addCue("a", flat(0.5, 100)), [](Cue& cue) { cue.clips[0].loop = false; });
+        rig.engine().startStack("s");
+        rig.engine().setCue({.cue = "a", .gainDb = -20, .loop = true}, 50);
+        const Samples left = rig.renderLeft(256);
+        COMPARE_LEVEL(left[99], 0.5);
+        COMPARE_LEVEL(left[100], 0.05);
+        QCOMPARE(rig.log().last(), "200 start a");
+    }
+
+    void filteredTracksMeetAsIfTheyWereOneFile() {
+        const Samples whole = sine(100, 2000);
+        const Cue filtered{.curves = {{"p", CurveTarget::LowpassHz, {{0, 1000}}}}};
+        std::vector<Samples> heard;
+        for (const std::vector<Track>& tracks : {std::vector<Track>{{"whole"}}, {{"head"}, {"rest"}}}) {
+            Rig rig;
+            rig.catalog.parameters.add({.name = "p"});
+            rig.addStack({.name = "s", .async = false, .tracks = tracks});
+            rig.addCue("whole", whole, filtered);
+            rig.addCue("head", {whole.begin(), whole.begin() + 1007}, filtered);
+            rig.addCue("rest", {whole.begin() + 1007, whole.end()}, filtered);
+            rig.engine().startStack("s");
+            heard.push_back(rig.renderLeft(2500));
+        }
+        for (std::size_t frame = 0; frame < heard[0].size(); ++frame) COMPARE_LEVEL(heard[1][frame], heard[0][frame]);
+    }
+
+    void aLoopingLayerThatACrossfadeWillEndIsNotEndless() {
+        Rig rig;
+        rig.addStack({.name = "s", .async = false, .tracks = {{"a"}, {"b"}}, .crossfadeMs = 10});
+        rig.addCue("a", flat(0, 48'000), {.layers = {"bed"}});
+        rig.addCue("b", flat(0, 960));
+        rig.addCue("bed", flat(0, 64), {.loop = true});
+        const Scenario scenario{.steps = {{StartStackStep{"s"}}}};
+        QCOMPARE(measureScenario(scenario, rig.catalog, rig.folder.path(), rig.media), 48'480);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "tests/ui/editor/editor.h"
 #include "ui/curves/curve_plot.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
@@ -24,10 +25,11 @@ class RulesEditingTest : public QObject {
     /// The button's menu blocks until it closes, so its items are chosen from a timer.
     void addCurve(const QStringList& path) const {
         clickButton(editor_->inspector(), "Edit curves");
+        QCoreApplication::processEvents();
         QTimer::singleShot(0, [path] {
             for (const QString& text : path) Editor::choosePopup(text);
         });
-        clickButton(&editor_->window, "Add a curve");
+        QTest::mouseClick(named(&editor_->window, "Add a curve"), Qt::LeftButton);
         editor_->window.activateWindow();
     }
 
@@ -56,8 +58,9 @@ private slots:
     void aLayerIsAddedHeardAndUndoneAndACycleIsRefused() {
         editor_->clickCues({"hum"});
         clickButton(editor_->inspector(), "Layers");
-        named<QLineEdit>(editor_->inspector(), "New layer")->setText("BELL");
-        QTest::keyClick(named(editor_->inspector(), "New layer"), Qt::Key_Return);
+        QTest::keyClicks(named(editor_->inspector(), "New layer"), "BEL");
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        editor_->window.activateWindow();
         QCOMPARE(editor_->cue("hum").layers, std::vector<std::string>{"bell"});
         clickButton(&editor_->window, "Play");
         QVERIFY(isNear(heardLeft(), 0.75 * centreShare));
@@ -65,7 +68,7 @@ private slots:
         editor_->clickCues({"bell"});
         named<QLineEdit>(editor_->inspector(), "New layer")->setText("hum");
         QTest::keyClick(named(editor_->inspector(), "New layer"), Qt::Key_Return);
-        QCOMPARE(editor_->message(), "bell would be a layer of itself.");
+        QCOMPARE(editor_->message(), "hum would be a layer of itself.");
         press(Qt::CTRL | Qt::Key_Z);
         QVERIFY(editor_->cue("hum").layers.empty());
     }
@@ -96,6 +99,15 @@ private slots:
         QVERIFY(isNear(heardLeft(), 0.5 * centreShare * std::pow(10, end.y / 20)));
         QCOMPARE(editor_->undoSteps(), steps + 1);
         QCOMPARE(editor_->selectedNames(), QStringList{"hum"});
+
+        slider->setFocus();
+        press(Qt::Key_Delete);
+        QCOMPARE(editor_->undoSteps(), steps + 1);
+        Workspace& workspace = editor_->workspace;
+        workspace.document.edit("Edit", [](Catalog& draft) { draft.voices.physical = 9; });
+        workspace.document.save();
+        QVERIFY(workspace.document.reload(true).empty());
+        QCOMPARE(workspace.audition.valueOf(ParameterId(0)), 1);
     }
 
     void pointsAreAddedTypedAndRemovedButNeverTheLast() {
@@ -104,7 +116,9 @@ private slots:
         auto* plot = named<CurvePlot>(&editor_->window, "Curve");
         QTest::mouseDClick(plot, Qt::LeftButton, {}, plot->pixelOf({30, 0.2}).toPoint());
         Editor::typeInto(named(&editor_->window, "Distance"), "250");
-        QCOMPARE(editor_->cue("hum").falloff.at(1).x, 100);
+        QVERIFY(editor_->message().startsWith("A point cannot pass its neighbour"));
+        Editor::typeInto(named(&editor_->window, "Distance"), "75");
+        QCOMPARE(editor_->cue("hum").falloff.at(1).x, 75);
         for (int press = 0; press < 3; ++press) QTest::keyClick(plot, Qt::Key_Delete);
         QCOMPARE(editor_->cue("hum").falloff, (std::vector<Point>{{0, 1}}));
         QVERIFY(editor_->message().startsWith("A curve needs one point"));

@@ -1,3 +1,4 @@
+#include "models/edits/stack_edits.h"
 #include "tests/support/suite.h"
 #include "tests/ui/editor/editor.h"
 #include "ui/lanes/lanes_view.h"
@@ -89,6 +90,40 @@ private slots:
         workspace.stage.setOn(true);
         workspace.document.edit("Edit", [&](Catalog& draft) { draft.cues.remove(workspace.stage.sounds().at(0).cue); });
         QVERIFY(workspace.stage.sounds().empty() && heard() == StereoFrame());
+    }
+
+    void theStageFollowsLayersBanksAndThePause() {
+        stageTheHum();
+        Workspace& workspace = editor_->workspace;
+        const Stage& stage = workspace.stage;
+        const auto word = [&] { return stage.silenceOf(stage.sounds().at(0)).value_or(Stage::Silence()).word; };
+        const CueId hum = stage.sounds().at(0).cue;
+        const Cue original = workspace.catalog().cues[hum];
+        workspace.document.edit("Edit", [&](Catalog& draft) {
+            Cue bed = original;
+            bed.name = "bed";
+            draft.cues.add(bed);
+            draft.cues.update(hum, [&](Cue& cue) {
+                cue = {.name = cue.name, .bank = cue.bank, .layers = {"bed", "bed"}};
+            });
+        });
+        QVERIFY(isNear(heard().right, 0.5));
+        workspace.audition.setPaused(true);
+        QCOMPARE(word(), "paused");
+        workspace.audition.setPaused(false);
+        workspace.document.edit(
+            "Edit", [&](Catalog& draft) { draft.banks.update(original.bank, [](Bank& bank) { bank.open = false; }); });
+        QCOMPARE(word(), "bank closed");
+        QVERIFY(heard() == StereoFrame());
+    }
+
+    void stopCallsOffTheCrowdThatWasFiredAtAStack() {
+        Workspace& workspace = editor_->workspace;
+        const StackId work = *workspace.catalog().findStack("work");
+        workspace.selection.select(work);
+        workspace.audition.fire(cuesInStack(workspace.catalog(), work), 10, 60'000);
+        press(Qt::Key_Space);
+        QVERIFY(!workspace.audition.isAuditioning());
     }
 
     void aDropInTheLanesGivesItsReason() {

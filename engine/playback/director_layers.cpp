@@ -1,0 +1,88 @@
+#include "engine/playback/director.h"
+
+namespace cuestack::playback {
+
+/// Every layer is drawn and logged, even when the play that it belongs to met `rootFate`.
+void Director::enrolLayers(const AddPlay& root, std::optional<Event> rootFate, Reason hush) noexcept {
+    if (!root.layers) return;
+    std::uint64_t number = root.marks.number;
+    std::uint64_t lastDoomed = rootFate ? root.lastDescendant() : 0;
+    for (AddPlay request : *root.layers) {
+        StackState* stack = request.marks.stack;
+        request.marks = root.marks;
+        request.marks.number = ++number;
+        request.marks.stack = stack;
+        request.placement = root.placement;
+        request.emitter = root.emitter;
+        request.isShot = root.isShot;
+        if (root.isShot) request.trims.loop = false;
+        Take take(renewed(std::move(request)));
+        if (number <= lastDoomed) {
+            report(take, rootFate.value_or(Event::Drop), rootFate == Event::Stop ? Reason::Requested : Reason::Parent);
+        } else if (roster_.isFull()) {
+            report(take, Event::Drop, Reason::LogicalFull);
+            lastDoomed = take.request().lastDescendant();
+        } else {
+            roster_.enrol(std::move(take)).course.hush = hush;
+        }
+    }
+}
+
+void Director::releaseLayers(std::uint64_t number, std::uint64_t lastDescendant, Frames crossInFrames) noexcept {
+    std::uint64_t lastOfSibling = number;
+    roster_.forEachLayer(number, lastDescendant, [&](PlayState& layer) {
+        if (layer.marks().number <= lastOfSibling) return;
+        lastOfSibling = layer.request().lastDescendant();
+        layer.course.crossInFrames = crossInFrames;
+        if (layer.isIn(Phase::AwaitsParent)) layer.inLine.join(released_, {0, layer.marks().number});
+    });
+}
+
+/// Kept apart from their release, so that no play is stolen while it is being started.
+void Director::admitReleasedLayers() noexcept {
+    while (PlayState* layer = firstIn(released_)) {
+        layer->inLine.leave();
+        if (const Reason refusal = screen(layer->take, layer->course.hush); refusal == Reason::None)
+            enter(*layer);
+        else
+            close(*layer, eventOfRefusal(refusal), refusal);
+    }
+}
+
+/// Starts a play that is only its layers. It lasts as long as they do, unless they need its place in its stack.
+void Director::leadLayers(PlayState& play) noexcept {
+    const std::uint64_t number = play.marks().number;
+    const std::uint64_t lastDescendant = play.request().lastDescendant();
+    releaseLayers(number, lastDescendant, play.course.crossInFrames);
+    bool sharesStack = false;
+    roster_.forEachLayer(number, lastDescendant,
+                         [&](const PlayState& layer) { sharesStack |= play.stack() && layer.stack() == play.stack(); });
+    if (sharesStack || !roster_.holdsLayerOf(play)) return close(play, Event::End, Reason::LayersOnly);
+    play.course.expiresAt = never;
+    if (play.stack()) ++play.stack()->sounding;
+    wait(play, Phase::AwaitsLayers, Reason::LayersOnly);
+}
+
+void Director::endLeadersWithNoLayers(std::uint64_t first, std::uint64_t last) noexcept {
+    forEachBetween(roster_.all(), {0, first}, {0, last}, [&](PlayState& play) {
+        if (play.isIn(Phase::AwaitsLayers) && !roster_.holdsLayerOf(play)) close(play, Event::End, Reason::LayersOnly);
+    });
+}
+
+/// A layer that has not begun would outlast the fade, so it is dropped, unless it is queued to follow in that stack.
+void Director::crossOutLayers(const PlayState& play, Frames frames) noexcept {
+    roster_.forEachLayer(play.marks().number, play.request().lastDescendant(), [&](PlayState& layer) {
+        if (layer.voice) {
+            voices_.crossOut(*layer.voice, frames, now_);
+        } else if (layer.isIn(Phase::Virtual)) {
+            layer.playhead.skipUntil(now_);
+            layer.playhead.crossOut(frames);
+            schedule(layer);
+        } else if (layer.stack() != play.stack() && !layer.isIn(Phase::AwaitsParent) &&
+                   !layer.isIn(Phase::AwaitsLayers)) {
+            close(layer, Event::Drop, Reason::Parent);
+        }
+    });
+}
+
+} // namespace cuestack::playback
