@@ -66,10 +66,10 @@ void Director::hush(Tag emitter, Reason reason) noexcept {
 void Director::apply(const PauseBus& pause) noexcept {
     voices_.apply(pause, now_);
     roster_.forEach({}, [&](PlayState& play) {
+        if (play.isIn(Phase::AwaitsParent)) return;
         // By the bus's own state, in case the play was moved off a paused bus.
         const bool paused = play.take.bus()->isPaused;
-        if (!play.isIn(Phase::AwaitsParent) && paused == pause.paused && paused != play.course.pausedAt.has_value())
-            setPaused(play, paused);
+        if (paused == pause.paused && paused != play.course.pausedAt.has_value()) setPaused(play, paused);
     });
 }
 
