@@ -175,6 +175,7 @@ void Emitters::rank() noexcept {
 void Emitters::pickLoudest(std::span<Standing*> rivals) noexcept {
     if (rivals.empty()) return;
     const StackState& stack = *rivals[rivals.size() / 2]->stack;
+    // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): it compares ids, not addresses.
     const auto first = std::partition(rivals.begin(), rivals.end(),
                                       [&](const Standing* rival) { return rival->stack->id < stack.id; });
     const auto last =

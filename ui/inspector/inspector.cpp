@@ -169,7 +169,7 @@ QString Inspector::description() const {
     }
     if (const auto* id = std::get_if<StackId>(&subject)) {
         const Stack& stack = catalog.stacks[*id];
-        const QString text = tr("Stack with %1").arg(counted(std::ssize(stack.tracks), tr("track"), tr("tracks")));
+        QString text = tr("Stack with %1").arg(counted(std::ssize(stack.tracks), tr("track"), tr("tracks")));
         if (stack.limit.value_or(0) < 3 || !stack.async || stack.mergeMs > 0 || stack.startJitterMs > 0) return text;
         return text + tr(". Even within its limit, copies of one file that start together add up to %1 dB. Merge and "
                          "Start jitter, under Crowds, cure that.")

@@ -193,6 +193,7 @@ private:
 
     std::vector<Point> points(const PointFields& fields, int count) {
         std::vector<Point> made;
+        made.reserve(count);
         for (int x = 0; x < count; ++x) made.push_back({x / 3.0, std::get<double>(value(fields.y))});
         return made;
     }
