@@ -102,7 +102,6 @@ void Emitters::switchOff(Emitter& emitter) noexcept {
     emitter.amongAll.leave();
     emitter.onClock.leave();
     emitter.statement = {};
-
     free_.push_back(&emitter);
     hasSwitched_ = true;
 }
@@ -192,7 +191,7 @@ void Emitters::pickLoudest(std::span<Standing*> rivals) noexcept {
 void Emitters::fire(Emitter& emitter, Frames now) noexcept {
     const AddPlay& request = emitter.request();
     Standing& standing = standings_[emitter.place];
-    const CueSpec& spec = request.cue ? *request.cue->latest : *request.spec;
+    const CueSpec& spec = request.latestSpec();
     if (!standing.canSound && !canNeverSound(spec)) {
         // It has been mended, and is ranked before it plays.
         standing.canSound = hasSwitched_ = true;

@@ -25,8 +25,7 @@ private:
         Frames dueAt = 0;
         bool isNew = true;
         bool wasRefusedUnheard = false; ///< So it could steal nothing, and tries again once it would be heard.
-
-        std::size_t place = 0; ///< Among the standings.
+        std::size_t place = 0;          ///< Among the standings.
         Seat<Emitter> amongAll{this};
         Seat<Emitter> onClock{this};
 

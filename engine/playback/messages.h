@@ -72,6 +72,8 @@ struct AddPlay {
     std::uint32_t descendants = 0;
 
     std::uint64_t lastDescendant() const noexcept { return marks.number + descendants; }
+    /// Its cue as it is now. For the audio thread.
+    const CueSpec& latestSpec() const noexcept { return cue ? *cue->latest : *spec; }
 };
 
 /// Which plays a stop is for. With nothing set, all of them.

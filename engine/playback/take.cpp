@@ -19,7 +19,7 @@ float levelOf(const AddPlay& request, double ownGainDb, const Shaping& shaping) 
 } // namespace
 
 float plainLevelOf(const AddPlay& request, const Listener& listener) noexcept {
-    const CueSpec& spec = request.cue ? *request.cue->latest : *request.spec;
+    const CueSpec& spec = request.latestSpec();
     return levelOf(request, overridesOf(request).gainDb.value_or(spec.cue.gainDb),
                    shapingOfPlay(spec.cue, spec.curves, request.placement, listener));
 }

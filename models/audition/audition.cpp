@@ -52,7 +52,6 @@ void Audition::restart(const std::vector<ParameterValue>& keptValues) {
     engine_.controller->setSoloed(soloed_);
     for (const ParameterValue& value : keptValues) engine_.controller->setParameter(value);
     auditions_.clear();
-    crowd_.clear();
     path_.attach(engine_.renderer.get());
     setPaused(false);
     emit restarted();
@@ -80,24 +79,23 @@ Controller& Audition::awake() {
 PlayHandle Audition::play(CueId cue) {
     if (!isInContext_) return preview({.cue = cue});
     const PlayHandle handle = awake().play({.cue = document_.catalog().cues[cue].name, .owner = "editor"});
-    auditions_[handle] = cue;
+    auditions_[handle] = {cue};
     return handle;
 }
 
 PlayHandle Audition::preview(const Preview& preview) {
     const PlayHandle handle = awake().preview(preview);
-    auditions_[handle] = preview.cue;
+    auditions_[handle] = {preview.cue};
     return handle;
 }
 
 bool Audition::isAuditioning(std::optional<CueId> cue) const {
-    return std::ranges::any_of(auditions_, [&](const auto& audition) { return !cue || audition.second == *cue; });
+    return std::ranges::any_of(auditions_, [&](const auto& audition) { return !cue || audition.second.cue == *cue; });
 }
 
 void Audition::stop(PlayHandle play) {
     awake().stop({.play = play, .fadeMs = 0});
     auditions_.erase(play);
-    crowd_.erase(play);
 }
 
 void Audition::stopAuditions() {
@@ -119,8 +117,7 @@ void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) 
         const Frames at = first + framesFromMs(spreadMs * QRandomGenerator::global()->generateDouble());
         const Cue& fired = document_.catalog().cues[cue];
         const PlayHandle play = awake().play({.cue = fired.name, .owner = "unit " + std::to_string(unit)}, at);
-        auditions_[play] = cue;
-        if (const auto stack = document_.catalog().findStack(fired.stack.value_or(""))) crowd_[play] = *stack;
+        auditions_[play] = {cue, document_.catalog().findStack(fired.stack.value_or(""))};
     }
 }
 
@@ -145,12 +142,12 @@ void Audition::startStack(StackId stack) {
 
 void Audition::clearStack(StackId stack) {
     awake().clearStack(document_.catalog().stacks[stack].name, 0);
-    for (const auto& [play, firedAt] : std::map(crowd_))
-        if (firedAt == stack) stop(play);
+    for (const auto& [play, audition] : std::map(auditions_))
+        if (audition.firedAt == stack) stop(play);
 }
 
 bool Audition::hasCrowd(StackId stack) const {
-    return std::ranges::any_of(crowd_, [&](const auto& fired) { return fired.second == stack; });
+    return std::ranges::any_of(auditions_, [&](const auto& audition) { return audition.second.firedAt == stack; });
 }
 
 void Audition::preload(CueId cue) {
@@ -202,7 +199,6 @@ void Audition::refreshDevices() {
 void Audition::poll() {
     const std::vector<Decision> decisions = engine_.controller->poll();
     std::erase_if(auditions_, [&](const auto& audition) { return engine_.controller->isDone(audition.first); });
-    std::erase_if(crowd_, [&](const auto& fired) { return !auditions_.contains(fired.first); });
     if (!decisions.empty() || status().plays > 0 || status().emitters > 0 || !auditions_.empty() ||
         peakOf(masterBusId) != StereoFrame())
         awake();

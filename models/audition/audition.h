@@ -80,6 +80,11 @@ signals:
     void outputChanged();
 
 private:
+    struct OwnPlay {
+        CueId cue{};
+        std::optional<StackId> firedAt; ///< For one of a crowd.
+    };
+
     /// Those that are not at their defaults.
     std::vector<ParameterValue> movedValues(const Catalog& catalog) const;
     void restart(const std::vector<ParameterValue>& keptValues = {});
@@ -96,8 +101,7 @@ private:
     LiveOutput output_;
     OutputStatus outputStatus_;
     MonitorSettings monitor_;
-    std::map<PlayHandle, CueId> auditions_;
-    std::map<PlayHandle, StackId> crowd_;
+    std::map<PlayHandle, OwnPlay> auditions_;
     std::filesystem::path fileBeforeReset_;
     std::vector<ParameterValue> valuesBeforeReset_;
     std::vector<BusId> soloed_;

@@ -18,8 +18,8 @@ Position withinReach(Position position) {
     return {held(position.x), held(position.y), held(position.z)};
 }
 
-std::vector<std::optional<CueId>> cuesPlayedFor(const std::string& name, const Document& document) {
-    const std::vector<BankId> banks = banksOpenAtStart(document.catalog());
+std::vector<std::optional<CueId>> cuesPlayedFor(const std::string& name, const Document& document,
+                                                std::span<const BankId> banks) {
     std::vector cues{document.names().find(name, banks)};
     if (const std::optional<CueId> found = cues.front())
         for (const LayerTree::Layer& layer :
@@ -57,8 +57,9 @@ void Stage::findAgain() {
     std::vector<Sound> sounds = std::exchange(soundsBeforeReset_, {});
     if (fileBeforeReset_ != document_.file()) return placeListener({}, 0);
     const Catalog& catalog = document_.catalog();
+    const std::vector<BankId> banks = banksOpenFirst(catalog);
     for (Sound& sound : sounds) {
-        const std::optional<CueId> cue = document_.names().find(before.cues[sound.cue].name, banksOpenFirst(catalog));
+        const std::optional<CueId> cue = document_.names().find(before.cues[sound.cue].name, banks);
         if (!cue) continue;
         sound.cue = *cue;
         for (const auto& [old, value] : std::exchange(sound.values, {}))
@@ -147,10 +148,11 @@ void Stage::setOn(bool isOn) {
 }
 
 void Stage::stateAll() {
+    const std::vector<BankId> banks = banksOpenAtStart(document_.catalog());
     for (Sound& sound : sounds_) {
         // A running emitter keeps its cue and its layers.
         const auto before =
-            std::exchange(sound.played, cuesPlayedFor(document_.catalog().cues[sound.cue].name, document_));
+            std::exchange(sound.played, cuesPlayedFor(document_.catalog().cues[sound.cue].name, document_, banks));
         if (isOn_ && !before.empty() && before != sound.played) state(sound, false);
         if (isOn_) state(sound, true);
     }
