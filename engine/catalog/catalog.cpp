@@ -51,6 +51,10 @@ std::optional<ParameterId> Catalog::findParameter(std::string_view name) const {
     return idOfName(parameters, name);
 }
 
+std::optional<SnapshotId> Catalog::findSnapshot(std::string_view name) const {
+    return idOfName(snapshots, name);
+}
+
 std::optional<BusId> Catalog::parentOf(BusId bus) const {
     if (bus == masterBusId) return std::nullopt;
     const auto named = [&](BusId child) { return findBus(buses[child].parent).value_or(masterBusId); };

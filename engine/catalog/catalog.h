@@ -25,7 +25,9 @@ struct Catalog {
     RecordTable<Stack> stacks;
     RecordTable<Bus> buses;
     RecordTable<Parameter> parameters;
+    RecordTable<Snapshot> snapshots;
     VoiceLimits voices;
+    MediaLimits media;
     UnknownKeys unknown;
 
     std::vector<BankId> banksInOrder() const;
@@ -36,6 +38,7 @@ struct Catalog {
     std::optional<StackId> findStack(std::string_view name) const;
     std::optional<BusId> findBus(std::string_view name) const;
     std::optional<ParameterId> findParameter(std::string_view name) const;
+    std::optional<SnapshotId> findSnapshot(std::string_view name) const;
 
     /// None for the master bus. A bus whose parent is unknown, or that is part of a cycle, feeds the master.
     std::optional<BusId> parentOf(BusId bus) const;

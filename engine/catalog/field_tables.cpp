@@ -47,6 +47,23 @@ FieldInfo valueInfo(const char* key, const char* label, const char* help) {
     return {.key = key, .label = label, .help = help, .min = -maxMagnitude, .max = maxMagnitude};
 }
 
+FieldInfo numberInfo(const char* key, const char* label, const char* help, const char* group, Unit unit, double min,
+                     double max, const char* unsetLabel = nullptr) {
+    return {key, label, help, group, FieldType::Number, unit, min, max, unsetLabel};
+}
+
+FieldInfo countInfo(const char* key, const char* label, const char* help, double min, double max) {
+    return {key, label, help, "", FieldType::Integer, Unit::None, min, max};
+}
+
+FieldInfo cutoffInfo(const char* key, const char* label, const char* help, const char* group) {
+    return numberInfo(key, label, help, group, Unit::Hertz, 10, openLowpassHz, "off");
+}
+
+FieldInfo busInfo(const char* help) {
+    return {.key = "bus", .label = "Bus", .help = help, .type = FieldType::BusName};
+}
+
 /// A cue has no queue of its own to wait in.
 std::span<const Choice> cueWhenFullChoices() {
     return choicesOf(WhenFull{}).first(static_cast<std::size_t>(WhenFull::Wait));
@@ -130,7 +147,7 @@ Fields<Cue> fieldsOf() {
                                 .help = "Where its plays queue. With none they start at once.",
                                 .type = FieldType::StackName,
                                 .unsetLabel = "none"}),
-        makeField<&Cue::bus>({.key = "bus", .label = "Bus", .help = "Where it is mixed.", .type = FieldType::BusName}),
+        makeField<&Cue::bus>(busInfo("Where it is mixed.")),
         makeField<&Cue::limit>(limitInfo("limit", "Limit", "The most plays of this cue at once.", "Limits")),
         makeField<&Cue::whenFull>(choiceInfo("when_full", "When full", "What one play more than the limit does.",
                                              "Limits", cueWhenFullChoices())),
@@ -155,6 +172,9 @@ Fields<Cue> fieldsOf() {
         makeField<&Cue::intervalJitterMs>(timeInfo("interval_jitter_ms", "Interval jitter",
                                                    "Each interval is longer by a random time of up to this.",
                                                    "Emitter")),
+        makeField<&Cue::stream>(flagInfo("stream", "Stream",
+                                         "On: read from disk as it plays. Off: held in memory, if there is room.",
+                                         "Memory", "by its length")),
     };
     return fields;
 }
@@ -171,6 +191,8 @@ Fields<Bank> fieldsOf() {
                                 .label = "Open",
                                 .help = "Whether the bank starts open. Names are found only in open banks.",
                                 .type = FieldType::Flag}),
+        makeField<&Bank::preload>(
+            flagInfo("preload", "Preload", "Its sounds load as it opens, so that no first play waits for its file.")),
     };
     return fields;
 }
@@ -233,6 +255,75 @@ Fields<Bus> fieldsOf() {
         makeField<&Bus::gainDb>(gainInfo("The level of all that the bus carries. -96 dB is silence.")),
         makeField<&Bus::mute>(
             {.key = "mute", .label = "Mute", .help = "Silences the bus, in the game too.", .type = FieldType::Flag}),
+        makeField<&Bus::highpassHz>(
+            cutoffInfo("highpass_hz", "High-pass", "Cuts what is below this, by 12 dB an octave.", "Filters")),
+        makeField<&Bus::lowpassHz>(
+            cutoffInfo("lowpass_hz", "Low-pass", "Cuts what is above this, by 12 dB an octave.", "Filters")),
+        makeField<&Bus::reverbDecayMs>(numberInfo("reverb_decay_ms", "Decay",
+                                                  "Makes the bus a reverb, whose tail falls 60 dB in this time.",
+                                                  "Reverb", Unit::Milliseconds, 100, 20'000, "off")),
+        makeField<&Bus::reverbPredelayMs>(numberInfo("reverb_predelay_ms", "Pre-delay", "Makes the reverb this late.",
+                                                     "Reverb", Unit::Milliseconds, 0, 250)),
+        makeField<&Bus::reverbDampingHz>(numberInfo("reverb_damping_hz", "Damping",
+                                                    "At this frequency the tail is half as long. Lower is darker.",
+                                                    "Reverb", Unit::Hertz, 500, openLowpassHz)),
+        makeField<&Bus::reverbDryDb>(numberInfo(
+            "reverb_dry_db", "Dry", "How much passes beside the reverb. Leave it silent on a bus that others send to.",
+            "Reverb", Unit::Decibels, silenceDb, 0)),
+        makeField<&Bus::limiterCeilingDb>(numberInfo("limiter_ceiling_db", "Ceiling",
+                                                     "No sample leaves the bus above this. It delays the bus by 2 ms.",
+                                                     "Limiter", Unit::Decibels, -60, 0, "off")),
+        makeField<&Bus::limiterReleaseMs>(numberInfo("limiter_release_ms", "Release",
+                                                     "After a peak, the gain comes 63% of the way back in this time.",
+                                                     "Limiter", Unit::Milliseconds, 1, 5000)),
+    };
+    return fields;
+}
+
+template <>
+Fields<Send> fieldsOf() {
+    static const std::array fields{
+        makeField<&Send::bus>(busInfo("The bus that gets a copy, such as a reverb.")),
+        makeField<&Send::gainDb>(gainInfo("The copy's level. It is taken after the fader.")),
+    };
+    return fields;
+}
+
+template <>
+Fields<Duck> fieldsOf() {
+    static const std::array fields{
+        makeField<&Duck::bus>(busInfo("Plays on this bus, or on one that feeds it, cause the duck.")),
+        makeField<&Duck::gainDb>(
+            numberInfo("gain_db", "Depth", "How far down the ducked bus goes.", "", Unit::Decibels, silenceDb, 0)),
+        makeField<&Duck::attackMs>(timeInfo("attack_ms", "Attack", "The time to go down, from the play's start.")),
+        makeField<&Duck::holdMs>(timeInfo("hold_ms", "Hold", "How long it stays down after the last play.")),
+        makeField<&Duck::releaseMs>(timeInfo("release_ms", "Release", "The time to come back up.")),
+        makeField<&Duck::thresholdDb>(numberInfo("threshold_db", "Threshold",
+                                                 "A play whose gain is below this, such as a far one, causes no duck.",
+                                                 "", Unit::Decibels, silenceDb, maxGainDb)),
+    };
+    return fields;
+}
+
+template <>
+Fields<Snapshot> fieldsOf() {
+    static const std::array fields{
+        makeField<&Snapshot::fadeMs>(timeInfo("fade_ms", "Fade", "The time to come in, and to go out.")),
+        makeField<&Snapshot::group>({.key = "group",
+                                     .label = "Group",
+                                     .help = "Switching it on switches off the others of this group, such as screens.",
+                                     .type = FieldType::Text,
+                                     .unsetLabel = "none"}),
+    };
+    return fields;
+}
+
+template <>
+Fields<SnapshotLevel> fieldsOf() {
+    static const std::array fields{
+        makeField<&SnapshotLevel::gainDb>(gainInfo("Added to the bus's gain while the snapshot is on.")),
+        makeField<&SnapshotLevel::lowpassHz>(
+            cutoffInfo("lowpass_hz", "Low-pass", "Muffles the bus while the snapshot is on.", "")),
     };
     return fields;
 }
@@ -281,6 +372,29 @@ Fields<VoiceLimits> fieldsOf() {
                                           .max = 65536}),
         makeField<&VoiceLimits::identityWindowMs>(timeInfo(
             "identity_window_ms", "Duplicate window", "A play that repeats an identity within this time is dropped.")),
+        makeField<&VoiceLimits::outageWaitMs>(
+            timeInfo("outage_wait_ms", "Outage wait",
+                     "While the device is lost, a one-shot with no deadline waits this long, then plays unheard.")),
+    };
+    return fields;
+}
+
+template <>
+Fields<MediaLimits> fieldsOf() {
+    static const std::array fields{
+        makeField<&MediaLimits::cacheMib>(countInfo(
+            "cache_mib", "Cache, MiB", "The memory for sounds. Those unused for longest make room.", 1, 65536)),
+        makeField<&MediaLimits::maxSounds>(
+            countInfo("max_sounds", "Most sounds", "The most files that the cache keeps.", 1, maxCount)),
+        makeField<&MediaLimits::queuedLoads>(
+            countInfo("queued_loads", "Queued loads", "The most preloads that wait for a worker at once.", 1, 65536)),
+        makeField<&MediaLimits::workers>(countInfo(
+            "workers", "Workers", "The threads that load. One is kept for sounds that a play waits for.", 2, 4)),
+        makeField<&MediaLimits::streamFromMs>(
+            timeInfo("stream_from_ms", "Stream from", "A file of at least this length is read from disk as it plays.")),
+        makeField<&MediaLimits::refuseDamaged>(
+            flagInfo("refuse_damaged", "Refuse damaged",
+                     "On: a file that is cut short or has bad samples is missing. Off: what is whole of it plays.")),
     };
     return fields;
 }

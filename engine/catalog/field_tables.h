@@ -26,7 +26,17 @@ Fields<Curve> fieldsOf();
 template <>
 Fields<Parameter> fieldsOf();
 template <>
+Fields<Send> fieldsOf();
+template <>
+Fields<Duck> fieldsOf();
+template <>
+Fields<Snapshot> fieldsOf();
+template <>
+Fields<SnapshotLevel> fieldsOf();
+template <>
 Fields<VoiceLimits> fieldsOf();
+template <>
+Fields<MediaLimits> fieldsOf();
 
 /// What the two numbers of a curve's point may be.
 struct PointFields {

@@ -11,6 +11,7 @@ enum class CueId : std::uint32_t {};
 enum class StackId : std::uint32_t {};
 enum class BusId : std::uint32_t {};
 enum class ParameterId : std::uint32_t {};
+enum class SnapshotId : std::uint32_t {};
 
 /// Ids are dense, so a vector can hold something for each cue.
 constexpr std::size_t slotOf(CueId id) {

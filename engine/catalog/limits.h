@@ -14,6 +14,9 @@ inline constexpr std::size_t banks = 4096;
 inline constexpr std::size_t stacks = 1024;
 inline constexpr std::size_t buses = 256;
 inline constexpr std::size_t parameters = 256;
+inline constexpr std::size_t snapshots = 256;
+inline constexpr std::size_t sendsPerBus = 8;
+inline constexpr std::size_t ducksPerBus = 8;
 inline constexpr std::size_t clipsPerCue = 1024;
 /// With the layers of layers counted.
 inline constexpr std::size_t layersPerPlay = 64;

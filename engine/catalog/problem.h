@@ -23,7 +23,7 @@ enum class ProblemKind {
     BadSound,         ///< `value` is the path of a file that cannot be decoded. Treated like a missing one.
 };
 
-using Subject = std::variant<std::monostate, BankId, CueId, StackId, BusId, ParameterId>;
+using Subject = std::variant<std::monostate, BankId, CueId, StackId, BusId, ParameterId, SnapshotId>;
 
 struct Problem {
     Severity severity = Severity::Error;

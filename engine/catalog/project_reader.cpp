@@ -119,6 +119,10 @@ private:
                 reader.readBuses(member, catalog);
             else if (member.key == "parameters")
                 reader.readParameters(member, catalog);
+            else if (member.key == "snapshots")
+                reader.readSnapshots(member, catalog);
+            else if (member.key == "media")
+                catalog.media = reader.readMedia(member);
             else if (member.key == "voices")
                 catalog.voices = reader.readVoices(member);
             else if (member.key != "cuestack")
@@ -211,7 +215,9 @@ private:
         stacks.cues = beside.catalog->cues;
         stacks.buses = beside.catalog->buses;
         stacks.parameters = beside.catalog->parameters;
+        stacks.snapshots = beside.catalog->snapshots;
         stacks.voices = beside.catalog->voices;
+        stacks.media = beside.catalog->media;
     }
 
     const std::string& fileName_;

@@ -95,6 +95,8 @@ Json busesJson(const Catalog& catalog) {
     catalog.buses.forEach([&](BusId id, const Bus& bus) {
         Json settings = settingsOf(bus);
         addList(settings, "curves", bus.curves, curveJson);
+        addList(settings, "sends", bus.sends, [](const Send& send) { return settingsOf(send); });
+        addList(settings, "ducked_by", bus.duckedBy, [](const Duck& duck) { return settingsOf(duck); });
         if (id != masterBusId || !settings.items.empty()) object.add(bus.name, std::move(settings));
     });
     return object;
@@ -104,6 +106,16 @@ Json parametersJson(const Catalog& catalog) {
     Json object = Json::object();
     catalog.parameters.forEach(
         [&](ParameterId, const Parameter& parameter) { object.add(parameter.name, settingsOf(parameter)); });
+    return object;
+}
+
+Json snapshotsJson(const Catalog& catalog) {
+    Json object = Json::object();
+    catalog.snapshots.forEach([&](SnapshotId, const Snapshot& snapshot) {
+        // Always there and always last, as a cue's clips are.
+        Json& levels = object.add(snapshot.name, settingsOf(snapshot)).add("buses", Json::object());
+        for (const SnapshotLevel& level : snapshot.buses) levels.add(level.bus, settingsOf(level));
+    });
     return object;
 }
 
@@ -117,11 +129,13 @@ std::string writeProjectFile(const Catalog& catalog) {
         if (!value.items.empty()) root.add(key, std::move(value));
     };
     addUnlessEmpty("voices", settingsOf(catalog.voices));
+    addUnlessEmpty("media", settingsOf(catalog.media));
     addUnknown(root, catalog.unknown);
     addUnlessEmpty("banks", banksJson(catalog));
     addUnlessEmpty("stacks", stacksJson(catalog, Shape::Project));
     addUnlessEmpty("buses", busesJson(catalog));
     addUnlessEmpty("parameters", parametersJson(catalog));
+    addUnlessEmpty("snapshots", snapshotsJson(catalog));
     return writeJson(root);
 }
 

@@ -80,7 +80,7 @@ void RecordReader::readFields(const Json& object, Record& record, const std::str
 
 /// Calls `visit(member, place)` for each member whose key is a usable name.
 template <class Visit>
-void RecordReader::forEachNamed(const Json& object, const char* kind, const Visit& visit) {
+void RecordReader::forEachNamed(const Json& object, const std::string& kind, const Visit& visit) {
     std::pmr::monotonic_buffer_resource memory;
     std::pmr::unordered_map<std::pmr::string, const Json*> seen(object.items.size(), &memory);
     for (const Json& member : object.items) {
@@ -268,6 +268,31 @@ void RecordReader::readStacks(const Json& object, Catalog& catalog) {
     });
 }
 
+template <class Link>
+std::vector<Link> RecordReader::readBusLinks(const Json& array, std::size_t limit, const char* kind,
+                                             const std::string& place) {
+    std::vector<Link> links;
+    if (!expectAtMost(array, Json::Type::Array, limit, "buses", place + ", " + array.key)) return links;
+    for (const Json& item : array.items) {
+        const std::string linkPlace = fmt::format("{}, {} {}", place, kind, links.size() + 1);
+        readFields(item, links.emplace_back(Link{.line = {item.line}}), linkPlace, nothingSpecial);
+        if (item.type == Json::Type::Object && !item.find("bus")) fail(item, linkPlace, "has no \"bus\"");
+    }
+    return links;
+}
+
+bool RecordReader::readBusList(const Json& list, Bus& bus, const std::string& place) {
+    if (list.key == "curves")
+        bus.curves = readCurves(list, place);
+    else if (list.key == "sends")
+        bus.sends = readBusLinks<Send>(list, limits::sendsPerBus, "send", place);
+    else if (list.key == "ducked_by")
+        bus.duckedBy = readBusLinks<Duck>(list, limits::ducksPerBus, "duck", place);
+    else
+        return false;
+    return true;
+}
+
 void RecordReader::readBuses(const Json& object, Catalog& catalog) {
     if (!expect(object, Json::Type::Object, "buses")) return;
     // The master counts even when it is left out, or setting its gain would save a file that is past the limit.
@@ -280,10 +305,7 @@ void RecordReader::readBuses(const Json& object, Catalog& catalog) {
     forEachNamed(object, "bus", [&](const Json& member, const std::string& place) {
         const bool isMaster = sameName(member.key, masterBusName);
         Bus bus{.name = isMaster ? masterBusName : member.key, .line = {member.line}};
-        readFields(member, bus, place, [&](const Json& list) {
-            if (list.key == "curves") bus.curves = readCurves(list, place);
-            return list.key == "curves";
-        });
+        readFields(member, bus, place, [&](const Json& list) { return readBusList(list, bus, place); });
         if (isMaster && member.find("parent")) fail(member, place, "the master bus has no parent");
         catalog.buses.set(isMaster ? masterBusId : catalog.buses.nextId(), std::move(bus));
     });
@@ -296,6 +318,34 @@ void RecordReader::readParameters(const Json& object, Catalog& catalog) {
         readFields(member, parameter, place, nothingSpecial);
         catalog.parameters.add(std::move(parameter));
     });
+}
+
+std::vector<SnapshotLevel> RecordReader::readSnapshotLevels(const Json& object, const std::string& place) {
+    std::vector<SnapshotLevel> levels;
+    if (!expectAtMost(object, Json::Type::Object, limits::buses, "buses", place + ", buses")) return levels;
+    forEachNamed(object, place + ", bus", [&](const Json& member, const std::string& levelPlace) {
+        levels.push_back({.bus = member.key, .line = {member.line}});
+        readFields(member, levels.back(), levelPlace, nothingSpecial);
+    });
+    return levels;
+}
+
+void RecordReader::readSnapshots(const Json& object, Catalog& catalog) {
+    if (!expectAtMost(object, Json::Type::Object, limits::snapshots, "snapshots", "snapshots")) return;
+    forEachNamed(object, "snapshot", [&](const Json& member, const std::string& place) {
+        Snapshot snapshot{.name = member.key, .line = {member.line}};
+        readFields(member, snapshot, place, [&](const Json& list) {
+            if (list.key == "buses") snapshot.buses = readSnapshotLevels(list, place);
+            return list.key == "buses";
+        });
+        catalog.snapshots.add(std::move(snapshot));
+    });
+}
+
+MediaLimits RecordReader::readMedia(const Json& object) {
+    MediaLimits media;
+    readFields(object, media, "media", nothingSpecial);
+    return media;
 }
 
 VoiceLimits RecordReader::readVoices(const Json& object) {

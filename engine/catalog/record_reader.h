@@ -23,13 +23,15 @@ public:
     void readStacks(const Json& object, Catalog& catalog);
     void readBuses(const Json& object, Catalog& catalog);
     void readParameters(const Json& object, Catalog& catalog);
+    void readSnapshots(const Json& object, Catalog& catalog);
     VoiceLimits readVoices(const Json& object);
+    MediaLimits readMedia(const Json& object);
 
 private:
     template <class Record, class Special>
     void readFields(const Json& object, Record& record, const std::string& place, const Special& special);
     template <class Visit>
-    void forEachNamed(const Json& object, const char* kind, const Visit& visit);
+    void forEachNamed(const Json& object, const std::string& kind, const Visit& visit);
 
     std::optional<std::string> readName(const Json& value, const std::string& place);
     std::string portablePath(const Json& at, const std::string& place, std::string path);
@@ -41,6 +43,12 @@ private:
     /// False when the member is none of a cue's lists.
     bool readCueList(const Json& list, Cue& cue, const std::string& place);
     void readClips(const Json& array, Cue& cue, const std::string& place);
+    /// A bus's sends or ducks, each of which names another bus.
+    template <class Link>
+    std::vector<Link> readBusLinks(const Json& array, std::size_t limit, const char* kind, const std::string& place);
+    /// False when the member is none of a bus's lists.
+    bool readBusList(const Json& list, Bus& bus, const std::string& place);
+    std::vector<SnapshotLevel> readSnapshotLevels(const Json& object, const std::string& place);
     void readTracks(const Json& array, Stack& stack, const std::string& place);
 
     std::string fileName_;

@@ -89,6 +89,7 @@ struct Cue {
     std::optional<double> deadlineMs;
     double intervalMs = 0; ///< 0 for an emitter that loops.
     double intervalJitterMs = 0;
+    std::optional<bool> stream; ///< With none, by its length.
     std::vector<std::string> layers;
     std::vector<Point> falloff;
     std::vector<double> panWeights; ///< Empty, or the six that `panWeightFields` describes.
@@ -109,6 +110,7 @@ struct Bank {
     bool unreadable = false; ///< Its file has errors: it holds no cues, and the file is never written.
     UnknownKeys unknown;
     UnknownKeys unknownInFile;
+    bool preload = false;
     SourceLine line;
 
     bool operator==(const Bank&) const = default;
@@ -146,6 +148,30 @@ struct Stack {
     bool operator==(const Stack&) const = default;
 };
 
+/// Passes a bus's output to another as well as to its parent.
+struct Send {
+    std::string bus;
+    double gainDb = 0;
+    UnknownKeys unknown;
+    SourceLine line;
+
+    bool operator==(const Send&) const = default;
+};
+
+/// Lowers the bus that holds it while a play sounds on another.
+struct Duck {
+    std::string bus;
+    double gainDb = -12;
+    double attackMs = 50;
+    double holdMs = 0;
+    double releaseMs = 500;
+    double thresholdDb = -60;
+    UnknownKeys unknown;
+    SourceLine line;
+
+    bool operator==(const Duck&) const = default;
+};
+
 struct Bus {
     using Id = BusId;
 
@@ -154,10 +180,45 @@ struct Bus {
     double gainDb = 0;
     bool mute = false;
     std::vector<Curve> curves;
+    std::optional<double> highpassHz;
+    std::optional<double> lowpassHz;
+    std::optional<double> reverbDecayMs; ///< With none, it has no reverb.
+    double reverbPredelayMs = 0;
+    double reverbDampingHz = 6000;
+    double reverbDryDb = silenceDb;
+    std::optional<double> limiterCeilingDb; ///< With none, it has no limiter.
+    double limiterReleaseMs = 100;
+    std::vector<Send> sends;
+    std::vector<Duck> duckedBy;
     UnknownKeys unknown;
     SourceLine line;
 
     bool operator==(const Bus&) const = default;
+};
+
+/// What a snapshot does to one bus.
+struct SnapshotLevel {
+    std::string bus;
+    double gainDb = 0;
+    std::optional<double> lowpassHz;
+    UnknownKeys unknown;
+    SourceLine line;
+
+    bool operator==(const SnapshotLevel&) const = default;
+};
+
+/// Changes to the mix that the game switches on and off.
+struct Snapshot {
+    using Id = SnapshotId;
+
+    std::string name;
+    double fadeMs = 0;
+    std::optional<std::string> group;
+    std::vector<SnapshotLevel> buses;
+    UnknownKeys unknown;
+    SourceLine line;
+
+    bool operator==(const Snapshot&) const = default;
 };
 
 /// A number that the game sets, for curves to follow.
@@ -179,9 +240,22 @@ struct VoiceLimits {
     int physical = 128;
     int logical = 2048;
     double identityWindowMs = 5000;
+    double outageWaitMs = 500;
     UnknownKeys unknown;
 
     bool operator==(const VoiceLimits&) const = default;
+};
+
+struct MediaLimits {
+    int cacheMib = 256;
+    int maxSounds = 4096;
+    int queuedLoads = 256;
+    int workers = 3;
+    double streamFromMs = 20'000;
+    bool refuseDamaged = false;
+    UnknownKeys unknown;
+
+    bool operator==(const MediaLimits&) const = default;
 };
 
 } // namespace cuestack

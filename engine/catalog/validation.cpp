@@ -1,5 +1,6 @@
 #include "engine/catalog/validation.h"
 
+#include "engine/catalog/bus_graph.h"
 #include "engine/catalog/field_tables.h"
 #include "engine/catalog/layer_tree.h"
 #include "engine/catalog/limits.h"
@@ -75,21 +76,25 @@ class Validator {
 public:
     Validator(const Catalog& catalog, const NameIndex& names, const std::string& fileName)
         : catalog_(catalog), names_(names), fileName_(fileName), stacks_(catalog.stacks), buses_(catalog.buses),
-          parameters_(catalog.parameters), banks_(banksOpenFirst(catalog)) {}
+          parameters_(catalog.parameters), banks_(banksOpenFirst(catalog)), graph_(catalog) {}
 
     Problems run() {
         const bool ownsEverything = catalog_.shape == Shape::Project;
         static const KeySet noKeys;
         static const KeySet voiceKeys = keysOf<VoiceLimits>();
-        static const KeySet rootKeys{{"cuestack", "banks", "stacks", "buses", "parameters", "voices"}, {"triggers"}};
+        static const KeySet mediaKeys = keysOf<MediaLimits>();
+        static const KeySet rootKeys{
+            {"cuestack", "banks", "stacks", "buses", "parameters", "snapshots", "voices", "media"}, {"triggers"}};
         checkKeys({}, "", catalog_.unknown, ownsEverything ? rootKeys : noKeys);
         if (ownsEverything) {
             checkKeys({}, "voices", catalog_.voices.unknown, voiceKeys);
+            checkKeys({}, "media", catalog_.media.unknown, mediaKeys);
             catalog_.banks.forEach([&](BankId id, const Bank& bank) { checkBank(id, bank); });
             catalog_.cues.forEach([&](CueId id, const Cue& cue) { checkCue(id, cue); });
             catalog_.buses.forEach([&](BusId id, const Bus& bus) { checkBus(id, bus); });
             catalog_.parameters.forEach(
                 [&](ParameterId id, const Parameter& parameter) { checkParameter(id, parameter); });
+            catalog_.snapshots.forEach([&](SnapshotId id, const Snapshot& snapshot) { checkSnapshot(id, snapshot); });
         }
         catalog_.stacks.forEach([&](StackId id, const Stack& stack) { checkStack(id, stack); });
         return std::move(problems_);
@@ -129,7 +134,7 @@ private:
                "JSON reads the backslash in " + inQuotes(path) + " as a control character; write paths with /");
     }
 
-    void checkBusName(const Subject& subject, const char* key, int line, const std::string& name) {
+    void checkBusName(const Subject& subject, const std::string& key, int line, const std::string& name) {
         if (name == masterBusName || buses_.holds(name)) return;
         suggest(report(Severity::Error, subject, key, line, "there is no bus " + inQuotes(name)),
                 ProblemKind::UnknownBus, name, suggester_.nearest(name, buses_.all()));
@@ -242,10 +247,49 @@ private:
                    "the loop reaches outside the start and end, and is cut to fit");
     }
 
+    /// Calls `check(part, line, other)` for each send or duck that is the first to name a bus which exists.
+    template <class Link, class Check>
+    void checkBusLinks(BusId id, const std::vector<Link>& links, const char* kind, const Check& check) {
+        static const KeySet keys = keysOf<Link>();
+        std::unordered_set<BusId> named;
+        for (const Link& link : links) {
+            const std::string part = fmt::format("{} {}", kind, &link - links.data() + 1);
+            checkKeys(id, part, link.unknown, keys);
+            checkBusName(id, part, link.line.number, link.bus);
+            const std::optional<BusId> other = catalog_.findBus(link.bus);
+            if (other && !named.insert(*other).second)
+                report(Severity::Error, id, part, link.line.number,
+                       fmt::format("an earlier {} names {} too; keep one", kind, inQuotes(link.bus)));
+            else if (other)
+                check(part, link.line.number, *other);
+        }
+    }
+
+    void checkSnapshot(SnapshotId id, const Snapshot& snapshot) {
+        static const KeySet keys = keysOf<Snapshot>({"buses"});
+        static const KeySet levelKeys = keysOf<SnapshotLevel>();
+        checkKeys(id, "", snapshot.unknown, keys);
+        for (const SnapshotLevel& level : snapshot.buses) {
+            checkKeys(id, "bus " + inQuotes(level.bus), level.unknown, levelKeys);
+            checkBusName(id, "buses", level.line.number, level.bus);
+        }
+    }
+
     void checkBus(BusId id, const Bus& bus) {
-        static const KeySet keys = keysOf<Bus>({"curves"});
+        static const KeySet keys = keysOf<Bus>({"curves", "sends", "ducked_by"});
         checkKeys(id, "", bus.unknown, keys);
         checkCurves(id, bus.curves);
+        checkBusLinks(id, bus.sends, "send", [&](const std::string& part, int line, BusId target) {
+            if (graph_.reaches(target, id))
+                report(Severity::Error, id, part, line,
+                       "feeds itself through " + inQuotes(catalog_.buses[target].name));
+        });
+        checkBusLinks(id, bus.duckedBy, "duck", [&](const std::string& part, int line, BusId cause) {
+            if (graph_.feeds(cause, id))
+                report(Severity::Warning, id, part, line,
+                       fmt::format("never acts, since plays on {} pass through this bus and would duck themselves",
+                                   inQuotes(catalog_.buses[cause].name)));
+        });
         if (id == masterBusId) return;
         checkBusName(id, "parent", bus.line.number, bus.parent);
         const std::optional<BusId> named = catalog_.findBus(bus.parent);
@@ -285,6 +329,7 @@ private:
     Keys cueNames_;
     Suggester suggester_;
     std::vector<BankId> banks_;
+    BusGraph graph_;
     Problems problems_;
 };
 
@@ -308,6 +353,7 @@ std::string placeOf(const Catalog& catalog, const Subject& subject) {
     if (const auto* id = std::get_if<BusId>(&subject)) return "bus " + inQuotes(catalog.buses[*id].name);
     if (const auto* id = std::get_if<ParameterId>(&subject))
         return "parameter " + inQuotes(catalog.parameters[*id].name);
+    if (const auto* id = std::get_if<SnapshotId>(&subject)) return "snapshot " + inQuotes(catalog.snapshots[*id].name);
     return {};
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/playback/bus_mixer.h"
+#include "engine/catalog/bus_graph.h"
 #include "engine/playback/parameter_directory.h"
+#include "engine/playback/snapshot_directory.h"
 
 #include <unordered_map>
 
@@ -10,10 +11,11 @@ namespace cuestack::playback {
 /// The controller's view of the buses. A deleted one is kept, feeding the master, for what still sounds on it.
 class BusDirectory {
 public:
-    BusDirectory(Outbox& outbox, const ParameterDirectory& parameters) : outbox_(outbox), parameters_(parameters) {}
+    BusDirectory(Outbox& outbox, const ParameterDirectory& parameters, SnapshotDirectory& snapshots)
+        : outbox_(outbox), parameters_(parameters), snapshots_(snapshots) {}
 
     /// True when a name may now find another bus.
-    bool update(const Catalog& catalog, bool parameterNamesChanged);
+    bool update(const Catalog& catalog, bool needsNewPlan);
     void setSoloed(std::vector<BusId> soloed);
     bool set(const SetBus& command, When at);
     bool setPaused(std::string_view name, bool paused, When at);
@@ -28,18 +30,27 @@ private:
         BusState state;
         SetBus settings;
         BusId parent = masterBusId;
+        std::unique_ptr<Reverb> reverb;
+        // By the other bus.
+        std::map<BusId, Glide> sends;
+        std::map<BusId, DuckGain> ducks;
     };
 
     void change(Entry& entry, std::optional<double> gainDb, std::optional<bool> mute, When at);
     bool isHeard(BusId id) const;
-    void sendRoutes();
+    Route routeOf(BusId id, Entry& entry);
+    void addSends(Route& route, Entry& entry, const Bus& bus);
+    void addDucks(Route& route, Entry& entry, const Bus& bus);
+    void sendPlan();
 
     Outbox& outbox_;
     const ParameterDirectory& parameters_;
+    SnapshotDirectory& snapshots_;
     std::map<BusId, Entry> entries_;
     std::unordered_map<std::string, BusId> byName_;
     std::vector<BusId> soloed_;
     RecordTable<Bus> buses_;
+    BusGraph graph_{Catalog()};
 };
 
 } // namespace cuestack::playback

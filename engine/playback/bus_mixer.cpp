@@ -11,23 +11,14 @@ StereoFrame louderOf(StereoFrame a, StereoFrame b) noexcept {
 
 } // namespace
 
-void BusState::follow(Frames now) noexcept {
-    level = mute ? 0 : gainFromDb(gainDb + shaping.gainDb);
-    const StereoFrame sides = panGains(shaping.pan, /*stereo=*/true);
-    const StereoFrame target{level * sides.left, level * sides.right};
-    if (now == 0)
-        gain = Glide(target);
-    else
-        gain.moveTo(target, now);
-    const bool hasSound = isActive || soundedUntil + quantumFrames > now;
-    lowpass.moveTo(shaping.lowpassHz, hasSound ? glideFrames : 0);
-}
-
 void BusMixer::activate(BusState& bus) noexcept {
-    if (bus.parent && !bus.parent->isActive) activate(*bus.parent);
+    // Marked first, since a send that is fading out may close a cycle.
+    bus.isActive = true;
+    if (bus.parent) input(*bus.parent);
+    for (const Route::Send& send : bus.route->sends)
+        if (!send.gain->isSilentFrom(mixedUntil_)) input(*send.to);
     bus.block = {};
     bus.loudestGain = {};
-    bus.isActive = true;
     bus.nextActive = std::exchange(active_, &bus);
 }
 
@@ -36,15 +27,48 @@ void BusMixer::mixUntil(Frames frame) noexcept {
     if (frame == mixedUntil_) return;
     for (; ringing_; ringing_ = ringing_->nextRinging) input(*ringing_);
     for (BusState* bus = active_; bus; bus = bus->nextActive) {
-        if (bus->lowpass.isOn())
-            bus->lowpass.process(bus->block, offsetInQuantum(mixedUntil_), static_cast<int>(frame - mixedUntil_), true);
-        StereoBlock& destination = bus->parent ? bus->parent->block : output_;
-        bus->gain.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, const MixGains& gains) {
-            addBlock(destination, bus->block, offsetInQuantum(first), count, gains);
-            bus->loudestGain = louderOf(bus->loudestGain, louderOf(bus->gain.at(first), bus->gain.at(first + count)));
-        });
+        bus->runEffects(mixedUntil_, frame);
+        if (bus->limiter.isOn() || !bus->route->sends.empty() || bus->automationMoves(mixedUntil_, frame))
+            passInFull(*bus, frame);
+        else
+            pass(*bus, frame);
     }
     mixedUntil_ = frame;
+}
+
+/// Straight into its parent, with no block between.
+void BusMixer::pass(BusState& bus, Frames until) noexcept {
+    const float held = bus.automationAt(mixedUntil_);
+    bus.gain.forEachStretch(mixedUntil_, until, [&](Frames first, int count, const MixGains& gains) {
+        addBlock(bus.parent ? bus.parent->block : output_, bus.block, offsetInQuantum(first), count,
+                 {gains.left * held, gains.right * held, gains.leftStep * held, gains.rightStep * held});
+        const StereoFrame loudest = louderOf(bus.gain.at(first), bus.gain.at(first + count));
+        bus.loudestGain = louderOf(bus.loudestGain, {loudest.left * held, loudest.right * held});
+    });
+}
+
+void BusMixer::passInFull(BusState& bus, Frames until) noexcept {
+    const int offset = offsetInQuantum(mixedUntil_);
+    const auto frames = static_cast<int>(until - mixedUntil_);
+    std::array<float, quantumFrames> automation;
+    automation.fill(bus.automationAt(mixedUntil_));
+    if (bus.automationMoves(mixedUntil_, until))
+        for (int frame = 0; frame < frames; ++frame) automation[offset + frame] = bus.automationAt(mixedUntil_ + frame);
+
+    StereoBlock out;
+    bus.gain.forEachStretch(mixedUntil_, until, [&](Frames first, int count, MixGains gains) {
+        gains.envelope = &automation[offsetInQuantum(first)];
+        addBlock(out, bus.block, offsetInQuantum(first), count, gains);
+    });
+    if (bus.limiter.isOn()) bus.limiter.process(out, offset, frames);
+    bus.peak = louderOf(bus.peak, peakOf(out));
+    addBlock(bus.parent ? bus.parent->block : output_, out, offset, frames, {});
+    for (const Route::Send& send : bus.route->sends) {
+        if (send.gain->isSilentFrom(mixedUntil_)) continue;
+        send.gain->forEachStretch(mixedUntil_, until, [&](Frames first, int count, const MixGains& gains) {
+            addBlock(send.to->block, out, offsetInQuantum(first), count, gains);
+        });
+    }
 }
 
 void BusMixer::finishQuantum(Frames end, StereoFrame* out) noexcept {
@@ -54,7 +78,7 @@ void BusMixer::finishQuantum(Frames end, StereoFrame* out) noexcept {
         meter(*active_);
         active_->isActive = false;
         active_->soundedUntil = end;
-        if (active_->lowpass.rings()) active_->nextRinging = std::exchange(ringing_, active_);
+        if (active_->rings()) active_->nextRinging = std::exchange(ringing_, active_);
     }
     output_ = {};
 }
@@ -64,12 +88,20 @@ void BusMixer::meter(BusState& bus) noexcept {
     StereoFrame peak = peakOf(bus.parent ? bus.block : output_);
     if (bus.parent) peak = {peak.left * bus.loudestGain.left, peak.right * bus.loudestGain.right};
     bus.peak = louderOf(bus.peak, peak);
+    listAsMetered(bus);
+}
+
+void BusMixer::listAsMetered(BusState& bus) noexcept {
     if (!std::exchange(bus.isMetered, true)) bus.nextMetered = std::exchange(metered_, &bus);
 }
 
-void BusMixer::takeLevels(std::vector<EngineStatus::BusLevel>& levels) noexcept {
+void BusMixer::takeLevels(const MixPlan& plan, Frames now, std::vector<EngineStatus::BusLevel>& levels) noexcept {
+    for (BusState* bus : plan.automated)
+        if (bus->snapshotGain.at(now) != 1 || bus->duckAt(now) != 1) listAsMetered(*bus);
     for (; metered_; metered_ = metered_->nextMetered) {
-        if (levels.size() < levels.capacity()) levels.push_back({metered_->id, metered_->peak});
+        const EngineStatus::BusLevel level{metered_->id, metered_->peak, metered_->snapshotGain.at(now),
+                                           metered_->duckAt(now), metered_->limiter.takeLowestGain()};
+        if (levels.size() < levels.capacity()) levels.push_back(level);
         metered_->peak = {};
         metered_->isMetered = false;
     }

@@ -122,4 +122,10 @@ struct SetBus {
     std::optional<bool> mute;
 };
 
+struct SetSnapshot {
+    std::string snapshot;
+    bool on = true;
+    std::optional<double> fadeMs; ///< Replaces the snapshot's own.
+};
+
 } // namespace cuestack

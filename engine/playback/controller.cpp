@@ -25,7 +25,8 @@ public:
         banks_.update(catalog, before);
         stacks_.update(catalog, before);
         const bool parameterNamesChanged = parameters_.update(catalog, before);
-        const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged);
+        const bool snapshotsChanged = snapshots_.update(catalog);
+        const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged || snapshotsChanged);
         cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
         // Emitters and playlists play a cue as it now is, with no command to wait on.
         if (options_.waitsForMedia) cues_.waitForAll();
@@ -119,6 +120,8 @@ public:
     std::optional<double> parameter(std::string_view name) const override { return parameters_.valueOf(name); }
     bool setPaused(std::string_view bus, bool paused, When at) override { return buses_.setPaused(bus, paused, at); }
     bool setBus(const SetBus& change, When at) override { return buses_.set(change, at); }
+    bool setSnapshot(const SetSnapshot& change, When at) override { return snapshots_.set(change, at); }
+    bool isSnapshotOn(std::string_view name) const override { return snapshots_.isOn(name); }
     void setSoloed(const std::vector<BusId>& buses) override { buses_.setSoloed(buses); }
     std::optional<SetBus> bus(std::string_view name) const override { return buses_.settingsOf(name); }
     bool openBank(std::string_view bank) override { return setBankOpen(bank, true); }
@@ -202,7 +205,8 @@ private:
     BankList banks_;
     StackDirectory stacks_{outbox_};
     ParameterDirectory parameters_{outbox_};
-    BusDirectory buses_{outbox_, parameters_};
+    SnapshotDirectory snapshots_{outbox_};
+    BusDirectory buses_{outbox_, parameters_, snapshots_};
     CueLibrary cues_;
     RequestMaker requests_{outbox_, cues_, stacks_, parameters_, banks_};
     Inbox inbox_{*link_, stacks_};
@@ -219,7 +223,7 @@ private:
 Engine makeEngine(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media,
                   const EngineOptions& options) {
     const VoiceLimits voices{std::max(catalog.voices.physical, 0), std::max(catalog.voices.logical, 0),
-                             catalog.voices.identityWindowMs};
+                             catalog.voices.identityWindowMs, catalog.voices.outageWaitMs};
     const auto link = std::make_shared<playback::Link>(voices, options.queuedCommands);
     Engine engine{std::make_unique<playback::LinkedController>(link, media, options),
                   playback::makeRenderer(link, voices, options)};

@@ -44,6 +44,8 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Inaudible: return {"inaudible", "Its emitter is too quiet to be heard."};
     case Reason::SwitchedOff: return {"switched_off", "Its emitter was switched off, or given another cue."};
     case Reason::EmittersFull: return {"emitters_full", "As many emitters were on as the engine allows."};
+    case Reason::NoOutput: return {"no_output", "The output device was lost, and it waited for its return."};
+    case Reason::StreamLost: return {"stream_lost", "Its file was deleted, changed or cut short while it streamed."};
     }
     return {"", ""};
 }

@@ -41,6 +41,8 @@ enum class Reason : std::uint8_t {
     Inaudible,
     SwitchedOff,
     EmittersFull,
+    NoOutput,
+    StreamLost,
 };
 
 /// One line of the log.
@@ -51,7 +53,7 @@ struct Decision {
     std::uint64_t play = 0;
     std::string cue;   ///< The cue's own name, or the name as asked when no cue has it.
     std::string stack; ///< Empty for none.
-    std::string file;  ///< The clip, for `Start`, and for `Missing` when a file is to blame.
+    std::string file;  ///< The clip, for `Start`, and wherever a file is to blame.
     std::optional<CueId> cueId;
     std::optional<std::size_t> track; ///< Its place among the stack's tracks, when `start_stack` added it.
     std::uint64_t layerOf = 0;        ///< For a layer, the play that brought it.

@@ -19,7 +19,8 @@ AddPlay Director::renewed(AddPlay request) noexcept {
 }
 
 Director::Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits)
-    : reports_(reports), voices_(voices), roster_(limits.logical), gate_(roster_, scene_, limits) {
+    : reports_(reports), voices_(voices), outageWaitFrames_(framesFromMs(limits.outageWaitMs)), roster_(limits.logical),
+      gate_(roster_, scene_, limits) {
     chosen_.reserve(limits.logical);
 }
 
@@ -47,6 +48,10 @@ void Director::wake(PlayState& play) noexcept {
     play.onClock.leave();
     switch (play.course.phase) {
     case Phase::Delayed: return play.inLine.join(due_, play.byImportance());
+    case Phase::AwaitsOutput:
+        if (play.course.expiresAt != never) return close(play, Event::Drop, Reason::Expired);
+        play.course.hasWaitedOutOutage = true;
+        return play.inLine.join(due_, play.byImportance());
     case Phase::Sounding: return stir(*play.stack());
     case Phase::Virtual: return close(play, Event::End, Reason::None);
     default: close(play, Event::Drop, Reason::Expired);
@@ -76,6 +81,23 @@ void Director::settleFrame() noexcept {
         wait(*play, Phase::AwaitsTurn,
              play->stack()->makesWait() && !play->stack()->holder ? Reason::StackFull : Reason::Turn);
     }
+    voices_.followDucks(now_);
+}
+
+void Director::setOutputLost(bool isLost) noexcept {
+    isOutputLost_ = isLost;
+    while (PlayState* play = isLost ? nullptr : firstIn(unheard_)) play->inLine.join(due_, play->byImportance());
+}
+
+/// A play with a deadline waits until then. One with none waits a while and then plays unheard, so that a playlist
+/// is not thrown away track by track.
+bool Director::awaitsOutput(PlayState& play) noexcept {
+    PlayState::Course& course = play.course;
+    if (!isOutputLost_ || course.hasWaitedOutOutage || (course.expiresAt == never && outageWaitFrames_ == 0))
+        return false;
+    course.dueAt = now_ + outageWaitFrames_;
+    wait(play, Phase::AwaitsOutput, Reason::NoOutput);
+    return true;
 }
 
 Reason Director::addOwn(const AddPlay& request, Reason hush) noexcept {
@@ -171,6 +193,7 @@ void Director::tryToStart(PlayState& play) noexcept {
     if (isLoading) return wait(play, Phase::Loading, Reason::Loading);
 
     const Tuning tuning = take.tuning(scene_.listener);
+    if (!tuning.loop && awaitsOutput(play)) return;
     const Reason hush = play.course.hush;
     const bool hasVoice = hush == Reason::None && claimVoice(play);
     const Reason lack = hush == Reason::None ? Reason::NoVoice : hush;
@@ -196,7 +219,7 @@ void Director::wait(PlayState& play, Phase phase, Reason reason) noexcept {
 void Director::schedule(PlayState& play) noexcept {
     const PlayState::Course& course = play.course;
     Frames wakesAt = course.expiresAt;
-    if (play.isIn(Phase::Delayed)) wakesAt = course.dueAt;
+    if (play.isIn(Phase::Delayed) || (play.isIn(Phase::AwaitsOutput) && wakesAt == never)) wakesAt = course.dueAt;
     if (play.isIn(Phase::Virtual)) wakesAt = play.playhead.endFrame();
     if (play.isIn(Phase::Sounding) || play.isIn(Phase::AwaitsParent) || course.pausedAt || wakesAt == never)
         play.onClock.leave();
@@ -205,6 +228,7 @@ void Director::schedule(PlayState& play) noexcept {
 
     if (play.isIn(Phase::Virtual) && play.take.hasPitchCurve()) play.amongBent.join(bent_, {0, course.arrival});
     if (play.isIn(Phase::Loading)) play.inLine.join(loading_, play.byImportance());
+    if (play.isIn(Phase::AwaitsOutput)) play.inLine.join(unheard_, play.byImportance());
     if (!play.isIn(Phase::Virtual) && !play.isIn(Phase::AwaitsVoice)) return;
     if (course.pausedAt || course.hush != Reason::None)
         play.inLine.leave();

@@ -38,6 +38,9 @@ public:
     void apply(const UpdateBus& update) noexcept { voices_.apply(update, now_); }
     void apply(const PauseBus& pause) noexcept;
     void apply(const RouteBuses& tree) noexcept;
+    void apply(const SwitchSnapshot& change) noexcept { voices_.apply(change, now_); }
+    /// While it is lost, one-shots wait to start.
+    void setOutputLost(bool isLost) noexcept;
 
     // For emitters.
     const Scene& scene() const noexcept { return scene_; }
@@ -72,6 +75,7 @@ private:
     void enter(PlayState& play) noexcept;
     void giveTurn(PlayState& play) noexcept;
     void tryToStart(PlayState& play) noexcept;
+    bool awaitsOutput(PlayState& play) noexcept;
     void wait(PlayState& play, Phase phase, Reason reason) noexcept;
     void schedule(PlayState& play) noexcept;
     void wake(PlayState& play) noexcept;
@@ -117,6 +121,8 @@ private:
     ReportSink& reports_;
     VoiceBank& voices_;
     Frames now_ = 0;
+    Frames outageWaitFrames_;
+    bool isOutputLost_ = false;
     Scene scene_;
     Roster roster_;
     Gate gate_;
@@ -126,6 +132,7 @@ private:
     PlayQueue released_;  ///< Layers whose parent has started.
     PlayQueue due_;       ///< Their delay ends on this frame.
     PlayQueue loading_;   ///< They have had their turn, and wait for their media.
+    PlayQueue unheard_;   ///< They wait for the output to return.
     PlayQueue voiceless_; ///< Most important first, and loops before one-shots.
     PlayQueue voiced_;    ///< Least important first.
 

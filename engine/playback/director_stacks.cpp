@@ -94,7 +94,7 @@ bool Director::crossfadeInto(StackState& stack, PlayState& next) noexcept {
             framesAtPitch(tuning.region.end - tuning.region.start, take.media().audio().info.rateHz, tuning.pitchSt);
         if (!tuning.loop && !hasReached(holder, end - length)) return false;
     }
-    if (stack.makesWait() || !voices_.hasFreeVoice()) return false;
+    if (stack.makesWait() || !voices_.hasFreeVoice() || isOutputLost_) return false;
 
     const Frames frames = end - now_;
     voices_.crossOut(*holder.voice, frames, now_);

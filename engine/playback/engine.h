@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "engine/media/media_statistics.h"
 #include "engine/playback/commands.h"
 #include "engine/playback/decision.h"
 
@@ -29,6 +30,10 @@ struct EngineStatus {
     struct BusLevel {
         BusId bus{};
         StereoFrame peak; ///< After its gain, since the status before.
+        // These are factors, and 1 is no change.
+        float snapshotGain = 1;
+        float duckGain = 1;
+        float limiterGain = 1; ///< The lowest since the status before.
     };
 
     Frames frame = 0;
@@ -41,9 +46,11 @@ struct EngineStatus {
     int pausedPlays = 0;
     int emitters = 0; ///< Those that are on.
     int rampingOut = 0;
-    Frames lastEndFrame = 0;         ///< Where the latest play or ramp to finish fell silent.
+    Frames lastEndFrame = 0;         ///< Where the plays and ramps that have finished fall silent, with their tails.
     std::size_t pendingCommands = 0; ///< Sent before the last poll, and not landed by `frame`.
     std::uint64_t lostDecisions = 0; ///< Left out of the log because nobody polled.
+    Frames lateStreamFrames = 0;     ///< Played as silence because the disk had not kept up, summed over the voices.
+    MediaStatistics media;           ///< As of the last poll.
 };
 
 /// A play that has not closed.
@@ -63,6 +70,8 @@ public:
 
     /// The same samples however the calls are cut.
     virtual void render(std::span<StereoFrame> out) noexcept = 0;
+    /// From any thread. While the output is lost, a one-shot that has not started waits for it.
+    virtual void setOutputLost(bool isLost) noexcept = 0;
 };
 
 /// The caller's half, for one thread at a time. It resolves names, asks for media and does all the freeing.
@@ -98,6 +107,7 @@ public:
     /// Pauses or resumes a bus and those that feed it. Plays that come to a paused bus wait.
     virtual bool setPaused(std::string_view bus, bool paused, When at = {}) = 0;
     virtual bool setBus(const SetBus& change, When at = {}) = 0;
+    virtual bool setSnapshot(const SetSnapshot& change, When at = {}) = 0;
     /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
     virtual void setSoloed(const std::vector<BusId>& buses) = 0;
 
@@ -109,6 +119,7 @@ public:
     /// The gain and mute in effect, with every command sent so far.
     virtual std::optional<SetBus> bus(std::string_view name) const = 0;
     virtual std::optional<double> parameter(std::string_view name) const = 0;
+    virtual bool isSnapshotOn(std::string_view name) const = 0;
 
     // These know the commands sent so far, and the decisions up to the last poll.
     /// Whether the play and all its layers have closed. True for a stale or foreign handle.

@@ -24,6 +24,8 @@ public:
         return {to_.left + (from_.left - to_.left) * toGo, to_.right + (from_.right - to_.right) * toGo};
     }
 
+    bool isSilentFrom(Frames frame) const noexcept { return frame >= arrival_ && to_ == StereoFrame(); }
+
     /// Calls `mix(Frames first, int count, MixGains)` for each straight stretch of the frames [from, until).
     template <class Mix>
     void forEachStretch(Frames from, Frames until, const Mix& mix) const noexcept {

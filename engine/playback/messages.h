@@ -9,6 +9,8 @@
 /// audio thread may let go of a message at any time.
 namespace cuestack::playback {
 
+struct MixPlan;
+struct SnapshotState;
 struct StackState;
 
 /// A name that the game made up, by its hash, so that the audio thread holds no text. 0 is none.
@@ -179,19 +181,20 @@ struct PauseBus {
     bool paused = true;
 };
 
-/// The whole tree at once, since half of a change could hold a cycle. It lands between quanta.
+/// It lands between quanta.
 struct RouteBuses {
-    struct Route {
-        BusState* bus = nullptr;
-        BusState* parent = nullptr;
-        bool isHeard = true;
-        std::vector<BoundCurve> curves;
-    };
-    std::shared_ptr<const std::vector<Route>> routes;
+    std::shared_ptr<const MixPlan> plan;
 };
 
-using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
-                            UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses>;
+struct SwitchSnapshot {
+    SnapshotState* snapshot = nullptr;
+    bool isOn = true;
+    Frames fadeFrames = 0;
+};
+
+using Action =
+    std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
+                 UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses, SwitchSnapshot>;
 
 /// Commands land by frame, then in the order sent.
 struct Turn {

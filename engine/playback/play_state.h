@@ -10,6 +10,7 @@ enum class Phase : std::uint8_t {
     AwaitsTurn,
     Delayed,
     Loading,
+    AwaitsOutput,
     AwaitsVoice,
     Sounding, ///< It holds a voice, even while it is paused.
     Virtual,
@@ -31,11 +32,12 @@ struct PlayState {
         Reason hush = Reason::None;     ///< Why its emitter keeps it silent.
         bool hasStarted = false;
         bool isVictim = false;
+        bool hasWaitedOutOutage = false;
         std::optional<Frames> pausedAt;
         std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
         std::uint64_t levelRevision = 0;
         float level = 0;
-        Frames dueAt = 0; ///< The end of its delay.
+        Frames dueAt = 0; ///< The end of its delay, or of its wait for the output.
         Frames expiresAt = never;
         Frames crossInFrames = 0;
     };

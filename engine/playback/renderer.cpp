@@ -27,6 +27,8 @@ public:
         if (!link_->statusIsFilled.load(std::memory_order_acquire)) fillStatus();
     }
 
+    void setOutputLost(bool isLost) noexcept override { isOutputLost_ = isLost; }
+
 private:
     void take(Report&& report) noexcept override {
         auto& reports = link_->reports;
@@ -44,6 +46,7 @@ private:
 
     void renderQuantum(StereoFrame* out) noexcept {
         takeCommands();
+        director_.setOutputLost(isOutputLost_);
         const Frames end = frame_ + quantumFrames;
         for (Frames now = frame_; now < end;
              now = std::min({nextCommandFrame(), director_.nextFrame(), emitters_.nextFrame()})) {
@@ -104,6 +107,7 @@ private:
     Director director_;
     Emitters emitters_{director_};
     bool keepsEveryDecision_;
+    std::atomic<bool> isOutputLost_ = false;
     std::vector<Command> schedule_; ///< A heap, so that a command which is due never waits behind a later one.
     Frames frame_ = 0;
     std::uint64_t landed_ = 0;

@@ -10,6 +10,11 @@ float gainFromDb(double gainDb) noexcept {
                               : 0;
 }
 
+std::optional<double> lowerCutoff(std::optional<double> aHz, std::optional<double> bHz) noexcept {
+    const double lowerHz = std::min(aHz.value_or(openLowpassHz), bHz.value_or(openLowpassHz));
+    return lowerHz < openLowpassHz ? std::optional(lowerHz) : std::nullopt;
+}
+
 StereoFrame panGains(double pan, bool stereo) noexcept {
     pan = std::clamp(pan, -1.0, 1.0);
     if (stereo) return {static_cast<float>(std::min(1.0, 1 - pan)), static_cast<float>(std::min(1.0, 1 + pan))};

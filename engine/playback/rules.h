@@ -25,6 +25,8 @@ constexpr Frames stopFrames(std::optional<Frames> asked, Frames cueFadeOut) noex
 
 /// Clamped to the range of a gain, the bottom of which is silence.
 float gainFromDb(double gainDb) noexcept;
+/// Of two low-passes the lower holds. Nothing when neither is below `openLowpassHz`.
+std::optional<double> lowerCutoff(std::optional<double> aHz, std::optional<double> bHz) noexcept;
 /// The pan law, for a pan that is clamped to its range.
 StereoFrame panGains(double pan, bool stereo) noexcept;
 /// Front, back, centre, LFE, left and right, folded to two sides.

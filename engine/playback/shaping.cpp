@@ -1,5 +1,7 @@
 #include "engine/playback/shaping.h"
 
+#include "engine/playback/rules.h"
+
 #include <algorithm>
 
 namespace cuestack::playback {
@@ -16,8 +18,7 @@ void followCurves(Shaping& shaping, std::span<const BoundCurve> curves, const Ow
         case CurveTarget::GainDb: shaping.gainDb += y; break;
         case CurveTarget::Pan: shaping.pan += y; break;
         case CurveTarget::PitchSt: shaping.pitchSt += y; break;
-        case CurveTarget::LowpassHz:
-            if (y < shaping.lowpassHz.value_or(openLowpassHz)) shaping.lowpassHz = y;
+        case CurveTarget::LowpassHz: shaping.lowpassHz = lowerCutoff(shaping.lowpassHz, y);
         }
     }
 }

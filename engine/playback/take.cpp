@@ -139,6 +139,7 @@ Tuning Take::tuning(const Listener& listener) const noexcept {
     // Cuts that are edited until they leave nothing end the play.
     const std::optional<ClipRegion> region = regionOf(clip(), audio.info);
     return {.bus = bus(),
+            .level = gain,
             .gain = {gain * sides.left * weights.left, gain * sides.right * weights.right},
             .pitchSt = std::clamp(pitchSt, -maxPitchSt, maxPitchSt),
             .lowpassHz = shaping.lowpassHz,

@@ -9,6 +9,7 @@ namespace cuestack::playback {
 /// How a clip sounds, with every trim summed.
 struct Tuning {
     BusState* bus = nullptr;
+    float level = 0; ///< Before pan.
     StereoFrame gain;
     double pitchSt = 0;
     std::optional<double> lowpassHz;
@@ -73,7 +74,7 @@ private:
     ClipReader reader_;
     Glide gain_;
     Envelope envelope_;
-    Lowpass lowpass_;
+    Butterworth lowpass_;
     Frames mixedUntil_ = 0;
     Frames startFrame_ = 0;
     bool isPaused_ = false;

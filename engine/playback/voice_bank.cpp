@@ -22,7 +22,8 @@ void VoiceBank::free(Voice& voice, Frames now) noexcept {
     if (!voice.play) --rampingOut_;
     voice.spec.reset();
     free_.push_back(&voice);
-    lastEnd_ = now;
+    lastEnd_ = std::max(lastEnd_, now + voice.tuning().bus->route->tailFrames);
+    ducksAreStale_ = true;
 }
 
 void VoiceBank::catchUp(Voice& voice, Frames now) noexcept {
@@ -46,12 +47,14 @@ void VoiceBank::catchUpBuses(Frames now) noexcept {
 
 Voice& VoiceBank::sound(const Voice& voice) noexcept {
     nextEnd_ = std::min(nextEnd_, voice.endFrame());
+    ducksAreStale_ = true;
     return take() = voice;
 }
 
 void VoiceBank::retune(Voice& voice, const Tuning& tuning, Frames now) noexcept {
     if (tuning == voice.tuning()) return;
     catchUp(voice, now);
+    ducksAreStale_ = true;
     Voice before = voice;
     if (!voice.retune(tuning)) {
         // The sound as it was crossfades into the sound as it is.
@@ -68,6 +71,7 @@ void VoiceBank::moveToReserve(Voice& voice, Frames now) noexcept {
     makeRoomInReserve(now);
     voice.play = nullptr;
     ++rampingOut_;
+    ducksAreStale_ = true;
 }
 
 void VoiceBank::rampOut(Voice& voice, Frames frames, Frames now, Frames keptFrames) noexcept {
@@ -144,49 +148,6 @@ void VoiceBank::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
     active_.resize(kept);
 }
 
-void VoiceBank::apply(const UpdateBus& update, Frames now) noexcept {
-    catchUpBuses(now);
-    BusState& bus = *update.bus;
-    bus.gainDb = update.gainDb.value_or(bus.gainDb);
-    bus.mute = update.mute.value_or(bus.mute);
-    bus.follow(now);
-}
-
-void VoiceBank::apply(const RouteBuses& tree, Frames now) noexcept {
-    routes_ = tree.routes;
-    for (const RouteBuses::Route& route : *routes_) {
-        route.bus->parent = route.parent;
-        route.bus->isHeard = route.isHeard;
-        route.bus->curves = route.curves;
-    }
-    catchUpAll(now);
-    for (Voice* voice : active_) voice->followTuning();
-}
-
-void VoiceBank::apply(const PauseBus& pause, Frames now) noexcept {
-    if (!routes_) return;
-    for (const RouteBuses::Route& route : *routes_)
-        if (route.bus->feeds(*pause.bus)) route.bus->isPaused = pause.paused;
-    for (Voice* voice : active_)
-        if (!voice->play && voice->tuning().bus->isPaused) rampOut(*voice, rampFrames, now);
-}
-
-bool VoiceBank::reshapeBuses(Frames now) noexcept {
-    if (!routes_) return false;
-    bool pitchChanged = false;
-    bool hasCaughtUp = false;
-    for (const RouteBuses::Route& route : *routes_) {
-        BusState& bus = *route.bus;
-        const Shaping shaping = shapingOfBus(bus.curves);
-        if (shaping == bus.shaping) continue;
-        if (!std::exchange(hasCaughtUp, true)) catchUpBuses(now);
-        pitchChanged = pitchChanged || shaping.pitchSt != bus.shaping.pitchSt;
-        bus.shaping = shaping;
-        bus.follow(now);
-    }
-    return pitchChanged;
-}
-
 void VoiceBank::finishQuantum(Frames end, StereoFrame* out) noexcept {
     if (silent_) return;
     catchUpAll(end);
@@ -198,7 +159,7 @@ void VoiceBank::describe(EngineStatus& status) noexcept {
     status.rampingOut = static_cast<int>(rampingOut_);
     status.lastEndFrame = lastEnd_;
     status.buses.clear();
-    buses_.takeLevels(status.buses);
+    if (plan_) buses_.takeLevels(*plan_, status.frame, status.buses);
 }
 
 } // namespace cuestack::playback

@@ -36,10 +36,13 @@ public:
 
     void apply(const UpdateBus& update, Frames now) noexcept;
     void apply(const RouteBuses& tree, Frames now) noexcept;
+    void apply(const SwitchSnapshot& change, Frames now) noexcept;
     /// Marks the buses, and cuts short the fades on them. The plays are the caller's to pause.
     void apply(const PauseBus& pause, Frames now) noexcept;
     /// Makes the buses follow their curves. True when that changed a pitch.
     bool reshapeBuses(Frames now) noexcept;
+    /// Starts and releases ducks, by the plays that sound now.
+    void followDucks(Frames now) noexcept;
     void finishQuantum(Frames end, StereoFrame* out) noexcept;
 
     std::span<Voice* const> active() const noexcept { return active_; }
@@ -53,9 +56,10 @@ private:
     void catchUpAll(Frames now) noexcept;
     void catchUpBuses(Frames now) noexcept;
     void makeRoomInReserve(Frames now) noexcept;
+    bool hasCause(const Route::Duck& duck, const BusState& ducked) const noexcept;
 
     BusMixer buses_;
-    std::shared_ptr<const std::vector<RouteBuses::Route>> routes_;
+    std::shared_ptr<const MixPlan> plan_;
     std::size_t physical_;
     std::size_t reserve_;
     bool silent_;
@@ -65,6 +69,7 @@ private:
     std::size_t rampingOut_ = 0;
     Frames nextEnd_ = never;
     Frames lastEnd_ = 0;
+    bool ducksAreStale_ = false; ///< A play has begun or ceased to sound, or a level has changed.
 };
 
 } // namespace cuestack::playback

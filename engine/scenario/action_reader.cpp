@@ -7,7 +7,7 @@
 namespace cuestack {
 namespace {
 
-constexpr std::array<std::string_view, 4> unbuiltCommands{"set_snapshot", "message", "event", "set_score"};
+constexpr std::array<std::string_view, 3> unbuiltCommands{"message", "event", "set_score"};
 
 using StepAction = ScenarioStep::Action;
 
@@ -19,6 +19,10 @@ std::optional<T> readSetting(KeyReader& keys, const char* key) {
 
 std::optional<double> readFade(KeyReader& keys) {
     return keys.read<double>({.key = "fade_ms", .max = fieldOf<Cue>("fade_out_ms").max});
+}
+
+bool readIsOn(KeyReader& keys) {
+    return keys.read<bool>({.key = "on", .type = FieldType::Flag}).value_or(true);
 }
 
 std::optional<double> readDistance(KeyReader& keys) {
@@ -103,7 +107,7 @@ StepAction readSetListener(KeyReader& keys, const ProjectNames& /*names*/) {
 
 StepAction readSetEmitter(KeyReader& keys, const ProjectNames& names) {
     keys.require("emitter");
-    const bool isOn = keys.read<bool>({.key = "on", .type = FieldType::Flag}).value_or(true);
+    const bool isOn = readIsOn(keys);
     return SetEmitter{keys.tag("emitter").value_or(""),
                       isOn,
                       readSound(keys, names, isOn),
@@ -140,12 +144,16 @@ StepAction readSetBus(KeyReader& keys, const ProjectNames& names) {
                   keys.read<bool>(fieldOf<Bus>("mute"))};
 }
 
+StepAction readSetSnapshot(KeyReader& keys, const ProjectNames& names) {
+    return SetSnapshot{names.snapshot.required(keys), readIsOn(keys), readFade(keys)};
+}
+
 struct CommandReader {
     std::string_view name;
     StepAction (*read)(KeyReader&, const ProjectNames&);
 };
 
-constexpr std::array<CommandReader, 14> commandReaders{{
+constexpr std::array<CommandReader, 15> commandReaders{{
     {"play", readPlay},
     {"stop", readStop},
     {"start_stack", readStartStack},
@@ -158,6 +166,7 @@ constexpr std::array<CommandReader, 14> commandReaders{{
     {"set_parameter", readSetParameter},
     {"set_listener", readSetListener},
     {"set_emitter", readSetEmitter},
+    {"set_snapshot", readSetSnapshot},
     {"pause", readPause<true>},
     {"resume", readPause<false>},
 }};

@@ -36,6 +36,7 @@ struct ProjectNames {
     KnownNames bus;
     KnownNames bank;
     KnownNames parameter;
+    KnownNames snapshot;
 };
 
 /// A step's command with its own keys. Nothing when `do` names none.

@@ -53,7 +53,7 @@ struct BankStep {
 
 struct ScenarioStep {
     using Action = std::variant<PlayStep, StopStep, StartStackStep, ClearStackStep, BankStep, SetCue, SetBus,
-                                SetPlayStep, ParameterValue, SetListener, SetEmitter, PauseStep>;
+                                SetPlayStep, ParameterValue, SetListener, SetEmitter, PauseStep, SetSnapshot>;
 
     Action action;
     double atMs = 0;
@@ -73,7 +73,8 @@ struct Scenario {
     std::string fileName;             ///< For messages.
 };
 
-/// Nothing when the text has errors. The stacks, buses, banks and parameters that it names must be in `catalog`.
+/// Nothing when the text has errors. The stacks, buses, banks, parameters and snapshots that it names must be in
+/// `catalog`.
 std::optional<Scenario> readScenario(std::string_view text, const std::string& fileName, const Catalog& catalog,
                                      Problems& problems);
 

@@ -85,8 +85,11 @@ std::optional<Scenario> readScenario(std::string_view text, const std::string& f
         return std::nullopt;
     }
 
-    const ProjectNames names{
-        {"stack", catalog.stacks}, {"bus", catalog.buses}, {"bank", catalog.banks}, {"parameter", catalog.parameters}};
+    const ProjectNames names{{"stack", catalog.stacks},
+                             {"bus", catalog.buses},
+                             {"bank", catalog.banks},
+                             {"parameter", catalog.parameters},
+                             {"snapshot", catalog.snapshots}};
     for (std::size_t index = 0; index < steps->items.size() && !report.isFull(); ++index)
         scenario.steps.push_back(readStep(steps->items[index], index, names, report));
     checkLabels(scenario, report);

@@ -98,6 +98,7 @@ struct ScenarioRun::State {
     void send(const ClearStackStep& step, Moment moment) const {
         engine.controller->clearStack(step.stack, step.fadeMs, moment.frame);
     }
+    void send(const SetSnapshot& step, Moment moment) const { engine.controller->setSnapshot(step, moment.frame); }
     void send(const SetBus& step, Moment moment) const { engine.controller->setBus(step, moment.frame); }
 
     void send(const BankStep& step, Moment /*moment*/) const {
@@ -149,6 +150,10 @@ void ScenarioRun::render(std::span<StereoFrame> out) noexcept {
         std::ranges::fill(out.subspan(std::clamp<Frames>(*state.duration - state.renderedFrames, 0, count)),
                           StereoFrame{});
     state.renderedFrames += count;
+}
+
+void ScenarioRun::setOutputLost(bool isLost) noexcept {
+    state_->engine.renderer->setOutputLost(isLost);
 }
 
 void ScenarioRun::feed(Frames frame) {

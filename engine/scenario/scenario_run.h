@@ -41,6 +41,8 @@ public:
 
     /// For the audio thread. Silence past the scenario's duration.
     void render(std::span<StereoFrame> out) noexcept;
+    /// As `Renderer::setOutputLost`.
+    void setOutputLost(bool isLost) noexcept;
 
     /// Sends the commands due within `leadFrames` of `frame`, which is how far the output has got.
     void feed(Frames frame);
@@ -50,7 +52,7 @@ public:
 
     /// Whether every command has landed, so that a loop which sounds now will never stop.
     bool hasLandedAll() const;
-    /// Whether the duration has passed or, with none, the last play and its ramp have ended.
+    /// Whether the duration has passed or, with none, the last play, its ramp and its reverb have ended.
     bool isOver() const;
     /// The steps so far that did nothing: a `set_cue` whose name found no cue.
     const Problems& warnings() const;

@@ -55,6 +55,7 @@ void Audition::restart(const std::vector<ParameterValue>& keptValues) {
     path_.attach(engine_.renderer.get());
     setPaused(false);
     emit restarted();
+    emit snapshotChanged();
     emit ticked();
 }
 
@@ -136,6 +137,15 @@ void Audition::setParameter(ParameterId parameter, double value) {
     emit parameterChanged();
 }
 
+bool Audition::isSnapshotOn(SnapshotId snapshot) const {
+    return engine_.controller->isSnapshotOn(document_.catalog().snapshots[snapshot].name);
+}
+
+void Audition::setSnapshotOn(SnapshotId snapshot, bool on) {
+    awake().setSnapshot({document_.catalog().snapshots[snapshot].name, on});
+    emit snapshotChanged();
+}
+
 void Audition::startStack(StackId stack) {
     awake().startStack(document_.catalog().stacks[stack].name);
 }
@@ -180,9 +190,9 @@ EngineStatus::StackLoad Audition::loadOf(StackId stack) const {
     return load == status().stacks.end() ? EngineStatus::StackLoad{stack} : *load;
 }
 
-StereoFrame Audition::peakOf(BusId bus) const {
+EngineStatus::BusLevel Audition::levelOf(BusId bus) const {
     const auto level = std::ranges::find(status().buses, bus, &EngineStatus::BusLevel::bus);
-    return level == status().buses.end() ? StereoFrame() : level->peak;
+    return level == status().buses.end() ? EngineStatus::BusLevel{bus} : *level;
 }
 
 void Audition::chooseOutput(const OutputChoice& choice) {

@@ -37,6 +37,9 @@ public:
     /// For listening: the project keeps only a parameter's default.
     double valueOf(ParameterId parameter) const;
     void setParameter(ParameterId parameter, double value);
+    /// For listening too: no snapshot is on as a project opens.
+    bool isSnapshotOn(SnapshotId snapshot) const;
+    void setSnapshotOn(SnapshotId snapshot, bool on);
     void setEmitter(const SetEmitter& emitter) { awake().setEmitter(emitter); }
     void setListener(const SetListener& listener) { awake().setListener(listener); }
 
@@ -60,7 +63,8 @@ public:
     const EngineStatus& status() const { return engine_.controller->status(); }
     /// Zeros for one that is idle.
     EngineStatus::StackLoad loadOf(StackId stack) const;
-    StereoFrame peakOf(BusId bus) const;
+    EngineStatus::BusLevel levelOf(BusId bus) const;
+    StereoFrame peakOf(BusId bus) const { return levelOf(bus).peak; }
 
     const OutputStatus& outputStatus() const { return outputStatus_; }
     const OutputChoice& outputChoice() const { return outputChoice_; }
@@ -76,6 +80,7 @@ signals:
     void stoppedAll();
     void pauseChanged();
     void parameterChanged();
+    void snapshotChanged();
     void soloChanged();
     void outputChanged();
 

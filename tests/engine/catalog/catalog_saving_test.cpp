@@ -118,6 +118,7 @@ public:
     Catalog catalog() {
         Catalog catalog{};
         catalog.voices = record<VoiceLimits>();
+        catalog.media = record<MediaLimits>();
         catalog.unknown = unknownKeys();
         for (int rank = 0, count = below(4); rank < count; ++rank) addBank(catalog, rank);
         for (int rank = 0, count = below(3); rank < count; ++rank) {
@@ -131,12 +132,21 @@ public:
             auto bus = record<Bus>();
             bus.name = name();
             bus.curves = curves();
+            for (int sends = below(3); sends > 0; --sends) bus.sends.push_back(record<Send>());
+            for (int ducks = below(3); ducks > 0; --ducks) bus.duckedBy.push_back(record<Duck>());
             catalog.buses.add(bus);
         }
         for (int left = below(3); left > 0; --left) {
             auto parameter = record<Parameter>();
             parameter.name = name();
             catalog.parameters.add(parameter);
+        }
+        for (int left = below(3); left > 0; --left) {
+            auto snapshot = record<Snapshot>();
+            snapshot.name = name();
+            for (int buses = below(3); buses > 0; --buses)
+                snapshot.buses.emplace_back(record<SnapshotLevel>()).bus = name();
+            catalog.snapshots.add(snapshot);
         }
         return catalog;
     }
@@ -247,7 +257,7 @@ QStringList keysThatChangeOtherLines(RecordTable<Record> Catalog::*table, typena
             else if (field.type == FieldType::Choice)
                 field.set(record, std::string(field.choices[1].key));
             else
-                field.set(record, field.max > 0 ? Value(field.max) : Value(std::string("other")));
+                field.set(record, field.min < field.max ? Value(field.max) : Value(std::string("other")));
         });
         if (changedLines(savedProject, textsOf(catalog)) != 1) keys << field.key;
     }

@@ -1,4 +1,4 @@
-#include "engine/mix/lowpass.h"
+#include "engine/mix/butterworth.h"
 #include "engine/mix/sinc_filter.h"
 #include "tests/engine/mix/reading.h"
 #include "tests/support/suite.h"
@@ -160,7 +160,7 @@ private slots:
             const double scale = 1 / (1 + std::numbers::sqrt2 * k + k * k);
             std::array<double, 2> in{};
             std::array<double, 2> out{};
-            Lowpass lowpass;
+            Butterworth lowpass;
             lowpass.moveTo(cutoffHz, 0);
             std::mt19937 random(1);
             for (int cut = 0; cut < quantumFrames; ++cut) {

@@ -9,6 +9,7 @@ class AllocationGuardTest : public QObject {
     Q_OBJECT
 
     struct Hoarder : Renderer {
+        void setOutputLost(bool /*isLost*/) noexcept override {}
         void render(std::span<StereoFrame> /*out*/) noexcept override {
             kept = kept ? nullptr : std::make_unique<StereoFrame>();
         }

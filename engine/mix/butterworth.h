@@ -1,16 +1,19 @@
 #pragma once
 
 #include "engine/mix/block.h"
-#include "engine/mix/lowpass_kernel.h"
+#include "engine/mix/butterworth_kernel.h"
 
 #include <optional>
 
 namespace cuestack {
 
-/// A second-order Butterworth low-pass, in state-variable form so that its cutoff can move while it sounds.
+/// A second-order Butterworth filter, in state-variable form so that its cutoff can move while it sounds.
 /// While it is off it touches nothing.
-class Lowpass {
+class Butterworth {
 public:
+    Butterworth() = default;
+    explicit Butterworth(Pass pass) noexcept : pass_(pass) {}
+
     /// With no cutoff it is off. It gets there over `frames`, fading in or out if it has to.
     void moveTo(std::optional<double> cutoffHz, int frames) noexcept;
 
@@ -26,7 +29,8 @@ public:
 private:
     void advance(int frames) noexcept;
 
-    std::array<LowpassState, 2> sides_;
+    Pass pass_ = Pass::Low;
+    std::array<FilterState, 2> sides_;
     float tuning_ = 0; ///< tan(pi * cutoff / rate).
     float tuningTarget_ = 0;
     float wet_ = 0;

@@ -1,11 +1,11 @@
-#include "engine/mix/lowpass_kernel.h"
+#include "engine/mix/butterworth_kernel.h"
 
 #include <array>
 #include <numbers>
 
 // Highway includes this file again for each vector target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/mix/lowpass_kernel.cpp"
+#define HWY_TARGET_INCLUDE "engine/mix/butterworth_kernel.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
@@ -17,30 +17,31 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// One frame of the state-variable filter.
-HWY_INLINE float step(float tuning, float scale, LowpassState& state, float sample) {
+HWY_INLINE float step(Pass pass, float tuning, float scale, FilterState& state, float sample) {
     const float band = scale * (state.band + tuning * (sample - state.low));
     const float low = state.low + tuning * band;
     state = {2 * band - state.band, 2 * low - state.low};
-    return low;
+    return pass == Pass::Low ? low : sample - std::numbers::sqrt2_v<float> * band - low;
 }
 
 #if HWY_TARGET != HWY_SCALAR
 /// Takes four frames at once, as a product with matrices, so that only one step in four waits for the last. Returns the
 /// frames done.
-HWY_INLINE int runStrides(float tuning, float scale, LowpassState& state, const float* in, float* out, int count) {
+HWY_INLINE int runStrides(Pass pass, float tuning, float scale, FilterState& state, const float* in, float* out,
+                          int count) {
     const hn::Full128<float> tag;
     // Each column is what the plain filter makes of one input or state alone.
-    LowpassState ofBand{1, 0};
-    LowpassState ofLow{0, 1};
-    LowpassState ofInput;
+    FilterState ofBand{1, 0};
+    FilterState ofLow{0, 1};
+    FilterState ofInput;
     std::array<float, 4> outOfBand;
     std::array<float, 4> outOfLow;
     std::array<float, 7> impulse{};
     std::array<std::array<float, 4>, 4> stateOfInput;
     for (int frame = 0; frame < 4; ++frame) {
-        outOfBand[frame] = step(tuning, scale, ofBand, 0);
-        outOfLow[frame] = step(tuning, scale, ofLow, 0);
-        impulse[3 + frame] = step(tuning, scale, ofInput, frame == 0 ? 1 : 0);
+        outOfBand[frame] = step(pass, tuning, scale, ofBand, 0);
+        outOfLow[frame] = step(pass, tuning, scale, ofLow, 0);
+        impulse[3 + frame] = step(pass, tuning, scale, ofInput, frame == 0 ? 1 : 0);
         stateOfInput[3 - frame] = {ofInput.band, ofInput.low};
     }
     const std::array<float, 4> stateOfBand{ofBand.band, ofBand.low};
@@ -69,14 +70,14 @@ HWY_INLINE int runStrides(float tuning, float scale, LowpassState& state, const 
 }
 #endif
 
-void lowpassKernel(float tuning, LowpassState& state, const float* in, float* out, int count) {
+void filterKernel(Pass pass, float tuning, FilterState& state, const float* in, float* out, int count) {
     const float scale = 1 / (1 + tuning * (tuning + std::numbers::sqrt2_v<float>));
     int frame = 0;
 #if HWY_TARGET != HWY_SCALAR
     constexpr int fewestWorthTheMatrices = 16;
-    if (count >= fewestWorthTheMatrices) frame = runStrides(tuning, scale, state, in, out, count);
+    if (count >= fewestWorthTheMatrices) frame = runStrides(pass, tuning, scale, state, in, out, count);
 #endif
-    for (; frame < count; ++frame) out[frame] = step(tuning, scale, state, in[frame]);
+    for (; frame < count; ++frame) out[frame] = step(pass, tuning, scale, state, in[frame]);
 }
 
 } // namespace
@@ -86,10 +87,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cuestack {
 
-HWY_EXPORT(lowpassKernel);
+HWY_EXPORT(filterKernel);
 
-void runLowpass(float tuning, LowpassState& state, const float* in, float* out, int count) noexcept {
-    HWY_DYNAMIC_DISPATCH(lowpassKernel)(tuning, state, in, out, count);
+void runFilter(Pass pass, float tuning, FilterState& state, const float* in, float* out, int count) noexcept {
+    HWY_DYNAMIC_DISPATCH(filterKernel)(pass, tuning, state, in, out, count);
 }
 
 } // namespace cuestack

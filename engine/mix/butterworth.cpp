@@ -1,11 +1,11 @@
-#include "engine/mix/lowpass.h"
+#include "engine/mix/butterworth.h"
 
 #include <algorithm>
 #include <numbers>
 
 namespace cuestack {
 
-void Lowpass::moveTo(std::optional<double> cutoffHz, int frames) noexcept {
+void Butterworth::moveTo(std::optional<double> cutoffHz, int frames) noexcept {
     const float tuning =
         cutoffHz ? static_cast<float>(std::tan(std::numbers::pi * *cutoffHz / outputRateHz)) : tuningTarget_;
     const float wet = cutoffHz ? 1 : 0;
@@ -20,7 +20,7 @@ void Lowpass::moveTo(std::optional<double> cutoffHz, int frames) noexcept {
     advance(0);
 }
 
-void Lowpass::advance(int frames) noexcept {
+void Butterworth::advance(int frames) noexcept {
     const float left =
         frames >= framesToGo_ ? 0 : static_cast<float>(framesToGo_ - frames) / static_cast<float>(framesToGo_);
     tuning_ = tuningTarget_ + (tuning_ - tuningTarget_) * left;
@@ -28,13 +28,13 @@ void Lowpass::advance(int frames) noexcept {
     framesToGo_ = std::max(framesToGo_ - frames, 0);
 }
 
-bool Lowpass::rings() const noexcept {
+bool Butterworth::rings() const noexcept {
     constexpr float unheard = 1e-6F;
     return isOn() && std::ranges::any_of(
-                         sides_, [](LowpassState side) { return std::abs(side.band) + std::abs(side.low) > unheard; });
+                         sides_, [](FilterState side) { return std::abs(side.band) + std::abs(side.low) > unheard; });
 }
 
-void Lowpass::process(StereoBlock& block, int offset, int count, bool isStereo) noexcept {
+void Butterworth::process(StereoBlock& block, int offset, int count, bool isStereo) noexcept {
     for (const int end = offset + count; offset < end;) {
         // A moving cutoff takes steps of about 2%, or of four frames where it moves faster than that.
         constexpr int strideFrames = 4;
@@ -50,11 +50,11 @@ void Lowpass::process(StereoBlock& block, int offset, int count, bool isStereo) 
         for (int side = 0; side < (isStereo ? 2 : 1); ++side) {
             float* samples = (side == 0 ? block.left : block.right).data() + offset;
             if (wet == 1 && wetStep == 0) {
-                runLowpass(tuning, sides_[side], samples, samples, frames);
+                runFilter(pass_, tuning, sides_[side], samples, samples, frames);
                 continue;
             }
             std::array<float, quantumFrames> filtered;
-            runLowpass(tuning, sides_[side], samples, filtered.data(), frames);
+            runFilter(pass_, tuning, sides_[side], samples, filtered.data(), frames);
             for (int frame = 0; frame < frames; ++frame)
                 samples[frame] += (wet + static_cast<float>(frame) * wetStep) * (filtered[frame] - samples[frame]);
         }
@@ -62,7 +62,7 @@ void Lowpass::process(StereoBlock& block, int offset, int count, bool isStereo) 
     }
 }
 
-void Lowpass::skip(Frames count) noexcept {
+void Butterworth::skip(Frames count) noexcept {
     if (count == 0 || !isOn()) return;
     sides_ = {};
     advance(static_cast<int>(std::min<Frames>(count, framesToGo_)));

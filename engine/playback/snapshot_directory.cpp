@@ -1,0 +1,52 @@
+#include "engine/playback/snapshot_directory.h"
+
+#include "engine/catalog/text.h"
+#include "engine/playback/request_maker.h"
+
+namespace cuestack::playback {
+
+bool SnapshotDirectory::update(const Catalog& catalog) {
+    bool hasChanged = false;
+    catalog.snapshots.forEachChange(snapshots_, [&](SnapshotId id, const Snapshot* /*old*/, const Snapshot* now) {
+        hasChanged = true;
+        Entry& entry = entries_[id];
+        if (!now && std::exchange(entry.isOnAsSent, false)) outbox_.send(SwitchSnapshot{&entry.state, false});
+    });
+    if (!hasChanged) return false;
+    snapshots_ = catalog.snapshots;
+    byName_.clear();
+    snapshots_.forEach([&](SnapshotId id, const Snapshot& snapshot) { byName_.emplace(foldCase(snapshot.name), id); });
+    return true;
+}
+
+bool SnapshotDirectory::set(const SetSnapshot& change, When at) {
+    const auto found = byName_.find(foldCase(change.snapshot));
+    if (found == byName_.end()) return false;
+    const Snapshot& snapshot = snapshots_[found->second];
+    if (change.on && snapshot.group)
+        snapshots_.forEach([&](SnapshotId id, const Snapshot& other) {
+            if (other.group && sameName(*other.group, *snapshot.group)) entries_.at(id).isOnAsSent = false;
+        });
+    Entry& entry = entries_.at(found->second);
+    entry.isOnAsSent = change.on;
+    constexpr double longestFadeMs = 600'000;
+    const Frames fadeFrames = framesOf(change.fadeMs).value_or(framesFromMs(snapshot.fadeMs));
+    outbox_.send(SwitchSnapshot{&entry.state, change.on, std::min(fadeFrames, framesFromMs(longestFadeMs))}, at);
+    return true;
+}
+
+bool SnapshotDirectory::isOn(std::string_view name) const {
+    const auto found = byName_.find(foldCase(name));
+    return found != byName_.end() && entries_.at(found->second).isOnAsSent;
+}
+
+void SnapshotDirectory::addTo(MixPlan& plan, const std::function<Route*(std::string_view)>& routeOf) {
+    snapshots_.forEach([&](SnapshotId id, const Snapshot& snapshot) {
+        SnapshotState* state = &entries_.at(id).state;
+        if (snapshot.group) plan.groupedSnapshots.push_back({state, hashOfName(foldCase(*snapshot.group))});
+        for (const SnapshotLevel& level : snapshot.buses)
+            if (Route* route = routeOf(level.bus)) route->snapshots.push_back({state, level.gainDb, level.lowpassHz});
+    });
+}
+
+} // namespace cuestack::playback

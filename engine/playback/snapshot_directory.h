@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/playback/bus_state.h"
+#include "engine/playback/outbox.h"
+
+#include <functional>
+#include <unordered_map>
+
+namespace cuestack::playback {
+
+/// The controller's view of the snapshots. A deleted one is kept, switched off, for the commands still under way.
+class SnapshotDirectory {
+public:
+    explicit SnapshotDirectory(Outbox& outbox) : outbox_(outbox) {}
+
+    /// True when the mix needs a new plan.
+    bool update(const Catalog& catalog);
+    bool set(const SetSnapshot& change, When at);
+    bool isOn(std::string_view name) const;
+
+    /// Calls `routeOf(name)` for the route of each bus that a snapshot names, or null.
+    void addTo(MixPlan& plan, const std::function<Route*(std::string_view)>& routeOf);
+
+private:
+    struct Entry {
+        SnapshotState state;
+        bool isOnAsSent = false;
+    };
+
+    Outbox& outbox_;
+    RecordTable<Snapshot> snapshots_;
+    std::unordered_map<SnapshotId, Entry> entries_;
+    std::unordered_map<std::string, SnapshotId> byName_;
+};
+
+} // namespace cuestack::playback
