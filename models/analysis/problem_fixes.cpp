@@ -50,7 +50,13 @@ public:
     void operator()(Bus& bus) const {
         mendBusName(bus.parent);
         mendParts(bus.curves, &Curve::parameter, ProblemKind::UnknownParameter);
+        mendBusList(bus.sends);
+        mendBusList(bus.duckedBy);
         dropKeys(bus.unknown);
+    }
+    void operator()(Snapshot& snapshot) const {
+        mendBusList(snapshot.buses);
+        dropKeys(snapshot.unknown);
     }
     void operator()(Parameter& parameter) const { dropKeys(parameter.unknown); }
     void operator()(Bank& bank) const {
@@ -60,6 +66,7 @@ public:
     void operator()(Catalog& catalog) const {
         dropKeys(catalog.unknown);
         dropKeys(catalog.voices.unknown);
+        dropKeys(catalog.media.unknown);
     }
 
 private:
@@ -92,6 +99,18 @@ private:
         parts = std::move(kept);
     }
 
+    /// A list names a bus once, so an entry goes if its new name is there already.
+    template <class Part>
+    void mendBusList(std::vector<Part>& parts) const {
+        for (Part& part : parts) {
+            std::string name = part.bus;
+            const auto hasName = [&](const Part& other) { return sameName(other.bus, name); };
+            if (mend(ProblemKind::UnknownBus, name)) part.bus = std::ranges::any_of(parts, hasName) ? "" : name;
+            dropKeys(part.unknown);
+        }
+        std::erase_if(parts, [](const Part& part) { return part.bus.empty(); });
+    }
+
     std::map<std::pair<ProblemKind, std::string>, std::string> replacements_;
 };
 
@@ -106,8 +125,18 @@ void mendRecord(Catalog& draft, const Subject& subject, const Mends& mends) {
         draft.banks.update(*bank, mends);
     else if (const auto* parameter = std::get_if<ParameterId>(&subject))
         draft.parameters.update(*parameter, mends);
+    else if (const auto* snapshot = std::get_if<SnapshotId>(&subject))
+        draft.snapshots.update(*snapshot, mends);
     else
         mends(draft);
+}
+
+QString textForRemovingBusName(const Problem& problem) {
+    static const QRegularExpression link(", (send|duck) [0-9]+$");
+    if (std::holds_alternative<SnapshotId>(problem.subject)) return Document::tr("Remove from snapshot");
+    const QString kind = link.match(toQt(problem.place)).captured(1);
+    if (kind.isEmpty()) return Document::tr("Route to master");
+    return kind == "send" ? Document::tr("Remove send") : Document::tr("Remove duck");
 }
 
 } // namespace
@@ -132,7 +161,7 @@ QString fixText(const Problem& problem, Fix fix) {
     if (fix == Fix::UseSuggestion) return Document::tr("Use %1").arg(toQt(inQuotes(problem.suggestion)));
     if (problem.kind == ProblemKind::UnknownKey) return Document::tr("Remove key");
     if (problem.kind == ProblemKind::UnknownStack) return Document::tr("Use no stack");
-    if (problem.kind == ProblemKind::UnknownBus) return Document::tr("Route to master");
+    if (problem.kind == ProblemKind::UnknownBus) return textForRemovingBusName(problem);
     if (problem.kind == ProblemKind::UnknownParameter) return Document::tr("Remove curve");
     if (problem.kind == ProblemKind::UnknownLayer) return Document::tr("Remove layer");
     return std::holds_alternative<CueId>(problem.subject) ? Document::tr("Remove clip") : Document::tr("Remove track");

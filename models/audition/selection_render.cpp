@@ -47,6 +47,8 @@ Catalog catalogOfOne(const Catalog& catalog, const NameIndex& names, CueId id) {
     one.banks = catalog.banks;
     one.buses = catalog.buses;
     one.parameters = catalog.parameters;
+    one.snapshots = catalog.snapshots;
+    one.media = catalog.media;
     std::vector<CueId> cues{id};
     const LayerTree tree = layerTreeOf(id, catalog.cues, names, banksOpenFirst(catalog));
     for (const LayerTree::Layer& layer : tree.layers)
@@ -63,12 +65,15 @@ Catalog catalogOfOne(const Catalog& catalog, const NameIndex& names, CueId id) {
 
 /// An engine for each cue, so that only one cue's audio is in memory.
 bool appendCue(const Catalog& catalog, const NameIndex& names, const std::filesystem::path& folder, CueId cue,
-               WavWriter& wav, const std::function<bool()>& keepsGoing) {
+               const std::vector<SnapshotId>& snapshots, WavWriter& wav, const std::function<bool()>& keepsGoing) {
     if (catalog.cues[cue].clips.empty() && catalog.cues[cue].layers.empty())
         throw std::runtime_error(QObject::tr("%1 has no clips.").arg(toQt(catalog.cues[cue].name)).toStdString());
     const Catalog one = catalogOfOne(catalog, names, cue);
     MediaCache media;
-    const Engine engine = makeEngine(one, folder, media, {.waitsForMedia = true, .queuedCommands = 64});
+    const Engine engine =
+        makeEngine(one, folder, media, {.waitsForMedia = true, .queuedCommands = 64 + snapshots.size()});
+    for (const SnapshotId id : snapshots)
+        engine.controller->setSnapshot({.snapshot = one.snapshots[id].name, .on = true, .fadeMs = 0});
     engine.controller->preview({.cue = one.cues.ids().front()});
     std::array<StereoFrame, quantumFrames> block;
     for (Frames done = 0; keepsGoing(); done += quantumFrames) {
@@ -77,7 +82,8 @@ bool appendCue(const Catalog& catalog, const NameIndex& names, const std::filesy
             if (decision.event == Event::Missing)
                 throw std::runtime_error(decision.cue + ": " + explanationOf(decision.reason) + ' ' + decision.file);
         const EngineStatus& status = engine.controller->status();
-        const bool isOver = status.frame > 0 && status.plays == 0 && status.rampingOut == 0;
+        const bool isOver = status.frame > 0 && status.plays == 0 && status.rampingOut == 0 &&
+                            status.lastEndFrame <= done + quantumFrames;
         const Frames count = isOver ? std::clamp<Frames>(status.lastEndFrame - done, 0, quantumFrames) : quantumFrames;
         wav.write(std::span<const StereoFrame>(block).first(count));
         if (isOver) return true;
@@ -114,7 +120,8 @@ bool renderWavs(const Catalog& catalog, const std::filesystem::path& projectFold
     for (const WavRender& render : renders) {
         WavWriter wav(draft, 2, outputRateHz);
         for (const CueId cue : render.cues) {
-            if (!appendCue(catalog, names, projectFolder, cue, wav, [&] { return keepsGoing(done); })) return false;
+            if (!appendCue(catalog, names, projectFolder, cue, render.snapshots, wav, [&] { return keepsGoing(done); }))
+                return false;
             ++done;
         }
         wav.finish();

@@ -10,15 +10,16 @@ namespace cuestack {
 struct WavRender {
     std::vector<CueId> cues;
     std::filesystem::path file;
+    std::vector<SnapshotId> snapshots; ///< Fully on from the first frame.
 };
 
 /// Files in this folder, named after the cues and distinct on any file system.
 std::vector<WavRender> wavForEachCue(const Catalog& catalog, const std::vector<CueId>& cues,
                                      const std::filesystem::path& folder);
 
-/// Renders each cue once through, as Space plays it, into files of one folder. They all appear whole or none does, and
-/// none replaces a sound of the project. `keepsGoing` is asked often; the result is false when it said no.
-/// Throws `std::runtime_error`.
+/// Renders each cue once through with its tail, as Space plays it, into files of one folder. They all appear whole or
+/// none does, and none replaces a sound of the project. `keepsGoing` is asked often; the result is false when it said
+/// no. Throws `std::runtime_error`.
 bool renderWavs(const Catalog& catalog, const std::filesystem::path& projectFolder,
                 const std::vector<WavRender>& renders, const std::function<bool(std::size_t cuesDone)>& keepsGoing);
 

@@ -23,6 +23,15 @@ std::string keyOf(const Record& record) {
     return foldCase(record.name);
 }
 
+/// A send, a duck or a snapshot's level: its list holds at most one for a bus.
+template <class Part>
+concept KnownByBus = std::same_as<Part, Send> || std::same_as<Part, Duck> || std::same_as<Part, SnapshotLevel>;
+
+template <KnownByBus Part>
+std::string keyOf(const Part& part) {
+    return foldCase(part.bus);
+}
+
 std::string keyOf(const WholeBank& whole) {
     return bankKey(whole.bank);
 }
@@ -91,9 +100,18 @@ std::vector<Curve> mergeCurves(const std::vector<Curve>& base, std::vector<Curve
 }
 
 template <class Record>
+std::vector<Record> mergeLists(const std::vector<Record>& base, const std::vector<Record>& mine,
+                               const std::vector<Record>& theirs);
+
+template <class Record>
 Record mergeRecord(const Record& base, const Record& mine, const Record& theirs) {
     Record merged = mergeSettings(base, mine, theirs);
-    merged.name = changedOne(base.name, mine.name, theirs.name);
+    if constexpr (!KnownByBus<Record>) merged.name = changedOne(base.name, mine.name, theirs.name);
+    if constexpr (std::is_same_v<Record, Bus>) {
+        merged.sends = mergeLists(base.sends, mine.sends, theirs.sends);
+        merged.duckedBy = mergeLists(base.duckedBy, mine.duckedBy, theirs.duckedBy);
+    }
+    if constexpr (std::is_same_v<Record, Snapshot>) merged.buses = mergeLists(base.buses, mine.buses, theirs.buses);
     if constexpr (std::is_same_v<Record, Stack>)
         merged.tracks = mergeParts(base.tracks, mine.tracks, theirs.tracks, &Track::target);
     if constexpr (std::is_same_v<Record, Cue>) {
@@ -246,8 +264,11 @@ void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
     refill(draft.buses, draft.buses.ids(), mergeLists(listed(base.buses), listed(edited.buses), listed(draft.buses)));
     refill(draft.parameters, draft.parameters.ids(),
            mergeLists(listed(base.parameters), listed(edited.parameters), listed(draft.parameters)));
+    refill(draft.snapshots, draft.snapshots.ids(),
+           mergeLists(listed(base.snapshots), listed(edited.snapshots), listed(draft.snapshots)));
     draft.shape = changedOne(base.shape, edited.shape, draft.shape);
-    draft.voices = changedOne(base.voices, edited.voices, draft.voices);
+    draft.voices = mergeSettings(base.voices, edited.voices, draft.voices);
+    draft.media = mergeSettings(base.media, edited.media, draft.media);
     draft.unknown = changedOne(base.unknown, edited.unknown, draft.unknown);
 }
 

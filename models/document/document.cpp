@@ -58,6 +58,15 @@ void refuseUnlessStorable(const Catalog& before, const Catalog& draft) {
     atMost(draft.stacks.size(), limits::stacks, Document::tr("stacks"));
     atMost(draft.buses.size(), limits::buses, Document::tr("buses"));
     atMost(draft.parameters.size(), limits::parameters, Document::tr("parameters"));
+    atMost(draft.snapshots.size(), limits::snapshots, Document::tr("snapshots"));
+    draft.snapshots.forEachChange(before.snapshots, [&](SnapshotId, const Snapshot*, const Snapshot* snapshot) {
+        if (snapshot) atMost(snapshot->buses.size(), limits::buses, Document::tr("buses in a snapshot"));
+    });
+    draft.buses.forEachChange(before.buses, [&](BusId, const Bus*, const Bus* bus) {
+        if (!bus) return;
+        atMost(bus->sends.size(), limits::sendsPerBus, Document::tr("sends on a bus"));
+        atMost(bus->duckedBy.size(), limits::ducksPerBus, Document::tr("ducks on a bus"));
+    });
     draft.stacks.forEachChange(before.stacks, [&](StackId, const Stack*, const Stack* stack) {
         if (stack) atMost(stack->tracks.size(), limits::tracksPerStack, Document::tr("tracks in a stack"));
     });
@@ -213,7 +222,8 @@ void Document::saveAs(const std::filesystem::path& file) {
 void Document::fitShape(Catalog& draft) const {
     if (draft.shape == Shape::Project ||
         (draft.cues == catalog_.cues && draft.banks == catalog_.banks && draft.buses == catalog_.buses &&
-         draft.parameters == catalog_.parameters && draft.voices == catalog_.voices))
+         draft.parameters == catalog_.parameters && draft.snapshots == catalog_.snapshots &&
+         draft.voices == catalog_.voices && draft.media == catalog_.media))
         return;
     if (!consent_ || !consent_(toQt(projectName_))) throw EditRefused(tr("A stack file holds only stacks."));
     draft.shape = Shape::Project;

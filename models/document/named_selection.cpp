@@ -31,6 +31,7 @@ void NamedSelection::restore(const Document& document, Selection& selection) con
     if (const auto* id = std::get_if<StackId>(&subject_)) select(now.findStack(catalog_.stacks[*id].name));
     if (const auto* id = std::get_if<BusId>(&subject_)) select(now.findBus(catalog_.buses[*id].name));
     if (const auto* id = std::get_if<ParameterId>(&subject_)) select(now.findParameter(catalog_.parameters[*id].name));
+    if (const auto* id = std::get_if<SnapshotId>(&subject_)) select(now.findSnapshot(catalog_.snapshots[*id].name));
 }
 
 } // namespace cuestack

@@ -8,6 +8,7 @@ bool exists(const Catalog& catalog, const Subject& subject) {
     if (const auto* id = std::get_if<StackId>(&subject)) return catalog.stacks.find(*id) != nullptr;
     if (const auto* id = std::get_if<BusId>(&subject)) return catalog.buses.find(*id) != nullptr;
     if (const auto* id = std::get_if<ParameterId>(&subject)) return catalog.parameters.find(*id) != nullptr;
+    if (const auto* id = std::get_if<SnapshotId>(&subject)) return catalog.snapshots.find(*id) != nullptr;
     return false;
 }
 

@@ -11,7 +11,7 @@ class Selection : public QObject {
 public:
     explicit Selection(const Document& document);
 
-    /// What the inspector shows: the current cue, or the bank, stack, bus or parameter chosen since.
+    /// What the inspector shows: the current cue, or whichever other record was chosen since.
     const Subject& subject() const { return subject_; }
     /// The selected cues, in the table's order. They stay selected while something else is the subject.
     const std::vector<CueId>& cues() const { return cues_; }

@@ -6,6 +6,7 @@
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/parameter_edits.h"
+#include "models/edits/snapshot_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
 
@@ -114,6 +115,7 @@ void shareNames(Catalog& base, Catalog& mine, Catalog& theirs) {
     shareRenames<Stack>(sides, renameStack);
     shareRenames<Bus>(sides, renameBus);
     shareRenames<Parameter>(sides, renameParameter);
+    shareRenames<Snapshot>(sides, renameSnapshot);
     base = sides[Base];
     mine = sides[Mine];
     theirs = sides[Theirs];

@@ -3,6 +3,7 @@
 #include "engine/catalog/text.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
+#include "models/edits/link_edits.h"
 #include "models/edits/parameter_edits.h"
 #include "models/edits/stack_edits.h"
 
@@ -74,6 +75,10 @@ Traits traitsOf(const Catalog& catalog, BusId id) {
     catalog.buses.forEach([&](BusId, const Bus& other) {
         if (sameName(other.parent, bus.name)) traits.push_back("bus " + foldCase(other.name));
     });
+    for (const BusId other : busesLinkedTo<Send>(catalog, id))
+        traits.push_back("send " + keyIn(catalog, catalog.buses[other]));
+    for (const BusId other : busesLinkedTo<Duck>(catalog, id))
+        traits.push_back("duck " + keyIn(catalog, catalog.buses[other]));
     traits.push_back("level " + std::to_string(bus.gainDb) + foldCase(bus.parent));
     return traits;
 }
@@ -87,6 +92,16 @@ Traits traitsOf(const Catalog& catalog, ParameterId id) {
     }
     traits.push_back("range " + numberText(catalog.parameters[id].min) + ' ' + numberText(catalog.parameters[id].max));
     return traits;
+}
+
+Traits traitsOf(const Catalog& catalog, SnapshotId id) {
+    const Snapshot& snapshot = catalog.snapshots[id];
+    std::string levels;
+    for (const SnapshotLevel& level : snapshot.buses)
+        levels +=
+            '\n' + foldCase(level.bus) + ' ' + numberText(level.gainDb) + ' ' + numberText(level.lowpassHz.value_or(0));
+    // Most snapshots name the same few buses, so the names alone say too little.
+    return {"levels" + levels, "fade " + numberText(snapshot.fadeMs) + soundsOf(snapshot.buses, &SnapshotLevel::bus)};
 }
 
 /// The keys of names that have become aliases since `base`, which other cues may have taken.
@@ -159,5 +174,6 @@ template std::map<CueId, CueId> successors<Cue>(const Catalog&, const Catalog&);
 template std::map<StackId, StackId> successors<Stack>(const Catalog&, const Catalog&);
 template std::map<BusId, BusId> successors<Bus>(const Catalog&, const Catalog&);
 template std::map<ParameterId, ParameterId> successors<Parameter>(const Catalog&, const Catalog&);
+template std::map<SnapshotId, SnapshotId> successors<Snapshot>(const Catalog&, const Catalog&);
 
 } // namespace cuestack

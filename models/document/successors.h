@@ -17,7 +17,7 @@ std::string bankKey(const Bank& bank);
 template <class Record>
 const RecordTable<Record>& recordsIn(const Catalog& catalog) {
     return std::get<const RecordTable<Record>&>(
-        std::tie(catalog.banks, catalog.cues, catalog.stacks, catalog.buses, catalog.parameters));
+        std::tie(catalog.banks, catalog.cues, catalog.stacks, catalog.buses, catalog.parameters, catalog.snapshots));
 }
 
 } // namespace cuestack

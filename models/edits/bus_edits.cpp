@@ -1,6 +1,7 @@
 #include "models/edits/bus_edits.h"
 
 #include "engine/catalog/text.h"
+#include "models/edits/effect_switches.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -14,12 +15,33 @@ void redirectBus(Catalog& draft, BusId bus, const std::string& name) {
         if (sameName(draft.buses[id].parent, old)) draft.buses.update(id, [&](Bus& child) { child.parent = name; });
 }
 
+/// Calls `change(list)` on every list of sends, ducks and snapshot levels.
+void changeBusLists(Catalog& draft, const auto& change) {
+    for (const BusId id : draft.buses.ids())
+        draft.buses.update(id, [&](Bus& bus) {
+            change(bus.sends);
+            change(bus.duckedBy);
+        });
+    for (const SnapshotId id : draft.snapshots.ids())
+        draft.snapshots.update(id, [&](Snapshot& snapshot) { change(snapshot.buses); });
+}
+
+void eraseNaming(auto& list, const std::string& bus) {
+    std::erase_if(list, [&](const auto& entry) { return sameName(entry.bus, bus); });
+}
+
 } // namespace
 
 BusId addBus(Catalog& draft, const std::string& wantedName, BusId parent) {
     const auto isTaken = [&](const std::string& name) { return draft.findBus(name).has_value(); };
     return draft.buses.add(
         {.name = freeName(checkedName(toQt(wantedName)), isTaken), .parent = draft.buses[parent].name});
+}
+
+BusId addReverbBus(Catalog& draft) {
+    const BusId id = addBus(draft, "reverb", masterBusId);
+    draft.buses.update(id, [](Bus& bus) { bus.reverbDecayMs = startingValueOf(fieldOf<Bus>("reverb_decay_ms")); });
+    return id;
 }
 
 void renameBus(Catalog& draft, BusId bus, const QString& typedName) {
@@ -29,6 +51,14 @@ void renameBus(Catalog& draft, BusId bus, const QString& typedName) {
     if (draft.findBus(name).value_or(bus) != bus)
         throw EditRefused(Document::tr("There is already a bus %1.").arg(toQt(inQuotes(name))));
     redirectBus(draft, bus, name);
+    const std::string old = draft.buses[bus].name;
+    changeBusLists(draft, [&](auto& list) {
+        const auto namesOld = [&](const auto& entry) { return sameName(entry.bus, old); };
+        // An entry that named no bus until now gives way, since a list cannot name one twice.
+        if (!sameName(old, name) && std::ranges::any_of(list, namesOld)) eraseNaming(list, name);
+        for (auto& entry : list)
+            if (namesOld(entry)) entry.bus = name;
+    });
     draft.buses.update(bus, [&](Bus& record) { record.name = name; });
 }
 
@@ -37,6 +67,7 @@ void removeBus(Catalog& draft, BusId bus) {
     if (!parent) throw EditRefused(Document::tr("The master bus cannot be deleted."));
     const std::string parentName = draft.buses[*parent].name;
     redirectBus(draft, bus, parentName);
+    changeBusLists(draft, [name = draft.buses[bus].name](auto& list) { eraseNaming(list, name); });
     draft.buses.remove(bus);
 }
 

@@ -6,11 +6,13 @@ namespace cuestack {
 
 /// Under the wanted name or the nearest free one.
 BusId addBus(Catalog& draft, const std::string& wantedName, BusId parent);
-/// Its cues and the buses that feed it follow.
+/// A bus with a reverb and nothing else, for others to send to.
+BusId addReverbBus(Catalog& draft);
+/// Its cues, the buses that feed it, and the sends, ducks and snapshots that name it follow.
 void renameBus(Catalog& draft, BusId bus, const QString& typedName);
-/// Its cues and the buses that fed it go to its parent.
+/// Its cues and the buses that fed it go to its parent. What else named it is removed.
 void removeBus(Catalog& draft, BusId bus);
-/// Refuses a parent that the bus itself feeds.
+/// Refuses a parent whose sound reaches the bus.
 void reparentBus(Catalog& draft, BusId bus, BusId parent);
 void routeCues(Catalog& draft, const std::vector<CueId>& cues, BusId bus);
 

@@ -1,5 +1,6 @@
 #include "models/edits/field_edits.h"
 
+#include "engine/catalog/bus_graph.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/text.h"
 #include "models/qt_text.h"
@@ -75,6 +76,15 @@ void refuseBusCycle(const Catalog& draft, BusId bus) {
         throw EditRefused(Document::tr("The master bus has no parent."));
     if (bus != masterBusId && draft.findBus(record.parent) != draft.parentOf(bus))
         throw EditRefused(Document::tr("%1 would feed itself through %2.").arg(toQt(record.name), toQt(record.parent)));
+    const BusGraph graph(draft);
+    if (bus == masterBusId || !graph.reaches(*draft.parentOf(bus), bus)) return;
+    draft.buses.forEach([&](BusId id, const Bus& sender) {
+        for (const Send& send : sender.sends)
+            if (const auto target = draft.findBus(send.bus);
+                target && graph.reaches(*draft.parentOf(bus), id) && graph.reaches(*target, bus))
+                throw EditRefused(Document::tr("%1 would feed itself through the send from %2 to %3.")
+                                      .arg(toQt(record.name), toQt(sender.name), toQt(send.bus)));
+    });
 }
 
 } // namespace cuestack

@@ -17,6 +17,8 @@ auto& tableOf(auto& catalog) {
         return catalog.stacks;
     else if constexpr (std::is_same_v<Record, Parameter>)
         return catalog.parameters;
+    else if constexpr (std::is_same_v<Record, Snapshot>)
+        return catalog.snapshots;
     else
         return catalog.buses;
 }
@@ -38,7 +40,7 @@ void setField(Record& record, const Field<Record>& field, const Entry& entry) {
 
 /// Refuses a start that is not before the end, and the same of the loop.
 void setClipField(Clip& clip, const Field<Clip>& field, const Entry& entry);
-/// Refuses a parent that the bus itself feeds.
+/// Refuses a parent whose sound reaches the bus, by parents or by sends.
 void refuseBusCycle(const Catalog& draft, BusId bus);
 
 /// Refuses a range that holds nothing, and moves the default into one that has left it behind.

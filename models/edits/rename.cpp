@@ -6,6 +6,7 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/parameter_edits.h"
+#include "models/edits/snapshot_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
 
@@ -17,6 +18,7 @@ QString nameOf(const Catalog& catalog, const Subject& subject) {
     if (const auto* id = std::get_if<BankId>(&subject)) return toQt(catalog.banks[*id].name);
     if (const auto* id = std::get_if<StackId>(&subject)) return toQt(catalog.stacks[*id].name);
     if (const auto* id = std::get_if<ParameterId>(&subject)) return toQt(catalog.parameters[*id].name);
+    if (const auto* id = std::get_if<SnapshotId>(&subject)) return toQt(catalog.snapshots[*id].name);
     return toQt(catalog.buses[std::get<BusId>(subject)].name);
 }
 
@@ -29,6 +31,7 @@ bool rename(Document& document, const Subject& subject, const QString& name) {
         if (const auto* id = std::get_if<StackId>(&subject)) renameStack(draft, *id, name);
         if (const auto* id = std::get_if<BusId>(&subject)) renameBus(draft, *id, name);
         if (const auto* id = std::get_if<ParameterId>(&subject)) renameParameter(draft, *id, name);
+        if (const auto* id = std::get_if<SnapshotId>(&subject)) renameSnapshot(draft, *id, name);
     });
 }
 

@@ -116,7 +116,13 @@ Json schemaDefinitions() {
          recordSchema<Bank>({{"name", referenceTo("name")}, {"cues", byNameSchema("cue", limits::cues)}}, {"name"})},
         {"track", recordSchema<Track>({}, {"target"})},
         {"stack", recordSchema<Stack>({{"tracks", listSchema(referenceTo("track"), limits::tracksPerStack)}})},
-        {"bus", recordSchema<Bus>({{"curves", curves}})},
+        {"bus", recordSchema<Bus>({{"curves", curves},
+                                   {"sends", listSchema(referenceTo("send"), limits::sendsPerBus)},
+                                   {"ducked_by", listSchema(referenceTo("duck"), limits::ducksPerBus)}})},
+        {"send", recordSchema<Send>({}, {"bus"})},
+        {"duck", recordSchema<Duck>({}, {"bus"})},
+        {"snapshot", recordSchema<Snapshot>({{"buses", byNameSchema("snapshot_level", limits::buses)}})},
+        {"snapshot_level", recordSchema<SnapshotLevel>()},
         {"curve", curveSchema()},
         {"parameter", recordSchema<Parameter>()},
     });
@@ -133,10 +139,12 @@ std::string writeCatalogSchema() {
         {"properties", objectOf({
                            {"cuestack", objectOf({{"const", Json::ofNumber(formatVersion)}})},
                            {"voices", recordSchema<VoiceLimits>()},
+                           {"media", recordSchema<MediaLimits>()},
                            {"banks", listSchema(referenceTo("bank"), limits::banks)},
                            {"stacks", byNameSchema("stack", limits::stacks)},
                            {"buses", byNameSchema("bus", limits::buses)},
                            {"parameters", byNameSchema("parameter", limits::parameters)},
+                           {"snapshots", byNameSchema("snapshot", limits::snapshots)},
                        })},
         {"$defs", schemaDefinitions()},
     }));

@@ -79,6 +79,7 @@ std::string writeCueHeader(const Catalog& catalog) {
     appendMacros(header, "CUESTACK_BANK_", catalog.banks);
     appendMacros(header, "CUESTACK_BUS_", catalog.buses);
     appendMacros(header, "CUESTACK_PARAMETER_", catalog.parameters);
+    appendMacros(header, "CUESTACK_SNAPSHOT_", catalog.snapshots);
     return header + "#endif\n";
 }
 

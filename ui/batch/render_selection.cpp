@@ -56,9 +56,12 @@ void renderSelection(QWidget* parent, Workspace& workspace) {
     const std::filesystem::path folder = workspace.document.folder();
     const std::vector<CueId> cues = workspace.selection.cues();
     if (cues.empty()) return;
-    const std::vector<WavRender> renders =
+    std::vector<SnapshotId> snapshots = catalog.snapshots.ids();
+    std::erase_if(snapshots, [&](SnapshotId id) { return !workspace.audition.isSnapshotOn(id); });
+    std::vector<WavRender> renders =
         chooseRenders(parent, catalog, cues, QSettings().value(renderFolderKey, pathToQt(folder)).toString());
     if (renders.empty() || !mayReplace(parent, renders)) return;
+    for (WavRender& render : renders) render.snapshots = snapshots;
     QSettings().setValue(renderFolderKey, pathToQt(renders.front().file.parent_path()));
     runFileTask(parent, QObject::tr("Rendering\u2026"), QObject::tr("Nothing was rendered."),
                 [&](const TaskProgress& progress) {
