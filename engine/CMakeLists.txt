@@ -6,6 +6,7 @@ pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(Mpg123 REQUIRED IMPORTED_TARGET libmpg123)
 pkg_check_modules(RtAudio REQUIRED IMPORTED_TARGET rtaudio)
 pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(Soxr REQUIRED IMPORTED_TARGET soxr)
 pkg_check_modules(TagLib REQUIRED IMPORTED_TARGET taglib)
 pkg_check_modules(VorbisFile REQUIRED IMPORTED_TARGET vorbisfile)
 find_path(READERWRITERQUEUE_INCLUDE_DIR readerwriterqueue.h PATH_SUFFIXES readerwriterqueue REQUIRED)
@@ -16,5 +17,5 @@ target_include_directories(cuestack_engine SYSTEM PRIVATE ${READERWRITERQUEUE_IN
 target_link_libraries(cuestack_engine
     PUBLIC Threads::Threads
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json
-            PkgConfig::Highway PkgConfig::Mpg123 PkgConfig::RtAudio PkgConfig::SndFile PkgConfig::TagLib
-            PkgConfig::VorbisFile)
+            PkgConfig::Highway PkgConfig::Mpg123 PkgConfig::RtAudio PkgConfig::SndFile PkgConfig::Soxr
+            PkgConfig::TagLib PkgConfig::VorbisFile)

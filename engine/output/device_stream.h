@@ -1,41 +1,34 @@
 #pragma once
 
-#include "engine/output/render_gate.h"
+#include "engine/output/device_feed.h"
+#include "engine/output/device_list.h"
 
-#include <stdexcept>
-
-// Everything that touches RtAudio. Any call here, a destructor too, blocks for as long as a sound server is frozen.
 namespace cuestack {
 
-class DeviceError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
+/// What a device was opened as.
+struct OpenDevice {
+    OutputDevice device;
+    std::string backendLabel;
+    OutputMs buffer{};
+    double converterMs = 0;
+    bool canBeListed = false; ///< Whether its back end lists devices truly, and without harm, while one plays.
 };
 
-/// What a device's thread shows of itself.
-struct DeviceHealth {
-    std::atomic<std::uint64_t> blocks = 0;
-    std::atomic<bool> lost = false; ///< While set, the stream idles and leaves the callback alone.
-};
-
-/// The names that `OutputChoice::device` takes, the default first.
-std::vector<std::string> listOutputDevices();
-
-/// An open device, playing from the gate.
+/// An open device, playing from the gate. Making or destroying one blocks for as long as a sound server is frozen.
 class DeviceStream {
 public:
-    /// An empty name is the system's default. Throws `DeviceError`.
-    DeviceStream(const std::string& name, RenderGate& gate, DeviceHealth& health);
+    /// Throws `DeviceError`.
+    DeviceStream(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health);
     ~DeviceStream();
     DeviceStream(const DeviceStream&) = delete;
     DeviceStream& operator=(const DeviceStream&) = delete;
 
-    const std::string& name() const;
-    double bufferMs() const;
+    const OpenDevice& opened() const { return opened_; }
 
 private:
     struct State;
     std::unique_ptr<State> state_;
+    OpenDevice opened_;
 };
 
 } // namespace cuestack

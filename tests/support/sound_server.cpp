@@ -3,8 +3,19 @@
 #include <QFile>
 
 #include <cstring>
+#include <optional>
 
 namespace cuestack::test {
+namespace {
+
+std::optional<QString> askSoundServer(const QStringList& arguments) {
+    QProcess pactl;
+    pactl.start("pactl", arguments);
+    if (!pactl.waitForFinished() || pactl.exitCode() != 0) return std::nullopt;
+    return QString::fromUtf8(pactl.readAllStandardOutput()).trimmed();
+}
+
+} // namespace
 
 // A short folder, since a socket's path holds only 107 bytes.
 SoundServer::SoundServer() : folder_("/tmp/sound-server.XXXXXX") {
@@ -59,11 +70,26 @@ void SoundServer::thaw() {
     sendSignal("CONT");
 }
 
-bool SoundServer::addSink(const QString& description) {
-    QProcess pactl;
-    pactl.start("pactl", {"load-module", "module-null-sink", "sink_name=" + description, "norewinds=1",
-                          "sink_properties=device.description=" + description});
-    return pactl.waitForFinished() && pactl.exitCode() == 0;
+bool SoundServer::addSink(const QString& name) {
+    const std::optional<QString> module = askSoundServer({"load-module", "module-null-sink", "sink_name=" + name,
+                                                          "norewinds=1", "sink_properties=device.description=" + name});
+    if (module) sinkModules_[name] = *module;
+    return module.has_value();
+}
+
+bool SoundServer::removeSink(const QString& name) {
+    return askSoundServer({"unload-module", sinkModules_.take(name)}).has_value();
+}
+
+bool SoundServer::setDefaultSink(const QString& name) {
+    return askSoundServer({"set-default-sink", name}).has_value();
+}
+
+QStringList SoundServer::streamFormats() const {
+    QStringList formats;
+    for (const QString& line : askSoundServer({"list", "short", "sink-inputs"}).value_or("").split('\n'))
+        if (!line.isEmpty()) formats += line.section('\t', -1);
+    return formats;
 }
 
 bool SoundServer::startRecording() {

@@ -2,6 +2,7 @@
 
 #include "engine/mix/frames.h"
 
+#include <QMap>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -24,7 +25,12 @@ public:
     void kill();
     void freeze();
     void thaw();
-    [[nodiscard]] bool addSink(const QString& description);
+    /// Its name is also its description, by which RtAudio lists it.
+    [[nodiscard]] bool addSink(const QString& name);
+    [[nodiscard]] bool removeSink(const QString& name);
+    [[nodiscard]] bool setDefaultSink(const QString& name);
+    /// What the server is sent by each client that plays, such as "float32le 2ch 48000Hz".
+    QStringList streamFormats() const;
 
     /// Returns once the recorder hears the sink, in the sink's own format.
     [[nodiscard]] bool startRecording();
@@ -38,6 +44,7 @@ private:
     QProcess wrapper_;
     QProcess recorder_;
     QString serverId_;
+    QMap<QString, QString> sinkModules_;
     int rateHz_ = 0;
     int channels_ = 0;
     std::vector<StereoFrame> recording_;

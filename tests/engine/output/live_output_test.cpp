@@ -1,51 +1,10 @@
-#include "engine/output/live_output.h"
-
-#include "tests/support/sound_server.h"
+#include "tests/engine/output/live_source.h"
 #include "tests/support/suite.h"
 
-#include <atomic>
-#include <numbers>
+#include <QThread>
 
 using namespace cuestack;
 using namespace cuestack::test;
-
-namespace {
-
-using OutputState = OutputStatus::State;
-constexpr int patienceMs = 30'000;
-
-/// A source whose frame n is `signal(n)`.
-struct Source {
-    std::function<StereoFrame(Frames)> signal = [](Frames) { return StereoFrame{0.5F, 0.25F}; };
-    std::atomic<Frames> frames = 0;
-    std::atomic<std::size_t> blockFrames = 0;
-
-    RenderCallback callback() {
-        return [this](std::span<StereoFrame> out) {
-            blockFrames = out.size();
-            for (StereoFrame& frame : out) frame = signal(frames++);
-        };
-    }
-
-    bool runsOn() {
-        const Frames goal = frames + 4800;
-        return QTest::qWaitFor([&] { return frames > goal; }, patienceMs);
-    }
-};
-
-bool reaches(const LiveOutput& output, OutputState state) {
-    return QTest::qWaitFor([&] { return output.status().state == state; }, patienceMs);
-}
-
-std::vector<StereoFrame> hear(SoundServer& server, std::size_t frames) {
-    std::vector<StereoFrame> heard;
-    std::ignore =
-        QTest::qWaitFor([&] { return (heard = withoutSilence(server.recording())).size() >= frames; }, patienceMs);
-    heard.resize(frames);
-    return heard;
-}
-
-} // namespace
 
 class LiveOutputTest : public QObject {
     Q_OBJECT
@@ -77,9 +36,10 @@ private slots:
         Source source;
         QElapsedTimer clock;
         clock.start();
-        const LiveOutput output(source.callback(), {});
+        const LiveOutput output(source.callback(), {}, source.outageCallback());
         QVERIFY(reaches(output, OutputState::Silent));
         QVERIFY(!output.status().problem.empty());
+        QVERIFY2(!output.status().isLost && !source.isLost, "there never was a device to lose");
         QVERIFY(source.runsOn());
         const Frames rendered = source.frames;
         QVERIFY(rendered <= (clock.elapsed() + 1) * 48 + quantumFrames);
@@ -114,66 +74,61 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(output.status().device, "Desk", patienceMs);
     }
 
-    void aLostDeviceReturnsAtAnotherRateAndTheRightPitch() {
+    void theBackEndIsChosenByName() {
         SoundServer server;
         QVERIFY(server.start());
-        Source source{[](Frames n) {
-            const auto sample = static_cast<float>(std::sin(2 * std::numbers::pi * static_cast<double>(n) / 480));
-            return StereoFrame{sample / 2, 0.25F};
-        }};
+        Source source;
+        LiveOutput output(source.callback(), {.backend = "gramophone"});
+        QVERIFY(reaches(output, OutputState::Silent));
+        QCOMPARE(output.status().problem, "There is no audio back end called \"gramophone\".");
+        QVERIFY(output.status().devices.empty());
+
+        output.choose({.backend = "pulse"});
+        QVERIFY(reaches(output, OutputState::Device));
+        QCOMPARE(output.status().backend, "Pulse");
+    }
+
+    void theBufferIsWholeBlocksAndBoundsHowFarItRendersAhead() {
+        SoundServer server;
+        QVERIFY(server.start());
+        Source source;
         QElapsedTimer clock;
         clock.start();
-        const LiveOutput output(source.callback(), {});
+        LiveOutput output(source.callback(), {});
         QVERIFY(reaches(output, OutputState::Device));
+        QCOMPARE(output.status().bufferMs, 8 * 128 / 48.0);
+        QCOMPARE(output.status().converterMs, 0.0);
 
-        server.kill();
-        QVERIFY(reaches(output, OutputState::Silent));
-        QVERIFY(!output.status().problem.empty());
-        QVERIFY(source.runsOn());
+        output.choose({.bufferMs = 400});
+        QVERIFY(reaches(output, OutputState::Device));
+        QCOMPARE(output.status().bufferMs, 400.0);
+        QVERIFY(source.runsOn(48000));
         const Frames rendered = source.frames;
-        QVERIFY2(rendered < (clock.elapsed() + 500) * 48, "the dead stream ran free");
-
-        QVERIFY(server.start(44100) && server.startRecording());
-        QVERIFY(reaches(output, OutputState::Device));
-        // The median period, since an underrun disturbs the one it falls in.
-        const std::vector<StereoFrame> heard = hear(server, 22050);
-        std::vector<std::size_t> periods;
-        for (std::size_t n = 1, rise = 0; n < heard.size(); ++n)
-            if (heard[n - 1].left < 0.1F && heard[n].left >= 0.1F) periods.push_back(n - std::exchange(rise, n));
-        QVERIFY(periods.size() > 20);
-        std::ranges::sort(periods);
-        QCOMPARE(periods[periods.size() / 2], 441U);
+        QVERIFY(rendered <= (clock.elapsed() + 400 + 100) * 48);
     }
 
-    void aFrozenServerIsLeftAndRejoined() {
+    void aHealthyRunHasNoUnderrunAndOneLongSleepMakesOne() {
         SoundServer server;
         QVERIFY(server.start());
-        Source source;
-        const LiveOutput output(source.callback(), {});
-        QVERIFY(reaches(output, OutputState::Device));
+        std::atomic<bool> oversleeps = false;
+        Source source{[&](Frames) {
+            // Longer than a stall, too: our own slowness must not pass for the device's.
+            if (oversleeps.exchange(false)) QThread::msleep(1000);
+            return StereoFrame{};
+        }};
+        const LiveOutput output(source.callback(), {.bufferMs = 500});
+        QVERIFY(source.runsOn(2 * 48000));
+        QCOMPARE(output.statistics().underruns, 0U);
 
-        server.freeze();
-        QVERIFY(reaches(output, OutputState::Silent));
-        QVERIFY(output.status().problem.find("stopped answering") != std::string::npos);
-        QVERIFY(source.runsOn());
-        server.thaw();
-        QVERIFY(reaches(output, OutputState::Device));
-    }
-
-    void aFrozenServerDoesNotHoldUpClosing() {
-        SoundServer server;
-        QVERIFY(server.start());
-        Source source;
-        {
-            const LiveOutput output(source.callback(), {});
-            QVERIFY(reaches(output, OutputState::Device));
-            server.freeze();
-            QVERIFY(reaches(output, OutputState::Silent));
-        }
-        const Frames atClose = source.frames;
-        server.thaw();
-        QVERIFY(server.startRecording());
-        QCOMPARE(source.frames.load(), atClose);
+        oversleeps = true;
+        QVERIFY(source.runsOn(48000));
+        const OutputStatistics statistics = output.statistics();
+        QCOMPARE(statistics.underruns, 1U);
+        QCOMPARE(statistics.outages, 0U);
+        QVERIFY(statistics.renderWorstMs >= 1000);
+        QVERIFY(statistics.frames > 3 * 48000 - quantumFrames && statistics.frames <= source.frames);
+        QVERIFY(statistics.renderMeanMs >= 1000.0 * quantumFrames / static_cast<double>(statistics.frames + 128));
+        QVERIFY(statistics.renderMeanMs < statistics.renderWorstMs);
     }
 };
 
