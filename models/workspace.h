@@ -2,6 +2,7 @@
 
 #include "models/analysis/problem_monitor.h"
 #include "models/audition/audition.h"
+#include "models/audition/diagnostics.h"
 #include "models/audition/stage.h"
 #include "models/document/selection.h"
 #include "models/peaks/peak_store.h"
@@ -17,6 +18,7 @@ struct Workspace {
 
     Document document;
     Audition audition;
+    Diagnostics diagnostics{document, audition};
     ProblemMonitor problems{document};
     Selection selection{document};
     Stage stage{document, audition, problems};

@@ -2,10 +2,13 @@
 
 #include "app/cli/console.h"
 #include "engine/catalog/text.h"
+#include "engine/playback/bus_delay.h"
 #include "models/analysis/project_check.h"
 #include "models/document/project_files.h"
 #include "models/exchange/project_inputs.h"
 #include "models/qt_text.h"
+
+#include <iostream>
 
 namespace cuestack::cli {
 
@@ -19,7 +22,7 @@ QList<QCommandLineOption> Performance::options() {
     };
 }
 
-Performance::Performance(const Arguments& arguments)
+Performance::Performance(const Arguments& arguments, Pace pace)
     : projectFile_(arguments.project()), scenarioFile_(arguments.path("scenario")) {
     const std::optional<QString> cue = arguments.text("cue");
     const std::optional<double> durationMs = arguments.number("duration-ms", limits::scenarioMs);
@@ -39,10 +42,7 @@ Performance::Performance(const Arguments& arguments)
     catalog_.stacks.forEach([&](StackId, const Stack& stack) { hasTracks = hasTracks || !stack.tracks.empty(); });
     if (!cue && !scenarioFile_ && !hasTracks) printWarning("no stack has tracks to start; give --cue or --scenario");
 
-    if (!logPath) return;
-    logFile_ = openOutput(*logPath);
-    log_.open(logFile_->path(), std::ios::binary);
-    if (!log_) throw logFile_->failure(std::generic_category().message(errno));
+    if (logPath) log_.emplace(openOutput("log", *logPath), pace);
 }
 
 void Performance::loadProject() {
@@ -72,9 +72,9 @@ void Performance::loadScenario(const std::filesystem::path& file) {
     scenario_ = std::move(*scenario);
 }
 
-std::unique_ptr<PendingFile> Performance::openOutput(const std::filesystem::path& path) const {
+std::unique_ptr<PendingFile> Performance::openOutput(const QString& option, const std::filesystem::path& path) const {
     auto output = std::make_unique<PendingFile>(path);
-    if (logFile_ && output->hasSameTarget(*logFile_)) throw UsageError("--out and --log name the same file");
+    if (log_ && output->hasSameTarget(log_->file())) throw UsageError("--" + option + " and --log name the same file");
 
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) return output;
@@ -92,11 +92,12 @@ std::unique_ptr<PendingFile> Performance::openOutput(const std::filesystem::path
 }
 
 void Performance::note(const Decision& decision) {
-    if (logFile_ && !(log_ << toJsonLine(decision) << '\n'))
-        throw logFile_->failure(std::generic_category().message(errno));
+    if (log_) log_->write(toJsonLine(decision));
     started_ += decision.event == Event::Start ? 1 : 0;
     dropped_ += decision.event == Event::Drop ? 1 : 0;
     stolen_ += decision.event == Event::Steal ? 1 : 0;
+    if (decision.reason == Reason::StreamLost && reportedStreams_.insert(decision.file).second)
+        printWarning(inQuotes(decision.file) + " was cut off. " + explanationOf(decision.reason));
     if (decision.event != Event::Missing) return;
     ++missing_;
     const std::string& sound = decision.file.empty() ? decision.cue : decision.file;
@@ -112,11 +113,15 @@ std::string Performance::tally() const {
     return text;
 }
 
+void Performance::mentionDelay() const {
+    const Frames frames = delayFramesOf(catalog_, masterBusId);
+    if (frames == 0) return;
+    std::cerr << "The master bus's limiter delays the sound by " << frames << " frames ("
+              << 1000.0 * static_cast<double>(frames) / outputRateHz << " ms).\n";
+}
+
 void Performance::commitLog() {
-    if (!logFile_) return;
-    log_.close();
-    if (!log_) throw logFile_->failure(std::generic_category().message(errno));
-    logFile_->commit();
+    if (log_) log_->commit();
 }
 
 } // namespace cuestack::cli

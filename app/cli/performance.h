@@ -1,11 +1,10 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "app/cli/pending_file.h"
+#include "app/cli/pending_log.h"
 #include "engine/playback/decision.h"
 #include "engine/scenario/scenario.h"
 
-#include <fstream>
 #include <set>
 
 namespace cuestack::cli {
@@ -16,19 +15,22 @@ public:
     static QList<QCommandLineOption> options();
 
     /// Prints the problems that it meets, and throws if one is an error. A missing sound is only a warning.
-    explicit Performance(const Arguments& arguments);
+    Performance(const Arguments& arguments, Pace pace);
 
     const Catalog& catalog() const { return catalog_; }
     const Scenario& scenario() const { return scenario_; }
     std::filesystem::path projectFolder() const { return projectFile_.parent_path(); }
 
-    /// Throws if writing this file would destroy an input, or the log.
-    std::unique_ptr<PendingFile> openOutput(const std::filesystem::path& path) const;
+    /// Throws if writing this file would destroy an input, or the log. `option` is the one that named it.
+    std::unique_ptr<PendingFile> openOutput(const QString& option, const std::filesystem::path& path) const;
 
-    /// Logs a decision, and warns once of each sound that is missing.
+    /// Logs a decision, and warns once of each sound that is missing or whose stream is lost.
     void note(const Decision& decision);
     /// Such as "12 plays started, 3 dropped".
     std::string tally() const;
+    std::uint64_t droppedLogLines() const { return log_ ? log_->droppedLines() : 0; }
+    /// Says so, if the master bus has a limiter.
+    void mentionDelay() const;
     /// Until now, an existing log is untouched.
     void commitLog();
 
@@ -40,9 +42,9 @@ private:
     std::optional<std::filesystem::path> scenarioFile_;
     Catalog catalog_;
     Scenario scenario_;
-    std::unique_ptr<PendingFile> logFile_;
-    std::ofstream log_;
+    std::optional<PendingLog> log_;
     std::set<std::string> reportedSounds_;
+    std::set<std::string> reportedStreams_;
     qint64 started_ = 0;
     qint64 dropped_ = 0;
     qint64 stolen_ = 0;

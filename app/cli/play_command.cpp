@@ -1,12 +1,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/output_options.h"
 #include "app/cli/performance.h"
 #include "engine/catalog/text.h"
 #include "engine/media/media_cache.h"
-#include "engine/output/device_stream.h"
+#include "engine/output/live_statistics.h"
+#include "engine/playback/bus_delay.h"
 #include "engine/scenario/scenario_run.h"
 
-#include <future>
+#include <iomanip>
 #include <iostream>
 #include <thread>
 
@@ -49,76 +51,89 @@ private:
     int rampLeft_ = rampFrames;
 };
 
-/// Gives up on a frozen sound server, where the listing would never return.
-std::vector<std::string> outputDeviceNames() {
-    std::packaged_task listing(listOutputDevices);
-    std::future names = listing.get_future();
-    std::thread(std::move(listing)).detach();
-    if (names.wait_for(std::chrono::seconds(5)) == std::future_status::timeout)
-        throw std::runtime_error("the sound system does not answer");
-    return names.get();
-}
-
-void checkDeviceName(const std::string& name) {
-    const std::vector<std::string> devices = outputDeviceNames();
-    if (std::ranges::find(devices, name) != devices.end()) return;
-    std::string message = "there is no output device called " + inQuotes(name);
-    for (const std::string& device : devices)
-        message += (&device == devices.data() ? "; there is " : ", ") + inQuotes(device);
-    throw std::runtime_error(message);
-}
-
 void announce(const OutputStatus& status) {
     if (status.state == OutputState::Device)
         std::cerr << "Playing on " << inQuotes(status.device) << ". Ctrl+C stops.\n";
-    else
+    else if (status.state == OutputState::Silent)
         printWarning(status.problem + " Time runs on, with no sound.");
 }
 
-void playToTheEnd(ScenarioRun& run, Performance& performance, const std::string& device) {
+void printStatistics(const std::vector<Statistic>& figures) {
+    std::string_view group;
+    for (const Statistic& figure : figures) {
+        if (std::exchange(group, figure.group) != figure.group) std::cout << group << '\n';
+        std::cout << "  " << std::left << std::setw(22) << figure.label << figure.text() << '\n';
+    }
+}
+
+/// Returns the statistics as they stand at the end.
+LiveStatistics playToTheEnd(ScenarioRun& run, Performance& performance, const OutputChoice& choice,
+                            std::optional<PendingLog>& statisticsLog) {
     Fader fader(run);
-    const LiveOutput output([&](std::span<StereoFrame> out) { fader.render(out); }, {.device = device});
-    OutputState announced = OutputState::Opening;
-    while (!isInterrupted() && (!run.isOver() || announced == OutputState::Opening)) {
+    const LiveOutput output([&](std::span<StereoFrame> out) { fader.render(out); }, choice,
+                            [&](bool isLost) { run.setOutputLost(isLost); });
+    const auto statistics = [&] {
+        return LiveStatistics{output.status(), output.statistics(), delayFramesOf(performance.catalog(), masterBusId),
+                              performance.droppedLogLines() + (statisticsLog ? statisticsLog->droppedLines() : 0)};
+    };
+    OutputStatus announced;
+    Frames recordedSeconds = 0;
+    while (!isInterrupted() && (!run.isOver() || announced.state == OutputState::Opening)) {
         std::this_thread::sleep_for(pollPeriod);
         run.feed(run.status().frame);
         for (const Decision& decision : run.poll()) performance.note(decision);
-        if (const OutputStatus status = output.status(); std::exchange(announced, status.state) != status.state)
-            announce(status);
+        if (const OutputStatus status = output.status();
+            status.state != announced.state || status.device != announced.device)
+            announce(announced = status);
+        if (const Frames seconds = run.status().frame / outputRateHz;
+            statisticsLog && std::exchange(recordedSeconds, seconds) != seconds)
+            statisticsLog->write(toJsonLine(statistics().figures(run.status())));
     }
     fader.fadeOut();
-    const Frames heard = fader.frames() + framesFromMs(output.status().bufferMs + systemQueueMs);
+    const Frames heard = fader.frames() + framesFromMs(statistics().latencyMs() + systemQueueMs);
     while (fader.frames() < heard && output.status().state == OutputState::Device)
         std::this_thread::sleep_for(pollPeriod);
+    return statistics();
 }
 
 } // namespace
 
 ExitStatus runPlay(Arguments& arguments) {
-    QList<QCommandLineOption> options = Performance::options();
-    options << QCommandLineOption("device", "Play on this output, instead of the system's default.", "NAME")
-            << QCommandLineOption("list-devices", "List the outputs, the default first, and play nothing.");
+    QList<QCommandLineOption> options = Performance::options() + outputOptions();
+    options << QCommandLineOption("stats", "Print render time, underruns, voices and cache use at the end.")
+            << QCommandLineOption("stats-log", "Write the same to this file, one JSON object a second.", "FILE");
     if (!arguments.parse(options, "Plays what render would write. With neither --cue nor --scenario it starts\n"
                                   "every stack. A loop that nothing stops plays until Ctrl+C.\n"
                                   "With no device it says so, and runs silently in real time."))
         return ExitStatus::Done;
+    const OutputChoice choice = outputChoiceOf(arguments);
     if (arguments.has("list-devices")) {
-        const std::vector<std::string> devices = outputDeviceNames();
-        for (const std::string& device : devices) std::cout << device << '\n';
-        if (devices.empty()) printWarning("No output device was found.");
+        printDevices(choice);
         return ExitStatus::Done;
     }
-    const std::string device = arguments.text("device").value_or("").toStdString();
+    const std::optional<std::filesystem::path> statisticsPath = arguments.path("stats-log");
 
     catchInterrupts();
-    Performance performance(arguments);
-    if (!device.empty()) checkDeviceName(device);
+    Performance performance(arguments, Pace::Live);
+    std::optional<PendingLog> statisticsLog;
+    if (statisticsPath) statisticsLog.emplace(performance.openOutput("stats-log", *statisticsPath), Pace::Live);
+    checkDeviceName(choice);
     MediaCache media;
     ScenarioRun run(performance.scenario(), performance.catalog(), performance.projectFolder(), media);
-    playToTheEnd(run, performance, device);
+    performance.mentionDelay();
+    const LiveStatistics statistics = playToTheEnd(run, performance, choice, statisticsLog);
+    const std::vector<Statistic> figures = statistics.figures(run.status());
+
     printProblems(run.warnings());
+    if (const std::uint64_t dropped = run.status().lostDecisions + statistics.droppedLogLines; dropped > 0)
+        printWarning(std::to_string(dropped) + " log records came too fast to be kept.");
     performance.commitLog();
+    if (statisticsLog) {
+        statisticsLog->write(toJsonLine(figures));
+        statisticsLog->commit();
+    }
     std::cout << performance.tally() << '\n';
+    if (arguments.has("stats")) printStatistics(figures);
     return ExitStatus::Done;
 }
 

@@ -33,8 +33,8 @@ ExitStatus runRender(Arguments& arguments) {
         offline.blockFrames = static_cast<Frames>(*block);
 
     catchInterrupts();
-    Performance performance(arguments);
-    const std::unique_ptr<PendingFile> out = performance.openOutput(outPath);
+    Performance performance(arguments, Pace::Offline);
+    const std::unique_ptr<PendingFile> out = performance.openOutput("out", outPath);
     MediaCache media;
     OfflineResult result;
     float peak = 0;
@@ -56,6 +56,7 @@ ExitStatus runRender(Arguments& arguments) {
     printProblems(result.warnings);
     performance.commitLog();
     out->commit();
+    performance.mentionDelay();
 
     std::cout << "Rendered " << secondsText(result.frames) << " to " << pathToQt(outPath).toStdString() << ": "
               << performance.tally() << ", " << peakText(peak) << '\n';

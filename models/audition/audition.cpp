@@ -13,7 +13,8 @@ constexpr int ticksForMetersToFall = 90;
 
 Audition::Audition(const Document& document, const OutputChoice& output, RenderCallback tap)
     : document_(document), path_(std::move(tap)), outputChoice_(output),
-      output_([this](std::span<StereoFrame> out) { path_.render(out); }, output) {
+      output_([this](std::span<StereoFrame> out) { path_.render(out); }, output,
+              [this](bool isLost) { path_.setOutputLost(isLost); }) {
     restart();
     connect(&document, &Document::aboutToReset, this, [this] {
         fileBeforeReset_ = document_.file();
@@ -198,6 +199,8 @@ EngineStatus::BusLevel Audition::levelOf(BusId bus) const {
 void Audition::chooseOutput(const OutputChoice& choice) {
     outputChoice_ = choice;
     output_.choose(choice);
+    outputStatus_ = output_.status();
+    emit outputChanged();
     awake();
 }
 

@@ -67,6 +67,7 @@ public:
     StereoFrame peakOf(BusId bus) const { return levelOf(bus).peak; }
 
     const OutputStatus& outputStatus() const { return outputStatus_; }
+    OutputStatistics outputStatistics() const { return output_.statistics(); }
     const OutputChoice& outputChoice() const { return outputChoice_; }
     void chooseOutput(const OutputChoice& choice);
     void refreshDevices();
@@ -82,6 +83,7 @@ signals:
     void parameterChanged();
     void snapshotChanged();
     void soloChanged();
+    /// Its status, or the choice.
     void outputChanged();
 
 private:

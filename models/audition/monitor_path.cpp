@@ -17,10 +17,12 @@ void MonitorPath::set(const MonitorSettings& settings) {
 
 void MonitorPath::render(std::span<StereoFrame> out) noexcept {
     isRendering_ = true;
-    if (Renderer* renderer = renderer_)
+    if (Renderer* renderer = renderer_) {
+        renderer->setOutputLost(isOutputLost_);
         renderer->render(out);
-    else
+    } else {
         std::ranges::fill(out, StereoFrame());
+    }
     isRendering_ = false;
 
     constexpr float stepPerFrame = 1.0F / 480; // The whole range in 10 ms.

@@ -26,6 +26,8 @@ public:
     /// On return the audio thread has left the renderer that was there before.
     void attach(Renderer* renderer);
     void set(const MonitorSettings& settings);
+    /// From any thread. Whichever renderer is current hears of it before its next block.
+    void setOutputLost(bool isLost) noexcept { isOutputLost_ = isLost; }
 
     void render(std::span<StereoFrame> out) noexcept;
 
@@ -33,6 +35,7 @@ private:
     RenderCallback tap_;
     std::atomic<Renderer*> renderer_ = nullptr;
     std::atomic<bool> isRendering_ = false;
+    std::atomic<bool> isOutputLost_ = false;
     std::atomic<float> wantedGain_ = 1;
     std::atomic<float> wantedWidth_ = 1;
     float gain_ = 1;

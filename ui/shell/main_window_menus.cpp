@@ -10,6 +10,7 @@
 #include "ui/intake/add_sounds.h"
 #include "ui/intake/record_take.h"
 #include "ui/lanes/lanes_panel.h"
+#include "ui/log/log_file_commands.h"
 #include "ui/mixer/mixer_panel.h"
 #include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
@@ -236,7 +237,8 @@ void MainWindow::addAuditionMenu() {
     menu->addSeparator();
     menu->addActions(panels_.mixer->commands());
     menu->addSeparator();
-    menu->addMenu(new OutputMenu(audition, menu));
+    addLogFileCommands(this, workspace_, commands_, menu);
+    menu->addMenu(new OutputMenu(workspace_, menu));
 }
 
 void MainWindow::addViewMenu() {

@@ -1,38 +1,50 @@
 #include "ui/shell/output_menu.h"
 
-#include "models/qt_text.h"
-#include "ui/shell/preferences.h"
+#include "ui/output/audio_settings_dialog.h"
+#include "ui/output/output_options.h"
+#include "ui/output/statistics_dialog.h"
 #include "ui/widgets/controls.h"
 
 namespace cuestack {
+namespace {
 
-OutputMenu::OutputMenu(Audition& audition, QWidget* parent) : QMenu(tr("&Output"), parent), audition_(audition) {
-    connect(this, &QMenu::aboutToShow, this, [this] {
-        audition_.refreshDevices();
-        fill();
-    });
-    connect(&audition, &Audition::outputChanged, this, &OutputMenu::fill);
+/// One of each kind, and not modal: they are for watching while something plays.
+template <class Dialog>
+void showBesideWindow(Workspace& workspace, QWidget* within) {
+    while (within->parentWidget()) within = within->parentWidget();
+    auto* dialog = within->findChild<Dialog*>();
+    if (!dialog || !dialog->isVisible()) dialog = new Dialog(workspace, within);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->show();
+    dialog->raise();
+    dialog->activateWindow();
+}
+
+} // namespace
+
+OutputMenu::OutputMenu(Workspace& workspace, QWidget* parent)
+    : QMenu(tr("&Output"), parent), workspace_(workspace), afterDevices_(addSeparator()) {
+    addAction(tr("&Audio settings…"), this, [this] { showBesideWindow<AudioSettingsDialog>(workspace_, this); });
+    addAction(tr("&Statistics…"), this, [this] { showBesideWindow<StatisticsDialog>(workspace_, this); });
+    connect(this, &QMenu::aboutToShow, &workspace.audition, &Audition::refreshDevices);
+    connect(&workspace.audition, &Audition::outputChanged, this, &OutputMenu::fill);
     fill();
 }
 
 void OutputMenu::fill() {
-    clear();
-    const auto offer = [this](const QString& text, const OutputChoice& choice) {
-        QAction* action = addAction(withoutMnemonic(text), this, [this, choice] {
-            audition_.chooseOutput(choice);
-            preferOutput(choice);
-        });
+    for (QAction* action : std::exchange(devices_, {})) {
+        removeAction(action);
+        action->deleteLater(); // It may be the one that is being triggered.
+    }
+    Audition& audition = workspace_.audition;
+    for (const DeviceOption& option : deviceOptions(audition)) {
+        QAction* action = devices_.emplace_back(new QAction(withoutMnemonic(option.text), this));
         action->setCheckable(true);
-        action->setChecked(choice == audition_.outputChoice());
-    };
-    offer(tr("System default"), {});
-    const std::vector<std::string>& devices = audition_.outputStatus().devices;
-    for (const std::string& device : devices) offer(toQt(device), {device});
-    if (const std::string& chosen = audition_.outputChoice().device;
-        !chosen.empty() && std::ranges::find(devices, chosen) == devices.end())
-        offer(tr("%1 (not connected)").arg(toQt(chosen)), {chosen});
-    addSeparator();
-    offer(tr("No output"), {.silent = true});
+        action->setChecked(option.choice == audition.outputChoice());
+        connect(action, &QAction::triggered, this,
+                [&audition, choice = option.choice] { chooseAndPrefer(audition, choice); });
+        insertAction(afterDevices_, action);
+    }
 }
 
 } // namespace cuestack

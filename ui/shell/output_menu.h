@@ -1,20 +1,22 @@
 #pragma once
 
-#include "models/audition/audition.h"
+#include "models/workspace.h"
 
 #include <QMenu>
 
 namespace cuestack {
 
-/// Chooses the output device, and remembers it.
+/// Chooses the output device and remembers it, and opens the audio settings and the statistics.
 class OutputMenu final : public QMenu {
 public:
-    OutputMenu(Audition& audition, QWidget* parent);
+    OutputMenu(Workspace& workspace, QWidget* parent);
 
 private:
     void fill();
 
-    Audition& audition_;
+    Workspace& workspace_;
+    QAction* afterDevices_;
+    std::vector<QAction*> devices_;
 };
 
 } // namespace cuestack

@@ -16,13 +16,20 @@ void preferTheme(Theme theme) {
 
 OutputChoice preferredOutput() {
     const QSettings settings;
-    return {settings.value("output/device").toString().toStdString(), settings.value("output/silent").toBool()};
+    const int bufferMs = settings.value("output/buffer_ms").toInt();
+    const bool isInRange = bufferMs >= OutputChoice::shortestBufferMs && bufferMs <= OutputChoice::longestBufferMs;
+    return {.device = settings.value("output/device").toString().toStdString(),
+            .silent = settings.value("output/silent").toBool(),
+            .backend = settings.value("output/backend").toString().toStdString(),
+            .bufferMs = isInRange ? bufferMs : OutputChoice::defaultBufferMs};
 }
 
 void preferOutput(const OutputChoice& choice) {
     QSettings settings;
     settings.setValue("output/device", toQt(choice.device));
     settings.setValue("output/silent", choice.silent);
+    settings.setValue("output/backend", toQt(choice.backend));
+    settings.setValue("output/buffer_ms", choice.bufferMs);
 }
 
 } // namespace cuestack

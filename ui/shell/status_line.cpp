@@ -1,6 +1,7 @@
 #include "ui/shell/status_line.h"
 
 #include "models/qt_text.h"
+#include "ui/output/output_options.h"
 #include "ui/shell/output_menu.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -13,7 +14,7 @@ StatusLine::StatusLine(Workspace& workspace)
       silencing_(makeIconButton("speaker", tr("Soloed and muted buses"), [this] { emit mixerRequested(); })),
       problems_(makeIconButton("check", tr("Problem count"), [this] { emit problemsRequested(); })) {
     setSizeGripEnabled(false);
-    output_->setMenu(new OutputMenu(workspace.audition, output_));
+    output_->setMenu(new OutputMenu(workspace, output_));
     output_->setPopupMode(QToolButton::InstantPopup);
     for (QToolButton* button : {output_, silencing_, problems_}) {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -37,6 +38,9 @@ StatusLine::StatusLine(Workspace& workspace)
     connect(&workspace.document, &Document::refused, this, [this](const QString& why) { showNotice(why, true); });
     connect(&workspace.document, &Document::changed, this, [this] { say({}); });
     connect(&workspace.audition, &Audition::outputChanged, this, &StatusLine::showOutput);
+    connect(&workspace.diagnostics, &Diagnostics::refreshed, this, &StatusLine::showOutput);
+    connect(&workspace.diagnostics, &Diagnostics::finished, this, &StatusLine::say);
+    connect(&workspace.diagnostics, &Diagnostics::failed, this, [this](const QString& why) { showNotice(why, true); });
     connect(&workspace.problems, &ProblemMonitor::changed, this, &StatusLine::showProblems);
     connect(&workspace.audition, &Audition::soloChanged, this, &StatusLine::showSilencing);
     connect(&workspace.document, &Document::changed, this, &StatusLine::showSilencing);
@@ -61,17 +65,14 @@ void StatusLine::showNotice(const QString& text, bool isRefusal) {
 }
 
 void StatusLine::showOutput() {
-    const OutputStatus& status = workspace_.audition.outputStatus();
-    const bool hasFailed = status.state == OutputStatus::State::Silent && !workspace_.audition.outputChoice().silent;
-    QString text = tr("Opening the output…");
-    if (status.state == OutputStatus::State::Device)
-        text = tr("%1 · 48 kHz · %2 ms buffer").arg(toQt(status.device), QString::number(status.bufferMs, 'f', 0));
-    if (status.state == OutputStatus::State::Silent)
-        text = hasFailed ? tr("No audio device: playing silently") : tr("No output");
-    output_->setText(withoutMnemonic(text));
-    output_->setIcon(hasFailed ? themedIcon("warning", &ThemeColors::warning)
-                               : themedIcon("speaker", &ThemeColors::dimText));
-    output_->setToolTip(plainToolTip((toQt(status.problem) + '\n' + tr("Click to choose the output.")).trimmed()));
+    const LiveStatistics live = workspace_.diagnostics.live();
+    const QString text = withoutMnemonic(outputSummary(live));
+    output_->setToolTip(plainToolTip(
+        (outputDetail(live) + '\n' + tr("Click for the outputs, the audio settings and the statistics.")).trimmed()));
+    if (text == output_->text()) return;
+    output_->setText(text);
+    output_->setIcon(live.device.problem.empty() ? themedIcon("speaker", &ThemeColors::dimText)
+                                                 : themedIcon("warning", &ThemeColors::warning));
 }
 
 void StatusLine::showSilencing() {

@@ -9,7 +9,7 @@ class QToolButton;
 
 namespace cuestack {
 
-/// The output device, the latest message or refusal, and the count of problems.
+/// The output with its latency and underruns, the latest message or refusal, and the count of problems.
 class StatusLine final : public QStatusBar {
     Q_OBJECT
 

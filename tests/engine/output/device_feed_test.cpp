@@ -94,12 +94,17 @@ private slots:
     void theConvertersDelayIsHowFarItRendersAhead_data() { addRates(); }
     void theConvertersDelayIsHowFarItRendersAhead() {
         QFETCH(const int, rateHz);
-        Source source;
+        // Each sample is its own time, in seconds.
+        Source source{[](Frames n) {
+            const float seconds = static_cast<float>(n) / outputRateHz;
+            return StereoFrame{seconds, seconds};
+        }};
         Bench bench({rateHz, 1}, source.callback());
+        bench.take(rateHz / 2, 128);
         double furthestMs = 0;
-        for (int frames = 8; frames < rateHz; frames += 8) {
-            bench.take(8, 8);
-            furthestMs = std::max(furthestMs, static_cast<double>(source.frames) / 48 - 1000.0 * frames / rateHz);
+        for (int frame = 0; frame < rateHz / 2; ++frame) {
+            const double heardMs = 1000.0 * bench.take(1, 1).front();
+            furthestMs = std::max(furthestMs, static_cast<double>(source.frames) / 48 - heardMs);
         }
         QVERIFY2(std::abs(furthestMs - bench.feed.converterMs()) < OutputStatistics::quantumMs + 1,
                  qPrintable(QString("%1 and %2").arg(furthestMs).arg(bench.feed.converterMs())));
