@@ -53,6 +53,7 @@ struct AudioFile::State {
     std::size_t decode(std::size_t wantedFrames) {
         const std::size_t frames = decoder->read(interleaved.data(), std::min(blockFrames, wantedFrames));
         for (const std::string& warning : std::exchange(decoder->info.warnings, {})) warn(warning);
+        if (info.damage.empty()) info.damage = decoder->info.damage;
         position += static_cast<Frames>(frames);
         if (frames == 0) reachEnd();
         return frames;
@@ -60,6 +61,11 @@ struct AudioFile::State {
 
     void warn(const std::string& warning) {
         if (std::ranges::find(info.warnings, warning) == info.warnings.end()) info.warnings.push_back(warning);
+    }
+
+    void warnOfDamage(const std::string& warning) {
+        if (info.damage.empty()) info.damage = warning;
+        warn(warning);
     }
 
     /// Brings the loop within the length, as far as that is known.
@@ -81,7 +87,8 @@ struct AudioFile::State {
         ended = true;
         if (position == info.frames) return;
         if (position < info.frames)
-            warn(fmt::format("it is cut short: it holds {} of the {} frames its header claims", position, info.frames));
+            warnOfDamage(
+                fmt::format("it is cut short: it holds {} of the {} frames its header claims", position, info.frames));
         info.frames = position;
         fitLoop();
     }
@@ -93,7 +100,7 @@ struct AudioFile::State {
             damaged += sound ? 0 : 1;
             sample = sound ? sample : 0;
         }
-        if (damaged > 0) warn("it holds samples that are not numbers; they play as silence");
+        if (damaged > 0) warnOfDamage("it holds samples that are not numbers; they play as silence");
     }
 
     void split(std::size_t frames, float* left, float* right) const {
@@ -116,7 +123,7 @@ struct AudioFile::State {
         if (decoder->seek(maxFrames(info)) && decoder->read(interleaved.data(), 1) == 1) refuseLength(info);
         ended = !reopen();
         info.frames = 0;
-        warn("its header claims more audio than the file holds");
+        warnOfDamage("its header claims more audio than the file holds");
     }
 };
 
@@ -159,16 +166,46 @@ void AudioFile::seek(Frames frame) {
     State& state = *state_;
     state.position = std::max<Frames>(frame, 0);
     state.ended = info().frames > 0 && state.position >= info().frames;
-    if (state.ended || state.decoder->seek(state.position)) return;
+    if (state.ended) return;
 
-    // Some codecs cannot seek, and a failed seek leaves others unusable: start again and read up to the frame.
-    const Frames target = std::exchange(state.position, 0);
-    state.ended = !state.reopen();
+    const Frames target = state.position;
+    state.position = std::max<Frames>(target - state.decoder->framesToSettle, 0);
+    if (!state.decoder->seek(state.position)) {
+        // Some codecs cannot seek, and a failed seek leaves others unusable: start again and read up to the frame.
+        state.position = 0;
+        state.ended = !state.reopen();
+    }
     while (state.position < target && !state.ended) state.decode(static_cast<std::size_t>(target - state.position));
+}
+
+void AudioFile::measure(const std::atomic<bool>* abandon) {
+    State& state = *state_;
+    constexpr Frames longestToPassOverSeconds = 300;
+    if (state.decoder->seeksByReading && info().frames > longestToPassOverSeconds * info().rateHz) return;
+    const bool isWhole = info().frames > 0 && state.decoder->seek(info().frames - 1) &&
+                         state.decoder->read(state.interleaved.data(), 1) == 1;
+    if (!isWhole) {
+        state.position = 0;
+        for (state.ended = !state.reopen(); !state.ended; state.decode(blockFrames)) {
+            stopIfAbandoned(abandon);
+            if (state.position > maxFrames(info())) refuseLength(info());
+        }
+        if (state.position == 0) throw AudioFileError("it holds no audio");
+    }
+    state.position = 0;
+    state.ended = !state.reopen();
+}
+
+void stopIfAbandoned(const std::atomic<bool>* abandon) {
+    if (abandon && *abandon) throw AudioFileError("loading was abandoned");
 }
 
 DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bool>* abandon) {
     AudioFile file(path);
+    return decodeAudio(file, abandon);
+}
+
+DecodedAudio decodeAudio(AudioFile& file, const std::atomic<bool>* abandon) {
     DecodedAudio audio;
     const auto append = [&](std::vector<float>& samples, std::span<const float> block) {
         const std::size_t needed = samples.size() + block.size();
@@ -181,7 +218,7 @@ DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bo
     std::vector<float> left(blockFrames);
     std::vector<float> right(blockFrames);
     while (const std::size_t frames = file.read(left, right)) {
-        if (abandon && *abandon) throw AudioFileError("loading was abandoned");
+        stopIfAbandoned(abandon);
         if (static_cast<Frames>(audio.left.size() + frames) > maxFrames(file.info())) refuseLength(file.info());
         append(audio.left, {left.data(), frames});
         if (file.info().channels() == 2) append(audio.right, {right.data(), frames});

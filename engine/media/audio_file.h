@@ -26,14 +26,6 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// The end is exclusive.
-struct FrameRange {
-    Frames start = 0;
-    Frames end = 0;
-
-    bool operator==(const FrameRange&) const = default;
-};
-
 struct AudioInfo {
     int rateHz = 0;
     int fileChannels = 0;
@@ -41,6 +33,7 @@ struct AudioInfo {
     std::optional<FrameRange> loop; ///< The file's own loop points, within its length.
     std::string format;             ///< Such as "Ogg Vorbis".
     std::vector<std::string> warnings;
+    std::string damage; ///< The first warning that audio is lost or bad, if there is one.
 
     /// Surround is folded to stereo as it is read.
     int channels() const { return fileChannels == 1 ? 1 : 2; }
@@ -61,6 +54,9 @@ public:
     std::size_t read(std::span<float> left, std::span<float> right);
     /// Lands on exactly this frame, in every format.
     void seek(Frames frame);
+    /// Makes the length exact, by reading the file through if its last frame is not where the header says, and goes
+    /// back to the start. Throws `AudioFileError`, also within a block of `abandon` being set.
+    void measure(const std::atomic<bool>* abandon = nullptr);
 
 private:
     struct State;
@@ -75,5 +71,10 @@ struct DecodedAudio {
 
 /// Reads a whole file, of at least one frame. Throws `AudioFileError`, also within a block of `abandon` being set.
 DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bool>* abandon = nullptr);
+/// The same for a file that is open at its start.
+DecodedAudio decodeAudio(AudioFile& file, const std::atomic<bool>* abandon = nullptr);
+
+/// Throws `AudioFileError` once it is set.
+void stopIfAbandoned(const std::atomic<bool>* abandon);
 
 } // namespace cuestack

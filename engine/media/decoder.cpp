@@ -40,6 +40,7 @@ public:
         if (opus) {
             // Opus counts its frames at 48 kHz, loop tags included, whatever rate it was made from.
             int rateHz = 48000;
+            framesToSettle = rateHz;
             sf_command(file_.get(), SFC_SET_ORIGINAL_SAMPLERATE, &rateHz, sizeof rateHz);
             sf_command(file_.get(), SFC_GET_CURRENT_SF_INFO, &header, sizeof header);
         }
@@ -49,7 +50,7 @@ public:
         info.frames = header.frames == SF_COUNT_MAX ? 0 : header.frames;
         info.format = formatName(header.format);
         hasTags = opus || (header.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
-        if (audioChunkOverruns(file_.get())) warn("its header claims more audio than the file holds");
+        if (audioChunkOverruns(file_.get())) warnOfDamage("its header claims more audio than the file holds");
         if (header.channels > 2) readSpeakers(opus);
         readSamplerLoop();
     }

@@ -18,9 +18,15 @@ public:
     AudioInfo info;
     FoldDown foldDown; ///< For more than two channels.
     bool hasTags = false;
+    bool seeksByReading = false; ///< A far seek costs a pass over the file.
+    Frames framesToSettle = 0;   ///< After a seek, its samples differ by rounding for this long.
 
 protected:
     void warn(std::string warning) { info.warnings.push_back(std::move(warning)); }
+    void warnOfDamage(const std::string& warning) {
+        if (info.damage.empty()) info.damage = warning;
+        warn(warning);
+    }
 };
 
 // These throw `AudioFileError`.

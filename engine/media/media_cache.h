@@ -1,35 +1,13 @@
 #pragma once
 
-#include "engine/media/audio_file.h"
-#include "engine/media/join.h"
-
-#include <atomic>
+#include "engine/catalog/records.h"
+#include "engine/media/media.h"
+#include "engine/media/media_statistics.h"
 
 namespace cuestack {
 
-/// One file's samples, filled in by a worker. Any thread may ask for its state, the audio thread included.
-class Media {
-public:
-    enum class State { Loading, Ready, Failed };
-
-    State state() const noexcept { return state_.load(std::memory_order_acquire); }
-    /// Once `Ready`. It holds at least one frame, and never changes again.
-    const DecodedAudio& audio() const noexcept { return audio_; }
-    /// Once `Failed`.
-    const std::string& error() const noexcept { return error_; }
-    /// For a join that is `Ready`: where each chunk lies in it.
-    std::span<const JoinedChunk> chunks() const noexcept { return chunks_; }
-
-private:
-    friend class MediaCache;
-
-    std::atomic<State> state_{State::Loading};
-    DecodedAudio audio_;
-    std::vector<JoinedChunk> chunks_;
-    std::string error_;
-};
-
-/// Decodes files on worker threads and keeps the results. Not for the audio thread.
+/// Holds sounds within a budget, whole or as streams, and loads them on worker threads. For one thread at a time, and
+/// not the audio thread, which asks for samples by taking a `MediaLease`.
 class MediaCache {
 public:
     MediaCache();
@@ -38,16 +16,30 @@ public:
     MediaCache(const MediaCache&) = delete;
     MediaCache& operator=(const MediaCache&) = delete;
 
-    /// Returns at once. The same path gives the same `Media` until it is forgotten; one that failed is tried again
-    /// when the file has changed or appeared since.
-    std::shared_ptr<const Media> request(const std::filesystem::path& path);
-    /// Returns at once. The files must have come from `request`. It fails if any of them does, and is not kept.
-    std::shared_ptr<const Media> requestJoin(std::vector<std::shared_ptr<const Media>> files,
-                                             std::vector<ChunkSettings> settings);
-    /// Blocks until this media is no longer loading.
-    void wait(const Media& media);
+    /// True when files are now read in another way, so that every one has been forgotten.
+    bool configure(const MediaLimits& limits);
+
+    /// Names a sound, and reads nothing. The same path gives the same `Media` until it is forgotten or `isStale`.
+    std::shared_ptr<Media> request(const std::filesystem::path& path, std::optional<bool> stream = {});
+    /// Each call gives another.
+    std::shared_ptr<Media> requestJoin(Media::Recipe recipe);
+    /// Whether it failed and one of its files has changed or appeared since, or its stream broke off.
+    static bool isStale(const Media& media);
     /// The next request reads the file again. Whoever holds the old samples keeps them.
     void forget(const std::filesystem::path& path);
+
+    /// Has a sound loaded when a worker is spare, or for a stream its head. False when the queue is full.
+    /// Preloads that overlap in time are one batch, which evicts nothing of its own, nor what has played since it
+    /// began.
+    bool preload(Media& media, Frames startFrame = 0, bool continuesBatch = false);
+    /// Loads it ahead of any preload, and blocks until it has loaded or failed.
+    static void wait(Media& media);
+    /// Blocks until nothing is loading or queued.
+    void waitForAll();
+
+    /// Frees what is over the budget, and what was forgotten and is no longer held. Call it regularly.
+    void tend();
+    MediaStatistics statistics() const;
 
 private:
     struct State;

@@ -34,7 +34,7 @@ public:
         info.format = "MP3";
         info.rateHz = static_cast<int>(rateHz);
         info.frames = std::max<Frames>(mpg123_length(handle), 0);
-        hasTags = true;
+        hasTags = seeksByReading = true;
     }
 
     std::size_t read(float* samples, std::size_t frames) override {

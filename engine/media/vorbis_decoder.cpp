@@ -36,9 +36,9 @@ public:
         int link = 0;
         long count = 0;
         while ((count = ov_read_float(&vorbis_, &planes, static_cast<int>(frames), &link)) == OV_HOLE)
-            warn("a damaged part of it was skipped");
+            warnOfDamage("a damaged part of it was skipped");
         // The last page of a whole file is marked as such.
-        if (count == 0 && vorbis_.os.e_o_s == 0) warn("it is cut short");
+        if (count == 0 && vorbis_.os.e_o_s == 0) warnOfDamage("it is cut short");
         if (count <= 0 || link >= links_) return 0;
         for (long frame = 0; frame < count; ++frame)
             for (int channel = 0; channel < info.fileChannels; ++channel) *samples++ = planes[channel][frame];

@@ -49,16 +49,34 @@ Frames ClipReader::position() const noexcept {
     return frame_;
 }
 
-void ClipReader::mixInto(StereoBlock& block, int offset, int count, const MixGains& gains) noexcept {
+ClipRanges ClipReader::rangesOf(Frames count) const noexcept {
+    // As far as the longest filter reaches, so that a change of pitch needs nothing new.
+    constexpr Frames reach = SincFilter::maxTaps / 2;
+    const auto before = [&](Frames end) { return FrameRange{end - reach, end}; };
+    const Frames edge = nextEdge();
+    const Frames until = frame_ + (fraction_ + count * step_) / ticksPerFrame + reach + 1;
+    const Frames loopFrames = region_.loopEnd - region_.loopStart;
+    const bool seesBehindLoop = history_ && frame_ - reach < region_.loopStart;
+    ClipRanges ranges{
+        seesBehindLoop && history_->laps * loopFrames < reach ? before(history_->enteredFrom) : FrameRange(),
+        seesBehindLoop && history_->laps > 0 ? before(region_.loopEnd) : FrameRange(),
+        FrameRange{std::max(frame_ - reach, history_ ? region_.loopStart : 0), std::min(until, edge)},
+        loops() ? FrameRange{region_.loopStart, region_.loopStart + std::min(until - edge, loopFrames)} : FrameRange()};
+    for (FrameRange& range : ranges) range = {std::max(range.start, region_.start), std::min(range.end, region_.end)};
+    return ranges;
+}
+
+void ClipReader::mixInto(StereoBlock& block, int offset, int count, const MixGains& gains,
+                         const SampleStore* store) noexcept {
     if (const auto left = framesLeft()) count = static_cast<int>(std::min<Frames>(count, *left));
     if (count <= 0) return;
 
     const Span span = spanRead(count);
-    if (span.first >= (history_ ? region_.loopStart : region_.start) && span.end <= nextEdge()) {
+    if (!store && span.first >= (history_ ? region_.loopStart : region_.start) && span.end <= nextEdge()) {
         const float* right = samples_.right != nullptr ? samples_.right + frame_ : nullptr;
         mixFrom(samples_.left + frame_, right, block, offset, count, gains);
     } else {
-        mixAcrossEdges(block, offset, count, gains);
+        mixAcrossEdges(block, offset, count, gains, store);
     }
     advance(count);
 }
@@ -70,6 +88,7 @@ void ClipReader::skip(Frames count) noexcept {
 }
 
 void ClipReader::prefetch() const noexcept {
+    if (!samples_.left) return;
     constexpr Frames lineFrames = 64 / sizeof(float);
     // The processor follows a longer run by itself.
     constexpr Frames mostFrames = 20 * lineFrames;
@@ -102,7 +121,8 @@ ClipReader::Span ClipReader::spanRead(int count) const noexcept {
     return {frame_ - filter_->framesBehind(), last + filter_->framesAhead() + 1};
 }
 
-void ClipReader::gather(const float* channel, Span span, float* out) const noexcept {
+void ClipReader::gather(int channel, const SampleStore* store, Span span, float* out) const noexcept {
+    const float* samples = channel == 0 ? samples_.left : samples_.right;
     const Frames edge = nextEdge();
     const Frames loopFrames = region_.loopEnd - region_.loopStart;
     Frames next = span.first;
@@ -115,7 +135,11 @@ void ClipReader::gather(const float* channel, Span span, float* out) const noexc
     const auto straight = [&](Frames until, Frames shift) {
         silence(std::min(until, region_.start - shift));
         const Frames count = std::clamp<Frames>(std::min(until, region_.end - shift) - next, 0, span.end - next);
-        if (count > 0) out = std::copy_n(channel + (next + shift), count, out);
+        if (count > 0 && store)
+            store->copy(channel, next + shift, count, out);
+        else if (count > 0)
+            std::copy_n(samples + (next + shift), count, out);
+        out += count;
         next += count;
         silence(until);
     };
@@ -136,14 +160,15 @@ void ClipReader::gather(const float* channel, Span span, float* out) const noexc
 }
 
 /// Copies what the taps reach into one straight run, so that the kernels know nothing of cuts and loops.
-void ClipReader::mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains) const noexcept {
+void ClipReader::mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains,
+                                const SampleStore* store) const noexcept {
     using Run = std::array<float, quantumFrames * maxStepFrames + SincFilter::maxTaps>;
     Run left;
     Run right;
     const Span span = spanRead(count);
-    const bool stereo = samples_.right != nullptr;
-    gather(samples_.left, span, left.data());
-    if (stereo) gather(samples_.right, span, right.data());
+    const bool stereo = isStereo();
+    gather(0, store, span, left.data());
+    if (stereo) gather(1, store, span, right.data());
     const Frames lead = frame_ - span.first;
     mixFrom(left.data() + lead, stereo ? right.data() + lead : nullptr, block, offset, count, gains);
 }

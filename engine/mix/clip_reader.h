@@ -13,7 +13,21 @@ struct ClipSamples {
     const float* left = nullptr;
     const float* right = nullptr; ///< Null for mono.
     int rateHz = outputRateHz;
+    bool isStoredInStereo = false; ///< For a clip with no pointers, which is read through a `SampleStore`.
 };
+
+/// The samples of a clip that is not in one piece.
+class SampleStore {
+public:
+    /// Channel 0 is the left.
+    virtual void copy(int channel, Frames first, Frames count, float* out) const noexcept = 0;
+
+protected:
+    ~SampleStore() = default;
+};
+
+/// Parts of a clip in the order that they are needed. Some may be empty, or overlap.
+using ClipRanges = std::array<FrameRange, 4>;
 
 /// In the clip's own frames, with start <= loopStart < loopEnd <= end <= the clip's length. Ends are exclusive.
 struct ClipRegion {
@@ -41,14 +55,18 @@ public:
     /// Keeps the position. One left past the new `end` wraps if looping, and otherwise has no frames left.
     void setRegion(ClipRegion region) noexcept;
 
-    bool isStereo() const noexcept { return samples_.right != nullptr; }
+    bool isStereo() const noexcept { return samples_.right != nullptr || samples_.isStoredInStereo; }
     /// Output frames until the clip ends; nothing while it loops.
     std::optional<Frames> framesLeft() const noexcept;
     /// The clip frame that sounds next.
     Frames position() const noexcept;
 
+    /// All that reading the next `count` frames can touch.
+    ClipRanges rangesOf(Frames count) const noexcept;
+
     /// Adds `count` frames to `block` from `offset` on, and moves on. Past its end a clip is silent.
-    void mixInto(StereoBlock& block, int offset, int count, const MixGains& gains) noexcept;
+    void mixInto(StereoBlock& block, int offset, int count, const MixGains& gains,
+                 const SampleStore* store = nullptr) noexcept;
     /// Moves on as `mixInto` would, without reading.
     void skip(Frames count) noexcept;
     /// Asks the processor for the samples that the next quantum reads.
@@ -70,8 +88,9 @@ private:
     bool filters() const noexcept;
     Frames nextEdge() const noexcept;
     Span spanRead(int count) const noexcept;
-    void gather(const float* channel, Span span, float* out) const noexcept;
-    void mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains) const noexcept;
+    void gather(int channel, const SampleStore* store, Span span, float* out) const noexcept;
+    void mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains,
+                        const SampleStore* store) const noexcept;
     void mixFrom(const float* left, const float* right, StereoBlock& block, int offset, int count,
                  const MixGains& gains) const noexcept;
     void advance(Frames count) noexcept;

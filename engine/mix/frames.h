@@ -15,6 +15,14 @@ inline Frames framesFromMs(double ms) {
     return std::llround(ms * (outputRateHz / 1000.0));
 }
 
+/// The end is exclusive.
+struct FrameRange {
+    Frames start = 0;
+    Frames end = 0;
+
+    bool operator==(const FrameRange&) const = default;
+};
+
 struct StereoFrame {
     float left = 0;
     float right = 0;

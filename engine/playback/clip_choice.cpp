@@ -69,9 +69,9 @@ std::size_t drawClip(const Cue& cue, Random random, std::uint64_t request,
 }
 
 Reason faultOf(const Clip& clip, const Media& media) noexcept {
-    const Media::State state = media.state();
-    if (state == Media::State::Failed) return Reason::Unreadable;
-    return state == Media::State::Ready && !regionOf(clip, media.audio().info) ? Reason::EmptyCut : Reason::None;
+    if (media.state() == Media::State::Failed) return Reason::Unreadable;
+    const Frames frames = media.knownFrames;
+    return frames > 0 && !cutOf(clip, frames) ? Reason::EmptyCut : Reason::None;
 }
 
 std::size_t standInFor(std::size_t clip, const CueSpec& spec, std::uint64_t request, std::size_t drawn) noexcept {

@@ -10,6 +10,13 @@ std::optional<Tag> filterTagOf(const std::optional<std::string>& name) {
     return name ? std::optional(static_cast<Tag>(hashOfName(*name))) : std::nullopt;
 }
 
+template <class Visit>
+void forEachSpec(const AddPlay& request, const Visit& visit) {
+    visit(*request.spec);
+    if (request.layers)
+        for (const AddPlay& layer : *request.layers) visit(*layer.spec);
+}
+
 std::uint32_t nextEngineNumber() {
     static std::atomic<std::uint32_t> count = 0;
     return ++count;
@@ -18,7 +25,8 @@ std::uint32_t nextEngineNumber() {
 class LinkedController final : public Controller {
 public:
     LinkedController(std::shared_ptr<Link> link, MediaCache& media, const EngineOptions& options)
-        : link_(std::move(link)), options_(options), cues_(outbox_, buses_, parameters_, media, options.seed) {}
+        : link_(std::move(link)), media_(media), options_(options),
+          cues_(outbox_, buses_, parameters_, media, options.seed) {}
 
     void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) override {
         const Catalog before = std::exchange(catalog_, catalog);
@@ -28,6 +36,9 @@ public:
         const bool snapshotsChanged = snapshots_.update(catalog);
         const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged || snapshotsChanged);
         cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
+        catalog.banks.forEachChange(before.banks, [&](BankId id, const Bank* old, const Bank* now) {
+            if (!old || !now || old->preload != now->preload || old->open != now->open) preloadIfAsked(id);
+        });
         // Emitters and playlists play a cue as it now is, with no command to wait on.
         if (options_.waitsForMedia) cues_.waitForAll();
         catalog.stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
@@ -41,13 +52,21 @@ public:
     }
 
     void reloadMedia(const std::filesystem::path& file) override { cues_.reloadMedia(file); }
-    void preload(CueId cue) override { requests_.of(Preview{cue}, banksOpenFirst(catalog_)); }
+    void preload(CueId cue) override {
+        const AddPlay request = requests_.of(Preview{cue}, banksOpenFirst(catalog_));
+        forEachSpec(request, [&](const CueSpec& spec) { cues_.preload(spec); });
+    }
     void preloadName(std::string_view name) override {
         const CueLibrary::Entry* entry = cues_.find(name, banks_.open());
         if (!entry) entry = cues_.find(name, banksOpenFirst(catalog_));
-        if (entry && entry->spec->id && !entry->spec->cue.layers.empty()) preload(*entry->spec->id);
+        if (entry && entry->spec->id) preload(*entry->spec->id);
     }
-    void waitForMedia() override { cues_.waitForAll(); }
+    bool preloadBank(std::string_view name) override {
+        const std::optional<BankId> bank = catalog_.findBank(name);
+        if (bank) cues_.preloadBank(*bank);
+        return bank.has_value();
+    }
+    void waitForMedia() override { cues_.waitForPreloads(); }
 
     PlayHandle play(const Play& play, When at) override { return send(requests_.of(play), at); }
     PlayHandle preview(const Preview& preview) override {
@@ -156,7 +175,10 @@ public:
 
     std::vector<Decision> poll() override {
         std::vector<Decision> decisions = inbox_.poll(catalog_, outbox_.sentCount());
+        for (const Decision& decision : decisions) keepMediaReady(decision);
         outbox_.tend();
+        cues_.tend();
+        inbox_.noteMedia(media_.statistics());
         return decisions;
     }
 
@@ -166,15 +188,29 @@ public:
 private:
     bool setBankOpen(std::string_view name, bool open) {
         const std::optional<BankId> bank = catalog_.findBank(name);
-        if (bank) banks_.setOpen(*bank, open);
-        return bank.has_value();
+        if (!bank) return false;
+        banks_.setOpen(*bank, open);
+        preloadIfAsked(*bank);
+        return true;
     }
 
-    void awaitMedia(const AddPlay& request) {
-        if (!options_.waitsForMedia) return;
-        cues_.waitFor(*request.spec);
-        if (request.layers)
-            for (const AddPlay& layer : *request.layers) cues_.waitFor(*layer.spec);
+    void preloadIfAsked(BankId id) {
+        const bool isOpen = std::ranges::find(banks_.open(), id) != banks_.open().end();
+        if (isOpen && catalog_.banks[id].preload) cues_.preloadBank(id);
+    }
+
+    /// Emitters and playlists make plays on the audio thread, with no command that would renew or preload their sounds.
+    void keepMediaReady(const Decision& decision) {
+        if (options_.waitsForMedia) return;
+        const bool fileFailed = decision.reason == Reason::StreamLost || decision.reason == Reason::Unreadable;
+        if (fileFailed && decision.cueId) cues_.find(*decision.cueId);
+        if (decision.event != Event::Start || !decision.track) return;
+        const StackDirectory::Entry* stack = stacks_.find(decision.stack);
+        if (const CueSpecPtr& opening = stack ? openingTracks_[stack->id] : nullptr) cues_.preload(*opening);
+    }
+
+    void awaitMedia(const AddPlay& request) const {
+        if (options_.waitsForMedia) forEachSpec(request, CueLibrary::waitFor);
     }
 
     PlayHandle send(AddPlay request, When at) {
@@ -192,12 +228,15 @@ private:
 
     void sendPlaylist(StackState* stack, std::vector<AddPlay> tracks, bool starts, When at) {
         for (const AddPlay& track : tracks) awaitMedia(track);
+        const auto opening = std::ranges::min_element(tracks, {}, &AddPlay::priority);
+        openingTracks_[stack->id] = opening == tracks.end() ? nullptr : opening->spec;
         const AddPlays playlist = tracks.empty() ? nullptr : std::make_shared<std::vector<AddPlay>>(std::move(tracks));
         outbox_.retire(playlist);
         outbox_.send(UpdatePlaylist{stack, playlist, starts}, at);
     }
 
     std::shared_ptr<Link> link_;
+    MediaCache& media_;
     const std::uint32_t engineNumber_ = nextEngineNumber();
     EngineOptions options_;
     Catalog catalog_;
@@ -212,6 +251,7 @@ private:
     Inbox inbox_{*link_, stacks_};
     std::uint64_t playCount_ = 0;
     std::unordered_map<StackId, StackState*> startedStacks_; ///< Only these need their tracks kept up to date.
+    std::unordered_map<StackId, CueSpecPtr> openingTracks_;  ///< What the next round of each begins with.
     // Only their addresses matter.
     char positionSubject_ = 0;
     char rightSubject_ = 0;

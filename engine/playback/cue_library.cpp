@@ -23,6 +23,7 @@ std::uint64_t clipKeyOf(const Clip& clip) {
 void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged,
                         bool parameterNamesChanged) {
     if (std::exchange(folder_, projectFolder) != projectFolder) ++mediaEpoch_;
+    if (media_.configure(catalog.media)) ++mediaEpoch_;
     names_.update(catalog);
     catalog.cues.forEachChange(cues_, [&](CueId id, const Cue* /*old*/, const Cue* now) {
         if (const auto found = compiled_.find(id); now && found != compiled_.end()) compile(found->second, *now, id);
@@ -54,10 +55,14 @@ void CueLibrary::compile(Entry& entry, const Cue& cue, std::optional<CueId> id) 
                 .random = Random(seed_, cue.name),
                 .fault = cue.clips.empty() && cue.layers.empty() ? Reason::NoClips : Reason::None});
     for (const Clip& clip : cue.clips) {
-        spec->media.push_back(media_.request(pathOf(clip)));
+        spec->media.push_back(media_.request(pathOf(clip), cue.stream));
         spec->clipKeys.push_back(clipKeyOf(clip));
     }
     if (cue.mode == ClipMode::Join && !cue.clips.empty()) spec->joined = joinOf(*spec, entry.spec.get());
+    if (entry.spec)
+        preloader_.nudge(*spec);
+    else
+        preloader_.add(*spec);
     if (id && entry.spec)
         outbox_.send(UpdateCue{&entry.state, spec});
     else if (id)
@@ -66,21 +71,27 @@ void CueLibrary::compile(Entry& entry, const Cue& cue, std::optional<CueId> id) 
     entry.mediaEpoch = mediaEpoch_;
 }
 
-std::shared_ptr<const Media> CueLibrary::joinOf(const CueSpec& spec, const CueSpec* before) {
-    std::vector<ChunkSettings> settings = chunkSettingsOf(spec.cue);
-    if (before && before->joined && before->media == spec.media && chunkSettingsOf(before->cue) == settings)
+std::shared_ptr<Media> CueLibrary::joinOf(const CueSpec& spec, const CueSpec* before) {
+    Media::Recipe recipe{.chunks = chunkSettingsOf(spec.cue), .stream = spec.cue.stream};
+    if (before && before->joined && before->media == spec.media && before->joined->recipe.chunks == recipe.chunks &&
+        !MediaCache::isStale(*before->joined))
         return before->joined;
-    return media_.requestJoin(spec.media, std::move(settings));
+    for (const Clip& clip : spec.cue.clips) recipe.files.push_back(pathOf(clip));
+    return media_.requestJoin(std::move(recipe));
 }
 
-/// A file that failed is asked for on every play, since it may have been put right.
+/// A file that failed is looked at on every play, since it may have been put right.
 void CueLibrary::renewMedia(Entry& entry) {
     const CueSpec& spec = *entry.spec;
-    const bool isStale = std::exchange(entry.mediaEpoch, mediaEpoch_) != mediaEpoch_;
-    for (std::size_t clip = 0; clip < spec.media.size(); ++clip) {
-        if (!isStale && spec.media[clip]->state() != Media::State::Failed) continue;
-        if (media_.request(pathOf(spec.cue.clips[clip])) != spec.media[clip]) return compile(entry, spec.cue, spec.id);
-    }
+    const bool pathsMayDiffer = std::exchange(entry.mediaEpoch, mediaEpoch_) != mediaEpoch_;
+    bool isStale = spec.joined && MediaCache::isStale(*spec.joined);
+    for (std::size_t clip = 0; clip < spec.media.size() && !isStale; ++clip)
+        isStale = MediaCache::isStale(*spec.media[clip]) ||
+                  (pathsMayDiffer && media_.request(pathOf(spec.cue.clips[clip]), spec.cue.stream) != spec.media[clip]);
+    if (isStale)
+        compile(entry, spec.cue, spec.id);
+    else
+        preloader_.nudge(spec);
 }
 
 CueLibrary::Entry* CueLibrary::find(CueId id) {
@@ -116,10 +127,26 @@ CueSpecPtr CueLibrary::fault(Reason reason, std::string name, std::optional<CueI
     return spec;
 }
 
+void CueLibrary::preloadBank(BankId bank) {
+    cues_.forEach([&](CueId id, const Cue& cue) {
+        if (cue.bank == bank) preloader_.addLater(id);
+    });
+    preloader_.feed();
+}
+
+void CueLibrary::tend() {
+    preloader_.feed();
+    media_.tend();
+}
+
+void CueLibrary::waitForPreloads() {
+    while (!preloader_.feed()) media_.waitForAll();
+    media_.waitForAll();
+}
+
 void CueLibrary::waitFor(const CueSpec& spec) {
-    for (const std::shared_ptr<const Media>& media : spec.media)
-        if (media->state() == Media::State::Loading) media_.wait(*media);
-    if (spec.joined && spec.joined->state() == Media::State::Loading) media_.wait(*spec.joined);
+    for (const std::shared_ptr<Media>& media : spec.joined ? std::span(&spec.joined, 1) : std::span(spec.media))
+        if (!media->isKnown()) MediaCache::wait(*media);
 }
 
 void CueLibrary::waitForAll() {

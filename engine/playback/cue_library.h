@@ -2,6 +2,7 @@
 
 #include "engine/catalog/layer_tree.h"
 #include "engine/playback/bus_directory.h"
+#include "engine/playback/preloader.h"
 
 namespace cuestack::playback {
 
@@ -24,7 +25,7 @@ public:
                 bool parameterNamesChanged);
     void reloadMedia(const std::filesystem::path& file);
 
-    /// Null when there is no such cue. Its media is loading or loaded.
+    /// Null when there is no such cue. Its sounds are on their way into the cache.
     Entry* find(CueId id);
     /// A cue of these banks, else a file by its path, else null.
     Entry* find(std::string_view name, std::span<const BankId> banks);
@@ -32,19 +33,30 @@ public:
     /// A spec that only says why something could not be played.
     CueSpecPtr fault(Reason reason, std::string name, std::optional<CueId> id, std::string unknownStack = {});
 
-    void waitFor(const CueSpec& spec);
+    void preload(const CueSpec& spec) { preloader_.add(spec); }
+    void preloadBank(BankId bank);
+    /// Goes on with the preloads, and lets the cache free what it can.
+    void tend();
+
+    /// Blocks until it is known which of its clips can sound, so that no decision depends on a load.
+    static void waitFor(const CueSpec& spec);
+    /// The same for every cue that has been asked for.
     void waitForAll();
+    void waitForPreloads();
 
 private:
     std::filesystem::path pathOf(const Clip& clip) const;
     void compile(Entry& entry, const Cue& cue, std::optional<CueId> id);
-    std::shared_ptr<const Media> joinOf(const CueSpec& spec, const CueSpec* before);
+    std::shared_ptr<Media> joinOf(const CueSpec& spec, const CueSpec* before);
     void renewMedia(Entry& entry);
 
     Outbox& outbox_;
     BusDirectory& buses_;
     const ParameterDirectory& parameters_;
     MediaCache& media_;
+    Preloader preloader_{media_, [this](CueId id) {
+                             if (const Entry* entry = find(id)) preload(*entry->spec);
+                         }};
     std::uint64_t seed_;
     RecordTable<Cue> cues_;
     NameIndex names_;

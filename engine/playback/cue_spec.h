@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/records.h"
-#include "engine/media/media_cache.h"
+#include "engine/media/media.h"
 #include "engine/playback/decision.h"
 #include "engine/playback/random.h"
 #include "engine/playback/seat.h"
@@ -16,9 +16,9 @@ struct BusState;
 struct CueSpec {
     Cue cue;
     std::optional<CueId> id;
-    std::vector<std::shared_ptr<const Media>> media; ///< One for each clip.
-    std::shared_ptr<const Media> joined;             ///< All of them end to end, when the cue is a join.
-    std::vector<std::uint64_t> clipKeys; ///< The same for clips of any cues that are the same cut of one file.
+    std::vector<std::shared_ptr<Media>> media; ///< One for each clip.
+    std::shared_ptr<Media> joined;             ///< All of them end to end, when the cue is a join.
+    std::vector<std::uint64_t> clipKeys;       ///< The same for clips of any cues that are the same cut of one file.
     std::vector<BoundCurve> curves;
     BusState* bus = nullptr;
     Random random;

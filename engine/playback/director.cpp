@@ -18,9 +18,9 @@ AddPlay Director::renewed(AddPlay request) noexcept {
     return request;
 }
 
-Director::Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits)
-    : reports_(reports), voices_(voices), outageWaitFrames_(framesFromMs(limits.outageWaitMs)), roster_(limits.logical),
-      gate_(roster_, scene_, limits) {
+Director::Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits, bool waitsForMedia)
+    : reports_(reports), voices_(voices), outageWaitFrames_(framesFromMs(limits.outageWaitMs)),
+      waitsForMedia_(waitsForMedia), roster_(limits.logical), gate_(roster_, scene_, limits) {
     chosen_.reserve(limits.logical);
 }
 
@@ -35,6 +35,11 @@ void Director::beginFrame(Frames now) noexcept {
         chosen_.clear();
         voices_.freeEnded(now_, chosen_);
         for (PlayState* play : chosen_) close(*play, Event::End, Reason::None);
+    }
+    if (offsetInQuantum(now_) == 0) {
+        chosen_.clear();
+        voices_.findLostStreams(chosen_);
+        for (PlayState* play : chosen_) stopPlay(*play, {.fade = 0, .reason = Reason::StreamLost});
     }
     while (!clock_.empty() && clock_.begin()->first.first <= now_) wake(*firstIn(clock_));
     while (!started_.empty() && started_.begin()->first.first <= now_) {
@@ -64,7 +69,7 @@ void Director::settleFrame() noexcept {
     if (offsetInQuantum(now_) == 0)
         for (auto next = loading_.begin(); next != loading_.end();) {
             PlayState& play = *(next++)->second;
-            if (play.take.media().state() != Media::State::Loading) play.inLine.join(due_, play.byImportance());
+            if (play.take.fetch(waitsForMedia_)) play.inLine.join(due_, play.byImportance());
         }
     // A start may release layers, free a stack or take a victim that frees a voice.
     for (;; handOutVoices()) {
@@ -174,6 +179,11 @@ void Director::giveTurn(PlayState& play) noexcept {
     play.course.dueAt = clockOf(play) + delayFrames;
     play.course.expiresAt = laterBy(play.course.expiresAt, delayFrames);
     wait(play, Phase::Delayed, Reason::Delay);
+    prefetch(play);
+}
+
+void Director::prefetch(PlayState& play) const noexcept {
+    if (play.take.hasClip() && !waitsForMedia_) play.take.fetch(/*waits=*/false);
 }
 
 void Director::tryToStart(PlayState& play) noexcept {
@@ -188,7 +198,7 @@ void Director::tryToStart(PlayState& play) noexcept {
     if (!take.hasClip()) return leadLayers(play);
     if (request.cue) take.avoidClip(request.cue->clipStarted);
     // Asked first, so that media which settles meanwhile is never taken for sound unchecked.
-    const bool isLoading = take.media().state() == Media::State::Loading;
+    const bool isLoading = !take.fetch(waitsForMedia_);
     if (const Reason fault = take.fault(); fault != Reason::None) return close(play, Event::Missing, fault);
     if (isLoading) return wait(play, Phase::Loading, Reason::Loading);
 

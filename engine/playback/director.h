@@ -17,7 +17,7 @@ public:
 /// run again when `nextFrame` names it.
 class Director {
 public:
-    Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits);
+    Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits, bool waitsForMedia = false);
 
     /// Plays end, and waits expire.
     void beginFrame(Frames now) noexcept;
@@ -75,6 +75,8 @@ private:
     void enter(PlayState& play) noexcept;
     void giveTurn(PlayState& play) noexcept;
     void tryToStart(PlayState& play) noexcept;
+    /// For a play that will soon start.
+    void prefetch(PlayState& play) const noexcept;
     bool awaitsOutput(PlayState& play) noexcept;
     void wait(PlayState& play, Phase phase, Reason reason) noexcept;
     void schedule(PlayState& play) noexcept;
@@ -122,6 +124,7 @@ private:
     VoiceBank& voices_;
     Frames now_ = 0;
     Frames outageWaitFrames_;
+    bool waitsForMedia_;
     bool isOutputLost_ = false;
     Scene scene_;
     Roster roster_;

@@ -48,6 +48,7 @@ void Director::runStack(StackState& stack) noexcept {
         else
             giveTurn(*next);
     }
+    if (PlayState* next = firstIn(stack.waiting)) prefetch(*next);
     stack.amongStirred.leave();
 }
 
@@ -84,14 +85,14 @@ bool Director::crossfadeInto(StackState& stack, PlayState& next) noexcept {
         return false;
     if (take.hasClip()) {
         if (next.request().cue) take.avoidClip(next.request().cue->clipStarted);
-        if (take.media().state() == Media::State::Loading) return hasReached(holder, now_ + quantumFrames);
+        if (!take.fetch(waitsForMedia_)) return hasReached(holder, now_ + quantumFrames);
         if (const Reason fault = take.fault(); fault != Reason::None) {
             close(next, Event::Missing, fault);
             return true;
         }
         const Tuning tuning = take.tuning(scene_.listener);
         const Frames length =
-            framesAtPitch(tuning.region.end - tuning.region.start, take.media().audio().info.rateHz, tuning.pitchSt);
+            framesAtPitch(tuning.region.end - tuning.region.start, take.lease().info().rateHz, tuning.pitchSt);
         if (!tuning.loop && !hasReached(holder, end - length)) return false;
     }
     if (stack.makesWait() || !voices_.hasFreeVoice() || isOutputLost_) return false;

@@ -14,8 +14,9 @@ bool Director::claimVoice(const PlayState& play) noexcept {
 void Director::startPlayhead(PlayState& play, const Tuning& tuning) noexcept {
     const AddPlay& request = play.request();
     Voice& playhead = play.playhead;
-    playhead.start(play.take.media().audio(), tuning, request.fromFrame.value_or(0),
-                   framesFromMs(play.take.cue().fadeInMs), now_);
+    playhead.start(play.take.lease(), tuning, request.fromFrame.value_or(0), framesFromMs(play.take.cue().fadeInMs),
+                   now_);
+    play.take.dropPages();
     playhead.crossIn(play.course.crossInFrames);
     if (request.cue && !request.clip) request.cue->clipStarted = play.take.mediaIndex();
     const PlayState* root = request.marks.root == request.marks.number ? &play : roster_.find(request.marks.root);
@@ -33,7 +34,7 @@ void Director::sound(PlayState& play) noexcept {
     Voice& voice = voices_.sound(play.playhead);
     voice.play = &play;
     voice.marks = play.marks();
-    voice.spec = play.request().spec;
+    play.playhead.dropPages();
     play.voice = &voice;
     play.course.phase = Phase::Sounding;
     play.onClock.leave();
@@ -48,6 +49,7 @@ void Director::sound(PlayState& play) noexcept {
 void Director::turnVirtual(PlayState& play, Reason reason, std::uint64_t by) noexcept {
     report(play.take, Event::Virtual, reason, by);
     play.course.phase = Phase::Virtual;
+    play.playhead.dropPages();
     ++virtualPlays_;
     schedule(play);
 }

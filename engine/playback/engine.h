@@ -89,7 +89,9 @@ public:
     virtual void preload(CueId cue) = 0;
     /// The same for what a name finds, or will find once its bank is open.
     virtual void preloadName(std::string_view name) = 0;
-    /// Blocks until all that was preloaded or played has been decoded.
+    /// The same for all of a bank's cues, a few at each poll, until the cache has no more room.
+    virtual bool preloadBank(std::string_view bank) = 0;
+    /// Blocks until all that was preloaded or played has loaded, as far as the cache has room.
     virtual void waitForMedia() = 0;
 
     virtual PlayHandle play(const Play& play, When at = {}) = 0;
@@ -139,7 +141,7 @@ public:
 
 struct EngineOptions {
     std::uint64_t seed = 0;
-    bool waitsForMedia = false;         ///< Commands block until their clips are decoded, so that none is late.
+    bool waitsForMedia = false;         ///< Not for live use: commands and rendering block, so that no sound is late.
     std::size_t queuedCommands = 16384; ///< Plays sent while this many commands are pending are dropped.
     bool silent = false;                ///< Makes every decision but mixes nothing: what it renders means nothing.
     bool keepsEveryDecision = false;    ///< Not for live use: the renderer allocates rather than lose a decision.

@@ -62,8 +62,8 @@ void Inbox::takeStatus(const Catalog& catalog) {
 
 Decision Inbox::spellOut(const Report& report) const {
     const CueSpec& spec = *report.spec;
-    const bool namesFile =
-        report.event == Event::Start || report.reason == Reason::Unreadable || report.reason == Reason::EmptyCut;
+    const bool namesFile = report.event == Event::Start || report.reason == Reason::Unreadable ||
+                           report.reason == Reason::EmptyCut || report.reason == Reason::StreamLost;
     return {.frame = report.frame,
             .event = report.event,
             .reason = report.reason,

@@ -13,6 +13,7 @@ public:
     /// Logs the drop of a play that never reached the renderer.
     void addQueueFull(const AddPlay& request);
     std::vector<Decision> poll(const Catalog& catalog, std::uint64_t sentCommands);
+    void noteMedia(const MediaStatistics& media) { status_.media = media; }
     const EngineStatus& status() const { return status_; }
     PlayLedger& ledger() { return ledger_; }
     const PlayLedger& ledger() const { return ledger_; }

@@ -9,8 +9,8 @@ namespace {
 class GridRenderer final : public Renderer, private ReportSink {
 public:
     GridRenderer(std::shared_ptr<Link> link, const VoiceLimits& limits, const EngineOptions& options)
-        : voices_(limits.physical, options.silent), link_(std::move(link)), director_(*this, voices_, limits),
-          keepsEveryDecision_(options.keepsEveryDecision) {
+        : voices_(limits.physical, options.silent), link_(std::move(link)),
+          director_(*this, voices_, limits, options.waitsForMedia), keepsEveryDecision_(options.keepsEveryDecision) {
         schedule_.reserve(link_->roomForDue);
     }
 

@@ -41,7 +41,7 @@ void Roster::strike(PlayState& play) noexcept {
         seat->leave();
     play.course.phase = Phase::Closed;
     play.voice = nullptr;
-    play.playhead.spec.reset();
+    play.playhead.releaseMedia();
     play.take = {};
     free_.push_back(&play);
 }

@@ -30,10 +30,16 @@ StereoFrame foldedGains(std::span<const double, 6> weights) noexcept {
     return {static_cast<float>(around * weights[4] + middle), static_cast<float>(around * weights[5] + middle)};
 }
 
+std::optional<FrameRange> cutOf(const Clip& clip, Frames fileFrames) noexcept {
+    const FrameRange cut{std::max<Frames>(clip.startFrame, 0),
+                         std::min(clip.endFrame.value_or(fileFrames), fileFrames)};
+    return cut.start < cut.end ? std::optional(cut) : std::nullopt;
+}
+
 std::optional<ClipRegion> regionOf(const Clip& clip, const AudioInfo& file) noexcept {
-    const Frames start = std::max<Frames>(clip.startFrame, 0);
-    const Frames end = std::min(clip.endFrame.value_or(file.frames), file.frames);
-    if (start >= end) return std::nullopt;
+    const std::optional<FrameRange> cut = cutOf(clip, file.frames);
+    if (!cut) return std::nullopt;
+    const auto [start, end] = *cut;
 
     FrameRange loop{clip.loopStartFrame.value_or(start), clip.loopEndFrame.value_or(end)};
     if (!clip.loopStartFrame && !clip.loopEndFrame && file.loop) loop = *file.loop;

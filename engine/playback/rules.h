@@ -32,6 +32,8 @@ StereoFrame panGains(double pan, bool stereo) noexcept;
 /// Front, back, centre, LFE, left and right, folded to two sides.
 StereoFrame foldedGains(std::span<const double, 6> weights) noexcept;
 
+/// The part of a file of this length that plays. Nothing when the cuts leave no frame.
+std::optional<FrameRange> cutOf(const Clip& clip, Frames fileFrames) noexcept;
 /// A clip's markers, held to the file as it really is. Nothing when the cuts leave no frame.
 std::optional<ClipRegion> regionOf(const Clip& clip, const AudioInfo& file) noexcept;
 

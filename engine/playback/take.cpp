@@ -62,7 +62,21 @@ const Clip& Take::clip() const noexcept {
 
 Reason Take::fault() const noexcept {
     if (request_.spec->fault != Reason::None || !hasClip()) return request_.spec->fault;
-    return faultOf(clip(), media());
+    return isHeadLost_ && lease_.holds(media()) ? Reason::Unreadable : faultOf(clip(), media());
+}
+
+bool Take::fetch(bool waits) noexcept {
+    const Frames from = std::max(request_.fromFrame.value_or(0), clip().startFrame);
+    if (!lease_.holds(media())) lease_ = MediaLease(media(), from, waits);
+    isHeadLost_ = false;
+    if (!lease_.isSettled()) return false;
+    const std::optional<FrameRange> cut = lease_.streams() ? cutOf(clip(), lease_.info().frames) : std::nullopt;
+    if (!cut) return true;
+    const Frames first = std::min(from, cut->end - 1);
+    const ClipRanges head = headOf(first, *cut);
+    lease_.want(head);
+    isHeadLost_ = lease_.supplyOf({FrameRange{first, first + 1}}) == MediaLease::Supply::Lost;
+    return lease_.supplyOf(head) != MediaLease::Supply::Late;
 }
 
 void Take::followCue() noexcept {
@@ -127,17 +141,17 @@ float Take::level(const Listener& listener) const noexcept {
 
 Tuning Take::tuning(const Listener& listener) const noexcept {
     const Trims& trims = request_.trims;
-    const DecodedAudio& audio = media().audio();
+    const AudioInfo& info = lease_.info();
     const Shaping shaping = shapingOfPlay(cue(), settings_->curves, request_.placement, listener);
     const float gain = levelWith(shaping);
     const bool hasWeights = cue().panWeights.size() == 6;
     const StereoFrame weights = hasWeights ? foldedGains(std::span(cue().panWeights).first<6>()) : StereoFrame{1, 1};
     const StereoFrame sides =
-        panGains(overrides_.pan.value_or(cue().pan) + trims.pan + shaping.pan, hasWeights || !audio.right.empty());
+        panGains(overrides_.pan.value_or(cue().pan) + trims.pan + shaping.pan, hasWeights || info.channels() == 2);
     const double pitchSt = cue().pitchSt + clip().pitchSt + trims.pitchSt + pitchDraw_ * cue().pitchRandomSt +
                            shaping.pitchSt + bus()->pitchToOutputSt();
     // Cuts that are edited until they leave nothing end the play.
-    const std::optional<ClipRegion> region = regionOf(clip(), audio.info);
+    const std::optional<ClipRegion> region = regionOf(clip(), info);
     return {.bus = bus(),
             .level = gain,
             .gain = {gain * sides.left * weights.left, gain * sides.right * weights.right},
@@ -151,7 +165,7 @@ Tuning Take::tuning(const Listener& listener) const noexcept {
 EngineStatus::Voice Take::describe(Frames position, bool loops) const noexcept {
     EngineStatus::Voice voice{request_.marks.number, request_.spec->id, clipIndex_, position, loops};
     if (!isJoin()) return voice;
-    const std::span<const JoinedChunk> chunks = media().chunks();
+    const std::span<const JoinedChunk> chunks = lease_.chunks();
     const auto chunk = std::prev(std::ranges::upper_bound(chunks, position, {}, &JoinedChunk::firstFrame));
     voice.clip = chunk - chunks.begin();
     voice.position = chunk->firstFileFrame +
@@ -161,12 +175,8 @@ EngineStatus::Voice Take::describe(Frames position, bool loops) const noexcept {
 
 Report Take::report(Frames frame, Event event, Reason reason) const noexcept {
     const Marks& marks = request_.marks;
-    std::uint32_t clip = mediaIndex_;
-    if (reason == Reason::Unreadable && isJoin()) {
-        const auto& files = request_.spec->media;
-        const auto failed = std::ranges::find(files, Media::State::Failed, &Media::state);
-        if (failed != files.end()) clip = static_cast<std::uint32_t>(failed - files.begin());
-    }
+    const bool blamesChunk = isJoin() && (reason == Reason::Unreadable || reason == Reason::StreamLost);
+    const std::uint32_t clip = blamesChunk ? static_cast<std::uint32_t>(media().failedChunk) : mediaIndex_;
     return {.frame = frame,
             .play = marks.number,
             .spec = request_.spec,

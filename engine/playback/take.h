@@ -14,7 +14,7 @@ public:
     const AddPlay& request() const noexcept { return request_; }
     /// Why it can never sound, as far as is known now.
     Reason fault() const noexcept;
-    /// False for a cue that is only its layers. The calls from `media` on need a clip, and no fault.
+    /// False for a cue that is only its layers. The calls from `fetch` on need a clip, and no fault.
     bool hasClip() const noexcept { return !request_.spec->media.empty(); }
     /// The latest revision of its cue that it has followed.
     const Cue& cue() const noexcept { return settings_->cue; }
@@ -34,19 +34,23 @@ public:
     /// Its gain before pan and buses, as a factor.
     float level(const Listener& listener) const noexcept;
 
-    const Media& media() const noexcept {
-        return isJoin() ? *request_.spec->joined : *request_.spec->media[mediaIndex_];
-    }
+    /// Has its sound loaded and kept, and for a stream the frames that it starts with. True once they are there, or
+    /// never will be. With `waits` it blocks until then.
+    bool fetch(bool waits) noexcept;
+    /// Once it has been fetched. The lease's pages are for its voice to take over.
+    const MediaLease& lease() const noexcept { return lease_; }
+    void dropPages() noexcept { lease_.dropPages(); }
     std::size_t mediaIndex() const noexcept { return mediaIndex_; }
     /// The same for plays that merge.
     std::uint64_t clipKey() const noexcept;
-    /// Once its media is ready.
+    /// Once it has been fetched.
     Tuning tuning(const Listener& listener) const noexcept;
     /// For a playhead at this frame of its media.
     EngineStatus::Voice describe(Frames position, bool loops) const noexcept;
 
 private:
     bool isJoin() const noexcept { return request_.spec->joined && !request_.clip; }
+    Media& media() const noexcept { return isJoin() ? *request_.spec->joined : *request_.spec->media[mediaIndex_]; }
     /// A join's clips are in its media already, and it has one with no settings.
     const Clip& clip() const noexcept;
     void chooseClip(std::size_t index) noexcept;
@@ -56,6 +60,8 @@ private:
     CueOverrides overrides_;
     CueSpecPtr settings_;
     CueSpecPtr clipSource_; ///< The last revision that had its clip.
+    MediaLease lease_;
+    bool isHeadLost_ = false;
     std::size_t clipIndex_ = 0;
     std::uint32_t mediaIndex_ = 0;
     std::uint32_t drawnIndex_ = 0;

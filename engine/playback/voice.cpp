@@ -1,5 +1,7 @@
 #include "engine/playback/voice.h"
 
+#include "engine/media/media_plan.h"
+
 namespace cuestack::playback {
 
 Frames framesAtPitch(Frames clipFrames, int rateHz, double pitchSt) noexcept {
@@ -8,20 +10,20 @@ Frames framesAtPitch(Frames clipFrames, int rateHz, double pitchSt) noexcept {
                : std::llround(static_cast<double>(clipFrames) * outputRateHz / (std::exp2(pitchSt / 12) * rateHz));
 }
 
-void Voice::start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
+void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
                   Frames now) noexcept {
     const ClipRegion& region = tuning.region;
     fromFrame = std::clamp(fromFrame, region.start, region.end - 1);
-    const ClipSamples samples{audio.left.data(), audio.right.empty() ? nullptr : audio.right.data(), audio.info.rateHz};
-    reader_ = ClipReader(samples, region, fromFrame);
+    media_ = media;
+    reader_ = ClipReader(media.samples(), region, fromFrame);
     tuning_ = tuning;
     startFrame_ = mixedUntil_ = now;
-    isPaused_ = ringsOut_ = false;
+    isPaused_ = ringsOut_ = isStarved_ = false;
     lowpass_ = {};
     jumpToTuning();
 
     // One that starts part of the way in is that far through its fade-in.
-    const Frames passed = framesAtPitch(fromFrame - region.start, audio.info.rateHz, tuning.pitchSt);
+    const Frames passed = framesAtPitch(fromFrame - region.start, media.info().rateHz, tuning.pitchSt);
     envelope_ = {.fadeIn = {now - passed, fadeInFrames}};
     tuneReader();
 }
@@ -106,11 +108,22 @@ void Voice::resume(Frames now) noexcept {
     rampIn();
 }
 
-void Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
-    if (isPaused_) return;
+MediaLease::Supply Voice::readAhead(Frames count) noexcept {
+    media_.want(reader_.rangesOf(streamLeadFrames));
+    return media_.supplyOf(reader_.rangesOf(count));
+}
+
+Frames Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
+    if (isPaused_) return 0;
+    const SampleStore* stream = media_.streams() ? &media_ : nullptr;
+    Frames lateFrames = 0;
     frame = std::min(frame, endFrame());
     gain_.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, MixGains gains) {
-        if (gains.left == 0 && gains.right == 0 && gains.leftStep == 0 && gains.rightStep == 0) {
+        // Late samples are left out, so that it stays in time with its layers.
+        const bool isLate = stream && readAhead(count) == MediaLease::Supply::Late;
+        if (std::exchange(isStarved_, isLate) && !isLate) envelope_.rampIn = {first, rampFrames};
+        lateFrames += isLate ? count : 0;
+        if (isLate || (gains.left == 0 && gains.right == 0 && gains.leftStep == 0 && gains.rightStep == 0)) {
             if (!ringsOut_) reader_.skip(count);
             lowpass_.skip(count);
             return;
@@ -121,15 +134,16 @@ void Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
             gains.envelope = fade.data();
         }
         const int offset = offsetInQuantum(first);
-        if (!lowpass_.isOn()) return reader_.mixInto(buses.input(*tuning_.bus), offset, count, gains);
+        if (!lowpass_.isOn()) return reader_.mixInto(buses.input(*tuning_.bus), offset, count, gains, stream);
         // Filtered before the gains, so that a ramp still ends in silence.
         StereoBlock filtered;
-        if (!ringsOut_) reader_.mixInto(filtered, offset, count, {});
+        if (!ringsOut_) reader_.mixInto(filtered, offset, count, {}, stream);
         lowpass_.process(filtered, offset, count, reader_.isStereo());
         const float* right = (reader_.isStereo() ? filtered.right : filtered.left).data();
         addSamples(buses.input(*tuning_.bus), filtered.left.data() + offset, right + offset, offset, count, gains);
     });
     mixedUntil_ = frame;
+    return lateFrames;
 }
 
 void Voice::skipUntil(Frames frame) noexcept {

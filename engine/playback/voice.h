@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/media/media_lease.h"
 #include "engine/playback/bus_mixer.h"
 #include "engine/playback/envelope.h"
 #include "engine/playback/messages.h"
@@ -24,7 +25,7 @@ struct Tuning {
 /// the voices that it touches and no others. Each change is made at the frame that it has been mixed until.
 class Voice {
 public:
-    void start(const DecodedAudio& audio, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
+    void start(const MediaLease& media, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
                Frames now) noexcept;
     /// False when the change would be heard as a step: another bus, another place in the clip or in a fade.
     bool retune(const Tuning& tuning) noexcept;
@@ -46,8 +47,16 @@ public:
     void pause() noexcept { isPaused_ = true; }
     void resume(Frames now) noexcept;
 
-    /// Never past the end of the quantum that it has reached.
-    void mixUntil(Frames frame, BusMixer& buses) noexcept;
+    /// Whether its stream breaks off so soon that it must ramp out now. Asked once a quantum.
+    bool losesStream() noexcept {
+        return media_.streams() && !isPaused_ && readAhead(quantumFrames + rampFrames) == MediaLease::Supply::Lost;
+    }
+    /// For a playhead, which keeps time and reads nothing.
+    void dropPages() noexcept { media_.dropPages(); }
+    void releaseMedia() noexcept { media_.release(); }
+
+    /// Never past the end of the quantum that it has reached. Returns the frames that its stream was too late for.
+    Frames mixUntil(Frames frame, BusMixer& buses) noexcept;
     void skipUntil(Frames frame) noexcept;
     void prefetch() const noexcept { reader_.prefetch(); }
 
@@ -64,12 +73,13 @@ public:
 
     PlayState* play = nullptr; ///< Null while it ramps out.
     Marks marks;               ///< A later stop finds a ramp by these.
-    CueSpecPtr spec;           ///< Keeps the samples alive.
 
 private:
     StereoFrame heardGain() const noexcept { return tuning_.bus->isHeard ? tuning_.gain : StereoFrame{}; }
     void tuneReader() noexcept;
     void jumpToTuning() noexcept;
+    /// Keeps its stream read ahead, and tells of the next `count` frames.
+    MediaLease::Supply readAhead(Frames count) noexcept;
 
     ClipReader reader_;
     Glide gain_;
@@ -79,7 +89,9 @@ private:
     Frames startFrame_ = 0;
     bool isPaused_ = false;
     bool ringsOut_ = false;
+    bool isStarved_ = false;
     Tuning tuning_;
+    MediaLease media_;
 };
 
 /// How many output frames some of a clip's own frames take.

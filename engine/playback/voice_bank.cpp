@@ -20,7 +20,7 @@ Voice& VoiceBank::take() noexcept {
 void VoiceBank::free(Voice& voice, Frames now) noexcept {
     catchUp(voice, now);
     if (!voice.play) --rampingOut_;
-    voice.spec.reset();
+    voice.releaseMedia();
     free_.push_back(&voice);
     lastEnd_ = std::max(lastEnd_, now + voice.tuning().bus->route->tailFrames);
     ducksAreStale_ = true;
@@ -30,7 +30,7 @@ void VoiceBank::catchUp(Voice& voice, Frames now) noexcept {
     if (silent_)
         voice.skipUntil(now);
     else
-        voice.mixUntil(now, buses_);
+        lateStreamFrames_ += voice.mixUntil(now, buses_);
 }
 
 void VoiceBank::catchUpAll(Frames now) noexcept {
@@ -148,6 +148,12 @@ void VoiceBank::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
     active_.resize(kept);
 }
 
+void VoiceBank::findLostStreams(std::vector<PlayState*>& plays) noexcept {
+    if (silent_) return;
+    for (Voice* voice : active_)
+        if (voice->losesStream() && voice->play) plays.push_back(voice->play);
+}
+
 void VoiceBank::finishQuantum(Frames end, StereoFrame* out) noexcept {
     if (silent_) return;
     catchUpAll(end);
@@ -158,6 +164,7 @@ void VoiceBank::describe(EngineStatus& status) noexcept {
     if (silent_) catchUpAll(status.frame);
     status.rampingOut = static_cast<int>(rampingOut_);
     status.lastEndFrame = lastEnd_;
+    status.lateStreamFrames = lateStreamFrames_;
     status.buses.clear();
     if (plan_) buses_.takeLevels(*plan_, status.frame, status.buses);
 }

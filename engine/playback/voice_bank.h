@@ -33,6 +33,8 @@ public:
     Frames nextEnd() const noexcept { return nextEnd_; }
     /// Frees the voices that have ended, and appends the plays that held them.
     void freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept;
+    /// Appends the plays whose files have failed them. For the first frame of a quantum.
+    void findLostStreams(std::vector<PlayState*>& plays) noexcept;
 
     void apply(const UpdateBus& update, Frames now) noexcept;
     void apply(const RouteBuses& tree, Frames now) noexcept;
@@ -69,6 +71,7 @@ private:
     std::size_t rampingOut_ = 0;
     Frames nextEnd_ = never;
     Frames lastEnd_ = 0;
+    Frames lateStreamFrames_ = 0;
     bool ducksAreStale_ = false; ///< A play has begun or ceased to sound, or a level has changed.
 };
 

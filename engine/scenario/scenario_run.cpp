@@ -132,7 +132,7 @@ ScenarioRun::ScenarioRun(const Scenario& scenario, const Catalog& catalog, const
     state.roomForCommands = busiestWindow(state.timeline, state.perRepeat, leadFrames) + spareCommands;
     state.engine = makeEngine(catalog, projectFolder, media,
                               {.seed = scenario.seed,
-                               .waitsForMedia = true,
+                               .waitsForMedia = mode != Mode::Live,
                                .queuedCommands = state.roomForCommands + spareCommands,
                                .silent = mode == Mode::Silent,
                                .keepsEveryDecision = mode != Mode::Live});

@@ -25,14 +25,14 @@ class ScenarioRun {
 public:
     enum class Mode : std::uint8_t {
         Live,
-        Offline, ///< Rendering may allocate, so that the log is whole however much happens between two polls.
+        Offline, ///< Rendering may wait and allocate, so that no sound is late and the log is whole.
         Silent,  ///< The same, and it makes every decision but mixes nothing.
     };
 
     /// How far ahead of the given frame `feed` sends commands.
     static constexpr Frames leadFrames = outputRateHz;
 
-    /// Returns with the scenario's sounds decoded and its first commands sent. Throws `ScenarioError`.
+    /// Returns with the scenario's sounds preloaded and its first commands sent. Throws `ScenarioError`.
     ScenarioRun(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
                 MediaCache& media, Mode mode = Mode::Live);
     ~ScenarioRun();

@@ -18,13 +18,13 @@ class LateMediaTest : public QObject {
             rig.decisions.push_back({report.frame, report.event, report.reason, report.play, report.spec->cue.name});
         }
 
-        std::shared_ptr<const Media> settled(const std::string& file) {
-            std::shared_ptr<const Media> media = rig.media.request(rig.folder.path(file));
-            rig.media.wait(*media);
+        std::shared_ptr<Media> settled(const std::string& file) {
+            std::shared_ptr<Media> media = rig.media.request(rig.folder.path(file));
+            MediaCache::wait(*media);
             return media;
         }
 
-        std::shared_ptr<CueSpec> add(const std::string& name, std::shared_ptr<const Media> media, bool async) {
+        std::shared_ptr<CueSpec> add(const std::string& name, std::shared_ptr<Media> media, bool async) {
             auto spec = std::make_shared<CueSpec>(
                 CueSpec{.cue = {.name = name, .clips = {{}}}, .media = {std::move(media)}, .bus = &bus});
             ++plays;
@@ -41,8 +41,9 @@ class LateMediaTest : public QObject {
         }
 
         BusState bus;
-        VoiceBank voices{4, /*silent=*/true};
+        std::shared_ptr<Media> absent = std::make_shared<Media>();
         Rig rig;
+        VoiceBank voices{4, /*silent=*/true};
         StackState stack;
         Director director{*this, voices, {.physical = 4, .logical = 8}};
         std::uint64_t plays = 0;
@@ -52,7 +53,7 @@ class LateMediaTest : public QObject {
 private slots:
     void aLateTrackHoldsItsStackAndStartsOnTheNextQuantum() {
         Stage stage;
-        const auto late = stage.add("late", std::make_shared<Media>(), false);
+        const auto late = stage.add("late", stage.absent, false);
         stage.add("next", stage.settled("a.wav"), false);
         stage.pass(0);
         stage.pass(128);
@@ -63,7 +64,7 @@ private slots:
 
     void aLateAsyncPlayHoldsNobodyUpAndCanBeStopped() {
         Stage stage;
-        const auto late = stage.add("late", std::make_shared<Media>(), true);
+        const auto late = stage.add("late", stage.absent, true);
         stage.add("next", stage.settled("a.wav"), true);
         stage.pass(0);
         stage.director.apply(StopPlays{{.play = 1}});
@@ -74,7 +75,7 @@ private slots:
 
     void aLoadThatFailsLetsTheStackMoveOn() {
         Stage stage;
-        const auto late = stage.add("late", std::make_shared<Media>(), false);
+        const auto late = stage.add("late", stage.absent, false);
         stage.add("next", stage.settled("a.wav"), false);
         stage.pass(0);
         late->media[0] = stage.settled("gone.wav");
@@ -85,7 +86,7 @@ private slots:
     void aPlayWhoseMediaMissesItsDeadlineExpires() {
         Stage stage;
         stage.deadlineFrames = 200;
-        const auto late = stage.add("late", std::make_shared<Media>(), true);
+        const auto late = stage.add("late", stage.absent, true);
         stage.pass(0);
         stage.pass(stage.director.nextFrame());
         late->media[0] = stage.settled("a.wav");

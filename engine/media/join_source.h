@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/media/audio_file.h"
+#include "engine/media/sample_source.h"
 
 namespace cuestack {
 
@@ -20,15 +20,23 @@ struct JoinedChunk {
     double fileFramesPerFrame = 1;
 };
 
-struct Joined {
-    DecodedAudio audio;
+/// One chunk's file is to blame.
+class ChunkError : public AudioFileError {
+public:
+    ChunkError(const AudioFileError& cause, std::size_t index) : AudioFileError(cause), chunk(index) {}
+
+    std::size_t chunk;
+};
+
+struct Join {
+    std::unique_ptr<SampleSource> source;
     std::vector<JoinedChunk> chunks;
 };
 
 /// The chunks end to end, each at its true length. Unpitched chunks of one rate are copied as they are; any others are
 /// brought to the output's rate. Beside stereo ones, a mono chunk sounds as it would alone, at the centre.
-/// Throws `AudioFileError` when nothing is left or the result is too long, and soon after `abandon` is set.
-Joined joinChunks(std::span<const DecodedAudio* const> files, std::span<const ChunkSettings> settings,
-                  const std::atomic<bool>* abandon = nullptr);
+/// Throws `AudioFileError`, also when nothing is left or the result is too long.
+Join openJoin(std::span<const std::filesystem::path> files, std::span<const ChunkSettings> settings,
+              const SourceOptions& options);
 
 } // namespace cuestack

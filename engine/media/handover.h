@@ -1,0 +1,89 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <utility>
+
+/// How the audio thread gets samples from the workers. Nothing that it calls here allocates, locks or waits.
+namespace cuestack {
+
+/// Whether some samples are in memory, and how many readers pin them there. One word holds both, so that nothing is
+/// evicted between a reader's pin and its look.
+class Presence {
+public:
+    enum class State : std::uint8_t { Absent, Ready, Failed };
+
+    State state() const noexcept { return stateIn(word_); }
+    bool isPinned() const noexcept { return word_ >= onePin; }
+
+    State pin() noexcept { return stateIn(word_.fetch_add(onePin)); }
+    /// True for the last reader.
+    bool unpin() noexcept { return word_.fetch_sub(onePin) < 2 * onePin; }
+    /// Blocks while it is absent. It must be pinned and asked for.
+    void await() const noexcept {
+        for (std::uint32_t word = word_; stateIn(word) == State::Absent; word = word_) word_.wait(word);
+    }
+
+    // For the workers.
+    void settle(State state) noexcept {
+        word_ |= static_cast<std::uint32_t>(state);
+        word_.notify_all();
+    }
+    /// Makes it absent, if it is ready and nobody pins it.
+    bool tryToEvict() noexcept {
+        auto unpinned = static_cast<std::uint32_t>(State::Ready);
+        return word_.compare_exchange_strong(unpinned, 0);
+    }
+
+private:
+    static constexpr std::uint32_t onePin = 4;
+    static State stateIn(std::uint32_t word) noexcept { return static_cast<State>(word % onePin); }
+
+    std::atomic<std::uint32_t> word_ = 0;
+};
+
+/// Wakes workers. Each notes the count before it looks for work, so no ring is missed.
+class Doorbell {
+public:
+    void ring() noexcept {
+        ++rings_;
+        rings_.notify_all();
+    }
+    std::uint32_t count() const noexcept { return rings_; }
+    void awaitRingAfter(std::uint32_t count) const noexcept { rings_.wait(count); }
+
+private:
+    std::atomic<std::uint32_t> rings_ = 0;
+};
+
+/// An item's place in an `AskList`. It brings its own link, so the list is never full.
+template <class Item>
+struct Ask {
+    std::atomic<bool> isMade = false; ///< Whoever sets it adds the item, and whoever takes the item clears it.
+    Item* next = nullptr;
+};
+
+/// Items with a member `ask`. Any thread adds, and one at a time takes.
+template <class Item>
+class AskList {
+public:
+    void add(Item& item) noexcept {
+        item.ask.next = newest_;
+        while (!newest_.compare_exchange_weak(item.ask.next, &item)) {
+        }
+    }
+
+    /// Calls `take(Item&)` on each, oldest first.
+    template <class Take>
+    void takeAll(const Take& take) {
+        Item* oldest = nullptr;
+        for (Item* item = newest_.exchange(nullptr); item;)
+            item = std::exchange(item->ask.next, std::exchange(oldest, item));
+        while (oldest) take(*std::exchange(oldest, oldest->ask.next));
+    }
+
+private:
+    std::atomic<Item*> newest_ = nullptr;
+};
+
+} // namespace cuestack

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "engine/media/handover.h"
+#include "engine/media/join_source.h"
+
+namespace cuestack {
+
+struct Media;
+
+/// A stretch of a stream.
+struct Page {
+    Presence presence;
+    std::atomic<int> urgency = 0;     ///< How many pages its reader needs first.
+    std::atomic<bool> isKept = false; ///< A play may start here, so it stays for as long as its sound is cached.
+    Ask<Page> ask;                    ///< Pins its media while it is made.
+    Media* media = nullptr;
+    /// The left, then the right. Written before it is ready, like `frames`.
+    std::vector<float> samples;
+    Frames frames = 0; ///< Too few where the file has failed.
+};
+
+/// What a cache, its workers and its readers share.
+struct MediaDesk {
+    AskList<Media> soundsAsked;
+    Doorbell loaders;
+    AskList<Page> pagesAsked;
+    Doorbell streamer;
+    std::atomic<std::uint32_t> pagesOwed = 0;
+    std::atomic<std::uint64_t> useCount = 0; ///< The clock that eviction goes by.
+    std::atomic<std::size_t> bytes = 0;
+};
+
+/// A file or a join, which a `MediaCache` loads and evicts. Readers reach its samples through a `MediaLease`.
+struct Media : std::enable_shared_from_this<Media> {
+    using State = Presence::State;
+
+    struct Recipe {
+        std::vector<std::filesystem::path> files;
+        std::vector<ChunkSettings> chunks; ///< One for each file of a join, and none otherwise.
+        std::optional<bool> stream;        ///< As the cue asks.
+    };
+    struct Loaded {
+        DecodedAudio audio; ///< At least one frame long. A stream has only its `info`.
+        std::vector<JoinedChunk> chunks;
+        std::vector<Page> pages;
+        std::unique_ptr<SampleSource> source; ///< The streamer's.
+    };
+
+    State state() const noexcept { return presence.state(); }
+    /// Whether it has failed or its length is known, which outlasts eviction.
+    bool isKnown() const noexcept { return knownFrames > 0 || state() == State::Failed; }
+    void touch() noexcept { lastUse.store(desk->useCount.load(std::memory_order_relaxed), std::memory_order_relaxed); }
+    /// Counts samples in or out, here and for the whole cache.
+    void account(std::ptrdiff_t moreBytes) noexcept {
+        bytes += static_cast<std::size_t>(moreBytes);
+        desk->bytes += static_cast<std::size_t>(moreBytes);
+    }
+
+    std::shared_ptr<MediaDesk> desk = std::make_shared<MediaDesk>();
+    Recipe recipe;
+
+    // For any thread.
+    Presence presence;
+    Ask<Media> ask;
+    std::atomic<Frames> askedFrame = 0; ///< Where the play that asked will start.
+    std::atomic<Frames> knownFrames = 0;
+    std::atomic<std::size_t> failedChunk = 0;
+    std::atomic<bool> isOutdated = false; ///< Its stream has broken off, so a new request starts afresh.
+    std::atomic<std::uint64_t> lastUse = 0;
+    std::atomic<std::size_t> bytes = 0;
+
+    std::unique_ptr<Loaded> loaded; ///< While it is ready and pinned.
+    std::string error;              ///< Once it has failed, which is for good.
+    std::vector<FileStamp> stamps;  ///< The same: of its files, just before they were read.
+
+    bool isBeingLoaded = false; ///< Under the loaders' lock.
+};
+
+} // namespace cuestack

@@ -1,0 +1,146 @@
+#include "engine/media/media_lease.h"
+
+#include "engine/media/media_plan.h"
+#include "engine/mix/sinc_filter.h"
+
+#include <algorithm>
+
+namespace cuestack {
+namespace {
+
+/// Calls `visit(number, neededUntil)` for each page of each range.
+template <class Visit>
+void forEachPage(const ClipRanges& ranges, const Visit& visit) noexcept {
+    for (const FrameRange& range : ranges)
+        for (Frames first = range.start; first < range.end; first = (first / pageFrames + 1) * pageFrames)
+            visit(static_cast<std::uint32_t>(first / pageFrames),
+                  std::min(range.end - first / pageFrames * pageFrames, pageFrames));
+}
+
+void askForPage(Page& page) noexcept {
+    if (page.ask.isMade.exchange(true)) return;
+    MediaDesk& desk = *page.media->desk;
+    page.media->presence.pin();
+    ++desk.pagesOwed;
+    desk.pagesAsked.add(page);
+    desk.streamer.ring();
+}
+
+} // namespace
+
+ClipRanges headOf(Frames from, FrameRange cut) noexcept {
+    return {
+        FrameRange{std::max(from - SincFilter::maxTaps / 2, cut.start), std::min(from + streamHeadFrames, cut.end)}};
+}
+
+void keepHead(Media& media, Frames from) noexcept {
+    constexpr int afterEveryPlay = 100;
+    if (media.loaded->pages.empty()) return;
+    forEachPage(headOf(from, {from, media.loaded->audio.info.frames}), [&](std::uint32_t number, Frames /*until*/) {
+        Page& page = media.loaded->pages[number];
+        page.isKept = true;
+        if (page.presence.state() != Presence::State::Absent) return;
+        if (!page.presence.isPinned()) page.urgency = afterEveryPlay;
+        askForPage(page);
+    });
+}
+
+MediaLease::MediaLease(Media& media, Frames startFrame, bool waits) noexcept : media_(&media), waits_(waits) {
+    if (media.presence.pin() != Media::State::Absent) return;
+    media.askedFrame = startFrame;
+    if (media.ask.isMade.exchange(true)) return;
+    media.desk->soundsAsked.add(media);
+    media.desk->loaders.ring();
+}
+
+MediaLease& MediaLease::operator=(const MediaLease& other) noexcept {
+    if (this == &other) return *this;
+    if (other.media_) other.media_->presence.pin();
+    for (const std::uint32_t number : std::span(other.pages_).first(other.pageCount_))
+        other.media_->loaded->pages[number].presence.pin();
+    release();
+    media_ = other.media_;
+    waits_ = other.waits_;
+    streams_ = other.streams_;
+    pageCount_ = other.pageCount_;
+    pages_ = other.pages_;
+    return *this;
+}
+
+void MediaLease::release() noexcept {
+    if (!media_) return;
+    dropPages();
+    streams_ = false;
+    media_->touch();
+    std::exchange(media_, nullptr)->presence.unpin();
+}
+
+bool MediaLease::isSettled() noexcept {
+    if (waits_) media_->presence.await();
+    const Media::State state = media_->state();
+    streams_ = state == Media::State::Ready && !media_->loaded->pages.empty();
+    return state != Media::State::Absent;
+}
+
+ClipSamples MediaLease::samples() const noexcept {
+    const DecodedAudio& audio = media_->loaded->audio;
+    if (streams_) return {.rateHz = audio.info.rateHz, .isStoredInStereo = audio.info.channels() == 2};
+    return {audio.left.data(), audio.right.empty() ? nullptr : audio.right.data(), audio.info.rateHz};
+}
+
+void MediaLease::want(const ClipRanges& ranges) noexcept {
+    std::array<std::uint32_t, mostPages> wanted{};
+    std::uint8_t count = 0;
+    forEachPage(ranges, [&](std::uint32_t number, Frames /*until*/) {
+        if (count < mostPages && std::count(wanted.begin(), wanted.begin() + count, number) == 0)
+            wanted[count++] = number;
+    });
+    if (count == pageCount_ && wanted == pages_) return;
+    for (int place = 0; place < count; ++place) {
+        Page& page = media_->loaded->pages[wanted[place]];
+        page.urgency = place;
+        if (page.presence.pin() == Presence::State::Absent) askForPage(page);
+    }
+    dropPages();
+    pages_ = wanted;
+    pageCount_ = count;
+}
+
+void MediaLease::dropPages() noexcept {
+    bool hasSpentPage = false;
+    for (const std::uint32_t number : std::span(pages_).first(std::exchange(pageCount_, 0)))
+        hasSpentPage |= media_->loaded->pages[number].presence.unpin();
+    if (hasSpentPage) media_->desk->streamer.ring();
+}
+
+const Page* MediaLease::pinnedPageAt(Frames frame) const noexcept {
+    const std::span pinned = std::span(pages_).first(pageCount_);
+    const auto number = std::ranges::find(pinned, frame / pageFrames);
+    if (number == pinned.end()) return nullptr;
+    const Page& page = media_->loaded->pages[*number];
+    if (waits_) page.presence.await();
+    return page.presence.state() == Presence::State::Ready ? &page : nullptr;
+}
+
+MediaLease::Supply MediaLease::supplyOf(const ClipRanges& ranges) const noexcept {
+    Supply worst = Supply::Ready;
+    forEachPage(ranges, [&](std::uint32_t number, Frames neededUntil) {
+        const Page* page = pinnedPageAt(number * pageFrames);
+        worst = std::max(worst, !page ? Supply::Late : page->frames < neededUntil ? Supply::Lost : Supply::Ready);
+    });
+    return worst;
+}
+
+void MediaLease::copy(int channel, Frames first, Frames count, float* out) const noexcept {
+    for (const Frames end = first + count; first < end;) {
+        const Frames offset = first % pageFrames;
+        const Frames frames = std::min(end - first, pageFrames - offset);
+        const Page* page = pinnedPageAt(first);
+        const Frames held = page ? std::clamp<Frames>(page->frames - offset, 0, frames) : 0;
+        if (held > 0) out = std::copy_n(&page->samples[channel * (page->samples.size() / 2) + offset], held, out);
+        out = std::fill_n(out, frames - held, 0.0F);
+        first += frames;
+    }
+}
+
+} // namespace cuestack

@@ -1,0 +1,60 @@
+#include "engine/media/sample_source.h"
+
+namespace cuestack {
+
+FileStamp stampOf(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return {std::filesystem::file_size(path, ignored), std::filesystem::last_write_time(path, ignored),
+            std::filesystem::status(path, ignored).permissions()};
+}
+
+FileSource::FileSource(std::filesystem::path path, const SourceOptions& options)
+    : path_(std::move(path)), options_(options), stamp_(stampOf(path_)), file_(std::in_place, path_),
+      info_(file_->info()) {
+    refuseDamage(info_);
+}
+
+void FileSource::refuseChange() const {
+    const FileStamp now = stampOf(path_);
+    if (now.bytes != stamp_.bytes || now.written != stamp_.written)
+        throw AudioFileError("it was deleted or changed while it was being read");
+}
+
+void FileSource::refuseDamage(const AudioInfo& info) const {
+    if (options_.refusesDamage && !info.damage.empty()) throw AudioFileError(info.damage);
+}
+
+AudioFile& FileSource::open() {
+    if (!file_) {
+        file_.emplace(path_);
+        position_ = 0;
+    }
+    if (file_->info().fileChannels != info_.fileChannels) throw AudioFileError("its channels have changed");
+    return *file_;
+}
+
+void FileSource::measure() {
+    open().measure(options_.abandon);
+    info_ = open().info();
+    refuseDamage(info_);
+}
+
+std::size_t FileSource::read(Frames first, std::span<float> left, std::span<float> right) {
+    AudioFile& file = open();
+    if (first != position_) file.seek(first);
+    const std::size_t frames = file.read(left, right);
+    position_ = first + static_cast<Frames>(frames);
+    // Asked last, so that nothing read from a file that was being overwritten gets out.
+    refuseChange();
+    refuseDamage(file.info());
+    return frames;
+}
+
+DecodedAudio FileSource::readAll() {
+    DecodedAudio audio = decodeAudio(open(), options_.abandon);
+    close();
+    refuseDamage(audio.info);
+    return audio;
+}
+
+} // namespace cuestack

@@ -1,0 +1,51 @@
+#include "engine/media/shelf.h"
+
+#include "engine/media/media_plan.h"
+
+#include <algorithm>
+
+namespace cuestack {
+namespace {
+
+bool isSpare(const Media& media, std::uint64_t use) {
+    return media.state() == Media::State::Ready && !media.presence.isPinned() && media.lastUse < use;
+}
+
+} // namespace
+
+void Shelf::remove(Media& media, Evicted& evicted) {
+    std::erase(sounds_, &media);
+    media.account(-static_cast<std::ptrdiff_t>(media.bytes));
+    evicted.push_back(std::move(media.loaded));
+}
+
+bool Shelf::has(Room room, Room freed) const {
+    return desk_.bytes + room.bytes <= budgetBytesOf(limits_) + freed.bytes &&
+           sounds_.size() + room.sounds <= limits_.maxSounds + freed.sounds;
+}
+
+bool Shelf::canMake(Room room, std::uint64_t use) const {
+    Room freed;
+    for (auto media = sounds_.begin(); media != sounds_.end() && !has(room, freed); ++media)
+        if (isSpare(**media, use)) freed = {freed.bytes + (*media)->bytes, freed.sounds + 1};
+    return has(room, freed);
+}
+
+void Shelf::make(Room room, std::uint64_t use, Evicted& evicted) {
+    if (has(room)) return;
+    // The times are copied, since the audio thread goes on changing them.
+    std::vector<std::pair<std::uint64_t, std::size_t>> spares;
+    const std::vector<Media*> sounds = sounds_;
+    for (std::size_t index = 0; index < sounds.size(); ++index)
+        if (isSpare(*sounds[index], use)) spares.emplace_back(sounds[index]->lastUse, index);
+    std::ranges::make_heap(spares, std::greater());
+    for (; !spares.empty() && !has(room); spares.pop_back()) {
+        std::ranges::pop_heap(spares, std::greater());
+        Media& media = *sounds[spares.back().second];
+        if (!media.presence.tryToEvict()) continue;
+        remove(media, evicted);
+        ++evictions_;
+    }
+}
+
+} // namespace cuestack

@@ -1,0 +1,112 @@
+#include "engine/media/streamer.h"
+
+#include "engine/media/media_plan.h"
+
+#include <algorithm>
+
+namespace cuestack {
+namespace {
+
+/// Past this, each file is closed after each read, since macOS lets a program open only 256.
+constexpr std::size_t mostOpenStreams = 128;
+
+Frames firstFrameOf(const Page& page) {
+    return (&page - page.media->loaded->pages.data()) * pageFrames;
+}
+
+Frames fullFramesOf(const Page& page) {
+    return std::min(pageFrames, page.media->loaded->audio.info.frames - firstFrameOf(page));
+}
+
+std::ptrdiff_t bytesOf(const Page& page) {
+    return static_cast<std::ptrdiff_t>(page.samples.size() * sizeof(float));
+}
+
+/// True when the page needs no more looking after.
+bool letGoOf(Page* page) {
+    if (page->presence.isPinned()) return false;
+    if (page->isKept && page->frames == fullFramesOf(*page)) return true;
+    if (!page->presence.tryToEvict()) return false;
+    page->media->account(-bytesOf(*page));
+    page->samples = std::vector<float>();
+    return true;
+}
+
+} // namespace
+
+Streamer::~Streamer() {
+    isClosing_ = true;
+    desk_.streamer.ring();
+    thread_.join();
+}
+
+void Streamer::run() {
+    for (std::uint32_t rings = desk_.streamer.count(); !isClosing_; rings = desk_.streamer.count()) {
+        desk_.pagesAsked.takeAll([&](Page& page) {
+            // The first ask's pin becomes the stream's.
+            const auto [stream, isNew] = streams_.try_emplace(page.media);
+            if (!isNew) page.media->presence.unpin();
+            ++stream->second.pagesAsked;
+            asked_.push_back(&page);
+        });
+        freeSpentPages();
+        if (asked_.empty()) {
+            desk_.streamer.awaitRingAfter(rings);
+            continue;
+        }
+        const auto mostUrgent =
+            std::ranges::min_element(asked_, {}, [](const Page* page) { return page->urgency.load(); });
+        serve(**mostUrgent);
+        asked_.erase(mostUrgent);
+        --desk_.pagesOwed;
+        desk_.pagesOwed.notify_all();
+    }
+}
+
+void Streamer::serve(Page& page) {
+    Stream& stream = streams_.at(page.media);
+    --stream.pagesAsked;
+    // Cleared first, so that a reader who comes after the look below asks again.
+    page.ask.isMade = false;
+    if (page.presence.state() != Presence::State::Absent || !(page.presence.isPinned() || page.isKept)) return;
+    fill(page);
+    stream.pagesToFree.push_back(&page);
+    page.presence.settle(Presence::State::Ready);
+}
+
+void Streamer::fill(Page& page) const {
+    Media& media = *page.media;
+    SampleSource& source = *media.loaded->source;
+    const auto frames = static_cast<std::size_t>(fullFramesOf(page));
+    page.frames = 0;
+    try {
+        page.samples.resize(frames * source.info().channels());
+        const std::span samples(page.samples);
+        page.frames =
+            static_cast<Frames>(source.read(firstFrameOf(page), samples.first(frames), samples.subspan(frames)));
+    } catch (const ChunkError& error) {
+        media.failedChunk = error.chunk;
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch)
+        // The page has no frames, which ends the plays that reach it.
+    }
+    media.account(bytesOf(page));
+    if (page.frames < fullFramesOf(page)) media.isOutdated = true;
+    if (streams_.size() > mostOpenStreams) source.close();
+}
+
+void Streamer::freeSpentPages() {
+    for (auto next = streams_.begin(); next != streams_.end();) {
+        auto& [media, stream] = *next;
+        std::erase_if(stream.pagesToFree, letGoOf);
+        if (!stream.pagesToFree.empty() || stream.pagesAsked > 0) {
+            ++next;
+            continue;
+        }
+        media->loaded->source->close();
+        media->presence.unpin();
+        next = streams_.erase(next);
+    }
+    streamCount_ = streams_.size();
+}
+
+} // namespace cuestack

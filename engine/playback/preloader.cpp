@@ -1,0 +1,55 @@
+#include "engine/playback/preloader.h"
+
+namespace cuestack::playback {
+namespace {
+
+/// Calls `visit(media, startFrame)` for each sound that a play of the cue may start with.
+template <class Visit>
+void forEachSound(const CueSpec& spec, const Visit& visit) {
+    if (spec.joined) return visit(spec.joined, 0);
+    for (std::size_t clip = 0; clip < spec.media.size(); ++clip)
+        visit(spec.media[clip], spec.cue.clips[clip].startFrame);
+}
+
+} // namespace
+
+void Preloader::nudge(const CueSpec& spec) {
+    // Or each line of a thousand would bring back all that had been evicted of the rest.
+    constexpr std::size_t mostClips = 32;
+    if (spec.media.size() > mostClips && !spec.joined) return;
+    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames startFrame) {
+        media_.preload(*media, startFrame, skippedBeforeBatch_.has_value());
+    });
+}
+
+void Preloader::add(const CueSpec& spec) {
+    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames from) { sounds_.push_back({media, from}); });
+    passSounds();
+}
+
+bool Preloader::passSounds() {
+    for (; !sounds_.empty(); sounds_.pop_front()) {
+        if (media_.preload(*sounds_.front().media, sounds_.front().startFrame, skippedBeforeBatch_.has_value()))
+            continue;
+        if (!skippedBeforeBatch_) skippedBeforeBatch_ = media_.statistics().skippedPreloads;
+        return false;
+    }
+    return true;
+}
+
+bool Preloader::feed() {
+    if (skippedBeforeBatch_ && media_.statistics().skippedPreloads > *skippedBeforeBatch_) {
+        sounds_.clear();
+        cues_.clear();
+    }
+    // Cues whose sounds are all cached never fill the queue.
+    for (int cuesLeft = 256; passSounds() && !cues_.empty() && cuesLeft > 0; --cuesLeft) {
+        compile_(cues_.front());
+        cues_.pop_front();
+    }
+    const bool isDone = sounds_.empty() && cues_.empty();
+    if (isDone) skippedBeforeBatch_.reset();
+    return isDone;
+}
+
+} // namespace cuestack::playback
