@@ -1,7 +1,8 @@
 find_package(benchmark REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(OpenAL REQUIRED IMPORTED_TARGET openal)
 
 add_executable(cuestack-bench)
 cuestack_sources(cuestack-bench .)
-target_link_libraries(cuestack-bench PRIVATE cuestack_ui benchmark::benchmark PkgConfig::OpenAL)
+target_link_libraries(cuestack-bench PRIVATE cuestack_ui benchmark::benchmark PkgConfig::OpenAL PkgConfig::SndFile)

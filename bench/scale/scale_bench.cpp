@@ -1,4 +1,5 @@
 #include "bench/failure.h"
+#include "bench/memory.h"
 #include "bench/scale/generated_project.h"
 #include "models/edits/batch_rename.h"
 #include "models/qt_text.h"
@@ -7,9 +8,7 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
-#include <QFile>
 #include <QLineEdit>
-#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <benchmark/benchmark.h>
@@ -38,12 +37,6 @@ double medianMs(int rounds, const std::function<double()>& measure) {
 
 void expect(bool holds, const char* what) {
     if (!holds) throw std::runtime_error(what);
-}
-
-double peakMemoryMb() {
-    QFile status("/proc/self/status");
-    expect(status.open(QIODevice::ReadOnly), "there is no /proc/self/status");
-    return QRegularExpression(R"(VmHWM:\s*(\d+))").match(status.readAll()).captured(1).toDouble() * 1024 / 1e6;
 }
 
 class Session {

@@ -52,8 +52,8 @@ FieldInfo numberInfo(const char* key, const char* label, const char* help, const
     return {key, label, help, group, FieldType::Number, unit, min, max, unsetLabel};
 }
 
-FieldInfo countInfo(const char* key, const char* label, const char* help, double min, double max) {
-    return {key, label, help, "", FieldType::Integer, Unit::None, min, max};
+FieldInfo cacheInfo(const char* key, const char* label, const char* help, double min, double max) {
+    return {key, label, help, "Memory", FieldType::Integer, Unit::None, min, max};
 }
 
 FieldInfo cutoffInfo(const char* key, const char* label, const char* help, const char* group) {
@@ -382,19 +382,20 @@ Fields<VoiceLimits> fieldsOf() {
 template <>
 Fields<MediaLimits> fieldsOf() {
     static const std::array fields{
-        makeField<&MediaLimits::cacheMib>(countInfo(
+        makeField<&MediaLimits::cacheMib>(cacheInfo(
             "cache_mib", "Cache, MiB", "The memory for sounds. Those unused for longest make room.", 1, 65536)),
         makeField<&MediaLimits::maxSounds>(
-            countInfo("max_sounds", "Most sounds", "The most files that the cache keeps.", 1, maxCount)),
+            cacheInfo("max_sounds", "Most sounds", "The most files that the cache keeps.", 1, maxCount)),
         makeField<&MediaLimits::queuedLoads>(
-            countInfo("queued_loads", "Queued loads", "The most preloads that wait for a worker at once.", 1, 65536)),
-        makeField<&MediaLimits::workers>(countInfo(
+            cacheInfo("queued_loads", "Queued loads", "The most preloads that wait for a worker at once.", 1, 65536)),
+        makeField<&MediaLimits::workers>(cacheInfo(
             "workers", "Workers", "The threads that load. One is kept for sounds that a play waits for.", 2, 4)),
-        makeField<&MediaLimits::streamFromMs>(
-            timeInfo("stream_from_ms", "Stream from", "A file of at least this length is read from disk as it plays.")),
-        makeField<&MediaLimits::refuseDamaged>(
-            flagInfo("refuse_damaged", "Refuse damaged",
-                     "On: a file that is cut short or has bad samples is missing. Off: what is whole of it plays.")),
+        makeField<&MediaLimits::streamFromMs>(timeInfo("stream_from_ms", "Stream from",
+                                                       "A file of at least this length is read from disk as it plays.",
+                                                       "Memory")),
+        makeField<&MediaLimits::refuseDamaged>(flagInfo(
+            "refuse_damaged", "Refuse damaged",
+            "On: a file that is cut short or has bad samples is missing. Off: what is whole of it plays.", "Memory")),
     };
     return fields;
 }

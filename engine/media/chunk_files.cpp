@@ -23,7 +23,7 @@ ChunkFiles::ChunkFiles(std::span<const std::filesystem::path> paths, const Sourc
 void ChunkFiles::bringToFront(std::size_t chunk, Frames frame) {
     constexpr Frames framesPerBlock = 8192;
     constexpr std::size_t mostBlocks = 4;
-    FileSource* file = ofChunk_[chunk];
+    SoundFileSource* file = ofChunk_[chunk];
     const auto held = std::ranges::find_if(blocks_, [&](const Block& block) { return block.holds(file, frame); });
     if (held != blocks_.end()) return blocks_.splice(blocks_.begin(), blocks_, held);
 
@@ -39,7 +39,7 @@ void ChunkFiles::bringToFront(std::size_t chunk, Frames frame) {
     }
     blocks_.push_front(std::move(block));
     if (blocks_.size() <= mostBlocks) return;
-    FileSource* oldest = blocks_.back().file;
+    SoundFileSource* oldest = blocks_.back().file;
     blocks_.pop_back();
     if (std::ranges::find(blocks_, oldest, &Block::file) == blocks_.end()) oldest->close();
 }

@@ -25,20 +25,20 @@ public:
 
 private:
     struct Block {
-        FileSource* file = nullptr;
+        SoundFileSource* file = nullptr;
         Frames first = 0;
         std::vector<float> left;
         std::vector<float> right;
 
-        bool holds(const FileSource* source, Frames frame) const {
+        bool holds(const SoundFileSource* source, Frames frame) const {
             return source == file && frame >= first && frame < first + std::ssize(left);
         }
     };
 
     void bringToFront(std::size_t chunk, Frames frame);
 
-    std::map<std::filesystem::path, FileSource> files_;
-    std::vector<FileSource*> ofChunk_;
+    std::map<std::filesystem::path, SoundFileSource> files_;
+    std::vector<SoundFileSource*> ofChunk_;
     std::list<Block> blocks_; ///< The last used first.
 };
 

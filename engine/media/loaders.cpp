@@ -17,7 +17,7 @@ std::size_t pageCountOf(const AudioInfo& info) {
 std::unique_ptr<Media::Loaded> openRecipe(const Media::Recipe& recipe, const SourceOptions& options) {
     auto loaded = std::make_unique<Media::Loaded>();
     if (recipe.chunks.empty()) {
-        loaded->source = std::make_unique<FileSource>(recipe.files.front(), options);
+        loaded->source = std::make_unique<SoundFileSource>(recipe.files.front(), options);
     } else {
         Join join = openJoin(recipe.files, recipe.chunks, options);
         loaded->source = std::move(join.source);

@@ -21,11 +21,6 @@ inline std::size_t residentBytes(Frames frames, int channels) {
     return static_cast<std::size_t>(frames) * channels * sizeof(float);
 }
 
-/// About what one unpitched play of a stream holds.
-inline std::size_t streamBytes(int channels) {
-    return residentBytes(streamLeadFrames + pageFrames, channels);
-}
-
 /// A sound that this keeps whole still streams if, as it loads, what is playing leaves it no room.
 inline bool streams(Frames frames, int rateHz, int channels, std::optional<bool> cueStream, const MediaLimits& limits) {
     return cueStream.value_or(1000.0 * static_cast<double>(frames) >= limits.streamFromMs * rateHz) ||

@@ -8,23 +8,23 @@ FileStamp stampOf(const std::filesystem::path& path) {
             std::filesystem::status(path, ignored).permissions()};
 }
 
-FileSource::FileSource(std::filesystem::path path, const SourceOptions& options)
+SoundFileSource::SoundFileSource(std::filesystem::path path, const SourceOptions& options)
     : path_(std::move(path)), options_(options), stamp_(stampOf(path_)), file_(std::in_place, path_),
       info_(file_->info()) {
     refuseDamage(info_);
 }
 
-void FileSource::refuseChange() const {
+void SoundFileSource::refuseChange() const {
     const FileStamp now = stampOf(path_);
     if (now.bytes != stamp_.bytes || now.written != stamp_.written)
         throw AudioFileError("it was deleted or changed while it was being read");
 }
 
-void FileSource::refuseDamage(const AudioInfo& info) const {
+void SoundFileSource::refuseDamage(const AudioInfo& info) const {
     if (options_.refusesDamage && !info.damage.empty()) throw AudioFileError(info.damage);
 }
 
-AudioFile& FileSource::open() {
+AudioFile& SoundFileSource::open() {
     if (!file_) {
         file_.emplace(path_);
         position_ = 0;
@@ -33,13 +33,13 @@ AudioFile& FileSource::open() {
     return *file_;
 }
 
-void FileSource::measure() {
+void SoundFileSource::measure() {
     open().measure(options_.abandon);
     info_ = open().info();
     refuseDamage(info_);
 }
 
-std::size_t FileSource::read(Frames first, std::span<float> left, std::span<float> right) {
+std::size_t SoundFileSource::read(Frames first, std::span<float> left, std::span<float> right) {
     AudioFile& file = open();
     if (first != position_) file.seek(first);
     const std::size_t frames = file.read(left, right);
@@ -50,7 +50,7 @@ std::size_t FileSource::read(Frames first, std::span<float> left, std::span<floa
     return frames;
 }
 
-DecodedAudio FileSource::readAll() {
+DecodedAudio SoundFileSource::readAll() {
     DecodedAudio audio = decodeAudio(open(), options_.abandon);
     close();
     refuseDamage(audio.info);

@@ -39,9 +39,9 @@ public:
 
 /// Refuses to read on once its file has been deleted or changed. An open file would outlive its deletion on some
 /// systems and not on others.
-class FileSource final : public SampleSource {
+class SoundFileSource final : public SampleSource {
 public:
-    FileSource(std::filesystem::path path, const SourceOptions& options);
+    SoundFileSource(std::filesystem::path path, const SourceOptions& options);
 
     const AudioInfo& info() const override { return info_; }
     void measure() override;

@@ -32,14 +32,14 @@ bool Shelf::canMake(Room room, std::uint64_t use) const {
 }
 
 void Shelf::make(Room room, std::uint64_t use, Evicted& evicted) {
-    if (has(room)) return;
+    if (has(room, {})) return;
     // The times are copied, since the audio thread goes on changing them.
     std::vector<std::pair<std::uint64_t, std::size_t>> spares;
     const std::vector<Media*> sounds = sounds_;
     for (std::size_t index = 0; index < sounds.size(); ++index)
         if (isSpare(*sounds[index], use)) spares.emplace_back(sounds[index]->lastUse, index);
     std::ranges::make_heap(spares, std::greater());
-    for (; !spares.empty() && !has(room); spares.pop_back()) {
+    for (; !spares.empty() && !has(room, {}); spares.pop_back()) {
         std::ranges::pop_heap(spares, std::greater());
         Media& media = *sounds[spares.back().second];
         if (!media.presence.tryToEvict()) continue;

@@ -31,7 +31,7 @@ public:
     std::uint64_t evictions() const { return evictions_; }
 
 private:
-    bool has(Room room, Room freed = {}) const;
+    bool has(Room room, Room freed) const;
 
     const MediaDesk& desk_;
     const MediaLimits& limits_;

@@ -34,6 +34,8 @@ struct EngineStatus {
         float snapshotGain = 1;
         float duckGain = 1;
         float limiterGain = 1; ///< The lowest since the status before.
+
+        bool operator==(const BusLevel&) const = default;
     };
 
     Frames frame = 0;

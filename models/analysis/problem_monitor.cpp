@@ -39,9 +39,9 @@ const Problem* ProblemMonitor::worstOf(CueId cue) const {
 std::optional<double> ProblemMonitor::Findings::secondsOf(const Cue& cue) const {
     std::optional<double> length;
     for (const Clip& clip : cue.clips) {
-        const auto known = lengths.find(clip.file);
-        if (known == lengths.end() || known->second.frames == 0) continue;
-        const FileLength& file = known->second;
+        const auto known = sizes.find(clip.file);
+        if (known == sizes.end() || known->second.frames == 0) continue;
+        const SoundSize& file = known->second;
         const Frames end = std::min(clip.endFrame.value_or(file.frames), file.frames);
         const double seconds = std::max(static_cast<double>(end - clip.startFrame) / file.rateHz, 0.0);
         length = cue.mode == ClipMode::Join ? length.value_or(0) + seconds : std::max(length.value_or(0), seconds);
@@ -53,6 +53,15 @@ std::optional<double> ProblemMonitor::lengthSeconds(CueId cue) const {
     const Cue& now = document_.catalog().cues[cue];
     const bool isAsChecked = findings_->cues.find(cue) == &now;
     return isAsChecked ? findings_->cueSeconds[slotOf(cue)] : findings_->secondsOf(now);
+}
+
+MemoryCost ProblemMonitor::costOf(CueId cue) const {
+    return slotOf(cue) < findings_->cueCosts.size() ? findings_->cueCosts[slotOf(cue)] : MemoryCost();
+}
+
+MemoryCost ProblemMonitor::costOf(BankId bank) const {
+    const auto cost = findings_->bankCosts.find(bank);
+    return cost == findings_->bankCosts.end() ? MemoryCost() : cost->second;
 }
 
 void ProblemMonitor::recheck() {
@@ -86,15 +95,20 @@ void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHe
     auto findings = std::make_shared<Findings>();
     std::vector<std::pair<std::string, std::filesystem::file_time_type>> sounds;
     const auto onSound = [&](const std::string& path, const SoundSurvey::Header& header) {
-        if (findings->lengths.try_emplace(path, FileLength{header.info->frames, header.info->rateHz}).second)
-            sounds.emplace_back(path, header.modified);
+        if (findings->sizes.try_emplace(path, sizeOf(*header.info)).second) sounds.emplace_back(path, header.modified);
     };
     Problems problems = checkSounds(job.catalog, names_, job.file, survey_, {readsHeaders, isOvertaken, onSound});
     if (isOvertaken()) return;
     findings->cues = job.catalog.cues;
     findings->cueSeconds.resize(slotOf(findings->cues.nextId()));
-    findings->cues.forEach(
-        [&](CueId id, const Cue& cue) { findings->cueSeconds[slotOf(id)] = findings->secondsOf(cue); });
+    findings->cueCosts.resize(findings->cueSeconds.size());
+    findings->cues.forEach([&](CueId id, const Cue& cue) {
+        findings->cueSeconds[slotOf(id)] = findings->secondsOf(cue);
+        findings->cueCosts[slotOf(id)] = memoryCostOf(cue, job.catalog.media, findings->sizes);
+    });
+    findings->bankCosts = memoryCostsOfBanks(job.catalog, findings->sizes);
+    std::ranges::move(checkPreloads(job.catalog, findings->sizes, pathToUtf8(job.file.filename())),
+                      std::back_inserter(problems));
     problems.insert(problems.begin(), content.begin(), content.end());
     if (!job.hasTrueLines)
         for (Problem& problem : problems) problem.line = 0;

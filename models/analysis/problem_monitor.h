@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/memory_cost.h"
 #include "models/analysis/sound_memory.h"
 #include "models/analysis/sound_survey.h"
 #include "models/document/document.h"
@@ -29,6 +30,9 @@ public:
     const Problem* worstOf(CueId cue) const;
     /// Of its longest clip between the cuts, once the files' headers have been read.
     std::optional<double> lengthSeconds(CueId cue) const;
+    /// These are as of the last check.
+    MemoryCost costOf(CueId cue) const;
+    MemoryCost costOf(BankId bank) const;
     /// Whether the last check has caught up with the document.
     bool isCurrent() const { return shownRound_ == round_; }
 
@@ -39,18 +43,16 @@ signals:
     void changed();
 
 private:
-    struct FileLength {
-        Frames frames = 0;
-        int rateHz = 0;
-    };
     struct Findings {
         std::shared_ptr<const Problems> problems = std::make_shared<Problems>();
         bool hasMissingFiles = false;
         std::unordered_map<CueId, std::size_t> worst;
-        std::unordered_map<std::string, FileLength> lengths;
-        /// The cues as checked, and their lengths by id: a sort cannot afford to look up every file.
+        SoundSizes sizes;
+        std::map<BankId, MemoryCost> bankCosts;
+        /// The cues as checked, and their lengths and costs by id: a sort cannot afford to look up every file.
         RecordTable<Cue> cues;
         std::vector<std::optional<double>> cueSeconds;
+        std::vector<MemoryCost> cueCosts;
 
         std::optional<double> secondsOf(const Cue& cue) const;
     };

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
+#include "models/analysis/memory_cost.h"
 
 #include <unordered_set>
 
@@ -132,8 +133,15 @@ Problems checkSounds(const Catalog& catalog, const NameIndex& names, const std::
 Problems checkProject(const Catalog& catalog, const std::filesystem::path& projectFile) {
     const NameIndex names(catalog);
     SoundSurvey survey;
-    Problems problems = validate(catalog, names, pathToUtf8(projectFile.filename()));
-    std::ranges::move(checkSounds(catalog, names, projectFile, survey), std::back_inserter(problems));
+    SoundSizes sizes;
+    const auto onSound = [&](const std::string& path, const SoundSurvey::Header& header) {
+        sizes.try_emplace(path, sizeOf(*header.info));
+    };
+    const std::string fileName = pathToUtf8(projectFile.filename());
+    Problems problems = validate(catalog, names, fileName);
+    std::ranges::move(checkSounds(catalog, names, projectFile, survey, {.onSound = onSound}),
+                      std::back_inserter(problems));
+    std::ranges::move(checkPreloads(catalog, sizes, fileName), std::back_inserter(problems));
     return problems;
 }
 

@@ -18,12 +18,11 @@ Audition::Audition(const Document& document, const OutputChoice& output, RenderC
     restart();
     connect(&document, &Document::aboutToReset, this, [this] {
         fileBeforeReset_ = document_.file();
-        valuesBeforeReset_ = movedValues(document_.catalog());
+        stateBeforeReset_ = gameState(document_.catalog());
     });
     connect(&document, &Document::reset, this, [this] {
         soloed_.clear();
-        if (fileBeforeReset_ != document_.file()) valuesBeforeReset_.clear();
-        restart(valuesBeforeReset_);
+        restart(fileBeforeReset_ == document_.file() ? stateBeforeReset_ : GameState());
     });
     connect(&document, &Document::changed, this, &Audition::follow);
     connect(&timer_, &QTimer::timeout, this, &Audition::poll);
@@ -34,16 +33,19 @@ Audition::~Audition() {
     path_.attach(nullptr);
 }
 
-std::vector<ParameterValue> Audition::movedValues(const Catalog& catalog) const {
-    std::vector<ParameterValue> values;
+Audition::GameState Audition::gameState(const Catalog& catalog) const {
+    GameState state;
     catalog.parameters.forEach([&](ParameterId, const Parameter& parameter) {
         if (const auto value = engine_.controller->parameter(parameter.name); value && value != parameter.defaultValue)
-            values.push_back({parameter.name, *value});
+            state.movedValues.push_back({parameter.name, *value});
     });
-    return values;
+    catalog.snapshots.forEach([&](SnapshotId, const Snapshot& snapshot) {
+        if (engine_.controller->isSnapshotOn(snapshot.name)) state.snapshotsOn.push_back(snapshot.name);
+    });
+    return state;
 }
 
-void Audition::restart(const std::vector<ParameterValue>& keptValues) {
+void Audition::restart(const GameState& kept) {
     path_.attach(nullptr);
     engine_ = {};
     media_ = std::make_unique<MediaCache>();
@@ -51,7 +53,9 @@ void Audition::restart(const std::vector<ParameterValue>& keptValues) {
     engine_ =
         makeEngine(document_.catalog(), document_.folder(), *media_, {.seed = QRandomGenerator::global()->generate()});
     engine_.controller->setSoloed(soloed_);
-    for (const ParameterValue& value : keptValues) engine_.controller->setParameter(value);
+    for (const ParameterValue& value : kept.movedValues) engine_.controller->setParameter(value);
+    for (const std::string& snapshot : kept.snapshotsOn)
+        engine_.controller->setSnapshot({.snapshot = snapshot, .on = true, .fadeMs = 0});
     auditions_.clear();
     path_.attach(engine_.renderer.get());
     setPaused(false);
@@ -64,7 +68,7 @@ void Audition::follow(const Catalog& before) {
     const Catalog& catalog = document_.catalog();
     const bool soloIsGone = std::erase_if(soloed_, [&](BusId bus) { return !catalog.buses.find(bus); }) > 0;
     if (catalog.voices != before.voices) {
-        restart(movedValues(before));
+        restart(gameState(before));
     } else {
         awake().setCatalog(catalog, document_.folder());
         if (soloIsGone) awake().setSoloed(soloed_);
@@ -210,10 +214,11 @@ void Audition::refreshDevices() {
 }
 
 void Audition::poll() {
+    const std::vector<EngineStatus::BusLevel> levelsBefore = status().buses;
     const std::vector<Decision> decisions = engine_.controller->poll();
     std::erase_if(auditions_, [&](const auto& audition) { return engine_.controller->isDone(audition.first); });
     if (!decisions.empty() || status().plays > 0 || status().emitters > 0 || !auditions_.empty() ||
-        peakOf(masterBusId) != StereoFrame())
+        peakOf(masterBusId) != StereoFrame() || status().buses != levelsBefore)
         awake();
     if (!decisions.empty()) emit decided(decisions);
 

@@ -92,9 +92,14 @@ private:
         std::optional<StackId> firedAt; ///< For one of a crowd.
     };
 
-    /// Those that are not at their defaults.
-    std::vector<ParameterValue> movedValues(const Catalog& catalog) const;
-    void restart(const std::vector<ParameterValue>& keptValues = {});
+    /// What the designer has set in the game's place, which outlasts an engine.
+    struct GameState {
+        std::vector<ParameterValue> movedValues;
+        std::vector<std::string> snapshotsOn;
+    };
+
+    GameState gameState(const Catalog& catalog) const;
+    void restart(const GameState& kept = {});
     void follow(const Catalog& before);
     /// The controller, with polling brought up to speed for whatever is about to be sent.
     Controller& awake();
@@ -110,7 +115,7 @@ private:
     MonitorSettings monitor_;
     std::map<PlayHandle, OwnPlay> auditions_;
     std::filesystem::path fileBeforeReset_;
-    std::vector<ParameterValue> valuesBeforeReset_;
+    GameState stateBeforeReset_;
     std::vector<BusId> soloed_;
     bool isInContext_ = false;
     bool isPaused_ = false;

@@ -6,9 +6,10 @@
 namespace cuestack {
 
 std::span<const EffectSwitch> effectSwitches() {
-    static constexpr std::array switches{
-        EffectSwitch{"highpass_hz", "High-pass", 100}, EffectSwitch{"lowpass_hz", "Low-pass", 5000},
-        EffectSwitch{"reverb_decay_ms", "Reverb", 1500}, EffectSwitch{"limiter_ceiling_db", "Limiter", -1}};
+    static constexpr std::array switches{EffectSwitch{"highpass_hz", "High-pass", "HP", 100},
+                                         EffectSwitch{"lowpass_hz", "Low-pass", "LP", 5000},
+                                         EffectSwitch{"reverb_decay_ms", "Reverb", "Rev", 1500},
+                                         EffectSwitch{"limiter_ceiling_db", "Limiter", "Lim", -1}};
     return switches;
 }
 

@@ -10,6 +10,7 @@ namespace cuestack {
 struct EffectSwitch {
     const char* key;
     const char* label;
+    const char* shortLabel;
     double startingValue; ///< Plainly audible, and safe.
 };
 

@@ -14,6 +14,11 @@ auto& linksOf(auto& bus) {
         return bus.duckedBy;
 }
 
+template <class Link>
+QString linkWord() {
+    return std::is_same_v<Link, Send> ? Document::tr("send") : Document::tr("duck");
+}
+
 /// Why the bus cannot have one more link, to `other`; empty when it can. `graph` is the catalog's.
 template <class Link>
 QString refusalToLink(const Catalog& catalog, const BusGraph& graph, BusId bus, BusId other);

@@ -26,7 +26,7 @@ void BrowserModel::refresh() {
     if (!isSameList) beginResetModel();
     rows_ = std::move(rows);
     if (isSameList)
-        emit dataChanged(index(0, 0), index(rowCount() - 1, 1));
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
     else
         endResetModel();
 }
@@ -42,7 +42,8 @@ int BrowserModel::columnCount(const QModelIndex& parent) const {
 QVariant BrowserModel::data(const QModelIndex& index, int role) const {
     const Row& row = rowAt(index.row());
     const bool isName = index.column() == 0;
-    if (role == Qt::DisplayRole || role == Qt::EditRole) return isName ? row.name : row.figure;
+    if (role == Qt::DisplayRole || role == Qt::EditRole)
+        return isName ? row.name : index.column() == 1 ? row.figure : row.memory;
     if (role == Qt::AccessibleDescriptionRole) return row.note;
     if (role == Qt::CheckStateRole && isName && row.isOpen) return *row.isOpen ? Qt::Checked : Qt::Unchecked;
     if (role == Qt::TextAlignmentRole && !isName) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
@@ -73,6 +74,7 @@ BankListModel::BankListModel(Workspace& workspace, QObject* parent) : BrowserMod
     };
     connect(&workspace.document, &Document::reset, this, start);
     connect(&workspace.document, &Document::changed, this, &BankListModel::count);
+    connect(&workspace.problems, &ProblemMonitor::changed, this, &BankListModel::refresh);
     start();
 }
 
@@ -91,14 +93,16 @@ std::vector<BrowserModel::Row> BankListModel::makeRows() const {
     for (const BankId id : catalog.banksInOrder()) {
         const Bank& bank = catalog.banks[id];
         const auto count = counts_.find(id);
+        const MemoryCost cost = workspace().problems.costOf(id);
+        const QString note = bank.open ? tr("Starts open. Banks are searched from the top.")
+                                       : tr("Starts closed: its cues are found once the game opens it.");
         if (bank.unreadable)
             rows.push_back({id, toQt(bank.name), tr("unreadable"),
                             tr("%1 has errors; see Problems.").arg(toQt(*bank.file)), bank.open, true});
         else
             rows.push_back({id, toQt(bank.name), QString::number(count == counts_.end() ? 0 : count->second),
-                            bank.open ? tr("Starts open. Banks are searched from the top.")
-                                      : tr("Starts closed: its cues are found once the game opens it."),
-                            bank.open});
+                            (note + '\n' + describeCost(cost)).trimmed(), bank.open, false,
+                            cost.bytes == 0 ? QString() : bytesText(cost.bytes)});
     }
     return rows;
 }

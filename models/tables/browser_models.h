@@ -18,6 +18,7 @@ public:
         QString note;
         std::optional<bool> isOpen;
         bool needsAttention = false;
+        QString memory;
 
         bool operator==(const Row&) const = default;
     };
@@ -46,10 +47,12 @@ private:
     QString filter_;
 };
 
-/// "All cues", then each bank with its open switch and its count.
+/// "All cues", then each bank with its open switch, its count and what its sounds take in memory.
 class BankListModel : public BrowserModel {
 public:
     explicit BankListModel(Workspace& workspace, QObject* parent = nullptr);
+
+    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 3; }
 
 private:
     std::vector<Row> makeRows() const override;

@@ -14,6 +14,7 @@ const std::vector<CueColumn>& cueColumns() {
             {Kind::Bank, "bank", "Bank", "The bank that holds it."},
             {Kind::Clips, "clips", "Clips", "How many takes it chooses from."},
             {Kind::Length, "length", "Length", "The longest clip, between its start and end. For a join, all of them."},
+            {Kind::Memory, "memory", "Memory", "What its sounds take once loaded, or that they stream from disk."},
         };
         for (const Field<Cue>& field : fieldsOf<Cue>())
             all.push_back({Kind::Field, field.key, field.label, field.help, &field});

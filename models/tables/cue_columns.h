@@ -5,7 +5,7 @@
 namespace cuestack {
 
 struct CueColumn {
-    enum class Kind { Status, Name, Waveform, Bank, Clips, Length, File, Field };
+    enum class Kind { Status, Name, Waveform, Bank, Clips, Length, Memory, File, Field };
 
     Kind kind = Kind::Field;
     const char* key = "";
@@ -13,7 +13,8 @@ struct CueColumn {
     const char* help = "";
     const Field<Cue>* field = nullptr; ///< For `Kind::Field`.
 
-    bool isFlag() const { return field && field->type == FieldType::Flag; }
+    /// One that is only on or off, and so a check box.
+    bool isFlag() const { return field && field->type == FieldType::Flag && !field->unsetLabel; }
     bool isNumber() const { return field && (field->type == FieldType::Number || field->type == FieldType::Integer); }
 };
 

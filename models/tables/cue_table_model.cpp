@@ -16,9 +16,15 @@ QString lengthText(double seconds) {
     return QString("%1:%2").arg(whole / 60).arg(whole % 60, 2, 10, QChar('0'));
 }
 
+QString memoryText(const MemoryCost& cost) {
+    if (cost.streams == 0) return cost.wholeSounds == 0 ? QString() : bytesText(cost.bytes);
+    return cost.wholeSounds == 0 ? CueTableModel::tr("streams") : CueTableModel::tr("some stream");
+}
+
 int alignmentOf(const CueColumn& column) {
     if (column.isFlag()) return Qt::AlignCenter;
-    const bool isNumber = column.isNumber() || column.kind == Kind::Clips || column.kind == Kind::Length;
+    const bool isNumber =
+        column.isNumber() || column.kind == Kind::Clips || column.kind == Kind::Length || column.kind == Kind::Memory;
     return static_cast<int>(Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft));
 }
 
@@ -93,13 +99,19 @@ void CueTableModel::sortAll() {
     case Kind::Length:
         sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return workspace_.problems.lengthSeconds(id); });
         break;
+    case Kind::Memory:
+        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
+            const MemoryCost cost = workspace_.problems.costOf(id);
+            return cost.wholeSounds == 0 ? -cost.streams : static_cast<double>(cost.bytes);
+        });
+        break;
     case Kind::File: sortByFile(sorted_, catalog.cues, sortOrder_); break;
     case Kind::Field:
-        if (column.isNumber() || column.isFlag())
+        if (column.isNumber() || column.field->type == FieldType::Flag)
             sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
                 const Value value = column.field->get(cue(id));
                 const double* number = std::get_if<double>(&value);
-                return number ? *number : (value == Value(false) ? 0 : HUGE_VAL);
+                return number ? *number : (value == Value() ? HUGE_VAL : value == Value(true) ? 1 : 0);
             });
         else
             sortByName(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
@@ -182,6 +194,7 @@ QString CueTableModel::textOf(CueId id, const CueColumn& column) const {
     case Kind::Bank: return toQt(workspace_.catalog().banks[cue.bank].name);
     case Kind::Clips: return QString::number(cue.clips.size());
     case Kind::File: return cue.clips.empty() ? QString() : toQt(cue.clips.front().file);
+    case Kind::Memory: return memoryText(workspace_.problems.costOf(id));
     case Kind::Length: {
         const std::optional<double> seconds = workspace_.problems.lengthSeconds(id);
         return seconds ? lengthText(*seconds) : QString();
@@ -207,6 +220,7 @@ QVariant CueTableModel::data(const QModelIndex& index, int role) const {
         if (!column.isFlag()) return {};
         return column.field->get(*cue) == Value(true) ? Qt::Checked : Qt::Unchecked;
     case Qt::AccessibleDescriptionRole:
+        if (column.kind == Kind::Memory) return describeCost(workspace_.problems.costOf(cueAt(index.row())));
         return column.kind == Kind::Status || column.kind == Kind::Name ? noteOn(cueAt(index.row())) : QString();
     default: return {};
     }

@@ -6,11 +6,19 @@
 #include <cmath>
 #include <fstream>
 #include <numbers>
+#include <random>
 
 namespace cuestack::test {
 
 Samples flat(float level, int frames) {
     Samples samples(frames, level);
+    return samples;
+}
+
+Samples noise(int frames, unsigned seed) {
+    std::mt19937 random(seed);
+    Samples samples(frames);
+    for (float& sample : samples) sample = static_cast<float>(random() >> 8) / (1 << 24) - 0.5F;
     return samples;
 }
 

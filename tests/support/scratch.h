@@ -16,6 +16,9 @@ Samples ramp(int frames);
 /// Amplitude 0.5.
 Samples sine(double hz, int frames, int rateHz = 48000);
 
+/// White, from -0.5 to 0.5, and the same for the same seed.
+Samples noise(int frames, unsigned seed = 1);
+
 /// A temporary folder. Names are UTF-8 and relative to it; writing makes the folders on the way.
 class Scratch {
 public:

@@ -23,7 +23,7 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         RowDelegate::initStyleOption(option, index);
         const BrowserModel::Row& row = static_cast<const BrowserModel*>(index.model())->rowAt(index.row());
-        const bool isFigure = index.column() == 1;
+        const bool isFigure = index.column() > 0;
         QColor color = isFigure || row.isOpen == false ? colors().dimText : colors().text;
         if (isFigure && row.needsAttention) color = colors().warning;
         option->palette.setColor(QPalette::Text, color);
@@ -52,8 +52,9 @@ BrowserList::BrowserList(Workspace& workspace, BrowserModel* model, const QStrin
     setAcceptDrops(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     horizontalHeader()->hide();
+    horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
-    horizontalHeader()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    horizontalHeader()->setMinimumSectionSize(0);
     horizontalHeader()->setResizeContentsPrecision(0);
     connect(model, &QAbstractItemModel::modelReset, this, [this] {
         updateGeometry();

@@ -13,7 +13,8 @@ namespace {
 constexpr const char* columnsKey = "cueColumns";
 
 bool startsShown(const CueColumn& column) {
-    return QStringList{"status", "name", "waveform", "clips", "length", "gain_db", "pan", "loop", "stack", "bus"}
+    return QStringList{"status",  "name", "waveform", "clips", "length", "memory",
+                       "gain_db", "pan",  "loop",     "stack", "bus"}
         .contains(column.key);
 }
 
@@ -21,6 +22,7 @@ int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
     static const QMap<QString, QString> widest{{"waveform", "00000000000000"},
                                                {"bank", "00000000000"},
                                                {"length", "00.00 s"},
+                                               {"memory", "000.0 MiB"},
                                                {"gain_db", "-00.0 dB"},
                                                {"pan", "R100"},
                                                {"pitch_st", "-00.00 st"},

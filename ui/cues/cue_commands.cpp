@@ -2,6 +2,7 @@
 
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/snapshot_edits.h"
 #include "models/edits/stack_edits.h"
 #include "ui/batch/deletions.h"
 #include "ui/mixer/bus_commands.h"
@@ -48,6 +49,9 @@ void duplicateSubject(Workspace& workspace) {
     if (const auto* stack = std::get_if<StackId>(&subject)) {
         addAndReveal(workspace, QObject::tr("Duplicate stack"),
                      [&](Catalog& draft) { return duplicateStack(draft, *stack); });
+    } else if (const auto* snapshot = std::get_if<SnapshotId>(&subject)) {
+        addAndReveal(workspace, QObject::tr("Duplicate snapshot"),
+                     [&](Catalog& draft) { return duplicateSnapshot(draft, *snapshot); });
     } else if (const auto* bank = std::get_if<BankId>(&subject)) {
         addAndReveal(workspace, QObject::tr("Duplicate bank"), [&](Catalog& draft) {
             const BankId copy = addBank(draft, document.folder(), workspace.catalog().banks[*bank].name);
@@ -74,6 +78,9 @@ void deleteSubject(QWidget* parent, Workspace& workspace) {
     if (const auto* stack = std::get_if<StackId>(&subject)) deleteStack(parent, workspace, *stack);
     if (const auto* bus = std::get_if<BusId>(&subject)) deleteBus(parent, workspace, *bus);
     if (const auto* parameter = std::get_if<ParameterId>(&subject)) deleteParameter(parent, workspace, *parameter);
+    if (const auto* snapshot = std::get_if<SnapshotId>(&subject))
+        workspace.document.edit(QObject::tr("Delete snapshot"),
+                                [&](Catalog& draft) { draft.snapshots.remove(*snapshot); });
 }
 
 void toggleLoop(Workspace& workspace) {

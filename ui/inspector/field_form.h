@@ -44,7 +44,7 @@ public:
     void addFieldsOf(const std::function<std::vector<typename Record::Id>()>& ids) {
         readCommon_ = [this, ids] { common_ = commonValues(tableOf<Record>(document_.catalog()), ids()); };
         for (const Field<Record>& field : fieldsOf<Record>()) {
-            if (field.type == FieldType::Text) continue;
+            if (std::is_same_v<Record, Bank> && field.type == FieldType::Text) continue; // Its file is not typed.
             addField(
                 field, [this, place = &field - fieldsOf<Record>().data()] { return common_[place]; },
                 [this, &field, ids](const Entry& entry, Gesture gesture) {

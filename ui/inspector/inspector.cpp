@@ -1,12 +1,16 @@
 #include "ui/inspector/inspector.h"
 
+#include "engine/playback/bus_delay.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/curve_edits.h"
+#include "models/edits/effect_switches.h"
 #include "models/edits/rename.h"
 #include "models/qt_text.h"
 #include "ui/inspector/clip_editor.h"
+#include "ui/inspector/link_editor.h"
 #include "ui/inspector/name_list_editor.h"
 #include "ui/inspector/pan_weights_editor.h"
+#include "ui/inspector/snapshot_editor.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_field.h"
@@ -35,13 +39,19 @@ FieldForm* Inspector::makeSubjectForm() {
 
 FieldForm* Inspector::makeProjectForm() {
     auto* form = new FieldForm(workspace_.document);
-    for (const Field<VoiceLimits>& field : fieldsOf<VoiceLimits>())
-        form->addField(
-            field, [this, &field] { return field.get(workspace_.catalog().voices); },
-            [this, &field](const Entry& entry, Gesture gesture) {
-                workspace_.document.edit(
-                    tr("Set voice limit"), [&](Catalog& draft) { setField(draft.voices, field, entry); }, gesture);
-            });
+    form->startGroupsOpen();
+    const auto addAll = [&]<class Limits>(Limits Catalog::*limits) {
+        for (const Field<Limits>& field : fieldsOf<Limits>())
+            form->addField(
+                field, [this, &field, limits] { return field.get(workspace_.catalog().*limits); },
+                [this, &field, limits](const Entry& entry, Gesture gesture) {
+                    workspace_.document.edit(
+                        tr("Set %1").arg(field.label), [&](Catalog& draft) { setField(draft.*limits, field, entry); },
+                        gesture);
+                });
+    };
+    addAll(&Catalog::voices);
+    addAll(&Catalog::media);
     return form;
 }
 
@@ -55,7 +65,10 @@ Inspector::Inspector(Workspace& workspace)
       panGroup_(new FoldingGroup(tr("Pan weights"), panWeights_, false)),
       aliasGroup_(new FoldingGroup(tr("Aliases"), aliases_, false)),
       curves_(makeTextButton(tr("Edit curves"), tr("Shows its falloff and the curves that follow parameters"),
-                             [this] { emit curvesRequested(); })) {
+                             [this] { emit curvesRequested(); })),
+      sends_(new LinkEditor<Send>(workspace)), ducks_(new LinkEditor<Duck>(workspace)),
+      levels_(new SnapshotEditor(workspace)), sendGroup_(new FoldingGroup(tr("Sends"), sends_, true)),
+      duckGroup_(new FoldingGroup(tr("Ducking"), ducks_, true)) {
     setRole(curves_, "fold");
     curves_->setIcon(themedIcon("more", &ThemeColors::dimText));
     curves_->setIconSize({12, 12});
@@ -72,10 +85,13 @@ Inspector::Inspector(Workspace& workspace)
     description_->setWordWrap(true);
     description_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     description_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 8);
-    forms_ = {makeProjectForm(),        makeSubjectForm<Bank>(), makeSubjectForm<Cue>(),
-              makeSubjectForm<Stack>(), makeSubjectForm<Bus>(),  makeSubjectForm<Parameter>()};
+    forms_ = {makeProjectForm(),          makeSubjectForm<Bank>(), makeSubjectForm<Cue>(),
+              makeSubjectForm<Stack>(),   makeSubjectForm<Bus>(),  makeSubjectForm<Parameter>(),
+              makeSubjectForm<Snapshot>()};
     // What a cue plays comes before its rarer settings.
     forms_[Subject(CueId()).index()]->insertGroup(2, clipGroup_);
+    for (QWidget* group : {sendGroup_, duckGroup_}) forms_[Subject(BusId()).index()]->insertGroup(-1, group);
+    forms_[Subject(SnapshotId()).index()]->insertGroup(-1, levels_);
 
     auto* body = new QWidget;
     auto* layout = new QVBoxLayout(body);
@@ -101,6 +117,9 @@ Inspector::Inspector(Workspace& workspace)
     });
     connect(&workspace.document, &Document::changed, this, &Inspector::refresh);
     connect(&workspace.document, &Document::reset, this, &Inspector::refresh);
+    connect(&workspace.problems, &ProblemMonitor::changed, this, [this] {
+        if (exists(workspace_.catalog(), workspace_.selection.subject())) description_->setText(description());
+    });
     refresh();
 }
 
@@ -112,8 +131,8 @@ void Inspector::refresh() {
     for (FieldForm* form : forms_)
         if (form != shown) form->hide();
     shown->show();
-    shown->showField("parent", subject != Subject(masterBusId));
     shown->refresh();
+    showMix(subject);
 
     const bool isOneCue = std::holds_alternative<CueId>(subject) && selection.cues().size() == 1;
     for (QWidget* group : {clipGroup_, layerGroup_, panGroup_, aliasGroup_}) group->setVisible(isOneCue);
@@ -131,6 +150,23 @@ void Inspector::refresh() {
         aliasGroup_->showCount(cue.aliases.size());
     }
     showHeading();
+}
+
+void Inspector::showMix(const Subject& subject) {
+    if (std::holds_alternative<SnapshotId>(subject)) levels_->refresh();
+    const auto* id = std::get_if<BusId>(&subject);
+    if (!id) return;
+    const Bus& bus = workspace_.catalog().buses[*id];
+    for (const Field<Bus>& field : fieldsOf<Bus>())
+        forms_[subject.index()]->showField(field.key, field.type == FieldType::BusName ? *id != masterBusId
+                                                                                       : hasEffect(bus, field));
+    // All sound ends at the master, so any send would feed itself, and any duck would duck its own cause.
+    sendGroup_->setVisible(*id != masterBusId || !bus.sends.empty());
+    duckGroup_->setVisible(*id != masterBusId || !bus.duckedBy.empty());
+    sendGroup_->showCount(bus.sends.size());
+    duckGroup_->showCount(bus.duckedBy.size());
+    sends_->refresh();
+    ducks_->refresh();
 }
 
 void Inspector::showHeading() {
@@ -154,18 +190,23 @@ void Inspector::showHeading() {
 QString Inspector::description() const {
     const Catalog& catalog = workspace_.catalog();
     const Subject& subject = workspace_.selection.subject();
+    const auto withCost = [&](const QString& text, auto id) {
+        return (text + '\n' + describeCost(workspace_.problems.costOf(id))).trimmed();
+    };
     if (const auto* id = std::get_if<CueId>(&subject)) {
         if (workspace_.selection.cues().size() > 1)
             return tr("A value sets them all, and +=3 offsets each. A dash means that they differ.");
         const auto bankOf = [&](CueId cue) { return toQt(catalog.banks[catalog.cues[cue].bank].name); };
         const std::optional<CueId> other =
             hiddenBy(catalog, workspace_.document.names(), banksOpenAtStart(catalog), *id);
-        return other ? tr("Cue in %1, hidden by the cue of this name in %2").arg(bankOf(*id), bankOf(*other))
-                     : tr("Cue in %1").arg(bankOf(*id));
+        return withCost(other ? tr("Cue in %1, hidden by the cue of this name in %2").arg(bankOf(*id), bankOf(*other))
+                              : tr("Cue in %1").arg(bankOf(*id)),
+                        *id);
     }
     if (const auto* id = std::get_if<BankId>(&subject)) {
         const Bank& bank = catalog.banks[*id];
-        return bank.file ? tr("Bank, saved in %1").arg(toQt(*bank.file)) : tr("Bank, saved in the project file");
+        return withCost(
+            bank.file ? tr("Bank, saved in %1").arg(toQt(*bank.file)) : tr("Bank, saved in the project file"), *id);
     }
     if (const auto* id = std::get_if<StackId>(&subject)) {
         const Stack& stack = catalog.stacks[*id];
@@ -176,9 +217,16 @@ QString Inspector::description() const {
                           .arg(20 * std::log10(*stack.limit), 0, 'f', 1);
     }
     if (std::holds_alternative<ParameterId>(subject)) return tr("Parameter. The game sets it, and curves follow it.");
-    if (std::holds_alternative<BusId>(subject))
-        return subject == Subject(masterBusId) ? tr("The bus that all others feed") : tr("Bus");
-    return tr("Select a cue, bank, stack, bus or parameter to edit it. These are the project's voice limits.");
+    if (std::holds_alternative<SnapshotId>(subject))
+        return tr("Snapshot. While the game has it on, these change the buses. Tick it in the Mixer to hear it.");
+    if (const auto* id = std::get_if<BusId>(&subject)) {
+        const QString text = *id == masterBusId ? tr("The bus that all others feed") : tr("Bus");
+        const Frames delay = delayFramesOf(catalog, *id);
+        return delay == 0
+                   ? text
+                   : text + tr("\nLimiters delay it by %1 ms.").arg(1000.0 * static_cast<double>(delay) / outputRateHz);
+    }
+    return tr("Select a cue, bank, stack, bus or parameter to edit it. These are the project's limits.");
 }
 
 void Inspector::editName() {

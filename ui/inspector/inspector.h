@@ -13,8 +13,11 @@ namespace cuestack {
 class ClipEditor;
 class FieldForm;
 class FoldingGroup;
+template <class Link>
+class LinkEditor;
 class NameListEditor;
 class PanWeightsEditor;
+class SnapshotEditor;
 
 /// The settings of whatever is selected, or of the project when nothing is.
 class Inspector final : public QScrollArea {
@@ -36,6 +39,7 @@ private:
     FieldForm* makeSubjectForm();
     FieldForm* makeProjectForm();
     void refresh();
+    void showMix(const Subject& subject);
     void showHeading();
     void commitName();
     QString description() const;
@@ -53,6 +57,11 @@ private:
     FoldingGroup* panGroup_;
     FoldingGroup* aliasGroup_;
     QToolButton* curves_;
+    LinkEditor<Send>* sends_;
+    LinkEditor<Duck>* ducks_;
+    SnapshotEditor* levels_;
+    FoldingGroup* sendGroup_;
+    FoldingGroup* duckGroup_;
     Subject named_;
 };
 

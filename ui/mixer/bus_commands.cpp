@@ -2,6 +2,9 @@
 
 #include "engine/catalog/text.h"
 #include "models/edits/bus_edits.h"
+#include "models/edits/link_edits.h"
+#include "models/edits/rename.h"
+#include "models/edits/snapshot_edits.h"
 #include "models/qt_text.h"
 #include "ui/stacks/stack_commands.h"
 #include "ui/widgets/controls.h"
@@ -22,6 +25,20 @@ QStringList usesOfBus(const Catalog& catalog, BusId bus) {
     return uses;
 }
 
+/// What names the bus, and goes with it.
+QStringList mentionsOfBus(const Catalog& catalog, BusId bus) {
+    QStringList mentions;
+    const auto mention = [&](const QString& sentence, const auto& ids) {
+        QStringList names;
+        for (const auto id : ids) names << nameOf(catalog, id);
+        if (!names.isEmpty()) mentions << sentence.arg(names.join(", "));
+    };
+    mention(QObject::tr("The sends to it go too, from %1."), busesLinkedTo<Send>(catalog, bus));
+    mention(QObject::tr("It will no longer duck %1."), busesLinkedTo<Duck>(catalog, bus));
+    mention(QObject::tr("It leaves the snapshots %1."), snapshotsNaming(catalog, bus));
+    return mentions;
+}
+
 } // namespace
 
 void deleteBus(QWidget* parent, Workspace& workspace, BusId bus) {
@@ -29,9 +46,12 @@ void deleteBus(QWidget* parent, Workspace& workspace, BusId bus) {
     if (!catalog.buses.find(bus)) return;
     const std::string& name = catalog.buses[bus].name;
     const std::optional<BusId> heir = catalog.parentOf(bus);
-    if (QStringList uses = heir ? usesOfBus(catalog, bus) : QStringList(); !uses.isEmpty()) {
-        uses << QObject::tr("That will go straight to %1, without this bus's gain and mute.")
+    QStringList uses = heir ? usesOfBus(catalog, bus) : QStringList();
+    if (!uses.isEmpty())
+        uses << QObject::tr("That will go straight to %1, without this bus's gain, mute and effects.")
                     .arg(toQt(catalog.buses[*heir].name));
+    if (heir) uses << mentionsOfBus(catalog, bus);
+    if (!uses.isEmpty()) {
         const QString question = QObject::tr("Delete the bus %1?").arg(toQt(inQuotes(name)));
         if (ask(parent, question, uses.join("\n\n"), {QObject::tr("Delete")}) != 0) return;
         // The project may have been read again while the question stood.

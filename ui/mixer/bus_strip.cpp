@@ -5,10 +5,12 @@
 #include "models/qt_text.h"
 #include "models/tables/cue_mime.h"
 #include "ui/mixer/bus_commands.h"
+#include "ui/mixer/bus_menus.h"
 #include "ui/mixer/fader.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/level_meter.h"
+#include "ui/widgets/reduction_meter.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -23,21 +25,15 @@ namespace {
 constexpr int stripWidth = 112;
 constexpr int stripPadding = 6;
 
-/// Its items name buses, so it closes when they may have gone.
-QMenu* makeBusMenu(QWidget* parent, const Document& document) {
-    auto* menu = new QMenu(parent);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(&document, &Document::changed, menu, &QMenu::close);
-    QObject::connect(&document, &Document::aboutToReset, menu, &QMenu::close);
-    return menu;
-}
-
 } // namespace
 
 BusStrip::BusStrip(Workspace& workspace, BusId bus)
-    : workspace_(workspace), bus_(bus), peak_(makeLabel({}, "dim")), fader_(new Fader(fieldOf<Bus>("gain_db"))),
-      meter_(new LevelMeter(Qt::Vertical, tr("Meter"))),
+    : workspace_(workspace), bus_(bus), peak_(makeLabel({}, "dim")), reduction_(makeLabel({}, "warning")),
+      fader_(new Fader(fieldOf<Bus>("gain_db"))), meter_(new LevelMeter(Qt::Vertical, tr("Meter"))),
+      duckMeter_(new ReductionMeter(tr("Duck"), tr("How far plays on other buses have ducked this one"))),
+      limiterMeter_(new ReductionMeter(tr("Limiter"), tr("How far the limiter has turned this bus down"))),
       gain_(makeFieldEditor(fieldOf<Bus>("gain_db"), workspace.document)),
+      effects_(makeTextButton(tr("Effects"), {}, [this] { chooseEffects(); })),
       mute_(makeTextButton(tr("Mute"), tr("Silence this bus, in the game too (M)"), {})),
       solo_(makeTextButton(tr("Solo"), tr("Hear only this bus and what feeds it. It is not saved (S)"), {})),
       output_(makeTextButton(tr("Output"), {}, [this] { chooseParent(); })) {
@@ -46,6 +42,7 @@ BusStrip::BusStrip(Workspace& workspace, BusId bus)
     setFocusProxy(fader_);
     setAcceptDrops(true);
     describeControl(peak_, tr("Peak"), tr("The loudest recent peak, after the fader"));
+    describeControl(reduction_, tr("Gain reduction"), tr("Ducking and the limiter together, in dB"));
     layOut();
 
     for (FieldEditor* editor : {static_cast<FieldEditor*>(fader_), gain_})
@@ -68,17 +65,27 @@ BusStrip::BusStrip(Workspace& workspace, BusId bus)
 void BusStrip::layOut() {
     peak_->setAlignment(Qt::AlignRight);
     auto* levels = new QHBoxLayout;
+    levels->setSpacing(0);
     levels->addWidget(fader_);
-    levels->addStretch();
+    levels->addSpacing(stripPadding + 2);
     levels->addWidget(meter_);
-    levels->addSpacing(stripPadding);
+    levels->addSpacing(3);
+    levels->addWidget(duckMeter_);
+    levels->addWidget(limiterMeter_);
+    levels->addStretch();
+    auto* figures = new QHBoxLayout;
+    figures->setSpacing(0);
+    figures->addWidget(peak_, 1);
+    figures->addWidget(reduction_);
+    reduction_->setAlignment(Qt::AlignRight);
+    reduction_->setFixedWidth(fontMetrics().horizontalAdvance(" -00.0"));
     meter_->setMinimumHeight(fader_->minimumSizeHint().height());
     auto* switches = new QHBoxLayout;
     for (QToolButton* button : {mute_, solo_}) {
         button->setCheckable(true);
         switches->addWidget(button);
     }
-    for (QToolButton* button : {mute_, solo_, output_}) {
+    for (QToolButton* button : {effects_, mute_, solo_, output_}) {
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         button->setProperty("role", "tight");
     }
@@ -87,15 +94,16 @@ void BusStrip::layOut() {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(stripPadding, rowHeight + 2, stripPadding, stripPadding);
     layout->setSpacing(4);
-    layout->addWidget(peak_);
+    layout->addLayout(figures);
     layout->addLayout(levels, 1);
     layout->addWidget(gain_);
+    layout->addWidget(effects_);
     layout->addLayout(switches);
     layout->addWidget(output_);
 }
 
 QList<QWidget*> BusStrip::controls() const {
-    return {fader_, gain_, mute_, solo_, output_};
+    return {fader_, gain_, effects_, mute_, solo_, output_};
 }
 
 void BusStrip::showBus() {
@@ -115,14 +123,30 @@ void BusStrip::showBus() {
     solo_->setChecked(isSoloed);
     solo_->setText(isSoloed ? tr("Soloed") : tr("Solo"));
     const QString output = isMaster ? tr("to speakers") : tr("to %1").arg(toQt(bus.parent));
-    output_->setText(withoutMnemonic(fontMetrics().elidedText(output, Qt::ElideRight, stripWidth - 4 * stripPadding)));
+    showButtonText(output_, output);
     describeControl(output_, tr("Output"), isMaster ? output : output + tr("\nClick to choose the bus that it feeds."));
+    const QStringList effects = effectsInFull(bus);
+    showButtonText(effects_, effects.isEmpty() ? tr("Add effect") : effectsInShort(bus));
+    describeControl(effects_, tr("Effects"),
+                    (effects + QStringList(tr("Click to add or remove. The inspector has the settings."))).join('\n'));
+    duckMeter_->setVisible(!bus.duckedBy.empty());
+    limiterMeter_->setVisible(bus.limiterCeilingDb.has_value());
     update();
 }
 
+void BusStrip::showButtonText(QToolButton* button, const QString& text) const {
+    button->setText(withoutMnemonic(fontMetrics().elidedText(text, Qt::ElideRight, stripWidth - 3 * stripPadding)));
+}
+
 void BusStrip::showLevel() {
-    meter_->showPeak(workspace_.audition.peakOf(bus_));
+    const EngineStatus::BusLevel level = workspace_.audition.levelOf(bus_);
+    meter_->showPeak(level.peak);
     peak_->setText(meter_->heldText());
+    duckMeter_->showGain(level.duckGain);
+    limiterMeter_->showGain(level.limiterGain);
+    const double reductionDb = duckMeter_->reductionDb() + limiterMeter_->reductionDb();
+    reduction_->setText(reductionDb < 0.05 ? QString() : QString::number(-reductionDb, 'f', 1));
+    fader_->showOffset(20 * std::log10(double{level.snapshotGain}));
 }
 
 void BusStrip::showAim(Aim aim) {
@@ -250,6 +274,12 @@ void BusStrip::chooseParent() {
                 [this, parent = node.bus] { sendBusTo(workspace_.document, bus_, parent); });
     }
     menu->popup(output_->mapToGlobal(output_->rect().bottomLeft()));
+}
+
+void BusStrip::chooseEffects() {
+    QMenu* menu = makeBusMenu(this, workspace_.document);
+    addEffectChoices(*menu, workspace_, bus_);
+    menu->popup(effects_->mapToGlobal(effects_->rect().bottomLeft()));
 }
 
 void BusStrip::contextMenuEvent(QContextMenuEvent* event) {

@@ -13,8 +13,9 @@ namespace cuestack {
 class Fader;
 class FieldEditor;
 class LevelMeter;
+class ReductionMeter;
 
-/// One bus: its name, meter, fader, mute, solo and the bus it feeds.
+/// One bus: its name, meters, fader, effects, mute, solo and the bus it feeds.
 class BusStrip : public QWidget {
     Q_OBJECT
 
@@ -57,14 +58,20 @@ private:
     QRect nameArea() const;
     void finishRenaming(bool keep);
     void chooseParent();
+    void chooseEffects();
+    void showButtonText(QToolButton* button, const QString& text) const;
 
     Workspace& workspace_;
     BusId bus_;
     QString name_;
     QLabel* peak_;
+    QLabel* reduction_;
     Fader* fader_;
     LevelMeter* meter_;
+    ReductionMeter* duckMeter_;
+    ReductionMeter* limiterMeter_;
     FieldEditor* gain_;
+    QToolButton* effects_;
     QToolButton* mute_;
     QToolButton* solo_;
     QToolButton* output_;

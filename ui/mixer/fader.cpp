@@ -50,6 +50,10 @@ void Fader::showValue(const std::optional<Value>& value) {
     update();
 }
 
+void Fader::showOffset(double offsetDb) {
+    if (std::exchange(offsetDb_, offsetDb) != offsetDb) update();
+}
+
 double Fader::spanPixels() const {
     return height() - capHeight - 2;
 }
@@ -88,6 +92,11 @@ void Fader::paintEvent(QPaintEvent* /*event*/) {
                      currentTheme() == Theme::Dark ? colors().field : colors().outline);
     painter.fillRect(QRectF(middle - 2, y, 4, bottom - y), colors().accent);
     painter.setRenderHint(QPainter::Antialiasing);
+    if (offsetDb_ != 0) {
+        const double heardY = std::round(yOf(std::max(gainDb_ + offsetDb_, silenceDb))) + 0.5;
+        painter.setPen(colors().warning);
+        painter.drawRoundedRect(QRectF(capLeft + 0.5, heardY - capHeight / 2.0, capWidth - 1, capHeight), 3, 3);
+    }
     painter.setPen(hasFocus() ? QPen(colors().accent, 2) : QPen(colors().dimText, 1));
     painter.setBrush(colors().hover);
     painter.drawRoundedRect(QRectF(capLeft + 0.5, y - capHeight / 2.0, capWidth - 1, capHeight), 3, 3);

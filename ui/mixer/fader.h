@@ -14,6 +14,9 @@ public:
     explicit Fader(const FieldInfo& field);
 
     void showValue(const std::optional<Value>& value) override;
+    /// What snapshots add to the gain, which is marked by a hollow cap.
+    void showOffset(double offsetDb);
+    double offsetDb() const { return offsetDb_; }
     /// Where the cap's middle stands at this gain.
     double yOf(double gainDb) const;
     QSize sizeHint() const override { return {56, 160}; }
@@ -40,6 +43,7 @@ private:
 
     const FieldInfo& field_;
     double gainDb_ = 0;
+    double offsetDb_ = 0;
     std::optional<Drag> drag_;
     Gesture gesture_ = Gesture::None;
 };

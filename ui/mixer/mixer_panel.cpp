@@ -4,6 +4,7 @@
 #include "models/qt_text.h"
 #include "ui/mixer/bus_commands.h"
 #include "ui/mixer/bus_strip.h"
+#include "ui/mixer/snapshot_list.h"
 #include "ui/widgets/controls.h"
 
 #include <QAction>
@@ -16,7 +17,8 @@ namespace cuestack {
 
 MixerPanel::MixerPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), scroll_(new QScrollArea), row_(new QHBoxLayout(new QWidget)),
-      hint_(makeLabel({}, "dim")), edgeScroll_(scroll_->horizontalScrollBar(), [this] { showCarry(); }) {
+      hint_(makeLabel({}, "dim")), snapshots_(new SnapshotList(workspace)),
+      edgeScroll_(scroll_->horizontalScrollBar(), [this] { showCarry(); }) {
     makeCommands();
     row_->setContentsMargins({});
     row_->setSpacing(2);
@@ -36,11 +38,16 @@ MixerPanel::MixerPanel(Workspace& workspace, QWidget* parent)
     tools->addWidget(clear);
     tools->addSpacing(6);
     tools->addWidget(hint_, 1);
+    auto* snapshots = new QHBoxLayout;
+    snapshots->addWidget(makeLabel(tr("SNAPSHOTS"), "heading"));
+    snapshots->addWidget(makeIconButton("add", tr("New snapshot"), [this] { snapshots_->newSnapshot(); }));
+    snapshots->addWidget(snapshots_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(6);
     layout->addLayout(tools);
     layout->addWidget(scroll_, 1);
+    layout->addLayout(snapshots);
     arrangeStrips();
 
     connect(&workspace.document, &Document::aboutToReset, this, &MixerPanel::retireStrips);

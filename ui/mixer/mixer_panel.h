@@ -12,6 +12,7 @@ class QScrollArea;
 namespace cuestack {
 
 class BusStrip;
+class SnapshotList;
 
 /// A strip for each bus: the master first, and each bus followed by those that feed it.
 class MixerPanel : public QWidget {
@@ -26,6 +27,7 @@ public:
     /// Adds one and opens its name for typing. Show the panel first, as for `rename`.
     void newBus(BusId parent = masterBusId);
     void rename(BusId bus);
+    SnapshotList& snapshots() const { return *snapshots_; }
 
 signals:
     /// For the status bar: what a command did, since the mixer may be out of sight.
@@ -56,6 +58,7 @@ private:
     QScrollArea* scroll_;
     QHBoxLayout* row_;
     QLabel* hint_;
+    SnapshotList* snapshots_;
     QAction* mute_ = nullptr;
     QAction* solo_ = nullptr;
     QAction* clearSolo_ = nullptr;

@@ -55,10 +55,11 @@ public:
         addAll(catalog_.stacks, tr("Stack"));
         addAll(catalog_.buses, tr("Bus"));
         addAll(catalog_.parameters, tr("Parameter"));
+        addAll(catalog_.snapshots, tr("Snapshot"));
 
         setWindowTitle(tr("Go to"));
         resize(520, 380);
-        typed_->setPlaceholderText(tr("A cue, bank, stack, bus, parameter or command"));
+        typed_->setPlaceholderText(tr("A cue, bank, stack, bus, parameter, snapshot or command"));
         describeControl(typed_, tr("Go to"), tr("Type part of a name, then press Return"));
         list_->setAccessibleName(tr("Matches"));
         list_->setColumnCount(2);

@@ -9,6 +9,7 @@
 #include "ui/inspector/inspector.h"
 #include "ui/intake/add_sounds.h"
 #include "ui/mixer/mixer_panel.h"
+#include "ui/mixer/snapshot_list.h"
 #include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/shell/exporting.h"
@@ -59,6 +60,8 @@ MainWindow::MainWindow(Workspace& workspace)
     panels_.browser->setRowCommands(
         commands_.pick({"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newStack"}));
     panels_.parameters->setRowCommands(commands_.pick({"rename", "delete", "-", "newParameter"}));
+    panels_.mixer->snapshots().setContextMenuPolicy(Qt::ActionsContextMenu);
+    panels_.mixer->snapshots().addActions(commands_.pick({"rename", "duplicate", "delete", "-", "newSnapshot"}));
     connect(panels_.parameters, &ParametersPanel::newParameterRequested, commands_["newParameter"], &QAction::trigger);
     connect(panels_.inspector, &Inspector::curvesRequested, this, [this] { panels_.show(panels_.curves); });
     connect(&table, &CueTable::picked, this, [this](CueId cue) {
@@ -105,7 +108,7 @@ void MainWindow::showTitle() {
 void MainWindow::bringIntoView(const Subject& subject) {
     if (std::holds_alternative<StackId>(subject))
         panels_.show(panels_.stacks);
-    else if (std::holds_alternative<BusId>(subject))
+    else if (std::holds_alternative<BusId>(subject) || std::holds_alternative<SnapshotId>(subject))
         panels_.show(panels_.mixer);
     else if (std::holds_alternative<ParameterId>(subject))
         panels_.show(panels_.parameters);
@@ -127,6 +130,8 @@ void MainWindow::renameSubject() {
     } else if ((std::holds_alternative<BankId>(subject) || std::holds_alternative<StackId>(subject)) &&
                panels_.browser->isVisible()) {
         panels_.browser->editName();
+    } else if (std::holds_alternative<SnapshotId>(subject) && panels_.mixer->isVisible()) {
+        panels_.mixer->snapshots().editName();
     } else {
         panels_.show(panels_.inspector);
         panels_.inspector->editName();

@@ -12,6 +12,7 @@
 #include "ui/lanes/lanes_panel.h"
 #include "ui/log/log_file_commands.h"
 #include "ui/mixer/mixer_panel.h"
+#include "ui/mixer/snapshot_list.h"
 #include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/shell/exporting.h"
@@ -136,7 +137,8 @@ void MainWindow::addEditMenu() {
     add({"delete", tr("&Delete"), Needs::Subject, Qt::Key_Delete}, [this, cues] {
         if (cues->table().hasFocus())
             deleteCues(this, workspace_);
-        else
+        else if (const SnapshotList& list = panels_.mixer->snapshots();
+                 !list.hasFocus() || !list.selectedItems().isEmpty())
             deleteSubject(this, workspace_);
     })->setShortcutContext(Qt::WidgetShortcut);
     add({"moveUp", tr("Move up"), Needs::BankOrStack, Qt::ALT | Qt::Key_Up}, [this] { shiftSubject(workspace_, -1); });
@@ -152,6 +154,7 @@ void MainWindow::addEditMenu() {
     commands_.add(menu, {"newParameter", tr("New p&arameter")}, [this] {
         if (newParameter(workspace_)) renameSubject();
     });
+    commands_.add(menu, {"newSnapshot", tr("New snaps&hot")}, [this] { panels_.mixer->snapshots().newSnapshot(); });
     menu->addSeparator();
     commands_.add(menu, {"relink", tr("Relink &missing files…")}, [this] { panels_.problems->relinkMissing(); });
 }

@@ -30,7 +30,7 @@ StatusLine::StatusLine(Workspace& workspace)
     addPermanentWidget(silencing_);
     addPermanentWidget(problems_);
     silencing_->setIcon(themedIcon("speaker", &ThemeColors::warning));
-    silencing_->setToolTip(tr("Some cues cannot be heard. Click to open the mixer."));
+    silencing_->setToolTip(tr("Some cues are silenced or changed. Click to open the mixer."));
 
     expiry_.setSingleShot(true);
     expiry_.setInterval(std::chrono::seconds(12));
@@ -43,6 +43,7 @@ StatusLine::StatusLine(Workspace& workspace)
     connect(&workspace.diagnostics, &Diagnostics::failed, this, [this](const QString& why) { showNotice(why, true); });
     connect(&workspace.problems, &ProblemMonitor::changed, this, &StatusLine::showProblems);
     connect(&workspace.audition, &Audition::soloChanged, this, &StatusLine::showSilencing);
+    connect(&workspace.audition, &Audition::snapshotChanged, this, &StatusLine::showSilencing);
     connect(&workspace.document, &Document::changed, this, &StatusLine::showSilencing);
     connect(&workspace.document, &Document::reset, this, &StatusLine::showSilencing);
     showOutput();
@@ -82,9 +83,14 @@ void StatusLine::showSilencing() {
         if (workspace_.audition.isSoloed(id)) soloed += toQt(bus.name);
         if (bus.mute) muted += toQt(bus.name);
     });
+    QStringList snapshots;
+    workspace_.catalog().snapshots.forEach([&](SnapshotId id, const Snapshot& snapshot) {
+        if (workspace_.audition.isSnapshotOn(id)) snapshots += toQt(snapshot.name);
+    });
     QStringList parts;
     if (!soloed.isEmpty()) parts += tr("Solo: %1").arg(soloed.join(", "));
     if (!muted.isEmpty()) parts += tr("Muted: %1").arg(muted.join(", "));
+    if (!snapshots.isEmpty()) parts += tr("Snapshot: %1").arg(snapshots.join(", "));
     constexpr int widest = 280;
     silencing_->setText(withoutMnemonic(fontMetrics().elidedText(parts.join(" · "), Qt::ElideRight, widest)));
     silencing_->setVisible(!parts.isEmpty());

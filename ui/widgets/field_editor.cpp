@@ -1,5 +1,6 @@
 #include "ui/widgets/field_editor.h"
 
+#include "models/edits/effect_switches.h"
 #include "models/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -8,6 +9,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
+#include <QLineEdit>
 
 namespace cuestack {
 namespace {
@@ -78,6 +80,61 @@ private:
     std::optional<Value> shown_;
 };
 
+class TextEditor final : public FieldEditor {
+public:
+    explicit TextEditor(const FieldInfo& field) : field_(field), line_(fillWith<QLineEdit>(this, field)) {
+        line_->setPlaceholderText(field.unsetLabel);
+        connect(line_, &QLineEdit::editingFinished, this, [this] {
+            if (!line_->isModified()) return;
+            const QString typed = line_->text();
+            showValue(shown_);
+            emit entered(parseEntry(field_, typed), Gesture::None);
+        });
+    }
+
+    void showValue(const std::optional<Value>& value) override {
+        shown_ = value;
+        line_->setText(value ? exactText(field_, *value) : mixedDash);
+    }
+
+private:
+    const FieldInfo& field_;
+    QLineEdit* line_;
+    std::optional<Value> shown_;
+};
+
+NumberField* makeNumberField(const FieldInfo& field, Document& document) {
+    auto* number = new NumberField(field);
+    QObject::connect(number, &NumberField::refused, &document, &Document::refused);
+    return number;
+}
+
+/// The setting that an effect is on with, and a box that switches it.
+class EffectEditor final : public FieldEditor {
+public:
+    EffectEditor(const FieldInfo& field, Document& document)
+        : box_(fillWith<QCheckBox>(this, field)), number_(makeNumberField(field, document)) {
+        describeControl(box_, tr("%1 on").arg(field.label), tr("Switches the effect on or off"));
+        box_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+        layout()->setSpacing(0);
+        layout()->addWidget(number_);
+        connect(number_, &FieldEditor::entered, this, &FieldEditor::entered);
+        connect(box_, &QCheckBox::clicked, this, [this, &field](bool isOn) {
+            box_->setChecked(!isOn);
+            emit entered({isOn ? Value(*startingValueOf(field)) : Value()}, Gesture::None);
+        });
+    }
+
+    void showValue(const std::optional<Value>& value) override {
+        box_->setChecked(value != Value());
+        number_->showValue(value);
+    }
+
+private:
+    QCheckBox* box_;
+    NumberField* number_;
+};
+
 } // namespace
 
 std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog) {
@@ -99,10 +156,12 @@ FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document) {
     } else if (field.type == FieldType::Flag || field.type == FieldType::Choice || field.type == FieldType::StackName ||
                field.type == FieldType::BusName) {
         editor = new ChoiceEditor(field, document);
+    } else if (field.type == FieldType::Text) {
+        editor = new TextEditor(field);
+    } else if (startingValueOf(field)) {
+        editor = new EffectEditor(field, document);
     } else {
-        auto* number = new NumberField(field);
-        QObject::connect(number, &NumberField::refused, &document, &Document::refused);
-        editor = number;
+        editor = makeNumberField(field, document);
     }
     editor->setObjectName(field.key);
     return editor;

@@ -1,5 +1,6 @@
 #include "ui/widgets/number_drag.h"
 
+#include "models/edits/effect_switches.h"
 #include "ui/widgets/round_step.h"
 
 #include <QMouseEvent>
@@ -49,6 +50,7 @@ bool startsNumber(const FieldInfo& field, const QKeyEvent& key) {
 NumberDrag::NumberDrag(const FieldInfo& field, const std::optional<Value>& start, QPointF pressedAt)
     : field_(&field), isOffset_(!start), last_(pressedAt) {
     if (const double* number = start ? std::get_if<double>(&*start) : nullptr) exact_ = sent_ = *number;
+    if (start == Value()) exact_ = startingValueOf(field).value_or(0);
 }
 
 std::optional<Entry> NumberDrag::moveTo(const QMouseEvent& event) {
@@ -59,7 +61,12 @@ std::optional<Entry> NumberDrag::moveTo(const QMouseEvent& event) {
     last_ = event.globalPosition();
 
     const Feel feel = feelOf(*field_);
-    exact_ += (moved.x() - moved.y()) * feel.perPixel * (event.modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
+    constexpr double pixelsPerOctave = 40;
+    const double pixels = (moved.x() - moved.y()) * (event.modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
+    if (field_->unit == Unit::Hertz && !isOffset_)
+        exact_ *= std::exp2(pixels / pixelsPerOctave);
+    else
+        exact_ += pixels * feel.perPixel;
     if (!isOffset_) exact_ = std::clamp(exact_, field_->min, field_->max);
     const double value = std::round(exact_ * feel.stepsPerUnit) / feel.stepsPerUnit;
     if (std::exchange(sent_, value) == value) return std::nullopt;

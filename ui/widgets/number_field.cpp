@@ -1,5 +1,6 @@
 #include "ui/widgets/number_field.h"
 
+#include "models/edits/effect_switches.h"
 #include "ui/theme/editor_style.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -121,7 +122,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
         if (!event->isAutoRepeat()) keyGesture_ = newGesture();
         const double step = keyStepOf(field_, event->modifiers().testFlag(Qt::ShiftModifier));
         if (value_ == Value())
-            emit entered({std::clamp(1.0, field_.min, field_.max)}, keyGesture_);
+            emit entered({startingValueOf(field_).value_or(std::clamp(1.0, field_.min, field_.max))}, keyGesture_);
         else
             emit entered({key == Qt::Key_Up ? step : -step, true}, keyGesture_);
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {

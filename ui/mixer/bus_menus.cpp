@@ -1,0 +1,105 @@
+#include "ui/mixer/bus_menus.h"
+
+#include "engine/catalog/text.h"
+#include "models/edits/bus_edits.h"
+#include "models/edits/effect_switches.h"
+#include "models/edits/link_edits.h"
+#include "models/qt_text.h"
+#include "ui/widgets/controls.h"
+
+#include <QMenu>
+
+namespace cuestack {
+namespace {
+
+void sendToNewReverb(Workspace& workspace, BusId bus) {
+    workspace.document.edit(QObject::tr("Send to a new reverb"),
+                            [&](Catalog& draft) { addLink<Send>(draft, bus, addReverbBus(draft)); });
+}
+
+} // namespace
+
+QMenu* makeBusMenu(QWidget* parent, const Document& document) {
+    auto* menu = new QMenu(parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(&document, &Document::changed, menu, &QMenu::close);
+    QObject::connect(&document, &Document::aboutToReset, menu, &QMenu::close);
+    return menu;
+}
+
+template <class Link>
+void addLinkChoices(QMenu& menu, Workspace& workspace, BusId bus) {
+    const Catalog& catalog = workspace.catalog();
+    const BusGraph graph(catalog);
+    const std::vector<Link>& links = linksOf<Link>(catalog.buses[bus]);
+    menu.setToolTipsVisible(true);
+    for (const BusInTree& node : busTree(catalog)) {
+        if (node.bus == bus) continue;
+        const std::string& name = catalog.buses[node.bus].name;
+        const auto link = std::ranges::find_if(links, [&](const Link& any) { return sameName(any.bus, name); });
+        const bool isLinked = link != links.end();
+        const QString refusal = isLinked ? QString() : refusalToLink<Link>(catalog, graph, bus, node.bus);
+        QAction* action = menu.addAction(withoutMnemonic(toQt(name)));
+        action->setCheckable(true);
+        action->setChecked(isLinked);
+        action->setEnabled(refusal.isEmpty());
+        if (!refusal.isEmpty()) action->setToolTip(plainToolTip(refusal));
+        QObject::connect(action, &QAction::triggered, &menu,
+                         [&workspace, bus, other = node.bus, isLinked, index = link - links.begin()] {
+                             const QString text = (isLinked ? QObject::tr("Remove %1") : QObject::tr("Add %1"));
+                             workspace.document.edit(text.arg(linkWord<Link>()), [&](Catalog& draft) {
+                                 isLinked ? removeLink<Link>(draft, bus, index) : addLink<Link>(draft, bus, other);
+                             });
+                         });
+    }
+    if (std::is_same_v<Link, Send> && bus != masterBusId) {
+        menu.addSeparator();
+        menu.addAction(QObject::tr("A new reverb bus"), &menu, [&workspace, bus] { sendToNewReverb(workspace, bus); });
+    }
+    if (menu.isEmpty()) menu.addAction(QObject::tr("There is no other bus"))->setEnabled(false);
+}
+
+template void addLinkChoices<Send>(QMenu&, Workspace&, BusId);
+template void addLinkChoices<Duck>(QMenu&, Workspace&, BusId);
+
+void addEffectChoices(QMenu& menu, Workspace& workspace, BusId bus) {
+    for (const EffectSwitch& effect : effectSwitches()) {
+        const Field<Bus>& field = fieldOf<Bus>(effect.key);
+        QAction* action = menu.addAction(effect.label, &menu, [&workspace, &effect, &field, bus](bool isOn) {
+            const QString text = isOn ? QObject::tr("Add %1") : QObject::tr("Remove %1");
+            workspace.document.edit(text.arg(QString(effect.label).toLower()), [&](Catalog& draft) {
+                draft.buses.update(bus, [&](Bus& record) { field.set(record, isOn ? effect.startingValue : Value()); });
+            });
+        });
+        action->setCheckable(true);
+        action->setChecked(field.get(workspace.catalog().buses[bus]) != Value());
+    }
+    if (bus == masterBusId) return;
+    menu.addSeparator();
+    addLinkChoices<Send>(*menu.addMenu(QObject::tr("Send to")), workspace, bus);
+    addLinkChoices<Duck>(*menu.addMenu(QObject::tr("Duck under")), workspace, bus);
+}
+
+QString effectsInShort(const Bus& bus) {
+    QStringList words;
+    for (const EffectSwitch& effect : effectSwitches())
+        if (fieldOf<Bus>(effect.key).get(bus) != Value()) words += effect.shortLabel;
+    if (!bus.sends.empty()) words += QObject::tr("Send");
+    if (!bus.duckedBy.empty()) words += QObject::tr("Duck");
+    return words.join(' ');
+}
+
+QStringList effectsInFull(const Bus& bus) {
+    QStringList lines;
+    for (const EffectSwitch& effect : effectSwitches())
+        if (const Field<Bus>& field = fieldOf<Bus>(effect.key); field.get(bus) != Value())
+            lines += effect.label + (": " + displayText(field, field.get(bus)));
+    const FieldInfo& gain = fieldOf<Bus>("gain_db");
+    for (const Send& send : bus.sends)
+        lines += QObject::tr("Sends to %1: %2").arg(toQt(send.bus), displayText(gain, send.gainDb));
+    for (const Duck& duck : bus.duckedBy)
+        lines += QObject::tr("Ducks under %1: %2").arg(toQt(duck.bus), displayText(gain, duck.gainDb));
+    return lines;
+}
+
+} // namespace cuestack
