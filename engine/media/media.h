@@ -71,7 +71,7 @@ struct Media : std::enable_shared_from_this<Media> {
 
     std::unique_ptr<Loaded> loaded; ///< While it is ready and pinned.
     std::string error;              ///< Once it has failed, which is for good.
-    std::vector<FileStamp> stamps;  ///< The same: of its files, just before they were read.
+    std::vector<FileStamp> stamps;  ///< In either case: of its files, just before they were read.
 
     bool isBeingLoaded = false; ///< Under the loaders' lock.
 };

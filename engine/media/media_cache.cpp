@@ -58,9 +58,12 @@ std::shared_ptr<Media> MediaCache::requestJoin(Media::Recipe recipe) {
     return state_->orphans.emplace_back(state_->make(std::move(recipe)));
 }
 
-bool MediaCache::isStale(const Media& media) {
-    return media.isOutdated || (media.state() == Media::State::Failed &&
-                                !std::ranges::equal(media.stamps, media.recipe.files, {}, {}, stampOf));
+bool MediaCache::isStale(Media& media) {
+    const Media::State state = media.presence.pin();
+    const bool needsItsFiles = state == Media::State::Failed || (state == Media::State::Ready && media.loaded->source);
+    const bool hasChanged = needsItsFiles && !std::ranges::equal(media.stamps, media.recipe.files, {}, {}, stampOf);
+    media.presence.unpin();
+    return hasChanged || media.isOutdated;
 }
 
 void MediaCache::forget(const std::filesystem::path& path) {

@@ -23,8 +23,8 @@ public:
     std::shared_ptr<Media> request(const std::filesystem::path& path, std::optional<bool> stream = {});
     /// Each call gives another.
     std::shared_ptr<Media> requestJoin(Media::Recipe recipe);
-    /// Whether it failed and one of its files has changed or appeared since, or its stream broke off.
-    static bool isStale(const Media& media);
+    /// Whether its stream broke off, or it failed or streams and one of its files has changed or appeared since.
+    static bool isStale(Media& media);
     /// The next request reads the file again. Whoever holds the old samples keeps them.
     void forget(const std::filesystem::path& path);
 

@@ -18,7 +18,10 @@ void OutputHub::dropDevice() {
 }
 
 void OutputHub::adopt(OutputChoice next) {
-    if (next.backend != choice.backend) status.devices.clear();
+    if (next.backend != choice.backend) {
+        status.devices.clear();
+        wantsListing = true;
+    }
     choice = std::move(next);
     ++choiceNumber;
     dropDevice();

@@ -80,7 +80,7 @@ std::shared_ptr<Media> CueLibrary::joinOf(const CueSpec& spec, const CueSpec* be
     return media_.requestJoin(std::move(recipe));
 }
 
-/// A file that failed is looked at on every play, since it may have been put right.
+/// A file that failed or streams is looked at on every play, since it may have been put right or replaced.
 void CueLibrary::renewMedia(Entry& entry) {
     const CueSpec& spec = *entry.spec;
     const bool pathsMayDiffer = std::exchange(entry.mediaEpoch, mediaEpoch_) != mediaEpoch_;

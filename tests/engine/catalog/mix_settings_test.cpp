@@ -21,16 +21,17 @@ const std::string fullMix = R"({"cuestack": 1,
 std::vector<std::pair<std::string, QString>> mixSlips() {
     const auto buses = [](const std::string& members) { return R"("buses": {"hall": {}, )" + members + "}"; };
     return {
-        {buses(R"("a": {"sends": [{"bus": "hal"}]})"), R"(bus "a", send 1: there is no bus "hal"; did you mean "hall"?)"},
+        {buses(R"("a": {"sends": [{"bus": "hal"}]})"),
+         R"(bus "a", send 1: there is no bus "hal"; did you mean "hall"?)"},
         {buses(R"("a": {"sends": [{"bus": "hall"}, {"bus": "Hall"}]})"), "send 2: an earlier send names"},
         {buses(R"("a": {"sends": [{"bus": "b"}]}, "b": {"parent": "a"})"), R"(feeds itself through "b")"},
         {buses(R"("master": {"sends": [{"bus": "hall"}]})"), R"(feeds itself through "hall")"},
         {buses(R"("master": {"ducked_by": [{"bus": "hall"}]})"), "warning: bus \"master\", duck 1: never acts"},
-        {buses(R"("a": {"ducked_by": [{"bus": "hall", "gain_db": 6}]})"), "gain_db: must be from -96 to 0"},
+        {buses(R"("a": {"ducked_by": [{"bus": "hall", "gain_db": 6}]})"), "gain_db: must be a number from -96 to 0"},
         {buses(R"("a": {"ducked_by": [{"bus": "hall", "atack_ms": 6}]})"), R"(did you mean "attack_ms"?)"},
-        {buses(R"("a": {"reverb_decay_ms": 1.5})"), "reverb_decay_ms: must be from 100 to 20000"},
+        {buses(R"("a": {"reverb_decay_ms": 1.5})"), "reverb_decay_ms: must be a number from 100 to 20000"},
         {R"("snapshots": {"p": {"buses": {"sfx": {}}}})", R"(snapshot "p", buses: there is no bus "sfx")"},
-        {R"("media": {"workers": 5})", "workers: must be from 2 to 4"},
+        {R"("media": {"workers": 5})", "workers: must be a whole number from 2 to 4"},
     };
 }
 
@@ -52,8 +53,11 @@ private slots:
             QVERIFY(catalog.media == (MediaLimits{64, 9, 8, 2, 5000, true}));
             QVERIFY(catalog.banks[{}].preload && catalog.cues[{}].stream == false);
             QCOMPARE(catalog.buses[masterBusId].limiterCeilingDb, -1);
-            QVERIFY(catalog.buses[catalog.findBus("hall").value()] ==
-                    (Bus{.name = "hall", .highpassHz = 200, .lowpassHz = 9000, .reverbDecayMs = 900, .reverbPredelayMs = 20}));
+            QVERIFY(catalog.buses[catalog.findBus("hall").value()] == (Bus{.name = "hall",
+                                                                           .highpassHz = 200,
+                                                                           .lowpassHz = 9000,
+                                                                           .reverbDecayMs = 900,
+                                                                           .reverbPredelayMs = 20}));
             QVERIFY(catalog.buses[catalog.findBus("music").value()] ==
                     (Bus{.name = "music", .sends = {{"HALL", -9}}, .duckedBy = {{.bus = "hall", .holdMs = 70}}}));
             QVERIFY(catalog.snapshots[{}] == (Snapshot{"pause", 250, "screen", {{"Music", -6, 800}}}));

@@ -1,7 +1,6 @@
 #include "tests/engine/effects/measures.h"
 #include "tests/support/suite.h"
 
-
 using namespace cuestack;
 using namespace cuestack::test;
 
@@ -39,7 +38,7 @@ private slots:
         QTest::addColumn<double>("decayMs");
         QTest::addColumn<double>("hz");
         QTest::addColumn<double>("share");
-        for (const double decayMs : {400.0, 1500.0, 4000.0}) {
+        for (const double decayMs : {800.0, 1500.0, 4000.0}) {
             QTest::addRow("%g ms, low", decayMs) << decayMs << 400.0 << 1.0;
             QTest::addRow("%g ms, at the damping frequency", decayMs) << decayMs << 6000.0 << 0.5;
         }
@@ -55,7 +54,8 @@ private slots:
 
     void thePredelayMakesItLateAndTheDryPassesAtOnce() {
         const Samples prompt = responseOf({.reverbDecayMs = 500}, {1}, 4800).left;
-        const Samples late = responseOf({.reverbDecayMs = 500, .reverbPredelayMs = 50, .reverbDryDb = -6}, {1}, 7200).left;
+        const Samples late =
+            responseOf({.reverbDecayMs = 500, .reverbPredelayMs = 50, .reverbDryDb = -6}, {1}, 7200).left;
         QVERIFY(peakFrom(prompt) > 0.001F);
         COMPARE_LEVEL(late[0], factorOf(-6));
         QCOMPARE(Samples(late.begin() + 2400, late.end()), prompt);

@@ -4,7 +4,6 @@
 
 #include <random>
 
-
 using namespace cuestack;
 using namespace cuestack::test;
 
@@ -37,7 +36,8 @@ class StreamingTest : public QObject {
             rig.addCue(cue);
             rig.playAt(77, "long");
             sounds.at(streams) = rig.render(1000);
-            QCOMPARE(rig.engine().status().media.streams, streams ? 1U : 0U);
+            rig.media.waitForAll();
+            QCOMPARE(rig.media.statistics().streams, streams ? 1U : 0U);
             const Sound rest = script(rig);
             std::ranges::copy(rest.left, std::back_inserter(sounds.at(streams).left));
             std::ranges::copy(rest.right, std::back_inserter(sounds.at(streams).right));
@@ -76,9 +76,10 @@ private slots:
         const Scratch scratch;
         const std::string path = encode(scratch.path(file.toStdString()), format, music(2, 200'000), rateHz).string();
         // Longer than a stream reads ahead, so that each lap seeks.
-        compareWithResident({.clips = {{.file = path, .startFrame = 60'001, .loopStartFrame = 70'003, .loopEndFrame = 190'011}},
-                             .loop = true},
-                            forFrames(300'000));
+        compareWithResident(
+            {.clips = {{.file = path, .startFrame = 60'001, .loopStartFrame = 70'003, .loopEndFrame = 190'011}},
+             .loop = true},
+            forFrames(300'000));
         compareWithResident({.clips = {{.file = path}}, .loop = true}, forFrames(230'000));
     }
 
@@ -92,9 +93,12 @@ private slots:
             // Astride the edge of a page.
             const Frames loopStart = 3 * 16'384 - below(loopFrames + 20);
             const Frames start = std::max<Frames>(loopStart - below(30'000), 0);
-            compareWithResident({.clips = {{.file = path, .startFrame = start, .loopStartFrame = std::max(loopStart, start),
+            compareWithResident({.clips = {{.file = path,
+                                            .startFrame = start,
+                                            .loopStartFrame = std::max(loopStart, start),
                                             .loopEndFrame = std::max(loopStart, start) + loopFrames}},
-                                 .pitchSt = static_cast<double>(below(49) - 24), .loop = true},
+                                 .pitchSt = static_cast<double>(below(49) - 24),
+                                 .loop = true},
                                 forFrames(40'000));
         }
     }
@@ -104,7 +108,8 @@ private slots:
         const std::string a = encode(scratch.path("a.ogg"), oggVorbis, music(2, 40'000), 44'100).string();
         const std::string b = encode(scratch.path("b.flac"), flac24, music(1, 30'000), 22'050).string();
         compareWithResident({.clips = {{.file = a}, {.file = b, .startFrame = 999}, {.file = a, .pitchSt = 3}},
-                             .loop = true, .mode = ClipMode::Join},
+                             .loop = true,
+                             .mode = ClipMode::Join},
                             forFrames(170'000));
 
         Rig rig;
@@ -112,7 +117,10 @@ private slots:
         rig.addCue({.name = "theme",
                     .clips = {rig.clip("1.wav", {whole.begin(), whole.begin() + 33'333}),
                               rig.clip("2.wav", {whole.begin() + 33'333, whole.end()})},
-                    .pan = -1, .loop = true, .mode = ClipMode::Join, .stream = true});
+                    .pan = -1,
+                    .loop = true,
+                    .mode = ClipMode::Join,
+                    .stream = true});
         rig.playAt(0, "theme");
         for (int lap = 0; lap < 2; ++lap) QVERIFY(rig.renderLeft(100'000) == whole);
     }
@@ -155,7 +163,8 @@ private slots:
             rig.addCue("a", flat(1, frames));
             rig.playAt(0, "a");
             rig.render(128);
-            QCOMPARE(rig.engine().status().media.streams, frames == 48'000 ? 1U : 0U);
+            rig.media.waitForAll();
+            QCOMPARE(rig.media.statistics().streams, frames == 48'000 ? 1U : 0U);
         }
     }
 

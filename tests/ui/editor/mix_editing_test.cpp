@@ -47,7 +47,9 @@ struct MixEditor : Editor {
     bool hears(double gainDb) {
         return QTest::qWaitFor([&] { return std::abs(level() - 0.5 * std::pow(10, gainDb / 20)) < 1e-4; });
     }
-    const Bus& bus(const char* name) const { return workspace.catalog().buses[workspace.catalog().findBus(name).value()]; }
+    const Bus& bus(const char* name) const {
+        return workspace.catalog().buses[workspace.catalog().findBus(name).value()];
+    }
     BusStrip* strip(const char* name) const {
         QCoreApplication::processEvents();
         return named<BusStrip>(&window, name);
@@ -58,7 +60,11 @@ struct MixEditor : Editor {
     }
     void chooseEffect(const char* onBus, const QStringList& path) const {
         click(named(strip(onBus), "Effects"));
-        for (const QString& item : path) clickMenuItem(item);
+        for (const QString& item : path) {
+            const QWidget* menu = QApplication::activePopupWidget();
+            clickMenuItem(item);
+            QTRY_VERIFY(QApplication::activePopupWidget() != menu);
+        }
     }
     void undo() { workspace.document.undoStack().undo(); }
 };
