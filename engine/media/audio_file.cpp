@@ -183,7 +183,8 @@ void AudioFile::measure(const std::atomic<bool>* abandon) {
     constexpr Frames longestToPassOverSeconds = 300;
     if (state.decoder->seeksByReading && info().frames > longestToPassOverSeconds * info().rateHz) return;
     const bool isWhole = info().frames > 0 && state.decoder->seek(info().frames - 1) &&
-                         state.decoder->read(state.interleaved.data(), 1) == 1;
+                         state.decoder->read(state.interleaved.data(), 1) == 1 &&
+                         state.decoder->read(state.interleaved.data(), 1) == 0;
     if (!isWhole) {
         state.position = 0;
         for (state.ended = !state.reopen(); !state.ended; state.decode(blockFrames)) {
@@ -202,10 +203,6 @@ void stopIfAbandoned(const std::atomic<bool>* abandon) {
 
 DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bool>* abandon) {
     AudioFile file(path);
-    return decodeAudio(file, abandon);
-}
-
-DecodedAudio decodeAudio(AudioFile& file, const std::atomic<bool>* abandon) {
     DecodedAudio audio;
     const auto append = [&](std::vector<float>& samples, std::span<const float> block) {
         const std::size_t needed = samples.size() + block.size();

@@ -71,8 +71,6 @@ struct DecodedAudio {
 
 /// Reads a whole file, of at least one frame. Throws `AudioFileError`, also within a block of `abandon` being set.
 DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bool>* abandon = nullptr);
-/// The same for a file that is open at its start.
-DecodedAudio decodeAudio(AudioFile& file, const std::atomic<bool>* abandon = nullptr);
 
 /// Throws `AudioFileError` once it is set.
 void stopIfAbandoned(const std::atomic<bool>* abandon);

@@ -87,13 +87,6 @@ public:
         return static_cast<std::size_t>(std::max<Frames>(end - first, 0));
     }
 
-    DecodedAudio readAll() override {
-        const auto frames = static_cast<std::size_t>(info_.frames);
-        DecodedAudio audio{info_, std::vector<float>(frames), std::vector<float>(info_.channels() == 2 ? frames : 0)};
-        read(0, audio.left, audio.right);
-        return audio;
-    }
-
 private:
     Frames frameAt(double seconds) const { return std::llround(seconds * info_.rateHz); }
 

@@ -26,6 +26,23 @@ std::unique_ptr<Media::Loaded> openRecipe(const Media::Recipe& recipe, const Sou
     return loaded;
 }
 
+void readWhole(Media::Loaded& loaded, const std::atomic<bool>* abandon) {
+    constexpr std::size_t framesPerRead = 4 * pageFrames;
+    const auto frames = static_cast<std::size_t>(loaded.info.frames);
+    const std::span<float> samples = loaded.whole.emplace(frames * loaded.info.channels()).samples();
+    std::size_t done = 0;
+    for (std::size_t read = 1; done < frames && read > 0; done += read) {
+        stopIfAbandoned(abandon);
+        const std::size_t count = std::min(framesPerRead, frames - done);
+        read = loaded.source->read(static_cast<Frames>(done), samples.subspan(done, count),
+                                   samples.last(frames).subspan(done, count));
+    }
+    if (done == 0) throw AudioFileError("it holds no audio");
+    // Damage in the middle leaves a file shorter than its last frame says.
+    loaded.info.frames = static_cast<Frames>(done);
+    loaded.source.reset();
+}
+
 } // namespace
 
 Loaders::~Loaders() {
@@ -42,10 +59,14 @@ void Loaders::configure(const MediaLimits& limits) {
     desk_.loaders.ring();
 }
 
-bool Loaders::preload(Media& media, Frames startFrame, bool continuesBatch) {
+void Loaders::beginBatch() {
+    const std::lock_guard lock(mutex_);
+    if (preloads_.empty() && runningPreloads_ == 0) batchUse_ = ++desk_.useCount;
+}
+
+bool Loaders::preload(Media& media, Frames startFrame) {
     const std::lock_guard lock(mutex_);
     if (std::ssize(preloads_) >= limits_.queuedLoads) return false;
-    if (!continuesBatch && preloads_.empty() && runningPreloads_ == 0) batchUse_ = ++desk_.useCount;
     const auto isSame = [&](const Job& job) { return job.media.get() == &media && job.startFrame == startFrame; };
     if (std::ranges::none_of(preloads_, isSame)) preloads_.push_back({media.shared_from_this(), startFrame});
     desk_.loaders.ring();
@@ -61,6 +82,8 @@ void Loaders::awaitIdle() {
 void Loaders::tend(std::vector<std::shared_ptr<Media>>& orphans) {
     Shelf::Evicted evicted;
     const std::lock_guard lock(mutex_);
+    // Such as the joins that a drag leaves behind, which only the cache and the job still hold.
+    std::erase_if(preloads_, [](const Job& job) { return job.media.use_count() <= 2; });
     std::erase_if(orphans, [&](const std::shared_ptr<Media>& media) {
         const bool isUnreachable = media.use_count() == 1 && !media->presence.isPinned() && !media->ask.isMade;
         if (isUnreachable && media->loaded) shelf_.remove(*media, evicted);
@@ -159,30 +182,20 @@ void Loaders::load(const Job& job, const MediaLimits& limits) {
     std::unique_ptr<Media::Loaded> loaded = openRecipe(media.recipe, {limits.refuseDamaged, &isClosing_});
     SampleSource& source = *loaded->source;
     const AudioInfo& info = source.info();
-    const auto shouldStream = [&] {
-        return streams(info.frames, info.rateHz, info.channels(), media.recipe.stream, limits);
-    };
-    // Reading it whole finds its length anyway, but a stream's must be known beforehand.
-    const bool isMeasured = info.frames == 0 || shouldStream();
-    if (isMeasured) source.measure();
-
-    const Form form = admit(job, info, shouldStream() ? Form::Stream : Form::Whole);
+    source.measure();
+    loaded->info = info;
+    const bool isLong = streams(info.frames, info.rateHz, info.channels(), media.recipe.stream, limits);
+    const Form form = admit(job, info, isLong ? Form::Stream : Form::Whole);
     if (form == Form::None) return;
     if (form == Form::Stream) {
-        if (!isMeasured) source.measure();
         source.close();
-        loaded->audio.info = info;
         loaded->pages = std::vector<Page>(pageCountOf(info));
         for (Page& page : loaded->pages) page.media = &media;
+        media.account(static_cast<std::ptrdiff_t>(loaded->pages.size() * sizeof(Page) - media.bytes));
     } else {
-        loaded->audio = source.readAll();
-        loaded->source.reset();
+        readWhole(*loaded, &isClosing_);
     }
-    const DecodedAudio& audio = loaded->audio;
-    const std::size_t bytes =
-        (audio.left.size() + audio.right.size()) * sizeof(float) + loaded->pages.size() * sizeof(Page);
-    media.account(static_cast<std::ptrdiff_t>(bytes - media.bytes));
-    media.knownFrames = audio.info.frames;
+    media.knownFrames = loaded->info.frames;
     media.loaded = std::move(loaded);
     media.presence.settle(Media::State::Ready);
 }

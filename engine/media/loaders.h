@@ -20,8 +20,9 @@ public:
     Loaders& operator=(const Loaders&) = delete;
 
     void configure(const MediaLimits& limits);
+    void beginBatch();
     /// As `MediaCache::preload`, for a sound that is absent.
-    bool preload(Media& media, Frames startFrame, bool continuesBatch);
+    bool preload(Media& media, Frames startFrame);
     void awaitIdle();
     /// Evicts what is over the budget, and destroys those of `orphans` that nobody else holds or reads.
     void tend(std::vector<std::shared_ptr<Media>>& orphans);

@@ -2,6 +2,7 @@
 
 #include "engine/media/handover.h"
 #include "engine/media/join_source.h"
+#include "engine/media/sample_buffer.h"
 
 namespace cuestack {
 
@@ -40,7 +41,8 @@ struct Media : std::enable_shared_from_this<Media> {
         std::optional<bool> stream;        ///< As the cue asks.
     };
     struct Loaded {
-        DecodedAudio audio; ///< At least one frame long. A stream has only its `info`.
+        AudioInfo info;                    ///< At least one frame long.
+        std::optional<SampleBuffer> whole; ///< The left, then the right. A stream has `pages` and a `source` instead.
         std::vector<JoinedChunk> chunks;
         std::vector<Page> pages;
         std::unique_ptr<SampleSource> source; ///< The streamer's.
@@ -65,7 +67,7 @@ struct Media : std::enable_shared_from_this<Media> {
     std::atomic<Frames> askedFrame = 0; ///< Where the play that asked will start.
     std::atomic<Frames> knownFrames = 0;
     std::atomic<std::size_t> failedChunk = 0;
-    std::atomic<bool> isOutdated = false; ///< Its stream has broken off, so a new request starts afresh.
+    std::atomic<bool> isOutdated = false; ///< It was forgotten or its stream broke off, so a new request starts afresh.
     std::atomic<std::uint64_t> lastUse = 0;
     std::atomic<std::size_t> bytes = 0;
 

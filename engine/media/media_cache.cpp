@@ -69,16 +69,23 @@ bool MediaCache::isStale(Media& media) {
 void MediaCache::forget(const std::filesystem::path& path) {
     const auto found = state_->byPath.find(path.lexically_normal().native());
     if (found == state_->byPath.end()) return;
-    for (std::shared_ptr<Media>& media : found->second) state_->orphan(media);
+    for (std::shared_ptr<Media>& media : found->second) {
+        if (media) media->isOutdated = true;
+        state_->orphan(media);
+    }
 }
 
-bool MediaCache::preload(Media& media, Frames startFrame, bool continuesBatch) {
+bool MediaCache::preload(Media& media, Frames startFrame) {
     const Media::State state = media.presence.pin();
     if (state == Media::State::Ready) keepHead(media, startFrame);
     ++state_->desk->useCount;
     media.touch();
     media.presence.unpin();
-    return state != Media::State::Absent || state_->loaders.preload(media, startFrame, continuesBatch);
+    return state != Media::State::Absent || state_->loaders.preload(media, startFrame);
+}
+
+void MediaCache::beginPreloads() {
+    state_->loaders.beginBatch();
 }
 
 void MediaCache::wait(Media& media) {

@@ -23,15 +23,16 @@ public:
     std::shared_ptr<Media> request(const std::filesystem::path& path, std::optional<bool> stream = {});
     /// Each call gives another.
     std::shared_ptr<Media> requestJoin(Media::Recipe recipe);
-    /// Whether its stream broke off, or it failed or streams and one of its files has changed or appeared since.
+    /// Whether it is outdated, or it failed or streams and one of its files has changed or appeared since.
     static bool isStale(Media& media);
     /// The next request reads the file again. Whoever holds the old samples keeps them.
     void forget(const std::filesystem::path& path);
 
     /// Has a sound loaded when a worker is spare, or for a stream its head. False when the queue is full.
-    /// Preloads that overlap in time are one batch, which evicts nothing of its own, nor what has played since it
-    /// began.
-    bool preload(Media& media, Frames startFrame = 0, bool continuesBatch = false);
+    bool preload(Media& media, Frames startFrame = 0);
+    /// The preloads that follow evict only what has not been used since this call. While others are still under way,
+    /// they join those instead.
+    void beginPreloads();
     /// Loads it ahead of any preload, and blocks until it has loaded or failed.
     static void wait(Media& media);
     /// Blocks until nothing is loading or queued.

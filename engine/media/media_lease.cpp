@@ -36,7 +36,7 @@ ClipRanges headOf(Frames from, FrameRange cut) noexcept {
 void keepHead(Media& media, Frames from) noexcept {
     constexpr int afterEveryPlay = 100;
     if (media.loaded->pages.empty()) return;
-    forEachPage(headOf(from, {from, media.loaded->audio.info.frames}), [&](std::uint32_t number, Frames /*until*/) {
+    forEachPage(headOf(from, {from, media.loaded->info.frames}), [&](std::uint32_t number, Frames /*until*/) {
         Page& page = media.loaded->pages[number];
         page.isKept = true;
         if (page.presence.state() != Presence::State::Absent) return;
@@ -83,9 +83,10 @@ bool MediaLease::isSettled() noexcept {
 }
 
 ClipSamples MediaLease::samples() const noexcept {
-    const DecodedAudio& audio = media_->loaded->audio;
-    if (streams_) return {.rateHz = audio.info.rateHz, .isStoredInStereo = audio.info.channels() == 2};
-    return {audio.left.data(), audio.right.empty() ? nullptr : audio.right.data(), audio.info.rateHz};
+    const bool isStereo = info().channels() == 2;
+    if (streams_) return {.rateHz = info().rateHz, .isStoredInStereo = isStereo};
+    const std::span<const float> samples = media_->loaded->whole->samples();
+    return {samples.data(), isStereo ? &samples[samples.size() / 2] : nullptr, info().rateHz};
 }
 
 void MediaLease::want(const ClipRanges& ranges) noexcept {

@@ -26,7 +26,7 @@ public:
     /// False until it has been seen to be settled.
     bool streams() const noexcept { return streams_; }
     // These need a sound that has loaded.
-    const AudioInfo& info() const noexcept { return media_->loaded->audio.info; }
+    const AudioInfo& info() const noexcept { return media_->loaded->info; }
     std::span<const JoinedChunk> chunks() const noexcept { return media_->loaded->chunks; }
     /// For a stream it has no pointers, and this is the store to read from.
     ClipSamples samples() const noexcept;

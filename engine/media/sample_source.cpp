@@ -50,11 +50,4 @@ std::size_t SoundFileSource::read(Frames first, std::span<float> left, std::span
     return frames;
 }
 
-DecodedAudio SoundFileSource::readAll() {
-    DecodedAudio audio = decodeAudio(open(), options_.abandon);
-    close();
-    refuseDamage(audio.info);
-    return audio;
-}
-
 } // namespace cuestack

@@ -31,8 +31,6 @@ public:
     virtual void measure() = 0;
     /// Returns the frames read, which are fewer only where the audio stops. `right` is not touched for mono.
     virtual std::size_t read(Frames first, std::span<float> left, std::span<float> right) = 0;
-    /// Before any `read`.
-    virtual DecodedAudio readAll() = 0;
     /// Lets go of files and buffers until the next read.
     virtual void close() noexcept = 0;
 };
@@ -46,7 +44,6 @@ public:
     const AudioInfo& info() const override { return info_; }
     void measure() override;
     std::size_t read(Frames first, std::span<float> left, std::span<float> right) override;
-    DecodedAudio readAll() override;
     void close() noexcept override { file_.reset(); }
 
 private:

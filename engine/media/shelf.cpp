@@ -11,12 +11,16 @@ bool isSpare(const Media& media, std::uint64_t use) {
     return media.state() == Media::State::Ready && !media.presence.isPinned() && media.lastUse < use;
 }
 
+void takeSamples(Media& media, Shelf::Evicted& evicted) {
+    media.account(-static_cast<std::ptrdiff_t>(media.bytes));
+    evicted.push_back(std::move(media.loaded));
+}
+
 } // namespace
 
 void Shelf::remove(Media& media, Evicted& evicted) {
     std::erase(sounds_, &media);
-    media.account(-static_cast<std::ptrdiff_t>(media.bytes));
-    evicted.push_back(std::move(media.loaded));
+    takeSamples(media, evicted);
 }
 
 bool Shelf::has(Room room, Room freed) const {
@@ -35,17 +39,19 @@ void Shelf::make(Room room, std::uint64_t use, Evicted& evicted) {
     if (has(room, {})) return;
     // The times are copied, since the audio thread goes on changing them.
     std::vector<std::pair<std::uint64_t, std::size_t>> spares;
-    const std::vector<Media*> sounds = sounds_;
-    for (std::size_t index = 0; index < sounds.size(); ++index)
-        if (isSpare(*sounds[index], use)) spares.emplace_back(sounds[index]->lastUse, index);
+    for (std::size_t index = 0; index < sounds_.size(); ++index)
+        if (isSpare(*sounds_[index], use)) spares.emplace_back(sounds_[index]->lastUse, index);
     std::ranges::make_heap(spares, std::greater());
-    for (; !spares.empty() && !has(room, {}); spares.pop_back()) {
+    // A large shelf gives up a few more, so that the next loads need no pass over it.
+    const std::size_t fewest = sounds_.size() / 256;
+    for (std::size_t count = 0; !spares.empty() && (count < fewest || !has(room, {0, count})); spares.pop_back()) {
         std::ranges::pop_heap(spares, std::greater());
-        Media& media = *sounds[spares.back().second];
-        if (!media.presence.tryToEvict()) continue;
-        remove(media, evicted);
-        ++evictions_;
+        Media*& media = sounds_[spares.back().second];
+        if (!media->presence.tryToEvict()) continue;
+        takeSamples(*std::exchange(media, nullptr), evicted);
+        ++count;
     }
+    evictions_ += std::erase(sounds_, nullptr);
 }
 
 } // namespace cuestack

@@ -15,7 +15,7 @@ Frames firstFrameOf(const Page& page) {
 }
 
 Frames fullFramesOf(const Page& page) {
-    return std::min(pageFrames, page.media->loaded->audio.info.frames - firstFrameOf(page));
+    return std::min(pageFrames, page.media->loaded->info.frames - firstFrameOf(page));
 }
 
 std::ptrdiff_t bytesOf(const Page& page) {

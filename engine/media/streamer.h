@@ -8,7 +8,7 @@
 namespace cuestack {
 
 /// The thread that reads the pages which streams ask for, and frees those that they have left behind. It does nothing
-/// else, so no long load can starve a stream.
+/// else, so that no stream waits behind the load of a whole sound.
 class Streamer {
 public:
     explicit Streamer(MediaDesk& desk) : desk_(desk), thread_(&Streamer::run, this) {}

@@ -88,7 +88,7 @@ void addMedia(FigureList& list, const EngineStatus& engine) {
     list.count("evictions", "Evictions", media.evictions, "Times that a sound was let go to make room.");
     list.count("skipped_preloads", "Skipped preloads", media.skippedPreloads,
                "Sounds that there was no room to load ahead. They load when they are played.");
-    list.count("late_stream_frames", "Late stream frames", engine.lateStreamFrames,
+    list.count("late_stream_frames", "Late frames", engine.lateStreamFrames,
                "Played as silence because the disk had not kept up.");
 }
 

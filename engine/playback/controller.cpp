@@ -36,9 +36,12 @@ public:
         const bool snapshotsChanged = snapshots_.update(catalog);
         const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged || snapshotsChanged);
         cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
+        std::set<BankId> toPreload;
         catalog.banks.forEachChange(before.banks, [&](BankId id, const Bank* old, const Bank* now) {
-            if (!old || !now || old->preload != now->preload || old->open != now->open) preloadIfAsked(id);
+            if (now && now->preload && isOpen(id) && !(old && old->preload && old->open == now->open))
+                toPreload.insert(id);
         });
+        cues_.preloadBanks(toPreload);
         // Emitters and playlists play a cue as it now is, with no command to wait on.
         if (options_.waitsForMedia) cues_.waitForAll();
         catalog.stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
@@ -63,7 +66,7 @@ public:
     }
     bool preloadBank(std::string_view name) override {
         const std::optional<BankId> bank = catalog_.findBank(name);
-        if (bank) cues_.preloadBank(*bank);
+        if (bank) cues_.preloadBanks({*bank});
         return bank.has_value();
     }
     void waitForMedia() override { cues_.waitForPreloads(); }
@@ -189,24 +192,25 @@ private:
     bool setBankOpen(std::string_view name, bool open) {
         const std::optional<BankId> bank = catalog_.findBank(name);
         if (!bank) return false;
+        if (open && !isOpen(*bank) && catalog_.banks[*bank].preload) cues_.preloadBanks({*bank});
         banks_.setOpen(*bank, open);
-        preloadIfAsked(*bank);
         return true;
     }
 
-    void preloadIfAsked(BankId id) {
-        const bool isOpen = std::ranges::find(banks_.open(), id) != banks_.open().end();
-        if (isOpen && catalog_.banks[id].preload) cues_.preloadBank(id);
-    }
+    bool isOpen(BankId id) const { return std::ranges::find(banks_.open(), id) != banks_.open().end(); }
+
+    /// With no id, the name is a file's path.
+    void renew(std::optional<CueId> id, std::string_view name) { id ? cues_.find(*id) : cues_.find(name, {}); }
 
     /// Emitters and playlists make plays on the audio thread, with no command that would renew or preload their sounds.
     void keepMediaReady(const Decision& decision) {
         if (options_.waitsForMedia) return;
         const bool fileFailed = decision.reason == Reason::StreamLost || decision.reason == Reason::Unreadable;
-        if (fileFailed && decision.cueId) cues_.find(*decision.cueId);
+        if (fileFailed) renew(decision.cueId, decision.cue);
         if (decision.event != Event::Start || !decision.track) return;
         const StackDirectory::Entry* stack = stacks_.find(decision.stack);
-        if (const CueSpecPtr& opening = stack ? openingTracks_[stack->id] : nullptr) cues_.preload(*opening);
+        if (const CueSpecPtr& opening = stack ? openingTracks_[stack->id] : nullptr)
+            renew(opening->id, opening->cue.name);
     }
 
     void awaitMedia(const AddPlay& request) const {

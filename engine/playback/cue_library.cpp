@@ -39,6 +39,7 @@ void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& pro
 
 void CueLibrary::reloadMedia(const std::filesystem::path& file) {
     media_.forget(folder_ / file);
+    hasReloads_ = true;
     ++mediaEpoch_;
 }
 
@@ -63,9 +64,9 @@ void CueLibrary::compile(Entry& entry, const Cue& cue, std::optional<CueId> id) 
         preloader_.nudge(*spec);
     else
         preloader_.add(*spec);
-    if (id && entry.spec)
+    if (entry.spec)
         outbox_.send(UpdateCue{&entry.state, spec});
-    else if (id)
+    else
         entry.state.latest = spec;
     outbox_.retire(std::exchange(entry.spec, spec));
     entry.mediaEpoch = mediaEpoch_;
@@ -127,14 +128,24 @@ CueSpecPtr CueLibrary::fault(Reason reason, std::string name, std::optional<CueI
     return spec;
 }
 
-void CueLibrary::preloadBank(BankId bank) {
+void CueLibrary::preloadBanks(const std::set<BankId>& banks) {
+    if (banks.empty()) return;
     cues_.forEach([&](CueId id, const Cue& cue) {
-        if (cue.bank == bank) preloader_.addLater(id);
+        if (banks.contains(cue.bank)) preloader_.addLater(id);
     });
     preloader_.feed();
 }
 
 void CueLibrary::tend() {
+    // Playlists and emitters play again with no command that would do this.
+    const auto renewIfOutdated = [this](Entry& entry) {
+        if (std::ranges::any_of(entry.spec->media, [](const auto& media) { return media->isOutdated.load(); }))
+            renewMedia(entry);
+    };
+    if (std::exchange(hasReloads_, false)) {
+        for (auto& [id, entry] : compiled_) renewIfOutdated(entry);
+        for (auto& [path, entry] : files_) renewIfOutdated(entry);
+    }
     preloader_.feed();
     media_.tend();
 }

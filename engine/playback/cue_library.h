@@ -4,6 +4,8 @@
 #include "engine/playback/bus_directory.h"
 #include "engine/playback/preloader.h"
 
+#include <set>
+
 namespace cuestack::playback {
 
 /// Turns names into specs. A cue is compiled when it is first asked for, so a large catalog costs only what is played.
@@ -34,8 +36,8 @@ public:
     CueSpecPtr fault(Reason reason, std::string name, std::optional<CueId> id, std::string unknownStack = {});
 
     void preload(const CueSpec& spec) { preloader_.add(spec); }
-    void preloadBank(BankId bank);
-    /// Goes on with the preloads, and lets the cache free what it can.
+    void preloadBanks(const std::set<BankId>& banks);
+    /// Renews the cues whose files were reloaded, goes on with the preloads, and lets the cache free what it can.
     void tend();
 
     /// Blocks until it is known which of its clips can sound, so that no decision depends on a load.
@@ -58,6 +60,7 @@ private:
                              if (const Entry* entry = find(id)) preload(*entry->spec);
                          }};
     std::uint64_t seed_;
+    bool hasReloads_ = false;
     RecordTable<Cue> cues_;
     NameIndex names_;
     std::filesystem::path folder_;

@@ -14,7 +14,8 @@ Event Director::eventOfRefusal(Reason reason) noexcept {
 }
 
 AddPlay Director::renewed(AddPlay request) noexcept {
-    if (request.cue && request.marks.root >= firstOwnPlayNumber) request.spec = request.cue->latest;
+    const CueState* state = request.cue ? request.cue : request.file;
+    if (state && request.marks.root >= firstOwnPlayNumber) request.spec = state->latest;
     return request;
 }
 
@@ -55,7 +56,7 @@ void Director::wake(PlayState& play) noexcept {
     case Phase::Delayed: return play.inLine.join(due_, play.byImportance());
     case Phase::AwaitsOutput:
         if (play.course.expiresAt != never) return close(play, Event::Drop, Reason::Expired);
-        play.course.hasWaitedOutOutage = true;
+        play.course.ignoresOutage = true;
         return play.inLine.join(due_, play.byImportance());
     case Phase::Sounding: return stir(*play.stack());
     case Phase::Virtual: return close(play, Event::End, Reason::None);
@@ -95,11 +96,11 @@ void Director::setOutputLost(bool isLost) noexcept {
 }
 
 /// A play with a deadline waits until then. One with none waits a while and then plays unheard, so that a playlist
-/// is not thrown away track by track.
+/// is not thrown away track by track. An emitter's shots do not wait, or they would all start together.
 bool Director::awaitsOutput(PlayState& play) noexcept {
     PlayState::Course& course = play.course;
-    if (!isOutputLost_ || course.hasWaitedOutOutage || (course.expiresAt == never && outageWaitFrames_ == 0))
-        return false;
+    if (!isOutputLost_ || course.ignoresOutage || play.request().isShot) return false;
+    if (course.expiresAt == never && outageWaitFrames_ == 0) return false;
     course.dueAt = now_ + outageWaitFrames_;
     wait(play, Phase::AwaitsOutput, Reason::NoOutput);
     return true;
@@ -216,6 +217,9 @@ void Director::tryToStart(PlayState& play) noexcept {
         sound(play);
     else
         turnVirtual(play, lack, 0);
+    // Its layers keep time with it, heard or not.
+    roster_.forEachLayer(play.marks().number, request.lastDescendant(),
+                         [](PlayState& layer) { layer.course.ignoresOutage = true; });
     releaseLayers(play.marks().number, request.lastDescendant(), play.course.crossInFrames);
 }
 

@@ -56,7 +56,8 @@ using AddPlays = std::shared_ptr<const std::vector<AddPlay>>;
 struct AddPlay {
     Marks marks;
     CueSpecPtr spec;
-    CueState* cue = nullptr; ///< Null when the spec is of no cue.
+    CueState* cue = nullptr;  ///< Null when the spec is of no cue.
+    CueState* file = nullptr; ///< Instead, for a file that is played by its path. Only its `latest` is used.
     int priority = 0;
     bool async = true;
     bool isPreview = false;                  ///< No limit or pause holds it back.

@@ -32,7 +32,7 @@ struct PlayState {
         Reason hush = Reason::None;     ///< Why its emitter keeps it silent.
         bool hasStarted = false;
         bool isVictim = false;
-        bool hasWaitedOutOutage = false;
+        bool ignoresOutage = false;
         std::optional<Frames> pausedAt;
         std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
         std::uint64_t levelRevision = 0;

@@ -17,24 +17,30 @@ void Preloader::nudge(const CueSpec& spec) {
     // Or each line of a thousand would bring back all that had been evicted of the rest.
     constexpr std::size_t mostClips = 32;
     if (spec.media.size() > mostClips && !spec.joined) return;
-    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames startFrame) {
-        media_.preload(*media, startFrame, skippedBeforeBatch_.has_value());
-    });
+    if (!skippedBeforeBatch_) media_.beginPreloads();
+    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames from) { media_.preload(*media, from); });
 }
 
 void Preloader::add(const CueSpec& spec) {
+    beginBatch();
     forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames from) { sounds_.push_back({media, from}); });
-    passSounds();
+    if (passSounds() && cues_.empty()) skippedBeforeBatch_.reset();
+}
+
+void Preloader::addLater(CueId cue) {
+    beginBatch();
+    cues_.push_back(cue);
+}
+
+void Preloader::beginBatch() {
+    if (skippedBeforeBatch_) return;
+    skippedBeforeBatch_ = media_.statistics().skippedPreloads;
+    media_.beginPreloads();
 }
 
 bool Preloader::passSounds() {
-    for (; !sounds_.empty(); sounds_.pop_front()) {
-        if (media_.preload(*sounds_.front().media, sounds_.front().startFrame, skippedBeforeBatch_.has_value()))
-            continue;
-        if (!skippedBeforeBatch_) skippedBeforeBatch_ = media_.statistics().skippedPreloads;
-        return false;
-    }
-    return true;
+    while (!sounds_.empty() && media_.preload(*sounds_.front().media, sounds_.front().startFrame)) sounds_.pop_front();
+    return sounds_.empty();
 }
 
 bool Preloader::feed() {

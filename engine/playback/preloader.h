@@ -18,7 +18,7 @@ public:
     void nudge(const CueSpec& spec);
     void add(const CueSpec& spec);
     /// A bank may hold thousands, so they are not even compiled until the queue has room.
-    void addLater(CueId cue) { cues_.push_back(cue); }
+    void addLater(CueId cue);
     /// Passes on what it holds, or gives it up once the cache is full. True when nothing is left.
     bool feed();
 
@@ -28,13 +28,14 @@ private:
         Frames startFrame = 0;
     };
 
+    void beginBatch();
     bool passSounds();
 
     MediaCache& media_;
     std::function<void(CueId)> compile_;
     std::deque<Sound> sounds_;
     std::deque<CueId> cues_;
-    std::optional<std::uint64_t> skippedBeforeBatch_; ///< Set while a batch waits for room in the queue.
+    std::optional<std::uint64_t> skippedBeforeBatch_; ///< Set until all of a batch is in the queue.
 };
 
 } // namespace cuestack::playback

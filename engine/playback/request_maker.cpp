@@ -48,6 +48,7 @@ AddPlay RequestMaker::forEntry(CueLibrary::Entry& entry, bool isPreview) const {
                     .cue = entry.spec->id ? &entry.state : nullptr,
                     .priority = cue.priority,
                     .isPreview = isPreview};
+    request.file = entry.spec->id ? nullptr : &entry.state;
     if (isPreview) return request;
     request.overrides = &entry.overrides;
     request.deadlineFrames = framesOf(cue.deadlineMs).value_or(never);
@@ -145,7 +146,7 @@ StateEmitter RequestMaker::of(const SetEmitter& emitter, std::uint64_t seed) {
     request.marks.emitter = tagOf(emitter.emitter);
     request.emitter = std::make_shared<const std::string>(emitter.emitter);
     outbox_.retire(request.emitter);
-    if (request.spec->fault == Reason::UnknownStack) request.cue = nullptr;
+    if (request.spec->fault == Reason::UnknownStack) request.cue = request.file = nullptr;
     return statement;
 }
 

@@ -47,6 +47,11 @@ public:
     Controller& engine();
     PlayHandle playAt(Frames frame, const std::string& cue) { return engine().play({.cue = cue}, frame); }
 
+    Renderer& renderer() {
+        engine();
+        return *engine_.renderer;
+    }
+
     /// The next frames. It polls afterwards, unless `polls` is off.
     Sound render(Frames count, Frames block = 4096);
     Samples renderLeft(Frames count) { return render(count).left; }

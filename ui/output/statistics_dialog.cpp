@@ -32,6 +32,7 @@ StatisticsDialog::StatisticsDialog(Workspace& workspace, QWidget* parent)
             ++groups;
         }
         QLabel* name = makeLabel(figure.label);
+        name->setMinimumWidth(name->sizeHint().width());
         name->setToolTip(plainToolTip(figure.help));
         QLabel* value = values_.emplace_back(makeLabel());
         describeControl(value, figure.label, figure.help);

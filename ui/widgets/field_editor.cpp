@@ -116,7 +116,7 @@ public:
         : box_(fillWith<QCheckBox>(this, field)), number_(makeNumberField(field, document)) {
         describeControl(box_, tr("%1 on").arg(field.label), tr("Switches the effect on or off"));
         box_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-        layout()->setSpacing(0);
+        layout()->setSpacing(4);
         layout()->addWidget(number_);
         connect(number_, &FieldEditor::entered, this, &FieldEditor::entered);
         connect(box_, &QCheckBox::clicked, this, [this, &field](bool isOn) {

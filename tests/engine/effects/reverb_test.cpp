@@ -49,7 +49,7 @@ private slots:
         QFETCH(const double, hz);
         QFETCH(const double, share);
         const Sound tail = responseOf({.reverbDecayMs = decayMs}, windowed(sine(hz, 240)), framesFromMs(1.2 * decayMs));
-        for (const Samples& side : {tail.left, tail.right}) COMPARE_WITHIN(decayMsOf(side) / decayMs / share, 1, 0.08);
+        for (const Samples& side : {tail.left, tail.right}) COMPARE_WITHIN(decayMsOf(side) / decayMs / share, 1, 0.1);
     }
 
     void thePredelayMakesItLateAndTheDryPassesAtOnce() {

@@ -1,6 +1,6 @@
 #include "engine/media/media_cache.h"
 
-#include "tests/support/scratch.h"
+#include "tests/engine/media/sound_files.h"
 #include "tests/support/suite.h"
 
 using namespace cuestack;
@@ -15,6 +15,11 @@ class MediaCacheTest : public QObject {
         return media;
     }
 
+    static Samples samplesOf(const Media& media) {
+        const std::span<const float> samples = media.loaded->whole.value().samples();
+        return {samples.begin(), samples.end()};
+    }
+
 private slots:
     void aFileIsReadOnceUntilItIsForgotten() {
         const Scratch scratch;
@@ -23,8 +28,8 @@ private slots:
         QCOMPARE(load(cache, scratch.writeWav("./a.wav", {flat(0.25F, 20)})), first);
 
         cache.forget(scratch.path("a.wav"));
-        QCOMPARE(load(cache, scratch.path("a.wav"))->loaded->audio.left, flat(0.25F, 20));
-        QCOMPARE(first->loaded->audio.left, flat(0.5F, 10));
+        QCOMPARE(samplesOf(*load(cache, scratch.path("a.wav"))), flat(0.25F, 20));
+        QCOMPARE(samplesOf(*first), flat(0.5F, 10));
     }
 
     void aFailedFileIsTriedAgainOnlyOnceItHasChanged() {
@@ -50,7 +55,27 @@ private slots:
         for (int n = 0; n < 40; ++n) {
             MediaCache::wait(*all[n]);
             QCOMPARE(all[n]->state(), n % 2 == 0 ? Media::State::Failed : Media::State::Ready);
-            if (n % 2 == 1) QCOMPARE(all[n]->loaded->audio.left, ramp(n));
+            if (n % 2 == 1) QCOMPARE(samplesOf(*all[n]), ramp(n));
+        }
+    }
+
+    void aDamagedFileIsHeldAsItDecodes() {
+        const Scratch scratch;
+        MediaCache cache;
+        for (const auto& [name, format] : std::map<std::string, int>{
+                 {"a.ogg", oggVorbis}, {"a.flac", flac24}, {"a.mp3", mp3}, {"a.opus", oggOpus}}) {
+            encode(scratch.path(name), format, {noise(200'000)});
+            const std::string whole = scratch.read(name);
+            const std::size_t half = whole.size() / 2;
+            for (const std::string& bytes :
+                 {whole.substr(0, half), whole.substr(0, half) + whole.substr(half + 3000)}) {
+                const std::filesystem::path path = scratch.write(std::to_string(bytes.size()) + name, bytes);
+                const std::shared_ptr<Media> media = load(cache, path);
+                QCOMPARE(media->error, "");
+                Samples held = samplesOf(*media);
+                held.resize(media->knownFrames);
+                QVERIFY2(held == decodeAudio(path).left, path.c_str());
+            }
         }
     }
 

@@ -2,7 +2,6 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
-
 using namespace cuestack;
 using namespace cuestack::test;
 
@@ -43,7 +42,12 @@ private slots:
         const auto write = [&] { return encode(rig.folder.path(file.toStdString()), format, {sine(100, fileFrames)}); };
         const std::filesystem::path path = write();
         rig.addStack({.name = "music", .async = false});
-        rig.addCue({.name = "long", .clips = {{file.toStdString()}}, .pan = -1, .loop = true, .stack = "music", .stream = true});
+        rig.addCue({.name = "long",
+                    .clips = {{file.toStdString()}},
+                    .pan = -1,
+                    .loop = true,
+                    .stack = "music",
+                    .stream = true});
         rig.addCue("next", flat(0, 10), {.stack = "music"});
         rig.engine().preloadName("long");
         rig.engine().waitForMedia();
@@ -71,10 +75,31 @@ private slots:
         QVERIFY(peakFrom(renderLive(rig, 96'000), 90'000) > 0.4F);
     }
 
+    void aPlaylistOfPathsPlaysOnWhenItsFileIsRewritten() {
+        for (const bool isTold : {false, true}) {
+            Rig rig;
+            rig.options.waitsForMedia = false;
+            rig.catalog.media.streamFromMs = 1000;
+            rig.addStack({.name = "music",
+                          .async = false,
+                          .tracks = {{rig.clip("a.wav", flat(1, 96'000)).file}},
+                          .repeat = true});
+            rig.engine().startStack("music");
+            renderLive(rig, 72'000);
+            rig.clip("a.wav", flat(0.5F, 100'000));
+            if (isTold) rig.engine().reloadMedia("a.wav");
+            renderLive(rig, 96'000);
+            COMPARE_LEVEL(peakFrom(renderLive(rig, 192'000)), 0.5 * std::sqrt(0.5));
+            QCOMPARE(rig.decisionsOf(Event::Stop).size(), isTold ? 0U : 1U);
+        }
+    }
+
     void aJoinNamesTheChunkThatWasLost() {
         Rig rig;
-        rig.addCue({.name = "theme", .clips = {rig.clip("1.wav", flat(1, fileFrames)), rig.clip("2.wav", flat(1, 9000))},
-                    .mode = ClipMode::Join, .stream = true});
+        rig.addCue({.name = "theme",
+                    .clips = {rig.clip("1.wav", flat(1, fileFrames)), rig.clip("2.wav", flat(1, 9000))},
+                    .mode = ClipMode::Join,
+                    .stream = true});
         rig.playAt(0, "theme");
         rig.render(128);
         std::filesystem::remove(rig.folder.path("2.wav"));

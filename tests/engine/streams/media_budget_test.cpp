@@ -1,7 +1,6 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
-
 using namespace cuestack;
 using namespace cuestack::test;
 
@@ -64,7 +63,8 @@ private slots:
         const auto battleWith = [](int cacheMib) {
             Rig rig;
             rig.catalog.media.cacheMib = cacheMib;
-            for (int cue = 0; cue < 12; ++cue) rig.addCue(std::to_string(cue), noise(50'000, cue), {.pitchRandomSt = 5});
+            for (int cue = 0; cue < 12; ++cue)
+                rig.addCue(std::to_string(cue), noise(50'000, cue), {.pitchRandomSt = 5});
             for (int play = 0; play < 40; ++play) rig.playAt(Frames{play} * 4001, std::to_string(play * 7 % 12));
             return std::pair(rig.render(200'000), rig.log());
         };
@@ -76,7 +76,8 @@ private slots:
             Library library(cues);
             library.options.waitsForMedia = false;
             library.catalog.media.queuedLoads = 1;
-            library.catalog.banks.update({}, [](Bank& bank) { bank = {.name = "main", .open = false, .preload = true}; });
+            library.catalog.banks.update({},
+                                         [](Bank& bank) { bank = {.name = "main", .open = false, .preload = true}; });
             library.engine().waitForMedia();
             QCOMPARE(library.media.statistics().loads, 0U);
             library.engine().openBank("main");
@@ -88,6 +89,16 @@ private slots:
             QVERIFY(!library.playThrough(0));
             QCOMPARE(library.log().front(), "0 start 0");
         }
+    }
+
+    void aBankOfManyPollsEvictsNoneOfItsOwn() {
+        Rig rig;
+        rig.catalog.media.maxSounds = 300;
+        for (int cue = 0; cue < 900; ++cue) rig.addCue(std::to_string(cue), {1});
+        rig.engine().preloadBank("main");
+        rig.media.waitForAll();
+        rig.engine().waitForMedia();
+        QCOMPARE(rig.media.statistics().loads, 300U);
     }
 
     void aPlayIsLoadedAheadOfEveryPreload() {

@@ -30,20 +30,21 @@ class StreamingTest : public QObject {
         cue.name = "long";
         std::array<Sound, 2> sounds;
         std::array<QStringList, 2> logs;
+        std::array<std::size_t, 2> heldBytes{};
         for (const bool streams : {false, true}) {
             Rig rig;
             cue.stream = streams;
             rig.addCue(cue);
             rig.playAt(77, "long");
             sounds.at(streams) = rig.render(1000);
-            rig.media.waitForAll();
-            QCOMPARE(rig.media.statistics().streams, streams ? 1U : 0U);
+            heldBytes.at(streams) = rig.media.statistics().bytes;
             const Sound rest = script(rig);
             std::ranges::copy(rest.left, std::back_inserter(sounds.at(streams).left));
             std::ranges::copy(rest.right, std::back_inserter(sounds.at(streams).right));
             logs.at(streams) = rig.log();
             QCOMPARE(rig.engine().status().lateStreamFrames, 0);
         }
+        QVERIFY(heldBytes[1] != heldBytes[0]);
         QCOMPARE(logs[1], logs[0]);
         QVERIFY(peakFrom(sounds[0].left, 1000) > 0.1F);
         const auto differing = std::ranges::mismatch(sounds[0].left, sounds[1].left).in1;

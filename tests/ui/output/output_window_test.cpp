@@ -129,13 +129,13 @@ private slots:
         pick(dialog, "Back end", "Pulse");
         pick(dialog, "Device", "Headphones");
         pick(dialog, "Buffer", "160 ms");
-        QVERIFY(statusSays(editor, "Headphones · 48 kHz · 160 ms latency"));
+        QVERIFY(statusSays(editor, "Headphones · 44.1 kHz · 169 ms latency"));
         QCOMPARE(preferredOutput(), (OutputChoice{.device = "Headphones", .backend = "pulse", .bufferMs = 160}));
 
         editor.workspace.document.edit("Limit", [](Catalog& draft) {
             draft.buses.update(masterBusId, [](Bus& bus) { bus.limiterCeilingDb = -1; });
         });
-        QVERIFY(statusSays(editor, "162 ms latency"));
+        QVERIFY(statusSays(editor, "171 ms latency"));
         editor.chooseMenu({"Audition", "Output", "System default"});
         QCOMPARE(preferredOutput(), (OutputChoice{.backend = "pulse", .bufferMs = 160}));
         QCOMPARE(named<QComboBox>(dialog, "Device")->currentText(), "System default");

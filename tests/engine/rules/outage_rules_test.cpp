@@ -1,0 +1,47 @@
+#include "tests/support/rig.h"
+#include "tests/support/suite.h"
+
+using namespace cuestack;
+using namespace cuestack::test;
+
+class OutageRulesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aOneShotWaitsForTheOutputOrItsDeadlineWhileALoopKeepsTime() {
+        Rig rig;
+        rig.addCue("bed", flat(0, 100), {.loop = true});
+        rig.addCue("hasty", flat(1, 100), {.deadlineMs = 10});
+        rig.addCue("patient", flat(1, 1000));
+        rig.renderer().setOutputLost(true);
+        for (const char* cue : {"bed", "hasty", "patient"}) rig.playAt(0, cue);
+        rig.render(1280);
+        rig.renderer().setOutputLost(false);
+        QCOMPARE(rig.renderLeft(1000), flat(1, 1000));
+        QCOMPARE(rig.log().first(5), (QStringList{"0 start bed", "0 wait hasty no_output", "0 wait patient no_output",
+                                                  "480 drop hasty expired", "1280 start patient"}));
+    }
+
+    void oneWithNoDeadlinePlaysUnheardInTheEndAndWithItsLayers() {
+        Rig rig;
+        rig.addCue("tail", flat(1, 9000));
+        rig.addCue("shot", flat(1, 9000), {.layers = {"tail"}});
+        rig.renderer().setOutputLost(true);
+        rig.playAt(0, "shot");
+        rig.render(25'000);
+        QCOMPARE(rig.log(), (QStringList{"0 wait shot no_output", "24000 start shot", "24000 start tail"}));
+    }
+
+    void anEmittersShotsDoNotPileUp() {
+        Rig rig;
+        rig.addCue("drip", flat(1, 100), {.intervalMs = 20});
+        rig.renderer().setOutputLost(true);
+        rig.engine().setEmitter({.emitter = "tap", .play = {"drip"}});
+        rig.render(12'800);
+        rig.renderer().setOutputLost(false);
+        QCOMPARE(peakFrom(rig.renderLeft(4800)), 1.0F);
+    }
+};
+
+CUESTACK_SUITE(OutageRulesTest)
+#include "outage_rules_test.moc"
