@@ -5,6 +5,7 @@
 #include "models/audition/diagnostics.h"
 #include "models/audition/stage.h"
 #include "models/document/selection.h"
+#include "models/edits/effect_switches.h"
 #include "models/peaks/peak_store.h"
 
 namespace cuestack {
@@ -22,6 +23,7 @@ struct Workspace {
     ProblemMonitor problems{document};
     Selection selection{document};
     Stage stage{document, audition, problems};
+    EffectSwitcher effects{document};
     PeakStore peaks;
 };
 

@@ -68,6 +68,7 @@ struct Media : std::enable_shared_from_this<Media> {
     std::atomic<Frames> knownFrames = 0;
     std::atomic<std::size_t> failedChunk = 0;
     std::atomic<bool> isOutdated = false; ///< It was forgotten or its stream broke off, so a new request starts afresh.
+    std::atomic<bool> hasBrokenOff = false;
     std::atomic<std::uint64_t> lastUse = 0;
     std::atomic<std::size_t> bytes = 0;
 

@@ -90,7 +90,7 @@ void Streamer::fill(Page& page) const {
         // The page has no frames, which ends the plays that reach it.
     }
     media.account(bytesOf(page));
-    if (page.frames < fullFramesOf(page)) media.isOutdated = true;
+    if (page.frames < fullFramesOf(page)) media.hasBrokenOff = media.isOutdated = true;
     if (streams_.size() > mostOpenStreams) source.close();
 }
 

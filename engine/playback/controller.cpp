@@ -179,6 +179,7 @@ public:
     std::vector<Decision> poll() override {
         std::vector<Decision> decisions = inbox_.poll(catalog_, outbox_.sentCount());
         for (const Decision& decision : decisions) keepMediaReady(decision);
+        lookForMissingFiles();
         outbox_.tend();
         cues_.tend();
         inbox_.noteMedia(media_.statistics());
@@ -207,10 +208,19 @@ private:
         if (options_.waitsForMedia) return;
         const bool fileFailed = decision.reason == Reason::StreamLost || decision.reason == Reason::Unreadable;
         if (fileFailed) renew(decision.cueId, decision.cue);
+        if (fileFailed && !decision.emitter.empty()) failedOnEmitters_.emplace(decision.cueId, decision.cue);
         if (decision.event != Event::Start || !decision.track) return;
         const StackDirectory::Entry* stack = stacks_.find(decision.stack);
         if (const CueSpecPtr& opening = stack ? openingTracks_[stack->id] : nullptr)
             renew(opening->id, opening->cue.name);
+    }
+
+    /// An emitter logs a missing file once, and then waits for it in silence.
+    void lookForMissingFiles() {
+        if (status().emitters == 0 && status().pendingCommands == 0) failedOnEmitters_.clear();
+        const Frames second = status().frame / outputRateHz;
+        if (std::exchange(lookedAtSecond_, second) == second) return;
+        for (const auto& [id, name] : failedOnEmitters_) renew(id, name);
     }
 
     void awaitMedia(const AddPlay& request) const {
@@ -256,6 +266,8 @@ private:
     std::uint64_t playCount_ = 0;
     std::unordered_map<StackId, StackState*> startedStacks_; ///< Only these need their tracks kept up to date.
     std::unordered_map<StackId, CueSpecPtr> openingTracks_;  ///< What the next round of each begins with.
+    std::set<std::pair<std::optional<CueId>, std::string>> failedOnEmitters_;
+    Frames lookedAtSecond_ = 0;
     // Only their addresses matter.
     char positionSubject_ = 0;
     char rightSubject_ = 0;

@@ -76,7 +76,7 @@ struct AddPlay {
 
     std::uint64_t lastDescendant() const noexcept { return marks.number + descendants; }
     /// Its cue as it is now. For the audio thread.
-    const CueSpec& latestSpec() const noexcept { return cue ? *cue->latest : *spec; }
+    const CueSpec& latestSpec() const noexcept { return cue ? *cue->latest : file ? *file->latest : *spec; }
 };
 
 /// Which plays a stop is for. With nothing set, all of them.

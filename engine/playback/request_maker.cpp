@@ -100,6 +100,7 @@ AddPlay RequestMaker::of(const Play& play) {
             request.async = stack->async;
         else
             request.spec = cues_.fault(Reason::UnknownStack, request.spec->cue.name, request.spec->id, *play.stack);
+        if (!stack) request.file = nullptr;
     }
     request.marks.rootStack = request.marks.stack;
     request.async = play.async.value_or(request.async);
@@ -146,7 +147,7 @@ StateEmitter RequestMaker::of(const SetEmitter& emitter, std::uint64_t seed) {
     request.marks.emitter = tagOf(emitter.emitter);
     request.emitter = std::make_shared<const std::string>(emitter.emitter);
     outbox_.retire(request.emitter);
-    if (request.spec->fault == Reason::UnknownStack) request.cue = request.file = nullptr;
+    if (request.spec->fault == Reason::UnknownStack) request.cue = nullptr;
     return statement;
 }
 

@@ -3,6 +3,8 @@
 #include "engine/catalog/text.h"
 #include "engine/playback/request_maker.h"
 
+#include <set>
+
 namespace cuestack::playback {
 
 bool SnapshotDirectory::update(const Catalog& catalog) {
@@ -16,6 +18,14 @@ bool SnapshotDirectory::update(const Catalog& catalog) {
     snapshots_ = catalog.snapshots;
     byName_.clear();
     snapshots_.forEach([&](SnapshotId id, const Snapshot& snapshot) { byName_.emplace(foldCase(snapshot.name), id); });
+    // An edit may have put two that are on in one group.
+    std::set<std::string> groupsOn;
+    snapshots_.forEach([&](SnapshotId id, const Snapshot& snapshot) {
+        Entry& entry = entries_.at(id);
+        if (!entry.isOnAsSent || !snapshot.group || groupsOn.insert(foldCase(*snapshot.group)).second) return;
+        entry.isOnAsSent = false;
+        outbox_.send(SwitchSnapshot{&entry.state, false});
+    });
     return true;
 }
 

@@ -76,6 +76,8 @@ bool Take::fetch(bool waits) noexcept {
     const ClipRanges head = headOf(first, *cut);
     lease_.want(head);
     isHeadLost_ = lease_.supplyOf({FrameRange{first, first + 1}}) == MediaLease::Supply::Lost;
+    // Its kept head would be a moment of a file that has gone. Offline, nothing may depend on how far the streamer is.
+    isHeadLost_ = isHeadLost_ || (!waits && media().hasBrokenOff);
     return lease_.supplyOf(head) != MediaLease::Supply::Late;
 }
 

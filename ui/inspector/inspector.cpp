@@ -18,6 +18,7 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QScrollBar>
 
 namespace cuestack {
 
@@ -108,6 +109,12 @@ Inspector::Inspector(Workspace& workspace)
     layout->addStretch();
     setWidget(body);
 
+    for (const EffectSwitch& effect : effectSwitches())
+        connect(forms_[Subject(BusId()).index()]->findChild<FieldEditor*>(effect.key), &FieldEditor::switched, this,
+                [this, &effect](bool isOn) {
+                    if (const auto* bus = std::get_if<BusId>(&workspace_.selection.subject()))
+                        workspace_.effects.setOn(*bus, effect, isOn);
+                });
     connect(name_, &QLineEdit::editingFinished, this, &Inspector::commitName);
     connect(name_, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus));
     connect(&workspace.selection, &Selection::changed, this, [this] {
@@ -130,6 +137,7 @@ void Inspector::refresh() {
     // Hiding first keeps the panel from growing for a moment, which would move its scroll bar.
     for (FieldForm* form : forms_)
         if (form != shown) form->hide();
+    if (shown->isHidden()) verticalScrollBar()->setValue(0);
     shown->show();
     shown->refresh();
     showMix(subject);

@@ -30,12 +30,12 @@ QStringList mentionsOfBus(const Catalog& catalog, BusId bus) {
     QStringList mentions;
     const auto mention = [&](const QString& sentence, const auto& ids) {
         QStringList names;
-        for (const auto id : ids) names << nameOf(catalog, id);
+        for (const auto id : ids) names << toQt(inQuotes(nameOf(catalog, id).toStdString()));
         if (!names.isEmpty()) mentions << sentence.arg(names.join(", "));
     };
     mention(QObject::tr("The sends to it go too, from %1."), busesLinkedTo<Send>(catalog, bus));
     mention(QObject::tr("It will no longer duck %1."), busesLinkedTo<Duck>(catalog, bus));
-    mention(QObject::tr("It leaves the snapshots %1."), snapshotsNaming(catalog, bus));
+    mention(QObject::tr("Its levels go from these snapshots: %1."), snapshotsNaming(catalog, bus));
     return mentions;
 }
 

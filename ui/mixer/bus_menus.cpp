@@ -65,12 +65,8 @@ template void addLinkChoices<Duck>(QMenu&, Workspace&, BusId);
 void addEffectChoices(QMenu& menu, Workspace& workspace, BusId bus) {
     for (const EffectSwitch& effect : effectSwitches()) {
         const Field<Bus>& field = fieldOf<Bus>(effect.key);
-        QAction* action = menu.addAction(effect.label, &menu, [&workspace, &effect, &field, bus](bool isOn) {
-            const QString text = isOn ? QObject::tr("Add %1") : QObject::tr("Remove %1");
-            workspace.document.edit(text.arg(QString(effect.label).toLower()), [&](Catalog& draft) {
-                draft.buses.update(bus, [&](Bus& record) { field.set(record, isOn ? effect.startingValue : Value()); });
-            });
-        });
+        QAction* action = menu.addAction(
+            effect.label, &menu, [&workspace, &effect, bus](bool isOn) { workspace.effects.setOn(bus, effect, isOn); });
         action->setCheckable(true);
         action->setChecked(field.get(workspace.catalog().buses[bus]) != Value());
     }

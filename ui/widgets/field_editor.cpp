@@ -119,9 +119,9 @@ public:
         layout()->setSpacing(4);
         layout()->addWidget(number_);
         connect(number_, &FieldEditor::entered, this, &FieldEditor::entered);
-        connect(box_, &QCheckBox::clicked, this, [this, &field](bool isOn) {
+        connect(box_, &QCheckBox::clicked, this, [this](bool isOn) {
             box_->setChecked(!isOn);
-            emit entered({isOn ? Value(*startingValueOf(field)) : Value()}, Gesture::None);
+            emit switched(isOn);
         });
     }
 

@@ -17,6 +17,8 @@ public:
 
 signals:
     void entered(const cuestack::Entry& entry, cuestack::Gesture gesture);
+    /// From the box beside the setting that an effect is on with.
+    void switched(bool isOn);
 };
 
 /// What a field that has a few values, or names a stack or a bus, can be set to.

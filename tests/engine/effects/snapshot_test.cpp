@@ -1,7 +1,6 @@
 #include "tests/engine/effects/measures.h"
 #include "tests/support/suite.h"
 
-
 using namespace cuestack;
 using namespace cuestack::test;
 
@@ -53,12 +52,22 @@ private slots:
         COMPARE_WITHIN(powerDb(left, 19'200, 24'000) - powerDb(left, 0, 4800), 0, 0.001);
     }
 
+    void puttingTwoThatAreOnInOneGroupLeavesTheFirst() {
+        Scene scene({{.name = "a", .group = "g", .buses = {{"sfx", -6}}}, {.name = "b", .buses = {{"sfx", -20}}}});
+        for (const char* name : {"a", "b"}) scene.engine().setSnapshot({name});
+        scene.catalog.snapshots.update(scene.catalog.snapshots.ids().back(), [](Snapshot& b) { b.group = "G"; });
+        COMPARE_LEVEL(scene.renderLeft(1000).back(), factorOf(-6));
+        QVERIFY(!scene.engine().isSnapshotOn("b"));
+    }
+
     void anEditOfOneThatIsOnIsHeard() {
         Scene scene({{.name = "pause", .buses = {{"sfx", -20}}}});
         const SnapshotId pause = scene.catalog.snapshots.ids().front();
         scene.engine().setSnapshot({"pause"});
         scene.render(1000);
-        scene.catalog.snapshots.update(pause, [](Snapshot& record) { record = {.name = "halt", .buses = {{"sfx", -6}}}; });
+        scene.catalog.snapshots.update(pause, [](Snapshot& record) {
+            record = {.name = "halt", .buses = {{"sfx", -6}}};
+        });
         COMPARE_LEVEL(scene.renderLeft(1000).back(), factorOf(-6));
         scene.catalog.snapshots.remove(pause);
         QCOMPARE(scene.renderLeft(1000).back(), 1.0F);

@@ -94,6 +94,34 @@ private slots:
         }
     }
 
+    void aRepeatingStackDoesNotReplayTheHeadOfALostFile() {
+        Rig rig;
+        rig.options.waitsForMedia = false;
+        rig.addCue("a", flat(1, fileFrames), {.stream = true});
+        rig.addStack({.name = "music", .async = false, .tracks = {{"a"}}, .repeat = true});
+        rig.engine().startStack("music");
+        renderLive(rig, 9600);
+        std::filesystem::remove(rig.folder.path("audio/a.wav"));
+        renderLive(rig, 144'000);
+        QCOMPARE(rig.decisionsOf(Event::Start).size(), 1U);
+        QCOMPARE(rig.decisionsOf(Event::Stop).size(), 1U);
+    }
+
+    void anEmitterSoundsAgainOnceItsFileIsBack() {
+        for (const char* name : {"a", "audio/a.wav"}) {
+            Rig rig;
+            rig.options.waitsForMedia = false;
+            rig.catalog.media.streamFromMs = 1000;
+            rig.addCue("a", flat(1, fileFrames));
+            rig.engine().setEmitter({.emitter = "wind", .play = {name}});
+            renderLive(rig, 9600);
+            std::filesystem::remove(rig.folder.path("audio/a.wav"));
+            QCOMPARE(renderLive(rig, 192'000).back(), 0.0F);
+            rig.clip("audio/a.wav", flat(1, fileFrames));
+            QVERIFY(renderLive(rig, 76'800).back() > 0.7F);
+        }
+    }
+
     void aJoinNamesTheChunkThatWasLost() {
         Rig rig;
         rig.addCue({.name = "theme",

@@ -90,8 +90,16 @@ private slots:
         QTest::mouseClick(box, Qt::LeftButton, {}, {6, box->height() / 2});
         QVERIFY(editor.hears(0));
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, editor.field("Release"));
-        editor.undo();
+        editor.chooseEffect("music", {"Limiter"});
         QCOMPARE(editor.bus("music").limiterCeilingDb, -18);
+        for (int step = 0; step < 3; ++step) editor.undo();
+        QCOMPARE(editor.bus("music").limiterCeilingDb, -1);
+    }
+
+    void aReverbPutStraightOnABusKeepsItsSound() {
+        MixEditor editor;
+        editor.chooseEffect("music", {"Reverb"});
+        QVERIFY(editor.bus("music") == (Bus{.name = "music", .reverbDecayMs = 1500, .reverbDryDb = 0}));
     }
 
     void aCutoffIsDraggedByOctavesFromAnAudiblePlace() {
@@ -134,7 +142,7 @@ private slots:
 
         const NextDialog question("Delete");
         editor.chooseMenu({"Edit", "Delete"});
-        QVERIFY(question.text().contains("The sends to it go too, from music."));
+        QVERIFY(question.text().contains("The sends to it go too, from \"music\"."));
         QVERIFY(editor.bus("music").sends.empty());
     }
 
