@@ -20,8 +20,11 @@ public:
         busy.name = "busy";
         catalog.buses.add(busy);
         for (int bus = 0; bus < idleBuses; ++bus) catalog.buses.add({.name = std::to_string(bus)});
-        catalog.cues.add(
-            {.name = "loop", .bank = catalog.banks.add({.name = "all"}), .clips = {{"noise.wav"}}, .loop = true, .bus = "busy"});
+        catalog.cues.add({.name = "loop",
+                          .bank = catalog.banks.add({.name = "all"}),
+                          .clips = {{"noise.wav"}},
+                          .loop = true,
+                          .bus = "busy"});
         engine_ = makeEngine(catalog, folder, media_, {.waitsForMedia = true});
         engine_.controller->play({"loop"});
     }

@@ -135,7 +135,8 @@ void caching(benchmark::State& state) try {
     LinkedProject project;
     project.catalog.media.cacheMib = static_cast<int>(state.range(0));
     for (int length = 0; length < lengths; ++length)
-        writeNoise(project.folder / (std::to_string(length) + ".wav"), SF_FORMAT_WAV | SF_FORMAT_FLOAT, framesOf(length));
+        writeNoise(project.folder / (std::to_string(length) + ".wav"), SF_FORMAT_WAV | SF_FORMAT_FLOAT,
+                   framesOf(length));
     std::mt19937 random(1);
     for (std::size_t bytes = 0; bytes < 2'000'000'000;) {
         const auto length = static_cast<int>(random() % lengths);

@@ -38,8 +38,8 @@ public:
         cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
         std::set<BankId> toPreload;
         catalog.banks.forEachChange(before.banks, [&](BankId id, const Bank* old, const Bank* now) {
-            if (now && now->preload && isOpen(id) && !(old && old->preload && old->open == now->open))
-                toPreload.insert(id);
+            const bool hasPreloaded = old && now && old->preload && old->open == now->open;
+            if (now && now->preload && isOpen(id) && !hasPreloaded) toPreload.insert(id);
         });
         cues_.preloadBanks(toPreload);
         // Emitters and playlists play a cue as it now is, with no command to wait on.

@@ -1,7 +1,6 @@
 #include "tests/engine/effects/measures.h"
 #include "tests/support/suite.h"
 
-
 using namespace cuestack;
 using namespace cuestack::test;
 
@@ -28,8 +27,12 @@ private slots:
         scene.playAt(1001, "line");
         const Samples left = scene.renderLeft(30'000);
         constexpr Frames release = 1001 + 10'000 + 4800;
-        for (const auto& [frame, gain] : std::vector<std::pair<Frames, double>>{
-                 {1001, 1}, {1001 + 1200, 0.55}, {1001 + 2400, 0.1}, {release, 0.1}, {release + 2400, 0.325}, {release + 9600, 1}})
+        for (const auto& [frame, gain] : std::vector<std::pair<Frames, double>>{{1001, 1},
+                                                                                {1001 + 1200, 0.55},
+                                                                                {1001 + 2400, 0.1},
+                                                                                {release, 0.1},
+                                                                                {release + 2400, 0.325},
+                                                                                {release + 9600, 1}})
             COMPARE_LEVEL(left[frame], gain);
         QVERIFY(left[1002] < 1 && left[release + 1] > 0.1F && left[release + 9599] < 1);
     }

@@ -2,7 +2,6 @@
 #include "tests/engine/effects/measures.h"
 #include "tests/support/suite.h"
 
-
 using namespace cuestack;
 using namespace cuestack::test;
 

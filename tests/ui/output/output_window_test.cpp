@@ -3,6 +3,7 @@
 #include "tests/ui/editor/editor.h"
 #include "ui/shell/preferences.h"
 
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QLabel>
 
