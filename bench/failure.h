@@ -2,6 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <stdexcept>
+
 namespace cuestack::bench {
 
 inline bool anyFailed = false;
@@ -10,6 +12,10 @@ inline bool anyFailed = false;
 inline void fail(benchmark::State& state, const char* why) {
     anyFailed = true;
     state.SkipWithError(why);
+}
+
+inline void expect(bool holds, const char* what) {
+    if (!holds) throw std::runtime_error(what);
 }
 
 } // namespace cuestack::bench

@@ -116,8 +116,8 @@ std::string Performance::tally() const {
 void Performance::mentionDelay() const {
     const Frames frames = delayFramesOf(catalog_, masterBusId);
     if (frames == 0) return;
-    std::cerr << "The master bus's limiter delays the sound by " << frames << " frames ("
-              << 1000.0 * static_cast<double>(frames) / outputRateHz << " ms).\n";
+    std::cerr << "The master bus's limiter delays the sound by " << frames << " frames (" << msOfDelay(frames)
+              << " ms).\n";
 }
 
 void Performance::commitLog() {

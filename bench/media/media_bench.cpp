@@ -22,14 +22,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr Frames hourFrames = Frames{3600} * outputRateHz;
 
-void insist(bool holds, const char* what) {
-    if (!holds) throw std::runtime_error(what);
-}
-
 /// Makes the peak start again from what the process now holds, and gives that.
 double restartPeakMemoryMb() {
     malloc_trim(0);
-    insist(static_cast<bool>(std::ofstream("/proc/self/clear_refs") << "5" << std::flush), "cannot reset the peak");
+    expect(static_cast<bool>(std::ofstream("/proc/self/clear_refs") << "5" << std::flush), "cannot reset the peak");
     return peakMemoryMb();
 }
 
@@ -42,13 +38,13 @@ void writeNoise(const std::filesystem::path& path, int format, Frames frames) {
     SndfileHandle file(path.string(), SFM_WRITE, format, 2, outputRateHz);
     for (Frames left = frames; left > 0; left -= blockFrames) {
         std::ranges::generate(block, [&] { return quiet(random); });
-        insist(file.writef(block.data(), std::min(left, blockFrames)) > 0, "cannot write to the temporary folder");
+        expect(file.writef(block.data(), std::min(left, blockFrames)) > 0, "cannot write to the temporary folder");
     }
 }
 
 void dropFromSystemCache(const std::filesystem::path& path) {
     QFile file(path);
-    insist(file.open(QIODevice::ReadOnly) && fsync(file.handle()) == 0 &&
+    expect(file.open(QIODevice::ReadOnly) && fsync(file.handle()) == 0 &&
                posix_fadvise(file.handle(), 0, 0, POSIX_FADV_DONTNEED) == 0,
            "cannot drop a file from the system's cache");
 }
@@ -97,7 +93,7 @@ void startEachLive(const LinkedProject& project, benchmark::State& state) {
             if (decision.event == Event::Start)
                 startsMs.push_back(std::chrono::duration<double, std::milli>(Clock::now() - asked).count());
     }
-    insist(startsMs.size() == 8 && engine.controller->status().media.streams == 8, "eight streams did not start");
+    expect(startsMs.size() == 8 && engine.controller->status().media.streams == 8, "eight streams did not start");
     std::ranges::sort(startsMs);
     state.counters["start_median_ms"] = startsMs[4];
     state.counters["start_worst_ms"] = startsMs.back();
@@ -120,7 +116,7 @@ void streaming(benchmark::State& state) try {
         MediaCache media;
         const Engine engine = makeEngine(project.catalog, project.folder, media, {.waitsForMedia = true});
         for (int cue = 0; cue < 8; ++cue) engine.controller->play({std::to_string(cue)});
-        insist(renderCountingEnds(engine, hourFrames + outputRateHz) == 8, "a stream did not reach its end");
+        expect(renderCountingEnds(engine, hourFrames + outputRateHz) == 8, "a stream did not reach its end");
         state.counters["added_mb"] = peakMemoryMb() - beforeMb;
         state.counters["process_mb"] = peakMemoryMb();
     }
@@ -153,7 +149,7 @@ void caching(benchmark::State& state) try {
             engine.controller->play({std::to_string(cue)});
             ends += renderCountingEnds(engine, outputRateHz / 2);
         }
-        insist(ends + renderCountingEnds(engine, framesOf(lengths)) == cues, "a clip did not reach its end");
+        expect(ends + renderCountingEnds(engine, framesOf(lengths)) == cues, "a clip did not reach its end");
         const double addedMb = peakMemoryMb() - beforeMb;
         state.counters["clips"] = cues;
         state.counters["evictions"] = static_cast<double>(media.statistics().evictions);

@@ -35,10 +35,6 @@ double medianMs(int rounds, const std::function<double()>& measure) {
     return times[times.size() / 2];
 }
 
-void expect(bool holds, const char* what) {
-    if (!holds) throw std::runtime_error(what);
-}
-
 class Session {
 public:
     explicit Session(int cues) : cues_(cues), file_(pathToQt(generateProject(pathFromQt(folder_.path()), cues))) {

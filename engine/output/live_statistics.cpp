@@ -1,15 +1,12 @@
 #include "engine/output/live_statistics.h"
 
+#include "engine/playback/bus_delay.h"
 #include "engine/playback/engine.h"
 
 #include <fmt/format.h>
 
 namespace cuestack {
 namespace {
-
-double msOfFrames(Frames frames) {
-    return 1000.0 * static_cast<double>(frames) / outputRateHz;
-}
 
 class FigureList {
 public:
@@ -55,7 +52,7 @@ void addOutput(FigureList& list, const LiveStatistics& live) {
                  "The most that is queued for the device.");
     list.measure("converter_ms", "Converter delay", live.device.converterMs, "ms", 1,
                  "The most that rate conversion holds back.");
-    list.measure("limiter_ms", "Limiter delay", msOfFrames(live.limiterDelayFrames), "ms", 1,
+    list.measure("limiter_ms", "Limiter delay", msOfDelay(live.limiterDelayFrames), "ms", 1,
                  "How far the master bus's limiter looks ahead.");
     list.count("underruns", "Underruns", live.output.underruns,
                "Times that the device ran out of sound. A longer buffer makes them rarer.");
@@ -100,7 +97,7 @@ std::string Statistic::text() const {
 
 double LiveStatistics::latencyMs() const {
     if (device.state != OutputStatus::State::Device) return 0;
-    return device.bufferMs + device.converterMs + msOfFrames(limiterDelayFrames);
+    return device.bufferMs + device.converterMs + msOfDelay(limiterDelayFrames);
 }
 
 std::vector<Statistic> LiveStatistics::figures(const EngineStatus& engine) const {

@@ -12,4 +12,8 @@ inline Frames delayFramesOf(const Catalog& catalog, BusId bus = masterBusId) {
            (parent ? delayFramesOf(catalog, *parent) : 0);
 }
 
+inline double msOfDelay(Frames frames) {
+    return 1000.0 * static_cast<double>(frames) / outputRateHz;
+}
+
 } // namespace cuestack

@@ -60,14 +60,13 @@ void CueLibrary::compile(Entry& entry, const Cue& cue, std::optional<CueId> id) 
         spec->clipKeys.push_back(clipKeyOf(clip));
     }
     if (cue.mode == ClipMode::Join && !cue.clips.empty()) spec->joined = joinOf(*spec, entry.spec.get());
-    if (entry.spec)
+    if (entry.spec) {
         preloader_.nudge(*spec);
-    else
-        preloader_.add(*spec);
-    if (entry.spec)
         outbox_.send(UpdateCue{&entry.state, spec});
-    else
+    } else {
+        preloader_.add(*spec);
         entry.state.latest = spec;
+    }
     outbox_.retire(std::exchange(entry.spec, spec));
     entry.mediaEpoch = mediaEpoch_;
 }

@@ -96,11 +96,12 @@ AddPlay RequestMaker::of(const Play& play) {
     if (play.stack) {
         StackDirectory::Entry* stack = stacks_.find(*play.stack);
         request.marks.stack = stack ? &stack->state : nullptr;
-        if (stack)
+        if (stack) {
             request.async = stack->async;
-        else
+        } else {
             request.spec = cues_.fault(Reason::UnknownStack, request.spec->cue.name, request.spec->id, *play.stack);
-        if (!stack) request.file = nullptr;
+            request.file = nullptr;
+        }
     }
     request.marks.rootStack = request.marks.stack;
     request.async = play.async.value_or(request.async);

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/validation.h"
 #include "engine/media/media_plan.h"
+#include "engine/playback/rules.h"
 #include "models/qt_text.h"
 
 #include <QLocale>
@@ -19,8 +20,8 @@ SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes) {
         const auto known = sizes.find(clip.file);
         if (known == sizes.end()) return {};
         const SoundSize& file = known->second;
-        const Frames cut = std::min(clip.endFrame.value_or(file.frames), file.frames) - clip.startFrame;
-        seconds += static_cast<double>(std::max<Frames>(cut, 0)) / (file.rateHz * std::exp2(clip.pitchSt / 12));
+        const FrameRange cut = playback::cutOf(clip, file.frames).value_or(FrameRange());
+        seconds += static_cast<double>(cut.end - cut.start) / (file.rateHz * std::exp2(clip.pitchSt / 12));
         const bool keepsRate = clip.pitchSt == 0 && (join.rateHz == 0 || join.rateHz == file.rateHz);
         join = {0, keepsRate ? file.rateHz : outputRateHz, std::max(join.channels, file.channels)};
     }

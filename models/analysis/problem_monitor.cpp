@@ -2,6 +2,7 @@
 
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
+#include "engine/playback/rules.h"
 #include "models/analysis/project_check.h"
 
 namespace cuestack {
@@ -42,8 +43,8 @@ std::optional<double> ProblemMonitor::Findings::secondsOf(const Cue& cue) const 
         const auto known = sizes.find(clip.file);
         if (known == sizes.end() || known->second.frames == 0) continue;
         const SoundSize& file = known->second;
-        const Frames end = std::min(clip.endFrame.value_or(file.frames), file.frames);
-        const double seconds = std::max(static_cast<double>(end - clip.startFrame) / file.rateHz, 0.0);
+        const FrameRange cut = playback::cutOf(clip, file.frames).value_or(FrameRange());
+        const double seconds = static_cast<double>(cut.end - cut.start) / file.rateHz;
         length = cue.mode == ClipMode::Join ? length.value_or(0) + seconds : std::max(length.value_or(0), seconds);
     }
     return length;

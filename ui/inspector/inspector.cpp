@@ -230,9 +230,7 @@ QString Inspector::description() const {
     if (const auto* id = std::get_if<BusId>(&subject)) {
         const QString text = *id == masterBusId ? tr("The bus that all others feed") : tr("Bus");
         const Frames delay = delayFramesOf(catalog, *id);
-        return delay == 0
-                   ? text
-                   : text + tr("\nLimiters delay it by %1 ms.").arg(1000.0 * static_cast<double>(delay) / outputRateHz);
+        return delay == 0 ? text : text + tr("\nLimiters delay it by %1 ms.").arg(msOfDelay(delay));
     }
     return tr("Select a cue, bank, stack, bus or parameter to edit it. These are the project's limits.");
 }

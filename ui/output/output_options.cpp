@@ -1,5 +1,6 @@
 #include "ui/output/output_options.h"
 
+#include "engine/playback/bus_delay.h"
 #include "models/qt_text.h"
 #include "ui/shell/preferences.h"
 #include "ui/widgets/controls.h"
@@ -48,7 +49,7 @@ QString outputDetail(const LiveStatistics& live) {
     QStringList parts{QObject::tr("buffer %1 ms").arg(msText(status.bufferMs))};
     if (status.converterMs > 0) parts += QObject::tr("rate conversion %1 ms").arg(msText(status.converterMs));
     if (live.limiterDelayFrames > 0)
-        parts += QObject::tr("limiter %1 ms").arg(msText(1000.0 * live.limiterDelayFrames / outputRateHz));
+        parts += QObject::tr("limiter %1 ms").arg(msText(msOfDelay(live.limiterDelayFrames)));
     return QObject::tr("Through %1: %2.").arg(toQt(status.backend), parts.join(", "));
 }
 

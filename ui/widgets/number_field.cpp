@@ -98,7 +98,7 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return;
     if (event->modifiers().testFlag(Qt::AltModifier))
         emit entered({field_.defaultValue}, Gesture::None);
-    else if (field_.type != FieldType::Text)
+    else
         drag_.emplace(field_, value_, event->globalPosition());
 }
 
