@@ -4,6 +4,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(Mpg123 REQUIRED IMPORTED_TARGET libmpg123)
+pkg_check_modules(Re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(RtAudio REQUIRED IMPORTED_TARGET rtaudio)
 pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(Soxr REQUIRED IMPORTED_TARGET soxr)
@@ -17,5 +18,5 @@ target_include_directories(cuestack_engine SYSTEM PRIVATE ${READERWRITERQUEUE_IN
 target_link_libraries(cuestack_engine
     PUBLIC Threads::Threads
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json
-            PkgConfig::Highway PkgConfig::Mpg123 PkgConfig::RtAudio PkgConfig::SndFile PkgConfig::Soxr
-            PkgConfig::TagLib PkgConfig::VorbisFile)
+            PkgConfig::Highway PkgConfig::Mpg123 PkgConfig::Re2 PkgConfig::RtAudio PkgConfig::SndFile
+            PkgConfig::Soxr PkgConfig::TagLib PkgConfig::VorbisFile)

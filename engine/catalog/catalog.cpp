@@ -55,6 +55,26 @@ std::optional<SnapshotId> Catalog::findSnapshot(std::string_view name) const {
     return idOfName(snapshots, name);
 }
 
+std::optional<ScoreId> Catalog::findScore(std::string_view name) const {
+    return idOfName(scores, name);
+}
+
+std::optional<InstrumentId> Catalog::findInstrument(std::string_view name) const {
+    return idOfName(instruments, name);
+}
+
+std::vector<Trigger> Catalog::triggerList() const {
+    std::vector<Trigger> list;
+    list.reserve(triggers.size());
+    triggers.forEach([&](TriggerId, const Trigger& trigger) { list.push_back(trigger); });
+    return list;
+}
+
+void Catalog::setTriggers(std::vector<Trigger> list) {
+    for (std::size_t place = 0; place < list.size(); ++place) triggers.set(TriggerId(place), std::move(list[place]));
+    while (triggers.size() > list.size()) triggers.remove(TriggerId(triggers.size() - 1));
+}
+
 std::optional<BusId> Catalog::parentOf(BusId bus) const {
     if (bus == masterBusId) return std::nullopt;
     const auto named = [&](BusId child) { return findBus(buses[child].parent).value_or(masterBusId); };

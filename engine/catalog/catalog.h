@@ -1,9 +1,10 @@
 #pragma once
 
+#include "engine/catalog/game_records.h"
 #include "engine/catalog/record_table.h"
-#include "engine/catalog/records.h"
 
 #include <filesystem>
+#include <tuple>
 
 namespace cuestack {
 
@@ -26,6 +27,9 @@ struct Catalog {
     RecordTable<Bus> buses;
     RecordTable<Parameter> parameters;
     RecordTable<Snapshot> snapshots;
+    RecordTable<Score> scores;
+    RecordTable<Instrument> instruments;
+    RecordTable<Trigger> triggers;
     VoiceLimits voices;
     MediaLimits media;
     UnknownKeys unknown;
@@ -39,11 +43,25 @@ struct Catalog {
     std::optional<BusId> findBus(std::string_view name) const;
     std::optional<ParameterId> findParameter(std::string_view name) const;
     std::optional<SnapshotId> findSnapshot(std::string_view name) const;
+    std::optional<ScoreId> findScore(std::string_view name) const;
+    std::optional<InstrumentId> findInstrument(std::string_view name) const;
+
+    std::vector<Trigger> triggerList() const;
+    void setTriggers(std::vector<Trigger> list);
 
     /// None for the master bus. A bus whose parent is unknown, or that is part of a cycle, feeds the master.
     std::optional<BusId> parentOf(BusId bus) const;
 
     bool operator==(const Catalog&) const = default;
 };
+
+/// The table of one kind of record, const if the catalog is.
+template <class Record>
+auto& tableOf(auto& catalog) {
+    using Table = std::conditional_t<std::is_const_v<std::remove_reference_t<decltype(catalog)>>,
+                                     const RecordTable<Record>, RecordTable<Record>>;
+    return std::get<Table&>(std::tie(catalog.banks, catalog.cues, catalog.stacks, catalog.buses, catalog.parameters,
+                                     catalog.snapshots, catalog.scores, catalog.instruments, catalog.triggers));
+}
 
 } // namespace cuestack

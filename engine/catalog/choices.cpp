@@ -30,4 +30,37 @@ std::span<const Choice> choicesOf(CurveTarget /*overload*/) {
     return choices;
 }
 
+std::span<const Choice> choicesOf(Gender /*overload*/) {
+    static constexpr std::array<Choice, 3> choices{{{"male", "Male"}, {"female", "Female"}, {"neutral", "Neutral"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(StepKind /*overload*/) {
+    static constexpr std::array<Choice, 5> choices{
+        {{"play", "Play"}, {"pick", "Pick one"}, {"jump", "Jump"}, {"offer", "Offer hand-over"}, {"stop", "Stop"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(Sync /*overload*/) {
+    static constexpr std::array<Choice, 4> choices{
+        {{"now", "At once"}, {"beat", "Next beat"}, {"bar", "Next bar"}, {"end", "Track's end"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(PitchClass /*overload*/) {
+    static constexpr std::array<Choice, 12> choices{{{"C", "C"},
+                                                     {"C#", "C#"},
+                                                     {"D", "D"},
+                                                     {"D#", "D#"},
+                                                     {"E", "E"},
+                                                     {"F", "F"},
+                                                     {"F#", "F#"},
+                                                     {"G", "G"},
+                                                     {"G#", "G#"},
+                                                     {"A", "A"},
+                                                     {"A#", "A#"},
+                                                     {"B", "B"}}};
+    return choices;
+}
+
 } // namespace cuestack

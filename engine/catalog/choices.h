@@ -16,12 +16,22 @@ enum class ClipMode : std::uint8_t { Shuffle, Random, Cycle, Join };
 enum class WhenFull : std::uint8_t { Discard, StealOldest, StealQuietest, StealLowest, Wait };
 enum class Space : std::uint8_t { ThreeD, TwoD, None };
 enum class CurveTarget : std::uint8_t { GainDb, Pan, PitchSt, LowpassHz };
+enum class Gender : std::uint8_t { Male, Female, Neutral };
+enum class StepKind : std::uint8_t { Play, Pick, Jump, Offer, Stop };
+/// The point in the music that a change of score waits for.
+enum class Sync : std::uint8_t { Now, Beat, Bar, End };
+/// Each one's value is its semitones above C.
+enum class PitchClass : std::uint8_t { C, CSharp, D, DSharp, E, F, FSharp, G, GSharp, A, ASharp, B };
 
 // Each is in the order of its enumeration. The argument only picks the overload.
 std::span<const Choice> choicesOf(ClipMode);
 std::span<const Choice> choicesOf(WhenFull);
 std::span<const Choice> choicesOf(Space);
 std::span<const Choice> choicesOf(CurveTarget);
+std::span<const Choice> choicesOf(Gender);
+std::span<const Choice> choicesOf(StepKind);
+std::span<const Choice> choicesOf(Sync);
+std::span<const Choice> choicesOf(PitchClass);
 
 template <class Enum>
 const Choice& choiceOf(Enum value) {

@@ -27,6 +27,8 @@ std::string expectation(const FieldInfo& field) {
     case FieldType::StackName: return "a stack's name";
     case FieldType::BusName: return "a bus's name";
     case FieldType::ParameterName: return "a parameter's name";
+    case FieldType::ScoreName: return "a score's name";
+    case FieldType::CueName: return "a cue's name";
     case FieldType::Choice: return listOf(field.choices);
     }
     return {};
@@ -59,6 +61,11 @@ std::optional<std::string> FieldInfo::refusal(const Value& value) const {
 const Choice* findChoice(std::span<const Choice> choices, std::string_view key) {
     const auto found = std::ranges::find_if(choices, [&](const Choice& choice) { return sameName(choice.key, key); });
     return found == choices.end() ? nullptr : &*found;
+}
+
+std::optional<std::string> FieldInfo::refusalOfJson(const Json& json) const {
+    const std::optional<Value> value = toValue(json);
+    return value ? refusal(*value) : "must be one value, not a list or an object";
 }
 
 Json toJson(const Value& value) {

@@ -12,7 +12,7 @@ namespace cuestack {
 /// A setting's value. `monostate` is "not set", for the fields that allow it.
 using Value = std::variant<std::monostate, bool, double, std::string>;
 
-enum class FieldType { Flag, Number, Integer, Text, Choice, StackName, BusName, ParameterName };
+enum class FieldType { Flag, Number, Integer, Text, Choice, StackName, BusName, ParameterName, ScoreName, CueName };
 enum class Unit { None, Decibels, Pan, Semitones, Milliseconds, Frames, Hertz };
 
 /// Describes a setting once, for JSON, the schema, validation, table columns and the inspector.
@@ -29,9 +29,13 @@ struct FieldInfo {
     Value defaultValue;
     std::span<const Choice> choices; ///< For a `Choice`, whose value is one of their keys, in any letter case.
     double dragSpan = 0; ///< For a number in the game's own units: about what a drag of 200 pixels should cover.
+    /// An earlier release kept this key as an unknown one, whatever it held. So a value that is refused does not keep
+    /// the file from opening: it stays among the unknown keys, and validation gives the error.
+    bool wasOnceFree = false;
 
     /// Why this value cannot be stored, if it cannot. The one place where settings are checked.
     std::optional<std::string> refusal(const Value& value) const;
+    std::optional<std::string> refusalOfJson(const Json& json) const;
 };
 
 template <class Owner>

@@ -1,79 +1,10 @@
-#include "engine/catalog/field_tables.h"
+#include "engine/catalog/field_infos.h"
 
 #include <array>
 
 namespace cuestack {
-namespace {
 
-constexpr double maxFrame = 1e12;
-constexpr double maxTimeMs = 600'000;
-constexpr double maxCount = 1'000'000;
-constexpr double maxPriority = 1'000'000;
-
-FieldInfo gainInfo(const char* help) {
-    return {
-        .key = "gain_db", .label = "Gain", .help = help, .unit = Unit::Decibels, .min = silenceDb, .max = maxGainDb};
-}
-
-FieldInfo cutInfo(const char* key, const char* label, const char* help, const char* unsetLabel) {
-    return {key, label, help, "", FieldType::Integer, Unit::Frames, 0, maxFrame, unsetLabel};
-}
-
-FieldInfo pitchInfo(const char* help) {
-    return {"pitch_st", "Pitch", help, "", FieldType::Number, Unit::Semitones, -maxPitchSt, maxPitchSt};
-}
-
-FieldInfo timeInfo(const char* key, const char* label, const char* help, const char* group = "",
-                   const char* unsetLabel = nullptr) {
-    return {key, label, help, group, FieldType::Number, Unit::Milliseconds, 0, maxTimeMs, unsetLabel};
-}
-
-FieldInfo flagInfo(const char* key, const char* label, const char* help, const char* group = "",
-                   const char* unsetLabel = nullptr) {
-    return {
-        .key = key, .label = label, .help = help, .group = group, .type = FieldType::Flag, .unsetLabel = unsetLabel};
-}
-
-FieldInfo limitInfo(const char* key, const char* label, const char* help, const char* group) {
-    return {key, label, help, group, FieldType::Integer, Unit::None, 0, maxCount, "no limit"};
-}
-
-FieldInfo choiceInfo(const char* key, const char* label, const char* help, const char* group,
-                     std::span<const Choice> choices) {
-    return {.key = key, .label = label, .help = help, .group = group, .type = FieldType::Choice, .choices = choices};
-}
-
-FieldInfo valueInfo(const char* key, const char* label, const char* help) {
-    return {.key = key, .label = label, .help = help, .min = -maxMagnitude, .max = maxMagnitude};
-}
-
-FieldInfo numberInfo(const char* key, const char* label, const char* help, const char* group, Unit unit, double min,
-                     double max, const char* unsetLabel = nullptr) {
-    return {key, label, help, group, FieldType::Number, unit, min, max, unsetLabel};
-}
-
-FieldInfo cacheInfo(const char* key, const char* label, const char* help, double min, double max) {
-    return {key, label, help, "Memory", FieldType::Integer, Unit::None, min, max};
-}
-
-FieldInfo cutoffInfo(const char* key, const char* label, const char* help, const char* group) {
-    return numberInfo(key, label, help, group, Unit::Hertz, 10, openLowpassHz, "off");
-}
-
-FieldInfo busInfo(const char* help) {
-    return {.key = "bus", .label = "Bus", .help = help, .type = FieldType::BusName};
-}
-
-/// A cue has no queue of its own to wait in.
-std::span<const Choice> cueWhenFullChoices() {
-    return choicesOf(WhenFull{}).first(static_cast<std::size_t>(WhenFull::Wait));
-}
-
-FieldInfo priorityInfo(const char* help, const char* unsetLabel) {
-    return {"priority", "Priority", help, "", FieldType::Integer, Unit::None, -maxPriority, maxPriority, unsetLabel};
-}
-
-} // namespace
+using namespace infos;
 
 template <>
 Fields<Clip> fieldsOf() {
@@ -96,6 +27,9 @@ Fields<Clip> fieldsOf() {
                                   .max = maxCount}),
         makeField<&Clip::loop>(
             flagInfo("loop", "Loop", "Whether this clip loops, whatever the cue says.", "", "as the cue")),
+        makeField<&Clip::placeholder>(
+            onceFree(flagInfo("placeholder", "Placeholder",
+                              "It stands in for a line that is not recorded yet, and goes when a take is added."))),
     };
     return fields;
 }
@@ -175,6 +109,31 @@ Fields<Cue> fieldsOf() {
         makeField<&Cue::stream>(flagInfo("stream", "Stream",
                                          "On: read from disk as it plays. Off: held in memory, if there is room.",
                                          "Memory", "by its length")),
+        makeField<&Cue::tempoBpm>(onceFree(numberInfo(
+            "tempo_bpm", "Tempo", "Its files' beats a minute, so that a change of score can wait for a beat or a bar.",
+            "Music", Unit::None, 10, 999, "none"))),
+        makeField<&Cue::beatsPerBar>(onceFree(
+            {"beats_per_bar", "Beats a bar", "The length of a bar.", "Music", FieldType::Integer, Unit::None, 1, 64})),
+        makeField<&Cue::firstBarMs>(
+            onceFree(timeInfo("first_bar_ms", "First bar",
+                              "How far into the file the first bar begins, after a pickup or silence.", "Music"))),
+        makeField<&Cue::bars>(
+            onceFree({"bars", "Bars", "A score moves on after this many bars, while the rest of the file rings out.",
+                      "Music", FieldType::Integer, Unit::None, 1, maxCount, "to its end"})),
+        makeField<&Cue::text>(onceFree(nameInfo(
+            "text", "Text", "The words spoken. The game asks for the line by them, and gets them for subtitles.",
+            "Speech", FieldType::Text))),
+        makeField<&Cue::speaker>(
+            onceFree(nameInfo("speaker", "Speaker", "Who says it.", "Speech", FieldType::Text, "anyone"))),
+        makeField<&Cue::gender>(onceFree({.key = "gender",
+                                          .label = "Gender",
+                                          .help = "Of the voice.",
+                                          .group = "Speech",
+                                          .type = FieldType::Choice,
+                                          .unsetLabel = "any",
+                                          .choices = choicesOf(Gender{})})),
+        makeField<&Cue::tone>(onceFree(
+            nameInfo("tone", "Tone", "How it is said, such as calm or angry.", "Speech", FieldType::Text, "any"))),
     };
     return fields;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/field.h"
-#include "engine/catalog/records.h"
+#include "engine/catalog/game_records.h"
 
 namespace cuestack {
 
@@ -33,6 +33,14 @@ template <>
 Fields<Snapshot> fieldsOf();
 template <>
 Fields<SnapshotLevel> fieldsOf();
+template <>
+Fields<Score> fieldsOf();
+template <>
+Fields<ScoreStep> fieldsOf();
+template <>
+Fields<Trigger> fieldsOf();
+template <>
+Fields<Instrument> fieldsOf();
 template <>
 Fields<VoiceLimits> fieldsOf();
 template <>

@@ -18,12 +18,15 @@ enum class ProblemKind {
     UnknownBus,       ///< `value` is the name, `suggestion` the nearest bus.
     UnknownParameter, ///< `value` is the name, `suggestion` the nearest parameter.
     UnknownLayer,     ///< `value` is the name, `suggestion` the nearest cue.
+    UnknownScore,     ///< `value` is the name, `suggestion` the nearest score.
+    Placeholder,      ///< `value` is the path of a clip that stands in for a recording.
     MissingSound,     ///< `value` is the path or the track's target. Fails `check` and `export`, stops nothing else.
     WrongCase,        ///< `value` is the path as written, `suggestion` the path as it is on disk.
     BadSound,         ///< `value` is the path of a file that cannot be decoded. Treated like a missing one.
 };
 
-using Subject = std::variant<std::monostate, BankId, CueId, StackId, BusId, ParameterId, SnapshotId>;
+using Subject = std::variant<std::monostate, BankId, CueId, StackId, BusId, ParameterId, SnapshotId, ScoreId,
+                             InstrumentId, TriggerId>;
 
 struct Problem {
     Severity severity = Severity::Error;

@@ -125,10 +125,23 @@ private:
                 catalog.media = reader.readMedia(member);
             else if (member.key == "voices")
                 catalog.voices = reader.readVoices(member);
-            else if (member.key != "cuestack")
+            else if (member.key != "cuestack" && !takesGameRecords(member, catalog))
                 catalog.unknown.push_back(member);
         }
         return reader.failed() ? std::nullopt : std::optional(std::move(catalog));
+    }
+
+    /// An earlier release kept these keys as unknown ones, whatever they held. So a list with errors does not keep the
+    /// project from opening: it stays among the unknown keys, and validation gives the errors.
+    bool takesGameRecords(const Json& member, Catalog& catalog) const {
+        Problems problems;
+        RecordReader reader(fileName_, problems);
+        Catalog read;
+        if (!reader.readGameRecords(member, read) || reader.failed()) return false;
+        if (member.key == "scores") catalog.scores = read.scores;
+        if (member.key == "instruments") catalog.instruments = read.instruments;
+        if (member.key == "triggers") catalog.triggers = read.triggers;
+        return true;
     }
 
     void readBanks(const Json& array, RecordReader& reader, Catalog& catalog) {
@@ -216,6 +229,9 @@ private:
         stacks.buses = beside.catalog->buses;
         stacks.parameters = beside.catalog->parameters;
         stacks.snapshots = beside.catalog->snapshots;
+        stacks.scores = beside.catalog->scores;
+        stacks.instruments = beside.catalog->instruments;
+        stacks.triggers = beside.catalog->triggers;
         stacks.voices = beside.catalog->voices;
         stacks.media = beside.catalog->media;
     }

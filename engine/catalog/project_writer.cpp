@@ -15,7 +15,12 @@ Json settingsOf(const Record& record, std::string_view keptAtDefault = {}) {
     for (const Field<Record>& field : fieldsOf<Record>())
         if (const Value value = field.get(record); value != field.defaultValue || keptAtDefault == field.key)
             object.add(field.key, toJson(value));
-    addUnknown(object, record.unknown);
+    // A setting replaces the refused value that was kept under its key.
+    const auto settings = std::ssize(object.items);
+    for (const Json& member : record.unknown)
+        if (std::none_of(object.items.begin(), object.items.begin() + settings,
+                         [&](const Json& setting) { return setting.key == member.key; }))
+            object.items.push_back(member);
     return object;
 }
 
@@ -102,10 +107,10 @@ Json busesJson(const Catalog& catalog) {
     return object;
 }
 
-Json parametersJson(const Catalog& catalog) {
+template <class Record>
+Json settingsByName(const RecordTable<Record>& records) {
     Json object = Json::object();
-    catalog.parameters.forEach(
-        [&](ParameterId, const Parameter& parameter) { object.add(parameter.name, settingsOf(parameter)); });
+    records.forEach([&](auto /*id*/, const Record& record) { object.add(record.name, settingsOf(record)); });
     return object;
 }
 
@@ -117,6 +122,33 @@ Json snapshotsJson(const Catalog& catalog) {
         for (const SnapshotLevel& level : snapshot.buses) levels.add(level.bus, settingsOf(level));
     });
     return object;
+}
+
+Json stepJson(const ScoreStep& step) {
+    Json object = settingsOf(step, "do");
+    if (step.kind == StepKind::Pick)
+        addList(object, "cues", step.cues, Json::ofString);
+    else if (!step.cues.empty())
+        object.add("cue", Json::ofString(step.cues.front()));
+    return object;
+}
+
+Json scoresJson(const Catalog& catalog) {
+    Json object = Json::object();
+    catalog.scores.forEach([&](ScoreId, const Score& score) {
+        Json& steps = object.add(score.name, settingsOf(score)).add("steps", Json::array());
+        std::ranges::transform(score.steps, std::back_inserter(steps.items), stepJson);
+    });
+    return object;
+}
+
+Json triggersJson(const Catalog& catalog) {
+    Json array = Json::array();
+    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
+        Json& object = array.items.emplace_back(settingsOf(trigger));
+        if (!trigger.when.empty()) object.add("when", Json::object()).items = trigger.when;
+    });
+    return array;
 }
 
 } // namespace
@@ -134,8 +166,11 @@ std::string writeProjectFile(const Catalog& catalog) {
     addUnlessEmpty("banks", banksJson(catalog));
     addUnlessEmpty("stacks", stacksJson(catalog, Shape::Project));
     addUnlessEmpty("buses", busesJson(catalog));
-    addUnlessEmpty("parameters", parametersJson(catalog));
+    addUnlessEmpty("parameters", settingsByName(catalog.parameters));
     addUnlessEmpty("snapshots", snapshotsJson(catalog));
+    addUnlessEmpty("scores", scoresJson(catalog));
+    addUnlessEmpty("instruments", settingsByName(catalog.instruments));
+    addUnlessEmpty("triggers", triggersJson(catalog));
     return writeJson(root);
 }
 

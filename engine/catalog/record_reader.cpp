@@ -1,17 +1,17 @@
-#include "engine/catalog/record_reader.h"
-
 #include "engine/catalog/limits.h"
-#include "engine/catalog/text.h"
-
-#include <fmt/core.h>
-
-#include <memory_resource>
-#include <unordered_map>
+#include "engine/catalog/record_reader_loops.h"
 
 namespace cuestack {
 namespace {
 
-const char* typeName(Json::Type type) {
+bool isPlainPath(const Json& item) {
+    return item.type == Json::Type::String && !item.text.empty() && item.text.size() <= limits::nameBytes &&
+           item.text.find('\\') == std::string::npos && item.text.find('\0') == std::string::npos;
+}
+
+} // namespace
+
+const char* RecordReader::typeName(Json::Type type) {
     switch (type) {
     case Json::Type::Null: return "null";
     case Json::Type::Bool: return "true or false";
@@ -23,21 +23,10 @@ const char* typeName(Json::Type type) {
     return "";
 }
 
-bool nothingSpecial(const Json& /*member*/) {
-    return false;
-}
-
-bool isPlainPath(const Json& item) {
-    return item.type == Json::Type::String && !item.text.empty() && item.text.size() <= limits::nameBytes &&
-           item.text.find('\\') == std::string::npos && item.text.find('\0') == std::string::npos;
-}
-
-const FieldInfo& nameInfo() {
+std::optional<std::string> RecordReader::refusalOfName(const std::string& name) {
     static const FieldInfo info{.type = FieldType::Text};
-    return info;
+    return info.refusal(name);
 }
-
-} // namespace
 
 void RecordReader::fail(const Json& at, const std::string& place, const std::string& message) {
     constexpr int mostListed = 200;
@@ -60,46 +49,9 @@ bool RecordReader::expectAtMost(const Json& value, Json::Type type, std::size_t 
     return value.items.size() <= limit;
 }
 
-/// `special(member)` reads the members that are no scalar setting, and says whether it knew this one.
-template <class Record, class Special>
-void RecordReader::readFields(const Json& object, Record& record, const std::string& place, const Special& special) {
-    if (!expect(object, Json::Type::Object, place)) return;
-    for (const Json& member : object.items) {
-        const Field<Record>* field = findField(fieldsOf<Record>(), member.key);
-        if (!field) {
-            if (!special(member)) record.unknown.push_back(member);
-        } else if (const std::optional<Value> value = toValue(member); !value) {
-            fail(member, place + ", " + member.key, fmt::format("must be one value, not {}", typeName(member.type)));
-        } else if (const auto refusal = field->refusal(*value)) {
-            fail(member, place + ", " + member.key, *refusal);
-        } else {
-            field->set(record, *value);
-        }
-    }
-}
-
-/// Calls `visit(member, place)` for each member whose key is a usable name.
-template <class Visit>
-void RecordReader::forEachNamed(const Json& object, const std::string& kind, const Visit& visit) {
-    std::pmr::monotonic_buffer_resource memory;
-    std::pmr::unordered_map<std::pmr::string, const Json*> seen(object.items.size(), &memory);
-    for (const Json& member : object.items) {
-        const std::string place = kind + (' ' + inQuotes(member.key));
-        const Json* first = seen.emplace(foldCase(member.key), &member).first->second;
-        if (const auto refusal = nameInfo().refusal(member.key))
-            fail(member, place, "its name " + *refusal);
-        else if (first != &member)
-            fail(member, place,
-                 fmt::format("differs from {} on line {} only in letter case, which names ignore", inQuotes(first->key),
-                             first->line));
-        else
-            visit(member, place);
-    }
-}
-
 std::optional<std::string> RecordReader::readName(const Json& value, const std::string& place) {
     if (!expect(value, Json::Type::String, place)) return std::nullopt;
-    const auto refusal = nameInfo().refusal(value.text);
+    const auto refusal = refusalOfName(value.text);
     if (refusal) fail(value, place, *refusal);
     return refusal ? std::nullopt : std::optional(value.text);
 }

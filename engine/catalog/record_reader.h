@@ -24,10 +24,15 @@ public:
     void readBuses(const Json& object, Catalog& catalog);
     void readParameters(const Json& object, Catalog& catalog);
     void readSnapshots(const Json& object, Catalog& catalog);
+    /// Reads `scores`, `instruments` or `triggers`. False, with nothing read, for a member with another key.
+    bool readGameRecords(const Json& member, Catalog& catalog);
     VoiceLimits readVoices(const Json& object);
     MediaLimits readMedia(const Json& object);
 
 private:
+    static const char* typeName(Json::Type type);
+    static std::optional<std::string> refusalOfName(const std::string& name);
+    static bool nothingSpecial(const Json& /*member*/) { return false; }
     template <class Record, class Special>
     void readFields(const Json& object, Record& record, const std::string& place, const Special& special);
     template <class Visit>
@@ -50,6 +55,13 @@ private:
     bool readBusList(const Json& list, Bus& bus, const std::string& place);
     std::vector<SnapshotLevel> readSnapshotLevels(const Json& object, const std::string& place);
     void readTracks(const Json& array, Stack& stack, const std::string& place);
+
+    // game_record_reader.cpp
+    ScoreStep readStep(const Json& item, const std::string& place);
+    void readScores(const Json& object, Catalog& catalog);
+    void readInstruments(const Json& object, Catalog& catalog);
+    std::vector<Json> readConditions(const Json& object, const std::string& place);
+    void readTriggers(const Json& array, Catalog& catalog);
 
     std::string fileName_;
     Problems& problems_;

@@ -40,6 +40,7 @@ struct Clip {
     double weight = 1;
     double pitchSt = 0;
     std::optional<bool> loop; ///< With none, as the cue.
+    bool placeholder = false; ///< Synthesised speech that stands in for a recording.
     UnknownKeys unknown;
     SourceLine line;
 
@@ -89,7 +90,15 @@ struct Cue {
     std::optional<double> deadlineMs;
     double intervalMs = 0; ///< 0 for an emitter that loops.
     double intervalJitterMs = 0;
-    std::optional<bool> stream; ///< With none, by its length.
+    std::optional<bool> stream;     ///< With none, by its length.
+    std::optional<double> tempoBpm; ///< Of its files, before any pitch.
+    int beatsPerBar = 4;
+    double firstBarMs = 0;
+    std::optional<int> bars; ///< With none, a score plays it to its end.
+    std::optional<std::string> text;
+    std::optional<std::string> speaker;
+    std::optional<Gender> gender;
+    std::optional<std::string> tone;
     std::vector<std::string> layers;
     std::vector<Point> falloff;
     std::vector<double> panWeights; ///< Empty, or the six that `panWeightFields` describes.

@@ -75,6 +75,14 @@ const std::vector<std::string_view>& audioExtensions() {
     return all;
 }
 
+std::string_view characterAt(std::string_view text, std::size_t at) {
+    const auto byteAt = [&](std::size_t index) { return static_cast<unsigned char>(text[index]); };
+    const std::size_t last = std::min(text.size(), at + std::clamp(std::countl_one(byteAt(at)), 1, 4));
+    std::size_t end = at + 1;
+    while (end < last && std::countl_one(byteAt(end)) == 1) ++end;
+    return text.substr(at, end - at);
+}
+
 std::string_view withoutAudioExtension(std::string_view name) {
     for (const std::string_view extension : audioExtensions())
         if (name.size() > extension.size() && sameName(name.substr(name.size() - extension.size()), extension))

@@ -11,6 +11,9 @@ namespace cuestack {
 std::string foldCase(std::string_view name);
 bool sameName(std::string_view a, std::string_view b);
 
+/// The UTF-8 character that begins at this byte. In broken text, as much of one as there is.
+std::string_view characterAt(std::string_view text, std::size_t at);
+
 /// The name less a known audio extension, in any letter case; all of it when it has none.
 std::string_view withoutAudioExtension(std::string_view name);
 /// Lower case, with the dot.

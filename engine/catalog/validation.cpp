@@ -2,9 +2,11 @@
 
 #include "engine/catalog/bus_graph.h"
 #include "engine/catalog/field_tables.h"
+#include "engine/catalog/game_checks.h"
 #include "engine/catalog/layer_tree.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/play_order.h"
+#include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
 
 #include <fmt/core.h>
@@ -19,13 +21,17 @@ using Keys = std::vector<std::string_view>;
 
 struct KeySet {
     Keys known;
-    Keys reserved; ///< Part of the format, with no effect in this version.
+    std::vector<const FieldInfo*> onceFree;
 };
 
 template <class Record>
 KeySet keysOf(Keys lists = {}) {
-    for (const FieldInfo& field : fieldsOf<Record>()) lists.emplace_back(field.key);
-    return {std::move(lists)};
+    KeySet keys{std::move(lists)};
+    for (const FieldInfo& field : fieldsOf<Record>()) {
+        keys.known.emplace_back(field.key);
+        if (field.wasOnceFree) keys.onceFree.push_back(&field);
+    }
+    return keys;
 }
 
 /// A Windows path such as "sfx\bell.wav" is valid JSON by accident.
@@ -83,9 +89,9 @@ public:
         static const KeySet noKeys;
         static const KeySet voiceKeys = keysOf<VoiceLimits>();
         static const KeySet mediaKeys = keysOf<MediaLimits>();
-        static const KeySet rootKeys{
-            {"cuestack", "banks", "stacks", "buses", "parameters", "snapshots", "voices", "media"}, {"triggers"}};
-        checkKeys({}, "", catalog_.unknown, ownsEverything ? rootKeys : noKeys);
+        static const KeySet rootKeys{{"cuestack", "banks", "stacks", "buses", "parameters", "snapshots", "voices",
+                                      "media", "scores", "instruments", "triggers"}};
+        checkKeys({}, "", ownsEverything ? checkUnreadLists() : catalog_.unknown, ownsEverything ? rootKeys : noKeys);
         if (ownsEverything) {
             checkKeys({}, "voices", catalog_.voices.unknown, voiceKeys);
             checkKeys({}, "media", catalog_.media.unknown, mediaKeys);
@@ -95,6 +101,7 @@ public:
             catalog_.parameters.forEach(
                 [&](ParameterId id, const Parameter& parameter) { checkParameter(id, parameter); });
             catalog_.snapshots.forEach([&](SnapshotId id, const Snapshot& snapshot) { checkSnapshot(id, snapshot); });
+            checkGameRecords();
         }
         catalog_.stacks.forEach([&](StackId id, const Stack& stack) { checkStack(id, stack); });
         return std::move(problems_);
@@ -119,14 +126,55 @@ private:
     void checkKeys(const Subject& subject, const std::string& part, const UnknownKeys& unknown, const KeySet& keys) {
         for (const Json& member : unknown) {
             if (member.key == "$schema") continue;
-            const bool isReserved = std::ranges::find(keys.reserved, member.key) != keys.reserved.end();
-            Problem& problem =
-                report(Severity::Warning, subject, part, member.line,
-                       isReserved ? inQuotes(member.key) + " is kept, but has no effect in this version"
-                                  : "unknown key " + inQuotes(member.key) + " is kept, but has no effect");
+            const auto field = std::ranges::find(keys.onceFree, member.key, &FieldInfo::key);
+            const bool isRefused = field != keys.onceFree.end();
+            Problem& problem = isRefused
+                                   ? report(Severity::Error, subject, part + (part.empty() ? "" : ", ") + member.key,
+                                            member.line, (*field)->refusalOfJson(member).value_or(""))
+                                   : report(Severity::Warning, subject, part, member.line,
+                                            "unknown key " + inQuotes(member.key) + " is kept, but has no effect");
             suggest(problem, ProblemKind::UnknownKey, member.key,
-                    isReserved ? "" : suggester_.nearest(member.key, keys.known));
+                    isRefused ? "" : suggester_.nearest(member.key, keys.known));
         }
+    }
+
+    /// Gives the errors that kept scores, instruments or triggers among the unknown keys. Returns the other keys.
+    UnknownKeys checkUnreadLists() {
+        UnknownKeys others;
+        for (const Json& member : catalog_.unknown)
+            if (Catalog unused; !RecordReader(fileName_, problems_).readGameRecords(member, unused))
+                others.push_back(member);
+        return others;
+    }
+
+    void checkGameRecords() {
+        static const KeySet scoreKeys = keysOf<Score>({"steps"});
+        static const KeySet stepKeys = keysOf<ScoreStep>({"cue", "cues"});
+        static const KeySet instrumentKeys = keysOf<Instrument>();
+        static const KeySet triggerKeys = keysOf<Trigger>({"when"});
+        const RecordNames scores(catalog_.scores);
+        catalog_.scores.forEach([&](ScoreId id, const Score& score) {
+            checkKeys(id, "", score.unknown, scoreKeys);
+            for (const ScoreStep& step : score.steps)
+                checkKeys(id, fmt::format("step {}", &step - score.steps.data() + 1), step.unknown, stepKeys);
+        });
+        catalog_.instruments.forEach([&](InstrumentId id, const Instrument& instrument) {
+            checkKeys(id, "", instrument.unknown, instrumentKeys);
+            std::string silent;
+            for (const Note& note : scaleNotes)
+                if (!instrument.cue && !(instrument.*note.cue)) silent += {' ', note.letter};
+            if (!silent.empty()) report(Severity::Warning, id, "", instrument.line.number, "has no cue for" + silent);
+        });
+        catalog_.triggers.forEach([&](TriggerId id, const Trigger& trigger) {
+            checkKeys(id, "", trigger.unknown, triggerKeys);
+            if (trigger.score && !scores.holds(*trigger.score))
+                suggest(report(Severity::Error, id, "score", trigger.line.number,
+                               "there is no score " + inQuotes(*trigger.score)),
+                        ProblemKind::UnknownScore, *trigger.score, suggester_.nearest(*trigger.score, scores.all()));
+        });
+        for (const std::vector<Finding>& findings : {checkScores(catalog_, names_), checkTriggers(catalog_)})
+            for (const Finding& found : findings)
+                report(found.severity, found.subject, found.part, found.line, found.message);
     }
 
     void warnOfEscape(const Subject& subject, const std::string& part, int line, const std::string& path) {
@@ -161,7 +209,11 @@ private:
                     ProblemKind::UnknownStack, *cue.stack, suggester_.nearest(*cue.stack, stacks_.all()));
         checkBusName(id, "bus", cue.line.number, cue.bus);
         if (cue.clips.empty() && cue.layers.empty())
-            report(Severity::Warning, id, "", cue.line.number, "has no clips, so it plays nothing");
+            report(Severity::Warning, id, "", cue.line.number,
+                   cue.text ? "its line is not recorded and has no placeholder, so it plays nothing"
+                            : "has no clips, so it plays nothing");
+        if (cue.bars && !cue.tempoBpm)
+            report(Severity::Warning, id, "bars", cue.line.number, "has no effect without a tempo");
         for (std::size_t index = 0; index < cue.clips.size(); ++index) checkClip(id, index, cue.clips[index]);
         checkWeights(id, cue);
         checkCurves(id, cue.curves);
@@ -235,6 +287,9 @@ private:
         const std::int64_t loopStart = clip.loopStartFrame.value_or(clip.startFrame);
         const std::int64_t loopEnd = clip.loopEndFrame.value_or(end);
         const int line = clip.line.number;
+        if (clip.placeholder)
+            suggest(report(Severity::Warning, id, part(), line, "is a placeholder for a line that is not recorded yet"),
+                    ProblemKind::Placeholder, clip.file, "");
         if (holdsEscape(clip.file)) warnOfEscape(id, part(), line, clip.file);
         if (clip.startFrame >= end)
             report(Severity::Error, id, part(), line,
@@ -354,6 +409,10 @@ std::string placeOf(const Catalog& catalog, const Subject& subject) {
     if (const auto* id = std::get_if<ParameterId>(&subject))
         return "parameter " + inQuotes(catalog.parameters[*id].name);
     if (const auto* id = std::get_if<SnapshotId>(&subject)) return "snapshot " + inQuotes(catalog.snapshots[*id].name);
+    if (const auto* id = std::get_if<ScoreId>(&subject)) return "score " + inQuotes(catalog.scores[*id].name);
+    if (const auto* id = std::get_if<InstrumentId>(&subject))
+        return "instrument " + inQuotes(catalog.instruments[*id].name);
+    if (const auto* id = std::get_if<TriggerId>(&subject)) return fmt::format("trigger {}", numberOf(*id));
     return {};
 }
 

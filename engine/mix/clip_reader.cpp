@@ -49,6 +49,16 @@ Frames ClipReader::position() const noexcept {
     return frame_;
 }
 
+ClipPlace ClipReader::place() const noexcept {
+    return {.frame = static_cast<double>(frame_) + static_cast<double>(fraction_) / ticksPerFrame,
+            .step = static_cast<double>(step_) / ticksPerFrame,
+            .rateHz = samples_.rateHz,
+            .region = region_,
+            .edge = nextEdge(),
+            .loops = loops(),
+            .hasWrapped = history_.has_value()};
+}
+
 ClipRanges ClipReader::rangesOf(Frames count) const noexcept {
     // As far as the longest filter reaches, so that a change of pitch needs nothing new.
     constexpr Frames reach = SincFilter::maxTaps / 2;

@@ -39,6 +39,17 @@ struct ClipRegion {
     bool operator==(const ClipRegion&) const = default;
 };
 
+/// Exactly where a reader is and how it moves, in the clip's own frames.
+struct ClipPlace {
+    double frame = 0;
+    double step = 1; ///< For each output frame.
+    int rateHz = 0;
+    ClipRegion region;
+    Frames edge = 0; ///< Where it next wraps or ends.
+    bool loops = false;
+    bool hasWrapped = false;
+};
+
 /// Builds the resampler's tables and picks the vector target. Call before the audio thread starts; later calls are
 /// free.
 void prepareMixing();
@@ -60,6 +71,7 @@ public:
     std::optional<Frames> framesLeft() const noexcept;
     /// The clip frame that sounds next.
     Frames position() const noexcept;
+    ClipPlace place() const noexcept;
 
     /// All that reading the next `count` frames can touch.
     ClipRanges rangesOf(Frames count) const noexcept;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/catalog/ids.h"
+#include "engine/catalog/line_index.h"
+#include "engine/catalog/trigger_index.h"
 #include "engine/mix/frames.h"
 
 #include <compare>
@@ -39,7 +40,7 @@ struct ParameterValue {
 /// A play holds values of its own for this many parameters, and ignores further ones.
 inline constexpr std::size_t maxPlayParameters = 8;
 inline constexpr std::size_t maxEmitters = 2048;
-/// The plays of emitters and of repeated playlists are numbered from here, apart from those that commands make.
+/// The plays of emitters, scores and repeated playlists are numbered from here, apart from those that commands make.
 inline constexpr std::uint64_t firstOwnPlayNumber = 1'000'000'000'001;
 
 struct Play {
@@ -126,6 +127,59 @@ struct SetSnapshot {
     std::string snapshot;
     bool on = true;
     std::optional<double> fadeMs; ///< Replaces the snapshot's own.
+};
+
+struct SetScore {
+    std::optional<std::string> score; ///< With none, the music stops.
+    std::optional<Sync> sync;         ///< Replaces the score's own. A stop's default is at once.
+    std::optional<double> fadeMs;     ///< Replaces the score's crossfade or, for a stop, the cue's fade-out.
+};
+
+// In these four the project chooses the cue, and `play` holds the rest of what a play can be given.
+struct Message {
+    std::string text;
+    Play play;
+};
+
+struct GameEvent {
+    std::string name;
+    EventValues values;
+    Play play;
+    std::string emitter; ///< The trigger's cue goes on this emitter, instead of playing once. Empty for none.
+};
+
+struct PlayNotes {
+    std::string instrument;
+    std::string notes; ///< A to G in either letter case. Other characters are passed over.
+    Play play;
+    std::optional<double> noteMs; ///< Replaces the instrument's own.
+};
+
+struct Say {
+    std::string text;
+    SpeakingVoice voice;
+    Play play;
+};
+
+/// A phrase's further notes are left out.
+inline constexpr std::size_t maxPhraseNotes = 256;
+/// Where a line queues when neither the command nor its cue names a stack, if the project has it.
+inline constexpr const char* voiceStackName = "voice";
+
+/// What came of a message, an event or a line.
+struct Answer {
+    std::optional<TriggerId> trigger;
+    std::optional<CueId> line;
+    std::optional<PlayHandle> play;
+};
+
+/// The kinds of request that a project has answers for, so that a game need not word the others.
+struct Capabilities {
+    bool messages = false;
+    bool events = false;
+    bool notes = false;
+    bool speech = false;
+    bool scores = false;
 };
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
+#include "engine/catalog/limits.h"
 #include "engine/playback/inbox.h"
-#include "engine/playback/request_maker.h"
+#include "engine/playback/score_directory.h"
 
 namespace cuestack {
 namespace playback {
@@ -15,6 +16,11 @@ void forEachSpec(const AddPlay& request, const Visit& visit) {
     visit(*request.spec);
     if (request.layers)
         for (const AddPlay& layer : *request.layers) visit(*layer.spec);
+}
+
+/// As much of a game's text as the log repeats.
+std::string loggedPartOf(const std::string& text) {
+    return text.substr(0, limits::nameBytes);
 }
 
 std::uint32_t nextEngineNumber() {
@@ -36,6 +42,11 @@ public:
         const bool snapshotsChanged = snapshots_.update(catalog);
         const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged || snapshotsChanged);
         cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
+        scores_.update(catalog);
+        triggers_.update(catalog);
+        lines_.update(catalog);
+        // A game pays for its patterns as it loads. An editor pays at the next message, and not at every edit.
+        if (before.triggers.size() == 0) triggers_.prepare();
         std::set<BankId> toPreload;
         catalog.banks.forEachChange(before.banks, [&](BankId id, const Bank* old, const Bank* now) {
             const bool hasPreloaded = old && now && old->preload && old->open == now->open;
@@ -118,18 +129,45 @@ public:
         return true;
     }
 
-    bool setEmitter(const SetEmitter& emitter, When at) override {
-        if (emitter.emitter.empty() || (emitter.on && !outbox_.hasRoomForPlay())) return false;
-        if (!emitter.on) {
-            outbox_.send(StopPlays{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff},
-                         at);
-            return true;
-        }
-        StateEmitter statement = requests_.of(emitter, options_.seed);
-        awaitMedia(statement.request);
-        outbox_.send(std::move(statement), at);
-        return true;
+    bool setEmitter(const SetEmitter& emitter, When at) override { return setEmitter(emitter, nullptr, at); }
+
+    bool setScore(const SetScore& change, When at) override { return scores_.set(change, at); }
+
+    Answer message(const Message& message, When at) override {
+        return fire({.trigger = triggers_.forMessage(message.text), .asked = loggedPartOf(message.text)}, message.play,
+                    {}, at);
     }
+
+    Answer event(const GameEvent& event, When at) override {
+        return fire({.trigger = triggers_.forEvent(event.name, event.values), .asked = loggedPartOf(event.name)},
+                    event.play, event.emitter, at);
+    }
+
+    PlayHandle playNotes(const PlayNotes& phrase, When at) override {
+        const std::optional<InstrumentId> id = catalog_.findInstrument(phrase.instrument);
+        AddPlay request = id ? requests_.of(catalog_.instruments[*id], phrase)
+                             : requests_.missing(Reason::NoInstrument, phrase.instrument, phrase.play);
+        request.origin = requests_.share({.instrument = request.spec->cue.name});
+        return send(std::move(request), at);
+    }
+
+    Answer say(const Say& line, When at) override {
+        const std::optional<CueId> cue = lines_.find(line.text, line.voice, banks_.open());
+        Play play = line.play;
+        if (!play.stack && !(cue && catalog_.cues[*cue].stack) && stacks_.find(voiceStackName))
+            play.stack = voiceStackName;
+        AddPlay request =
+            cue ? requests_.of(*cue, play) : requests_.missing(Reason::NoLine, loggedPartOf(line.text), play);
+        request.origin = requests_.share({.asked = loggedPartOf(line.text)});
+        return {.line = cue, .play = send(std::move(request), at)};
+    }
+
+    Capabilities capabilities() const override {
+        return {triggers_.hasMessages(), triggers_.hasEvents(), catalog_.instruments.size() > 0, !lines_.isEmpty(),
+                catalog_.scores.size() > 0};
+    }
+
+    PlayHandle handleOf(std::uint64_t number) const override { return {engineNumber_, number}; }
 
     void setListener(const SetListener& change, When at) override {
         if (change.position)
@@ -190,10 +228,45 @@ public:
     Frames renderedFrames() const override { return link_->renderedFrames.load(std::memory_order_acquire); }
 
 private:
+    bool setEmitter(const SetEmitter& emitter, const OriginPtr& origin, When at) {
+        if (emitter.emitter.empty() || (emitter.on && !outbox_.hasRoomForPlay())) return false;
+        if (!emitter.on) {
+            outbox_.send(StopPlays{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff},
+                         at);
+            return true;
+        }
+        StateEmitter statement = requests_.of(emitter, options_.seed);
+        statement.request.origin = origin;
+        awaitMedia(statement.request);
+        outbox_.send(std::move(statement), at);
+        return true;
+    }
+
+    /// A trigger that plays is in the log with its play; any other outcome gets a line of its own.
+    Answer fire(Origin cause, Play play, const std::string& emitter, When at) {
+        static const Trigger none;
+        Answer answer{.trigger = cause.trigger};
+        const Trigger& trigger = cause.trigger ? catalog_.triggers[*cause.trigger] : none;
+        const OriginPtr origin = requests_.share(std::move(cause));
+        play.cue = trigger.cue.value_or("");
+        play.gainDb += trigger.gainDb;
+        if (!trigger.cue && outbox_.hasRoomForPlay()) outbox_.send(LogTrigger{origin}, at);
+        if (trigger.score) scores_.set({.score = trigger.score}, at);
+        if (!emitter.empty()) {
+            setEmitter({emitter, trigger.cue.has_value(), play}, origin, at);
+        } else if (trigger.cue) {
+            AddPlay request = requests_.of(play);
+            request.origin = origin;
+            answer.play = send(std::move(request), at);
+        }
+        return answer;
+    }
+
     bool setBankOpen(std::string_view name, bool open) {
         const std::optional<BankId> bank = catalog_.findBank(name);
         if (!bank) return false;
         if (open && !isOpen(*bank) && catalog_.banks[*bank].preload) cues_.preloadBanks({*bank});
+        if (open != isOpen(*bank)) scores_.forgetNames();
         banks_.setOpen(*bank, open);
         return true;
     }
@@ -262,6 +335,9 @@ private:
     BusDirectory buses_{outbox_, parameters_, snapshots_};
     CueLibrary cues_;
     RequestMaker requests_{outbox_, cues_, stacks_, parameters_, banks_};
+    ScoreDirectory scores_{outbox_, requests_, options_.seed, [this](const AddPlay& request) { awaitMedia(request); }};
+    TriggerIndex triggers_;
+    LineIndex lines_;
     Inbox inbox_{*link_, stacks_};
     std::uint64_t playCount_ = 0;
     std::unordered_map<StackId, StackState*> startedStacks_; ///< Only these need their tracks kept up to date.

@@ -127,6 +127,13 @@ CueSpecPtr CueLibrary::fault(Reason reason, std::string name, std::optional<CueI
     return spec;
 }
 
+CueSpecPtr CueLibrary::leader(std::string name) {
+    CueSpecPtr spec =
+        std::make_shared<CueSpec>(CueSpec{.cue = {.name = std::move(name)}, .bus = buses_.stateFor(masterBusName)});
+    outbox_.retire(spec);
+    return spec;
+}
+
 void CueLibrary::preloadBanks(const std::set<BankId>& banks) {
     if (banks.empty()) return;
     cues_.forEach([&](CueId id, const Cue& cue) {

@@ -35,6 +35,9 @@ public:
     /// A spec that only says why something could not be played.
     CueSpecPtr fault(Reason reason, std::string name, std::optional<CueId> id, std::string unknownStack = {});
 
+    /// A spec with no sound of its own, for a play that is only its layers.
+    CueSpecPtr leader(std::string name);
+
     void preload(const CueSpec& spec) { preloader_.add(spec); }
     void preloadBanks(const std::set<BankId>& banks);
     /// Renews the cues whose files were reloaded, goes on with the preloads, and lets the cache free what it can.

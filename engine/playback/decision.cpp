@@ -36,7 +36,7 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Expired: return {"expired", "It waited past its deadline or its stack's longest wait."};
     case Reason::Delay: return {"delay", "The cue's delay or the stack's start jitter holds it back."};
     case Reason::Paused: return {"paused", "Its bus is paused."};
-    case Reason::CutIn: return {"cut_in", "A more important play cut in."};
+    case Reason::CutIn: return {"cut_in", "A more important play or score cut in."};
     case Reason::Parent: return {"parent", "It is a layer of a play that was dropped, stolen or faded out."};
     case Reason::LayersOnly: return {"layers_only", "The cue has no clip of its own, and lasts as long as its layers."};
     case Reason::LayerCycle: return {"layer_cycle", "The cue is a layer of itself."};
@@ -46,6 +46,18 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::EmittersFull: return {"emitters_full", "As many emitters were on as the engine allows."};
     case Reason::NoOutput: return {"no_output", "The output device was lost, and it waited for its return."};
     case Reason::StreamLost: return {"stream_lost", "Its file was deleted, changed or cut short while it streamed."};
+    case Reason::NoTrigger: return {"no_trigger", "No trigger matches it."};
+    case Reason::NoLine: return {"no_line", "No cue in an open bank has this text."};
+    case Reason::NoInstrument: return {"no_instrument", "The project has no such instrument."};
+    case Reason::NoNote: return {"no_note", "The instrument has no cue for this note."};
+    case Reason::HandOver:
+        return {"hand_over", "A calmer score comes in only where the playing one offers it, or stops."};
+    case Reason::Beat: return {"beat", "The change waits for the next beat."};
+    case Reason::Bar: return {"bar", "The change waits for the next bar."};
+    case Reason::TrackEnd: return {"track_end", "The change waits for the end of the track, or of its loop."};
+    case Reason::Finished: return {"finished", "The score came to a stop, or to the end of its steps."};
+    case Reason::Spins: return {"spins", "The score went round and round without playing anything."};
+    case Reason::Replaced: return {"replaced", "Another request came while it waited."};
     }
     return {"", ""};
 }
@@ -65,6 +77,10 @@ const char* nameOf(Event event) {
     case Event::Real: return "real";
     case Event::Pause: return "pause";
     case Event::Resume: return "resume";
+    case Event::Trigger: return "trigger";
+    case Event::ScoreWait: return "score_wait";
+    case Event::ScoreStart: return "score_start";
+    case Event::ScoreEnd: return "score_end";
     }
     return "";
 }
@@ -90,6 +106,14 @@ std::string toJsonLine(const Decision& decision) {
     if (decision.track) line += fmt::format(R"(, "track": {})", *decision.track);
     if (decision.layerOf != 0) line += fmt::format(R"(, "layer_of": {})", decision.layerOf);
     if (!decision.emitter.empty()) line += R"(, "emitter": )" + quote(decision.emitter);
+    const Origin& origin = decision.origin;
+    if (!origin.asked.empty()) line += R"(, "asked": )" + quote(origin.asked);
+    if (origin.trigger) line += fmt::format(R"(, "trigger": {})", numberOf(*origin.trigger));
+    if (!origin.score.empty()) line += R"(, "score": )" + quote(origin.score);
+    if (origin.step) line += fmt::format(R"(, "step": {})", *origin.step + 1);
+    if (!origin.instrument.empty()) line += R"(, "instrument": )" + quote(origin.instrument);
+    if (!decision.text.empty()) line += R"(, "text": )" + quote(decision.text);
+    if (!decision.speaker.empty()) line += R"(, "speaker": )" + quote(decision.speaker);
     if (!decision.file.empty()) line += R"(, "file": )" + quote(decision.file);
     if (decision.reason != Reason::None) line += fmt::format(R"(, "reason": "{}")", nameOf(decision.reason));
     if (decision.by != 0) line += fmt::format(R"(, "by": {})", decision.by);

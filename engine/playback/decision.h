@@ -8,7 +8,24 @@
 
 namespace cuestack {
 
-enum class Event : std::uint8_t { Start, Wait, Drop, Stop, End, Missing, Steal, Virtual, Real, Pause, Resume };
+enum class Event : std::uint8_t {
+    Start,
+    Wait,
+    Drop,
+    Stop,
+    End,
+    Missing,
+    Steal,
+    Virtual,
+    Real,
+    Pause,
+    Resume,
+    // These concern no play.
+    Trigger,
+    ScoreWait,
+    ScoreStart,
+    ScoreEnd
+};
 
 enum class Reason : std::uint8_t {
     None,
@@ -43,6 +60,28 @@ enum class Reason : std::uint8_t {
     EmittersFull,
     NoOutput,
     StreamLost,
+    NoTrigger,
+    NoLine,
+    NoInstrument,
+    NoNote,
+    HandOver,
+    Beat,
+    Bar,
+    TrackEnd,
+    Finished,
+    Spins,
+    Replaced,
+};
+
+/// What asked for a play, where that was not its name.
+struct Origin {
+    std::optional<TriggerId> trigger;
+    std::string score;
+    std::optional<std::size_t> step; ///< From 0.
+    std::string instrument;
+    std::string asked; ///< The message, the event's name or the line, as the game sent it.
+
+    bool operator==(const Origin&) const = default;
 };
 
 /// One line of the log.
@@ -50,15 +89,19 @@ struct Decision {
     Frames frame = 0;
     Event event = Event::Start;
     Reason reason = Reason::None;
-    std::uint64_t play = 0;
-    std::string cue;   ///< The cue's own name, or the name as asked when no cue has it.
-    std::string stack; ///< Empty for none.
-    std::string file;  ///< The clip, for `Start`, and wherever a file is to blame.
+    std::uint64_t play = 0; ///< 0 for an event that concerns no play.
+    std::string cue;        ///< The cue's own name, or the name as asked when no cue has it.
+    std::string stack;      ///< Empty for none.
+    std::string file;       ///< The clip, for `Start`, and wherever a file is to blame.
     std::optional<CueId> cueId;
     std::optional<std::size_t> track; ///< Its place among the stack's tracks, when `start_stack` added it.
     std::uint64_t layerOf = 0;        ///< For a layer, the play that brought it.
     std::uint64_t by = 0;             ///< The play that took its place or its voice.
     std::string emitter;
+    Origin origin;
+    // For subtitles, on the start of a cue that has them.
+    std::string text;
+    std::string speaker;
 
     bool operator==(const Decision&) const = default;
 };

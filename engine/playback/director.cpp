@@ -5,6 +5,9 @@ namespace cuestack::playback {
 Event Director::eventOfRefusal(Reason reason) noexcept {
     switch (reason) {
     case Reason::UnknownName:
+    case Reason::NoLine:
+    case Reason::NoInstrument:
+    case Reason::NoNote:
     case Reason::NoClips:
     case Reason::Unreadable:
     case Reason::EmptyCut: return Event::Missing;
@@ -122,6 +125,7 @@ Reason Director::add(AddPlay&& request, Reason hush) noexcept {
     if (refusal == Reason::None) {
         PlayState& play = roster_.enrol(std::move(take));
         play.course.hush = hush;
+        play.course.crossInFrames = play.request().crossInFrames;
         enrolLayers(play.request(), std::nullopt, hush);
         enter(play);
     } else {
@@ -129,7 +133,7 @@ Reason Director::add(AddPlay&& request, Reason hush) noexcept {
         report(take, event, refusal);
         // A sound that is missing takes nothing with it.
         enrolLayers(take.request(), event == Event::Missing ? std::nullopt : std::optional(event), hush);
-        releaseLayers(marks.number, take.request().lastDescendant(), 0);
+        releaseLayers(marks.number, take.request().lastDescendant(), take.request().crossInFrames);
     }
     admitReleasedLayers();
     return refusal;
@@ -272,7 +276,9 @@ void Director::close(PlayState& play, Event event, Reason reason, std::uint64_t 
     if (event == Event::Drop)
         roster_.forEachLayer(number, lastDescendant,
                              [&](PlayState& layer) { close(layer, Event::Drop, Reason::Parent); });
-    if (root != number) endLeadersWithNoLayers(root, number - 1);
+    if (root == number) return;
+    releaseNextNote(number);
+    endLeadersWithNoLayers(root, number - 1);
 }
 
 void Director::report(const Take& take, Event event, Reason reason, std::uint64_t by) noexcept {

@@ -54,6 +54,18 @@ public:
     /// Silences the emitter's plays for this reason, or with `None` lets its loops return.
     void hush(Tag emitter, Reason reason) noexcept;
 
+    // For scores: director_scores.cpp. A track is a play with its layers, given by their first and last numbers.
+    struct TrackState {
+        bool isOpen = false;
+        bool isPaused = false;
+        std::optional<ClipPlace> place; ///< Of the part that keeps its time, once one has started.
+        Frames endFrame = never;
+    };
+    std::uint64_t nextOwnNumber() const noexcept { return nextOwnNumber_; }
+    TrackState stateOfTrack(std::uint64_t first, std::uint64_t last) const noexcept;
+    /// Fades it out under a newcomer, or with no crossfade ramps it out.
+    void replaceTrack(std::uint64_t first, std::uint64_t last, Reason reason, Frames crossfadeFrames) noexcept;
+
     /// Fills in the plays and stacks, as of the status's frame.
     void describe(EngineStatus& status) noexcept;
     /// The numbers of all the plays, rising.
@@ -89,6 +101,7 @@ private:
     // What a play brings with it: director_layers.cpp.
     void enrolLayers(const AddPlay& root, std::optional<Event> rootFate, Reason hush) noexcept;
     void releaseLayers(std::uint64_t number, std::uint64_t lastDescendant, Frames crossInFrames) noexcept;
+    void releaseNextNote(std::uint64_t closed) noexcept;
     void admitReleasedLayers() noexcept;
     void leadLayers(PlayState& play) noexcept;
     void endLeadersWithNoLayers(std::uint64_t first, std::uint64_t last) noexcept;

@@ -14,6 +14,7 @@ void Director::enrolLayers(const AddPlay& root, std::optional<Event> rootFate, R
         request.marks.stack = stack;
         request.placement = root.placement;
         request.emitter = root.emitter;
+        request.origin = root.origin;
         request.isShot = root.isShot;
         if (root.isShot) request.trims.loop = false;
         Take take(renewed(std::move(request)));
@@ -34,8 +35,20 @@ void Director::releaseLayers(std::uint64_t number, std::uint64_t lastDescendant,
         if (layer.marks().number <= lastOfSibling) return;
         lastOfSibling = layer.request().lastDescendant();
         layer.course.crossInFrames = crossInFrames;
-        if (layer.isIn(Phase::AwaitsParent)) layer.inLine.join(released_, {0, layer.marks().number});
+        if (layer.isIn(Phase::AwaitsParent) && !layer.request().followsSibling)
+            layer.inLine.join(released_, {0, layer.marks().number});
     });
+}
+
+/// Called as each part of a note closes; the next note follows the last of them.
+void Director::releaseNextNote(std::uint64_t closed) noexcept {
+    const auto next = roster_.all().upper_bound({0, closed});
+    if (next == roster_.all().end()) return;
+    PlayState& note = *next->second;
+    if (!note.request().followsSibling || !note.isIn(Phase::AwaitsParent)) return;
+    const std::uint64_t root = note.marks().root;
+    if (root < closed && roster_.all().upper_bound({0, root}) == next)
+        note.inLine.join(released_, {0, note.marks().number});
 }
 
 /// Kept apart from their release, so that no play is stolen while it is being started.

@@ -38,7 +38,24 @@ struct EngineStatus {
         bool operator==(const BusLevel&) const = default;
     };
 
+    struct Music {
+        std::optional<ScoreId> score;
+        std::size_t step = 0; ///< The one whose track plays, from 0.
+        std::uint64_t play = 0;
+        std::optional<double> beat; ///< Since the first bar of the track, if it has a tempo.
+        int beatsPerBar = 0;
+        std::optional<std::size_t> nextStep; ///< With none, the score stops after this track.
+        std::size_t nextChoice = 0;          ///< Among that step's cues.
+        bool loops = false;                  ///< The track repeats until another score comes in.
+        bool isEndless = false;              ///< Nothing but a command can end the music.
+
+        Reason waitsFor = Reason::None; ///< For a change that was asked for.
+        std::optional<ScoreId> wanted;  ///< With none, that change is a stop.
+        std::optional<Frames> changeFrame;
+    };
+
     Frames frame = 0;
+    Music music;
     std::vector<Voice> voices;     ///< The plays that hold a voice.
     std::vector<StackLoad> stacks; ///< Every stack of the catalog, by id.
     std::vector<BusLevel> buses;   ///< Every bus of the catalog, by id.
@@ -112,6 +129,15 @@ public:
     virtual bool setPaused(std::string_view bus, bool paused, When at = {}) = 0;
     virtual bool setBus(const SetBus& change, When at = {}) = 0;
     virtual bool setSnapshot(const SetSnapshot& change, When at = {}) = 0;
+    /// Asking for the score that plays calls off a change that waits, and restarts nothing.
+    virtual bool setScore(const SetScore& change, When at = {}) = 0;
+    // These fire the last trigger that matches.
+    virtual Answer message(const Message& message, When at = {}) = 0;
+    virtual Answer event(const GameEvent& event, When at = {}) = 0;
+    /// The notes are layers of one play.
+    virtual PlayHandle playNotes(const PlayNotes& phrase, When at = {}) = 0;
+    /// With no such line, its play is logged as missing.
+    virtual Answer say(const Say& line, When at = {}) = 0;
     /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
     virtual void setSoloed(const std::vector<BusId>& buses) = 0;
 
@@ -124,6 +150,9 @@ public:
     virtual std::optional<SetBus> bus(std::string_view name) const = 0;
     virtual std::optional<double> parameter(std::string_view name) const = 0;
     virtual bool isSnapshotOn(std::string_view name) const = 0;
+    virtual Capabilities capabilities() const = 0;
+    /// For a number from the log.
+    virtual PlayHandle handleOf(std::uint64_t number) const = 0;
 
     // These know the commands sent so far, and the decisions up to the last poll.
     /// Whether the play and all its layers have closed. True for a stale or foreign handle.

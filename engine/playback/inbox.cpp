@@ -12,7 +12,8 @@ void Inbox::addQueueFull(const AddPlay& request) {
                            .stack = request.marks.stack ? std::optional(request.marks.stack->id) : std::nullopt,
                            .track = request.track,
                            .event = Event::Drop,
-                           .reason = Reason::QueueFull});
+                           .reason = Reason::QueueFull,
+                           .origin = request.origin});
 }
 
 std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentCommands) {
@@ -23,7 +24,7 @@ std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentComm
     std::vector<Decision> decisions;
     for (Report report; link_.reports.try_dequeue(report);) {
         decisions.push_back(spellOut(report));
-        ledger_.note(report);
+        if (report.spec) ledger_.note(report);
         loggedUntil_ = std::max(loggedUntil_, report.frame);
     }
     // The second allows for a command that lands later than it was sent for.
@@ -61,7 +62,13 @@ void Inbox::takeStatus(const Catalog& catalog) {
 }
 
 Decision Inbox::spellOut(const Report& report) const {
+    const Origin origin = report.origin ? *report.origin : Origin();
+    if (!report.spec) return {.frame = report.frame, .event = report.event, .reason = report.reason, .origin = origin};
     const CueSpec& spec = *report.spec;
+    // A cue that is only its layers has no start of its own.
+    const bool begins =
+        report.event == Event::Start || (report.event == Event::Wait && report.reason == Reason::LayersOnly);
+    const bool speaks = begins && spec.cue.text;
     const bool namesFile = report.event == Event::Start || report.reason == Reason::Unreadable ||
                            report.reason == Reason::EmptyCut || report.reason == Reason::StreamLost;
     return {.frame = report.frame,
@@ -75,7 +82,10 @@ Decision Inbox::spellOut(const Report& report) const {
             .track = report.track,
             .layerOf = report.layerOf,
             .by = report.by,
-            .emitter = report.emitter ? *report.emitter : std::string()};
+            .emitter = report.emitter ? *report.emitter : std::string(),
+            .origin = origin,
+            .text = speaks ? *spec.cue.text : std::string(),
+            .speaker = speaks ? spec.cue.speaker.value_or("") : std::string()};
 }
 
 } // namespace cuestack::playback

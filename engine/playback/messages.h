@@ -10,6 +10,8 @@
 namespace cuestack::playback {
 
 struct MixPlan;
+struct ScoreProgram;
+struct ScoreState;
 struct SnapshotState;
 struct StackState;
 
@@ -50,6 +52,8 @@ struct Marks {
     std::optional<std::int64_t> identity;
 };
 
+using OriginPtr = std::shared_ptr<const Origin>;
+
 struct AddPlay;
 using AddPlays = std::shared_ptr<const std::vector<AddPlay>>;
 
@@ -62,10 +66,14 @@ struct AddPlay {
     bool async = true;
     bool isPreview = false;                  ///< No limit or pause holds it back.
     bool isShot = false;                     ///< Of an emitter with an interval, or a layer of one.
+    bool followsSibling = false;             ///< A note, which starts as the layer before it closes.
     const CueOverrides* overrides = nullptr; ///< Read once, as the play is added.
     Trims trims;
     Placement placement;
     Frames deadlineFrames = never;
+    Frames delayFrames = 0; ///< Beyond its cue's.
+    Frames crossInFrames = 0;
+    OriginPtr origin;
     std::optional<std::uint32_t> track;
     std::optional<std::uint32_t> clip;
     std::optional<Frames> fromFrame;
@@ -193,9 +201,28 @@ struct SwitchSnapshot {
     Frames fadeFrames = 0;
 };
 
-using Action =
-    std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
-                 UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses, SwitchSnapshot>;
+/// After an edit. With no program, the score was deleted.
+struct UpdateScore {
+    ScoreState* score = nullptr;
+    std::shared_ptr<const ScoreProgram> program;
+};
+
+/// With no score, it asks for silence.
+struct CallScore {
+    ScoreState* score = nullptr;
+    std::shared_ptr<const ScoreProgram> program;
+    std::optional<Sync> sync;
+    std::optional<Frames> fade;
+};
+
+/// A line for the log, which goes by way of the audio thread to take its place in frame order.
+struct LogTrigger {
+    OriginPtr origin;
+};
+
+using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
+                            UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses,
+                            SwitchSnapshot, UpdateScore, CallScore, LogTrigger>;
 
 /// Commands land by frame, then in the order sent.
 struct Turn {
@@ -217,7 +244,7 @@ struct Command {
 struct Report {
     Frames frame = 0;
     std::uint64_t play = 0;
-    CueSpecPtr spec;
+    CueSpecPtr spec; ///< Null for an event that concerns no play.
     std::optional<StackId> stack;
     std::optional<std::uint32_t> track;
     std::uint32_t clip = 0;
@@ -226,6 +253,7 @@ struct Report {
     std::uint64_t layerOf = 0;
     std::uint64_t by = 0;
     std::shared_ptr<const std::string> emitter;
+    OriginPtr origin;
 };
 
 } // namespace cuestack::playback

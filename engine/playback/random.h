@@ -14,7 +14,18 @@ std::uint64_t hashOfName(std::string_view name) noexcept;
 class Random {
 public:
     /// What a branch of a name's generator is for.
-    enum Use : std::uint8_t { Shuffle, Gain, Pitch, Spread, Weighted, StandIn, StartJitter, Interval };
+    enum Use : std::uint8_t {
+        Shuffle,
+        Gain,
+        Pitch,
+        Spread,
+        Weighted,
+        StandIn,
+        StartJitter,
+        Interval,
+        ScoreSteps,
+        ScoreStart
+    };
 
     Random() = default;
     explicit Random(std::uint64_t state) noexcept : state_(state) {}

@@ -1,3 +1,4 @@
+#include "engine/playback/conductor.h"
 #include "engine/playback/denormals.h"
 #include "engine/playback/emitters.h"
 #include "engine/playback/link.h"
@@ -10,7 +11,8 @@ class GridRenderer final : public Renderer, private ReportSink {
 public:
     GridRenderer(std::shared_ptr<Link> link, const VoiceLimits& limits, const EngineOptions& options)
         : voices_(limits.physical, options.silent), link_(std::move(link)),
-          director_(*this, voices_, limits, options.waitsForMedia), keepsEveryDecision_(options.keepsEveryDecision) {
+          director_(*this, voices_, limits, options.waitsForMedia), conductor_(director_, *this, options.waitsForMedia),
+          keepsEveryDecision_(options.keepsEveryDecision) {
         schedule_.reserve(link_->roomForDue);
     }
 
@@ -48,12 +50,14 @@ private:
         takeCommands();
         director_.setOutputLost(isOutputLost_);
         const Frames end = frame_ + quantumFrames;
-        for (Frames now = frame_; now < end;
-             now = std::min({nextCommandFrame(), director_.nextFrame(), emitters_.nextFrame()})) {
+        for (Frames now = frame_; now < end; now = std::min({nextCommandFrame(), director_.nextFrame(),
+                                                             emitters_.nextFrame(), conductor_.nextFrame()})) {
             director_.beginFrame(now);
             while (nextCommandFrame() == now) landNextCommand(now);
             emitters_.settleFrame(now);
+            conductor_.settleFrame(now);
             director_.settleFrame();
+            conductor_.lookAhead(now);
         }
         voices_.finishQuantum(end, out);
         frame_ = end;
@@ -86,7 +90,14 @@ private:
         director_.apply(std::move(change));
     }
     void land(StateEmitter& statement, Frames now) noexcept { emitters_.apply(std::move(statement), now); }
-    void land(StopPlays& stop, Frames /*now*/) noexcept {
+    void land(CallScore& call, Frames now) noexcept { conductor_.apply(call, now); }
+    void land(UpdateScore& update, Frames now) noexcept { conductor_.apply(update, now); }
+    void land(LogTrigger& line, Frames now) noexcept {
+        const Reason reason = line.origin->trigger ? Reason::None : Reason::NoTrigger;
+        take({.frame = now, .event = Event::Trigger, .reason = reason, .origin = std::move(line.origin)});
+    }
+    void land(StopPlays& stop, Frames now) noexcept {
+        if (stop.filter == Filter()) conductor_.stopAll(now);
         emitters_.switchOff(stop.filter);
         director_.apply(stop);
     }
@@ -97,6 +108,7 @@ private:
         director_.describe(link_->status);
         link_->listsHeld = link_->lostReports > 0;
         if (link_->listsHeld) director_.listPlays(link_->heldAtStatus);
+        link_->status.music = conductor_.describe();
         link_->status.emitters = emitters_.count();
         link_->landedAtStatus = landed_;
         link_->statusIsFilled.store(true, std::memory_order_release);
@@ -106,6 +118,7 @@ private:
     std::shared_ptr<Link> link_;
     Director director_;
     Emitters emitters_{director_};
+    Conductor conductor_;
     bool keepsEveryDecision_;
     std::atomic<bool> isOutputLost_ = false;
     std::vector<Command> schedule_; ///< A heap, so that a command which is due never waits behind a later one.

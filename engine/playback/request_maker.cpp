@@ -78,9 +78,70 @@ void RequestMaker::addLayers(AddPlay& request, std::span<const BankId> banks) {
 
 AddPlay RequestMaker::of(const Play& play) {
     CueLibrary::Entry* entry = cues_.find(play.cue, banks_.open());
-    AddPlay request =
-        entry ? forEntry(*entry, false)
-              : AddPlay{.spec = cues_.fault(Reason::UnknownName, play.cue, std::nullopt), .priority = Cue().priority};
+    return entry ? dressed(forEntry(*entry, false), play) : missing(Reason::UnknownName, play.cue, play);
+}
+
+AddPlay RequestMaker::of(CueId cue, const Play& play) {
+    return dressed(forEntry(*cues_.find(cue), false), play);
+}
+
+AddPlay RequestMaker::missing(Reason reason, const std::string& name, const Play& play) {
+    return dressed({.spec = cues_.fault(reason, name, std::nullopt), .priority = Cue().priority}, play);
+}
+
+AddPlay RequestMaker::forNote(const Instrument& instrument, const Note& note) {
+    const std::optional<std::string>& own = instrument.*note.cue;
+    if (!own && !instrument.cue) return missing(Reason::NoNote, {note.letter}, {});
+    const int semitones = own ? 0 : static_cast<int>(note.pitch) - static_cast<int>(instrument.rootNote);
+    return of(Play{.cue = own ? *own : *instrument.cue, .pitchSt = static_cast<double>(semitones)});
+}
+
+AddPlay RequestMaker::of(const Instrument& instrument, const PlayNotes& phrase) {
+    const std::optional<Frames> noteFrames = framesOf(phrase.noteMs ? phrase.noteMs : instrument.noteMs);
+    const auto layers = std::make_shared<std::vector<AddPlay>>();
+    std::size_t count = 0;
+    for (const char letter : phrase.notes) {
+        const Note* note = findNote(letter);
+        if (!note || count == maxPhraseNotes) continue;
+        const std::size_t first = layers->size();
+        AddPlay request = forNote(instrument, *note);
+        const double pitchSt = request.trims.pitchSt + finiteTrim(phrase.play.pitchSt);
+        request.followsSibling = !noteFrames && count > 0;
+        request.delayFrames = noteFrames.value_or(0) * static_cast<Frames>(count++);
+        const AddPlays ownLayers = std::exchange(request.layers, nullptr);
+        layers->push_back(std::move(request));
+        if (ownLayers) layers->insert(layers->end(), ownLayers->begin(), ownLayers->end());
+        for (AddPlay& part : std::span(*layers).subspan(first)) {
+            part.trims = {.loop = false, .pan = finiteTrim(phrase.play.pan), .pitchSt = pitchSt};
+            part.priority = phrase.play.priority.value_or(part.priority);
+        }
+    }
+    AddPlay request = dressed({.spec = cues_.leader(instrument.name), .priority = Cue().priority}, phrase.play);
+    request.placement.gainDb += instrument.gainDb;
+    request.layers = layers;
+    request.descendants = static_cast<std::uint32_t>(layers->size());
+    outbox_.retire(layers);
+    return request;
+}
+
+AddPlay RequestMaker::trackOf(const std::string& cue) {
+    AddPlay request = of(Play{.cue = cue});
+    request.marks = {};
+    if (!request.layers) return request;
+    const auto layers = std::make_shared<std::vector<AddPlay>>(*request.layers);
+    for (AddPlay& layer : *layers) layer.marks = {};
+    request.layers = layers;
+    outbox_.retire(layers);
+    return request;
+}
+
+OriginPtr RequestMaker::share(Origin origin) {
+    OriginPtr shared = std::make_shared<Origin>(std::move(origin));
+    outbox_.retire(shared);
+    return shared;
+}
+
+AddPlay RequestMaker::dressed(AddPlay request, const Play& play) {
     request.priority = play.priority.value_or(request.priority);
     request.trims.pan = finiteTrim(play.pan);
     request.trims.pitchSt = finiteTrim(play.pitchSt);

@@ -16,14 +16,25 @@ public:
 
     // The requests have no number yet.
     AddPlay of(const Play& play);
+    /// This very cue, whatever `play` names.
+    AddPlay of(CueId cue, const Play& play);
+    /// A play that is logged as missing, for this reason and under this name.
+    AddPlay missing(Reason reason, const std::string& name, const Play& play);
+    AddPlay of(const Instrument& instrument, const PlayNotes& phrase);
+    /// For a score, whose tracks take no turn in any stack.
+    AddPlay trackOf(const std::string& cue);
     /// Its layers are looked for in `banks`.
     AddPlay of(const Preview& preview, std::span<const BankId> banks);
     std::vector<AddPlay> tracksOf(const Stack& stack);
     StateEmitter of(const SetEmitter& emitter, std::uint64_t seed);
 
     UpdatePlay of(const SetPlay& change) const;
+    /// Kept until no play or report holds it.
+    OriginPtr share(Origin origin);
 
 private:
+    AddPlay dressed(AddPlay request, const Play& play);
+    AddPlay forNote(const Instrument& instrument, const Note& note);
     AddPlay forEntry(CueLibrary::Entry& entry, bool isPreview) const;
     void addLayers(AddPlay& request, std::span<const BankId> banks);
 

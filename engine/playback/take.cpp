@@ -24,6 +24,17 @@ float plainLevelOf(const AddPlay& request, const Listener& listener) noexcept {
                    shapingOfPlay(spec.cue, spec.curves, request.placement, listener));
 }
 
+Take Take::foreseen(const AddPlay& request) noexcept {
+    AddPlay uncounted = request;
+    const CueState* state = request.cue ? request.cue : request.file;
+    if (state) uncounted.spec = state->latest;
+    const CueSpec& spec = *uncounted.spec;
+    if (request.cue && !spec.joined && !spec.media.empty())
+        uncounted.clip = drawClip(spec.cue, spec.random, state->requests, state->clipDrawn);
+    uncounted.cue = nullptr;
+    return Take(std::move(uncounted));
+}
+
 Take::Take(AddPlay&& request) noexcept
     : request_(std::move(request)), overrides_(overridesOf(request_)), settings_(request_.spec),
       clipSource_(request_.spec) {
@@ -120,7 +131,8 @@ Frames Take::delayFrames() const noexcept {
     // A file has no count of requests, and its plays would all be late by the same time.
     const double share =
         request_.spec->random.branch(Random::StartJitter).share(request_.cue ? count_ : request_.marks.number);
-    return framesFromMs(cue().delayMs) + static_cast<Frames>(share * static_cast<double>(jitterFrames));
+    return request_.delayFrames + framesFromMs(cue().delayMs) +
+           static_cast<Frames>(share * static_cast<double>(jitterFrames));
 }
 
 bool Take::hasPitchCurve() const noexcept {
@@ -188,7 +200,8 @@ Report Take::report(Frames frame, Event event, Reason reason) const noexcept {
             .event = event,
             .reason = reason,
             .layerOf = marks.root == marks.number ? 0 : marks.root,
-            .emitter = request_.emitter};
+            .emitter = request_.emitter,
+            .origin = request_.origin};
 }
 
 } // namespace cuestack::playback

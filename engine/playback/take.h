@@ -10,6 +10,8 @@ public:
     Take() = default;
     /// Counts the request, whatever becomes of it, so that a limit never re-rolls the plays after it.
     explicit Take(AddPlay&& request) noexcept;
+    /// What the cue's next request will get, with nothing counted: for fetching its sound ahead of time.
+    static Take foreseen(const AddPlay& request) noexcept;
 
     const AddPlay& request() const noexcept { return request_; }
     /// Why it can never sound, as far as is known now.

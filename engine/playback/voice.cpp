@@ -153,6 +153,12 @@ void Voice::skipUntil(Frames frame) noexcept {
     mixedUntil_ = frame;
 }
 
+ClipPlace Voice::placeAt(Frames frame) const noexcept {
+    ClipReader reader = reader_;
+    if (!isPaused_) reader.skip(frame - mixedUntil_);
+    return reader.place();
+}
+
 double Voice::levelAt(Frames frame) const noexcept {
     const StereoFrame gain = gain_.at(frame);
     return std::max(gain.left, gain.right) * envelope_.at(frame);

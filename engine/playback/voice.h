@@ -67,6 +67,8 @@ public:
     Frames endFrame() const noexcept { return isPaused_ ? never : envelope_.end(); }
     Frames crossInEnd() const noexcept { return std::max(envelope_.crossIn.end(), startFrame_); }
     Frames position() const noexcept { return reader_.position(); }
+    /// Where it will be when it has been mixed until this frame.
+    ClipPlace placeAt(Frames frame) const noexcept;
     const Tuning& tuning() const noexcept { return tuning_; }
     /// By its gains and fades, not by its samples.
     double levelAt(Frames frame) const noexcept;

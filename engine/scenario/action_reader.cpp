@@ -7,8 +7,6 @@
 namespace cuestack {
 namespace {
 
-constexpr std::array<std::string_view, 3> unbuiltCommands{"message", "event", "set_score"};
-
 using StepAction = ScenarioStep::Action;
 
 /// A step's settings take the ranges of the cue's.
@@ -47,9 +45,9 @@ std::vector<ParameterValue> readOwnValues(KeyReader& keys, const ProjectNames& n
     return values;
 }
 
-/// The keys that a play and an emitter share.
-Play readSound(KeyReader& keys, const ProjectNames& names, bool needsCue) {
-    return {.cue = needsCue ? keys.requiredText("cue") : keys.text("cue"),
+/// The keys that all commands which play something share.
+Play readSound(KeyReader& keys, const ProjectNames& names, std::string cue) {
+    return {.cue = std::move(cue),
             .stack = names.stack.optional(keys),
             .async = keys.read<bool>(fieldOf<Stack>("async")),
             .priority = readSetting<int>(keys, "priority"),
@@ -64,11 +62,71 @@ Play readSound(KeyReader& keys, const ProjectNames& names, bool needsCue) {
             .deadlineMs = readSetting<double>(keys, "deadline_ms")};
 }
 
-StepAction readPlay(KeyReader& keys, const ProjectNames& names) {
-    Play play = readSound(keys, names, true);
+Play readOnePlay(KeyReader& keys, const ProjectNames& names, std::string cue) {
+    Play play = readSound(keys, names, std::move(cue));
     play.loop = readSetting<bool>(keys, "loop");
     play.identity = keys.wholeNumber<std::int64_t>("identity");
-    return PlayStep{std::move(play), keys.text("as")};
+    return play;
+}
+
+StepAction readPlay(KeyReader& keys, const ProjectNames& names) {
+    return PlayStep{readOnePlay(keys, names, keys.requiredText("cue")), keys.text("as")};
+}
+
+/// For a command whose cue the project chooses. Games often hold the level of these as a percentage.
+Play readRequest(KeyReader& keys, const ProjectNames& names) {
+    Play play = readOnePlay(keys, names, {});
+    if (const auto volume = keys.read<double>({.key = "volume_percent", .max = 100}))
+        play.gainDb += *volume > 0 ? 20 * std::log10(*volume / 100) : -maxMagnitude;
+    return play;
+}
+
+/// A game's own words, which unlike a name may be empty or long.
+std::string readWords(KeyReader& keys, const char* key) {
+    constexpr std::size_t mostBytes = 65536;
+    keys.require(key);
+    const Json* text = keys.member(key);
+    if (text && (text->type != Json::Type::String || text->text.size() > mostBytes))
+        keys.fail(key, fmt::format("must be text of at most {} bytes", mostBytes));
+    return text ? text->text : std::string();
+}
+
+StepAction readMessage(KeyReader& keys, const ProjectNames& names) {
+    return RequestStep<Message>{{readWords(keys, "text"), readRequest(keys, names)}, keys.text("as")};
+}
+
+StepAction readEvent(KeyReader& keys, const ProjectNames& names) {
+    GameEvent event{.name = keys.requiredText("name"),
+                    .play = readRequest(keys, names),
+                    .emitter = keys.tag("emitter").value_or("")};
+    if (const Json* values = keys.member("values")) {
+        const auto isPlain = [](const Json& item) { return toValue(item).has_value(); };
+        if (values->type != Json::Type::Object || !std::ranges::all_of(values->items, isPlain))
+            keys.fail("values", R"(must be an object of plain values, such as { "surface": "grass" })");
+        event.values = valuesOf(values->items);
+    }
+    return RequestStep<GameEvent>{std::move(event), keys.text("as")};
+}
+
+StepAction readPlayNotes(KeyReader& keys, const ProjectNames& names) {
+    PlayNotes phrase{names.instrument.required(keys), readWords(keys, "notes"), readRequest(keys, names),
+                     keys.read<double>(fieldOf<Instrument>("note_ms"))};
+    if (const std::optional<std::string> fault = faultOfNotes(phrase.notes)) keys.fail("notes", *fault);
+    return RequestStep<PlayNotes>{std::move(phrase), keys.text("as")};
+}
+
+StepAction readSay(KeyReader& keys, const ProjectNames& names) {
+    return RequestStep<Say>{{readWords(keys, "text"),
+                             {keys.tag("speaker"), readSetting<Gender>(keys, "gender"), keys.tag("tone")},
+                             readRequest(keys, names)},
+                            keys.text("as")};
+}
+
+StepAction readSetScore(KeyReader& keys, const ProjectNames& names) {
+    const Json* score = keys.member("score");
+    const bool stops = score && score->type == Json::Type::Null;
+    return SetScore{stops ? std::nullopt : std::optional(names.score.required(keys)),
+                    keys.read<Sync>(fieldOf<Score>("sync")), readFade(keys)};
 }
 
 StepAction readStop(KeyReader& keys, const ProjectNames& /*names*/) {
@@ -110,7 +168,7 @@ StepAction readSetEmitter(KeyReader& keys, const ProjectNames& names) {
     const bool isOn = readIsOn(keys);
     return SetEmitter{keys.tag("emitter").value_or(""),
                       isOn,
-                      readSound(keys, names, isOn),
+                      readSound(keys, names, isOn ? keys.requiredText("cue") : keys.text("cue")),
                       readSetting<double>(keys, "interval_ms"),
                       readSetting<double>(keys, "interval_jitter_ms"),
                       readFade(keys)};
@@ -153,7 +211,7 @@ struct CommandReader {
     StepAction (*read)(KeyReader&, const ProjectNames&);
 };
 
-constexpr std::array<CommandReader, 15> commandReaders{{
+constexpr std::array<CommandReader, 20> commandReaders{{
     {"play", readPlay},
     {"stop", readStop},
     {"start_stack", readStartStack},
@@ -167,13 +225,16 @@ constexpr std::array<CommandReader, 15> commandReaders{{
     {"set_listener", readSetListener},
     {"set_emitter", readSetEmitter},
     {"set_snapshot", readSetSnapshot},
+    {"message", readMessage},
+    {"event", readEvent},
+    {"set_score", readSetScore},
+    {"play_notes", readPlayNotes},
+    {"say", readSay},
     {"pause", readPause<true>},
     {"resume", readPause<false>},
 }};
 
 void refuseCommand(KeyReader& keys, const std::string& command) {
-    if (std::ranges::find(unbuiltCommands, command) != unbuiltCommands.end())
-        return keys.fail("do", fmt::format("the command {} is not supported by this version", inQuotes(command)));
     std::vector<std::string_view> known;
     known.reserve(commandReaders.size());
     for (const CommandReader& reader : commandReaders) known.push_back(reader.name);
@@ -181,6 +242,18 @@ void refuseCommand(KeyReader& keys, const std::string& command) {
 }
 
 } // namespace
+
+std::optional<std::string> faultOfNotes(std::string_view notes) {
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < notes.size(); ++at) {
+        if (findNote(notes[at]))
+            ++count;
+        else if (notes[at] != ' ' && notes[at] != ',')
+            return fmt::format("must be the letters A to G, not {}", inQuotes(characterAt(notes, at)));
+    }
+    if (count > maxPhraseNotes) return fmt::format("must be at most {} notes", maxPhraseNotes);
+    return std::nullopt;
+}
 
 void KnownNames::check(KeyReader& keys, const char* key, const std::string& name) const {
     if (!folded_.contains(foldCase(name))) keys.failUnknown(key, kind_, name, names_);

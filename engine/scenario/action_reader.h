@@ -32,12 +32,22 @@ private:
 };
 
 struct ProjectNames {
+    explicit ProjectNames(const Catalog& catalog)
+        : stack("stack", catalog.stacks), bus("bus", catalog.buses), bank("bank", catalog.banks),
+          parameter("parameter", catalog.parameters), snapshot("snapshot", catalog.snapshots),
+          score("score", catalog.scores), instrument("instrument", catalog.instruments) {}
+
     KnownNames stack;
     KnownNames bus;
     KnownNames bank;
     KnownNames parameter;
     KnownNames snapshot;
+    KnownNames score;
+    KnownNames instrument;
 };
+
+/// Why typed notes are refused: the engine would pass over a sharp or a slip in silence.
+std::optional<std::string> faultOfNotes(std::string_view notes);
 
 /// A step's command with its own keys. Nothing when `do` names none.
 std::optional<ScenarioStep::Action> readAction(KeyReader& keys, const ProjectNames& names);

@@ -27,6 +27,10 @@ void refuseEndless(const ScenarioRun& run, const Catalog& catalog,
         if (load.repeats)
             refuse(
                 fmt::format("the stack {} repeats and nothing clears it", inQuotes(catalog.stacks[load.stack].name)));
+    if (status.music.isEndless)
+        refuse(fmt::format("the score {} goes on and nothing stops it",
+                           inQuotes(catalog.scores[*status.music.score].name)));
+    if (status.music.score) return;
     // While a one-shot sounds, its crossfade or the play behind it may yet end the loops.
     if (!status.voices.empty() && std::ranges::all_of(status.voices, &EngineStatus::Voice::loops))
         refuse(fmt::format("the cue {} loops and nothing stops it", inQuotes(cueOfPlay.at(status.voices[0].play))));

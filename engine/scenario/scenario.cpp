@@ -8,6 +8,16 @@ std::string_view ScenarioStep::labelUsed() const {
     return {};
 }
 
+std::string_view ScenarioStep::labelGiven() const {
+    return std::visit(
+        [](const auto& step) -> std::string_view {
+            if constexpr (std::is_same_v<decltype(step), const PlayStep&> || requires { step.command; })
+                return step.label;
+            return {};
+        },
+        action);
+}
+
 Scenario scenarioPlaying(std::string cue) {
     return {.steps = {{PlayStep{{.cue = std::move(cue)}}}}};
 }

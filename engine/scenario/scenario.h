@@ -21,7 +21,14 @@ struct PlayStep {
     std::string label; ///< Empty for none. A label names the plays of the latest step that took it.
 };
 
-// In these two the label stands in for the handle.
+/// A command for which the project chooses the cue.
+template <class Command>
+struct RequestStep {
+    Command command;
+    std::string label;
+};
+
+// In these two the label stands in for the handle. With no label, a handle counts by its number alone.
 struct StopStep {
     std::string label; ///< Empty for none.
     Stop stop;
@@ -53,7 +60,8 @@ struct BankStep {
 
 struct ScenarioStep {
     using Action = std::variant<PlayStep, StopStep, StartStackStep, ClearStackStep, BankStep, SetCue, SetBus,
-                                SetPlayStep, ParameterValue, SetListener, SetEmitter, PauseStep, SetSnapshot>;
+                                SetPlayStep, ParameterValue, SetListener, SetEmitter, PauseStep, SetSnapshot, SetScore,
+                                RequestStep<Message>, RequestStep<GameEvent>, RequestStep<PlayNotes>, RequestStep<Say>>;
 
     Action action;
     double atMs = 0;
@@ -63,6 +71,8 @@ struct ScenarioStep {
 
     /// The label of the plays that it acts on, or nothing.
     std::string_view labelUsed() const;
+    /// The label that its plays take, or nothing.
+    std::string_view labelGiven() const;
 };
 
 /// Commands against the clock. The seed and the duration may be replaced before it runs.
@@ -71,10 +81,10 @@ struct Scenario {
     std::optional<double> durationMs; ///< With none, until the last play ends.
     std::vector<ScenarioStep> steps;  ///< In any order of time; those of one frame apply as listed.
     std::string fileName;             ///< For messages.
+    bool isOpenEnded = false;         ///< Its steps are appended as it runs.
 };
 
-/// Nothing when the text has errors. The stacks, buses, banks, parameters and snapshots that it names must be in
-/// `catalog`.
+/// Nothing when the text has errors. Whatever it names, but for cues, must be in `catalog`.
 std::optional<Scenario> readScenario(std::string_view text, const std::string& fileName, const Catalog& catalog,
                                      Problems& problems);
 

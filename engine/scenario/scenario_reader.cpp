@@ -41,11 +41,11 @@ void checkLabels(const Scenario& scenario, ScenarioProblems& problems) {
     std::map<std::string_view, Order> firstPlay;
     std::vector<std::string_view> labels;
     for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
-        const auto* play = std::get_if<PlayStep>(&scenario.steps[index].action);
-        if (!play || play->label.empty()) continue;
-        const auto [first, isNew] = firstPlay.emplace(play->label, orderOf(index));
+        const std::string_view label = scenario.steps[index].labelGiven();
+        if (label.empty()) continue;
+        const auto [first, isNew] = firstPlay.emplace(label, orderOf(index));
         first->second = std::min(first->second, orderOf(index));
-        if (isNew) labels.push_back(play->label);
+        if (isNew) labels.push_back(label);
     }
     for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
         const std::string_view label = scenario.steps[index].labelUsed();
@@ -85,11 +85,7 @@ std::optional<Scenario> readScenario(std::string_view text, const std::string& f
         return std::nullopt;
     }
 
-    const ProjectNames names{{"stack", catalog.stacks},
-                             {"bus", catalog.buses},
-                             {"bank", catalog.banks},
-                             {"parameter", catalog.parameters},
-                             {"snapshot", catalog.snapshots}};
+    const ProjectNames names(catalog);
     for (std::size_t index = 0; index < steps->items.size() && !report.isFull(); ++index)
         scenario.steps.push_back(readStep(steps->items[index], index, names, report));
     checkLabels(scenario, report);

@@ -1,6 +1,8 @@
 #include "engine/scenario/scenario_run.h"
 
 #include "engine/catalog/text.h"
+#include "engine/scenario/action_sender.h"
+#include "engine/scenario/sounds_asked_for.h"
 #include "engine/scenario/timeline.h"
 
 #include <fmt/format.h>
@@ -43,79 +45,32 @@ struct ScenarioRun::State {
     void preload(const Catalog& catalog) const {
         std::vector<bool> isUsed(scenario.steps.size());
         for (const Moment& moment : timeline) isUsed[moment.step] = true;
-        std::set<std::string_view> names;
-        std::set<std::string_view> stacks;
-        for (std::size_t index = 0; index < isUsed.size(); ++index) {
-            if (!isUsed[index]) continue;
-            const ScenarioStep::Action& action = scenario.steps[index].action;
-            if (const auto* play = std::get_if<PlayStep>(&action)) names.insert(play->play.cue);
-            if (const auto* emitter = std::get_if<SetEmitter>(&action); emitter && emitter->on)
-                names.insert(emitter->play.cue);
-            if (const auto* start = std::get_if<StartStackStep>(&action)) stacks.insert(start->stack);
-        }
-        for (const std::string_view stack : stacks)
-            if (const std::optional<StackId> id = catalog.findStack(stack))
-                for (const Track& track : catalog.stacks[*id].tracks) names.insert(track.target);
-        for (const std::string_view name : names) engine.controller->preloadName(name);
+        SoundsAskedFor sounds(catalog);
+        for (std::size_t index = 0; index < isUsed.size(); ++index)
+            if (isUsed[index]) sounds.add(scenario.steps[index].action);
+        for (const std::string& name : sounds.names()) engine.controller->preloadName(name);
+        for (const CueId cue : sounds.lines()) engine.controller->preload(cue);
         engine.controller->waitForMedia();
     }
 
-    void send(const PlayStep& step, Moment moment) {
-        const PlayHandle play = engine.controller->play(step.play, moment.frame);
-        if (step.label.empty()) return;
-        Labelled& labelled = labels[step.label];
-        if (labelled.step != moment.step) labelled = {moment.step};
-        labelled.plays.push_back(play);
-    }
-
-    void send(const StopStep& step, Moment moment) {
-        Stop stop = step.stop;
-        if (step.label.empty()) engine.controller->stop(stop, moment.frame);
-        for (const PlayHandle play : labels[step.label].plays) {
-            stop.play = play;
-            engine.controller->stop(stop, moment.frame);
+    void send(Moment moment) {
+        const ScenarioStep& step = scenario.steps[moment.step];
+        const auto used = labels.find(std::string(step.labelUsed()));
+        const Sent sent = sendAction(*engine.controller, step.action, moment.frame,
+                                     used == labels.end() ? std::span<const PlayHandle>() : used->second.plays);
+        if (!step.labelGiven().empty()) {
+            Labelled& labelled = labels[std::string(step.labelGiven())];
+            if (labelled.step != moment.step) labelled = {moment.step};
+            if (sent.answer.play) labelled.plays.push_back(*sent.answer.play);
         }
-    }
-
-    void send(const SetPlayStep& step, Moment moment) {
-        SetPlay change = step.change;
-        for (const PlayHandle play : labels[step.label].plays) {
-            change.play = play;
-            engine.controller->setPlay(change, moment.frame);
-        }
-    }
-
-    void send(const ParameterValue& step, Moment moment) const { engine.controller->setParameter(step, moment.frame); }
-    void send(const SetListener& step, Moment moment) const { engine.controller->setListener(step, moment.frame); }
-    void send(const SetEmitter& step, Moment moment) const { engine.controller->setEmitter(step, moment.frame); }
-    void send(const PauseStep& step, Moment moment) const {
-        engine.controller->setPaused(step.bus, step.paused, moment.frame);
-    }
-
-    void send(const StartStackStep& step, Moment moment) const {
-        engine.controller->startStack(step.stack, moment.frame);
-    }
-    void send(const ClearStackStep& step, Moment moment) const {
-        engine.controller->clearStack(step.stack, step.fadeMs, moment.frame);
-    }
-    void send(const SetSnapshot& step, Moment moment) const { engine.controller->setSnapshot(step, moment.frame); }
-    void send(const SetBus& step, Moment moment) const { engine.controller->setBus(step, moment.frame); }
-
-    void send(const BankStep& step, Moment /*moment*/) const {
-        if (step.open)
-            engine.controller->openBank(step.bank);
-        else
-            engine.controller->closeBank(step.bank);
-    }
-
-    void send(const SetCue& step, Moment moment) {
-        if (engine.controller->setCue(step, moment.frame) || !warnedSteps.insert(moment.step).second) return;
+        const auto* change = std::get_if<SetCue>(&step.action);
+        if (!change || sent.isAccepted || !warnedSteps.insert(moment.step).second) return;
         warnings.push_back({.severity = Severity::Warning,
                             .file = scenario.fileName,
-                            .line = scenario.steps[moment.step].line,
+                            .line = step.line,
                             .place = fmt::format("step {}, cue", moment.step + 1),
-                            .message = fmt::format("no open bank has the cue {}", inQuotes(step.cue)),
-                            .value = step.cue});
+                            .message = fmt::format("no open bank has the cue {}", inQuotes(change->cue)),
+                            .value = change->cue});
     }
 };
 
@@ -129,7 +84,9 @@ ScenarioRun::ScenarioRun(const Scenario& scenario, const Catalog& catalog, const
     state.scenario = scenario;
     if (scenario.durationMs) state.duration = durationFramesOf(*scenario.durationMs);
     state.timeline = timelineOf(scenario);
-    state.roomForCommands = busiestWindow(state.timeline, state.perRepeat, leadFrames) + spareCommands;
+    state.roomForCommands = (scenario.isOpenEnded ? EngineOptions().queuedCommands
+                                                  : busiestWindow(state.timeline, state.perRepeat, leadFrames)) +
+                            spareCommands;
     state.engine = makeEngine(catalog, projectFolder, media,
                               {.seed = scenario.seed,
                                .waitsForMedia = mode != Mode::Live,
@@ -156,6 +113,24 @@ void ScenarioRun::setOutputLost(bool isLost) noexcept {
     state_->engine.renderer->setOutputLost(isLost);
 }
 
+void ScenarioRun::append(ScenarioStep step) {
+    State& state = *state_;
+    // Those that were sent are forgotten, since it may run for ever.
+    if (state.nextMoment == state.timeline.size()) {
+        state.nextMoment = 0;
+        state.timeline.clear();
+        state.scenario.steps.clear();
+        state.perRepeat.clear();
+    }
+    state.timeline.push_back({framesFromMs(step.atMs), state.scenario.steps.size()});
+    state.scenario.steps.push_back(std::move(step));
+    state.perRepeat.push_back(1);
+}
+
+void ScenarioRun::closeSteps() {
+    state_->scenario.isOpenEnded = false;
+}
+
 void ScenarioRun::feed(Frames frame) {
     State& state = *state_;
     for (; state.nextMoment < state.timeline.size(); ++state.nextMoment) {
@@ -164,7 +139,7 @@ void ScenarioRun::feed(Frames frame) {
         // A host that has fallen behind gets its plays late, instead of dropped.
         const bool hasRoom = status().pendingCommands + state.sentSincePoll + commands <= state.roomForCommands;
         if (moment.frame >= frame + leadFrames || !hasRoom) return;
-        std::visit([&](const auto& step) { state.send(step, moment); }, state.scenario.steps[moment.step].action);
+        state.send(moment);
         state.sentSincePoll += commands;
     }
 }
@@ -185,7 +160,8 @@ const EngineStatus& ScenarioRun::status() const {
 }
 
 bool ScenarioRun::hasLandedAll() const {
-    return state_->nextMoment == state_->timeline.size() && state_->sentSincePoll == 0 && status().pendingCommands == 0;
+    return !state_->scenario.isOpenEnded && state_->nextMoment == state_->timeline.size() &&
+           state_->sentSincePoll == 0 && status().pendingCommands == 0;
 }
 
 bool ScenarioRun::isOver() const {
@@ -193,8 +169,8 @@ bool ScenarioRun::isOver() const {
     const Frames handedOver = status().frame - quantumFrames;
     if (state_->duration) return handedOver >= *state_->duration;
     const bool repeats = std::ranges::any_of(status().stacks, &EngineStatus::StackLoad::repeats);
-    return hasLandedAll() && !repeats && status().emitters == 0 && status().plays == 0 && status().rampingOut == 0 &&
-           handedOver >= status().lastEndFrame;
+    return hasLandedAll() && !repeats && !status().music.score && status().emitters == 0 && status().plays == 0 &&
+           status().rampingOut == 0 && handedOver >= status().lastEndFrame;
 }
 
 const Problems& ScenarioRun::warnings() const {

@@ -44,6 +44,10 @@ public:
     /// As `Renderer::setOutputLost`.
     void setOutputLost(bool isLost) noexcept;
 
+    /// For an open-ended scenario: a step with no label or repeats, and no earlier than the last.
+    void append(ScenarioStep step);
+    /// No more will be appended.
+    void closeSteps();
     /// Sends the commands due within `leadFrames` of `frame`, which is how far the output has got.
     void feed(Frames frame);
     /// The decisions since the last call, up to the scenario's duration. Renews `status` and `isOver`.

@@ -13,14 +13,17 @@ std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catal
         [&](StackId /*id*/, const Stack& stack) { tracksOf.emplace(foldCase(stack.name), 1 + stack.tracks.size()); });
     std::unordered_map<std::string, std::size_t> playsUnder;
     for (const ScenarioStep& step : scenario.steps)
-        if (const auto* play = std::get_if<PlayStep>(&step.action); play && !play->label.empty())
-            playsUnder[play->label] = std::max<std::size_t>(playsUnder[play->label], step.count);
+        if (const std::string label(step.labelGiven()); !label.empty())
+            playsUnder[label] = std::max<std::size_t>(playsUnder[label], step.count);
 
     std::vector<std::size_t> counts;
     for (const ScenarioStep& step : scenario.steps) {
         std::size_t count = 1;
         if (const auto* start = std::get_if<StartStackStep>(&step.action)) count = tracksOf[foldCase(start->stack)];
-        if (std::holds_alternative<SetListener>(step.action)) count = 2;
+        if (std::holds_alternative<SetListener>(step.action) ||
+            std::holds_alternative<RequestStep<Message>>(step.action))
+            count = 2;
+        if (std::holds_alternative<RequestStep<GameEvent>>(step.action)) count = 3;
         if (!step.labelUsed().empty()) count = playsUnder[std::string(step.labelUsed())];
         counts.push_back(std::max<std::size_t>(count, 1));
     }

@@ -90,7 +90,7 @@ private slots:
         row(R"(7)", "step 2: must be an object");
         row(R"({})", "step 2, do: is missing");
         row(R"({"do": "paly"})", R"(there is no command "paly"; did you mean "play"?)");
-        row(R"({"do": "message"})", R"("message" is not supported by this version)");
+        row(R"({"do": "message"})", "text: is missing");
         row(R"({"do": "play"})", "cue: is missing");
         row(R"({"do": "play", "cue": ["a"]})", "cue: must be a single value");
         row(R"({"do": "play", "cue": "a", "position": [0]})", "position: must be [x, y] or [x, y, z]");

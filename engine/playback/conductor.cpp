@@ -1,0 +1,233 @@
+#include "engine/playback/conductor.h"
+
+#include "engine/catalog/limits.h"
+
+namespace cuestack::playback {
+namespace {
+
+/// After this many tracks running that never sounded, each further one waits a second, so that none spins.
+constexpr int mostSilentTracks = 8;
+
+/// Where a step stands in an edited score: at the nearest place that holds the same, or else where it stood.
+std::size_t followStep(const ScoreStep& step, std::size_t index, std::span<const ScoreStep> edited) noexcept {
+    for (std::size_t distance = 0; distance <= std::max(index, edited.size()); ++distance)
+        for (const std::size_t place : {index + distance, index - std::min(distance, index)})
+            if (place < edited.size() && edited[place] == step) return place;
+    return index;
+}
+
+} // namespace
+
+Conductor::Conductor(Director& director, ReportSink& reports, bool waitsForMedia)
+    : director_(director), reports_(reports), waitsForMedia_(waitsForMedia) {
+    // The next track, and the first track and the stinger of a score that waits.
+    upcoming_.reserve(3 * (1 + limits::layersPerPlay));
+}
+
+void Conductor::Run::plan() noexcept {
+    next = nextMove(program().score.steps, cursor,
+                    [this](std::uint64_t bound, std::uint64_t index) { return random.below(bound, index); });
+}
+
+Conductor::Run Conductor::runOf(ScoreState& state) noexcept {
+    const ScoreProgram& program = *state.program;
+    Run run{&state, program.random.branch(Random::ScoreSteps).branch(state.runs)};
+    if (const auto& starts = program.trackSteps; program.score.randomStart && !starts.empty())
+        run.cursor.step = starts[program.random.branch(Random::ScoreStart).below(starts.size(), state.runs)];
+    run.plan();
+    return run;
+}
+
+void Conductor::log(Event event, Reason reason, const std::optional<Run>& run, Frames now) noexcept {
+    reports_.take({.frame = now, .event = event, .reason = reason, .origin = run ? run->program().origin : nullptr});
+}
+
+void Conductor::apply(const CallScore& call, Frames now) noexcept {
+    if (call.score) apply(UpdateScore{call.score, call.program}, now);
+    const ScoreState* waiting = change_ && change_->run ? change_->run->state : nullptr;
+    if (!change_ || waiting != call.score) {
+        dropChange(Reason::Replaced, now);
+        if (call.score == (current_ ? current_->state : nullptr)) return;
+        change_ = {call.score ? std::optional(runOf(*call.score)) : std::nullopt};
+        upcomingAreStale_ = true;
+    }
+    change_->sync = call.sync;
+    change_->fade = call.fade;
+}
+
+void Conductor::apply(const UpdateScore& update, Frames now) noexcept {
+    ScoreState& state = *update.score;
+    if (state.program == update.program) return;
+    const bool isPlaying = current_ && current_->state == &state;
+    const bool isWaiting = change_ && change_->run && change_->run->state == &state;
+    if (!update.program) {
+        if (isWaiting) dropChange(Reason::Requested, now);
+        if (!isPlaying) return;
+        director_.apply(StopPlays{{.play = track_.number}});
+        return finish(Reason::Requested, now);
+    }
+    const auto before = std::exchange(state.program, update.program);
+    if (isWaiting) change_->run = runOf(state);
+    if (isPlaying) {
+        if (track_.step < before->score.steps.size())
+            track_.step = followStep(before->score.steps[track_.step], track_.step, update.program->score.steps);
+        current_->cursor.step = track_.step + 1;
+        current_->plan();
+    }
+    upcomingAreStale_ = true;
+}
+
+void Conductor::stopAll(Frames now) noexcept {
+    dropChange(Reason::Requested, now);
+    if (current_) finish(Reason::Requested, now);
+}
+
+void Conductor::dropChange(Reason reason, Frames now) noexcept {
+    if (!change_) return;
+    if (change_->run) log(Event::ScoreEnd, reason, change_->run, now);
+    change_.reset();
+    upcomingAreStale_ = true;
+}
+
+void Conductor::finish(Reason reason, Frames now) noexcept {
+    log(Event::ScoreEnd, reason, current_, now);
+    current_.reset();
+    track_ = {};
+    silentTracks_ = 0;
+    upcomingAreStale_ = true;
+}
+
+bool Conductor::wantsCalmer() const noexcept {
+    return current_ && change_ && change_->run &&
+           change_->run->program().score.priority > current_->program().score.priority;
+}
+
+Reason Conductor::waitReason() const noexcept {
+    if (!change_) return Reason::None;
+    if (wantsCalmer()) return Reason::HandOver;
+    const Sync sync = change_->syncOrOwn();
+    return sync == Sync::Beat ? Reason::Beat : sync == Sync::Bar ? Reason::Bar : Reason::TrackEnd;
+}
+
+void Conductor::findDue(Frames now) noexcept {
+    if (!current_) {
+        due_ = change_ ? Due{{now}, true} : Due();
+        return;
+    }
+    trackState_ = director_.stateOfTrack(track_.number, track_.last());
+    const bool isCalmer = wantsCalmer();
+    const bool mayChange = change_ && (!isCalmer || current_->next.letsCalmerIn());
+    const Sync sync = !mayChange || isCalmer ? Sync::End : change_->syncOrOwn();
+    Instant end;
+    Frames changeFrame = never;
+    if (trackState_.place) {
+        const TrackClock clock(track_.request.latestSpec().cue, *trackState_.place, now, trackState_.endFrame,
+                               track_.lateFrames);
+        track_.hasStarted = true;
+        beat_ = clock.beat();
+        if (!trackState_.isPaused) end = clock.end();
+        track_.lastBar = clock.endsOnBar() && !trackState_.isPaused ? std::optional(end) : std::nullopt;
+        if (mayChange && (!trackState_.isPaused || sync == Sync::Now))
+            changeFrame = clock.next(sync, change_->crossfadeFrames());
+    } else {
+        const bool rests = !track_.hasStarted && silentTracks_ >= mostSilentTracks;
+        beat_.reset();
+        if (!trackState_.isOpen) end = track_.lastBar.value_or(Instant{rests ? track_.addedAt + outputRateHz : now});
+        // What has not begun has no beat to wait for.
+        if (mayChange) changeFrame = sync == Sync::Now || (!isCalmer && !track_.hasStarted) ? now : end.frame;
+    }
+    const bool isChange = changeFrame != never && changeFrame <= end.frame;
+    due_ = {isChange ? Instant{changeFrame} : end, isChange, track_.lastBar && (!isChange || changeFrame == end.frame)};
+    due_.at.frame = std::max(due_.at.frame, now);
+}
+
+void Conductor::settleFrame(Frames now) noexcept {
+    for (findDue(now); due_.at.frame == now; findDue(now))
+        due_.isChange ? makeChange(now) : moveOn(now, due_.at.rest, 0);
+    if (const Reason reason = waitReason(); change_ && std::exchange(change_->logged, reason) != reason)
+        log(Event::ScoreWait, reason, change_->run, now);
+}
+
+void Conductor::lookAhead(Frames now) noexcept {
+    findDue(now);
+    if (!waitsForMedia_ && (upcomingAreStale_ || offsetInQuantum(now) == 0)) fetchAhead();
+}
+
+void Conductor::makeChange(Frames now) noexcept {
+    const Reason reason = !current_ ? Reason::Requested : wantsCalmer() ? Reason::HandOver : Reason::CutIn;
+    const Change change = *std::exchange(change_, std::nullopt);
+    if (!change.run) {
+        if (!current_) return;
+        if (!due_.ringsOut || change.fade) director_.apply(StopPlays{{.play = track_.number}, change.fade});
+        return finish(Reason::Requested, now);
+    }
+    Frames fadeFrames = 0;
+    if (current_) {
+        if (trackState_.place && !trackState_.isPaused && change.crossfadeFrames() > 0)
+            fadeFrames = std::min(std::max(change.crossfadeFrames(), rampFrames), trackState_.endFrame - now);
+        if (!due_.ringsOut || fadeFrames > 0) director_.replaceTrack(track_.number, track_.last(), reason, fadeFrames);
+        finish(reason, now);
+    }
+    current_ = change.run;
+    ++current_->state->runs;
+    log(Event::ScoreStart, reason, current_, now);
+    const std::optional<AddPlay>& stinger = current_->program().stinger;
+    moveOn(now, 0, fadeFrames);
+    if (stinger) director_.addOwn(*stinger);
+}
+
+void Conductor::moveOn(Frames now, double lateFrames, Frames crossInFrames) noexcept {
+    const ScoreMove move = current_->next;
+    if (move.kind != ScoreMove::Kind::Track)
+        return finish(move.kind == ScoreMove::Kind::Spin ? Reason::Spins : Reason::Finished, now);
+    silentTracks_ = track_.hasStarted || track_.number == 0 ? 0 : std::min(silentTracks_ + 1, mostSilentTracks);
+    track_ = {current_->program().tracks[move.step][move.choice], director_.nextOwnNumber(), move.step, now,
+              lateFrames};
+    track_.request.crossInFrames = crossInFrames;
+    director_.addOwn(track_.request);
+    current_->cursor = move.after;
+    current_->plan();
+    upcomingAreStale_ = true;
+}
+
+void Conductor::fetchAhead() noexcept {
+    if (std::exchange(upcomingAreStale_, false)) {
+        upcoming_.clear();
+        const auto foresee = [&](const AddPlay& request) {
+            upcoming_.push_back(Take::foreseen(request));
+            if (request.layers)
+                for (const AddPlay& layer : *request.layers) upcoming_.push_back(Take::foreseen(layer));
+        };
+        const Run* waiting = change_ && change_->run ? &*change_->run : nullptr;
+        for (const Run* run : {current_ ? &std::as_const(*current_) : nullptr, waiting})
+            if (run && run->next.kind == ScoreMove::Kind::Track)
+                foresee(run->program().tracks[run->next.step][run->next.choice]);
+        if (waiting && waiting->program().stinger) foresee(*waiting->program().stinger);
+    }
+    for (Take& take : upcoming_)
+        if (take.hasClip() && take.fault() == Reason::None) take.fetch(/*waits=*/false);
+}
+
+EngineStatus::Music Conductor::describe() const noexcept {
+    if (!current_) return {};
+    const ScoreFlow& flow = current_->program().flow;
+    const ScoreMove& next = current_->next;
+    const bool hasNext = next.kind == ScoreMove::Kind::Track;
+    const bool loops = trackState_.place && trackState_.place->loops;
+    const bool willChange =
+        change_ && (!wantsCalmer() || next.letsCalmerIn() || (!loops && flow.canHandOver[next.step]));
+    return {.score = current_->state->id,
+            .step = track_.step,
+            .play = track_.number,
+            .beat = beat_,
+            .beatsPerBar = track_.request.latestSpec().cue.beatsPerBar,
+            .nextStep = hasNext ? std::optional(next.step) : std::nullopt,
+            .nextChoice = next.choice,
+            .loops = loops,
+            .isEndless = !willChange && (loops || (hasNext && !flow.canStop[next.step] && flow.canPlay[next.step + 1])),
+            .waitsFor = waitReason(),
+            .wanted = change_ && change_->run ? std::optional(change_->run->state->id) : std::nullopt,
+            .changeFrame = due_.isChange ? std::optional(due_.at.frame) : std::nullopt};
+}
+
+} // namespace cuestack::playback

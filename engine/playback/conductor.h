@@ -1,0 +1,92 @@
+#pragma once
+
+#include "engine/playback/director.h"
+#include "engine/playback/score_program.h"
+#include "engine/playback/score_walk.h"
+#include "engine/playback/track_clock.h"
+
+namespace cuestack::playback {
+
+/// Plays one score at a time, on the audio clock: it follows its steps, and makes each change on its frame.
+class Conductor {
+public:
+    Conductor(Director& director, ReportSink& reports, bool waitsForMedia);
+
+    void apply(const CallScore& call, Frames now) noexcept;
+    void apply(const UpdateScore& update, Frames now) noexcept;
+    /// For a stop of everything. The plays are the director's to stop.
+    void stopAll(Frames now) noexcept;
+
+    /// After the frame's commands: makes the changes and starts the tracks that are due.
+    void settleFrame(Frames now) noexcept;
+    /// After the director has settled the frame, which may have moved or closed the track.
+    void lookAhead(Frames now) noexcept;
+    Frames nextFrame() const noexcept { return due_.at.frame; }
+    /// As of the last frame settled.
+    EngineStatus::Music describe() const noexcept;
+
+private:
+    /// A score from the time that it is asked for. Its next move is drawn a track ahead, so that the sound is ready.
+    struct Run {
+        ScoreState* state = nullptr;
+        Random random;
+        ScoreCursor cursor;
+        ScoreMove next;
+
+        const ScoreProgram& program() const noexcept { return *state->program; }
+        void plan() noexcept;
+    };
+    struct Change {
+        std::optional<Run> run; ///< With none, to silence.
+        std::optional<Sync> sync;
+        std::optional<Frames> fade;
+        Reason logged = Reason::None;
+
+        Sync syncOrOwn() const noexcept { return sync.value_or(run ? run->program().score.sync : Sync::Now); }
+        Frames crossfadeFrames() const noexcept {
+            return run ? fade.value_or(framesFromMs(run->program().score.crossfadeMs)) : 0;
+        }
+    };
+    struct Track {
+        AddPlay request;
+        std::uint64_t number = 0;
+        std::size_t step = 0;
+        Frames addedAt = 0;
+        double lateFrames = 0;
+        bool hasStarted = false;
+        std::optional<Instant> lastBar; ///< Kept, since its sound may end first.
+
+        std::uint64_t last() const noexcept { return number + request.descendants; }
+    };
+    struct Due {
+        Instant at;
+        bool isChange = false;
+        bool ringsOut = false; ///< The track has played its bars.
+    };
+
+    static Run runOf(ScoreState& state) noexcept;
+    bool wantsCalmer() const noexcept;
+    Reason waitReason() const noexcept;
+    void findDue(Frames now) noexcept;
+    void makeChange(Frames now) noexcept;
+    void moveOn(Frames now, double lateFrames, Frames crossInFrames) noexcept;
+    void finish(Reason reason, Frames now) noexcept;
+    void dropChange(Reason reason, Frames now) noexcept;
+    void fetchAhead() noexcept;
+    void log(Event event, Reason reason, const std::optional<Run>& run, Frames now) noexcept;
+
+    Director& director_;
+    ReportSink& reports_;
+    bool waitsForMedia_;
+    std::optional<Run> current_;
+    std::optional<Change> change_;
+    Track track_;
+    Director::TrackState trackState_;
+    std::optional<double> beat_;
+    int silentTracks_ = 0; ///< Running, before this one.
+    Due due_;
+    std::vector<Take> upcoming_; ///< They only keep their sounds ready.
+    bool upcomingAreStale_ = false;
+};
+
+} // namespace cuestack::playback

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/playback/engine.h"
+#include "engine/scenario/scenario.h"
+
+namespace cuestack {
+
+struct Sent {
+    Answer answer;
+    bool isAccepted = true; ///< False where the controller's call was.
+};
+
+/// Gives one step to an engine. A step with a label acts on each of `labelled`.
+Sent sendAction(Controller& engine, const ScenarioStep::Action& action, When at,
+                std::span<const PlayHandle> labelled = {});
+
+} // namespace cuestack
