@@ -18,6 +18,8 @@ const char* kindName(ProblemKind kind) {
     case ProblemKind::UnknownBus: return "unknown_bus";
     case ProblemKind::UnknownParameter: return "unknown_parameter";
     case ProblemKind::UnknownLayer: return "unknown_layer";
+    case ProblemKind::UnknownScore: return "unknown_score";
+    case ProblemKind::Placeholder: return "placeholder";
     case ProblemKind::MissingSound: return "missing_sound";
     case ProblemKind::WrongCase: return "wrong_case";
     case ProblemKind::BadSound: return "bad_sound";

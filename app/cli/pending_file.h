@@ -16,6 +16,7 @@ public:
 
     /// Where to write.
     const std::filesystem::path& path() const { return draft_; }
+    const std::filesystem::path& target() const { return asGiven_; }
     bool hasSameTarget(const PendingFile& other) const { return replaces_ && target_ == other.target_; }
     void commit();
 

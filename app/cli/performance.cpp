@@ -12,10 +12,23 @@
 
 namespace cuestack::cli {
 
+namespace {
+
+auto readNamed(const std::filesystem::path& file, const auto& read) {
+    try {
+        return read(file);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error("cannot read " + pathToUtf8(file) + ": " + error.what());
+    }
+}
+
+} // namespace
+
 QList<QCommandLineOption> Performance::options() {
     return {
         {"cue", "Play this one name, as a game would.", "NAME"},
         {"scenario", "Run the timed commands in this JSON file.", "FILE"},
+        {"script", "Run this JavaScript file, which plays through the object Sound.", "FILE"},
         {"duration-ms", "Stop after this long, instead of when the last play ends.", "N"},
         {"seed", "Seed the random choices. The default is the scenario's, or 0.", "N"},
         {"log", "Write every decision to this file, one JSON object a line.", "FILE"},
@@ -28,11 +41,15 @@ Performance::Performance(const Arguments& arguments, Pace pace)
     const std::optional<double> durationMs = arguments.number("duration-ms", limits::scenarioMs);
     const std::optional<quint64> seed = arguments.wholeNumber("seed", 0, UINT64_MAX);
     const std::optional<std::filesystem::path> logPath = arguments.path("log");
+    const std::optional<std::filesystem::path> scriptFile = arguments.path("script");
     if (cue && scenarioFile_) throw UsageError("give --cue or --scenario, not both");
+    if (scriptFile && (cue || scenarioFile_)) throw UsageError("give --script without --cue or --scenario");
 
     loadProject();
     if (scenarioFile_)
         loadScenario(*scenarioFile_);
+    else if (scriptFile)
+        script_ = readNamed(*scriptFile, readScript);
     else
         scenario_ = cue ? scenarioPlaying(cue->toStdString()) : scenarioStartingEveryStack(catalog_);
     if (durationMs) scenario_.durationMs = durationMs;
@@ -40,7 +57,8 @@ Performance::Performance(const Arguments& arguments, Pace pace)
 
     bool hasTracks = false;
     catalog_.stacks.forEach([&](StackId, const Stack& stack) { hasTracks = hasTracks || !stack.tracks.empty(); });
-    if (!cue && !scenarioFile_ && !hasTracks) printWarning("no stack has tracks to start; give --cue or --scenario");
+    if (!cue && !scenarioFile_ && !script_ && !hasTracks)
+        printWarning("no stack has tracks to start; give --cue, --scenario or --script");
 
     if (logPath) log_.emplace(openOutput("log", *logPath), pace);
 }
@@ -59,12 +77,7 @@ void Performance::loadProject() {
 }
 
 void Performance::loadScenario(const std::filesystem::path& file) {
-    std::string text;
-    try {
-        text = readJsonFile(file);
-    } catch (const std::runtime_error& error) {
-        throw std::runtime_error("cannot read " + pathToUtf8(file) + ": " + error.what());
-    }
+    const std::string text = readNamed(file, readJsonFile);
     Problems problems;
     std::optional<Scenario> scenario = readScenario(text, pathToUtf8(file), catalog_, problems);
     printProblems(problems);
@@ -72,14 +85,58 @@ void Performance::loadScenario(const std::filesystem::path& file) {
     scenario_ = std::move(*scenario);
 }
 
+std::optional<Problem> Performance::runScript(MediaCache& media, std::function<void(ScenarioStep)> onStep,
+                                              std::function<void(Frames)> onClock) const {
+    const std::optional<double> durationMs = scenario_.durationMs;
+    Rehearsal rehearsal(catalog_, projectFolder(), media,
+                        {scenario_.seed, durationMs ? std::optional(framesFromMs(*durationMs)) : std::nullopt,
+                         std::move(onStep), std::move(onClock)});
+    ScriptRunner runner(rehearsal, scenario_.seed);
+    QObject::connect(&runner, &ScriptRunner::printed, [](const QString& line) {
+        std::cout << line.toStdString() << '\n' << std::flush;
+    });
+    return runner.run(*script_, 0, isInterrupted).error;
+}
+
+void Performance::recordScript(MediaCache& media) {
+    std::vector<ScenarioStep> steps;
+    const auto onStep = [&](ScenarioStep step) {
+        if (steps.size() == limits::scenarioCommands)
+            throw std::runtime_error("past the limit of " + std::to_string(limits::scenarioCommands) +
+                                     " commands; if the script has no end, give a duration");
+        steps.push_back(std::move(step));
+    };
+    const auto onClock = [](Frames frame) {
+        if (frame > framesFromMs(limits::scenarioMs))
+            throw std::runtime_error("past the limit of three hours; if the script has no end, give a duration");
+    };
+    const std::optional<Problem> error = runScript(media, onStep, onClock);
+    if (isInterrupted()) throw std::runtime_error("interrupted; nothing was written");
+    if (error) failScript(*error);
+    scenario_.steps = std::move(steps);
+    scenario_.fileName = script_->fileName.toStdString();
+    if (log_) refuseIfInput(log_->file());
+}
+
+void Performance::failScript(const Problem& error) {
+    printProblems({error});
+    throw std::runtime_error("the script failed");
+}
+
 std::unique_ptr<PendingFile> Performance::openOutput(const QString& option, const std::filesystem::path& path) const {
     auto output = std::make_unique<PendingFile>(path);
     if (log_ && output->hasSameTarget(log_->file())) throw UsageError("--" + option + " and --log name the same file");
 
+    refuseIfInput(*output);
+    return output;
+}
+
+void Performance::refuseIfInput(const PendingFile& output) const {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) return output;
+    if (!std::filesystem::is_regular_file(output.target(), ignored)) return;
     ProjectInputs inputs(catalog_, projectFile_);
     if (scenarioFile_) inputs.add(*scenarioFile_);
+    if (script_) inputs.add(pathFromQt(script_->fileName));
     std::set<std::string> names;
     for (const ScenarioStep& step : scenario_.steps) {
         if (const auto* play = std::get_if<PlayStep>(&step.action)) names.insert(play->play.cue);
@@ -87,8 +144,7 @@ std::unique_ptr<PendingFile> Performance::openOutput(const QString& option, cons
             names.insert(emitter->play.cue);
     }
     for (const std::string& name : names) inputs.add(projectFolder() / pathFromUtf8(name));
-    if (inputs.contains(path)) throw output->failure("it is one of the inputs");
-    return output;
+    if (inputs.contains(output.target())) throw output.failure("it is one of the inputs");
 }
 
 void Performance::note(const Decision& decision) {

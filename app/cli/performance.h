@@ -4,6 +4,8 @@
 #include "app/cli/pending_log.h"
 #include "engine/playback/decision.h"
 #include "engine/scenario/scenario.h"
+#include "models/script/rehearsal.h"
+#include "models/script/script_runner.h"
 
 #include <set>
 
@@ -21,6 +23,14 @@ public:
     const Scenario& scenario() const { return scenario_; }
     std::filesystem::path projectFolder() const { return projectFile_.parent_path(); }
 
+    bool hasScript() const { return script_.has_value(); }
+    /// Runs the script to its end or the duration, and prints what it prints. Returns its error, if it had one.
+    std::optional<Problem> runScript(MediaCache& media, std::function<void(ScenarioStep)> onStep,
+                                     std::function<void(Frames)> onClock) const;
+    /// Makes the script's commands the scenario. Throws if it fails or never ends.
+    void recordScript(MediaCache& media);
+    [[noreturn]] static void failScript(const Problem& error);
+
     /// Throws if writing this file would destroy an input, or the log. `option` is the one that named it.
     std::unique_ptr<PendingFile> openOutput(const QString& option, const std::filesystem::path& path) const;
 
@@ -35,11 +45,13 @@ public:
     void commitLog();
 
 private:
+    void refuseIfInput(const PendingFile& output) const;
     void loadProject();
     void loadScenario(const std::filesystem::path& file);
 
     std::filesystem::path projectFile_;
     std::optional<std::filesystem::path> scenarioFile_;
+    std::optional<Script> script_;
     Catalog catalog_;
     Scenario scenario_;
     std::optional<PendingLog> log_;

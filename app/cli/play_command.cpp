@@ -66,35 +66,63 @@ void printStatistics(const std::vector<Statistic>& figures) {
     }
 }
 
-/// Returns the statistics as they stand at the end.
-LiveStatistics playToTheEnd(ScenarioRun& run, Performance& performance, const OutputChoice& choice,
-                            std::optional<PendingLog>& statisticsLog) {
-    Fader fader(run);
-    const LiveOutput output([&](std::span<StereoFrame> out) { fader.render(out); }, choice,
-                            [&](bool isLost) { run.setOutputLost(isLost); });
-    const auto statistics = [&] {
-        return LiveStatistics{output.status(), output.statistics(), delayFramesOf(performance.catalog(), masterBusId),
-                              performance.droppedLogLines() + (statisticsLog ? statisticsLog->droppedLines() : 0)};
-    };
-    OutputStatus announced;
-    Frames recordedSeconds = 0;
-    while (!isInterrupted() && (!run.isOver() || announced.state == OutputState::Opening)) {
-        std::this_thread::sleep_for(pollPeriod);
-        run.feed(run.status().frame);
-        for (const Decision& decision : run.poll()) performance.note(decision);
-        if (const OutputStatus status = output.status();
-            status.state != announced.state || status.device != announced.device)
-            announce(announced = status);
-        if (const Frames seconds = run.status().frame / outputRateHz;
-            statisticsLog && std::exchange(recordedSeconds, seconds) != seconds)
-            statisticsLog->write(toJsonLine(statistics().figures(run.status())));
+/// The run on a device, which opens at the first tick.
+class Player {
+public:
+    Player(ScenarioRun& run, Performance& performance, OutputChoice choice, std::optional<PendingLog>& statisticsLog)
+        : run_(run), performance_(performance), choice_(std::move(choice)), statisticsLog_(statisticsLog) {}
+
+    /// Returns once the output is near enough to this frame for a script to go on.
+    void keepUpWith(Frames frame) {
+        while (!isInterrupted() && run_.status().frame + ScenarioRun::leadFrames / 2 < frame) tick();
     }
-    fader.fadeOut();
-    const Frames heard = fader.frames() + framesFromMs(statistics().latencyMs() + systemQueueMs);
-    while (fader.frames() < heard && output.status().state == OutputState::Device)
+
+    void playToTheEnd() {
+        while (!isInterrupted() && (!run_.isOver() || announced_.state == OutputState::Opening)) tick();
+    }
+
+    /// Ramps out, and returns the statistics as they stand once that has been heard.
+    LiveStatistics finish() {
+        if (!output_) return {};
+        fader_.fadeOut();
+        const Frames heard = fader_.frames() + framesFromMs(statistics().latencyMs() + systemQueueMs);
+        while (fader_.frames() < heard && output_->status().state == OutputState::Device)
+            std::this_thread::sleep_for(pollPeriod);
+        LiveStatistics last = statistics();
+        output_.reset();
+        return last;
+    }
+
+private:
+    LiveStatistics statistics() const {
+        return {output_->status(), output_->statistics(), delayFramesOf(performance_.catalog(), masterBusId),
+                performance_.droppedLogLines() + (statisticsLog_ ? statisticsLog_->droppedLines() : 0)};
+    }
+
+    void tick() {
+        run_.feed(run_.status().frame);
+        if (!output_)
+            output_.emplace([this](std::span<StereoFrame> out) { fader_.render(out); }, choice_,
+                            [this](bool isLost) { run_.setOutputLost(isLost); });
         std::this_thread::sleep_for(pollPeriod);
-    return statistics();
-}
+        for (const Decision& decision : run_.poll()) performance_.note(decision);
+        if (const OutputStatus status = output_->status();
+            status.state != announced_.state || status.device != announced_.device)
+            announce(announced_ = status);
+        if (const Frames seconds = run_.status().frame / outputRateHz;
+            statisticsLog_ && std::exchange(recordedSeconds_, seconds) != seconds)
+            statisticsLog_->write(toJsonLine(statistics().figures(run_.status())));
+    }
+
+    ScenarioRun& run_;
+    Performance& performance_;
+    OutputChoice choice_;
+    std::optional<PendingLog>& statisticsLog_;
+    Fader fader_{run_};
+    std::optional<LiveOutput> output_;
+    OutputStatus announced_;
+    Frames recordedSeconds_ = 0;
+};
 
 } // namespace
 
@@ -102,7 +130,7 @@ ExitStatus runPlay(Arguments& arguments) {
     QList<QCommandLineOption> options = Performance::options() + outputOptions();
     options << QCommandLineOption("stats", "Print render time, underruns, voices and cache use at the end.")
             << QCommandLineOption("stats-log", "Write the same to this file, one JSON object a second.", "FILE");
-    if (!arguments.parse(options, "Plays what render would write. With neither --cue nor --scenario it starts\n"
+    if (!arguments.parse(options, "Plays what render would write. With no --cue, --scenario or --script it starts\n"
                                   "every stack. A loop that nothing stops plays until Ctrl+C.\n"
                                   "With no device it says so, and runs silently in real time."))
         return ExitStatus::Done;
@@ -119,9 +147,21 @@ ExitStatus runPlay(Arguments& arguments) {
     if (statisticsPath) statisticsLog.emplace(performance.openOutput("stats-log", *statisticsPath), Pace::Live);
     checkDeviceName(choice);
     MediaCache media;
-    ScenarioRun run(performance.scenario(), performance.catalog(), performance.projectFolder(), media);
+    Scenario scenario = performance.scenario();
+    scenario.isOpenEnded = performance.hasScript();
+    ScenarioRun run(scenario, performance.catalog(), performance.projectFolder(), media);
     performance.mentionDelay();
-    const LiveStatistics statistics = playToTheEnd(run, performance, choice, statisticsLog);
+    Player player(run, performance, choice, statisticsLog);
+    std::optional<Problem> scriptError;
+    if (performance.hasScript()) {
+        scriptError = performance.runScript(
+            media, [&](ScenarioStep step) { run.append(std::move(step)); },
+            [&](Frames frame) { player.keepUpWith(frame); });
+        run.closeSteps();
+    }
+    if (!scriptError) player.playToTheEnd();
+    const LiveStatistics statistics = player.finish();
+    if (scriptError) Performance::failScript(*scriptError);
     const std::vector<Statistic> figures = statistics.figures(run.status());
 
     printProblems(run.warnings());

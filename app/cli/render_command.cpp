@@ -23,7 +23,7 @@ ExitStatus runRender(Arguments& arguments) {
     QList<QCommandLineOption> options{{"out", "The WAV file to write. Required.", "WAV"}};
     options << Performance::options()
             << QCommandLineOption("block", "Render this many frames at a time. The sound is the same.", "N");
-    if (!arguments.parse(options, "Writes 48 kHz stereo 32-bit float. With neither --cue nor --scenario it starts\n"
+    if (!arguments.parse(options, "Writes 48 kHz stereo 32-bit float. With no --cue, --scenario or --script it starts\n"
                                   "every stack. A loop that nothing stops needs --duration-ms.\n"
                                   "Missing sounds are warned about, and the rest renders."))
         return ExitStatus::Done;
@@ -34,8 +34,9 @@ ExitStatus runRender(Arguments& arguments) {
 
     catchInterrupts();
     Performance performance(arguments, Pace::Offline);
-    const std::unique_ptr<PendingFile> out = performance.openOutput("out", outPath);
     MediaCache media;
+    if (performance.hasScript()) performance.recordScript(media);
+    const std::unique_ptr<PendingFile> out = performance.openOutput("out", outPath);
     OfflineResult result;
     float peak = 0;
     try {

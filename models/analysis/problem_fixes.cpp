@@ -1,5 +1,6 @@
 #include "models/analysis/problem_fixes.h"
 
+#include "engine/catalog/cue_uses.h"
 #include "engine/catalog/text.h"
 #include "models/qt_text.h"
 
@@ -23,6 +24,10 @@ void repointFiles(Catalog& draft, const NameIndex& names, const Relinks& relinks
             for (Track& track : stack.tracks)
                 if (!names.find(track.target, banks)) follow(track.target);
         });
+    rewriteCueUses(draft, [&](const Subject& /*user*/, std::string name) {
+        if (!names.find(name, banks)) follow(name);
+        return name;
+    });
 }
 
 /// What takes the place of each of a record's bad names: another name, or nothing.
@@ -57,6 +62,21 @@ public:
     void operator()(Snapshot& snapshot) const {
         mendBusList(snapshot.buses);
         dropKeys(snapshot.unknown);
+    }
+    void operator()(Score& score) const {
+        for (ScoreStep& step : score.steps) dropKeys(step.unknown);
+        dropKeys(score.unknown);
+    }
+    void operator()(Instrument& instrument) const { dropKeys(instrument.unknown); }
+    void operator()(Trigger& trigger) const {
+        if (trigger.score && mend(ProblemKind::UnknownScore, *trigger.score) && trigger.score->empty())
+            trigger.score.reset();
+        dropKeys(trigger.unknown);
+    }
+    /// For what a score, an instrument or a trigger plays.
+    std::optional<std::string> mendedSound(std::string name) const {
+        mend(ProblemKind::MissingSound, name);
+        return name.empty() ? std::nullopt : std::optional(name);
     }
     void operator()(Parameter& parameter) const { dropKeys(parameter.unknown); }
     void operator()(Bank& bank) const {
@@ -127,6 +147,12 @@ void mendRecord(Catalog& draft, const Subject& subject, const Mends& mends) {
         draft.parameters.update(*parameter, mends);
     else if (const auto* snapshot = std::get_if<SnapshotId>(&subject))
         draft.snapshots.update(*snapshot, mends);
+    else if (const auto* score = std::get_if<ScoreId>(&subject))
+        draft.scores.update(*score, mends);
+    else if (const auto* instrument = std::get_if<InstrumentId>(&subject))
+        draft.instruments.update(*instrument, mends);
+    else if (const auto* trigger = std::get_if<TriggerId>(&subject))
+        draft.triggers.update(*trigger, mends);
     else
         mends(draft);
 }
@@ -150,6 +176,7 @@ bool canFix(const Problem& problem, Fix fix) {
     case ProblemKind::UnknownBus:
     case ProblemKind::UnknownParameter:
     case ProblemKind::UnknownLayer:
+    case ProblemKind::UnknownScore:
     case ProblemKind::MissingSound:
         return fix == Fix::Remove || (fix == Fix::UseSuggestion && !problem.suggestion.empty());
     default: return false;
@@ -164,7 +191,10 @@ QString fixText(const Problem& problem, Fix fix) {
     if (problem.kind == ProblemKind::UnknownBus) return textForRemovingBusName(problem);
     if (problem.kind == ProblemKind::UnknownParameter) return Document::tr("Remove curve");
     if (problem.kind == ProblemKind::UnknownLayer) return Document::tr("Remove layer");
-    return std::holds_alternative<CueId>(problem.subject) ? Document::tr("Remove clip") : Document::tr("Remove track");
+    if (problem.kind == ProblemKind::UnknownScore) return Document::tr("Use no score");
+    if (std::holds_alternative<CueId>(problem.subject)) return Document::tr("Remove clip");
+    return std::holds_alternative<StackId>(problem.subject) ? Document::tr("Remove track")
+                                                            : Document::tr("Remove this use");
 }
 
 bool fixProblems(Document& document, const std::vector<const Problem*>& problems, Fix fix) {
@@ -184,6 +214,10 @@ bool fixProblems(Document& document, const std::vector<const Problem*>& problems
     return document.edit(text, [&](Catalog& draft) {
         if (!spellings.empty()) repointFiles(draft, document.names(), spellings);
         for (const auto& [subject, mend] : mends) mendRecord(draft, subject, mend);
+        rewriteCueUses(draft, [&](const Subject& user, const std::string& name) {
+            const auto mend = mends.find(user);
+            return mend == mends.end() ? name : mend->second.mendedSound(name);
+        });
     });
 }
 

@@ -1,5 +1,6 @@
 #include "models/analysis/project_check.h"
 
+#include "engine/catalog/cue_uses.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
 #include "models/analysis/memory_cost.h"
@@ -27,6 +28,9 @@ public:
             for (std::size_t index = 0; index < stack.tracks.size() && !isCancelled(); ++index)
                 checkTrack({id, "track", index, stack.tracks[index].line.number}, stack.tracks[index].target);
         });
+        forEachCueUse(catalog_, [&](const CueUse& use) {
+            if (!isCancelled()) checkTrack({use.subject, use.part.c_str(), std::nullopt, use.line}, use.name);
+        });
         return std::move(problems_);
     }
 
@@ -34,7 +38,7 @@ private:
     struct Site {
         Subject subject;
         const char* part;
-        std::size_t index;
+        std::optional<std::size_t> index;
         int line;
     };
 
@@ -43,7 +47,8 @@ private:
     void report(const Site& site, Severity severity, ProblemKind kind, const std::string& value, std::string message,
                 std::string suggestion = {}) {
         problems_.push_back({severity, kind, fileHolding(catalog_, site.subject, fileName_), site.line,
-                             placeOf(catalog_, site.subject) + ", " + site.part + ' ' + std::to_string(site.index + 1),
+                             placeOf(catalog_, site.subject) + ", " + site.part +
+                                 (site.index ? ' ' + std::to_string(*site.index + 1) : ""),
                              std::move(message), site.subject, value, std::move(suggestion)});
     }
 

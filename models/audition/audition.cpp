@@ -60,6 +60,7 @@ void Audition::restart(const GameState& kept) {
     path_.attach(engine_.renderer.get());
     setPaused(false);
     emit restarted();
+    emit parameterChanged();
     emit snapshotChanged();
     emit ticked();
 }
@@ -112,6 +113,7 @@ void Audition::stopAll() {
     stopAuditions(); // Some may be scheduled for later.
     awake().stop({.fadeMs = 0});
     setPaused(false);
+    awake().setPaused(masterBusName, false); // A script may have paused any bus.
     emit stoppedAll();
 }
 
@@ -149,6 +151,11 @@ bool Audition::isSnapshotOn(SnapshotId snapshot) const {
 void Audition::setSnapshotOn(SnapshotId snapshot, bool on) {
     awake().setSnapshot({document_.catalog().snapshots[snapshot].name, on});
     emit snapshotChanged();
+}
+
+void Audition::command(const std::function<void(Controller&)>& send) {
+    wasCommanded_ = true;
+    send(awake());
 }
 
 void Audition::startStack(StackId stack) {
@@ -217,10 +224,14 @@ void Audition::poll() {
     const std::vector<EngineStatus::BusLevel> levelsBefore = status().buses;
     const std::vector<Decision> decisions = engine_.controller->poll();
     std::erase_if(auditions_, [&](const auto& audition) { return engine_.controller->isDone(audition.first); });
-    if (!decisions.empty() || status().plays > 0 || status().emitters > 0 || !auditions_.empty() ||
-        peakOf(masterBusId) != StereoFrame() || status().buses != levelsBefore)
+    if (!decisions.empty() || status().plays > 0 || status().emitters > 0 || status().music.score ||
+        !auditions_.empty() || peakOf(masterBusId) != StereoFrame() || status().buses != levelsBefore)
         awake();
     if (!decisions.empty()) emit decided(decisions);
+    if (std::exchange(wasCommanded_, false)) {
+        emit parameterChanged();
+        emit snapshotChanged();
+    }
 
     if (OutputStatus now = output_.status(); now != outputStatus_) {
         outputStatus_ = std::move(now);

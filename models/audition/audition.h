@@ -43,6 +43,11 @@ public:
     void setEmitter(const SetEmitter& emitter) { awake().setEmitter(emitter); }
     void setListener(const SetListener& listener) { awake().setListener(listener); }
 
+    /// For what the designer sends in the game's place: scores, triggers, notes, lines and scripts.
+    void command(const std::function<void(Controller&)>& send);
+    /// Replaces the engine, and so forgets whatever commands have set.
+    void reset() { restart(); }
+
     void startStack(StackId stack);
     /// Also calls off the crowd that was fired at it.
     void clearStack(StackId stack);
@@ -119,6 +124,7 @@ private:
     std::vector<BusId> soloed_;
     bool isInContext_ = false;
     bool isPaused_ = false;
+    bool wasCommanded_ = false; ///< Since the last poll, so parameters and snapshots may have changed.
     int quietTicks_ = 0;
     QTimer timer_;
 };

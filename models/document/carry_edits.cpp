@@ -18,6 +18,18 @@ struct WholeBank {
     bool operator==(const WholeBank&) const = default;
 };
 
+/// A trigger is known by what it matches, and by how many before it match the same.
+struct KeyedTrigger {
+    std::string key;
+    Trigger trigger;
+
+    bool operator==(const KeyedTrigger&) const = default;
+};
+
+std::string keyOf(const KeyedTrigger& keyed) {
+    return keyed.key;
+}
+
 template <class Record>
 std::string keyOf(const Record& record) {
     return foldCase(record.name);
@@ -112,6 +124,8 @@ Record mergeRecord(const Record& base, const Record& mine, const Record& theirs)
         merged.duckedBy = mergeLists(base.duckedBy, mine.duckedBy, theirs.duckedBy);
     }
     if constexpr (std::is_same_v<Record, Snapshot>) merged.buses = mergeLists(base.buses, mine.buses, theirs.buses);
+    // Jumps count places, so a score's steps cannot be merged one by one.
+    if constexpr (std::is_same_v<Record, Score>) merged.steps = changedOne(base.steps, mine.steps, theirs.steps);
     if constexpr (std::is_same_v<Record, Stack>)
         merged.tracks = mergeParts(base.tracks, mine.tracks, theirs.tracks, &Track::target);
     if constexpr (std::is_same_v<Record, Cue>) {
@@ -123,6 +137,10 @@ Record mergeRecord(const Record& base, const Record& mine, const Record& theirs)
     }
     if constexpr (requires { merged.curves; }) merged.curves = mergeCurves(base.curves, mine.curves, theirs.curves);
     return merged;
+}
+
+KeyedTrigger mergeRecord(const KeyedTrigger& base, const KeyedTrigger& mine, const KeyedTrigger& theirs) {
+    return {mine.key, mergeSettings(base.trigger, mine.trigger, theirs.trigger)};
 }
 
 WholeBank mergeRecord(const WholeBank& base, const WholeBank& mine, const WholeBank& theirs);
@@ -229,6 +247,31 @@ void refill(RecordTable<Record>& table, const std::vector<typename Record::Id>& 
     for (std::size_t index = records.size(); index < ids.size(); ++index) table.remove(ids[index]);
 }
 
+template <class Record>
+void carryTable(const Catalog& base, const Catalog& edited, Catalog& draft) {
+    RecordTable<Record>& table = tableOf<Record>(draft);
+    refill(table, table.ids(),
+           mergeLists(listed(tableOf<Record>(base)), listed(tableOf<Record>(edited)), listed(table)));
+}
+
+std::vector<KeyedTrigger> keyedTriggers(const Catalog& catalog) {
+    std::unordered_map<std::string, int> seen;
+    std::vector<KeyedTrigger> keyed;
+    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
+        const std::string match = trigger.message.value_or("") + '\0' + trigger.event.value_or("") + '\0' +
+                                  writeJsonLine({.type = Json::Type::Object, .items = trigger.when});
+        keyed.push_back({match + std::to_string(++seen[match]), trigger});
+    });
+    return keyed;
+}
+
+void carryTriggers(const Catalog& base, const Catalog& edited, Catalog& draft) {
+    std::vector<Trigger> merged;
+    for (KeyedTrigger& keyed : mergeLists(keyedTriggers(base), keyedTriggers(edited), keyedTriggers(draft)))
+        merged.push_back(std::move(keyed.trigger));
+    draft.setTriggers(std::move(merged));
+}
+
 void carryBanks(const Catalog& base, const Catalog& edited, Catalog& draft) {
     std::map<std::string, BankId> unusedBanks;
     draft.banks.forEach([&](BankId id, const Bank& bank) { unusedBanks[keyOf(WholeBank{bank})] = id; });
@@ -261,11 +304,12 @@ void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
     std::vector<Stack> stacks = mergeLists(unrankedStacks(base), unrankedStacks(edited), unrankedStacks(draft));
     for (std::size_t index = 0; index < stacks.size(); ++index) stacks[index].rank = static_cast<int>(index);
     refill(draft.stacks, draft.stacks.ids(), std::move(stacks));
-    refill(draft.buses, draft.buses.ids(), mergeLists(listed(base.buses), listed(edited.buses), listed(draft.buses)));
-    refill(draft.parameters, draft.parameters.ids(),
-           mergeLists(listed(base.parameters), listed(edited.parameters), listed(draft.parameters)));
-    refill(draft.snapshots, draft.snapshots.ids(),
-           mergeLists(listed(base.snapshots), listed(edited.snapshots), listed(draft.snapshots)));
+    carryTable<Bus>(base, edited, draft);
+    carryTable<Parameter>(base, edited, draft);
+    carryTable<Snapshot>(base, edited, draft);
+    carryTable<Score>(base, edited, draft);
+    carryTable<Instrument>(base, edited, draft);
+    carryTriggers(base, edited, draft);
     draft.shape = changedOne(base.shape, edited.shape, draft.shape);
     draft.voices = mergeSettings(base.voices, edited.voices, draft.voices);
     draft.media = mergeSettings(base.media, edited.media, draft.media);

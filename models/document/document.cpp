@@ -59,6 +59,27 @@ void refuseUnlessStorable(const Catalog& before, const Catalog& draft) {
     atMost(draft.buses.size(), limits::buses, Document::tr("buses"));
     atMost(draft.parameters.size(), limits::parameters, Document::tr("parameters"));
     atMost(draft.snapshots.size(), limits::snapshots, Document::tr("snapshots"));
+    atMost(draft.scores.size(), limits::scores, Document::tr("scores"));
+    atMost(draft.instruments.size(), limits::instruments, Document::tr("instruments"));
+    atMost(draft.triggers.size(), limits::triggers, Document::tr("triggers"));
+    for (const auto& [key, count] : {std::pair{"scores", draft.scores.size()},
+                                     {"instruments", draft.instruments.size()},
+                                     {"triggers", draft.triggers.size()}})
+        if (count > 0 && std::ranges::find(draft.unknown, std::string_view(key), &Json::key) != draft.unknown.end())
+            throw EditRefused(
+                Document::tr("The %1 in the project file have errors. Mend them there first; Problems lists them.")
+                    .arg(key));
+    draft.scores.forEachChange(before.scores, [&](ScoreId, const Score*, const Score* score) {
+        if (!score) return;
+        atMost(score->steps.size(), limits::stepsPerScore, Document::tr("steps in a score"));
+        for (const ScoreStep& step : score->steps)
+            if (step.cues.size() > limits::cuesPerPick)
+                atMost(step.cues.size(), limits::cuesPerPick, Document::tr("cues in a step"));
+    });
+    draft.triggers.forEachChange(before.triggers, [&](TriggerId, const Trigger*, const Trigger* trigger) {
+        if (trigger)
+            atMost(trigger->when.size(), limits::conditionsPerTrigger, Document::tr("conditions on a trigger"));
+    });
     draft.snapshots.forEachChange(before.snapshots, [&](SnapshotId, const Snapshot*, const Snapshot* snapshot) {
         if (snapshot) atMost(snapshot->buses.size(), limits::buses, Document::tr("buses in a snapshot"));
     });
@@ -223,7 +244,8 @@ void Document::fitShape(Catalog& draft) const {
     if (draft.shape == Shape::Project ||
         (draft.cues == catalog_.cues && draft.banks == catalog_.banks && draft.buses == catalog_.buses &&
          draft.parameters == catalog_.parameters && draft.snapshots == catalog_.snapshots &&
-         draft.voices == catalog_.voices && draft.media == catalog_.media))
+         draft.scores == catalog_.scores && draft.instruments == catalog_.instruments &&
+         draft.triggers == catalog_.triggers && draft.voices == catalog_.voices && draft.media == catalog_.media))
         return;
     if (!consent_ || !consent_(toQt(projectName_))) throw EditRefused(tr("A stack file holds only stacks."));
     draft.shape = Shape::Project;

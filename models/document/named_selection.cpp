@@ -32,6 +32,10 @@ void NamedSelection::restore(const Document& document, Selection& selection) con
     if (const auto* id = std::get_if<BusId>(&subject_)) select(now.findBus(catalog_.buses[*id].name));
     if (const auto* id = std::get_if<ParameterId>(&subject_)) select(now.findParameter(catalog_.parameters[*id].name));
     if (const auto* id = std::get_if<SnapshotId>(&subject_)) select(now.findSnapshot(catalog_.snapshots[*id].name));
+    if (const auto* id = std::get_if<ScoreId>(&subject_)) select(now.findScore(catalog_.scores[*id].name));
+    if (const auto* id = std::get_if<InstrumentId>(&subject_))
+        select(now.findInstrument(catalog_.instruments[*id].name));
+    if (std::holds_alternative<TriggerId>(subject_)) selection.select(subject_);
 }
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #include "models/document/project_files.h"
 
+#include "engine/catalog/cue_uses.h"
 #include "engine/catalog/name_index.h"
 #include "engine/catalog/project_writer.h"
 #include "engine/catalog/text.h"
@@ -119,13 +120,15 @@ Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolde
         });
     const NameIndex names(catalog);
     const std::vector<BankId> banks = banksOpenFirst(catalog);
+    const auto rebasedIfFile = [&](std::string name) {
+        if (!names.find(name, banks) && QFileInfo::exists(pathToQt(fromFolder / pathFromUtf8(name)))) rebase(name);
+        return name;
+    };
     for (const StackId id : catalog.stacks.ids())
         copy.stacks.update(id, [&](Stack& stack) {
-            for (Track& track : stack.tracks)
-                if (!names.find(track.target, banks) &&
-                    QFileInfo::exists(pathToQt(fromFolder / pathFromUtf8(track.target))))
-                    rebase(track.target);
+            for (Track& track : stack.tracks) track.target = rebasedIfFile(track.target);
         });
+    rewriteCueUses(copy, [&](const Subject& /*user*/, const std::string& name) { return rebasedIfFile(name); });
     for (const BankId id : banks) copy.banks.update(id, [](Bank& bank) { bank.file.reset(); });
     for (const BankId id : banks) {
         Bank bank = catalog.banks[id];

@@ -9,6 +9,9 @@ bool exists(const Catalog& catalog, const Subject& subject) {
     if (const auto* id = std::get_if<BusId>(&subject)) return catalog.buses.find(*id) != nullptr;
     if (const auto* id = std::get_if<ParameterId>(&subject)) return catalog.parameters.find(*id) != nullptr;
     if (const auto* id = std::get_if<SnapshotId>(&subject)) return catalog.snapshots.find(*id) != nullptr;
+    if (const auto* id = std::get_if<ScoreId>(&subject)) return catalog.scores.find(*id) != nullptr;
+    if (const auto* id = std::get_if<InstrumentId>(&subject)) return catalog.instruments.find(*id) != nullptr;
+    if (const auto* id = std::get_if<TriggerId>(&subject)) return catalog.triggers.find(*id) != nullptr;
     return false;
 }
 

@@ -6,6 +6,7 @@
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/parameter_edits.h"
+#include "models/edits/score_edits.h"
 #include "models/edits/snapshot_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
@@ -28,7 +29,7 @@ auto relabelled(const BySide<Catalog>& sides, const Label& label) {
     for (const auto& [old, mine] : successors<Record>(sides[Base], sides[Mine])) {
         if (!inTheirs.contains(old)) continue;
         const BySide<Id> ids{old, mine, inTheirs.at(old)};
-        const auto on = [&](Side side) { return label(sides[side], recordsIn<Record>(sides[side])[ids[side]]); };
+        const auto on = [&](Side side) { return label(sides[side], tableOf<Record>(sides[side])[ids[side]]); };
         if (!sameName(on(Mine), on(Base)))
             found.emplace_back(ids, on(Mine));
         else if (!sameName(on(Theirs), on(Base)))
@@ -116,6 +117,8 @@ void shareNames(Catalog& base, Catalog& mine, Catalog& theirs) {
     shareRenames<Bus>(sides, renameBus);
     shareRenames<Parameter>(sides, renameParameter);
     shareRenames<Snapshot>(sides, renameSnapshot);
+    shareRenames<Score>(sides, renameScore);
+    shareRenames<Instrument>(sides, renameInstrument);
     base = sides[Base];
     mine = sides[Mine];
     theirs = sides[Theirs];

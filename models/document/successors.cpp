@@ -104,6 +104,20 @@ Traits traitsOf(const Catalog& catalog, SnapshotId id) {
     return {"levels" + levels, "fade " + numberText(snapshot.fadeMs) + soundsOf(snapshot.buses, &SnapshotLevel::bus)};
 }
 
+Traits traitsOf(const Catalog& catalog, ScoreId id) {
+    std::string cues;
+    for (const ScoreStep& step : catalog.scores[id].steps)
+        for (const std::string& cue : step.cues) cues += '\n' + foldCase(cue);
+    return {"cues" + cues};
+}
+
+Traits traitsOf(const Catalog& catalog, InstrumentId id) {
+    const Instrument& instrument = catalog.instruments[id];
+    std::string cues = instrument.cue.value_or("");
+    for (const Note& note : scaleNotes) cues += '\n' + (instrument.*note.cue).value_or("");
+    return {foldCase(cues)};
+}
+
 /// The keys of names that have become aliases since `base`, which other cues may have taken.
 std::unordered_set<std::string> namesGivenUp(const Catalog& base, const Catalog& later) {
     std::unordered_set<std::string> keys;
@@ -149,13 +163,13 @@ template <class Record>
 std::map<typename Record::Id, typename Record::Id> successors(const Catalog& base, const Catalog& later) {
     using Id = typename Record::Id;
     std::unordered_map<std::string, Id> inBase;
-    recordsIn<Record>(base).forEach([&](Id id, const Record& record) { inBase.emplace(keyIn(base, record), id); });
+    tableOf<Record>(base).forEach([&](Id id, const Record& record) { inBase.emplace(keyIn(base, record), id); });
     std::unordered_set<std::string> givenUp;
     if constexpr (std::is_same_v<Record, Cue>) givenUp = namesGivenUp(base, later);
 
     std::map<Id, Id> pairs;
     std::vector<Id> fresh;
-    recordsIn<Record>(later).forEach([&](Id id, const Record& record) {
+    tableOf<Record>(later).forEach([&](Id id, const Record& record) {
         const auto old = inBase.find(keyIn(later, record));
         bool isSame = old != inBase.end();
         if constexpr (std::is_same_v<Record, Cue>)
@@ -163,7 +177,7 @@ std::map<typename Record::Id, typename Record::Id> successors(const Catalog& bas
                 isSame = std::ranges::equal(record.clips, base.cues[old->second].clips, {}, &Clip::file, &Clip::file);
         if (!isSame || !pairs.emplace(old->second, id).second) fresh.push_back(id);
     });
-    std::vector<Id> gone = recordsIn<Record>(base).ids();
+    std::vector<Id> gone = tableOf<Record>(base).ids();
     std::erase_if(gone, [&](Id id) { return pairs.contains(id); });
     pairByTraits(base, gone, later, fresh, pairs);
     return pairs;
@@ -175,5 +189,7 @@ template std::map<StackId, StackId> successors<Stack>(const Catalog&, const Cata
 template std::map<BusId, BusId> successors<Bus>(const Catalog&, const Catalog&);
 template std::map<ParameterId, ParameterId> successors<Parameter>(const Catalog&, const Catalog&);
 template std::map<SnapshotId, SnapshotId> successors<Snapshot>(const Catalog&, const Catalog&);
+template std::map<ScoreId, ScoreId> successors<Score>(const Catalog&, const Catalog&);
+template std::map<InstrumentId, InstrumentId> successors<Instrument>(const Catalog&, const Catalog&);
 
 } // namespace cuestack

@@ -14,10 +14,4 @@ std::map<typename Record::Id, typename Record::Id> successors(const Catalog& bas
 /// Equal for one bank in two readings. A renamed bank keeps its file.
 std::string bankKey(const Bank& bank);
 
-template <class Record>
-const RecordTable<Record>& recordsIn(const Catalog& catalog) {
-    return std::get<const RecordTable<Record>&>(
-        std::tie(catalog.banks, catalog.cues, catalog.stacks, catalog.buses, catalog.parameters, catalog.snapshots));
-}
-
 } // namespace cuestack

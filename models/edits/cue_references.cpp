@@ -1,5 +1,7 @@
 #include "models/edits/cue_references.h"
 
+#include "engine/catalog/cue_uses.h"
+#include "engine/catalog/validation.h"
 #include "models/qt_text.h"
 
 #include <QObject>
@@ -20,6 +22,10 @@ void rewriteCueReferences(Catalog& draft, const NameIndex& names, const Referenc
             }
             stack.tracks = std::move(kept);
         });
+    rewriteCueUses(draft, [&](const Subject& /*user*/, const std::string& written) {
+        const std::optional<CueId> cue = names.find(written, banks);
+        return cue ? rewrite(*cue, written) : written;
+    });
     std::vector<CueId> layered;
     draft.cues.forEach([&](CueId id, const Cue& cue) {
         if (!cue.layers.empty()) layered.push_back(id);
@@ -49,6 +55,11 @@ QStringList usesOfCues(const Catalog& catalog, const NameIndex& names, const std
         for (const std::string& layer : parent.layers)
             if (const auto cue = names.find(layer, banks); cue && wanted.contains(*cue) && !wanted.contains(id))
                 uses += QObject::tr("%1: a layer of the cue %2").arg(toQt(catalog.cues[*cue].name), toQt(parent.name));
+    });
+    forEachCueUse(catalog, [&](const CueUse& use) {
+        if (const auto cue = names.find(use.name, banks); cue && wanted.contains(*cue))
+            uses += QString("%1: %2, %3")
+                        .arg(toQt(catalog.cues[*cue].name), toQt(placeOf(catalog, use.subject)), toQt(use.part));
     });
     return uses;
 }

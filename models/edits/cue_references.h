@@ -7,7 +7,7 @@
 #include <functional>
 #include <set>
 
-/// The one place that knows where a catalog names its cues.
+/// Every place where a catalog names its cues.
 namespace cuestack {
 
 /// What becomes of a reference to a cue: its new text, or nothing to remove it.

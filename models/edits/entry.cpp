@@ -123,8 +123,8 @@ Entry parseNumber(const FieldInfo& field, const QString& typed) {
 
 bool meansUnset(const FieldInfo& field, const QString& text) {
     if (!field.unsetLabel) return false;
-    const bool holdsText =
-        field.type == FieldType::Text || field.type == FieldType::StackName || field.type == FieldType::BusName;
+    const bool holdsText = field.type != FieldType::Flag && field.type != FieldType::Number &&
+                           field.type != FieldType::Integer && field.type != FieldType::Choice;
     return text.isEmpty() ||
            (!holdsText && QStringList{field.unsetLabel, "none", "null"}.contains(text, Qt::CaseInsensitive));
 }

@@ -45,6 +45,7 @@ Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry) {
     if (name && field.type == FieldType::BusName) *name = spellingIn(catalog.buses, *name, Document::tr("bus"));
     if (name && field.type == FieldType::ParameterName)
         *name = spellingIn(catalog.parameters, *name, Document::tr("parameter"));
+    if (name && field.type == FieldType::ScoreName) *name = spellingIn(catalog.scores, *name, Document::tr("score"));
     if (name && field.type == FieldType::StackName) {
         if (field.unsetLabel && sameName(*name, field.unsetLabel) && !catalog.findStack(*name)) return {};
         *name = spellingIn(catalog.stacks, *name, Document::tr("stack"));

@@ -7,30 +7,13 @@
 /// The functions in this folder change a draft inside `Document::edit`, and throw `EditRefused`.
 namespace cuestack {
 
-template <class Record>
-auto& tableOf(auto& catalog) {
-    if constexpr (std::is_same_v<Record, Cue>)
-        return catalog.cues;
-    else if constexpr (std::is_same_v<Record, Bank>)
-        return catalog.banks;
-    else if constexpr (std::is_same_v<Record, Stack>)
-        return catalog.stacks;
-    else if constexpr (std::is_same_v<Record, Parameter>)
-        return catalog.parameters;
-    else if constexpr (std::is_same_v<Record, Snapshot>)
-        return catalog.snapshots;
-    else
-        return catalog.buses;
-}
-
 /// The name without the space around it, if a record may have it.
 std::string checkedName(const QString& typed);
 
 /// `name`, or else the first of `name_2`, `name_3`... that is free.
 std::string freeName(const std::string& name, const std::function<bool(const std::string&)>& isTaken);
 
-/// An entry that names a stack, a bus or a parameter, spelt as the catalog spells it. Any other entry comes back as it
-/// is.
+/// An entry that names a stack, bus, parameter or score, spelt as the catalog spells it. Any other comes back as it is.
 Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry);
 
 template <class Record>

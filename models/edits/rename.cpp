@@ -6,6 +6,7 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/parameter_edits.h"
+#include "models/edits/score_edits.h"
 #include "models/edits/snapshot_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
@@ -19,6 +20,9 @@ QString nameOf(const Catalog& catalog, const Subject& subject) {
     if (const auto* id = std::get_if<StackId>(&subject)) return toQt(catalog.stacks[*id].name);
     if (const auto* id = std::get_if<ParameterId>(&subject)) return toQt(catalog.parameters[*id].name);
     if (const auto* id = std::get_if<SnapshotId>(&subject)) return toQt(catalog.snapshots[*id].name);
+    if (const auto* id = std::get_if<ScoreId>(&subject)) return toQt(catalog.scores[*id].name);
+    if (const auto* id = std::get_if<InstrumentId>(&subject)) return toQt(catalog.instruments[*id].name);
+    if (const auto* id = std::get_if<TriggerId>(&subject)) return Document::tr("Trigger %1").arg(numberOf(*id));
     return toQt(catalog.buses[std::get<BusId>(subject)].name);
 }
 
@@ -32,6 +36,8 @@ bool rename(Document& document, const Subject& subject, const QString& name) {
         if (const auto* id = std::get_if<BusId>(&subject)) renameBus(draft, *id, name);
         if (const auto* id = std::get_if<ParameterId>(&subject)) renameParameter(draft, *id, name);
         if (const auto* id = std::get_if<SnapshotId>(&subject)) renameSnapshot(draft, *id, name);
+        if (const auto* id = std::get_if<ScoreId>(&subject)) renameScore(draft, *id, name);
+        if (const auto* id = std::get_if<InstrumentId>(&subject)) renameInstrument(draft, *id, name);
     });
 }
 

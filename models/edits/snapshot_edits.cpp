@@ -1,7 +1,6 @@
 #include "models/edits/snapshot_edits.h"
 
-#include "engine/catalog/text.h"
-#include "models/qt_text.h"
+#include "models/edits/named_edits.h"
 
 namespace cuestack {
 namespace {
@@ -10,17 +9,11 @@ auto findLevel(auto& levels, const Bus& bus) {
     return std::ranges::find_if(levels, [&](const SnapshotLevel& level) { return sameName(level.bus, bus.name); });
 }
 
-SnapshotId addUnderFreeName(Catalog& draft, Snapshot snapshot) {
-    snapshot.name = freeName(checkedName(toQt(snapshot.name)),
-                             [&](const std::string& name) { return draft.findSnapshot(name).has_value(); });
-    return draft.snapshots.add(std::move(snapshot));
-}
-
 } // namespace
 
 SnapshotId addSnapshot(Catalog& draft, const std::string& wantedName) {
     // The format's default is a cut, which is rarely what a mix wants.
-    return addUnderFreeName(draft, {.name = wantedName, .fadeMs = 300});
+    return addUnderFreeName(draft, Snapshot{.name = wantedName, .fadeMs = 300});
 }
 
 SnapshotId duplicateSnapshot(Catalog& draft, SnapshotId snapshot) {
@@ -28,10 +21,7 @@ SnapshotId duplicateSnapshot(Catalog& draft, SnapshotId snapshot) {
 }
 
 void renameSnapshot(Catalog& draft, SnapshotId snapshot, const QString& typedName) {
-    const std::string name = checkedName(typedName);
-    if (draft.findSnapshot(name).value_or(snapshot) != snapshot)
-        throw EditRefused(Document::tr("There is already a snapshot %1.").arg(toQt(inQuotes(name))));
-    draft.snapshots.update(snapshot, [&](Snapshot& record) { record.name = name; });
+    renameUnique<Snapshot>(draft, snapshot, typedName, Document::tr("a snapshot"));
 }
 
 SnapshotLevel levelIn(const Snapshot& snapshot, const Bus& bus) {

@@ -56,6 +56,7 @@ Json fieldSchema(const FieldInfo& field) {
     } else if (field.type == FieldType::Choice) {
         Json& keys = schema.add("enum", Json::array());
         for (const Choice& choice : field.choices) keys.items.push_back(Json::ofString(choice.key));
+        if (field.unsetLabel) keys.items.emplace_back();
     } else if (field.type != FieldType::Flag) {
         schema.add("minLength", Json::ofNumber(1));
     }
@@ -123,6 +124,15 @@ Json schemaDefinitions() {
         {"duck", recordSchema<Duck>({}, {"bus"})},
         {"snapshot", recordSchema<Snapshot>({{"buses", byNameSchema("snapshot_level", limits::buses)}})},
         {"snapshot_level", recordSchema<SnapshotLevel>()},
+        {"score", recordSchema<Score>(
+                      {{"steps", listSchema(objectOf({{"anyOf", arrayOf({referenceTo("name"), referenceTo("step")})}}),
+                                            limits::stepsPerScore)}})},
+        {"step", recordSchema<ScoreStep>(
+                     {{"cue", referenceTo("name")}, {"cues", listSchema(referenceTo("name"), limits::cuesPerPick)}})},
+        {"instrument", recordSchema<Instrument>()},
+        {"trigger", recordSchema<Trigger>({{"when", byNameSchema("condition", limits::conditionsPerTrigger)}})},
+        {"condition", objectOf({{"type", arrayOf({Json::ofString("string"), Json::ofString("number"),
+                                                  Json::ofString("boolean")})}})},
         {"curve", curveSchema()},
         {"parameter", recordSchema<Parameter>()},
     });
@@ -145,6 +155,9 @@ std::string writeCatalogSchema() {
                            {"buses", byNameSchema("bus", limits::buses)},
                            {"parameters", byNameSchema("parameter", limits::parameters)},
                            {"snapshots", byNameSchema("snapshot", limits::snapshots)},
+                           {"scores", byNameSchema("score", limits::scores)},
+                           {"instruments", byNameSchema("instrument", limits::instruments)},
+                           {"triggers", listSchema(referenceTo("trigger"), limits::triggers)},
                        })},
         {"$defs", schemaDefinitions()},
     }));

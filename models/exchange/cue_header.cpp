@@ -42,12 +42,16 @@ std::string stringLiteral(std::string_view text) {
 template <class Record>
 void appendMacros(std::string& header, const std::string& prefix, const RecordTable<Record>& records) {
     std::map<std::string, std::string_view> names;
-    records.forEach([&](auto, const Record& record) { names.emplace(identifierFor(record.name), record.name); });
-    if constexpr (std::is_same_v<Record, Cue>) {
-        records.forEach([&](CueId, const Cue& cue) {
-            for (const std::string& alias : cue.aliases) names.emplace(identifierFor(alias), alias);
-        });
-    }
+    const auto add = [&](const std::string& name) { names.emplace(identifierFor(name), name); };
+    records.forEach([&](auto, const Record& record) {
+        if constexpr (std::is_same_v<Record, Trigger>) {
+            if (record.event) add(*record.event);
+        } else {
+            add(record.name);
+        }
+    });
+    if constexpr (std::is_same_v<Record, Cue>)
+        records.forEach([&](CueId, const Cue& cue) { std::ranges::for_each(cue.aliases, add); });
     for (const auto& [identifier, name] : names)
         header.append("#define ").append(prefix).append(identifier).append(" ").append(stringLiteral(name)) += '\n';
     if (!names.empty()) header += '\n';
@@ -80,6 +84,9 @@ std::string writeCueHeader(const Catalog& catalog) {
     appendMacros(header, "CUESTACK_BUS_", catalog.buses);
     appendMacros(header, "CUESTACK_PARAMETER_", catalog.parameters);
     appendMacros(header, "CUESTACK_SNAPSHOT_", catalog.snapshots);
+    appendMacros(header, "CUESTACK_SCORE_", catalog.scores);
+    appendMacros(header, "CUESTACK_INSTRUMENT_", catalog.instruments);
+    appendMacros(header, "CUESTACK_EVENT_", catalog.triggers);
     return header + "#endif\n";
 }
 

@@ -1,5 +1,6 @@
 #include "models/exchange/export_plan.h"
 
+#include "engine/catalog/cue_uses.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/project_writer.h"
@@ -24,32 +25,33 @@ BankId addTrackBank(Catalog& catalog) {
     return catalog.banks.add(bank);
 }
 
-/// A file moves when it is exported, so a track that named one needs a cue of that name to find it.
+/// A file moves when it is exported, so a track, step or trigger that named one needs a cue of that name to find it.
 void addTrackCues(Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems) {
     const NameIndex names(catalog);
     const std::vector<BankId> openBanks = banksOpenAtStart(catalog);
     std::optional<BankId> bank;
     std::map<std::string, std::string> added;
-    for (const StackId stack : catalog.stacksInOrder()) {
-        for (const Track& track : catalog.stacks[stack].tracks) {
-            const std::filesystem::path file = projectFile.parent_path() / pathFromUtf8(track.target);
-            std::error_code ignored;
-            if (names.find(track.target, openBanks) || !std::filesystem::is_regular_file(file, ignored)) continue;
-            const auto [first, isNew] = added.emplace(foldCase(track.target), track.target);
-            if (isNew) {
-                if (!bank) bank = addTrackBank(catalog);
-                catalog.cues.add({.name = track.target, .bank = *bank, .clips = {{.file = track.target}}});
-            } else if (first->second != track.target) {
-                problems.push_back({.file = pathToUtf8(projectFile.filename()),
-                                    .line = track.line.number,
-                                    .place = placeOf(catalog, stack),
-                                    .message = "the files " + inQuotes(first->second) + " and " +
-                                               inQuotes(track.target) +
-                                               " would be one cue, since names ignore letter case; rename one",
-                                    .subject = stack});
-            }
+    const auto add = [&](const Subject& user, int line, const std::string& name) {
+        std::error_code ignored;
+        if (names.find(name, openBanks) ||
+            !std::filesystem::is_regular_file(projectFile.parent_path() / pathFromUtf8(name), ignored))
+            return;
+        const auto [first, isNew] = added.emplace(foldCase(name), name);
+        if (isNew) {
+            if (!bank) bank = addTrackBank(catalog);
+            catalog.cues.add({.name = name, .bank = *bank, .clips = {{.file = name}}});
+        } else if (first->second != name) {
+            problems.push_back({.file = pathToUtf8(projectFile.filename()),
+                                .line = line,
+                                .place = placeOf(catalog, user),
+                                .message = "the files " + inQuotes(first->second) + " and " + inQuotes(name) +
+                                           " would be one cue, since names ignore letter case; rename one",
+                                .subject = user});
         }
-    }
+    };
+    for (const StackId stack : catalog.stacksInOrder())
+        for (const Track& track : catalog.stacks[stack].tracks) add(stack, track.line.number, track.target);
+    forEachCueUse(catalog, [&](const CueUse& use) { add(use.subject, use.line, use.name); });
 }
 
 void makeOneFile(Catalog& catalog) {

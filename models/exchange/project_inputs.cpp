@@ -1,5 +1,6 @@
 #include "models/exchange/project_inputs.h"
 
+#include "engine/catalog/cue_uses.h"
 #include "engine/catalog/text.h"
 
 namespace cuestack {
@@ -26,6 +27,7 @@ ProjectInputs::ProjectInputs(const Catalog& catalog, const std::filesystem::path
     catalog.stacks.forEach([&](StackId, const Stack& stack) {
         for (const Track& track : stack.tracks) paths.insert(track.target);
     });
+    forEachCueUse(catalog, [&](const CueUse& use) { paths.insert(use.name); });
     add(projectFile);
     for (const std::string& path : paths) add(projectFile.parent_path() / pathFromUtf8(path));
 }

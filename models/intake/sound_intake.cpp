@@ -84,6 +84,8 @@ void addClips(Cue& cue, const std::vector<FoundSound>& sounds, const std::filesy
         const std::string path = pathInProject(sound.file, projectFolder);
         if (held.insert(path).second) setField(cue.clips.emplace_back(), fieldOf<Clip>("file"), {path});
     }
+    // A take replaces what stood in for it.
+    if (!std::ranges::all_of(cue.clips, &Clip::placeholder)) std::erase_if(cue.clips, std::mem_fn(&Clip::placeholder));
     if (cue.clips.size() > limits::clipsPerCue)
         throw EditRefused(
             Document::tr("%1 would have %2 clips, and the limit is %3.")

@@ -35,6 +35,7 @@ LaneHistory::Mark* LaneHistory::markOf(const Decision& opening) {
 
 void LaneHistory::add(const Decision& decision) {
     lastFrame_ = std::max(lastFrame_, decision.frame);
+    if (decision.play == 0) return;
     if (decision.event == Event::Start) noteStart(decision);
     std::optional<OpenMark> before;
     if (auto known = open_.extract(decision.play)) before = std::move(known.mapped());
@@ -55,7 +56,11 @@ void LaneHistory::add(const Decision& decision) {
     case Event::Pause: next.mark.kind = MarkKind::Paused; break;
     case Event::Resume: next.mark.kind = before ? before->kindBeforePause : MarkKind::Sounding; break;
     case Event::Stop:
-    case Event::End: return;
+    case Event::End:
+    case Event::Trigger:
+    case Event::ScoreWait:
+    case Event::ScoreStart:
+    case Event::ScoreEnd: return;
     case Event::Steal:
     case Event::Drop:
     case Event::Missing:

@@ -31,8 +31,8 @@ QString clauseOn(const Decision& decision) {
     case Event::Real: return QObject::tr("came back at %1").arg(time);
     case Event::Pause: return QObject::tr("was paused at %1").arg(time);
     case Event::Resume: return QObject::tr("was resumed at %1").arg(time);
+    default: return {};
     }
-    return {};
 }
 
 } // namespace

@@ -8,13 +8,15 @@ namespace cuestack {
 namespace {
 
 bool readsAlike(const Cue& a, const Cue& b) {
-    return a.name == b.name && a.stack == b.stack && a.bus == b.bus && a.aliases == b.aliases &&
-           std::ranges::equal(a.clips, b.clips, {}, &Clip::file, &Clip::file);
+    return a.name == b.name && a.stack == b.stack && a.bus == b.bus && a.aliases == b.aliases && a.text == b.text &&
+           a.speaker == b.speaker && std::ranges::equal(a.clips, b.clips, {}, &Clip::file, &Clip::file);
 }
 
 std::string searchedTextOf(const Cue& cue) {
     std::string text = cue.name + ' ' + cue.stack.value_or("") + ' ' + (cue.bus == masterBusName ? "" : cue.bus);
     for (const std::string& alias : cue.aliases) (text += ' ') += alias;
+    for (const auto* spoken : {&cue.text, &cue.speaker})
+        if (*spoken) (text += ' ') += **spoken;
     for (const Clip& clip : cue.clips) (text += ' ') += clip.file;
     return searchKey(text);
 }

@@ -1,9 +1,30 @@
 #include "models/tables/log_model.h"
 
+#include "engine/catalog/text.h"
 #include "models/lanes/lane_words.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
+
+namespace {
+
+QString detailOf(const Decision& decision) {
+    const Origin& origin = decision.origin;
+    QStringList causes;
+    if (origin.trigger) causes += LogModel::tr("trigger %1").arg(numberOf(*origin.trigger));
+    if (!origin.score.empty()) causes += LogModel::tr("score %1").arg(toQt(origin.score));
+    if (origin.step) causes += LogModel::tr("step %1").arg(*origin.step + 1);
+    if (!origin.instrument.empty()) causes += LogModel::tr("instrument %1").arg(toQt(origin.instrument));
+    if (const std::string& words = decision.text.empty() ? origin.asked : decision.text; !words.empty())
+        causes += toQt(inQuotes(words));
+    const bool needsNoReason = decision.event == Event::ScoreStart && decision.reason == Reason::Requested;
+    QStringList parts{causes.isEmpty() ? QString() : causes.join(", ") + ':',
+                      needsNoReason ? QString() : whyOf(decision.event, decision.reason), toQt(decision.file)};
+    parts.removeAll(QString(""));
+    return parts.size() == 1 && !causes.isEmpty() ? causes.join(", ") : parts.join(' ');
+}
+
+} // namespace
 
 LogModel::LogModel(const Audition& audition, QObject* parent) : QAbstractTableModel(parent) {
     connect(&audition, &Audition::decided, this, &LogModel::append);
@@ -45,7 +66,7 @@ QVariant LogModel::data(const QModelIndex& index, int role) const {
     case EventColumn: return nameOf(decision.event);
     case CueColumn: return toQt(decision.cue);
     case StackColumn: return toQt(decision.stack);
-    default: return QString("%1 %2").arg(whyOf(decision.event, decision.reason), toQt(decision.file)).trimmed();
+    default: return detailOf(decision);
     }
 }
 

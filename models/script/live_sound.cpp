@@ -1,0 +1,40 @@
+#include "models/script/live_sound.h"
+
+#include "engine/catalog/project_reader.h"
+
+#include <QDebug>
+#include <QRandomGenerator>
+
+namespace cuestack {
+namespace {
+
+Catalog catalogIn(const std::filesystem::path& file) {
+    ReadProject read = readProject(file);
+    const auto error = std::ranges::find(read.problems, Severity::Error, &Problem::severity);
+    if (error != read.problems.end()) throw std::runtime_error(describe(*error));
+    return std::move(*read.catalog);
+}
+
+} // namespace
+
+LiveSound::LiveSound(QJSEngine& js, const std::filesystem::path& catalogFile, const OutputChoice& output)
+    : catalog_(catalogIn(catalogFile)), seed_(QRandomGenerator::global()->generate()),
+      engine_(makeEngine(catalog_, catalogFile.parent_path(), media_, {.seed = seed_})),
+      output_([this](std::span<StereoFrame> out) { engine_.renderer->render(out); }, output,
+              [this](bool isLost) { engine_.renderer->setOutputLost(isLost); }),
+      sound_(js, *this, seed_) {
+    constexpr int tickMs = 15;
+    QObject::connect(&timer_, &QTimer::timeout, &sound_, [this] { tick(); });
+    timer_.start(tickMs);
+}
+
+void LiveSound::tick() {
+    // Callbacks run this far ahead, so that their commands arrive in time to land on their frames.
+    constexpr Frames leadFrames = outputRateHz / 20;
+    sound_.note(engine_.controller->poll());
+    if (const QJSValue error = sound_.runCallbacks(engine_.controller->renderedFrames() + leadFrames); error.isError())
+        qWarning().noquote().nospace() << error.property("fileName").toString() << ':'
+                                       << error.property("lineNumber").toInt() << ": " << error.toString();
+}
+
+} // namespace cuestack

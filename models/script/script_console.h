@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/audition/audition.h"
+#include "models/script/script_runner.h"
+
+#include <QThread>
+
+#include <mutex>
+
+namespace cuestack {
+
+/// Runs the designer's scripts against the editor's engine, on a thread of their own so that the window stays live.
+class ScriptConsole final : public QObject, private SoundHost {
+    Q_OBJECT
+
+public:
+    ScriptConsole(const Document& document, Audition& audition, QObject* parent = nullptr);
+    ~ScriptConsole() override;
+    Q_DISABLE_COPY_MOVE(ScriptConsole)
+
+    bool isRunning() const { return isRunning_; }
+    /// Does nothing while one runs.
+    void run(const Script& script);
+    /// What it has started plays on.
+    void stop() { shouldStop_ = true; }
+
+signals:
+    void printed(const QString& line);
+    void finished(const cuestack::ScriptOutcome& outcome);
+
+private:
+    // On the script's thread.
+    void withEngine(const EngineUse& use) override;
+    void noteSent(const ScenarioStep::Action& action, When at) override;
+    std::optional<std::vector<Decision>> waitUntil(Frames frame) override;
+    void runOnThread(const Script& script, bool startsAfresh);
+
+    const Document& document_;
+    Audition& audition_;
+    QThread thread_;
+    QObject* onThread_;
+    std::unique_ptr<ScriptRunner> runner_; ///< The script thread's, made for the first script.
+    bool isRunning_ = false;
+    bool isStale_ = false; ///< The engine was replaced, so the next script gets fresh globals.
+    std::atomic<bool> shouldStop_ = false;
+    std::atomic<bool> isCutOff_ = false; ///< Commands that are on their way must not land.
+    std::atomic<Frames> lastCommandFrame_ = 0;
+    std::mutex mutex_;
+    std::vector<Decision> decisions_; ///< Under the mutex.
+};
+
+} // namespace cuestack

@@ -1,0 +1,117 @@
+#include "models/script/script_runner.h"
+
+#include "engine/media/media_plan.h"
+#include "models/qt_text.h"
+#include "models/script/peak_memory.h"
+
+#include <QFile>
+#include <QRegularExpression>
+#include <QSemaphore>
+#include <QTextStream>
+
+#include <thread>
+
+namespace cuestack {
+namespace {
+
+/// Returns the function that words a value.
+constexpr const char* preludeSource = R"js((runner, sound) => {
+    const show = value => typeof value === "object" && !(value instanceof Error) ? JSON.stringify(value) : String(value);
+    const print = (...values) => runner.printed(values.map(show).join(" "));
+    Object.assign(this, { print, console: { log: print, info: print, warn: print, error: print } });
+    Math.random = () => sound.random();
+    return show;
+})js";
+
+/// Interrupts a script from another thread, since nothing else ends a loop.
+class Watchdog {
+public:
+    Watchdog(QJSEngine& js, const Sound::Pulse& pulse, ScriptLimits limits, const std::function<bool()>& shouldStop)
+        : thread_([this, &js, &pulse, limits, &shouldStop] {
+              if (watch(pulse, limits, shouldStop)) js.setInterrupted(true);
+          }) {}
+    ~Watchdog() { finish(); }
+    Q_DISABLE_COPY_MOVE(Watchdog)
+
+    /// The limit that the script passed, or empty.
+    std::string finish() {
+        isOver_.release();
+        if (thread_.joinable()) thread_.join();
+        return fault_;
+    }
+
+private:
+    bool watch(const Sound::Pulse& pulse, ScriptLimits limits, const std::function<bool()>& shouldStop) {
+        constexpr std::chrono::milliseconds period(10);
+        const std::size_t memoryBefore = peakMemoryBytes();
+        Frames clock = pulse.clock;
+        std::chrono::milliseconds busy(0);
+        while (!isOver_.tryAcquire(1, static_cast<int>(period.count()))) {
+            if (!pulse.isInHost) busy += period;
+            if (std::exchange(clock, pulse.clock) != pulse.clock) busy = {};
+            if (busy > limits.betweenWaits)
+                fault_ = "stopped, since it ran for " + std::to_string(limits.betweenWaits.count()) +
+                         " ms without Sound.wait";
+            if (peakMemoryBytes() - memoryBefore > limits.memoryBytes)
+                fault_ =
+                    "stopped, since it took more than " + std::to_string(limits.memoryBytes >> 20) + " MiB of memory";
+            if (!fault_.empty() || (shouldStop && shouldStop())) return true;
+        }
+        return false;
+    }
+
+    QSemaphore isOver_;
+    std::string fault_;
+    std::thread thread_;
+};
+
+/// Whatever was thrown. An `Error` knows where it was made, and for anything else there is only the stack.
+Problem problemOf(const QJSValue& thrown, const QStringList& stack, const Script& script) {
+    static const QRegularExpression frame("^[^:]*:-?([0-9]+):");
+    const bool isFromFile = !thrown.property("fileName").toString().isEmpty();
+    QString message = thrown.toString();
+    if (message.startsWith("Error: ")) message.remove(0, qstrlen("Error: "));
+    return {.file = script.fileName.toStdString(),
+            .line = thrown.isError() && isFromFile ? std::abs(thrown.property("lineNumber").toInt())
+                                                   : frame.match(stack.value(0)).captured(1).toInt(),
+            .message = message.toStdString()};
+}
+
+} // namespace
+
+Script readScript(const std::filesystem::path& file) {
+    constexpr qint64 mostBytes = 16 << 20;
+    QFile source(pathToQt(file));
+    if (!source.open(QIODevice::ReadOnly)) throw std::runtime_error(source.errorString().toStdString());
+    if (source.size() > mostBytes) throw std::runtime_error("the file is over the limit of 16 MiB");
+    return {QTextStream(source.read(mostBytes)).readAll(), source.fileName()};
+}
+
+ScriptRunner::ScriptRunner(SoundHost& host, std::uint64_t seed, ScriptLimits limits)
+    : host_(host), limits_(limits), sound_(js_, host, seed) {
+    QJSEngine::setObjectOwnership(this, QJSEngine::CppOwnership);
+    show_ = js_.evaluate(preludeSource).call({js_.newQObject(this), js_.newQObject(&sound_)});
+}
+
+ScriptOutcome ScriptRunner::run(const Script& script, Frames startFrame, const std::function<bool()>& shouldStop) {
+    ScriptLimits limits = limits_;
+    host_.withEngine([&](Controller&, const Catalog& catalog) { limits.memoryBytes += budgetBytesOf(catalog.media); });
+    js_.setInterrupted(false);
+    sound_.startScript(startFrame);
+    Watchdog watchdog(js_, sound_.pulse(), limits, shouldStop);
+    ScriptOutcome outcome;
+    QStringList stack;
+    const QJSValue result = js_.evaluate(script.source, "script", 1, &stack);
+    if (!stack.isEmpty())
+        outcome.error = problemOf(result, stack, script);
+    else if (const QJSValue error = sound_.finishScript(); error.isError())
+        outcome.error = problemOf(error, {}, script);
+    else if (!result.isUndefined())
+        outcome.value = show_.call({result}).toString();
+
+    const std::string fault = watchdog.finish();
+    if (!fault.empty()) return {Problem{.file = script.fileName.toStdString(), .message = fault}};
+    return js_.isInterrupted() ? ScriptOutcome{.wasStopped = !sound_.wasEnded()} : outcome;
+}
+
+} // namespace cuestack

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/script/sound.h"
+
+#include <QJSEngine>
+
+#include <chrono>
+
+namespace cuestack {
+
+struct Script {
+    QString source;
+    QString fileName; ///< For errors.
+};
+
+/// Throws `std::runtime_error`, with the cause alone.
+Script readScript(const std::filesystem::path& file);
+
+struct ScriptOutcome {
+    std::optional<Problem> error;
+    bool wasStopped = false;
+    QString value; ///< Of its last statement, as `print` would show it. Empty for undefined.
+};
+
+/// A script that passes one of these is taken for a runaway, and stopped.
+struct ScriptLimits {
+    std::chrono::milliseconds betweenWaits{5000};
+    std::size_t memoryBytes = std::size_t{1} << 30; ///< Beyond the sound cache.
+};
+
+/// A JavaScript engine with `Sound` and `print`, for the thread that made it. Globals last from one script to the next.
+class ScriptRunner final : public QObject {
+    Q_OBJECT
+
+public:
+    ScriptRunner(SoundHost& host, std::uint64_t seed, ScriptLimits limits = {});
+
+    /// Returns when the script and its callbacks are over. `shouldStop` is asked from another thread.
+    ScriptOutcome run(const Script& script, Frames startFrame, const std::function<bool()>& shouldStop);
+
+signals:
+    void printed(const QString& line);
+
+private:
+    SoundHost& host_;
+    ScriptLimits limits_;
+    QJSEngine js_;
+    Sound sound_;
+    QJSValue show_;
+};
+
+} // namespace cuestack

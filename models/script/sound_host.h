@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/playback/engine.h"
+#include "engine/scenario/scenario.h"
+
+#include <functional>
+
+namespace cuestack {
+
+/// What a `Sound` object drives: an engine, and the clock that it runs on.
+class SoundHost {
+public:
+    using EngineUse = std::function<void(Controller&, const Catalog&)>;
+
+    virtual ~SoundHost() = default;
+
+    /// Runs `use` on the engine's thread, and returns when it has.
+    virtual void withEngine(const EngineUse& use) = 0;
+    /// Hears of each command once the engine has it. May throw `std::runtime_error`, with a message for the script.
+    virtual void noteSent(const ScenarioStep::Action& /*action*/, When /*at*/) {}
+    /// Returns once commands for this frame are due, with the decisions since the last call. The frame is less than
+    /// half a second past the last. With nothing, the script must end. May throw like `noteSent`.
+    virtual std::optional<std::vector<Decision>> waitUntil(Frames frame) = 0;
+};
+
+} // namespace cuestack

@@ -1,0 +1,136 @@
+#include "engine/catalog/text.h"
+#include "models/script/sound.h"
+
+#include <QJSEngine>
+
+namespace cuestack {
+namespace {
+
+Json recordOf(std::initializer_list<std::pair<const char*, Json>> members) {
+    Json object = Json::object();
+    for (const auto& [key, value] : members) object.add(key, value);
+    return object;
+}
+
+Json countOf(auto number) {
+    return Json::ofNumber(static_cast<double>(number));
+}
+
+/// A slip in a name must not read as "idle" or "off".
+template <class T>
+T known(const std::optional<T>& found, const char* kind, const QString& name) {
+    if (!found) throw std::runtime_error(std::string("there is no ") + kind + ' ' + inQuotes(name.toStdString()));
+    return *found;
+}
+
+Json nameOfScore(const Catalog& catalog, std::optional<ScoreId> id) {
+    const Score* score = id ? catalog.scores.find(*id) : nullptr;
+    return score ? Json::ofString(score->name) : Json();
+}
+
+} // namespace
+
+QJSValue Sound::query(const std::function<Json(Controller&, const Catalog&)>& ask) {
+    return guarded([&] {
+        Json answer;
+        host_.withEngine([&](Controller& engine, const Catalog& catalog) { answer = ask(engine, catalog); });
+        return fromJson(answer);
+    });
+}
+
+bool Sound::isDone(const QJSValue& play) {
+    bool isOver = true;
+    guarded([&] {
+        const std::uint64_t number = play.isNull() ? 0 : playNumberOf(play);
+        host_.withEngine([&](Controller& engine, const Catalog&) { isOver = engine.isDone(engine.handleOf(number)); });
+        return QJSValue();
+    });
+    return isOver;
+}
+
+QJSValue Sound::playsIn(const QString& stack) {
+    return query([&](Controller& engine, const Catalog& catalog) {
+        constexpr std::array states{"waiting", "sounding", "virtual"};
+        known(catalog.findStack(stack.toStdString()), "stack", stack);
+        Json plays = Json::array();
+        for (const OpenPlay& open : engine.playsIn(stack.toStdString()))
+            plays.items.push_back(recordOf({{"play", countOf(open.play.number)},
+                                            {"cue", Json::ofString(open.cue)},
+                                            {"state", Json::ofString(states.at(static_cast<std::size_t>(open.state)))},
+                                            {"paused", Json::ofBool(open.isPaused)}}));
+        return plays;
+    });
+}
+
+QJSValue Sound::bus(const QString& name) {
+    return query([&](Controller& engine, const Catalog&) {
+        const SetBus settings = known(engine.bus(name.toStdString()), "bus", name);
+        return recordOf({{"gain_db", Json::ofNumber(*settings.gainDb)}, {"mute", Json::ofBool(*settings.mute)}});
+    });
+}
+
+QJSValue Sound::peakOf(const QString& bus) {
+    return query([&](Controller& engine, const Catalog&) {
+        const StereoFrame peak = known(engine.peakOf(bus.toStdString()), "bus", bus);
+        return recordOf({{"left", Json::ofNumber(peak.left)}, {"right", Json::ofNumber(peak.right)}});
+    });
+}
+
+QJSValue Sound::parameter(const QString& name) {
+    return query([&](Controller& engine, const Catalog&) {
+        return Json::ofNumber(known(engine.parameter(name.toStdString()), "parameter", name));
+    });
+}
+
+bool Sound::isSnapshotOn(const QString& name) {
+    return query([&](Controller& engine, const Catalog& catalog) {
+               known(catalog.findSnapshot(name.toStdString()), "snapshot", name);
+               return Json::ofBool(engine.isSnapshotOn(name.toStdString()));
+           })
+        .toBool();
+}
+
+QJSValue Sound::music() {
+    return query([](Controller& engine, const Catalog& catalog) {
+        const EngineStatus::Music& now = engine.status().music;
+        return recordOf({{"score", nameOfScore(catalog, now.score)},
+                         {"step", now.score ? countOf(now.step + 1) : Json()},
+                         {"play", now.score ? countOf(now.play) : Json()},
+                         {"beat", now.beat ? Json::ofNumber(*now.beat) : Json()},
+                         {"next_step", now.nextStep ? countOf(*now.nextStep + 1) : Json()},
+                         {"waiting_score", nameOfScore(catalog, now.wanted)},
+                         {"waits_for", now.waitsFor == Reason::None ? Json() : Json::ofString(nameOf(now.waitsFor))}});
+    });
+}
+
+QJSValue Sound::capabilities() {
+    return query([](Controller& engine, const Catalog&) {
+        const Capabilities has = engine.capabilities();
+        return recordOf({{"messages", Json::ofBool(has.messages)},
+                         {"events", Json::ofBool(has.events)},
+                         {"notes", Json::ofBool(has.notes)},
+                         {"speech", Json::ofBool(has.speech)},
+                         {"scores", Json::ofBool(has.scores)}});
+    });
+}
+
+QJSValue Sound::status() {
+    return query([](Controller& engine, const Catalog&) {
+        const EngineStatus& now = engine.status();
+        return recordOf({{"frame", countOf(now.frame)},
+                         {"voices", countOf(now.voices.size())},
+                         {"plays", countOf(now.plays)},
+                         {"virtual", countOf(now.virtualPlays)},
+                         {"paused", countOf(now.pausedPlays)},
+                         {"emitters", countOf(now.emitters)}});
+    });
+}
+
+QJSValue Sound::log() {
+    std::string lines;
+    for (const Decision& decision : std::exchange(log_, {}))
+        (lines += lines.empty() ? "" : ",") += toJsonLine(decision);
+    return fromJsonText('[' + lines + ']');
+}
+
+} // namespace cuestack
