@@ -58,6 +58,7 @@ RECIPES = [
     Recipe("music/dawn.ogg", music.dawn, -17),
     Recipe("music/peace.ogg", music.peace, -19, loop=True),
     Recipe("music/battle.ogg", music.battle, -19, loop=True),
+    Recipe("music/harp_f.flac", music.harp_f, -24),
     Recipe("music/victory.ogg", music.victory, -17),
     Recipe("voice/scout_report.ogg",
            partial(radio.call, text="Scout here. Riders on the north road. Over.", voice="en-gb"), -19),

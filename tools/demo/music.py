@@ -1,4 +1,7 @@
-"""Four pieces in D. A tune is written as NOTE:BEATS, a bar between each pair of bars, with `-` for a rest."""
+"""Four pieces in D, and an instrument's note.
+
+A tune is written as NOTE:BEATS, a bar between each pair of bars, with `-` for a rest.
+"""
 
 from typing import Callable, Iterator
 
@@ -115,6 +118,11 @@ def battle(random: Random) -> Signal:
     score.add_pads(-20)
     score.add_tune(BATTLE_TUNE, horn, -7, 0.12)
     return wrapped(score.performance(), score.seconds)
+
+
+def harp_f(random: Random) -> Signal:
+    """One note from the middle of the scale, so that none is pitched far."""
+    return harp(65, 1.5)
 
 
 def victory(random: Random) -> Signal:

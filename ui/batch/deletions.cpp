@@ -4,6 +4,7 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/cue_references.h"
+#include "models/edits/score_edits.h"
 #include "models/qt_text.h"
 #include "ui/widgets/controls.h"
 
@@ -14,7 +15,7 @@ QString describeUses(const QStringList& uses) {
     constexpr qsizetype mostListed = 10;
     QStringList lines = uses.mid(0, mostListed);
     if (uses.size() > mostListed) lines += QObject::tr("and %1 more").arg(uses.size() - mostListed);
-    return QObject::tr("In use:\n%1\n\nThose tracks and layers go too, unless another bank has a cue of the same name.")
+    return QObject::tr("In use:\n%1\n\nThose uses go too, unless another bank has a cue of the same name.")
         .arg(lines.join('\n'));
 }
 
@@ -32,6 +33,23 @@ void deleteCues(QWidget* parent, Workspace& workspace) {
         return;
     document.edit(QObject::tr("Delete %1").arg(what),
                   [&](Catalog& draft) { removeCues(draft, document.names(), cues); });
+}
+
+void deleteScore(QWidget* parent, Workspace& workspace, ScoreId score) {
+    const Catalog& catalog = workspace.catalog();
+    const std::string name = catalog.scores[score].name;
+    int uses = 0;
+    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
+        if (trigger.score && sameName(*trigger.score, name)) ++uses;
+    });
+    const QString detail = QObject::tr("It is asked for by %1. Those that do nothing else go too.")
+                               .arg(counted(uses, QObject::tr("trigger"), QObject::tr("triggers")));
+    if (uses > 0 && ask(parent, QObject::tr("Delete the score %1?").arg(toQt(inQuotes(name))), detail,
+                        {QObject::tr("Delete")}) != 0)
+        return;
+    workspace.document.edit(QObject::tr("Delete score"), [&](Catalog& draft) {
+        if (draft.scores.find(score)) removeScore(draft, score);
+    });
 }
 
 void deleteBank(QWidget* parent, Workspace& workspace, BankId bank) {

@@ -30,6 +30,7 @@ int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
                                                {"owner_when_full", "Steal quietest"},
                                                {"stack", "000000000000"},
                                                {"bus", "000000000"},
+                                               {"text", "000000000000000000000000000000"},
                                                {"file", "000000000000000000000000000000"}};
     if (column.kind == CueColumn::Kind::Status) return rowHeight;
     constexpr int padding = 14;

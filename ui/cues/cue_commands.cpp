@@ -2,6 +2,7 @@
 
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/named_edits.h"
 #include "models/edits/snapshot_edits.h"
 #include "models/edits/stack_edits.h"
 #include "ui/batch/deletions.h"
@@ -52,6 +53,19 @@ void duplicateSubject(Workspace& workspace) {
     } else if (const auto* snapshot = std::get_if<SnapshotId>(&subject)) {
         addAndReveal(workspace, QObject::tr("Duplicate snapshot"),
                      [&](Catalog& draft) { return duplicateSnapshot(draft, *snapshot); });
+    } else if (const auto* score = std::get_if<ScoreId>(&subject)) {
+        addAndReveal(workspace, QObject::tr("Duplicate score"),
+                     [&](Catalog& draft) { return addUnderFreeName(draft, draft.scores[*score]); });
+    } else if (const auto* instrument = std::get_if<InstrumentId>(&subject)) {
+        addAndReveal(workspace, QObject::tr("Duplicate instrument"),
+                     [&](Catalog& draft) { return addUnderFreeName(draft, draft.instruments[*instrument]); });
+    } else if (const auto* trigger = std::get_if<TriggerId>(&subject)) {
+        addAndReveal(workspace, QObject::tr("Duplicate trigger"), [&](Catalog& draft) {
+            std::vector<Trigger> list = draft.triggerList();
+            list.insert(list.begin() + static_cast<int>(*trigger), draft.triggers[*trigger]);
+            draft.setTriggers(std::move(list));
+            return TriggerId(static_cast<int>(*trigger) + 1);
+        });
     } else if (const auto* bank = std::get_if<BankId>(&subject)) {
         addAndReveal(workspace, QObject::tr("Duplicate bank"), [&](Catalog& draft) {
             const BankId copy = addBank(draft, document.folder(), workspace.catalog().banks[*bank].name);
@@ -81,6 +95,16 @@ void deleteSubject(QWidget* parent, Workspace& workspace) {
     if (const auto* snapshot = std::get_if<SnapshotId>(&subject))
         workspace.document.edit(QObject::tr("Delete snapshot"),
                                 [&](Catalog& draft) { draft.snapshots.remove(*snapshot); });
+    if (const auto* score = std::get_if<ScoreId>(&subject)) deleteScore(parent, workspace, *score);
+    if (const auto* instrument = std::get_if<InstrumentId>(&subject))
+        workspace.document.edit(QObject::tr("Delete instrument"),
+                                [&](Catalog& draft) { draft.instruments.remove(*instrument); });
+    if (const auto* trigger = std::get_if<TriggerId>(&subject))
+        workspace.document.edit(QObject::tr("Delete trigger"), [&](Catalog& draft) {
+            std::vector<Trigger> list = draft.triggerList();
+            list.erase(list.begin() + static_cast<int>(*trigger));
+            draft.setTriggers(std::move(list));
+        });
 }
 
 void toggleLoop(Workspace& workspace) {

@@ -30,6 +30,15 @@ bool recedes(const Cue& cue, const CueColumn& column) {
     return column.kind != CueColumn::Kind::Name;
 }
 
+/// At the cell's right. Returns where the room before it ends.
+int paintPlaceholderTag(QPainter& painter, const QRect& cell, const QFontMetrics& metrics) {
+    const QString tag = QObject::tr("placeholder");
+    const int width = std::min(metrics.horizontalAdvance(tag), cell.width() / 2);
+    painter.setPen(colors().warning);
+    painter.drawText(cell, Qt::AlignRight | Qt::AlignVCenter, metrics.elidedText(tag, Qt::ElideRight, width + 1));
+    return cell.right() - width - 6;
+}
+
 } // namespace
 
 void CueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
@@ -40,7 +49,7 @@ void CueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     const bool isSelected = option.state.testFlag(QStyle::State_Selected);
     if (isSelected) painter->fillRect(option.rect, colors().selection);
 
-    const QRect inside = option.rect.adjusted(6, 3, -6, -3);
+    QRect inside = option.rect.adjusted(6, 3, -6, -3);
     if (column.kind == CueColumn::Kind::Status) {
         iconOf(model_.markOf(id)).paint(painter, centredSquare(option.rect));
     } else if (column.kind == CueColumn::Kind::Waveform) {
@@ -54,6 +63,8 @@ void CueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
             QStyle::State_Enabled | (column.field->get(*cue) == Value(true) ? QStyle::State_On : QStyle::State_Off);
         QApplication::style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter);
     } else {
+        if (column.kind == CueColumn::Kind::Name && std::ranges::any_of(cue->clips, &Clip::placeholder))
+            inside.setRight(paintPlaceholderTag(*painter, inside, option.fontMetrics));
         const Qt::TextElideMode elision = column.kind == CueColumn::Kind::Name ? Qt::ElideMiddle : Qt::ElideRight;
         painter->setPen(recedes(*cue, column) ? colors().dimText : colors().text);
         painter->drawText(inside, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,

@@ -86,9 +86,12 @@ Inspector::Inspector(Workspace& workspace)
     description_->setWordWrap(true);
     description_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     description_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 8);
-    forms_ = {makeProjectForm(),          makeSubjectForm<Bank>(), makeSubjectForm<Cue>(),
-              makeSubjectForm<Stack>(),   makeSubjectForm<Bus>(),  makeSubjectForm<Parameter>(),
-              makeSubjectForm<Snapshot>()};
+    forms_ = {makeProjectForm(),           makeSubjectForm<Bank>(),  makeSubjectForm<Cue>(),
+              makeSubjectForm<Stack>(),    makeSubjectForm<Bus>(),   makeSubjectForm<Parameter>(),
+              makeSubjectForm<Snapshot>(), makeSubjectForm<Score>(), makeSubjectForm<Instrument>(),
+              makeSubjectForm<Trigger>()};
+    // These are typed in the table, which marks a bad pattern.
+    for (const char* key : {"message", "event"}) forms_[Subject(TriggerId()).index()]->showField(key, false);
     // What a cue plays comes before its rarer settings.
     forms_[Subject(CueId()).index()]->insertGroup(2, clipGroup_);
     for (QWidget* group : {sendGroup_, duckGroup_}) forms_[Subject(BusId()).index()]->insertGroup(-1, group);
@@ -141,6 +144,8 @@ void Inspector::refresh() {
     shown->show();
     shown->refresh();
     showMix(subject);
+    if (const auto* trigger = std::get_if<TriggerId>(&subject))
+        shown->showField("ignore_case", !workspace_.catalog().triggers[*trigger].event);
 
     const bool isOneCue = std::holds_alternative<CueId>(subject) && selection.cues().size() == 1;
     for (QWidget* group : {clipGroup_, layerGroup_, panGroup_, aliasGroup_}) group->setVisible(isOneCue);
@@ -182,7 +187,8 @@ void Inspector::showHeading() {
     const Subject& subject = selection.subject();
     const bool isMany = std::holds_alternative<CueId>(subject) && selection.cues().size() > 1;
     description_->setText(description());
-    name_->setReadOnly(isMany || subject == Subject() || subject == Subject(masterBusId));
+    name_->setReadOnly(isMany || subject == Subject() || subject == Subject(masterBusId) ||
+                       std::holds_alternative<TriggerId>(subject));
     name_->setFocusPolicy(name_->isReadOnly() ? Qt::NoFocus : Qt::StrongFocus);
     if (std::exchange(named_, subject) == subject && name_->isModified()) return;
     if (isMany)
@@ -225,6 +231,15 @@ QString Inspector::description() const {
                           .arg(20 * std::log10(*stack.limit), 0, 'f', 1);
     }
     if (std::holds_alternative<ParameterId>(subject)) return tr("Parameter. The game sets it, and curves follow it.");
+    if (std::holds_alternative<ScoreId>(subject))
+        return tr("Score. The game asks for it, and its steps choose the music.");
+    if (std::holds_alternative<InstrumentId>(subject))
+        return tr("Instrument. The game asks for notes on it, from A to G.");
+    if (const auto* id = std::get_if<TriggerId>(&subject)) {
+        const Trigger& trigger = catalog.triggers[*id];
+        return trigger.event ? tr("On the event %1").arg(toQt(*trigger.event))
+                             : tr("On a message that matches %1").arg(toQt(trigger.message.value_or("")));
+    }
     if (std::holds_alternative<SnapshotId>(subject))
         return tr("Snapshot. While the game has it on, these change the buses. Tick it in the Mixer to hear it.");
     if (const auto* id = std::get_if<BusId>(&subject)) {

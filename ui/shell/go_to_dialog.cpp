@@ -56,10 +56,12 @@ public:
         addAll(catalog_.buses, tr("Bus"));
         addAll(catalog_.parameters, tr("Parameter"));
         addAll(catalog_.snapshots, tr("Snapshot"));
+        addAll(catalog_.scores, tr("Score"));
+        addAll(catalog_.instruments, tr("Instrument"));
 
         setWindowTitle(tr("Go to"));
         resize(520, 380);
-        typed_->setPlaceholderText(tr("A cue, bank, stack, bus, parameter, snapshot or command"));
+        typed_->setPlaceholderText(tr("A cue, bank, stack, bus, score, instrument or command"));
         describeControl(typed_, tr("Go to"), tr("Type part of a name, then press Return"));
         list_->setAccessibleName(tr("Matches"));
         list_->setColumnCount(2);

@@ -10,6 +10,7 @@
 #include "ui/intake/add_sounds.h"
 #include "ui/mixer/mixer_panel.h"
 #include "ui/mixer/snapshot_list.h"
+#include "ui/music/music_panel.h"
 #include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/shell/exporting.h"
@@ -17,6 +18,7 @@
 #include "ui/shell/transport_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/stacks/stacks_panel.h"
+#include "ui/triggers/triggers_panel.h"
 #include "ui/widgets/dropped_files.h"
 
 #include <QAbstractButton>
@@ -62,6 +64,7 @@ MainWindow::MainWindow(Workspace& workspace)
     panels_.parameters->setRowCommands(commands_.pick({"rename", "delete", "-", "newParameter"}));
     panels_.mixer->snapshots().setContextMenuPolicy(Qt::ActionsContextMenu);
     panels_.mixer->snapshots().addActions(commands_.pick({"rename", "duplicate", "delete", "-", "newSnapshot"}));
+    panels_.music->setRowCommands(commands_.pick({"rename", "duplicate", "delete"}));
     connect(panels_.parameters, &ParametersPanel::newParameterRequested, commands_["newParameter"], &QAction::trigger);
     connect(panels_.inspector, &Inspector::curvesRequested, this, [this] { panels_.show(panels_.curves); });
     connect(&table, &CueTable::picked, this, [this](CueId cue) {
@@ -112,6 +115,10 @@ void MainWindow::bringIntoView(const Subject& subject) {
         panels_.show(panels_.mixer);
     else if (std::holds_alternative<ParameterId>(subject))
         panels_.show(panels_.parameters);
+    else if (std::holds_alternative<ScoreId>(subject) || std::holds_alternative<InstrumentId>(subject))
+        panels_.show(panels_.music);
+    else if (std::holds_alternative<TriggerId>(subject))
+        panels_.show(panels_.triggers);
     else
         panels_.show(panels_.cues);
     if (!std::holds_alternative<CueId>(subject)) return;
@@ -132,6 +139,12 @@ void MainWindow::renameSubject() {
         panels_.browser->editName();
     } else if (std::holds_alternative<SnapshotId>(subject) && panels_.mixer->isVisible()) {
         panels_.mixer->snapshots().editName();
+    } else if (std::holds_alternative<TriggerId>(subject)) {
+        panels_.show(panels_.triggers);
+        panels_.triggers->editMatch();
+    } else if ((std::holds_alternative<ScoreId>(subject) || std::holds_alternative<InstrumentId>(subject)) &&
+               panels_.music->isVisible()) {
+        panels_.music->editName();
     } else {
         panels_.show(panels_.inspector);
         panels_.inspector->editName();

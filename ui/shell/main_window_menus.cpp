@@ -1,8 +1,10 @@
 #include "models/qt_text.h"
 #include "ui/batch/batch_rename_dialog.h"
 #include "ui/batch/deletions.h"
+#include "ui/batch/placeholders.h"
 #include "ui/batch/render_selection.h"
 #include "ui/browser/browser_panel.h"
+#include "ui/console/console_panel.h"
 #include "ui/cues/cue_commands.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/curves/curves_panel.h"
@@ -13,6 +15,8 @@
 #include "ui/log/log_file_commands.h"
 #include "ui/mixer/mixer_panel.h"
 #include "ui/mixer/snapshot_list.h"
+#include "ui/music/music_panel.h"
+#include "ui/music/soundfont_dialog.h"
 #include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/shell/exporting.h"
@@ -21,8 +25,10 @@
 #include "ui/shell/manual.h"
 #include "ui/shell/output_menu.h"
 #include "ui/shell/preferences.h"
+#include "ui/shell/status_line.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/stage/stage_panel.h"
+#include "ui/triggers/triggers_panel.h"
 #include "ui/waveform/waveform_panel.h"
 #include "ui/widgets/controls.h"
 
@@ -138,7 +144,7 @@ void MainWindow::addEditMenu() {
         if (cues->table().hasFocus())
             deleteCues(this, workspace_);
         else if (const SnapshotList& list = panels_.mixer->snapshots();
-                 !list.hasFocus() || !list.selectedItems().isEmpty())
+                 (!list.hasFocus() || !list.selectedItems().isEmpty()) && !panels_.music->hasStrayFocus())
             deleteSubject(this, workspace_);
     })->setShortcutContext(Qt::WidgetShortcut);
     add({"moveUp", tr("Move up"), Needs::BankOrStack, Qt::ALT | Qt::Key_Up}, [this] { shiftSubject(workspace_, -1); });
@@ -155,6 +161,13 @@ void MainWindow::addEditMenu() {
         if (newParameter(workspace_)) renameSubject();
     });
     commands_.add(menu, {"newSnapshot", tr("New snaps&hot")}, [this] { panels_.mixer->snapshots().newSnapshot(); });
+    commands_.add(menu, {"newScore", tr("New sc&ore")}, [this] { panels_.music->newScore(); });
+    commands_.add(menu, {"newInstrument", tr("New instrument from a Sound&Font…")},
+                  [this] { makeInstrumentFromSoundFont(this, workspace_); });
+    commands_.add(menu, {"newTrigger", tr("New tri&gger")}, [this] {
+        panels_.show(panels_.triggers);
+        panels_.triggers->add(/*isEvent=*/false);
+    });
     menu->addSeparator();
     commands_.add(menu, {"relink", tr("Relink &missing files…")}, [this] { panels_.problems->relinkMissing(); });
 }
@@ -191,6 +204,9 @@ void MainWindow::addCueMenu() {
     });
     commands_.add(menu, {"record", tr("&Record a take…"), Needs::Project, Qt::CTRL | Qt::Key_R},
                   [this, &selection] { recordTake(this, workspace_, selection.currentCue()); });
+    commands_.add(menu, {"placeholders", tr("Make &placeholder speech…")}, [this] {
+        if (const QString done = makePlaceholders(this, workspace_); !done.isEmpty()) status_->say(done);
+    });
     menu->addSeparator();
     commands_.add(menu, {"loop", tr("&Loop on or off"), Needs::Cues, Qt::Key_L}, [this] { toggleLoop(workspace_); });
     commands_.add(menu, {"batchRename", tr("&Batch rename…"), Needs::Cues}, [this] { batchRename(this, workspace_); });
@@ -256,6 +272,11 @@ void MainWindow::addViewMenu() {
     commands_.add(menu, {"showStacks", tr("&Stacks"), Needs::Project, Qt::CTRL | Qt::Key_2}, showing(panels_.stacks));
     commands_.add(menu, {"showMixer", tr("&Mixer"), Needs::Project, Qt::CTRL | Qt::Key_3}, showing(panels_.mixer));
     commands_.add(menu, {"showStage", tr("S&tage"), Needs::Project, Qt::CTRL | Qt::Key_4}, showing(panels_.stage));
+    commands_.add(menu, {"showMusic", tr("M&usic"), Needs::Project, Qt::CTRL | Qt::Key_5}, showing(panels_.music));
+    commands_.add(menu, {"showTriggers", tr("T&riggers"), Needs::Project, Qt::CTRL | Qt::Key_6},
+                  showing(panels_.triggers));
+    commands_.add(menu, {"showConsole", tr("Script consol&e"), Needs::Project, Qt::CTRL | Qt::Key_J},
+                  showing(panels_.console));
     menu->addSeparator();
     commands_.add(menu, {"filter", tr("&Filter cues"), Needs::Project, QKeySequence::Find}, [this] {
         panels_.show(panels_.cues);

@@ -1,16 +1,19 @@
 #include "ui/shell/panels.h"
 
 #include "ui/browser/browser_panel.h"
+#include "ui/console/console_panel.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/curves/curves_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/lanes/lanes_panel.h"
 #include "ui/log/log_panel.h"
 #include "ui/mixer/mixer_panel.h"
+#include "ui/music/music_panel.h"
 #include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/stage/stage_panel.h"
+#include "ui/triggers/triggers_panel.h"
 #include "ui/waveform/waveform_panel.h"
 
 #include <QDockWidget>
@@ -22,17 +25,18 @@ namespace cuestack {
 namespace {
 
 constexpr const char* layoutKey = "window/layout";
-/// Raise it when a dock is added: a layout that lacks one would leave it in an odd place.
+constexpr const char* hasConsoleKey = "window/layoutHasConsole";
 constexpr int layoutVersion = 1;
 
 } // namespace
 
 Panels::Panels(Workspace& workspace, QMainWindow& window)
     : browser(new BrowserPanel(workspace)), cues(new CuesPanel(workspace)), stacks(new StacksPanel(workspace)),
-      mixer(new MixerPanel(workspace)), stage(new StagePanel(workspace)), parameters(new ParametersPanel(workspace)),
+      mixer(new MixerPanel(workspace)), stage(new StagePanel(workspace)), music(new MusicPanel(workspace)),
+      triggers(new TriggersPanel(workspace)), parameters(new ParametersPanel(workspace)),
       inspector(new Inspector(workspace)), waveform(new WaveformPanel(workspace)), curves(new CurvesPanel(workspace)),
       lanes(new LanesPanel(workspace)), log(new LogPanel(workspace)), problems(new ProblemsPanel(workspace)),
-      window_(window), tabs_(new QTabWidget(&window)) {
+      console(new ConsolePanel(workspace)), window_(window), tabs_(new QTabWidget(&window)) {
     tabs_->setDocumentMode(true);
     tabs_->tabBar()->setFocusPolicy(Qt::TabFocus);
     tabs_->tabBar()->setExpanding(false);
@@ -43,6 +47,8 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
     tabs_->addTab(stacks, QObject::tr("Stacks"));
     tabs_->addTab(mixer, QObject::tr("Mixer"));
     tabs_->addTab(stage, QObject::tr("Stage"));
+    tabs_->addTab(music, QObject::tr("Music"));
+    tabs_->addTab(triggers, QObject::tr("Triggers"));
     tabs_->hide();
     // Qt would hand the keys to the page's first button.
     QObject::connect(tabs_, &QTabWidget::tabBarClicked, tabs_, [tabs = tabs_](int index) {
@@ -65,6 +71,7 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
     addDock("lanesDock", QObject::tr("Lanes"), lanes);
     addDock("logDock", QObject::tr("Log"), log);
     addDock("problemsDock", QObject::tr("Problems"), problems);
+    addDock("consoleDock", QObject::tr("Console"), console);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -111,6 +118,7 @@ void Panels::reset() const {
     window_.tabifyDockWidget(dockOf(curves), dockOf(lanes));
     window_.tabifyDockWidget(dockOf(lanes), dockOf(log));
     window_.tabifyDockWidget(dockOf(log), dockOf(problems));
+    window_.tabifyDockWidget(dockOf(problems), dockOf(console));
     for (QDockWidget* dock : docks_) dock->show();
     show(waveform);
     window_.resizeDocks({dockOf(browser), dockOf(inspector)}, {200, 270}, Qt::Horizontal);
@@ -123,11 +131,17 @@ void Panels::restore() {
     window_.setCentralWidget(tabs_);
     tabs_->show();
     reset();
-    window_.restoreState(QSettings().value(layoutKey).toByteArray(), layoutVersion);
+    const bool isRestored = window_.restoreState(QSettings().value(layoutKey).toByteArray(), layoutVersion);
+    // A layout that lacks a dock leaves it in an odd place.
+    if (!isRestored || QSettings().contains(hasConsoleKey)) return;
+    window_.tabifyDockWidget(dockOf(problems), dockOf(console));
+    dockOf(waveform)->raise();
 }
 
 void Panels::remember() const {
-    if (isShown_) QSettings().setValue(layoutKey, window_.saveState(layoutVersion));
+    if (!isShown_) return;
+    QSettings().setValue(layoutKey, window_.saveState(layoutVersion));
+    QSettings().setValue(hasConsoleKey, true);
 }
 
 } // namespace cuestack

@@ -11,15 +11,18 @@ class QWidget;
 namespace cuestack {
 
 class BrowserPanel;
+class ConsolePanel;
 class CuesPanel;
 class CurvesPanel;
 class Inspector;
 class LanesPanel;
 class MixerPanel;
+class MusicPanel;
 class ParametersPanel;
 class ProblemsPanel;
 class StacksPanel;
 class StagePanel;
+class TriggersPanel;
 class WaveformPanel;
 
 /// The window's panels, and where they stand. Nothing is shown until `restore`.
@@ -32,6 +35,8 @@ public:
     StacksPanel* const stacks;
     MixerPanel* const mixer;
     StagePanel* const stage;
+    MusicPanel* const music;
+    TriggersPanel* const triggers;
     ParametersPanel* const parameters;
     Inspector* const inspector;
     WaveformPanel* const waveform;
@@ -39,6 +44,7 @@ public:
     LanesPanel* const lanes;
     QWidget* const log;
     ProblemsPanel* const problems;
+    ConsolePanel* const console;
 
     /// Brings a panel to the front of its tabs, opening it if it was closed.
     void show(QWidget* panel) const;

@@ -1,8 +1,14 @@
 #include "ui/shell/transport.h"
 
+#include "models/audition/game_audition.h"
+
 namespace cuestack {
 
 bool Transport::isPlaying() const {
+    if (const Subject& subject = workspace_.selection.subject(); playsAsGame(subject)) {
+        const std::optional<ScoreId> playing = workspace_.audition.status().music.score;
+        return playing && subject == Subject(*playing);
+    }
     if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject())) {
         const EngineStatus::StackLoad load = workspace_.audition.loadOf(*stack);
         return load.sounding + load.waiting > 0 || load.repeats || workspace_.audition.hasCrowd(*stack);
@@ -18,11 +24,15 @@ void Transport::playOrStop() {
         overlap();
     else if (stack)
         workspace_.audition.clearStack(*stack);
+    else if (playsAsGame(workspace_.selection.subject()))
+        stopMusic(workspace_.audition);
 }
 
 void Transport::overlap() {
     if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject()))
         workspace_.audition.startStack(*stack);
+    else if (playsAsGame(workspace_.selection.subject()))
+        playAsGame(workspace_.audition, workspace_.catalog(), workspace_.selection.subject());
     else if (const std::optional<CueId> cue = workspace_.selection.currentCue())
         workspace_.audition.play(*cue);
     else

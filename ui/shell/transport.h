@@ -4,7 +4,8 @@
 
 namespace cuestack {
 
-/// What Space and its relatives do to the selection: the chosen stack, or else the current cue.
+/// What Space and its relatives do to the selection: the chosen stack, score, instrument or trigger, or else the
+/// current cue.
 class Transport {
 public:
     explicit Transport(Workspace& workspace) : workspace_(workspace) {}

@@ -54,7 +54,8 @@ TransportBar::TransportBar(Workspace& workspace, const Commands& commands) : wor
 }
 
 void TransportBar::addTransport(const Commands& commands) {
-    QToolButton* play = buttonFor(commands["play"], tr("Play"), tr("Plays or stops the selected cue or stack (Space)"));
+    QToolButton* play =
+        buttonFor(commands["play"], tr("Play"), tr("Plays or stops the selected cue, stack or score (Space)"));
     setRole(play, "primary");
     play->setMinimumWidth(72);
     const auto showPlaying = [this, play] {

@@ -52,12 +52,26 @@ std::vector<RulerTick> rulerTicks(const TimeAxis& axis, int rateHz, RulerUnit un
     return ticks;
 }
 
-void paintRuler(QPainter& painter, const QRectF& band, const TimeAxis& axis, int rateHz, RulerUnit unit) {
+std::vector<RulerTick> barTicks(const TimeAxis& axis, const BeatGrid& grid, double gap) {
+    const double leastBeats = gap * axis.framesPerPixel() / grid.beatFrames;
+    qint64 step = leastBeats <= 1 ? 1 : grid.beatsPerBar;
+    while (static_cast<double>(step) < leastBeats) step *= 2;
+    std::vector<RulerTick> ticks;
+    const double firstBeat = std::max(grid.beatAt(axis.first()), 0.0);
+    for (qint64 beat = step * std::llround(std::ceil(firstBeat / step)); axis.shows(grid.frameOfBeat(beat));
+         beat += step) {
+        const qint64 inBar = beat % grid.beatsPerBar;
+        ticks.push_back({grid.frameOfBeat(beat), QString::number(beat / grid.beatsPerBar + 1) +
+                                                     (inBar == 0 ? QString() : '.' + QString::number(inBar + 1))});
+    }
+    return ticks;
+}
+
+void paintRuler(QPainter& painter, const QRectF& band, const TimeAxis& axis, const std::vector<RulerTick>& ticks) {
     constexpr int labelInset = 4;
     const QFontMetrics metrics = painter.fontMetrics();
     painter.setPen(colors().dimText);
-    for (const RulerTick& tick :
-         rulerTicks(axis, rateHz, unit, metrics.horizontalAdvance("0:00:00.0000") + 2 * labelInset)) {
+    for (const RulerTick& tick : ticks) {
         const double x = std::floor(axis.xOf(tick.frame));
         painter.fillRect(QRectF(x, band.top() + 2, 1, band.height() - 2), colors().outline);
         const QRectF label(x + labelInset, band.top(), metrics.horizontalAdvance(tick.label) + 1, band.height());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/beat_grid.h"
 #include "ui/waveform/time_axis.h"
 
 #include <QString>
@@ -24,6 +25,8 @@ struct RulerTick {
 
 /// At round numbers that are at least `gap` pixels apart.
 std::vector<RulerTick> rulerTicks(const TimeAxis& axis, int rateHz, RulerUnit unit, double gap);
-void paintRuler(QPainter& painter, const QRectF& band, const TimeAxis& axis, int rateHz, RulerUnit unit);
+/// Bars from 1, as "5", and where there is room their beats, as "5.2".
+std::vector<RulerTick> barTicks(const TimeAxis& axis, const BeatGrid& grid, double gap);
+void paintRuler(QPainter& painter, const QRectF& band, const TimeAxis& axis, const std::vector<RulerTick>& ticks);
 
 } // namespace cuestack

@@ -114,11 +114,29 @@ void ShownClip::request(const Move& move) {
     landPending();
 }
 
+void ShownClip::setShowsBars(bool shows) {
+    showsBars_ = shows;
+    emit changed();
+}
+
+std::optional<BeatGrid> ShownClip::bars() const {
+    return showsBars_ && hasWave() ? beatGridOf(*cue(), info().rateHz) : std::nullopt;
+}
+
+std::optional<Frames> ShownClip::snapped(const Move& move) {
+    if (!snaps_ || isFade(move.marker)) return move.frame;
+    const std::optional<BeatGrid> grid = bars();
+    if (!grid) return crossingNear(move.frame, move.direction);
+    if (move.frame <= 0 || move.frame >= info().frames) return move.frame;
+    const double bar = grid->beatAt(static_cast<double>(move.frame)) / grid->beatsPerBar;
+    const double whole = move.direction < 0 ? std::floor(bar) : move.direction > 0 ? std::ceil(bar) : std::round(bar);
+    return std::llround(grid->frameOfBeat(whole * grid->beatsPerBar));
+}
+
 void ShownClip::landPending() {
     if (!pending_ || !hasWave()) return;
     const Move move = *pending_;
-    const std::optional<Frames> frame =
-        snaps_ && !isFade(move.marker) ? crossingNear(move.frame, move.direction) : move.frame;
+    const std::optional<Frames> frame = snapped(move);
     if (!frame) return;
     pending_.reset();
     if (move.gesture == Gesture::None || !origin_ || origin_->first != move.gesture)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/beat_grid.h"
 #include "models/edits/marker_edits.h"
 #include "models/peaks/sample_blocks.h"
 #include "models/workspace.h"
@@ -36,6 +37,10 @@ public:
     std::optional<Marker> chosen() const;
     void choose(std::optional<Marker> marker);
 
+    void setShowsBars(bool shows);
+    /// While they are switched on, and the cue has a tempo. Markers then snap to them, instead of to zero crossings.
+    std::optional<BeatGrid> bars() const;
+
     void setSnapping(bool snaps) { snaps_ = snaps; }
     /// Nothing until the samples there have been read. `direction` is -1, 0 or 1: before, either side or after.
     std::optional<Frames> crossingNear(Frames frame, int direction = 0);
@@ -70,6 +75,7 @@ private:
     void follow();
     void fetchPeaks();
     void request(const Move& move);
+    std::optional<Frames> snapped(const Move& move);
     void landPending();
     void edit(const QString& undoText, Gesture gesture, const std::function<void(Cue&)>& change);
 
@@ -85,6 +91,7 @@ private:
     bool isEditing_ = false;
     bool isLoopHeard_ = false;
     bool snaps_ = false;
+    bool showsBars_ = false;
 };
 
 } // namespace cuestack

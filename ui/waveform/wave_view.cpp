@@ -135,8 +135,16 @@ void WaveView::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     painter.setFont(smallFont());
-    paintRuler(painter, band(0), axis_, shown_.info().rateHz, unit_);
+    const std::optional<BeatGrid> bars = shown_.bars();
+    const double gap = painter.fontMetrics().horizontalAdvance(bars ? "000.00" : "0:00:00.0000") + margin;
+    const std::vector<RulerTick> ticks =
+        bars ? barTicks(axis_, *bars, gap) : rulerTicks(axis_, shown_.info().rateHz, unit_, gap);
+    paintRuler(painter, band(0), axis_, ticks);
     painter.fillRect(band(1).united(lanes()), colors().field);
+    if (bars)
+        for (const RulerTick& tick : ticks)
+            painter.fillRect(QRectF(std::floor(axis_.xOf(tick.frame)), lanes().top(), 1, lanes().height()),
+                             colors().outline);
     painter.setPen(hasFocus() ? fainter(colors().accent, 0.5F) : colors().outline);
     painter.drawRect(band(1).united(lanes()).toRect().adjusted(-1, -1, 0, -1));
     const MarkerHandles markers = handles();

@@ -136,7 +136,8 @@ void WaveformPanel::addMarkerCommands() {
     connect(player_.get(), &ClipPlayer::seamChanged, seam,
             [this, seam] { seam->setChecked(player_->isPlayingSeam()); });
     addButton(seam, tr("Play seam"));
-    addButton(addSwitch(tr("Snap to &zero crossings"), tr("Snaps cuts and loop markers to rising zero crossings"),
+    addButton(addSwitch(tr("Snap to &zero crossings or bars"),
+                        tr("Snaps cuts and loop markers to rising zero crossings, or to bars while they are shown"),
                         "waveform/snap", false, [this](bool isOn) { shown_->setSnapping(isOn); }),
               tr("Snap"));
 }
@@ -145,6 +146,10 @@ void WaveformPanel::addViewCommands() {
     addButton(addSwitch(tr("Ruler in f&rames"), tr("Counts in frames instead of time"), "waveform/frames", false,
                         [this](bool isOn) { view_->setRulerUnit(isOn ? RulerUnit::Frames : RulerUnit::Time); }),
               tr("Frames"));
+    QAction* bars = addSwitch(tr("Ruler in &bars"), tr("Counts in bars and beats, for a cue with a Tempo under Music"),
+                              "waveform/bars", true, [this](bool isOn) { shown_->setShowsBars(isOn); });
+    conditions_.back().second = [this] { return shown_->cue() && shown_->cue()->tempoBpm; };
+    addButton(bars, tr("Bars"));
     addSwitch(tr("Fit the wave's &height"), tr("Draws the loudest sample at full height"), "waveform/fitHeight", true,
               [this](bool isOn) { view_->setFitsHeight(isOn); });
 

@@ -4,6 +4,7 @@
 #include "models/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cue_completer.h"
 #include "ui/widgets/number_field.h"
 
 #include <QCheckBox>
@@ -82,8 +83,10 @@ private:
 
 class TextEditor final : public FieldEditor {
 public:
-    explicit TextEditor(const FieldInfo& field) : field_(field), line_(fillWith<QLineEdit>(this, field)) {
+    TextEditor(const FieldInfo& field, const Document& document)
+        : field_(field), line_(fillWith<QLineEdit>(this, field)) {
         line_->setPlaceholderText(field.unsetLabel);
+        if (field.type == FieldType::CueName) completeCueNames(line_, document);
         connect(line_, &QLineEdit::editingFinished, this, [this] {
             if (!line_->isModified()) return;
             const QString typed = line_->text();
@@ -95,6 +98,7 @@ public:
     void showValue(const std::optional<Value>& value) override {
         shown_ = value;
         line_->setText(value ? exactText(field_, *value) : mixedDash);
+        line_->setCursorPosition(0);
     }
 
 private:
@@ -146,6 +150,8 @@ std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog) {
         for (const StackId id : catalog.stacksInOrder()) choices.emplace_back(catalog.stacks[id].name);
     if (field.type == FieldType::BusName)
         catalog.buses.forEach([&](BusId, const Bus& bus) { choices.emplace_back(bus.name); });
+    if (field.type == FieldType::ScoreName)
+        catalog.scores.forEach([&](ScoreId, const Score& score) { choices.emplace_back(score.name); });
     return choices;
 }
 
@@ -154,10 +160,10 @@ FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document) {
     if (field.type == FieldType::Flag && !field.unsetLabel) {
         editor = new FlagEditor(field);
     } else if (field.type == FieldType::Flag || field.type == FieldType::Choice || field.type == FieldType::StackName ||
-               field.type == FieldType::BusName) {
+               field.type == FieldType::BusName || field.type == FieldType::ScoreName) {
         editor = new ChoiceEditor(field, document);
-    } else if (field.type == FieldType::Text) {
-        editor = new TextEditor(field);
+    } else if (field.type == FieldType::Text || field.type == FieldType::CueName) {
+        editor = new TextEditor(field, document);
     } else if (startingValueOf(field)) {
         editor = new EffectEditor(field, document);
     } else {

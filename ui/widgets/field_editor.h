@@ -21,7 +21,7 @@ signals:
     void switched(bool isOn);
 };
 
-/// What a field that has a few values, or names a stack or a bus, can be set to.
+/// What a field that has a few values, or names a stack, a bus or a score, can be set to.
 std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog);
 
 /// The editor that suits the field's type, named and explained from the field table, with the field's key as its

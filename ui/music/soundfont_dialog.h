@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/workspace.h"
+
+class QWidget;
+
+namespace cuestack {
+
+/// Asks for a SoundFont and one of its programs, renders its notes, and adds their cues and the instrument as one edit.
+void makeInstrumentFromSoundFont(QWidget* parent, Workspace& workspace);
+
+} // namespace cuestack

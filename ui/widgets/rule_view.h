@@ -1,0 +1,31 @@
+#pragma once
+
+#include "models/rules/rule_table.h"
+
+#include <QTableView>
+
+namespace cuestack {
+
+/// Shows a `RuleTable`, or a filter over one. It takes the window's keys for deleting, duplicating and moving rows.
+class RuleView final : public QTableView {
+    Q_OBJECT
+
+public:
+    RuleView(QAbstractItemModel* model, const Document& document);
+
+    /// In characters, from the first column on. A 0 takes what room is left.
+    void setColumnWidths(std::initializer_list<int> widths);
+
+signals:
+    void removeRequested();
+    void duplicateRequested();
+    void moveRequested(int places);
+    /// As a pattern is typed: what is wrong with it, or nothing.
+    void patternFaultChanged(const QString& fault);
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+};
+
+} // namespace cuestack
