@@ -57,6 +57,7 @@ private:
         // The steps after a loop still decide whether it hands over, though their tracks never come.
         const ScoreFlow written(score, [](const ScoreStep&) { return false; });
         const ScoreFlow heard(score, [&](const ScoreStep& step) { return alwaysLoops(step); });
+        const ScoreFlow direct(score, [](const ScoreStep&) { return true; });
         std::optional<std::size_t> spinning;
         std::optional<std::size_t> unheard;
         std::optional<std::size_t> holding;
@@ -66,7 +67,8 @@ private:
             if (written.spinsAt(index) && !spinning) spinning = index;
             if (!beginsTrack(step) || step.chancePercent == 0) continue;
             if (!heard.isReached[index]) unheard = index;
-            if (heard.isReached[index] && !written.canHandOver[index + 1]) holding = index;
+            if (heard.isReached[index] && !(alwaysLoops(step) ? direct : written).canHandOver[index + 1])
+                holding = index;
             plays = plays || heard.isReached[index];
         }
         const Score& calmest = catalog_.scores[*calmest_];
@@ -108,6 +110,10 @@ std::optional<TriggerId> overrulerOf(const Trigger& trigger, const std::unordere
     }
     for (const EventValues& values : looser)
         if (const auto found = later.find(matchKeyOf(trigger, values)); found != later.end()) return found->second;
+    for (const bool ignoreCase : {false, true})
+        if (const auto found = later.find(matchKeyOf({.message = ".*", .ignoreCase = ignoreCase}, {}));
+            trigger.message && found != later.end())
+            return found->second;
     return std::nullopt;
 }
 

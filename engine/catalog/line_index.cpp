@@ -23,6 +23,7 @@ std::string wordsOf(std::string_view text) {
     for (std::size_t at = 0; at < folded.size();) {
         const std::string_view character = characterAt(folded, at);
         at += character.size();
+        if (character == "'" || character == "\u2019") continue;
         if (!separatesWords(character))
             words += character;
         else if (!words.empty() && words.back() != ' ')

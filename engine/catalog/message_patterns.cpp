@@ -72,7 +72,7 @@ struct MessagePatterns::State {
         if (lowerCases.size() > mostRemembered) lowerCases.clear();
         const auto [entry, isNew] = lowerCases.try_emplace(character, character);
         if (!isNew) return entry->second;
-        re2::FilteredRE2 probe;
+        re2::FilteredRE2 probe(1);
         std::vector<std::string> found;
         if (int id = 0; probe.Add(character, RE2::Quiet, &id) == RE2::NoError) probe.Compile(&found);
         if (found.size() == 1) entry->second = found.front();

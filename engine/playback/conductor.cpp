@@ -44,6 +44,8 @@ void Conductor::log(Event event, Reason reason, const std::optional<Run>& run, F
 
 void Conductor::apply(const CallScore& call, Frames now) noexcept {
     if (call.score) apply(UpdateScore{call.score, call.program}, now);
+    // The last track of a score that has finished may still ring.
+    if (!call.score && !current_) director_.stopTracks(call.fade);
     const ScoreState* waiting = change_ && change_->run ? change_->run->state : nullptr;
     if (!change_ || waiting != call.score) {
         dropChange(Reason::Replaced, now);
@@ -63,7 +65,7 @@ void Conductor::apply(const UpdateScore& update, Frames now) noexcept {
     if (!update.program) {
         if (isWaiting) dropChange(Reason::Requested, now);
         if (!isPlaying) return;
-        director_.apply(StopPlays{{.play = track_.number}});
+        director_.stopTracks({});
         return finish(Reason::Requested, now);
     }
     const auto before = std::exchange(state.program, update.program);
@@ -109,39 +111,70 @@ Reason Conductor::waitReason() const noexcept {
     return sync == Sync::Beat ? Reason::Beat : sync == Sync::Bar ? Reason::Bar : Reason::TrackEnd;
 }
 
+/// False when the track has no time of its own: it has not begun, or it is over.
+bool Conductor::readClock(Frames now) noexcept {
+    trackState_ = director_.stateOfTrack(track_.number, track_.last());
+    const std::optional<ClipPlace>& heard = trackState_.place;
+    if (heard && (!track_.place || heard->loops || trackState_.keeper == track_.keeper)) {
+        track_.place = heard;
+        track_.keeper = trackState_.keeper;
+        track_.isPaused = trackState_.isPaused;
+    } else if (track_.place && (trackState_.isOpen || track_.endsOnBar)) {
+        if (!track_.isPaused) track_.place->frame += static_cast<double>(now - track_.placedAt) * track_.place->step;
+        track_.place->edge = never;
+        track_.place->loops = false;
+        const BusState* bus = track_.request.latestSpec().bus;
+        track_.isPaused = bus && bus->isPaused;
+    } else {
+        return false;
+    }
+    track_.placedAt = now;
+    return true;
+}
+
+/// A loop comes to its seam again and again, so for it a chance of an offer is enough.
+bool Conductor::letsCalmerIn() const noexcept {
+    const std::vector<bool>& mayOffer = current_->program().mayOfferBeforeTrack;
+    const bool loops = trackState_.place && trackState_.place->loops;
+    return current_->next.letsCalmerIn() || (loops && track_.step + 1 < mayOffer.size() && mayOffer[track_.step + 1]);
+}
+
 void Conductor::findDue(Frames now) noexcept {
     if (!current_) {
         due_ = change_ ? Due{{now}, true} : Due();
         return;
     }
-    trackState_ = director_.stateOfTrack(track_.number, track_.last());
+    const bool hasClock = readClock(now);
     const bool isCalmer = wantsCalmer();
-    const bool mayChange = change_ && (!isCalmer || current_->next.letsCalmerIn());
+    const bool mayChange = change_ && (!isCalmer || letsCalmerIn());
     const Sync sync = !mayChange || isCalmer ? Sync::End : change_->syncOrOwn();
     Instant end;
     Frames changeFrame = never;
-    if (trackState_.place) {
-        const TrackClock clock(track_.request.latestSpec().cue, *trackState_.place, now, trackState_.endFrame,
-                               track_.lateFrames);
-        track_.hasStarted = true;
+    if (hasClock) {
+        // Once its sound is over, there is only the rest of its bars.
+        const Frames endFrame = trackState_.isOpen ? trackState_.endFrame : now;
+        const TrackClock clock(track_.request.latestSpec().cue, *track_.place, now, endFrame, track_.lateFrames);
         beat_ = clock.beat();
-        if (!trackState_.isPaused) end = clock.end();
-        track_.lastBar = clock.endsOnBar() && !trackState_.isPaused ? std::optional(end) : std::nullopt;
-        if (mayChange && (!trackState_.isPaused || sync == Sync::Now))
+        track_.endsOnBar = clock.endsOnBar();
+        if (!track_.isPaused) end = clock.end();
+        const bool missesLine = mayChange && change_->isLoading && (sync == Sync::Beat || sync == Sync::Bar);
+        if (mayChange && !missesLine && (!track_.isPaused || sync == Sync::Now))
             changeFrame = clock.next(sync, change_->crossfadeFrames());
     } else {
-        const bool rests = !track_.hasStarted && silentTracks_ >= mostSilentTracks;
+        const bool rests = !track_.place && silentTracks_ >= mostSilentTracks;
         beat_.reset();
-        if (!trackState_.isOpen) end = track_.lastBar.value_or(Instant{rests ? track_.addedAt + outputRateHz : now});
+        if (!trackState_.isOpen) end = {rests ? track_.addedAt + outputRateHz : now};
         // What has not begun has no beat to wait for.
-        if (mayChange) changeFrame = sync == Sync::Now || (!isCalmer && !track_.hasStarted) ? now : end.frame;
+        if (mayChange) changeFrame = isCalmer ? end.frame : now;
     }
     const bool isChange = changeFrame != never && changeFrame <= end.frame;
-    due_ = {isChange ? Instant{changeFrame} : end, isChange, track_.lastBar && (!isChange || changeFrame == end.frame)};
+    due_ = {isChange ? Instant{changeFrame} : end, isChange,
+            track_.endsOnBar && (!isChange || changeFrame == end.frame)};
     due_.at.frame = std::max(due_.at.frame, now);
 }
 
 void Conductor::settleFrame(Frames now) noexcept {
+    if (upcomingAreStale_ || offsetInQuantum(now) == 0) fetchAhead();
     for (findDue(now); due_.at.frame == now; findDue(now))
         due_.isChange ? makeChange(now) : moveOn(now, due_.at.rest, 0);
     if (const Reason reason = waitReason(); change_ && std::exchange(change_->logged, reason) != reason)
@@ -149,23 +182,25 @@ void Conductor::settleFrame(Frames now) noexcept {
 }
 
 void Conductor::lookAhead(Frames now) noexcept {
+    if (upcomingAreStale_) fetchAhead();
     findDue(now);
-    if (!waitsForMedia_ && (upcomingAreStale_ || offsetInQuantum(now) == 0)) fetchAhead();
 }
 
 void Conductor::makeChange(Frames now) noexcept {
     const Reason reason = !current_ ? Reason::Requested : wantsCalmer() ? Reason::HandOver : Reason::CutIn;
     const Change change = *std::exchange(change_, std::nullopt);
+    upcomingAreStale_ = true;
     if (!change.run) {
         if (!current_) return;
-        if (!due_.ringsOut || change.fade) director_.apply(StopPlays{{.play = track_.number}, change.fade});
+        if (!due_.ringsOut || change.fade) director_.stopTracks(change.fade);
         return finish(Reason::Requested, now);
     }
     Frames fadeFrames = 0;
     if (current_) {
         if (trackState_.place && !trackState_.isPaused && change.crossfadeFrames() > 0)
             fadeFrames = std::min(std::max(change.crossfadeFrames(), rampFrames), trackState_.endFrame - now);
-        if (!due_.ringsOut || fadeFrames > 0) director_.replaceTrack(track_.number, track_.last(), reason, fadeFrames);
+        if (!due_.ringsOut || fadeFrames > 0) director_.replaceTracks(reason, fadeFrames);
+        director_.endLoopsOfTrack(track_.number, track_.last());
         finish(reason, now);
     }
     current_ = change.run;
@@ -177,10 +212,11 @@ void Conductor::makeChange(Frames now) noexcept {
 }
 
 void Conductor::moveOn(Frames now, double lateFrames, Frames crossInFrames) noexcept {
+    director_.endLoopsOfTrack(track_.number, track_.last());
     const ScoreMove move = current_->next;
     if (move.kind != ScoreMove::Kind::Track)
         return finish(move.kind == ScoreMove::Kind::Spin ? Reason::Spins : Reason::Finished, now);
-    silentTracks_ = track_.hasStarted || track_.number == 0 ? 0 : std::min(silentTracks_ + 1, mostSilentTracks);
+    silentTracks_ = track_.place || track_.number == 0 ? 0 : std::min(silentTracks_ + 1, mostSilentTracks);
     track_ = {current_->program().tracks[move.step][move.choice], director_.nextOwnNumber(), move.step, now,
               lateFrames};
     track_.request.crossInFrames = crossInFrames;
@@ -190,22 +226,32 @@ void Conductor::moveOn(Frames now, double lateFrames, Frames crossInFrames) noex
     upcomingAreStale_ = true;
 }
 
+void Conductor::foresee(const AddPlay& request) noexcept {
+    upcoming_.push_back(Take::foreseen(request));
+    if (request.layers)
+        for (const AddPlay& layer : *request.layers) upcoming_.push_back(Take::foreseen(layer));
+}
+
 void Conductor::fetchAhead() noexcept {
+    if (waitsForMedia_) return;
     if (std::exchange(upcomingAreStale_, false)) {
-        upcoming_.clear();
-        const auto foresee = [&](const AddPlay& request) {
-            upcoming_.push_back(Take::foreseen(request));
-            if (request.layers)
-                for (const AddPlay& layer : *request.layers) upcoming_.push_back(Take::foreseen(layer));
+        const auto foreseeNext = [this](const Run& run) {
+            if (run.next.kind == ScoreMove::Kind::Track) foresee(run.program().tracks[run.next.step][run.next.choice]);
         };
-        const Run* waiting = change_ && change_->run ? &*change_->run : nullptr;
-        for (const Run* run : {current_ ? &std::as_const(*current_) : nullptr, waiting})
-            if (run && run->next.kind == ScoreMove::Kind::Track)
-                foresee(run->program().tracks[run->next.step][run->next.choice]);
-        if (waiting && waiting->program().stinger) foresee(*waiting->program().stinger);
+        upcoming_.clear();
+        if (change_ && change_->run) {
+            foreseeNext(*change_->run);
+            if (const std::optional<AddPlay>& stinger = change_->run->program().stinger) foresee(*stinger);
+        }
+        upcomingOfChange_ = upcoming_.size();
+        if (current_) foreseeNext(*current_);
     }
-    for (Take& take : upcoming_)
-        if (take.hasClip() && take.fault() == Reason::None) take.fetch(/*waits=*/false);
+    if (change_) change_->isLoading = false;
+    for (std::size_t index = 0; index < upcoming_.size(); ++index) {
+        Take& take = upcoming_[index];
+        const bool isReady = !take.hasClip() || take.fault() != Reason::None || take.fetch(/*waits=*/false);
+        if (!isReady && index < upcomingOfChange_) change_->isLoading = true;
+    }
 }
 
 EngineStatus::Music Conductor::describe() const noexcept {
@@ -214,8 +260,7 @@ EngineStatus::Music Conductor::describe() const noexcept {
     const ScoreMove& next = current_->next;
     const bool hasNext = next.kind == ScoreMove::Kind::Track;
     const bool loops = trackState_.place && trackState_.place->loops;
-    const bool willChange =
-        change_ && (!wantsCalmer() || next.letsCalmerIn() || (!loops && flow.canHandOver[next.step]));
+    const bool willChange = change_ && (!wantsCalmer() || letsCalmerIn() || (!loops && flow.canHandOver[next.step]));
     return {.score = current_->state->id,
             .step = track_.step,
             .play = track_.number,

@@ -41,6 +41,7 @@ private:
         std::optional<Sync> sync;
         std::optional<Frames> fade;
         Reason logged = Reason::None;
+        bool isLoading = false; ///< Live: it would come in late, so it lets beats and bars go by.
 
         Sync syncOrOwn() const noexcept { return sync.value_or(run ? run->program().score.sync : Sync::Now); }
         Frames crossfadeFrames() const noexcept {
@@ -53,8 +54,12 @@ private:
         std::size_t step = 0;
         Frames addedAt = 0;
         double lateFrames = 0;
-        bool hasStarted = false;
-        std::optional<Instant> lastBar; ///< Kept, since its sound may end first.
+        /// The clock as it stood when it was last read. It runs on from there if the part that kept it ends early.
+        std::optional<ClipPlace> place;
+        std::uint64_t keeper = 0;
+        Frames placedAt = 0;
+        bool isPaused = false;
+        bool endsOnBar = false;
 
         std::uint64_t last() const noexcept { return number + request.descendants; }
     };
@@ -67,11 +72,14 @@ private:
     static Run runOf(ScoreState& state) noexcept;
     bool wantsCalmer() const noexcept;
     Reason waitReason() const noexcept;
+    bool readClock(Frames now) noexcept;
+    bool letsCalmerIn() const noexcept;
     void findDue(Frames now) noexcept;
     void makeChange(Frames now) noexcept;
     void moveOn(Frames now, double lateFrames, Frames crossInFrames) noexcept;
     void finish(Reason reason, Frames now) noexcept;
     void dropChange(Reason reason, Frames now) noexcept;
+    void foresee(const AddPlay& request) noexcept;
     void fetchAhead() noexcept;
     void log(Event event, Reason reason, const std::optional<Run>& run, Frames now) noexcept;
 
@@ -85,7 +93,8 @@ private:
     std::optional<double> beat_;
     int silentTracks_ = 0; ///< Running, before this one.
     Due due_;
-    std::vector<Take> upcoming_; ///< They only keep their sounds ready.
+    std::vector<Take> upcoming_;       ///< They only keep their sounds ready.
+    std::size_t upcomingOfChange_ = 0; ///< These come first.
     bool upcomingAreStale_ = false;
 };
 

@@ -129,7 +129,7 @@ public:
         return true;
     }
 
-    bool setEmitter(const SetEmitter& emitter, When at) override { return setEmitter(emitter, nullptr, at); }
+    bool setEmitter(const SetEmitter& emitter, When at) override { return setEmitter(emitter, nullptr, 0, at); }
 
     bool setScore(const SetScore& change, When at) override { return scores_.set(change, at); }
 
@@ -228,7 +228,7 @@ public:
     Frames renderedFrames() const override { return link_->renderedFrames.load(std::memory_order_acquire); }
 
 private:
-    bool setEmitter(const SetEmitter& emitter, const OriginPtr& origin, When at) {
+    bool setEmitter(const SetEmitter& emitter, const OriginPtr& origin, double ruleGainDb, When at) {
         if (emitter.emitter.empty() || (emitter.on && !outbox_.hasRoomForPlay())) return false;
         if (!emitter.on) {
             outbox_.send(StopPlays{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff},
@@ -237,6 +237,7 @@ private:
         }
         StateEmitter statement = requests_.of(emitter, options_.seed);
         statement.request.origin = origin;
+        statement.request.ruleGainDb = ruleGainDb;
         awaitMedia(statement.request);
         outbox_.send(std::move(statement), at);
         return true;
@@ -249,14 +250,14 @@ private:
         const Trigger& trigger = cause.trigger ? catalog_.triggers[*cause.trigger] : none;
         const OriginPtr origin = requests_.share(std::move(cause));
         play.cue = trigger.cue.value_or("");
-        play.gainDb += trigger.gainDb;
         if (!trigger.cue && outbox_.hasRoomForPlay()) outbox_.send(LogTrigger{origin}, at);
         if (trigger.score) scores_.set({.score = trigger.score}, at);
         if (!emitter.empty()) {
-            setEmitter({emitter, trigger.cue.has_value(), play}, origin, at);
+            setEmitter({emitter, trigger.cue.has_value(), play}, origin, trigger.gainDb, at);
         } else if (trigger.cue) {
             AddPlay request = requests_.of(play);
             request.origin = origin;
+            request.ruleGainDb = trigger.gainDb;
             answer.play = send(std::move(request), at);
         }
         return answer;

@@ -56,6 +56,9 @@ void Director::beginFrame(Frames now) noexcept {
 void Director::wake(PlayState& play) noexcept {
     play.onClock.leave();
     switch (play.course.phase) {
+    case Phase::Held:
+        play.course.phase = Phase::AwaitsParent;
+        return play.inLine.join(released_, {0, play.marks().number});
     case Phase::Delayed: return play.inLine.join(due_, play.byImportance());
     case Phase::AwaitsOutput:
         if (play.course.expiresAt != never) return close(play, Event::Drop, Reason::Expired);
@@ -237,7 +240,8 @@ void Director::wait(PlayState& play, Phase phase, Reason reason) noexcept {
 void Director::schedule(PlayState& play) noexcept {
     const PlayState::Course& course = play.course;
     Frames wakesAt = course.expiresAt;
-    if (play.isIn(Phase::Delayed) || (play.isIn(Phase::AwaitsOutput) && wakesAt == never)) wakesAt = course.dueAt;
+    if (play.isIn(Phase::Delayed) || play.isIn(Phase::Held) || (play.isIn(Phase::AwaitsOutput) && wakesAt == never))
+        wakesAt = course.dueAt;
     if (play.isIn(Phase::Virtual)) wakesAt = play.playhead.endFrame();
     if (play.isIn(Phase::Sounding) || play.isIn(Phase::AwaitsParent) || course.pausedAt || wakesAt == never)
         play.onClock.leave();

@@ -59,12 +59,17 @@ public:
         bool isOpen = false;
         bool isPaused = false;
         std::optional<ClipPlace> place; ///< Of the part that keeps its time, once one has started.
+        std::uint64_t keeper = 0;       ///< That part's number.
         Frames endFrame = never;
     };
     std::uint64_t nextOwnNumber() const noexcept { return nextOwnNumber_; }
     TrackState stateOfTrack(std::uint64_t first, std::uint64_t last) const noexcept;
-    /// Fades it out under a newcomer, or with no crossfade ramps it out.
-    void replaceTrack(std::uint64_t first, std::uint64_t last, Reason reason, Frames crossfadeFrames) noexcept;
+    /// For a track that is left to ring out, so that a layer which has yet to start does not loop for ever.
+    void endLoopsOfTrack(std::uint64_t first, std::uint64_t last) noexcept;
+    // These two take in the earlier tracks that still ring.
+    /// Fades them out under a newcomer, or with no crossfade ramps them out.
+    void replaceTracks(Reason reason, Frames crossfadeFrames) noexcept;
+    void stopTracks(std::optional<Frames> fade) noexcept;
 
     /// Fills in the plays and stacks, as of the status's frame.
     void describe(EngineStatus& status) noexcept;
@@ -101,6 +106,7 @@ private:
     // What a play brings with it: director_layers.cpp.
     void enrolLayers(const AddPlay& root, std::optional<Event> rootFate, Reason hush) noexcept;
     void releaseLayers(std::uint64_t number, std::uint64_t lastDescendant, Frames crossInFrames) noexcept;
+    void holdNote(PlayState& note) noexcept;
     void releaseNextNote(std::uint64_t closed) noexcept;
     void admitReleasedLayers() noexcept;
     void leadLayers(PlayState& play) noexcept;

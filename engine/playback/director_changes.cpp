@@ -66,7 +66,8 @@ void Director::hush(Tag emitter, Reason reason) noexcept {
 void Director::apply(const PauseBus& pause) noexcept {
     voices_.apply(pause, now_);
     roster_.forEach({}, [&](PlayState& play) {
-        if (play.isIn(Phase::AwaitsParent)) return;
+        // A held note that is missing has no bus.
+        if (play.isIn(Phase::AwaitsParent) || !play.take.bus()) return;
         // By the bus's own state, in case the play was moved off a paused bus.
         const bool paused = play.take.bus()->isPaused;
         if (paused == pause.paused && paused != play.course.pausedAt.has_value()) setPaused(play, paused);

@@ -15,6 +15,7 @@ void Director::enrolLayers(const AddPlay& root, std::optional<Event> rootFate, R
         request.placement = root.placement;
         request.emitter = root.emitter;
         request.origin = root.origin;
+        request.ruleGainDb = root.ruleGainDb;
         request.isShot = root.isShot;
         if (root.isShot) request.trims.loop = false;
         Take take(renewed(std::move(request)));
@@ -35,9 +36,20 @@ void Director::releaseLayers(std::uint64_t number, std::uint64_t lastDescendant,
         if (layer.marks().number <= lastOfSibling) return;
         lastOfSibling = layer.request().lastDescendant();
         layer.course.crossInFrames = crossInFrames;
-        if (layer.isIn(Phase::AwaitsParent) && !layer.request().followsSibling)
-            layer.inLine.join(released_, {0, layer.marks().number});
+        if (!layer.isIn(Phase::AwaitsParent) || layer.request().followsSibling) return;
+        if (layer.request().holdFrames > 0) return holdNote(layer);
+        layer.inLine.join(released_, {0, layer.marks().number});
     });
+}
+
+void Director::holdNote(PlayState& note) noexcept {
+    note.course.phase = Phase::Held;
+    note.course.dueAt = now_ + note.request().holdFrames;
+    if (note.take.bus() && note.take.bus()->isPaused) {
+        note.course.pausedAt = now_;
+        ++pausedPlays_;
+    }
+    schedule(note);
 }
 
 /// Called as each part of a note closes; the next note follows the last of them.

@@ -1,6 +1,16 @@
 #include "engine/playback/director.h"
 
 namespace cuestack::playback {
+namespace {
+
+template <class Visit>
+void forEachPartOfTracks(const Roster& roster, const Visit& visit) {
+    forEachBetween(roster.all(), {0, firstOwnPlayNumber}, {0, UINT64_MAX}, [&](PlayState& play) {
+        if (play.request().origin && play.request().origin->step) visit(play);
+    });
+}
+
+} // namespace
 
 Director::TrackState Director::stateOfTrack(std::uint64_t first, std::uint64_t last) const noexcept {
     TrackState state{.endFrame = 0};
@@ -14,16 +24,27 @@ Director::TrackState Director::stateOfTrack(std::uint64_t first, std::uint64_t l
         const ClipPlace place = voice->placeAt(now_);
         if (state.place && (state.place->loops || !place.loops)) return;
         state.place = place;
+        state.keeper = play.marks().number;
         state.isPaused = voice->isPaused();
     });
     return state;
 }
 
-void Director::replaceTrack(std::uint64_t first, std::uint64_t last, Reason reason, Frames crossfadeFrames) noexcept {
+void Director::endLoopsOfTrack(std::uint64_t first, std::uint64_t last) noexcept {
     forEachBetween(roster_.all(), {0, first}, {0, last}, [&](PlayState& play) {
+        if (!play.course.hasStarted) play.take.change({.play = play.marks().number, .loop = false});
+    });
+}
+
+void Director::replaceTracks(Reason reason, Frames crossfadeFrames) noexcept {
+    forEachPartOfTracks(roster_, [&](PlayState& play) {
         if (play.voice) rampOutStolen(play, crossfadeFrames);
         close(play, Event::Stop, reason);
     });
+}
+
+void Director::stopTracks(std::optional<Frames> fade) noexcept {
+    forEachPartOfTracks(roster_, [&](PlayState& play) { stopPlay(play, {.fade = fade}); });
 }
 
 } // namespace cuestack::playback

@@ -71,7 +71,8 @@ struct AddPlay {
     Trims trims;
     Placement placement;
     Frames deadlineFrames = never;
-    Frames delayFrames = 0; ///< Beyond its cue's.
+    Frames holdFrames = 0; ///< For a note: it meets its limits this long after its phrase starts.
+    double ruleGainDb = 0; ///< Of its trigger or instrument, which `set_play` does not replace. Its layers take it.
     Frames crossInFrames = 0;
     OriginPtr origin;
     std::optional<std::uint32_t> track;

@@ -7,6 +7,7 @@ namespace cuestack::playback {
 enum class Phase : std::uint8_t {
     Closed,
     AwaitsParent, ///< A layer, which meets its own limits when the play above it starts.
+    Held,         ///< A note, which meets them when its time in the phrase has come.
     AwaitsTurn,
     Delayed,
     Loading,

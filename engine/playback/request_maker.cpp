@@ -107,7 +107,7 @@ AddPlay RequestMaker::of(const Instrument& instrument, const PlayNotes& phrase) 
         AddPlay request = forNote(instrument, *note);
         const double pitchSt = request.trims.pitchSt + finiteTrim(phrase.play.pitchSt);
         request.followsSibling = !noteFrames && count > 0;
-        request.delayFrames = noteFrames.value_or(0) * static_cast<Frames>(count++);
+        request.holdFrames = noteFrames.value_or(0) * static_cast<Frames>(count++);
         const AddPlays ownLayers = std::exchange(request.layers, nullptr);
         layers->push_back(std::move(request));
         if (ownLayers) layers->insert(layers->end(), ownLayers->begin(), ownLayers->end());
@@ -117,7 +117,7 @@ AddPlay RequestMaker::of(const Instrument& instrument, const PlayNotes& phrase) 
         }
     }
     AddPlay request = dressed({.spec = cues_.leader(instrument.name), .priority = Cue().priority}, phrase.play);
-    request.placement.gainDb += instrument.gainDb;
+    request.ruleGainDb = instrument.gainDb;
     request.layers = layers;
     request.descendants = static_cast<std::uint32_t>(layers->size());
     outbox_.retire(layers);

@@ -39,11 +39,12 @@ bool ScoreDirectory::set(const SetScore& change, When at) {
 }
 
 void ScoreDirectory::compile(Entry& entry, const Score& score) {
-    const auto program =
-        std::make_shared<ScoreProgram>(ScoreProgram{.score = score,
-                                                    .flow = {score, [](const ScoreStep&) { return false; }},
-                                                    .random = Random(seed_, score.name),
-                                                    .origin = requests_.share({.score = score.name})});
+    const auto program = std::make_shared<ScoreProgram>(
+        ScoreProgram{.score = score,
+                     .flow = {score, [](const ScoreStep&) { return false; }},
+                     .mayOfferBeforeTrack = ScoreFlow(score, [](const ScoreStep&) { return true; }).canHandOver,
+                     .random = Random(seed_, score.name),
+                     .origin = requests_.share({.score = score.name})});
     const auto requestFor = [&](const std::string& cue, const OriginPtr& origin) {
         AddPlay request = requests_.trackOf(cue);
         request.origin = origin;

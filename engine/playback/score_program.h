@@ -9,6 +9,7 @@ namespace cuestack::playback {
 struct ScoreProgram {
     Score score;
     ScoreFlow flow;
+    std::vector<bool> mayOfferBeforeTrack;    ///< From each step: an offer or a stop can come before any track.
     std::vector<std::vector<AddPlay>> tracks; ///< For each cue of each step.
     std::optional<AddPlay> stinger;
     std::vector<std::size_t> trackSteps; ///< Where a random start may be.

@@ -13,7 +13,8 @@ CueOverrides overridesOf(const AddPlay& request) noexcept {
 }
 
 float levelOf(const AddPlay& request, double ownGainDb, const Shaping& shaping) noexcept {
-    return gainFromDb(ownGainDb + request.placement.gainDb + shaping.gainDb) * static_cast<float>(shaping.falloff);
+    return gainFromDb(ownGainDb + request.ruleGainDb + request.placement.gainDb + shaping.gainDb) *
+           static_cast<float>(shaping.falloff);
 }
 
 } // namespace
@@ -120,6 +121,7 @@ void Take::restate(const AddPlay& request) noexcept {
     marks.owner = request.marks.owner;
     marks.scope = request.marks.scope;
     request_.placement = request.placement;
+    request_.ruleGainDb = request.ruleGainDb;
     if (marks.number != marks.root) return;
     request_.trims = request.trims;
     request_.priority = request.priority;
@@ -131,8 +133,7 @@ Frames Take::delayFrames() const noexcept {
     // A file has no count of requests, and its plays would all be late by the same time.
     const double share =
         request_.spec->random.branch(Random::StartJitter).share(request_.cue ? count_ : request_.marks.number);
-    return request_.delayFrames + framesFromMs(cue().delayMs) +
-           static_cast<Frames>(share * static_cast<double>(jitterFrames));
+    return framesFromMs(cue().delayMs) + static_cast<Frames>(share * static_cast<double>(jitterFrames));
 }
 
 bool Take::hasPitchCurve() const noexcept {

@@ -1,7 +1,9 @@
 #include "models/audition/selection_render.h"
 
+#include "engine/catalog/cue_uses.h"
 #include "engine/catalog/layer_tree.h"
 #include "engine/catalog/text.h"
+#include "engine/catalog/validation.h"
 #include "engine/media/media_cache.h"
 #include "engine/media/wav_writer.h"
 #include "engine/playback/engine.h"
@@ -37,6 +39,9 @@ void refuseToReplaceSources(const Catalog& catalog, const std::filesystem::path&
     catalog.stacks.forEach([&](StackId, const Stack& stack) {
         for (const Track& track : stack.tracks)
             refuseIfReplaced(track.target, QObject::tr("it is a track of the stack %1"), stack.name);
+    });
+    forEachCueUse(catalog, [&](const CueUse& use) {
+        refuseIfReplaced(use.name, QObject::tr("it is played by %1"), placeOf(catalog, use.subject));
     });
 }
 

@@ -178,6 +178,30 @@ std::vector<Record> inOrderOf(const std::unordered_map<std::string, const Record
     return ordered;
 }
 
+/// Moves each record from `firstNew` on to just behind the one that it follows in `source`.
+template <class Record>
+std::vector<Record> behindPredecessors(const std::vector<Record>& records, std::size_t firstNew,
+                                       const std::vector<Record>& source) {
+    const auto places = byKey(records);
+    std::multimap<const Record*, const Record*> followers;
+    const Record* predecessor = nullptr;
+    for (const Record& record : source) {
+        const auto place = places.find(keyOf(record));
+        if (place == places.end()) continue;
+        if (place->second >= records.data() + firstNew)
+            followers.emplace(predecessor, place->second);
+        else
+            predecessor = place->second;
+    }
+    std::vector<Record> ordered;
+    for (std::size_t index = 0; index <= firstNew; ++index) {
+        const Record* leader = index == 0 ? nullptr : &records[index - 1];
+        if (leader) ordered.push_back(*leader);
+        for (auto [next, end] = followers.equal_range(leader); next != end; ++next) ordered.push_back(*next->second);
+    }
+    return ordered;
+}
+
 /// A record that one side removed stays only if the other changed it.
 template <class Record>
 std::vector<Record> mergeLists(const std::vector<Record>& base, const std::vector<Record>& mine,
@@ -199,8 +223,12 @@ std::vector<Record> mergeLists(const std::vector<Record>& base, const std::vecto
         else if (!isUnchanged(record))
             merged.push_back(record);
     }
+    const std::size_t firstOfTheirs = merged.size();
     for (const Record& record : theirs)
         if (!inMine.contains(keyOf(record)) && !isUnchanged(record)) merged.push_back(record);
+    // At the end, a trigger of theirs would overrule all others.
+    if (std::is_same_v<Record, KeyedTrigger> && !keepsOrder(inBase, mine))
+        return behindPredecessors(merged, firstOfTheirs, theirs);
     // The order of banks decides which cue a name finds, so it is an edit like any other.
     return keepsOrder(inBase, mine) ? inOrderOf(inTheirs, std::move(merged)) : merged;
 }

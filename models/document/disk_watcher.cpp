@@ -1,5 +1,6 @@
 #include "models/document/disk_watcher.h"
 
+#include "engine/catalog/cue_uses.h"
 #include "engine/catalog/text.h"
 #include "models/document/file_patrol.h"
 
@@ -32,6 +33,12 @@ public:
         catalog.stacks.forEachChange(followed_.stacks, [&](StackId, const Stack* old, const Stack* stack) {
             replace(old ? &old->tracks : nullptr, stack ? &stack->tracks : nullptr, &Track::target);
         });
+        if (catalog.scores != followed_.scores || catalog.instruments != followed_.instruments ||
+            catalog.triggers != followed_.triggers) {
+            const std::vector<Track> old = targetsOfRules(followed_);
+            const std::vector<Track> now = targetsOfRules(catalog);
+            replace(&old, &now, &Track::target);
+        }
         followed_ = catalog;
     }
 
@@ -54,6 +61,12 @@ public:
     }
 
 private:
+    static std::vector<Track> targetsOfRules(const Catalog& catalog) {
+        std::vector<Track> targets;
+        forEachCueUse(catalog, [&](const CueUse& use) { targets.push_back({use.name}); });
+        return targets;
+    }
+
     static std::string folderOf(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
     template <class Item>

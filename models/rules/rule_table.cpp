@@ -56,6 +56,7 @@ QVariant RuleTable::data(const QModelIndex& index, int role) const {
     case Qt::AccessibleDescriptionRole: return problem ? toQt(problem->message) : QString();
     case FieldRole: return QVariant::fromValue(cell().field);
     case IsPatternRole: return cell().isPattern;
+    case IsListRole: return cell().isList;
     case RecedesRole: return cell().recedes;
     case MarkRole:
         if (const Mark activity = activityOf(index.row()); activity != Mark::None || !problem)

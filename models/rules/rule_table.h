@@ -17,6 +17,7 @@ public:
         MarkRole = Qt::UserRole,
         FieldRole, ///< A `const FieldInfo*` that says how the cell is edited.
         IsPatternRole,
+        IsListRole,
         RecedesRole, ///< It holds its default, so the eye need not stop there.
     };
 
@@ -41,6 +42,7 @@ protected:
         const FieldInfo* field = nullptr; ///< With none, it cannot be edited.
         bool recedes = false;
         bool isPattern = false;
+        bool isList = false; ///< Names with commas between.
     };
 
     RuleTable(Workspace& workspace, std::vector<Column> columns, QObject* parent);

@@ -108,7 +108,8 @@ RuleTable::Cell StepTable::cellAt(int row, int column) const {
         cell.shown = cell.recedes ? tr("always") : cell.shown + '%';
         return cell;
     }
-    if (step.takesCues()) return {namesText(step.cues), namesText(step.cues), &cueList};
+    if (step.takesCues())
+        return {.shown = namesText(step.cues), .exact = namesText(step.cues), .field = &cueList, .isList = true};
     if (step.kind != StepKind::Jump) return {};
     Cell cell = cellOf(step, fieldOf<ScoreStep>("to"));
     if (step.to) cell.shown = tr("to step %1").arg(*step.to);

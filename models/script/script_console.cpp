@@ -18,13 +18,15 @@ ScriptConsole::ScriptConsole(const Document& document, Audition& audition, QObje
     connect(&audition, &Audition::decided, this, [this](const std::vector<Decision>& decisions) {
         constexpr std::size_t mostHeld = 10'000;
         const std::scoped_lock lock(mutex_);
-        if (isRunning_ && decisions_.size() < mostHeld)
-            decisions_.insert(decisions_.end(), decisions.begin(), decisions.end());
+        decisions_.insert(decisions_.end(), decisions.begin(), decisions.end());
+        while (decisions_.size() > mostHeld) decisions_.pop_front();
     });
     connect(&audition, &Audition::restarted, this, [this] {
         shouldStop_ = isCutOff_ = true;
         isStale_ = true;
         lastCommandFrame_ = 0;
+        const std::scoped_lock lock(mutex_);
+        decisions_.clear();
     });
     connect(&audition, &Audition::stoppedAll, this, [this] {
         shouldStop_ = isCutOff_ = true;
@@ -65,7 +67,6 @@ void ScriptConsole::runOnThread(const Script& script, bool startsAfresh) {
     if (shouldStop_) outcome = {.wasStopped = true};
     QMetaObject::invokeMethod(this, [this, outcome] {
         isRunning_ = false;
-        decisions_.clear();
         emit finished(outcome);
     });
 }
@@ -93,7 +94,8 @@ std::optional<std::vector<Decision>> ScriptConsole::waitUntil(Frames frame) {
         withEngine([&](Controller& engine, const Catalog&) { rendered = engine.renderedFrames(); });
         if (rendered + consoleLeadFrames < frame) continue;
         const std::scoped_lock lock(mutex_);
-        return std::exchange(decisions_, {});
+        const std::deque<Decision> taken = std::exchange(decisions_, {});
+        return std::vector(taken.begin(), taken.end());
     }
     return std::nullopt;
 }

@@ -46,7 +46,7 @@ private:
     std::atomic<bool> isCutOff_ = false; ///< Commands that are on their way must not land.
     std::atomic<Frames> lastCommandFrame_ = 0;
     std::mutex mutex_;
-    std::vector<Decision> decisions_; ///< Under the mutex.
+    std::deque<Decision> decisions_; ///< Under the mutex.
 };
 
 } // namespace cuestack

@@ -20,6 +20,8 @@ constexpr const char* preludeSource = R"js((runner, sound) => {
     const print = (...values) => runner.printed(values.map(show).join(" "));
     Object.assign(this, { print, console: { log: print, info: print, warn: print, error: print } });
     Math.random = () => sound.random();
+    // Its callbacks would run after the script, off its clock and with no watchdog.
+    delete this.Promise;
     return show;
 })js";
 
@@ -69,12 +71,14 @@ private:
 Problem problemOf(const QJSValue& thrown, const QStringList& stack, const Script& script) {
     static const QRegularExpression frame("^[^:]*:-?([0-9]+):");
     const bool isFromFile = !thrown.property("fileName").toString().isEmpty();
-    QString message = thrown.toString();
+    static const QRegularExpression address(R"(cuestack::Sound\(0x[0-9a-f]+\))");
+    QString message = thrown.toString().replace(address, "Sound");
     if (message.startsWith("Error: ")) message.remove(0, qstrlen("Error: "));
-    return {.file = script.fileName.toStdString(),
-            .line = thrown.isError() && isFromFile ? std::abs(thrown.property("lineNumber").toInt())
-                                                   : frame.match(stack.value(0)).captured(1).toInt(),
-            .message = message.toStdString()};
+    const auto lineIn = [&](int depth) { return frame.match(stack.value(depth)).captured(1).toInt(); };
+    int line = thrown.isError() && isFromFile ? std::abs(thrown.property("lineNumber").toInt()) : lineIn(0);
+    // The call that overflowed the stack never began, so only its caller has a line.
+    if (message.contains("Maximum call stack")) line = lineIn(1);
+    return {.file = script.fileName.toStdString(), .line = line, .message = message.toStdString()};
 }
 
 } // namespace
@@ -98,6 +102,8 @@ ScriptOutcome ScriptRunner::run(const Script& script, Frames startFrame, const s
     host_.withEngine([&](Controller&, const Catalog& catalog) { limits.memoryBytes += budgetBytesOf(catalog.media); });
     js_.setInterrupted(false);
     sound_.startScript(startFrame);
+    // What was decided since the last script.
+    sound_.note(host_.waitUntil(startFrame).value_or(std::vector<Decision>()));
     Watchdog watchdog(js_, sound_.pulse(), limits, shouldStop);
     ScriptOutcome outcome;
     QStringList stack;

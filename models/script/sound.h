@@ -25,7 +25,8 @@ public:
 
     // Commands, in sound_commands.cpp.
     Q_INVOKABLE QJSValue play(const QJSValue& cue = {}, const QJSValue& options = {});
-    Q_INVOKABLE QJSValue stop(const QJSValue& play = {}, const QJSValue& options = {});
+    Q_INVOKABLE QJSValue stop();
+    Q_INVOKABLE QJSValue stop(const QJSValue& play, const QJSValue& options = {});
     Q_INVOKABLE QJSValue setPlay(const QJSValue& play = {}, const QJSValue& options = {});
     Q_INVOKABLE QJSValue startStack(const QJSValue& stack = {}, const QJSValue& options = {});
     Q_INVOKABLE QJSValue clearStack(const QJSValue& stack = {}, const QJSValue& options = {});

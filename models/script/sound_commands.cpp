@@ -116,7 +116,17 @@ QJSValue Sound::play(const QJSValue& cue, const QJSValue& options) {
     return command("play", {{"cue", cue}}, options);
 }
 
+QJSValue Sound::stop() {
+    return command("stop", {}, {});
+}
+
 QJSValue Sound::stop(const QJSValue& play, const QJSValue& options) {
+    // A variable that was never set must not widen a stop to everything.
+    const auto isUnset = [&](const char* key) { return play.hasProperty(key) && play.property(key).isUndefined(); };
+    if (play.isUndefined() || std::ranges::any_of(std::array{"play", "owner", "scope", "identity"}, isUnset)) {
+        js_.throwError(QString("Sound.stop: what to stop is undefined"));
+        return {};
+    }
     return command("stop", {{"play", play}}, options);
 }
 

@@ -26,8 +26,8 @@ bool isKind(const CueColumn* column, CueColumn::Kind kind) {
 QString settingText(const Catalog& catalog, const CueColumn& column, const Cue& cue, const QString& decimalMark) {
     const Field<Cue>& field = *column.field;
     const Value value = field.get(cue);
-    // An empty cell could pass for a row with nothing in it.
-    if (field.unsetLabel && std::holds_alternative<std::monostate>(value) &&
+    // An empty cell could pass for a row with nothing in it. But in free text any word is a value.
+    if (field.unsetLabel && field.type != FieldType::Text && std::holds_alternative<std::monostate>(value) &&
         (field.type != FieldType::StackName || !catalog.findStack(field.unsetLabel)))
         return field.unsetLabel;
     QString text = exactText(field, value);

@@ -10,6 +10,7 @@
 #include <QKeyEvent>
 #include <QPlainTextEdit>
 #include <QScrollBar>
+#include <QTextBlock>
 
 namespace cuestack {
 
@@ -96,7 +97,7 @@ void ConsolePanel::runFile() {
     try {
         run(readScript(pathFromQt(file)), QFileInfo(file).fileName());
     } catch (const std::runtime_error& error) {
-        append(tr("Cannot read %1: %2").arg(file, QString::fromUtf8(error.what())), &colors().error);
+        append(tr("Cannot read %1: %2").arg(file, QString::fromUtf8(error.what())), Ink::Error);
     }
 }
 
@@ -105,28 +106,44 @@ void ConsolePanel::run(const Script& script, const QString& echo) {
         emit workspace_.document.refused(tr("A script is still running. Stop it first."));
         return;
     }
-    append("> " + echo, &colors().dimText);
+    append("> " + echo, Ink::Dim);
     run_->setText(tr("Stop"));
     console_->run(script);
 }
 
 void ConsolePanel::showOutcome(const ScriptOutcome& outcome) {
     run_->setText(tr("Run"));
-    if (outcome.wasStopped) append(tr("Stopped."), &colors().warning);
+    if (outcome.wasStopped) append(tr("Stopped."), Ink::Warning);
     if (!outcome.value.isEmpty()) append(outcome.value);
     if (!outcome.error) return;
     const QString where = outcome.error->line > 0 ? tr("Error on line %1").arg(outcome.error->line) : tr("Error");
-    append(where + ": " + toQt(outcome.error->message), &colors().error);
+    append(where + ": " + toQt(outcome.error->message), Ink::Error);
 }
 
-void ConsolePanel::append(const QString& text, const QColor* color) {
-    constexpr qsizetype mostCharacters = 10'000;
+QTextCharFormat ConsolePanel::formatOf(Ink ink) {
+    const std::array inks{colors().text, colors().dimText, colors().warning, colors().error};
     QTextCharFormat format;
-    if (color) format.setForeground(*color);
+    format.setForeground(inks[static_cast<std::size_t>(ink)]);
+    format.setProperty(QTextFormat::UserProperty, static_cast<int>(ink));
+    return format;
+}
+
+void ConsolePanel::changeEvent(QEvent* event) {
+    QWidget::changeEvent(event);
+    if (event->type() != QEvent::PaletteChange) return;
+    for (QTextBlock block = output_->document()->begin(); block.isValid(); block = block.next()) {
+        QTextCursor line(block);
+        line.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+        line.setCharFormat(formatOf(static_cast<Ink>(line.charFormat().intProperty(QTextFormat::UserProperty))));
+    }
+}
+
+void ConsolePanel::append(const QString& text, Ink ink) {
+    constexpr qsizetype mostCharacters = 10'000;
     QTextCursor end(output_->document());
     end.movePosition(QTextCursor::End);
     if (!output_->document()->isEmpty()) end.insertBlock();
-    end.insertText(text.size() > mostCharacters ? text.left(mostCharacters) + u'…' : text, format);
+    end.insertText(text.size() > mostCharacters ? text.left(mostCharacters) + u'…' : text, formatOf(ink));
     output_->verticalScrollBar()->setValue(output_->verticalScrollBar()->maximum());
 }
 

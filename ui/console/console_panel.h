@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QPlainTextEdit;
+class QTextCharFormat;
 class QToolButton;
 
 namespace cuestack {
@@ -18,14 +19,18 @@ public:
     explicit ConsolePanel(Workspace& workspace);
 
 protected:
+    void changeEvent(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    enum class Ink { Plain, Dim, Warning, Error };
+
+    static QTextCharFormat formatOf(Ink ink);
     void runTyped();
     void runFile();
     void run(const Script& script, const QString& echo);
     void showOutcome(const ScriptOutcome& outcome);
-    void append(const QString& text, const QColor* color = nullptr);
+    void append(const QString& text, Ink ink = Ink::Plain);
     bool recall(int step);
 
     Workspace& workspace_;

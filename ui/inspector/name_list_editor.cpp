@@ -5,12 +5,10 @@
 #include "models/qt_text.h"
 #include "ui/inspector/field_form.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cue_completer.h"
 
-#include <QAbstractItemView>
-#include <QCompleter>
 #include <QGridLayout>
 #include <QLineEdit>
-#include <QStringListModel>
 
 namespace cuestack {
 
@@ -24,42 +22,12 @@ NameListEditor::NameListEditor(Workspace& workspace, Kind kind)
         typed_->setPlaceholderText(tr("Add a cue by name"));
         describeControl(typed_, tr("New layer"),
                         tr("A cue that starts and is stopped with this one, with its own settings."));
-        suggestCues();
+        completeCueNames(typed_, workspace.document);
     }
     connect(typed_, &QLineEdit::returnPressed, this, &NameListEditor::addTyped);
     connect(&workspace.selection, &Selection::changed, typed_, &QLineEdit::clear);
     layout_->setContentsMargins(inspectorMargin, 2, inspectorMargin, 10);
     layout_->addWidget(typed_);
-}
-
-void NameListEditor::suggestCues() {
-    auto* names = new QStringListModel(this);
-    auto* completer = new QCompleter(names, this);
-    completer->setWidget(typed_);
-    completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
-    completer->popup()->setObjectName("cueSuggestions");
-    connect(typed_, &QLineEdit::textEdited, this, [this, names, completer](const QString& text) {
-        constexpr int mostSuggested = 20;
-        const std::string wanted = foldCase(text.trimmed().toStdString());
-        QStringList found;
-        workspace_.catalog().cues.forEach([&](CueId, const Cue& cue) {
-            if (found.size() < mostSuggested && foldCase(cue.name).find(wanted) != std::string::npos)
-                found += toQt(cue.name);
-        });
-        names->setStringList(found);
-        completer->complete();
-    });
-    // Connected before the field adds what it holds.
-    connect(typed_, &QLineEdit::returnPressed, this, [this, names] {
-        const Document& document = workspace_.document;
-        const QString typed = typed_->text().trimmed();
-        if (!typed.isEmpty() && names->rowCount() == 1 &&
-            !document.names().find(typed.toStdString(), banksOpenFirst(document.catalog())))
-            typed_->setText(names->stringList().front());
-    });
-    connect(completer, qOverload<const QString&>(&QCompleter::highlighted), typed_, &QLineEdit::setText);
-    // Return reaches the field too, which by then has added the name and been emptied.
-    connect(completer, qOverload<const QString&>(&QCompleter::activated), this, &NameListEditor::addTyped);
 }
 
 void NameListEditor::showNames(const std::vector<std::string>& names) {

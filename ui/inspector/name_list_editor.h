@@ -21,7 +21,6 @@ public:
     void showNames(const std::vector<std::string>& names);
 
 private:
-    void suggestCues();
     void addTyped();
     void remove(std::size_t index);
 

@@ -58,7 +58,7 @@ LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.auditio
     view_->horizontalHeader()->setStretchLastSection(true);
     const int digit = fontMetrics().horizontalAdvance('0');
     view_->setColumnWidth(LogModel::TimeColumn, 11 * digit);
-    view_->setColumnWidth(LogModel::EventColumn, 10 * digit);
+    view_->setColumnWidth(LogModel::EventColumn, 12 * digit);
     view_->setColumnWidth(LogModel::CueColumn, 22 * digit);
     view_->setColumnWidth(LogModel::StackColumn, 16 * digit);
 

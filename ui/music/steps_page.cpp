@@ -28,7 +28,7 @@ StepsPage::StepsPage(Workspace& workspace)
     buttons->setSpacing(4);
     buttons->addWidget(title_);
     const auto addButton = [&](StepKind kind, const QString& text, const QString& help) {
-        buttons->addWidget(makeTextButton(text, help, [this, kind] { add(kind); }));
+        buttons->addWidget(makeTextButton("+ " + text, help, [this, kind] { add(kind); }));
     };
     addButton(StepKind::Play, tr("Play"), tr("Plays a cue, always or by chance"));
     addButton(StepKind::Pick, tr("Pick"), tr("Plays one of several cues"));
@@ -55,8 +55,8 @@ void StepsPage::showScore(std::optional<ScoreId> score) {
     steps_->showScore(score_ = score);
     const int mostWidth = 16 * fontMetrics().horizontalAdvance('0');
     title_->setText(
-        score ? tr("Add to %1").arg(fontMetrics().elidedText(toQt(steps_->score()->name), Qt::ElideRight, mostWidth))
-              : tr("Add"));
+        score ? tr("Steps of %1").arg(fontMetrics().elidedText(toQt(steps_->score()->name), Qt::ElideRight, mostWidth))
+              : tr("Steps"));
     for (QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly))
         button->setEnabled(score.has_value());
     view_->viewport()->update();

@@ -1,40 +1,15 @@
 #include "ui/stacks/card_delegate.h"
 
-#include "engine/catalog/text.h"
-#include "models/qt_text.h"
 #include "ui/stacks/card_painter.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/cue_completer.h"
 
 #include <QAbstractItemView>
-#include <QCompleter>
 #include <QHelpEvent>
 #include <QLineEdit>
-#include <QStringListModel>
 #include <QToolTip>
 
 namespace cuestack {
-namespace {
-
-/// Those that start with the text come first.
-QStringList cueNamesHolding(const Catalog& catalog, const QString& typed) {
-    constexpr qsizetype mostSuggested = 50;
-    const std::string wanted = foldCase(typed.trimmed().toStdString());
-    QStringList starting;
-    QStringList holding;
-    catalog.cues.forEach([&](CueId, const Cue& cue) {
-        if (starting.size() == mostSuggested) return;
-        const std::size_t at = foldCase(cue.name).find(wanted);
-        QStringList& names = at == 0 ? starting : holding;
-        if (at != std::string::npos && names.size() < mostSuggested) names << toQt(cue.name);
-    });
-    starting.sort(Qt::CaseInsensitive);
-    holding.sort(Qt::CaseInsensitive);
-    QStringList names = starting + holding;
-    names.removeDuplicates();
-    return names;
-}
-
-} // namespace
 
 QWidget* CardDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
                                     const QModelIndex& index) const {
@@ -49,28 +24,9 @@ QWidget* CardDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
     } else {
         describeControl(line, fieldOf<Track>("target").label, fieldOf<Track>("target").help);
         line->setPlaceholderText(tr("Cue or file"));
-        const_cast<CardDelegate*>(this)->suggestCues(line);
+        completeCueNames(line, document_);
     }
     return line;
-}
-
-// The list is made for each key, since a completer that held every cue would take too long to fill.
-void CardDelegate::suggestCues(QLineEdit* line) {
-    auto* names = new QStringListModel(line);
-    auto* completer = new QCompleter(names, line);
-    completer->setFilterMode(Qt::MatchContains);
-    completer->setCaseSensitivity(Qt::CaseInsensitive);
-    line->setCompleter(completer);
-    completer->popup()->setObjectName("cueSuggestions");
-    completer->popup()->setAccessibleName(tr("Matching cues"));
-    connect(line, &QLineEdit::textEdited, this,
-            [this, names](const QString& typed) { names->setStringList(cueNamesHolding(document_.catalog(), typed)); });
-    // While the list is open, keys reach the field without passing `eventFilter`.
-    connect(line, &QLineEdit::returnPressed, this, [this, line] { finish(line); });
-    connect(completer, qOverload<const QString&>(&QCompleter::activated), this, [this, line](const QString& name) {
-        line->setText(name);
-        finish(line);
-    });
 }
 
 void CardDelegate::finish(QWidget* editor) {

@@ -4,8 +4,6 @@
 
 #include <QStyledItemDelegate>
 
-class QLineEdit;
-
 namespace cuestack {
 
 /// The text fields and tooltips of the cards' cells.
@@ -29,7 +27,6 @@ protected:
     bool eventFilter(QObject* editor, QEvent* event) override;
 
 private:
-    void suggestCues(QLineEdit* line);
     void finish(QWidget* editor);
 
     const Document& document_;

@@ -150,6 +150,8 @@ void WaveformPanel::addViewCommands() {
                               "waveform/bars", true, [this](bool isOn) { shown_->setShowsBars(isOn); });
     conditions_.back().second = [this] { return shown_->cue() && shown_->cue()->tempoBpm; };
     addButton(bars, tr("Bars"));
+    QWidget* barsButton = bar_->layout()->itemAt(bar_->layout()->count() - 1)->widget();
+    connect(bars, &QAction::enabledChanged, barsButton, &QWidget::setVisible);
     addSwitch(tr("Fit the wave's &height"), tr("Draws the loudest sample at full height"), "waveform/fitHeight", true,
               [this](bool isOn) { view_->setFitsHeight(isOn); });
 

@@ -6,7 +6,10 @@ class QLineEdit;
 
 namespace cuestack {
 
-/// Offers the project's cue names as the field is typed in. In a list, it completes the name after the last comma.
-void completeCueNames(QLineEdit* line, const Document& document);
+enum class CueNames { One, List };
+
+/// Offers the project's cue names as the field is typed in; in a list, for the name after the last comma. Choosing one
+/// enters it, as Return would. A sole match is chosen already, and Esc keeps what was typed.
+void completeCueNames(QLineEdit* line, const Document& document, CueNames count = CueNames::One);
 
 } // namespace cuestack

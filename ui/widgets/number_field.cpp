@@ -166,6 +166,12 @@ bool NumberField::eventFilter(QObject* watched, QEvent* event) {
         finishTyping(true);
     if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride) return false;
     const int key = static_cast<QKeyEvent*>(event)->key();
+    if (event->type() == QEvent::KeyPress && (key == Qt::Key_Tab || key == Qt::Key_Backtab)) {
+        // The line was made last, so the order of focus goes on from this field and not from it.
+        finishTyping(true);
+        focusNextPrevChild(key == Qt::Key_Tab);
+        return true;
+    }
     if (key != Qt::Key_Escape && key != Qt::Key_Return && key != Qt::Key_Enter) return false;
     event->accept();
     if (event->type() == QEvent::KeyPress) finishTyping(key != Qt::Key_Escape);

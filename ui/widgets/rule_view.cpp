@@ -38,7 +38,9 @@ public:
             return makeList(parent, field, index);
         auto* line = new QLineEdit(parent);
         line->setAccessibleName(field.label);
-        if (field.type == FieldType::CueName) completeCueNames(line, document_);
+        if (field.type == FieldType::CueName)
+            completeCueNames(line, document_,
+                             index.data(RuleTable::IsListRole).toBool() ? CueNames::List : CueNames::One);
         if (index.data(RuleTable::IsPatternRole).toBool()) markFaultsIn(line);
         return line;
     }
@@ -114,7 +116,7 @@ RuleView::RuleView(QAbstractItemModel* model, const Document& document) {
     setModel(model);
     setItemDelegate(new RuleDelegate(this, document));
     styleAsRows(*this);
-    setEditTriggers(DoubleClicked | SelectedClicked);
+    setEditTriggers(DoubleClicked);
 }
 
 void RuleView::setColumnWidths(std::initializer_list<int> widths) {

@@ -58,6 +58,22 @@ private slots:
         }
     }
 
+    void aTimedNoteMeetsItsLimitsWhenItIsDueAndWaitsOutAPause() {
+        Rig rig;
+        rig.addStack({.name = "one", .async = false});
+        rig.addCue("tone", flat(1, 240), {.stack = "one", .limit = 1, .cooldownMs = 8});
+        rig.catalog.instruments.add({.name = "pipe", .gainDb = -20, .noteMs = 10, .noteC = "tone"});
+        const PlayHandle phrase = rig.engine().playNotes({"pipe", "CCCGC"});
+        rig.engine().setPlay({.play = phrase, .gainDb = -20}, 300);
+        rig.engine().setPaused(masterBusName, true, 800);
+        rig.engine().setPaused(masterBusName, false, 2800);
+        const Samples left = rig.renderLeft(5000);
+        QCOMPARE(startsOf(rig), (QStringList{"0 tone", "480 tone", "2960 tone", "3920 tone"}));
+        COMPARE_LEVEL(left[0], 0.1);
+        COMPARE_LEVEL(left[480], 0.01);
+        QVERIFY(rig.engine().isDone(phrase) && rig.engine().status().pausedPlays == 0);
+    }
+
     void phrasesQueueInAStackAndAnUnknownInstrumentIsMissing() {
         Rig rig;
         rig.addStack({.name = "hero", .async = false});
@@ -94,6 +110,7 @@ private slots:
         QCOMPARE(cueFor("Hold the bridge!", {.gender = Gender::Male, .tone = "angry"}), "man");
         QCOMPARE(cueFor("Hold the bridge!", {.speaker = "queen", .tone = "angry"}), "queen");
         QCOMPARE(cueFor("I can't... go - on"), "cannot");
+        QCOMPARE(cueFor("i cant go on"), "cannot");
         QCOMPARE(cueFor("Hold the"), "");
         QCOMPARE(cueFor("Later"), "");
         rig.engine().openBank("later");
@@ -110,7 +127,7 @@ private slots:
         QCOMPARE(
             toJsonLine(rig.decisionsOf(Event::Start)[0]),
             R"({"frame": 0, "event": "start", "play": 1, "cue": "hello", "stack": "voice", "asked": "hello there", )"
-            R"("text": "Hello, there.", "speaker": "Guard", "file": "hello.wav"})");
+            R"("text": "Hello, there.", "speaker": "Guard", "file": "audio/hello.wav"})");
         QVERIFY(rig.log().contains("0 missing Who goes? no_line"));
         rig.edit(hello, [](Cue& cue) { cue.text = "Who goes?"; });
         QVERIFY(!rig.engine().say({"hello there"}).line);

@@ -134,7 +134,9 @@ private slots:
         addTracks(rig, {"calm", "fanfare"}, 1000);
         rig.addCue("war", flat(0.5F, 700), {.loop = true});
         rig.catalog.scores.add({.name = "peace", .priority = 30, .steps = {playing("calm")}});
-        rig.catalog.scores.add({.name = "war", .priority = 20, .steps = {playing("war"), offer(), jumpTo(1)}});
+        rig.catalog.scores.add({.name = "war",
+                                .priority = 20,
+                                .steps = {playing("war"), {.kind = StepKind::Offer, .chancePercent = 1}, jumpTo(1)}});
         rig.catalog.scores.add(
             {.name = "won", .priority = 10, .steps = {playing("fanfare"), {.kind = StepKind::Stop}}});
         rig.engine().setScore({"won"});

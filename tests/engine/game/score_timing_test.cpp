@@ -159,6 +159,32 @@ private slots:
         QCOMPARE(sound.left[21600], 0);
     }
 
+    void aStopTakesTheTracksThatStillRing() {
+        Rig rig;
+        rig.addCue("old", flat(0.25F, 40000), {.tempoBpm = 600, .beatsPerBar = 1, .bars = 1});
+        addScores(rig, {});
+        rig.engine().setScore({}, 12000);
+        const Samples left = rig.renderLeft(20000);
+        COMPARE_LEVEL(left[11999], 0.75);
+        QCOMPARE(peakFrom(left, 12240), 0);
+    }
+
+    void theBeatGoesOnAfterTheSoundThatKeptIt() {
+        for (const bool hasLayer : {false, true}) {
+            Rig rig;
+            rig.addCue("late", flat(0, 40000), {.delayMs = 7});
+            Cue old{.tempoBpm = 600, .bars = 2};
+            if (hasLayer) old.layers = {"late"};
+            rig.addCue("old", flat(1, 1000), old);
+            addScores(rig, {.sync = Sync::Beat});
+            rig.engine().setPaused(masterBusName, true, 2000);
+            rig.engine().setPaused(masterBusName, false, 3000);
+            rig.engine().setScore({"new"}, 7000);
+            rig.render(12000);
+            QCOMPARE(startOf(rig, "new"), 1000 + 9600);
+        }
+    }
+
     void aStopCanWaitForTheBar() {
         Rig rig;
         rig.addCue("old", flat(1, 38400), {.loop = true, .tempoBpm = 600});

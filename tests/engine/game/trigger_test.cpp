@@ -95,7 +95,7 @@ private slots:
         COMPARE_LEVEL(rig.renderLeft(100)[0], 0.1);
         QCOMPARE(
             toJsonLine(rig.decisions[0]),
-            R"({"frame": 0, "event": "start", "play": 1, "cue": "b", "asked": "You hear a bell", "trigger": 2, "file": "b.wav"})");
+            R"({"frame": 0, "event": "start", "play": 1, "cue": "b", "asked": "You hear a bell", "trigger": 2, "file": "audio/b.wav"})");
         QCOMPARE(
             toJsonLine(rig.decisions[2]),
             R"({"frame": 20, "event": "trigger", "play": 0, "cue": "", "asked": "You hear a far bell", "trigger": 3})");

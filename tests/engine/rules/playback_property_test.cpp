@@ -1,4 +1,4 @@
-#include "tests/support/rig.h"
+#include "tests/engine/game/scores.h"
 #include "tests/support/suite.h"
 
 #include <rapidcheck.h>
@@ -74,6 +74,7 @@ public:
         rig.addCue(
             {.name = "c4", .clips = {slow, {"both.wav"}}, .mode = ClipMode::Join, .delayMs = 1, .deadlineMs = 2});
         rig.addCue({.name = "c5", .limit = 2, .whenFull = WhenFull::StealOldest, .layers = {"c3", "c2"}});
+        addGameRules();
         original_ = rig.catalog;
     }
 
@@ -92,7 +93,7 @@ public:
                           .scope = nameIn("m", c, 2),
                           .identity = b % 8};
         Controller& engine = rig.engine();
-        switch (move[0] % 32) {
+        switch (move[0] % 38) {
         case 0:
             engine.stop(std::array<Stop, 4>{{{}, {.owner = "o0"}, {.scope = "m0"}, {.identity = c % 8}}}[a % 4], at);
             break;
@@ -124,6 +125,14 @@ public:
         case 24:
         case 25:
         case 26: handles_.push_back(engine.play({nameIn("c", a, 7), nameIn("s", b, 3), b % 2 == 0, c}, at)); break;
+        case 27:
+        case 28: engine.setScore({a % 5 == 4 ? std::nullopt : std::optional(nameIn("t", a, 4)), {}, fadeMs}, at); break;
+        case 29: handles_.push_back(engine.message({nameIn("m", a, 3), placed}, at).play.value_or(handle)); break;
+        case 30:
+            handles_.push_back(engine.playNotes({nameIn("i", a, 3), std::string("gabbc", b % 6), placed}, at));
+            break;
+        case 31: handles_.push_back(engine.say({nameIn("line ", a, 2)}, at).play.value_or(handle)); break;
+        case 32: editScore(ScoreId{a % 3U}, b, c); break;
         default: handles_.push_back(engine.play({.cue = nameIn("c", a, 7), .pitchSt = b % 3 * 7.0}, at));
         }
     }
@@ -153,6 +162,45 @@ public:
     Rig rig;
 
 private:
+    void addGameRules() {
+        rig.edit(CueId(0), [](Cue& cue) { cue.text = "line 0"; });
+        for (const CueId cue : {CueId(0), CueId(2)}) rig.edit(cue, [](Cue& timed) { timed.tempoBpm = 999; });
+        Catalog& catalog = rig.catalog;
+        catalog.scores.add({.name = "t0",
+                            .priority = 50,
+                            .sync = Sync::Bar,
+                            .crossfadeMs = 4,
+                            .steps = {playing("c0"), playing("c4", 50), offer(), jumpTo(1)}});
+        catalog.scores.add(
+            {.name = "t1",
+             .priority = 10,
+             .sync = Sync::Beat,
+             .stinger = "c1",
+             .steps = {{.kind = StepKind::Pick, .cues = {"c2", "c3", "nothing"}}, offer(), jumpTo(1, 70)}});
+        catalog.scores.add({.name = "t2",
+                            .priority = 50,
+                            .sync = Sync::End,
+                            .crossfadeMs = 2,
+                            .randomStart = true,
+                            .steps = {playing("c5"), playing("c1")}});
+        catalog.triggers.add({.message = "m[01]", .cue = "c1", .gainDb = -6});
+        catalog.triggers.add({.message = "m1", .cue = "c3", .score = "t1"});
+        catalog.instruments.add({.name = "i0", .cue = "c1"});
+        catalog.instruments.add({.name = "i1", .noteMs = 2, .cue = "c2", .noteB = "c0"});
+    }
+
+    void editScore(ScoreId id, int what, int value) {
+        Catalog& catalog = rig.catalog;
+        if (!catalog.scores.find(id)) return;
+        if (what % 5 == 0) return catalog.scores.remove(id);
+        catalog.scores.update(id, [&](Score& score) {
+            if (what % 5 == 1) score.priority = value;
+            if (what % 5 == 2) std::ranges::reverse(score.steps);
+            if (what % 5 == 3 && !score.steps.empty()) score.steps.pop_back();
+            if (what % 5 == 4) score.steps.push_back(jumpTo(1 + value % 4));
+        });
+    }
+
     static void editCue(Cue& cue, int what, int value) {
         if (cue.clips.empty()) what = 8 + what % 3;
         switch (what % 12) {
@@ -211,6 +259,7 @@ std::string faultInLog(const std::vector<Decision>& decisions) {
         const auto fault = [&](const char* what) { return what + toJsonLine(decision); };
         const std::uint64_t play = decision.play;
         if (std::exchange(frame, decision.frame) > decision.frame) return fault("out of order: ");
+        if (play == 0) continue;
         if (closed.contains(play)) return fault("after its close: ");
         if (closesPlay(decision.event)) {
             if (decision.event == Event::End && !held.contains(play) && decision.reason == Reason::None)
@@ -277,10 +326,10 @@ private slots:
         std::ostringstream message;
         rc::detail::printResultMessage(result, message);
         QVERIFY2(result.is<rc::detail::SuccessResult>(), message.str().c_str());
-        for (const Reason reason :
-             {Reason::CueLimit, Reason::OwnerLimit, Reason::Cooldown, Reason::Merged, Reason::Duplicate,
-              Reason::Expired, Reason::Paused, Reason::CutIn, Reason::Parent, Reason::LayerCycle, Reason::NotLoudest,
-              Reason::Inaudible, Reason::LayersOnly, Reason::LogicalFull, Reason::NoVoice})
+        for (const Reason reason : {Reason::CueLimit, Reason::OwnerLimit, Reason::Cooldown, Reason::Merged,
+                                    Reason::Duplicate, Reason::Expired, Reason::Paused, Reason::CutIn, Reason::Parent,
+                                    Reason::LayerCycle, Reason::NotLoudest, Reason::Inaudible, Reason::LayersOnly,
+                                    Reason::LogicalFull, Reason::NoVoice, Reason::Beat, Reason::HandOver})
             QVERIFY2(reasons.contains(reason), nameOf(reason));
     }
 
@@ -301,6 +350,7 @@ private slots:
                 {nameIn("e", play, 3), play % 7 != 0, {.cue = nameIn("c", play / 9, 7), .distance = play % 250}});
             controller.setParameter({"p", play % 10 / 10.0});
             if (play % 100 == 0) controller.startStack("s1");
+            if (play % 40 == 0) controller.setScore({nameIn("t", play / 40, 3)});
             if (play % 3 == 0) controller.stop({handle});
             rig.edit(CueId(play % 4), [&](Cue& cue) { cue.gainDb = -(play % 7); });
             controller.setCatalog(rig.catalog, rig.folder.path());

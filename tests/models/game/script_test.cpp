@@ -143,6 +143,8 @@ private slots:
         row("Sound.clearStack('voise')",
             R"(3: Sound.clearStack: stack: there is no stack "voise"; did you mean "voice"?)");
         row("Sound.stop('tone')", "3: Sound.stop: a play must be the number");
+        row("Sound.stop({owner: undefined})", "3: Sound.stop: what to stop is undefined");
+        row("Promise.resolve()", "3: ReferenceError");
         row("Sound.setPlay()", "3: Sound.setPlay: play: is missing");
         row("Sound.playsIn('x')", R"(3: there is no stack "x")");
         row("Sound.wait(-1)", "3: the time must be a number");

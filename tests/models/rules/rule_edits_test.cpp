@@ -152,7 +152,7 @@ private slots:
         QVERIFY(marks[3].slot == 0 && marks[4].slot == 1 && marks[4].kind == LaneHistory::Mark::Kind::Virtual &&
                 !history.thump());
         QCOMPARE(sentenceOn(marks[0]),
-                 "a started a.wav at 0.000 s and was stolen at 0.100 s. A more important play cut in.");
+                 "a started a.wav at 0.000 s and was stolen at 0.100 s. A more important play or score cut in.");
         history.add(std::vector{decision(9601 + LaneHistory::keptFrames, Event::End, 3)});
         QCOMPARE(marks.size(), 2U);
     }

@@ -34,15 +34,16 @@ class GameTabsTest : public QObject {
         finishCell(text);
     }
 
-    /// Away from the list of completions, which would take the key.
     static void finishCell(const QString& text) {
+        fillCell(text);
+        press(Qt::Key_Return);
+    }
+
+    static void fillCell(const QString& text) {
         auto* line = qobject_cast<QLineEdit*>(QApplication::focusWidget());
         QVERIFY(line);
         line->selectAll();
         line->insert(text);
-        if (QWidget* completions = QApplication::activePopupWidget()) completions->hide();
-        QTest::keyClick(line, Qt::Key_Return);
-        QCoreApplication::processEvents();
     }
 
     void runScript(const QString& source) const {
@@ -73,7 +74,7 @@ private slots:
         auto* steps = named<QAbstractItemView>(&editor_->window, "steps");
         QCOMPARE(steps->model()->rowCount(), 3);
         clickCell(steps, steps->model()->index(0, StepTable::KindColumn));
-        clickButton(steps->parentWidget(), "Play");
+        clickButton(steps->parentWidget(), "+ Play");
         finishCell("bell, step2");
         typeInCell(steps, 1, StepTable::ChanceColumn, "0 %");
         press(Qt::ALT | Qt::Key_Up);
@@ -90,11 +91,53 @@ private slots:
         press(Qt::Key_Space);
         QTRY_COMPARE(labelText("musicNow"), "No score is playing.");
 
+        clickCell(steps, steps->model()->index(0, StepTable::KindColumn));
         press(Qt::Key_Delete);
         QCOMPARE(catalog().scores[ScoreId{}].steps.size(), 3U);
         while (editor_->undoSteps() > 0) press(Qt::CTRL | Qt::Key_Z);
         QVERIFY(catalog() == before);
         QCOMPARE(steps->model()->rowCount(), 0);
+    }
+
+    void aChosenCompletionIsEntered() {
+        edit([](Catalog& draft) { draft.scores.add({.name = "calm", .steps = {{.cues = {"hum"}}}}); });
+        press(Qt::CTRL | Qt::Key_5);
+        auto* steps = named<QAbstractItemView>(&editor_->window, "steps");
+        const auto begin = [&](const QString& text) {
+            clickCell(steps, steps->model()->index(0, StepTable::WhatColumn));
+            press(Qt::Key_Return);
+            fillCell(text);
+        };
+        const auto entered = [&] { return steps->model()->index(0, StepTable::WhatColumn).data().toString(); };
+
+        begin("hum, BEL");
+        press(Qt::Key_Return);
+        QCOMPARE(entered(), "hum, bell");
+
+        begin("step");
+        auto* list = qobject_cast<QAbstractItemView*>(QApplication::activePopupWidget());
+        QVERIFY(list && list->model()->rowCount() > 1);
+        const QString second = list->model()->index(1, 0).data().toString();
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(list->model()->index(1, 0)).center());
+        QTRY_COMPARE(entered(), second);
+
+        begin("bel");
+        press(Qt::Key_Escape);
+        press(Qt::Key_Return);
+        QCOMPARE(entered(), "bel");
+    }
+
+    void tabGoesOnFromANumberThatWasTyped() {
+        editor_->clickCues({"hum"});
+        QWidget* gain = named(editor_->inspector(), "gain_db");
+        gain->setFocus();
+        press(Qt::Key_Tab);
+        const QWidget* next = QApplication::focusWidget();
+        gain->setFocus();
+        type("-3");
+        press(Qt::Key_Tab);
+        QCOMPARE(editor_->cue("hum").gainDb, -3);
+        QCOMPARE(QApplication::focusWidget(), next);
     }
 
     void aTriggerIsTypedMarkedAndTried() {
