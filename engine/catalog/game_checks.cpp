@@ -126,6 +126,16 @@ std::optional<std::string> faultOfTrigger(const Trigger& trigger) {
     return fault ? std::optional("bad pattern: " + *fault) : std::nullopt;
 }
 
+/// An event's name is matched exactly, so a slip in it is silent. `spellings` holds those seen, by their folded case.
+std::optional<std::string> slipInEvent(const std::string& event,
+                                       std::unordered_map<std::string, std::string>& spellings) {
+    if (event.starts_with(' ') || event.ends_with(' '))
+        return fmt::format("the event {} has a space at one end, which the game must send too", inQuotes(event));
+    const std::string& other = spellings.try_emplace(foldCase(event), event).first->second;
+    if (other == event) return std::nullopt;
+    return fmt::format("{} and {} are different events, since letter case counts", inQuotes(event), inQuotes(other));
+}
+
 } // namespace
 
 std::vector<Finding> checkScores(const Catalog& catalog, const NameIndex& names) {
@@ -135,6 +145,7 @@ std::vector<Finding> checkScores(const Catalog& catalog, const NameIndex& names)
 std::vector<Finding> checkTriggers(const Catalog& catalog) {
     std::vector<Finding> findings;
     std::unordered_map<std::string, TriggerId> later;
+    std::unordered_map<std::string, std::string> spellings;
     for (std::size_t place = catalog.triggers.size(); place-- > 0;) {
         const auto id = static_cast<TriggerId>(place);
         const Trigger& trigger = catalog.triggers[id];
@@ -142,6 +153,8 @@ std::vector<Finding> checkTriggers(const Catalog& catalog) {
             findings.push_back({Severity::Error, id, "", trigger.line.number, std::move(*fault)});
             continue;
         }
+        if (std::optional<std::string> slip = trigger.event ? slipInEvent(*trigger.event, spellings) : std::nullopt)
+            findings.push_back({Severity::Warning, id, "", trigger.line.number, std::move(*slip)});
         if (const std::optional<TriggerId> winner = overrulerOf(trigger, later))
             findings.push_back(
                 {Severity::Warning, id, "", trigger.line.number,

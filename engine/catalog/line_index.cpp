@@ -8,7 +8,7 @@ namespace {
 bool separatesWords(std::string_view character) {
     if (character.size() == 1) {
         const auto byte = static_cast<unsigned char>(character[0]);
-        return byte < 0x80 && !(byte >= 'a' && byte <= 'z') && !(byte >= '0' && byte <= '9');
+        return byte < 0x80 && (byte < 'a' || byte > 'z') && (byte < '0' || byte > '9');
     }
     // Typographic spaces, quotes, dashes and dots; then the marks of Spanish, French and East Asian text.
     constexpr std::string_view others =

@@ -68,7 +68,7 @@ RuleTable::Cell TriggerTable::cellAt(int row, int column) const {
     }
     case WhenColumn:
         if (!trigger.event && trigger.when.empty())
-            return {.shown = trigger.ignoreCase ? tr("in any case") : QString(), .recedes = true};
+            return {.shown = trigger.ignoreCase ? tr("any letter case") : QString(), .recedes = true};
         return {valuesText(trigger.when), valuesText(trigger.when), &conditions};
     case CueColumn: return cellOf(trigger, fieldOf<Trigger>("cue"));
     case GainColumn: return cellOf(trigger, fieldOf<Trigger>("gain_db"));

@@ -1,5 +1,6 @@
 #include "ui/inspector/inspector.h"
 
+#include "engine/catalog/text.h"
 #include "engine/playback/bus_delay.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/curve_edits.h"
@@ -237,8 +238,8 @@ QString Inspector::description() const {
         return tr("Instrument. The game asks for notes on it, from A to G.");
     if (const auto* id = std::get_if<TriggerId>(&subject)) {
         const Trigger& trigger = catalog.triggers[*id];
-        return trigger.event ? tr("On the event %1").arg(toQt(*trigger.event))
-                             : tr("On a message that matches %1").arg(toQt(trigger.message.value_or("")));
+        return trigger.event ? tr("On the event %1").arg(toQt(inQuotes(*trigger.event)))
+                             : tr("On a message that matches %1").arg(toQt(inQuotes(trigger.message.value_or(""))));
     }
     if (std::holds_alternative<SnapshotId>(subject))
         return tr("Snapshot. While the game has it on, these change the buses. Tick it in the Mixer to hear it.");

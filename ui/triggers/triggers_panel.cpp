@@ -52,6 +52,13 @@ TriggersPanel::TriggersPanel(Workspace& workspace)
         showNote();
     };
     connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, select);
+    // Taking the focus makes the first row current, and so the inspector's, without marking it.
+    connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& index, const QModelIndex& before) {
+                if (index.isValid() && !before.isValid() && view_->hasFocus() &&
+                    !view_->selectionModel()->hasSelection())
+                    view_->selectionModel()->select(index, QItemSelectionModel::Select | QItemSelectionModel::Rows);
+            });
     connect(view_, &RuleView::pressed, this, select);
     connect(triggers_, &TriggerTable::dataChanged, this, &TriggersPanel::showNote);
     connect(trial, &TrialBox::won, this, [this](std::optional<TriggerId> trigger) {

@@ -103,6 +103,9 @@ void GameFormatTest::faultsAreNamed_data() {
              "trigger 1: never wins, since trigger 2");
     triggers("catch-all last", R"({"event": "e"}, {"message": "a"}, {"message": ".*"})",
              "trigger 2: never wins, since trigger 3");
+    triggers("two spellings", R"({"event": "Hit"}, {"event": "hit"})",
+             R"(trigger 1: "Hit" and "hit" are different events)");
+    triggers("stray space", R"({"event": "hit "})", R"(warning: trigger 1: the event "hit " has a space at one end)");
     triggers("no score", R"({"event": "e", "score": "war"})", R"(error: trigger 1, score: there is no score "war")");
     triggers("loud", R"({"event": "e", "gain_db": 100})", "error: trigger 1, gain_db: must be a number from -96 to 24");
     triggers("listed value", R"({"event": "e", "when": {"a": [1]}})", "when, a: must be text, a number, true or false");

@@ -55,9 +55,7 @@ private slots:
     void aLinesTextIsOnlyEverSpoken_data() {
         QTest::addColumn<QString>("text");
         for (const char* text :
-             {"-w owned", "--help", "$(touch owned); `touch owned`", "[[h@loU]] <break time=\"60s\"/>",
-              "\x01"
-              "0A Größe"})
+             {"-w owned", "--help", "$(touch owned); `touch owned`", "[[h@loU]] <break time=\"60s\"/>", "\0010A Größe"})
             QTest::newRow(qPrintable(QString(text).toHtmlEscaped().simplified().toUtf8().toPercentEncoding())) << text;
     }
 
