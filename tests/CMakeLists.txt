@@ -31,7 +31,8 @@ target_compile_definitions(test_support PUBLIC
 
 cuestack_test_program(engine)
 if(CUESTACK_PROGRAMS)
-    cuestack_test_program(models cuestack_models)
+    add_subdirectory(fuzz)
+    cuestack_test_program(models cuestack_models fuzz_targets)
     add_dependencies(models_tests cuestack-cli)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Quick)
     cuestack_test_program(ui cuestack_ui Qt6::Quick)

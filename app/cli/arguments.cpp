@@ -11,16 +11,26 @@ Arguments::Arguments(QString command, QString summary, QStringList words)
 
 bool Arguments::parse(const QList<QCommandLineOption>& options, const QString& details) {
     parser_.setApplicationDescription(summary_ + "\n\n" + details);
-    parser_.addPositionalArgument("PROJECT", "A project, a stack file or an exported catalog.");
+    const QString operand = takesSources_ ? "SOURCE..." : "PROJECT";
+    parser_.addPositionalArgument(operand, takesSources_ ? "Files and folders."
+                                                         : "A project, a stack file or an exported catalog.");
     parser_.addOptions(options);
     parser_.addOption({{"h", "help"}, "Show this help."});
     // `process` would exit with 1 where the command line is to blame.
     if (!parser_.parse(QStringList{command_} + words_)) throw UsageError(parser_.errorText());
     if (!has("help")) return true;
     const QString help = parser_.helpText();
-    std::cout
-        << ("Usage: cuestack-cli " + command_ + " PROJECT [options]" + help.mid(help.indexOf('\n'))).toStdString();
+    std::cout << ("Usage: cuestack-cli " + command_ + ' ' + operand + " [options]" + help.mid(help.indexOf('\n')))
+                     .toStdString();
     return false;
+}
+
+std::vector<std::filesystem::path> Arguments::sources() const {
+    const QStringList words = parser_.positionalArguments();
+    if (words.isEmpty() || words.contains("")) throw UsageError("name each SOURCE, a file or a folder");
+    std::vector<std::filesystem::path> paths;
+    std::ranges::transform(words, std::back_inserter(paths), pathFromQt);
+    return paths;
 }
 
 std::filesystem::path Arguments::project() const {
@@ -41,6 +51,15 @@ std::optional<QString> Arguments::text(const QString& option) const {
 std::optional<std::filesystem::path> Arguments::path(const QString& option) const {
     const std::optional<QString> value = text(option);
     return value ? std::optional(pathFromQt(*value)) : std::nullopt;
+}
+
+std::vector<std::filesystem::path> Arguments::paths(const QString& option) const {
+    std::vector<std::filesystem::path> files;
+    for (const QString& value : parser_.values(option)) {
+        if (value.isEmpty()) throw UsageError("--" + option + " needs a value");
+        files.push_back(pathFromQt(value));
+    }
+    return files;
 }
 
 std::filesystem::path Arguments::requiredPath(const QString& option) const {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
+#include <vector>
 
 namespace cuestack::cli {
 
@@ -20,7 +21,10 @@ public:
 
     /// Returns false when the help was asked for, and printed. `details` follows the summary there.
     [[nodiscard]] bool parse(const QList<QCommandLineOption>& options, const QString& details);
+    /// Call it before `parse`, for a command whose words are not one project.
+    void takeSources() { takesSources_ = true; }
 
+    std::vector<std::filesystem::path> sources() const;
     std::filesystem::path project() const;
     bool has(const QString& option) const { return parser_.isSet(option); }
 
@@ -31,10 +35,14 @@ public:
     std::optional<double> number(const QString& option, double max) const;
     std::optional<quint64> wholeNumber(const QString& option, quint64 min, quint64 max) const;
 
+    /// Of an option that may be repeated.
+    std::vector<std::filesystem::path> paths(const QString& option) const;
+
 private:
     QString command_;
     QString summary_;
     QStringList words_;
+    bool takesSources_ = false;
     QCommandLineParser parser_;
 };
 

@@ -11,5 +11,7 @@ ExitStatus runCheck(Arguments& arguments);
 ExitStatus runRender(Arguments& arguments);
 ExitStatus runPlay(Arguments& arguments);
 ExitStatus runExport(Arguments& arguments);
+ExitStatus runImport(Arguments& arguments);
+ExitStatus runSheet(Arguments& arguments);
 
 } // namespace cuestack::cli

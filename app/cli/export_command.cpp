@@ -10,22 +10,36 @@
 
 namespace cuestack::cli {
 
+namespace {
+
+ExportFormat formatNamed(const QString& name) {
+    if (name == "catalog") return ExportFormat::Catalog;
+    if (name == "sound-groups") return ExportFormat::SoundGroups;
+    if (name == "nethack") return ExportFormat::NetHack;
+    throw UsageError("--format must be catalog, sound-groups or nethack, not \"" + name + '"');
+}
+
+} // namespace
+
 ExitStatus runExport(Arguments& arguments) {
-    if (!arguments.parse({{"out", "The folder to write. It is made if needed. Required.", "DIR"}},
-                         "Writes catalog.json, stacks.json, catalog.schema.json, cues.h and media/.\n"
+    if (!arguments.parse({{"out", "The folder to write. It is made if needed. Required.", "DIR"},
+                          {"format", "catalog (the default), sound-groups for a 0 A.D. mod, or nethack.", "NAME"}},
+                         "A catalog is catalog.json, stacks.json, catalog.schema.json, cues.h and media/.\n"
                          "A project with errors is refused, and the last export stays whole.\n"
                          "Files that no export wrote are never replaced or removed."))
         return ExitStatus::Done;
     const std::filesystem::path projectFile = arguments.project();
     const std::filesystem::path folder = arguments.requiredPath("out");
 
+    const ExportFormat format = formatNamed(arguments.text("format").value_or("catalog"));
+
     const ReadProject read = openProjectFiles(projectFile);
     printProblems(fromWorkingFolder(read.problems, projectFile));
     if (!read.catalog || hasErrors(read.problems)) throw std::runtime_error("nothing was exported");
 
     catchInterrupts();
-    const ExportResult result =
-        exportProject(*read.catalog, projectFile, folder, [](qint64, qint64) { return !isInterrupted(); });
+    const ExportResult result = exportProject(
+        *read.catalog, projectFile, folder, [](qint64, qint64) { return !isInterrupted(); }, format);
     printProblems(fromWorkingFolder(result.problems, projectFile));
     if (!result.done)
         throw std::runtime_error(result.cancelled ? "interrupted; nothing was exported" : "nothing was exported");

@@ -21,10 +21,13 @@ constexpr std::array commands{
     Command{"render", "Render a cue, a scenario or every stack to a WAV file.", runRender},
     Command{"play", "Play a cue, a scenario or every stack on an output device.", runPlay},
     Command{"export", "Write the folder that a game ships: catalog, stacks, header and media.", runExport},
+    Command{"import", "Bring audio, spreadsheets, stack files and games' own files into a project.", runImport},
+    Command{"sheet", "Write the cues as a spreadsheet, which import reads back.", runSheet},
 };
 
 void printOverview(std::ostream& out) {
-    out << "Usage: cuestack-cli COMMAND PROJECT [options]\n\n"
+    out << "Usage: cuestack-cli COMMAND PROJECT [options]\n"
+           "       cuestack-cli import SOURCE... --into PROJECT [options]\n\n"
            "PROJECT is a NAME.cuestack.json, a stack file or an exported catalog.json.\n\nCommands:\n";
     for (const Command& command : commands)
         out << "  " << std::left << std::setw(8) << command.name << command.summary << '\n';

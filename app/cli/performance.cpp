@@ -28,7 +28,7 @@ QList<QCommandLineOption> Performance::options() {
     return {
         {"cue", "Play this one name, as a game would.", "NAME"},
         {"scenario", "Run the timed commands in this JSON file.", "FILE"},
-        {"script", "Run this JavaScript file, which plays through the object Sound.", "FILE"},
+        {"script", "Run this JavaScript file, which plays through the object Sound. Several run in turn.", "FILE"},
         {"duration-ms", "Stop after this long, instead of when the last play ends.", "N"},
         {"seed", "Seed the random choices. The default is the scenario's, or 0.", "N"},
         {"log", "Write every decision to this file, one JSON object a line.", "FILE"},
@@ -41,23 +41,22 @@ Performance::Performance(const Arguments& arguments, Pace pace)
     const std::optional<double> durationMs = arguments.number("duration-ms", limits::scenarioMs);
     const std::optional<quint64> seed = arguments.wholeNumber("seed", 0, UINT64_MAX);
     const std::optional<std::filesystem::path> logPath = arguments.path("log");
-    const std::optional<std::filesystem::path> scriptFile = arguments.path("script");
+    const std::vector<std::filesystem::path> scriptFiles = arguments.paths("script");
     if (cue && scenarioFile_) throw UsageError("give --cue or --scenario, not both");
-    if (scriptFile && (cue || scenarioFile_)) throw UsageError("give --script without --cue or --scenario");
+    if (!scriptFiles.empty() && (cue || scenarioFile_)) throw UsageError("give --script without --cue or --scenario");
 
     loadProject();
+    for (const std::filesystem::path& file : scriptFiles) scripts_.push_back(readNamed(file, readScript));
     if (scenarioFile_)
         loadScenario(*scenarioFile_);
-    else if (scriptFile)
-        script_ = readNamed(*scriptFile, readScript);
-    else
+    else if (!hasScript())
         scenario_ = cue ? scenarioPlaying(cue->toStdString()) : scenarioStartingEveryStack(catalog_);
     if (durationMs) scenario_.durationMs = durationMs;
     if (seed) scenario_.seed = *seed;
 
     bool hasTracks = false;
     catalog_.stacks.forEach([&](StackId, const Stack& stack) { hasTracks = hasTracks || !stack.tracks.empty(); });
-    if (!cue && !scenarioFile_ && !script_ && !hasTracks)
+    if (!cue && !scenarioFile_ && !hasScript() && !hasTracks)
         printWarning("no stack has tracks to start; give --cue, --scenario or --script");
 
     if (logPath) log_.emplace(openOutput("log", *logPath), pace);
@@ -95,7 +94,12 @@ std::optional<Problem> Performance::runScript(MediaCache& media, std::function<v
     QObject::connect(&runner, &ScriptRunner::printed, [](const QString& line) {
         std::cout << line.toStdString() << '\n' << std::flush;
     });
-    return runner.run(*script_, 0, isInterrupted).error;
+    for (const Script& script : scripts_) {
+        const ScriptOutcome outcome = runner.run(script, runner.clock(), isInterrupted);
+        if (outcome.error || outcome.wasStopped) return outcome.error;
+        if (durationMs && runner.clock() >= framesFromMs(*durationMs)) break;
+    }
+    return std::nullopt;
 }
 
 void Performance::recordScript(MediaCache& media) {
@@ -114,7 +118,7 @@ void Performance::recordScript(MediaCache& media) {
     if (isInterrupted()) throw std::runtime_error("interrupted; nothing was written");
     if (error) failScript(*error);
     scenario_.steps = std::move(steps);
-    scenario_.fileName = script_->fileName.toStdString();
+    scenario_.fileName = scripts_.back().fileName.toStdString();
     if (log_) refuseIfInput(log_->file());
 }
 
@@ -136,7 +140,7 @@ void Performance::refuseIfInput(const PendingFile& output) const {
     if (!std::filesystem::is_regular_file(output.target(), ignored)) return;
     ProjectInputs inputs(catalog_, projectFile_);
     if (scenarioFile_) inputs.add(*scenarioFile_);
-    if (script_) inputs.add(pathFromQt(script_->fileName));
+    for (const Script& script : scripts_) inputs.add(pathFromQt(script.fileName));
     std::set<std::string> names;
     for (const ScenarioStep& step : scenario_.steps) {
         if (const auto* play = std::get_if<PlayStep>(&step.action)) names.insert(play->play.cue);

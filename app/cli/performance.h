@@ -23,7 +23,7 @@ public:
     const Scenario& scenario() const { return scenario_; }
     std::filesystem::path projectFolder() const { return projectFile_.parent_path(); }
 
-    bool hasScript() const { return script_.has_value(); }
+    bool hasScript() const { return !scripts_.empty(); }
     /// Runs the script to its end or the duration, and prints what it prints. Returns its error, if it had one.
     std::optional<Problem> runScript(MediaCache& media, std::function<void(ScenarioStep)> onStep,
                                      std::function<void(Frames)> onClock) const;
@@ -51,7 +51,7 @@ private:
 
     std::filesystem::path projectFile_;
     std::optional<std::filesystem::path> scenarioFile_;
-    std::optional<Script> script_;
+    std::vector<Script> scripts_;
     Catalog catalog_;
     Scenario scenario_;
     std::optional<PendingLog> log_;

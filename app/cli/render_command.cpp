@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/performance.h"
+#include "engine/media/audio_writer.h"
 #include "engine/media/media_cache.h"
-#include "engine/media/wav_writer.h"
 #include "engine/scenario/offline_render.h"
 #include "models/qt_text.h"
 
@@ -40,7 +40,7 @@ ExitStatus runRender(Arguments& arguments) {
     OfflineResult result;
     float peak = 0;
     try {
-        WavWriter wav(out->path(), 2, outputRateHz);
+        AudioWriter wav(out->path(), 2, outputRateHz);
         offline.onDecision = [&](const Decision& decision) { performance.note(decision); };
         offline.onSamples = [&](std::span<const StereoFrame> frames) {
             if (isInterrupted()) throw std::runtime_error("interrupted; nothing was written");

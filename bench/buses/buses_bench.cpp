@@ -1,6 +1,6 @@
 #include "bench/failure.h"
+#include "engine/media/audio_writer.h"
 #include "engine/media/media_cache.h"
-#include "engine/media/wav_writer.h"
 #include "engine/playback/engine.h"
 
 #include <QDir>
@@ -62,7 +62,7 @@ void buses(benchmark::State& state) try {
     std::mt19937 random(1);
     std::vector<float> noise(outputRateHz);
     std::ranges::generate(noise, [&] { return std::uniform_real_distribution<float>(-1, 1)(random); });
-    WavWriter file(folder / "noise.wav", 1, outputRateHz);
+    AudioWriter file(folder / "noise.wav", 1, outputRateHz);
     file.write(noise);
     file.finish();
 

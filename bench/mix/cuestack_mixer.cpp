@@ -1,6 +1,6 @@
 #include "bench/mix/mixer.h"
+#include "engine/media/audio_writer.h"
 #include "engine/media/media_cache.h"
-#include "engine/media/wav_writer.h"
 #include "engine/playback/engine.h"
 
 #include <QDir>
@@ -21,7 +21,7 @@ public:
         const BankId bank = catalog.banks.add({.name = "noise"});
         for (const Workload::Voice& voice : workload.voices) {
             const std::string name = "noise" + std::to_string(catalog.cues.size());
-            WavWriter file(folder / (name + ".wav"), 1, workload.rateHz);
+            AudioWriter file(folder / (name + ".wav"), 1, workload.rateHz);
             file.write(voice.clip);
             file.finish();
             catalog.cues.add({.name = name,

@@ -1,7 +1,7 @@
 #include "bench/scale/generated_project.h"
 
 #include "engine/catalog/project_writer.h"
-#include "engine/media/wav_writer.h"
+#include "engine/media/audio_writer.h"
 
 #include <array>
 #include <fstream>
@@ -26,7 +26,7 @@ std::filesystem::path generateProject(const std::filesystem::path& folder, int c
         const BankId bank = catalog.banks.add({.name = bankName, .file = bankName + ".json", .rank = rank});
         std::filesystem::create_directories(folder / bankName);
         const std::filesystem::path sound = folder / (bankName + ".wav");
-        WavWriter writer(sound, 1, outputRateHz);
+        AudioWriter writer(sound, 1, outputRateHz);
         writer.write(std::vector<float>(outputRateHz / 2, 0.25F));
         writer.finish();
 

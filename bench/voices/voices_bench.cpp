@@ -1,6 +1,6 @@
 #include "bench/failure.h"
+#include "engine/media/audio_writer.h"
 #include "engine/media/media_cache.h"
-#include "engine/media/wav_writer.h"
 #include "engine/playback/engine.h"
 
 #include <QDir>
@@ -45,7 +45,7 @@ Catalog battleCatalog(const std::filesystem::path& folder, std::mt19937& random)
             if (number % 2 == 0) cue.curves = {{"zoom", CurveTarget::LowpassHz, {{0, 12'000}, {1, 800}}}};
             std::vector<float> noise(loops ? 88'200 : 13'230);
             std::ranges::generate(noise, [&] { return either(random); });
-            WavWriter file(folder / cue.clips[0].file, 1, 44'100);
+            AudioWriter file(folder / cue.clips[0].file, 1, 44'100);
             file.write(noise);
             file.finish();
             catalog.cues.add(std::move(cue));

@@ -42,22 +42,6 @@ Json curveJson(const Curve& curve) {
     return object;
 }
 
-Json cueJson(const Cue& cue) {
-    Json object = settingsOf(cue);
-    addList(object, "pan_weights", cue.panWeights, Json::ofNumber);
-    addList(object, "falloff", cue.falloff, pointJson);
-    addList(object, "curves", cue.curves, curveJson);
-    addList(object, "layers", cue.layers, Json::ofString);
-    addList(object, "aliases", cue.aliases, Json::ofString);
-    // Always there and always last: a setting then comes and goes as one line, and neighbouring cues merge cleanly.
-    Json& clips = object.add("clips", Json::array());
-    for (const Clip& clip : cue.clips) {
-        Json settings = settingsOf(clip, "file");
-        clips.items.push_back(settings.items.size() == 1 ? Json::ofString(clip.file) : std::move(settings));
-    }
-    return object;
-}
-
 Json stackJson(const Stack& stack, Shape shape) {
     const bool spellsOut = shape == Shape::StackFile;
     Json object = settingsOf(stack, spellsOut ? "limit" : "");
@@ -82,7 +66,7 @@ Json banksJson(const Catalog& catalog) {
     std::map<BankId, Json> inlineCues;
     catalog.cues.forEach([&](CueId, const Cue& cue) {
         if (!catalog.banks[cue.bank].file)
-            inlineCues.try_emplace(cue.bank, Json::object()).first->second.add(cue.name, cueJson(cue));
+            inlineCues.try_emplace(cue.bank, Json::object()).first->second.add(cue.name, jsonOf(cue));
     });
     Json array = Json::array();
     for (const BankId id : catalog.banksInOrder()) {
@@ -135,23 +119,49 @@ Json stepJson(const ScoreStep& step) {
 
 Json scoresJson(const Catalog& catalog) {
     Json object = Json::object();
-    catalog.scores.forEach([&](ScoreId, const Score& score) {
-        Json& steps = object.add(score.name, settingsOf(score)).add("steps", Json::array());
-        std::ranges::transform(score.steps, std::back_inserter(steps.items), stepJson);
-    });
+    catalog.scores.forEach([&](ScoreId, const Score& score) { object.add(score.name, jsonOf(score)); });
     return object;
 }
 
 Json triggersJson(const Catalog& catalog) {
     Json array = Json::array();
-    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
-        Json& object = array.items.emplace_back(settingsOf(trigger));
-        if (!trigger.when.empty()) object.add("when", Json::object()).items = trigger.when;
-    });
+    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) { array.items.push_back(jsonOf(trigger)); });
     return array;
 }
 
 } // namespace
+
+Json jsonOf(const Cue& cue) {
+    Json object = settingsOf(cue);
+    addList(object, "pan_weights", cue.panWeights, Json::ofNumber);
+    addList(object, "falloff", cue.falloff, pointJson);
+    addList(object, "curves", cue.curves, curveJson);
+    addList(object, "layers", cue.layers, Json::ofString);
+    addList(object, "aliases", cue.aliases, Json::ofString);
+    // Always there and always last: a setting then comes and goes as one line, and neighbouring cues merge cleanly.
+    Json& clips = object.add("clips", Json::array());
+    for (const Clip& clip : cue.clips) {
+        Json settings = settingsOf(clip, "file");
+        clips.items.push_back(settings.items.size() == 1 ? Json::ofString(clip.file) : std::move(settings));
+    }
+    return object;
+}
+
+Json jsonOf(const Stack& stack) {
+    return stackJson(stack, Shape::Project);
+}
+
+Json jsonOf(const Score& score) {
+    Json object = settingsOf(score);
+    std::ranges::transform(score.steps, std::back_inserter(object.add("steps", Json::array()).items), stepJson);
+    return object;
+}
+
+Json jsonOf(const Trigger& trigger) {
+    Json object = settingsOf(trigger);
+    if (!trigger.when.empty()) object.add("when", Json::object()).items = trigger.when;
+    return object;
+}
 
 std::string writeProjectFile(const Catalog& catalog) {
     if (catalog.shape == Shape::StackFile) return writeStackFile(catalog);
@@ -188,7 +198,7 @@ std::map<BankId, std::string> writeBankFiles(const Catalog& catalog, const std::
         Json root = Json::object();
         addUnknown(root, catalog.banks[bank].unknownInFile);
         Json& cues = root.add("cues", Json::object());
-        for (const Cue* cue : cuesOf[bank]) cues.add(cue->name, cueJson(*cue));
+        for (const Cue* cue : cuesOf[bank]) cues.add(cue->name, jsonOf(*cue));
         texts[bank] = writeJson(root);
     }
     return texts;

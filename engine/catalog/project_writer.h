@@ -19,4 +19,10 @@ std::string writeStackFile(const Catalog& catalog);
 /// The stacks as they stand in the file that holds them, project or stack file.
 std::string writeStackText(const Catalog& catalog);
 
+// One record as a project holds it, without its name.
+Json jsonOf(const Cue& cue);
+Json jsonOf(const Stack& stack);
+Json jsonOf(const Score& score);
+Json jsonOf(const Trigger& trigger);
+
 } // namespace cuestack

@@ -131,6 +131,14 @@ std::string inQuotes(std::string_view text) {
     return quoted;
 }
 
+std::string listedNames(const std::vector<std::string>& names) {
+    constexpr std::size_t mostListed = 40;
+    std::string text;
+    for (std::size_t index = 0; index < std::min(names.size(), mostListed); ++index)
+        text += (index == 0 ? "" : ", ") + inQuotes(names[index]);
+    return names.size() > mostListed ? text + " and " + std::to_string(names.size() - mostListed) + " more" : text;
+}
+
 std::filesystem::path pathFromUtf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }

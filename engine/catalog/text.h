@@ -26,6 +26,8 @@ std::string nearestName(std::string_view typed, const std::vector<std::string_vi
 std::string numberText(double number);
 /// In double quotes, cut short when long: for messages.
 std::string inQuotes(std::string_view text);
+/// Up to a few dozen, each in quotes, and how many more there are.
+std::string listedNames(const std::vector<std::string>& names);
 
 // Every string in the engine is UTF-8, which a narrow path is not on Windows.
 std::filesystem::path pathFromUtf8(std::string_view text);

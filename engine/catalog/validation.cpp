@@ -3,6 +3,7 @@
 #include "engine/catalog/bus_graph.h"
 #include "engine/catalog/field_tables.h"
 #include "engine/catalog/game_checks.h"
+#include "engine/catalog/import_key.h"
 #include "engine/catalog/layer_tree.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/play_order.h"
@@ -125,7 +126,7 @@ private:
 
     void checkKeys(const Subject& subject, const std::string& part, const UnknownKeys& unknown, const KeySet& keys) {
         for (const Json& member : unknown) {
-            if (member.key == "$schema") continue;
+            if (member.key == "$schema" || member.key == importKey) continue;
             const auto field = std::ranges::find(keys.onceFree, member.key, &FieldInfo::key);
             const bool isRefused = field != keys.onceFree.end();
             Problem& problem = isRefused

@@ -1,7 +1,7 @@
 #include "engine/media/audio_file.h"
 
 #include "engine/media/decoder.h"
-#include "engine/media/loop_tags.h"
+#include "engine/media/file_tags.h"
 #include "engine/media/not_audio.h"
 
 #include <fmt/core.h>

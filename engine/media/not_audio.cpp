@@ -14,15 +14,16 @@ struct Signature {
     std::size_t offset;
     std::string_view bytes;
     const char* format;
+    bool isImported = false;
 };
 
 constexpr std::array unsupportedFormats{
-    Signature{4, "ftyp", "M4A or MP4"},
-    Signature{0, "\x30\x26\xb2\x75\x8e\x66\xcf\x11", "WMA"},
+    Signature{4, "ftyp", "M4A or MP4", true},
+    Signature{0, "\x30\x26\xb2\x75\x8e\x66\xcf\x11", "WMA", true},
     Signature{0, "\xff\xf1", "AAC"},
     Signature{0, "\xff\xf9", "AAC"},
     Signature{0, "\x1a\x45\xdf\xa3", "WebM or Matroska"},
-    Signature{0, "MThd", "MIDI"},
+    Signature{0, "MThd", "MIDI", true},
     Signature{0, "wvpk", "WavPack"},
     Signature{8, "XWMA", "xWMA"},
     Signature{28, "Speex   ", "Speex"},
@@ -38,7 +39,9 @@ constexpr std::array unsupportedWavCodecs{
 void refuseMatches(std::string_view head, std::span<const Signature> signatures) {
     for (const Signature& signature : signatures)
         if (head.size() > signature.offset && head.substr(signature.offset).starts_with(signature.bytes))
-            throw AudioFileError(std::string(signature.format) + " cannot be played; convert it to WAV, FLAC or Ogg");
+            throw AudioFileError(
+                std::string(signature.format) + " cannot be played; " +
+                (signature.isImported ? "import it, which converts it" : "convert it to WAV, FLAC or Ogg"));
 }
 
 } // namespace

@@ -4,8 +4,8 @@
 #include "engine/catalog/layer_tree.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
+#include "engine/media/audio_writer.h"
 #include "engine/media/media_cache.h"
-#include "engine/media/wav_writer.h"
 #include "engine/playback/engine.h"
 #include "models/document/file_transaction.h"
 #include "models/edits/field_edits.h"
@@ -70,7 +70,7 @@ Catalog catalogOfOne(const Catalog& catalog, const NameIndex& names, CueId id) {
 
 /// An engine for each cue, so that only one cue's audio is in memory.
 bool appendCue(const Catalog& catalog, const NameIndex& names, const std::filesystem::path& folder, CueId cue,
-               const std::vector<SnapshotId>& snapshots, WavWriter& wav, const std::function<bool()>& keepsGoing) {
+               const std::vector<SnapshotId>& snapshots, AudioWriter& wav, const std::function<bool()>& keepsGoing) {
     if (catalog.cues[cue].clips.empty() && catalog.cues[cue].layers.empty())
         throw std::runtime_error(QObject::tr("%1 has no clips.").arg(toQt(catalog.cues[cue].name)).toStdString());
     const Catalog one = catalogOfOne(catalog, names, cue);
@@ -123,7 +123,7 @@ bool renderWavs(const Catalog& catalog, const std::filesystem::path& projectFold
     const NameIndex names(catalog);
     std::size_t done = 0;
     for (const WavRender& render : renders) {
-        WavWriter wav(draft, 2, outputRateHz);
+        AudioWriter wav(draft, 2, outputRateHz);
         for (const CueId cue : render.cues) {
             if (!appendCue(catalog, names, projectFolder, cue, render.snapshots, wav, [&] { return keepsGoing(done); }))
                 return false;

@@ -49,6 +49,8 @@ public:
     Problems reload(bool keepsEdits);
     /// Writes a project with one empty bank, and opens it. Throws `FileError`.
     void create(const std::filesystem::path& file);
+    /// Writes this catalog as a new project, and opens it. Throws `FileError`.
+    void writeAndOpen(const Catalog& catalog, const std::filesystem::path& file);
 
     /// Lets `change` work on a draft, which becomes the next revision. If it throws `EditRefused`, nothing changes,
     /// `refused` is emitted and the result is false. A change that changes nothing leaves no undo step.
@@ -94,7 +96,6 @@ private:
     bool hasChangedOnDisk(const std::string& path) const;
     std::vector<std::string> changedAmong(const FileTexts& texts) const;
     FileTexts filesToWrite() const;
-    void writeAndOpen(const Catalog& catalog, const std::filesystem::path& file);
 
     Catalog catalog_;
     Catalog saved_;

@@ -8,14 +8,6 @@
 namespace cuestack {
 namespace {
 
-enum class LayerFault { None, Cycle, TooMany };
-
-LayerFault layerFaultOf(CueId cue, const Catalog& catalog, const NameIndex& names, std::span<const BankId> banks) {
-    const LayerTree tree = layerTreeOf(cue, catalog.cues, names, banks);
-    if (std::ranges::find(tree.layers, cue, &LayerTree::Layer::cue) != tree.layers.end()) return LayerFault::Cycle;
-    return tree.isCut ? LayerFault::TooMany : LayerFault::None;
-}
-
 bool mayChangeLayers(const Catalog& before, const Catalog& draft) {
     bool mayChange = banksOpenFirst(before) != banksOpenFirst(draft);
     draft.cues.forEachChange(before.cues, [&](CueId, const Cue* old, const Cue* now) {
@@ -26,6 +18,12 @@ bool mayChangeLayers(const Catalog& before, const Catalog& draft) {
 }
 
 } // namespace
+
+LayerFault layerFaultOf(CueId cue, const Catalog& catalog, const NameIndex& names, std::span<const BankId> banks) {
+    const LayerTree tree = layerTreeOf(cue, catalog.cues, names, banks);
+    if (std::ranges::find(tree.layers, cue, &LayerTree::Layer::cue) != tree.layers.end()) return LayerFault::Cycle;
+    return tree.isCut ? LayerFault::TooMany : LayerFault::None;
+}
 
 void refuseNewLayerFaults(const Catalog& before, const Catalog& draft, NameIndex& names) {
     if (!mayChangeLayers(before, draft)) return;

@@ -5,6 +5,7 @@
 #include "engine/catalog/project_writer.h"
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
+#include "models/document/import_memory.h"
 #include "models/qt_text.h"
 
 #include <QCryptographicHash>
@@ -118,6 +119,7 @@ Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolde
         copy.cues.update(id, [&](Cue& cue) {
             for (Clip& clip : cue.clips) rebase(clip.file);
         });
+    rebaseImportMemories(copy, rebase);
     const NameIndex names(catalog);
     const std::vector<BankId> banks = banksOpenFirst(catalog);
     const auto rebasedIfFile = [&](std::string name) {

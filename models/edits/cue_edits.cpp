@@ -1,5 +1,6 @@
 #include "models/edits/cue_edits.h"
 
+#include "engine/catalog/import_key.h"
 #include "engine/catalog/text.h"
 #include "models/edits/cue_references.h"
 #include "models/edits/field_edits.h"
@@ -142,6 +143,7 @@ std::vector<CueId> copyCues(Catalog& draft, const NameIndex& names, const std::v
         copy.bank = into.value_or(copy.bank);
         copy.name = taken.claim(copy.bank, copy.name);
         copy.aliases.clear();
+        forgetImport(copy.unknown);
         copies.push_back(draft.cues.add(std::move(copy)));
     }
     return copies;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/import_key.h"
 #include "engine/catalog/text.h"
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
@@ -18,6 +19,7 @@ bool isNameTaken(const Catalog& catalog, const std::string& name, std::optional<
 /// Under the first free form of its name.
 template <class Record>
 typename Record::Id addUnderFreeName(Catalog& draft, Record record) {
+    forgetImport(record.unknown);
     record.name = freeName(checkedName(toQt(record.name)),
                            [&](const std::string& name) { return isNameTaken<Record>(draft, name); });
     return tableOf<Record>(draft).add(std::move(record));

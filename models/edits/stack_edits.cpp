@@ -1,5 +1,6 @@
 #include "models/edits/stack_edits.h"
 
+#include "engine/catalog/import_key.h"
 #include "engine/catalog/text.h"
 #include "models/qt_text.h"
 
@@ -65,6 +66,7 @@ StackId duplicateStack(Catalog& draft, StackId stack) {
     Stack copy = draft.stacks[stack];
     copy.name = freeStackName(draft, copy.name);
     copy.rank = rankAfterStacks(draft);
+    forgetImport(copy.unknown);
     const StackId id = draft.stacks.add(std::move(copy));
     order.insert(std::ranges::find(order, stack) + 1, id);
     orderStacks(draft, order);

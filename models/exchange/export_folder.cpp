@@ -29,25 +29,33 @@ bool isPlainRelativePath(const std::string& text) {
 
 } // namespace
 
+std::map<std::string, QByteArray> readExportManifest(const std::filesystem::path& folder) {
+    std::map<std::string, QByteArray> digests;
+    QFile file(pathToQt(folder / exportManifestName));
+    if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return digests;
+    const QJsonObject files = QJsonDocument::fromJson(file.readAll()).object().value("md5").toObject();
+    for (auto entry = files.begin(); entry != files.end(); ++entry)
+        if (const std::string path = entry.key().toStdString(); isPlainRelativePath(path))
+            digests[path] = QByteArray::fromHex(entry.value().toString().toLatin1());
+    return digests;
+}
+
+bool isAsExported(const std::filesystem::path& file, const QByteArray& digest) {
+    QFile in(pathToQt(file));
+    QCryptographicHash found(QCryptographicHash::Md5);
+    return in.open(QIODevice::ReadOnly) && found.addData(&in) && found.result() == digest;
+}
+
 ExportFolder::ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs)
     : folder_(std::filesystem::weakly_canonical(std::filesystem::absolute(folder))), inputs_(std::move(inputs)),
       transaction_(folder_) {
     claim(exportManifestName);
-    readManifest();
+    before_ = readExportManifest(folder_);
+    for (const auto& [path, digest] : before_) beforeIgnoringCase_.emplace(caselessKey(toQt(path)), path);
 }
 
 std::filesystem::path ExportFolder::full(const std::string& path) const {
     return folder_ / pathFromUtf8(path);
-}
-
-void ExportFolder::readManifest() {
-    QFile file(pathToQt(full(exportManifestName)));
-    if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return;
-    const QJsonObject files = QJsonDocument::fromJson(file.readAll()).object().value("md5").toObject();
-    for (auto entry = files.begin(); entry != files.end(); ++entry)
-        if (const std::string path = entry.key().toStdString(); isPlainRelativePath(path))
-            before_[path] = QByteArray::fromHex(entry.value().toString().toLatin1());
-    for (const auto& [path, digest] : before_) beforeIgnoringCase_.emplace(caselessKey(toQt(path)), path);
 }
 
 std::optional<std::filesystem::path> ExportFolder::linkOnTheWay(const std::string& path) const {
@@ -113,11 +121,10 @@ void ExportFolder::write(const std::string& path, const std::string& bytes) {
 }
 
 bool ExportFolder::isStale(const std::string& path, const QByteArray& digest, Problems& warnings) const {
-    QFile file(pathToQt(full(path)));
-    if (now_.contains(path) || !QFileInfo(file).isFile() || linkOnTheWay(path) || inputs_.contains(full(path)))
+    if (now_.contains(path) || !QFileInfo(pathToQt(full(path))).isFile() || linkOnTheWay(path) ||
+        inputs_.contains(full(path)))
         return false;
-    QCryptographicHash found(QCryptographicHash::Md5);
-    if (file.open(QIODevice::ReadOnly) && found.addData(&file) && found.result() == digest) return true;
+    if (isAsExported(full(path), digest)) return true;
     warnings.push_back({.severity = Severity::Warning,
                         .file = pathToUtf8(full(path)),
                         .message = "is no longer exported, but was changed since the last export, so it is kept"});

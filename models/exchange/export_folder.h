@@ -12,6 +12,12 @@ namespace cuestack {
 
 inline constexpr const char* exportManifestName = ".cuestack-export";
 
+/// The MD5 of each file that the last export to this folder wrote, by its path from there. Empty when there was none.
+std::map<std::string, QByteArray> readExportManifest(const std::filesystem::path& folder);
+
+/// Whether a file still holds what a manifest says was written.
+bool isAsExported(const std::filesystem::path& file, const QByteArray& digest);
+
 /// The folder of an export, which may also hold files of the user's. A manifest there lists the export's own, and
 /// only those are ever replaced or removed. Nothing changes before `commit`. Every function throws `FileError`.
 class ExportFolder {
@@ -35,7 +41,6 @@ private:
 
     std::filesystem::path full(const std::string& path) const;
     std::optional<std::filesystem::path> linkOnTheWay(const std::string& path) const;
-    void readManifest();
     void checkOwnership(const std::string& path) const;
     bool isStale(const std::string& path, const QByteArray& digest, Problems& warnings) const;
 

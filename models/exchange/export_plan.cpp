@@ -1,6 +1,7 @@
 #include "models/exchange/export_plan.h"
 
 #include "engine/catalog/cue_uses.h"
+#include "engine/catalog/import_key.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/project_writer.h"
@@ -54,6 +55,14 @@ void addTrackCues(Catalog& catalog, const std::filesystem::path& projectFile, Pr
     forEachCueUse(catalog, [&](const CueUse& use) { add(use.subject, use.line, use.name); });
 }
 
+template <class... Records>
+void forgetImports(Catalog& catalog) {
+    const auto forgetIn = [](auto& table) {
+        for (const auto id : table.ids()) table.update(id, [](auto& record) { forgetImport(record.unknown); });
+    };
+    (forgetIn(tableOf<Records>(catalog)), ...);
+}
+
 void makeOneFile(Catalog& catalog) {
     // A stack file's notes stay with its stacks.
     if (catalog.shape == Shape::StackFile) catalog.unknown.clear();
@@ -99,6 +108,8 @@ void checkThatItReadsBack(const ExportPlan::Text& text, Shape shape, Problems& p
 ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems) {
     ExportPlan plan;
     Catalog exported = catalog;
+    forgetImports<Cue, Stack, Score, Trigger>(exported);
+    const std::string stacks = writeStackFile(exported);
     addTrackCues(exported, projectFile, problems);
     makeOneFile(exported);
     moveMedia(exported, std::filesystem::absolute(projectFile).parent_path(), plan);
@@ -106,7 +117,7 @@ ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& proje
 
     plan.texts.push_back({schemaFileName, writeCatalogSchema()});
     plan.texts.push_back({"cues.h", writeCueHeader(exported)});
-    plan.texts.push_back({stacksFileName, writeStackFile(catalog)});
+    plan.texts.push_back({stacksFileName, stacks});
     checkThatItReadsBack(plan.texts.back(), Shape::StackFile, problems);
     plan.texts.push_back({catalogFileName, writeProjectFile(exported)});
     checkThatItReadsBack(plan.texts.back(), Shape::Project, problems);

@@ -5,6 +5,10 @@
 #include "models/analysis/project_check.h"
 #include "models/exchange/export_folder.h"
 #include "models/exchange/export_plan.h"
+#include "models/exchange/game_export.h"
+#include "models/qt_text.h"
+
+#include <QTemporaryDir>
 
 namespace cuestack {
 namespace {
@@ -38,7 +42,19 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
         if (progress && !progress(std::min(bytes, mediaBytes), mediaBytes)) throw ExportCancelled();
     };
     advance(0);
-    for (const auto& [path, source] : plan.media) folder.copy(source, path, advance);
+    const QTemporaryDir scratch;
+    for (const auto& [path, source] : plan.media) {
+        std::filesystem::path made = source;
+        if (const auto render = plan.renders.find(path); render != plan.renders.end()) {
+            made = pathFromQt(scratch.filePath("render"));
+            try {
+                renderClip(source, render->second, made, [&] { advance(0); });
+            } catch (const AudioFileError& error) {
+                throw FileError("convert", source, error.what());
+            }
+        }
+        folder.copy(made, path, advance);
+    }
     advance(0);
     for (const ExportPlan::Text& text : plan.texts) {
         folder.write(text.path, text.bytes);
@@ -55,11 +71,14 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
 } // namespace
 
 ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
-                           const std::filesystem::path& outFolder, const Progress& progress) {
+                           const std::filesystem::path& outFolder, const Progress& progress, ExportFormat format) {
     ExportResult result{.problems = problemsBeforeExport(catalog, projectFile)};
     if (hasErrors(result.problems)) return result;
     try {
-        const ExportPlan plan = planExport(catalog, projectFile, result.problems);
+        const ExportPlan plan = format == ExportFormat::Catalog ? planExport(catalog, projectFile, result.problems)
+                                : format == ExportFormat::SoundGroups
+                                    ? planSoundGroups(catalog, projectFile, result.problems)
+                                    : planNetHack(catalog, projectFile, outFolder, result.problems);
         if (hasErrors(result.problems)) return result;
         ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile));
         carryOut(plan, folder, progress, result);

@@ -18,36 +18,6 @@ QString portableName(QString name) {
     return name.replace(forbidden, "_").replace(windowsDevice, R"(\1_)");
 }
 
-/// The places taken so far. Folders that differ only in case become one; files get a number.
-class MediaTree {
-public:
-    QString add(const QString& wantedPath) {
-        const QStringList names = wantedPath.split('/', Qt::SkipEmptyParts);
-        QString path = "media";
-        for (qsizetype index = 0; index < names.size(); ++index)
-            path = claim(path, portableName(names[index]), index + 1 < names.size());
-        return path;
-    }
-
-private:
-    struct Entry {
-        QString path;
-        bool isFolder = false;
-    };
-
-    QString claim(const QString& parent, const QString& name, bool isFolder) {
-        const qsizetype extension = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.size();
-        for (int copy = 1;; ++copy) {
-            const QString path =
-                parent + '/' + (copy == 1 ? name : QString(name).insert(extension, QString("~%1").arg(copy)));
-            const auto [entry, isNew] = entries_.try_emplace(caselessKey(path), Entry{path, isFolder});
-            if (isNew || (isFolder && entry->second.isFolder)) return entry->second.path;
-        }
-    }
-
-    std::map<QString, Entry> entries_;
-};
-
 struct Sound {
     bool movesAway = false; ///< First, so that the sounds that can keep their own path choose before the others.
     std::string wantedPath;
@@ -79,10 +49,28 @@ QString caselessKey(const QString& path) {
     return path.normalized(QString::NormalizationForm_C).toCaseFolded();
 }
 
+QString PlaceTree::add(const QString& wantedPath) {
+    const QStringList names = wantedPath.split('/', Qt::SkipEmptyParts);
+    QString path = root_;
+    for (qsizetype index = 0; index < names.size(); ++index)
+        path = claim(path, portableName(names[index]), index + 1 < names.size());
+    return path;
+}
+
+QString PlaceTree::claim(const QString& parent, const QString& name, bool isFolder) {
+    const qsizetype extension = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.size();
+    for (int copy = 1;; ++copy) {
+        const QString path =
+            parent + '/' + (copy == 1 ? name : QString(name).insert(extension, QString("~%1").arg(copy)));
+        const auto [entry, isNew] = entries_.try_emplace(caselessKey(path), Entry{path, isFolder});
+        if (isNew || (isFolder && entry->second.isFolder)) return entry->second.path;
+    }
+}
+
 std::map<std::string, std::string> placeMedia(const std::set<std::string>& paths, const fs::path& projectFolder) {
     std::map<Sound, std::vector<std::string>> spellings;
     for (const std::string& path : paths) spellings[soundAt(path, projectFolder)].push_back(path);
-    MediaTree tree;
+    PlaceTree tree("media");
     std::map<std::string, std::string> places;
     for (const auto& [sound, written] : spellings) {
         const std::string place = tree.add(toQt(sound.wantedPath)).toStdString();

@@ -9,6 +9,26 @@
 
 namespace cuestack {
 
+/// Hands out paths below a root that are legal on every system. Folders that differ only in case become one; files get
+/// a number.
+class PlaceTree {
+public:
+    explicit PlaceTree(QString root) : root_(std::move(root)) {}
+
+    QString add(const QString& wantedPath);
+
+private:
+    struct Entry {
+        QString path;
+        bool isFolder = false;
+    };
+
+    QString claim(const QString& parent, const QString& name, bool isFolder);
+
+    QString root_;
+    std::map<QString, Entry> entries_;
+};
+
 /// Where each sound goes in an export, by its path as the project writes it. Every place is below `media/`, is legal
 /// on every system, and differs from the others even on a disk that ignores letter case.
 std::map<std::string, std::string> placeMedia(const std::set<std::string>& paths,

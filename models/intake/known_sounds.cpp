@@ -1,35 +1,74 @@
 #include "models/intake/known_sounds.h"
 
 #include "engine/catalog/text.h"
+#include "models/document/import_memory.h"
+#include "models/document/project_files.h"
 #include "models/qt_text.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QRegularExpression>
 
 #include <set>
+#include <unordered_map>
 
 namespace cuestack {
 namespace {
 
-/// Less the numbers at its end, since a copy gets one where its name was taken.
-QString nameSharedWithCopies(const QString& file) {
-    static const QRegularExpression numbers("(_[0-9]+)+$");
-    return QFileInfo(file).completeBaseName().remove(numbers).toCaseFolded();
+QString foldedStem(const QString& file) {
+    return QFileInfo(file).completeBaseName().toCaseFolded();
 }
 
-/// Empty when it cannot be read.
-QByteArray digestOfSound(const QString& path) {
-    QFile file(path);
-    QCryptographicHash hash(QCryptographicHash::Sha1);
-    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result()
-                                                                                             : QByteArray();
+/// The stems that a copy's source may have, since a copy gets a number where its name was taken.
+std::set<QString> stemsOfSourceOf(const QString& copy) {
+    static const QRegularExpression number("_[1-9][0-9]*$");
+    return {foldedStem(copy), foldedStem(copy).remove(number)};
+}
+
+void markImportedSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
+                        const std::filesystem::path& projectFolder, const IntakeProgress& progress) {
+    std::unordered_map<std::string, FoundSound*> byKey;
+    for (FoundSound& sound : sounds) byKey[pathInProject(sound.file, projectFolder)] = &sound;
+    catalog.cues.forEach([&](CueId id, const Cue& cue) {
+        const ImportMemory memory = importMemoryIn(cue.unknown);
+        for (const PlacedSound& take : memory.takes) {
+            const auto found = byKey.find(take.key);
+            if (found == byKey.end() || !progress(0, 0)) continue;
+            FoundSound& sound = *found->second;
+            if (sound.digest.empty() && !take.digest.empty()) sound.digest = shortDigestOfFile(sound.file);
+            KnownTake known{id};
+            if (std::ranges::find(cue.clips, take.file, &Clip::file) == cue.clips.end())
+                known.standing = KnownTake::Standing::Removed;
+            else if (!take.digest.empty() && (take.digest != sound.digest ||
+                                              !QFileInfo::exists(pathToQt(projectFolder / pathFromUtf8(take.file)))))
+                known.standing = KnownTake::Standing::Changed;
+            sound.knownIn[cue.bank] = known;
+            if (const auto bank = catalog.findBank(memory.bank)) sound.knownIn.emplace(*bank, known);
+        }
+    });
+}
+
+/// A take that was removed from one cue may have gone to another, or been relinked.
+void markPlayers(FoundSound& sound, const std::map<BankId, CueId>& players) {
+    for (const auto& [bank, cue] : players)
+        if (KnownTake& known = sound.knownIn.try_emplace(bank, KnownTake{cue}).first->second;
+            known.standing == KnownTake::Standing::Removed)
+            known = {cue};
 }
 
 } // namespace
 
+bool hasChangedFor(const FoundSound& sound, BankId bank) {
+    const auto known = sound.knownIn.find(bank);
+    return known != sound.knownIn.end() && known->second.standing == KnownTake::Standing::Changed;
+}
+
+bool isNewTo(const FoundSound& sound, BankId bank) {
+    return !sound.knownIn.contains(bank) || hasChangedFor(sound, bank);
+}
+
 void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
                      const std::filesystem::path& projectFolder, const IntakeProgress& progress) {
+    markImportedSounds(sounds, catalog, projectFolder, progress);
     using Players = std::map<BankId, CueId>;
     std::map<QString, Players> played;
     catalog.cues.forEach([&](CueId id, const Cue& cue) {
@@ -37,35 +76,36 @@ void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
             played[pathToQt((projectFolder / pathFromUtf8(clip.file)).lexically_normal())].emplace(cue.bank, id);
     });
     std::set<QString> names;
-    for (const FoundSound& sound : sounds) names.insert(nameSharedWithCopies(pathToQt(sound.file)));
+    for (const FoundSound& sound : sounds) names.insert(foldedStem(pathToQt(sound.file)));
 
     // Only files that agree in name and size are read, and each of them once.
     struct Lookalikes {
         QStringList unread;
-        std::map<QByteArray, Players> byDigest;
+        std::map<std::string, Players> byDigest;
     };
     std::map<std::pair<QString, qint64>, Lookalikes> lookalikes;
     for (const auto& [file, players] : played) {
         if (!progress(0, 0)) return;
-        if (const QString name = nameSharedWithCopies(file); names.contains(name))
-            lookalikes[{name, QFileInfo(file).size()}].unread += file;
+        for (const QString& name : stemsOfSourceOf(file))
+            if (names.contains(name)) lookalikes[{name, QFileInfo(file).size()}].unread += file;
     }
     qint64 done = 0;
     for (FoundSound& sound : sounds) {
         if (!progress(done++, std::ssize(sounds))) return;
         const QString file = pathToQt(sound.file);
         if (const auto same = played.find(file); same != played.end()) {
-            sound.playedBy = same->second;
+            markPlayers(sound, same->second);
             continue;
         }
-        const auto alike = lookalikes.find({nameSharedWithCopies(file), QFileInfo(file).size()});
+        const auto alike = lookalikes.find({foldedStem(file), QFileInfo(file).size()});
         if (alike == lookalikes.end()) continue;
         for (const QString& other : std::exchange(alike->second.unread, {})) {
             if (!progress(done, std::ssize(sounds))) return;
-            alike->second.byDigest[digestOfSound(other)].insert(played[other].begin(), played[other].end());
+            alike->second.byDigest[shortDigestOfFile(pathFromQt(other))].insert(played[other].begin(),
+                                                                                played[other].end());
         }
-        if (const QByteArray digest = digestOfSound(file); !digest.isEmpty())
-            sound.playedBy = alike->second.byDigest[digest];
+        if (sound.digest.empty()) sound.digest = shortDigestOfFile(sound.file);
+        if (!sound.digest.empty()) markPlayers(sound, alike->second.byDigest[sound.digest]);
     }
 }
 

@@ -1,13 +1,19 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
-#include "models/intake/sound_scan.h"
+#include "models/intake/found_sounds.h"
 
 namespace cuestack {
 
-/// Fills in `playedBy`. A cue plays a sound if a clip is that file, or a copy with its name and bytes.
+/// Fills in `knownIn`. A cue knows a sound that an import gave it, and one that a clip is, or is a copy of by name and
+/// bytes. A cue that was moved since also counts for the bank that it was imported into.
 /// It reads files, so it is for a background task.
 void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
                      const std::filesystem::path& projectFolder, const IntakeProgress& progress);
+
+/// The bank has an older version of it.
+bool hasChangedFor(const FoundSound& sound, BankId bank);
+/// The bank has never had it, or has an older version.
+bool isNewTo(const FoundSound& sound, BankId bank);
 
 } // namespace cuestack

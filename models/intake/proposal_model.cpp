@@ -2,6 +2,7 @@
 
 #include "engine/catalog/text.h"
 #include "models/edits/field_edits.h"
+#include "models/intake/known_sounds.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -65,7 +66,7 @@ QModelIndex ProposalModel::regroup(const QModelIndexList& chosen, bool intoOne) 
                 .push_back(std::move(rows_[row].takes[take]));
         if (!staying.empty()) {
             taken.insert(foldCase(rows_[row].name.toStdString()));
-            rows.push_back({rows_[row].name, std::move(staying)});
+            rows.push_back({rows_[row].name, std::move(staying), rows_[row].isNamedByHand});
         }
         for (Take& take : leaving) {
             if (!intoOne || made.empty()) {
@@ -82,6 +83,7 @@ QModelIndex ProposalModel::regroup(const QModelIndexList& chosen, bool intoOne) 
                                           [&](const std::string& n) { return taken.contains(foldCase(n)); });
         taken.insert(foldCase(name));
         rows[row].name = toQt(name);
+        rows[row].isNamedByHand = true;
     }
     rows_ = std::move(rows);
     countNames();
@@ -92,9 +94,12 @@ QModelIndex ProposalModel::regroup(const QModelIndexList& chosen, bool intoOne) 
 std::vector<ProposedCue> ProposalModel::chosenCues() const {
     std::vector<ProposedCue> cues;
     for (const Row& row : rows_) {
-        ProposedCue cue{row.name, {}};
-        for (const Take& take : row.takes)
-            if (take.isTicked) cue.sounds.push_back(take.sound);
+        ProposedCue cue{row.name, {}, homeOf(row)};
+        for (const Take& take : row.takes) {
+            if (!take.isTicked) continue;
+            FoundSound& sound = cue.sounds.emplace_back(take.sound);
+            if (bank_ && hasChangedFor(sound, *bank_)) sound.updates = sound.knownIn.at(*bank_).cue;
+        }
         if (!cue.sounds.empty()) cues.push_back(std::move(cue));
     }
     return cues;
@@ -103,7 +108,7 @@ std::vector<ProposedCue> ProposalModel::chosenCues() const {
 void ProposalModel::tickNewSounds() {
     for (Row& row : rows_)
         for (Take& take : row.takes)
-            if (!take.isTickedByHand) take.isTicked = !bank_ || !take.sound.playedBy.contains(*bank_);
+            if (!take.isTickedByHand) take.isTicked = !bank_ || isNewTo(take.sound, *bank_);
     countNames();
 }
 
@@ -123,17 +128,33 @@ void ProposalModel::announceChange() {
 
 QString ProposalModel::noteOnPlayed(std::span<const Take> takes) const {
     std::set<CueId> cues;
+    std::set<KnownTake::Standing> standings;
     for (const Take& take : takes) {
-        if (!bank_ || !take.sound.playedBy.contains(*bank_)) return {};
-        cues.insert(take.sound.playedBy.at(*bank_));
+        if (!bank_ || !take.sound.knownIn.contains(*bank_)) return {};
+        cues.insert(take.sound.knownIn.at(*bank_).cue);
+        standings.insert(take.sound.knownIn.at(*bank_).standing);
     }
-    const QString name = toQt(document_.catalog().cues[*cues.begin()].name);
-    return (cues.size() == 1 ? tr("Already in %1") : tr("Already in %1 and others")).arg(name);
+    const QString first = toQt(document_.catalog().cues[*cues.begin()].name);
+    const QString names = cues.size() == 1 ? first : tr("%1 and others").arg(first);
+    if (standings.contains(KnownTake::Standing::Changed)) return tr("Updates %1").arg(names);
+    return (standings.contains(KnownTake::Standing::Played) ? tr("Already in %1") : tr("Was removed from %1"))
+        .arg(names);
+}
+
+std::optional<CueId> ProposalModel::homeOf(const Row& row) const {
+    if (!bank_ || row.isNamedByHand) return std::nullopt;
+    for (const Take& take : row.takes)
+        if (const auto known = take.sound.knownIn.find(*bank_); known != take.sound.knownIn.end())
+            return known->second.cue;
+    return std::nullopt;
 }
 
 QString ProposalModel::noteOn(const Row& row) const {
     QString played = noteOnPlayed(row.takes);
     if (tickedAmong(row.takes) == 0) return played.isEmpty() ? tr("Left out") : played;
+    if (bank_ && std::ranges::any_of(row.takes, [&](const Take& take) { return hasChangedFor(take.sound, *bank_); }) &&
+        !played.isEmpty())
+        return played;
     const Catalog& catalog = document_.catalog();
     const std::string name = row.name.toStdString();
     const std::vector<CueId> namesakes = document_.names().named(name);
@@ -143,6 +164,7 @@ QString ProposalModel::noteOn(const Row& row) const {
         cue &&
         std::ranges::any_of(catalog.cues[*cue].aliases, [&](const std::string& old) { return sameName(old, name); }))
         return tr("Adds to %1").arg(toQt(catalog.cues[*cue].name));
+    if (const std::optional<CueId> home = homeOf(row)) return tr("Adds to %1").arg(toQt(catalog.cues[*home].name));
     if (rowsNamed_.at(foldCase(name)) > 1) return tr("Joins the row of this name");
     if (namesakes.empty()) return played;
     return tr("Also a cue in %1").arg(toQt(catalog.banks[catalog.cues[namesakes.front()].bank].name));
@@ -205,6 +227,7 @@ bool ProposalModel::setData(const QModelIndex& index, const QVariant& value, int
     } else if (role == Qt::EditRole && !isTake(index)) {
         try {
             row.name = toQt(checkedName(value.toString()));
+            row.isNamedByHand = true;
         } catch (const EditRefused& refusal) {
             emit refused(refusal.what());
             return false;

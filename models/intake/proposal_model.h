@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/document/document.h"
-#include "models/intake/sound_scan.h"
+#include "models/intake/found_sounds.h"
 
 #include <QAbstractItemModel>
 
@@ -59,14 +59,17 @@ private:
     struct Row {
         QString name;
         std::vector<Take> takes;
+        bool isNamedByHand = false;
     };
 
     QModelIndex regroup(const QModelIndexList& chosen, bool intoOne);
     void tickNewSounds();
     void countNames();
     void announceChange();
+    /// See `ProposedCue::home`. A row that the designer named has none.
+    std::optional<CueId> homeOf(const Row& row) const;
     QString noteOn(const Row& row) const;
-    /// Empty unless the bank plays every one of them.
+    /// Empty unless the bank knows every one of them.
     QString noteOnPlayed(std::span<const Take> takes) const;
 
     const Document& document_;

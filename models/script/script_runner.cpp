@@ -68,8 +68,9 @@ private:
 };
 
 /// Whatever was thrown. An `Error` knows where it was made, and for anything else there is only the stack.
-Problem problemOf(const QJSValue& thrown, const QStringList& stack, const Script& script) {
+Problem problemOf(const QJSValue& thrown, const QStringList& stack, const QStringList& scriptNames) {
     static const QRegularExpression frame("^[^:]*:-?([0-9]+):");
+    static const QRegularExpression scriptNumber("script([0-9]+)$");
     const bool isFromFile = !thrown.property("fileName").toString().isEmpty();
     static const QRegularExpression address(R"(cuestack::Sound\(0x[0-9a-f]+\))");
     QString message = thrown.toString().replace(address, "Sound");
@@ -77,8 +78,13 @@ Problem problemOf(const QJSValue& thrown, const QStringList& stack, const Script
     const auto lineIn = [&](int depth) { return frame.match(stack.value(depth)).captured(1).toInt(); };
     int line = thrown.isError() && isFromFile ? std::abs(thrown.property("lineNumber").toInt()) : lineIn(0);
     // The call that overflowed the stack never began, so only its caller has a line.
-    if (message.contains("Maximum call stack")) line = lineIn(1);
-    return {.file = script.fileName.toStdString(), .line = line, .message = message.toStdString()};
+    const bool isOverflow = message.contains("Maximum call stack");
+    if (isOverflow) line = lineIn(1);
+    // A function may come from an earlier script.
+    const QString source = thrown.isError() && isFromFile && !isOverflow ? thrown.property("fileName").toString()
+                                                                         : stack.value(isOverflow ? 1 : 0);
+    const QString file = scriptNames.value(scriptNumber.match(source).captured(1).toInt() - 1, scriptNames.back());
+    return {.file = file.toStdString(), .line = line, .message = message.toStdString()};
 }
 
 } // namespace
@@ -107,11 +113,12 @@ ScriptOutcome ScriptRunner::run(const Script& script, Frames startFrame, const s
     Watchdog watchdog(js_, sound_.pulse(), limits, shouldStop);
     ScriptOutcome outcome;
     QStringList stack;
-    const QJSValue result = js_.evaluate(script.source, "script", 1, &stack);
+    scriptNames_ += script.fileName;
+    const QJSValue result = js_.evaluate(script.source, "script" + QString::number(scriptNames_.size()), 1, &stack);
     if (!stack.isEmpty())
-        outcome.error = problemOf(result, stack, script);
+        outcome.error = problemOf(result, stack, scriptNames_);
     else if (const QJSValue error = sound_.finishScript(); error.isError())
-        outcome.error = problemOf(error, {}, script);
+        outcome.error = problemOf(error, {}, scriptNames_);
     else if (!result.isUndefined())
         outcome.value = show_.call({result}).toString();
 

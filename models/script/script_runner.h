@@ -37,6 +37,8 @@ public:
 
     /// Returns when the script and its callbacks are over. `shouldStop` is asked from another thread.
     ScriptOutcome run(const Script& script, Frames startFrame, const std::function<bool()>& shouldStop);
+    /// Where the last script ended.
+    Frames clock() const { return sound_.pulse().clock; }
 
 signals:
     void printed(const QString& line);
@@ -47,6 +49,7 @@ private:
     QJSEngine js_;
     Sound sound_;
     QJSValue show_;
+    QStringList scriptNames_; ///< Qt takes a file name for a URL, so it gets a script's number instead.
 };
 
 } // namespace cuestack

@@ -1,24 +1,19 @@
 #include "models/synthesis/soundfont_notes.h"
 
 #include "engine/catalog/text.h"
-#include "engine/media/wav_writer.h"
+#include "engine/media/audio_writer.h"
 #include "models/document/file_transaction.h"
 #include "models/edits/named_edits.h"
 #include "models/intake/file_names.h"
+#include "models/synthesis/fluid_synth.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>
-
-#include <fluidsynth.h>
 
 namespace cuestack {
 namespace {
 
 using NoteSamples = std::vector<float>;
-
-[[noreturn]] void refuseFont(const std::filesystem::path& file, const QString& why) {
-    throw std::runtime_error(QObject::tr("%1 %2.").arg(pathToQt(file.filename()), why).toStdString());
-}
 
 float peakOfNote(std::span<const float> samples) {
     float peak = 0;
@@ -26,24 +21,9 @@ float peakOfNote(std::span<const float> samples) {
     return peak;
 }
 
-/// A new one for each job, since only then are its samples the same each time.
 class Synthesiser {
 public:
-    explicit Synthesiser(const std::filesystem::path& soundFont) : file_(soundFont) {
-        for (const int level : {FLUID_ERR, FLUID_WARN}) fluid_set_log_function(level, nullptr, nullptr);
-        const std::string path = pathToUtf8(soundFont);
-        if (!QFileInfo(pathToQt(soundFont)).isFile()) refuseFont(file_, QObject::tr("is missing"));
-        if (fluid_is_soundfont(path.c_str()) == 0) refuseFont(file_, QObject::tr("is not a SoundFont"));
-        settings_.reset(new_fluid_settings());
-        fluid_settings_setnum(settings_.get(), "synth.sample-rate", outputRateHz);
-        fluid_settings_setint(settings_.get(), "synth.reverb.active", 0);
-        fluid_settings_setint(settings_.get(), "synth.chorus.active", 0);
-        // A large SoundFont then costs only the program that is played.
-        fluid_settings_setint(settings_.get(), "synth.dynamic-sample-loading", 1);
-        synth_.reset(new_fluid_synth(settings_.get()));
-        font_ = fluid_synth_sfload(synth_.get(), path.c_str(), 0);
-        if (font_ == FLUID_FAILED) refuseFont(file_, QObject::tr("is damaged or cut short"));
-    }
+    explicit Synthesiser(const std::filesystem::path& soundFont) : file_(soundFont), font_(synth_.load(soundFont)) {}
 
     std::vector<SoundFontProgram> programs() const {
         constexpr int generalMidiPrograms = 128;
@@ -93,9 +73,8 @@ private:
     }
 
     std::filesystem::path file_;
-    std::unique_ptr<fluid_settings_t, decltype(&delete_fluid_settings)> settings_{nullptr, delete_fluid_settings};
-    std::unique_ptr<fluid_synth_t, decltype(&delete_fluid_synth)> synth_{nullptr, delete_fluid_synth};
-    int font_ = FLUID_FAILED;
+    FluidSynth synth_;
+    int font_;
 };
 
 std::string noteName(const std::string& instrument, const Note& note) {
@@ -138,7 +117,7 @@ std::vector<std::string> writeNotes(const NoteRecipe& recipe, const QString& ins
         NoteSamples& samples = notes[files.size()];
         for (float& sample : samples) sample *= loudestPeak / peak;
         const std::filesystem::path rendered = pathFromQt(scratch.filePath(QChar(note.letter)));
-        WavWriter wav(rendered, 1, outputRateHz);
+        AudioWriter wav(rendered, 1, outputRateHz);
         wav.write(samples);
         wav.finish();
         transaction.copy(rendered, projectFolder / pathFromUtf8(files.emplace_back(pathOf(stem, note))));

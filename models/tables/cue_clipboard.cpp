@@ -92,10 +92,9 @@ private:
         const QString name = unguardedCell(row.value(placeOf(CueColumn::Kind::Name)).trimmed());
         const QString bankName = unguardedCell(row.value(placeOf(CueColumn::Kind::Bank)).trimmed());
         if (name.isEmpty()) throw EditRefused(Document::tr("It has no name."));
-        std::vector<CueId> cues = names_.named(name.toStdString());
-        // An accent may be one letter or two, depending on the system that typed it.
-        for (const auto form : {QString::NormalizationForm_C, QString::NormalizationForm_D})
-            if (cues.empty()) cues = names_.named(name.normalized(form).toStdString());
+        std::vector<CueId> cues;
+        for (const QString& spelling : spellingsOf(name))
+            if (cues.empty()) cues = names_.named(spelling.toStdString());
         const auto narrow = [&](const auto& keeps) { std::erase_if(cues, [&](CueId id) { return !keeps(id); }); };
         const std::optional<BankId> bank = bankName.isEmpty() ? std::nullopt : std::optional(bankNamed(bankName));
         if (bank) narrow([&](CueId id) { return draft_.cues[id].bank == bank; });
@@ -120,8 +119,7 @@ private:
         QHash<QString, Entry>& known = entries_[place];
         if (const auto entry = known.constFind(cell); entry != known.cend()) return *entry;
         const Field<Cue>& field = *columns_[place]->field;
-        QString text = unguardedCell(cell.trimmed());
-        if (!text.isEmpty() && text.back().isDigit() && !text.front().isLetter()) text += units_.value(place);
+        const QString text = withUnit(unguardedCell(cell.trimmed()), units_.value(place));
         return *known.insert(cell, resolved(draft_, field, parseEntry(field, text)));
     }
 

@@ -7,19 +7,17 @@
 namespace cuestack {
 namespace {
 
-QString lettersOf(QString text) {
-    static const QRegularExpression others(R"([^\p{L}\p{N}])");
-    return text.remove(others).toLower();
-}
-
 /// By its label or its key, however it is cased and spaced.
 const CueColumn* columnHeaded(const QString& heading) {
-    const QString letters = lettersOf(heading);
-    if (letters.isEmpty()) return nullptr;
-    for (const CueColumn& column : cueColumns())
-        if (isCopyable(column) && (letters == lettersOf(column.key) || letters == lettersOf(column.label)))
-            return &column;
-    return nullptr;
+    static const QHash<QString, const CueColumn*> byLetters = [] {
+        QHash<QString, const CueColumn*> columns;
+        // Backwards, so that the first of two with one label wins.
+        for (auto column = cueColumns().rbegin(); column != cueColumns().rend(); ++column)
+            if (isCopyable(*column))
+                for (const char* name : {column->key, column->label}) columns.insert(lettersOf(name), &*column);
+        return columns;
+    }();
+    return byLetters.value(lettersOf(heading));
 }
 
 /// As a number's suffix. One that does not suit the setting is passed on too, so that it is refused and not misread.
@@ -29,19 +27,6 @@ QString unitNamed(const QString& remark) {
     if (QStringList{"%", "percent"}.contains(word)) return " %";
     if (QStringList{"cents", "ct", "linear", "ratio", "x", "hz", "frames", "samples"}.contains(word)) return ' ' + word;
     return {};
-}
-
-SheetHeadings readHeadings(const QStringList& cells, qsizetype row) {
-    static const QRegularExpression remark(R"([(\[](.*)[)\]]\s*$)");
-    SheetHeadings headings{.row = row};
-    for (const QString& cell : cells) {
-        const QRegularExpressionMatch match = remark.match(cell);
-        const CueColumn* column = columnHeaded(match.hasMatch() ? cell.left(match.capturedStart()) : cell);
-        headings.columns.push_back(column);
-        headings.units += column && column->isNumber() ? unitNamed(match.captured(1)) : QString();
-        if (!column && !cell.trimmed().isEmpty()) headings.skipped += cell.simplified();
-    }
-    return headings;
 }
 
 std::ptrdiff_t knownAmong(const SheetHeadings& headings) {
@@ -64,6 +49,24 @@ void refuseOtherSeparators(const QStringList& cells) {
 }
 
 } // namespace
+
+QString lettersOf(QString text) {
+    static const QRegularExpression others(R"([^\p{L}\p{N}])");
+    return text.remove(others).toLower();
+}
+
+SheetHeadings readHeadings(const QStringList& cells, qsizetype row) {
+    static const QRegularExpression remark(R"([(\[](.*)[)\]]\s*$)");
+    SheetHeadings headings{.row = row};
+    for (const QString& cell : cells) {
+        const QRegularExpressionMatch match = remark.match(cell);
+        const CueColumn* column = columnHeaded(match.hasMatch() ? cell.left(match.capturedStart()) : cell);
+        headings.columns.push_back(column);
+        headings.units += column && column->isNumber() ? unitNamed(match.captured(1)) : QString();
+        if (!column && !cell.trimmed().isEmpty()) headings.skipped += cell.simplified();
+    }
+    return headings;
+}
 
 bool isCopyable(const CueColumn& column) {
     return column.field || column.kind == CueColumn::Kind::Name || column.kind == CueColumn::Kind::Bank;

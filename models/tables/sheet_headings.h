@@ -16,6 +16,11 @@ struct SheetHeadings {
     QStringList skipped;                   ///< The headings of the null columns.
 };
 
+/// In lower case, without spaces or signs: the form in which headings are compared.
+QString lettersOf(QString text);
+/// Takes these cells for headings.
+SheetHeadings readHeadings(const QStringList& cells, qsizetype row);
+
 /// Finds the headings of pasted cells, under any title or empty rows. Throws `EditRefused` when two name one column,
 /// or when they are not separated by tabs.
 SheetHeadings findHeadings(const CellGrid& grid);

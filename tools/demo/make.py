@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Synthesises the demo's audio. Needs espeak-ng, python3-numpy, python3-scipy and python3-soundfile."""
+"""Synthesises the audio of the demo and the templates. Needs espeak-ng, and Python's numpy, scipy and soundfile."""
 
 import argparse
 import sys
@@ -11,15 +11,19 @@ from typing import Callable
 
 import numpy as np
 import soundfile
+from scipy import signal
 
 import ambience
 import effects
+import instruments
 import mastering
 import music
+import props
 import radio
-from dsp import RATE_HZ, Random, Signal
+import themes
+from dsp import RATE_HZ, Random, Signal, frames
 
-AUDIO = Path(__file__).resolve().parents[2] / "resources/demo/audio"
+RESOURCES = Path(__file__).resolve().parents[2] / "resources"
 BLOCK_FRAMES = 4096  # libsndfile's Vorbis encoder crashes on very large writes.
 
 
@@ -30,9 +34,29 @@ class Recipe:
     lufs: float
     variations: int = 1
     loop: bool = False
+    seconds: float | None = None  # Silence is added up to this length.
+    rate_hz: int = RATE_HZ
 
 
-RECIPES = [
+def spoken(name: str, text: str, voice: str, seconds: float) -> Recipe:
+    return Recipe(f"lines/{name}.ogg", partial(radio.line, text=text, voice=voice, seconds=seconds), -19,
+                  seconds=seconds)
+
+
+def radioed(name: str, text: str, voice: str) -> Recipe:
+    return Recipe(f"lines/{name}.ogg", partial(radio.call, text=text, voice=voice), -19)
+
+
+def chunk(name: str, style: Callable[..., Signal], chords: str, tune: str, rate_hz: int) -> Recipe:
+    return Recipe(f"themes/{name}.ogg", partial(style, chords=chords, tune=tune), -21, seconds=3, rate_hz=rate_hz)
+
+
+def tone(name: str, beeps: list[tuple[float, float]], beep_seconds: float, seconds: float) -> Recipe:
+    return Recipe(f"cockpit/{name}.ogg",
+                  partial(props.warning, beeps=beeps, beep_seconds=beep_seconds, seconds=seconds), -24, loop=True)
+
+
+DEMO = [
     Recipe("menu/click_{}.flac", effects.click, -30, 3),
     Recipe("menu/confirm.flac", effects.confirm, -20),
     Recipe("menu/error.flac", effects.error, -20),
@@ -66,14 +90,60 @@ RECIPES = [
            partial(radio.call, text="Understood. Hold the bridge. Out.", voice="en-us"), -19),
 ]
 
+TEMPLATES = [
+    Recipe("house/knock.flac", props.knock, -23),
+    Recipe("house/door.flac", props.door, -24),
+    Recipe("house/bell.flac", props.bell, -21),
+    Recipe("house/cricket.flac", props.cricket, -26),
+    Recipe("house/pendulum.ogg", props.pendulum, -32, loop=True),
+    chunk("waltz_1", themes.waltz, "G D", "B4:1 D5:1 G5:1 | F#5:1.5 D5:1 -:.5", 22050),
+    chunk("waltz_2", themes.waltz, "C D", "E5:1.5 D5:.5 C5:1 | A4:2.5 -:.5", 11025),
+    chunk("waltz_3", themes.waltz, "D G", "C5:1 A4:1 F#4:1 | G4:2.5 -:.5", 22050),
+    chunk("prowl_1", themes.prowl, "Em C", "E4:2 F#4:1 | G4:2 -:1", 22050),
+    chunk("prowl_2", themes.prowl, "Am B", "A4:1 G4:1 E4:1 | D#4:2 -:1", 11025),
+    spoken("porter_1", "Good evening, madam.", "en-gb", 1.6),
+    spoken("guest_1", "Has the last ferry gone?", "en-us+f3", 2.0),
+    spoken("porter_2", "An hour ago, and there will be no other until the fog has lifted.", "en-gb", 4.3),
+    spoken("guest_2", "Then who is that, ringing the harbour bell?", "en-us+f3", 3.1),
+    spoken("porter_3", "Nobody, madam. They took that bell down, and sold it, eleven years ago.", "en-gb", 5.2),
+    Recipe("guns/rifle_{}.flac", partial(props.shot, body_hz=95, decay_seconds=0.04), -19, 3),
+    Recipe("guns/pistol_{}.flac", partial(props.shot, body_hz=160, decay_seconds=0.025), -22, 2),
+    Recipe("guns/echo.ogg", props.shot_echo, -28),
+    Recipe("guns/casing_{}.flac", props.casing, -32, 2),
+    Recipe("guns/reload.flac", props.reload, -28),
+    Recipe("guns/generator.ogg", partial(props.machine, hz=50, roar_hz=400, roar=0.12, whine_hz=900), -26, loop=True),
+    radioed("match_start", "The match has begun.", "en-us"),
+    radioed("rangers_start", "Rangers, move out.", "en-gb"),
+    Recipe("cockpit/engine.ogg", partial(props.machine, hz=85, roar_hz=500, roar=0.9, whine_hz=2600), -23, loop=True),
+    Recipe("cockpit/heartbeat.ogg", props.heartbeat, -27, loop=True),
+    Recipe("cockpit/missile.ogg", props.missile, -20),
+    tone("stall", [(400, 400)], 0.18, 0.25),
+    tone("pull_up", [(450, 1100), (450, 1100)], 0.3, 1),
+    tone("radar_search", [(1000, 1000)], 0.12, 1.2),
+    tone("radar_lock", [(1000, 1000), (1330, 1330)], 0.2, 0.4),
+    tone("missile_inbound", [(1800, 1800)], 0.06, 0.125),
+    tone("seeker", [(520, 620), (620, 520)], 0.1, 0.2),
+    tone("low_fuel", [(880, 880), (660, 660)], 0.25, 1.5),
+    tone("gear", [(280, 280)], 0.5, 1),
+    radioed("cleared", "Tower. Cleared for take off.", "en-gb"),
+    radioed("bandit", "Bandit, six o'clock. Break left.", "en-us"),
+    Recipe("dungeon/coins.ogg", props.coins, -24),
+    Recipe("dungeon/fountain.ogg", props.fountain, -26, loop=True),
+    Recipe("dungeon/flute_f.ogg", partial(instruments.flute, note=77, seconds=0.3), -21),
+    Recipe("dungeon/bugle_f.ogg", partial(instruments.horn, note=65, seconds=0.3), -21),
+    spoken("shopkeeper", "Welcome to my shop.", "en-gb", 1.6),
+    spoken("shopkeeper_female", "Welcome to my shop.", "en-us+f3", 1.6),
+]
 
-def write(file: Path, sound: Signal) -> Signal:
-    """Gives what a decoder reads back."""
+
+def write(file: Path, sound: Signal, rate_hz: int = RATE_HZ) -> Signal:
+    """Gives what a decoder reads back. Only the file is at `rate_hz`."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    with soundfile.SoundFile(file, "w", RATE_HZ, channels=mastering.columns(sound).shape[1]) as output:
+    sound = signal.resample_poly(sound, rate_hz, RATE_HZ)
+    with soundfile.SoundFile(file, "w", rate_hz, channels=mastering.columns(sound).shape[1]) as output:
         for start in range(0, len(sound), BLOCK_FRAMES):
             output.write(sound[start:start + BLOCK_FRAMES])
-    return np.asarray(soundfile.read(file)[0])
+    return np.asarray(signal.resample_poly(soundfile.read(file)[0], RATE_HZ, rate_hz))
 
 
 def write_loop(file: Path, loop: Signal) -> Signal:
@@ -85,13 +155,15 @@ def write_loop(file: Path, loop: Signal) -> Signal:
     return decoded
 
 
-def make(name: str, recipe: Recipe) -> bool:
+def make(folder: Path, name: str, recipe: Recipe) -> bool:
     # Seeded by name, so that adding a sound changes no other.
     random = np.random.default_rng(zlib.crc32(name.encode()))
     sound = mastering.mastered(recipe.synthesise(random), recipe.lufs, recipe.loop)
-    decoded = (write_loop if recipe.loop else write)(AUDIO / name, sound)
+    if recipe.seconds:
+        sound = np.pad(sound, (0, frames(recipe.seconds) - len(sound)))
+    decoded = write_loop(folder / name, sound) if recipe.loop else write(folder / name, sound, recipe.rate_hz)
     faults = mastering.faults(decoded, recipe.lufs, recipe.loop)
-    print(f"{name:28}{len(decoded) / RATE_HZ:6.2f} s{mastering.loudness_lufs(decoded, recipe.loop):7.1f} LUFS"
+    print(f"{name:30}{len(decoded) / RATE_HZ:6.2f} s{mastering.loudness_lufs(decoded, recipe.loop):7.1f} LUFS"
           f"{mastering.peak_db(decoded):7.1f} dB peak  {', '.join(faults)}".rstrip(), flush=True)
     return not faults
 
@@ -100,8 +172,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("word", nargs="?", default="", help="make only the files with this in their path")
     word = parser.parse_args().word
-    files = {recipe.file.format(number + 1): recipe for recipe in RECIPES for number in range(recipe.variations)}
-    results = [make(name, recipe) for name, recipe in files.items() if word in name]
+    files = [(folder, recipe.file.format(number + 1), recipe)
+             for folder, recipes in (("demo/audio", DEMO), ("templates/audio", TEMPLATES))
+             for recipe in recipes for number in range(recipe.variations)]
+    results = [make(RESOURCES / folder, name, recipe) for folder, name, recipe in files if word in f"{folder}/{name}"]
     if not results:
         parser.error(f"no sound has {word!r} in its path")
     return 0 if all(results) else 1

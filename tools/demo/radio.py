@@ -1,4 +1,4 @@
-"""Spoken calls, as heard over a field radio."""
+"""Spoken lines, in a room or as heard over a field radio."""
 
 import subprocess
 import tempfile
@@ -8,16 +8,25 @@ import numpy as np
 import soundfile
 from scipy import signal
 
-from dsp import RATE_HZ, Random, Signal, band_pass, burst, clock, faded, mixed, noise, peaking_at
+from dsp import RATE_HZ, Random, Signal, band_pass, burst, clock, faded, frames, mixed, noise, outdoors, peaking_at
 
 
-def speech(text: str, voice: str) -> Signal:
+def speech(text: str, voice: str, words_a_minute: int = 160) -> Signal:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "speech.wav"
-        subprocess.run(["espeak-ng", "-v", voice, "-s", "160", "-p", "42", "-z", "-w", file, "--stdin"],
+        subprocess.run(["espeak-ng", "-v", voice, "-s", str(words_a_minute), "-p", "42", "-z", "-w", file, "--stdin"],
                        input=text, text=True, check=True)
         samples, rate_hz = soundfile.read(file)
     return np.asarray(signal.resample_poly(samples, RATE_HZ, rate_hz))
+
+
+def line(random: Random, text: str, voice: str, seconds: float) -> Signal:
+    """In a small room, at the slowest pace that is over in time."""
+    for words_a_minute in range(120, 220, 4):
+        words = speech(text, voice, words_a_minute)
+        if len(words) <= frames(seconds - 0.05):
+            return outdoors(random, words, -20, 0.3)[:frames(seconds)]
+    raise ValueError(f"{text!r} does not fit in {seconds} s")
 
 
 def call(random: Random, text: str, voice: str) -> Signal:

@@ -2,7 +2,7 @@
 
 #include "models/edits/stack_edits.h"
 #include "ui/cues/cue_commands.h"
-#include "ui/intake/add_sounds.h"
+#include "ui/intake/importing.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -57,7 +57,7 @@ BrowserPanel::BrowserPanel(Workspace& workspace)
     }
     connect(banks_, &BrowserList::filesDropped, this, [this](const Subject& target, const QStringList& files) {
         const BankId* bank = std::get_if<BankId>(&target);
-        addSounds(this, workspace_, files, bank ? std::optional(*bank) : std::nullopt);
+        importSources(this, workspace_, files, bank ? std::optional(*bank) : std::nullopt);
     });
     connect(&workspace.selection, &Selection::changed, this, &BrowserPanel::showSelection);
     connect(&workspace.selection, &Selection::bankChanged, this, &BrowserPanel::showSelection);

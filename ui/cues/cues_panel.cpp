@@ -2,7 +2,7 @@
 
 #include "models/qt_text.h"
 #include "models/tables/cue_clipboard.h"
-#include "ui/intake/add_sounds.h"
+#include "ui/intake/importing.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
@@ -23,10 +23,9 @@ CuesPanel::CuesPanel(Workspace& workspace)
     describeControl(filter_, tr("Filter cues"), tr("Shows the cues that hold every word (Ctrl+F)"));
     count_->setObjectName("cueCount");
     QToolButton* add = makeTextButton(
-        tr("Add sounds…"), tr("Makes cues from audio files. You can also drop files or a folder here."), [this] {
-            if (const QStringList files = chooseSoundFiles(this); !files.isEmpty())
-                addSounds(this, workspace_, files, workspace_.selection.bank());
-        });
+        tr("Import…"),
+        tr("Makes cues from audio, spreadsheets and games' files. You can also drop files or a folder here."),
+        [this] { importSources(this, workspace_, chooseFilesToImport(this), workspace_.selection.bank()); });
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(10, 8, 10, 4);
@@ -101,7 +100,7 @@ QString CuesPanel::advice() const {
     if (workspace_.catalog().shape == Shape::StackFile)
         return tr(
             "This is a stack file: its tracks are on the Stacks tab.\nAdding sounds here turns it into a project.");
-    return tr("No cues here yet.\nDrop audio files or a folder, or choose Add sounds.");
+    return tr("No cues here yet.\nDrop audio files or a folder, or choose Import.");
 }
 
 ColumnList CuesPanel::shownColumns(int firstPlace) const {

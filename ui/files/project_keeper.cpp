@@ -5,6 +5,7 @@
 #include "models/document/named_selection.h"
 #include "models/qt_text.h"
 #include "ui/files/file_words.h"
+#include "ui/files/template_dialog.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
@@ -108,18 +109,25 @@ bool ProjectKeeper::confirmReplacing(const QString& file) {
 }
 
 bool ProjectKeeper::createNew() {
+    const std::optional<ProjectTemplate> start =
+        chooseTemplate(window_, templatesIn(pathFromQt(installedDemo_).parent_path() / "templates"));
+    if (!start) return false;
     const QString file = chooseNewFile(tr("New project"), QDir::home().filePath(withProjectSuffix("sounds")), false);
-    return !file.isEmpty() && createAt(file);
+    return !file.isEmpty() && createAt(file, *start);
 }
 
-bool ProjectKeeper::createAt(const QString& file) {
+bool ProjectKeeper::createAt(const QString& file, const ProjectTemplate& start) {
     const QString named = withProjectSuffix(QFileInfo(file).absoluteFilePath());
-    return confirmReplacing(named) && settleUnsaved() && create(named);
+    return confirmReplacing(named) && settleUnsaved() && create(named, start);
 }
 
-bool ProjectKeeper::create(const QString& file) {
+bool ProjectKeeper::create(const QString& file, const ProjectTemplate& start) {
     try {
-        document_.create(pathFromQt(file));
+        const std::filesystem::path path = pathFromQt(file);
+        if (start.folder.empty())
+            document_.create(path);
+        else
+            document_.writeAndOpen(unpackTemplate(start, path.parent_path()), path);
     } catch (const FileError& error) {
         tell(window_, tr("The project could not be created."), {asSentence(error)});
         return false;

@@ -2,6 +2,7 @@
 
 #include "models/document/disk_watcher.h"
 #include "models/document/recovery.h"
+#include "models/intake/project_templates.h"
 #include "models/workspace.h"
 
 class QWidget;
@@ -20,10 +21,10 @@ public:
     /// Given the installed demo, it opens the user's own copy.
     bool open(const QString& file);
     void chooseAndOpen();
-    /// Asks where.
+    /// Asks from which template, and where.
     bool createNew();
     /// Adds the project suffix if the name lacks it.
-    bool createAt(const QString& file);
+    bool createAt(const QString& file, const ProjectTemplate& start = {});
 
     /// Opens the user's own copy of the demo, making it first if there is none.
     bool openDemo();
@@ -53,7 +54,7 @@ signals:
 private:
     bool settleUnsaved();
     bool load(const QString& file);
-    bool create(const QString& file);
+    bool create(const QString& file, const ProjectTemplate& start);
     bool installDemo();
     void offerRecovery();
     bool confirmTyping();

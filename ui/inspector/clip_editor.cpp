@@ -3,7 +3,7 @@
 #include "engine/catalog/clip_odds.h"
 #include "models/qt_text.h"
 #include "ui/inspector/outside_programs.h"
-#include "ui/intake/add_sounds.h"
+#include "ui/intake/importing.h"
 #include "ui/intake/record_take.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

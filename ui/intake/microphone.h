@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/media/wav_writer.h"
+#include "engine/media/audio_writer.h"
 
 #include <QAudioDevice>
 #include <QAudioSource>
@@ -47,7 +47,7 @@ private:
     QPointer<QIODevice> input_; ///< The source deletes it when it fails.
     QByteArray unread_;         ///< Less than a frame, between blocks.
     QTimer watchdog_;
-    std::optional<WavWriter> wav_;
+    std::optional<AudioWriter> wav_;
     Frames recordedFrames_ = 0;
     float recordedPeak_ = 0;
 };

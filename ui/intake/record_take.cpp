@@ -17,7 +17,7 @@ namespace {
 bool keepTake(QWidget* parent, Workspace& workspace, std::optional<CueId> cue, const QString& name,
               const std::filesystem::path& recording) {
     Document& document = workspace.document;
-    FoundSound take;
+    std::filesystem::path take;
     const auto store = [&, folder = document.folder()](const TaskProgress&) {
         take = storeTake(recording, name, folder);
         return true;
@@ -32,7 +32,7 @@ bool keepTake(QWidget* parent, Workspace& workspace, std::optional<CueId> cue, c
         draft.cues.update(*cue, [&](Cue& record) { addClips(record, {take}, document.folder()); });
     });
     if (!isAdded) {
-        QFile::remove(pathToQt(take.file));
+        QFile::remove(pathToQt(take));
         return false;
     }
     workspace.selection.reveal(*cue);

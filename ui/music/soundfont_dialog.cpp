@@ -22,8 +22,6 @@
 namespace cuestack {
 namespace {
 
-constexpr const char* soundFontKey = "instruments/soundFont";
-
 class SoundFontDialog final : public QDialog {
 public:
     explicit SoundFontDialog(QWidget* parent)

@@ -3,7 +3,7 @@
 #include "engine/catalog/text.h"
 #include "engine/media/audio_file.h"
 #include "models/qt_text.h"
-#include "ui/intake/add_sounds.h"
+#include "ui/intake/importing.h"
 #include "ui/problems/relink_model.h"
 #include "ui/problems/row_table.h"
 #include "ui/widgets/background_task.h"

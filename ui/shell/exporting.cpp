@@ -1,35 +1,41 @@
 #include "ui/shell/exporting.h"
 
-#include "models/exchange/exporter.h"
+#include "models/exchange/cue_sheet.h"
+#include "models/exchange/project_inputs.h"
 #include "models/qt_text.h"
 #include "ui/files/file_words.h"
 #include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
 
 #include <QDir>
+#include <QFileDialog>
+#include <QSaveFile>
 #include <QSettings>
 
 namespace cuestack {
 namespace {
 
-constexpr const char* exportFoldersKey = "exportFolders";
+const char* keyOfFolders(ExportFormat format) {
+    if (format == ExportFormat::Catalog) return "exportFolders";
+    return format == ExportFormat::NetHack ? "netHackFolders" : "soundGroupFolders";
+}
 
 } // namespace
 
 QString exportFolderOf(const Document& document) {
     return QSettings()
-        .value(exportFoldersKey)
+        .value(keyOfFolders(ExportFormat::Catalog))
         .toMap()
         .value(pathToQt(document.file()), pathToQt(document.resolve("export")))
         .toString();
 }
 
-QString exportTo(QWidget* parent, const Document& document, const QString& folder) {
+QString exportTo(QWidget* parent, const Document& document, const QString& folder, ExportFormat format) {
     const std::filesystem::path file = document.file();
     ExportResult result;
     // A copy, since a change from outside can reload the project meanwhile.
     const auto work = [&, catalog = document.catalog()](const TaskProgress& progress) {
-        result = exportProject(catalog, file, pathFromQt(folder), progress);
+        result = exportProject(catalog, file, pathFromQt(folder), progress, format);
     };
     runWithProgress(parent, QObject::tr("Exporting…"), work);
     if (result.cancelled) return QObject::tr("Export cancelled. The last export is as it was.");
@@ -38,13 +44,48 @@ QString exportTo(QWidget* parent, const Document& document, const QString& folde
         return {};
     }
     QSettings settings;
-    QVariantMap folders = settings.value(exportFoldersKey).toMap();
+    QVariantMap folders = settings.value(keyOfFolders(format)).toMap();
     folders[pathToQt(file)] = folder;
-    settings.setValue(exportFoldersKey, folders);
+    settings.setValue(keyOfFolders(format), folders);
+    QStringList leftOut;
+    for (const Problem& problem : result.problems)
+        if (problem.subject == Subject() && problem.line == 0)
+            leftOut += asSentence(std::runtime_error(problem.message));
+    if (format != ExportFormat::Catalog && !leftOut.isEmpty())
+        tell(parent, QObject::tr("Exported, but not everything."), leftOut);
     return QObject::tr("Exported %1 and %2 (%3) to %4")
         .arg(counted(result.cues, QObject::tr("cue"), QObject::tr("cues")),
              counted(result.mediaFiles, QObject::tr("sound"), QObject::tr("sounds")),
              QLocale::c().formattedDataSize(result.bytes, 1), QDir::toNativeSeparators(folder));
+}
+
+QString exportForGame(QWidget* parent, const Document& document, ExportFormat format) {
+    const QVariantMap folders = QSettings().value(keyOfFolders(format)).toMap();
+    const QString folder = QFileDialog::getExistingDirectory(
+        parent,
+        format == ExportFormat::NetHack ? QObject::tr("Export NetHack sounds to")
+                                        : QObject::tr("Export to the root of a 0 A.D. mod"),
+        folders.value(pathToQt(document.file()), pathToQt(document.folder())).toString());
+    return folder.isEmpty() ? QString() : exportTo(parent, document, folder, format);
+}
+
+QString exportSheet(QWidget* parent, const Document& document) {
+    QFileDialog dialog(parent, QObject::tr("Export a spreadsheet of cues"), pathToQt(document.folder()),
+                       QObject::tr("Spreadsheets (*.csv)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("csv");
+    dialog.selectFile(document.title() + ".csv");
+    if (dialog.exec() != QDialog::Accepted) return {};
+    QSaveFile file(dialog.selectedFiles().front());
+    const bool isInput = ProjectInputs(document.catalog(), document.file()).contains(pathFromQt(file.fileName()));
+    if (!isInput && file.open(QIODevice::WriteOnly) &&
+        file.write(writeCueSheet(document.catalog(), QLocale().decimalPoint() == ",")) >= 0 && file.commit())
+        return QObject::tr("Exported %1 to %2")
+            .arg(counted(std::ssize(document.catalog().cues), QObject::tr("cue"), QObject::tr("cues")),
+                 QDir::toNativeSeparators(file.fileName()));
+    tell(parent, QObject::tr("The spreadsheet was not written."),
+         {isInput ? QObject::tr("The project itself reads that file.") : file.errorString()});
+    return {};
 }
 
 } // namespace cuestack

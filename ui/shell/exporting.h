@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/document/document.h"
+#include "models/exchange/exporter.h"
 
 class QWidget;
 
@@ -9,6 +10,10 @@ namespace cuestack {
 /// Where this project was last exported; `export` beside it at first.
 QString exportFolderOf(const Document& document);
 /// Exports what is in the editor, saved or not, and returns a line for the status bar. Errors get a dialog.
-QString exportTo(QWidget* parent, const Document& document, const QString& folder);
+QString exportTo(QWidget* parent, const Document& document, const QString& folder,
+                 ExportFormat format = ExportFormat::Catalog);
+// The same, after asking where.
+QString exportForGame(QWidget* parent, const Document& document, ExportFormat format);
+QString exportSheet(QWidget* parent, const Document& document);
 
 } // namespace cuestack

@@ -1,13 +1,12 @@
 #include "ui/shell/main_window.h"
 
-#include "models/edits/starter_template.h"
 #include "models/qt_text.h"
 #include "ui/batch/batch_rename_dialog.h"
 #include "ui/browser/browser_panel.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/curves/curves_panel.h"
 #include "ui/inspector/inspector.h"
-#include "ui/intake/add_sounds.h"
+#include "ui/intake/importing.h"
 #include "ui/mixer/mixer_panel.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/music/music_panel.h"
@@ -19,13 +18,13 @@
 #include "ui/shell/welcome_page.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/triggers/triggers_panel.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/dropped_files.h"
 
 #include <QAbstractButton>
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDir>
-
 #include <QScreen>
 #include <QSettings>
 
@@ -58,7 +57,7 @@ MainWindow::MainWindow(Workspace& workspace)
     table.setContextMenuPolicy(Qt::ActionsContextMenu);
     table.addActions(
         commands_.pick({"play", "loop", "-", "rename", "duplicate", "moveToBank", "copyToBank", "delete", "-", "copy",
-                        "copyColumn", "paste", "-", "render", "stage", "-", "addSounds", "newCue"}));
+                        "copyColumn", "paste", "-", "render", "stage", "-", "import", "newCue"}));
     panels_.browser->setRowCommands(
         commands_.pick({"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newStack"}));
     panels_.parameters->setRowCommands(commands_.pick({"rename", "delete", "-", "newParameter"}));
@@ -156,18 +155,11 @@ bool MainWindow::commitTyping() {
     return panels_.stacks->commitPendingText();
 }
 
-void MainWindow::exportNow(const QString& folder) {
+void MainWindow::exportNow(const std::function<QString()>& write) {
     if (commitTyping())
-        status_->say(exportTo(this, workspace_.document, folder));
+        status_->say(write());
     else
         emit workspace_.document.refused(tr("Nothing was exported: the text on the Stacks tab has errors."));
-}
-
-void MainWindow::startFromTemplate() {
-    if (!keeper_.createNew()) return;
-    Document& document = workspace_.document;
-    document.edit(tr("Add the template"), [&](Catalog& draft) { addStarterTemplate(draft, document.folder()); });
-    keeper_.save();
 }
 
 void MainWindow::startFromSounds(const QStringList& sources) {
@@ -175,7 +167,20 @@ void MainWindow::startFromSounds(const QStringList& sources) {
     const QDir folder(first.isDir() && sources.size() == 1 ? first.filePath() : first.path());
     const QString project = folder.filePath((folder.isRoot() ? "sounds" : folder.dirName()) + projectSuffix);
     if (QFileInfo::exists(project) ? keeper_.open(project) : keeper_.createAt(project))
-        addSounds(this, workspace_, sources, std::nullopt);
+        importSources(this, workspace_, sources, std::nullopt);
+}
+
+void MainWindow::openOrImport(const QString& file) {
+    int answer = 1;
+    if (workspace_.document.isOpen() && pathFromQt(file) != workspace_.document.file())
+        if (const std::optional<Catalog> read = readProject(pathFromQt(file)).catalog;
+            read && read->shape == Shape::StackFile)
+            answer = ask(this, tr("Import the stacks of %1?").arg(QFileInfo(file).fileName()),
+                         tr("They come into this project, with a cue for each file that they name. You can also open "
+                            "the file on its own."),
+                         {tr("Import"), tr("Open")});
+    if (answer == 0) importSources(this, workspace_, {file}, workspace_.selection.bank());
+    if (answer == 1) keeper_.open(file);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -206,9 +211,9 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->accept();
     afterDrop(this, [this, files] {
         if (files.size() == 1 && files.front().endsWith(".json", Qt::CaseInsensitive))
-            keeper_.open(files.front());
+            openOrImport(files.front());
         else if (workspace_.document.isOpen())
-            addSounds(this, workspace_, files, workspace_.selection.bank());
+            importSources(this, workspace_, files, workspace_.selection.bank());
         else
             startFromSounds(files);
     });

@@ -28,6 +28,7 @@ protected:
 
 private:
     void addFileMenu();
+    void addImportCommands(QMenu* menu);
     void addExportCommands(QMenu* menu);
     void addEditMenu();
     void addCueMenu();
@@ -41,8 +42,9 @@ private:
     void bringIntoView(const Subject& subject);
     void renameSubject();
     bool commitTyping();
-    void exportNow(const QString& folder);
-    void startFromTemplate();
+    /// `write` returns a line for the status bar.
+    void exportNow(const std::function<QString()>& write);
+    void openOrImport(const QString& file);
     void startFromSounds(const QStringList& sources);
 
     Workspace& workspace_;

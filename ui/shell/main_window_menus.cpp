@@ -9,7 +9,7 @@
 #include "ui/cues/cues_panel.h"
 #include "ui/curves/curves_panel.h"
 #include "ui/inspector/outside_programs.h"
-#include "ui/intake/add_sounds.h"
+#include "ui/intake/importing.h"
 #include "ui/intake/record_take.h"
 #include "ui/lanes/lanes_panel.h"
 #include "ui/log/log_file_commands.h"
@@ -75,8 +75,6 @@ void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     commands_.add(menu, {"new", tr("&New project…"), Needs::Nothing, QKeySequence::New},
                   [this] { keeper_.createNew(); });
-    commands_.add(menu, {"newFromTemplate", tr("New from the &template…"), Needs::Nothing},
-                  [this] { startFromTemplate(); });
     commands_.add(menu, {"newFromFolder", tr("New from a &folder of sounds…"), Needs::Nothing}, [this] {
         if (const QString folder = chooseSoundFolder(this); !folder.isEmpty()) startFromSounds({folder});
     });
@@ -98,22 +96,44 @@ void MainWindow::addFileMenu() {
     commands_.add(menu, {"saveAs", tr("Save &as…"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_S},
                   [this] { keeper_.saveAs(); });
     menu->addSeparator();
+    addImportCommands(menu);
+    menu->addSeparator();
     addExportCommands(menu);
     menu->addSeparator();
     commands_.add(menu, {"quit", tr("&Quit"), Needs::Nothing, Qt::CTRL | Qt::Key_Q}, [this] { close(); });
 }
 
+void MainWindow::addImportCommands(QMenu* menu) {
+    const Selection& selection = workspace_.selection;
+    commands_.add(menu, {"import", tr("&Import…"), Needs::Project, Qt::CTRL | Qt::Key_I},
+                  [this, &selection] { importSources(this, workspace_, chooseFilesToImport(this), selection.bank()); });
+    commands_.add(menu, {"importFolder", tr("Import a fo&lder…"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_I},
+                  [this, &selection] {
+                      if (const QString folder = chooseSoundFolder(this); !folder.isEmpty())
+                          importSources(this, workspace_, {folder}, selection.bank());
+                  });
+}
+
 void MainWindow::addExportCommands(QMenu* menu) {
     const Document& document = workspace_.document;
     commands_.add(menu, {"export", tr("&Export"), Needs::Project, Qt::CTRL | Qt::Key_E},
-                  [this, &document] { exportNow(exportFolderOf(document)); });
+                  [this, &document] { exportNow([&] { return exportTo(this, document, exportFolderOf(document)); }); });
     commands_.add(menu, {"exportTo", tr("E&xport to…"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_E},
                   [this, &document] {
                       const QString last = exportFolderOf(document);
                       const QString folder = QFileDialog::getExistingDirectory(
                           this, tr("Export to"), QFileInfo::exists(last) ? last : pathToQt(document.folder()));
-                      if (!folder.isEmpty()) exportNow(folder);
+                      if (!folder.isEmpty()) exportNow([&] { return exportTo(this, document, folder); });
                   });
+    QMenu* formats = menu->addMenu(tr("Expor&t as"));
+    commands_.add(formats, {"exportSheet", tr("&Spreadsheet of cues…")},
+                  [this, &document] { exportNow([&] { return exportSheet(this, document); }); });
+    commands_.add(formats, {"exportGroups", tr("&0 A.D. sound groups…")}, [this, &document] {
+        exportNow([&] { return exportForGame(this, document, ExportFormat::SoundGroups); });
+    });
+    commands_.add(formats, {"exportNetHack", tr("&NetHack sounds…")}, [this, &document] {
+        exportNow([&] { return exportForGame(this, document, ExportFormat::NetHack); });
+    });
     commands_.add(menu, {"showExport", tr("Show the export fol&der")},
                   [this, &document] { showFolder(this, exportFolderOf(document)); });
 }
@@ -190,15 +210,6 @@ QMenu* MainWindow::addBankMenu(QMenu* parent, const QString& title, bool copies)
 void MainWindow::addCueMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Cue"));
     const Selection& selection = workspace_.selection;
-    commands_.add(menu, {"addSounds", tr("&Add sounds…"), Needs::Project, Qt::CTRL | Qt::Key_I}, [this, &selection] {
-        if (const QStringList files = chooseSoundFiles(this); !files.isEmpty())
-            addSounds(this, workspace_, files, selection.bank());
-    });
-    commands_.add(menu, {"addFolder", tr("Add a &folder…"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_I},
-                  [this, &selection] {
-                      if (const QString folder = chooseSoundFolder(this); !folder.isEmpty())
-                          addSounds(this, workspace_, {folder}, selection.bank());
-                  });
     commands_.add(menu, {"newCue", tr("&New empty cue")}, [this] {
         if (newCue(workspace_)) renameSubject();
     });

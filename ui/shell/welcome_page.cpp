@@ -41,8 +41,7 @@ WelcomePage::WelcomePage(const Commands& commands, ProjectKeeper& keeper) {
     setFocusProxy(demo);
     addChoice(tr("Start from a folder of sounds…"), tr("Makes a project there, with a cue for each set of takes."),
               command("newFromFolder"));
-    addChoice(tr("Start from the template…"), tr("Banks, buses and stacks for menus, ambience, music and voice."),
-              command("newFromTemplate"));
+    addChoice(tr("New project…"), tr("Empty, or from a template for one of five kinds of game."), command("new"));
     addChoice(tr("Open a project…"), tr("Or a bare stack file. You can also drop one here."), command("open"));
 
     constexpr int mostListed = 6;

@@ -24,6 +24,19 @@ void paintCheckBox(QPainter& painter, const QStyleOption& option) {
     painter.restore();
 }
 
+void paintRadioButton(QPainter& painter, const QStyleOption& option) {
+    const bool isOn = option.state.testFlag(QStyle::State_On);
+    const QPointF centre = QRectF(option.rect).center();
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(isOn ? colors().accent : colors().faintText);
+    painter.setBrush(isOn ? colors().accent : colors().field);
+    painter.drawEllipse(centre, 6.5, 6.5);
+    painter.setBrush(colors().onAccent);
+    if (isOn) painter.drawEllipse(centre, 3.0, 3.0);
+    painter.restore();
+}
+
 } // namespace
 
 void paintFieldBox(QPainter& painter, const QRect& rect, bool hasFocus) {
@@ -39,6 +52,8 @@ void EditorStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* op
                                 const QWidget* widget) const {
     if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck)
         paintCheckBox(*painter, *option);
+    else if (element == PE_IndicatorRadioButton)
+        paintRadioButton(*painter, *option);
     else if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
              header && element == PE_IndicatorHeaderArrow)
         themedIcon(header->sortIndicator == QStyleOptionHeader::SortDown ? "up" : "down", &ThemeColors::accent)

@@ -1,5 +1,6 @@
 #include "ui/triggers/triggers_panel.h"
 
+#include "engine/catalog/import_key.h"
 #include "models/qt_text.h"
 #include "ui/triggers/trial_box.h"
 #include "ui/widgets/controls.h"
@@ -138,7 +139,8 @@ void TriggersPanel::editMatch() {
 
 void TriggersPanel::duplicate() {
     std::vector<Trigger> copies;
-    for (const int row : selectedRows()) copies.push_back(workspace_.catalog().triggers[TriggerId(row)]);
+    for (const int row : selectedRows())
+        forgetImport(copies.emplace_back(workspace_.catalog().triggers[TriggerId(row)]).unknown);
     insert(tr("Duplicate triggers"), copies);
 }
 

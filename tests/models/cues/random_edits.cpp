@@ -7,7 +7,7 @@
 #include "models/edits/parameter_edits.h"
 #include "models/edits/rename.h"
 #include "models/edits/stack_edits.h"
-#include "models/intake/sound_intake.h"
+#include "models/importing/import_job.h"
 #include "models/qt_text.h"
 #include "models/tables/cue_clipboard.h"
 
@@ -76,9 +76,11 @@ void RandomEdits::addCueKinds() {
     });
     addDraftKind("import", [this](Catalog& draft) {
         const IntakeProgress goOn = [](qint64, qint64) { return true; };
-        std::vector<ProposedCue> cues = proposeCues(scanSounds({sounds_}, goOn).sounds, below(2) == 0);
-        if (below(2) == 0) copyIntoProject(cues, document_.folder(), goOn);
-        addProposedCues(draft, any<Bank>(), cues, document_.folder());
+        const ImportScan scan = scanImport({sounds_}, {draft, document_.file()}, goOn);
+        const ImportChoice choice{proposeCues(scan.sounds, below(2) == 0), {}, draft.banks[any<Bank>()].name};
+        const std::vector<FoundSound> needed = tryImport(draft, choice, document_.folder()).neededSounds;
+        applyImport(draft, choice, document_.folder(),
+                    storeSounds(needed, document_.folder(), below(2) == 0, goOn).value());
     });
     addDraftKind("paste", [&](Catalog& draft) {
         ColumnList columns;

@@ -1,6 +1,6 @@
-#include "models/document/file_transaction.h"
 #include "models/intake/proposal_model.h"
 #include "models/intake/sound_intake.h"
+#include "models/intake/sound_store.h"
 #include "tests/models/cues/small_project.h"
 #include "tests/support/suite.h"
 
@@ -66,59 +66,22 @@ private slots:
         QCOMPARE(takesByCue(proposeCues(soundsNamed(files.join('|')), true)), "line:1024");
     }
 
-    void aScanOrdersTakesNaturallyAndNamesWhatCannotBePlayed() {
-        const Scratch disk;
-        for (const char* name : {"in/s_10.wav", "in/s_2.WAV", "in/._s_2.wav", "in/.git/x.wav"})
-            disk.writeWav(name, {flat(0.5F, 8)});
-        disk.write("in/notes.txt", "to do");
-        disk.write("in/big.wav", "version https://git-lfs.github.com/spec/v1\n");
-        const SoundScan scan = scanSounds({disk.path("in/"), disk.path("in/s_10.wav")}, neverCancels);
-        QCOMPARE(scan.sounds, (std::vector<FoundSound>{{disk.path("in/s_2.WAV"), "in/s_2.WAV"},
-                                                       {disk.path("in/s_10.wav"), "in/s_10.wav"}}));
-        QCOMPARE(scan.refusals.size(), 1);
-        QVERIFY(scan.refusals[0].startsWith("in/big.wav: ") && scan.refusals[0].contains("LFS"));
-        QVERIFY(scanSounds({disk.path("in")}, [](qint64, qint64) { return false; }).sounds.empty());
-    }
-
-    void addingAFolderAgainDuplicatesNothingAndOverwritesNothing() {
-        SmallProject project(R"("banks": [{"name": "sfx"}])");
-        const Scratch disk;
-        const auto add = [&] {
-            std::vector<ProposedCue> cues = proposeCues(scanSounds({disk.path("in")}, neverCancels).sounds, true);
-            copyIntoProject(cues, project.folder.path(), neverCancels);
-            project.edit([&](Catalog& draft, const NameIndex&) {
-                addProposedCues(draft, project.bank("sfx"), cues, project.folder.path());
-            });
-        };
-        disk.writeWav("in/s1.wav", {flat(0.1F, 8)});
-        disk.writeWav("in/s2.wav", {flat(0.2F, 8)});
-        const std::string firstVersion = disk.read("in/s2.wav");
-        add();
-        add();
-        QCOMPARE(project.document.undoStack().count(), 1);
-
-        disk.writeWav("in/s2.wav", {flat(0.3F, 8)});
-        add();
-        QCOMPARE(project.cue("s").clips.size(), 3U);
-        QCOMPARE(project.folder.read("audio/in/s2.wav"), firstVersion);
-        QCOMPARE(project.folder.read(project.cue("s").clips[2].file), disk.read("in/s2.wav"));
-    }
-
-    void aCopyThatIsCancelledOrFailsLeavesNothing() {
+    void aCopyThatIsCancelledLeavesNothingAndOneThatFailsStopsNoOther() {
         const Scratch project;
         const Scratch disk;
-        std::vector<ProposedCue> cues{
-            {"s", {{disk.writeWav("a.wav", {flat(0.1F, 8)}), "a.wav"}, {disk.path("gone.wav"), "gone.wav"}}}};
-        QVERIFY(!copyIntoProject(cues, project.path(), [](qint64 done, qint64) { return done == 0; }));
-        QVERIFY_THROWS_EXCEPTION(FileError, copyIntoProject(cues, project.path(), neverCancels));
+        const std::vector<FoundSound> sounds{{disk.writeWav("a.wav", {flat(0.1F, 8)}), "a.wav"},
+                                             {disk.path("gone.wav"), "gone.wav"}};
+        QVERIFY(!storeSounds(sounds, project.path(), true, [](qint64 done, qint64) { return done == 0; }));
         QVERIFY(std::filesystem::is_empty(project.path()));
-        QCOMPARE(cues[0].sounds[0].file, disk.path("a.wav"));
+        const StoredSounds stored = storeSounds(sounds, project.path(), true, neverCancels).value();
+        QCOMPARE(stored.filesMade, std::vector{project.path("audio/a.wav")});
+        QCOMPARE(stored.notes.size(), 1U);
     }
 
     void aTakeIsStoredUnderASafeFreeName() {
         const Scratch project;
         const auto stored = [&](const QString& cue) {
-            return pathInProject(storeTake(project.write("take", "RIFF"), cue, project.path()).file, project.path());
+            return pathInProject(storeTake(project.write("take", "RIFF"), cue, project.path()), project.path());
         };
         QCOMPARE(stored("../up:one"), "audio/takes/_._up_one_01.wav");
         QCOMPARE(stored("../up:one"), "audio/takes/_._up_one_02.wav");

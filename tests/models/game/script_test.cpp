@@ -187,6 +187,10 @@ private slots:
         const Outcome failed = render("Sound.play('tone');\noops()");
         QCOMPARE(failed.status, 1);
         VERIFY_CONTAINS(failed.errors, "s.js:2: error: ReferenceError");
+        folder.write("later.js", "\n\n\nfromLibrary()");
+        VERIFY_CONTAINS(render("function fromLibrary() {\noops() }", {"--script=later.js"}).errors, "s.js:2: error: ");
+        VERIFY_CONTAINS(render("function fromLibrary() {\nthrow 1 }", {"--script=later.js"}).errors, "s.js:2: error: ");
+        VERIFY_CONTAINS(render("", {"--script=later.js"}).errors, "later.js:4: error: ");
         QVERIFY(folder.read("out.wav") == first);
         QCOMPARE(render("", {"--cue=tone"}).status, 2);
         QCOMPARE(runCli(folder, {"render", "game.cuestack.json", "--script=s.js", "--out=s.js"}).status, 1);

@@ -1,4 +1,5 @@
-#include "models/intake/sound_scan.h"
+#include "models/analysis/project_check.h"
+#include "models/importing/import_scan.h"
 #include "tests/support/suite.h"
 #include "tests/ui/editor/editor.h"
 #include "ui/shell/preferences.h"
@@ -39,14 +40,67 @@ private slots:
         }
     }
 
-    void theTemplateMakesASavedProject() {
+    void aTemplateMakesASavedProjectThatStandsAlone_data() {
+        QTest::addColumn<QString>("title");
+        for (const char* title : {"Strategy", "Adventure", "Shooter", "Flight simulator", "Roguelike"})
+            QTest::newRow(title) << title;
+    }
+
+    void aTemplateMakesASavedProjectThatStandsAlone() {
+        QFETCH(const QString, title);
         Editor editor;
-        const NextDialog where(choosing(editor.scratch.qtPath("game")));
-        clickButton(&editor.window, "Start from the template…");
+        std::optional<NextDialog> where;
+        const NextDialog which([&](QDialog& dialog) {
+            named<QAbstractButton>(&dialog, title)->click();
+            clickButton(&dialog, "Next…");
+            where.emplace(choosing(editor.scratch.qtPath("game")));
+        });
+        clickButton(&editor.window, "New project…");
         Document saved;
         QVERIFY(saved.open(editor.scratch.path("game.cuestack.json")).empty());
-        QVERIFY(saved.catalog().findBus("music") && saved.catalog().findBank("voice") &&
-                saved.catalog().findStack("actions"));
+        QVERIFY(saved.catalog().stacks.size() > 0 && saved.catalog().cues.size() > 0);
+        QCOMPARE(checkProject(saved.catalog(), saved.file()), Problems());
+        saved.catalog().cues.forEach(
+            [](CueId, const Cue& cue) { QVERIFY(cue.clips.at(0).file.starts_with("audio/")); });
+        QVERIFY(
+            QFileInfo::exists(editor.scratch.qtPath(title == "Adventure" ? "scripts/dreamfactory.js" : "scenarios")));
+    }
+
+    void aDroppedStackFileCanBeImported() {
+        Editor editor;
+        editor.openSample();
+        editor.scratch.writeWav("in/bell.wav", {flat(0.1F, 100)});
+        editor.scratch.write("in/stacks.json", R"({"chimes": {"limit": 2, "tracks": [{"target": "bell.wav"}]}})");
+        QMimeData file;
+        file.setUrls({QUrl::fromLocalFile(editor.scratch.qtPath("in/stacks.json"))});
+        std::optional<NextDialog> preview;
+        const NextDialog question([&](QDialog& dialog) {
+            clickButton(&dialog, "Import");
+            preview.emplace("Import");
+        });
+        QVERIFY(drop(&editor.window, {400, 10}, file));
+        QTRY_VERIFY(editor.workspace.catalog().findStack("chimes"));
+        QCOMPARE(editor.cue("bell.wav").clips.at(0).file, "in/bell.wav");
+        QCOMPARE(editor.undoSteps(), 1);
+    }
+
+    void theMenusExportASheetAndAGamesFiles() {
+        Editor editor;
+        editor.openSample();
+        {
+            const NextDialog where(choosing(editor.scratch.qtPath("cues")));
+            editor.chooseMenu({"File", "Export as", "Spreadsheet of cues…"});
+        }
+        QVERIFY(editor.scratch.read("cues.csv").find(",step10,") != std::string::npos);
+        std::filesystem::create_directory(editor.scratch.path("mod"));
+        std::optional<NextDialog> leftOut;
+        const NextDialog where([&](QDialog& dialog) {
+            choosing(editor.scratch.qtPath("mod"))(dialog);
+            leftOut.emplace("OK");
+        });
+        editor.chooseMenu({"File", "Export as", "0 A.D. sound groups…"});
+        QVERIFY(editor.scratch.read("mod/audio/step10.xml").find("<Sound>") != std::string::npos);
+        QVERIFY(leftOut.value().text().contains("cannot hold"));
     }
 
     void aFolderDroppedOnTheWelcomePageBecomesAProject() {
@@ -64,7 +118,7 @@ private slots:
 
         press(Qt::CTRL | Qt::Key_E);
         QVERIFY(!editor.scratch.read("foley/export/media/door.wav").empty());
-        QCOMPARE(scanSounds({editor.scratch.path("foley")}, [](qint64, qint64) { return true; }).sounds.size(), 3U);
+        QCOMPARE(scanSounds({editor.scratch.path("foley")}, {}, [](qint64, qint64) { return true; }).sounds.size(), 3U);
     }
 
     void aStackFileOpensOnItsStacksAndOffersToBecomeAProject() {

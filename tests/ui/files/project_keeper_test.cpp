@@ -373,7 +373,11 @@ private slots:
             QVERIFY(!window.keeper.createAt(village.qtPath("village")));
             QVERIFY(contentsOf(village.path()) == original);
         }
-        const NextDialog where(choosing(village.qtPath("town")));
+        std::optional<NextDialog> where;
+        const NextDialog which([&](QDialog& dialog) {
+            dialog.accept();
+            where.emplace(choosing(village.qtPath("town")));
+        });
         QVERIFY(window.keeper.createNew());
         QCOMPARE(window.document.file(), village.path("town.cuestack.json"));
     }

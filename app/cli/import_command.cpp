@@ -1,0 +1,108 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "engine/catalog/text.h"
+#include "models/edits/field_edits.h"
+#include "models/importing/import_job.h"
+#include "models/qt_text.h"
+#include "models/synthesis/soundfont_notes.h"
+
+#include <QFileInfo>
+#include <QLoggingCategory>
+#include <QScopeGuard>
+
+#include <iostream>
+
+namespace cuestack::cli {
+namespace {
+
+[[noreturn]] void failImport() {
+    throw std::runtime_error(isInterrupted() ? "interrupted; nothing was imported" : "nothing was imported");
+}
+
+void printNotes(Problems notes) {
+    const std::filesystem::path here = std::filesystem::current_path();
+    for (Problem& note : notes)
+        if (!note.file.empty()) note.file = pathToUtf8(pathFromUtf8(note.file).lexically_proximate(here));
+    printProblems(notes);
+}
+
+std::optional<std::string> bankOption(const Arguments& arguments) {
+    try {
+        const std::optional<QString> name = arguments.text("bank");
+        return name ? std::optional(checkedName(*name)) : std::nullopt;
+    } catch (const EditRefused& refusal) {
+        throw UsageError(QString("--bank: ") + refusal.what());
+    }
+}
+
+/// Saving drops comments, and here nobody can be asked first.
+void keepComments(const Document& document) {
+    for (const std::string& path : document.filesLosingComments()) {
+        const std::string copy = freeName(path + ".bak", [&](const std::string& name) {
+            return QFileInfo::exists(pathToQt(document.resolve(name)));
+        });
+        std::filesystem::copy_file(document.resolve(path), document.resolve(copy));
+        printWarning(
+            QString("%1 had comments, which saving drops; it is kept as %2").arg(toQt(path), toQt(copy)).toStdString());
+    }
+}
+
+} // namespace
+
+ExitStatus runImport(Arguments& arguments) {
+    arguments.takeSources();
+    if (!arguments.parse(
+            {{"into", "The project. It is made if needed. Required.", "PROJECT"},
+             {"bank", "The bank for new cues. It is made if needed.", "NAME"},
+             {"in-place", "Point at sounds where they are, instead of copying them into the project."},
+             {"soundfont", "The SoundFont that plays MIDI and XMI.", "FILE"}},
+            "Files are told apart by content, and never changed. Importing again updates, and keeps your edits.\n"
+            "What is left out is listed; the import fails only when nothing came in."))
+        return ExitStatus::Done;
+    const std::vector<std::filesystem::path> sources = arguments.sources();
+    const std::filesystem::path named = arguments.requiredPath("into");
+    const std::optional<std::string> bank = bankOption(arguments);
+    ImportTarget target{{},
+                        pathFromQt(QFileInfo(pathToQt(named)).absoluteFilePath()),
+                        arguments.path("soundfont").value_or(defaultSoundFont)};
+
+    Document document;
+    QObject::connect(&document, &Document::refused,
+                     [](const QString& why) { printProblems({{.message = why.toStdString()}}); });
+    if (QFileInfo::exists(pathToQt(named))) {
+        const Problems errors = document.open(named);
+        printProblems(fromWorkingFolder(errors.empty() ? document.readProblems() : errors, named));
+        if (!errors.empty() || hasErrors(document.readProblems())) failImport();
+        target.catalog = document.catalog();
+    } else if (!pathToUtf8(named).ends_with(".json")) {
+        throw UsageError("--into must name a project file, such as game" + QString(projectSuffix));
+    }
+
+    QLoggingCategory::setFilterRules("default.debug=false"); // Qt's FFmpeg plug-in chatters as it starts.
+    catchInterrupts();
+    const IntakeProgress goesOn = [](qint64, qint64) { return !isInterrupted(); };
+    ImportScan scan = scanImport(sources, target, goesOn);
+    int unchanged = 0;
+    const ImportChoice choice = chooseAllNew(scan, target.catalog, bank, unchanged);
+    printNotes(scan.notes);
+    const std::optional<StoredSounds> stored =
+        storeSounds(tryImport(target.catalog, choice, target.folder()).neededSounds, target.folder(),
+                    !arguments.has("in-place"), goesOn);
+    if (!stored || (isInterrupted() && stored->filesMade.empty())) failImport();
+    auto undoCopies = qScopeGuard([&] { stored->removeFilesMade(); });
+
+    Catalog imported = target.catalog;
+    ImportOutcome outcome = applyImport(imported, choice, target.folder(), *stored);
+    outcome.tally.unchanged += unchanged;
+    printNotes(outcome.notes);
+    if (outcome.tally.total() == 0) failImport();
+    if (!document.isOpen()) document.writeAndOpen({}, target.projectFile);
+    if (!document.edit("Import", [&](Catalog& draft) { draft = imported; })) failImport();
+    keepComments(document);
+    document.save();
+    undoCopies.dismiss();
+    std::cout << QString("Imported into %1: %2\n").arg(pathToQt(named), outcome.tally.text()).toStdString();
+    return ExitStatus::Done;
+}
+
+} // namespace cuestack::cli

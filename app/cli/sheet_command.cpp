@@ -1,0 +1,42 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/pending_file.h"
+#include "models/document/project_files.h"
+#include "models/exchange/cue_sheet.h"
+#include "models/exchange/project_inputs.h"
+#include "models/qt_text.h"
+
+#include <QFile>
+
+#include <iostream>
+
+namespace cuestack::cli {
+
+ExitStatus runSheet(Arguments& arguments) {
+    if (!arguments.parse({{"out", "The CSV file to write. Required.", "CSV"},
+                          {"decimal-comma", "Write -3,5 for -3.5, with semicolons between the cells."}},
+                         "A row for each cue, headed bank, name and the keys of a cue."))
+        return ExitStatus::Done;
+    const std::filesystem::path projectFile = arguments.project();
+    const std::filesystem::path target = arguments.requiredPath("out");
+
+    const ReadProject read = openProjectFiles(projectFile);
+    printProblems(fromWorkingFolder(read.problems, projectFile));
+    if (!read.catalog || hasErrors(read.problems)) throw std::runtime_error("no sheet was written");
+
+    PendingFile output(target);
+    if (ProjectInputs(*read.catalog, projectFile).contains(target))
+        throw output.failure("the project itself reads that file");
+    QFile file(pathToQt(output.path()));
+    if (!file.open(QIODevice::WriteOnly) ||
+        file.write(writeCueSheet(*read.catalog, arguments.has("decimal-comma"))) < 0 || !file.flush())
+        throw output.failure(file.errorString().toStdString());
+    file.close();
+    output.commit();
+    std::cout << QString("Wrote %1 to %2\n")
+                     .arg(counted(std::ssize(read.catalog->cues), "cue", "cues"), pathToQt(target))
+                     .toStdString();
+    return ExitStatus::Done;
+}
+
+} // namespace cuestack::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/media/audio_file.h"
+
+#include <limits>
+
+namespace cuestack {
+
+/// The end of a loop whose tags give only its start.
+inline constexpr Frames loopRunsToEnd = std::numeric_limits<Frames>::max();
+
+/// The loop in `LOOPSTART` with `LOOPLENGTH` or `LOOPEND`, not yet checked against the file's length.
+std::optional<FrameRange> readLoopTags(const std::filesystem::path& path, std::vector<std::string>& warnings);
+
+/// What the header of an M4A or a WMA claims. 0 for a damaged one, and for any other file.
+int statedLengthMs(const std::filesystem::path& path);
+
+} // namespace cuestack

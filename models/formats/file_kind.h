@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+#include <optional>
+
+namespace cuestack {
+
+enum class FileKind {
+    Unknown,
+    Audio,        ///< For the engine to play, or to say why it cannot.
+    ForeignAudio, ///< M4A, WMA and the like.
+    Midi,
+    Xmi,
+    Raw,
+    Mus,
+    DreamFactory,
+    SoundGroup,
+    NetHack,
+    Json,
+    Sheet,
+    Workbook, ///< A spreadsheet in its program's own format.
+};
+
+/// How much of a file `kindOf` needs: the first for any file, the second for one that `mayBeText`.
+inline constexpr qint64 sniffedBytes = 1024;
+inline constexpr qint64 sniffedTextBytes = qint64{256} << 10;
+bool mayBeText(const QByteArray& head);
+
+/// By content. The suffix decides only for raw samples, which have no header, and for content that says nothing.
+FileKind kindOf(const QByteArray& head, qint64 fileBytes, const QString& suffix);
+
+/// For `5k`, `8k`, `11k` and `22k`, in either case.
+std::optional<int> rawRateHz(const QString& suffix);
+
+/// UTF-8, or what its byte order mark says.
+QString textOf(const QByteArray& bytes);
+
+} // namespace cuestack

@@ -1,0 +1,80 @@
+#include "engine/catalog/text.h"
+#include "models/edits/field_edits.h"
+#include "models/importing/import_draft.h"
+#include "models/intake/sound_intake.h"
+#include "models/qt_text.h"
+
+namespace cuestack {
+namespace {
+
+/// By name, then by alias. A cue that was imported into the bank and moved since comes last.
+std::unordered_map<std::string, CueId> cuesAnsweringIn(const Catalog& catalog, const std::string& bankName) {
+    const std::optional<BankId> bank = catalog.findBank(bankName);
+    std::vector<CueId> inBank;
+    std::vector<CueId> moved;
+    catalog.cues.forEach([&](CueId id, const Cue& cue) {
+        if (cue.bank == bank)
+            inBank.push_back(id);
+        else if (sameName(importMemoryIn(cue.unknown).bank, bankName))
+            moved.push_back(id);
+    });
+    std::unordered_map<std::string, CueId> cues;
+    for (const std::vector<CueId>* ids : {&inBank, &moved}) {
+        for (const CueId id : *ids) cues.emplace(foldCase(catalog.cues[id].name), id);
+        for (const CueId id : *ids)
+            for (const std::string& alias : catalog.cues[id].aliases) cues.emplace(foldCase(alias), id);
+    }
+    return cues;
+}
+
+void giveTakes(ImportDraft& draft, Cue& cue, const std::vector<PlacedSound>& takes) {
+    ImportMemory memory = importMemoryIn(cue.unknown);
+    if (memory.bank.empty()) memory.bank = draft.bankName;
+    std::vector<std::filesystem::path> files;
+    for (const PlacedSound& take : takes) {
+        files.push_back((draft.folder / pathFromUtf8(take.file)).lexically_normal());
+        rememberTake(take, memory, cue.clips);
+    }
+    addClips(cue, files, draft.folder);
+    rememberImport(cue.unknown, memory);
+}
+
+} // namespace
+
+void applyTakes(ImportDraft& draft, const std::vector<ProposedCue>& cues) {
+    if (cues.empty()) return;
+    struct Delivery {
+        std::string name;
+        std::filesystem::path source;
+        std::vector<PlacedSound> takes;
+    };
+    std::map<CueId, Delivery> deliveries;
+    std::unordered_map<std::string, CueId> answering = cuesAnsweringIn(draft.catalog, draft.bankName);
+    std::size_t nextSlot = slotOf(draft.catalog.cues.nextId());
+    for (const ProposedCue& proposed : cues)
+        for (const FoundSound& sound : proposed.sounds) {
+            const std::optional<PlacedSound> take = draft.place(sound);
+            if (!take) continue;
+            const std::string name = checkedName(proposed.name);
+            std::optional<CueId> id = sound.updates;
+            if (!id && !answering.contains(foldCase(name))) id = proposed.home;
+            if (!id || !draft.catalog.cues.find(*id)) {
+                const auto [entry, isNew] = answering.try_emplace(foldCase(name), CueId(nextSlot));
+                nextSlot += isNew ? 1 : 0;
+                id = entry->second;
+            }
+            deliveries.try_emplace(*id, Delivery{name, sound.file}).first->second.takes.push_back(*take);
+        }
+    for (const auto& [id, delivery] : deliveries) {
+        const Cue* old = draft.catalog.cues.find(id);
+        Cue cue = old ? *old : Cue{.name = delivery.name, .bank = draft.bankNamed(draft.bankName)};
+        try {
+            giveTakes(draft, cue, delivery.takes);
+            draft.storeCue(id, std::move(cue));
+        } catch (const EditRefused& refusal) {
+            draft.note(delivery.source, 0, refusal.what(), Severity::Error);
+        }
+    }
+}
+
+} // namespace cuestack

@@ -1,0 +1,98 @@
+#include "models/importing/source_files.h"
+
+#include "engine/catalog/limits.h"
+#include "engine/catalog/text.h"
+#include "models/exchange/export_folder.h"
+#include "models/exchange/media_places.h"
+#include "models/formats/byte_view.h"
+#include "models/qt_text.h"
+#include "models/tables/text_keys.h"
+
+#include <QDirIterator>
+
+namespace cuestack {
+namespace {
+
+/// Links to folders are not followed, since they can lead in a circle.
+bool walkFolder(const QString& folder, const std::function<bool(const QFileInfo&)>& visit) {
+    for (QDirIterator entries(folder, QDir::Files | QDir::Dirs | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
+         entries.hasNext();) {
+        const QFileInfo entry = entries.nextFileInfo();
+        if ((entry.isHidden() || entry.fileName().startsWith('.')) && entry.fileName() != ".nethackrc") continue;
+        // An export holds copies of the sounds around it.
+        if (entry.isDir() && (entry.isSymLink() || QDir(entry.filePath()).exists(exportManifestName))) continue;
+        if (!(entry.isDir() ? walkFolder(entry.filePath(), visit) : visit(entry))) return false;
+    }
+    return true;
+}
+
+} // namespace
+
+std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>& sources,
+                                        const IntakeProgress& progress) {
+    std::map<std::pair<std::string, std::string>, SourceFile> found;
+    for (const std::filesystem::path& source : sources) {
+        const QFileInfo info(QDir::cleanPath(QFileInfo(pathToQt(source)).absoluteFilePath()));
+        const std::filesystem::path base = pathFromQt(info.absolutePath());
+        const auto add = [&](const QFileInfo& file) {
+            const std::filesystem::path path = pathFromQt(file.absoluteFilePath());
+            const std::string text = pathToUtf8(path);
+            SourceFile& entry =
+                found.try_emplace({naturalKey(text), text}, SourceFile{path, path.lexically_relative(base)})
+                    .first->second;
+            entry.isNamed = entry.isNamed || !info.isDir();
+            if (found.size() > limits::cues)
+                throw FormatError("there are more than the limit of " + std::to_string(limits::cues) +
+                                  " files at once");
+            return progress(0, 0);
+        };
+        if (info.isDir() ? !walkFolder(info.filePath(), add) : !info.fileName().startsWith("._") && !add(info))
+            return {};
+    }
+    std::vector<SourceFile> files;
+    files.reserve(found.size());
+    for (auto& [key, file] : found) files.push_back(std::move(file));
+    return files;
+}
+
+FileKind sniff(const std::filesystem::path& file) {
+    QFile in(pathToQt(file));
+    const QFileInfo info(in);
+    if (!info.isFile() || !in.open(QIODevice::ReadOnly)) return FileKind::Audio;
+    QByteArray head = in.read(sniffedBytes);
+    if (mayBeText(head)) head += in.read(sniffedTextBytes - sniffedBytes);
+    return kindOf(head, info.size(), info.suffix());
+}
+
+QByteArray readSourceFile(const std::filesystem::path& file, int limitMib) {
+    QFile in(pathToQt(file));
+    if (!in.open(QIODevice::ReadOnly)) throw FormatError("it cannot be opened: " + in.errorString().toStdString());
+    if (in.size() > qint64{limitMib} << 20)
+        throw FormatError("it is over the limit of " + std::to_string(limitMib) + " MiB for a file of its kind");
+    QByteArray bytes = in.readAll();
+    if (bytes.isEmpty()) throw FormatError("the file is empty");
+    return bytes;
+}
+
+std::optional<std::filesystem::path> FileFinder::find(const std::filesystem::path& folder, QString written) {
+    const QDir start(pathToQt(folder));
+    written = QDir::cleanPath(written.replace('\\', '/'));
+    QString path = QDir::cleanPath(start.filePath(written));
+    if (!QFileInfo::exists(path)) {
+        if (QDir::isAbsolutePath(written)) return std::nullopt;
+        path = start.path();
+        for (const QString& part : written.split('/')) {
+            if (!listings_.contains(path)) {
+                QHash<QString, QString>& names = listings_[path];
+                for (const QString& name : QDir(path).entryList(QDir::AllEntries | QDir::Hidden))
+                    names.insert(caselessKey(name), name);
+            }
+            const QString name = listings_[path].value(caselessKey(part));
+            if (name.isEmpty()) return std::nullopt;
+            path = QDir::cleanPath(path + '/' + name);
+        }
+    }
+    return QFileInfo(path).isFile() ? std::optional(pathFromQt(path)) : std::nullopt;
+}
+
+} // namespace cuestack

@@ -1,0 +1,68 @@
+#include "models/intake/project_templates.h"
+
+#include "engine/catalog/text.h"
+#include "models/document/file_transaction.h"
+#include "models/document/project_files.h"
+#include "models/intake/sound_store.h"
+#include "models/qt_text.h"
+
+#include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace cuestack {
+
+std::vector<ProjectTemplate> templatesIn(const std::filesystem::path& installedFolder) {
+    QFile index(pathToQt(installedFolder / "index.json"));
+    std::vector<ProjectTemplate> templates;
+    if (!index.open(QIODevice::ReadOnly)) return templates;
+    for (const auto& entry : QJsonDocument::fromJson(index.readAll()).array()) {
+        const QJsonObject object = entry.toObject();
+        templates.push_back({installedFolder / pathFromQt(object["folder"].toString()), object["title"].toString(),
+                             object["summary"].toString()});
+    }
+    return templates;
+}
+
+Catalog unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder) {
+    const std::filesystem::path file = chosen.folder / "template.cuestack.json";
+    const ReadProject read = readProject(file);
+    if (!read.catalog || hasErrors(read.problems))
+        throw FileError("read", file, toQt(errorsAmong(read.problems).front().message));
+    Catalog catalog = relocated(*read.catalog, projectFolder, projectFolder);
+
+    // Templates share the demo's sounds and each other's; a project gathers its own in one folder. The program
+    // itself may be installed below that project.
+    const auto soundOf = [&](const Clip& clip) {
+        return FoundSound{.file = (chosen.folder / pathFromUtf8(clip.file)).lexically_normal(),
+                          .belowSource = pathFromQt(toQt(clip.file).section("audio/", 1)),
+                          .isAlwaysCopied = true};
+    };
+    std::vector<FoundSound> sounds;
+    catalog.cues.forEach(
+        [&](CueId, const Cue& cue) { std::ranges::transform(cue.clips, std::back_inserter(sounds), soundOf); });
+    const StoredSounds stored =
+        storeSounds(sounds, projectFolder, true, [](qint64, qint64) { return true; }).value_or(StoredSounds());
+    if (!stored.notes.empty()) {
+        stored.removeFilesMade();
+        throw FileError("read", pathFromUtf8(stored.notes.front().file), "the template is not whole");
+    }
+    for (const CueId id : catalog.cues.ids())
+        catalog.cues.update(id, [&](Cue& cue) {
+            for (Clip& clip : cue.clips)
+                clip.file = pathInProject(stored.byIdentity.at(soundOf(clip).identity()).file, projectFolder);
+        });
+
+    FileTransaction transaction(projectFolder);
+    for (const char* folder : {"scripts", "scenarios"})
+        for (QDirIterator files(pathToQt(chosen.folder / folder), QDir::Files); files.hasNext();) {
+            const std::filesystem::path source = pathFromQt(files.next());
+            const std::filesystem::path target = projectFolder / folder / source.filename();
+            if (!QFileInfo::exists(pathToQt(target))) transaction.copy(source, target);
+        }
+    transaction.commit();
+    return catalog;
+}
+
+} // namespace cuestack
