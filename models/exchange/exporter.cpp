@@ -42,16 +42,18 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
         if (progress && !progress(std::min(bytes, mediaBytes), mediaBytes)) throw ExportCancelled();
     };
     advance(0);
-    const QTemporaryDir scratch;
     for (const auto& [path, source] : plan.media) {
-        std::filesystem::path made = source;
-        if (const auto render = plan.renders.find(path); render != plan.renders.end()) {
-            made = pathFromQt(scratch.filePath("render"));
-            try {
-                renderClip(source, render->second, made, [&] { advance(0); });
-            } catch (const AudioFileError& error) {
-                throw FileError("convert", source, error.what());
-            }
+        const auto render = plan.renders.find(path);
+        if (render == plan.renders.end()) {
+            folder.copy(source, path, advance);
+            continue;
+        }
+        const QTemporaryDir scratch;
+        const std::filesystem::path made = pathFromQt(scratch.filePath("render"));
+        try {
+            renderClip(source, render->second, made, [&] { advance(0); });
+        } catch (const AudioFileError& error) {
+            throw FileError("convert", source, error.what());
         }
         folder.copy(made, path, advance);
     }

@@ -3,11 +3,10 @@
 #include "engine/catalog/import_key.h"
 #include "engine/catalog/project_writer.h"
 #include "engine/catalog/text.h"
+#include "engine/playback/rules.h"
 #include "models/qt_text.h"
 
 #include <QFile>
-
-#include <cmath>
 
 namespace cuestack {
 
@@ -85,7 +84,7 @@ void renderClip(const std::filesystem::path& source, const ExportPlan::Render& r
     constexpr Frames blockFrames = 4096;
     AudioFile file(source);
     const int channels = file.info().channels();
-    const auto gain = static_cast<float>(std::pow(10, render.clip.gainDb / 20));
+    const float gain = playback::gainFromDb(render.clip.gainDb);
     AudioWriter writer(target, channels, file.info().rateHz, render.encoding);
     file.seek(render.clip.startFrame);
     std::vector<float> left(blockFrames);

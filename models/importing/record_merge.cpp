@@ -4,6 +4,7 @@
 #include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
 #include "models/document/document.h"
+#include "models/intake/sound_intake.h"
 #include "models/qt_text.h"
 
 #include <QFileInfo>
@@ -182,9 +183,7 @@ void mergeClips(Cue& mine, const std::vector<IncomingClip>& theirs, ImportMemory
         mine.clips.emplace_back(trimmed == spare.end() ? theirs[index].settings : *trimmed).file = sound.file;
         if (trimmed != spare.end()) spare.erase(trimmed);
     }
-    // A recording replaces what stood in for it.
-    if (!followsSource && !std::ranges::all_of(mine.clips, &Clip::placeholder))
-        std::erase_if(mine.clips, std::mem_fn(&Clip::placeholder));
+    if (!followsSource) dropReplacedPlaceholders(mine);
 }
 
 void rememberTake(const PlacedSound& take, ImportMemory& memory, std::vector<Clip>& clips) {

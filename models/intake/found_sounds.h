@@ -39,9 +39,6 @@ struct FoundSound {
 
     /// The same for the same sound, however often an import names it.
     std::string identity() const;
-    bool operator==(const FoundSound& other) const {
-        return identity() == other.identity() && belowSource == other.belowSource;
-    }
 };
 
 struct ProposedCue {

@@ -23,6 +23,10 @@ std::filesystem::path storeTake(const std::filesystem::path& recording, const QS
     return file;
 }
 
+void dropReplacedPlaceholders(Cue& cue) {
+    if (!std::ranges::all_of(cue.clips, &Clip::placeholder)) std::erase_if(cue.clips, std::mem_fn(&Clip::placeholder));
+}
+
 void addClips(Cue& cue, const std::vector<std::filesystem::path>& files, const std::filesystem::path& projectFolder) {
     std::set<std::string> held;
     for (const Clip& clip : cue.clips) held.insert(clip.file);
@@ -30,8 +34,7 @@ void addClips(Cue& cue, const std::vector<std::filesystem::path>& files, const s
         const std::string path = pathInProject(file, projectFolder);
         if (held.insert(path).second) setField(cue.clips.emplace_back(), fieldOf<Clip>("file"), {path});
     }
-    // A take replaces what stood in for it.
-    if (!std::ranges::all_of(cue.clips, &Clip::placeholder)) std::erase_if(cue.clips, std::mem_fn(&Clip::placeholder));
+    dropReplacedPlaceholders(cue);
     if (cue.clips.size() > limits::clipsPerCue)
         throw EditRefused(
             Document::tr("%1 would have %2 clips, and the limit is %3.")

@@ -10,6 +10,9 @@ namespace cuestack {
 std::filesystem::path storeTake(const std::filesystem::path& recording, const QString& cueName,
                                 const std::filesystem::path& projectFolder);
 
+/// A recording replaces what stood in for it.
+void dropReplacedPlaceholders(Cue& cue);
+
 /// Appends the files that the cue does not have yet. Throws `EditRefused` past the limit of clips.
 void addClips(Cue& cue, const std::vector<std::filesystem::path>& files, const std::filesystem::path& projectFolder);
 
