@@ -47,6 +47,11 @@ std::span<const Choice> choicesOf(Sync /*overload*/) {
     return choices;
 }
 
+std::span<const Choice> choicesOf(BankEncoding /*overload*/) {
+    static constexpr std::array<Choice, 3> choices{{{"copy", "Copy"}, {"flac", "FLAC"}, {"ogg", "Ogg Vorbis"}}};
+    return choices;
+}
+
 std::span<const Choice> choicesOf(PitchClass /*overload*/) {
     static constexpr std::array<Choice, 12> choices{{{"C", "C"},
                                                      {"C#", "C#"},

@@ -20,6 +20,8 @@ enum class Gender : std::uint8_t { Male, Female, Neutral };
 enum class StepKind : std::uint8_t { Play, Pick, Jump, Offer, Stop };
 /// The point in the music that a change of score waits for.
 enum class Sync : std::uint8_t { Now, Beat, Bar, End };
+/// How an export holds a bank's sounds.
+enum class BankEncoding : std::uint8_t { Copy, Flac, Ogg };
 /// Each one's value is its semitones above C.
 enum class PitchClass : std::uint8_t { C, CSharp, D, DSharp, E, F, FSharp, G, GSharp, A, ASharp, B };
 
@@ -31,6 +33,7 @@ std::span<const Choice> choicesOf(CurveTarget);
 std::span<const Choice> choicesOf(Gender);
 std::span<const Choice> choicesOf(StepKind);
 std::span<const Choice> choicesOf(Sync);
+std::span<const Choice> choicesOf(BankEncoding);
 std::span<const Choice> choicesOf(PitchClass);
 
 template <class Enum>

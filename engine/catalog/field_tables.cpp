@@ -152,6 +152,12 @@ Fields<Bank> fieldsOf() {
                                 .type = FieldType::Flag}),
         makeField<&Bank::preload>(
             flagInfo("preload", "Preload", "Its sounds load as it opens, so that no first play waits for its file.")),
+        makeField<&Bank::encoding>(onceFree(choiceInfo(
+            "encoding", "Encoding", "How an export holds its sounds: as they are, lossless, or small and lossy.",
+            "Export", choicesOf(BankEncoding{})))),
+        makeField<&Bank::oggQuality>(onceFree(numberInfo(
+            "ogg_quality", "Ogg quality", "For Ogg Vorbis, from 0 for the smallest files to 10 for the best sound.",
+            "Export", Unit::None, 0, 10))),
     };
     return fields;
 }

@@ -7,6 +7,9 @@
 
 namespace cuestack {
 
+/// Lists the files of an export, and changes whenever one of them does.
+inline constexpr const char* exportManifestName = ".cuestack-export";
+
 /// The bytes of a file, by its path from the project's folder. Throws `std::runtime_error` with the cause.
 using FileSource = std::function<std::string(const std::string& path)>;
 

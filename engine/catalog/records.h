@@ -120,6 +120,8 @@ struct Bank {
     UnknownKeys unknown;
     UnknownKeys unknownInFile;
     bool preload = false;
+    BankEncoding encoding = BankEncoding::Copy;
+    double oggQuality = 5;
     SourceLine line;
 
     bool operator==(const Bank&) const = default;

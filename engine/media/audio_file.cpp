@@ -30,6 +30,7 @@ Frames maxFrames(const AudioInfo& info) {
 
 struct AudioFile::State {
     std::filesystem::path path;
+    const Files* files = nullptr;
     AudioInfo info;
     std::unique_ptr<Decoder> decoder;
     std::optional<FrameRange> statedLoop;
@@ -40,7 +41,7 @@ struct AudioFile::State {
     /// Back to the first frame, with a new decoder. False when the file has gone or changed its channels.
     bool reopen() {
         try {
-            std::unique_ptr<Decoder> fresh = openDecoder(path);
+            std::unique_ptr<Decoder> fresh = openDecoder(path, *files);
             if (fresh->info.fileChannels != info.fileChannels) return false;
             decoder = std::move(fresh);
             return true;
@@ -127,11 +128,14 @@ struct AudioFile::State {
     }
 };
 
-AudioFile::AudioFile(const std::filesystem::path& path) : state_(std::make_unique<State>()) {
-    refuseWhatIsNotAudio(path);
+AudioFile::AudioFile(const std::filesystem::path& path, const Files& files) : state_(std::make_unique<State>()) {
+    const std::unique_ptr<InputFile> input = files.open(path);
+    refuseWhatIsNotAudio(*input);
+    input->seek(0, SEEK_SET);
     State& state = *state_;
     state.path = path;
-    state.decoder = openDecoder(path);
+    state.files = &files;
+    state.decoder = openDecoder(path, files);
     state.info = state.decoder->info;
     if (info().rateHz < minFileRateHz || info().rateHz > maxFileRateHz)
         throw AudioFileError(fmt::format("its sample rate is {} Hz; it must be from {} to {}", info().rateHz,
@@ -140,7 +144,7 @@ AudioFile::AudioFile(const std::filesystem::path& path) : state_(std::make_uniqu
         throw AudioFileError(fmt::format("it has {} channels; the most is {}", info().fileChannels, maxFileChannels));
     state.interleaved.resize(blockFrames * static_cast<std::size_t>(info().fileChannels));
     state.checkLength();
-    state.statedLoop = state.decoder->hasTags ? readLoopTags(path, state.info.warnings) : info().loop;
+    state.statedLoop = state.decoder->hasTags ? readLoopTags(*input, state.info.warnings) : info().loop;
     state.fitLoop();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/media/files.h"
 #include "engine/mix/frames.h"
 
 #include <atomic>
@@ -42,8 +43,8 @@ struct AudioInfo {
 /// Reads an audio file in blocks, at its own rate. Samples are always finite.
 class AudioFile {
 public:
-    /// Reads only the header. Throws `AudioFileError`.
-    explicit AudioFile(const std::filesystem::path& path);
+    /// Reads only the header. `files` must outlive it. Throws `AudioFileError`.
+    explicit AudioFile(const std::filesystem::path& path, const Files& files = diskFiles());
     ~AudioFile();
     AudioFile(const AudioFile&) = delete;
     AudioFile& operator=(const AudioFile&) = delete;

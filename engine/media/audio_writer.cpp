@@ -1,6 +1,8 @@
 #include "engine/media/audio_writer.h"
 
+#include "engine/media/file_tags.h"
 #include "engine/media/native_file.h"
+#include "engine/media/vorbis_writer.h"
 
 #include <cerrno>
 
@@ -8,7 +10,10 @@ namespace cuestack {
 
 struct AudioWriter::State {
     SoundFile file;
-    bool isWav = true;
+    std::optional<VorbisWriter> vorbis; ///< Instead of `file`.
+    bool isFlac = false;
+    std::filesystem::path path;
+    std::optional<FrameRange> loop;
 
     [[noreturn]] void fail() const {
         const bool system = sf_error(file.get()) == SF_ERR_SYSTEM;
@@ -16,29 +21,31 @@ struct AudioWriter::State {
     }
 };
 
-AudioWriter::AudioWriter(const std::filesystem::path& path, int channels, int rateHz, Encoding encoding)
+AudioWriter::AudioWriter(const std::filesystem::path& path, int channels, int rateHz, Encoding encoding,
+                         const EncoderSettings& settings)
     : state_(std::make_unique<State>()) {
+    if (encoding == Encoding::OggVorbis) {
+        state_->vorbis.emplace(path, channels, rateHz, settings.oggQuality, settings.loop);
+        return;
+    }
     // Unlike its WAV writer, libsndfile's RF64 writer adds no PEAK chunk, which would hold the time of day.
     SF_INFO format{.samplerate = rateHz, .channels = channels, .format = SF_FORMAT_RF64 | SF_FORMAT_FLOAT};
     if (encoding == Encoding::Pcm16Wav) format.format = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
-    if (encoding == Encoding::OggVorbis) format.format = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+    if (encoding == Encoding::Flac16) format.format = SF_FORMAT_FLAC | SF_FORMAT_PCM_16;
+    if (encoding == Encoding::Flac24) format.format = SF_FORMAT_FLAC | SF_FORMAT_PCM_24;
     state_->file = openSoundFile(path, SFM_WRITE, format);
-    state_->isWav = encoding != Encoding::OggVorbis;
-    SNDFILE* file = state_->file.get();
-    double vorbisQuality = 0.7;
-    switch (encoding) {
-    case Encoding::FloatWav: sf_command(file, SFC_RF64_AUTO_DOWNGRADE, nullptr, SF_TRUE); break;
-    // This also scales by 32768 rather than 32767, so that 16-bit samples come out as they went in.
-    case Encoding::Pcm16Wav: sf_command(file, SFC_SET_CLIPPING, nullptr, SF_TRUE); break;
-    case Encoding::OggVorbis:
-        sf_command(file, SFC_SET_VBR_ENCODING_QUALITY, &vorbisQuality, sizeof vorbisQuality);
-        break;
-    }
+    state_->isFlac = (format.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
+    state_->path = path;
+    state_->loop = settings.loop;
+    // Clipping also scales by 32768 rather than 32767, so that 16-bit samples come out as they went in.
+    sf_command(state_->file.get(), encoding == Encoding::FloatWav ? SFC_RF64_AUTO_DOWNGRADE : SFC_SET_CLIPPING, nullptr,
+               SF_TRUE);
 }
 
 AudioWriter::~AudioWriter() = default;
 
 void AudioWriter::write(std::span<const float> samples) {
+    if (state_->vorbis) return state_->vorbis->write(samples);
     const auto count = static_cast<sf_count_t>(samples.size());
     if (sf_write_float(state_->file.get(), samples.data(), count) != count) state_->fail();
 }
@@ -49,10 +56,11 @@ void AudioWriter::write(std::span<const StereoFrame> frames) {
 }
 
 void AudioWriter::finish() {
-    // In an Ogg file this would begin a second stream.
-    if (state_->isWav) sf_command(state_->file.get(), SFC_UPDATE_HEADER_NOW, nullptr, 0);
+    if (state_->vorbis) return state_->vorbis->finish();
+    if (!state_->isFlac) sf_command(state_->file.get(), SFC_UPDATE_HEADER_NOW, nullptr, 0);
     if (sf_error(state_->file.get()) != SF_ERR_NO_ERROR) state_->fail();
     if (sf_close(state_->file.release()) != 0) throw AudioFileError(std::generic_category().message(errno));
+    if (state_->isFlac && state_->loop) writeFlacLoopTags(state_->path, *state_->loop);
 }
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #include "engine/media/decoder.h"
 
+#include "engine/catalog/text.h"
 #include "engine/media/native_file.h"
 
 #include <algorithm>
@@ -35,7 +36,8 @@ bool audioChunkOverruns(SNDFILE* file) {
 
 class SndFileDecoder final : public Decoder {
 public:
-    SndFileDecoder(SoundFile file, SF_INFO header) : file_(std::move(file)) {
+    SndFileDecoder(std::unique_ptr<InputFile> input, SoundFile file, SF_INFO header)
+        : input_(std::move(input)), file_(std::move(file)) {
         const bool opus = (header.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
         if (opus) {
             // Opus counts its frames at 48 kHz, loop tags included, whatever rate it was made from.
@@ -82,17 +84,29 @@ private:
         if (loop.mode != SF_LOOP_FORWARD) warn("its loop is marked backward or alternating, and plays forward");
     }
 
+    std::unique_ptr<InputFile> input_;
     SoundFile file_;
 };
 
 } // namespace
 
-std::unique_ptr<Decoder> openDecoder(const std::filesystem::path& path) {
+std::unique_ptr<Decoder> openDecoder(const std::filesystem::path& path, const Files& files) {
+    std::unique_ptr<InputFile> input = files.open(path);
     SF_INFO header{};
-    SoundFile file = openSoundFile(path, SFM_READ, header);
-    if ((header.format & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS) return openVorbisDecoder(path);
-    if ((header.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) return openMp3Decoder(path);
-    return std::make_unique<SndFileDecoder>(std::move(file), header);
+    SoundFile file;
+    try {
+        file = openSoundFile(*input, header);
+    } catch (const UnrecognisedFormat&) {
+        // An MP3 may begin with padding or in the middle of a frame, so only its name tells of it.
+        if (foldCase(pathToUtf8(path.extension())) != ".mp3") throw;
+        header.format = SF_FORMAT_MPEG;
+    }
+    const bool isVorbis = (header.format & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS;
+    if (!isVorbis && (header.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG)
+        return std::make_unique<SndFileDecoder>(std::move(input), std::move(file), header);
+    file.reset();
+    input->seek(0, SEEK_SET);
+    return isVorbis ? openVorbisDecoder(std::move(input)) : openMp3Decoder(std::move(input));
 }
 
 } // namespace cuestack

@@ -31,10 +31,10 @@ protected:
 
 // These throw `AudioFileError`.
 /// Tells the format by content. libsndfile reads it, but for the two below.
-std::unique_ptr<Decoder> openDecoder(const std::filesystem::path& path);
+std::unique_ptr<Decoder> openDecoder(const std::filesystem::path& path, const Files& files);
 /// libsndfile's Vorbis seeks land up to 1,024 frames off.
-std::unique_ptr<Decoder> openVorbisDecoder(const std::filesystem::path& path);
+std::unique_ptr<Decoder> openVorbisDecoder(std::unique_ptr<InputFile> file);
 /// libsndfile guesses the length of an MP3 with no LAME header, and stops reading there.
-std::unique_ptr<Decoder> openMp3Decoder(const std::filesystem::path& path);
+std::unique_ptr<Decoder> openMp3Decoder(std::unique_ptr<InputFile> file);
 
 } // namespace cuestack

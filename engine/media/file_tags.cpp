@@ -2,27 +2,59 @@
 
 #include <taglib/asffile.h>
 #include <taglib/fileref.h>
+#include <taglib/flacfile.h>
 #include <taglib/mp4file.h>
-#include <taglib/tfilestream.h>
+#include <taglib/tiostream.h>
 #include <taglib/tpropertymap.h>
+#include <taglib/xiphcomment.h>
 
 #include <charconv>
 
 namespace cuestack {
 namespace {
 
-/// Keeps its name from TagLib, which would trust the extension over the content.
-class NamelessStream final : public TagLib::FileStream {
+#if TAGLIB_MAJOR_VERSION >= 2
+using Offset = TagLib::offset_t;
+using Start = TagLib::offset_t;
+using Size = std::size_t;
+#else
+using Offset = long;
+using Start = unsigned long;
+using Size = unsigned long;
+#endif
+
+/// Has no name, since TagLib would trust the extension over the content.
+class TagStream final : public TagLib::IOStream {
 public:
-    // Left to itself TagLib opens files for writing, which wakes whatever watches them.
-    explicit NamelessStream(const std::filesystem::path& path) : FileStream(path.c_str(), true) {}
+    explicit TagStream(InputFile& file) : file_(file) {}
+
     TagLib::FileName name() const override { return ""; }
+    bool readOnly() const override { return true; }
+    bool isOpen() const override { return true; }
+
+    TagLib::ByteVector readBlock(Size bytes) override {
+        TagLib::ByteVector block(static_cast<unsigned>(std::min<std::uint64_t>(bytes, file_.bytes())));
+        return block.resize(static_cast<unsigned>(file_.read(block.data(), block.size())));
+    }
+    void seek(Offset offset, Position from) override {
+        file_.seek(offset, from == Beginning ? SEEK_SET : from == Current ? SEEK_CUR : SEEK_END);
+    }
+    Offset tell() const override { return static_cast<Offset>(file_.position()); }
+    Offset length() override { return static_cast<Offset>(file_.bytes()); }
+
+    void writeBlock(const TagLib::ByteVector& /*data*/) override {}
+    void insert(const TagLib::ByteVector& /*data*/, Start /*start*/, Size /*replace*/) override {}
+    void removeBlock(Start /*start*/, Size /*length*/) override {}
+    void truncate(Offset /*length*/) override {}
+
+private:
+    InputFile& file_;
 };
 
 } // namespace
 
-std::optional<FrameRange> readLoopTags(const std::filesystem::path& path, std::vector<std::string>& warnings) {
-    NamelessStream stream(path);
+std::optional<FrameRange> readLoopTags(InputFile& input, std::vector<std::string>& warnings) {
+    TagStream stream(input);
     const TagLib::FileRef file(&stream, false);
     if (file.isNull()) return {};
     const TagLib::PropertyMap tags = file.file()->properties();
@@ -51,8 +83,22 @@ std::optional<FrameRange> readLoopTags(const std::filesystem::path& path, std::v
     return FrameRange{first, end.value_or(0) > 0 ? *end : loopRunsToEnd};
 }
 
+void writeFlacLoopTags(const std::filesystem::path& path, FrameRange loop) {
+    TagLib::FLAC::File file(path.c_str(), false);
+    if (!file.isValid()) throw AudioFileError("its loop could not be written");
+    file.xiphComment(true)->addField("LOOPSTART", std::to_string(loop.start));
+    file.xiphComment()->addField("LOOPLENGTH", std::to_string(loop.end - loop.start));
+    if (!file.save()) throw AudioFileError("its loop could not be written");
+}
+
 int statedLengthMs(const std::filesystem::path& path) {
-    NamelessStream stream(path);
+    std::unique_ptr<InputFile> input;
+    try {
+        input = diskFiles().open(path);
+    } catch (const AudioFileError&) {
+        return 0;
+    }
+    TagStream stream(*input);
     const TagLib::FileRef file(&stream);
     const bool statesIt =
         dynamic_cast<TagLib::MP4::File*>(file.file()) || dynamic_cast<TagLib::ASF::File*>(file.file());

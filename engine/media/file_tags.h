@@ -10,7 +10,10 @@ namespace cuestack {
 inline constexpr Frames loopRunsToEnd = std::numeric_limits<Frames>::max();
 
 /// The loop in `LOOPSTART` with `LOOPLENGTH` or `LOOPEND`, not yet checked against the file's length.
-std::optional<FrameRange> readLoopTags(const std::filesystem::path& path, std::vector<std::string>& warnings);
+std::optional<FrameRange> readLoopTags(InputFile& input, std::vector<std::string>& warnings);
+
+/// Throws `AudioFileError`.
+void writeFlacLoopTags(const std::filesystem::path& path, FrameRange loop);
 
 /// What the header of an M4A or a WMA claims. 0 for a damaged one, and for any other file.
 int statedLengthMs(const std::filesystem::path& path);

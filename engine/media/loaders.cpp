@@ -160,7 +160,7 @@ void Loaders::run() {
 void Loaders::loadOrFail(const Job& job, const MediaLimits& limits) {
     Media& media = *job.media;
     media.stamps.clear();
-    for (const std::filesystem::path& file : media.recipe.files) media.stamps.push_back(stampOf(file));
+    for (const std::filesystem::path& file : media.recipe.files) media.stamps.push_back(desk_.files->stampOf(file));
     try {
         return load(job, limits);
     } catch (const ChunkError& error) {
@@ -179,7 +179,7 @@ void Loaders::loadOrFail(const Job& job, const MediaLimits& limits) {
 
 void Loaders::load(const Job& job, const MediaLimits& limits) {
     Media& media = *job.media;
-    std::unique_ptr<Media::Loaded> loaded = openRecipe(media.recipe, {limits.refuseDamaged, &isClosing_});
+    std::unique_ptr<Media::Loaded> loaded = openRecipe(media.recipe, {limits.refuseDamaged, &isClosing_, desk_.files});
     SampleSource& source = *loaded->source;
     const AudioInfo& info = source.info();
     source.measure();

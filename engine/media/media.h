@@ -22,6 +22,7 @@ struct Page {
 
 /// What a cache, its workers and its readers share.
 struct MediaDesk {
+    const Files* files = &diskFiles();
     AskList<Media> soundsAsked;
     Doorbell loaders;
     AskList<Page> pagesAsked;

@@ -8,6 +8,24 @@
 #include <unordered_map>
 
 namespace cuestack {
+namespace {
+
+/// For a sound that is pinned, and ready or failed.
+bool hasOtherStamps(const Media& media) {
+    return !std::ranges::equal(media.stamps, media.recipe.files, {}, {},
+                               [&](const std::filesystem::path& file) { return media.desk->files->stampOf(file); });
+}
+
+bool mayHaveChanged(Media& media) {
+    // An evicted sound's stamps may be in a loader's hands, and its known length may be the old file's.
+    const bool mayHave = media.presence.pin() == Media::State::Absent
+                             ? media.isKnown()
+                             : !media.desk->files->hasStamps() || hasOtherStamps(media);
+    media.presence.unpin();
+    return mayHave;
+}
+
+} // namespace
 
 struct MediaCache::State {
     /// One file may be cached as each of a cue's three choices of `stream`.
@@ -33,8 +51,15 @@ struct MediaCache::State {
     Loaders loaders{*desk};
 };
 
-MediaCache::MediaCache() : state_(std::make_unique<State>()) {}
+MediaCache::MediaCache(const Files& files) : state_(std::make_unique<State>()) {
+    state_->desk->files = &files;
+}
+
 MediaCache::~MediaCache() = default;
+
+const Files& MediaCache::files() const {
+    return *state_->desk->files;
+}
 
 bool MediaCache::configure(const MediaLimits& limits) {
     State& state = *state_;
@@ -61,7 +86,7 @@ std::shared_ptr<Media> MediaCache::requestJoin(Media::Recipe recipe) {
 bool MediaCache::isStale(Media& media) {
     const Media::State state = media.presence.pin();
     const bool needsItsFiles = state == Media::State::Failed || (state == Media::State::Ready && media.loaded->source);
-    const bool hasChanged = needsItsFiles && !std::ranges::equal(media.stamps, media.recipe.files, {}, {}, stampOf);
+    const bool hasChanged = needsItsFiles && hasOtherStamps(media);
     media.presence.unpin();
     return hasChanged || media.isOutdated;
 }
@@ -73,6 +98,13 @@ void MediaCache::forget(const std::filesystem::path& path) {
         if (media) media->isOutdated = true;
         state_->orphan(media);
     }
+}
+
+void MediaCache::forgetChanged() {
+    for (const std::shared_ptr<Media>& media : state_->orphans)
+        if (!media->isOutdated && mayHaveChanged(*media)) media->isOutdated = true;
+    for (auto& [path, forms] : state_->byPath)
+        if (std::ranges::any_of(forms, [](const auto& media) { return media && mayHaveChanged(*media); })) forget(path);
 }
 
 bool MediaCache::preload(Media& media, Frames startFrame) {

@@ -10,12 +10,14 @@ namespace cuestack {
 /// not the audio thread, which asks for samples by taking a `MediaLease`.
 class MediaCache {
 public:
-    MediaCache();
+    /// `files` must outlive it.
+    explicit MediaCache(const Files& files = diskFiles());
     /// Abandons the loads under way, within one block.
     ~MediaCache();
     MediaCache(const MediaCache&) = delete;
     MediaCache& operator=(const MediaCache&) = delete;
 
+    const Files& files() const;
     /// True when files are now read in another way, so that every one has been forgotten.
     bool configure(const MediaLimits& limits);
 
@@ -27,6 +29,8 @@ public:
     static bool isStale(Media& media);
     /// The next request reads the file again. Whoever holds the old samples keeps them.
     void forget(const std::filesystem::path& path);
+    /// The same for every sound whose files may have changed since they were read.
+    void forgetChanged();
 
     /// Has a sound loaded when a worker is spare, or for a stream its head. False when the queue is full.
     bool preload(Media& media, Frames startFrame = 0);

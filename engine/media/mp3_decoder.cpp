@@ -9,16 +9,23 @@ namespace {
 
 class Mp3Decoder final : public Decoder {
 public:
-    explicit Mp3Decoder(const std::filesystem::path& path) {
+    explicit Mp3Decoder(std::unique_ptr<InputFile> file) : file_(std::move(file)) {
         mpg123_handle* handle = handle_.get();
         mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_FORCE_FLOAT | MPG123_GAPLESS, 0);
         // A frame borrows bits from those before it; at a low bit rate, from many.
         mpg123_param(handle, MPG123_PREFRAMES, 32, 0);
         long rateHz = 0;
         int encoding = 0;
-        // mpg123 takes UTF-8 on every system.
-        const std::u8string name = path.u8string();
-        if (mpg123_open(handle, std::string(name.begin(), name.end()).c_str()) != MPG123_OK ||
+        mpg123_replace_reader_handle(
+            handle,
+            [](void* input, void* buffer, std::size_t bytes) {
+                return static_cast<mpg123_ssize_t>(static_cast<InputFile*>(input)->read(buffer, bytes));
+            },
+            [](void* input, off_t offset, int whence) {
+                return static_cast<off_t>(static_cast<InputFile*>(input)->seek(offset, whence));
+            },
+            nullptr);
+        if (mpg123_open_handle(handle, file_.get()) != MPG123_OK ||
             mpg123_getformat(handle, &rateHz, &info.fileChannels, &encoding) != MPG123_OK)
             throw AudioFileError("its MP3 data is damaged");
         // With one format allowed, mpg123 converts any later frame that differs.
@@ -51,13 +58,14 @@ public:
     }
 
 private:
+    std::unique_ptr<InputFile> file_;
     std::unique_ptr<mpg123_handle, decltype(&mpg123_delete)> handle_{mpg123_new(nullptr, nullptr), &mpg123_delete};
 };
 
 } // namespace
 
-std::unique_ptr<Decoder> openMp3Decoder(const std::filesystem::path& path) {
-    return std::make_unique<Mp3Decoder>(path);
+std::unique_ptr<Decoder> openMp3Decoder(std::unique_ptr<InputFile> file) {
+    return std::make_unique<Mp3Decoder>(std::move(file));
 }
 
 } // namespace cuestack

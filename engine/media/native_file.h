@@ -1,12 +1,10 @@
 #pragma once
 
+#include "engine/media/audio_file.h"
+
 #include <sndfile.h>
 
-#include <cstdio>
-#include <filesystem>
-#include <memory>
-
-// Opens files for C libraries, which on Windows take a Unicode path only through calls of their own.
+// Opens files for libsndfile, from any thread.
 namespace cuestack {
 
 struct CloseSoundFile {
@@ -14,15 +12,14 @@ struct CloseSoundFile {
 };
 using SoundFile = std::unique_ptr<SNDFILE, CloseSoundFile>;
 
-/// `sf_open`, from any thread. Throws `AudioFileError`.
-SoundFile openSoundFile(const std::filesystem::path& path, int mode, SF_INFO& info);
-
-struct CloseStdioFile {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+struct UnrecognisedFormat : AudioFileError {
+    UnrecognisedFormat() : AudioFileError("it is not a WAV, AIFF, FLAC, Ogg Vorbis, Opus or MP3 file") {}
 };
-using StdioFile = std::unique_ptr<std::FILE, CloseStdioFile>;
 
-/// For reading. Throws `AudioFileError`.
-StdioFile openStdioFile(const std::filesystem::path& path);
+// These throw `AudioFileError`.
+/// `sf_open`, which on Windows takes a Unicode path only through a call of its own.
+SoundFile openSoundFile(const std::filesystem::path& path, int mode, SF_INFO& info);
+/// For reading. `file` must outlive the result.
+SoundFile openSoundFile(InputFile& file, SF_INFO& info);
 
 } // namespace cuestack

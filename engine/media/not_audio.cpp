@@ -1,7 +1,6 @@
 #include "engine/media/not_audio.h"
 
 #include "engine/media/audio_file.h"
-#include "engine/media/native_file.h"
 
 #include <array>
 
@@ -46,17 +45,9 @@ void refuseMatches(std::string_view head, std::span<const Signature> signatures)
 
 } // namespace
 
-void refuseWhatIsNotAudio(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::filesystem::file_type type = std::filesystem::status(path, error).type();
-    if (type == std::filesystem::file_type::not_found) throw AudioFileError("there is no such file");
-    if (error) throw AudioFileError("it cannot be opened: " + error.message());
-    if (type == std::filesystem::file_type::directory) throw AudioFileError("it is a folder");
-    // Opening a pipe would wait for ever.
-    if (type != std::filesystem::file_type::regular) throw AudioFileError("it is not an ordinary file");
-
+void refuseWhatIsNotAudio(InputFile& file) {
     std::array<char, 64> buffer{};
-    const std::string_view head(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), openStdioFile(path).get()));
+    const std::string_view head(buffer.data(), file.read(buffer.data(), buffer.size()));
     if (head.empty()) throw AudioFileError("the file is empty");
     if (head.starts_with("version https://git-lfs"))
         throw AudioFileError("it is a Git LFS pointer, not the audio; run \"git lfs pull\"");

@@ -2,21 +2,15 @@
 
 namespace cuestack {
 
-FileStamp stampOf(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return {std::filesystem::file_size(path, ignored), std::filesystem::last_write_time(path, ignored),
-            std::filesystem::status(path, ignored).permissions()};
-}
-
 SoundFileSource::SoundFileSource(std::filesystem::path path, const SourceOptions& options)
-    : path_(std::move(path)), options_(options), stamp_(stampOf(path_)), file_(std::in_place, path_),
-      info_(file_->info()) {
+    : path_(std::move(path)), options_(options), stamp_(options.files->stampOf(path_)),
+      file_(std::in_place, path_, *options.files), info_(file_->info()) {
     refuseDamage(info_);
 }
 
 void SoundFileSource::refuseChange() const {
-    const FileStamp now = stampOf(path_);
-    if (now.bytes != stamp_.bytes || now.written != stamp_.written)
+    const FileStamp now = options_.files->stampOf(path_);
+    if (now.bytes != stamp_.bytes || now.version != stamp_.version)
         throw AudioFileError("it was deleted or changed while it was being read");
 }
 
@@ -26,7 +20,7 @@ void SoundFileSource::refuseDamage(const AudioInfo& info) const {
 
 AudioFile& SoundFileSource::open() {
     if (!file_) {
-        file_.emplace(path_);
+        file_.emplace(path_, *options_.files);
         position_ = 0;
     }
     if (file_->info().fileChannels != info_.fileChannels) throw AudioFileError("its channels have changed");

@@ -4,23 +4,13 @@
 
 namespace cuestack {
 
-/// Enough to tell that a file has changed, appeared or become readable.
-struct FileStamp {
-    std::uintmax_t bytes = 0;
-    std::filesystem::file_time_type written;
-    std::filesystem::perms permissions{};
-
-    bool operator==(const FileStamp&) const = default;
-};
-
-FileStamp stampOf(const std::filesystem::path& path);
-
 struct SourceOptions {
     bool refusesDamage = false;
     const std::atomic<bool>* abandon = nullptr;
+    const Files* files = &diskFiles();
 };
 
-/// A sound on disk that can be read from any frame, with the same samples however it is cut up.
+/// A sound in files that can be read from any frame, with the same samples however it is cut up.
 /// For one thread at a time. Every call but `info` and `close` throws `AudioFileError`.
 class SampleSource {
 public:

@@ -1,17 +1,29 @@
 #include "engine/media/decoder.h"
-#include "engine/media/native_file.h"
 
 #include <vorbis/vorbisfile.h>
 
 #include <algorithm>
+#include <cerrno>
 
 namespace cuestack {
 namespace {
 
+constexpr ov_callbacks inputFileCalls{
+    .read_func =
+        [](void* buffer, std::size_t size, std::size_t count, void* input) {
+            const std::size_t bytes = static_cast<InputFile*>(input)->read(buffer, size * count);
+            // libvorbisfile takes 0 for an error unless errno is clear.
+            errno = 0;
+            return bytes / size;
+        },
+    .seek_func = [](void* input, ogg_int64_t offset,
+                    int whence) { return static_cast<InputFile*>(input)->seek(offset, whence) < 0 ? -1 : 0; },
+    .tell_func = [](void* input) { return static_cast<long>(static_cast<InputFile*>(input)->position()); }};
+
 class VorbisDecoder final : public Decoder {
 public:
-    explicit VorbisDecoder(const std::filesystem::path& path) : file_(openStdioFile(path)) {
-        if (ov_open_callbacks(file_.get(), &vorbis_, nullptr, 0, OV_CALLBACKS_NOCLOSE) != 0)
+    explicit VorbisDecoder(std::unique_ptr<InputFile> file) : file_(std::move(file)) {
+        if (ov_open_callbacks(file_.get(), &vorbis_, nullptr, 0, inputFileCalls) != 0)
             throw AudioFileError("its Vorbis headers are damaged");
         info.format = "Ogg Vorbis";
         info.rateHz = static_cast<int>(ov_info(&vorbis_, 0)->rate);
@@ -48,15 +60,15 @@ public:
     bool seek(Frames frame) override { return ov_pcm_seek(&vorbis_, frame) == 0; }
 
 private:
-    StdioFile file_;
+    std::unique_ptr<InputFile> file_;
     OggVorbis_File vorbis_{};
     int links_ = 0; ///< Of a chained file, those that match the first.
 };
 
 } // namespace
 
-std::unique_ptr<Decoder> openVorbisDecoder(const std::filesystem::path& path) {
-    return std::make_unique<VorbisDecoder>(path);
+std::unique_ptr<Decoder> openVorbisDecoder(std::unique_ptr<InputFile> file) {
+    return std::make_unique<VorbisDecoder>(std::move(file));
 }
 
 } // namespace cuestack

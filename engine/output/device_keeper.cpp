@@ -61,19 +61,19 @@ private:
         const auto health = std::make_shared<DeviceHealth>();
         // With time held, the device gets every frame. Otherwise the null output goes on until it is seen to run.
         health->isAudible = hub_.status.state == OutputStatus::State::Opening;
-        std::optional<DeviceStream> stream;
+        std::unique_ptr<DeviceStream> stream;
         std::string problem;
         unlocked([&] {
             try {
-                stream.emplace(choice_, hub_.gate, *health);
+                stream = openDeviceStream(choice_, hub_.gate, *health);
             } catch (const DeviceError& error) {
                 problem = error.what();
             }
         });
         if (isWanted() && stream) {
-            hub_.device = {stream->opened(), health};
+            hub_.device = {stream->opened, health};
             if (health->isAudible) hub_.beginPlaying();
-            tend(stream->opened());
+            tend(stream->opened);
         } else if (isWanted()) {
             hub_.fallSilent(problem);
         }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cuestack/cuestack.h>
+
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -16,8 +18,11 @@ struct OutputBackend {
     std::string label;
 };
 
-/// Those that RtAudio was built with. Asks no sound system, so it never blocks.
+/// Those that RtAudio was built with, then the registered ones. Asks no sound system, so it never blocks.
 std::vector<OutputBackend> outputBackends();
+
+/// For the whole process. Replaces one of the same name. Throws `DeviceError` for a name of RtAudio's.
+void registerOutputBackend(const cuestack_backend& backend);
 
 struct OutputDevice {
     std::string name; ///< What `OutputChoice::device` takes.

@@ -17,18 +17,19 @@ struct OpenDevice {
 /// An open device, playing from the gate. Making or destroying one blocks for as long as a sound server is frozen.
 class DeviceStream {
 public:
-    /// Throws `DeviceError`.
-    DeviceStream(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health);
-    ~DeviceStream();
+    DeviceStream() = default;
+    virtual ~DeviceStream() = default;
     DeviceStream(const DeviceStream&) = delete;
     DeviceStream& operator=(const DeviceStream&) = delete;
 
-    const OpenDevice& opened() const { return opened_; }
-
-private:
-    struct State;
-    std::unique_ptr<State> state_;
-    OpenDevice opened_;
+    OpenDevice opened;
 };
+
+// These throw `DeviceError`.
+/// Through whichever back end the choice names.
+std::unique_ptr<DeviceStream> openDeviceStream(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health);
+std::unique_ptr<DeviceStream> openRtAudioDevice(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health);
+/// With an empty name, the first.
+std::size_t indexOfDevice(const std::vector<OutputDevice>& devices, const std::string& name);
 
 } // namespace cuestack

@@ -66,7 +66,7 @@ struct OutputStatistics {
 
 struct OutputHub;
 
-/// Plays through RtAudio, or keeps real time on a null output while there is no device.
+/// Plays through a back end, or keeps real time on a null output while there is no device.
 /// Devices are listed, opened and closed on a thread of their own, so no call here waits for one.
 class LiveOutput {
 public:

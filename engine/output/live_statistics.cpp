@@ -66,6 +66,8 @@ void addEngine(FigureList& list, const EngineStatus& engine, std::uint64_t dropp
     list.count("voices", "Voices", engine.voices.size(), "Plays that hold a voice.");
     list.count("virtual_plays", "Virtual plays", engine.virtualPlays, "Loops that keep time without a voice.");
     list.count("plays", "Plays", engine.plays, "Waiting, virtual and sounding.");
+    list.count("paused_plays", "Paused plays", engine.pausedPlays, "On a bus that is paused.");
+    list.count("emitters", "Emitters", engine.emitters, "Those that are on.");
     list.count("dropped_log_records", "Dropped log records", engine.lostDecisions + droppedLogLines,
                "Left out because the log was not read, or its file not written, fast enough.");
 }

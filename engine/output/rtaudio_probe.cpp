@@ -94,7 +94,7 @@ BackendProbe probeAutomatically() {
 
 } // namespace
 
-std::vector<OutputBackend> outputBackends() {
+std::vector<OutputBackend> rtAudioBackends() {
     std::vector<OutputBackend> backends;
     for (const RtAudio::Api api : compiledApis())
         backends.push_back({RtAudio::getApiName(api), RtAudio::getApiDisplayName(api)});
@@ -108,10 +108,9 @@ BackendProbe probeBackend(const std::string& name) {
     return probeApi(api);
 }
 
-std::vector<OutputDevice> listOutputDevices(const std::string& backend) {
-    if (!backend.empty() && !isCompiled(RtAudio::getCompiledApiByName(backend))) return {};
-    std::vector<OutputDevice> devices;
-    for (const ProbedOutput& output : probeBackend(backend).outputs) devices.push_back(output.device);
+std::vector<OutputDevice> BackendProbe::devices() const {
+    std::vector<OutputDevice> devices(outputs.size());
+    std::ranges::transform(outputs, devices.begin(), &ProbedOutput::device);
     return devices;
 }
 

@@ -21,7 +21,11 @@ struct BackendProbe {
     std::unique_lock<std::mutex> lock;
     std::unique_ptr<RtAudio> audio;
     std::vector<ProbedOutput> outputs; ///< The default first.
+
+    std::vector<OutputDevice> devices() const;
 };
+
+std::vector<OutputBackend> rtAudioBackends();
 
 /// An empty name is automatic. Throws `DeviceError` for an unknown one.
 BackendProbe probeBackend(const std::string& name);

@@ -66,6 +66,7 @@ public:
     }
 
     void reloadMedia(const std::filesystem::path& file) override { cues_.reloadMedia(file); }
+    void reloadChangedMedia() override { cues_.reloadChangedMedia(); }
     void preload(CueId cue) override {
         const AddPlay request = requests_.of(Preview{cue}, banksOpenFirst(catalog_));
         forEachSpec(request, [&](const CueSpec& spec) { cues_.preload(spec); });
@@ -162,6 +163,11 @@ public:
         return {.line = cue, .play = send(std::move(request), at)};
     }
 
+    void logHandled(const std::string& asked, When at) override {
+        if (outbox_.hasRoomForPlay())
+            outbox_.send(LogTrigger{requests_.share({.asked = loggedPartOf(asked)}), Reason::Host}, at);
+    }
+
     Capabilities capabilities() const override {
         return {triggers_.hasMessages(), triggers_.hasEvents(), catalog_.instruments.size() > 0, !lines_.isEmpty(),
                 catalog_.scores.size() > 0};
@@ -250,7 +256,8 @@ private:
         const Trigger& trigger = cause.trigger ? catalog_.triggers[*cause.trigger] : none;
         const OriginPtr origin = requests_.share(std::move(cause));
         play.cue = trigger.cue.value_or("");
-        if (!trigger.cue && outbox_.hasRoomForPlay()) outbox_.send(LogTrigger{origin}, at);
+        if (!trigger.cue && outbox_.hasRoomForPlay())
+            outbox_.send(LogTrigger{origin, answer.trigger ? Reason::None : Reason::NoTrigger}, at);
         if (trigger.score) scores_.set({.score = trigger.score}, at);
         if (!emitter.empty()) {
             setEmitter({emitter, trigger.cue.has_value(), play}, origin, trigger.gainDb, at);

@@ -43,6 +43,12 @@ void CueLibrary::reloadMedia(const std::filesystem::path& file) {
     ++mediaEpoch_;
 }
 
+void CueLibrary::reloadChangedMedia() {
+    media_.forgetChanged();
+    hasReloads_ = true;
+    ++mediaEpoch_;
+}
+
 std::filesystem::path CueLibrary::pathOf(const Clip& clip) const {
     return folder_ / pathFromUtf8(clip.file);
 }
@@ -113,8 +119,7 @@ CueLibrary::Entry* CueLibrary::find(std::string_view name, std::span<const BankI
         return &found->second;
     }
     const Cue cue{.name = path, .clips = {{.file = path}}};
-    std::error_code absent;
-    if (!std::filesystem::is_regular_file(pathOf(cue.clips.front()), absent)) return nullptr;
+    if (!media_.files().isFile(pathOf(cue.clips.front()))) return nullptr;
     Entry& entry = files_[path];
     compile(entry, cue, std::nullopt);
     return &entry;
@@ -145,8 +150,8 @@ void CueLibrary::preloadBanks(const std::set<BankId>& banks) {
 void CueLibrary::tend() {
     // Playlists and emitters play again with no command that would do this.
     const auto renewIfOutdated = [this](Entry& entry) {
-        if (std::ranges::any_of(entry.spec->media, [](const auto& media) { return media->isOutdated.load(); }))
-            renewMedia(entry);
+        const auto isOutdated = [](const std::shared_ptr<Media>& media) { return media && media->isOutdated; };
+        if (isOutdated(entry.spec->joined) || std::ranges::any_of(entry.spec->media, isOutdated)) renewMedia(entry);
     };
     if (std::exchange(hasReloads_, false)) {
         for (auto& [id, entry] : compiled_) renewIfOutdated(entry);

@@ -26,6 +26,7 @@ public:
     void update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged,
                 bool parameterNamesChanged);
     void reloadMedia(const std::filesystem::path& file);
+    void reloadChangedMedia();
 
     /// Null when there is no such cue. Its sounds are on their way into the cache.
     Entry* find(CueId id);

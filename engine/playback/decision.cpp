@@ -58,6 +58,7 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Finished: return {"finished", "The score came to a stop, or to the end of its steps."};
     case Reason::Spins: return {"spins", "The score went round and round without playing anything."};
     case Reason::Replaced: return {"replaced", "Another request came while it waited."};
+    case Reason::Host: return {"host", "The game's own handler answered it."};
     }
     return {"", ""};
 }

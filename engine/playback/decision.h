@@ -71,6 +71,7 @@ enum class Reason : std::uint8_t {
     Finished,
     Spins,
     Replaced,
+    Host,
 };
 
 /// What asked for a play, where that was not its name.

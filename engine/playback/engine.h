@@ -104,6 +104,8 @@ public:
     virtual void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) = 0;
     /// Later plays read this file again. A relative path counts from the project's folder.
     virtual void reloadMedia(const std::filesystem::path& file) = 0;
+    /// The same for every file that has changed since it was read.
+    virtual void reloadChangedMedia() = 0;
     /// Starts loading a cue's clips, so that it plays without a wait.
     virtual void preload(CueId cue) = 0;
     /// The same for what a name finds, or will find once its bank is open.
@@ -138,6 +140,8 @@ public:
     virtual PlayHandle playNotes(const PlayNotes& phrase, When at = {}) = 0;
     /// With no such line, its play is logged as missing.
     virtual Answer say(const Say& line, When at = {}) = 0;
+    /// Logs a request that the game answered by itself.
+    virtual void logHandled(const std::string& asked, When at = {}) = 0;
     /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
     virtual void setSoloed(const std::vector<BusId>& buses) = 0;
 

@@ -219,6 +219,7 @@ struct CallScore {
 /// A line for the log, which goes by way of the audio thread to take its place in frame order.
 struct LogTrigger {
     OriginPtr origin;
+    Reason reason = Reason::None;
 };
 
 using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,

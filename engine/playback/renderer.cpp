@@ -93,8 +93,7 @@ private:
     void land(CallScore& call, Frames now) noexcept { conductor_.apply(call, now); }
     void land(UpdateScore& update, Frames now) noexcept { conductor_.apply(update, now); }
     void land(LogTrigger& line, Frames now) noexcept {
-        const Reason reason = line.origin->trigger ? Reason::None : Reason::NoTrigger;
-        take({.frame = now, .event = Event::Trigger, .reason = reason, .origin = std::move(line.origin)});
+        take({.frame = now, .event = Event::Trigger, .reason = line.reason, .origin = std::move(line.origin)});
     }
     void land(StopPlays& stop, Frames now) noexcept {
         if (stop.filter == Filter()) conductor_.stopAll(now);

@@ -29,11 +29,12 @@ struct Sender {
     Sent operator()(SetPlayStep step) const {
         step.change.play = engine.handleOf(step.change.play.number);
         if (step.label.empty()) return accepted(engine.setPlay(step.change, at));
+        bool tookAll = true;
         for (const PlayHandle play : labelled) {
             step.change.play = play;
-            engine.setPlay(step.change, at);
+            tookAll = engine.setPlay(step.change, at) && tookAll;
         }
-        return {};
+        return accepted(tookAll);
     }
 
     Sent operator()(const SetListener& step) const {

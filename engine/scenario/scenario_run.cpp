@@ -75,7 +75,7 @@ struct ScenarioRun::State {
 };
 
 ScenarioRun::ScenarioRun(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
-                         MediaCache& media, Mode mode)
+                         MediaCache& media, Mode mode, std::size_t otherCommands)
     : state_(std::make_unique<State>()) {
     State& state = *state_;
     state.perRepeat = commandsPerRepeat(scenario, catalog);
@@ -86,7 +86,7 @@ ScenarioRun::ScenarioRun(const Scenario& scenario, const Catalog& catalog, const
     state.timeline = timelineOf(scenario);
     state.roomForCommands = (scenario.isOpenEnded ? EngineOptions().queuedCommands
                                                   : busiestWindow(state.timeline, state.perRepeat, leadFrames)) +
-                            spareCommands;
+                            otherCommands + spareCommands;
     state.engine = makeEngine(catalog, projectFolder, media,
                               {.seed = scenario.seed,
                                .waitsForMedia = mode != Mode::Live,
@@ -111,6 +111,10 @@ void ScenarioRun::render(std::span<StereoFrame> out) noexcept {
 
 void ScenarioRun::setOutputLost(bool isLost) noexcept {
     state_->engine.renderer->setOutputLost(isLost);
+}
+
+Controller& ScenarioRun::controller() {
+    return *state_->engine.controller;
 }
 
 void ScenarioRun::append(ScenarioStep step) {

@@ -33,8 +33,9 @@ public:
     static constexpr Frames leadFrames = outputRateHz;
 
     /// Returns with the scenario's sounds preloaded and its first commands sent. Throws `ScenarioError`.
+    /// `otherCommands` is room for those that are sent through `controller`.
     ScenarioRun(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
-                MediaCache& media, Mode mode = Mode::Live);
+                MediaCache& media, Mode mode = Mode::Live, std::size_t otherCommands = 0);
     ~ScenarioRun();
     ScenarioRun(const ScenarioRun&) = delete;
     ScenarioRun& operator=(const ScenarioRun&) = delete;
@@ -43,6 +44,9 @@ public:
     void render(std::span<StereoFrame> out) noexcept;
     /// As `Renderer::setOutputLost`.
     void setOutputLost(bool isLost) noexcept;
+
+    /// For commands beside the scenario's. Poll the run, and not this.
+    Controller& controller();
 
     /// For an open-ended scenario: a step with no label or repeats, and no earlier than the last.
     void append(ScenarioStep step);

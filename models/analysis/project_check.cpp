@@ -3,7 +3,6 @@
 #include "engine/catalog/cue_uses.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
-#include "models/analysis/memory_cost.h"
 
 #include <unordered_set>
 
@@ -136,9 +135,13 @@ Problems checkSounds(const Catalog& catalog, const NameIndex& names, const std::
 }
 
 Problems checkProject(const Catalog& catalog, const std::filesystem::path& projectFile) {
+    SoundSizes sizes;
+    return checkProject(catalog, projectFile, sizes);
+}
+
+Problems checkProject(const Catalog& catalog, const std::filesystem::path& projectFile, SoundSizes& sizes) {
     const NameIndex names(catalog);
     SoundSurvey survey;
-    SoundSizes sizes;
     const auto onSound = [&](const std::string& path, const SoundSurvey::Header& header) {
         sizes.try_emplace(path, sizeOf(*header.info));
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/name_index.h"
+#include "models/analysis/memory_cost.h"
 #include "models/analysis/sound_survey.h"
 
 #include <functional>
@@ -9,6 +10,8 @@ namespace cuestack {
 
 /// Everything wrong with a project that was read: what `validate` finds, then its sounds. Decodes nothing.
 Problems checkProject(const Catalog& catalog, const std::filesystem::path& projectFile);
+/// The same, and it notes the size of each sound.
+Problems checkProject(const Catalog& catalog, const std::filesystem::path& projectFile, SoundSizes& sizes);
 
 struct SoundCheck {
     bool readsHeaders = true;          ///< Without, it only lists folders, which is far quicker.

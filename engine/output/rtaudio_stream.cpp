@@ -1,5 +1,4 @@
 #include "engine/output/device_stream.h"
-
 #include "engine/output/rtaudio_probe.h"
 
 namespace cuestack {
@@ -19,13 +18,6 @@ bool listsWhilePlaying(RtAudio::Api api) {
     return api == RtAudio::LINUX_PULSE || api == RtAudio::MACOSX_CORE || api == RtAudio::WINDOWS_WASAPI;
 }
 
-const ProbedOutput& outputNamed(const BackendProbe& probe, const std::string& name) {
-    if (probe.outputs.empty()) throw DeviceError("No output device was found.");
-    for (const ProbedOutput& output : probe.outputs)
-        if (name.empty() || output.device.name == name) return output;
-    throw DeviceError("There is no output device called \"" + name + "\".");
-}
-
 StreamRequest requestFor(const ProbedOutput& output, RtAudio::Api api, int bufferMs) {
     bufferMs = std::clamp(bufferMs, OutputChoice::shortestBufferMs, OutputChoice::longestBufferMs);
     const auto quanta = static_cast<unsigned>(std::lround(bufferMs / 1000.0 * output.device.rateHz / quantumFrames));
@@ -39,9 +31,10 @@ StreamRequest requestFor(const ProbedOutput& output, RtAudio::Api api, int buffe
     return request;
 }
 
-} // namespace
+/// RtAudio closes its stream as it goes. Stopping it first would throw after a loss.
+struct RtAudioDevice final : DeviceStream {
+    explicit RtAudioDevice(DeviceHealth& deviceHealth) : health(deviceHealth) {}
 
-struct DeviceStream::State {
     DeviceHealth& health;
     std::size_t channels = 2;
     int failedBlocks = 0;
@@ -63,12 +56,14 @@ struct DeviceStream::State {
     }
 };
 
-DeviceStream::DeviceStream(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health)
-    : state_(new State{health}) {
+} // namespace
+
+std::unique_ptr<DeviceStream> openRtAudioDevice(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health) {
+    auto stream = std::make_unique<RtAudioDevice>(health);
     BackendProbe probe = probeBackend(choice.backend);
-    const ProbedOutput& output = outputNamed(probe, choice.device);
+    const ProbedOutput& output = probe.outputs[indexOfDevice(probe.devices(), choice.device)];
     const OutputDevice& device = output.device;
-    State& state = *state_;
+    RtAudioDevice& state = *stream;
     state.audio = std::move(probe.audio);
     state.channels = device.channels;
 
@@ -77,7 +72,7 @@ DeviceStream::DeviceStream(const OutputChoice& choice, RenderGate& gate, DeviceH
     const unsigned askedBlocks = request.options.numberOfBuffers;
     const RtAudioCallback callback = [](void* buffer, void*, unsigned frames, double, RtAudioStreamStatus status,
                                         void* data) {
-        static_cast<State*>(data)->fill(buffer, frames, status);
+        static_cast<RtAudioDevice*>(data)->fill(buffer, frames, status);
         return 0;
     };
     try {
@@ -87,14 +82,13 @@ DeviceStream::DeviceStream(const OutputChoice& choice, RenderGate& gate, DeviceH
         const OutputMs buffer(1000.0 * request.blockFrames * blocks / device.rateHz);
         state.startedFeed =
             &state.feed.emplace(DeviceFormat{device.rateHz, device.channels, output.takesFloat, buffer}, gate, health);
-        opened_ = {device, RtAudio::getApiDisplayName(api), buffer, state.feed->converterMs(), listsWhilePlaying(api)};
+        state.opened = {device, RtAudio::getApiDisplayName(api), buffer, state.feed->converterMs(),
+                        listsWhilePlaying(api)};
         startRtAudioStream(*state.audio);
     } catch (const std::runtime_error& error) {
         throw DeviceError("\"" + device.name + "\" could not be opened: " + error.what());
     }
+    return stream;
 }
-
-// RtAudio closes its stream as it goes. Stopping it first would throw after a loss.
-DeviceStream::~DeviceStream() = default;
 
 } // namespace cuestack
