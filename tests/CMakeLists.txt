@@ -30,8 +30,12 @@ target_compile_definitions(test_support PUBLIC
     CUESTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUESTACK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 cuestack_test_program(engine)
+cuestack_test_program(library Cuestack::cuestack)
 if(CUESTACK_PROGRAMS)
     add_subdirectory(fuzz)
+    if(NOT APPLE)
+        add_subdirectory(package)
+    endif()
     cuestack_test_program(models cuestack_models fuzz_targets)
     add_dependencies(models_tests cuestack-cli)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Quick)

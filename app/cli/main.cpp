@@ -1,7 +1,10 @@
 #include "app/cli/commands.h"
 #include "engine/catalog/text.h"
+#include "engine/output/device_list.h"
 
 #include <QCoreApplication>
+
+#include <cuestack/qt_backend.hpp>
 
 #include <array>
 #include <iomanip>
@@ -80,6 +83,7 @@ ExitStatus dispatch(const QStringList& words) {
 int main(int argc, char** argv) {
     using cuestack::cli::ExitStatus;
     const QCoreApplication application(argc, argv);
+    cuestack::registerOutputBackend(cuestack::qtBackend());
     const ExitStatus status = cuestack::cli::dispatch(QCoreApplication::arguments().mid(1));
     if (std::cout.flush()) return static_cast<int>(status);
     std::cerr << "error: the results could not be written to standard output\n";

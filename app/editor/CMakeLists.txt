@@ -1,6 +1,6 @@
 add_executable(cuestack)
 cuestack_sources(cuestack .)
-target_link_libraries(cuestack PRIVATE cuestack_ui)
+target_link_libraries(cuestack PRIVATE cuestack_ui Qt6::Multimedia)
 target_compile_definitions(cuestack PRIVATE CUESTACK_VERSION="${PROJECT_VERSION}")
 
 # The editor looks for the demo, the templates and the manual in ../share/cuestack.

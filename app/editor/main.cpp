@@ -1,3 +1,4 @@
+#include "engine/output/device_list.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
 
@@ -5,12 +6,15 @@
 #include <QCommandLineParser>
 #include <QTimer>
 
+#include <cuestack/qt_backend.hpp>
+
 int main(int argc, char** argv) {
     using namespace cuestack;
 
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("cuestack");
     QApplication::setApplicationName("cuestack");
+    QApplication::setDesktopFileName("cuestack");
     QApplication::setApplicationVersion(CUESTACK_VERSION);
 
     QCommandLineParser parser;
@@ -23,6 +27,7 @@ int main(int argc, char** argv) {
     const QStringList files = parser.positionalArguments();
     if (files.size() + (parser.isSet("demo") ? 1 : 0) > 1) parser.showHelp(2);
 
+    registerOutputBackend(qtBackend());
     applyTheme(preferredTheme());
     QApplication::setWindowIcon(themedIcon("cuestack", &ThemeColors::accent));
     Workspace workspace(preferredOutput());

@@ -1,0 +1,8 @@
+#include "tests/support/suite.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    return cuestack::test::runSuites(argc, argv);
+}
