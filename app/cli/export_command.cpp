@@ -19,11 +19,49 @@ ExportFormat formatNamed(const QString& name) {
     throw UsageError("--format must be catalog, sound-groups or nethack, not \"" + name + '"');
 }
 
+void printBankTable(const std::vector<BankReport>& banks) {
+    const QList<QStringList> rows = bankTable(banks);
+    QList<qsizetype> widths(rows.front().size());
+    for (const QStringList& row : rows)
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    for (QStringList row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            row[column] = column < bankTableTextColumns ? row[column].leftJustified(widths[column])
+                                                        : row[column].rightJustified(widths[column]);
+        std::cout << row.join("  ").toStdString() << '\n';
+    }
+}
+
+Json exportJson(const ExportResult& result) {
+    const auto addCount = [](Json& object, const char* key, auto count) {
+        object.add(key, Json::ofNumber(static_cast<double>(count)));
+    };
+    Json report = Json::object();
+    addCount(report, "cues", result.cues);
+    addCount(report, "sounds", result.mediaFiles);
+    addCount(report, "disk_bytes", result.bytes);
+    addCount(report, "written_files", result.writtenFiles);
+    Json& banks = report.add("banks", Json::array());
+    for (const BankReport& bank : result.banks) {
+        Json& row = banks.items.emplace_back(Json::object());
+        row.add("name", Json::ofString(bank.name));
+        row.add("encoding", Json::ofString(choiceOf(bank.encoding).key));
+        addCount(row, "cues", bank.cues);
+        addCount(row, "sounds", bank.sounds);
+        addCount(row, "streams", bank.memory.streams);
+        addCount(row, "disk_bytes", bank.diskBytes);
+        addCount(row, "memory_bytes", bank.memory.bytes);
+    }
+    return report;
+}
+
 } // namespace
 
 ExitStatus runExport(Arguments& arguments) {
     if (!arguments.parse({{"out", "The folder to write. It is made if needed. Required.", "DIR"},
-                          {"format", "catalog (the default), sound-groups for a 0 A.D. mod, or nethack.", "NAME"}},
+                          {"format", "catalog (the default), sound-groups for a 0 A.D. mod, or nethack.", "NAME"},
+                          {"json", "Write the report of each bank's size to standard output as JSON."}},
                          "A catalog is catalog.json, stacks.json, catalog.schema.json, cues.h and media/.\n"
                          "A project with errors is refused, and the last export stays whole.\n"
                          "Files that no export wrote are never replaced or removed."))
@@ -44,10 +82,15 @@ ExitStatus runExport(Arguments& arguments) {
     if (!result.done)
         throw std::runtime_error(result.cancelled ? "interrupted; nothing was exported" : "nothing was exported");
 
+    if (arguments.has("json")) {
+        std::cout << writeJson(exportJson(result));
+        return ExitStatus::Done;
+    }
     std::cout << QString("Exported %1 and %2 (%3) to %4\n")
                      .arg(counted(result.cues, "cue", "cues"), counted(result.mediaFiles, "sound", "sounds"),
                           QLocale::c().formattedDataSize(result.bytes, 1), pathToQt(folder))
                      .toStdString();
+    if (!result.banks.empty()) printBankTable(result.banks);
     return ExitStatus::Done;
 }
 

@@ -27,17 +27,36 @@ bool isPlainRelativePath(const std::string& text) {
     return !path.empty() && !path.has_root_path() && path == path.lexically_normal() && *path.begin() != "..";
 }
 
-} // namespace
+constexpr const char* recipesKey = "made_from";
 
-std::map<std::string, QByteArray> readExportManifest(const std::filesystem::path& folder) {
+std::map<std::string, QByteArray> readDigests(const std::filesystem::path& folder, const char* key) {
     std::map<std::string, QByteArray> digests;
     QFile file(pathToQt(folder / exportManifestName));
     if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return digests;
-    const QJsonObject files = QJsonDocument::fromJson(file.readAll()).object().value("md5").toObject();
+    const QJsonObject files = QJsonDocument::fromJson(file.readAll()).object().value(key).toObject();
     for (auto entry = files.begin(); entry != files.end(); ++entry)
         if (const std::string path = entry.key().toStdString(); isPlainRelativePath(path))
             digests[path] = QByteArray::fromHex(entry.value().toString().toLatin1());
     return digests;
+}
+
+QJsonObject digestsAsJson(const std::map<std::string, QByteArray>& digests) {
+    QJsonObject files;
+    for (const auto& [path, digest] : digests) files.insert(toQt(path), QString::fromLatin1(digest.toHex()));
+    return files;
+}
+
+} // namespace
+
+std::map<std::string, QByteArray> readExportManifest(const std::filesystem::path& folder) {
+    return readDigests(folder, "md5");
+}
+
+QByteArray recipeOf(const std::filesystem::path& source, const std::string& settings) {
+    QFile in(pathToQt(source));
+    QCryptographicHash digest(QCryptographicHash::Md5);
+    if (!in.open(QIODevice::ReadOnly) || !digest.addData(&in)) throw FileError("read", source, in.errorString());
+    return digestOf(digest.result().toStdString() + settings);
 }
 
 bool isAsExported(const std::filesystem::path& file, const QByteArray& digest) {
@@ -51,6 +70,7 @@ ExportFolder::ExportFolder(const std::filesystem::path& folder, ProjectInputs in
       transaction_(folder_) {
     claim(exportManifestName);
     before_ = readExportManifest(folder_);
+    recipesBefore_ = readDigests(folder_, recipesKey);
     for (const auto& [path, digest] : before_) beforeIgnoringCase_.emplace(caselessKey(toQt(path)), path);
 }
 
@@ -89,7 +109,7 @@ void ExportFolder::checkOwnership(const std::string& path) const {
     throw FileError("replace", full(path), "no export wrote that file; move it away, or export to another folder");
 }
 
-void ExportFolder::copy(const std::filesystem::path& source, const std::string& path, const OnBytes& onBytes) {
+qint64 ExportFolder::copy(const std::filesystem::path& source, const std::string& path, const OnBytes& onBytes) {
     QFile in(pathToQt(source));
     if (!in.open(QIODevice::ReadOnly)) throw FileError("read", source, in.errorString());
     // By content, since version control resets the times of files.
@@ -106,9 +126,27 @@ void ExportFolder::copy(const std::filesystem::path& source, const std::string& 
     if (!same) {
         checkOwnership(path);
         transaction_.copy(source, pathFromUtf8(path));
+        ++writtenFiles_;
     }
     // A file of the user's that happens to be right is used, but stays theirs.
     if (!same || before_.contains(path)) now_[path] = digest.result();
+    return in.size();
+}
+
+std::optional<qint64> ExportFolder::keepIfMadeFrom(const std::string& path, const QByteArray& recipe) {
+    const auto digest = before_.find(path);
+    const auto last = recipesBefore_.find(path);
+    const QFileInfo file(pathToQt(full(path)));
+    if (recipe.isEmpty() || digest == before_.end() || last == recipesBefore_.end() || last->second != recipe ||
+        !file.isFile() || !isAsExported(full(path), digest->second))
+        return std::nullopt;
+    now_.insert(*digest);
+    recipesNow_.insert(*last);
+    return file.size();
+}
+
+void ExportFolder::noteMadeFrom(const std::string& path, const QByteArray& recipe) {
+    if (!recipe.isEmpty() && now_.contains(path)) recipesNow_[path] = recipe;
 }
 
 void ExportFolder::write(const std::string& path, const std::string& bytes) {
@@ -116,6 +154,7 @@ void ExportFolder::write(const std::string& path, const std::string& bytes) {
     if (!same) {
         checkOwnership(path);
         transaction_.write(pathFromUtf8(path), bytes);
+        ++writtenFiles_;
     }
     if (!same || before_.contains(path)) now_[path] = digestOf(bytes);
 }
@@ -137,9 +176,9 @@ Problems ExportFolder::commit() {
     for (const auto& [path, digest] : before_)
         if (isStale(path, digest, warnings)) transaction_.remove(removed.emplace_back(pathFromUtf8(path)));
 
-    QJsonObject files;
-    for (const auto& [path, digest] : now_) files.insert(toQt(path), QString::fromLatin1(digest.toHex()));
-    const QByteArray manifest = QJsonDocument(QJsonObject{{"md5", files}}).toJson();
+    QJsonObject lists{{"md5", digestsAsJson(now_)}};
+    if (!recipesNow_.empty()) lists.insert(recipesKey, digestsAsJson(recipesNow_));
+    const QByteArray manifest = QJsonDocument(lists).toJson();
     if (!holdsBytes(full(exportManifestName), manifest)) transaction_.write(exportManifestName, manifest.toStdString());
     transaction_.commit();
 

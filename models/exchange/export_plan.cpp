@@ -75,16 +75,43 @@ void makeOneFile(Catalog& catalog) {
 }
 
 void moveMedia(Catalog& catalog, const std::filesystem::path& projectFolder, ExportPlan& plan) {
-    std::set<std::string> paths;
+    std::map<std::pair<BankId, std::string>, MediaUse> useInBank;
+    std::set<MediaUse> uses;
     catalog.cues.forEach([&](CueId, const Cue& cue) {
-        for (const Clip& clip : cue.clips) paths.insert(clip.file);
+        for (const Clip& clip : cue.clips) {
+            const auto [use, isNew] = useInBank.try_emplace({cue.bank, clip.file});
+            if (!isNew) continue;
+            use->second = {clip.file, formInBank(catalog.banks[cue.bank], projectFolder / pathFromUtf8(clip.file))};
+            uses.insert(use->second);
+        }
     });
-    const std::map<std::string, std::string> places = placeMedia(paths, projectFolder);
-    for (const auto& [path, place] : places) plan.media.emplace(place, projectFolder / pathFromUtf8(path));
+    const std::map<MediaUse, std::string> places = placeMedia(uses, projectFolder);
+    for (const auto& [use, place] : places) {
+        plan.media.emplace(place, projectFolder / pathFromUtf8(use.path));
+        if (use.form.encoding != BankEncoding::Copy) plan.encodings.emplace(place, use.form);
+    }
     for (const CueId id : catalog.cues.ids())
         catalog.cues.update(id, [&](Cue& cue) {
-            for (Clip& clip : cue.clips) clip.file = places.at(clip.file);
+            for (Clip& clip : cue.clips) clip.file = places.at(useInBank.at({cue.bank, clip.file}));
         });
+}
+
+std::vector<ExportPlan::BankShare> sharesOfBanks(const Catalog& exported, std::map<BankId, MemoryCost> costs) {
+    std::map<BankId, ExportPlan::BankShare> byId;
+    exported.cues.forEach([&](CueId, const Cue& cue) {
+        ExportPlan::BankShare& share = byId[cue.bank];
+        ++share.report.cues;
+        for (const Clip& clip : cue.clips) share.media.insert(clip.file);
+    });
+    std::vector<ExportPlan::BankShare> shares;
+    for (const BankId id : exported.banksInOrder()) {
+        ExportPlan::BankShare& share = shares.emplace_back(std::move(byId[id]));
+        share.report.name = exported.banks[id].name;
+        share.report.encoding = exported.banks[id].encoding;
+        share.report.sounds = static_cast<int>(share.media.size());
+        share.report.memory = costs[id];
+    }
+    return shares;
 }
 
 /// Banks that fit their own files may not fit one, and a stack file cannot hold every stack name.
@@ -105,14 +132,18 @@ void checkThatItReadsBack(const ExportPlan::Text& text, Shape shape, Problems& p
 
 } // namespace
 
-ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems) {
+ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& projectFile, const SoundSizes& sizes,
+                      Problems& problems) {
     ExportPlan plan;
     Catalog exported = catalog;
     forgetImports<Cue, Stack, Score, Trigger>(exported);
     const std::string stacks = writeStackFile(exported);
     addTrackCues(exported, projectFile, problems);
     makeOneFile(exported);
+    // While the clips still have the paths that `sizes` knows them by.
+    std::map<BankId, MemoryCost> costs = memoryCostsOfBanks(exported, sizes);
     moveMedia(exported, std::filesystem::absolute(projectFile).parent_path(), plan);
+    plan.banks = sharesOfBanks(exported, std::move(costs));
     plan.cues = static_cast<int>(exported.cues.size());
 
     plan.texts.push_back({schemaFileName, writeCatalogSchema()});

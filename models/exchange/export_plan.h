@@ -2,8 +2,11 @@
 
 #include "engine/catalog/catalog.h"
 #include "engine/media/audio_writer.h"
+#include "models/exchange/bank_report.h"
+#include "models/exchange/media_encoding.h"
 
 #include <map>
+#include <set>
 
 namespace cuestack {
 
@@ -20,14 +23,22 @@ struct ExportPlan {
         Encoding encoding = Encoding::Pcm16Wav;
     };
 
+    struct BankShare {
+        BankReport report; ///< But for its size on disk.
+        std::set<std::string> media;
+    };
+
     std::map<std::string, std::filesystem::path> media; ///< Each with the file it is made from.
-    std::map<std::string, Render> renders;              ///< For those of the media that are no plain copies.
-    std::vector<Text> texts;                            ///< `catalog.json` last.
+    std::map<std::string, Render> renders;              ///< Those of the media that are cut from their files.
+    std::map<std::string, MediaForm> encodings;         ///< Those that are encoded whole. The rest are copies.
+    std::vector<BankShare> banks;
+    std::vector<Text> texts; ///< `catalog.json` last.
     int cues = 0;
 };
 
 /// For a project with no errors. Writes nothing. The plan is of no use if it adds an error to `problems`.
-ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems);
+ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& projectFile, const SoundSizes& sizes,
+                      Problems& problems);
 
 // The same for a game's own format. What that cannot hold is added to `problems` as warnings.
 ExportPlan planSoundGroups(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems);

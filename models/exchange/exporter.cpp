@@ -15,8 +15,8 @@ namespace {
 
 struct ExportCancelled {};
 
-Problems problemsBeforeExport(const Catalog& catalog, const std::filesystem::path& projectFile) {
-    Problems problems = checkProject(catalog, projectFile);
+Problems problemsBeforeExport(const Catalog& catalog, const std::filesystem::path& projectFile, SoundSizes& sizes) {
+    Problems problems = checkProject(catalog, projectFile, sizes);
     catalog.banks.forEach([&](BankId id, const Bank& bank) {
         if (!bank.unreadable) return;
         problems.push_back({.file = pathToUtf8(projectFile.filename()),
@@ -28,6 +28,41 @@ Problems problemsBeforeExport(const Catalog& catalog, const std::filesystem::pat
     return problems;
 }
 
+/// Returns its size in the export.
+qint64 putSound(const ExportPlan& plan, const std::string& path, ExportFolder& folder,
+                const ExportFolder::OnBytes& advance, Problems& warnings) {
+    const std::filesystem::path& source = plan.media.at(path);
+    const auto render = plan.renders.find(path);
+    const auto form = plan.encodings.find(path);
+    if (render == plan.renders.end() && form == plan.encodings.end()) return folder.copy(source, path, advance);
+
+    const QByteArray recipe = form == plan.encodings.end() ? QByteArray() : recipeOf(source, form->second.key());
+    const auto keepAlive = [&](auto...) { advance(0); };
+    std::optional<qint64> bytes = folder.keepIfMadeFrom(path, recipe);
+    if (!bytes) {
+        const QTemporaryDir scratch;
+        const std::filesystem::path made = pathFromQt(scratch.filePath("sound"));
+        if (!scratch.isValid()) throw FileError("convert", source, scratch.errorString());
+        std::string loss;
+        try {
+            if (render != plan.renders.end())
+                renderClip(source, render->second, made, keepAlive);
+            else
+                loss = encodeSound(source, form->second, made, keepAlive);
+        } catch (const AudioFileError& error) {
+            throw FileError("convert", source, error.what());
+        }
+        bytes = folder.copy(made, path, keepAlive);
+        // One that lost samples is made each time, so that each export warns of it.
+        if (loss.empty())
+            folder.noteMadeFrom(path, recipe);
+        else
+            warnings.push_back({.severity = Severity::Warning, .file = pathToUtf8(source), .message = loss});
+    }
+    advance(static_cast<qint64>(std::filesystem::file_size(source)));
+    return *bytes;
+}
+
 void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& progress, ExportResult& result) {
     qint64 mediaBytes = 0;
     for (const auto& [path, source] : plan.media) {
@@ -36,27 +71,17 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
     }
     for (const ExportPlan::Text& text : plan.texts) folder.claim(text.path);
 
-    qint64 bytes = 0;
+    qint64 doneBytes = 0;
     const auto advance = [&](qint64 more) {
-        bytes += more;
-        if (progress && !progress(std::min(bytes, mediaBytes), mediaBytes)) throw ExportCancelled();
+        doneBytes += more;
+        if (progress && !progress(std::min(doneBytes, mediaBytes), mediaBytes)) throw ExportCancelled();
     };
     advance(0);
-    for (const auto& [path, source] : plan.media) {
-        const auto render = plan.renders.find(path);
-        if (render == plan.renders.end()) {
-            folder.copy(source, path, advance);
-            continue;
-        }
-        const QTemporaryDir scratch;
-        const std::filesystem::path made = pathFromQt(scratch.filePath("render"));
-        try {
-            renderClip(source, render->second, made, [&] { advance(0); });
-        } catch (const AudioFileError& error) {
-            throw FileError("convert", source, error.what());
-        }
-        folder.copy(made, path, advance);
-    }
+    qint64 bytes = 0;
+    std::map<std::string, qint64> bytesOfSound;
+    for (const auto& [path, source] : plan.media)
+        bytes += bytesOfSound[path] = putSound(plan, path, folder, advance, result.losses);
+    std::ranges::copy(result.losses, std::back_inserter(result.problems));
     advance(0);
     for (const ExportPlan::Text& text : plan.texts) {
         folder.write(text.path, text.bytes);
@@ -68,19 +93,25 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
     result.cues = plan.cues;
     result.mediaFiles = static_cast<int>(plan.media.size());
     result.bytes = bytes;
+    result.writtenFiles = folder.writtenFiles();
+    for (const ExportPlan::BankShare& share : plan.banks) {
+        BankReport& report = result.banks.emplace_back(share.report);
+        for (const std::string& path : share.media) report.diskBytes += bytesOfSound.at(path);
+    }
 }
 
 } // namespace
 
 ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
                            const std::filesystem::path& outFolder, const Progress& progress, ExportFormat format) {
-    ExportResult result{.problems = problemsBeforeExport(catalog, projectFile)};
+    SoundSizes sizes;
+    ExportResult result{.problems = problemsBeforeExport(catalog, projectFile, sizes)};
     if (hasErrors(result.problems)) return result;
     try {
-        const ExportPlan plan = format == ExportFormat::Catalog ? planExport(catalog, projectFile, result.problems)
-                                : format == ExportFormat::SoundGroups
-                                    ? planSoundGroups(catalog, projectFile, result.problems)
-                                    : planNetHack(catalog, projectFile, outFolder, result.problems);
+        const ExportPlan plan =
+            format == ExportFormat::Catalog       ? planExport(catalog, projectFile, sizes, result.problems)
+            : format == ExportFormat::SoundGroups ? planSoundGroups(catalog, projectFile, result.problems)
+                                                  : planNetHack(catalog, projectFile, outFolder, result.problems);
         if (hasErrors(result.problems)) return result;
         ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile));
         carryOut(plan, folder, progress, result);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "models/exchange/bank_report.h"
 
 #include <QtGlobal>
 
@@ -10,11 +11,14 @@ namespace cuestack {
 
 struct ExportResult {
     Problems problems; ///< The project's, then the export's own. An error among them means that nothing changed.
+    Problems losses;   ///< Those of them that tell of a sound which encoding did not keep whole.
     bool done = false;
     bool cancelled = false;
     int cues = 0;
-    int mediaFiles = 0; ///< In the export, whether copied now or found unchanged.
-    qint64 bytes = 0;   ///< The size of the whole export.
+    int mediaFiles = 0;            ///< In the export, whether copied now or found unchanged.
+    qint64 bytes = 0;              ///< The size of the whole export.
+    int writtenFiles = 0;          ///< Those that were not already right.
+    std::vector<BankReport> banks; ///< Only for a catalog.
 };
 
 enum class ExportFormat { Catalog, SoundGroups, NetHack };

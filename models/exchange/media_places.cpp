@@ -22,9 +22,11 @@ struct Sound {
     bool movesAway = false; ///< First, so that the sounds that can keep their own path choose before the others.
     std::string wantedPath;
     fs::path file;
+    MediaForm form;
 
     bool operator<(const Sound& other) const {
-        return std::tie(movesAway, wantedPath, file) < std::tie(other.movesAway, other.wantedPath, other.file);
+        return std::tie(movesAway, wantedPath, file, form) <
+               std::tie(other.movesAway, other.wantedPath, other.file, other.form);
     }
 };
 
@@ -67,14 +69,20 @@ QString PlaceTree::claim(const QString& parent, const QString& name, bool isFold
     }
 }
 
-std::map<std::string, std::string> placeMedia(const std::set<std::string>& paths, const fs::path& projectFolder) {
-    std::map<Sound, std::vector<std::string>> spellings;
-    for (const std::string& path : paths) spellings[soundAt(path, projectFolder)].push_back(path);
+std::map<MediaUse, std::string> placeMedia(const std::set<MediaUse>& uses, const fs::path& projectFolder) {
+    std::map<Sound, std::vector<MediaUse>> spellings;
+    for (const MediaUse& use : uses) {
+        Sound sound = soundAt(use.path, projectFolder);
+        if (use.form.encoding != BankEncoding::Copy)
+            sound = {true, std::string(withoutAudioExtension(sound.wantedPath)) + use.form.extension(), sound.file,
+                     use.form};
+        spellings[sound].push_back(use);
+    }
     PlaceTree tree("media");
-    std::map<std::string, std::string> places;
+    std::map<MediaUse, std::string> places;
     for (const auto& [sound, written] : spellings) {
         const std::string place = tree.add(toQt(sound.wantedPath)).toStdString();
-        for (const std::string& path : written) places[path] = place;
+        for (const MediaUse& use : written) places[use] = place;
     }
     return places;
 }

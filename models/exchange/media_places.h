@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/exchange/media_encoding.h"
+
 #include <QString>
 
 #include <filesystem>
@@ -29,10 +31,16 @@ private:
     std::map<QString, Entry> entries_;
 };
 
-/// Where each sound goes in an export, by its path as the project writes it. Every place is below `media/`, is legal
-/// on every system, and differs from the others even on a disk that ignores letter case.
-std::map<std::string, std::string> placeMedia(const std::set<std::string>& paths,
-                                              const std::filesystem::path& projectFolder);
+struct MediaUse {
+    std::string path; ///< As the project writes it.
+    MediaForm form;
+
+    auto operator<=>(const MediaUse&) const = default;
+};
+
+/// Where each sound goes in an export. Every place is below `media/`, is legal on every system, and differs from the
+/// others even on a disk that ignores letter case.
+std::map<MediaUse, std::string> placeMedia(const std::set<MediaUse>& uses, const std::filesystem::path& projectFolder);
 
 /// The same for two paths that a disk on Windows or macOS could take for one.
 QString caselessKey(const QString& path);

@@ -1,9 +1,11 @@
 #include "ui/shell/exporting.h"
 
+#include "engine/catalog/text.h"
 #include "models/exchange/cue_sheet.h"
 #include "models/exchange/project_inputs.h"
 #include "models/qt_text.h"
 #include "ui/files/file_words.h"
+#include "ui/shell/bank_report_dialog.h"
 #include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
 
@@ -30,7 +32,22 @@ QString exportFolderOf(const Document& document) {
         .toString();
 }
 
-QString exportTo(QWidget* parent, const Document& document, const QString& folder, ExportFormat format) {
+QString exportedLine(const ExportResult& result, const QString& folder) {
+    return QObject::tr("Exported %1 and %2 (%3) to %4")
+        .arg(counted(result.cues, QObject::tr("cue"), QObject::tr("cues")),
+             counted(result.mediaFiles, QObject::tr("sound"), QObject::tr("sounds")),
+             QLocale::c().formattedDataSize(result.bytes, 1), QDir::toNativeSeparators(folder));
+}
+
+QStringList lossLines(const ExportResult& result) {
+    QStringList lines;
+    for (const Problem& loss : result.losses)
+        lines += pathToQt(pathFromUtf8(loss.file).filename()) + ": " + toQt(loss.message) + '.';
+    return lines;
+}
+
+QString exportTo(QWidget* parent, const Document& document, const QString& folder, ExportFormat format,
+                 bool reportsBanks) {
     const std::filesystem::path file = document.file();
     ExportResult result;
     // A copy, since a change from outside can reload the project meanwhile.
@@ -53,10 +70,10 @@ QString exportTo(QWidget* parent, const Document& document, const QString& folde
             leftOut += asSentence(std::runtime_error(problem.message));
     if (format != ExportFormat::Catalog && !leftOut.isEmpty())
         tell(parent, QObject::tr("Exported, but not everything."), leftOut);
-    return QObject::tr("Exported %1 and %2 (%3) to %4")
-        .arg(counted(result.cues, QObject::tr("cue"), QObject::tr("cues")),
-             counted(result.mediaFiles, QObject::tr("sound"), QObject::tr("sounds")),
-             QLocale::c().formattedDataSize(result.bytes, 1), QDir::toNativeSeparators(folder));
+    if (!result.losses.empty())
+        tell(parent, QObject::tr("Exported, but some sounds were not kept whole."), lossLines(result));
+    if (reportsBanks) showBankReport(parent, exportedLine(result, folder), result.banks);
+    return exportedLine(result, folder);
 }
 
 QString exportForGame(QWidget* parent, const Document& document, ExportFormat format) {

@@ -156,6 +156,7 @@ bool MainWindow::commitTyping() {
 }
 
 void MainWindow::exportNow(const std::function<QString()>& write) {
+    saveExporter_.finish();
     if (commitTyping())
         status_->say(write());
     else

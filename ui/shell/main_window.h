@@ -3,6 +3,7 @@
 #include "ui/files/project_keeper.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/panels.h"
+#include "ui/shell/save_exporter.h"
 #include "ui/shell/transport.h"
 
 #include <QMainWindow>
@@ -49,6 +50,7 @@ private:
 
     Workspace& workspace_;
     ProjectKeeper keeper_;
+    SaveExporter saveExporter_{workspace_.document};
     Transport transport_;
     Commands commands_;
     Panels panels_;

@@ -125,6 +125,16 @@ void MainWindow::addExportCommands(QMenu* menu) {
                           this, tr("Export to"), QFileInfo::exists(last) ? last : pathToQt(document.folder()));
                       if (!folder.isEmpty()) exportNow([&] { return exportTo(this, document, folder); });
                   });
+    commands_.add(menu, {"exportReport", tr("Export and show &bank sizes…")}, [this, &document] {
+        exportNow([&] { return exportTo(this, document, exportFolderOf(document), ExportFormat::Catalog, true); });
+    });
+    QAction* onSave = commands_.add(menu, {"exportOnSave", tr("Export on e&very save")},
+                                    [this] { saveExporter_.setOn(!saveExporter_.isOn()); });
+    onSave->setCheckable(true);
+    for (const auto signal : {&Document::reset, &Document::saved})
+        connect(&document, signal, onSave, [this, onSave] { onSave->setChecked(saveExporter_.isOn()); });
+    connect(&saveExporter_, &SaveExporter::exported, status_, &StatusLine::say);
+    connect(&saveExporter_, &SaveExporter::failed, &document, &Document::refused);
     QMenu* formats = menu->addMenu(tr("Expor&t as"));
     commands_.add(formats, {"exportSheet", tr("&Spreadsheet of cues…")},
                   [this, &document] { exportNow([&] { return exportSheet(this, document); }); });

@@ -80,15 +80,16 @@ private slots:
                                                           {"end./e.wav", "media/end_/e.wav"},
                                                           {"F", "media/F"},
                                                           {"f/g.wav", "media/f~2/g.wav"}};
-        std::set<std::string> paths;
-        for (const auto& [path, place] : expected) paths.insert(path);
+        std::set<MediaUse> paths;
+        for (const auto& [path, place] : expected) paths.insert({path});
         const auto places = placeMedia(paths, scratch.path("game"));
-        for (const auto& [path, place] : expected) QCOMPARE(QString::fromStdString(places.at(path)), place.c_str());
+        for (const auto& [path, place] : expected) QCOMPARE(QString::fromStdString(places.at({path})), place.c_str());
     }
 
     void soundsFromOutsideGetPlacesOfTheirOwnThatStayPut() {
         const Scratch scratch;
-        const std::set<std::string> paths{"../a.wav", "../../a.wav", "../x/a.wav", pathToUtf8(scratch.path("y/a.wav"))};
+        const std::set<MediaUse> paths{
+            {"../a.wav"}, {"../../a.wav"}, {"../x/a.wav"}, {pathToUtf8(scratch.path("y/a.wav"))}};
         std::set<std::string> taken;
         for (const auto& [path, place] : placeMedia(paths, scratch.path("deep/game"))) {
             VERIFY_CONTAINS(QString::fromStdString(place),

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/catalog/records.h"
+
+#include <filesystem>
+#include <functional>
+
+namespace cuestack {
+
+/// The form that a sound takes in an export.
+struct MediaForm {
+    BankEncoding encoding = BankEncoding::Copy;
+    int oggQualityTenths = 0;
+
+    /// Nothing for a copy.
+    const char* extension() const;
+    /// Equal for forms that give the same bytes.
+    std::string key() const;
+    auto operator<=>(const MediaForm&) const = default;
+};
+
+/// As the bank asks, but a file that is already in that format, or that the format cannot hold, is copied.
+MediaForm formInBank(const Bank& bank, const std::filesystem::path& source);
+
+/// Keeps the rate, the length and the file's own loop to the frame. Returns a warning if samples were lost, or nothing.
+/// `onBlock` may throw, to give up. Throws `AudioFileError`.
+std::string encodeSound(const std::filesystem::path& source, const MediaForm& form, const std::filesystem::path& target,
+                        const std::function<void()>& onBlock);
+
+} // namespace cuestack

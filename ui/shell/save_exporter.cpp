@@ -1,0 +1,76 @@
+#include "ui/shell/save_exporter.h"
+
+#include "models/qt_text.h"
+#include "ui/files/file_words.h"
+#include "ui/shell/exporting.h"
+
+#include <QSettings>
+#include <QtConcurrent>
+
+namespace cuestack {
+namespace {
+
+constexpr const char* exportsOnSaveKey = "exportsOnSave";
+
+} // namespace
+
+SaveExporter::SaveExporter(const Document& document) : document_(document) {
+    connect(&document, &Document::saved, this, &SaveExporter::exportSaved);
+    connect(&watcher_, &QFutureWatcherBase::finished, this, &SaveExporter::report);
+}
+
+SaveExporter::~SaveExporter() {
+    blockSignals(true);
+    finish();
+}
+
+bool SaveExporter::isOn() const {
+    return document_.isOpen() &&
+           QSettings().value(exportsOnSaveKey).toStringList().contains(pathToQt(document_.file()));
+}
+
+void SaveExporter::setOn(bool isOn) {
+    QStringList projects = QSettings().value(exportsOnSaveKey).toStringList();
+    projects.removeAll(pathToQt(document_.file()));
+    if (isOn) projects += pathToQt(document_.file());
+    QSettings().setValue(exportsOnSaveKey, projects);
+}
+
+void SaveExporter::finish() {
+    while (running_) {
+        watcher_.waitForFinished();
+        report();
+    }
+}
+
+void SaveExporter::exportSaved() {
+    if (!isOn()) return;
+    Job job{document_.catalog(), document_.file(), exportFolderOf(document_)};
+    // The one under way runs on, since the next then finds its encoding done.
+    std::erase_if(due_, [&](const Job& older) { return older.folder == job.folder; });
+    due_.push_back(std::move(job));
+    if (!running_) startNext();
+}
+
+void SaveExporter::startNext() {
+    if (due_.empty()) return;
+    running_ = std::move(due_.front());
+    due_.pop_front();
+    watcher_.setFuture(
+        QtConcurrent::run([job = *running_] { return exportProject(job.catalog, job.file, pathFromQt(job.folder)); }));
+}
+
+void SaveExporter::report() {
+    if (!running_ || !watcher_.future().isFinished()) return;
+    const ExportResult result = watcher_.result();
+    const QString folder = std::exchange(running_, std::nullopt)->folder;
+    if (!result.done)
+        emit failed(tr("Saved, but not exported: %1").arg(errorLines(result.problems).value(0)));
+    else if (!result.losses.empty())
+        emit failed(tr("Saved and exported, but %1").arg(lossLines(result).front()));
+    else
+        emit exported(tr("Saved. %1").arg(exportedLine(result, folder)));
+    startNext();
+}
+
+} // namespace cuestack
