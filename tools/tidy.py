@@ -23,7 +23,8 @@ Flags = tuple[str, ...]
 # The first version that skips system headers; earlier ones spend most of their time in Qt's.
 CLANG_TIDY = "clang-tidy-22"
 JOBS = 2
-SOURCE_FOLDERS = ("engine", "models", "ui", "app", "tests", "bench")
+SOURCE_FOLDERS = ("engine", "include", "library", "models", "ui", "app", "examples", "tests", "bench")
+SOURCE_SUFFIXES = (".cpp", ".c")
 INCLUDE = re.compile(rb'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 # Highway's sources include themselves once an instruction set, and a unit holds only one main().
 STANDS_ALONE = re.compile(rb"hwy/foreach_target\.h|^int main\(|^BENCHMARK_MAIN\(", re.MULTILINE)
@@ -98,14 +99,17 @@ class Tidy:
     def units(self, files: list[Path]) -> list[Unit]:
         sources = self.compiled_sources()
         groups: dict[tuple[Path, Flags], list[Path]] = defaultdict(list)
-        for file in (file for file in files if file.suffix == ".cpp"):
+        for file in (file for file in files if file.suffix in SOURCE_SUFFIXES):
             if file not in sources:
                 raise NotConfigured(f"{file} is not part of the build; configure it with "
                                     "-DCUESTACK_TESTS=ON -DCUESTACK_BENCHMARKS=ON")
-            groups[file if STANDS_ALONE.search(file.read_bytes()) else file.parent, sources[file]].append(file)
-        for header in (file for file in files if file.suffix == ".h"):
+            alone = file.suffix == ".c" or STANDS_ALONE.search(file.read_bytes())
+            groups[file if alone else file.parent, sources[file]].append(file)
+        for header in (file for file in files if file.suffix in (".h", ".hpp")):
+            # An installed header has no sources beside it, and is checked where it is used.
+            is_installed = header.is_relative_to(self.root / "include")
             neighbours = [Unit(tuple(members), flags) for (_, flags), members in groups.items()
-                          if members[0].parent == header.parent]
+                          if is_installed or members[0].parent == header.parent]
             if not any(header in self.inputs(unit) for unit in neighbours):
                 # No neighbour brings this header in, so it borrows the flags of the nearest source.
                 nearest = max(sorted(sources), key=lambda source: (len(os.path.commonpath([source, header])),
@@ -149,7 +153,7 @@ class Tidy:
         with tempfile.NamedTemporaryFile("w", prefix="unit-", suffix=".cpp") as joined:
             joined.writelines(f'#include "{file}"\n' for file in unit.files)
             joined.flush()
-            alone = len(unit.files) == 1 and unit.files[0].suffix == ".cpp"
+            alone = len(unit.files) == 1 and unit.files[0].suffix in SOURCE_SUFFIXES
             result = subprocess.run(
                 [CLANG_TIDY, "--quiet", f"--config-file={self.config}",
                  f"--header-filter=^{root_pattern}/({'|'.join(SOURCE_FOLDERS)})/",
