@@ -1,6 +1,6 @@
 #include "engine/media/media_cache.h"
 
-#include "tests/engine/media/sound_files.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 using namespace cuestack;

@@ -1,5 +1,5 @@
-#include "tests/engine/media/sound_files.h"
 #include "tests/support/rig.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 using namespace cuestack;

@@ -60,7 +60,7 @@ int main(void) {
     reportStarts("user cue", 1);
     sound->sound_play_usersound("./mine.wav", 80, -1);
     reportStarts("user file", 1);
-    sound->sound_verbal("LINE", MALE, 0, 80, 0);
+    sound->sound_verbal("Welcome to my shop.", MALE, 0, 80, 0);
     reportStarts("speech", 1);
     sound->sound_ambience(ambience_begin, 7, 2);
     report("ambience", "start", 1);

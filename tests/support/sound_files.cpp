@@ -1,4 +1,4 @@
-#include "tests/engine/media/sound_files.h"
+#include "tests/support/sound_files.h"
 
 #include "engine/media/native_file.h"
 
