@@ -4,8 +4,10 @@ add_library(Cuestack::cuestack ALIAS cuestack_library)
 cuestack_sources(cuestack_library .)
 target_link_libraries(cuestack_library PRIVATE cuestack_engine)
 target_compile_definitions(cuestack_library PRIVATE CUESTACK_BUILDING CUESTACK_VERSION="${PROJECT_VERSION}")
+# The soname never changes, so the rest of the number must rise with every release.
+math(EXPR release "100 * ${PROJECT_VERSION_MAJOR} + ${PROJECT_VERSION_MINOR}")
 set_target_properties(cuestack_library PROPERTIES
-    OUTPUT_NAME cuestack EXPORT_NAME cuestack VERSION 1.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION 1
+    OUTPUT_NAME cuestack EXPORT_NAME cuestack VERSION 1.${release}.${PROJECT_VERSION_PATCH} SOVERSION 1
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 

@@ -1,5 +1,6 @@
 #include "engine/scenario/action_sender.h"
 #include "library/engine_table.h"
+#include "library/handed_out.h"
 
 using namespace cuestack;
 using namespace cuestack::library;
@@ -44,7 +45,7 @@ cuestack_result command(cuestack_engine engine, const char* name, Arguments argu
 
 /// The handle stands where a scenario has a label.
 cuestack_result commandForPlay(cuestack_play_handle play, const char* name, const cuestack_option* options) {
-    if (play.number == 0) return badHandle;
+    if (play.number == 0) return {CUESTACK_BAD_HANDLE, "the handle names no play"};
     return withSession(play.engine, [&](Session& session) {
         sendStep(session, stepOf(name, {cuestack_text("play", "handle")}, options), play.number);
     });
@@ -70,7 +71,7 @@ bool isHandledByGame(Runtime& runtime, cuestack_trigger trigger, const Json& ste
 }
 
 cuestack_answer answerOf(cuestack_engine engine, const Answer& answer, const Catalog& catalog) {
-    thread_local std::array<std::string, 3> words;
+    auto& words = handedOut().answerWords;
     words = {};
     if (answer.line) {
         const Cue& cue = catalog.cues[*answer.line];

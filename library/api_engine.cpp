@@ -1,6 +1,7 @@
 #include "engine/catalog/text.h"
 #include "engine/output/device_list.h"
 #include "library/engine_table.h"
+#include "library/handed_out.h"
 
 using namespace cuestack;
 using namespace cuestack::library;
@@ -43,7 +44,7 @@ cuestack_result cuestack_last_reload(cuestack_engine engine, uint64_t* count) {
 const char* cuestack_backend_name(size_t index) {
     const char* name = nullptr;
     guarded([&] {
-        thread_local std::vector<std::string> names;
+        auto& names = handedOut().backendNames;
         // A list that is the same stays where it is, so that a game may gather the names.
         if (std::vector<std::string> now = backendNames(); now != names) names = std::move(now);
         if (index < names.size()) name = names[index].c_str();
@@ -54,8 +55,8 @@ const char* cuestack_backend_name(size_t index) {
 const char* cuestack_device_name(const char* backend, size_t index) {
     const char* name = nullptr;
     guarded([&] {
-        thread_local std::string listedBackend;
-        thread_local std::vector<OutputDevice> devices;
+        std::string& listedBackend = handedOut().listedBackend;
+        auto& devices = handedOut().devices;
         if (const std::string asked = required(backend, "backend"); index == 0 || asked != listedBackend) {
             devices = devicesOf(asked);
             listedBackend = asked;
@@ -79,8 +80,8 @@ cuestack_result cuestack_get_output(cuestack_engine engine, cuestack_output* out
     give(output, {"", "silent", "", ""});
     return withRuntime(engine, [&](const Runtime& runtime) {
         constexpr std::array states{"opening", "playing", "silent"};
-        thread_local std::string backend;
-        thread_local OutputStatus status;
+        std::string& backend = handedOut().outputBackend;
+        OutputStatus& status = handedOut().output;
         backend = runtime.output().backend();
         status = runtime.output().statistics().device;
         give(output, {backend.c_str(), states.at(static_cast<std::size_t>(status.state)), status.device.c_str(),

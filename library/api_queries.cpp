@@ -1,5 +1,6 @@
 #include "engine/playback/bus_delay.h"
 #include "library/engine_table.h"
+#include "library/handed_out.h"
 
 using namespace cuestack;
 using namespace cuestack::library;
@@ -66,8 +67,8 @@ cuestack_result cuestack_plays_in(cuestack_engine engine, const char* stack, con
     give(count, 0);
     return query(engine, [&](Session& session) {
         constexpr std::array states{"waiting", "sounding", "virtual"};
-        thread_local std::vector<OpenPlay> open;
-        thread_local std::vector<cuestack_open_play> list;
+        auto& open = handedOut().openPlays;
+        auto& list = handedOut().playList;
         found(session.catalog().findStack(required(stack, "stack")), "stack", stack);
         open = session.engine().playsIn(stack);
         list.clear();
@@ -118,7 +119,7 @@ cuestack_result cuestack_get_music(cuestack_engine engine, cuestack_music* music
     give(music, {.score = "", .waiting_score = "", .waits_for = ""});
     return query(engine, [&](Session& session) {
         const EngineStatus::Music& now = session.engine().status().music;
-        thread_local std::array<std::string, 2> names;
+        auto& names = handedOut().scoreNames;
         names = {scoreName(session.catalog(), now.score), scoreName(session.catalog(), now.wanted)};
         give(music, {.score = names[0].c_str(),
                      .step = now.score ? static_cast<int>(now.step + 1) : 0,
@@ -153,8 +154,8 @@ int cuestack_next_decision(cuestack_engine engine, cuestack_decision* decision) 
     withRuntime(engine, [&](Runtime& runtime) {
         std::optional<Decision> next = runtime.withSession(std::mem_fn(&Session::takeDecision));
         if (!next) return;
-        thread_local Decision kept;
-        thread_local std::string line;
+        Decision& kept = handedOut().decision;
+        std::string& line = handedOut().decisionLine;
         kept = std::move(*next);
         line = toJsonLine(kept);
         give(decision,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "engine/catalog/text.h"
 #include "library/game_files.h"
 
 #include <map>
@@ -18,6 +19,7 @@ public:
     CatalogFile(const GameFiles& files, const std::string& path) : files_(files), path_(files.pathOf(path)) {}
 
     std::filesystem::path folder() const { return path_.parent_path(); }
+    std::string name() const { return pathToUtf8(path_); }
     /// Throws `Refusal` if it has errors. Sounds are not looked at.
     Reading read();
     /// Whether its files differ from when they were last read, and are as the call before this one found them, so that

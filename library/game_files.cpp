@@ -28,7 +28,9 @@ private:
 
 class HostedFiles final : public Files {
 public:
-    explicit HostedFiles(const cuestack_files& calls) : calls_(calls) {}
+    HostedFiles(const cuestack_files& calls, const std::string& catalog)
+        : calls_(calls), folderAsGiven_(catalog.substr(0, catalog.rfind('/') + 1)),
+          normalFolder_(pathToUtf8(pathFromUtf8(folderAsGiven_).lexically_normal())) {}
 
     std::unique_ptr<InputFile> open(const std::filesystem::path& path) const override {
         std::unique_ptr<InputFile> file = tryToOpen(path);
@@ -45,7 +47,12 @@ public:
     bool hasStamps() const override { return calls_.stamp != nullptr; }
 
 private:
-    static std::string nameOf(const std::filesystem::path& path) { return pathToUtf8(path.lexically_normal()); }
+    /// The game's folder may be no path at all, such as `res://sound/`.
+    std::string nameOf(const std::filesystem::path& path) const {
+        const std::string name = pathToUtf8(path.lexically_normal());
+        if (normalFolder_ == "." && path.is_relative()) return folderAsGiven_ + name;
+        return name.starts_with(normalFolder_) ? folderAsGiven_ + name.substr(normalFolder_.size()) : name;
+    }
 
     std::unique_ptr<InputFile> tryToOpen(const std::filesystem::path& path) const {
         std::int64_t bytes = 0;
@@ -54,15 +61,17 @@ private:
     }
 
     cuestack_files calls_;
+    std::string folderAsGiven_;
+    std::string normalFolder_;
 };
 
 } // namespace
 
-GameFiles::GameFiles(const cuestack_files* callbacks) {
+GameFiles::GameFiles(const cuestack_files* callbacks, const std::string& catalog) {
     if (!callbacks) return;
     if (!callbacks->open || !callbacks->read || !callbacks->close)
         throw Refusal(CUESTACK_BAD_ARGUMENT, "files: open, read and close are all needed");
-    hosted_ = std::make_unique<HostedFiles>(*callbacks);
+    hosted_ = std::make_unique<HostedFiles>(*callbacks, catalog);
 }
 
 std::filesystem::path GameFiles::pathOf(const std::string& given) const {

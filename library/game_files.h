@@ -12,7 +12,7 @@ namespace cuestack::library {
 class GameFiles {
 public:
     /// Throws `Refusal` if a callback is missing.
-    explicit GameFiles(const cuestack_files* callbacks);
+    GameFiles(const cuestack_files* callbacks, const std::string& catalog);
 
     const Files& files() const { return hosted_ ? *hosted_ : diskFiles(); }
     /// On disk it is made absolute, since the game may change its working folder.

@@ -1,11 +1,13 @@
 #include "library/results.h"
 
+#include "library/handed_out.h"
+
 namespace cuestack::library {
 
 cuestack_result resultOf(cuestack_status status, const char* message) noexcept {
     if (*message == 0) return {status, ""};
     try {
-        thread_local std::string kept;
+        std::string& kept = handedOut().message;
         kept = message;
         return {status, kept.c_str()};
     } catch (const std::bad_alloc&) {

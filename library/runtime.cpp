@@ -41,7 +41,7 @@ OpenSettings::OpenSettings(const cuestack_option* options) {
 }
 
 Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const OpenSettings& settings)
-    : isOffline_(settings.isOffline), rateHz_(settings.rateHz), files_(files), catalogFile_(files_, catalog) {
+    : isOffline_(settings.isOffline), rateHz_(settings.rateHz), files_(files, catalog), catalogFile_(files_, catalog) {
     if (settings.watches && !files_.files().hasStamps())
         throw Refusal(CUESTACK_BAD_ARGUMENT, "watch: it needs the files' stamp callback");
     CatalogFile::Reading reading = catalogFile_.read();
@@ -95,9 +95,13 @@ std::size_t Runtime::renderOffline(std::span<float> samples) {
         frames = std::min(frames, static_cast<std::size_t>(*framesLeft_));
         *framesLeft_ -= static_cast<Frames>(frames);
     }
-    for (std::size_t done = 0; done < frames; done += offlineStretchFrames) {
-        output_->pull(samples.subspan(2 * done, 2 * std::min(offlineStretchFrames, frames - done)));
+    // A status is of the first quantum after a poll, so the last quantum gets a poll of its own.
+    const std::size_t lastQuantum = frames - std::min<std::size_t>(frames, quantumFrames * rateHz_ / outputRateHz);
+    for (std::size_t done = 0; done < frames;) {
+        const std::size_t end = done < lastQuantum ? std::min(done + offlineStretchFrames, lastQuantum) : frames;
+        output_->pull(samples.subspan(2 * done, 2 * (end - done)));
         session_->update();
+        done = end;
     }
     // The log may run on past the last sound. The game's own commands could keep it going for ever.
     if (framesLeft_ != 0 || std::exchange(hasEnded_, true)) return frames;
@@ -121,11 +125,14 @@ Runtime::Reload Runtime::reload() {
     Reload outcome;
     try {
         CatalogFile::Reading reading = catalogFile_.read();
+        const Catalog current = withSession(std::mem_fn(&Session::catalog));
+        if (reading.catalog.shape != current.shape && current.shape == Shape::Project)
+            throw Refusal(CUESTACK_BAD_FILE, catalogFile_.name() + ": error: it has lost the key \"cuestack\"");
         outcome.message = std::move(reading.warnings);
         if (reading.catalog.voices != voicesAtOpening_)
             (outcome.message += outcome.message.empty() ? "" : "\n") +=
                 "warning: voices: a change takes effect when the engine is next opened";
-        Catalog revision = nextRevision(withSession(std::mem_fn(&Session::catalog)), reading.catalog);
+        Catalog revision = nextRevision(current, reading.catalog);
         withSession([&](Session& session) { session.adopt(std::move(revision)); });
     } catch (const Refusal& refusal) {
         outcome = {.status = refusal.status, .message = refusal.what()};

@@ -17,12 +17,10 @@ void Session::adopt(Catalog revision) {
 
 void Session::update() {
     for (Decision& decision : run_.poll()) {
-        if (logLines_ == 0) break;
-        if (log_.size() == logLines_) {
-            log_.pop_front();
-            ++droppedDecisions_;
-        }
         log_.push_back(std::move(decision));
+        if (log_.size() <= logLines_) continue;
+        log_.pop_front();
+        ++droppedDecisions_;
     }
     run_.feed(engine().renderedFrames());
     const EngineStatus& status = run_.status();

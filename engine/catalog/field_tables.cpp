@@ -8,7 +8,7 @@ using namespace infos;
 
 template <>
 Fields<Clip> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Clip::file>({.key = "file",
                                 .label = "File",
                                 .help = "The audio file, from the project's folder.",
@@ -36,7 +36,7 @@ Fields<Clip> fieldsOf() {
 
 template <>
 Fields<Cue> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Cue::gainDb>(gainInfo("The cue's level. -96 dB is silence.")),
         makeField<&Cue::pan>({.key = "pan",
                               .label = "Pan",
@@ -140,7 +140,7 @@ Fields<Cue> fieldsOf() {
 
 template <>
 Fields<Bank> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Bank::file>({.key = "file",
                                 .label = "File",
                                 .help = "The file that holds its cues, from the project's folder.",
@@ -164,7 +164,7 @@ Fields<Bank> fieldsOf() {
 
 template <>
 Fields<Track> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Track::target>({.key = "target",
                                    .label = "Target",
                                    .help = "A cue's name, or an audio file from the project's folder.",
@@ -181,7 +181,7 @@ Fields<Track> fieldsOf() {
 
 template <>
 Fields<Stack> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Stack::limit>(limitInfo("limit", "Limit", "The most plays it holds, waiting plus sounding.", "")),
         makeField<&Stack::whenFull>(choiceInfo("when_full", "When full",
                                                "What one play more than the limit does. With Wait, the limit counts "
@@ -214,7 +214,7 @@ Fields<Stack> fieldsOf() {
 
 template <>
 Fields<Bus> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Bus::parent>(
             {.key = "parent", .label = "Parent", .help = "The bus that this one feeds.", .type = FieldType::BusName}),
         makeField<&Bus::gainDb>(gainInfo("The level of all that the bus carries. -96 dB is silence.")),
@@ -247,7 +247,7 @@ Fields<Bus> fieldsOf() {
 
 template <>
 Fields<Send> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Send::bus>(busInfo("The bus that gets a copy, such as a reverb.")),
         makeField<&Send::gainDb>(gainInfo("The copy's level. It is taken after the fader.")),
     };
@@ -256,7 +256,7 @@ Fields<Send> fieldsOf() {
 
 template <>
 Fields<Duck> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Duck::bus>(busInfo("Plays on this bus, or on one that feeds it, cause the duck.")),
         makeField<&Duck::gainDb>(
             numberInfo("gain_db", "Depth", "How far down the ducked bus goes.", "", Unit::Decibels, silenceDb, 0)),
@@ -272,7 +272,7 @@ Fields<Duck> fieldsOf() {
 
 template <>
 Fields<Snapshot> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Snapshot::fadeMs>(timeInfo("fade_ms", "Fade", "The time to come in, and to go out.")),
         makeField<&Snapshot::group>({.key = "group",
                                      .label = "Group",
@@ -285,7 +285,7 @@ Fields<Snapshot> fieldsOf() {
 
 template <>
 Fields<SnapshotLevel> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&SnapshotLevel::gainDb>(gainInfo("Added to the bus's gain while the snapshot is on.")),
         makeField<&SnapshotLevel::lowpassHz>(
             cutoffInfo("lowpass_hz", "Low-pass", "Muffles the bus while the snapshot is on.", "")),
@@ -295,7 +295,7 @@ Fields<SnapshotLevel> fieldsOf() {
 
 template <>
 Fields<Curve> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Curve::parameter>({.key = "parameter",
                                       .label = "Parameter",
                                       .help = "The parameter that it follows.",
@@ -309,7 +309,7 @@ Fields<Curve> fieldsOf() {
 
 template <>
 Fields<Parameter> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Parameter::min>(valueInfo("min", "Minimum", "A lower value counts as this.")),
         makeField<&Parameter::max>(valueInfo("max", "Maximum", "A higher value counts as this.")),
         makeField<&Parameter::defaultValue>(valueInfo("default", "Default", "Its value until the game sets one.")),
@@ -322,7 +322,7 @@ Fields<Parameter> fieldsOf() {
 
 template <>
 Fields<VoiceLimits> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&VoiceLimits::physical>({.key = "physical",
                                            .label = "Sounding",
                                            .help = "The most plays that sound at once.",
@@ -346,7 +346,7 @@ Fields<VoiceLimits> fieldsOf() {
 
 template <>
 Fields<MediaLimits> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&MediaLimits::cacheMib>(cacheInfo(
             "cache_mib", "Cache, MiB", "The memory for sounds. Those unused for longest make room.", 1, 65536)),
         makeField<&MediaLimits::maxSounds>(
@@ -366,7 +366,7 @@ Fields<MediaLimits> fieldsOf() {
 }
 
 const PointFields& falloffFields() {
-    static const PointFields fields{
+    static const PointFields& fields = *new PointFields{
         {.label = "Distance", .help = "From the listener, in the game's own units.", .max = maxMagnitude},
         {.label = "Gain", .help = "A factor: 1 is the cue's own level, 0 is silence.", .max = 16, .defaultValue = 1.0}};
     return fields;
@@ -383,15 +383,16 @@ const PointFields& pointFieldsOf(CurveTarget target) {
                             .max = reach,
                             .defaultValue = 0.0}};
     };
-    static const std::array fields{added("Gain", Unit::Decibels, maxGainDb - silenceDb), added("Pan", Unit::Pan, 2),
-                                   added("Pitch", Unit::Semitones, 2 * maxPitchSt),
-                                   PointFields{valueInfo("", "Value", "The parameter's value."),
-                                               {.label = "Cutoff",
-                                                .help = "At 20,000 Hz and above the filter is off.",
-                                                .unit = Unit::Hertz,
-                                                .min = 10,
-                                                .max = 24'000,
-                                                .defaultValue = openLowpassHz}}};
+    static const auto& fields =
+        *new std::array{added("Gain", Unit::Decibels, maxGainDb - silenceDb), added("Pan", Unit::Pan, 2),
+                        added("Pitch", Unit::Semitones, 2 * maxPitchSt),
+                        PointFields{valueInfo("", "Value", "The parameter's value."),
+                                    {.label = "Cutoff",
+                                     .help = "At 20,000 Hz and above the filter is off.",
+                                     .unit = Unit::Hertz,
+                                     .min = 10,
+                                     .max = 24'000,
+                                     .defaultValue = openLowpassHz}}};
     return fields.at(static_cast<std::size_t>(target));
 }
 
@@ -399,12 +400,13 @@ std::span<const FieldInfo, 6> panWeightFields() {
     const auto weight = [](const char* label, const char* help, double initial) {
         return FieldInfo{.label = label, .help = help, .max = 16, .defaultValue = initial};
     };
-    static const std::array fields{weight("Front", "Reaches the sides through Left and Right.", 1),
-                                   weight("Back", "Reaches the sides through Left and Right, at -3 dB.", 0),
-                                   weight("Centre", "Reaches both sides at -3 dB.", 0),
-                                   weight("LFE", "Reaches both sides at -6 dB.", 0),
-                                   weight("Left", "Scales Front and Back on the left.", 1),
-                                   weight("Right", "Scales Front and Back on the right.", 1)};
+    static const auto& fields =
+        *new std::array{weight("Front", "Reaches the sides through Left and Right.", 1),
+                        weight("Back", "Reaches the sides through Left and Right, at -3 dB.", 0),
+                        weight("Centre", "Reaches both sides at -3 dB.", 0),
+                        weight("LFE", "Reaches both sides at -6 dB.", 0),
+                        weight("Left", "Scales Front and Back on the left.", 1),
+                        weight("Right", "Scales Front and Back on the right.", 1)};
     return fields;
 }
 

@@ -7,7 +7,7 @@ using namespace infos;
 
 template <>
 Fields<Score> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Score::priority>(priorityInfo(
             "Lower is more urgent. It cuts in on a score that is no more urgent, and otherwise waits for a hand-over.",
             nullptr)),
@@ -28,7 +28,7 @@ Fields<Score> fieldsOf() {
 
 template <>
 Fields<ScoreStep> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&ScoreStep::kind>(choiceInfo(
             "do", "Do",
             "Play a cue, pick one of several, jump to a step, offer to hand over to a calmer score, or stop.", "",
@@ -44,7 +44,7 @@ Fields<ScoreStep> fieldsOf() {
 
 template <>
 Fields<Trigger> fieldsOf() {
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Trigger::message>(nameInfo(
             "message", "Message", "A POSIX extended pattern, found anywhere in a message.", "", FieldType::Text)),
         makeField<&Trigger::ignoreCase>(
@@ -63,7 +63,7 @@ Fields<Instrument> fieldsOf() {
         return nameInfo(key, label, "This note's own cue, which plays as it is.", "A cue for each note",
                         FieldType::CueName);
     };
-    static const std::array fields{
+    static const auto& fields = *new std::array{
         makeField<&Instrument::gainDb>(gainInfo("Added to the gain of every note.")),
         makeField<&Instrument::noteMs>(timeInfo("note_ms", "Note length",
                                                 "The time from one note to the next. Each still rings to its end.", "",

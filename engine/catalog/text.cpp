@@ -70,8 +70,8 @@ bool sameName(std::string_view a, std::string_view b) {
 }
 
 const std::vector<std::string_view>& audioExtensions() {
-    static const std::vector<std::string_view> all{".wav", ".ogg",  ".flac", ".mp3", ".opus", ".oga",
-                                                   ".aif", ".aiff", ".aifc", ".caf", ".w64",  ".rf64"};
+    static const auto& all = *new std::vector<std::string_view>{".wav", ".ogg",  ".flac", ".mp3", ".opus", ".oga",
+                                                                ".aif", ".aiff", ".aifc", ".caf", ".w64",  ".rf64"};
     return all;
 }
 

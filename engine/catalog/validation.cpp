@@ -87,11 +87,11 @@ public:
 
     Problems run() {
         const bool ownsEverything = catalog_.shape == Shape::Project;
-        static const KeySet noKeys;
-        static const KeySet voiceKeys = keysOf<VoiceLimits>();
-        static const KeySet mediaKeys = keysOf<MediaLimits>();
-        static const KeySet rootKeys{{"cuestack", "banks", "stacks", "buses", "parameters", "snapshots", "voices",
-                                      "media", "scores", "instruments", "triggers"}};
+        static const KeySet& noKeys = *new KeySet;
+        static const KeySet& voiceKeys = *new KeySet(keysOf<VoiceLimits>());
+        static const KeySet& mediaKeys = *new KeySet(keysOf<MediaLimits>());
+        static const KeySet& rootKeys = *new KeySet{{"cuestack", "banks", "stacks", "buses", "parameters", "snapshots",
+                                                     "voices", "media", "scores", "instruments", "triggers"}};
         checkKeys({}, "", ownsEverything ? checkUnreadLists() : catalog_.unknown, ownsEverything ? rootKeys : noKeys);
         if (ownsEverything) {
             checkKeys({}, "voices", catalog_.voices.unknown, voiceKeys);
@@ -149,10 +149,10 @@ private:
     }
 
     void checkGameRecords() {
-        static const KeySet scoreKeys = keysOf<Score>({"steps"});
-        static const KeySet stepKeys = keysOf<ScoreStep>({"cue", "cues"});
-        static const KeySet instrumentKeys = keysOf<Instrument>();
-        static const KeySet triggerKeys = keysOf<Trigger>({"when"});
+        static const KeySet& scoreKeys = *new KeySet(keysOf<Score>({"steps"}));
+        static const KeySet& stepKeys = *new KeySet(keysOf<ScoreStep>({"cue", "cues"}));
+        static const KeySet& instrumentKeys = *new KeySet(keysOf<Instrument>());
+        static const KeySet& triggerKeys = *new KeySet(keysOf<Trigger>({"when"}));
         const RecordNames scores(catalog_.scores);
         catalog_.scores.forEach([&](ScoreId id, const Score& score) {
             checkKeys(id, "", score.unknown, scoreKeys);
@@ -190,8 +190,8 @@ private:
     }
 
     void checkBank(BankId id, const Bank& bank) {
-        static const KeySet keys = keysOf<Bank>({"name", "cues"});
-        static const KeySet fileKeys{{"cues"}, {}};
+        static const KeySet& keys = *new KeySet(keysOf<Bank>({"name", "cues"}));
+        static const KeySet& fileKeys = *new KeySet{{"cues"}, {}};
         checkKeys(id, "", bank.unknown, keys);
         const std::size_t first = problems_.size();
         checkKeys(id, "", bank.unknownInFile, fileKeys);
@@ -200,7 +200,8 @@ private:
     }
 
     void checkCue(CueId id, const Cue& cue) {
-        static const KeySet keys = keysOf<Cue>({"clips", "aliases", "layers", "falloff", "pan_weights", "curves"});
+        static const KeySet& keys =
+            *new KeySet(keysOf<Cue>({"clips", "aliases", "layers", "falloff", "pan_weights", "curves"}));
         checkKeys(id, "", cue.unknown, keys);
         if (cue.name.starts_with(' ') || cue.name.ends_with(' '))
             report(Severity::Warning, id, "", cue.line.number,
@@ -234,7 +235,7 @@ private:
     }
 
     void checkCurves(const Subject& subject, const std::vector<Curve>& curves) {
-        static const KeySet keys = keysOf<Curve>({"points"});
+        static const KeySet& keys = *new KeySet(keysOf<Curve>({"points"}));
         for (const Curve& curve : curves) {
             const std::string part = fmt::format("curve {}", &curve - curves.data() + 1);
             checkKeys(subject, part, curve.unknown, keys);
@@ -268,7 +269,7 @@ private:
     }
 
     void checkParameter(ParameterId id, const Parameter& parameter) {
-        static const KeySet keys = keysOf<Parameter>();
+        static const KeySet& keys = *new KeySet(keysOf<Parameter>());
         checkKeys(id, "", parameter.unknown, keys);
         const double initial = parameter.defaultValue;
         if (parameter.min >= parameter.max)
@@ -281,7 +282,7 @@ private:
     }
 
     void checkClip(CueId id, std::size_t index, const Clip& clip) {
-        static const KeySet keys = keysOf<Clip>();
+        static const KeySet& keys = *new KeySet(keysOf<Clip>());
         const auto part = [index] { return fmt::format("clip {}", index + 1); };
         if (!clip.unknown.empty()) checkKeys(id, part(), clip.unknown, keys);
         const std::int64_t end = clip.endFrame.value_or(INT64_MAX);
@@ -306,7 +307,7 @@ private:
     /// Calls `check(part, line, other)` for each send or duck that is the first to name a bus which exists.
     template <class Link, class Check>
     void checkBusLinks(BusId id, const std::vector<Link>& links, const char* kind, const Check& check) {
-        static const KeySet keys = keysOf<Link>();
+        static const KeySet& keys = *new KeySet(keysOf<Link>());
         std::unordered_set<BusId> named;
         for (const Link& link : links) {
             const std::string part = fmt::format("{} {}", kind, &link - links.data() + 1);
@@ -322,8 +323,8 @@ private:
     }
 
     void checkSnapshot(SnapshotId id, const Snapshot& snapshot) {
-        static const KeySet keys = keysOf<Snapshot>({"buses"});
-        static const KeySet levelKeys = keysOf<SnapshotLevel>();
+        static const KeySet& keys = *new KeySet(keysOf<Snapshot>({"buses"}));
+        static const KeySet& levelKeys = *new KeySet(keysOf<SnapshotLevel>());
         checkKeys(id, "", snapshot.unknown, keys);
         for (const SnapshotLevel& level : snapshot.buses) {
             checkKeys(id, "bus " + inQuotes(level.bus), level.unknown, levelKeys);
@@ -332,7 +333,7 @@ private:
     }
 
     void checkBus(BusId id, const Bus& bus) {
-        static const KeySet keys = keysOf<Bus>({"curves", "sends", "ducked_by"});
+        static const KeySet& keys = *new KeySet(keysOf<Bus>({"curves", "sends", "ducked_by"}));
         checkKeys(id, "", bus.unknown, keys);
         checkCurves(id, bus.curves);
         checkBusLinks(id, bus.sends, "send", [&](const std::string& part, int line, BusId target) {
@@ -354,8 +355,8 @@ private:
     }
 
     void checkStack(StackId id, const Stack& stack) {
-        static const KeySet keys = keysOf<Stack>({"tracks"});
-        static const KeySet trackKeys = keysOf<Track>();
+        static const KeySet& keys = *new KeySet(keysOf<Stack>({"tracks"}));
+        static const KeySet& trackKeys = *new KeySet(keysOf<Track>());
         checkKeys(id, "", stack.unknown, keys);
         for (std::size_t index = 0; index < stack.tracks.size(); ++index) {
             const Track& track = stack.tracks[index];

@@ -3,15 +3,23 @@
 #include <algorithm>
 #include <cerrno>
 #include <mutex>
+#include <shared_mutex>
 
 namespace cuestack {
 namespace {
 
+std::shared_mutex& openingMutex() {
+    static auto& mutex = *new std::shared_mutex;
+    return mutex;
+}
+
 template <class Open>
-SoundFile opened(const Open& open) {
-    // libsndfile keeps the cause of a failed open in a global.
-    static std::mutex opening;
-    const std::lock_guard lock(opening);
+SoundFile opened(SF_INFO& info, const Open& open) {
+    const SF_INFO asked = info;
+    if (const std::shared_lock lock(openingMutex()); SoundFile file{open()}) return file;
+    // libsndfile keeps the cause in a global, which any other open overwrites.
+    const std::lock_guard lock(openingMutex());
+    info = asked;
     SoundFile file(open());
     if (file) return file;
     const int error = sf_error(nullptr);
@@ -24,9 +32,9 @@ SoundFile opened(const Open& open) {
 
 SoundFile openSoundFile(const std::filesystem::path& path, int mode, SF_INFO& info) {
 #ifdef _WIN32
-    return opened([&] { return sf_wchar_open(path.c_str(), mode, &info); });
+    return opened(info, [&] { return sf_wchar_open(path.c_str(), mode, &info); });
 #else
-    return opened([&] { return sf_open(path.c_str(), mode, &info); });
+    return opened(info, [&] { return sf_open(path.c_str(), mode, &info); });
 #endif
 }
 
@@ -42,7 +50,10 @@ SoundFile openSoundFile(InputFile& file, SF_INFO& info) {
                     buffer, static_cast<std::size_t>(std::max<sf_count_t>(bytes, 0))));
             },
         .tell = [](void* input) -> sf_count_t { return static_cast<InputFile*>(input)->position(); }};
-    return opened([&] { return sf_open_virtual(&calls, SFM_READ, &info, &file); });
+    return opened(info, [&] {
+        file.seek(0, SEEK_SET);
+        return sf_open_virtual(&calls, SFM_READ, &info, &file);
+    });
 }
 
 } // namespace cuestack

@@ -96,7 +96,8 @@ std::vector<StepBand> designBands() {
 } // namespace
 
 const SincFilter& sincFilterFor(double stepFrames) {
-    static const std::vector<StepBand> bands = designBands();
+    // Never destroyed, like the engine's other tables: a game may exit while its engine mixes.
+    static const auto& bands = *new std::vector(designBands());
     const auto serves = [stepFrames](const StepBand& band) { return stepFrames <= band.fastestStep; };
     return std::find_if(bands.begin(), bands.end() - 1, serves)->filter;
 }

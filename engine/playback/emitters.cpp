@@ -65,7 +65,7 @@ void Emitters::apply(StateEmitter&& statement, Frames now) noexcept {
     const AddPlay& after = statement.request;
     const bool hasChanged = before.placement != after.placement || before.trims != after.trims ||
                             before.priority != after.priority || before.marks.owner != after.marks.owner ||
-                            before.marks.scope != after.marks.scope;
+                            before.marks.scope != after.marks.scope || before.ruleGainDb != after.ruleGainDb;
     // A shorter interval need not wait out the longer one.
     if (statement.intervalFrames > 0)
         setDue(emitter, std::min(emitter.dueAt, now + statement.intervalFrames + statement.jitterFrames));
@@ -198,6 +198,7 @@ void Emitters::fire(Emitter& emitter, Frames now) noexcept {
         return setDue(emitter, now + 1);
     }
     const bool isNew = std::exchange(emitter.isNew, false);
+    if (request.isShot) emitter.statement.takeIntervalOf(spec.cue);
     setDue(emitter, now + (request.isShot ? emitter.statement.intervalFrames + drawJitter(emitter) : retryFrames));
     if (!standing.canSound || (request.isShot && spec.bus && spec.bus->isPaused)) return;
 

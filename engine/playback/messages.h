@@ -131,6 +131,12 @@ struct StateEmitter {
     Frames jitterFrames = 0;
     Random random;
     std::optional<Frames> fade;
+    // The command's, which replace the cue's.
+    std::optional<double> intervalMs;
+    std::optional<double> jitterMs;
+
+    /// An edit to 0 leaves the interval as it was, since the emitter's plays are one-shots.
+    void takeIntervalOf(const Cue& cue) noexcept;
 };
 
 struct UpdateListener {

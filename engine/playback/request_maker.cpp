@@ -193,15 +193,21 @@ std::vector<AddPlay> RequestMaker::tracksOf(const Stack& stack) {
     return tracks;
 }
 
+void StateEmitter::takeIntervalOf(const Cue& cue) noexcept {
+    constexpr double shortestIntervalMs = 10;
+    if (const double ms = intervalMs.value_or(cue.intervalMs); ms > 0)
+        intervalFrames = *framesOf(std::max(ms, shortestIntervalMs));
+    jitterFrames = framesOf(jitterMs.value_or(cue.intervalJitterMs)).value_or(0);
+}
+
 StateEmitter RequestMaker::of(const SetEmitter& emitter, std::uint64_t seed) {
-    constexpr Frames shortestIntervalFrames = 10 * outputRateHz / 1000;
-    StateEmitter statement{
-        .request = of(emitter.play), .random = Random(seed, emitter.emitter), .fade = framesOf(emitter.fadeMs)};
+    StateEmitter statement{.request = of(emitter.play),
+                           .random = Random(seed, emitter.emitter),
+                           .fade = framesOf(emitter.fadeMs),
+                           .intervalMs = emitter.intervalMs,
+                           .jitterMs = emitter.intervalJitterMs};
     AddPlay& request = statement.request;
-    const Cue& cue = request.spec->cue;
-    const double intervalMs = emitter.intervalMs.value_or(cue.intervalMs);
-    if (intervalMs > 0) statement.intervalFrames = std::max(*framesOf(intervalMs), shortestIntervalFrames);
-    statement.jitterFrames = framesOf(emitter.intervalJitterMs.value_or(cue.intervalJitterMs)).value_or(0);
+    statement.takeIntervalOf(request.spec->cue);
     statement.names = tagOf(foldCase(emitter.play.cue + '\n' + emitter.play.stack.value_or("")));
     request.isShot = statement.intervalFrames > 0;
     request.trims.loop = !request.isShot;

@@ -7,6 +7,8 @@
  *          lasts until the same thread's next result that has one, an answer until its next trigger, and other text
  *          until it calls the same function again.
  * NULL     Any `options`, and any pointer for a result, may be NULL.
+ * Later    No struct changes. Later releases add functions and options, and may give further statuses, states, events
+ *          and reasons.
  */
 #ifndef CUESTACK_H
 #define CUESTACK_H
@@ -57,7 +59,8 @@ typedef struct cuestack_play_handle {
 CUESTACK_API const char* cuestack_version(void);
 
 /* ---- Options ----
- * A command takes the keys of the scenario step of its name, and "at_ms" to land at that cuestack_time_ms:
+ * A command takes the keys of the scenario step of its name, but for "as", "count" and "spread_ms". With "at_ms" it
+ * lands at that cuestack_time_ms:
  *
  *     cuestack_play(engine, "step", CUESTACK_OPTIONS(cuestack_number("gain_db", -3)), NULL);
  *
@@ -96,8 +99,9 @@ CUESTACK_API cuestack_option cuestack_position(const char* key, double x, double
 /* ---- Opening ---- */
 
 /* The game's own files, instead of the disk. A path is the catalog's folder, as given, then the file's own path, with
- * forward slashes. These are called from several threads at once, though for one open file from one at a time, and
- * never by cuestack_render unless the engine is offline. They must not call the library. */
+ * forward slashes. These are called from several threads at once, though for one open file from one at a time. Any
+ * call may make them on the caller's own thread, but for cuestack_render while the engine is live. They must not call
+ * the library. */
 typedef struct cuestack_files {
     void* user;
     /* NULL when there is no such file. Sets its size. */
@@ -189,6 +193,7 @@ CUESTACK_API cuestack_result cuestack_register_backend(const cuestack_backend* b
 /* A cue that cannot be found or played is no error here: the log says what became of the play. */
 CUESTACK_API cuestack_result cuestack_play(cuestack_engine engine, const char* cue, const cuestack_option* options,
                                            cuestack_play_handle* play);
+/* A play whose "at_ms" has yet to come ignores this. cuestack_stop calls such a play off. */
 CUESTACK_API cuestack_result cuestack_set_play(cuestack_play_handle play, const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_stop(cuestack_play_handle play, const cuestack_option* options);
 /* Everything, or what matches the options "owner", "scope" and "identity". */
@@ -202,6 +207,7 @@ CUESTACK_API cuestack_result cuestack_clear_stack(cuestack_engine engine, const 
                                                   const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_open_bank(cuestack_engine engine, const char* bank);
 CUESTACK_API cuestack_result cuestack_close_bank(cuestack_engine engine, const char* bank);
+/* For later plays. */
 CUESTACK_API cuestack_result cuestack_set_cue(cuestack_engine engine, const char* cue, const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_set_bus(cuestack_engine engine, const char* bus, const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int is_on,
@@ -275,7 +281,7 @@ CUESTACK_API unsigned cuestack_capabilities(cuestack_engine engine);
 
 /* ---- Queries ---- */
 
-/* How much has been mixed. */
+/* How much has been mixed, which runs up to 128 frames ahead of cuestack_render. */
 CUESTACK_API double cuestack_time_ms(cuestack_engine engine);
 /* Whether a play and its layers have closed. 1 for a bad handle. */
 CUESTACK_API int cuestack_is_done(cuestack_play_handle play);

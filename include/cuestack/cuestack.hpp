@@ -191,6 +191,10 @@ struct BusSettings {
     bool isMuted = false;
 };
 
+struct SnapshotState {
+    bool isOn = false;
+};
+
 struct Peak {
     float left = 0;
     float right = 0;
@@ -353,10 +357,10 @@ public:
         Status status = cuestack_get_parameter(handle_, name.c_str(), &value);
         return {std::move(status), value};
     }
-    Result<bool> snapshot(const std::string& name) const {
+    Result<SnapshotState> snapshot(const std::string& name) const {
         int isOn = 0;
         Status status = cuestack_get_snapshot(handle_, name.c_str(), &isOn);
-        return {std::move(status), isOn != 0};
+        return {std::move(status), {isOn != 0}};
     }
     Result<Music> music() const {
         cuestack_music now;

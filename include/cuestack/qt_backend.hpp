@@ -17,8 +17,10 @@
 #include <QTimer>
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace cuestack {
@@ -37,6 +39,8 @@ public:
         if (!self.context_) self.start();
         QMetaObject::invokeMethod(
             self.context_, [&] { work(self.context_); }, Qt::BlockingQueuedConnection);
+        // For a call of `exit`. Registered after Qt Multimedia has made its globals, it runs before they are destroyed.
+        if (!std::exchange(self.endsAtExit_, true)) self.endsAtExit_ = std::atexit([] { instance().end(); }) == 0;
     }
 
 private:
@@ -68,6 +72,7 @@ private:
     QThread thread_;
     QObject* context_ = nullptr;
     bool hasEnded_ = false;
+    bool endsAtExit_ = false;
 };
 
 /// Keeps a sink full. Left to pull by itself, Qt asks too seldom for a short buffer.

@@ -39,10 +39,32 @@ std::string stringLiteral(std::string_view text) {
     return literal + '"';
 }
 
+std::string spellOut(std::string_view name, bool keepsCase) {
+    // The spaces give every character two neighbours, and stop Qt from taking the first for a byte order mark.
+    const std::u32string text = toQt(' ' + std::string(name) + ' ').toStdU32String();
+    std::string identifier;
+    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+        const char32_t c = text[at];
+        if (c == '_' && isLetterOrDigit(text[at - 1]) && isLetterOrDigit(text[at + 1])) continue;
+        if (at > 1 && !(isLetterOrDigit(c) && isLetterOrDigit(text[at - 1]))) identifier += '_';
+        if (isLetterOrDigit(c))
+            identifier += static_cast<char>(keepsCase ? c : QChar::toUpper(c));
+        else
+            identifier += wordFor(c);
+    }
+    return identifier;
+}
+
 template <class Record>
 void appendMacros(std::string& header, const std::string& prefix, const RecordTable<Record>& records) {
     std::map<std::string, std::string_view> names;
-    const auto add = [&](const std::string& name) { names.emplace(identifierFor(name), name); };
+    const auto add = [&](const std::string& name) {
+        const auto [first, isNew] = names.emplace(identifierFor(name), name);
+        // Only events mind letter case.
+        if (!std::is_same_v<Record, Trigger> || first->second == name) return;
+        for (const std::string_view spelling : {first->second, std::string_view(name)})
+            names.emplace(first->first + "_as_" + spellOut(spelling, /*keepsCase=*/true), spelling);
+    };
     records.forEach([&](auto, const Record& record) {
         if constexpr (std::is_same_v<Record, Trigger>) {
             if (record.event) add(*record.event);
@@ -60,19 +82,7 @@ void appendMacros(std::string& header, const std::string& prefix, const RecordTa
 } // namespace
 
 std::string identifierFor(std::string_view name) {
-    // The spaces give every character two neighbours, and stop Qt from taking the first for a byte order mark.
-    const std::u32string text = toQt(' ' + std::string(name) + ' ').toStdU32String();
-    std::string identifier;
-    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-        const char32_t c = text[at];
-        if (c == '_' && isLetterOrDigit(text[at - 1]) && isLetterOrDigit(text[at + 1])) continue;
-        if (at > 1 && !(isLetterOrDigit(c) && isLetterOrDigit(text[at - 1]))) identifier += '_';
-        if (isLetterOrDigit(c))
-            identifier += static_cast<char>(QChar::toUpper(c));
-        else
-            identifier += wordFor(c);
-    }
-    return identifier;
+    return spellOut(name, /*keepsCase=*/false);
 }
 
 std::string writeCueHeader(const Catalog& catalog) {

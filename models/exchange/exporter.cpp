@@ -36,7 +36,11 @@ qint64 putSound(const ExportPlan& plan, const std::string& path, ExportFolder& f
     const auto form = plan.encodings.find(path);
     if (render == plan.renders.end() && form == plan.encodings.end()) return folder.copy(source, path, advance);
 
-    const QByteArray recipe = form == plan.encodings.end() ? QByteArray() : recipeOf(source, form->second.key());
+    // Asked again afterwards, since the source may be replaced while it is encoded.
+    const auto recipeNow = [&] {
+        return form == plan.encodings.end() ? QByteArray() : recipeOf(source, form->second.key());
+    };
+    const QByteArray recipe = recipeNow();
     const auto keepAlive = [&](auto...) { advance(0); };
     std::optional<qint64> bytes = folder.keepIfMadeFrom(path, recipe);
     if (!bytes) {
@@ -54,10 +58,10 @@ qint64 putSound(const ExportPlan& plan, const std::string& path, ExportFolder& f
         }
         bytes = folder.copy(made, path, keepAlive);
         // One that lost samples is made each time, so that each export warns of it.
-        if (loss.empty())
-            folder.noteMadeFrom(path, recipe);
-        else
+        if (!loss.empty())
             warnings.push_back({.severity = Severity::Warning, .file = pathToUtf8(source), .message = loss});
+        else if (recipeNow() == recipe)
+            folder.noteMadeFrom(path, recipe);
     }
     advance(static_cast<qint64>(std::filesystem::file_size(source)));
     return *bytes;

@@ -2,6 +2,8 @@
 
 #include "engine/media/audio_writer.h"
 
+#include <QString>
+
 #include <cmath>
 
 namespace cuestack {
@@ -31,8 +33,10 @@ bool fitsSixteenBits(float sample) {
 
 } // namespace
 
-const char* MediaForm::extension() const {
-    return encoding == BankEncoding::Copy ? "" : encoding == BankEncoding::Flac ? ".flac" : ".ogg";
+std::string MediaForm::extension() const {
+    if (encoding != BankEncoding::Ogg) return encoding == BankEncoding::Flac ? ".flac" : "";
+    const double quality = oggQualityTenths / 10.0;
+    return quality == Bank().oggQuality ? ".ogg" : ".q" + QString::number(quality).toStdString() + ".ogg";
 }
 
 std::string MediaForm::key() const {
@@ -44,8 +48,10 @@ MediaForm formInBank(const Bank& bank, const std::filesystem::path& source) {
     if (bank.encoding == BankEncoding::Copy) return {};
     try {
         const AudioInfo info = AudioFile(source).info();
+        // A FLAC frame's header counts higher rates in tens.
+        const bool fitsFlac = info.rateHz <= UINT16_MAX || info.rateHz % 10 == 0;
         if (bank.encoding == BankEncoding::Flac)
-            return info.format.starts_with("FLAC") ? MediaForm() : MediaForm{BankEncoding::Flac};
+            return info.format.starts_with("FLAC") || !fitsFlac ? MediaForm() : MediaForm{BankEncoding::Flac};
         if (info.format == "Ogg Vorbis" || info.rateHz > highestVorbisRateHz) return {};
     } catch (const AudioFileError&) {
         // It went bad after the project was checked. Encoding it names the cause.

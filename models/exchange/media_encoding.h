@@ -12,8 +12,9 @@ struct MediaForm {
     BankEncoding encoding = BankEncoding::Copy;
     int oggQualityTenths = 0;
 
-    /// Nothing for a copy.
-    const char* extension() const;
+    /// Nothing for a copy. It holds an Ogg quality other than the default, so that no other bank can shift a file's
+    /// name.
+    std::string extension() const;
     /// Equal for forms that give the same bytes.
     std::string key() const;
     auto operator<=>(const MediaForm&) const = default;

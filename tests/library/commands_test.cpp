@@ -40,7 +40,7 @@ private slots:
         QCOMPARE(game.engine.bus("sfx")->gainDb, -20);
         QVERIFY(isClose(game.level(), 0.05));
         QVERIFY(game.engine.setSnapshot("quiet", true));
-        QVERIFY(*game.engine.snapshot("quiet"));
+        QVERIFY(game.engine.snapshot("quiet")->isOn);
         QVERIFY(isClose(game.level(), 0.005));
         QVERIFY(game.engine.setCue("hum", Options().gainDb(20)));
         QVERIFY(game.engine.stopAll() && game.engine.play("hum"));
@@ -59,6 +59,11 @@ private slots:
         QVERIFY(game.engine.play("hit"));
         game.render(48000);
         QCOMPARE(game.engine.peak("master")->left, 0.25);
+        QVERIFY(game.engine.play("hit", Options().atMs(1010)));
+        game.render(1024);
+        QCOMPARE(game.engine.peak("master")->left, 0.25);
+        game.render(9600);
+        QVERIFY(game.engine.peak("master"));
         game.render(4800);
         QCOMPARE(game.engine.peak("master")->left, 0);
     }

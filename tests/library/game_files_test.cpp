@@ -100,6 +100,18 @@ private slots:
         QVERIFY(refuses(Engine::open("catalog.json", {}, &none), CUESTACK_BAD_ARGUMENT, "open"));
     }
 
+    void theCatalogsFolderComesBackAsItWasGiven() {
+        for (const std::string folder : {"res://sound/", "./", "a/../b/", "/", ""}) {
+            Pack pack;
+            Game game;
+            pack.files = {{folder + "catalog.json", usualCatalog()},
+                          {folder + "hum.wav", game.scratch.read("hum.wav")}};
+            game.engine = *Engine::open(folder + "catalog.json", Options().offline(), &pack.calls);
+            QVERIFY2(game.engine.play("hum"), folder.c_str());
+            QCOMPARE(game.level(), 0.5);
+        }
+    }
+
     void withNoStampsAReloadReadsEverySoundAgain() {
         Pack pack;
         Game game;

@@ -52,6 +52,15 @@ class LibraryHandlesTest : public QObject {
     }
 
 private slots:
+    void theStructsKeepTheSizesThatWereReleased() {
+        if (sizeof(void*) != 8) QSKIP("The sizes are those of a 64-bit system.");
+        QCOMPARE((std::array{sizeof(cuestack_result), sizeof(cuestack_play_handle), sizeof(cuestack_option),
+                             sizeof(cuestack_files), sizeof(cuestack_output), sizeof(cuestack_device),
+                             sizeof(cuestack_backend), sizeof(cuestack_answer), sizeof(cuestack_trigger),
+                             sizeof(cuestack_open_play), sizeof(cuestack_music), sizeof(cuestack_decision)}),
+                 (std::array<std::size_t, 12>{16, 16, 56, 40, 32, 264, 48, 48, 32, 40, 64, 80}));
+    }
+
     void aNullOrStaleHandleIsHarmless() {
         const Game first;
         const std::vector<cuestack_result> results = callEverything(first.engine.handle());

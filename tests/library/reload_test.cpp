@@ -7,6 +7,7 @@ class ReloadTest : public QObject {
 
     static std::string withBanksSwapped();
     static std::string withHumRenamed();
+    static std::string withEmitters(int intervalMs, int triggerGainDb);
 
 private slots:
     void aPlayUnderWayTakesOnTheNewSettings() {
@@ -38,7 +39,7 @@ private slots:
         QVERIFY(game.engine.play("hum"));
         std::uint64_t count = 0;
         for (const std::string& bad : {usualCatalog().substr(0, 100), usualCatalog("\"stack\": \"wrok\", "),
-                                       usualCatalog("\"gain_db\": 99, "), std::string()}) {
+                                       usualCatalog("\"gain_db\": 99, "), std::string(), std::string("{}")}) {
             game.scratch.write("catalog.json", bad);
             QVERIFY(refuses(game.engine.reload(), CUESTACK_BAD_FILE, "catalog.json"));
             QVERIFY(refuses(game.engine.lastReload(), CUESTACK_BAD_FILE, "catalog.json"));
@@ -55,6 +56,23 @@ private slots:
         game.scratch.writeWav("hit.wav", {flat(0.125F, 999), flat(0.125F, 999)});
         QVERIFY(game.engine.reload() && game.engine.play("hit"));
         QCOMPARE(game.render(9600)[100], 0.125);
+    }
+
+    void anEmitterTakesOnItsIntervalAndItsTriggersGain() {
+        const Game game(Options().offline(), withEmitters(200, 0));
+        QVERIFY(game.engine.setEmitter("clock", "tick"));
+        game.render(47000);
+        QCOMPARE(game.log().count("start tick"), 5);
+        game.scratch.write("catalog.json", withEmitters(500, 0));
+        QVERIFY(game.engine.reload());
+        game.render(47000);
+        QCOMPARE(game.log().count("start tick"), 2);
+
+        QVERIFY(game.engine.stopAll() && game.engine.event("wind", Options().emitter("air")));
+        QCOMPARE(game.level(), 0.5);
+        game.scratch.write("catalog.json", withEmitters(500, -20));
+        QVERIFY(game.engine.reload() && game.engine.event("wind", Options().emitter("air")));
+        QVERIFY(isClose(game.level(), 0.05));
     }
 
     void aCueThatIsGoneIsMissing() {
@@ -87,6 +105,13 @@ std::string ReloadTest::withBanksSwapped() {
     return R"({"cuestack": 1, "buses": {"new": {}, "sfx": {}}, "banks": [
         {"name": "first", "cues": {"other": {"bus": "new", "gain_db": 6, "clips": ["hit.wav"]}}},
         {"name": "main", "cues": {"HUM": {"gain_db": -20, "loop": true, "bus": "sfx", "clips": ["hum.wav"]}}}]})";
+}
+
+std::string ReloadTest::withEmitters(int intervalMs, int triggerGainDb) {
+    return catalogOf(R"("hum": {"clips": ["hum.wav"]}, "tick": {"clips": ["hit.wav"], "interval_ms": )" +
+                         std::to_string(intervalMs) + "}",
+                     R"("triggers": [{"event": "wind", "cue": "hum", "gain_db": )" + std::to_string(triggerGainDb) +
+                         "}]");
 }
 
 std::string ReloadTest::withHumRenamed() {

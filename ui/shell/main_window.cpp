@@ -156,7 +156,7 @@ bool MainWindow::commitTyping() {
 }
 
 void MainWindow::exportNow(const std::function<QString()>& write) {
-    saveExporter_.finish();
+    saveExporter_.finish(this);
     if (commitTyping())
         status_->say(write());
     else
@@ -187,6 +187,7 @@ void MainWindow::openOrImport(const QString& file) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(keeper_.confirmClose());
     if (!event->isAccepted()) return;
+    saveExporter_.finish(this);
     QSettings().setValue(geometryKey, saveGeometry());
     panels_.remember();
 }

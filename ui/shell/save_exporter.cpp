@@ -3,6 +3,7 @@
 #include "models/qt_text.h"
 #include "ui/files/file_words.h"
 #include "ui/shell/exporting.h"
+#include "ui/widgets/background_task.h"
 
 #include <QSettings>
 #include <QtConcurrent>
@@ -20,8 +21,8 @@ SaveExporter::SaveExporter(const Document& document) : document_(document) {
 }
 
 SaveExporter::~SaveExporter() {
-    blockSignals(true);
-    finish();
+    isCancelled_ = true;
+    watcher_.waitForFinished();
 }
 
 bool SaveExporter::isOn() const {
@@ -36,9 +37,13 @@ void SaveExporter::setOn(bool isOn) {
     QSettings().setValue(exportsOnSaveKey, projects);
 }
 
-void SaveExporter::finish() {
+void SaveExporter::finish(QWidget* parent) {
     while (running_) {
-        watcher_.waitForFinished();
+        const auto wait = [this, future = watcher_.future()](const TaskProgress& progress) {
+            for (; !future.isFinished(); QThread::msleep(10))
+                if (!progress(0, 0)) isCancelled_ = true;
+        };
+        runWithProgress(parent, tr("Exporting the last save…"), wait);
         report();
     }
 }
@@ -56,15 +61,20 @@ void SaveExporter::startNext() {
     if (due_.empty()) return;
     running_ = std::move(due_.front());
     due_.pop_front();
-    watcher_.setFuture(
-        QtConcurrent::run([job = *running_] { return exportProject(job.catalog, job.file, pathFromQt(job.folder)); }));
+    isCancelled_ = false;
+    watcher_.setFuture(QtConcurrent::run([this, job = *running_] {
+        return exportProject(job.catalog, job.file, pathFromQt(job.folder),
+                             [this](qint64, qint64) { return !isCancelled_; });
+    }));
 }
 
 void SaveExporter::report() {
     if (!running_ || !watcher_.future().isFinished()) return;
     const ExportResult result = watcher_.result();
     const QString folder = std::exchange(running_, std::nullopt)->folder;
-    if (!result.done)
+    if (result.cancelled)
+        due_.clear();
+    else if (!result.done)
         emit failed(tr("Saved, but not exported: %1").arg(errorLines(result.problems).value(0)));
     else if (!result.losses.empty())
         emit failed(tr("Saved and exported, but %1").arg(lossLines(result).front()));

@@ -5,6 +5,7 @@
 
 #include <QFutureWatcher>
 
+#include <atomic>
 #include <deque>
 
 namespace cuestack {
@@ -15,14 +16,14 @@ class SaveExporter final : public QObject {
 
 public:
     explicit SaveExporter(const Document& document);
-    /// The last save's export is completed.
+    /// An export that is still under way is cancelled.
     ~SaveExporter() override;
 
     bool isOn() const;
     /// Remembered for the open project.
     void setOn(bool isOn);
-    /// Waits for the exports that are due, so that another may have the folder.
-    void finish();
+    /// Waits for the exports that are due, so that another may have the folder. A long wait can be cancelled.
+    void finish(QWidget* parent);
 
 signals:
     void exported(const QString& line);
@@ -42,6 +43,7 @@ private:
     const Document& document_;
     QFutureWatcher<ExportResult> watcher_;
     std::optional<Job> running_;
+    std::atomic<bool> isCancelled_ = false;
     std::deque<Job> due_; ///< At most one for a folder.
 };
 

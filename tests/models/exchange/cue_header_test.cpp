@@ -19,6 +19,15 @@ private slots:
         QCOMPARE(identifierFor("足音1"), "u8db3_u97f3_1");
     }
 
+    void eventsThatDifferInLetterCaseEachHaveAMacro() {
+        Catalog catalog;
+        catalog.setTriggers({{.event = "Hit"}, {.event = "hit"}, {.event = "miss"}, {.event = "miss"}});
+        const QString header = QString::fromStdString(writeCueHeader(catalog));
+        for (const char* macro : {"HIT \"Hit\"", "HIT_as_Hit \"Hit\"", "HIT_as_hit \"hit\"", "MISS \"miss\""})
+            VERIFY_CONTAINS(header, QString("CUESTACK_EVENT_") + macro);
+        QCOMPARE(header.count("CUESTACK_EVENT_"), 4);
+    }
+
     void noTwoNamesShareAnIdentifier() {
         // Every name of up to four of these pieces, which include look-alikes of the escapes.
         const std::vector<std::string> pieces{"a", "1", "_", " ", ".", "dot", "line", "ü", "ufc", "\xef\xbb\xbf"};

@@ -101,7 +101,8 @@ private slots:
 
         writeBanks(scratch, {asOgg + "\"ogg_quality\": 0, ", asFlac, ""}, "a.wav");
         exported(scratch);
-        QVERIFY(scratch.read("out/media/a.ogg").size() < bytesBefore);
+        QCOMPARE(soundOfBank(scratch), "out/media/a.q0.ogg");
+        QVERIFY(scratch.read(soundOfBank(scratch)).size() < bytesBefore);
         QVERIFY(flacTime() == timeBefore);
 
         scratch.write("out/media/a.flac", "damaged");
@@ -131,6 +132,34 @@ private slots:
         writeBanks(scratch, {asOgg}, "a.ogg");
         exported(scratch);
         QVERIFY(scratch.read(soundOfBank(scratch)) == scratch.read("a.ogg"));
+    }
+
+    void aRateThatTheFormatCannotHoldIsCopied() {
+        for (const auto& [rateHz, settings] : {std::pair(96001, asFlac), std::pair(384000, asOgg)}) {
+            const Scratch scratch;
+            scratch.writeWav("a.wav", {noise(100)}, rateHz);
+            writeBanks(scratch, {settings}, "a.wav");
+            exported(scratch);
+            QCOMPARE(soundOfBank(scratch), "out/media/a.wav");
+        }
+    }
+
+    void aSourceThatIsReplacedInMidExportIsEncodedAgain() {
+        const Scratch scratch;
+        scratch.writeWav("a.wav", {flat(0.25F, 100)});
+        scratch.writeWav("b.wav", {flat(0.5F, 100)});
+        writeBanks(scratch, {asFlac}, "a.wav");
+        // The second report is of the encoder's first look at the file.
+        int reports = 0;
+        const auto replace = [&](qint64, qint64) {
+            if (++reports == 2) std::filesystem::rename(scratch.path("b.wav"), scratch.path("a.wav"));
+            return true;
+        };
+        QVERIFY(exportFrom(scratch, "p.json", "out", replace).done);
+        QCOMPARE(decodeAudio(scratch.path("out/media/a.flac")).left[0], 0.5);
+        scratch.writeWav("a.wav", {flat(0.25F, 100)});
+        exported(scratch);
+        QCOMPARE(decodeAudio(scratch.path("out/media/a.flac")).left[0], 0.25);
     }
 
     void clippingIsToldAtEveryExport() {

@@ -29,6 +29,8 @@ private slots:
         editor.openSample();
         press(Qt::CTRL | Qt::Key_S);
         editor.chooseMenu({"File", "Export on every save"});
+        // With no window manager, the closed menu would keep the keys.
+        showActive(editor.window);
         QVERIFY(!exportedGainOfHum(editor));
         saveHumAt(editor, "-2");
         saveHumAt(editor, "-3");
