@@ -166,9 +166,9 @@ cuestack_result cuestack_set_bus(cuestack_engine engine, const char* bus, const 
     return command(engine, "set_bus", {cuestack_text("bus", bus)}, options);
 }
 
-cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int is_on,
+cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int isOn,
                                       const cuestack_option* options) {
-    return command(engine, "set_snapshot", {cuestack_text("snapshot", snapshot), cuestack_flag("on", is_on)}, options);
+    return command(engine, "set_snapshot", {cuestack_text("snapshot", snapshot), cuestack_flag("on", isOn)}, options);
 }
 
 cuestack_result cuestack_set_parameter(cuestack_engine engine, const char* parameter, double value,

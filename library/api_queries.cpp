@@ -80,13 +80,13 @@ cuestack_result cuestack_plays_in(cuestack_engine engine, const char* stack, con
     });
 }
 
-cuestack_result cuestack_get_bus(cuestack_engine engine, const char* bus, double* gain_db, int* is_muted) {
-    give(gain_db, 0);
-    give(is_muted, 0);
+cuestack_result cuestack_get_bus(cuestack_engine engine, const char* bus, double* gainDb, int* isMuted) {
+    give(gainDb, 0);
+    give(isMuted, 0);
     return withSession(engine, [&](Session& session) {
         const SetBus settings = found(session.engine().bus(required(bus, "bus")), "bus", bus);
-        give(gain_db, *settings.gainDb);
-        give(is_muted, *settings.mute ? 1 : 0);
+        give(gainDb, *settings.gainDb);
+        give(isMuted, *settings.mute ? 1 : 0);
     });
 }
 
@@ -107,11 +107,11 @@ cuestack_result cuestack_get_parameter(cuestack_engine engine, const char* param
     });
 }
 
-cuestack_result cuestack_get_snapshot(cuestack_engine engine, const char* snapshot, int* is_on) {
-    give(is_on, 0);
+cuestack_result cuestack_get_snapshot(cuestack_engine engine, const char* snapshot, int* isOn) {
+    give(isOn, 0);
     return withSession(engine, [&](Session& session) {
         found(session.catalog().findSnapshot(required(snapshot, "snapshot")), "snapshot", snapshot);
-        give(is_on, session.engine().isSnapshotOn(snapshot) ? 1 : 0);
+        give(isOn, session.engine().isSnapshotOn(snapshot) ? 1 : 0);
     });
 }
 

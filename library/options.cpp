@@ -87,8 +87,8 @@ cuestack_option cuestack_integer(const char* key, int64_t integer) {
     return {.key = key, .type = CUESTACK_OPTION_INTEGER, .integer = integer};
 }
 
-cuestack_option cuestack_flag(const char* key, int is_on) {
-    return {.key = key, .type = CUESTACK_OPTION_FLAG, .integer = is_on != 0 ? 1 : 0};
+cuestack_option cuestack_flag(const char* key, int isOn) {
+    return {.key = key, .type = CUESTACK_OPTION_FLAG, .integer = isOn != 0 ? 1 : 0};
 }
 
 cuestack_option cuestack_text(const char* key, const char* text) {

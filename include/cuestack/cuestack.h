@@ -85,7 +85,7 @@ typedef struct cuestack_option {
 
 CUESTACK_API cuestack_option cuestack_number(const char* key, double number);
 CUESTACK_API cuestack_option cuestack_integer(const char* key, int64_t integer);
-CUESTACK_API cuestack_option cuestack_flag(const char* key, int is_on);
+CUESTACK_API cuestack_option cuestack_flag(const char* key, int isOn);
 CUESTACK_API cuestack_option cuestack_text(const char* key, const char* text);
 CUESTACK_API cuestack_option cuestack_position(const char* key, double x, double y, double z);
 
@@ -210,7 +210,7 @@ CUESTACK_API cuestack_result cuestack_close_bank(cuestack_engine engine, const c
 /* For later plays. */
 CUESTACK_API cuestack_result cuestack_set_cue(cuestack_engine engine, const char* cue, const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_set_bus(cuestack_engine engine, const char* bus, const cuestack_option* options);
-CUESTACK_API cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int is_on,
+CUESTACK_API cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int isOn,
                                                    const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_set_parameter(cuestack_engine engine, const char* parameter, double value,
                                                     const cuestack_option* options);
@@ -296,11 +296,11 @@ typedef struct cuestack_open_play {
 /* Oldest first. The list lasts as long as text does. */
 CUESTACK_API cuestack_result cuestack_plays_in(cuestack_engine engine, const char* stack,
                                                const cuestack_open_play** plays, size_t* count);
-CUESTACK_API cuestack_result cuestack_get_bus(cuestack_engine engine, const char* bus, double* gain_db, int* is_muted);
+CUESTACK_API cuestack_result cuestack_get_bus(cuestack_engine engine, const char* bus, double* gainDb, int* isMuted);
 /* The highest since this was last asked of the bus. 1 is full scale. */
 CUESTACK_API cuestack_result cuestack_get_peak(cuestack_engine engine, const char* bus, float* left, float* right);
 CUESTACK_API cuestack_result cuestack_get_parameter(cuestack_engine engine, const char* parameter, double* value);
-CUESTACK_API cuestack_result cuestack_get_snapshot(cuestack_engine engine, const char* snapshot, int* is_on);
+CUESTACK_API cuestack_result cuestack_get_snapshot(cuestack_engine engine, const char* snapshot, int* isOn);
 
 typedef struct cuestack_music {
     const char* score; /* Empty for none. */

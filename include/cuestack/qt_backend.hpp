@@ -20,7 +20,6 @@
 #include <cstdlib>
 #include <memory>
 #include <mutex>
-#include <utility>
 #include <vector>
 
 namespace cuestack {
@@ -39,8 +38,12 @@ public:
         if (!self.context_) self.start();
         QMetaObject::invokeMethod(
             self.context_, [&] { work(self.context_); }, Qt::BlockingQueuedConnection);
-        // For a call of `exit`. Registered after Qt Multimedia has made its globals, it runs before they are destroyed.
-        if (!std::exchange(self.endsAtExit_, true)) self.endsAtExit_ = std::atexit([] { instance().end(); }) == 0;
+    }
+
+    /// For a call of `exit`, which destroys Qt Multimedia's globals. They must have been made, so that this comes
+    /// first.
+    static void endAtExit() {
+        [[maybe_unused]] static const int once = std::atexit([] { instance().end(); });
     }
 
 private:
@@ -72,7 +75,6 @@ private:
     QThread thread_;
     QObject* context_ = nullptr;
     bool hasEnded_ = false;
-    bool endsAtExit_ = false;
 };
 
 /// Keeps a sink full. Left to pull by itself, Qt asks too seldom for a short buffer.
@@ -153,6 +155,7 @@ inline void* start(void* /*user*/, const cuestack_device* device, double* buffer
             if (qstrcmp(described(output).name, device->name) != 0) continue;
             auto stream = std::make_unique<Stream>(output, format, *bufferMs, fill, mix);
             if (!stream->isOpen()) return;
+            AudioThread::endAtExit();
             *bufferMs = stream->bufferMs();
             stream->setParent(context);
             started = stream.release();
