@@ -22,7 +22,9 @@ struct Page {
 
 /// What a cache, its workers and its readers share.
 struct MediaDesk {
-    const Files* files = &diskFiles();
+    explicit MediaDesk(const Files* source = &diskFiles()) : files(source) {}
+
+    const Files* const files;
     AskList<Media> soundsAsked;
     Doorbell loaders;
     AskList<Page> pagesAsked;

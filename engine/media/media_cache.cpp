@@ -31,6 +31,8 @@ struct MediaCache::State {
     /// One file may be cached as each of a cue's three choices of `stream`.
     using Forms = std::array<std::shared_ptr<Media>, 3>;
 
+    explicit State(const Files& files) : desk(std::make_shared<MediaDesk>(&files)) {}
+
     std::shared_ptr<Media> make(Media::Recipe recipe) const {
         auto media = std::make_shared<Media>();
         media->desk = desk;
@@ -42,7 +44,7 @@ struct MediaCache::State {
         if (media) orphans.push_back(std::move(media));
     }
 
-    std::shared_ptr<MediaDesk> desk = std::make_shared<MediaDesk>();
+    std::shared_ptr<MediaDesk> desk;
     MediaLimits limits;
     // Between them these own every sound, since leases and asks hold bare pointers.
     std::unordered_map<std::filesystem::path::string_type, Forms> byPath;
@@ -51,9 +53,7 @@ struct MediaCache::State {
     Loaders loaders{*desk};
 };
 
-MediaCache::MediaCache(const Files& files) : state_(std::make_unique<State>()) {
-    state_->desk->files = &files;
-}
+MediaCache::MediaCache(const Files& files) : state_(std::make_unique<State>(files)) {}
 
 MediaCache::~MediaCache() = default;
 
