@@ -11,9 +11,13 @@ Arguments::Arguments(QString command, QString summary, QStringList words)
 
 bool Arguments::parse(const QList<QCommandLineOption>& options, const QString& details) {
     parser_.setApplicationDescription(summary_ + "\n\n" + details);
-    const QString operand = takesSources_ ? "SOURCE..." : "PROJECT";
+    QString operand = takesSources_ ? "SOURCE..." : "PROJECT";
     parser_.addPositionalArgument(operand, takesSources_ ? "Files and folders."
                                                          : "A project, a stack file or an exported catalog.");
+    if (!scenarioUsage_.isEmpty()) {
+        parser_.addPositionalArgument(scenarioUsage_, "Timed commands, in a JSON file.");
+        operand += ' ' + scenarioUsage_;
+    }
     parser_.addOptions(options);
     parser_.addOption({{"h", "help"}, "Show this help."});
     // `process` would exit with 1 where the command line is to blame.
@@ -36,8 +40,17 @@ std::vector<std::filesystem::path> Arguments::sources() const {
 std::filesystem::path Arguments::project() const {
     const QStringList words = parser_.positionalArguments();
     if (words.value(0).isEmpty()) throw UsageError("name a PROJECT");
-    if (words.size() > 1) throw UsageError("name only one PROJECT; \"" + words[1] + "\" is a second");
+    if (words.size() > 1 && scenarioUsage_.isEmpty())
+        throw UsageError("name only one PROJECT; \"" + words[1] + "\" is a second");
     return pathFromQt(words.front());
+}
+
+std::vector<std::filesystem::path> Arguments::scenarios() const {
+    const QStringList words = parser_.positionalArguments().mid(1);
+    if (words.isEmpty() || words.contains("")) throw UsageError("name a SCENARIO after the PROJECT");
+    std::vector<std::filesystem::path> paths;
+    std::ranges::transform(words, std::back_inserter(paths), pathFromQt);
+    return paths;
 }
 
 std::optional<QString> Arguments::text(const QString& option) const {

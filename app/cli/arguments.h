@@ -21,11 +21,15 @@ public:
 
     /// Returns false when the help was asked for, and printed. `details` follows the summary there.
     [[nodiscard]] bool parse(const QList<QCommandLineOption>& options, const QString& details);
-    /// Call it before `parse`, for a command whose words are not one project.
+    // Call one of these before `parse`, for a command whose words are not one project.
     void takeSources() { takesSources_ = true; }
+    /// `usage` is how the help writes them.
+    void takeScenarios(QString usage) { scenarioUsage_ = std::move(usage); }
 
     std::vector<std::filesystem::path> sources() const;
     std::filesystem::path project() const;
+    /// At least one.
+    std::vector<std::filesystem::path> scenarios() const;
     bool has(const QString& option) const { return parser_.isSet(option); }
 
     // An option that is given twice, or with an empty value, is a slip.
@@ -43,6 +47,7 @@ private:
     QString summary_;
     QStringList words_;
     bool takesSources_ = false;
+    QString scenarioUsage_;
     QCommandLineParser parser_;
 };
 

@@ -13,5 +13,8 @@ ExitStatus runPlay(Arguments& arguments);
 ExitStatus runExport(Arguments& arguments);
 ExitStatus runImport(Arguments& arguments);
 ExitStatus runSheet(Arguments& arguments);
+ExitStatus runTest(Arguments& arguments);
+ExitStatus runExplain(Arguments& arguments);
+ExitStatus runSweep(Arguments& arguments);
 
 } // namespace cuestack::cli

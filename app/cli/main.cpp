@@ -26,14 +26,18 @@ constexpr std::array commands{
     Command{"export", "Write the folder that a game ships: catalog, stacks, header and media.", runExport},
     Command{"import", "Bring audio, spreadsheets, stack files and games' own files into a project.", runImport},
     Command{"sheet", "Write the cues as a spreadsheet, which import reads back.", runSheet},
+    Command{"test", "Render scenarios and check what each expects of the mix.", runTest},
+    Command{"explain", "Say why a scenario's plays were lost or held back, and what would change that.", runExplain},
+    Command{"sweep", "Replay a scenario over a range of one setting, and measure each value.", runSweep},
 };
 
 void printOverview(std::ostream& out) {
     out << "Usage: cuestack-cli COMMAND PROJECT [options]\n"
+           "       cuestack-cli test|explain|sweep PROJECT SCENARIO [options]\n"
            "       cuestack-cli import SOURCE... --into PROJECT [options]\n\n"
            "PROJECT is a NAME.cuestack.json, a stack file or an exported catalog.json.\n\nCommands:\n";
     for (const Command& command : commands)
-        out << "  " << std::left << std::setw(8) << command.name << command.summary << '\n';
+        out << "  " << std::left << std::setw(9) << command.name << command.summary << '\n';
     out << "\n\"cuestack-cli COMMAND --help\" lists a command's options; \"cuestack-cli --version\" gives the "
            "version.\n"
            "Exit status: 0 done, 1 the input is wrong or a check failed, 2 the command line is wrong.\n";

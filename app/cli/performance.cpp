@@ -1,10 +1,8 @@
 #include "app/cli/performance.h"
 
 #include "app/cli/console.h"
-#include "engine/catalog/text.h"
+#include "app/cli/inputs.h"
 #include "engine/playback/bus_delay.h"
-#include "models/analysis/project_check.h"
-#include "models/document/project_files.h"
 #include "models/exchange/project_inputs.h"
 #include "models/qt_text.h"
 
@@ -12,27 +10,14 @@
 
 namespace cuestack::cli {
 
-namespace {
-
-auto readNamed(const std::filesystem::path& file, const auto& read) {
-    try {
-        return read(file);
-    } catch (const std::runtime_error& error) {
-        throw std::runtime_error("cannot read " + pathToUtf8(file) + ": " + error.what());
-    }
-}
-
-} // namespace
-
 QList<QCommandLineOption> Performance::options() {
-    return {
+    QList<QCommandLineOption> options{
         {"cue", "Play this one name, as a game would.", "NAME"},
         {"scenario", "Run the timed commands in this JSON file.", "FILE"},
         {"script", "Run this JavaScript file, which plays through the object Sound. Several run in turn.", "FILE"},
-        {"duration-ms", "Stop after this long, instead of when the last play ends.", "N"},
-        {"seed", "Seed the random choices. The default is the scenario's, or 0.", "N"},
         {"log", "Write every decision to this file, one JSON object a line.", "FILE"},
     };
+    return options << replayOptions();
 }
 
 Performance::Performance(const Arguments& arguments, Pace pace)
@@ -45,10 +30,10 @@ Performance::Performance(const Arguments& arguments, Pace pace)
     if (cue && scenarioFile_) throw UsageError("give --cue or --scenario, not both");
     if (!scriptFiles.empty() && (cue || scenarioFile_)) throw UsageError("give --script without --cue or --scenario");
 
-    loadProject();
+    catalog_ = loadProject(projectFile_, &reportedSounds_);
     for (const std::filesystem::path& file : scriptFiles) scripts_.push_back(readNamed(file, readScript));
     if (scenarioFile_)
-        loadScenario(*scenarioFile_);
+        scenario_ = loadScenario(*scenarioFile_, catalog_);
     else if (!hasScript())
         scenario_ = cue ? scenarioPlaying(cue->toStdString()) : scenarioStartingEveryStack(catalog_);
     if (durationMs) scenario_.durationMs = durationMs;
@@ -60,28 +45,6 @@ Performance::Performance(const Arguments& arguments, Pace pace)
         printWarning("no stack has tracks to start; give --cue, --scenario or --script");
 
     if (logPath) log_.emplace(openOutput("log", *logPath), pace);
-}
-
-void Performance::loadProject() {
-    ReadProject read = openProjectFiles(projectFile_);
-    if (read.catalog) std::ranges::move(checkProject(*read.catalog, projectFile_), std::back_inserter(read.problems));
-    for (Problem& problem : read.problems) {
-        if (!isAboutSoundFile(problem)) continue;
-        problem.severity = Severity::Warning;
-        reportedSounds_.insert(problem.value);
-    }
-    printProblems(fromWorkingFolder(read.problems, projectFile_));
-    if (!read.catalog || hasErrors(read.problems)) throw std::runtime_error("the project has errors");
-    catalog_ = std::move(*read.catalog);
-}
-
-void Performance::loadScenario(const std::filesystem::path& file) {
-    const std::string text = readNamed(file, readJsonFile);
-    Problems problems;
-    std::optional<Scenario> scenario = readScenario(text, pathToUtf8(file), catalog_, problems);
-    printProblems(problems);
-    if (!scenario) throw std::runtime_error("the scenario has errors");
-    scenario_ = std::move(*scenario);
 }
 
 std::optional<Problem> Performance::runScript(MediaCache& media, std::function<void(ScenarioStep)> onStep,

@@ -46,8 +46,6 @@ public:
 
 private:
     void refuseIfInput(const PendingFile& output) const;
-    void loadProject();
-    void loadScenario(const std::filesystem::path& file);
 
     std::filesystem::path projectFile_;
     std::optional<std::filesystem::path> scenarioFile_;

@@ -28,7 +28,8 @@ void BusMixer::mixUntil(Frames frame) noexcept {
     for (; ringing_; ringing_ = ringing_->nextRinging) input(*ringing_);
     for (BusState* bus = active_; bus; bus = bus->nextActive) {
         bus->runEffects(mixedUntil_, frame);
-        if (bus->limiter.isOn() || !bus->route->sends.empty() || bus->automationMoves(mixedUntil_, frame))
+        if (bus->id == probed_ || bus->limiter.isOn() || !bus->route->sends.empty() ||
+            bus->automationMoves(mixedUntil_, frame))
             passInFull(*bus, frame);
         else
             pass(*bus, frame);
@@ -63,6 +64,7 @@ void BusMixer::passInFull(BusState& bus, Frames until) noexcept {
     if (bus.limiter.isOn()) bus.limiter.process(out, offset, frames);
     bus.peak = louderOf(bus.peak, peakOf(out));
     addBlock(bus.parent ? bus.parent->block : output_, out, offset, frames, {});
+    if (bus.id == probed_) addBlock(probedOutput_, out, offset, frames, {});
     for (const Route::Send& send : bus.route->sends) {
         if (send.gain->isSilentFrom(mixedUntil_)) continue;
         send.gain->forEachStretch(mixedUntil_, until, [&](Frames first, int count, const MixGains& gains) {
@@ -73,7 +75,8 @@ void BusMixer::passInFull(BusState& bus, Frames until) noexcept {
 
 void BusMixer::finishQuantum(Frames end, StereoFrame* out) noexcept {
     mixUntil(end);
-    interleave(output_, out);
+    interleave(probed_ ? probedOutput_ : output_, out);
+    if (probed_) probedOutput_ = {};
     for (; active_; active_ = active_->nextActive) {
         meter(*active_);
         active_->isActive = false;

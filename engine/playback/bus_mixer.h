@@ -8,6 +8,9 @@ namespace cuestack::playback {
 /// Sums the bus tree. It visits only the buses that something was mixed into.
 class BusMixer {
 public:
+    /// With a `probed` bus, what leaves that one is given instead of the output.
+    explicit BusMixer(std::optional<BusId> probed) : probed_(probed) {}
+
     /// The block to mix this quantum's sound into.
     StereoBlock& input(BusState& bus) noexcept {
         if (!bus.isActive) activate(bus);
@@ -29,6 +32,8 @@ private:
     void listAsMetered(BusState& bus) noexcept;
 
     StereoBlock output_;
+    StereoBlock probedOutput_;
+    std::optional<BusId> probed_;
     BusState* active_ = nullptr; ///< Each comes before its parent and the buses that it sends to.
     BusState* metered_ = nullptr;
     BusState* ringing_ = nullptr; ///< Their effects go on sounding in this quantum, whether or not a voice feeds them.

@@ -84,8 +84,8 @@ public:
     void waitForMedia() override { cues_.waitForPreloads(); }
 
     PlayHandle play(const Play& play, When at) override { return send(requests_.of(play), at); }
-    PlayHandle preview(const Preview& preview) override {
-        return send(requests_.of(preview, banksOpenFirst(catalog_)), {});
+    PlayHandle preview(const Preview& preview, When at) override {
+        return send(requests_.of(preview, banksOpenFirst(catalog_)), at);
     }
 
     bool stop(const Stop& stop, When at) override {
@@ -233,6 +233,15 @@ public:
     const EngineStatus& status() const override { return inbox_.status(); }
     Frames renderedFrames() const override { return link_->renderedFrames.load(std::memory_order_acquire); }
 
+    std::uint64_t sentCommands() const override { return outbox_.numberedCount(); }
+    void holdCommands(bool holds) override { outbox_.hold(holds); }
+    void forgetScheduled() override { outbox_.send(ForgetScheduled()); }
+    std::vector<Landing> takeLandings() override {
+        std::vector<Landing> landings;
+        for (Landing landing; link_->landings.try_dequeue(landing);) landings.push_back(landing);
+        return landings;
+    }
+
 private:
     bool setEmitter(const SetEmitter& emitter, const OriginPtr& origin, double ruleGainDb, When at) {
         if (emitter.emitter.empty() || (emitter.on && !outbox_.hasRoomForPlay())) return false;
@@ -364,7 +373,7 @@ Engine makeEngine(const Catalog& catalog, const std::filesystem::path& projectFo
                   const EngineOptions& options) {
     const VoiceLimits voices{std::max(catalog.voices.physical, 0), std::max(catalog.voices.logical, 0),
                              catalog.voices.identityWindowMs, catalog.voices.outageWaitMs};
-    const auto link = std::make_shared<playback::Link>(voices, options.queuedCommands);
+    const auto link = std::make_shared<playback::Link>(voices, options.queuedCommands, options.reportsLandings);
     Engine engine{std::make_unique<playback::LinkedController>(link, media, options),
                   playback::makeRenderer(link, voices, options)};
     engine.controller->setCatalog(catalog, projectFolder);

@@ -90,6 +90,19 @@ const char* nameOf(Reason reason) {
     return wordsFor(reason).name;
 }
 
+std::vector<Event> allEvents() {
+    std::vector<Event> events;
+    for (int value = 0; *nameOf(static_cast<Event>(value)) != 0; ++value) events.push_back(static_cast<Event>(value));
+    return events;
+}
+
+std::vector<Reason> allReasons() {
+    std::vector<Reason> reasons;
+    for (int value = 1; *nameOf(static_cast<Reason>(value)) != 0; ++value)
+        reasons.push_back(static_cast<Reason>(value));
+    return reasons;
+}
+
 bool closesPlay(Event event) {
     return event == Event::Drop || event == Event::Steal || event == Event::Stop || event == Event::End ||
            event == Event::Missing;

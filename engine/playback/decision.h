@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace cuestack {
 
@@ -103,6 +104,9 @@ struct Decision {
     // For subtitles, on the start of a cue that has them.
     std::string text;
     std::string speaker;
+    // These two are for explaining, and are not in the log.
+    std::size_t clip = 0;
+    std::int64_t ownerTag = 0; ///< The same for the plays of one owner, and 0 for none.
 
     bool operator==(const Decision&) const = default;
 };
@@ -110,6 +114,9 @@ struct Decision {
 /// The log's spelling, such as `drop` and `stack_full`.
 const char* nameOf(Event event);
 const char* nameOf(Reason reason);
+/// Each of them but `None`, in the order declared.
+std::vector<Event> allEvents();
+std::vector<Reason> allReasons();
 /// Whether a play is over after this event. Each play has exactly one such.
 bool closesPlay(Event event);
 /// The reason as a short sentence for a designer; empty for `None`.

@@ -12,6 +12,7 @@ void Director::enrolLayers(const AddPlay& root, std::optional<Event> rootFate, R
         request.marks = root.marks;
         request.marks.number = ++number;
         request.marks.stack = stack;
+        request.marks.rootCue = root.spec->id;
         request.placement = root.placement;
         request.emitter = root.emitter;
         request.origin = root.origin;

@@ -82,6 +82,21 @@ struct OpenPlay {
     bool isPaused = false;
 };
 
+/// Where a command took effect.
+struct Landing {
+    std::uint64_t command = 0; ///< Counted from 1, as `Controller::sentCommands` counts.
+    Frames frame = 0;
+    bool isItsStop = false; ///< Not the command, but a stop that was sent to land just before it.
+};
+
+/// Makes the renderer give a part of the mix, for measuring. It changes no decision.
+struct Probe {
+    std::optional<BusId> bus; ///< What leaves this bus, instead of the master.
+    std::vector<CueId> cues;  ///< Only the plays of these cues, and their layers.
+
+    bool operator==(const Probe&) const = default;
+};
+
 /// The audio thread's half: no heap, locks, files or wall clock.
 class Renderer {
 public:
@@ -116,7 +131,7 @@ public:
     virtual void waitForMedia() = 0;
 
     virtual PlayHandle play(const Play& play, When at = {}) = 0;
-    virtual PlayHandle preview(const Preview& preview) = 0;
+    virtual PlayHandle preview(const Preview& preview, When at = {}) = 0;
     /// False for another engine's handle. A play that is scheduled for later than its stop never starts.
     virtual bool stop(const Stop& stop, When at = {}) = 0;
     virtual bool startStack(std::string_view stack, When at = {}) = 0;
@@ -172,6 +187,16 @@ public:
     virtual const EngineStatus& status() const = 0;
     /// How far the renderer has got at this moment, for scheduling.
     virtual Frames renderedFrames() const = 0;
+
+    /// One call may send the renderer several, or none.
+    virtual std::uint64_t sentCommands() const = 0;
+    /// While it is on, the renderer is shown no command, so that those sent meanwhile land together.
+    virtual void holdCommands(bool holds) = 0;
+    /// Throws away every command that is not yet due. Their plays never close, so it is for an engine that is done
+    /// with.
+    virtual void forgetScheduled() = 0;
+    /// Those since the last call, for an engine that `reportsLandings`.
+    virtual std::vector<Landing> takeLandings() = 0;
 };
 
 struct EngineOptions {
@@ -180,6 +205,8 @@ struct EngineOptions {
     std::size_t queuedCommands = 16384; ///< Plays sent while this many commands are pending are dropped.
     bool silent = false;                ///< Makes every decision but mixes nothing: what it renders means nothing.
     bool keepsEveryDecision = false;    ///< Not for live use: the renderer allocates rather than lose a decision.
+    bool reportsLandings = false;
+    Probe probe;
 };
 
 /// The renderer must have stopped before either half is destroyed.

@@ -85,7 +85,9 @@ Decision Inbox::spellOut(const Report& report) const {
             .emitter = report.emitter ? *report.emitter : std::string(),
             .origin = origin,
             .text = speaks ? *spec.cue.text : std::string(),
-            .speaker = speaks ? spec.cue.speaker.value_or("") : std::string()};
+            .speaker = speaks ? spec.cue.speaker.value_or("") : std::string(),
+            .clip = report.clip,
+            .ownerTag = report.owner};
 }
 
 } // namespace cuestack::playback

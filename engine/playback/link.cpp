@@ -15,8 +15,9 @@ std::size_t mostReports(const VoiceLimits& voices, std::size_t queuedPlays) {
 
 } // namespace
 
-Link::Link(const VoiceLimits& voices, std::size_t queuedPlays)
-    : commands(queuedPlays + 2 * commandReserve), reports(mostReports(voices, queuedPlays)), roomForPlays(queuedPlays),
+Link::Link(const VoiceLimits& voices, std::size_t queuedPlays, bool reportsLandings)
+    : commands(queuedPlays + 2 * commandReserve), reports(mostReports(voices, queuedPlays)),
+      landings(reportsLandings ? 2 * queuedPlays : 1), roomForPlays(queuedPlays),
       roomForScheduled(queuedPlays + commandReserve), roomForDue(queuedPlays + 2 * commandReserve),
       roomForReports(mostReports(voices, queuedPlays)) {
     status.voices.reserve(voices.physical);

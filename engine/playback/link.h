@@ -12,10 +12,11 @@ namespace cuestack::playback {
 /// All that the controller and the renderer both touch. Live, the queues are only given `try_enqueue`, which never
 /// allocates.
 struct Link {
-    Link(const VoiceLimits& voices, std::size_t queuedPlays);
+    Link(const VoiceLimits& voices, std::size_t queuedPlays, bool reportsLandings);
 
     moodycamel::ReaderWriterQueue<Command> commands;
     moodycamel::ReaderWriterQueue<Report> reports;
+    moodycamel::ReaderWriterQueue<Landing> landings;
 
     /// Commands under way are counted from the send to the landing. Past the room for plays and moves there is room for
     /// other scheduled commands, and past that for those that are due, so a stop always finds a way through.
@@ -24,6 +25,9 @@ struct Link {
     const std::size_t roomForDue;
     /// Holds the usual decisions of all the plays and commands under way.
     const std::size_t roomForReports;
+
+    /// How many of the commands ever queued the renderer may take.
+    std::atomic<std::uint64_t> shownCommands = 0;
 
     // Written by the renderer after each quantum's reports.
     std::atomic<Frames> renderedFrames = 0;

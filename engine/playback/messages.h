@@ -43,9 +43,11 @@ struct Trims {
 struct Marks {
     std::uint64_t number = 0;
     StackState* stack = nullptr;
+    std::optional<CueId> cue;
     // For a layer, those of the play that was asked for.
     std::uint64_t root = 0;
     const StackState* rootStack = nullptr;
+    std::optional<CueId> rootCue;
     Tag owner = 0;
     Tag scope = 0;
     Tag emitter = 0;
@@ -228,9 +230,11 @@ struct LogTrigger {
     Reason reason = Reason::None;
 };
 
+struct ForgetScheduled {};
+
 using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
                             UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses,
-                            SwitchSnapshot, UpdateScore, CallScore, LogTrigger>;
+                            SwitchSnapshot, UpdateScore, CallScore, LogTrigger, ForgetScheduled>;
 
 /// Commands land by frame, then in the order sent.
 struct Turn {
@@ -262,6 +266,7 @@ struct Report {
     std::uint64_t by = 0;
     std::shared_ptr<const std::string> emitter;
     OriginPtr origin;
+    Tag owner = 0;
 };
 
 } // namespace cuestack::playback

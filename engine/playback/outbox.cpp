@@ -42,8 +42,17 @@ void Outbox::post(Command command) {
 bool Outbox::tryToPass(Command& command) {
     constexpr Frames soon = outputRateHz / 10;
     const bool isDue = command.turn.frame <= link_.renderedFrames.load(std::memory_order_acquire) + soon;
-    return underWay() < (isDue ? link_.roomForDue : link_.roomForScheduled) &&
-           link_.commands.try_enqueue(std::move(command));
+    if (underWay() >= (isDue ? link_.roomForDue : link_.roomForScheduled) ||
+        !link_.commands.try_enqueue(std::move(command)))
+        return false;
+    ++queued_;
+    hold(isHeld_);
+    return true;
+}
+
+void Outbox::hold(bool holds) {
+    isHeld_ = holds;
+    if (!holds) link_.shownCommands.store(queued_, std::memory_order_release);
 }
 
 void Outbox::passHeldBack() {

@@ -20,6 +20,8 @@ public:
     /// `subject` is kept, so that it neither grows without bound nor stands in the way of a stop.
     void sendLatest(const void* subject, Action action, When at);
     std::uint64_t sentCount() const { return sent_ + latest_.size(); }
+    std::uint64_t numberedCount() const { return sent_; }
+    void hold(bool holds);
 
     /// Keeps an object until no message, play or voice holds it.
     void retire(std::shared_ptr<const void> object);
@@ -35,6 +37,8 @@ private:
 
     Link& link_;
     std::uint64_t sent_ = 0;
+    std::uint64_t queued_ = 0;
+    bool isHeld_ = false;
     std::map<Turn, Command> heldBack_;
     struct Latest {
         const void* subject = nullptr;

@@ -24,7 +24,8 @@ public:
         StartJitter,
         Interval,
         ScoreSteps,
-        ScoreStart
+        ScoreStart,
+        Place
     };
 
     Random() = default;

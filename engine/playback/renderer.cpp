@@ -10,9 +10,9 @@ namespace {
 class GridRenderer final : public Renderer, private ReportSink {
 public:
     GridRenderer(std::shared_ptr<Link> link, const VoiceLimits& limits, const EngineOptions& options)
-        : voices_(limits.physical, options.silent), link_(std::move(link)),
+        : voices_(limits.physical, options.silent, options.probe), link_(std::move(link)),
           director_(*this, voices_, limits, options.waitsForMedia), conductor_(director_, *this, options.waitsForMedia),
-          keepsEveryDecision_(options.keepsEveryDecision) {
+          keepsEveryDecision_(options.keepsEveryDecision), reportsLandings_(options.reportsLandings) {
         schedule_.reserve(link_->roomForDue);
     }
 
@@ -66,10 +66,12 @@ private:
     }
 
     void takeCommands() noexcept {
-        while (schedule_.size() < schedule_.capacity()) {
+        const std::uint64_t shown = link_->shownCommands.load(std::memory_order_acquire);
+        for (; taken_ < shown && schedule_.size() < schedule_.capacity(); ++taken_) {
             Command* command = link_->commands.peek();
-            if (!command) return;
             command->turn.frame = std::max(command->turn.frame, frame_);
+            if (const auto [frame, sequence] = command->turn; reportsLandings_)
+                link_->landings.try_enqueue({(sequence + 1) / 2, frame, sequence % 2 == 1});
             schedule_.push_back(std::move(*command));
             link_->commands.pop();
             std::ranges::push_heap(schedule_, std::greater(), &Command::turn);
@@ -95,6 +97,11 @@ private:
     void land(LogTrigger& line, Frames now) noexcept {
         take({.frame = now, .event = Event::Trigger, .reason = line.reason, .origin = std::move(line.origin)});
     }
+    void land(ForgetScheduled& /*command*/, Frames /*now*/) noexcept {
+        // The one that is landing is the caller's to remove.
+        landed_ += schedule_.size() - 1;
+        schedule_.erase(schedule_.begin() + 1, schedule_.end());
+    }
     void land(StopPlays& stop, Frames now) noexcept {
         if (stop.filter == Filter()) conductor_.stopAll(now);
         emitters_.switchOff(stop.filter);
@@ -119,9 +126,11 @@ private:
     Emitters emitters_{director_};
     Conductor conductor_;
     bool keepsEveryDecision_;
+    bool reportsLandings_;
     std::atomic<bool> isOutputLost_ = false;
     std::vector<Command> schedule_; ///< A heap, so that a command which is due never waits behind a later one.
     Frames frame_ = 0;
+    std::uint64_t taken_ = 0;
     std::uint64_t landed_ = 0;
     std::array<StereoFrame, quantumFrames> carry_{};
     std::span<const StereoFrame> carried_;

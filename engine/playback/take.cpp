@@ -202,7 +202,8 @@ Report Take::report(Frames frame, Event event, Reason reason) const noexcept {
             .reason = reason,
             .layerOf = marks.root == marks.number ? 0 : marks.root,
             .emitter = request_.emitter,
-            .origin = request_.origin};
+            .origin = request_.origin,
+            .owner = marks.owner};
 }
 
 } // namespace cuestack::playback

@@ -3,9 +3,9 @@
 namespace cuestack::playback {
 
 // Every voice can be stopped at once, twice over, before a ramp has to give way.
-VoiceBank::VoiceBank(int physical, bool silent)
-    : physical_(physical), reserve_(std::max<std::size_t>(2 * physical_, 32)), silent_(silent),
-      voices_(physical_ + reserve_) {
+VoiceBank::VoiceBank(int physical, bool silent, const Probe& probe)
+    : buses_(probe.bus), physical_(physical), reserve_(std::max<std::size_t>(2 * physical_, 32)), silent_(silent),
+      probedCues_(probe.cues), voices_(physical_ + reserve_) {
     prepareMixing();
     active_.reserve(voices_.size());
     for (auto voice = voices_.rbegin(); voice != voices_.rend(); ++voice) free_.push_back(&*voice);
@@ -26,8 +26,14 @@ void VoiceBank::free(Voice& voice, Frames now) noexcept {
     ducksAreStale_ = true;
 }
 
+bool VoiceBank::isLeftOut(const Voice& voice) const noexcept {
+    return !probedCues_.empty() && std::ranges::none_of(probedCues_, [&](CueId cue) {
+        return cue == voice.marks.cue || cue == voice.marks.rootCue;
+    });
+}
+
 void VoiceBank::catchUp(Voice& voice, Frames now) noexcept {
-    if (silent_)
+    if (silent_ || isLeftOut(voice))
         voice.skipUntil(now);
     else
         lateStreamFrames_ += voice.mixUntil(now, buses_);

@@ -8,7 +8,7 @@ namespace cuestack::playback {
 /// It decides nothing about plays.
 class VoiceBank {
 public:
-    VoiceBank(int physical, bool silent);
+    VoiceBank(int physical, bool silent, const Probe& probe = {});
 
     bool hasFreeVoice() const noexcept { return active_.size() - rampingOut_ < physical_; }
     /// Sounds a copy of `voice` from the frame that it has reached. There must be a free voice.
@@ -58,6 +58,7 @@ private:
     void catchUpAll(Frames now) noexcept;
     void catchUpBuses(Frames now) noexcept;
     void makeRoomInReserve(Frames now) noexcept;
+    bool isLeftOut(const Voice& voice) const noexcept;
     bool hasCause(const Route::Duck& duck, const BusState& ducked) const noexcept;
 
     BusMixer buses_;
@@ -65,6 +66,7 @@ private:
     std::size_t physical_;
     std::size_t reserve_;
     bool silent_;
+    std::vector<CueId> probedCues_;
     std::vector<Voice> voices_;
     std::vector<Voice*> free_;
     std::vector<Voice*> active_;

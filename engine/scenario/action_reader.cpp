@@ -1,6 +1,7 @@
 #include "engine/scenario/action_reader.h"
 
 #include "engine/catalog/field_tables.h"
+#include "engine/catalog/limits.h"
 
 #include <fmt/format.h>
 
@@ -70,7 +71,21 @@ Play readOnePlay(KeyReader& keys, const ProjectNames& names, std::string cue) {
 }
 
 StepAction readPlay(KeyReader& keys, const ProjectNames& names) {
-    return PlayStep{readOnePlay(keys, names, keys.requiredText("cue")), keys.text("as")};
+    return PlayStep{readOnePlay(keys, names, keys.requiredText("cue")), keys.text("as"),
+                    keys.read<bool>({.key = "called_off", .type = FieldType::Flag}).value_or(false)};
+}
+
+StepAction readPreview(KeyReader& keys, const ProjectNames& names) {
+    const std::string name = keys.requiredText("cue");
+    const std::optional<CueId> cue = names.findCue(name, names.bank.optional(keys));
+    if (!cue && !name.empty()) names.refuseCue(keys, "cue", name);
+    const FieldInfo place{.key = "clip", .type = FieldType::Integer, .min = 1, .max = limits::clipsPerCue};
+    const std::optional<std::size_t> clip = keys.read<std::size_t>(place);
+    FieldInfo from = fieldOf<Clip>("start_frame");
+    from.key = "from_frame";
+    return PreviewStep{{cue.value_or(CueId()), clip ? std::optional(*clip - 1) : std::nullopt, keys.read<Frames>(from),
+                        readSetting<bool>(keys, "loop")},
+                       keys.text("as")};
 }
 
 /// For a command whose cue the project chooses. Games often hold the level of these as a percentage.
@@ -211,8 +226,9 @@ struct CommandReader {
     StepAction (*read)(KeyReader&, const ProjectNames&);
 };
 
-constexpr std::array<CommandReader, 20> commandReaders{{
+constexpr std::array<CommandReader, 21> commandReaders{{
     {"play", readPlay},
+    {"preview", readPreview},
     {"stop", readStop},
     {"start_stack", readStartStack},
     {"clear_stack", readClearStack},
@@ -270,6 +286,18 @@ std::optional<std::string> KnownNames::optional(KeyReader& keys) const {
     if (name.empty()) return std::nullopt;
     check(keys, kind_, name);
     return name;
+}
+
+std::optional<CueId> ProjectNames::findCue(const std::string& name, const std::optional<std::string>& bankName) const {
+    if (!cues_) cues_.emplace(catalog_);
+    const std::optional<BankId> only = catalog_.findBank(bankName.value_or(""));
+    return cues_->find(name, only ? std::vector{*only} : banksOpenFirst(catalog_));
+}
+
+void ProjectNames::refuseCue(KeyReader& keys, const char* key, const std::string& name) const {
+    std::vector<std::string_view> known;
+    catalog_.cues.forEach([&](CueId /*id*/, const Cue& cue) { known.emplace_back(cue.name); });
+    keys.failUnknown(key, "cue", name, known);
 }
 
 std::optional<ScenarioStep::Action> readAction(KeyReader& keys, const ProjectNames& names) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/name_index.h"
 #include "engine/catalog/text.h"
 #include "engine/scenario/key_reader.h"
 #include "engine/scenario/scenario.h"
@@ -35,7 +36,12 @@ struct ProjectNames {
     explicit ProjectNames(const Catalog& catalog)
         : stack("stack", catalog.stacks), bus("bus", catalog.buses), bank("bank", catalog.banks),
           parameter("parameter", catalog.parameters), snapshot("snapshot", catalog.snapshots),
-          score("score", catalog.scores), instrument("instrument", catalog.instruments) {}
+          score("score", catalog.scores), instrument("instrument", catalog.instruments), catalog_(catalog) {}
+
+    /// In this bank or, with none, in any.
+    std::optional<CueId> findCue(const std::string& name, const std::optional<std::string>& bankName = {}) const;
+    /// Fails `key` with the nearest name.
+    void refuseCue(KeyReader& keys, const char* key, const std::string& name) const;
 
     KnownNames stack;
     KnownNames bus;
@@ -44,6 +50,10 @@ struct ProjectNames {
     KnownNames snapshot;
     KnownNames score;
     KnownNames instrument;
+
+private:
+    const Catalog& catalog_;
+    mutable std::optional<NameIndex> cues_; ///< Made when it is needed, which for most scenarios is never.
 };
 
 /// Why typed notes are refused: the engine would pass over a sharp or a slip in silence.

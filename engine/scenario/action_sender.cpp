@@ -10,7 +10,13 @@ struct Sender {
 
     static Sent accepted(bool isAccepted) { return {.isAccepted = isAccepted}; }
 
-    Sent operator()(const PlayStep& step) const { return {{.play = engine.play(step.play, at)}}; }
+    Sent operator()(const PlayStep& step) const {
+        const PlayHandle play = engine.play(step.play, at);
+        if (step.isCalledOff) engine.stop({.play = play});
+        return {{.play = play}};
+    }
+
+    Sent operator()(const PreviewStep& step) const { return {{.play = engine.preview(step.preview, at)}}; }
     Sent operator()(const RequestStep<Message>& step) const { return {engine.message(step.command, at)}; }
     Sent operator()(const RequestStep<GameEvent>& step) const { return {engine.event(step.command, at)}; }
     Sent operator()(const RequestStep<PlayNotes>& step) const { return {{.play = engine.playNotes(step.command, at)}}; }

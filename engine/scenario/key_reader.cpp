@@ -116,6 +116,12 @@ void KeyReader::warnOfUnknownKeys() {
         if (std::ranges::find(known_, item.key) == known_.end()) problems_.warnOfKey(item, place_, known_);
 }
 
+void KeyReader::refuseUnknownKeys() {
+    for (const Json& item : object_.items)
+        if (std::ranges::find(known_, item.key) == known_.end())
+            problems_.failUnknown(item.line, place_, "key", item.key, known_);
+}
+
 void KeyReader::fail(const char* key, std::string message) {
     problems_.fail(lineOf(key), placeOf(key), std::move(message));
 }

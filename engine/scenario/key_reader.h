@@ -58,6 +58,7 @@ public:
     std::optional<Position> position(const char* key);
 
     void warnOfUnknownKeys();
+    void refuseUnknownKeys();
 
     void fail(const char* key, std::string message);
     void failUnknown(const char* key, const char* what, std::string_view name,

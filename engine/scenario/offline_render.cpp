@@ -44,12 +44,12 @@ void refuseTooLong(Frames frames) {
 } // namespace
 
 Frames measureScenario(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
-                       MediaCache& media) {
+                       MediaCache& media, const std::function<bool()>& keepsGoing) {
     if (scenario.durationMs) return durationFramesOf(*scenario.durationMs);
     ScenarioRun run(scenario, catalog, projectFolder, media, ScenarioRun::Mode::Silent);
     std::vector<StereoFrame> unheard(longestStretch);
     std::unordered_map<std::uint64_t, std::string> cueOfPlay;
-    while (!run.isOver()) {
+    while (!run.isOver() && (!keepsGoing || keepsGoing())) {
         refuseTooLong(run.status().frame);
         run.feed(run.status().frame);
         run.render(unheard);
@@ -66,16 +66,18 @@ Frames measureScenario(const Scenario& scenario, const Catalog& catalog, const s
 OfflineResult renderOffline(const Scenario& scenario, const Catalog& catalog,
                             const std::filesystem::path& projectFolder, MediaCache& media,
                             const OfflineOptions& options) {
-    const Frames length = measureScenario(scenario, catalog, projectFolder, media);
-    ScenarioRun run(scenario, catalog, projectFolder, media, ScenarioRun::Mode::Offline);
+    const Frames length = measureScenario(scenario, catalog, projectFolder, media, options.keepsGoing);
+    ScenarioRun run(scenario, catalog, projectFolder, media,
+                    options.silent ? ScenarioRun::Mode::Silent : ScenarioRun::Mode::Offline, 0, options.probe);
     const Frames block = std::clamp<Frames>(options.blockFrames, 1, longestStretch);
     const Frames stretch = longestStretch / block * block;
     std::vector<StereoFrame> samples(stretch);
     // The log may run on past the last sound, with a name that is missing, say.
     for (Frames frame = 0; frame < length || !run.isOver(); frame += stretch) {
+        if (options.keepsGoing && !options.keepsGoing()) break;
         run.feed(frame);
         for (Frames first = 0; first < stretch; first += block) run.render(std::span(samples).subspan(first, block));
-        if (options.onSamples && frame < length)
+        if (options.onSamples && !options.silent && frame < length)
             options.onSamples(std::span(samples).first(std::min(stretch, length - frame)));
         for (const Decision& decision : run.poll())
             if (options.onDecision) options.onDecision(decision);

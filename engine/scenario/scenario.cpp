@@ -11,9 +11,25 @@ std::string_view ScenarioStep::labelUsed() const {
 std::string_view ScenarioStep::labelGiven() const {
     return std::visit(
         [](const auto& step) -> std::string_view {
-            if constexpr (std::is_same_v<decltype(step), const PlayStep&> || requires { step.command; })
+            if constexpr (std::is_same_v<decltype(step), const PlayStep&> ||
+                          std::is_same_v<decltype(step), const PreviewStep&> || requires { step.command; })
                 return step.label;
             return {};
+        },
+        action);
+}
+
+double ScenarioStep::rounds() const {
+    if (everyMs == 0) return 1;
+    return std::max(std::ceil(forMs / everyMs) + (fromValue ? 1 : 0), 1.0);
+}
+
+Play* playOf(ScenarioStep::Action& action) {
+    return std::visit(
+        [](auto& step) -> Play* {
+            if constexpr (requires { step.play.cue; }) return &step.play;
+            if constexpr (requires { step.command; }) return &step.command.play;
+            return nullptr;
         },
         action);
 }

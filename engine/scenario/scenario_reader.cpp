@@ -17,7 +17,31 @@ std::string placeOfStep(std::size_t index) {
     return fmt::format("step {}", index + 1);
 }
 
-ScenarioStep readStep(const Json& object, std::size_t index, const ProjectNames& names, ScenarioProblems& problems) {
+/// The keys that make a crowd of one step, or a move of one value.
+void readRepeats(KeyReader& keys, ScenarioStep& step, std::optional<double> durationMs) {
+    constexpr double moveEveryMs = 10; // As long as a glide, so that the steps join up.
+    FieldInfo number{.key = "count", .type = FieldType::Integer, .min = 1, .max = limits::scenarioCommands};
+    const std::optional<int> count = keys.read<int>(number);
+    step.count = count.value_or(1);
+    if (playOf(step.action)) {
+        number.key = "units";
+        const std::optional<int> units = keys.read<int>(number);
+        if (units && count) keys.fail("units", "stands in place of count, so give only one of them");
+        step.hasUnits = units.has_value();
+        step.count = units.value_or(step.count);
+        step.radius = keys.read<double>({.key = "radius", .max = maxMagnitude}).value_or(0);
+    }
+    if (const Json* command = keys.member("do"); command->text == "set_parameter")
+        step.fromValue = keys.read<double>({.key = "from", .min = -maxMagnitude, .max = maxMagnitude});
+    step.everyMs = keys.read<double>({.key = "every_ms", .min = 1, .max = limits::scenarioMs})
+                       .value_or(step.fromValue ? moveEveryMs : 0);
+    const std::optional<double> forMs = keys.read<double>(timeField("for_ms"));
+    if (step.everyMs > 0 && !forMs && !durationMs) keys.fail("for_ms", "is needed in a scenario with no duration_ms");
+    step.forMs = forMs.value_or(std::max(durationMs.value_or(0) - step.atMs, 0.0));
+}
+
+ScenarioStep readStep(const Json& object, std::size_t index, std::optional<double> durationMs,
+                      const ProjectNames& names, ScenarioProblems& problems) {
     if (object.type != Json::Type::Object) {
         problems.fail(object.line, placeOfStep(index), "must be an object");
         return {};
@@ -25,12 +49,11 @@ ScenarioStep readStep(const Json& object, std::size_t index, const ProjectNames&
     KeyReader keys(object, placeOfStep(index), problems);
     std::optional<ScenarioStep::Action> action = readAction(keys, names);
     if (!action) return {};
-    const FieldInfo count{.key = "count", .type = FieldType::Integer, .min = 1, .max = limits::scenarioCommands};
     ScenarioStep step{.action = std::move(*action),
                       .atMs = keys.read<double>(timeField("at_ms")).value_or(0),
-                      .count = keys.read<int>(count).value_or(1),
                       .spreadMs = keys.read<double>(timeField("spread_ms")).value_or(0),
                       .line = object.line};
+    readRepeats(keys, step, durationMs);
     keys.warnOfUnknownKeys();
     return step;
 }
@@ -66,14 +89,18 @@ void checkLabels(const Scenario& scenario, ScenarioProblems& problems) {
 std::optional<Scenario> readScenario(std::string_view text, const std::string& fileName, const Catalog& catalog,
                                      Problems& problems) {
     const std::optional<Json> root = parseJson(text, fileName, problems).root;
-    if (!root) return std::nullopt;
+    return root ? readScenario(*root, fileName, catalog, problems) : std::nullopt;
+}
+
+std::optional<Scenario> readScenario(const Json& root, const std::string& fileName, const Catalog& catalog,
+                                     Problems& problems) {
     ScenarioProblems report(fileName, problems);
-    if (root->type != Json::Type::Object) {
-        report.fail(root->line, {}, "a scenario must be an object with \"steps\"");
+    if (root.type != Json::Type::Object) {
+        report.fail(root.line, {}, "a scenario must be an object with \"steps\"");
         return std::nullopt;
     }
 
-    KeyReader keys(*root, {}, report);
+    KeyReader keys(root, {}, report);
     Scenario scenario{.seed = keys.wholeNumber<std::uint64_t>("seed").value_or(0),
                       .durationMs = keys.read<double>(timeField("duration_ms")),
                       .fileName = fileName};
@@ -87,7 +114,7 @@ std::optional<Scenario> readScenario(std::string_view text, const std::string& f
 
     const ProjectNames names(catalog);
     for (std::size_t index = 0; index < steps->items.size() && !report.isFull(); ++index)
-        scenario.steps.push_back(readStep(steps->items[index], index, names, report));
+        scenario.steps.push_back(readStep(steps->items[index], index, scenario.durationMs, names, report));
     checkLabels(scenario, report);
     if (const ScenarioStep* step = stepPastLimit(scenario, commandsPerRepeat(scenario, catalog)))
         report.fail(step->line, placeOfStep(step - scenario.steps.data()),

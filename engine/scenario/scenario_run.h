@@ -1,20 +1,8 @@
 #pragma once
 
-#include "engine/playback/engine.h"
-#include "engine/scenario/scenario.h"
-
-#include <stdexcept>
+#include "engine/scenario/scenario_feed.h"
 
 namespace cuestack {
-
-/// A scenario that cannot be run: it never ends, or it is past a limit. The message is for the user.
-class ScenarioError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-/// Throws `ScenarioError` for a duration below zero or past the limit.
-Frames durationFramesOf(double ms);
 
 /// An engine with a scenario to get through, live or offline. Live, give `render` to the output, and then:
 ///
@@ -29,14 +17,12 @@ public:
         Silent,  ///< The same, and it makes every decision but mixes nothing.
     };
 
-    /// How far ahead of the given frame `feed` sends commands.
-    static constexpr Frames leadFrames = outputRateHz;
+    static constexpr Frames leadFrames = ScenarioFeed::leadFrames;
 
     /// Returns with the scenario's sounds preloaded and its first commands sent. Throws `ScenarioError`.
     /// `otherCommands` is room for those that are sent through `controller`.
     ScenarioRun(const Scenario& scenario, const Catalog& catalog, const std::filesystem::path& projectFolder,
-                MediaCache& media, Mode mode = Mode::Live, std::size_t otherCommands = 0);
-    ~ScenarioRun();
+                MediaCache& media, Mode mode = Mode::Live, std::size_t otherCommands = 0, const Probe& probe = {});
     ScenarioRun(const ScenarioRun&) = delete;
     ScenarioRun& operator=(const ScenarioRun&) = delete;
 
@@ -46,28 +32,24 @@ public:
     void setOutputLost(bool isLost) noexcept;
 
     /// For commands beside the scenario's. Poll the run, and not this.
-    Controller& controller();
+    Controller& controller() { return *engine_.controller; }
 
-    /// For an open-ended scenario: a step with no label or repeats, and no earlier than the last.
-    void append(ScenarioStep step);
-    /// No more will be appended.
-    void closeSteps();
-    /// Sends the commands due within `leadFrames` of `frame`, which is how far the output has got.
-    void feed(Frames frame);
     /// The decisions since the last call, up to the scenario's duration. Renews `status` and `isOver`.
     std::vector<Decision> poll();
-    const EngineStatus& status() const;
+    const EngineStatus& status() const { return engine_.controller->status(); }
 
-    /// Whether every command has landed, so that a loop which sounds now will never stop.
-    bool hasLandedAll() const;
-    /// Whether the duration has passed or, with none, the last play, its ramp and its reverb have ended.
-    bool isOver() const;
-    /// The steps so far that did nothing: a `set_cue` whose name found no cue.
-    const Problems& warnings() const;
+    // As in `ScenarioFeed`.
+    void append(ScenarioStep step) { feed_.append(std::move(step)); }
+    void closeSteps() { feed_.closeSteps(); }
+    void feed(Frames frame) { feed_.feed(controller(), frame); }
+    bool hasLandedAll() const { return feed_.hasLandedAll(status()); }
+    bool isOver() const { return feed_.isOver(status()); }
+    const Problems& warnings() const { return feed_.warnings(); }
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    ScenarioFeed feed_;
+    Engine engine_;
+    Frames renderedFrames_ = 0; ///< The audio thread's.
 };
 
 } // namespace cuestack

@@ -19,6 +19,7 @@ void SoundsAskedFor::addUser(std::optional<Id> id) {
 
 void SoundsAskedFor::add(const ScenarioStep::Action& action) {
     if (const auto* play = std::get_if<PlayStep>(&action)) names_.insert(play->play.cue);
+    if (const auto* step = std::get_if<PreviewStep>(&action)) cues_.insert(step->preview.cue);
     if (const auto* emitter = std::get_if<SetEmitter>(&action); emitter && emitter->on)
         names_.insert(emitter->play.cue);
     if (const auto* start = std::get_if<StartStackStep>(&action)) addUser(catalog_.findStack(start->stack));
@@ -31,7 +32,7 @@ void SoundsAskedFor::add(const ScenarioStep::Action& action) {
         addUser(catalog_.findInstrument(step->command.instrument));
     if (const auto* step = std::get_if<RequestStep<Say>>(&action))
         if (const auto line = lineIndex_.find(step->command.text, step->command.voice, banksOpenFirst(catalog_)))
-            lines_.insert(*line);
+            cues_.insert(*line);
 }
 
 std::set<std::string> SoundsAskedFor::names() const {

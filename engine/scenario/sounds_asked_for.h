@@ -15,7 +15,8 @@ public:
 
     /// Of cues, or of files by their paths.
     std::set<std::string> names() const;
-    const std::set<CueId>& lines() const { return lines_; }
+    /// Those that are not asked for by name: lines and previews.
+    const std::set<CueId>& cues() const { return cues_; }
 
 private:
     template <class Id>
@@ -26,7 +27,7 @@ private:
     LineIndex lineIndex_;
     std::set<std::string> names_;
     std::set<Subject> users_; ///< Stacks, scores, instruments and triggers, all of whose sounds are wanted.
-    std::set<CueId> lines_;
+    std::set<CueId> cues_;
 };
 
 } // namespace cuestack

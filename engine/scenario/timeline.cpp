@@ -4,8 +4,49 @@
 #include "engine/playback/random.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace cuestack {
+namespace {
+
+/// Just past the limit at most, so that no product of two overflows.
+std::size_t repeatsOf(const ScenarioStep& step) {
+    return static_cast<std::size_t>(std::clamp(step.count * step.rounds(), 0.0, limits::scenarioCommands + 1.0));
+}
+
+/// Evenly over a disc. Arithmetic alone, so that it is the same on every machine.
+Position scattered(Position centre, double radius, playback::Random random) {
+    for (std::uint64_t draw = 0;; draw += 2) {
+        const double x = random.signedUnit(draw);
+        const double y = random.signedUnit(draw + 1);
+        if (x * x + y * y <= 1) return {centre.x + radius * x, centre.y + radius * y, centre.z};
+    }
+}
+
+} // namespace
+
+ScenarioStep::Action actionAt(const Scenario& scenario, Moment moment) {
+    const ScenarioStep& step = scenario.steps[moment.step];
+    ScenarioStep::Action action = step.action;
+    if (Play* play = playOf(action)) {
+        auto* emitter = std::get_if<SetEmitter>(&action);
+        // The steps of one owner's units share their places, so that a soldier's sword is where his feet are.
+        const std::string troop = !play->owner.empty() ? play->owner : emitter ? emitter->emitter : foldCase(play->cue);
+        if (step.radius > 0)
+            play->position =
+                scattered(play->position.value_or(Position()), step.radius,
+                          playback::Random(scenario.seed, troop).branch(playback::Random::Place).branch(moment.unit));
+        const std::string number = ' ' + std::to_string(moment.unit + 1);
+        if (step.hasUnits) play->owner = troop + number;
+        if (step.hasUnits && emitter) emitter->emitter += number;
+    }
+    if (step.fromValue && moment.round * step.everyMs < step.forMs) {
+        auto* own = std::get_if<SetPlayStep>(&action);
+        double& value = (own ? own->change.parameters.front() : std::get<ParameterValue>(action)).value;
+        value = std::lerp(*step.fromValue, value, moment.round * step.everyMs / step.forMs);
+    }
+    return action;
+}
 
 std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catalog& catalog) {
     std::unordered_map<std::string, std::size_t> tracksOf;
@@ -14,7 +55,7 @@ std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catal
     std::unordered_map<std::string, std::size_t> playsUnder;
     for (const ScenarioStep& step : scenario.steps)
         if (const std::string label(step.labelGiven()); !label.empty())
-            playsUnder[label] = std::max<std::size_t>(playsUnder[label], step.count);
+            playsUnder[label] = std::max(playsUnder[label], repeatsOf(step));
 
     std::vector<std::size_t> counts;
     for (const ScenarioStep& step : scenario.steps) {
@@ -33,7 +74,7 @@ std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catal
 const ScenarioStep* stepPastLimit(const Scenario& scenario, const std::vector<std::size_t>& perRepeat) {
     std::size_t total = 0;
     for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
-        total += perRepeat[index] * std::max(scenario.steps[index].count, 0);
+        total += perRepeat[index] * repeatsOf(scenario.steps[index]);
         if (total > limits::scenarioCommands) return &scenario.steps[index];
     }
     return nullptr;
@@ -50,10 +91,12 @@ std::vector<Moment> timelineOf(const Scenario& scenario) {
         const std::string name = play ? foldCase(play->play.cue) : std::string();
         const Random spread = Random(scenario.seed, name).branch(Random::Spread);
         const Frames spreadFrames = framesFromMs(step.spreadMs);
-        for (int repeat = 0; repeat < step.count; ++repeat) {
-            Frames frame = framesFromMs(step.atMs);
+        for (int repeat = 0; std::cmp_less(repeat, repeatsOf(step)); ++repeat) {
+            const int round = repeat / step.count;
+            Frames frame = framesFromMs(step.atMs + std::min(round * step.everyMs, step.forMs));
             if (spreadFrames > 0) frame += static_cast<Frames>(spread.below(spreadFrames, drawsFor[name]++));
-            if (!scenario.durationMs || frame < framesFromMs(*scenario.durationMs)) timeline.push_back({frame, index});
+            if (!scenario.durationMs || frame < framesFromMs(*scenario.durationMs))
+                timeline.push_back({frame, index, repeat % step.count, round});
         }
     }
     std::ranges::stable_sort(timeline, {}, &Moment::frame);

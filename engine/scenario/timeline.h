@@ -13,7 +13,12 @@ const ScenarioStep* stepPastLimit(const Scenario& scenario, const std::vector<st
 struct Moment {
     Frames frame = 0;
     std::size_t step = 0;
+    int unit = 0;
+    int round = 0;
 };
+
+/// The step's action, with the owner, place or value that this repeat of it has.
+ScenarioStep::Action actionAt(const Scenario& scenario, Moment moment);
 
 /// Every repeat that falls within the duration, by frame and then as listed.
 std::vector<Moment> timelineOf(const Scenario& scenario);

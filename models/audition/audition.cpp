@@ -22,6 +22,9 @@ Audition::Audition(const Document& document, const OutputChoice& output, RenderC
     });
     connect(&document, &Document::reset, this, [this] {
         soloed_.clear();
+        path_.attach(nullptr);
+        engine_ = {};
+        media_.reset();
         restart(fileBeforeReset_ == document_.file() ? stateBeforeReset_ : GameState());
     });
     connect(&document, &Document::changed, this, &Audition::follow);
@@ -34,6 +37,7 @@ Audition::~Audition() {
 }
 
 Audition::GameState Audition::gameState(const Catalog& catalog) const {
+    if (loan_ != Loan::None) return stateBeforeLoan_;
     GameState state;
     catalog.parameters.forEach([&](ParameterId, const Parameter& parameter) {
         if (const auto value = engine_.controller->parameter(parameter.name); value && value != parameter.defaultValue)
@@ -46,31 +50,74 @@ Audition::GameState Audition::gameState(const Catalog& catalog) const {
 }
 
 void Audition::restart(const GameState& kept) {
+    loan_ = Loan::None;
+    // A fresh seed, so that a designer does not tune to one roll of the dice.
+    replaceEngine({.seed = QRandomGenerator::global()->generate()});
+    for (const ParameterValue& value : kept.movedValues) send(value);
+    for (const std::string& snapshot : kept.snapshotsOn) send(SetSnapshot{.snapshot = snapshot, .fadeMs = 0});
+    path_.attach(engine_.renderer.get());
+    announceRestart();
+}
+
+void Audition::replaceEngine(EngineOptions options) {
+    emit aboutToRestart();
     path_.attach(nullptr);
     engine_ = {};
-    media_ = std::make_unique<MediaCache>();
-    // A fresh seed, so that a designer does not tune to one roll of the dice.
-    engine_ =
-        makeEngine(document_.catalog(), document_.folder(), *media_, {.seed = QRandomGenerator::global()->generate()});
+    if (!media_) media_ = std::make_unique<MediaCache>();
+    heard_ = revision_ ? revision_() : document_.catalog();
+    options.reportsLandings = true;
+    engine_ = makeEngine(heard_, document_.folder(), *media_, options);
     engine_.controller->setSoloed(soloed_);
-    for (const ParameterValue& value : kept.movedValues) engine_.controller->setParameter(value);
-    for (const std::string& snapshot : kept.snapshotsOn)
-        engine_.controller->setSnapshot({.snapshot = snapshot, .on = true, .fadeMs = 0});
+    journal_ = Journal(options.seed);
     auditions_.clear();
-    path_.attach(engine_.renderer.get());
-    setPaused(false);
+    loudness().reset();
+}
+
+void Audition::announceRestart() {
+    if (std::exchange(isPaused_, false)) emit pauseChanged();
     emit restarted();
     emit parameterChanged();
     emit snapshotChanged();
     emit ticked();
 }
 
-void Audition::follow(const Catalog& before) {
-    const Catalog& catalog = document_.catalog();
-    const bool soloIsGone = std::erase_if(soloed_, [&](BusId bus) { return !catalog.buses.find(bus); }) > 0;
-    if (catalog.voices != before.voices) {
-        restart(gameState(before));
+void Audition::startAfresh() {
+    restart(gameState(heard_));
+}
+
+void Audition::lendToScene(std::uint64_t seed, std::size_t queuedCommands) {
+    stateBeforeLoan_ = gameState(heard_);
+    loan_ = Loan::ToScene;
+    replaceEngine({.seed = seed, .queuedCommands = queuedCommands});
+    announceRestart();
+}
+
+void Audition::endScene() {
+    if (loan_ != Loan::ToScene) return;
+    loan_ = Loan::Ended;
+    awake().stop({.fadeMs = 0});
+    awake().forgetScheduled();
+    auditions_.clear();
+    startScene();
+}
+
+void Audition::leaveEndedScene() {
+    if (loan_ == Loan::Ended) startAfresh();
+}
+
+void Audition::hearInstead(std::function<Catalog()> revision) {
+    revision_ = std::move(revision);
+    if (loan_ != Loan::Ended) follow();
+}
+
+void Audition::follow() {
+    const Catalog catalog = revision_ ? revision_() : document_.catalog();
+    const bool soloIsGone = std::erase_if(soloed_, [&](BusId bus) { return !document_.catalog().buses.find(bus); }) > 0;
+    // A scene that has ended keeps its lanes, and its engine is replaced before the next sound.
+    if (catalog.voices != heard_.voices && loan_ != Loan::Ended) {
+        startAfresh();
     } else {
+        heard_ = catalog;
         awake().setCatalog(catalog, document_.folder());
         if (soloIsGone) awake().setSoloed(soloed_);
     }
@@ -85,13 +132,14 @@ Controller& Audition::awake() {
 
 PlayHandle Audition::play(CueId cue) {
     if (!isInContext_) return preview({.cue = cue});
-    const PlayHandle handle = awake().play({.cue = document_.catalog().cues[cue].name, .owner = "editor"});
+    const PlayHandle handle =
+        *send(PlayStep{{.cue = document_.catalog().cues[cue].name, .owner = "editor"}}).answer.play;
     auditions_[handle] = {cue};
     return handle;
 }
 
 PlayHandle Audition::preview(const Preview& preview) {
-    const PlayHandle handle = awake().preview(preview);
+    const PlayHandle handle = *send(PreviewStep{preview}).answer.play;
     auditions_[handle] = {preview.cue};
     return handle;
 }
@@ -101,7 +149,7 @@ bool Audition::isAuditioning(std::optional<CueId> cue) const {
 }
 
 void Audition::stop(PlayHandle play) {
-    awake().stop({.play = play, .fadeMs = 0});
+    if (play == awake().handleOf(play.number)) hush(StopStep{.stop = {.play = play, .fadeMs = 0}});
     auditions_.erase(play);
 }
 
@@ -111,27 +159,29 @@ void Audition::stopAuditions() {
 
 void Audition::stopAll() {
     stopAuditions(); // Some may be scheduled for later.
-    awake().stop({.fadeMs = 0});
+    hush(StopStep{.stop = {.fadeMs = 0}});
     setPaused(false);
-    awake().setPaused(masterBusName, false); // A script may have paused any bus.
+    hush(PauseStep{.paused = false}); // A script may have paused any bus.
     emit stoppedAll();
 }
 
 void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) {
+    leaveEndedScene();
     // Far enough ahead that all of them reach the engine before the first is due.
     const Frames first = awake().renderedFrames() + framesFromMs(100);
     for (int unit = 0; unit < count && !cues.empty(); ++unit) {
         const CueId cue = cues[unit % cues.size()];
         const Frames at = first + framesFromMs(spreadMs * QRandomGenerator::global()->generateDouble());
         const Cue& fired = document_.catalog().cues[cue];
-        const PlayHandle play = awake().play({.cue = fired.name, .owner = "unit " + std::to_string(unit)}, at);
+        const PlayHandle play =
+            *send(PlayStep{{.cue = fired.name, .owner = "unit " + std::to_string(unit)}}, at).answer.play;
         auditions_[play] = {cue, document_.catalog().findStack(fired.stack.value_or(""))};
     }
 }
 
 void Audition::setPaused(bool paused) {
     if (std::exchange(isPaused_, paused) == paused) return;
-    awake().setPaused(masterBusName, paused);
+    hush(PauseStep{.paused = paused});
     emit pauseChanged();
 }
 
@@ -140,7 +190,7 @@ double Audition::valueOf(ParameterId parameter) const {
 }
 
 void Audition::setParameter(ParameterId parameter, double value) {
-    awake().setParameter({document_.catalog().parameters[parameter].name, value});
+    send(ParameterValue{document_.catalog().parameters[parameter].name, value});
     emit parameterChanged();
 }
 
@@ -149,21 +199,34 @@ bool Audition::isSnapshotOn(SnapshotId snapshot) const {
 }
 
 void Audition::setSnapshotOn(SnapshotId snapshot, bool on) {
-    awake().setSnapshot({document_.catalog().snapshots[snapshot].name, on});
+    send(SetSnapshot{document_.catalog().snapshots[snapshot].name, on});
     emit snapshotChanged();
 }
 
-void Audition::command(const std::function<void(Controller&)>& send) {
+void Audition::setEmitter(const SetEmitter& emitter) {
+    if (emitter.on)
+        send(emitter);
+    else
+        hush(emitter);
+}
+
+/// A scene has its own listener. The stage states its one again for every new engine.
+void Audition::setListener(const SetListener& listener) {
+    if (loan_ == Loan::None) send(listener);
+}
+
+Sent Audition::send(const ScenarioStep::Action& action, When at) {
+    leaveEndedScene();
     wasCommanded_ = true;
-    send(awake());
+    return journal_.send(awake(), action, at);
 }
 
 void Audition::startStack(StackId stack) {
-    awake().startStack(document_.catalog().stacks[stack].name);
+    send(StartStackStep{document_.catalog().stacks[stack].name});
 }
 
 void Audition::clearStack(StackId stack) {
-    awake().clearStack(document_.catalog().stacks[stack].name, 0);
+    hush(ClearStackStep{document_.catalog().stacks[stack].name, 0});
     for (const auto& [play, audition] : std::map(auditions_))
         if (audition.firedAt == stack) stop(play);
 }
@@ -223,12 +286,14 @@ void Audition::refreshDevices() {
 void Audition::poll() {
     const std::vector<EngineStatus::BusLevel> levelsBefore = status().buses;
     const std::vector<Decision> decisions = engine_.controller->poll();
+    journal_.follow(*engine_.controller);
+    loudness().catchUp();
     std::erase_if(auditions_, [&](const auto& audition) { return engine_.controller->isDone(audition.first); });
     if (!decisions.empty() || status().plays > 0 || status().emitters > 0 || status().music.score ||
         !auditions_.empty() || peakOf(masterBusId) != StereoFrame() || status().buses != levelsBefore)
         awake();
     if (!decisions.empty()) emit decided(decisions);
-    if (std::exchange(wasCommanded_, false)) {
+    if (std::exchange(wasCommanded_, false) || loan_ == Loan::ToScene) {
         emit parameterChanged();
         emit snapshotChanged();
     }

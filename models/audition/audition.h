@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/media/media_cache.h"
+#include "models/audition/journal.h"
 #include "models/audition/monitor_path.h"
 #include "models/document/document.h"
 
@@ -40,13 +41,31 @@ public:
     /// For listening too: no snapshot is on as a project opens.
     bool isSnapshotOn(SnapshotId snapshot) const;
     void setSnapshotOn(SnapshotId snapshot, bool on);
-    void setEmitter(const SetEmitter& emitter) { awake().setEmitter(emitter); }
-    void setListener(const SetListener& listener) { awake().setListener(listener); }
+    void setEmitter(const SetEmitter& emitter);
+    void setListener(const SetListener& listener);
 
     /// For what the designer sends in the game's place: scores, triggers, notes, lines and scripts.
-    void command(const std::function<void(Controller&)>& send);
+    Sent send(const ScenarioStep::Action& action, When at = {});
+    /// For questions, and for a scene. A command that goes straight to it is in no journal.
+    Controller& awake();
     /// Replaces the engine, and so forgets whatever commands have set.
     void reset() { restart(); }
+    /// The same, but parameters and snapshots stay as the designer has them.
+    void startAfresh();
+
+    /// What has been sent since the engine was last replaced.
+    Journal& journal() { return journal_; }
+    MasterLoudness& loudness() { return path_.loudness(); }
+
+    /// Gives a scene an engine that nothing has touched. Its clock stands until `startScene`.
+    void lendToScene(std::uint64_t seed, std::size_t queuedCommands);
+    void startScene() { path_.attach(engine_.renderer.get()); }
+    /// The engine stays, for its lanes and log, until the designer next plays or sets something.
+    void endScene();
+    /// Ends that stay now.
+    void leaveEndedScene();
+    /// Has another revision of the project heard. It is asked for again after every edit; empty is the project itself.
+    void hearInstead(std::function<Catalog()> revision);
 
     void startStack(StackId stack);
     /// Also calls off the crowd that was fired at it.
@@ -81,6 +100,7 @@ signals:
     /// `status` is new. Sent 30 times a second while anything plays and for a little after, so that meters can fall.
     void ticked();
     void decided(const std::vector<cuestack::Decision>& decisions);
+    void aboutToRestart();
     /// The engine was replaced: nothing plays any more, no closing decisions follow, and play numbers start again.
     void restarted();
     void stoppedAll();
@@ -103,16 +123,25 @@ private:
         std::vector<std::string> snapshotsOn;
     };
 
+    enum class Loan { None, ToScene, Ended };
+
     GameState gameState(const Catalog& catalog) const;
     void restart(const GameState& kept = {});
-    void follow(const Catalog& before);
-    /// The controller, with polling brought up to speed for whatever is about to be sent.
-    Controller& awake();
+    void replaceEngine(EngineOptions options);
+    void announceRestart();
+    void follow();
+    /// For what silences, which needs no engine of the designer's own.
+    void hush(const ScenarioStep::Action& action) { journal_.send(awake(), action, {}); }
     void poll();
 
     const Document& document_;
     std::unique_ptr<MediaCache> media_;
     Engine engine_;
+    Catalog heard_;
+    std::function<Catalog()> revision_;
+    Journal journal_;
+    Loan loan_ = Loan::None;
+    GameState stateBeforeLoan_;
     MonitorPath path_;
     OutputChoice outputChoice_;
     LiveOutput output_;

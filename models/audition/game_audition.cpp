@@ -8,20 +8,18 @@ bool playsAsGame(const Subject& subject) {
 }
 
 void playAsGame(Audition& audition, const Catalog& catalog, const Subject& subject) {
-    audition.command([&](Controller& engine) {
-        if (const auto* score = std::get_if<ScoreId>(&subject)) engine.setScore({catalog.scores[*score].name});
-        if (const auto* instrument = std::get_if<InstrumentId>(&subject))
-            engine.playNotes({catalog.instruments[*instrument].name, "CDEFGAB"});
-        const auto* id = std::get_if<TriggerId>(&subject);
-        if (!id) return;
-        const Trigger& trigger = catalog.triggers[*id];
-        if (trigger.score) engine.setScore({trigger.score});
-        if (trigger.cue) engine.play({.cue = *trigger.cue, .gainDb = trigger.gainDb});
-    });
+    if (const auto* score = std::get_if<ScoreId>(&subject)) audition.send(SetScore{catalog.scores[*score].name});
+    if (const auto* instrument = std::get_if<InstrumentId>(&subject))
+        audition.send(RequestStep<PlayNotes>{{catalog.instruments[*instrument].name, "CDEFGAB"}});
+    const auto* id = std::get_if<TriggerId>(&subject);
+    if (!id) return;
+    const Trigger& trigger = catalog.triggers[*id];
+    if (trigger.score) audition.send(SetScore{trigger.score});
+    if (trigger.cue) audition.send(PlayStep{{.cue = *trigger.cue, .gainDb = trigger.gainDb}});
 }
 
 void stopMusic(Audition& audition) {
-    audition.command([](Controller& engine) { engine.setScore({}); });
+    audition.send(SetScore());
 }
 
 } // namespace cuestack

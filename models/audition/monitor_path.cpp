@@ -24,6 +24,7 @@ void MonitorPath::render(std::span<StereoFrame> out) noexcept {
         std::ranges::fill(out, StereoFrame());
     }
     isRendering_ = false;
+    loudness_.hear(out);
 
     constexpr float stepPerFrame = 1.0F / 480; // The whole range in 10 ms.
     const float wantedGain = wantedGain_;

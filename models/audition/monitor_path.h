@@ -2,6 +2,7 @@
 
 #include "engine/output/live_output.h"
 #include "engine/playback/engine.h"
+#include "models/audition/master_loudness.h"
 
 #include <atomic>
 
@@ -30,8 +31,11 @@ public:
     void setOutputLost(bool isLost) noexcept { isOutputLost_ = isLost; }
 
     void render(std::span<StereoFrame> out) noexcept;
+    /// Before the monitor's settings.
+    MasterLoudness& loudness() { return loudness_; }
 
 private:
+    MasterLoudness loudness_;
     RenderCallback tap_;
     std::atomic<Renderer*> renderer_ = nullptr;
     std::atomic<bool> isRendering_ = false;

@@ -272,7 +272,7 @@ bool Document::edit(const QString& undoText, const std::function<void(Catalog&)>
 }
 
 const Catalog& Document::catalogBefore(Gesture gesture) const {
-    const auto* last = static_cast<const Revision*>(undoStack_.command(undoStack_.index() - 1));
+    const auto* last = dynamic_cast<const Revision*>(undoStack_.command(undoStack_.index() - 1));
     return gesture != Gesture::None && last && last->id() == static_cast<int>(gesture) ? last->before() : catalog_;
 }
 

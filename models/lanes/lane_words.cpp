@@ -14,6 +14,8 @@ QString secondsOf(Frames frames) {
     return QString::number(static_cast<double>(frames) / outputRateHz, 'f', 3) + " s";
 }
 
+} // namespace
+
 QString clauseOn(const Decision& decision) {
     const QString time = secondsOf(decision.frame);
     switch (decision.event) {
@@ -34,8 +36,6 @@ QString clauseOn(const Decision& decision) {
     default: return {};
     }
 }
-
-} // namespace
 
 QString whyOf(Event event, Reason reason) {
     if (event == Event::Real) return QObject::tr("It sounds again, where it would have been.");

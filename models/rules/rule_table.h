@@ -12,7 +12,7 @@ class RuleTable : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum class Mark { None, Playing, Next, Warning, Error };
+    enum class Mark { None, Playing, Next, Warning, Error, Passed };
     enum Role {
         MarkRole = Qt::UserRole,
         FieldRole, ///< A `const FieldInfo*` that says how the cell is edited.

@@ -80,11 +80,10 @@ Trials::Verdict Trials::judge(const QString& typed) const try {
 
 void Trials::play(const QString& typed) {
     if (judge(typed).isMistyped) return;
-    workspace_.audition.command([&](Controller& engine) {
-        if (kind_ == Kind::Message) engine.message({typed.toStdString()});
-        if (kind_ == Kind::Event) engine.event(typedEvent(typed));
-        if (kind_ == Kind::Line) engine.say(typedLine(typed));
-    });
+    Audition& audition = workspace_.audition;
+    if (kind_ == Kind::Message) audition.send(RequestStep<Message>{{typed.toStdString()}});
+    if (kind_ == Kind::Event) audition.send(RequestStep<GameEvent>{typedEvent(typed)});
+    if (kind_ == Kind::Line) audition.send(RequestStep<Say>{typedLine(typed)});
 }
 
 bool Trials::setLog(const QString& text) {

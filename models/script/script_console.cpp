@@ -31,9 +31,8 @@ ScriptConsole::ScriptConsole(const Document& document, Audition& audition, QObje
     connect(&audition, &Audition::stoppedAll, this, [this] {
         shouldStop_ = isCutOff_ = true;
         // What it scheduled ahead would land after that stop.
-        audition_.command([&](Controller& engine) {
-            if (lastCommandFrame_ > engine.renderedFrames()) engine.stop({.fadeMs = 0}, lastCommandFrame_);
-        });
+        if (lastCommandFrame_ > audition_.awake().renderedFrames())
+            audition_.send(StopStep{.stop = {.fadeMs = 0}}, lastCommandFrame_);
     });
 }
 
@@ -48,6 +47,7 @@ ScriptConsole::~ScriptConsole() {
 
 void ScriptConsole::run(const Script& script) {
     if (std::exchange(isRunning_, true)) return;
+    audition_.leaveEndedScene();
     shouldStop_ = isCutOff_ = false;
     thread_.start();
     QMetaObject::invokeMethod(
@@ -75,7 +75,7 @@ void ScriptConsole::withEngine(const EngineUse& use) {
     std::exception_ptr thrown;
     const auto onWindowThread = [&] {
         try {
-            if (!isCutOff_) audition_.command([&](Controller& engine) { use(engine, document_.catalog()); });
+            if (!isCutOff_) use(audition_.awake(), document_.catalog());
         } catch (const std::runtime_error&) {
             thrown = std::current_exception();
         }

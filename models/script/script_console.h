@@ -31,6 +31,9 @@ signals:
 private:
     // On the script's thread.
     void withEngine(const EngineUse& use) override;
+    Sent send(Controller& /*engine*/, const ScenarioStep::Action& action, When at) override {
+        return audition_.send(action, at);
+    }
     void noteSent(const ScenarioStep::Action& action, When at) override;
     std::optional<std::vector<Decision>> waitUntil(Frames frame) override;
     void runOnThread(const Script& script, bool startsAfresh);

@@ -102,7 +102,7 @@ QJSValue Sound::command(const char* name, Arguments arguments, const QJSValue& o
         const auto leave = qScopeGuard([this] { pulse_.isInHost = false; });
         host_.withEngine([&](Controller& engine, const Catalog& catalog) {
             action = actionOf(step, catalog);
-            result = resultOf(*action, sendAction(engine, *action, at), catalog);
+            result = resultOf(*action, host_.send(engine, *action, at), catalog);
         });
         if (action) host_.noteSent(*action, at);
         return fromJson(result);

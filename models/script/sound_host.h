@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/playback/engine.h"
-#include "engine/scenario/scenario.h"
+#include "engine/scenario/action_sender.h"
 
 #include <functional>
 
@@ -16,6 +15,10 @@ public:
 
     /// Runs `use` on the engine's thread, and returns when it has.
     virtual void withEngine(const EngineUse& use) = 0;
+    /// Called within `withEngine`.
+    virtual Sent send(Controller& engine, const ScenarioStep::Action& action, When at) {
+        return sendAction(engine, action, at);
+    }
     /// Hears of each command once the engine has it. May throw `std::runtime_error`, with a message for the script.
     virtual void noteSent(const ScenarioStep::Action& /*action*/, When /*at*/) {}
     /// Returns once commands for this frame are due, with the decisions since the last call. The frame is less than

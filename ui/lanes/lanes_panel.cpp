@@ -2,6 +2,7 @@
 
 #include "models/edits/stack_edits.h"
 #include "models/lanes/lane_words.h"
+#include "ui/lanes/remedy_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/field_editor.h"
 
@@ -10,9 +11,18 @@
 #include <QComboBox>
 
 namespace cuestack {
+namespace {
 
-LanesPanel::LanesPanel(Workspace& workspace)
-    : workspace_(workspace), view_(new LanesView(workspace, history_)), note_(makeLabel()),
+/// A stolen play's mark tells of its loss. A wait's tells of the wait, since what ended it has a mark of its own.
+std::optional<Decision> setbackOf(const LaneHistory::Mark& mark) {
+    if (mark.kind != LaneHistory::Mark::Kind::Waiting && mark.closing && isLoss(*mark.closing)) return mark.closing;
+    return isSetback(mark.opening) ? std::optional(mark.opening) : std::nullopt;
+}
+
+} // namespace
+
+LanesPanel::LanesPanel(Workspace& workspace, Simulation& simulation)
+    : workspace_(workspace), adviser_(simulation), view_(new LanesView(workspace, history_)), note_(makeLabel()),
       cure_(makeTextButton(tr("Merge and jitter"), tr("Sets the stack's Merge to 30 ms and its Start jitter to 12 ms"),
                            [this] { cureThump(); })) {
     note_->setObjectName("laneNote");
@@ -28,6 +38,7 @@ LanesPanel::LanesPanel(Workspace& workspace)
     layout->addLayout(makeButtons());
     layout->addWidget(view_, 1);
     layout->addLayout(foot);
+    layout->addWidget(new RemedyBar(adviser_, workspace.document));
 
     connect(view_, &LanesView::chosenChanged, this, &LanesPanel::showNote);
     connect(&workspace.audition, &Audition::decided, this, [this](const std::vector<Decision>& decisions) {
@@ -35,7 +46,7 @@ LanesPanel::LanesPanel(Workspace& workspace)
         history_.add(decisions);
         if (history_.thump() == before) return;
         thumpedStack_ = workspace_.catalog().findStack(history_.thump().value_or(LaneHistory::Thump()).stack);
-        view_->choose(std::nullopt);
+        if (!view_->chosen()) showNote();
     });
     connect(&workspace.audition, &Audition::restarted, this, [this] {
         history_ = {};
@@ -123,7 +134,12 @@ void LanesPanel::fire() {
 void LanesPanel::showNote() {
     const std::optional<LaneHistory::Thump>& thump = history_.thump();
     const bool showsThump = thump && !view_->chosen();
-    note_->setText(view_->chosen() ? sentenceOn(*view_->chosen()) : showsThump ? sentenceOn(*thump) : QString());
+    const std::optional<Decision> setback = view_->chosen() ? setbackOf(*view_->chosen()) : std::nullopt;
+    adviser_.ask(setback);
+    note_->setText(setback           ? adviser_.sentence()
+                   : view_->chosen() ? sentenceOn(*view_->chosen())
+                   : showsThump      ? sentenceOn(*thump)
+                                     : QString());
     note_->setVisible(!note_->text().isEmpty());
     setRole(note_, showsThump ? "warning" : "");
     cure_->setVisible(showsThump && !thump->stack.empty());

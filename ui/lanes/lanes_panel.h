@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/field.h"
+#include "models/scenes/adviser.h"
 #include "ui/lanes/lanes_view.h"
 
 class QCheckBox;
@@ -14,7 +15,7 @@ class LanesPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LanesPanel(Workspace& workspace);
+    LanesPanel(Workspace& workspace, Simulation& simulation);
 
     /// The selected cues, or those that use the selected stack.
     void fire();
@@ -26,6 +27,7 @@ private:
     void cureThump();
 
     Workspace& workspace_;
+    Adviser adviser_;
     LaneHistory history_;
     LanesView* view_;
     QLabel* note_;

@@ -1,6 +1,7 @@
 #include "ui/log/log_panel.h"
 
 #include "models/qt_text.h"
+#include "ui/lanes/remedy_bar.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/row_view.h"
@@ -46,7 +47,8 @@ protected:
 
 } // namespace
 
-LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.audition, this)), view_(new QTableView) {
+LogPanel::LogPanel(Workspace& workspace, Simulation& simulation)
+    : adviser_(simulation), model_(new LogModel(workspace.audition, this)), view_(new QTableView) {
     view_->setAccessibleName(tr("Decisions"));
     auto* shown = new QSortFilterProxyModel(this);
     shown->setSourceModel(model_);
@@ -85,11 +87,15 @@ LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.auditio
     buttons->addWidget(makeTextButton(tr("Copy"), tr("Copies the log as JSON lines, as the command line writes it"),
                                       [this] { copyAll(); }));
     buttons->addStretch();
-    auto* layout = new QHBoxLayout(this);
+    auto* table = new QHBoxLayout;
+    table->addWidget(view_);
+    table->addLayout(buttons);
+    auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(view_);
-    layout->addLayout(buttons);
+    layout->addLayout(table, 1);
+    layout->addWidget(makeSentence());
+    layout->addWidget(new RemedyBar(adviser_, workspace.document));
 
     // It follows new lines only while it is scrolled to the end.
     QScrollBar* bar = view_->verticalScrollBar();
@@ -100,6 +106,25 @@ LogPanel::LogPanel(Workspace& workspace) : model_(new LogModel(workspace.auditio
     connect(view_, &QTableView::activated, this, [&workspace](const QModelIndex& index) {
         if (const std::optional<CueId> cue = decisionAt(index).cueId) workspace.selection.reveal(*cue);
     });
+}
+
+QWidget* LogPanel::makeSentence() {
+    QLabel* sentence = makeLabel();
+    sentence->setObjectName("logNote");
+    sentence->setWordWrap(true);
+    sentence->setContentsMargins(10, 4, 8, 4);
+    sentence->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    sentence->hide();
+    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        const QModelIndexList rows = view_->selectionModel()->selectedRows();
+        const bool asks = !rows.isEmpty() && isSetback(decisionAt(rows.front()));
+        adviser_.ask(asks ? std::optional(decisionAt(rows.front())) : std::nullopt);
+    });
+    connect(&adviser_, &Adviser::changed, sentence, [this, sentence] {
+        sentence->setText(adviser_.sentence());
+        sentence->setVisible(!adviser_.sentence().isEmpty());
+    });
+    return sentence;
 }
 
 void LogPanel::copyAll() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/scenes/adviser.h"
 #include "models/tables/log_model.h"
 #include "models/workspace.h"
 
@@ -14,11 +15,13 @@ class LogPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LogPanel(Workspace& workspace);
+    LogPanel(Workspace& workspace, Simulation& simulation);
 
 private:
     void copyAll() const;
+    QWidget* makeSentence();
 
+    Adviser adviser_;
     LogModel* model_;
     QTableView* view_;
     bool followsEnd_ = true;

@@ -48,9 +48,8 @@ void KeysPage::play(const QString& notes) {
     if (const std::optional<std::string> fault = faultOfNotes(notes.toStdString()))
         emit workspace_.document.refused(tr("Notes %1.").arg(toQt(*fault)));
     else if (id && !notes.trimmed().isEmpty())
-        workspace_.audition.command([&](Controller& engine) {
-            engine.playNotes({workspace_.catalog().instruments[*id].name, notes.toStdString()});
-        });
+        workspace_.audition.send(
+            RequestStep<PlayNotes>{{workspace_.catalog().instruments[*id].name, notes.toStdString()}});
 }
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/scenes/simulation.h"
 #include "ui/files/project_keeper.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/panels.h"
@@ -20,6 +21,7 @@ public:
     explicit MainWindow(Workspace& workspace);
 
     ProjectKeeper& keeper() { return keeper_; }
+    Simulation& simulation() { return simulation_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -34,6 +36,7 @@ private:
     void addEditMenu();
     void addCueMenu();
     void addAuditionMenu();
+    void addSimulateMenu();
     void addViewMenu();
     void addHelpMenu();
     QMenu* addBankMenu(QMenu* parent, const QString& title, bool copies);
@@ -49,6 +52,7 @@ private:
     void startFromSounds(const QStringList& sources);
 
     Workspace& workspace_;
+    Simulation simulation_{workspace_.document, workspace_.audition};
     ProjectKeeper keeper_;
     SaveExporter saveExporter_{workspace_.document};
     Transport transport_;

@@ -11,6 +11,7 @@
 #include "ui/music/music_panel.h"
 #include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
+#include "ui/simulate/simulate_panel.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/stage/stage_panel.h"
 #include "ui/triggers/triggers_panel.h"
@@ -30,13 +31,15 @@ constexpr int layoutVersion = 1;
 
 } // namespace
 
-Panels::Panels(Workspace& workspace, QMainWindow& window)
+Panels::Panels(Workspace& workspace, Simulation& simulation, QMainWindow& window)
     : browser(new BrowserPanel(workspace)), cues(new CuesPanel(workspace)), stacks(new StacksPanel(workspace)),
       mixer(new MixerPanel(workspace)), stage(new StagePanel(workspace)), music(new MusicPanel(workspace)),
-      triggers(new TriggersPanel(workspace)), parameters(new ParametersPanel(workspace)),
-      inspector(new Inspector(workspace)), waveform(new WaveformPanel(workspace)), curves(new CurvesPanel(workspace)),
-      lanes(new LanesPanel(workspace)), log(new LogPanel(workspace)), problems(new ProblemsPanel(workspace)),
-      console(new ConsolePanel(workspace)), window_(window), tabs_(new QTabWidget(&window)) {
+      triggers(new TriggersPanel(workspace)), simulate(new SimulatePanel(workspace, simulation)),
+      parameters(new ParametersPanel(workspace)), inspector(new Inspector(workspace)),
+      waveform(new WaveformPanel(workspace)), curves(new CurvesPanel(workspace)),
+      lanes(new LanesPanel(workspace, simulation)), log(new LogPanel(workspace, simulation)),
+      problems(new ProblemsPanel(workspace)), console(new ConsolePanel(workspace)), window_(window),
+      tabs_(new QTabWidget(&window)) {
     tabs_->setDocumentMode(true);
     tabs_->tabBar()->setFocusPolicy(Qt::TabFocus);
     tabs_->tabBar()->setExpanding(false);
@@ -49,6 +52,7 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
     tabs_->addTab(stage, QObject::tr("Stage"));
     tabs_->addTab(music, QObject::tr("Music"));
     tabs_->addTab(triggers, QObject::tr("Triggers"));
+    tabs_->addTab(simulate, QObject::tr("Simulate"));
     tabs_->hide();
     // Qt would hand the keys to the page's first button.
     QObject::connect(tabs_, &QTabWidget::tabBarClicked, tabs_, [tabs = tabs_](int index) {

@@ -20,6 +20,8 @@ class MixerPanel;
 class MusicPanel;
 class ParametersPanel;
 class ProblemsPanel;
+class SimulatePanel;
+class Simulation;
 class StacksPanel;
 class StagePanel;
 class TriggersPanel;
@@ -28,7 +30,7 @@ class WaveformPanel;
 /// The window's panels, and where they stand. Nothing is shown until `restore`.
 class Panels {
 public:
-    Panels(Workspace& workspace, QMainWindow& window);
+    Panels(Workspace& workspace, Simulation& simulation, QMainWindow& window);
 
     BrowserPanel* const browser;
     CuesPanel* const cues;
@@ -37,6 +39,7 @@ public:
     StagePanel* const stage;
     MusicPanel* const music;
     TriggersPanel* const triggers;
+    SimulatePanel* const simulate;
     ParametersPanel* const parameters;
     Inspector* const inspector;
     WaveformPanel* const waveform;

@@ -12,11 +12,13 @@ StatusLine::StatusLine(Workspace& workspace)
     : workspace_(workspace), output_(makeIconButton("speaker", tr("Output device"), {})), mark_(makeLabel()),
       notice_(makeLabel()),
       silencing_(makeIconButton("speaker", tr("Soloed and muted buses"), [this] { emit mixerRequested(); })),
-      problems_(makeIconButton("check", tr("Problem count"), [this] { emit problemsRequested(); })) {
+      problems_(makeIconButton("check", tr("Problem count"), [this] { emit problemsRequested(); })),
+      recording_(makeTextButton(tr("Recording a scene"), tr("Click to end the recording"),
+                                [this] { emit recordingStopRequested(); })) {
     setSizeGripEnabled(false);
     output_->setMenu(new OutputMenu(workspace, output_));
     output_->setPopupMode(QToolButton::InstantPopup);
-    for (QToolButton* button : {output_, silencing_, problems_}) {
+    for (QToolButton* button : {output_, silencing_, problems_, recording_}) {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setIconSize({14, 14});
     }
@@ -27,6 +29,9 @@ StatusLine::StatusLine(Workspace& workspace)
     addPermanentWidget(output_);
     addPermanentWidget(mark_);
     addPermanentWidget(notice_, 1);
+    addPermanentWidget(recording_);
+    recording_->setIcon(themedIcon("record", &ThemeColors::error));
+    recording_->hide();
     addPermanentWidget(silencing_);
     addPermanentWidget(problems_);
     silencing_->setIcon(themedIcon("speaker", &ThemeColors::warning));
@@ -53,6 +58,10 @@ StatusLine::StatusLine(Workspace& workspace)
 
 void StatusLine::say(const QString& text) {
     showNotice(text, false);
+}
+
+void StatusLine::showRecording(bool isRecording) {
+    recording_->setVisible(isRecording);
 }
 
 void StatusLine::showNotice(const QString& text, bool isRefusal) {

@@ -17,8 +17,10 @@ public:
     explicit StatusLine(Workspace& workspace);
 
     void say(const QString& text);
+    void showRecording(bool isRecording);
 
 signals:
+    void recordingStopRequested();
     void problemsRequested();
     void mixerRequested();
 
@@ -34,6 +36,7 @@ private:
     QLabel* notice_;
     QToolButton* silencing_;
     QToolButton* problems_;
+    QToolButton* recording_;
     QTimer expiry_;
 };
 

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "models/scenes/simulation.h"
 #include "models/workspace.h"
 
 namespace cuestack {
 
 /// What Space and its relatives do to the selection: the chosen stack, score, instrument or trigger, or else the
-/// current cue.
+/// current cue. While the Simulate tab shows, Space is for its scene.
 class Transport {
 public:
-    explicit Transport(Workspace& workspace) : workspace_(workspace) {}
+    Transport(Workspace& workspace, Simulation& simulation) : workspace_(workspace), simulation_(simulation) {}
 
     bool isPlaying() const;
     void playOrStop();
@@ -19,6 +20,7 @@ public:
 
 private:
     Workspace& workspace_;
+    Simulation& simulation_;
 };
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #include "ui/shell/transport_bar.h"
 
+#include "ui/shell/loudness_readout.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/level_meter.h"
@@ -36,12 +37,13 @@ QWidget* gap(QSizePolicy::Policy policy) {
 
 } // namespace
 
-TransportBar::TransportBar(Workspace& workspace, const Commands& commands) : workspace_(workspace) {
+TransportBar::TransportBar(Workspace& workspace, const Transport& transport, const Commands& commands)
+    : workspace_(workspace) {
     setObjectName("transport");
     setMovable(false);
     setIconSize({14, 14});
     toggleViewAction()->setVisible(false);
-    addTransport(commands);
+    addTransport(transport, commands);
     addWidget(gap(QSizePolicy::Expanding));
     addMonitor(commands);
     addWidget(gap(QSizePolicy::Fixed));
@@ -53,13 +55,13 @@ TransportBar::TransportBar(Workspace& workspace, const Commands& commands) : wor
     for (QToolButton* button : findChildren<QToolButton*>()) button->setAutoRaise(false);
 }
 
-void TransportBar::addTransport(const Commands& commands) {
+void TransportBar::addTransport(const Transport& transport, const Commands& commands) {
     QToolButton* play =
         buttonFor(commands["play"], tr("Play"), tr("Plays or stops the selected cue, stack or score (Space)"));
     setRole(play, "primary");
     play->setMinimumWidth(72);
-    const auto showPlaying = [this, play] {
-        const bool isPlaying = Transport(workspace_).isPlaying();
+    const auto showPlaying = [&transport, play] {
+        const bool isPlaying = transport.isPlaying();
         const QString text = isPlaying ? tr("Stop") : tr("Play");
         if (text == play->text() && !play->icon().isNull()) return;
         play->setText(text);
@@ -138,6 +140,7 @@ void TransportBar::addMeter() {
     addWidget(voices);
     addWidget(meter);
     addWidget(held);
+    addWidget(makeLoudnessReadout(workspace_.audition));
 }
 
 } // namespace cuestack

@@ -12,10 +12,10 @@ class TransportBar final : public QToolBar {
     Q_OBJECT
 
 public:
-    TransportBar(Workspace& workspace, const Commands& commands);
+    TransportBar(Workspace& workspace, const Transport& transport, const Commands& commands);
 
 private:
-    void addTransport(const Commands& commands);
+    void addTransport(const Transport& transport, const Commands& commands);
     void addMonitor(const Commands& commands);
     void addMeter();
 

@@ -22,6 +22,7 @@ QIcon iconOfMark(RuleTable::Mark mark) {
     case RuleTable::Mark::Next: return themedIcon("right", &ThemeColors::accent);
     case RuleTable::Mark::Warning: return themedIcon("warning", &ThemeColors::warning);
     case RuleTable::Mark::Error: return themedIcon("error", &ThemeColors::error);
+    case RuleTable::Mark::Passed: return themedIcon("check", &ThemeColors::good);
     case RuleTable::Mark::None: break;
     }
     return {};

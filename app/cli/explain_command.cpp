@@ -1,0 +1,106 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/inputs.h"
+#include "models/explain/remedy.h"
+#include "models/explain/sentence.h"
+#include "models/qt_text.h"
+
+#include <iostream>
+
+namespace cuestack::cli {
+namespace {
+
+constexpr std::size_t mostKinds = 20;
+
+bool isNotInterrupted() {
+    return !isInterrupted();
+}
+
+/// Setbacks of one cue and stack, with one event and reason.
+struct Kind {
+    Decision first;
+    qint64 count = 0;
+};
+
+struct Survey {
+    std::vector<Kind> kinds; ///< Losses first, and the commonest of those.
+    std::optional<Decision> lastOfPlay;
+};
+
+/// Of every play, or of one.
+Survey survey(const Scene& scene, std::optional<quint64> play, MediaCache& media) {
+    Survey found;
+    std::map<std::tuple<std::string, std::string, Event, Reason>, std::size_t> places;
+    const auto onDecision = [&](const Decision& decision) {
+        if (play && decision.play != *play) return;
+        found.lastOfPlay = decision;
+        // A delay is what was asked for, and nearly every play in a stack with jitter has one.
+        if (!isSetback(decision) || (!play && decision.reason == Reason::Delay)) return;
+        const auto [place, isNew] =
+            places.try_emplace({decision.cue, decision.stack, decision.event, decision.reason}, found.kinds.size());
+        if (isNew) found.kinds.push_back({decision});
+        ++found.kinds[place->second].count;
+    };
+    scene.replay(media, {.onDecision = onDecision, .keepsGoing = isNotInterrupted, .silent = true});
+    if (!play)
+        std::ranges::stable_sort(found.kinds, std::greater(),
+                                 [](const Kind& kind) { return std::pair(isLoss(kind.first), kind.count); });
+    return found;
+}
+
+PlayLog logThrough(Frames frame, const Scene& scene, MediaCache& media) {
+    PlayLog log;
+    bool isPast = false;
+    const auto onDecision = [&](const Decision& decision) {
+        isPast = decision.frame > frame;
+        if (!isPast) log.add(decision);
+    };
+    scene.replay(media,
+                 {.onDecision = onDecision, .keepsGoing = [&] { return !isPast && !isInterrupted(); }, .silent = true});
+    return log;
+}
+
+void printExplanation(const Kind& kind, const Scene& scene, MediaCache& media) {
+    const PlayLog log = logThrough(kind.first.frame, scene, media);
+    const Decision* logged = log.find(kind.first);
+    Advice advice;
+    if (logged)
+        advice = advise(scene, log.keyOf(log.causeOf(*logged)), log.causeOf(*logged), 0, media, isNotInterrupted);
+    if (isInterrupted()) throw std::runtime_error("interrupted");
+    QStringList lines{explain(kind.first, log, scene.catalog)};
+    if (kind.count > 1)
+        lines += "The same befell " + counted(kind.count - 1, "later play", "later plays") + " of this cue.";
+    for (const Remedy& remedy : advice.remedies)
+        lines += changesText(remedy, scene.catalog) + ": " + costText(remedy) + '.';
+    if (advice.remedies.empty()) lines += lackText(advice);
+    std::cout << lines.join("\n  ").toStdString() << '\n' << std::flush;
+}
+
+} // namespace
+
+ExitStatus runExplain(Arguments& arguments) {
+    arguments.takeScenarios("SCENARIO");
+    QList<QCommandLineOption> options{{"play", "Explain this play, by its number in the log.", "N"}};
+    if (!arguments.parse(options << replayOptions(),
+                         "With no --play, it explains the first of each kind of drop, steal, wait and missing sound.\n"
+                         "It changes no file."))
+        return ExitStatus::Done;
+    const std::optional<quint64> play = arguments.wholeNumber("play", 1, UINT64_MAX);
+
+    catchInterrupts();
+    const Scene scene = loadScene(arguments);
+    MediaCache media;
+    const Survey found = survey(scene, play, media);
+    if (isInterrupted()) throw std::runtime_error("interrupted");
+    if (play && !found.lastOfPlay) throw std::runtime_error("the scenario has no play " + std::to_string(*play));
+    for (const Kind& kind : std::span(found.kinds).first(std::min(found.kinds.size(), mostKinds)))
+        printExplanation(kind, scene, media);
+    if (found.kinds.size() > mostKinds)
+        std::cout << found.kinds.size() - mostKinds << " rarer kinds are left out; --play explains any one play.\n";
+    if (!found.kinds.empty()) return ExitStatus::Done;
+    if (play) std::cout << explain(*found.lastOfPlay, {}, scene.catalog).toStdString() << ' ';
+    std::cout << "Nothing was dropped, stolen, missing or held back.\n";
+    return ExitStatus::Done;
+}
+
+} // namespace cuestack::cli

@@ -1,0 +1,141 @@
+#include "engine/scenario/expectation.h"
+
+#include "engine/scenario/action_reader.h"
+
+#include <fmt/format.h>
+
+namespace cuestack {
+namespace {
+
+constexpr std::size_t mostExpectations = 1000;
+constexpr std::array<Choice, 5> measures{{{"peak_db", "Peak"},
+                                          {"true_peak_db", "True peak"},
+                                          {"lufs", "Loudness"},
+                                          {"voices", "Voices"},
+                                          {"count", "Count"}}};
+
+template <class Enum>
+std::span<const Choice> choicesAmong(const std::vector<Enum>& values) {
+    static auto& choices = *new std::vector<Choice>;
+    for (const Enum value : values) choices.push_back({nameOf(value), nameOf(value)});
+    return choices;
+}
+
+const FieldInfo& expectationField(std::string_view key) {
+    return *std::ranges::find(expectationFields(), key, &FieldInfo::key);
+}
+
+template <class Enum>
+std::optional<Enum> readAmong(KeyReader& keys, const char* key, const std::vector<Enum>& values) {
+    const std::string name = keys.read<std::string>(expectationField(key)).value_or("");
+    const auto found = std::ranges::find_if(values, [&](Enum value) { return sameName(nameOf(value), name); });
+    return found == values.end() ? std::nullopt : std::optional(*found);
+}
+
+/// A track may name a file, which the log then has for its cue.
+bool isTrackTarget(const Catalog& catalog, const std::string& name) {
+    bool isTarget = false;
+    catalog.stacks.forEach([&](StackId /*id*/, const Stack& stack) {
+        for (const Track& track : stack.tracks) isTarget = isTarget || sameName(track.target, name);
+    });
+    return isTarget;
+}
+
+void readScope(KeyReader& keys, Expectation& entry, const Catalog& catalog, const ProjectNames& names) {
+    entry.cue = keys.text("cue");
+    if (const std::optional<CueId> cue = entry.cue.empty() ? std::nullopt : names.findCue(entry.cue))
+        entry.cue = catalog.cues[*cue].name;
+    else if (!entry.cue.empty() && (entry.isOfSamples() || !isTrackTarget(catalog, entry.cue)))
+        names.refuseCue(keys, "cue", entry.cue);
+    if (const auto bus = catalog.findBus(names.bus.optional(keys).value_or(""))) entry.bus = catalog.buses[*bus].name;
+    if (const auto stack = catalog.findStack(names.stack.optional(keys).value_or("")))
+        entry.stack = catalog.stacks[*stack].name;
+    if (!entry.stack.empty() && entry.isOfSamples()) keys.fail("stack", "narrows only voices and count");
+    entry.fromMs = keys.read<double>(expectationField("from_ms")).value_or(0);
+    entry.toMs = keys.read<double>(expectationField("to_ms"));
+    if (entry.toMs && framesFromMs(*entry.toMs) <= framesFromMs(entry.fromMs))
+        keys.fail("to_ms", "must be later than from_ms");
+}
+
+Expectation readExpectation(KeyReader& keys, const Catalog& catalog, const ProjectNames& names) {
+    using enum Measure;
+    keys.require("measure");
+    const std::optional<Measure> measure =
+        readAmong<Measure>(keys, "measure", {PeakDb, TruePeakDb, Lufs, Voices, Count});
+    Expectation entry{.measure = measure.value_or(Voices),
+                      .min = keys.read<double>(expectationField("min")),
+                      .max = keys.read<double>(expectationField("max")),
+                      .event = readAmong(keys, "event", allEvents()),
+                      .reason = readAmong(keys, "reason", allReasons())};
+    if (!keys.member("min") && !keys.member("max")) keys.fail("max", "is missing, and so is min");
+    if (entry.min && entry.max && *entry.min > *entry.max) keys.fail("min", "is above max, so it can never pass");
+    if (measure == Count && !entry.event) keys.fail("event", "must say which event to count");
+    if (measure && measure != Count && (entry.event || entry.reason))
+        keys.fail(entry.event ? "event" : "reason", "is only for count");
+    readScope(keys, entry, catalog, names);
+    keys.refuseUnknownKeys();
+    return entry;
+}
+
+} // namespace
+
+std::span<const FieldInfo> expectationFields() {
+    const auto choice = [](const char* key, const char* label, const char* help, std::span<const Choice> choices,
+                           const char* unsetLabel) {
+        return FieldInfo{key, label, help, "", FieldType::Choice, Unit::None, 0, 0, unsetLabel, {}, choices};
+    };
+    const auto name = [](const char* key, const char* label, const char* help, FieldType type) {
+        return FieldInfo{.key = key, .label = label, .help = help, .type = type, .unsetLabel = "any"};
+    };
+    const auto bound = [](const char* key, const char* label, const char* help) {
+        return FieldInfo{.key = key, .label = label, .help = help, .min = -maxMagnitude, .max = maxMagnitude};
+    };
+    const auto time = [](const char* key, const char* label, const char* help) {
+        return FieldInfo{key, label, help, "", FieldType::Number, Unit::Milliseconds, 0, limits::scenarioMs};
+    };
+    static const auto& fields = *new std::array{
+        choice("measure", "Measure", "Peak in dB, true peak in dBTP, loudness in LUFS, most voices, or a count.",
+               measures, nullptr),
+        bound("min", "Min", "The least that passes."),
+        bound("max", "Max", "The most that passes."),
+        choice("event", "Event", "For a count: the event of the log.", choicesAmong(allEvents()), "none"),
+        choice("reason", "Reason", "For a count: only events with this reason.", choicesAmong(allReasons()), "any"),
+        name("cue", "Cue", "Only this cue's plays.", FieldType::CueName),
+        name("bus", "Bus", "Only what leaves this bus.", FieldType::BusName),
+        name("stack", "Stack", "For voices and a count: only this stack's plays.", FieldType::StackName),
+        time("from_ms", "From", "Where the stretch that is measured begins."),
+        time("to_ms", "To", "Where it ends."),
+    };
+    return fields;
+}
+
+const char* nameOf(Measure measure) {
+    return measures[static_cast<std::size_t>(measure)].key;
+}
+
+std::optional<std::vector<Expectation>> readExpectations(const Json& scenario, const std::string& fileName,
+                                                         const Catalog& catalog, Problems& problems) {
+    std::vector<Expectation> entries;
+    const Json* list = scenario.find("expect");
+    if (!list) return entries;
+    ScenarioProblems report(fileName, problems);
+    if (list->type != Json::Type::Array || list->items.size() > mostExpectations) {
+        report.fail(list->line, "expect", fmt::format("must be a list of at most {} objects", mostExpectations));
+        return std::nullopt;
+    }
+    const ProjectNames names(catalog);
+    for (std::size_t index = 0; index < list->items.size() && !report.isFull(); ++index) {
+        const Json& object = list->items[index];
+        const std::string place = fmt::format("expect {}", index + 1);
+        if (object.type != Json::Type::Object) {
+            report.fail(object.line, place, "must be an object");
+            continue;
+        }
+        KeyReader keys(object, place, report);
+        entries.push_back(readExpectation(keys, catalog, names));
+        entries.back().line = object.line;
+    }
+    return report.failed() ? std::nullopt : std::optional(entries);
+}
+
+} // namespace cuestack

@@ -1,0 +1,40 @@
+#include "models/explain/fate.h"
+
+#include <map>
+#include <unordered_set>
+
+namespace cuestack {
+
+Fate fateOf(const PlayKey& play, const Scene& scene, MediaCache& media, const KeepsGoing& keepsGoing) {
+    std::unordered_set<std::uint64_t> older;
+    std::set<std::uint64_t> alike;
+    std::map<std::uint64_t, Fate> fates;
+    bool isPastItsFrame = false;
+    const auto onDecision = [&](const Decision& decision) {
+        isPastItsFrame = decision.frame > play.frame;
+        if (!isPastItsFrame && decision.layerOf == 0 && decision.cue == play.cue && decision.emitter == play.emitter) {
+            if (decision.frame < play.frame)
+                older.insert(decision.play);
+            else if (!older.contains(decision.play))
+                alike.insert(decision.play);
+        }
+        // A layer may be refused before the play that brought it has logged anything.
+        if (decision.frame == play.frame || alike.contains(decision.play - play.layer))
+            fates[decision.play].push_back(decision);
+    };
+    const auto found = [&] {
+        return play.rank < alike.size()
+                   ? fates[*std::next(alike.begin(), static_cast<std::ptrdiff_t>(play.rank)) + play.layer]
+                   : Fate();
+    };
+    const auto isUndecided = [&] {
+        if (!isPastItsFrame) return true;
+        const Fate fate = found();
+        return play.rank < alike.size() && (fate.empty() || !closesPlay(fate.back().event));
+    };
+    scene.replay(
+        media, {.onDecision = onDecision, .keepsGoing = [&] { return keepsGoing() && isUndecided(); }, .silent = true});
+    return found();
+}
+
+} // namespace cuestack

@@ -1,0 +1,72 @@
+#include "models/explain/play_log.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_set>
+
+namespace cuestack {
+namespace {
+
+constexpr std::size_t keptDecisions = 20'000;
+
+} // namespace
+
+bool isLoss(const Decision& decision) {
+    return decision.event == Event::Drop || decision.event == Event::Steal || decision.event == Event::Missing ||
+           decision.event == Event::Virtual;
+}
+
+bool isSetback(const Decision& decision) {
+    return isLoss(decision) || (decision.event == Event::Wait && decision.reason != Reason::LayersOnly);
+}
+
+void PlayLog::add(const Decision& decision) {
+    if (decision.play == 0) return;
+    if (decisions_.size() >= std::max(forgetsAt_, 2 * keptDecisions)) forgetOld();
+    decisions_.push_back(decision);
+}
+
+/// Whole plays go, and those that closed on one frame go together.
+void PlayLog::forgetOld() {
+    const Frames keptFrom = decisions_[decisions_.size() - keptDecisions].frame;
+    std::unordered_set<std::uint64_t> closed;
+    for (const Decision& decision : decisions_)
+        if (decision.frame < keptFrom && closesPlay(decision.event)) closed.insert(decision.play);
+    std::erase_if(decisions_, [&](const Decision& decision) { return closed.contains(decision.play); });
+    forgetsAt_ = 2 * decisions_.size();
+}
+
+const Decision* PlayLog::find(const Decision& decision) const {
+    const auto sameFrame = std::ranges::equal_range(decisions_, decision.frame, {}, &Decision::frame);
+    const auto found = std::ranges::find(sameFrame, decision);
+    return found == sameFrame.end() ? nullptr : &*found;
+}
+
+const Decision& PlayLog::causeOf(const Decision& logged) const {
+    if (logged.reason != Reason::Parent) return logged;
+    for (const Decision* earlier = &logged; earlier != decisions_.data() && (--earlier)->frame == logged.frame;) {
+        const bool isAbove =
+            earlier->play == logged.layerOf || (earlier->layerOf == logged.layerOf && earlier->play < logged.play);
+        if (isAbove && isLoss(*earlier) && earlier->reason != Reason::Parent) return *earlier;
+    }
+    return logged;
+}
+
+PlayKey PlayLog::keyOf(const Decision& logged) const {
+    const auto root =
+        std::ranges::find(decisions_, logged.layerOf != 0 ? logged.layerOf : logged.play, &Decision::play);
+    const Decision& first = root == decisions_.end() ? logged : *root;
+    std::unordered_set<std::uint64_t> older;
+    std::set<std::uint64_t> ahead;
+    for (const Decision& decision : decisions_) {
+        if (decision.frame > first.frame) break;
+        if (decision.layerOf != 0 || decision.cue != first.cue || decision.emitter != first.emitter) continue;
+        if (decision.frame < first.frame)
+            older.insert(decision.play);
+        else if (decision.play < first.play && !older.contains(decision.play))
+            ahead.insert(decision.play);
+    }
+    return {first.frame, first.cue, first.emitter, ahead.size(), logged.play - first.play};
+}
+
+} // namespace cuestack

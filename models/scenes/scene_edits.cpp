@@ -1,0 +1,143 @@
+#include "models/scenes/scene_edits.h"
+
+#include "engine/catalog/text.h"
+#include "models/document/document.h"
+#include "models/edits/entry.h"
+#include "models/qt_text.h"
+
+#include <QRegularExpression>
+
+namespace cuestack {
+namespace {
+
+Json objectOf(std::initializer_list<std::pair<const char*, Value>> members) {
+    Json object = Json::object();
+    for (const auto& [key, value] : members) setMember(object, key, value);
+    return object;
+}
+
+template <class Record>
+std::string firstNameIn(const RecordTable<Record>& records) {
+    return records.size() == 0 ? "name" : records[records.ids().front()].name;
+}
+
+} // namespace
+
+Value valueIn(const Json& object, std::string_view key) {
+    const Json* member = object.find(key);
+    return member ? toValue(*member).value_or(Value()) : Value();
+}
+
+void setMember(Json& object, const std::string& key, Json value) {
+    const auto member = std::ranges::find(object.items, key, &Json::key);
+    value.key = key;
+    if (member == object.items.end())
+        object.items.push_back(std::move(value));
+    else
+        *member = std::move(value);
+}
+
+void setMember(Json& object, const std::string& key, const Value& value) {
+    if (value == Value())
+        std::erase_if(object.items, [&](const Json& member) { return member.key == key; });
+    else
+        setMember(object, key, toJson(value));
+}
+
+std::vector<Json>& listIn(Json& scene, const char* key) {
+    if (!scene.find(key)) scene.add(key, Json::array());
+    Json& list = *std::ranges::find(scene.items, key, &Json::key);
+    if (list.type != Json::Type::Array) throw EditRefused(Document::tr("The file's %1 is not a list.").arg(key));
+    return list.items;
+}
+
+std::span<const StepCommand> stepCommands() {
+    using enum FieldType;
+    static constexpr std::array commands{
+        StepCommand{{"play", "Play"}, "cue", CueName, true},
+        StepCommand{{"set_emitter", "Emitter"}, "cue", CueName, true},
+        StepCommand{{"set_parameter", "Parameter"}, "parameter", ParameterName},
+        StepCommand{{"start_stack", "Start stack"}, "stack", StackName},
+        StepCommand{{"clear_stack", "Clear stack"}, "stack", StackName},
+        StepCommand{{"set_score", "Score"}, "score", ScoreName},
+        StepCommand{{"set_snapshot", "Snapshot"}, "snapshot", Text},
+        StepCommand{{"event", "Event"}, "name", Text, true},
+        StepCommand{{"message", "Message"}, "text", Text, true},
+        StepCommand{{"say", "Say"}, "text", Text, true},
+        StepCommand{{"preview", "Preview"}, "cue", CueName},
+        StepCommand{{"set_listener", "Listener"}, nullptr, Text},
+        StepCommand{{"stop", "Stop"}, nullptr, Text},
+    };
+    return commands;
+}
+
+const StepCommand* commandOf(const Json& step) {
+    const auto found = std::ranges::find(stepCommands(), valueIn(step, "do"), [](const StepCommand& command) {
+        return Value(std::string(command.choice.key));
+    });
+    return found == stepCommands().end() ? nullptr : &*found;
+}
+
+Json emptyScene() {
+    Json scene = objectOf({{"seed", 1.0}, {"duration_ms", 20'000.0}});
+    scene.add("steps", Json::array());
+    return scene;
+}
+
+Json newStep(const StepCommand& command, const Catalog& catalog) {
+    const std::string name = command.choice.key;
+    Json step = objectOf({{"at_ms", 0.0}, {"do", name}});
+    if (!command.subjectKey) return step;
+    const std::string key = command.subjectKey;
+    const std::string subject = key == "cue"         ? firstNameIn(catalog.cues)
+                                : key == "parameter" ? firstNameIn(catalog.parameters)
+                                : key == "stack"     ? firstNameIn(catalog.stacks)
+                                : key == "score"     ? firstNameIn(catalog.scores)
+                                : key == "snapshot"  ? firstNameIn(catalog.snapshots)
+                                                     : key;
+    setMember(step, key, subject);
+    if (name == "set_parameter") setMember(step, "value", 0.0);
+    return step;
+}
+
+Json newCrowd(const std::string& cue) {
+    return objectOf({{"at_ms", 0.0},
+                     {"do", std::string("play")},
+                     {"cue", cue},
+                     {"units", 20.0},
+                     {"every_ms", 1500.0},
+                     {"spread_ms", 1500.0}});
+}
+
+Json newParameterMove(const Parameter& parameter) {
+    return objectOf({{"at_ms", 0.0},
+                     {"do", std::string("set_parameter")},
+                     {"parameter", parameter.name},
+                     {"from", parameter.min},
+                     {"value", parameter.max},
+                     {"for_ms", 5000.0}});
+}
+
+Json parsePosition(const QString& typed) {
+    static const FieldInfo coordinate{.label = "Where", .min = -maxMagnitude, .max = maxMagnitude};
+    static const QRegularExpression gap(R"(\s*;\s*|\s*,\s+|\s+,?)");
+    static const QRegularExpression brackets(R"([\[\]()])");
+    const QString text = QString(typed).remove(brackets).trimmed();
+    // A comma with no space after it is a decimal one, unless nothing else parts the numbers.
+    const QStringList parts = text.contains(gap) ? text.split(gap) : text.split(',');
+    if (parts.size() < 2 || parts.size() > 3 || parts.contains(""))
+        throw EditRefused(Document::tr("Type two or three numbers, such as 10, -4."));
+    Json position = Json::array();
+    for (const QString& part : parts)
+        position.items.push_back(toJson(applied(coordinate, parseEntry(coordinate, part), 0.0)));
+    return position;
+}
+
+QString positionText(const Json& position) {
+    static const FieldInfo coordinate{.max = maxMagnitude};
+    QStringList parts;
+    for (const Json& item : position.items) parts += exactText(coordinate, item.number);
+    return parts.join(", ");
+}
+
+} // namespace cuestack

@@ -1,0 +1,69 @@
+#include "models/scenes/scene_recorder.h"
+
+#include "engine/scenario/step_writer.h"
+#include "models/qt_text.h"
+
+namespace cuestack {
+
+SceneRecorder::SceneRecorder(Document& document, Audition& audition, SceneFiles& files)
+    : document_(document), audition_(audition), files_(files) {
+    // These may come in the middle of an undo step, which cannot hold another.
+    const auto interrupt = [this] { finish(SceneFiles::Undo::NotNow); };
+    connect(&document, &Document::aboutToReset, this, interrupt);
+    connect(&audition, &Audition::aboutToRestart, this, interrupt);
+    connect(&document, &Document::changed, this, [this] { note(tr("the project was edited")); });
+    connect(&audition, &Audition::soloChanged, this, [this] { note(tr("a bus was soloed")); });
+    connect(&audition, &Audition::outputChanged, this, [this] {
+        if (audition_.outputStatus().isLost) note(tr("the device was lost"));
+    });
+    connect(&audition, &Audition::decided, this, [this](const std::vector<Decision>& decisions) {
+        if (std::ranges::count(decisions, Reason::Loading, &Decision::reason) > 0) note(tr("a sound loaded late"));
+    });
+}
+
+void SceneRecorder::note(const QString& difference) {
+    if (isRecording_ && !differences_.contains(difference)) differences_ += difference;
+}
+
+void SceneRecorder::start() {
+    audition_.startAfresh();
+    // Few enough that the file stays within the limits of JSON.
+    constexpr std::size_t mostSteps = 150'000;
+    audition_.journal().setRoom(mostSteps);
+    differences_.clear();
+    isRecording_ = true;
+    document_.catalog().buses.forEach([&](BusId bus, const Bus&) {
+        if (audition_.isSoloed(bus)) note(tr("a bus was soloed"));
+    });
+    emit recordingChanged();
+}
+
+void SceneRecorder::finish(SceneFiles::Undo undo) {
+    if (!isRecording_) return;
+    Controller& engine = audition_.awake();
+    const Frames end = engine.renderedFrames();
+    audition_.journal().follow(engine);
+    const Scenario scenario = audition_.journal().scenarioUntil(end);
+    if (audition_.status().lateStreamFrames > 0) note(tr("a sound loaded late"));
+    if (framesFromMs(*scenario.durationMs) < end) note(tr("it ran past the limit and was cut short"));
+    isRecording_ = false;
+    emit recordingChanged();
+
+    Json root = Json::object();
+    root.add("seed", Json::ofNumber(static_cast<double>(scenario.seed)));
+    root.add("duration_ms", Json::ofNumber(*scenario.durationMs));
+    Json& steps = root.add("steps", Json::array());
+    for (const ScenarioStep& step : scenario.steps)
+        steps.items.push_back(stepJson(step.action, step.atMs, document_.catalog()));
+    const bool playsNothing = std::ranges::all_of(
+        scenario.steps, [](const ScenarioStep& step) { return std::holds_alternative<SetListener>(step.action); });
+    if (playsNothing) return emit finished(tr("Nothing was played, so no scene was made."));
+    if (!files_.add(tr("recording"), root, undo)) return;
+    QString message =
+        tr("Recorded %1 as %2.").arg(counted(std::ssize(scenario.steps), tr("step"), tr("steps")), files_.chosen());
+    if (!differences_.isEmpty())
+        message += tr(" Its replay will differ from what you heard: %1.").arg(differences_.join(", "));
+    emit finished(message);
+}
+
+} // namespace cuestack

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/audition/audition.h"
+#include "models/scenes/scene_files.h"
+
+namespace cuestack {
+
+/// Turns whatever the designer plays into a scene that replays to the same samples.
+class SceneRecorder : public QObject {
+    Q_OBJECT
+
+public:
+    SceneRecorder(Document& document, Audition& audition, SceneFiles& files);
+
+    bool isRecording() const { return isRecording_; }
+    /// Begins on a new engine, since a play's dice depend on the plays before it.
+    void start();
+    void stop() { finish(SceneFiles::Undo::Possible); }
+
+signals:
+    void recordingChanged();
+    /// For the designer. It names whatever will make the replay differ.
+    void finished(const QString& message);
+
+private:
+    void finish(SceneFiles::Undo undo);
+    void note(const QString& difference);
+
+    Document& document_;
+    Audition& audition_;
+    SceneFiles& files_;
+    bool isRecording_ = false;
+    QStringList differences_;
+};
+
+} // namespace cuestack

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "models/scenes/latest_job.h"
+#include "models/scenes/scene_files.h"
+#include "models/simulate/mix_figures.h"
+#include "models/simulate/mix_test.h"
+
+#include <QTimer>
+
+namespace cuestack {
+
+/// Replays the scenes in the background after every change: the chosen one for its figures, then every one that has
+/// tests.
+class SceneResults : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Verdict { Untested, Passes, Fails, HasErrors };
+
+    struct Chosen {
+        TestReport report; ///< It has the steps' problems, whether or not the scene has tests.
+        std::optional<MixFigures> edited;
+        std::optional<MixFigures> saved; ///< Only while the project has unsaved edits.
+    };
+
+    SceneResults(const Document& document, const SceneFiles& files);
+
+    /// Nothing is replayed while nobody looks.
+    void setWatched(bool isWatched);
+    bool isWatched() const { return isWatched_; }
+    void renew();
+
+    const Chosen& chosen() const { return chosen_; }
+    /// Whether `chosen` has caught up with the last change.
+    bool isCurrent() const { return isCurrent_; }
+    /// Nothing until the scene has been replayed since the last change.
+    std::optional<Verdict> verdictOn(const QString& name) const;
+
+signals:
+    void changed();
+
+private:
+    void start();
+
+    const Document& document_;
+    const SceneFiles& files_;
+    Chosen chosen_;
+    std::filesystem::path chosenFile_;
+    std::map<QString, Verdict> verdicts_;
+    bool isWatched_ = false;
+    bool isCurrent_ = false;
+    QTimer settle_;
+    LatestJob job_;
+};
+
+} // namespace cuestack

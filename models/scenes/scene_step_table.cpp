@@ -1,0 +1,125 @@
+#include "models/qt_text.h"
+#include "models/scenes/scene_edits.h"
+#include "models/scenes/scene_tables.h"
+
+namespace cuestack {
+namespace {
+
+std::span<const Choice> commandChoices() {
+    static const auto& choices = *new std::vector([] {
+        std::vector<Choice> all;
+        std::ranges::transform(stepCommands(), std::back_inserter(all), &StepCommand::choice);
+        return all;
+    }());
+    return choices;
+}
+
+/// From the column after the number to the one before the note.
+std::span<const FieldInfo> stepFields() {
+    const auto time = [](const char* key, const char* label, const char* help, double min) {
+        return FieldInfo{key, label, help, "", FieldType::Number, Unit::Milliseconds, min, limits::scenarioMs};
+    };
+    const auto number = [](const char* key, const char* label, const char* help, double min) {
+        return FieldInfo{key, label, help, "", FieldType::Number, Unit::None, min, maxMagnitude};
+    };
+    static const auto& fields = *new std::array{
+        time("at_ms", "At", "When it begins.", 0),
+        FieldInfo{
+            .key = "do", .label = "Do", .help = "The command.", .type = FieldType::Choice, .choices = commandChoices()},
+        FieldInfo{
+            .label = "What", .help = "The cue, parameter, stack, score, snapshot or event.", .type = FieldType::Text},
+        FieldInfo{"units", "Units", "How many make the sound.", "", FieldType::Integer, Unit::None, 1,
+                  limits::scenarioCommands},
+        time("every_ms", "Every", "Each unit does it again this often. Empty is once.", 1),
+        time("spread_ms", "Spread", "Each play comes at a random time within this. Empty is all in step.", 0),
+        time("for_ms", "For", "How long it repeats, or how long a parameter moves. Empty is to the end.", 0),
+        FieldInfo{
+            .key = "position", .label = "Where", .help = "x, y. The listener starts at 0, 0.", .type = FieldType::Text},
+        number("radius", "Radius", "The units stand at random within this distance of Where.", 0),
+        number("from", "From", "The value that a parameter moves from. Empty is a jump.", -maxMagnitude),
+        number("value", "To", "The value that a parameter takes.", -maxMagnitude),
+    };
+    return fields;
+}
+
+const FieldInfo& stepFieldAt(int column, const StepCommand* command) {
+    static const FieldInfo cue{.label = "Cue", .type = FieldType::CueName};
+    static const FieldInfo score{.label = "Score", .type = FieldType::ScoreName};
+    if (column == SceneStepTable::WhatColumn && command && command->subjectType == FieldType::CueName) return cue;
+    if (column == SceneStepTable::WhatColumn && command && command->subjectType == FieldType::ScoreName) return score;
+    return stepFields()[column - 1];
+}
+
+} // namespace
+
+SceneStepTable::SceneStepTable(Workspace& workspace, Simulation& simulation, QObject* parent)
+    : SceneTable(
+          workspace, simulation,
+          [] {
+              std::vector<Column> columns{{{}, tr("Steps may stand in any order of time.")}};
+              for (const FieldInfo& field : stepFields()) columns.push_back({field.label, field.help});
+              columns.push_back({{}, tr("What is wrong with the step, or its other keys.")});
+              return columns;
+          }(),
+          "steps", "step", parent) {
+    refresh();
+}
+
+const char* SceneStepTable::keyAt(int row, int column) const {
+    const Json& step = rowAt(row);
+    const StepCommand* command = commandOf(step);
+    const bool makesPlays = command && command->makesPlays;
+    const auto is = [&](std::string_view name) { return command && command->choice.key == name; };
+    const char* key = stepFields()[column - 1].key;
+    switch (column) {
+    case WhatColumn: return command ? command->subjectKey : nullptr;
+    case UnitsColumn: return step.find("count") ? "count" : makesPlays ? key : nullptr;
+    case WhereColumn: return makesPlays || is("set_listener") ? key : nullptr;
+    case RadiusColumn: return makesPlays ? key : nullptr;
+    case FromColumn:
+    case ToColumn: return is("set_parameter") ? key : nullptr;
+    default: return key;
+    }
+}
+
+RuleTable::Cell SceneStepTable::cellAt(int row, int column) const {
+    const Json& step = rowAt(row);
+    if (column == NoteColumn) {
+        Json others = step;
+        for (int shown = AtColumn; shown < NoteColumn; ++shown)
+            if (const char* key = keyAt(row, shown)) setMember(others, key, Value());
+        QStringList parts;
+        for (const Json& member : others.items) parts += toQt(member.key + ' ' + writeJsonLine(member));
+        return faultOf(row).isEmpty() ? Cell{.shown = parts.join(", "), .recedes = true} : Cell{.shown = faultOf(row)};
+    }
+    const char* key = keyAt(row, column);
+    if (!key) return {};
+    Cell cell = keyCell(row, stepFieldAt(column, commandOf(step)), key);
+    if (const Json* position = column == WhereColumn ? step.find(key) : nullptr)
+        cell.shown = cell.exact = positionText(*position);
+    return cell;
+}
+
+bool SceneStepTable::enter(int row, int column, const QString& typed) {
+    const StepCommand* before = commandOf(rowAt(row));
+    const FieldInfo& field = stepFieldAt(column, before);
+    if (column == WhereColumn && !typed.trimmed().isEmpty())
+        return editRow(row, field, [&](Json& step) { setMember(step, field.key, parsePosition(typed)); });
+    if (column != CommandColumn) return enterKey(row, field, keyAt(row, column), typed);
+
+    Json named = Json::object();
+    setMember(named, "do", applied(field, parseEntry(field, typed), {}));
+    const StepCommand& command = *commandOf(named);
+    return &command == before || editRow(row, field, [&](Json& step) {
+        // Another command has other keys. Its time stays, and so does its subject where that is of the same kind.
+        Json fresh = newStep(command, workspace().catalog());
+        setMember(fresh, "at_ms", valueIn(step, "at_ms"));
+        if (command.subjectKey && step.find(command.subjectKey))
+            setMember(fresh, command.subjectKey, valueIn(step, command.subjectKey));
+        if (command.choice.key == std::string_view("set_emitter"))
+            setMember(fresh, "emitter", "step " + std::to_string(row + 1));
+        step = std::move(fresh);
+    });
+}
+
+} // namespace cuestack

@@ -1,0 +1,65 @@
+#include "models/qt_text.h"
+#include "models/scenes/scene_edits.h"
+#include "models/scenes/scene_tables.h"
+
+namespace cuestack {
+
+SceneTable::SceneTable(Workspace& workspace, Simulation& simulation, std::vector<Column> columns, const char* listKey,
+                       const char* placeWord, QObject* parent)
+    : RuleTable(workspace, std::move(columns), parent), simulation_(simulation), listKey_(listKey),
+      placeWord_(placeWord) {
+    connect(&simulation.files, &SceneFiles::changed, this, &SceneTable::refresh);
+    connect(&simulation.results, &SceneResults::changed, this, &SceneTable::refresh);
+}
+
+int SceneTable::countRows() const {
+    const Json* list = simulation_.files.json() ? simulation_.files.json()->find(listKey_) : nullptr;
+    return list && list->type == Json::Type::Array ? static_cast<int>(list->items.size()) : 0;
+}
+
+bool SceneTable::edit(const QString& undoText, const std::function<void(std::vector<Json>&)>& change) {
+    return simulation_.files.edit(undoText, [&](Json& scene) { change(listIn(scene, listKey_)); });
+}
+
+bool SceneTable::editRow(int row, const FieldInfo& field, const std::function<void(Json&)>& change) {
+    return edit(tr("Set %1").arg(field.label), [&](std::vector<Json>& rows) {
+        if (rows[row].type != Json::Type::Object) rows[row] = Json::object();
+        change(rows[row]);
+    });
+}
+
+RuleTable::Cell SceneTable::keyCell(int row, const FieldInfo& field, const char* key) const {
+    const Value value = valueIn(rowAt(row), key);
+    return {value == Value() ? QString() : displayText(field, value), exactText(field, value), &field};
+}
+
+bool SceneTable::enterKey(int row, const FieldInfo& field, const char* key, const QString& typed) {
+    const Value value =
+        typed.trimmed().isEmpty() ? Value() : applied(field, parseEntry(field, typed), valueIn(rowAt(row), key));
+    return editRow(row, field, [&](Json& object) { setMember(object, key, value); });
+}
+
+const Problem* SceneTable::worstOf(int row) const {
+    const std::string place = placeWord_ + (' ' + std::to_string(row + 1));
+    const Problem* worst = nullptr;
+    if (!simulation_.results.isCurrent()) return worst;
+    for (const Problem& problem : simulation_.results.chosen().report.problems)
+        if ((problem.place == place || problem.place.starts_with(place + ',')) &&
+            (!worst || problem.severity > worst->severity))
+            worst = &problem;
+    return worst;
+}
+
+QString SceneTable::faultOf(int row) const {
+    const Problem* problem = worstOf(row);
+    if (!problem) return {};
+    const QString key = toQt(problem->place).section(", ", 1);
+    return (key.isEmpty() ? key : key + ": ") + toQt(problem->message);
+}
+
+RuleTable::Mark SceneTable::activityOf(int row) const {
+    const Problem* problem = worstOf(row);
+    return !problem ? Mark::None : problem->severity == Severity::Error ? Mark::Error : Mark::Warning;
+}
+
+} // namespace cuestack

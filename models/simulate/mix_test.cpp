@@ -1,0 +1,180 @@
+#include "models/simulate/mix_test.h"
+
+#include "engine/catalog/text.h"
+#include "models/qt_text.h"
+#include "models/simulate/mix_figures.h"
+
+#include <QObject>
+
+#include <list>
+
+namespace cuestack {
+namespace {
+
+FrameRange stretchOf(const Expectation& entry) {
+    return {framesFromMs(entry.fromMs), entry.toMs ? framesFromMs(*entry.toMs) : allFrames.end};
+}
+
+Probe probeOf(const Expectation& entry, const Catalog& catalog) {
+    Probe probe{.bus = catalog.findBus(entry.bus)};
+    if (!entry.cue.empty())
+        catalog.cues.forEach([&](CueId id, const Cue& cue) {
+            if (sameName(cue.name, entry.cue)) probe.cues.push_back(id);
+        });
+    return probe;
+}
+
+/// Follows the log for one expectation of voices or of a count.
+class LogGauge {
+public:
+    LogGauge(TestLine& line, const Catalog& catalog)
+        : line_(line), catalog_(catalog), bus_(catalog.findBus(line.expectation.bus)),
+          stretch_(stretchOf(line.expectation)), counter_([this](FrameRange frames, int voices) {
+              if (frames.start < stretch_.end && frames.end > stretch_.start)
+                  line_.value = std::max<double>(line_.value, voices);
+          }) {}
+
+    void add(const Decision& decision) {
+        const Expectation& entry = line_.expectation;
+        const bool isOfCue = entry.cue.empty() || sameName(decision.cue, entry.cue);
+        const bool countsVoices = entry.measure == Measure::Voices;
+        if (countsVoices && isOfCue && !entry.cue.empty()) roots_.insert(decision.play);
+        if (!isOfCue && !roots_.contains(decision.layerOf)) return;
+        if ((!entry.stack.empty() && !sameName(decision.stack, entry.stack)) || !isOnBus(decision)) return;
+        if (countsVoices)
+            counter_.add(decision);
+        else if (decision.event == entry.event && entry.reason.value_or(decision.reason) == decision.reason &&
+                 decision.frame >= stretch_.start && decision.frame < stretch_.end)
+            ++line_.value;
+    }
+
+    void finish(Frames end) { counter_.advanceTo(end); }
+
+private:
+    bool isOnBus(const Decision& decision) const {
+        if (!bus_ || bus_ == masterBusId) return true;
+        std::optional<BusId> bus = decision.cueId ? catalog_.findBus(catalog_.cues[*decision.cueId].bus) : std::nullopt;
+        while (bus && bus != bus_) bus = catalog_.parentOf(*bus);
+        return bus.has_value();
+    }
+
+    TestLine& line_;
+    const Catalog& catalog_;
+    std::optional<BusId> bus_;
+    FrameRange stretch_;
+    VoiceCounter counter_;
+    std::unordered_set<std::uint64_t> roots_; ///< The cue's plays, whose layers count among its voices.
+};
+
+void checkLog(const Scene& scene, TestReport& report, MediaCache& media, const KeepsGoing& keepsGoing) {
+    const auto fail = [&](int line, std::string place, std::string message) {
+        report.problems.push_back(
+            {.file = scene.scenario.fileName, .line = line, .place = std::move(place), .message = std::move(message)});
+    };
+    std::list<LogGauge> gauges;
+    for (TestLine& line : report.lines)
+        if (!line.expectation.isOfSamples()) gauges.emplace_back(line, scene.catalog);
+    std::set<std::string> missing;
+    const auto onDecision = [&](const Decision& decision) {
+        for (LogGauge& gauge : gauges) gauge.add(decision);
+        if (decision.event != Event::Missing || missing.contains(decision.cue)) return;
+        missing.insert(decision.cue);
+        const bool isExpected = std::ranges::any_of(report.lines, [&](const TestLine& line) {
+            const Expectation& entry = line.expectation;
+            return entry.event == Event::Missing && (entry.cue.empty() || sameName(entry.cue, decision.cue));
+        });
+        if (!isExpected)
+            fail(0, {},
+                 inQuotes(decision.file.empty() ? decision.cue : decision.file) + " is missing. " +
+                     explanationOf(decision.reason));
+    };
+    const OfflineResult result =
+        scene.replay(media, {.onDecision = onDecision, .keepsGoing = keepsGoing, .silent = true});
+    for (LogGauge& gauge : gauges) gauge.finish(result.frames);
+    for (const Problem& warning : result.warnings) fail(warning.line, warning.place, warning.message);
+    for (std::size_t index = 0; index < report.lines.size(); ++index)
+        if (const Expectation& entry = report.lines[index].expectation;
+            entry.fromMs > 0 && stretchOf(entry).start >= result.frames)
+            fail(entry.line, "expect " + std::to_string(index + 1) + ", from_ms", "is past the end of the scenario");
+}
+
+/// One render for each part of the mix that is asked about.
+void checkSamples(const Scene& scene, TestReport& report, MediaCache& media, const KeepsGoing& keepsGoing) {
+    std::map<std::pair<std::string, std::string>, std::vector<TestLine*>> byPart;
+    for (TestLine& line : report.lines)
+        if (line.expectation.isOfSamples()) byPart[{line.expectation.bus, line.expectation.cue}].push_back(&line);
+    for (const auto& [part, lines] : byPart) {
+        std::vector<LevelGauge> gauges;
+        for (const TestLine* line : lines)
+            gauges.emplace_back(stretchOf(line->expectation),
+                                LevelGauge::Wants{line->expectation.measure == Measure::Lufs,
+                                                  line->expectation.measure == Measure::TruePeakDb});
+        const auto onSamples = [&](std::span<const StereoFrame> frames) {
+            for (LevelGauge& gauge : gauges) gauge.add(frames);
+        };
+        scene.replay(media, {.onSamples = onSamples,
+                             .keepsGoing = keepsGoing,
+                             .probe = probeOf(lines.front()->expectation, scene.catalog)});
+        for (std::size_t index = 0; index < lines.size(); ++index) {
+            const Measure measure = lines[index]->expectation.measure;
+            const LevelGauge& gauge = gauges[index];
+            lines[index]->value = measure == Measure::PeakDb ? gauge.peakDb()
+                                  : measure == Measure::Lufs ? gauge.loudness().lufs
+                                                             : gauge.truePeakDb();
+            lines[index]->isShort = measure == Measure::Lufs && gauge.loudness().isShort;
+        }
+    }
+}
+
+} // namespace
+
+TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
+                      const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing) {
+    TestReport report;
+    const std::optional<Scenario> steps = readScenario(scenario, fileName, catalog, report.problems);
+    const auto expectations = readExpectations(scenario, fileName, catalog, report.problems);
+    for (Problem& problem : report.problems)
+        if (problem.kind == ProblemKind::UnknownKey) problem.severity = Severity::Error;
+    if (steps && expectations && expectations->empty())
+        report.problems.push_back(
+            {.file = fileName, .place = "expect", .message = "is missing or empty, so nothing is tested"});
+    if (hasErrors(report.problems)) return report;
+
+    for (const Expectation& expectation : *expectations) report.lines.push_back({expectation});
+    try {
+        const Scene scene{*steps, catalog, projectFolder};
+        checkLog(scene, report, media, keepsGoing);
+        checkSamples(scene, report, media, keepsGoing);
+    } catch (const ScenarioError& error) {
+        report.problems.push_back({.file = fileName, .message = error.what()});
+    }
+    if (hasErrors(report.problems)) report.lines.clear();
+    return report;
+}
+
+QString subjectOf(const Expectation& expectation) {
+    QStringList words{nameOf(expectation.measure)};
+    if (expectation.event) words << "of" << nameOf(*expectation.event);
+    if (expectation.reason) words << "for" << nameOf(*expectation.reason);
+    if (!expectation.cue.empty()) words << "of cue" << toQt(inQuotes(expectation.cue));
+    if (!expectation.stack.empty()) words << "in stack" << toQt(inQuotes(expectation.stack));
+    if (!expectation.bus.empty()) words << "on bus" << toQt(inQuotes(expectation.bus));
+    if (expectation.fromMs > 0) words << "from" << toQt(numberText(expectation.fromMs)) << "ms";
+    if (expectation.toMs) words << "to" << toQt(numberText(*expectation.toMs)) << "ms";
+    return words.join(' ');
+}
+
+QString verdictOf(const TestLine& line) {
+    const Expectation& entry = line.expectation;
+    const char* unit = entry.measure == Measure::PeakDb       ? "dB"
+                       : entry.measure == Measure::TruePeakDb ? "dBTP"
+                       : line.isShort                         ? "LUFS (short)"
+                                                              : "LUFS";
+    const QString value = entry.isOfSamples() ? levelText(line.value, unit, 2) : toQt(numberText(line.value));
+    if (line.passes()) return value;
+    const bool isAbove = entry.max && line.value > *entry.max;
+    return (isAbove ? QObject::tr("%1, above the max of %2") : QObject::tr("%1, below the min of %2"))
+        .arg(value, toQt(numberText(isAbove ? *entry.max : *entry.min)));
+}
+
+} // namespace cuestack

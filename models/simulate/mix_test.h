@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/scenario/expectation.h"
+#include "models/simulate/scene.h"
+
+#include <QString>
+
+namespace cuestack {
+
+struct TestLine {
+    Expectation expectation;
+    double value = 0; ///< Minus infinity for silence, which passes any max and fails any min.
+    bool isShort = false;
+
+    bool passes() const {
+        return value >= expectation.min.value_or(-HUGE_VAL) && value <= expectation.max.value_or(HUGE_VAL);
+    }
+};
+
+struct TestReport {
+    Problems problems;
+    std::vector<TestLine> lines; ///< One for each entry of `expect`, or none if it could not be run.
+
+    bool passes() const { return !hasErrors(problems) && std::ranges::all_of(lines, &TestLine::passes); }
+};
+
+/// Renders a scenario and checks its `expect`. Whatever could make it pass by a slip is an error: an unknown key, no
+/// expectation, a stretch past the end, or a sound that is missing where no expectation counts those.
+TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
+                      const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing);
+
+/// Such as `peak_db of bus "sfx" from 2000 ms`.
+QString subjectOf(const Expectation& expectation);
+/// Such as "-0.42 dB, above the max of -1".
+QString verdictOf(const TestLine& line);
+
+} // namespace cuestack

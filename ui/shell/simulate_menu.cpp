@@ -1,0 +1,35 @@
+#include "ui/lanes/lanes_panel.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/status_line.h"
+#include "ui/simulate/simulate_panel.h"
+
+#include <QMenuBar>
+
+namespace cuestack {
+
+void MainWindow::addSimulateMenu() {
+    constexpr auto project = Commands::Needs::Project;
+    QMenu* menu = menuBar()->addMenu(tr("&Simulate"));
+    commands_.add(menu, {"playScene", tr("&Play or stop the scene"), project, Qt::Key_F5},
+                  [this] { simulation_.playOrStop(); });
+    commands_.add(menu, {"flipScene", tr("&Flip between edited and saved"), project, Qt::CTRL | Qt::Key_B}, [this] {
+        panels_.show(panels_.simulate);
+        panels_.simulate->flip();
+    });
+    QAction* record =
+        commands_.add(menu, {"recordScene", tr("&Record a scene"), project, Qt::CTRL | Qt::SHIFT | Qt::Key_R},
+                      [this] { simulation_.recordOrStop(); });
+    record->setCheckable(true);
+    connect(&simulation_.recorder, &SceneRecorder::recordingChanged, this, [this, record] {
+        record->setChecked(simulation_.recorder.isRecording());
+        status_->showRecording(record->isChecked());
+    });
+    connect(status_, &StatusLine::recordingStopRequested, &simulation_.recorder, &SceneRecorder::stop);
+    // Queued, so that an edit which ended the recording does not wipe the message.
+    connect(&simulation_.recorder, &SceneRecorder::finished, status_, &StatusLine::say, Qt::QueuedConnection);
+    connect(&simulation_.player, &ScenePlayer::playingChanged, this, [this] {
+        if (simulation_.player.isPlaying() && panels_.log->visibleRegion().isEmpty()) panels_.show(panels_.lanes);
+    });
+}
+
+} // namespace cuestack

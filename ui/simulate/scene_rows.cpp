@@ -1,0 +1,131 @@
+#include "ui/simulate/scene_rows.h"
+
+#include "models/scenes/scene_edits.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+
+namespace cuestack {
+
+SceneRows::SceneRows(SceneTable* table, const Document& document, const QString& name)
+    : table_(table), view_(new RuleView(table, document)), buttons_(new QHBoxLayout) {
+    table->setParent(this);
+    view_->setAccessibleName(name);
+    view_->horizontalHeader()->setStretchLastSection(true);
+    buttons_->setContentsMargins(8, 4, 8, 4);
+    buttons_->setSpacing(4);
+    buttons_->addStretch();
+    buttons_->addWidget(makeIconButton("remove", tr("Remove the selected rows"), [this] { remove(); }));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(buttons_);
+    layout->addWidget(view_);
+
+    connect(view_, &RuleView::removeRequested, this, &SceneRows::remove);
+    connect(view_, &RuleView::moveRequested, this, &SceneRows::shift);
+    connect(view_, &RuleView::duplicateRequested, this, [this] {
+        insert(tr("Duplicate rows"), [this](const std::vector<Json>& rows) {
+            std::vector<Json> copies;
+            for (const int row : selectedRows()) copies.push_back(rows[row]);
+            return copies;
+        });
+    });
+}
+
+SceneRows* SceneRows::ofSteps(Workspace& workspace, Simulation& simulation) {
+    auto* page = new SceneRows(new SceneStepTable(workspace, simulation), workspace.document, tr("Scene steps"));
+    page->view_->setColumnWidths({6, 9, 11, 11, 6, 9, 9, 9, 8, 7, 6, 5, 12});
+    showWhenEmpty(page->view_, [] { return tr("Select cues in the Cues tab, then add a crowd of them here."); });
+    page->addButton(tr("Crowd"), tr("Adds units that play each selected cue again and again"), [&workspace] {
+        const Catalog& catalog = workspace.catalog();
+        if (catalog.cues.size() == 0) throw EditRefused(tr("The project has no cues yet."));
+        std::vector<CueId> cues = workspace.selection.cues();
+        if (cues.empty()) cues = {catalog.cues.ids().front()};
+        std::vector<Json> steps;
+        std::ranges::transform(cues, std::back_inserter(steps),
+                               [&](CueId cue) { return newCrowd(catalog.cues[cue].name); });
+        return steps;
+    });
+    page->addButton(tr("Parameter move"), tr("Moves a parameter from one value to another"), [&workspace] {
+        const auto& parameters = workspace.catalog().parameters;
+        if (parameters.size() == 0) throw EditRefused(tr("The project has no parameters yet."));
+        const auto* selected = std::get_if<ParameterId>(&workspace.selection.subject());
+        return std::vector{newParameterMove(parameters[selected ? *selected : parameters.ids().front()])};
+    });
+    page->addButton(tr("Step"), tr("Adds one command. Its Do column chooses which"),
+                    [&workspace] { return std::vector{newStep(stepCommands().front(), workspace.catalog())}; });
+    return page;
+}
+
+SceneRows* SceneRows::ofTests(Workspace& workspace, Simulation& simulation) {
+    auto* page = new SceneRows(new SceneTestTable(workspace, simulation), workspace.document, tr("Scene tests"));
+    page->view_->setColumnWidths({6, 28, 10, 5, 5, 7, 10, 9, 7, 9, 9, 9});
+    showWhenEmpty(page->view_,
+                  [] { return tr("Add a test. It runs here after every edit, and in CI with cuestack-cli test."); });
+    const auto addTest = [page](const QString& text, const QString& help, Measure measure, std::optional<double> min,
+                                double max) {
+        page->addButton(text, help, [=] {
+            Json entry = Json::object();
+            setMember(entry, "measure", std::string(nameOf(measure)));
+            if (measure == Measure::Count) setMember(entry, "event", std::string(nameOf(Event::Drop)));
+            setMember(entry, "min", detail::wrap(min));
+            setMember(entry, "max", max);
+            return std::vector{entry};
+        });
+    };
+    addTest(tr("Peak"), tr("Bounds the highest sample"), Measure::PeakDb, {}, -1);
+    addTest(tr("True peak"), tr("Bounds the peak between the samples"), Measure::TruePeakDb, {}, -1);
+    addTest(tr("Loudness"), tr("Bounds the integrated loudness"), Measure::Lufs, -26, -16);
+    addTest(tr("Voices"), tr("Bounds the most plays that sound at once"), Measure::Voices, {}, 32);
+    addTest(tr("Count"), tr("Bounds how often an event is logged"), Measure::Count, {}, 0);
+    return page;
+}
+
+void SceneRows::addButton(const QString& text, const QString& help, const std::function<std::vector<Json>()>& make) {
+    buttons_->insertWidget(buttons_->count() - 2, makeTextButton("+ " + text, help, [this, text, make] {
+                               insert(tr("Add %1").arg(text.toLower()),
+                                      [&](const std::vector<Json>&) { return make(); });
+                           }));
+}
+
+std::vector<int> SceneRows::selectedRows() const {
+    std::vector<int> rows;
+    for (const QModelIndex& index : view_->selectionModel()->selectedRows()) rows.push_back(index.row());
+    std::ranges::sort(rows);
+    return rows;
+}
+
+void SceneRows::insert(const QString& undoText,
+                       const std::function<std::vector<Json>(const std::vector<Json>&)>& make) {
+    const std::vector<int> selected = selectedRows();
+    const int place = selected.empty() ? table_->rowCount() : selected.back() + 1;
+    const auto change = [&](std::vector<Json>& rows) {
+        const std::vector<Json> added = make(rows);
+        rows.insert(rows.begin() + place, added.begin(), added.end());
+    };
+    if (!table_->edit(undoText, change)) return;
+    view_->setFocus();
+    view_->setCurrentIndex(table_->index(place, 1));
+}
+
+void SceneRows::remove() {
+    const std::vector<int> selected = selectedRows();
+    const auto change = [&](std::vector<Json>& rows) {
+        for (auto row = selected.rbegin(); row != selected.rend(); ++row) rows.erase(rows.begin() + *row);
+    };
+    if (!selected.empty() && table_->edit(tr("Remove rows"), change))
+        view_->selectRow(std::min(selected.front(), table_->rowCount() - 1));
+}
+
+void SceneRows::shift(int places) {
+    const QModelIndex current = view_->currentIndex();
+    const QModelIndex target = current.siblingAtRow(current.row() + places);
+    const auto change = [&](std::vector<Json>& rows) { std::swap(rows[current.row()], rows[target.row()]); };
+    if (target.isValid() && table_->edit(tr("Move row"), change))
+        view_->selectionModel()->setCurrentIndex(target,
+                                                 QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+} // namespace cuestack
