@@ -101,20 +101,27 @@ void Reverb::diffuse(std::size_t side, Run& samples, int count) noexcept {
 void Reverb::circulate(std::array<Run, 2>& sides, int count) noexcept {
     const std::array<Run, 2> in = sides;
     sides = {};
+    // A line at a time: the lines lie a multiple of 4 KiB apart, so reading across them thrashes one set of the cache.
     std::array<Run, lineCount> rows;
+    for (std::size_t line = 0; line < lineCount; ++line) {
+        memory_.lines[line].read(frame_ - lineFrames[line], std::span(rows[line]).first(count));
+        // Mixed signs, or the lines would add up in phase at low frequencies.
+        const float sign = line % 3 == 0 ? -1 : 1;
+        for (int frame = 0; frame < count; ++frame) sides[line % 2][frame] += sign * rows[line][frame];
+    }
+    std::array<float, lineCount> damped = memory_.damped;
     for (int frame = 0; frame < count; ++frame)
         for (std::size_t line = 0; line < lineCount; ++line) {
-            const float sample = memory_.lines[line][frame_ + frame - lineFrames[line]];
-            // Mixed signs, or the lines would add up in phase at low frequencies.
-            sides[line % 2][frame] += line % 3 == 0 ? -sample : sample;
-            float& damped = memory_.damped[line];
-            damped = sample + damping_[line] * (damped - sample);
-            rows[line][frame] = damped * feedback_[line];
+            const float sample = rows[line][frame];
+            damped[line] = sample + damping_[line] * (damped[line] - sample);
+            rows[line][frame] = damped[line] * feedback_[line];
         }
+    memory_.damped = damped;
     hadamard(rows, count);
-    for (std::size_t line = 0; line < lineCount; ++line)
-        for (int frame = 0; frame < count; ++frame)
-            memory_.lines[line][frame_ + frame] = rows[line][frame] + in[line % 2][frame];
+    for (std::size_t line = 0; line < lineCount; ++line) {
+        for (int frame = 0; frame < count; ++frame) rows[line][frame] += in[line % 2][frame];
+        memory_.lines[line].write(frame_, std::span(rows[line]).first(count));
+    }
 }
 
 /// A part at a time, since a whole new `Memory` would not fit on an audio thread's stack.

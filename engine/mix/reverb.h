@@ -3,7 +3,9 @@
 #include "engine/mix/block.h"
 #include "engine/mix/slew.h"
 
+#include <algorithm>
 #include <optional>
+#include <span>
 
 namespace cuestack {
 
@@ -37,6 +39,17 @@ private:
     template <std::size_t size>
     struct Ring {
         float& operator[](std::size_t frame) noexcept { return samples[frame % size]; }
+        void read(std::size_t frame, std::span<float> to) const noexcept {
+            const std::size_t beforeWrap = std::min(to.size(), size - frame % size);
+            std::copy_n(samples.begin() + frame % size, beforeWrap, to.begin());
+            std::copy_n(samples.begin(), to.size() - beforeWrap, to.begin() + beforeWrap);
+        }
+        void write(std::size_t frame, std::span<const float> from) noexcept {
+            const std::size_t beforeWrap = std::min(from.size(), size - frame % size);
+            std::copy_n(from.begin(), beforeWrap, samples.begin() + frame % size);
+            std::copy(from.begin() + beforeWrap, from.end(), samples.begin());
+        }
+
         std::array<float, size> samples{};
     };
     struct Memory {

@@ -36,7 +36,7 @@ struct ProjectNames {
     explicit ProjectNames(const Catalog& catalog)
         : stack("stack", catalog.stacks), bus("bus", catalog.buses), bank("bank", catalog.banks),
           parameter("parameter", catalog.parameters), snapshot("snapshot", catalog.snapshots),
-          score("score", catalog.scores), instrument("instrument", catalog.instruments), catalog_(catalog) {}
+          score("score", catalog.scores), instrument("instrument", catalog.instruments), catalog_(&catalog) {}
 
     /// In this bank or, with none, in any.
     std::optional<CueId> findCue(const std::string& name, const std::optional<std::string>& bankName = {}) const;
@@ -52,7 +52,7 @@ struct ProjectNames {
     KnownNames instrument;
 
 private:
-    const Catalog& catalog_;
+    const Catalog* catalog_;
     mutable std::optional<NameIndex> cues_; ///< Made when it is needed, which for most scenarios is never.
 };
 

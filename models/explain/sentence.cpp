@@ -18,7 +18,7 @@ QString joinedWithAnd(const QStringList& parts) {
 
 /// Such as "sword (plays 12 and 14) and shield (9 plays)".
 QString playsText(const std::vector<const Decision*>& plays) {
-    constexpr std::size_t mostNumbers = 4;
+    constexpr std::size_t mostNumbers = 8;
     constexpr qsizetype mostCues = 5;
     std::vector<std::pair<std::string, std::vector<std::uint64_t>>> byCue;
     for (const Decision* play : plays) {

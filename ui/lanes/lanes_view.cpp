@@ -65,6 +65,15 @@ void LanesView::refresh() {
 
 void LanesView::resizeEvent(QResizeEvent* /*event*/) {
     refresh();
+    revealChosenRow(); // Its explanation takes room from the lanes.
+}
+
+void LanesView::revealChosenRow() {
+    const QRectF area = chosen_ ? rectOf(*chosen_) : QRectF();
+    if (area.isNull()) return;
+    const double below = std::max(area.bottom() + 2 - viewport()->height(), 0.0);
+    const double above = std::max(fontMetrics().height() - area.top(), 0.0);
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + static_cast<int>(below - above));
 }
 
 // Only stacks with something in view take room, in the project's order.
@@ -148,6 +157,7 @@ const LanesView::Mark* LanesView::markAt(QPointF pixel) const {
 
 void LanesView::choose(std::optional<Mark> mark) {
     chosen_ = std::move(mark);
+    revealChosenRow();
     viewport()->update();
     emit chosenChanged();
 }

@@ -50,6 +50,7 @@ private:
     };
 
     void layOut();
+    void revealChosenRow();
     int gutterWidth() const;
     Frames rightFrame() const;
     double pixelOf(Frames frame) const;

@@ -58,7 +58,7 @@ MainWindow::MainWindow(Workspace& workspace)
     table.setContextMenuPolicy(Qt::ActionsContextMenu);
     table.addActions(
         commands_.pick({"play", "loop", "-", "rename", "duplicate", "moveToBank", "copyToBank", "delete", "-", "copy",
-                        "copyColumn", "paste", "-", "render", "stage", "-", "import", "newCue"}));
+                        "copyColumn", "paste", "-", "matchLoudness", "render", "stage", "-", "import", "newCue"}));
     panels_.browser->setRowCommands(
         commands_.pick({"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newStack"}));
     panels_.parameters->setRowCommands(commands_.pick({"rename", "delete", "-", "newParameter"}));

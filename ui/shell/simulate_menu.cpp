@@ -10,6 +10,11 @@ namespace cuestack {
 void MainWindow::addSimulateMenu() {
     constexpr auto project = Commands::Needs::Project;
     QMenu* menu = menuBar()->addMenu(tr("&Simulate"));
+    commands_.add(menu, {"showSimulate", tr("&Show the scenes"), project, Qt::CTRL | Qt::Key_7}, [this] {
+        panels_.show(panels_.simulate);
+        panels_.simulate->setFocus();
+    });
+    menu->addSeparator();
     commands_.add(menu, {"playScene", tr("&Play or stop the scene"), project, Qt::Key_F5},
                   [this] { simulation_.playOrStop(); });
     commands_.add(menu, {"flipScene", tr("&Flip between edited and saved"), project, Qt::CTRL | Qt::Key_B}, [this] {

@@ -36,7 +36,7 @@ SceneRows::SceneRows(SceneTable* table, const Document& document, const QString&
 
 SceneRows* SceneRows::ofSteps(Workspace& workspace, Simulation& simulation) {
     auto* page = new SceneRows(new SceneStepTable(workspace, simulation), workspace.document, tr("Scene steps"));
-    page->view_->setColumnWidths({6, 9, 11, 11, 6, 9, 9, 9, 8, 7, 6, 5, 12});
+    page->view_->setColumnWidths({6, 9, 11, 11, 6, 9, 9, 9, 8, 7, 6, 5, 6});
     showWhenEmpty(page->view_, [] { return tr("Select cues in the Cues tab, then add a crowd of them here."); });
     page->addButton(tr("Crowd"), tr("Adds units that play each selected cue again and again"), [&workspace] {
         const Catalog& catalog = workspace.catalog();
@@ -61,7 +61,7 @@ SceneRows* SceneRows::ofSteps(Workspace& workspace, Simulation& simulation) {
 
 SceneRows* SceneRows::ofTests(Workspace& workspace, Simulation& simulation) {
     auto* page = new SceneRows(new SceneTestTable(workspace, simulation), workspace.document, tr("Scene tests"));
-    page->view_->setColumnWidths({6, 28, 10, 5, 5, 7, 10, 9, 7, 9, 9, 9});
+    page->view_->setColumnWidths({6, 26, 10, 5, 5, 7, 9, 8, 7, 8, 8, 5});
     showWhenEmpty(page->view_,
                   [] { return tr("Add a test. It runs here after every edit, and in CI with cuestack-cli test."); });
     const auto addTest = [page](const QString& text, const QString& help, Measure measure, std::optional<double> min,

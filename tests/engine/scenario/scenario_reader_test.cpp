@@ -36,7 +36,7 @@ private slots:
         QVERIFY(scenario.seed == UINT64_MAX && scenario.durationMs == 2000);
         const std::vector<ScenarioStep>& steps = scenario.steps;
         QVERIFY(steps[0].atMs == 1.5 && steps[0].count == 3 && steps[0].spreadMs == 50 && steps[0].line == 3);
-        const auto& [play, label] = std::get<PlayStep>(steps[0].action);
+        const auto& [play, label, isCalledOff] = std::get<PlayStep>(steps[0].action);
         QVERIFY(play.cue == "wind" && label == "bed" && play.stack == "Music" && play.async == false);
         QVERIFY(play.priority == -2 && play.loop == true && play.gainDb == -3 && play.pan == 0.5 && play.pitchSt == 2);
         QCOMPARE(std::get<StopStep>(steps[1].action).stop.fadeMs, 300);

@@ -131,7 +131,7 @@ private slots:
         auto* lanes = named<LanesView>(&editor_->window, "Stack lanes");
         QTRY_COMPARE(editor_->workspace.audition.status().voices.size(), 2U);
         QTest::keyClick(lanes, Qt::Key_Left);
-        QVERIFY2(note().startsWith("step10 was dropped at") && note().endsWith("The stack was at its limit."),
+        QVERIFY2(note().contains(") was dropped at") && note().contains("the stack work was at its limit of 2"),
                  qPrintable(note()));
         const QPoint cross = lanes->rectOf(*lanes->chosen()).center().toPoint();
         lanes->choose(std::nullopt);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/scenes/scene_tables.h"
+#include "tests/ui/editor/editor.h"
+#include "ui/widgets/rule_view.h"
+
+#include <QLabel>
+#include <QTabWidget>
+#include <QTest>
+
+namespace cuestack::test {
+
+/// The sample project, on its Simulate tab.
+struct SceneDesk : Editor {
+    SceneDesk() {
+        openSample();
+        window.findChild<QAction*>("showSimulate")->trigger();
+    }
+
+    Simulation& simulation() { return window.simulation(); }
+
+    void writeScene(const std::string& text) {
+        scratch.write("scenarios/scene.json", text);
+        if (!QTest::qWaitFor([&] { return simulation().files.json() != nullptr; }))
+            throw std::runtime_error("the scene was not noticed");
+    }
+
+    /// Five plays of `step10` at once, at a stack with a limit of 2.
+    void writeCrowd() {
+        writeScene(R"({"duration_ms": 60000, "steps": [{"do": "play", "cue": "step10", "count": 5, "loop": true}]})");
+    }
+
+    void showPage(int index) const { named<QTabWidget>(&window, "scenePages")->setCurrentIndex(index); }
+    QString textOf(const char* label) const { return window.findChild<QLabel*>(label)->text(); }
+    std::optional<int> limit() const {
+        return workspace.catalog().stacks[*workspace.catalog().findStack("work")].limit;
+    }
+    std::size_t voices() const { return workspace.audition.status().voices.size(); }
+
+    static void typeInCell(RuleView* view, int row, int column, const QString& text) {
+        view->scrollTo(view->model()->index(row, column));
+        doubleClickCell(view, view->model()->index(row, column));
+        enter(text);
+    }
+};
+
+} // namespace cuestack::test

@@ -1,0 +1,212 @@
+#include "models/scenes/scene_edits.h"
+#include "tests/support/suite.h"
+#include "tests/ui/simulate/scene_desk.h"
+#include "ui/lanes/lanes_view.h"
+#include "ui/simulate/sweep_plot.h"
+
+#include <QToolButton>
+
+namespace cuestack::test {
+
+class SimulateTabTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int replayMs = 30'000;
+
+private slots:
+    void aSceneIsBuiltWithNoJsonAndEveryStepUndoes();
+    void aPlaceIsReadAsPeopleTypeIt();
+    void anEditKeepsCommentsAsideAndUndoSparesAnOutsideChange();
+    void aSceneIsHeardLiveAndFlipsToTheSavedProject();
+    void whatASceneSetsEndsWithIt();
+    void aDropIsExplainedAndItsRemedyApplied();
+    void aFiredCrowdIsExplainedInTheLogToo();
+    void aSweepPointIsHeardAndApplied();
+    void aTestFollowsTheEdits();
+    void theMasterShowsItsLoudness();
+};
+
+void SimulateTabTest::aSceneIsBuiltWithNoJsonAndEveryStepUndoes() {
+    SceneDesk desk;
+    desk.workspace.selection.selectCues(desk.workspace.document.names().named("step2"));
+    clickButton(&desk.window, "New scene");
+    enter("raid: one");
+    const QString name = desk.simulation().files.chosen();
+    QVERIFY(name.startsWith("raid") && !name.contains(':'));
+    clickButton(&desk.window, "+ Crowd");
+    auto* steps = named<RuleView>(&desk.window, "Scene steps");
+    SceneDesk::typeInCell(steps, 0, SceneStepTable::UnitsColumn, "7");
+    SceneDesk::typeInCell(steps, 0, SceneStepTable::EveryColumn, "2,5 s");
+    SceneDesk::typeInCell(steps, 0, SceneStepTable::SpreadColumn, "0");
+    SceneDesk::typeInCell(steps, 0, SceneStepTable::WhereColumn, "10, -4");
+    SceneDesk::typeInCell(steps, 0, SceneStepTable::UnitsColumn, "many");
+    QVERIFY(desk.message().contains("many"));
+
+    const std::string file = "scenarios/" + name.toStdString() + ".json";
+    Problems problems;
+    const ScenarioStep step =
+        readScenario(desk.scratch.read(file), file, desk.workspace.catalog(), problems).value().steps.at(0);
+    QVERIFY(problems.empty() && step.hasUnits && step.count == 7 && step.everyMs == 2500);
+    QVERIFY(std::get<PlayStep>(step.action).play.cue == "step2" &&
+            std::get<PlayStep>(step.action).play.position == (Position{10, -4}));
+    QTRY_VERIFY2_WITH_TIMEOUT(desk.textOf("sceneFigures").contains("7 voices"), qPrintable(desk.textOf("sceneFigures")),
+                              replayMs);
+
+    const std::string whole = desk.scratch.read(file);
+    QCOMPARE(desk.undoSteps(), 7);
+    desk.workspace.document.undoStack().setIndex(0);
+    QVERIFY(desk.simulation().files.names().isEmpty() && steps->model()->rowCount() == 0);
+    desk.workspace.document.undoStack().setIndex(7);
+    QCOMPARE(desk.scratch.read(file), whole);
+}
+
+void SimulateTabTest::aPlaceIsReadAsPeopleTypeIt() {
+    for (const char* typed : {"1.5, -4", "1.5,-4", "1,5; -4", "1,5 -4", "[1.5, -4]", " (1.5 ,-4) "})
+        QCOMPARE(positionText(parsePosition(typed)), "1.5, -4");
+    for (const char* typed : {"1", "1, 2, 3, 4", "1,", "x, y"})
+        QVERIFY_THROWS_EXCEPTION(EditRefused, parsePosition(typed));
+}
+
+void SimulateTabTest::anEditKeepsCommentsAsideAndUndoSparesAnOutsideChange() {
+    SceneDesk desk;
+    const std::string typed = R"({"mine": [1], "steps": []} // why)";
+    desk.writeScene(typed);
+    clickButton(&desk.window, "+ Step");
+    QCOMPARE(desk.scratch.read("scenarios/scene.json.bak"), typed);
+    QVERIFY(desk.simulation().files.json()->find("mine"));
+
+    const std::string theirs = R"({"steps": [{"do": "stop"}, {"do": "stop"}]})";
+    desk.scratch.write("scenarios/scene.json", theirs);
+    desk.workspace.document.undoStack().undo();
+    QCOMPARE(desk.scratch.read("scenarios/scene.json"), theirs);
+    QVERIFY(desk.message().contains("changed outside"));
+    QCOMPARE(named<RuleView>(&desk.window, "Scene steps")->model()->rowCount(), 2);
+}
+
+void SimulateTabTest::aSceneIsHeardLiveAndFlipsToTheSavedProject() {
+    SceneDesk desk;
+    desk.writeScene(R"({"duration_ms": 600000, "steps": [{"do": "play", "cue": "hum"}]})");
+    const auto heard = [&] { return desk.ears.listen(64).back().left; };
+    press(Qt::Key_Space);
+    QTRY_COMPARE(desk.voices(), 1U);
+    QVERIFY(isNear(heard(), 0.5 * centreShare));
+    desk.workspace.document.edit("Edit", [&](Catalog& draft) {
+        draft.cues.update(desk.workspace.document.names().named("hum").at(0), [](Cue& cue) { cue.gainDb = -20; });
+    });
+    QVERIFY(isNear(heard(), 0.05 * centreShare));
+    press(Qt::CTRL | Qt::Key_B);
+    QVERIFY(isNear(heard(), 0.5 * centreShare));
+    press(Qt::CTRL | Qt::Key_B);
+    QVERIFY(isNear(heard(), 0.05 * centreShare));
+
+    // Another number of voices needs another engine.
+    desk.workspace.document.edit("Edit", [](Catalog& draft) { draft.voices.physical = 9; });
+    QTRY_VERIFY(desk.simulation().player.scenario() && desk.voices() == 1);
+    press(Qt::Key_Escape);
+    QVERIFY(!desk.simulation().player.isPlaying() && heard() == 0);
+}
+
+void SimulateTabTest::whatASceneSetsEndsWithIt() {
+    SceneDesk desk;
+    desk.writeScene(R"({"duration_ms": 60000, "steps": [{"do": "set_bus", "bus": "master", "gain_db": -20},
+        {"do": "play", "cue": "hum", "every_ms": 100}]})");
+    press(Qt::Key_F5);
+    QTRY_VERIFY(desk.voices() > 0);
+    press(Qt::Key_F5);
+    // Its next second of commands had been sent.
+    QCOMPARE(desk.ears.peakOver(outputRateHz / 2).left, 0);
+    desk.workspace.audition.play(desk.workspace.document.names().named("hum").at(0));
+    QTRY_COMPARE(desk.voices(), 1U);
+    QVERIFY(isNear(desk.ears.listen(64).back().left, 0.5 * centreShare));
+}
+
+void SimulateTabTest::aDropIsExplainedAndItsRemedyApplied() {
+    SceneDesk desk;
+    desk.writeCrowd();
+    clickButton(&desk.window, "Play scene");
+    QTRY_COMPARE(desk.voices(), 2U);
+    QTest::keyClick(named<LanesView>(&desk.window, "Stack lanes"), Qt::Key_Left);
+    QCOMPARE(desk.textOf("laneNote"),
+             "step10 (play 5) was dropped at 0.000 s because the stack work was at its limit of 2, "
+             "held by step10 (plays 1 and 2).");
+    const QLabel* remedy = named<QLabel>(&desk.window, "remedy1");
+    QTRY_VERIFY2_WITH_TIMEOUT(remedy->text().startsWith("Raise Limit of the stack work from 2 to 5"),
+                              qPrintable(remedy->text()), replayMs);
+    click(named(&desk.window, "Apply change 1"));
+    QVERIFY(desk.limit() == 5 && desk.undoSteps() == 1);
+    QTRY_VERIFY_WITH_TIMEOUT(remedy->text().startsWith("This does not happen"), replayMs);
+}
+
+void SimulateTabTest::aFiredCrowdIsExplainedInTheLogToo() {
+    SceneDesk desk;
+    desk.workspace.audition.fire(desk.workspace.document.names().named("step10"), 4, 0);
+    QTRY_COMPARE(desk.voices(), 2U);
+    desk.window.findChild<QWidget*>("logDock")->raise();
+    auto* log = named<QTableView>(&desk.window, "Decisions");
+    log->selectRow(log->model()->match(log->model()->index(0, 1), Qt::DisplayRole, "drop").at(0).row());
+    QVERIFY2(desk.textOf("logNote").startsWith("step10 (play 3) was dropped"), qPrintable(desk.textOf("logNote")));
+    const QLabel* remedy = named<QLabel>(log->parentWidget(), "remedy1");
+    QTRY_VERIFY2_WITH_TIMEOUT(remedy->text().contains("from 2 to 3"), qPrintable(remedy->text()), replayMs);
+}
+
+void SimulateTabTest::aSweepPointIsHeardAndApplied() {
+    SceneDesk desk;
+    desk.writeScene(R"({"duration_ms": 5000, "steps": [{"do": "play", "cue": "step10", "count": 5, "loop": true}]})");
+    desk.showPage(2);
+    named(&desk.window, "Sweep to")->setFocus();
+    enter("5");
+    auto* plot = named<SweepPlot>(&desk.window, "Sweep results");
+    QTRY_VERIFY_WITH_TIMEOUT(desk.textOf("sweepNote").contains("Click a point"), replayMs);
+    QCOMPARE(plot->points().size(), 5U);
+    QTest::mouseClick(plot, Qt::LeftButton, {}, plot->pixelOf(1, plot->points()[3]).toPoint());
+    QVERIFY2(desk.textOf("sweepNote").startsWith("At 4: 1 drop, 0 steals, 4 voices"),
+             qPrintable(desk.textOf("sweepNote")));
+    QTRY_COMPARE(desk.voices(), 4U);
+    QVERIFY(desk.limit() == 2 && desk.undoSteps() == 0);
+    click(named(&desk.window, "Apply value"));
+    QVERIFY(desk.limit() == 4 && desk.undoSteps() == 1);
+
+    desk.workspace.document.edit("Edit", [](Catalog& draft) { draft.stacks.remove(*draft.findStack("work")); });
+    QVERIFY(plot->points().empty());
+}
+
+void SimulateTabTest::aTestFollowsTheEdits() {
+    using Verdict = SceneResults::Verdict;
+    SceneDesk desk;
+    desk.writeCrowd();
+    desk.showPage(1);
+    clickButton(&desk.window, "+ Count");
+    auto* tests = named<RuleView>(&desk.window, "Scene tests");
+    const auto result = [&] { return tests->model()->index(0, SceneTestTable::ResultColumn).data().toString(); };
+    QTRY_COMPARE_WITH_TIMEOUT(result(), "3, above the max of 0", replayMs);
+    QVERIFY(desk.simulation().results.verdictOn("scene") == Verdict::Fails);
+    desk.workspace.document.edit("Edit", [](Catalog& draft) {
+        draft.stacks.update(*draft.findStack("work"), [](Stack& stack) { stack.limit = 5; });
+    });
+    QTRY_COMPARE_WITH_TIMEOUT(result(), "0", replayMs);
+    QVERIFY(desk.simulation().results.verdictOn("scene") == Verdict::Passes);
+    QVERIFY2(desk.textOf("sceneFigures").contains(QRegularExpression("Edited: .* 5 voices.*Saved: .* 2 voices")),
+             qPrintable(desk.textOf("sceneFigures")));
+    SceneDesk::typeInCell(tests, 0, SceneTestTable::BusColumn, "sxf");
+    QTRY_VERIFY_WITH_TIMEOUT(result().contains("there is no bus"), replayMs);
+}
+
+void SimulateTabTest::theMasterShowsItsLoudness() {
+    SceneDesk desk;
+    desk.scratch.writeWav("audio/sine.wav", {sine(1000, 4800), sine(1000, 4800)});
+    desk.workspace.audition.setMonitor({.volumeDb = -30});
+    desk.workspace.audition.send(PlayStep{{.cue = "audio/sine.wav", .loop = true, .gainDb = -14}});
+    auto* readout = named<QToolButton>(&desk.window, "Master loudness");
+    QTRY_COMPARE(desk.voices(), 1U);
+    click(readout);
+    // A stereo sine at 1 kHz reads its own peak level: 0.5, less 14 dB.
+    QTRY_VERIFY2_WITH_TIMEOUT(
+        readout->text().contains(QRegularExpression(R"(S -20\.0  I -20\.[01] LUFS  -(20\.0|19\.\d) dBTP)")),
+        qPrintable(readout->text()), replayMs);
+}
+
+CUESTACK_SUITE(SimulateTabTest)
+
+} // namespace cuestack::test
+
+#include "simulate_tab_test.moc"
