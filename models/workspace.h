@@ -6,6 +6,7 @@
 #include "models/audition/stage.h"
 #include "models/document/selection.h"
 #include "models/edits/effect_switches.h"
+#include "models/lint/audio_monitor.h"
 #include "models/peaks/peak_store.h"
 
 namespace cuestack {
@@ -21,6 +22,7 @@ struct Workspace {
     Audition audition;
     Diagnostics diagnostics{document, audition};
     ProblemMonitor problems{document};
+    AudioMonitor audio{document, problems};
     Selection selection{document};
     Stage stage{document, audition, problems};
     EffectSwitcher effects{document};

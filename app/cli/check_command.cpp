@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "models/analysis/project_check.h"
 #include "models/document/project_files.h"
+#include "models/lint/audio_checker.h"
 #include "models/qt_text.h"
 
 #include <iostream>
@@ -23,6 +24,16 @@ const char* kindName(ProblemKind kind) {
     case ProblemKind::MissingSound: return "missing_sound";
     case ProblemKind::WrongCase: return "wrong_case";
     case ProblemKind::BadSound: return "bad_sound";
+    case ProblemKind::SeamClick: return "seam_click";
+    case ProblemKind::CutClick: return "cut_click";
+    case ProblemKind::Clipping: return "clipping";
+    case ProblemKind::DcOffset: return "dc_offset";
+    case ProblemKind::LateAttack: return "late_attack";
+    case ProblemKind::LoudTake: return "loud_take";
+    case ProblemKind::MonoCancellation: return "mono_cancellation";
+    case ProblemKind::SilentSound: return "silent_sound";
+    case ProblemKind::DuplicateSound: return "duplicate_sound";
+    case ProblemKind::UnusedSound: return "unused_sound";
     }
     return "";
 }
@@ -46,7 +57,8 @@ Json problemJson(const Problem& problem) {
 } // namespace
 
 ExitStatus runCheck(Arguments& arguments) {
-    if (!arguments.parse({{"json", "Write the problems to standard output as JSON."}},
+    if (!arguments.parse({{"json", "Write the problems to standard output as JSON."},
+                          {"audio", "Also decode every sound, and warn of clicks, clipping, duplicates and the like."}},
                          "Reads the project, its banks and the header of every sound.\n"
                          "Exits with 1 if there is an error; warnings alone give 0."))
         return ExitStatus::Done;
@@ -54,6 +66,9 @@ ExitStatus runCheck(Arguments& arguments) {
 
     ReadProject read = openProjectFiles(projectFile);
     if (read.catalog) std::ranges::move(checkProject(*read.catalog, projectFile), std::back_inserter(read.problems));
+    if (read.catalog && arguments.has("audio"))
+        for (AudioFinding& finding : checkAudio(*read.catalog, projectFile))
+            read.problems.push_back(std::move(finding.problem));
     const Problems problems = fromWorkingFolder(std::move(read.problems), projectFile);
     const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
     const auto warnings = std::ssize(problems) - errors;

@@ -23,6 +23,17 @@ enum class ProblemKind {
     MissingSound,     ///< `value` is the path or the track's target. Fails `check` and `export`, stops nothing else.
     WrongCase,        ///< `value` is the path as written, `suggestion` the path as it is on disk.
     BadSound,         ///< `value` is the path of a file that cannot be decoded. Treated like a missing one.
+    // The audio checks' kinds. `value` is the sound's path.
+    SeamClick,
+    CutClick,
+    Clipping,
+    DcOffset,
+    LateAttack,
+    LoudTake,
+    MonoCancellation,
+    SilentSound,
+    DuplicateSound, ///< `suggestion` is the path of its twin.
+    UnusedSound,
 };
 
 using Subject = std::variant<std::monostate, BankId, CueId, StackId, BusId, ParameterId, SnapshotId, ScoreId,

@@ -4,6 +4,7 @@
 #include "engine/catalog/validation.h"
 #include "engine/playback/rules.h"
 #include "models/analysis/project_check.h"
+#include "models/lint/audio_finding.h"
 
 namespace cuestack {
 
@@ -22,7 +23,8 @@ ProblemMonitor::ProblemMonitor(const Document& document) : document_(document) {
     connect(&document, &Document::reset, this, [this] {
         isNewProject_ = hasTrueLines_ = true;
         ++round_;
-        show(std::make_shared<Findings>());
+        show(std::make_shared<Findings>(), std::make_shared<Listing>());
+        setAudioFindings(nullptr);
         start();
     });
 }
@@ -33,8 +35,8 @@ ProblemMonitor::~ProblemMonitor() {
 }
 
 const Problem* ProblemMonitor::worstOf(CueId cue) const {
-    const auto worst = findings_->worst.find(cue);
-    return worst == findings_->worst.end() ? nullptr : &problems()[worst->second];
+    const auto worst = listing_->worst.find(cue);
+    return worst == listing_->worst.end() ? nullptr : &problems()[worst->second];
 }
 
 std::optional<double> ProblemMonitor::Findings::secondsOf(const Cue& cue) const {
@@ -70,11 +72,19 @@ void ProblemMonitor::recheck() {
     settle_.start();
 }
 
+void ProblemMonitor::setAudioFindings(std::shared_ptr<const AudioFindings> heard) {
+    worker_.start([this, heard = std::move(heard)] {
+        if (heard == heard_) return;
+        heard_ = heard;
+        // Otherwise a check is on its way, and will list them.
+        if (checked_ && checked_->round == round_) publish();
+    });
+}
+
 void ProblemMonitor::start() {
     settle_.stop();
     if (!document_.isOpen()) return;
-    Job job{round_,        document_.catalog(), document_.file(),   document_.readProblems(),
-            isNewProject_, hasTrueLines_,       findings_->problems};
+    Job job{round_, document_.catalog(), document_.file(), document_.readProblems(), isNewProject_, hasTrueLines_};
     std::erase_if(job.readProblems, [&](const Problem& problem) {
         const BankId* bank = std::get_if<BankId>(&problem.subject);
         return bank && !job.catalog.banks.find(*bank);
@@ -114,7 +124,15 @@ void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHe
     if (!job.hasTrueLines)
         for (Problem& problem : problems) problem.line = 0;
     problems.insert(problems.begin(), job.readProblems.begin(), job.readProblems.end());
-    publish(job, std::move(problems), std::move(findings), readsHeaders);
+    std::stable_partition(problems.begin(), problems.end(),
+                          [](const Problem& problem) { return problem.severity == Severity::Error; });
+    findings->round = job.round;
+    findings->isComplete = readsHeaders;
+    findings->hasTrueLines = job.hasTrueLines;
+    findings->hasMissingFiles = std::ranges::any_of(problems, namesMissingFile);
+    findings->problems = std::move(problems);
+    checked_ = std::move(findings);
+    publish();
 
     if (sounds.empty()) return;
     if (!memory_ || memory_->projectFile() != job.file) memory_.emplace(job.file);
@@ -123,36 +141,43 @@ void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHe
     memory_->store();
 }
 
-void ProblemMonitor::publish(const Job& job, Problems problems, std::shared_ptr<Findings> findings, bool isComplete) {
-    std::stable_partition(problems.begin(), problems.end(),
-                          [](const Problem& problem) { return problem.severity == Severity::Error; });
+void ProblemMonitor::publish() {
+    Problems problems = checked_->problems;
+    if (heard_)
+        for (const AudioFinding& finding : *heard_) {
+            problems.push_back(finding.problem);
+            if (!checked_->hasTrueLines) problems.back().line = 0;
+        }
+    auto listing = std::make_shared<Listing>();
     for (std::size_t index = 0; index < problems.size(); ++index)
-        if (const CueId* cue = std::get_if<CueId>(&problems[index].subject)) findings->worst.emplace(*cue, index);
-    findings->hasMissingFiles = std::ranges::any_of(problems, namesMissingFile);
-    if (problems == *job.shown)
-        findings->problems = job.shown;
-    else
-        findings->problems = std::make_shared<const Problems>(std::move(problems));
-    QMetaObject::invokeMethod(this, [this, round = job.round, isComplete, findings = std::move(findings)]() mutable {
-        if (round != round_) {
-            freeOnWorker(std::move(findings));
+        if (const CueId* cue = std::get_if<CueId>(&problems[index].subject)) listing->worst.emplace(*cue, index);
+    if (!listed_ || problems != *listed_) listed_ = std::make_shared<const Problems>(std::move(problems));
+    listing->problems = listed_;
+    listing->heard = heard_;
+    QMetaObject::invokeMethod(this, [this, findings = checked_, listing = std::move(listing)]() mutable {
+        if (findings->round != round_) {
+            freeOnWorker(std::move(findings), std::move(listing));
             return;
         }
-        if (isComplete) shownRound_ = round;
-        isNewProject_ = isNewProject_ && !isComplete;
-        show(std::move(findings));
+        if (findings->isComplete) shownRound_ = findings->round;
+        isNewProject_ = isNewProject_ && !findings->isComplete;
+        show(std::move(findings), std::move(listing));
     });
 }
 
-void ProblemMonitor::show(std::shared_ptr<const Findings> findings) {
+void ProblemMonitor::show(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing) {
     findings_.swap(findings);
+    listing_.swap(listing);
     emit changed();
-    freeOnWorker(std::move(findings));
+    freeOnWorker(std::move(findings), std::move(listing));
 }
 
 /// A large project's findings take longer than a frame to free.
-void ProblemMonitor::freeOnWorker(std::shared_ptr<const Findings> findings) {
-    worker_.start([findings = std::move(findings)]() mutable { findings.reset(); });
+void ProblemMonitor::freeOnWorker(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing) {
+    worker_.start([findings = std::move(findings), listing = std::move(listing)]() mutable {
+        findings.reset();
+        listing.reset();
+    });
 }
 
 } // namespace cuestack

@@ -12,6 +12,9 @@
 
 namespace cuestack {
 
+struct AudioFinding;
+using AudioFindings = std::vector<AudioFinding>;
+
 /// Keeps the document's problems up to date, on a worker thread, a moment after each edit.
 class ProblemMonitor : public QObject {
     Q_OBJECT
@@ -22,9 +25,11 @@ public:
     Q_DISABLE_COPY_MOVE(ProblemMonitor)
 
     /// Errors first. They may lag behind the document, so a subject may be gone.
-    const Problems& problems() const { return *findings_->problems; }
+    const Problems& problems() const { return *listing_->problems; }
     /// The same list, to keep. The pointer changes only when the list does.
-    std::shared_ptr<const Problems> sharedProblems() const { return findings_->problems; }
+    std::shared_ptr<const Problems> sharedProblems() const { return listing_->problems; }
+    /// What stands behind the last of `problems`, in the same order. It may be null.
+    std::shared_ptr<const AudioFindings> audioFindings() const { return listing_->heard; }
     bool hasMissingFiles() const { return findings_->hasMissingFiles; }
     /// A cue's most serious problem, or null.
     const Problem* worstOf(CueId cue) const;
@@ -38,15 +43,24 @@ public:
 
     /// For when something changed on disk.
     void recheck();
+    /// Lists these after the other problems, in place of the last such. Null lists none.
+    void setAudioFindings(std::shared_ptr<const AudioFindings> heard);
 
 signals:
     void changed();
 
 private:
-    struct Findings {
+    struct Listing {
         std::shared_ptr<const Problems> problems = std::make_shared<Problems>();
-        bool hasMissingFiles = false;
+        std::shared_ptr<const AudioFindings> heard;
         std::unordered_map<CueId, std::size_t> worst;
+    };
+    struct Findings {
+        std::uint64_t round = 0;
+        bool isComplete = false;
+        Problems problems;
+        bool hasMissingFiles = false;
+        bool hasTrueLines = true;
         SoundSizes sizes;
         std::map<BankId, MemoryCost> bankCosts;
         /// The cues as checked, and their lengths and costs by id: a sort cannot afford to look up every file.
@@ -63,24 +77,27 @@ private:
         Problems readProblems;
         bool isNewProject = false;
         bool hasTrueLines = true;
-        std::shared_ptr<const Problems> shown;
     };
 
     void start();
     void run(const Job& job);
     void check(const Job& job, const Problems& content, bool readsHeaders);
-    void publish(const Job& job, Problems problems, std::shared_ptr<Findings> findings, bool isComplete);
-    void show(std::shared_ptr<const Findings> findings);
-    void freeOnWorker(std::shared_ptr<const Findings> findings);
+    void publish();
+    void show(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing);
+    void freeOnWorker(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing);
 
     const Document& document_;
     std::shared_ptr<const Findings> findings_ = std::make_shared<Findings>();
+    std::shared_ptr<const Listing> listing_ = std::make_shared<Listing>();
     std::atomic<std::uint64_t> round_ = 0;
     std::uint64_t shownRound_ = 0;
     bool isNewProject_ = true;
     bool hasTrueLines_ = true; ///< Records know the lines they were read from, which a save moves.
     QTimer settle_;
-    // Only the worker touches these three.
+    // Only the worker touches these six.
+    std::shared_ptr<const Findings> checked_;
+    std::shared_ptr<const AudioFindings> heard_;
+    std::shared_ptr<const Problems> listed_;
     NameIndex names_;
     SoundSurvey survey_;
     std::optional<SoundMemory> memory_;

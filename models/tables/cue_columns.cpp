@@ -15,6 +15,11 @@ const std::vector<CueColumn>& cueColumns() {
             {Kind::Clips, "clips", "Clips", "How many takes it chooses from."},
             {Kind::Length, "length", "Length", "The longest clip, between its start and end. For a join, all of them."},
             {Kind::Memory, "memory", "Memory", "What its sounds take once loaded, or that they stream from disk."},
+            {Kind::Loudness, "lufs", "LUFS",
+             "Loudness as it plays, with its cuts, fades and gains: the mean of its takes.\n"
+             "\"short\" marks a sound under 400 ms, which is measured over its whole length."},
+            {Kind::TruePeak, "true_peak_db", "dBTP",
+             "The highest true peak of its takes, with their gains and its own."},
         };
         for (const Field<Cue>& field : fieldsOf<Cue>())
             all.push_back({Kind::Field, field.key, field.label, field.help, &field});

@@ -5,7 +5,7 @@
 namespace cuestack {
 
 struct CueColumn {
-    enum class Kind { Status, Name, Waveform, Bank, Clips, Length, Memory, File, Field };
+    enum class Kind { Status, Name, Waveform, Bank, Clips, Length, Memory, Loudness, TruePeak, File, Field };
 
     Kind kind = Kind::Field;
     const char* key = "";

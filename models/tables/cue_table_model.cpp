@@ -2,6 +2,7 @@
 
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
+#include "models/lint/audio_report.h"
 #include "models/qt_text.h"
 #include "models/tables/cue_sorting.h"
 
@@ -23,8 +24,8 @@ QString memoryText(const MemoryCost& cost) {
 
 int alignmentOf(const CueColumn& column) {
     if (column.isFlag()) return Qt::AlignCenter;
-    const bool isNumber =
-        column.isNumber() || column.kind == Kind::Clips || column.kind == Kind::Length || column.kind == Kind::Memory;
+    const bool isNumber = column.isNumber() || column.kind == Kind::Clips || column.kind == Kind::Length ||
+                          column.kind == Kind::Memory || column.kind == Kind::Loudness || column.kind == Kind::TruePeak;
     return static_cast<int>(Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft));
 }
 
@@ -37,6 +38,8 @@ CueTableModel::CueTableModel(Workspace& workspace, QObject* parent)
     connect(&workspace.selection, &Selection::bankChanged, this, &CueTableModel::showRows);
     connect(&workspace.audition, &Audition::ticked, this, &CueTableModel::followVoices);
     connect(&workspace.problems, &ProblemMonitor::changed, this, [this] { announce(0, columnCount() - 1); });
+    connect(&workspace.audio, &AudioMonitor::changed, this,
+            [this] { announce(cueColumnIndex("lufs"), cueColumnIndex("true_peak_db")); });
     start();
 }
 
@@ -103,6 +106,14 @@ void CueTableModel::sortAll() {
         sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
             const MemoryCost cost = workspace_.problems.costOf(id);
             return cost.wholeSounds == 0 ? -cost.streams : static_cast<double>(cost.bytes);
+        });
+        break;
+    case Kind::Loudness:
+    case Kind::TruePeak:
+        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) -> std::optional<double> {
+            const std::optional<Level> level = workspace_.audio.report().levelOf(id, cue(id));
+            if (!level) return std::nullopt;
+            return column.kind == Kind::Loudness ? level->loudness.lufs : level->truePeakDb;
         });
         break;
     case Kind::File: sortByFile(sorted_, catalog.cues, sortOrder_); break;
@@ -195,6 +206,12 @@ QString CueTableModel::textOf(CueId id, const CueColumn& column) const {
     case Kind::Clips: return QString::number(cue.clips.size());
     case Kind::File: return cue.clips.empty() ? QString() : toQt(cue.clips.front().file);
     case Kind::Memory: return memoryText(workspace_.problems.costOf(id));
+    case Kind::Loudness:
+    case Kind::TruePeak: {
+        const std::optional<Level> level = workspace_.audio.report().levelOf(id, cue);
+        if (!level) return {};
+        return column.kind == Kind::Loudness ? loudnessText(*level) : truePeakText(*level);
+    }
     case Kind::Length: {
         const std::optional<double> seconds = workspace_.problems.lengthSeconds(id);
         return seconds ? lengthText(*seconds) : QString();

@@ -1,0 +1,107 @@
+// The part of `AudioChecker` that puts each measured sound through the checks.
+#include "engine/catalog/text.h"
+#include "models/lint/audio_checker.h"
+#include "models/lint/checks.h"
+
+namespace cuestack {
+
+class AudioChecker::Hearing {
+public:
+    explicit Hearing(const AudioChecker& checker)
+        : checker_(checker), catalog_(*checker.catalog_),
+          store_(*checker.store_), docket_{catalog_, checker.projectFileName_} {
+        std::vector<PrintedFile> printed;
+        for (const auto& [path, file] : store_.files())
+            if (file.whole->found) printed.push_back({&path, file.stamp.bytes, &file.whole->found->print});
+        twins_ = findTwins(std::move(printed), store_.folder());
+    }
+
+    void hear(const PlannedCue& planned) {
+        const std::shared_ptr<const Cue> cue(checker_.catalog_, &catalog_.cues[planned.id]);
+        std::vector<Suspect> chunks;
+        std::vector<Suspect> takes;
+        for (std::size_t index = 0; index < planned.clips.size(); ++index) {
+            if (!planned.clips[index]->found) continue;
+            const Suspect sound{docket_, planned.id, cue->clips[index], *planned.clips[index]->found, cue, index};
+            if (planned.join) chunks.push_back(sound);
+            if (!checkSound(sound, cue->bus) || planned.join) continue;
+            checkEdges(sound);
+            takes.push_back(sound);
+        }
+        if (isMeasured(planned)) checkTakes(takes);
+        if (planned.join && planned.join->found && chunks.size() == cue->clips.size())
+            checkJoinEdges(chunks, *planned.join->found);
+    }
+
+    void hear(const PlannedFile& file) {
+        if (file.entry->found)
+            checkSound({docket_, file.subject, file.clip, *file.entry->found, nullptr, 0, file.part}, masterBusName);
+    }
+
+    void listUnused() {
+        // What a bank that cannot be read uses is not known.
+        bool isKnown = catalog_.shape == Shape::Project;
+        catalog_.banks.forEach([&](BankId, const Bank& bank) { isKnown = isKnown && !bank.unreadable; });
+        if (!isKnown) return;
+        std::unordered_set<std::string> used;
+        for (const std::string& path : checker_.soundsOnDisk_) {
+            if (store_.files().contains(path)) continue;
+            if (used.empty())
+                for (const auto& [written, file] : store_.files()) used.insert(identityOf(written, store_.folder()));
+            if (used.contains(identityOf(path, store_.folder()))) continue;
+            docket_.findings.push_back({.problem = {.severity = Severity::Warning,
+                                                    .kind = ProblemKind::UnusedSound,
+                                                    .file = docket_.projectFileName,
+                                                    .message = "nothing in the project uses " + inQuotes(path),
+                                                    .value = path},
+                                        .remedies = {{RemedyKind::MakeCue}}});
+        }
+    }
+
+    AudioFindings takeFindings() { return std::move(docket_.findings); }
+
+    static bool isMeasured(const PlannedCue& planned) {
+        return planned.join ? planned.join->isDone : std::ranges::all_of(planned.clips, &PassageStore::Entry::isDone);
+    }
+
+private:
+    /// False for one that is not heard.
+    bool checkSound(const Suspect& sound, const std::string& bus) {
+        if (sound.gainDb() <= silenceDb || checkSilence(sound)) return false;
+        const auto [route, isNew] = routes_.try_emplace(bus);
+        if (isNew) route->second = routeFrom(catalog_, catalog_.findBus(bus).value_or(masterBusId));
+        if (recordings_.insert(&sound.heard).second) checkRecording(sound);
+        checkLevels(sound, route->second);
+        checkTwin(sound, twins_);
+        return true;
+    }
+
+    const AudioChecker& checker_;
+    const Catalog& catalog_;
+    const PassageStore& store_;
+    Docket docket_;
+    Twins twins_;
+    std::unordered_map<std::string, Route> routes_;
+    std::unordered_set<const Measurements*> recordings_;
+};
+
+AudioReport AudioChecker::report(const ShouldStop& shouldStop) const {
+    AudioReport report{
+        .cues = catalog_->cues, .passagesLeft = store_->passagesLeft(), .passagesDecoded = store_->passagesDecoded()};
+    report.takes.resize(slotOf(report.cues.nextId()));
+    Hearing hearing(*this);
+    for (const PlannedCue& planned : cues_) {
+        if (shouldStop()) return report;
+        hearing.hear(planned);
+        if (!Hearing::isMeasured(planned)) continue;
+        AudioReport::Takes& takes = report.takes[slotOf(planned.id)].emplace();
+        for (const PassageStore::Entry* entry : planned.join ? std::span(&planned.join, 1) : std::span(planned.clips))
+            takes.push_back(entry->found ? std::optional(entry->found->level) : std::nullopt);
+    }
+    for (const PlannedFile& file : files_) hearing.hear(file);
+    hearing.listUnused();
+    report.findings = std::make_shared<AudioFindings>(hearing.takeFindings());
+    return report;
+}
+
+} // namespace cuestack
