@@ -17,36 +17,40 @@ float steepestFrom(const Excerpt& sound, int channel, Frames frame, Inward inwar
     return steepest;
 }
 
-/// How far the third sample is from the line through the other two.
-float bendOf(float first, float second, float third) {
-    return std::abs(third - 2 * second + first);
-}
+/// A difference of neighbouring samples, scaled so that a step reads as its height.
+using Difference = std::span<const float>;
+constexpr std::array<float, 3> secondDifference{1, -2, 1};
+constexpr std::array<float, 5> fourthDifference{1.F / 3, -4.F / 3, 2, -4.F / 3, 1.F / 3};
+/// The second sees a broken slope as well as a step. The fourth sees a small step through a loud, dull sound.
+constexpr std::array<Difference, 2> differences{secondDifference, fourthDifference};
 
-float sharpestIn(const Excerpt& sound, int channel, FrameRange range) {
-    float sharpest = 0;
-    const Frames end = std::min(range.end, sound.range().end);
-    for (Frames frame = std::max(range.start, sound.range().start); frame + 2 < end; ++frame)
-        sharpest = std::max(
-            sharpest, bendOf(sound.at(channel, frame), sound.at(channel, frame + 1), sound.at(channel, frame + 2)));
-    return sharpest;
-}
-
-/// A splice can break the slope as well as the level, so it is judged by its bend.
+/// Frames count from the splice, so those of `before` are negative.
 struct Splice {
     const Excerpt& before;
     Frames end;
     const Excerpt& after;
     Frames start;
 
-    float bend(int channel) const {
-        const float last = before.at(channel, end - 1);
-        const float first = after.at(channel, start);
-        return std::max(bendOf(before.at(channel, end - 2), last, first),
-                        bendOf(last, first, after.at(channel, start + 1)));
+    /// Over every run of samples within the range.
+    float largestIn(FrameRange range, int channel, Difference weights) const {
+        float largest = 0;
+        for (Frames first = range.start; first + std::ssize(weights) <= range.end; ++first) {
+            float sum = 0;
+            for (Frames frame = first; const float weight : weights) {
+                sum += weight * (frame < 0 ? before.at(channel, end + frame) : after.at(channel, start + frame));
+                ++frame;
+            }
+            largest = std::max(largest, std::abs(sum));
+        }
+        return largest;
     }
-    float sharpestNearby(int channel) const {
-        return std::max(sharpestIn(before, channel, {end - before.maskingFrames(), end}),
-                        sharpestIn(after, channel, {start, start + after.maskingFrames()}));
+    float jump(int channel, Difference weights) const {
+        return largestIn({1 - std::ssize(weights), std::ssize(weights) - 1}, channel, weights);
+    }
+    float largestNearby(int channel, Difference weights) const {
+        const Frames back = std::min(before.maskingFrames(), end - before.range().start);
+        const Frames on = std::min(after.maskingFrames(), after.range().end - start);
+        return std::max(largestIn({-back, 0}, channel, weights), largestIn({0, on}, channel, weights));
     }
 };
 
@@ -84,38 +88,49 @@ float clickAtSplice(const Excerpt& before, Frames end, const Excerpt& after, Fra
     const Splice splice{before, end, after, start};
     float click = 0;
     for (int channel = 0; channel < before.channels(); ++channel)
-        if (const float bend = splice.bend(channel);
-            bend > negligibleJump && bend > standsOut * splice.sharpestNearby(channel))
-            click = std::max(click, bend);
+        for (const Difference weights : differences)
+            if (const float jump = splice.jump(channel, weights);
+                jump > negligibleJump && jump > standsOut * splice.largestNearby(channel, weights))
+                click = std::max(click, jump);
     return click;
 }
 
-std::optional<FrameRange> quietLoopNear(const Excerpt& aroundEnd, const Excerpt& aroundStart, FrameRange loop,
-                                        Frames reach) {
-    // The search goes by the sound around the present seam, and what it finds is then judged in its own place.
+std::optional<QuietLoop> quietLoopNear(const Excerpt& aroundEnd, const Excerpt& aroundStart, FrameRange loop,
+                                       Frames reach) {
+    // Candidates are sifted by the sound around the present seam, and the few that pass are judged in their own place.
     constexpr float margin = 0.75F;
-    const int lastChannel = aroundEnd.channels() - 1;
+    constexpr float faintJump = 4e-3F;
+    struct Sieve {
+        int channel;
+        Difference weights;
+        float hidden;
+    };
+    std::vector<Sieve> sieves;
     const Splice present{aroundEnd, loop.end, aroundStart, loop.start};
-    const auto allowedIn = [&](int channel) {
-        return std::max(negligibleJump, margin * standsOut * present.sharpestNearby(channel));
-    };
-    const std::array allowed{allowedIn(0), allowedIn(lastChannel)};
-    const auto isSmooth = [&](FrameRange candidate) {
-        if (candidate.start < aroundStart.range().start || candidate.end > aroundEnd.range().end ||
-            std::abs(candidate.end - loop.end) > reach)
-            return false;
-        const Splice splice{aroundEnd, candidate.end, aroundStart, candidate.start};
-        return splice.bend(0) <= allowed[0] && splice.bend(lastChannel) <= allowed[1] &&
-               clickAtSplice(aroundEnd, candidate.end, aroundStart, candidate.start) == 0;
-    };
+    for (const Difference weights : differences)
+        for (int channel = 0; channel < aroundEnd.channels(); ++channel)
+            sieves.push_back({channel, weights, margin * standsOut * present.largestNearby(channel, weights)});
+
+    std::optional<QuietLoop> best;
     // Counts 0, 1, -1, 2, -2 and so on.
     const auto outward = [](Frames count) { return count % 2 == 1 ? (count + 1) / 2 : -count / 2; };
     for (Frames stretch = 0; stretch <= 2 * reach; ++stretch)
         for (Frames slide = 0; slide <= 2 * reach; ++slide) {
-            const FrameRange candidate{loop.start + outward(slide), loop.end + outward(slide) + outward(stretch)};
-            if (isSmooth(candidate)) return candidate;
+            const FrameRange moved{loop.start + outward(slide), loop.end + outward(slide) + outward(stretch)};
+            if (moved.start < aroundStart.range().start || moved.end > aroundEnd.range().end ||
+                std::abs(moved.end - loop.end) > reach)
+                continue;
+            const Splice splice{aroundEnd, moved.end, aroundStart, moved.start};
+            const float toBeat = best ? best->click : faintJump;
+            if (std::ranges::any_of(sieves, [&](const Sieve& sieve) {
+                    return splice.jump(sieve.channel, sieve.weights) >= std::max(sieve.hidden, toBeat);
+                }))
+                continue;
+            const float click = clickAtSplice(aroundEnd, moved.end, aroundStart, moved.start);
+            if (click == 0) return QuietLoop{moved};
+            if (click < toBeat) best = {moved, click};
         }
-    return std::nullopt;
+    return best;
 }
 
 } // namespace cuestack

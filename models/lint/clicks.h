@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/media/sample_source.h"
+#include "models/lint/measurements.h"
 
 #include <algorithm>
 
@@ -40,8 +41,9 @@ std::optional<Frames> quietCutNear(const Excerpt& sound, Frames frame, Inward in
 
 /// Where `before`, up to its exclusive `end`, runs into `after` from `start`.
 float clickAtSplice(const Excerpt& before, Frames end, const Excerpt& after, Frames start);
-/// The loop nearest in length, then in place, whose seam is smooth. Neither marker moves further than `reach`.
-std::optional<FrameRange> quietLoopNear(const Excerpt& aroundEnd, const Excerpt& aroundStart, FrameRange loop,
-                                        Frames reach);
+/// The loop nearest in length, then in place, whose seam is smooth; failing that the faintest, if it is faint.
+/// Neither marker moves further than `reach`.
+std::optional<QuietLoop> quietLoopNear(const Excerpt& aroundEnd, const Excerpt& aroundStart, FrameRange loop,
+                                       Frames reach);
 
 } // namespace cuestack

@@ -35,7 +35,8 @@ public:
             if (last.heard.quietEndFrame) remedies.push_back({.endFrame = last.heard.quietEndFrame});
             return checkClick(last, ProblemKind::CutClick, "clicks at its end", played_.end, std::move(remedies));
         }
-        if (played_.quietLoop) remedies.push_back({.loop = played_.quietLoop});
+        if (played_.quietLoop && jumpDbOf(played_.quietLoop->click) < leastSeamJumpDb)
+            remedies.push_back({.loop = played_.quietLoop->loop});
         checkClick(last, ProblemKind::SeamClick, "clicks at the loop's seam", played_.end,
                    isJoin_ ? remediesBetween(last, first) : std::move(remedies));
     }
@@ -61,6 +62,8 @@ public:
     }
 
 private:
+    double jumpDbOf(float click) const { return decibelsOf(click * playback::gainFromDb(gainDb_)); }
+
     /// Each side that would click against silence is moved to where it would not.
     static std::vector<Remedy> remediesBetween(const Suspect& chunk, const Suspect& next) {
         const Remedy remedy{.endFrame = chunk.heard.quietEndFrame, .nextStartFrame = next.heard.quietStartFrame};
@@ -72,7 +75,7 @@ private:
 
     void checkClick(const Suspect& sound, ProblemKind kind, const char* fault, const Edge& edge,
                     std::vector<Remedy> remedies) const {
-        const double jumpDb = decibelsOf(edge.click * playback::gainFromDb(gainDb_));
+        const double jumpDb = jumpDbOf(edge.click);
         if (jumpDb < (kind == ProblemKind::SeamClick ? leastSeamJumpDb : leastCutJumpDb)) return;
         sound.report(kind, QString("%1, with a jump of %2 dBFS").arg(fault).arg(qRound(jumpDb)),
                      {edge.frame, edge.runUpFrame, played_.rateHz, isJoin_}, std::move(remedies));

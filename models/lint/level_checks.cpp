@@ -1,13 +1,12 @@
 #include "engine/catalog/text.h"
 #include "engine/playback/rules.h"
 #include "models/lint/checks.h"
-#include "models/qt_text.h"
 
 namespace cuestack {
 namespace {
 
 constexpr int fewestFlatTops = 3;
-constexpr double leastOverDb = 0.1;
+constexpr double leastOverDb = 0.5;
 constexpr double safePeakDb = -1;
 constexpr double leastOffset = 0.01;
 constexpr double leastMonoLossDb = 6;
@@ -99,10 +98,15 @@ void checkTwin(const Suspect& sound, const Twins& twins) {
     };
     if (sound.cue && sound.cue->mode != ClipMode::Join && std::ranges::any_of(sound.cue->clips, isSameTake))
         remedies.push_back({RemedyKind::RemoveClip});
-    QString fault = (twin.isExact ? "the same sound as " : "nearly the same sound as ") + toQt(inQuotes(twin.path));
-    if (!isAsLoud) fault += ", " + tenths(std::abs(twin.louderDb)) + (twin.louderDb > 0 ? " dB quieter" : " dB louder");
-    sound.report(ProblemKind::DuplicateSound, fault, sound.spotAt(sound.heard.heard.start), std::move(remedies))
-        .problem.suggestion = twin.path;
+    Problem& problem =
+        sound.report(ProblemKind::DuplicateSound, {}, sound.spotAt(sound.heard.heard.start), std::move(remedies))
+            .problem;
+    problem.suggestion = twin.path;
+    problem.message =
+        inQuotes(sound.clip.file) + (twin.isExact ? " is" : " is nearly") + " the same sound as " + inQuotes(twin.path);
+    if (!isAsLoud)
+        problem.message +=
+            ", " + tenths(std::abs(twin.louderDb)).toStdString() + (twin.louderDb > 0 ? " dB quieter" : " dB louder");
 }
 
 void checkTakes(std::span<const Suspect> takes) {
@@ -115,7 +119,9 @@ void checkTakes(std::span<const Suspect> takes) {
     const double middle = middleLufs(std::move(lufs));
     for (const Suspect& take : takes)
         if (const double louderLu = lufsOf(take) - middle; louderLu >= leastLouderLu)
-            take.report(ProblemKind::LoudTake, tenths(louderLu) + " LU louder than the cue's middle take",
+            take.report(ProblemKind::LoudTake,
+                        tenths(louderLu) + " LU louder than " +
+                            (takes.size() == 2 ? "the other take" : "the middle take"),
                         take.spotAt(take.heard.peakFrame), {changeOfGain(take.clip, -louderLu)});
 }
 

@@ -14,6 +14,11 @@ struct Edge {
     float click = 0;       ///< The size of its jump, or 0 when the sound around it jumps as much.
 };
 
+struct QuietLoop {
+    FrameRange loop;
+    float click = 0; ///< What is left of it there.
+};
+
 /// What listening to one passage found. Nothing here is a verdict, since those depend on gains.
 struct Measurements {
     int rateHz = 0;
@@ -36,7 +41,7 @@ struct Measurements {
     /// The nearest markers that would not click, where the present ones do.
     std::optional<Frames> quietStartFrame;
     std::optional<Frames> quietEndFrame;
-    std::optional<FrameRange> quietLoop;
+    std::optional<QuietLoop> quietLoop;
     std::vector<Edge> junctions; ///< In a join, between each chunk and the next.
 
     SoundPrint print; ///< Of all between its cuts, without fades.

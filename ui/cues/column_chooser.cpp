@@ -13,8 +13,8 @@ namespace {
 constexpr const char* columnsKey = "cueColumns";
 
 bool startsShown(const CueColumn& column) {
-    return QStringList{"status",  "name", "waveform", "clips", "length", "memory",
-                       "gain_db", "pan",  "loop",     "stack", "bus"}
+    return QStringList{"status",       "name",    "waveform", "clips", "length", "memory", "lufs",
+                       "true_peak_db", "gain_db", "pan",      "loop",  "stack",  "bus"}
         .contains(column.key);
 }
 
@@ -23,6 +23,7 @@ int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
                                                {"bank", "00000000000"},
                                                {"length", "00.00 s"},
                                                {"memory", "000.0 MiB"},
+                                               {"lufs", "short -00.0"},
                                                {"gain_db", "-00.0 dB"},
                                                {"pan", "R100"},
                                                {"pitch_st", "-00.00 st"},

@@ -23,6 +23,7 @@ void ProjectKeeper::watchDisk() {
             workspace_.peaks.forget(file);
         }
         workspace_.problems.recheck();
+        workspace_.audio.rescan();
         emit soundsChanged(files);
         emit message(tr("%1 changed on disk")
                          .arg(files.size() == 1 ? pathToQt(files[0].filename()) : tr("%1 sounds").arg(files.size())));
@@ -30,7 +31,9 @@ void ProjectKeeper::watchDisk() {
     connect(&workspace_.selection, &Selection::changed, this, &ProjectKeeper::favourCurrentCue);
     connect(&document_, &Document::changed, this, &ProjectKeeper::favourCurrentCue);
     connect(qApp, &QApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
-        if (state == Qt::ApplicationActive) watcher_.sweep();
+        if (state != Qt::ApplicationActive) return;
+        watcher_.sweep();
+        workspace_.audio.rescan();
     });
 }
 

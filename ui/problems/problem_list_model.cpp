@@ -12,6 +12,11 @@ void ProblemListModel::setProblems(std::shared_ptr<const Problems> problems) {
     endResetModel();
 }
 
+const AudioFinding* ProblemListModel::findingAt(int row) const {
+    const auto index = findings_ ? row - (rowCount() - std::ssize(*findings_)) : -1;
+    return index < 0 ? nullptr : &(*findings_)[index];
+}
+
 int ProblemListModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(problems_->size());
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/problem.h"
+#include "models/lint/audio_finding.h"
 
 #include <QAbstractTableModel>
 
@@ -19,6 +19,10 @@ public:
 
     const std::shared_ptr<const Problems>& problems() const { return problems_; }
     void setProblems(std::shared_ptr<const Problems> problems);
+    /// Those behind the last rows, or null.
+    void setFindings(std::shared_ptr<const AudioFindings> findings) { findings_ = std::move(findings); }
+    /// Null for a problem that no audio check found.
+    const AudioFinding* findingAt(int row) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -27,6 +31,7 @@ public:
 
 private:
     std::shared_ptr<const Problems> problems_ = std::make_shared<Problems>();
+    std::shared_ptr<const AudioFindings> findings_;
 };
 
 } // namespace cuestack

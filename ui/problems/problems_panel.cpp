@@ -1,7 +1,9 @@
 #include "ui/problems/problems_panel.h"
 
 #include "models/analysis/project_check.h"
+#include "models/lint/audio_report.h"
 #include "models/qt_text.h"
+#include "ui/problems/finding_buttons.h"
 #include "ui/problems/problem_list_model.h"
 #include "ui/problems/relink_dialog.h"
 #include "ui/problems/row_table.h"
@@ -34,13 +36,14 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), model_(new ProblemListModel), table_(makeRowTable(model_)),
       summary_(makeLabel({}, "dim")),
       relink_(makeTextButton(tr("Relink missing files…"), tr("Look for sounds that were moved or renamed"),
-                             [this] { relinkMissing(); })) {
+                             [this] { relinkMissing(); })),
+      findingButtons_(new FindingButtons(workspace, [this] { return selectedFindings(); })) {
     describeControl(table_, tr("Problems"), tr("Click a problem to go to its place"));
     table_->horizontalHeader()->setSectionResizeMode(ProblemListModel::MessageColumn, QHeaderView::Stretch);
     table_->setColumnWidth(ProblemListModel::PlaceColumn, 190);
     table_->setColumnWidth(ProblemListModel::FileColumn, 160);
     showWhenEmpty(table_, [this] {
-        return workspace_.problems.isCurrent()
+        return workspace_.problems.isCurrent() && (workspace_.audio.isCurrent() || !workspace_.audio.listsFindings())
                    ? tr("No problems. Missing files and unknown names show up here as you edit.")
                    : tr("Checking the project…");
     });
@@ -53,6 +56,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)
     bar->addStrut(relink_->sizeHint().height());
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     bar->addWidget(summary_, 1);
+    bar->addWidget(findingButtons_);
     for (const Fix fix : {Fix::CorrectCase, Fix::UseSuggestion, Fix::Remove})
         bar->addWidget(fixButtons_[fix] = makeTextButton({}, helpFor(fix), [this, fix] { fixSelected(fix); }));
     bar->addWidget(relink_);
@@ -66,17 +70,20 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)
     copy->setShortcutContext(Qt::WidgetShortcut);
     table_->setContextMenuPolicy(Qt::ActionsContextMenu);
     connect(table_, &QTableView::activated, this, &ProblemsPanel::goTo);
+    connect(table_, &QTableView::activated, findingButtons_, &FindingButtons::play);
     connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
         if (selected().size() == 1) goTo(index);
     });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ProblemsPanel::offerFixes);
     connect(&workspace.problems, &ProblemMonitor::changed, this, &ProblemsPanel::follow);
+    connect(&workspace.audio, &AudioMonitor::changed, this, &ProblemsPanel::follow);
     follow();
 }
 
 void ProblemsPanel::follow() {
     const std::shared_ptr<const Problems> before = model_->problems();
     const std::shared_ptr<const Problems> now = workspace_.problems.sharedProblems();
+    model_->setFindings(workspace_.problems.audioFindings());
     if (now != before) {
         const int row = table_->currentIndex().row();
         const int scrolled = table_->verticalScrollBar()->value();
@@ -106,6 +113,8 @@ void ProblemsPanel::showSummary() {
     QStringList parts;
     if (errors > 0) parts += counted(errors, tr("error"), tr("errors"));
     if (warnings > 0) parts += counted(warnings, tr("warning"), tr("warnings"));
+    if (const std::size_t left = workspace_.audio.report().passagesLeft; left > 0 && workspace_.audio.listsFindings())
+        parts += tr("%1 still to hear").arg(counted(static_cast<qint64>(left), tr("sound"), tr("sounds")));
     summary_->setText(parts.join(", "));
     table_->horizontalHeader()->setVisible(!problems.empty());
     relink_->setVisible(workspace_.problems.hasMissingFiles());
@@ -118,8 +127,17 @@ std::vector<const Problem*> ProblemsPanel::selected() const {
     return problems;
 }
 
+std::vector<const AudioFinding*> ProblemsPanel::selectedFindings() const {
+    std::vector<const AudioFinding*> findings;
+    for (const QItemSelectionRange& range : table_->selectionModel()->selection())
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            if (const AudioFinding* finding = model_->findingAt(row)) findings.push_back(finding);
+    return findings;
+}
+
 void ProblemsPanel::offerFixes() {
     constexpr int widestText = 200;
+    findingButtons_->offer();
     const std::vector<const Problem*> problems = selected();
     for (const auto& entry : fixButtons_) {
         const auto applies = [&](const Problem* problem) { return canFix(*problem, entry.first); };

@@ -11,6 +11,7 @@ class QToolButton;
 
 namespace cuestack {
 
+class FindingButtons;
 class ProblemListModel;
 
 /// The project's problems, with buttons for the fixes that the selected ones have.
@@ -33,12 +34,14 @@ private:
     void fixSelected(Fix fix);
     void copySelected() const;
     std::vector<const Problem*> selected() const;
+    std::vector<const AudioFinding*> selectedFindings() const;
 
     Workspace& workspace_;
     ProblemListModel* model_;
     QTableView* table_;
     QLabel* summary_;
     QToolButton* relink_;
+    FindingButtons* findingButtons_;
     std::map<Fix, QToolButton*> fixButtons_;
     /// The problem that was shown has gone, and the current row already holds the next.
     bool hasMovedOn_ = false;

@@ -13,6 +13,7 @@
 #include "ui/intake/record_take.h"
 #include "ui/lanes/lanes_panel.h"
 #include "ui/log/log_file_commands.h"
+#include "ui/loudness/match_dialog.h"
 #include "ui/mixer/mixer_panel.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/music/music_panel.h"
@@ -231,6 +232,9 @@ void MainWindow::addCueMenu() {
     menu->addSeparator();
     commands_.add(menu, {"loop", tr("&Loop on or off"), Needs::Cues, Qt::Key_L}, [this] { toggleLoop(workspace_); });
     commands_.add(menu, {"batchRename", tr("&Batch rename…"), Needs::Cues}, [this] { batchRename(this, workspace_); });
+    commands_.add(menu, {"matchLoudness", tr("Match lou&dness…"), Needs::Cues, Qt::CTRL | Qt::Key_L}, [this] {
+        if (const QString done = matchLoudness(this, workspace_); !done.isEmpty()) status_->say(done);
+    });
     commands_.keep(addBankMenu(menu, tr("&Move to bank"), false)->menuAction(), "moveToBank", Needs::Cues);
     commands_.keep(addBankMenu(menu, tr("&Copy to bank"), true)->menuAction(), "copyToBank", Needs::Cues);
     commands_.add(menu, {"render", tr("Render to &WAV…"), Needs::Cues}, [this] { renderSelection(this, workspace_); });
@@ -309,6 +313,8 @@ void MainWindow::addViewMenu() {
         panels_.show(panels_.problems);
         panels_.problems->showNext();
     });
+    commands_.addSwitch(menu, {"audioChecks", tr("&Audio checks in Problems")}, true,
+                        [this](bool isOn) { workspace_.audio.setListsFindings(isOn); });
     menu->addSeparator();
     commands_.keep(menu->addMenu(panels_.cues->table().columnMenu()), "columns", Needs::Project);
     QMenu* docks = menu->addMenu(tr("&Panels"));

@@ -25,6 +25,8 @@ void clickMenuItem(Menu* menu, const QString& text) {
 } // namespace
 
 Editor::Editor() {
+    // Flat samples are easy to recognise in a mix, but each is an offset with a click at either end.
+    workspace.audio.setListsFindings(false);
     showActive(window);
 }
 

@@ -1,0 +1,75 @@
+#include "ui/problems/finding_buttons.h"
+
+#include "models/lint/audio_fixes.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+namespace cuestack {
+namespace {
+
+struct RemedyWords {
+    QString forMany;
+    QString help;
+};
+
+RemedyWords wordsFor(RemedyKind kind) {
+    switch (kind) {
+    case RemedyKind::MoveMarkers:
+        return {QObject::tr("Move markers"),
+                QObject::tr("Move the cut or the loop to the nearest place that is clean")};
+    case RemedyKind::Fade:
+        return {QObject::tr("Fade"), QObject::tr("Give the cue a short fade, which all of its clips share")};
+    case RemedyKind::SetGain: return {QObject::tr("Lower gains"), QObject::tr("Lower the clip's own gain")};
+    case RemedyKind::HighPass:
+        return {QObject::tr("High-pass"), QObject::tr("Cut what is under 10 Hz from all that the cue's bus carries")};
+    case RemedyKind::UseTwin:
+        return {QObject::tr("Use twins"),
+                QObject::tr("Point the clip at the other file, at the same level. No file is deleted")};
+    case RemedyKind::RemoveClip:
+        return {QObject::tr("Remove clips"), QObject::tr("Take the clip out of its cue. No file is deleted")};
+    case RemedyKind::MakeCue: break;
+    }
+    return {QObject::tr("Make cues"), QObject::tr("Make a cue that plays the file, in the first bank")};
+}
+
+} // namespace
+
+FindingButtons::FindingButtons(Workspace& workspace, Selected selected)
+    : selected_(std::move(selected)), player_(workspace.document, workspace.audition),
+      play_(makeTextButton(tr("Play the spot"), tr("Play from just before the fault (Return)"), [this] { play(); })) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(6);
+    row->addWidget(play_);
+    for (const RemedyKind kind : allRemedyKinds)
+        row->addWidget(remedies_[kind] = makeTextButton({}, wordsFor(kind).help, [this, &workspace, kind] {
+                           applyRemedies(workspace.document, selected_(), kind);
+                       }));
+    hide();
+}
+
+void FindingButtons::offer() {
+    constexpr int widestText = 200;
+    const std::vector<const AudioFinding*> findings = selected_();
+    setVisible(!findings.empty());
+    play_->setVisible(findings.size() == 1 && player_.canPlay(*findings[0]));
+    for (const auto& entry : remedies_) {
+        const RemedyKind kind = entry.first;
+        const auto applies = [kind](const AudioFinding* finding) { return remedyOf(*finding, kind) != nullptr; };
+        const auto count = std::ranges::count_if(findings, applies);
+        entry.second->setVisible(count > 0);
+        if (count == 0) continue;
+        const AudioFinding& first = **std::ranges::find_if(findings, applies);
+        const QString text = findings.size() == 1 ? remedyText(first, *remedyOf(first, kind))
+                                                  : QString("%1 (%2)").arg(wordsFor(kind).forMany).arg(count);
+        entry.second->setText(withoutMnemonic(fontMetrics().elidedText(text, Qt::ElideRight, widestText)));
+        entry.second->setAccessibleName(text);
+    }
+}
+
+void FindingButtons::play() {
+    if (const std::vector<const AudioFinding*> findings = selected_(); findings.size() == 1) player_.play(*findings[0]);
+}
+
+} // namespace cuestack
