@@ -2,6 +2,7 @@
 
 #include "engine/catalog/text.h"
 #include "models/exchange/export_folder.h"
+#include "models/qt_text.h"
 #include "models/tables/text_keys.h"
 
 namespace cuestack {
@@ -25,7 +26,8 @@ void SoundFolderWalk::list(const std::string& inner) {
     for (std::filesystem::directory_iterator entry(here, error), end; !error && entry != end; entry.increment(error)) {
         const std::string name = pathToUtf8(entry->path().filename());
         std::error_code ignored;
-        if (name.starts_with('.')) continue;
+        // A project could not write a name that is not UTF-8.
+        if (name.starts_with('.') || toQt(name).toStdString() != name) continue;
         holdsProject = holdsProject || name.ends_with(".cuestack.json");
         if (name == "catalog.json" || name == "cues.h") ++exportMarks;
         if (entry->is_directory(ignored)) {

@@ -19,7 +19,7 @@ bool startsShown(const CueColumn& column) {
 }
 
 int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
-    static const QMap<QString, QString> widest{{"waveform", "00000000000000"},
+    static const QMap<QString, QString> widest{{"waveform", "0000000000"},
                                                {"bank", "00000000000"},
                                                {"length", "00.00 s"},
                                                {"memory", "000.0 MiB"},
@@ -29,8 +29,8 @@ int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
                                                {"pitch_st", "-00.00 st"},
                                                {"when_full", "Steal quietest"},
                                                {"owner_when_full", "Steal quietest"},
-                                               {"stack", "000000000000"},
-                                               {"bus", "000000000"},
+                                               {"stack", "unit_actions"},
+                                               {"bus", "00000000"},
                                                {"text", "000000000000000000000000000000"},
                                                {"file", "000000000000000000000000000000"}};
     if (column.kind == CueColumn::Kind::Status) return rowHeight;

@@ -46,6 +46,8 @@ FindingButtons::FindingButtons(Workspace& workspace, Selected selected)
         row->addWidget(remedies_[kind] = makeTextButton({}, wordsFor(kind).help, [this, &workspace, kind] {
                            applyRemedies(workspace.document, selected_(), kind);
                        }));
+    // A mixed selection can offer them all, which must not widen the window.
+    for (const auto& [kind, button] : remedies_) button->setMinimumWidth(40);
     hide();
 }
 

@@ -156,7 +156,10 @@ void ProblemsPanel::goTo(const QModelIndex& index) {
     const Problem problem = (*model_->problems())[index.row()];
     hasMovedOn_ = false;
     if (!exists(workspace_.catalog(), problem.subject)) return;
+    // Showing a cue takes the focus to its table, but Return here plays a finding.
+    const bool keepsFocus = table_->hasFocus() && model_->findingAt(index.row());
     workspace_.selection.reveal(problem.subject);
+    if (keepsFocus) table_->setFocus();
     const CueId* cue = std::get_if<CueId>(&problem.subject);
     if (const auto clip = clipIndexOf(problem); cue && clip && *clip < workspace_.catalog().cues[*cue].clips.size())
         workspace_.selection.selectClip(*clip);

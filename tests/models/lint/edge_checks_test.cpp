@@ -24,7 +24,9 @@ private slots:
         QVERIFY(project.fix(ProblemKind::SeamClick, RemedyKind::MoveMarkers));
         QVERIFY(project.report.findings->empty());
         const Clip& clip = project.cue("crest").clips[0];
-        QCOMPARE(*clip.loopEndFrame - *clip.loopStartFrame, 90 * 480);
+        // Near the closest whole number of cycles, and going on with the sample that would have come next.
+        VERIFY_WITHIN(*clip.loopEndFrame - *clip.loopStartFrame, 90 * 480, 10);
+        VERIFY_WITHIN(hum(0.5)[*clip.loopStartFrame], hum(0.5)[*clip.loopEndFrame], 0.001);
     }
 
     void aSeamThatTurnsTheSlopeClicksButOneInNoiseDoesNot() {

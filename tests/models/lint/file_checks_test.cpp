@@ -51,6 +51,9 @@ private slots:
         for (const char* name : {"audio/step.wav", "audio/track.wav", "old/step.wav", "old/Größe.wav",
                                  "audio/._step.wav", ".trash/a.wav", "other/a.wav"})
             project.writeWav(name, {noise(4800, ++seed)});
+#ifdef Q_OS_LINUX
+        std::filesystem::create_directory(project.path() / "Latin-1 \xF6");
+#endif
         project.write("other/other.cuestack.json", "{}");
         project.open("'step': {'clips': ['audio/../audio/step.wav']}",
                      "'stacks': {'music': {'tracks': [{'target': 'audio/track.wav'}]}}");

@@ -56,6 +56,15 @@ private slots:
         QVERIFY(positions.back() < positions.front());
     }
 
+    void returnPlaysTheFindingThatWasClicked() {
+        ListeningEditor editor;
+        QVERIFY(editor.lists(4));
+        press(Qt::Key_F8);
+        clickCell(editor.problems(), editor.problems()->model()->index(2, 0));
+        press(Qt::Key_Return);
+        QVERIFY(editor.workspace.audition.isAuditioning(editor.workspace.document.names().named("cut").at(0)));
+    }
+
     void severalFindingsAreFixedAsOneStep() {
         ListeningEditor editor;
         QVERIFY(editor.lists(4));
