@@ -53,7 +53,8 @@ void SampleTally::followFlatTop(Side& side, float sample) {
         side.heldFrames = step > gentlestArrival && step < leap ? 1 : 0;
         return;
     }
-    if (side.heldFrames == 0 || ++side.heldFrames < shortestFlatTop_) return;
+    if (side.heldFrames > 0) ++side.heldFrames;
+    if (side.heldFrames < shortestFlatTop_) return;
     const bool isNew = side.heldFrames == shortestFlatTop_;
     flatTops_ += isNew ? 1 : 0;
     flatFrames_ += isNew ? shortestFlatTop_ : 1;
