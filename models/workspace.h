@@ -8,6 +8,7 @@
 #include "models/edits/effect_switches.h"
 #include "models/lint/audio_monitor.h"
 #include "models/peaks/peak_store.h"
+#include "models/scenes/simulation.h"
 
 namespace cuestack {
 
@@ -25,6 +26,7 @@ struct Workspace {
     AudioMonitor audio{document, problems};
     Selection selection{document};
     Stage stage{document, audition, problems};
+    Simulation simulation{document, audition};
     EffectSwitcher effects{document};
     PeakStore peaks;
 };

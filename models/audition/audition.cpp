@@ -144,6 +144,14 @@ PlayHandle Audition::preview(const Preview& preview) {
     return handle;
 }
 
+PlayHandle Audition::playFile(const std::string& path) {
+    // A bare name would find a cue first.
+    const std::string unlikeAnyName = path.find('/') == std::string::npos ? "./" + path : path;
+    const PlayHandle handle = *send(PlayStep{{.cue = unlikeAnyName}}).answer.play;
+    auditions_[handle] = {};
+    return handle;
+}
+
 bool Audition::isAuditioning(std::optional<CueId> cue) const {
     return std::ranges::any_of(auditions_, [&](const auto& audition) { return !cue || audition.second.cue == *cue; });
 }

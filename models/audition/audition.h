@@ -23,6 +23,8 @@ public:
     PlayHandle play(CueId cue);
     /// Always the cue itself.
     PlayHandle preview(const Preview& preview);
+    /// By its path from the project's folder, with no cue's settings.
+    PlayHandle playFile(const std::string& path);
     /// Whether a play that `play` or `preview` started is still going: any, or one of this cue.
     bool isAuditioning(std::optional<CueId> cue = {}) const;
     /// Stops those plays at once, and leaves what stacks are playing.
@@ -113,7 +115,7 @@ signals:
 
 private:
     struct OwnPlay {
-        CueId cue{};
+        std::optional<CueId> cue;
         std::optional<StackId> firedAt; ///< For one of a crowd.
     };
 

@@ -11,7 +11,7 @@ namespace cuestack {
 enum class RemedyKind { MoveMarkers, Fade, SetGain, HighPass, UseTwin, RemoveClip, MakeCue };
 
 /// One way to be rid of a finding without touching its file. What is not set stays as it is.
-struct Remedy {
+struct AudioRemedy {
     RemedyKind kind = RemedyKind::MoveMarkers;
     std::optional<Frames> startFrame;
     std::optional<Frames> endFrame;
@@ -37,7 +37,7 @@ struct AudioFinding {
     std::shared_ptr<const Cue> cue;
     std::size_t clip = 0;
     std::optional<Spot> spot;
-    std::vector<Remedy> remedies;
+    std::vector<AudioRemedy> remedies;
 };
 
 using AudioFindings = std::vector<AudioFinding>;

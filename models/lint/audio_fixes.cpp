@@ -22,7 +22,7 @@ bool isAsJudged(const Catalog& catalog, const AudioFinding& finding) {
     return now && *now == *finding.cue;
 }
 
-void moveMarkers(Cue& cue, std::size_t index, const Remedy& remedy) {
+void moveMarkers(Cue& cue, std::size_t index, const AudioRemedy& remedy) {
     // Cuts only move inward, so the file's true length does not matter.
     const AudioInfo file{.rateHz = outputRateHz, .frames = maxDecodedSamples + 1};
     if (remedy.startFrame) moveMarker(cue, index, file, Marker::Start, *remedy.startFrame);
@@ -35,7 +35,7 @@ void moveMarkers(Cue& cue, std::size_t index, const Remedy& remedy) {
     }
 }
 
-void mendCue(Cue& cue, const AudioFinding& finding, const Remedy& remedy) {
+void mendCue(Cue& cue, const AudioFinding& finding, const AudioRemedy& remedy) {
     Clip& clip = cue.clips[finding.clip];
     moveMarkers(cue, finding.clip, remedy);
     cue.fadeInMs = std::max(cue.fadeInMs, remedy.fadeInMs);
@@ -81,12 +81,12 @@ void makeCues(Catalog& draft, const Document& document, const FindingList& findi
 
 } // namespace
 
-const Remedy* remedyOf(const AudioFinding& finding, RemedyKind kind) {
-    const auto remedy = std::ranges::find(finding.remedies, kind, &Remedy::kind);
+const AudioRemedy* remedyOf(const AudioFinding& finding, RemedyKind kind) {
+    const auto remedy = std::ranges::find(finding.remedies, kind, &AudioRemedy::kind);
     return remedy == finding.remedies.end() ? nullptr : &*remedy;
 }
 
-QString remedyText(const AudioFinding& finding, const Remedy& remedy) {
+QString remedyText(const AudioFinding& finding, const AudioRemedy& remedy) {
     switch (remedy.kind) {
     case RemedyKind::MoveMarkers:
         if (remedy.loop) return Document::tr("Move loop markers");

@@ -10,9 +10,9 @@ inline constexpr std::array allRemedyKinds{RemedyKind::MoveMarkers, RemedyKind::
                                            RemedyKind::MakeCue};
 
 /// Null when it has none of that kind.
-const Remedy* remedyOf(const AudioFinding& finding, RemedyKind kind);
+const AudioRemedy* remedyOf(const AudioFinding& finding, RemedyKind kind);
 /// What the remedy would do, as a button says it.
-QString remedyText(const AudioFinding& finding, const Remedy& remedy);
+QString remedyText(const AudioFinding& finding, const AudioRemedy& remedy);
 /// Makes the remedy of this kind wherever there is one, as one undo step. A finding whose cue has been edited since it
 /// was judged is passed over, and if all are the edit is refused.
 bool applyRemedies(Document& document, const std::vector<const AudioFinding*>& findings, RemedyKind kind);

@@ -22,14 +22,14 @@ public:
         : played_(played), gainDb_(gainDb), isJoin_(isJoin) {}
 
     void checkStart(const Suspect& first) const {
-        std::vector<Remedy> remedies{{.kind = RemedyKind::Fade, .fadeInMs = curingFadeInMs}};
+        std::vector<AudioRemedy> remedies{{.kind = RemedyKind::Fade, .fadeInMs = curingFadeInMs}};
         if (first.heard.quietStartFrame && !(isJoin_ && played_.loop))
             remedies.push_back({.startFrame = first.heard.quietStartFrame});
         checkClick(first, ProblemKind::CutClick, "clicks at its start", played_.start, std::move(remedies));
     }
 
     void checkEnd(const Suspect& last, const Suspect& first) const {
-        std::vector<Remedy> remedies;
+        std::vector<AudioRemedy> remedies;
         if (!played_.loop) {
             remedies.push_back({.kind = RemedyKind::Fade, .fadeOutMs = curingFadeOutMs});
             if (last.heard.quietEndFrame) remedies.push_back({.endFrame = last.heard.quietEndFrame});
@@ -65,8 +65,8 @@ private:
     double jumpDbOf(float click) const { return decibelsOf(click * playback::gainFromDb(gainDb_)); }
 
     /// Each side that would click against silence is moved to where it would not.
-    static std::vector<Remedy> remediesBetween(const Suspect& chunk, const Suspect& next) {
-        const Remedy remedy{.endFrame = chunk.heard.quietEndFrame, .nextStartFrame = next.heard.quietStartFrame};
+    static std::vector<AudioRemedy> remediesBetween(const Suspect& chunk, const Suspect& next) {
+        const AudioRemedy remedy{.endFrame = chunk.heard.quietEndFrame, .nextStartFrame = next.heard.quietStartFrame};
         const bool curesBoth =
             (remedy.endFrame || chunk.heard.end.click == 0) && (remedy.nextStartFrame || next.heard.start.click == 0);
         if (curesBoth && (remedy.endFrame || remedy.nextStartFrame)) return {remedy};
@@ -74,7 +74,7 @@ private:
     }
 
     void checkClick(const Suspect& sound, ProblemKind kind, const char* fault, const Edge& edge,
-                    std::vector<Remedy> remedies) const {
+                    std::vector<AudioRemedy> remedies) const {
         const double jumpDb = jumpDbOf(edge.click);
         if (jumpDb < (kind == ProblemKind::SeamClick ? leastSeamJumpDb : leastCutJumpDb)) return;
         sound.report(kind, QString("%1, with a jump of %2 dBFS").arg(fault).arg(qRound(jumpDb)),

@@ -21,7 +21,8 @@ FindingPlayer::FindingPlayer(const Document& document, Audition& audition) : doc
 }
 
 bool FindingPlayer::canPlay(const AudioFinding& finding) const {
-    if (!finding.cue || !finding.spot) return false;
+    if (!finding.cue) return !finding.problem.value.empty();
+    if (!finding.spot) return false;
     const Cue* cue = document_.catalog().cues.find(std::get<CueId>(finding.problem.subject));
     return cue && finding.clip < cue->clips.size() && cue->clips[finding.clip].file == finding.problem.value;
 }
@@ -29,12 +30,17 @@ bool FindingPlayer::canPlay(const AudioFinding& finding) const {
 void FindingPlayer::play(const AudioFinding& finding) {
     constexpr double secondsAfter = 2;
     if (!canPlay(finding)) return;
+    end_.stop();
+    audition_.stopAuditions();
+    if (!finding.cue) {
+        play_.reset();
+        audition_.playFile(finding.problem.value);
+        return;
+    }
     const Spot& spot = *finding.spot;
     const double speed = speedOf(*finding.cue, spot.isInJoin ? Clip() : finding.cue->clips[finding.clip]);
     const double secondsBefore = static_cast<double>(spot.frame - spot.fromFrame) / spot.rateHz / speed;
-    end_.stop();
     end_.setInterval(qRound(1000 * (secondsBefore + secondsAfter)));
-    audition_.stopAuditions();
     play_ = audition_.preview({std::get<CueId>(finding.problem.subject),
                                spot.isInJoin ? std::nullopt : std::optional(finding.clip), spot.fromFrame,
                                finding.problem.kind == ProblemKind::SeamClick});

@@ -5,7 +5,8 @@
 
 namespace cuestack {
 
-/// Plays a finding: from just before its spot, and across the seam for a seam, until a little after.
+/// Plays a finding: from just before its spot, and across the seam for a seam, until a little after. A file that no cue
+/// holds is played whole.
 class FindingPlayer : public QObject {
 public:
     FindingPlayer(const Document& document, Audition& audition);

@@ -16,7 +16,7 @@ QString tenths(double number) {
     return QString::number(number, 'f', 1);
 }
 
-Remedy changeOfGain(const Clip& clip, double byDb, RemedyKind kind = RemedyKind::SetGain) {
+AudioRemedy changeOfGain(const Clip& clip, double byDb, RemedyKind kind = RemedyKind::SetGain) {
     return {.kind = kind, .gainDb = std::clamp(std::round((clip.gainDb + byDb) * 10) / 10, silenceDb, maxGainDb) + 0.0};
 }
 
@@ -90,7 +90,7 @@ void checkTwin(const Suspect& sound, const Twins& twins) {
     if (found == twins.end()) return;
     const Twin& twin = found->second;
     const bool isAsLoud = std::abs(twin.louderDb) < 0.1;
-    std::vector<Remedy> remedies{changeOfGain(sound.clip, -twin.louderDb, RemedyKind::UseTwin)};
+    std::vector<AudioRemedy> remedies{changeOfGain(sound.clip, -twin.louderDb, RemedyKind::UseTwin)};
     if (isAsLoud) remedies[0].gainDb.reset();
     const auto isSameTake = [&](const Clip& other) {
         return other.file == twin.path && other.startFrame == sound.clip.startFrame &&

@@ -9,7 +9,8 @@ Spot Suspect::spotAt(Frames frame) const {
     return {frame, std::max(heard.heard.start, frame - heard.rateHz / 2), heard.rateHz};
 }
 
-AudioFinding& Suspect::report(ProblemKind kind, const QString& fault, Spot spot, std::vector<Remedy> remedies) const {
+AudioFinding& Suspect::report(ProblemKind kind, const QString& fault, Spot spot,
+                              std::vector<AudioRemedy> remedies) const {
     Problem problem{.severity = Severity::Warning,
                     .kind = kind,
                     .file = fileHolding(docket.catalog, subject, docket.projectFileName),

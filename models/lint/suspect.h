@@ -29,7 +29,8 @@ struct Suspect {
     /// With a moment's run-up.
     Spot spotAt(Frames frame) const;
     /// The message ends with the file's name. Remedies are dropped where there is no cue to make them in.
-    AudioFinding& report(ProblemKind kind, const QString& fault, Spot spot, std::vector<Remedy> remedies = {}) const;
+    AudioFinding& report(ProblemKind kind, const QString& fault, Spot spot,
+                         std::vector<AudioRemedy> remedies = {}) const;
 };
 
 } // namespace cuestack

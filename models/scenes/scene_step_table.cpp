@@ -52,9 +52,9 @@ const FieldInfo& stepFieldAt(int column, const StepCommand* command) {
 
 } // namespace
 
-SceneStepTable::SceneStepTable(Workspace& workspace, Simulation& simulation, QObject* parent)
+SceneStepTable::SceneStepTable(Workspace& workspace, QObject* parent)
     : SceneTable(
-          workspace, simulation,
+          workspace,
           [] {
               std::vector<Column> columns{{{}, tr("Steps may stand in any order of time.")}};
               for (const FieldInfo& field : stepFields()) columns.push_back({field.label, field.help});

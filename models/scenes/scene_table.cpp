@@ -4,12 +4,12 @@
 
 namespace cuestack {
 
-SceneTable::SceneTable(Workspace& workspace, Simulation& simulation, std::vector<Column> columns, const char* listKey,
+SceneTable::SceneTable(Workspace& workspace, std::vector<Column> columns, const char* listKey,
                        const char* placeWord, QObject* parent)
-    : RuleTable(workspace, std::move(columns), parent), simulation_(simulation), listKey_(listKey),
+    : RuleTable(workspace, std::move(columns), parent), simulation_(workspace.simulation), listKey_(listKey),
       placeWord_(placeWord) {
-    connect(&simulation.files, &SceneFiles::changed, this, &SceneTable::refresh);
-    connect(&simulation.results, &SceneResults::changed, this, &SceneTable::refresh);
+    connect(&simulation_.files, &SceneFiles::changed, this, &SceneTable::refresh);
+    connect(&simulation_.results, &SceneResults::changed, this, &SceneTable::refresh);
 }
 
 int SceneTable::countRows() const {

@@ -15,7 +15,7 @@ public:
 
 protected:
     /// `placeWord` is how a problem names a row, as in "step 3".
-    SceneTable(Workspace& workspace, Simulation& simulation, std::vector<Column> columns, const char* listKey,
+    SceneTable(Workspace& workspace, std::vector<Column> columns, const char* listKey,
                const char* placeWord, QObject* parent);
 
     const Json& rowAt(int row) const { return simulation_.files.json()->find(listKey_)->items[row]; }
@@ -58,7 +58,7 @@ public:
         NoteColumn
     };
 
-    SceneStepTable(Workspace& workspace, Simulation& simulation, QObject* parent = nullptr);
+    explicit SceneStepTable(Workspace& workspace, QObject* parent = nullptr);
 
 private:
     Cell cellAt(int row, int column) const override;
@@ -85,7 +85,7 @@ public:
         BusColumn
     };
 
-    SceneTestTable(Workspace& workspace, Simulation& simulation, QObject* parent = nullptr);
+    explicit SceneTestTable(Workspace& workspace, QObject* parent = nullptr);
 
 private:
     Cell cellAt(int row, int column) const override;

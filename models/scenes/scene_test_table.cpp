@@ -9,8 +9,8 @@ std::vector<RuleTable::Column> SceneTestTable::columns() {
     return all;
 }
 
-SceneTestTable::SceneTestTable(Workspace& workspace, Simulation& simulation, QObject* parent)
-    : SceneTable(workspace, simulation, columns(), "expect", "expect", parent) {
+SceneTestTable::SceneTestTable(Workspace& workspace, QObject* parent)
+    : SceneTable(workspace, columns(), "expect", "expect", parent) {
     refresh();
 }
 

@@ -15,7 +15,7 @@ class LanesPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    LanesPanel(Workspace& workspace, Simulation& simulation);
+    explicit LanesPanel(Workspace& workspace);
 
     /// The selected cues, or those that use the selected stack.
     void fire();

@@ -47,8 +47,8 @@ protected:
 
 } // namespace
 
-LogPanel::LogPanel(Workspace& workspace, Simulation& simulation)
-    : adviser_(simulation), model_(new LogModel(workspace.audition, this)), view_(new QTableView) {
+LogPanel::LogPanel(Workspace& workspace)
+    : adviser_(workspace.simulation), model_(new LogModel(workspace.audition, this)), view_(new QTableView) {
     view_->setAccessibleName(tr("Decisions"));
     auto* shown = new QSortFilterProxyModel(this);
     shown->setSourceModel(model_);

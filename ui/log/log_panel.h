@@ -15,7 +15,7 @@ class LogPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    LogPanel(Workspace& workspace, Simulation& simulation);
+    explicit LogPanel(Workspace& workspace);
 
 private:
     void copyAll() const;

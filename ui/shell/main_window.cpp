@@ -36,8 +36,8 @@ constexpr const char* geometryKey = "window/geometry";
 } // namespace
 
 MainWindow::MainWindow(Workspace& workspace)
-    : workspace_(workspace), keeper_(workspace, this), transport_(workspace, simulation_), commands_(workspace),
-      panels_(workspace, simulation_, *this), status_(new StatusLine(workspace)) {
+    : workspace_(workspace), keeper_(workspace, this), transport_(workspace), commands_(workspace),
+      panels_(workspace, *this), status_(new StatusLine(workspace)) {
     setStatusBar(status_);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -188,7 +188,7 @@ void MainWindow::openOrImport(const QString& file) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(keeper_.confirmClose());
     if (!event->isAccepted()) return;
-    simulation_.recorder.stop();
+    workspace_.simulation.recorder.stop();
     saveExporter_.finish(this);
     QSettings().setValue(geometryKey, saveGeometry());
     panels_.remember();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/scenes/simulation.h"
 #include "ui/files/project_keeper.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/panels.h"
@@ -21,7 +20,6 @@ public:
     explicit MainWindow(Workspace& workspace);
 
     ProjectKeeper& keeper() { return keeper_; }
-    Simulation& simulation() { return simulation_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -52,7 +50,6 @@ private:
     void startFromSounds(const QStringList& sources);
 
     Workspace& workspace_;
-    Simulation simulation_{workspace_.document, workspace_.audition};
     ProjectKeeper keeper_;
     SaveExporter saveExporter_{workspace_.document};
     Transport transport_;

@@ -31,13 +31,13 @@ constexpr int layoutVersion = 1;
 
 } // namespace
 
-Panels::Panels(Workspace& workspace, Simulation& simulation, QMainWindow& window)
+Panels::Panels(Workspace& workspace, QMainWindow& window)
     : browser(new BrowserPanel(workspace)), cues(new CuesPanel(workspace)), stacks(new StacksPanel(workspace)),
       mixer(new MixerPanel(workspace)), stage(new StagePanel(workspace)), music(new MusicPanel(workspace)),
-      triggers(new TriggersPanel(workspace)), simulate(new SimulatePanel(workspace, simulation)),
+      triggers(new TriggersPanel(workspace)), simulate(new SimulatePanel(workspace)),
       parameters(new ParametersPanel(workspace)), inspector(new Inspector(workspace)),
       waveform(new WaveformPanel(workspace)), curves(new CurvesPanel(workspace)),
-      lanes(new LanesPanel(workspace, simulation)), log(new LogPanel(workspace, simulation)),
+      lanes(new LanesPanel(workspace)), log(new LogPanel(workspace)),
       problems(new ProblemsPanel(workspace)), console(new ConsolePanel(workspace)), window_(window),
       tabs_(new QTabWidget(&window)) {
     tabs_->setDocumentMode(true);

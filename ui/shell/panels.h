@@ -21,7 +21,6 @@ class MusicPanel;
 class ParametersPanel;
 class ProblemsPanel;
 class SimulatePanel;
-class Simulation;
 class StacksPanel;
 class StagePanel;
 class TriggersPanel;
@@ -30,7 +29,7 @@ class WaveformPanel;
 /// The window's panels, and where they stand. Nothing is shown until `restore`.
 class Panels {
 public:
-    Panels(Workspace& workspace, Simulation& simulation, QMainWindow& window);
+    Panels(Workspace& workspace, QMainWindow& window);
 
     BrowserPanel* const browser;
     CuesPanel* const cues;

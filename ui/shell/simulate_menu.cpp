@@ -16,24 +16,24 @@ void MainWindow::addSimulateMenu() {
     });
     menu->addSeparator();
     commands_.add(menu, {"playScene", tr("&Play or stop the scene"), project, Qt::Key_F5},
-                  [this] { simulation_.playOrStop(); });
+                  [this] { workspace_.simulation.playOrStop(); });
     commands_.add(menu, {"flipScene", tr("&Flip between edited and saved"), project, Qt::CTRL | Qt::Key_B}, [this] {
         panels_.show(panels_.simulate);
         panels_.simulate->flip();
     });
     QAction* record =
         commands_.add(menu, {"recordScene", tr("&Record a scene"), project, Qt::CTRL | Qt::SHIFT | Qt::Key_R},
-                      [this] { simulation_.recordOrStop(); });
+                      [this] { workspace_.simulation.recordOrStop(); });
     record->setCheckable(true);
-    connect(&simulation_.recorder, &SceneRecorder::recordingChanged, this, [this, record] {
-        record->setChecked(simulation_.recorder.isRecording());
+    connect(&workspace_.simulation.recorder, &SceneRecorder::recordingChanged, this, [this, record] {
+        record->setChecked(workspace_.simulation.recorder.isRecording());
         status_->showRecording(record->isChecked());
     });
-    connect(status_, &StatusLine::recordingStopRequested, &simulation_.recorder, &SceneRecorder::stop);
+    connect(status_, &StatusLine::recordingStopRequested, &workspace_.simulation.recorder, &SceneRecorder::stop);
     // Queued, so that an edit which ended the recording does not wipe the message.
-    connect(&simulation_.recorder, &SceneRecorder::finished, status_, &StatusLine::say, Qt::QueuedConnection);
-    connect(&simulation_.player, &ScenePlayer::playingChanged, this, [this] {
-        if (simulation_.player.isPlaying() && panels_.log->visibleRegion().isEmpty()) panels_.show(panels_.lanes);
+    connect(&workspace_.simulation.recorder, &SceneRecorder::finished, status_, &StatusLine::say, Qt::QueuedConnection);
+    connect(&workspace_.simulation.player, &ScenePlayer::playingChanged, this, [this] {
+        if (workspace_.simulation.player.isPlaying() && panels_.log->visibleRegion().isEmpty()) panels_.show(panels_.lanes);
     });
 }
 

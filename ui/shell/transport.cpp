@@ -5,7 +5,7 @@
 namespace cuestack {
 
 bool Transport::isPlaying() const {
-    if (simulation_.results.isWatched()) return simulation_.player.isPlaying();
+    if (workspace_.simulation.results.isWatched()) return workspace_.simulation.player.isPlaying();
     if (const Subject& subject = workspace_.selection.subject(); playsAsGame(subject)) {
         const std::optional<ScoreId> playing = workspace_.audition.status().music.score;
         return playing && subject == Subject(*playing);
@@ -18,7 +18,7 @@ bool Transport::isPlaying() const {
 }
 
 void Transport::playOrStop() {
-    if (simulation_.results.isWatched()) return simulation_.playOrStop();
+    if (workspace_.simulation.results.isWatched()) return workspace_.simulation.playOrStop();
     const auto* stack = std::get_if<StackId>(&workspace_.selection.subject());
     const bool wasPlaying = isPlaying();
     if (!stack) workspace_.audition.stopAuditions();

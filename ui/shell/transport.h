@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/scenes/simulation.h"
 #include "models/workspace.h"
 
 namespace cuestack {
@@ -9,7 +8,7 @@ namespace cuestack {
 /// current cue. While the Simulate tab shows, Space is for its scene.
 class Transport {
 public:
-    Transport(Workspace& workspace, Simulation& simulation) : workspace_(workspace), simulation_(simulation) {}
+    explicit Transport(Workspace& workspace) : workspace_(workspace) {}
 
     bool isPlaying() const;
     void playOrStop();
@@ -20,7 +19,6 @@ public:
 
 private:
     Workspace& workspace_;
-    Simulation& simulation_;
 };
 
 } // namespace cuestack

@@ -34,8 +34,8 @@ SceneRows::SceneRows(SceneTable* table, const Document& document, const QString&
     });
 }
 
-SceneRows* SceneRows::ofSteps(Workspace& workspace, Simulation& simulation) {
-    auto* page = new SceneRows(new SceneStepTable(workspace, simulation), workspace.document, tr("Scene steps"));
+SceneRows* SceneRows::ofSteps(Workspace& workspace) {
+    auto* page = new SceneRows(new SceneStepTable(workspace), workspace.document, tr("Scene steps"));
     page->view_->setColumnWidths({6, 9, 11, 11, 6, 9, 9, 9, 8, 7, 6, 5, 6});
     showWhenEmpty(page->view_, [] { return tr("Select cues in the Cues tab, then add a crowd of them here."); });
     page->addButton(tr("Crowd"), tr("Adds units that play each selected cue again and again"), [&workspace] {
@@ -59,8 +59,8 @@ SceneRows* SceneRows::ofSteps(Workspace& workspace, Simulation& simulation) {
     return page;
 }
 
-SceneRows* SceneRows::ofTests(Workspace& workspace, Simulation& simulation) {
-    auto* page = new SceneRows(new SceneTestTable(workspace, simulation), workspace.document, tr("Scene tests"));
+SceneRows* SceneRows::ofTests(Workspace& workspace) {
+    auto* page = new SceneRows(new SceneTestTable(workspace), workspace.document, tr("Scene tests"));
     page->view_->setColumnWidths({6, 26, 10, 5, 5, 7, 9, 8, 7, 8, 8, 5});
     showWhenEmpty(page->view_,
                   [] { return tr("Add a test. It runs here after every edit, and in CI with cuestack-cli test."); });

@@ -12,8 +12,8 @@ class SceneRows final : public QWidget {
     Q_OBJECT
 
 public:
-    static SceneRows* ofSteps(Workspace& workspace, Simulation& simulation);
-    static SceneRows* ofTests(Workspace& workspace, Simulation& simulation);
+    static SceneRows* ofSteps(Workspace& workspace);
+    static SceneRows* ofTests(Workspace& workspace);
 
 private:
     SceneRows(SceneTable* table, const Document& document, const QString& name);

@@ -28,18 +28,18 @@ QString figuresText(const MixFigures& mix) {
 
 } // namespace
 
-SimulatePanel::SimulatePanel(Workspace& workspace, Simulation& simulation)
-    : simulation_(simulation), plot_(new ScenePlot(simulation)), figures_(makeLabel()) {
+SimulatePanel::SimulatePanel(Workspace& workspace)
+    : simulation_(workspace.simulation), plot_(new ScenePlot(workspace.simulation)), figures_(makeLabel()) {
     figures_->setObjectName("sceneFigures");
     figures_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     figures_->setContentsMargins(8, 2, 8, 2);
-    auto* sweep = new SweepPage(workspace, simulation);
+    auto* sweep = new SweepPage(workspace);
     auto* pages = new QTabWidget;
     pages->setObjectName("scenePages");
     pages->setDocumentMode(true);
     pages->tabBar()->setExpanding(false);
-    pages->addTab(SceneRows::ofSteps(workspace, simulation), tr("Steps"));
-    pages->addTab(SceneRows::ofTests(workspace, simulation), tr("Tests"));
+    pages->addTab(SceneRows::ofSteps(workspace), tr("Steps"));
+    pages->addTab(SceneRows::ofTests(workspace), tr("Tests"));
     pages->addTab(sweep, tr("Sweep"));
 
     auto* scene = new QWidget;
@@ -68,12 +68,12 @@ SimulatePanel::SimulatePanel(Workspace& workspace, Simulation& simulation)
             });
     connect(sweep, &SweepPage::applied, this, [this] { hear(Heard::Edited); });
     connect(&workspace.document, &Document::aboutToReset, this, [this] { hear(Heard::Edited); });
-    connect(&workspace.problems, &ProblemMonitor::changed, &simulation.results,
+    connect(&workspace.problems, &ProblemMonitor::changed, &simulation_.results,
             &SceneResults::renew); // A sound may have changed.
-    connect(&simulation.results, &SceneResults::changed, this, &SimulatePanel::showFigures);
-    connect(&simulation.player, &ScenePlayer::playingChanged, this, &SimulatePanel::showState);
-    connect(&simulation.recorder, &SceneRecorder::recordingChanged, this, &SimulatePanel::showState);
-    connect(&simulation.files, &SceneFiles::changed, this, [this, name = simulation.files.chosen()]() mutable {
+    connect(&simulation_.results, &SceneResults::changed, this, &SimulatePanel::showFigures);
+    connect(&simulation_.player, &ScenePlayer::playingChanged, this, &SimulatePanel::showState);
+    connect(&simulation_.recorder, &SceneRecorder::recordingChanged, this, &SimulatePanel::showState);
+    connect(&simulation_.files, &SceneFiles::changed, this, [this, name = simulation_.files.chosen()]() mutable {
         if (std::exchange(name, simulation_.files.chosen()) != simulation_.files.chosen()) simulation_.player.stop();
     });
     showState();

@@ -17,7 +17,7 @@ class SimulatePanel final : public QWidget {
     Q_OBJECT
 
 public:
-    SimulatePanel(Workspace& workspace, Simulation& simulation);
+    explicit SimulatePanel(Workspace& workspace);
 
     /// Between the project as edited and as saved.
     void flip();

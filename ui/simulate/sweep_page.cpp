@@ -24,8 +24,8 @@ double numberTypedIn(const QLineEdit& line, const FieldInfo& field) {
 
 } // namespace
 
-SweepPage::SweepPage(Workspace& workspace, Simulation& simulation)
-    : simulation_(simulation), chooser_(new SettingChooser(workspace)), from_(new QLineEdit), to_(new QLineEdit),
+SweepPage::SweepPage(Workspace& workspace)
+    : simulation_(workspace.simulation), chooser_(new SettingChooser(workspace)), from_(new QLineEdit), to_(new QLineEdit),
       run_(makeTextButton(tr("Sweep"), tr("Replays the scene at up to 16 values, on every core"),
                           [this] { startOrCancel(); })),
       apply_(makeTextButton(tr("Apply"), tr("Gives the project the chosen value"), [this] { applyChosen(); })),
@@ -59,9 +59,9 @@ SweepPage::SweepPage(Workspace& workspace, Simulation& simulation)
     connect(chooser_, &SettingChooser::changed, this, &SweepPage::suggestRange);
     connect(plot_, &SweepPlot::picked, this, &SweepPage::hearChosen);
     connect(plot_, &SweepPlot::applyRequested, this, &SweepPage::applyChosen);
-    connect(&simulation.document, &Document::aboutToReset, this, &SweepPage::forget);
-    connect(&simulation.document, &Document::changed, this, &SweepPage::showState);
-    connect(&simulation.files, &SceneFiles::changed, this, &SweepPage::showState);
+    connect(&simulation_.document, &Document::aboutToReset, this, &SweepPage::forget);
+    connect(&simulation_.document, &Document::changed, this, &SweepPage::showState);
+    connect(&simulation_.files, &SceneFiles::changed, this, &SweepPage::showState);
     suggestRange();
     showState();
 }

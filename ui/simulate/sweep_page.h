@@ -15,7 +15,7 @@ class SweepPage final : public QWidget {
     Q_OBJECT
 
 public:
-    SweepPage(Workspace& workspace, Simulation& simulation);
+    explicit SweepPage(Workspace& workspace);
 
 signals:
     /// The scene is to be heard on this revision of the project, which `title` describes.

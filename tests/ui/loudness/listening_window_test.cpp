@@ -1,3 +1,4 @@
+#include "models/lint/finding_player.h"
 #include "tests/models/lint/listening.h"
 #include "tests/support/suite.h"
 #include "tests/ui/editor/editor.h"
@@ -63,6 +64,16 @@ private slots:
         clickCell(editor.problems(), editor.problems()->model()->index(2, 0));
         press(Qt::Key_Return);
         QVERIFY(editor.workspace.audition.isAuditioning(editor.workspace.document.names().named("cut").at(0)));
+    }
+
+    void anUnusedFileIsPlayedByItsPath() {
+        ListeningEditor editor;
+        QVERIFY(editor.lists(4));
+        editor.scratch.writeWav("soft", {flat(0.125F, 480'000)});
+        FindingPlayer player(editor.workspace.document, editor.workspace.audition);
+        player.play({.problem = {.kind = ProblemKind::UnusedSound, .value = "soft"}});
+        QTRY_COMPARE(editor.workspace.audition.status().voices.size(), 1U);
+        QVERIFY(isNear(editor.ears.listen(64).back().left, 0.125 * centreShare));
     }
 
     void severalFindingsAreFixedAsOneStep() {

@@ -17,7 +17,7 @@ struct SceneDesk : Editor {
         window.findChild<QAction*>("showSimulate")->trigger();
     }
 
-    Simulation& simulation() { return window.simulation(); }
+    Simulation& simulation() { return workspace.simulation; }
 
     void writeScene(const std::string& text) {
         scratch.write("scenarios/scene.json", text);
