@@ -65,7 +65,7 @@ void printExplanation(const Kind& kind, const Scene& scene, MediaCache& media) {
     const Decision* logged = log.find(kind.first);
     Advice advice;
     if (logged)
-        advice = advise(scene, log.keyOf(log.causeOf(*logged)), log.causeOf(*logged), 0, media, isNotInterrupted);
+        advice = advise(scene, log.keyOf(*log.causeOf(logged)), *log.causeOf(logged), 0, media, isNotInterrupted);
     if (isInterrupted()) throw std::runtime_error("interrupted");
     QStringList lines{explain(kind.first, log, scene.catalog)};
     if (kind.count > 1)

@@ -32,14 +32,16 @@ void writeSuite(QXmlStreamWriter& xml, const TestedFile& file) {
     xml.writeAttribute("name", withoutControls(file.name));
     xml.writeAttribute("tests", QString::number(std::max<std::size_t>(lines.size(), 1)));
     xml.writeAttribute("failures", QString::number(std::ranges::count(lines, false, &TestLine::passes)));
-    xml.writeAttribute("errors", lines.empty() ? "1" : "0");
+    xml.writeAttribute("errors", hasErrors(file.report.problems) ? "1" : "0");
+    xml.writeAttribute("skipped", file.report.isUntested() ? "1" : "0");
     xml.writeAttribute("time", QString::number(file.seconds, 'f', 3));
     // Numbered, since servers merge cases of one name.
     int number = 0;
     for (const TestLine& line : lines)
         writeCase(xml, file.name, QString::number(++number) + ": " + subjectOf(line.expectation),
                   line.passes() ? nullptr : "failure", verdictOf(line));
-    if (lines.empty()) {
+    if (file.report.isUntested()) writeCase(xml, file.name, "scenario", "skipped", "it has no expect");
+    if (hasErrors(file.report.problems)) {
         QStringList errors;
         for (const Problem& problem : file.report.problems)
             if (problem.severity == Severity::Error) errors += toQt(describe(problem));

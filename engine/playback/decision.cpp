@@ -103,6 +103,26 @@ std::vector<Reason> allReasons() {
     return reasons;
 }
 
+std::vector<Reason> reasonsOf(Event event) {
+    using enum Reason;
+    switch (event) {
+    case Event::Wait: return {Turn, StackFull, NoVoice, Delay, Paused, Loading, NoOutput, LayersOnly};
+    case Event::Drop:
+        return {Duplicate, Cooldown,   Merged, OwnerLimit, CueLimit,  StackFull,    LogicalFull, NoVoice,     Expired,
+                Parent,    LayerCycle, Paused, NotLoudest, Inaudible, EmittersFull, QueueFull,   UnknownStack};
+    case Event::Steal: return {OwnerLimit, CueLimit, StackFull, CutIn, Parent, NoVoice, NotLoudest, Inaudible};
+    case Event::Virtual: return {NoVoice, NotLoudest, Inaudible};
+    case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost};
+    case Event::End: return {LayersOnly};
+    case Event::Missing: return {UnknownName, NoClips, Unreadable, EmptyCut, NoLine, NoInstrument, NoNote};
+    case Event::Trigger: return {NoTrigger, Host};
+    case Event::ScoreWait: return {Beat, Bar, TrackEnd, HandOver};
+    case Event::ScoreStart: return {Requested, CutIn, HandOver};
+    case Event::ScoreEnd: return {CutIn, HandOver, Requested, Finished, Spins, Replaced};
+    default: return {};
+    }
+}
+
 bool closesPlay(Event event) {
     return event == Event::Drop || event == Event::Steal || event == Event::Stop || event == Event::End ||
            event == Event::Missing;

@@ -86,6 +86,17 @@ struct Origin {
     bool operator==(const Origin&) const = default;
 };
 
+/// What it takes to explain a decision, beyond its line in the log.
+struct Standing {
+    std::int64_t owner = 0;       ///< The same for the plays of one owner, and 0 for none.
+    std::uint64_t admission = 0;  ///< The play's place among all that have passed the limits. 0 if it has not.
+    std::uint64_t admissions = 0; ///< How many had passed them as this was decided.
+    std::uint32_t clip = 0;
+    std::uint32_t descendants = 0; ///< Its layers and theirs, which have the numbers after its own.
+
+    bool operator==(const Standing&) const = default;
+};
+
 /// One line of the log.
 struct Decision {
     Frames frame = 0;
@@ -104,9 +115,7 @@ struct Decision {
     // For subtitles, on the start of a cue that has them.
     std::string text;
     std::string speaker;
-    // These two are for explaining, and are not in the log.
-    std::size_t clip = 0;
-    std::int64_t ownerTag = 0; ///< The same for the plays of one owner, and 0 for none.
+    Standing standing;
 
     bool operator==(const Decision&) const = default;
 };
@@ -117,6 +126,8 @@ const char* nameOf(Reason reason);
 /// Each of them but `None`, in the order declared.
 std::vector<Event> allEvents();
 std::vector<Reason> allReasons();
+/// Those that this event can have.
+std::vector<Reason> reasonsOf(Event event);
 /// Whether a play is over after this event. Each play has exactly one such.
 bool closesPlay(Event event);
 /// The reason as a short sentence for a designer; empty for `None`.

@@ -119,6 +119,7 @@ Reason Director::addOwn(const AddPlay& request, Reason hush) noexcept {
 }
 
 Reason Director::add(AddPlay&& request, Reason hush) noexcept {
+    request.marks.isProbed = voices_.probes(request.spec->id);
     Take take(std::move(request));
     const Marks& marks = take.request().marks;
     const bool isLoop = take.request().trims.loop.value_or(false);
@@ -288,6 +289,7 @@ void Director::close(PlayState& play, Event event, Reason reason, std::uint64_t 
 void Director::report(const Take& take, Event event, Reason reason, std::uint64_t by) noexcept {
     Report report = take.report(now_, event, reason);
     report.by = by;
+    report.standing.admissions = gate_.admissions();
     reports_.take(std::move(report));
 }
 

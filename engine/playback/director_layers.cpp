@@ -7,12 +7,14 @@ void Director::enrolLayers(const AddPlay& root, std::optional<Event> rootFate, R
     if (!root.layers) return;
     std::uint64_t number = root.marks.number;
     std::uint64_t lastDoomed = rootFate ? root.lastDescendant() : 0;
+    std::uint64_t lastProbed = root.marks.isProbed ? root.lastDescendant() : 0;
     for (AddPlay request : *root.layers) {
         StackState* stack = request.marks.stack;
         request.marks = root.marks;
         request.marks.number = ++number;
         request.marks.stack = stack;
-        request.marks.rootCue = root.spec->id;
+        if (voices_.probes(request.spec->id)) lastProbed = std::max(lastProbed, request.lastDescendant());
+        request.marks.isProbed = number <= lastProbed;
         request.placement = root.placement;
         request.emitter = root.emitter;
         request.origin = root.origin;

@@ -34,7 +34,6 @@ void Director::sound(PlayState& play) noexcept {
     Voice& voice = voices_.sound(play.playhead);
     voice.play = &play;
     voice.marks = play.marks();
-    voice.marks.cue = play.request().spec->id;
     play.playhead.dropPages();
     play.voice = &voice;
     play.course.phase = Phase::Sounding;

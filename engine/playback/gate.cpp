@@ -142,6 +142,7 @@ void Gate::admit(PlayState& play, Frames now) noexcept {
     const AddPlay& request = play.request();
     if (request.cue && !request.clip) request.cue->clipAdmitted = play.take.mediaIndex();
     if (request.isPreview) return;
+    play.take.noteAdmission(++admissions_);
     if (request.cue) {
         request.cue->admittedAt = now;
         play.ofCue.join(request.cue->plays, {0, play.course.arrival});

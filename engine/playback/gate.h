@@ -30,6 +30,7 @@ public:
     bool hasRoomInCue(const AddPlay& request) const noexcept;
     /// From here on the play counts toward the limits.
     void admit(PlayState& play, Frames now) noexcept;
+    std::uint64_t admissions() const noexcept { return admissions_; }
 
 private:
     Reason judgeLimits(const Take& newcomer) noexcept;
@@ -42,6 +43,7 @@ private:
     const Roster& roster_;
     const Scene& scene_;
     Frames identityWindowFrames_;
+    std::uint64_t admissions_ = 0;
     RecentKeys identities_;
     RecentKeys clips_;
     std::vector<Victim> victims_;

@@ -86,8 +86,7 @@ Decision Inbox::spellOut(const Report& report) const {
             .origin = origin,
             .text = speaks ? *spec.cue.text : std::string(),
             .speaker = speaks ? spec.cue.speaker.value_or("") : std::string(),
-            .clip = report.clip,
-            .ownerTag = report.owner};
+            .standing = report.standing};
 }
 
 } // namespace cuestack::playback

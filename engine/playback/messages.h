@@ -43,11 +43,10 @@ struct Trims {
 struct Marks {
     std::uint64_t number = 0;
     StackState* stack = nullptr;
-    std::optional<CueId> cue;
+    bool isProbed = false;
     // For a layer, those of the play that was asked for.
     std::uint64_t root = 0;
     const StackState* rootStack = nullptr;
-    std::optional<CueId> rootCue;
     Tag owner = 0;
     Tag scope = 0;
     Tag emitter = 0;
@@ -266,7 +265,7 @@ struct Report {
     std::uint64_t by = 0;
     std::shared_ptr<const std::string> emitter;
     OriginPtr origin;
-    Tag owner = 0;
+    Standing standing;
 };
 
 } // namespace cuestack::playback

@@ -203,7 +203,7 @@ Report Take::report(Frames frame, Event event, Reason reason) const noexcept {
             .layerOf = marks.root == marks.number ? 0 : marks.root,
             .emitter = request_.emitter,
             .origin = request_.origin,
-            .owner = marks.owner};
+            .standing = {marks.owner, admission_, 0, clip, request_.descendants}};
 }
 
 } // namespace cuestack::playback

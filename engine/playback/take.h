@@ -26,6 +26,7 @@ public:
     bool hasPitchCurve() const noexcept;
     Report report(Frames frame, Event event, Reason reason) const noexcept;
 
+    void noteAdmission(std::uint64_t place) noexcept { admission_ = place; }
     /// Takes on the cue's latest settings, and keeps its media.
     void followCue() noexcept;
     void change(const UpdatePlay& update) noexcept;
@@ -59,6 +60,7 @@ private:
     float levelWith(const Shaping& shaping) const noexcept;
 
     AddPlay request_;
+    std::uint64_t admission_ = 0;
     CueOverrides overrides_;
     CueSpecPtr settings_;
     CueSpecPtr clipSource_; ///< The last revision that had its clip.

@@ -26,14 +26,12 @@ void VoiceBank::free(Voice& voice, Frames now) noexcept {
     ducksAreStale_ = true;
 }
 
-bool VoiceBank::isLeftOut(const Voice& voice) const noexcept {
-    return !probedCues_.empty() && std::ranges::none_of(probedCues_, [&](CueId cue) {
-        return cue == voice.marks.cue || cue == voice.marks.rootCue;
-    });
+bool VoiceBank::probes(std::optional<CueId> cue) const noexcept {
+    return std::ranges::find(probedCues_, cue) != probedCues_.end();
 }
 
 void VoiceBank::catchUp(Voice& voice, Frames now) noexcept {
-    if (silent_ || isLeftOut(voice))
+    if (silent_ || (!probedCues_.empty() && !voice.marks.isProbed))
         voice.skipUntil(now);
     else
         lateStreamFrames_ += voice.mixUntil(now, buses_);

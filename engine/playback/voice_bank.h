@@ -10,6 +10,7 @@ class VoiceBank {
 public:
     VoiceBank(int physical, bool silent, const Probe& probe = {});
 
+    bool probes(std::optional<CueId> cue) const noexcept;
     bool hasFreeVoice() const noexcept { return active_.size() - rampingOut_ < physical_; }
     /// Sounds a copy of `voice` from the frame that it has reached. There must be a free voice.
     Voice& sound(const Voice& voice) noexcept;
@@ -58,7 +59,6 @@ private:
     void catchUpAll(Frames now) noexcept;
     void catchUpBuses(Frames now) noexcept;
     void makeRoomInReserve(Frames now) noexcept;
-    bool isLeftOut(const Voice& voice) const noexcept;
     bool hasCause(const Route::Duck& duck, const BusState& ducked) const noexcept;
 
     BusMixer buses_;

@@ -1,5 +1,6 @@
 #include "engine/scenario/expectation.h"
 
+#include "engine/catalog/bus_graph.h"
 #include "engine/scenario/action_reader.h"
 
 #include <fmt/format.h>
@@ -43,11 +44,17 @@ bool isTrackTarget(const Catalog& catalog, const std::string& name) {
 
 void readScope(KeyReader& keys, Expectation& entry, const Catalog& catalog, const ProjectNames& names) {
     entry.cue = keys.text("cue");
-    if (const std::optional<CueId> cue = entry.cue.empty() ? std::nullopt : names.findCue(entry.cue))
-        entry.cue = catalog.cues[*cue].name;
+    const Cue* cue = nullptr;
+    if (!entry.cue.empty())
+        if (const std::optional<CueId> id = names.findCue(entry.cue)) cue = catalog.cues.find(*id);
+    if (cue)
+        entry.cue = cue->name;
     else if (!entry.cue.empty() && (entry.isOfSamples() || !isTrackTarget(catalog, entry.cue)))
         names.refuseCue(keys, "cue", entry.cue);
     if (const auto bus = catalog.findBus(names.bus.optional(keys).value_or(""))) entry.bus = catalog.buses[*bus].name;
+    if (cue && !entry.bus.empty() && cue->layers.empty() &&
+        !BusGraph(catalog).reaches(catalog.findBus(cue->bus).value_or(masterBusId), *catalog.findBus(entry.bus)))
+        keys.fail("bus", fmt::format("is never reached by the cue {}", inQuotes(entry.cue)));
     if (const auto stack = catalog.findStack(names.stack.optional(keys).value_or("")))
         entry.stack = catalog.stacks[*stack].name;
     if (!entry.stack.empty() && entry.isOfSamples()) keys.fail("stack", "narrows only voices and count");
@@ -72,6 +79,8 @@ Expectation readExpectation(KeyReader& keys, const Catalog& catalog, const Proje
     if (measure == Count && !entry.event) keys.fail("event", "must say which event to count");
     if (measure && measure != Count && (entry.event || entry.reason))
         keys.fail(entry.event ? "event" : "reason", "is only for count");
+    if (entry.event && entry.reason && std::ranges::count(reasonsOf(*entry.event), *entry.reason) == 0)
+        keys.fail("reason", fmt::format("is never the reason of {}", inQuotes(nameOf(*entry.event))));
     readScope(keys, entry, catalog, names);
     keys.refuseUnknownKeys();
     return entry;

@@ -101,12 +101,6 @@ void refuseUnlessStorable(const Catalog& before, const Catalog& draft) {
     });
 }
 
-/// A link stays a link: the file it points to is the one replaced.
-std::filesystem::path throughLinks(const std::filesystem::path& file) {
-    const QFileInfo info(pathToQt(file));
-    return info.isSymLink() && info.exists() ? pathFromQt(info.canonicalFilePath()) : file;
-}
-
 void stageJson(FileTransaction& transaction, const std::filesystem::path& file, const std::string& text) {
     // Every value is written after a comma or a bracket, so this is cheap and rarely passed.
     const auto values = std::ranges::count_if(text, [](char c) { return c == ',' || c == '{' || c == '['; });

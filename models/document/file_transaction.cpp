@@ -71,6 +71,11 @@ QJsonArray fromFolder(const std::vector<fs::path>& files, const fs::path& folder
 
 } // namespace
 
+std::filesystem::path throughLinks(const std::filesystem::path& file) {
+    const QFileInfo info(pathToQt(file));
+    return info.isSymLink() && info.exists() ? pathFromQt(info.canonicalFilePath()) : file;
+}
+
 FileError::FileError(const char* action, const fs::path& file, const QString& cause)
     : std::runtime_error(QString("cannot %1 %2: %3").arg(action, pathToQt(file), cause).toStdString()) {}
 

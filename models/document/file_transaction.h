@@ -15,6 +15,9 @@ public:
     FileError(const char* action, const std::filesystem::path& file, const QString& cause);
 };
 
+/// A link stays a link: the file it points to is the one to replace.
+std::filesystem::path throughLinks(const std::filesystem::path& file);
+
 /// Changes several files as one. New contents go to temporaries, one journal commits them, and then they are renamed.
 /// Dropped before `commit`, it leaves every file as it was. Paths are absolute, or from the folder.
 /// Every function throws `FileError`.

@@ -11,28 +11,26 @@ struct Held {
     const Decision* turn = nullptr; ///< The decision with which it left its stack's queue.
     bool hasVoice = false;
     bool isOpen = true;
+    bool wasAdmitted = false;
 };
 
 bool isQueued(const Decision& decision) {
     return decision.event == Event::Wait && (decision.reason == Reason::Turn || decision.reason == Reason::StackFull);
 }
 
-/// Every play that had been added before this decision, as it then stood.
+/// Every other play, as it stood when this was decided.
 std::map<std::uint64_t, Held> playsBefore(const Decision& logged, const PlayLog& log) {
     std::map<std::uint64_t, Held> plays;
-    const std::uint64_t newcomer = logged.by != 0 ? logged.by : logged.play;
     for (const Decision& decision : log.decisions()) {
         if (decision.frame > logged.frame) break;
-        if (decision.play == logged.play || decision.play == newcomer) continue;
-        if (&decision > &logged) {
-            // A play that is admitted logs nothing until the frame's commands are over, while a refusal is logged at
-            // once.
-            const auto root = plays.find(decision.layerOf);
-            const bool wasReleased = decision.layerOf == 0 || (root != plays.end() && root->second.turn);
-            if (decision.play < newcomer && wasReleased) plays.try_emplace(decision.play, Held{&decision});
-            continue;
-        }
+        if (decision.play == logged.play || decision.play == logged.by) continue;
+        const std::uint64_t admission = decision.standing.admission;
+        const bool wasAdmitted = admission != 0 && admission <= logged.standing.admissions;
+        // A play that is admitted logs nothing until the frame's commands are over, while a refusal is logged at once.
+        if (&decision > &logged && !wasAdmitted) continue;
         Held& held = plays.try_emplace(decision.play, Held{&decision}).first->second;
+        held.wasAdmitted = wasAdmitted;
+        if (&decision > &logged) continue;
         held.isOpen = !closesPlay(decision.event);
         if (!held.turn && !isQueued(decision)) held.turn = &decision;
         if (decision.event == Event::Start || decision.event == Event::Real) held.hasVoice = true;
@@ -41,24 +39,20 @@ std::map<std::uint64_t, Held> playsBefore(const Decision& logged, const PlayLog&
     return plays;
 }
 
-bool wasAdmitted(const Held& held) {
-    return held.first->event != Event::Drop && held.first->event != Event::Missing;
-}
-
 bool standsInTheWay(const Held& held, const Decision& logged, Reason reason, bool waits) {
     const Decision& play = *held.first;
-    const bool sharesStack = play.stack == logged.stack;
-    const bool sharesCue = play.cueId == logged.cueId && play.cue == logged.cue;
+    const bool sharesStack = held.wasAdmitted && play.stack == logged.stack;
+    const bool sharesCue = held.wasAdmitted && play.cueId == logged.cueId && play.cue == logged.cue;
     switch (reason) {
     case Reason::StackFull: return held.isOpen && sharesStack && (!waits || held.turn);
     case Reason::Turn: return held.isOpen && sharesStack && held.turn;
     case Reason::CueLimit: return held.isOpen && sharesCue;
-    case Reason::OwnerLimit: return held.isOpen && sharesCue && play.ownerTag == logged.ownerTag;
+    case Reason::OwnerLimit: return held.isOpen && sharesCue && play.standing.owner == logged.standing.owner;
     case Reason::NoVoice: return held.isOpen && held.hasVoice;
     case Reason::LogicalFull: return held.isOpen;
     case Reason::NotLoudest: return held.isOpen && held.hasVoice && sharesStack && !play.emitter.empty();
-    case Reason::Cooldown: return wasAdmitted(held) && sharesCue;
-    case Reason::Merged: return wasAdmitted(held) && sharesStack && sharesCue && play.clip == logged.clip;
+    case Reason::Cooldown: return sharesCue;
+    case Reason::Merged: return sharesStack && sharesCue && play.standing.clip == logged.standing.clip;
     default: return false;
     }
 }

@@ -42,14 +42,15 @@ const Decision* PlayLog::find(const Decision& decision) const {
     return found == sameFrame.end() ? nullptr : &*found;
 }
 
-const Decision& PlayLog::causeOf(const Decision& logged) const {
-    if (logged.reason != Reason::Parent) return logged;
-    for (const Decision* earlier = &logged; earlier != decisions_.data() && (--earlier)->frame == logged.frame;) {
-        const bool isAbove =
-            earlier->play == logged.layerOf || (earlier->layerOf == logged.layerOf && earlier->play < logged.play);
-        if (isAbove && isLoss(*earlier) && earlier->reason != Reason::Parent) return *earlier;
+const Decision* PlayLog::causeOf(const Decision* logged) const {
+    const Decision* cause = logged;
+    if (logged->reason != Reason::Parent) return cause;
+    for (const Decision& earlier : std::span(decisions_.data(), logged)) {
+        const bool isAbove = earlier.play < logged->play && logged->play <= earlier.play + earlier.standing.descendants;
+        if (isAbove && earlier.frame == logged->frame && isLoss(earlier) && earlier.reason != Reason::Parent)
+            cause = &earlier;
     }
-    return logged;
+    return cause;
 }
 
 PlayKey PlayLog::keyOf(const Decision& logged) const {

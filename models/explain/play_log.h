@@ -26,7 +26,7 @@ public:
     /// Null once it has been forgotten.
     const Decision* find(const Decision& decision) const;
     /// For a layer that only shared another play's fate, that play's decision. Otherwise the same one.
-    const Decision& causeOf(const Decision& logged) const;
+    const Decision* causeOf(const Decision* logged) const;
     /// For a decision in this log, which must have been given all of that frame.
     PlayKey keyOf(const Decision& logged) const;
 

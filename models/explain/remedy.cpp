@@ -3,6 +3,7 @@
 #include "engine/catalog/name_index.h"
 #include "models/edits/entry.h"
 #include "models/explain/fate.h"
+#include "models/qt_text.h"
 
 #include <QObject>
 
@@ -75,13 +76,18 @@ public:
         return fateOf(play_, changed, media_, keepsGoing_);
     }
 
-    /// The setback itself while it recurs, else any loss that has taken its place.
+    /// The setback itself while it recurs, else any loss that has taken its place, else a wait that never ends.
     const Decision* obstacleIn(const Fate& fate) const {
         const auto same = std::ranges::find_if(fate, [&](const Decision& decision) {
             return decision.reason == setback_.reason && isLoss(decision) == isLoss(setback_) && isSetback(decision);
         });
         const auto found = same != fate.end() ? same : std::ranges::find_if(fate, isLoss);
-        return found == fate.end() ? nullptr : &*found;
+        if (found != fate.end()) return &*found;
+        const bool isHeard = std::ranges::any_of(fate, [](const Decision& decision) {
+            return decision.event == Event::Start || decision.reason == Reason::LayersOnly;
+        });
+        const auto lastWait = std::find_if(fate.rbegin(), fate.rend(), isSetback);
+        return isHeard || fate.empty() ? nullptr : lastWait == fate.rend() ? &fate.back() : &*lastWait;
     }
 
     std::vector<Lever> leversIn(const Fate& fate) const {
@@ -105,7 +111,9 @@ public:
             return moved(sofar, lever, *steps);
         const auto steps =
             smallest([&](const Fate& fate) { return obstacleIn(fate) && obstacleIn(fate)->reason != obstacle; });
-        if (!steps || sofar.changes.size() + 1 == mostChanges) return std::nullopt;
+        // A wait that outlasts the scene is no progress.
+        const bool onlyPutsOff = obstacle == Reason::Expired;
+        if (!steps || onlyPutsOff || sofar.changes.size() + 1 == mostChanges) return std::nullopt;
         const Remedy partial = moved(sofar, lever, *steps);
         for (const Lever& next : leversIn(tried[*steps])) {
             if (std::ranges::count(partial.changes, next.setting, &Remedy::Change::setting) > 0) continue;
@@ -166,8 +174,15 @@ void Remedy::applyTo(Catalog& catalog) const {
     for (const Change& change : changes) change.setting.set(catalog, change.to);
 }
 
-Advice advise(const Scene& scene, const PlayKey& play, const Decision& setback, Frames costFromFrame, MediaCache& media,
+Advice advise(Scene scene, const PlayKey& play, const Decision& setback, Frames costFromFrame, MediaCache& media,
               const KeepsGoing& keepsGoing) {
+    if (!scene.scenario.durationMs) {
+        // A change may let in a loop that nothing stops, or a play that lengthens the scene.
+        constexpr double spareMs = 10'000;
+        const Frames length = measureScenario(scene.scenario, scene.catalog, scene.folder, media, keepsGoing);
+        scene.scenario.durationMs =
+            std::min(1000.0 * static_cast<double>(length) / outputRateHz + spareMs, limits::scenarioMs);
+    }
     const Search search(scene, play, setback, media, keepsGoing);
     const Fate fate = search.fateWith({});
     const Decision* obstacle = search.obstacleIn(fate);
@@ -192,7 +207,11 @@ QString changesText(const Remedy& remedy, const Catalog& catalog) {
     QStringList parts;
     for (const auto& [setting, from, to] : remedy.changes) {
         const QString title = setting.titleIn(catalog);
-        if (std::holds_alternative<bool>(to))
+        if (setting.field->key == std::string_view("priority"))
+            parts += QObject::tr("make the cue %1 more important, from Priority %2 to %3")
+                         .arg(toQt(catalog.cues[std::get<CueId>(setting.subject)].name),
+                              displayText(*setting.field, from), displayText(*setting.field, to));
+        else if (std::holds_alternative<bool>(to))
             parts += QObject::tr("switch on %1").arg(title);
         else
             parts += (to > from ? QObject::tr("raise %1 from %2 to %3") : QObject::tr("lower %1 from %2 to %3"))

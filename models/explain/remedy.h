@@ -28,7 +28,7 @@ struct Advice {
 
 /// Replays the scene to find, for each setting behind a setback, the value nearest the present one that avoids it.
 /// Costs are measured from `costFromFrame` on. Throws `ScenarioError`.
-Advice advise(const Scene& scene, const PlayKey& play, const Decision& setback, Frames costFromFrame, MediaCache& media,
+Advice advise(Scene scene, const PlayKey& play, const Decision& setback, Frames costFromFrame, MediaCache& media,
               const KeepsGoing& keepsGoing);
 
 /// Such as "Raise Limit of the stack steps from 6 to 9".

@@ -151,7 +151,7 @@ QString explain(const Decision& decision, const PlayLog& log, const Catalog& cat
     const QString what = playsText({&decision}) + ' ' + clauseOn(decision);
     const Decision* logged = log.find(decision);
     if (!logged || !isSetback(decision)) return (what + ". " + whyOf(decision.event, decision.reason)).trimmed();
-    const Decision& root = log.causeOf(*logged);
+    const Decision& root = *log.causeOf(logged);
     const QString cause = Sentence(root, log, catalog).cause();
     return &root == logged ? QObject::tr("%1 because %2.").arg(what, cause)
                            : QObject::tr("%1, as a layer of %2, because %3.").arg(what, playsText({&root}), cause);

@@ -16,7 +16,7 @@ void Adviser::ask(const std::optional<Decision>& decision) {
     sentence_ = decision ? explain(*decision, log, simulation_.document.catalog()) : QString();
     setback_.reset();
     if (const Decision* logged = decision && isSetback(*decision) ? log.find(*decision) : nullptr)
-        setback_.emplace(log.keyOf(log.causeOf(*logged)), log.causeOf(*logged));
+        setback_.emplace(log.keyOf(*log.causeOf(logged)), *log.causeOf(logged));
     search();
 }
 

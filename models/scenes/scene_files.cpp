@@ -98,7 +98,7 @@ bool SceneFiles::replace(const Texts& expected, const Texts& next) {
                 throw EditRefused(tr("%1.json has changed outside the editor, and is left as it is.").arg(name));
         FileTransaction transaction(fileOf({}).parent_path());
         for (const auto& [name, text] : next)
-            text ? transaction.write(fileOf(name), *text) : transaction.remove(fileOf(name));
+            text ? transaction.write(throughLinks(fileOf(name)), *text) : transaction.remove(fileOf(name));
         transaction.commit();
     } catch (const std::runtime_error& error) {
         look();
@@ -116,6 +116,14 @@ bool SceneFiles::commit(const QString& undoText, const Texts& before, const Text
     return true;
 }
 
+bool SceneFiles::keepCopy() {
+    const std::string file = pathToUtf8(fileOf(chosen_));
+    const auto isTaken = [](const std::string& stem) { return QFileInfo::exists(toQt(stem + ".bak")); };
+    if (QFile::copy(toQt(file), toQt(freeName(file, isTaken) + ".bak"))) return true;
+    emit document_.refused(tr("%1.json is left as it is, since no copy of it could be made.").arg(chosen_));
+    return false;
+}
+
 bool SceneFiles::edit(const QString& undoText, const std::function<void(Json&)>& change, Gesture gesture) {
     try {
         if (!json_)
@@ -124,14 +132,8 @@ bool SceneFiles::edit(const QString& undoText, const std::function<void(Json&)>&
         Json draft = *json_;
         change(draft);
         if (draft == *json_) return true;
-        if (hasComments_) {
-            // Strict JSON has no comments, so the file as it was typed is kept.
-            const std::string file = pathToUtf8(fileOf(chosen_));
-            const auto isTaken = [](const std::string& stem) { return QFileInfo::exists(toQt(stem + ".bak")); };
-            if (!QFile::copy(toQt(file), toQt(freeName(file, isTaken) + ".bak")))
-                throw EditRefused(
-                    tr("The edit would lose the comments in %1.json, and no copy could be made.").arg(chosen_));
-        }
+        // Strict JSON has no comments.
+        if (hasComments_ && !keepCopy()) return false;
         return commit(undoText, {{chosen_, text_}}, {{chosen_, writeJson(draft)}}, gesture);
     } catch (const EditRefused& refusal) {
         emit document_.refused(refusal.what());
@@ -149,8 +151,9 @@ bool SceneFiles::add(const QString& name, const Json& scenario, Undo undo) {
 }
 
 bool SceneFiles::rename(const QString& name) {
-    const QString stem = safeFileStem(name.trimmed());
-    if (!text_ || name.trimmed().isEmpty() || stem == chosen_) return false;
+    const QString typed = name.trimmed();
+    const QString stem = safeFileStem(typed.endsWith(".json", Qt::CaseInsensitive) ? typed.chopped(5) : typed);
+    if (!text_ || typed.isEmpty() || stem == chosen_) return false;
     if (!names_.contains(stem, Qt::CaseInsensitive))
         return commit(tr("Rename scene"), {{chosen_, text_}, {stem, std::nullopt}},
                       {{chosen_, std::nullopt}, {stem, text_}});
@@ -159,7 +162,8 @@ bool SceneFiles::rename(const QString& name) {
 }
 
 bool SceneFiles::remove() {
-    return text_ && commit(tr("Delete scene"), {{chosen_, text_}}, {{chosen_, std::nullopt}});
+    // Its undo step lasts only until the project is closed.
+    return text_ && keepCopy() && commit(tr("Delete scene"), {{chosen_, text_}}, {{chosen_, std::nullopt}});
 }
 
 } // namespace cuestack

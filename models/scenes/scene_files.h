@@ -48,6 +48,8 @@ private:
     bool commit(const QString& undoText, const Texts& before, const Texts& after, Gesture gesture = Gesture::None);
     bool replace(const Texts& expected, const Texts& next);
     std::optional<std::string> textOnDisk(const QString& name) const;
+    /// Of the chosen file, as `NAME.json.bak`.
+    bool keepCopy();
     void look();
 
     Document& document_;

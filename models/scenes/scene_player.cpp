@@ -10,7 +10,7 @@ ScenePlayer::ScenePlayer(Document& document, Audition& audition) : document_(doc
     connect(&audition, &Audition::restarted, this, [this] {
         if (isBorrowing_) return;
         // Another number of voices needs another engine, on which the scene begins again.
-        if (isPlaying_)
+        if (isPlaying_ && feed_)
             QMetaObject::invokeMethod(
                 this,
                 [this, scenario = feed_->scenario()] {
@@ -22,7 +22,9 @@ ScenePlayer::ScenePlayer(Document& document, Audition& audition) : document_(doc
 }
 
 void ScenePlayer::play(const Scenario& scenario) {
+    QSignalBlocker stopIsNoNews(this);
     audition_.stopAll();
+    stopIsNoNews.unblock();
     const Catalog catalog = revision_ ? revision_() : document_.catalog();
     try {
         ScenarioFeed feed(scenario, catalog, EngineOptions().queuedCommands);
@@ -32,6 +34,7 @@ void ScenePlayer::play(const Scenario& scenario) {
         isBorrowing_ = false;
         feed_ = std::move(feed);
     } catch (const ScenarioError& error) {
+        emit playingChanged();
         emit document_.refused(tr("The scene cannot play: %1.").arg(error.what()));
         return;
     }

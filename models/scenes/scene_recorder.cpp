@@ -41,7 +41,8 @@ void SceneRecorder::start() {
 void SceneRecorder::finish(SceneFiles::Undo undo) {
     if (!isRecording_) return;
     Controller& engine = audition_.awake();
-    const Frames end = engine.renderedFrames();
+    constexpr Frames framesPerMs = outputRateHz / 1000;
+    const Frames end = engine.renderedFrames() / framesPerMs * framesPerMs;
     audition_.journal().follow(engine);
     const Scenario scenario = audition_.journal().scenarioUntil(end);
     if (audition_.status().lateStreamFrames > 0) note(tr("a sound loaded late"));

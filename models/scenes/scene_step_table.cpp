@@ -2,6 +2,8 @@
 #include "models/scenes/scene_edits.h"
 #include "models/scenes/scene_tables.h"
 
+#include <QFileInfo>
+
 namespace cuestack {
 namespace {
 
@@ -80,6 +82,21 @@ const char* SceneStepTable::keyAt(int row, int column) const {
     case ToColumn: return is("set_parameter") ? key : nullptr;
     default: return key;
     }
+}
+
+QString SceneStepTable::faultOf(int row) const {
+    if (QString fault = SceneTable::faultOf(row); !fault.isEmpty()) return fault;
+    // To the engine an unknown cue is no error, only a sound that is missing.
+    const Json* cue = rowAt(row).find("cue");
+    const Document& document = workspace().document;
+    const bool isKnown = !cue || document.names().find(cue->text, banksOpenFirst(document.catalog())) ||
+                         QFileInfo(pathToQt(document.resolve(cue->text))).isFile();
+    return isKnown ? QString() : tr("no cue has this name");
+}
+
+RuleTable::Mark SceneStepTable::activityOf(int row) const {
+    const Mark mark = SceneTable::activityOf(row);
+    return mark == Mark::None && !faultOf(row).isEmpty() ? Mark::Warning : mark;
 }
 
 RuleTable::Cell SceneStepTable::cellAt(int row, int column) const {

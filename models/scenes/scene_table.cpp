@@ -4,8 +4,8 @@
 
 namespace cuestack {
 
-SceneTable::SceneTable(Workspace& workspace, std::vector<Column> columns, const char* listKey,
-                       const char* placeWord, QObject* parent)
+SceneTable::SceneTable(Workspace& workspace, std::vector<Column> columns, const char* listKey, const char* placeWord,
+                       QObject* parent)
     : RuleTable(workspace, std::move(columns), parent), simulation_(workspace.simulation), listKey_(listKey),
       placeWord_(placeWord) {
     connect(&simulation_.files, &SceneFiles::changed, this, &SceneTable::refresh);

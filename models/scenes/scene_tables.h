@@ -15,15 +15,15 @@ public:
 
 protected:
     /// `placeWord` is how a problem names a row, as in "step 3".
-    SceneTable(Workspace& workspace, std::vector<Column> columns, const char* listKey,
-               const char* placeWord, QObject* parent);
+    SceneTable(Workspace& workspace, std::vector<Column> columns, const char* listKey, const char* placeWord,
+               QObject* parent);
 
     const Json& rowAt(int row) const { return simulation_.files.json()->find(listKey_)->items[row]; }
     Cell keyCell(int row, const FieldInfo& field, const char* key) const;
     bool enterKey(int row, const FieldInfo& field, const char* key, const QString& typed);
     bool editRow(int row, const FieldInfo& field, const std::function<void(Json&)>& change);
     /// The row's worst, with the key that it is about. Empty for none.
-    QString faultOf(int row) const;
+    virtual QString faultOf(int row) const;
     Mark activityOf(int row) const override;
     int countRows() const override;
 
@@ -63,6 +63,8 @@ public:
 private:
     Cell cellAt(int row, int column) const override;
     bool enter(int row, int column, const QString& typed) override;
+    QString faultOf(int row) const override;
+    Mark activityOf(int row) const override;
     /// Null where the step has no use for the column.
     const char* keyAt(int row, int column) const;
 };

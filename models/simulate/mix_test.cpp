@@ -34,18 +34,22 @@ public:
                   line_.value = std::max<double>(line_.value, voices);
           }) {}
 
-    void add(const Decision& decision) {
+    /// True when it counts the decision.
+    bool add(const Decision& decision) {
         const Expectation& entry = line_.expectation;
         const bool isOfCue = entry.cue.empty() || sameName(decision.cue, entry.cue);
         const bool countsVoices = entry.measure == Measure::Voices;
-        if (countsVoices && isOfCue && !entry.cue.empty()) roots_.insert(decision.play);
-        if (!isOfCue && !roots_.contains(decision.layerOf)) return;
-        if ((!entry.stack.empty() && !sameName(decision.stack, entry.stack)) || !isOnBus(decision)) return;
-        if (countsVoices)
-            counter_.add(decision);
-        else if (decision.event == entry.event && entry.reason.value_or(decision.reason) == decision.reason &&
-                 decision.frame >= stretch_.start && decision.frame < stretch_.end)
-            ++line_.value;
+        if (countsVoices && isOfCue && !entry.cue.empty())
+            for (std::uint32_t layer = 1; layer <= decision.standing.descendants; ++layer)
+                layers_.insert(decision.play + layer);
+        if (!isOfCue && !layers_.contains(decision.play)) return false;
+        if ((!entry.stack.empty() && !sameName(decision.stack, entry.stack)) || !isOnBus(decision)) return false;
+        if (countsVoices) counter_.add(decision);
+        const bool counts = decision.event == entry.event &&
+                            entry.reason.value_or(decision.reason) == decision.reason &&
+                            decision.frame >= stretch_.start && decision.frame < stretch_.end;
+        line_.value += counts ? 1 : 0;
+        return counts;
     }
 
     void finish(Frames end) { counter_.advanceTo(end); }
@@ -63,7 +67,7 @@ private:
     std::optional<BusId> bus_;
     FrameRange stretch_;
     VoiceCounter counter_;
-    std::unordered_set<std::uint64_t> roots_; ///< The cue's plays, whose layers count among its voices.
+    std::unordered_set<std::uint64_t> layers_; ///< Those of the cue's plays, which count among its voices.
 };
 
 void checkLog(const Scene& scene, TestReport& report, MediaCache& media, const KeepsGoing& keepsGoing) {
@@ -75,15 +79,12 @@ void checkLog(const Scene& scene, TestReport& report, MediaCache& media, const K
     for (TestLine& line : report.lines)
         if (!line.expectation.isOfSamples()) gauges.emplace_back(line, scene.catalog);
     std::set<std::string> missing;
+    std::unordered_set<CueId> askedFor;
     const auto onDecision = [&](const Decision& decision) {
-        for (LogGauge& gauge : gauges) gauge.add(decision);
-        if (decision.event != Event::Missing || missing.contains(decision.cue)) return;
-        missing.insert(decision.cue);
-        const bool isExpected = std::ranges::any_of(report.lines, [&](const TestLine& line) {
-            const Expectation& entry = line.expectation;
-            return entry.event == Event::Missing && (entry.cue.empty() || sameName(entry.cue, decision.cue));
-        });
-        if (!isExpected)
+        bool isCounted = false;
+        for (LogGauge& gauge : gauges) isCounted = gauge.add(decision) || isCounted;
+        if (decision.cueId) askedFor.insert(*decision.cueId);
+        if (decision.event == Event::Missing && !isCounted && missing.insert(decision.cue).second)
             fail(0, {},
                  inQuotes(decision.file.empty() ? decision.cue : decision.file) + " is missing. " +
                      explanationOf(decision.reason));
@@ -92,10 +93,20 @@ void checkLog(const Scene& scene, TestReport& report, MediaCache& media, const K
         scene.replay(media, {.onDecision = onDecision, .keepsGoing = keepsGoing, .silent = true});
     for (LogGauge& gauge : gauges) gauge.finish(result.frames);
     for (const Problem& warning : result.warnings) fail(warning.line, warning.place, warning.message);
-    for (std::size_t index = 0; index < report.lines.size(); ++index)
-        if (const Expectation& entry = report.lines[index].expectation;
-            entry.fromMs > 0 && stretchOf(entry).start >= result.frames)
-            fail(entry.line, "expect " + std::to_string(index + 1) + ", from_ms", "is past the end of the scenario");
+    for (std::size_t index = 0; index < scene.scenario.steps.size(); ++index)
+        if (const ScenarioStep& step = scene.scenario.steps[index];
+            scene.scenario.durationMs && framesFromMs(step.atMs) >= result.frames)
+            fail(step.line, "step " + std::to_string(index + 1) + ", at_ms", "is past the end of the scenario");
+    for (std::size_t index = 0; index < report.lines.size(); ++index) {
+        const Expectation& entry = report.lines[index].expectation;
+        const std::string place = "expect " + std::to_string(index + 1);
+        if ((entry.fromMs > 0 || scene.scenario.durationMs) && stretchOf(entry).start >= result.frames)
+            fail(entry.line, place + ", from_ms", "is past the end of the scenario");
+        if (entry.measure != Measure::Count && !entry.cue.empty())
+            if (const std::vector<CueId> cues = probeOf(entry, scene.catalog).cues;
+                !cues.empty() && std::ranges::none_of(cues, [&](CueId cue) { return askedFor.contains(cue); }))
+                fail(entry.line, place + ", cue", "the scenario never asks for " + inQuotes(entry.cue));
+    }
 }
 
 /// One render for each part of the mix that is asked about.
@@ -135,10 +146,7 @@ TestReport runMixTest(const Json& scenario, const std::string& fileName, const C
     const auto expectations = readExpectations(scenario, fileName, catalog, report.problems);
     for (Problem& problem : report.problems)
         if (problem.kind == ProblemKind::UnknownKey) problem.severity = Severity::Error;
-    if (steps && expectations && expectations->empty())
-        report.problems.push_back(
-            {.file = fileName, .place = "expect", .message = "is missing or empty, so nothing is tested"});
-    if (hasErrors(report.problems)) return report;
+    if (hasErrors(report.problems) || expectations->empty()) return report;
 
     for (const Expectation& expectation : *expectations) report.lines.push_back({expectation});
     try {
@@ -170,7 +178,7 @@ QString verdictOf(const TestLine& line) {
                        : entry.measure == Measure::TruePeakDb ? "dBTP"
                        : line.isShort                         ? "LUFS (short)"
                                                               : "LUFS";
-    const QString value = entry.isOfSamples() ? levelText(line.value, unit, 2) : toQt(numberText(line.value));
+    QString value = entry.isOfSamples() ? levelText(line.value, unit, 2) : toQt(numberText(line.value));
     if (line.passes()) return value;
     const bool isAbove = entry.max && line.value > *entry.max;
     return (isAbove ? QObject::tr("%1, above the max of %2") : QObject::tr("%1, below the min of %2"))

@@ -21,11 +21,11 @@ struct TestReport {
     Problems problems;
     std::vector<TestLine> lines; ///< One for each entry of `expect`, or none if it could not be run.
 
+    bool isUntested() const { return lines.empty() && !hasErrors(problems); }
     bool passes() const { return !hasErrors(problems) && std::ranges::all_of(lines, &TestLine::passes); }
 };
 
-/// Renders a scenario and checks its `expect`. Whatever could make it pass by a slip is an error: an unknown key, no
-/// expectation, a stretch past the end, or a sound that is missing where no expectation counts those.
+/// Renders a scenario and checks its `expect`, if it has any. Whatever could make it pass by a slip is an error.
 TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
                       const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing);
 

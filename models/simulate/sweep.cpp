@@ -1,5 +1,7 @@
 #include "models/simulate/sweep.h"
 
+#include "engine/catalog/text.h"
+
 #include <QThread>
 
 #include <atomic>
@@ -31,7 +33,11 @@ std::vector<SweepPoint> sweep(const Scene& scene, const Setting& setting, const 
         Scene changed = scene;
         for (std::size_t index = next++; index < values.size() && keepsGoing(); index = next++) {
             setting.set(changed.catalog, values[index]);
-            points[index] = {values[index], measureMix(changed, media, {}, keepsGoing)};
+            try {
+                points[index] = {values[index], measureMix(changed, media, {}, keepsGoing)};
+            } catch (const ScenarioError& error) {
+                throw ScenarioError("at " + numberText(values[index]) + ", " + error.what());
+            }
             if (options.onPoint && keepsGoing()) options.onPoint(points[index]);
         }
     };

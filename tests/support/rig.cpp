@@ -63,7 +63,12 @@ Sound Rig::render(Frames count, Frames block) {
     for (Frames first = 0; first < count; first += block)
         renderGuarded(*engine_.renderer, std::span(frames).subspan(first, std::min(block, count - first)));
     if (polls)
-        for (Decision& decision : controller.poll()) decisions.push_back(std::move(decision));
+        for (Decision& decision : controller.poll()) {
+            // A mix test refuses the pairs that this list lacks.
+            if (decision.reason != Reason::None && std::ranges::count(reasonsOf(decision.event), decision.reason) == 0)
+                throw std::runtime_error("reasonsOf lacks " + toJsonLine(decision));
+            decisions.push_back(std::move(decision));
+        }
     return soundOf(frames);
 }
 

@@ -51,7 +51,9 @@ void LanesView::paintBand(QPainter& painter, const Band& band) const {
         painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width()));
     };
-    label(0, band.stack.empty() ? tr("no stack") : toQt(band.stack),
+    // The name stays in sight while any of the stack's plays are.
+    const int hiddenRows = (belowRuler.top() - top + rowPixels_ - 1) / rowPixels_;
+    label(std::clamp(hiddenRows, 0, band.slotRows - 1), band.stack.empty() ? tr("no stack") : toQt(band.stack),
           band.stack.empty() ? colors().dimText : colors().text, 10);
     if (band.hasWaits) label(band.slotRows, tr("waiting"), colors().dimText, 20);
     if (band.drops > 0) label(band.rows() - 1, tr("%1 dropped").arg(band.drops), colors().dimText, 20);

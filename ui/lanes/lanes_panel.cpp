@@ -22,7 +22,8 @@ std::optional<Decision> setbackOf(const LaneHistory::Mark& mark) {
 } // namespace
 
 LanesPanel::LanesPanel(Workspace& workspace)
-    : workspace_(workspace), adviser_(workspace.simulation), view_(new LanesView(workspace, history_)), note_(makeLabel()),
+    : workspace_(workspace), adviser_(workspace.simulation), view_(new LanesView(workspace, history_)),
+      note_(makeLabel()),
       cure_(makeTextButton(tr("Merge and jitter"), tr("Sets the stack's Merge to 30 ms and its Start jitter to 12 ms"),
                            [this] { cureThump(); })) {
     note_->setObjectName("laneNote");

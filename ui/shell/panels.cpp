@@ -36,10 +36,9 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
       mixer(new MixerPanel(workspace)), stage(new StagePanel(workspace)), music(new MusicPanel(workspace)),
       triggers(new TriggersPanel(workspace)), simulate(new SimulatePanel(workspace)),
       parameters(new ParametersPanel(workspace)), inspector(new Inspector(workspace)),
-      waveform(new WaveformPanel(workspace)), curves(new CurvesPanel(workspace)),
-      lanes(new LanesPanel(workspace)), log(new LogPanel(workspace)),
-      problems(new ProblemsPanel(workspace)), console(new ConsolePanel(workspace)), window_(window),
-      tabs_(new QTabWidget(&window)) {
+      waveform(new WaveformPanel(workspace)), curves(new CurvesPanel(workspace)), lanes(new LanesPanel(workspace)),
+      log(new LogPanel(workspace)), problems(new ProblemsPanel(workspace)), console(new ConsolePanel(workspace)),
+      window_(window), tabs_(new QTabWidget(&window)) {
     tabs_->setDocumentMode(true);
     tabs_->tabBar()->setFocusPolicy(Qt::TabFocus);
     tabs_->tabBar()->setExpanding(false);

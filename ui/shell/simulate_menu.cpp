@@ -29,11 +29,13 @@ void MainWindow::addSimulateMenu() {
         record->setChecked(workspace_.simulation.recorder.isRecording());
         status_->showRecording(record->isChecked());
     });
+    connect(&keeper_, &ProjectKeeper::soundsChanged, &workspace_.simulation.results, &SceneResults::renew);
     connect(status_, &StatusLine::recordingStopRequested, &workspace_.simulation.recorder, &SceneRecorder::stop);
     // Queued, so that an edit which ended the recording does not wipe the message.
     connect(&workspace_.simulation.recorder, &SceneRecorder::finished, status_, &StatusLine::say, Qt::QueuedConnection);
     connect(&workspace_.simulation.player, &ScenePlayer::playingChanged, this, [this] {
-        if (workspace_.simulation.player.isPlaying() && panels_.log->visibleRegion().isEmpty()) panels_.show(panels_.lanes);
+        if (workspace_.simulation.player.isPlaying() && panels_.log->visibleRegion().isEmpty())
+            panels_.show(panels_.lanes);
     });
 }
 

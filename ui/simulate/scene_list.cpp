@@ -58,7 +58,7 @@ void SceneList::refresh() {
             : verdict == Verdict::Fails     ? std::tuple("error", &ThemeColors::error, tr("A test fails."))
             : verdict == Verdict::HasErrors ? std::tuple("warning", &ThemeColors::warning, tr("It has errors."))
             : verdict                       ? std::tuple("remove", &ThemeColors::faintText, tr("It has no tests."))
-                                            : std::tuple("more", &ThemeColors::faintText, tr("It is being replayed."));
+                                            : std::tuple("play", &ThemeColors::dimText, tr("It is being replayed."));
         scene.setText(names[row]);
         scene.setIcon(themedIcon(icon, color));
         scene.setToolTip(plainToolTip(names[row] + ": " + words));

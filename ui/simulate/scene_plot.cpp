@@ -1,5 +1,6 @@
 #include "ui/simulate/scene_plot.h"
 
+#include "models/qt_text.h"
 #include "ui/curves/plot_axis.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -66,7 +67,8 @@ void ScenePlot::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(QPointF(seconds.pixelOf(tick), height() - 2), tr("%1 s").arg(tick));
     }
     painter.setPen(colors().accent);
-    painter.drawText(QRectF(0, 2, area.left() - 6, line), Qt::AlignRight, tr("%1 voices").arg(mostVoices));
+    painter.drawText(QRectF(0, 2, area.left() - 6, line), Qt::AlignRight,
+                     counted(mostVoices, tr("voice"), tr("voices")));
     painter.setPen(colors().dimText);
     painter.drawText(QRectF(area.right() + 6, 2, 4.0 * line, 2.0 * line), Qt::AlignLeft, tr("0 dB\npeak"));
 

@@ -22,6 +22,7 @@ QString figuresText(const MixFigures& mix) {
                       counted(mix.voices, SimulatePanel::tr("voice"), SimulatePanel::tr("voices")),
                       counted(mix.drops, SimulatePanel::tr("drop"), SimulatePanel::tr("drops")),
                       counted(mix.steals, SimulatePanel::tr("steal"), SimulatePanel::tr("steals"))};
+    if (std::isinf(mix.truePeakDb)) parts.removeFirst();
     if (mix.missing > 0) parts += SimulatePanel::tr("%1 missing").arg(mix.missing);
     return parts.join(", ");
 }
@@ -68,10 +69,11 @@ SimulatePanel::SimulatePanel(Workspace& workspace)
             });
     connect(sweep, &SweepPage::applied, this, [this] { hear(Heard::Edited); });
     connect(&workspace.document, &Document::aboutToReset, this, [this] { hear(Heard::Edited); });
-    connect(&workspace.problems, &ProblemMonitor::changed, &simulation_.results,
-            &SceneResults::renew); // A sound may have changed.
     connect(&simulation_.results, &SceneResults::changed, this, &SimulatePanel::showFigures);
-    connect(&simulation_.player, &ScenePlayer::playingChanged, this, &SimulatePanel::showState);
+    connect(&simulation_.player, &ScenePlayer::playingChanged, this, [this] {
+        if (heard_ == Heard::Trial && !simulation_.player.isPlaying()) hear(Heard::Edited);
+        showState();
+    });
     connect(&simulation_.recorder, &SceneRecorder::recordingChanged, this, &SimulatePanel::showState);
     connect(&simulation_.files, &SceneFiles::changed, this, [this, name = simulation_.files.chosen()]() mutable {
         if (std::exchange(name, simulation_.files.chosen()) != simulation_.files.chosen()) simulation_.player.stop();
@@ -136,6 +138,7 @@ QLayout* SimulatePanel::makeTransport() {
 QWidget* SimulatePanel::makeNumber(const FieldInfo& field) {
     SceneFiles& files = simulation_.files;
     FieldEditor* editor = makeFieldEditor(field, simulation_.document);
+    editor->setMinimumWidth(12 * fontMetrics().horizontalAdvance('0'));
     const auto valueOf = [&field](const Json* scene) {
         const Value value = scene ? valueIn(*scene, field.key) : Value();
         return std::holds_alternative<double>(value) ? value : field.defaultValue;
@@ -185,7 +188,7 @@ void SimulatePanel::showFigures() {
     else if (result.edited && result.saved)
         text = tr("Edited: %1.   Saved: %2.").arg(figuresText(*result.edited), figuresText(*result.saved));
     else if (result.edited)
-        text = figuresText(*result.edited);
+        text = (heard_ == Heard::Trial ? tr("Edited: ") : QString()) + figuresText(*result.edited);
     figures_->setText(text);
     figures_->setToolTip(plainToolTip(text));
     setRole(figures_, error != problems.end() ? "warning" : "dim");

@@ -25,9 +25,9 @@ double numberTypedIn(const QLineEdit& line, const FieldInfo& field) {
 } // namespace
 
 SweepPage::SweepPage(Workspace& workspace)
-    : simulation_(workspace.simulation), chooser_(new SettingChooser(workspace)), from_(new QLineEdit), to_(new QLineEdit),
-      run_(makeTextButton(tr("Sweep"), tr("Replays the scene at up to 16 values, on every core"),
-                          [this] { startOrCancel(); })),
+    : simulation_(workspace.simulation), chooser_(new SettingChooser(workspace)), from_(new QLineEdit),
+      to_(new QLineEdit), run_(makeTextButton(tr("Sweep"), tr("Replays the scene at up to 16 values, on every core"),
+                                              [this] { startOrCancel(); })),
       apply_(makeTextButton(tr("Apply"), tr("Gives the project the chosen value"), [this] { applyChosen(); })),
       plot_(new SweepPlot), note_(makeLabel({}, "dim")) {
     describeControl(from_, tr("Sweep from"), tr("One end of the range"));
@@ -98,7 +98,8 @@ void SweepPage::start() {
     } catch (const std::runtime_error& error) {
         return emit simulation_.document.refused(error.what());
     }
-    swept_ = {setting, scene->catalog, withoutTests(*simulation_.files.json()), values.size()};
+    swept_ = {setting, scene->catalog, simulation_.files.chosen(), withoutTests(*simulation_.files.json()),
+              values.size()};
     plot_->begin(values.front(), values.back());
     isRunning_ = true;
     showState();
@@ -142,9 +143,10 @@ bool SweepPage::isStale() const {
 void SweepPage::showState() {
     const Catalog& catalog = simulation_.document.catalog();
     const bool isGone = swept_ && swept_->setting.subject != Subject() && !exists(catalog, swept_->setting.subject);
-    if (isGone) return forget();
+    if (isGone || (swept_ && swept_->sceneName != simulation_.files.chosen())) return forget();
     const SweepPoint* point = plot_->chosen();
     run_->setText(isRunning_ ? tr("Cancel") : tr("Sweep"));
+    plot_->setWaiting(isRunning_);
     apply_->setEnabled(point != nullptr);
     if (!swept_) return note_->clear();
     const Setting& setting = swept_->setting;
@@ -153,6 +155,8 @@ void SweepPage::showState() {
                                                                : std::nullopt);
     if (isRunning_) return note_->setText(tr("%1 of %2 values").arg(plot_->points().size()).arg(swept_->values));
     if (isStale()) return note_->setText(tr("The project or the scene has changed since this sweep."));
+    if (!point && plot_->points().size() < swept_->values)
+        return note_->setText(tr("Stopped after %1 of %2 values.").arg(plot_->points().size()).arg(swept_->values));
     if (!point) return note_->setText(tr("%1. Click a point to hear it.").arg(setting.titleIn(catalog)));
     const MixFigures& mix = point->figures;
     note_->setText(tr("At %1: %2, %3, %4, %5, %6")

@@ -28,6 +28,7 @@ private:
     struct Swept {
         Setting setting;
         Catalog catalog;
+        QString sceneName;
         Json scenario;
         std::size_t values = 0;
     };

@@ -36,6 +36,11 @@ void SweepPlot::add(const SweepPoint& point) {
     update();
 }
 
+void SweepPlot::setWaiting(bool isWaiting) {
+    isWaiting_ = isWaiting;
+    update();
+}
+
 void SweepPlot::markPresent(std::optional<double> value) {
     present_ = value;
     update();
@@ -82,8 +87,10 @@ void SweepPlot::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), colors().field);
     painter.setPen(colors().dimText);
     if (points_.empty())
-        return painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                                tr("Choose a setting and a range, and press Sweep to replay the scene at each value."));
+        return painter.drawText(
+            rect(), Qt::AlignCenter | Qt::TextWordWrap,
+            isWaiting_ ? tr("Replaying…")
+                       : tr("Choose a setting and a range, and press Sweep to replay the scene at each value."));
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.88);
     painter.setFont(small);

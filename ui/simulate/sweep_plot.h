@@ -19,6 +19,8 @@ public:
     /// Forgets the points.
     void begin(double low, double high);
     void add(const SweepPoint& point);
+    /// While it waits for its first point, it gives no advice.
+    void setWaiting(bool isWaiting);
     /// Marks the value that the project has.
     void markPresent(std::optional<double> value);
     const std::vector<SweepPoint>& points() const { return points_; }
@@ -45,6 +47,7 @@ private:
     std::vector<SweepPoint> points_; ///< By value.
     double low_ = 0;
     double high_ = 1;
+    bool isWaiting_ = false;
     std::optional<double> chosen_;
     std::optional<double> present_;
 };

@@ -154,7 +154,8 @@ void CrowdStepsTest::aProbeGivesOneBusOrCue() {
     rig.addCue("a", flat(0.1F, 480), {.bus = "sfx"});
     const CueId b = rig.addCue("b", flat(0.2F, 480), {.bus = "sfx"});
     const CueId both = rig.addCue("both", flat(0.4F, 480), {.layers = {"a"}});
-    const Scenario scenario{.steps = {{PlayStep{{"a"}}}, {PlayStep{{"b"}}}, {PlayStep{{"both"}}}}};
+    rig.addCue("top", flat(0, 480), {.layers = {"both"}});
+    const Scenario scenario{.steps = {{PlayStep{{"a"}}}, {PlayStep{{"b"}}}, {PlayStep{{"top"}}}}};
     const auto levelOf = [&](const Probe& probe) {
         float level = 0;
         renderOffline(

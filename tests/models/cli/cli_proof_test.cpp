@@ -96,11 +96,20 @@ void CliProofTest::noTestPassesByASlip_data() {
     expecting("key", R"({"measure": "peak_db", "min": -99, "mxa": -90})", R"(no key "mxa")");
     expecting("no bound", R"({"measure": "peak_db"})", "is missing, and so is min");
     expecting("past the end", R"({"measure": "peak_db", "from_ms": 5000, "max": 9})", "past the end");
+    expecting("reason", R"({"measure": "count", "event": "drop", "reason": "turn", "max": 0})", "never the reason");
+    expecting("cue off its bus", R"({"measure": "peak_db", "cue": "tone", "bus": "feet", "max": 9})", "never reached");
+    expecting("cue not played", R"({"measure": "peak_db", "cue": "tone", "max": 9})", "never asks for");
     expecting("nothing", "", "nothing is tested");
     const QString quiet = R"("expect": [{"measure": "peak_db", "max": 9}]})";
     QTest::newRow("a step's cue") << R"({"steps": [{"do": "play", "cue": "stpe"}], )" + quiet << R"("stpe" is missing)";
     QTest::newRow("a step's key") << R"({"steps": [{"do": "play", "cue": "step", "cuont": 99}], )" + quiet
                                   << R"(error: step 1: unknown key)";
+    QTest::newRow("a step past the end") << R"({"duration_ms": 5, "steps": [{"at_ms": 9, "do": "stop"}], )" + quiet
+                                         << "step 1, at_ms";
+    QTest::newRow("no length") << R"({"duration_ms": 0, "steps": [], )" + quiet << "past the end";
+    QTest::newRow("missing elsewhere") << R"({"steps": [{"do": "play", "cue": "stpe"}], "expect": [
+        {"measure": "count", "event": "missing", "bus": "sfx", "max": 0}]})"
+                                       << R"("stpe" is missing)";
     QTest::newRow("endless") << R"({"steps": [{"do": "play", "cue": "step", "loop": true}], )" + quiet
                              << "give a duration";
 }
@@ -118,8 +127,9 @@ void CliProofTest::noTestPassesByASlip() {
 
 void CliProofTest::junitHoldsEveryOutcomeAsText() {
     const Scratch scratch;
-    writeProofGame(scratch,
-                   R"([{"measure": "peak_db", "cue": "a<&\"\u0001", "max": -90}, {"measure": "voices", "max": 4}])");
+    writeProofGame(
+        scratch,
+        R"([{"measure": "count", "event": "end", "cue": "a<&\"\u0001", "max": 0}, {"measure": "voices", "max": 4}])");
     QCOMPARE(runCli(scratch, {"test", "p.json", "s.json", "gone.json", "--junit", "out.xml"}).status, 1);
     QXmlStreamReader xml(QByteArray::fromStdString(scratch.read("out.xml")));
     QStringList elements;
@@ -129,7 +139,8 @@ void CliProofTest::junitHoldsEveryOutcomeAsText() {
     QCOMPARE(elements.join(' '), "testsuites testsuite testcase system-out testcase failure testsuite testcase error");
 
     const std::string scenario = scratch.read("s.json");
-    VERIFY_CONTAINS(runCli(scratch, {"test", "p.json", "s.json", "--junit", "s.json"}).errors, "one of the inputs");
+    VERIFY_CONTAINS(runCli(scratch, {"test", "p.json", "s.json", "--junit", "step.wav"}).errors, "one of the inputs");
+    QCOMPARE(runCli(scratch, {"test", "p.json", "--junit", "s.json", "gone.json"}).status, 2);
     QCOMPARE(scratch.read("s.json"), scenario);
 }
 
@@ -210,7 +221,7 @@ void CliProofTest::theDemoBattleGoesFromAThumpToAPass() {
     const Scratch scratch;
     std::filesystem::copy(CUESTACK_SOURCE_DIR "/resources/demo", scratch.path(),
                           std::filesystem::copy_options::recursive);
-    const QStringList test{"test", "demo.cuestack.json", "scenarios/battle.json", "scenarios/skirmish.json"};
+    const QStringList test{"test", "demo.cuestack.json", "scenarios"};
     VERIFY_CONTAINS(runCli(scratch, test).out, R"(fails peak_db on bus "sfx")");
     QString project = QString::fromStdString(scratch.read("demo.cuestack.json"));
     scratch.write(
@@ -218,6 +229,7 @@ void CliProofTest::theDemoBattleGoesFromAThumpToAPass() {
         project.replace(R"("limit": 32)", R"("limit": 32, "merge_ms": 30, "start_jitter_ms": 12)").toStdString());
     const Outcome cured = runCli(scratch, test);
     VERIFY_CONTAINS(cured.out, "2 of 2 scenarios passed");
+    VERIFY_CONTAINS(cured.out, "SKIP scenarios/orders.json");
     QCOMPARE(cured.status, 0);
 }
 

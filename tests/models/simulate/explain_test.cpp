@@ -28,7 +28,7 @@ class ExplainTest : public QObject {
         }
         QString sentence(Event event) const { return explain(last(event), log, scene.catalog); }
         Advice advice(Event event) const {
-            const Decision& cause = log.causeOf(last(event));
+            const Decision& cause = *log.causeOf(&last(event));
             return advise(scene, log.keyOf(cause), cause, 0, rig.media, [] { return true; });
         }
         QStringList changes(Event event) const {
@@ -85,8 +85,9 @@ private slots:
         QCOMPARE(inquest.sentence(Event::Steal),
                  "small (play 1) was stolen at 0.050 s because the stack s was at its limit of 1 "
                  "and big (play 2) took its place.");
-        QCOMPARE(inquest.changes(Event::Steal), (QStringList{"Raise Limit of the stack s from 1 to 2",
-                                                             "Lower Priority of the cue small from 100 to 90"}));
+        QCOMPARE(inquest.changes(Event::Steal),
+                 (QStringList{"Raise Limit of the stack s from 1 to 2",
+                              "Make the cue small more important, from Priority 100 to 90"}));
     }
 
     void aPlayThatWouldFallToTheNextRuleGetsBothChanges() {
@@ -155,6 +156,26 @@ private slots:
         QVERIFY(inquest.changes(Event::Missing).at(0).endsWith("of the bank main"));
     }
 
+    void aRemedyMustLetThePlayBeHeard() {
+        Rig rig;
+        rig.addStack({.name = "s", .limit = 1, .whenFull = WhenFull::Wait, .maxWaitMs = 100});
+        addSound(rig, "bed", {.loop = true, .stack = "s"});
+        addSound(rig, "a", {.stack = "s"});
+        // A longer wait would only outlast the scene.
+        QCOMPARE(Inquest(rig, {at(0, "bed"), at(10, "a")}).changes(Event::Drop),
+                 QStringList{"Raise Limit of the stack s from 1 to 2"});
+    }
+
+    void aRemedyMayLeaveASceneWithNoEnd() {
+        Rig rig;
+        rig.addStack({.name = "s", .limit = 1});
+        addSound(rig, "bed", {.loop = true, .stack = "s"});
+        addSound(rig, "a", {.stack = "s"});
+        Inquest inquest(rig, {at(0, "a"), at(10, "bed")});
+        inquest.scene.scenario.durationMs.reset();
+        QCOMPARE(inquest.changes(Event::Drop), QStringList{"Raise Limit of the stack s from 1 to 2"});
+    }
+
     void aSetbackThatAnEditHasCuredIsSaidNotToRecur() {
         Rig rig;
         const CueId cue = addSound(rig, "a", {.limit = 1});
@@ -175,10 +196,11 @@ private slots:
                           .startJitterMs = 7.0 * (seed % 3)});
             addSound(rig, "a", {.priority = 1, .stack = "s"});
             addSound(rig, "b", {.priority = 2, .stack = "s"});
+            rig.edit(addSound(rig, "c", {.priority = 3, .stack = "s"}), [](Cue& cue) { cue.layers = {"a"}; });
             std::vector<ScenarioStep> steps{{SetEmitter{.emitter = "e", .play = {.cue = "b"}, .intervalMs = 130}}};
             for (int burst = 0; burst < 12; ++burst)
-                steps.push_back(
-                    at(10.0 * (random() % 40), random() % 2 == 0 ? "a" : "b", 1 + static_cast<int>(random() % 4)));
+                steps.push_back(at(10.0 * (random() % 40), std::array{"a", "b", "c"}[random() % 3],
+                                   1 + static_cast<int>(random() % 4)));
             const Inquest inquest(rig, steps);
             for (const Decision& decision : inquest.log.decisions()) {
                 if (decision.reason != Reason::StackFull) continue;
@@ -194,8 +216,9 @@ private slots:
 
     void aLongLogKeepsThePlaysThatAreStillOpen() {
         PlayLog log;
-        log.add({.play = 1, .cue = "bed", .stack = "s"});
-        Decision drop{.event = Event::Drop, .reason = Reason::StackFull, .cue = "a", .stack = "s"};
+        log.add({.play = 1, .cue = "bed", .stack = "s", .standing = {.admission = 1}});
+        Decision drop{
+            .event = Event::Drop, .reason = Reason::StackFull, .cue = "a", .stack = "s", .standing = {.admissions = 1}};
         for (drop.play = 2; drop.play < 100'000; ++drop.play) {
             ++drop.frame;
             log.add(drop);

@@ -15,6 +15,8 @@ class SimulateTabTest : public QObject {
 
 private slots:
     void aSceneIsBuiltWithNoJsonAndEveryStepUndoes();
+    void aDeletedSceneLeavesACopy();
+    void aMistypedCueIsMarkedInItsStep();
     void aPlaceIsReadAsPeopleTypeIt();
     void anEditKeepsCommentsAsideAndUndoSparesAnOutsideChange();
     void aSceneIsHeardLiveAndFlipsToTheSavedProject();
@@ -60,6 +62,23 @@ void SimulateTabTest::aSceneIsBuiltWithNoJsonAndEveryStepUndoes() {
     QCOMPARE(desk.scratch.read(file), whole);
 }
 
+void SimulateTabTest::aDeletedSceneLeavesACopy() {
+    SceneDesk desk;
+    desk.writeCrowd();
+    const std::string text = desk.scratch.read("scenarios/scene.json");
+    press(Qt::Key_Delete);
+    QVERIFY(desk.simulation().files.names().isEmpty());
+    QCOMPARE(desk.scratch.read("scenarios/scene.json.bak"), text);
+}
+
+void SimulateTabTest::aMistypedCueIsMarkedInItsStep() {
+    SceneDesk desk;
+    desk.writeScene(R"({"steps": [{"do": "play", "cue": "hmu"}, {"do": "play", "cue": "audio/tone.wav"}]})");
+    const QAbstractItemModel& steps = *named<RuleView>(&desk.window, "Scene steps")->model();
+    QCOMPARE(steps.index(0, SceneStepTable::NoteColumn).data().toString(), "no cue has this name");
+    QCOMPARE(steps.index(1, SceneStepTable::NoteColumn).data().toString(), "");
+}
+
 void SimulateTabTest::aPlaceIsReadAsPeopleTypeIt() {
     for (const char* typed : {"1.5, -4", "1.5,-4", "1,5; -4", "1,5 -4", "[1.5, -4]", " (1.5 ,-4) "})
         QCOMPARE(positionText(parsePosition(typed)), "1.5, -4");
@@ -100,7 +119,8 @@ void SimulateTabTest::aSceneIsHeardLiveAndFlipsToTheSavedProject() {
     QVERIFY(isNear(heard(), 0.05 * centreShare));
 
     // Another number of voices needs another engine.
-    desk.workspace.document.edit("Edit", [](Catalog& draft) { draft.voices.physical = 9; });
+    for (const int voices : {8, 9})
+        desk.workspace.document.edit("Edit", [=](Catalog& draft) { draft.voices.physical = voices; });
     QTRY_VERIFY(desk.simulation().player.scenario() && desk.voices() == 1);
     press(Qt::Key_Escape);
     QVERIFY(!desk.simulation().player.isPlaying() && heard() == 0);
