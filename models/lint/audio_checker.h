@@ -23,7 +23,7 @@ public:
     /// Goes on until told to stop. True once all is done.
     bool measure(const ShouldStop& shouldStop);
     /// Judges what has been measured. If it is stopped, the report is incomplete.
-    AudioReport report(const ShouldStop& shouldStop) const;
+    AudioReport report(const ShouldStop& shouldStop, std::size_t mostOfAKind = SIZE_MAX) const;
 
 private:
     class Hearing;

@@ -7,9 +7,10 @@ namespace cuestack {
 
 class AudioChecker::Hearing {
 public:
-    explicit Hearing(const AudioChecker& checker)
+    Hearing(const AudioChecker& checker, std::size_t mostOfAKind)
         : checker_(checker), catalog_(*checker.catalog_),
           store_(*checker.store_), docket_{catalog_, checker.projectFileName_} {
+        docket_.mostOfAKind = mostOfAKind;
         std::vector<PrintedFile> printed;
         for (const auto& [path, file] : store_.files())
             if (file.whole->found) printed.push_back({&path, file.stamp.bytes, &file.whole->found->print});
@@ -49,16 +50,16 @@ public:
             if (used.empty())
                 for (const auto& [written, file] : store_.files()) used.insert(identityOf(written, store_.folder()));
             if (used.contains(identityOf(path, store_.folder()))) continue;
-            docket_.findings.push_back({.problem = {.severity = Severity::Warning,
-                                                    .kind = ProblemKind::UnusedSound,
-                                                    .file = docket_.projectFileName,
-                                                    .message = "nothing in the project uses " + inQuotes(path),
-                                                    .value = path},
-                                        .remedies = {{RemedyKind::MakeCue}}});
+            docket_.add({.problem = {.severity = Severity::Warning,
+                                     .kind = ProblemKind::UnusedSound,
+                                     .file = docket_.projectFileName,
+                                     .message = "nothing in the project uses " + inQuotes(path),
+                                     .value = path},
+                         .remedies = {{RemedyKind::MakeCue}}});
         }
     }
 
-    AudioFindings takeFindings() { return std::move(docket_.findings); }
+    AudioFindings takeFindings() { return docket_.take(); }
 
     static bool isMeasured(const PlannedCue& planned) {
         return planned.join ? planned.join->isDone : std::ranges::all_of(planned.clips, &PassageStore::Entry::isDone);
@@ -85,11 +86,11 @@ private:
     std::unordered_set<const Measurements*> recordings_;
 };
 
-AudioReport AudioChecker::report(const ShouldStop& shouldStop) const {
+AudioReport AudioChecker::report(const ShouldStop& shouldStop, std::size_t mostOfAKind) const {
     AudioReport report{
         .cues = catalog_->cues, .passagesLeft = store_->passagesLeft(), .passagesDecoded = store_->passagesDecoded()};
     report.takes.resize(slotOf(report.cues.nextId()));
-    Hearing hearing(*this);
+    Hearing hearing(*this, mostOfAKind);
     for (const PlannedCue& planned : cues_) {
         if (shouldStop()) return report;
         hearing.hear(planned);

@@ -91,6 +91,8 @@ void AudioMonitor::run(const Job& job) {
     if (wantsRescan_.exchange(false)) checker_->rescan();
     if (!checker_->plan(job.catalog, job.file, job.favoured, isOvertaken)) return;
 
+    // Nobody reads more, and a fault in each of 100,000 cues would cost hundreds of megabytes.
+    constexpr std::size_t mostOfAKind = 2000;
     qint64 sliceMs = 150;
     for (bool isDone = false; !isDone;) {
         const QDeadlineTimer slice(sliceMs);
@@ -98,7 +100,8 @@ void AudioMonitor::run(const Job& job) {
         if (isOvertaken()) return;
         QElapsedTimer judging;
         judging.start();
-        std::shared_ptr<const AudioReport> report = std::make_shared<AudioReport>(checker_->report(isOvertaken));
+        std::shared_ptr<const AudioReport> report =
+            std::make_shared<AudioReport>(checker_->report(isOvertaken, mostOfAKind));
         // A large project reports less often, so that most of the time goes on listening.
         sliceMs = std::max<qint64>(500, 8 * judging.elapsed());
         QMetaObject::invokeMethod(this, [this, round = job.round, isDone, report = std::move(report)]() mutable {

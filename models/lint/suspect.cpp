@@ -5,6 +5,23 @@
 
 namespace cuestack {
 
+AudioFinding& Docket::add(AudioFinding finding) {
+    if (++counts[finding.problem.kind] <= mostOfAKind) return findings.emplace_back(std::move(finding));
+    return leftOut = std::move(finding);
+}
+
+AudioFindings Docket::take() {
+    std::size_t unlisted = 0;
+    for (const auto& [kind, count] : counts) unlisted += count - std::min(count, mostOfAKind);
+    if (unlisted > 0)
+        findings.push_back(
+            {.problem = {.severity = Severity::Warning,
+                         .file = projectFileName,
+                         .message = "audio findings past the first " + std::to_string(mostOfAKind) +
+                                    " of a kind are not listed: " + std::to_string(unlisted) + " more"}});
+    return std::move(findings);
+}
+
 Spot Suspect::spotAt(Frames frame) const {
     return {frame, std::max(heard.heard.start, frame - heard.rateHz / 2), heard.rateHz};
 }
@@ -21,7 +38,7 @@ AudioFinding& Suspect::report(ProblemKind kind, const QString& fault, Spot spot,
                     .subject = subject,
                     .value = clip.file};
     if (!cue) remedies.clear();
-    return docket.findings.emplace_back(AudioFinding{std::move(problem), cue, index, spot, std::move(remedies)});
+    return docket.add({std::move(problem), cue, index, spot, std::move(remedies)});
 }
 
 } // namespace cuestack

@@ -6,6 +6,8 @@
 
 #include <QString>
 
+#include <map>
+
 namespace cuestack {
 
 /// Where findings are gathered.
@@ -13,6 +15,13 @@ struct Docket {
     const Catalog& catalog;
     std::string projectFileName;
     AudioFindings findings;
+    std::size_t mostOfAKind = SIZE_MAX;
+    std::map<ProblemKind, std::size_t> counts;
+    AudioFinding leftOut; ///< The latest of those past that number.
+
+    AudioFinding& add(AudioFinding finding);
+    /// With a warning if some were left out.
+    AudioFindings take();
 };
 
 /// One use of a sound, to be judged: a clip, or a file that a track or a rule names.

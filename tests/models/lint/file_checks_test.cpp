@@ -33,6 +33,15 @@ private slots:
         QCOMPARE(project.where(ProblemKind::UnusedSound), "a half.wav a.flac a.ogg");
     }
 
+    void findingsPastTheMostOfAKindAreCounted() {
+        Listening project;
+        for (const char* name : {"a.wav", "b.wav", "c.wav", "d.wav", "e.wav"}) project.writeWav(name, {hum(0.5)});
+        project.open("");
+        project.report = project.checker.report([] { return false; }, 2);
+        QCOMPARE(project.found(ProblemKind::UnusedSound).size(), 2U);
+        QVERIFY(project.messageOf(ProblemKind::Content).endsWith("3 more"));
+    }
+
     void aTakeThatRepeatsItsSiblingCanBeRemoved() {
         Listening project;
         project.writeWav("1.wav", {noise(4800)});
