@@ -5,6 +5,17 @@
 #include <iostream>
 
 namespace cuestack::cli {
+namespace {
+
+/// At least one, and none empty.
+std::vector<std::filesystem::path> pathsAmong(const QStringList& words, const char* whatIsWanted) {
+    if (words.isEmpty() || words.contains("")) throw UsageError(whatIsWanted);
+    std::vector<std::filesystem::path> paths;
+    std::ranges::transform(words, std::back_inserter(paths), pathFromQt);
+    return paths;
+}
+
+} // namespace
 
 Arguments::Arguments(QString command, QString summary, QStringList words)
     : command_(std::move(command)), summary_(std::move(summary)), words_(std::move(words)) {}
@@ -30,11 +41,7 @@ bool Arguments::parse(const QList<QCommandLineOption>& options, const QString& d
 }
 
 std::vector<std::filesystem::path> Arguments::sources() const {
-    const QStringList words = parser_.positionalArguments();
-    if (words.isEmpty() || words.contains("")) throw UsageError("name each SOURCE, a file or a folder");
-    std::vector<std::filesystem::path> paths;
-    std::ranges::transform(words, std::back_inserter(paths), pathFromQt);
-    return paths;
+    return pathsAmong(parser_.positionalArguments(), "name each SOURCE, a file or a folder");
 }
 
 std::filesystem::path Arguments::project() const {
@@ -46,11 +53,7 @@ std::filesystem::path Arguments::project() const {
 }
 
 std::vector<std::filesystem::path> Arguments::scenarios() const {
-    const QStringList words = parser_.positionalArguments().mid(1);
-    if (words.isEmpty() || words.contains("")) throw UsageError("name a SCENARIO after the PROJECT");
-    std::vector<std::filesystem::path> paths;
-    std::ranges::transform(words, std::back_inserter(paths), pathFromQt);
-    return paths;
+    return pathsAmong(parser_.positionalArguments().mid(1), "name a SCENARIO after the PROJECT");
 }
 
 std::optional<QString> Arguments::text(const QString& option) const {
@@ -75,9 +78,13 @@ std::vector<std::filesystem::path> Arguments::paths(const QString& option) const
     return files;
 }
 
-std::filesystem::path Arguments::requiredPath(const QString& option) const {
-    if (const auto value = path(option)) return *value;
+QString Arguments::requiredText(const QString& option) const {
+    if (const std::optional<QString> value = text(option)) return *value;
     throw UsageError("--" + option + " is required");
+}
+
+std::filesystem::path Arguments::requiredPath(const QString& option) const {
+    return pathFromQt(requiredText(option));
 }
 
 std::optional<double> Arguments::number(const QString& option, double max) const {

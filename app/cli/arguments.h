@@ -34,6 +34,7 @@ public:
 
     // An option that is given twice, or with an empty value, is a slip.
     std::optional<QString> text(const QString& option) const;
+    QString requiredText(const QString& option) const;
     std::optional<std::filesystem::path> path(const QString& option) const;
     std::filesystem::path requiredPath(const QString& option) const;
     std::optional<double> number(const QString& option, double max) const;

@@ -19,5 +19,8 @@ std::string secondsText(Frames frames);
 /// From now on Ctrl+C, or a request to terminate, only sets `isInterrupted`. A second one ends the program.
 void catchInterrupts();
 bool isInterrupted();
+inline bool isNotInterrupted() {
+    return !isInterrupted();
+}
 
 } // namespace cuestack::cli

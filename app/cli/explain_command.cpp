@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::size_t mostKinds = 20;
 
-bool isNotInterrupted() {
-    return !isInterrupted();
-}
-
 /// Setbacks of one cue and stack, with one event and reason.
 struct Kind {
     Decision first;

@@ -33,16 +33,23 @@ QList<QCommandLineOption> replayOptions() {
             {"seed", "Seed the random choices. The default is the scenario's, or 0.", "N"}};
 }
 
+ReplayChoices::ReplayChoices(const Arguments& arguments)
+    : durationMs(arguments.number("duration-ms", limits::scenarioMs)),
+      seed(arguments.wholeNumber("seed", 0, UINT64_MAX)) {}
+
+void ReplayChoices::applyTo(Scenario& scenario) const {
+    if (durationMs) scenario.durationMs = durationMs;
+    if (seed) scenario.seed = *seed;
+}
+
 Scene loadScene(const Arguments& arguments) {
     const std::filesystem::path project = arguments.project();
     const std::vector<std::filesystem::path> scenarios = arguments.scenarios();
     if (scenarios.size() > 1) throw UsageError("name only one SCENARIO");
-    const std::optional<double> durationMs = arguments.number("duration-ms", limits::scenarioMs);
-    const std::optional<quint64> seed = arguments.wholeNumber("seed", 0, UINT64_MAX);
+    const ReplayChoices choices(arguments);
     Scene scene{.catalog = loadProject(project), .folder = project.parent_path()};
     scene.scenario = loadScenario(scenarios.front(), scene.catalog);
-    if (durationMs) scene.scenario.durationMs = durationMs;
-    if (seed) scene.scenario.seed = *seed;
+    choices.applyTo(scene.scenario);
     return scene;
 }
 

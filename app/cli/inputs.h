@@ -14,6 +14,16 @@ Catalog loadProject(const std::filesystem::path& file, std::set<std::string>* wa
 Scenario loadScenario(const std::filesystem::path& file, const Catalog& catalog);
 
 QList<QCommandLineOption> replayOptions();
+
+/// What those options replace of a scenario's own.
+struct ReplayChoices {
+    explicit ReplayChoices(const Arguments& arguments);
+    void applyTo(Scenario& scenario) const;
+
+    std::optional<double> durationMs;
+    std::optional<quint64> seed;
+};
+
 /// For a command that takes PROJECT SCENARIO and those options.
 Scene loadScene(const Arguments& arguments);
 

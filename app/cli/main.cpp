@@ -74,8 +74,7 @@ ExitStatus dispatch(const QStringList& words) {
     }
     if (!words.isEmpty()) {
         const std::string nearest = nearestName(first, names);
-        std::cerr << "error: there is no command " << inQuotes(first)
-                  << (nearest.empty() ? "" : "; did you mean " + inQuotes(nearest) + "?") << "\n\n";
+        std::cerr << "error: there is no command " << inQuotes(first) << didYouMean(nearest) << "\n\n";
     }
     printOverview(std::cerr);
     return ExitStatus::BadUsage;

@@ -23,8 +23,7 @@ QList<QCommandLineOption> Performance::options() {
 Performance::Performance(const Arguments& arguments, Pace pace)
     : projectFile_(arguments.project()), scenarioFile_(arguments.path("scenario")) {
     const std::optional<QString> cue = arguments.text("cue");
-    const std::optional<double> durationMs = arguments.number("duration-ms", limits::scenarioMs);
-    const std::optional<quint64> seed = arguments.wholeNumber("seed", 0, UINT64_MAX);
+    const ReplayChoices choices(arguments);
     const std::optional<std::filesystem::path> logPath = arguments.path("log");
     const std::vector<std::filesystem::path> scriptFiles = arguments.paths("script");
     if (cue && scenarioFile_) throw UsageError("give --cue or --scenario, not both");
@@ -36,8 +35,7 @@ Performance::Performance(const Arguments& arguments, Pace pace)
         scenario_ = loadScenario(*scenarioFile_, catalog_);
     else if (!hasScript())
         scenario_ = cue ? scenarioPlaying(cue->toStdString()) : scenarioStartingEveryStack(catalog_);
-    if (durationMs) scenario_.durationMs = durationMs;
-    if (seed) scenario_.seed = *seed;
+    choices.applyTo(scenario_);
 
     bool hasTracks = false;
     catalog_.stacks.forEach([&](StackId, const Stack& stack) { hasTracks = hasTracks || !stack.tracks.empty(); });

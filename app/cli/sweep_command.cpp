@@ -11,11 +11,6 @@
 namespace cuestack::cli {
 namespace {
 
-QString requiredText(const Arguments& arguments, const QString& option) {
-    if (const std::optional<QString> text = arguments.text(option)) return *text;
-    throw UsageError("--" + option + " is required");
-}
-
 /// Read as the editor's fields read it.
 double endOfRange(const FieldInfo& field, const QString& typed) {
     const Entry entry = parseEntry(field, typed);
@@ -63,9 +58,9 @@ ExitStatus runSweep(Arguments& arguments) {
         {"values", "How many values to try. The default is 16.", "N"},
         {"json", "Write the table as JSON."}};
     if (!arguments.parse(options << replayOptions(), "Uses every core, and changes no file.")) return ExitStatus::Done;
-    const QString path = requiredText(arguments, "setting");
-    const QString from = requiredText(arguments, "from");
-    const QString to = requiredText(arguments, "to");
+    const QString path = arguments.requiredText("setting");
+    const QString from = arguments.requiredText("from");
+    const QString to = arguments.requiredText("to");
     const auto count = static_cast<int>(arguments.wholeNumber("values", 2, mostSweepValues).value_or(usualSweepValues));
 
     catchInterrupts();
@@ -78,8 +73,7 @@ ExitStatus runSweep(Arguments& arguments) {
     } catch (const std::runtime_error& error) {
         throw UsageError(error.what());
     }
-    const std::vector<SweepPoint> points =
-        sweep(scene, setting, values, {.keepsGoing = [] { return !isInterrupted(); }});
+    const std::vector<SweepPoint> points = sweep(scene, setting, values, {.keepsGoing = isNotInterrupted});
     if (points.empty()) throw std::runtime_error("interrupted");
     if (const int missing = points.front().figures.missing; missing > 0)
         printWarning(counted(missing, "play is", "plays are").toStdString() + " missing; explain says why");

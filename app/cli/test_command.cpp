@@ -3,7 +3,6 @@
 #include "app/cli/inputs.h"
 #include "app/cli/junit.h"
 #include "app/cli/pending_file.h"
-#include "engine/catalog/project_reader.h"
 #include "models/exchange/project_inputs.h"
 #include "models/qt_text.h"
 
@@ -19,14 +18,9 @@ namespace {
 TestReport testFile(const std::filesystem::path& file, const Catalog& catalog, const std::filesystem::path& folder,
                     MediaCache& media) {
     Problems problems;
-    std::optional<Json> root;
-    try {
-        root = parseJson(readJsonFile(file), pathToUtf8(file), problems).root;
-    } catch (const std::runtime_error& error) {
-        problems.push_back({.file = pathToUtf8(file), .message = error.what()});
-    }
+    const std::optional<Json> root = readScenarioJson(file, pathToUtf8(file), problems);
     TestReport report;
-    if (root) report = runMixTest(*root, pathToUtf8(file), catalog, folder, media, [] { return !isInterrupted(); });
+    if (root) report = runMixTest(*root, pathToUtf8(file), catalog, folder, media, isNotInterrupted);
     report.problems.insert(report.problems.begin(), problems.begin(), problems.end());
     return report;
 }

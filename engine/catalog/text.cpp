@@ -113,6 +113,10 @@ std::string nearestName(std::string_view typed, const std::vector<std::string_vi
     return std::string(best);
 }
 
+std::string didYouMean(std::string_view nearest) {
+    return nearest.empty() ? std::string() : "; did you mean " + inQuotes(nearest) + '?';
+}
+
 std::string numberText(double number) {
     return fmt::format("{}", number == 0 ? 0.0 : number);
 }

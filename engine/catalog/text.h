@@ -21,6 +21,8 @@ const std::vector<std::string_view>& audioExtensions();
 
 /// The candidate that `typed` is most likely a slip for, or nothing when none is close.
 std::string nearestName(std::string_view typed, const std::vector<std::string_view>& candidates);
+/// The end of a message that offers this name. Empty for none.
+std::string didYouMean(std::string_view nearest);
 
 /// The shortest digits that read back as the same number, in any locale.
 std::string numberText(double number);

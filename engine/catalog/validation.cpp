@@ -121,7 +121,7 @@ private:
         problem.kind = kind;
         problem.value = value;
         problem.suggestion = suggestion;
-        if (!suggestion.empty()) problem.message += "; did you mean " + inQuotes(suggestion) + "?";
+        problem.message += didYouMean(suggestion);
     }
 
     void checkKeys(const Subject& subject, const std::string& part, const UnknownKeys& unknown, const KeySet& keys) {

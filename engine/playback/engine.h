@@ -93,8 +93,6 @@ struct Landing {
 struct Probe {
     std::optional<BusId> bus; ///< What leaves this bus, instead of the master.
     std::vector<CueId> cues;  ///< Only the plays of these cues, and their layers.
-
-    bool operator==(const Probe&) const = default;
 };
 
 /// The audio thread's half: no heap, locks, files or wall clock.

@@ -9,13 +9,6 @@
 #include <charconv>
 
 namespace cuestack {
-namespace {
-
-std::string didYouMean(const std::string& nearest) {
-    return nearest.empty() ? std::string() : fmt::format("; did you mean {}?", inQuotes(nearest));
-}
-
-} // namespace
 
 void ScenarioProblems::fail(int line, std::string place, std::string message) {
     if (isFull()) return;

@@ -28,7 +28,7 @@ Position scattered(Position centre, double radius, playback::Random random) {
 ScenarioStep::Action actionAt(const Scenario& scenario, Moment moment) {
     const ScenarioStep& step = scenario.steps[moment.step];
     ScenarioStep::Action action = step.action;
-    if (Play* play = playOf(action)) {
+    if (Play* play = playOf(action); play && (step.hasUnits || step.radius > 0)) {
         auto* emitter = std::get_if<SetEmitter>(&action);
         // The steps of one owner's units share their places, so that a soldier's sword is where his feet are.
         const std::string troop = !play->owner.empty() ? play->owner : emitter ? emitter->emitter : foldCase(play->cue);

@@ -102,9 +102,7 @@ private:
         } else {
             const std::string nearest = nearestCue(target);
             report(site, Severity::Error, ProblemKind::MissingSound, target,
-                   "no cue or file is named " + inQuotes(target) +
-                       (nearest.empty() ? "" : "; did you mean " + inQuotes(nearest) + "?"),
-                   nearest);
+                   "no cue or file is named " + inQuotes(target) + didYouMean(nearest), nearest);
         }
     }
 

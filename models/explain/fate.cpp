@@ -1,23 +1,17 @@
 #include "models/explain/fate.h"
 
 #include <map>
-#include <unordered_set>
 
 namespace cuestack {
 
 Fate fateOf(const PlayKey& play, const Scene& scene, MediaCache& media, const KeepsGoing& keepsGoing) {
-    std::unordered_set<std::uint64_t> older;
-    std::set<std::uint64_t> alike;
+    AlikePlays candidates(play);
+    const std::set<std::uint64_t>& alike = candidates.numbers();
     std::map<std::uint64_t, Fate> fates;
     bool isPastItsFrame = false;
     const auto onDecision = [&](const Decision& decision) {
         isPastItsFrame = decision.frame > play.frame;
-        if (!isPastItsFrame && decision.layerOf == 0 && decision.cue == play.cue && decision.emitter == play.emitter) {
-            if (decision.frame < play.frame)
-                older.insert(decision.play);
-            else if (!older.contains(decision.play))
-                alike.insert(decision.play);
-        }
+        candidates.add(decision);
         // A layer may be refused before the play that brought it has logged anything.
         if (decision.frame == play.frame || alike.contains(decision.play - play.layer))
             fates[decision.play].push_back(decision);

@@ -1,8 +1,6 @@
 #include "models/explain/play_log.h"
 
 #include <algorithm>
-#include <set>
-#include <unordered_set>
 
 namespace cuestack {
 namespace {
@@ -18,6 +16,14 @@ bool isLoss(const Decision& decision) {
 
 bool isSetback(const Decision& decision) {
     return isLoss(decision) || (decision.event == Event::Wait && decision.reason != Reason::LayersOnly);
+}
+
+void AlikePlays::add(const Decision& decision) {
+    if (decision.layerOf != 0 || decision.cue != key_.cue || decision.emitter != key_.emitter) return;
+    if (decision.frame < key_.frame)
+        older_.insert(decision.play);
+    else if (decision.frame == key_.frame && !older_.contains(decision.play))
+        alike_.insert(decision.play);
 }
 
 void PlayLog::add(const Decision& decision) {
@@ -57,17 +63,11 @@ PlayKey PlayLog::keyOf(const Decision& logged) const {
     const auto root =
         std::ranges::find(decisions_, logged.layerOf != 0 ? logged.layerOf : logged.play, &Decision::play);
     const Decision& first = root == decisions_.end() ? logged : *root;
-    std::unordered_set<std::uint64_t> older;
-    std::set<std::uint64_t> ahead;
-    for (const Decision& decision : decisions_) {
-        if (decision.frame > first.frame) break;
-        if (decision.layerOf != 0 || decision.cue != first.cue || decision.emitter != first.emitter) continue;
-        if (decision.frame < first.frame)
-            older.insert(decision.play);
-        else if (decision.play < first.play && !older.contains(decision.play))
-            ahead.insert(decision.play);
-    }
-    return {first.frame, first.cue, first.emitter, ahead.size(), logged.play - first.play};
+    PlayKey key{.frame = first.frame, .cue = first.cue, .emitter = first.emitter, .layer = logged.play - first.play};
+    AlikePlays alike(key);
+    for (const Decision& decision : decisions_) alike.add(decision);
+    key.rank = std::distance(alike.numbers().begin(), alike.numbers().lower_bound(first.play));
+    return key;
 }
 
 } // namespace cuestack

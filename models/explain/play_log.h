@@ -2,7 +2,9 @@
 
 #include "engine/playback/decision.h"
 
+#include <set>
 #include <span>
+#include <unordered_set>
 
 namespace cuestack {
 
@@ -15,6 +17,21 @@ struct PlayKey {
     std::size_t rank = 0; ///< Among the plays that agree in those three.
 
     std::uint64_t layer = 0; ///< How far its number is past that play's.
+};
+
+/// Gathers, from a log in order, the plays that agree with a key in its frame, cue and emitter.
+class AlikePlays {
+public:
+    explicit AlikePlays(PlayKey key) : key_(std::move(key)) {}
+
+    void add(const Decision& decision);
+    /// A play's rank is its place among these.
+    const std::set<std::uint64_t>& numbers() const { return alike_; }
+
+private:
+    PlayKey key_;
+    std::unordered_set<std::uint64_t> older_;
+    std::set<std::uint64_t> alike_;
 };
 
 /// The recent decisions of one engine, and all those of the plays that are still open.

@@ -52,8 +52,9 @@ public:
 
     /// What follows "because".
     QString cause() const {
-        const QString behind = causeFor(reasonBehind(decision_, log_));
-        return decision_.reason == Reason::Expired && reasonBehind(decision_, log_) != Reason::Expired
+        const Reason reason = reasonBehind(decision_, log_);
+        const QString behind = causeFor(reason);
+        return decision_.reason == Reason::Expired && reason != Reason::Expired
                    ? tr("it had waited as long as its deadline or its stack allows, while %1").arg(behind)
                    : behind;
     }

@@ -107,8 +107,8 @@ void checkHeadings(const CueSheet::Row& headings, CueSheet& sheet) {
         } else if (!heading.empty()) {
             const std::string nearest = nearestName(foldCase(heading), keys);
             sheet.remarks.push_back(
-                {headings.number, "the column " + inQuotes(heading) + " is no setting of a cue, and is left out" +
-                                      (nearest.empty() ? "" : "; did you mean " + inQuotes(nearest) + "?")});
+                {headings.number,
+                 "the column " + inQuotes(heading) + " is no setting of a cue, and is left out" + didYouMean(nearest)});
         }
     }
 }

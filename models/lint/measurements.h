@@ -33,7 +33,6 @@ struct Measurements {
     float offset = 0;      ///< The larger of the sides' means, of those that keep their sign throughout.
     float monoShare = 1;   ///< Of its power, what is left once the sides are summed.
     int flatTops = 0;      ///< Runs of samples that are held at full scale.
-    Frames flatFrames = 0;
     Frames longestFlatTopFrame = 0;
 
     Edge start;

@@ -55,9 +55,7 @@ void SampleTally::followFlatTop(Side& side, float sample) {
     }
     if (side.heldFrames > 0) ++side.heldFrames;
     if (side.heldFrames < shortestFlatTop_) return;
-    const bool isNew = side.heldFrames == shortestFlatTop_;
-    flatTops_ += isNew ? 1 : 0;
-    flatFrames_ += isNew ? shortestFlatTop_ : 1;
+    if (side.heldFrames == shortestFlatTop_) ++flatTops_;
     if (side.heldFrames > longestFlatTop_) {
         longestFlatTop_ = side.heldFrames;
         longestFlatTopFrame_ = frame_ + 1 - side.heldFrames;
@@ -85,7 +83,6 @@ void SampleTally::finish(Measurements& into) const {
     if (const double energy = sides_[0].energy + sides_[1].energy; isStereo && energy > 0)
         into.monoShare = static_cast<float>(std::max(0.0, 0.5 + crossEnergy_ / energy));
     into.flatTops = flatTops_;
-    into.flatFrames = flatFrames_;
     into.longestFlatTopFrame = longestFlatTopFrame_;
 }
 

@@ -44,7 +44,6 @@ private:
     Rise peak_;
     std::vector<Rise> rises_; ///< Each time the peak so far has grown by a tenth of a decibel.
     int flatTops_ = 0;
-    Frames flatFrames_ = 0;
     Frames longestFlatTop_ = 0;
     Frames longestFlatTopFrame_ = 0;
 };

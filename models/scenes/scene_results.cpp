@@ -20,11 +20,7 @@ struct Examiner {
     TestReport test(const std::filesystem::path& file, std::optional<Json>& root) {
         TestReport report;
         const std::string name = pathToUtf8(file.filename());
-        try {
-            root = parseJson(readJsonFile(file), name, report.problems).root;
-        } catch (const std::runtime_error& error) {
-            report.problems.push_back({.file = name, .message = error.what()});
-        }
+        root = readScenarioJson(file, name, report.problems);
         const Json* expect = root ? root->find("expect") : nullptr;
         if (expect && *expect != Json::array()) return runMixTest(*root, name, catalog, folder, media, keepsGoing);
         if (root) readScenario(*root, name, catalog, report.problems);

@@ -1,5 +1,6 @@
 #include "models/simulate/mix_test.h"
 
+#include "engine/catalog/project_reader.h"
 #include "engine/catalog/text.h"
 #include "models/qt_text.h"
 #include "models/simulate/mix_figures.h"
@@ -138,6 +139,15 @@ void checkSamples(const Scene& scene, TestReport& report, MediaCache& media, con
 }
 
 } // namespace
+
+std::optional<Json> readScenarioJson(const std::filesystem::path& file, const std::string& name, Problems& problems) {
+    try {
+        return parseJson(readJsonFile(file), name, problems).root;
+    } catch (const std::runtime_error& error) {
+        problems.push_back({.file = name, .message = error.what()});
+        return std::nullopt;
+    }
+}
 
 TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
                       const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing) {

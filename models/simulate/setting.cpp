@@ -37,8 +37,7 @@ const Record& recordOf(const Catalog& catalog, const Subject& subject) {
 [[noreturn]] void refuseUnknown(const std::string& what, const std::string& name,
                                 const std::vector<std::string_view>& known) {
     const std::string nearest = nearestName(name, known);
-    throw std::runtime_error("there is no " + what + ' ' + inQuotes(name) +
-                             (nearest.empty() ? "" : "; did you mean " + inQuotes(nearest) + '?'));
+    throw std::runtime_error("there is no " + what + ' ' + inQuotes(name) + didYouMean(nearest));
 }
 
 template <class Record>

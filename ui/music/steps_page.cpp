@@ -62,15 +62,8 @@ void StepsPage::showScore(std::optional<ScoreId> score) {
     view_->viewport()->update();
 }
 
-std::vector<std::size_t> StepsPage::selectedSteps() const {
-    std::vector<std::size_t> rows;
-    for (const QModelIndex& index : view_->selectionModel()->selectedRows()) rows.push_back(index.row());
-    std::ranges::sort(rows);
-    return rows;
-}
-
 void StepsPage::insert(const QString& undoText, const std::vector<ScoreStep>& steps) {
-    const std::vector<std::size_t> selected = selectedSteps();
+    const std::vector<std::size_t> selected = view_->selectedRows();
     const int place = selected.empty() ? steps_->rowCount() : static_cast<int>(selected.back()) + 1;
     if (steps.empty() || !steps_->edit(undoText, [&](Score& score) { insertSteps(score, place, steps); })) return;
     view_->setFocus();
@@ -91,12 +84,12 @@ void StepsPage::add(StepKind kind) {
 
 void StepsPage::duplicate() {
     std::vector<ScoreStep> copies;
-    for (const std::size_t index : selectedSteps()) copies.push_back(steps_->score()->steps[index]);
+    for (const std::size_t index : view_->selectedRows()) copies.push_back(steps_->score()->steps[index]);
     insert(tr("Duplicate steps"), copies);
 }
 
 void StepsPage::remove() {
-    const std::vector<std::size_t> selected = selectedSteps();
+    const std::vector<std::size_t> selected = view_->selectedRows();
     if (selected.empty() || !steps_->edit(tr("Remove steps"), [&](Score& score) { removeSteps(score, selected); }))
         return;
     view_->selectRow(std::min(static_cast<int>(selected.front()), steps_->rowCount() - 1));

@@ -20,7 +20,6 @@ public:
     void showScore(std::optional<ScoreId> score);
 
 private:
-    std::vector<std::size_t> selectedSteps() const;
     void insert(const QString& undoText, const std::vector<ScoreStep>& steps);
     void add(StepKind kind);
     void duplicate();

@@ -28,7 +28,7 @@ SceneRows::SceneRows(SceneTable* table, const Document& document, const QString&
     connect(view_, &RuleView::duplicateRequested, this, [this] {
         insert(tr("Duplicate rows"), [this](const std::vector<Json>& rows) {
             std::vector<Json> copies;
-            for (const int row : selectedRows()) copies.push_back(rows[row]);
+            for (const std::size_t row : view_->selectedRows()) copies.push_back(rows[row]);
             return copies;
         });
     });
@@ -90,17 +90,10 @@ void SceneRows::addButton(const QString& text, const QString& help, const std::f
                            }));
 }
 
-std::vector<int> SceneRows::selectedRows() const {
-    std::vector<int> rows;
-    for (const QModelIndex& index : view_->selectionModel()->selectedRows()) rows.push_back(index.row());
-    std::ranges::sort(rows);
-    return rows;
-}
-
 void SceneRows::insert(const QString& undoText,
                        const std::function<std::vector<Json>(const std::vector<Json>&)>& make) {
-    const std::vector<int> selected = selectedRows();
-    const int place = selected.empty() ? table_->rowCount() : selected.back() + 1;
+    const std::vector<std::size_t> selected = view_->selectedRows();
+    const int place = selected.empty() ? table_->rowCount() : static_cast<int>(selected.back()) + 1;
     const auto change = [&](std::vector<Json>& rows) {
         const std::vector<Json> added = make(rows);
         rows.insert(rows.begin() + place, added.begin(), added.end());
@@ -111,12 +104,13 @@ void SceneRows::insert(const QString& undoText,
 }
 
 void SceneRows::remove() {
-    const std::vector<int> selected = selectedRows();
+    const std::vector<std::size_t> selected = view_->selectedRows();
     const auto change = [&](std::vector<Json>& rows) {
-        for (auto row = selected.rbegin(); row != selected.rend(); ++row) rows.erase(rows.begin() + *row);
+        for (auto row = selected.rbegin(); row != selected.rend(); ++row)
+            rows.erase(rows.begin() + static_cast<int>(*row));
     };
     if (!selected.empty() && table_->edit(tr("Remove rows"), change))
-        view_->selectRow(std::min(selected.front(), table_->rowCount() - 1));
+        view_->selectRow(std::min(static_cast<int>(selected.front()), table_->rowCount() - 1));
 }
 
 void SceneRows::shift(int places) {

@@ -20,7 +20,6 @@ private:
 
     /// `make` may throw `EditRefused`.
     void addButton(const QString& text, const QString& help, const std::function<std::vector<Json>()>& make);
-    std::vector<int> selectedRows() const;
     void insert(const QString& undoText, const std::function<std::vector<Json>(const std::vector<Json>&)>& make);
     void remove();
     void shift(int places);

@@ -128,6 +128,13 @@ void RuleView::setColumnWidths(std::initializer_list<int> widths) {
     }
 }
 
+std::vector<std::size_t> RuleView::selectedRows() const {
+    std::vector<std::size_t> rows;
+    for (const QModelIndex& index : selectionModel()->selectedRows()) rows.push_back(index.row());
+    std::ranges::sort(rows);
+    return rows;
+}
+
 bool RuleView::event(QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride || !isRowKey(*static_cast<QKeyEvent*>(event)))
         return QTableView::event(event);

@@ -15,6 +15,8 @@ public:
 
     /// In characters, from the first column on. A 0 takes what room is left.
     void setColumnWidths(std::initializer_list<int> widths);
+    /// Rising.
+    std::vector<std::size_t> selectedRows() const;
 
 signals:
     void removeRequested();
