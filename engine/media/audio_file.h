@@ -14,7 +14,7 @@
 
 namespace cuestack {
 
-// A file past one of these is refused. docs/audio-files.md lists them.
+// A file past one of these is refused. docs/format.md lists them.
 inline constexpr int minFileRateHz = 1000;
 inline constexpr int maxFileRateHz = 384'000;
 inline constexpr int maxFileChannels = 8;

@@ -26,7 +26,7 @@ enum class ExportFormat { Catalog, SoundGroups, NetHack };
 /// Counts bytes of media. Returning false cancels.
 using Progress = std::function<bool(qint64 done, qint64 total)>;
 
-/// Writes the folder that a game ships, whole or not at all. docs/export.md describes it.
+/// Writes the folder that a game ships, whole or not at all. docs/integration.md describes it.
 /// It may run on a worker thread, and calls `progress` there.
 ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
                            const std::filesystem::path& outFolder, const Progress& progress = {},

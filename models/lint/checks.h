@@ -3,7 +3,7 @@
 #include "models/lint/suspect.h"
 #include "models/lint/twins.h"
 
-/// The verdicts. docs/audio-checks.md gives each threshold.
+/// The verdicts. docs/editor.md gives each threshold.
 namespace cuestack {
 
 /// What the buses between a cue and the output do to it.

@@ -14,7 +14,7 @@ class QJSEngine;
 
 namespace cuestack {
 
-/// The object that JavaScript and QML know as `Sound`; docs/scripts.md describes it. A command is read by the same
+/// The object that JavaScript and QML know as `Sound`; docs/scripting.md describes it. A command is read by the same
 /// code as a scenario's step, so the two share their keys, ranges and messages.
 class Sound final : public QObject {
     Q_OBJECT

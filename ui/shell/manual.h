@@ -4,7 +4,7 @@ class QWidget;
 
 namespace cuestack {
 
-/// Opens the manual that is installed with the editor, in a window of its own.
+/// Opens the manual that is installed with the editor at its contents page, in a window of its own.
 void showManual(QWidget* parent);
 
 } // namespace cuestack

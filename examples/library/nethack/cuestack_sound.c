@@ -1,5 +1,5 @@
 /* A sound library for NetHack 3.7 and 5.0 that hands all six triggers to Cuestack.
- * docs/nethack.md says how to add it to the game, and what the catalog is asked for. */
+ * docs/integration.md says how to add it to the game, and what the catalog is asked for. */
 #include <cuestack/cuestack.h>
 
 #include "hack.h"

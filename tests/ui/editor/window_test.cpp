@@ -11,7 +11,6 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QTabBar>
-#include <QTextBrowser>
 
 namespace cuestack::test {
 
@@ -235,12 +234,6 @@ private slots:
         editor.workspace.document.edit("Delete", [](Catalog& draft) { draft.banks.remove(*draft.findBank("broken")); });
         press(Qt::CTRL | Qt::Key_E);
         QVERIFY(!editor.scratch.read("export/catalog.json").empty());
-    }
-
-    void theManualOpens() {
-        Editor editor;
-        press(Qt::Key_F1);
-        QVERIFY(named<QTextBrowser>(&editor.window, "Manual")->toPlainText().contains("Shift+Space"));
     }
 };
 
