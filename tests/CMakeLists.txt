@@ -41,4 +41,10 @@ if(CUESTACK_PROGRAMS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Quick)
     cuestack_test_program(ui cuestack_ui Qt6::Quick)
     add_dependencies(ui_tests cuestack-share)
+    # The manual's examples are a Linux user's, who has installed the build.
+    if(CUESTACK_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CUESTACK_SANITIZE)
+        add_test(NAME manual.examples COMMAND ${PROJECT_SOURCE_DIR}/tools/with-null-audio
+            ${CMAKE_CURRENT_SOURCE_DIR}/manual/check_manual.py ${PROJECT_BINARY_DIR})
+        set_tests_properties(manual.examples PROPERTIES TIMEOUT 300)
+    endif()
 endif()

@@ -1,4 +1,4 @@
-/* The Cuestack engine for games, in C99. The manual's page is library.md.
+/* The Cuestack engine for games, in C99. The manual's page is integration.md.
  *
  * Threads  Any call may come from any thread, at any time. Only cuestack_render is fit for an audio callback: the
  *          others take a lock, allocate, and may look at a file.

@@ -1,0 +1,20 @@
+"""What the manual shows and its test cannot run, each by how it begins, with the reason."""
+
+# Lines of `sh` blocks.
+COMMANDS = {
+    "./run": "It installs packages and rebuilds the tree that is under test. .ci/run runs it.",
+    "cmake -S . -B build": "It configures the tree that is under test, as ./run has done.",
+    "cmake --build build": "It builds the tree that is under test, as ./run has done.",
+    "sudo apt install": "It changes the system. tools/check-package unpacks and uses the same package.",
+    "brew install": "It is for macOS.",
+}
+
+# Whole blocks.
+BLOCKS = {
+    "vcpkg install": "It is for Windows.",
+    "bits(s, i):": "It is a formula. engine.variation_test holds the engine to it.",
+}
+
+
+def entry_for(text: str, entries: dict[str, str]) -> str | None:
+    return next((start for start in entries if text.startswith(start)), None)
