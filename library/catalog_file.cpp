@@ -1,5 +1,6 @@
 #include "library/catalog_file.h"
 
+#include "engine/catalog/journal_name.h"
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
@@ -14,6 +15,11 @@ CatalogFile::Reading CatalogFile::read() {
     };
     // An export that changes only a sound leaves the catalog alone, but not its list of files.
     noted(folder() / exportManifestName);
+    if (files_.files().isFile(noted(folder() / journalName)))
+        throw Refusal(
+            CUESTACK_BAD_FILE,
+            pathToUtf8(path_) +
+                ": a save or an export there is unfinished; if it was interrupted, open this file in Cuestack");
     const std::string name = pathToUtf8(path_.filename());
     ReadProject read = readProject(
         name, [&](const std::string& path) { return files_.readText(noted(folder() / pathFromUtf8(path))); });

@@ -1,7 +1,9 @@
 #include "models/document/file_transaction.h"
 
+#include "engine/catalog/journal_name.h"
 #include "models/qt_text.h"
 
+#include <QDirIterator>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -13,11 +15,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* journalName = ".cuestack-journal";
 constexpr const char* lockName = ".cuestack-lock";
+/// A line for each temporary and each new folder, percent-encoded.
+constexpr const char* stagedListName = ".cuestack-staged";
+constexpr const char* temporarySuffix = ".cuestack-new";
 
 fs::path temporaryFor(fs::path file) {
-    return file += ".cuestack-new";
+    return file += temporarySuffix;
 }
 
 /// `QSaveFile` has the bytes on the disk before the file appears.
@@ -40,6 +44,40 @@ bool isInside(const fs::path& file, const fs::path& folder) {
     return !from.empty() && *from.begin() != "..";
 }
 
+void removeEmptyFolder(const fs::path& path, const fs::path& within) {
+    std::error_code notEmpty;
+    if (isInside(path, within) && fs::is_directory(fs::symlink_status(path, notEmpty))) fs::remove(path, notEmpty);
+}
+
+/// Where files cannot be nameless, `QSaveFile` fills one whose name has a dot and six more letters.
+void removeDraftsOf(const fs::path& temporary) {
+    const QString start = pathToQt(temporary.filename()) + '.';
+    for (QDirIterator files(pathToQt(temporary.parent_path()), QDir::Files | QDir::Hidden); files.hasNext();)
+        if (const QFileInfo file = files.nextFileInfo();
+            file.fileName().startsWith(start) && file.fileName().size() == start.size() + 6)
+            QFile::remove(file.filePath());
+}
+
+/// Takes back what a killed transaction staged. Like a journal, the list is not trusted: it can remove only
+/// temporaries and empty folders, inside its own folder.
+void removeStaged(const fs::path& folder) {
+    QFile list(pathToQt(folder / stagedListName));
+    QByteArrayList lines;
+    if (QFileInfo(list).isFile() && list.open(QIODevice::ReadOnly)) lines = list.readAll().split('\n');
+    lines.removeAll(QByteArray());
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+        const fs::path path =
+            (folder / pathFromQt(QString::fromUtf8(QByteArray::fromPercentEncoding(*line)))).lexically_normal();
+        if (!line->endsWith(temporarySuffix)) {
+            removeEmptyFolder(path, folder);
+        } else if (isInside(path, folder)) {
+            QFile::remove(pathToQt(path));
+            if (line == lines.rbegin()) removeDraftsOf(path);
+        }
+    }
+    list.remove();
+}
+
 /// Safe to run again from any point. A journal may have come with someone else's files, so it is given no power
 /// beyond renaming its own temporaries and removing files inside its folder.
 void applyJournal(const fs::path& folder) {
@@ -60,6 +98,8 @@ void applyJournal(const fs::path& folder) {
         const fs::path target = (folder / pathFromQt(entry.toString())).lexically_normal();
         if (isInside(target, folder)) QFile::remove(pathToQt(target));
     }
+    for (const auto& entry : entries["remove_if_empty"].toArray())
+        removeEmptyFolder((folder / pathFromQt(entry.toString())).lexically_normal(), folder);
     if (!journal.remove()) throw FileError("remove", folder / journalName, journal.errorString());
 }
 
@@ -80,17 +120,13 @@ FileError::FileError(const char* action, const fs::path& file, const QString& ca
     : std::runtime_error(QString("cannot %1 %2: %3").arg(action, pathToQt(file), cause).toStdString()) {}
 
 FileTransaction::FileTransaction(const fs::path& folder)
-    : folder_(fs::absolute(folder.empty() ? "." : folder).lexically_normal()), lock_(pathToQt(folder_ / lockName)) {
-    constexpr int lockWaitMs = 3000;
-    lock_.setStaleLockTime(0); // A long export is not stale; a dead process's lock still is.
+    : folder_(fs::absolute(folder.empty() ? "." : folder).lexically_normal()), lock_(pathToQt(folder_ / lockName)),
+      stagedList_(pathToQt(folder_ / stagedListName)) {
     try {
         makeFolder(folder_);
-        if (!lock_.tryLock(lockWaitMs))
-            throw FileError("write in", folder_,
-                            lock_.error() == QLockFile::LockFailedError
-                                ? "another Cuestack is writing there"
-                                : "the folder is read-only or the disk is full");
+        takeLock();
         applyJournal(folder_);
+        removeStaged(folder_);
     } catch (const FileError&) {
         discard();
         throw;
@@ -101,9 +137,32 @@ FileTransaction::~FileTransaction() {
     discard();
 }
 
+void FileTransaction::takeLock() {
+    constexpr int signingWaitMs = 500;
+    constexpr int lockWaitMs = 2500;
+    lock_.setStaleLockTime(0); // A long export is not stale; a dead process's lock still is.
+    if (lock_.tryLock(signingWaitMs)) return;
+    // A process killed before it wrote its name leaves a lock that Qt would never take for stale.
+    if (const QFileInfo file(pathToQt(folder_ / lockName)); file.isFile() && file.size() == 0)
+        lock_.removeStaleLockFile();
+    if (!lock_.tryLock(lockWaitMs))
+        throw FileError("write in", folder_,
+                        lock_.error() == QLockFile::LockFailedError ? "another Cuestack is writing there"
+                                                                    : "the folder is read-only or the disk is full");
+}
+
+void FileTransaction::noteStaged(const fs::path& path) {
+    const QByteArray line = pathToQt(path.lexically_proximate(folder_)).toUtf8().toPercentEncoding("/") + '\n';
+    if ((!stagedList_.isOpen() &&
+         !stagedList_.open(QIODevice::WriteOnly | QIODevice::NewOnly | QIODevice::Unbuffered)) ||
+        stagedList_.write(line) != line.size())
+        throw FileError("write in", folder_, stagedList_.errorString());
+}
+
 void FileTransaction::discard() noexcept {
     std::error_code ignored;
     for (const fs::path& target : replaced_) fs::remove(temporaryFor(target), ignored);
+    if (stagedList_.isOpen()) stagedList_.remove();
     lock_.unlock();
     for (; !madeFolders_.empty(); madeFolders_.pop_back()) fs::remove(madeFolders_.back(), ignored);
 }
@@ -112,6 +171,7 @@ void FileTransaction::makeFolder(const fs::path& folder) {
     std::error_code error;
     if (fs::is_directory(folder, error)) return;
     if (folder.has_relative_path()) makeFolder(folder.parent_path());
+    if (lock_.isLocked()) noteStaged(folder);
     if (fs::create_directory(folder, error)) madeFolders_.push_back(folder);
     if (error) throw FileError("make the folder", folder, toQt(error.message()));
 }
@@ -123,6 +183,7 @@ fs::path FileTransaction::stage(const fs::path& path) {
     if (old.exists() && !old.isWritable()) throw FileError("write", target, "the file is read-only");
     makeFolder(target.parent_path());
     QFile::remove(pathToQt(temporaryFor(target))); // A leftover could be a link to somewhere else.
+    noteStaged(temporaryFor(target));
     replaced_.push_back(target);
     return temporaryFor(target);
 }
@@ -153,17 +214,26 @@ void FileTransaction::remove(const fs::path& path) {
     removed_.push_back((folder_ / path).lexically_normal());
 }
 
+void FileTransaction::removeFolderIfEmpty(const fs::path& path) {
+    emptied_.push_back((folder_ / path).lexically_normal());
+}
+
 void FileTransaction::commit() {
     if (!replaced_.empty() || !removed_.empty()) {
         const QByteArray entries = QJsonDocument(QJsonObject{{"replace", fromFolder(replaced_, folder_)},
-                                                             {"remove", fromFolder(removed_, folder_)}})
+                                                             {"remove", fromFolder(removed_, folder_)},
+                                                             {"remove_if_empty", fromFolder(emptied_, folder_)}})
                                        .toJson();
-        writeDurably(folder_ / journalName, folder_ / journalName,
-                     [&](QSaveFile& file) { return file.write(entries) == entries.size(); });
+        write(journalName, entries.toStdString());
+        std::error_code error;
+        fs::rename(temporaryFor(folder_ / journalName), folder_ / journalName, error);
+        if (error) throw FileError("write", folder_ / journalName, toQt(error.message()));
     }
     replaced_.clear();
     removed_.clear();
+    emptied_.clear();
     madeFolders_.clear();
+    if (stagedList_.isOpen()) stagedList_.remove();
     applyJournal(folder_);
 }
 

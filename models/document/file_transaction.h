@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFile>
 #include <QLockFile>
 
 #include <filesystem>
@@ -19,8 +20,8 @@ public:
 std::filesystem::path throughLinks(const std::filesystem::path& file);
 
 /// Changes several files as one. New contents go to temporaries, one journal commits them, and then they are renamed.
-/// Dropped before `commit`, it leaves every file as it was. Paths are absolute, or from the folder.
-/// Every function throws `FileError`.
+/// Dropped before `commit`, it leaves every file as it was. Killed before then, it leaves temporaries, which the next
+/// one removes. Paths are absolute, or from the folder. Every function throws `FileError`.
 class FileTransaction {
 public:
     /// Makes the folder if needed, and keeps other transactions out of it.
@@ -32,6 +33,8 @@ public:
     void copy(const std::filesystem::path& source, const std::filesystem::path& path);
     /// Only a file inside the folder is ever removed.
     void remove(const std::filesystem::path& path);
+    /// After the files, and only inside the folder. Name a folder before the one that holds it.
+    void removeFolderIfEmpty(const std::filesystem::path& path);
     void commit();
 
     /// Completes a transaction that was committed in this folder and then interrupted, if there is one.
@@ -41,12 +44,17 @@ private:
     /// Returns the temporary to fill.
     std::filesystem::path stage(const std::filesystem::path& path);
     void makeFolder(const std::filesystem::path& folder);
+    void takeLock();
+    /// Before the file or folder is made.
+    void noteStaged(const std::filesystem::path& path);
     void discard() noexcept;
 
     std::filesystem::path folder_;
     QLockFile lock_;
+    QFile stagedList_;
     std::vector<std::filesystem::path> replaced_;
     std::vector<std::filesystem::path> removed_;
+    std::vector<std::filesystem::path> emptied_;
     std::vector<std::filesystem::path> madeFolders_;
 };
 

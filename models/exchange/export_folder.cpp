@@ -172,21 +172,20 @@ bool ExportFolder::isStale(const std::string& path, const QByteArray& digest, Pr
 
 Problems ExportFolder::commit() {
     Problems warnings;
-    std::vector<std::filesystem::path> removed;
-    for (const auto& [path, digest] : before_)
-        if (isStale(path, digest, warnings)) transaction_.remove(removed.emplace_back(pathFromUtf8(path)));
+    std::set<std::filesystem::path, std::greater<>> folders; // Each before the one that holds it.
+    for (const auto& [path, digest] : before_) {
+        if (!isStale(path, digest, warnings)) continue;
+        transaction_.remove(pathFromUtf8(path));
+        for (std::filesystem::path folder = pathFromUtf8(path); !(folder = folder.parent_path()).empty();)
+            folders.insert(folder);
+    }
+    for (const std::filesystem::path& folder : folders) transaction_.removeFolderIfEmpty(folder);
 
     QJsonObject lists{{"md5", digestsAsJson(now_)}};
     if (!recipesNow_.empty()) lists.insert(recipesKey, digestsAsJson(recipesNow_));
     const QByteArray manifest = QJsonDocument(lists).toJson();
     if (!holdsBytes(full(exportManifestName), manifest)) transaction_.write(exportManifestName, manifest.toStdString());
     transaction_.commit();
-
-    // Removing a folder fails, as it should, unless it is empty.
-    std::error_code ignored;
-    for (std::filesystem::path path : removed)
-        while (!(path = path.parent_path()).empty() && std::filesystem::remove(folder_ / path, ignored)) {
-        }
     return warnings;
 }
 

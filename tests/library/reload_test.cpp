@@ -49,6 +49,18 @@ private slots:
         }
     }
 
+    void aFolderThatIsHalfExportedIsRefusedUntilItIsFinished() {
+        const Game game;
+        QVERIFY(game.engine.play("hum"));
+        game.scratch.write("catalog.json", usualCatalog("\"gain_db\": -20, "));
+        const std::filesystem::path journal = game.scratch.write(".cuestack-journal", "{}");
+        QVERIFY(refuses(game.engine.reload(), CUESTACK_BAD_FILE, "unfinished"));
+        QCOMPARE(game.level(), 0.5);
+        std::filesystem::remove(journal);
+        QVERIFY(game.engine.reload());
+        QVERIFY(isClose(game.level(), 0.05));
+    }
+
     void aSoundThatChangedIsHeardAtItsNextPlay() {
         const Game game;
         QVERIFY(game.engine.play("hit"));
