@@ -94,10 +94,24 @@ private slots:
         QFETCH(const QString, folder);
         const Scratch scratch;
         const QString project = pathToQt(shippedProject(folder));
-        const Outcome checked = runCli(scratch, {"check", project});
+        const Outcome checked = runCli(scratch, {"check", "--audio", project});
         VERIFY_CONTAINS(checked.out + checked.errors, "0 errors, 0 warnings");
         QCOMPARE(runCli(scratch, {"export", project, "--out=out"}).status, 0);
         QCOMPARE(runCli(scratch, {"check", "out/catalog.json"}).status, 0);
+    }
+
+    void theDemoSoundsClean() {
+        const Outcome checked =
+            runCli(Scratch(), {"check", "--audio", pathToQt(shippedTemplate("../demo/demo.cuestack.json"))});
+        VERIFY_CONTAINS(checked.out + checked.errors, "0 errors, 0 warnings");
+    }
+
+    void itsScenePassesItsTests_data() { addFolders(); }
+    void itsScenePassesItsTests() {
+        QFETCH(const QString, folder);
+        const Outcome tested = runCli(
+            Scratch(), {"test", pathToQt(shippedProject(folder)), pathToQt(shippedTemplate(folder + "/scenarios"))});
+        VERIFY_CONTAINS(tested.out + tested.errors, "1 of 1 scenario passed");
     }
 
     void isWrittenAsASaveWouldWriteIt_data() { addFolders(); }
@@ -174,6 +188,21 @@ private slots:
         QCOMPARE(scene.linesAt("score_start", 4000), {"dogfight cut_in"});
         // A track of 16 s, and a pause of 1.5 s.
         QCOMPARE(scene.linesAt("score_start", 4000 + 16000 + 1500), {"cruise hand_over"});
+    }
+
+    void flightChangesItsMusicWithTheScreenAtOnce() {
+        const Scratch scratch;
+        scratch.write("s.js", R"js(
+            for (const [event, name] of [["screen"], ["take_off"], ["bandit"], ["screen", "debriefing"], ["take_off"],
+                                         ["bandit"], ["screen", "briefing"], ["take_off"], ["bandit"], ["screen"]]) {
+                Sound.event(event, { values: { name } });
+                Sound.wait(50);
+                print(Sound.music().score);
+            })js");
+        const Outcome outcome = runCli(scratch, {"render", pathToQt(shippedProject("flight")), "--script=s.js",
+                                                 "--duration-ms=600", "--out=out.wav"});
+        QCOMPARE(outcome.out.section("Rendered", 0, 0).simplified(),
+                 "menu outbound dogfight debriefing outbound dogfight briefing outbound dogfight menu");
     }
 
     void roguelikeAnswersEachKindOfTrigger() {
