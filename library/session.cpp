@@ -23,12 +23,7 @@ void Session::update() {
         ++droppedDecisions_;
     }
     run_.feed(engine().renderedFrames());
-    const EngineStatus& status = run_.status();
-    if (std::exchange(peaksFrame_, status.frame) == status.frame) return;
-    for (const EngineStatus::BusLevel& level : status.buses) {
-        StereoFrame& peak = peaks_[level.bus];
-        peak = {std::max(peak.left, level.peak.left), std::max(peak.right, level.peak.right)};
-    }
+    peaks_.note(run_.status());
 }
 
 std::optional<Decision> Session::takeDecision() {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "engine/playback/peak_hold.h"
 #include "engine/scenario/action_reader.h"
 #include "engine/scenario/scenario_run.h"
 
 #include <deque>
-#include <map>
 
 namespace cuestack::library {
 
@@ -29,7 +29,7 @@ public:
     std::optional<Decision> takeDecision();
     std::uint64_t droppedDecisions() const { return droppedDecisions_; }
     /// The highest since it was last taken.
-    StereoFrame takePeak(BusId bus) { return std::exchange(peaks_[bus], {}); }
+    StereoFrame takePeak(BusId bus) { return peaks_.take(bus); }
 
 private:
     Catalog catalog_;
@@ -39,8 +39,7 @@ private:
     std::size_t logLines_;
     std::deque<Decision> log_;
     std::uint64_t droppedDecisions_ = 0;
-    std::map<BusId, StereoFrame> peaks_;
-    Frames peaksFrame_ = 0; ///< Of the status that they were last raised by.
+    PeakHold peaks_;
 };
 
 } // namespace cuestack::library

@@ -5,6 +5,7 @@
 #include "engine/playback/bus_delay.h"
 #include "models/exchange/project_inputs.h"
 #include "models/qt_text.h"
+#include "models/simulate/missing_words.h"
 
 #include <iostream>
 
@@ -48,9 +49,13 @@ Performance::Performance(const Arguments& arguments, Pace pace)
 std::optional<Problem> Performance::runScript(MediaCache& media, std::function<void(ScenarioStep)> onStep,
                                               std::function<void(Frames)> onClock) const {
     const std::optional<double> durationMs = scenario_.durationMs;
+    std::set<std::string> warnings;
+    const auto warnOnce = [&](const std::string& warning) {
+        if (warnings.insert(warning).second) printWarning(warning);
+    };
     Rehearsal rehearsal(catalog_, projectFolder(), media,
                         {scenario_.seed, durationMs ? std::optional(framesFromMs(*durationMs)) : std::nullopt,
-                         std::move(onStep), std::move(onClock)});
+                         std::move(onStep), std::move(onClock), warnOnce});
     ScriptRunner runner(rehearsal, scenario_.seed);
     QObject::connect(&runner, &ScriptRunner::printed, [](const QString& line) {
         std::cout << line.toStdString() << '\n' << std::flush;
@@ -122,8 +127,7 @@ void Performance::note(const Decision& decision) {
     if (decision.event != Event::Missing) return;
     ++missing_;
     const std::string& sound = decision.file.empty() ? decision.cue : decision.file;
-    if (reportedSounds_.insert(sound).second)
-        printWarning(inQuotes(sound) + " is missing. " + explanationOf(decision.reason));
+    if (reportedSounds_.insert(sound).second) printWarning(sentenceOnMissing(decision, projectFolder()));
 }
 
 std::string Performance::tally() const {

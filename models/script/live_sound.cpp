@@ -31,7 +31,9 @@ LiveSound::LiveSound(QJSEngine& js, const std::filesystem::path& catalogFile, co
 void LiveSound::tick() {
     // Callbacks run this far ahead, so that their commands arrive in time to land on their frames.
     constexpr Frames leadFrames = outputRateHz / 20;
-    sound_.note(engine_.controller->poll());
+    const std::vector<Decision> decisions = engine_.controller->poll();
+    peaks().note(engine_.controller->status());
+    sound_.note(decisions);
     if (const QJSValue error = sound_.runCallbacks(engine_.controller->renderedFrames() + leadFrames); error.isError())
         qWarning().noquote().nospace() << error.property("fileName").toString() << ':'
                                        << error.property("lineNumber").toInt() << ": " << error.toString();

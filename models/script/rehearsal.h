@@ -12,14 +12,16 @@ public:
     struct Options {
         std::uint64_t seed = 0;
         std::optional<Frames> duration; ///< The script is ended here.
-        // Both may throw `std::runtime_error`, with a message for the script.
+        // These may throw `std::runtime_error`, with a message for the script.
         std::function<void(ScenarioStep)> onStep;
         std::function<void(Frames)> onClock;
+        std::function<void(const std::string&)> onWarning;
     };
 
     Rehearsal(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media, Options options);
 
     void withEngine(const EngineUse& use) override { use(*engine_.controller, catalog_); }
+    Sent send(Controller& engine, const ScenarioStep::Action& action, When at) override;
     void noteSent(const ScenarioStep::Action& action, When at) override;
     std::optional<std::vector<Decision>> waitUntil(Frames frame) override;
 
@@ -28,6 +30,7 @@ private:
     Options options_;
     Engine engine_;
     std::vector<StereoFrame> unheard_;
+    bool wasAccepted_ = true; ///< The last command.
 };
 
 } // namespace cuestack

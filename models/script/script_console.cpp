@@ -21,7 +21,9 @@ ScriptConsole::ScriptConsole(const Document& document, Audition& audition, QObje
         decisions_.insert(decisions_.end(), decisions.begin(), decisions.end());
         while (decisions_.size() > mostHeld) decisions_.pop_front();
     });
+    connect(&audition, &Audition::ticked, this, [this] { peaks().note(audition_.status()); });
     connect(&audition, &Audition::restarted, this, [this] {
+        peaks() = {};
         shouldStop_ = isCutOff_ = true;
         isStale_ = true;
         lastCommandFrame_ = 0;
@@ -46,6 +48,10 @@ ScriptConsole::~ScriptConsole() {
 }
 
 void ScriptConsole::run(const Script& script) {
+    if (std::exchange(isOpen_, false)) {
+        const std::scoped_lock lock(mutex_);
+        next_ = script;
+    }
     if (std::exchange(isRunning_, true)) return;
     audition_.leaveEndedScene();
     shouldStop_ = isCutOff_ = false;
@@ -63,12 +69,26 @@ void ScriptConsole::runOnThread(const Script& script, bool startsAfresh) {
     }
     Frames start = 0;
     withEngine([&](Controller& engine, const Catalog&) { start = engine.renderedFrames() + consoleLeadFrames; });
-    ScriptOutcome outcome = runner_->run(script, start, [this] { return shouldStop_.load(); });
+    const auto onOpen = [this](const ScriptOutcome& outcome) {
+        QMetaObject::invokeMethod(this, [this, outcome] {
+            isOpen_ = true;
+            emit opened(outcome);
+        });
+    };
+    ScriptOutcome outcome = runner_->run(
+        script, start, [this] { return shouldStop_.load(); }, ScriptPrompt{onOpen, [this] { return takeNext(); }});
     if (shouldStop_) outcome = {.wasStopped = true};
     QMetaObject::invokeMethod(this, [this, outcome] {
-        isRunning_ = false;
+        isRunning_ = isOpen_ = false;
+        // One that came as the last timer ended runs by itself.
+        if (const std::optional<Script> late = takeNext(); late && !shouldStop_) run(*late);
         emit finished(outcome);
     });
+}
+
+std::optional<Script> ScriptConsole::takeNext() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(next_, std::nullopt);
 }
 
 void ScriptConsole::withEngine(const EngineUse& use) {

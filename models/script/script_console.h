@@ -19,13 +19,17 @@ public:
     Q_DISABLE_COPY_MOVE(ScriptConsole)
 
     bool isRunning() const { return isRunning_; }
-    /// Does nothing while one runs.
+    /// Nothing runs, or only timers are left.
+    bool takesScript() const { return !isRunning_ || isOpen_; }
+    /// Does nothing unless it takes one.
     void run(const Script& script);
     /// What it has started plays on.
     void stop() { shouldStop_ = true; }
 
 signals:
     void printed(const QString& line);
+    /// The last statement has run and timers are left. `finished` follows the last of them.
+    void opened(const cuestack::ScriptOutcome& outcome);
     void finished(const cuestack::ScriptOutcome& outcome);
 
 private:
@@ -37,6 +41,7 @@ private:
     void noteSent(const ScenarioStep::Action& action, When at) override;
     std::optional<std::vector<Decision>> waitUntil(Frames frame) override;
     void runOnThread(const Script& script, bool startsAfresh);
+    std::optional<Script> takeNext();
 
     const Document& document_;
     Audition& audition_;
@@ -44,12 +49,14 @@ private:
     QObject* onThread_;
     std::unique_ptr<ScriptRunner> runner_; ///< The script thread's, made for the first script.
     bool isRunning_ = false;
+    bool isOpen_ = false;
     bool isStale_ = false; ///< The engine was replaced, so the next script gets fresh globals.
     std::atomic<bool> shouldStop_ = false;
     std::atomic<bool> isCutOff_ = false; ///< Commands that are on their way must not land.
     std::atomic<Frames> lastCommandFrame_ = 0;
     std::mutex mutex_;
     std::deque<Decision> decisions_; ///< Under the mutex.
+    std::optional<Script> next_;     ///< Under the mutex: the one that is to join the timers.
 };
 
 } // namespace cuestack

@@ -103,7 +103,8 @@ ScriptRunner::ScriptRunner(SoundHost& host, std::uint64_t seed, ScriptLimits lim
     show_ = js_.evaluate(preludeSource).call({js_.newQObject(this), js_.newQObject(&sound_)});
 }
 
-ScriptOutcome ScriptRunner::run(const Script& script, Frames startFrame, const std::function<bool()>& shouldStop) {
+ScriptOutcome ScriptRunner::run(const Script& script, Frames startFrame, const std::function<bool()>& shouldStop,
+                                const std::optional<ScriptPrompt>& prompt) {
     ScriptLimits limits = limits_;
     host_.withEngine([&](Controller&, const Catalog& catalog) { limits.memoryBytes += budgetBytesOf(catalog.media); });
     js_.setInterrupted(false);
@@ -111,20 +112,35 @@ ScriptOutcome ScriptRunner::run(const Script& script, Frames startFrame, const s
     // What was decided since the last script.
     sound_.note(host_.waitUntil(startFrame).value_or(std::vector<Decision>()));
     Watchdog watchdog(js_, sound_.pulse(), limits, shouldStop);
-    ScriptOutcome outcome;
-    QStringList stack;
-    scriptNames_ += script.fileName;
-    const QJSValue result = js_.evaluate(script.source, "script" + QString::number(scriptNames_.size()), 1, &stack);
-    if (!stack.isEmpty())
-        outcome.error = problemOf(result, stack, scriptNames_);
-    else if (const QJSValue error = sound_.finishScript(); error.isError())
-        outcome.error = problemOf(error, {}, scriptNames_);
-    else if (!result.isUndefined())
-        outcome.value = show_.call({result}).toString();
-
+    const ScriptOutcome outcome = runTimers(evaluate(script), prompt);
     const std::string fault = watchdog.finish();
     if (!fault.empty()) return {Problem{.file = script.fileName.toStdString(), .message = fault}};
     return js_.isInterrupted() ? ScriptOutcome{.wasStopped = !sound_.wasEnded()} : outcome;
+}
+
+ScriptOutcome ScriptRunner::evaluate(const Script& script) {
+    QStringList stack;
+    scriptNames_ += script.fileName;
+    const QJSValue result = js_.evaluate(script.source, "script" + QString::number(scriptNames_.size()), 1, &stack);
+    if (!stack.isEmpty()) return {problemOf(result, stack, scriptNames_)};
+    return {.value = result.isUndefined() || js_.isInterrupted() ? QString() : show_.call({result}).toString()};
+}
+
+ScriptOutcome ScriptRunner::runTimers(ScriptOutcome outcome, const std::optional<ScriptPrompt>& prompt) {
+    if (!prompt && outcome.error) return outcome;
+    // At a prompt, a slip in one line leaves the timers of the others running.
+    while (sound_.hasCallbacks() && !js_.isInterrupted()) {
+        std::optional<Script> next;
+        std::function<bool()> givesWay;
+        if (prompt) {
+            prompt->onOpen(std::exchange(outcome, {}));
+            givesWay = [&] { return (next = prompt->takeNext()).has_value(); };
+        }
+        if (const QJSValue error = sound_.finishScript(givesWay); error.isError())
+            return {problemOf(error, {}, scriptNames_)};
+        if (next) outcome = evaluate(*next);
+    }
+    return outcome;
 }
 
 } // namespace cuestack

@@ -28,6 +28,13 @@ struct ScriptLimits {
     std::size_t memoryBytes = std::size_t{1} << 30; ///< Beyond the sound cache.
 };
 
+/// Lets further scripts join one of which only timers are left. They share its clock, and its timers run on.
+struct ScriptPrompt {
+    /// The last statement has run, with this outcome.
+    std::function<void(const ScriptOutcome&)> onOpen;
+    std::function<std::optional<Script>()> takeNext;
+};
+
 /// A JavaScript engine with `Sound` and `print`, for the thread that made it. Globals last from one script to the next.
 class ScriptRunner final : public QObject {
     Q_OBJECT
@@ -36,7 +43,8 @@ public:
     ScriptRunner(SoundHost& host, std::uint64_t seed, ScriptLimits limits = {});
 
     /// Returns when the script and its callbacks are over. `shouldStop` is asked from another thread.
-    ScriptOutcome run(const Script& script, Frames startFrame, const std::function<bool()>& shouldStop);
+    ScriptOutcome run(const Script& script, Frames startFrame, const std::function<bool()>& shouldStop,
+                      const std::optional<ScriptPrompt>& prompt = {});
     /// Where the last script ended.
     Frames clock() const { return sound_.pulse().clock; }
 
@@ -44,6 +52,10 @@ signals:
     void printed(const QString& line);
 
 private:
+    /// Its statements, and none of the timers that they leave.
+    ScriptOutcome evaluate(const Script& script);
+    ScriptOutcome runTimers(ScriptOutcome outcome, const std::optional<ScriptPrompt>& prompt);
+
     SoundHost& host_;
     ScriptLimits limits_;
     QJSEngine js_;

@@ -173,10 +173,14 @@ void Sound::cancel(int timer) {
     std::erase_if(callbacks_, [&](const auto& entry) { return entry.second.timer == timer; });
 }
 
-QJSValue Sound::finishScript() {
+QJSValue Sound::finishScript(const std::function<bool()>& givesWay) {
+    constexpr double askEveryMs = 20;
     try {
-        while (!callbacks_.empty() && !js_.isInterrupted())
-            if (QJSValue error = waitUntil(callbacks_.begin()->first); error.isError()) return error;
+        while (!callbacks_.empty() && !js_.isInterrupted() && !(givesWay && givesWay())) {
+            const double dueMs = callbacks_.begin()->first;
+            if (QJSValue error = waitUntil(givesWay ? std::min(dueMs, *clockMs_ + askEveryMs) : dueMs); error.isError())
+                return error;
+        }
     } catch (const std::runtime_error& error) {
         return js_.newErrorObject(QJSValue::GenericError, QString::fromUtf8(error.what()));
     }

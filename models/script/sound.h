@@ -55,6 +55,7 @@ public:
     // Queries, in sound_queries.cpp.
     Q_INVOKABLE bool isDone(const QJSValue& play);
     Q_INVOKABLE QJSValue playsIn(const QString& stack);
+    Q_INVOKABLE QJSValue cuesNamed(const QString& name);
     Q_INVOKABLE QJSValue bus(const QString& name);
     Q_INVOKABLE QJSValue peakOf(const QString& bus);
     Q_INVOKABLE QJSValue parameter(const QString& name);
@@ -75,7 +76,9 @@ public:
     /// From here on commands land on the script's own clock, which starts at this frame and moves only as it waits.
     void startScript(Frames frame);
     /// Waits for the callbacks that are left. Returns the error of the first that throws, or else undefined.
-    QJSValue finishScript();
+    /// `givesWay` is asked many times a second, and ends the wait with the callbacks kept.
+    QJSValue finishScript(const std::function<bool()>& givesWay = {});
+    bool hasCallbacks() const { return !callbacks_.empty(); }
     /// Whether the host has ended the script, which is no error.
     bool wasEnded() const { return wasEnded_; }
     /// With no script: runs the callbacks that are due before this frame, each at its own time. Returns as above.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/playback/peak_hold.h"
 #include "engine/scenario/action_sender.h"
 
 #include <functional>
@@ -24,6 +25,12 @@ public:
     /// Returns once commands for this frame are due, with the decisions since the last call. The frame is less than
     /// half a second past the last. With nothing, the script must end. May throw like `noteSent`.
     virtual std::optional<std::vector<Decision>> waitUntil(Frames frame) = 0;
+
+    /// For the engine's thread, where the host has it note every poll.
+    PeakHold& peaks() { return peaks_; }
+
+private:
+    PeakHold peaks_;
 };
 
 } // namespace cuestack

@@ -1,3 +1,4 @@
+#include "engine/catalog/name_index.h"
 #include "engine/catalog/text.h"
 #include "models/script/sound.h"
 
@@ -62,6 +63,22 @@ QJSValue Sound::playsIn(const QString& stack) {
     });
 }
 
+QJSValue Sound::cuesNamed(const QString& name) {
+    return query([&](Controller&, const Catalog& catalog) {
+        const NameIndex names(catalog);
+        Json cues = Json::array();
+        for (const BankId bank : banksOpenFirst(catalog)) {
+            const std::optional<CueId> id = names.find(name.toStdString(), std::array{bank});
+            if (!id) continue;
+            const Cue& cue = catalog.cues[*id];
+            cues.items.push_back(recordOf({{"cue", Json::ofString(cue.name)},
+                                           {"bank", Json::ofString(catalog.banks[bank].name)},
+                                           {"stack", cue.stack ? Json::ofString(*cue.stack) : Json()}}));
+        }
+        return cues;
+    });
+}
+
 QJSValue Sound::bus(const QString& name) {
     return query([&](Controller& engine, const Catalog&) {
         const SetBus settings = known(engine.bus(name.toStdString()), "bus", name);
@@ -70,8 +87,8 @@ QJSValue Sound::bus(const QString& name) {
 }
 
 QJSValue Sound::peakOf(const QString& bus) {
-    return query([&](Controller& engine, const Catalog&) {
-        const StereoFrame peak = known(engine.peakOf(bus.toStdString()), "bus", bus);
+    return query([&](Controller&, const Catalog& catalog) {
+        const StereoFrame peak = host_.peaks().take(known(catalog.findBus(bus.toStdString()), "bus", bus));
         return recordOf({{"left", Json::ofNumber(peak.left)}, {"right", Json::ofNumber(peak.right)}});
     });
 }

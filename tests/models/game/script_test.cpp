@@ -114,6 +114,34 @@ private slots:
                  "\ntheme 2 false true\n[0] 0\n4864 true false");
     }
 
+    void aNameIsFoundInAClosedBankToo() {
+        QCOMPARE(run("Sound.closeBank('b'); print(Sound.cuesNamed('TONE.wav'), Sound.cuesNamed('tome'))"),
+                 R"([{"cue":"tone","bank":"b","stack":null}] [])");
+    }
+
+    void aPeakIsTheHighestSinceItWasLastAskedFor() {
+        QCOMPARE(run("Sound.play('tone'); Sound.wait(2000); print(Sound.peakOf('master').left);"
+                     "print(Sound.peakOf('master').left); Sound.wait(50); print(Sound.peakOf('master').left);"),
+                 "0.25\n0\n0");
+    }
+
+    void onlyASettingThatIsLostIsWarnedOf() {
+        const Outcome outcome = render("print(Sound.setCue('asked')); Sound.play('tone');"
+                                       "Sound.setCue('tome', {pan: 1}); Sound.setCue('tome', {loop: false});");
+        QVERIFY(outcome.out.startsWith("false"));
+        QCOMPARE(outcome.errors.trimmed(), R"(warning: Sound.setCue: no open bank has the cue "tome")");
+    }
+
+    void aDamagedFileIsNotCalledMissing() {
+        const Scratch& folder = project_->folder;
+        const std::string whole = folder.read("flat.wav");
+        folder.write("flat.wav", whole.substr(0, whole.size() / 2));
+        folder.write("game.cuestack.json", R"({"cuestack": 1, "media": {"refuse_damaged": true}})");
+        const Outcome outcome = render("Sound.play('flat.wav'); Sound.play('gone.wav');");
+        VERIFY_CONTAINS(outcome.errors, R"("flat.wav" cannot be played. The file is there, but is damaged)");
+        VERIFY_CONTAINS(outcome.errors, R"("gone.wav" is missing)");
+    }
+
     void waitsAndCallbacksDoNotDrift() {
         QCOMPARE(run(R"js(
             Sound.decided.connect(line => { if (line.event === "start") print(line.frame); });

@@ -176,6 +176,15 @@ private slots:
         compareLevels(3500, 1, 1);
     }
 
+    void aRoomOpensTheTrackFileOfItsDeck() {
+        useTheTemplate();
+        QCOMPARE(render("for (const name of ['quay', 'PROWL.WAV', 'prowl.trk', 'harbour.trk']) {"
+                        "  halttheme(); closetrackfile('harbour.trk'); playtheme(name); Sound.wait(50);"
+                        "  print(currenttheme()); }"),
+                 "prowl|prowl|prowl|prowl");
+        QCOMPARE(framesOf("missing"), QList<int>());
+    }
+
     void volumeAndPanAreLinearAndMoveAPlay() {
         QCOMPARE(run("print(soundvol('a'), soundpan('a')); soundvol('a', 51); singlesound('a'); Sound.wait(100);"
                      "soundvol('a', 255); soundpan('a', 32); Sound.wait(100); soundpan('a', 255); Sound.wait(100);"

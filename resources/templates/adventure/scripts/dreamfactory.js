@@ -174,11 +174,20 @@ function voicedone() {
 
 // Theme
 
-// By its file's name, its track's or an alias. A track file that is closed is opened.
+// Opens the track file that has this name, or else the first whose theme answers to it.
+function dfOpenTheme(name) {
+    if (Sound.preloadBank(name)) return opentrackfile(name);
+    const theme = Sound.cuesNamed(name).find(cue => cue.stack && cue.stack.toLowerCase() === df.theme.stack);
+    if (theme) opentrackfile(theme.bank);
+}
+
+// By its file's name, its track's or an alias, such as a room's. A track file that is closed is opened.
 function playtheme(track, movie) {
     const name = dfName(track);
-    if (!dfExists(name) && Sound.preloadBank(name)) opentrackfile(name);
-    const cue = [name, name.replace(/\.[^.]*$/, "")].find(form => form && dfExists(form));
+    const cue = [name, name.replace(/\.[^.]*$/, "")].find(form => {
+        if (form && !dfExists(form)) dfOpenTheme(form);
+        return form && dfExists(form);
+    });
     return cue ? dfStart(df.theme, { name: cue, volume: 255, pan: 128, loop: true }, movie) : dfReportMissing(name);
 }
 
