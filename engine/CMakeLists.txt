@@ -17,6 +17,8 @@ add_library(cuestack_engine STATIC)
 cuestack_sources(cuestack_engine .)
 target_include_directories(cuestack_engine PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(cuestack_engine SYSTEM PRIVATE ${READERWRITERQUEUE_INCLUDE_DIR})
+# In position-independent code GCC otherwise inlines no function that another library could replace.
+target_compile_options(cuestack_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 target_link_libraries(cuestack_engine
     PUBLIC Threads::Threads
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json

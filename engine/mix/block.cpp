@@ -39,7 +39,26 @@ HWY_INLINE int addVectors(Tag tag, float* toLeft, float* toRight, const float* l
     return frame;
 }
 
+/// What nearly every voice needs nearly always: a whole quantum at gains that stand still.
+template <bool isMono>
+HWY_INLINE void addSteadily(float* toLeft, float* toRight, const float* left, const float* right,
+                            const MixGains& gains) {
+    const BlockTag tag;
+    const auto leftGain = hn::Set(tag, gains.left);
+    const auto rightGain = hn::Set(tag, gains.right);
+    for (std::size_t frame = 0; frame < quantumFrames; frame += hn::Lanes(tag)) {
+        const auto leftSamples = hn::LoadU(tag, left + frame);
+        const auto rightSamples = isMono ? leftSamples : hn::LoadU(tag, right + frame);
+        hn::Store(hn::MulAdd(leftSamples, leftGain, hn::Load(tag, toLeft + frame)), tag, toLeft + frame);
+        hn::Store(hn::MulAdd(rightSamples, rightGain, hn::Load(tag, toRight + frame)), tag, toRight + frame);
+    }
+}
+
 void addKernel(float* toLeft, float* toRight, const float* left, const float* right, int count, const MixGains& gains) {
+    if (count == quantumFrames && !gains.envelope && gains.leftStep == 0 && gains.rightStep == 0) {
+        if (left == right) return addSteadily<true>(toLeft, toRight, left, right, gains);
+        return addSteadily<false>(toLeft, toRight, left, right, gains);
+    }
     const int done = addVectors(BlockTag(), toLeft, toRight, left, right, 0, count, gains);
     // One-lane vectors round as wide ones do, so a frame's value does not depend on where a stretch ends.
     if (done < count) addVectors(hn::CappedTag<float, 1>(), toLeft, toRight, left, right, done, count, gains);

@@ -11,6 +11,19 @@ namespace cuestack {
 
 static_assert(std::is_trivially_copyable_v<ClipReader>);
 
+namespace {
+
+/// Into the second-level cache. The first has room for few voices, and can wait for fewer lines at once.
+void fetchLine(const float* samples) noexcept {
+#ifdef __GNUC__
+    __builtin_prefetch(samples, 0, 2);
+#else
+    hwy::Prefetch(samples);
+#endif
+}
+
+} // namespace
+
 void prepareMixing() {
     sincFilterFor(1);
     peakOf({}); // The first call of any kernel picks the target for all of them.
@@ -106,8 +119,8 @@ void ClipReader::prefetch() const noexcept {
     const Frames first = std::max(span.first, region_.start);
     const Frames end = std::min({span.end + lineFrames - 1, first + mostFrames, region_.end});
     for (Frames frame = first; frame < end; frame += lineFrames) {
-        hwy::Prefetch(samples_.left + frame);
-        if (samples_.right != nullptr) hwy::Prefetch(samples_.right + frame);
+        fetchLine(samples_.left + frame);
+        if (samples_.right != nullptr) fetchLine(samples_.right + frame);
     }
 }
 

@@ -37,27 +37,59 @@ HWY_INLINE void placeFrames(const SincFilter& filter, Ticks fraction, Ticks step
                               HWY_ATTR { return hn::Set(tag, static_cast<float>(ticks) * (1.0F / ticksPerFrame)); };
     const auto oneFrame = ints(ticksPerFrame);
     const auto phasesPerTick = inFrames(filter.phases);
-    const auto phaseBytes = ints(filter.taps / SincFilter::groupTaps * Ticks{sizeof(SincFilter::TapGroup)});
-    const auto firstEstimate = inFrames(fraction - ticksPerFrame / 2);
+    const int groups = filter.taps / SincFilter::groupTaps;
+    const auto phaseBytes = hn::Set(tag, static_cast<float>(groups * sizeof(SincFilter::TapGroup)));
+
+    // An estimate of the whole frames that is right or one short leaves a remainder that is exact in 32 bits.
+    const auto n = hn::Iota(intTag, 0);
+    const auto estimate = hn::MulAdd(hn::ConvertTo(tag, n), inFrames(step), inFrames(fraction - ticksPerFrame / 2));
+    auto whole = hn::ConvertTo(intTag, estimate);
+    const auto position = hn::Add(wrapping(ints(fraction)), hn::Mul(wrapping(n), wrapping(ints(step))));
+    auto ticks = hn::BitCast(intTag, hn::Sub(position, hn::Mul(wrapping(whole), wrapping(oneFrame))));
+    const auto wholeStride = ints(step * tapLanes / ticksPerFrame);
+    const auto ticksStride = ints(step * tapLanes % ticksPerFrame);
+    const auto lastWhole = ints((fraction + (count - 1) * step) / ticksPerFrame);
+    // A whole number that is added to 2^23 is the low bits of the sum, which spares a conversion.
+    const auto shift = hn::Set(tag, 0x1p23F);
 
     for (int frame = 0; frame < count; frame += tapLanes) {
-        // Spare lanes repeat the last frame, so that they read nothing beyond it.
-        const auto n = hn::Min(hn::Add(hn::Iota(intTag, 0), ints(frame)), ints(count - 1));
-        // An estimate of the whole frames that is right or one short leaves a remainder that is exact in 32 bits.
-        auto whole = hn::ConvertTo(intTag, hn::MulAdd(hn::ConvertTo(tag, n), inFrames(step), firstEstimate));
-        const auto position = hn::Add(wrapping(ints(fraction)), hn::Mul(wrapping(n), wrapping(ints(step))));
-        auto ticks = hn::BitCast(intTag, hn::Sub(position, hn::Mul(wrapping(whole), wrapping(oneFrame))));
-        const auto isRight = hn::Lt(ticks, oneFrame);
-        whole = hn::Add(whole, hn::IfThenZeroElse(isRight, ints(1)));
-        ticks = hn::Sub(ticks, hn::IfThenZeroElse(isRight, oneFrame));
+        const auto carries = hn::Gt(ticks, ints(ticksPerFrame - 1));
+        whole = hn::IfThenElse(carries, hn::Add(whole, ints(1)), whole);
+        ticks = hn::IfThenElse(carries, hn::Sub(ticks, oneFrame), ticks);
 
         const auto phase = hn::Mul(hn::ConvertTo(tag, ticks), phasesPerTick);
-        const auto wholePhase = hn::ConvertTo(intTag, phase);
-        hn::Store(whole, intTag, &places.sourceFrame[frame]);
-        hn::Store(hn::Mul(wholePhase, phaseBytes), intTag, &places.tableBytes[frame]);
-        hn::Store(hn::Sub(phase, hn::ConvertTo(tag, wholePhase)), tag, &places.towardsNextPhase[frame]);
+        const auto wholePhase = hn::Floor(phase);
+        const auto shiftedBytes = hn::BitCast(intTag, hn::MulAdd(wholePhase, phaseBytes, shift));
+        // Spare lanes stay on the last frame, so that they read nothing beyond it.
+        hn::Store(hn::Min(whole, lastWhole), intTag, &places.sourceFrame[frame]);
+        hn::Store(hn::Sub(shiftedBytes, hn::BitCast(intTag, shift)), intTag, &places.tableBytes[frame]);
+        hn::Store(hn::Sub(phase, wholePhase), tag, &places.towardsNextPhase[frame]);
+        whole = hn::Add(whole, wholeStride);
+        ticks = hn::Add(ticks, ticksStride);
     }
 }
+
+#if HWY_TARGET != HWY_SCALAR
+/// Halves the partial sums of two vectors' frames, which come to `frameCount`. Most folds stay within blocks of four
+/// lanes, since shuffles across blocks are slower.
+template <int frameCount, class Vector>
+HWY_INLINE Vector fold(Vector early, Vector late) {
+    const hn::DFromV<Vector> tag;
+    if constexpr (frameCount == 2) {
+        return hn::Add(hn::InterleaveLower(tag, early, late), hn::InterleaveUpper(tag, early, late));
+    } else if constexpr (frameCount == 4) {
+        const hn::Repartition<std::uint64_t, decltype(tag)> pairTag;
+        const auto earlyPairs = hn::BitCast(pairTag, early);
+        const auto latePairs = hn::BitCast(pairTag, late);
+        return hn::Add(hn::BitCast(tag, hn::InterleaveLower(pairTag, earlyPairs, latePairs)),
+                       hn::BitCast(tag, hn::InterleaveUpper(pairTag, earlyPairs, latePairs)));
+    } else if constexpr (frameCount == 8) {
+        return hn::Add(hn::OddEvenBlocks(late, early), hn::SwapAdjacentBlocks(hn::OddEvenBlocks(early, late)));
+    } else {
+        return hn::Add(hn::ConcatLowerLower(tag, late, early), hn::ConcatUpperUpper(tag, late, early));
+    }
+}
+#endif
 
 struct Convolution {
     const FramePlaces* places;
@@ -88,12 +120,8 @@ struct Convolution {
     template <int frameCount>
     HWY_INLINE TapVector folded(int frame) const {
 #if HWY_TARGET != HWY_SCALAR
-        if constexpr (frameCount > 1) {
-            const TapTag tag;
-            const auto early = folded<frameCount / 2>(frame);
-            const auto late = folded<frameCount / 2>(frame + frameCount / 2);
-            return hn::Add(hn::ConcatEven(tag, late, early), hn::ConcatOdd(tag, late, early));
-        }
+        if constexpr (frameCount > 1)
+            return fold<frameCount>(folded<frameCount / 2>(frame), folded<frameCount / 2>(frame + frameCount / 2));
 #endif
         return products(frame);
     }

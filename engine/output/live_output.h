@@ -20,8 +20,8 @@ using OutageCallback = std::function<void(bool isLost)>;
 struct OutputChoice {
     static constexpr int shortestBufferMs = 5;
     static constexpr int longestBufferMs = 500;
-    /// Eight blocks. With four, a busy machine drops out.
-    static constexpr int defaultBufferMs = 21;
+    /// Seven blocks at 48 kHz. With four, a busy machine drops out.
+    static constexpr int defaultBufferMs = 20;
 
     std::string device;  ///< A name from `OutputStatus::devices`; empty for the system's default.
     bool silent = false; ///< Opens no device.

@@ -20,7 +20,8 @@ bool listsWhilePlaying(RtAudio::Api api) {
 
 StreamRequest requestFor(const ProbedOutput& output, RtAudio::Api api, int bufferMs) {
     bufferMs = std::clamp(bufferMs, OutputChoice::shortestBufferMs, OutputChoice::longestBufferMs);
-    const auto quanta = static_cast<unsigned>(std::lround(bufferMs / 1000.0 * output.device.rateHz / quantumFrames));
+    // Rounded down, so that the latency is no more than was asked for.
+    const auto quanta = static_cast<unsigned>(bufferMs * output.device.rateHz / (1000 * quantumFrames));
     StreamRequest request;
     request.parameters.deviceId = output.id;
     request.parameters.nChannels = output.device.channels;

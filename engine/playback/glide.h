@@ -24,7 +24,8 @@ public:
         return {to_.left + (from_.left - to_.left) * toGo, to_.right + (from_.right - to_.right) * toGo};
     }
 
-    bool isSilentFrom(Frames frame) const noexcept { return frame >= arrival_ && to_ == StereoFrame(); }
+    bool isSteadyFrom(Frames frame) const noexcept { return frame >= arrival_; }
+    bool isSilentFrom(Frames frame) const noexcept { return isSteadyFrom(frame) && to_ == StereoFrame(); }
 
     /// Calls `mix(Frames first, int count, MixGains)` for each straight stretch of the frames [from, until).
     template <class Mix>

@@ -118,6 +118,15 @@ Frames Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
     const SampleStore* stream = media_.streams() ? &media_ : nullptr;
     Frames lateFrames = 0;
     frame = std::min(frame, endFrame());
+    const bool isPlain = !stream && !lowpass_.isOn() && envelope_.isFull(mixedUntil_, frame);
+    if (isPlain && gain_.isSteadyFrom(mixedUntil_) && !gain_.isSilentFrom(mixedUntil_) && mixedUntil_ < frame) {
+        // A short cut for most voices, most of the time. What follows would give the same samples.
+        const StereoFrame gain = gain_.at(frame);
+        reader_.mixInto(buses.input(*tuning_.bus), offsetInQuantum(mixedUntil_), static_cast<int>(frame - mixedUntil_),
+                        {gain.left, gain.right});
+        mixedUntil_ = frame;
+        return 0;
+    }
     gain_.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, MixGains gains) {
         // Late samples are left out, so that it stays in time with its layers.
         const bool isLate = stream && readAhead(count) == MediaLease::Supply::Late;

@@ -38,10 +38,7 @@ void VoiceBank::catchUp(Voice& voice, Frames now) noexcept {
 }
 
 void VoiceBank::catchUpAll(Frames now) noexcept {
-    for (std::size_t index = 0; index < active_.size(); ++index) {
-        if (index + 1 < active_.size() && !silent_) active_[index + 1]->prefetch();
-        catchUp(*active_[index], now);
-    }
+    for (Voice* voice : active_) catchUp(*voice, now);
 }
 
 void VoiceBank::catchUpBuses(Frames now) noexcept {
@@ -160,7 +157,10 @@ void VoiceBank::findLostStreams(std::vector<PlayState*>& plays) noexcept {
 
 void VoiceBank::finishQuantum(Frames end, StereoFrame* out) noexcept {
     if (silent_) return;
-    catchUpAll(end);
+    for (Voice* voice : active_) {
+        catchUp(*voice, end);
+        voice->prefetch(); // Mixing is bound by memory, which has until the next quantum to answer.
+    }
     buses_.finishQuantum(end, out);
 }
 

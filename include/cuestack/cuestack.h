@@ -117,7 +117,7 @@ typedef struct cuestack_files {
 /* Loads an exported catalog, or a project. With NULL `files`, from the disk. The options are:
  *   "backend"   text; "silent" by default. See cuestack_backend_name.
  *   "device"    text; the back end's default by default.
- *   "buffer_ms" 5 to 500; 21 by default.
+ *   "buffer_ms" 5 to 500; 20 by default.
  *   "rate_hz"   of cuestack_render, 8000 to 384000; 48000 by default.
  *   "seed"      for every random choice; the scenario's or 0 by default.
  *   "watch"     flag: reload whenever the catalog is exported again.

@@ -19,7 +19,7 @@ std::vector<DeviceOption> deviceOptions(const Audition& audition);
 /// Switches to it now, and remembers it.
 void chooseAndPrefer(Audition& audition, const OutputChoice& choice);
 
-/// Such as "Speakers · 48 kHz · 21 ms latency · 0 underruns", or what is wrong.
+/// Such as "Speakers · 48 kHz · 19 ms latency · 0 underruns", or what is wrong.
 QString outputSummary(const LiveStatistics& live);
 /// What the latency is made of, or the cause of the silence.
 QString outputDetail(const LiveStatistics& live);

@@ -36,6 +36,23 @@ private slots:
         COMPARE_WITHIN(powerDb(rig.renderLeft(24'000), 12'000, 24'000) - 10 * std::log10(0.125), expectedDb, 0.02);
     }
 
+    /// Some processors are a hundred times slower on denormal numbers.
+    void aDecayingTailIsNeverDenormalAndTheCallersArithmeticIsLeftAlone() {
+        Samples tail = noise(48'000);
+        for (int n = 0; n < 48'000; ++n) tail[n] = static_cast<float>(tail[n] * std::pow(10, -30 - n / 3200.0));
+        const auto isDenormal = [](float sample) { return std::fpclassify(sample) == FP_SUBNORMAL; };
+        QCOMPARE_GT(std::ranges::count_if(tail, isDenormal), 10'000);
+        Rig rig;
+        rig.addBus({.name = "fx", .lowpassHz = 1000, .reverbDecayMs = 100, .reverbDryDb = 0});
+        rig.addCue("tail", tail, {.bus = "fx"});
+        rig.playAt(0, "tail");
+        const Samples left = rig.renderLeft(96'000);
+        QCOMPARE_GT(peakFrom(left), 0.0F);
+        QCOMPARE(std::ranges::count_if(left, isDenormal), 0);
+        const volatile float smallest = std::numeric_limits<float>::min();
+        QVERIFY(isDenormal(smallest / 2));
+    }
+
     void switchingAFilterUnderASoundDoesNotClick() {
         Rig rig;
         const BusId bus = rig.addBus({.name = "fx"});

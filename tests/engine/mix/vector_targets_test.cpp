@@ -154,6 +154,24 @@ private slots:
         }
     }
 
+    void aWholeQuantumAtSteadyGainsIsAddedAsItsHalvesAre() {
+        const StereoBlock from = noiseBlock();
+        const MixGains gains{noise(), noise()};
+        constexpr int half = quantumFrames / 2;
+        for (const float* right : {from.left.data(), from.right.data()}) {
+            const StereoBlock before = noiseBlock();
+            StereoBlock whole = before;
+            StereoBlock halves = before;
+            addSamples(whole, from.left.data(), right, 0, quantumFrames, gains);
+            for (const int at : {0, half}) addSamples(halves, from.left.data() + at, right + at, at, half, gains);
+            QVERIFY(whole.left == halves.left && whole.right == halves.right);
+            for (int n = 0; n < quantumFrames; ++n) {
+                QCOMPARE_LT(std::abs(whole.left[n] - before.left[n] - from.left[n] * gains.left), 1e-6F);
+                QCOMPARE_LT(std::abs(whole.right[n] - before.right[n] - right[n] * gains.right), 1e-6F);
+            }
+        }
+    }
+
     void theLowpassMatchesAPlainButterworthBiquadHoweverItIsCut() {
         for (const double cutoffHz : {10.0, 1000.0, 19'999.0}) {
             const double k = std::tan(std::numbers::pi * cutoffHz / outputRateHz);

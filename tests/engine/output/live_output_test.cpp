@@ -96,7 +96,7 @@ private slots:
         clock.start();
         LiveOutput output(source.callback(), {});
         QVERIFY(reaches(output, OutputState::Device));
-        QCOMPARE(output.status().bufferMs, 8 * 128 / 48.0);
+        QCOMPARE(output.status().bufferMs, 7 * 128 / 48.0);
         QCOMPARE(output.status().converterMs, 0.0);
 
         output.choose({.bufferMs = 400});
