@@ -1,5 +1,6 @@
 #include "bench/failure.h"
 #include "bench/memory.h"
+#include "bench/statistics.h"
 #include "engine/media/media_cache.h"
 #include "engine/media/media_plan.h"
 #include "engine/playback/engine.h"
@@ -94,9 +95,8 @@ void startEachLive(const LinkedProject& project, benchmark::State& state) {
                 startsMs.push_back(std::chrono::duration<double, std::milli>(Clock::now() - asked).count());
     }
     expect(startsMs.size() == 8 && engine.controller->status().media.streams == 8, "eight streams did not start");
-    std::ranges::sort(startsMs);
-    state.counters["start_median_ms"] = startsMs[4];
-    state.counters["start_worst_ms"] = startsMs.back();
+    state.counters["start_median_ms"] = median(startsMs);
+    state.counters["start_worst_ms"] = quantile(startsMs, 1);
     state.counters["late_frames"] = static_cast<double>(engine.controller->status().lateStreamFrames);
 }
 

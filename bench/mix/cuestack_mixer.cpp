@@ -1,5 +1,6 @@
+#include "bench/failure.h"
 #include "bench/mix/mixer.h"
-#include "engine/media/audio_writer.h"
+#include "bench/sound_file.h"
 #include "engine/media/media_cache.h"
 #include "engine/playback/engine.h"
 
@@ -12,7 +13,7 @@ namespace {
 /// The whole engine as a game runs it: a cue for each voice, on four buses, with the meters and the log polled.
 class CuestackMixer final : public Mixer {
 public:
-    explicit CuestackMixer(const Workload& workload) {
+    CuestackMixer(const Workload& workload, int virtualLoops) : virtualLoops_(virtualLoops) {
         if (!folder_.isValid()) throw std::runtime_error(folder_.errorString().toStdString());
         const std::filesystem::path folder = QDir(folder_.path()).filesystemPath();
         const std::vector<std::string> buses{"music", "effects", "ambience", "speech"};
@@ -21,9 +22,7 @@ public:
         const BankId bank = catalog.banks.add({.name = "noise"});
         for (const Workload::Voice& voice : workload.voices) {
             const std::string name = "noise" + std::to_string(catalog.cues.size());
-            AudioWriter file(folder / (name + ".wav"), 1, workload.rateHz);
-            file.write(voice.clip);
-            file.finish();
+            writeMono(folder / (name + ".wav"), voice.clip, workload.rateHz);
             catalog.cues.add({.name = name,
                               .bank = bank,
                               .clips = {{.file = name + ".wav"}},
@@ -35,6 +34,8 @@ public:
         }
         engine_ = makeEngine(catalog, folder, media_, {.waitsForMedia = true});
         catalog.cues.forEach([this](CueId, const Cue& cue) { engine_.controller->play({.cue = cue.name}); });
+        for (int loop = 0; loop < virtualLoops; ++loop)
+            engine_.controller->play({.cue = "noise" + std::to_string(loop % workload.voices.size()), .priority = 0});
     }
 
     void render(std::span<StereoFrame> block) override {
@@ -45,9 +46,14 @@ public:
         engine_.controller->poll();
     }
 
-    std::size_t soundingVoices() override { return engine_.controller->status().voices.size(); }
+    std::size_t soundingVoices() override {
+        const EngineStatus& status = engine_.controller->status();
+        expect(status.virtualPlays == virtualLoops_, "the virtual loops are not all held");
+        return status.voices.size();
+    }
 
 private:
+    int virtualLoops_;
     QTemporaryDir folder_;
     MediaCache media_;
     Engine engine_;
@@ -56,8 +62,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Mixer> startCuestack(const Workload& workload) {
-    return std::make_unique<CuestackMixer>(workload);
+std::unique_ptr<Mixer> startCuestack(const Workload& workload, int virtualLoops) {
+    return std::make_unique<CuestackMixer>(workload, virtualLoops);
 }
 
 } // namespace cuestack::bench

@@ -32,7 +32,7 @@ public:
 };
 
 // These throw when they cannot play it.
-std::unique_ptr<Mixer> startCuestack(const Workload& workload);
+std::unique_ptr<Mixer> startCuestack(const Workload& workload, int virtualLoops = 0);
 /// `resampler` is OpenAL Soft's own name for it.
 std::unique_ptr<Mixer> startOpenAl(const Workload& workload, const std::string& resampler);
 

@@ -1,5 +1,6 @@
 #include "bench/failure.h"
 #include "bench/mix/mixer.h"
+#include "bench/statistics.h"
 
 #include <benchmark/benchmark.h>
 
@@ -46,11 +47,6 @@ double threadCpuNs() {
     return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
 }
 
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
 struct Contender {
     std::string name;
     std::unique_ptr<Mixer> mixer;
@@ -92,6 +88,21 @@ void mixing(benchmark::State& state, int rateHz, double pitchRangeSt) try {
     fail(state, error.what());
 }
 
+/// The same sounding voices, alone and with every other logical voice held by a virtual loop.
+void mixingAmongVirtual(benchmark::State& state, int rateHz, double pitchRangeSt) try {
+    constexpr int logicalVoices = 2048;
+    const Workload workload = noiseWorkload(rateHz, pitchRangeSt);
+    Contender alone{"alone", startCuestack(workload)};
+    Contender crowded{"crowded", startCuestack(workload, logicalVoices - voiceCount)};
+    while (state.KeepRunning())
+        for (Contender* contender : {&alone, &crowded}) contender->playRound(workload);
+    state.counters["cost_ratio"] = median(crowded.costsNs) / median(alone.costsNs);
+} catch (const std::exception& error) {
+    fail(state, error.what());
+}
+
+BENCHMARK_CAPTURE(mixingAmongVirtual, plain, 48000, 0)->Iterations(rounds)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mixingAmongVirtual, pitched, 44100, 2)->Iterations(rounds)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(mixing, plain, 48000, 0)->Iterations(rounds)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(mixing, pitched, 44100, 2)->Iterations(rounds)->Unit(benchmark::kMillisecond);
 

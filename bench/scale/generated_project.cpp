@@ -1,7 +1,7 @@
 #include "bench/scale/generated_project.h"
 
+#include "bench/sound_file.h"
 #include "engine/catalog/project_writer.h"
-#include "engine/media/audio_writer.h"
 
 #include <array>
 #include <fstream>
@@ -26,9 +26,7 @@ std::filesystem::path generateProject(const std::filesystem::path& folder, int c
         const BankId bank = catalog.banks.add({.name = bankName, .file = bankName + ".json", .rank = rank});
         std::filesystem::create_directories(folder / bankName);
         const std::filesystem::path sound = folder / (bankName + ".wav");
-        AudioWriter writer(sound, 1, outputRateHz);
-        writer.write(std::vector<float>(outputRateHz / 2, 0.25F));
-        writer.finish();
+        writeMono(sound, std::vector<float>(outputRateHz / 2, 0.25F));
 
         for (int number = rank; number < cues; number += banks) {
             const std::string name = std::string(things[random() % things.size()]) + '_' +

@@ -1,6 +1,7 @@
 #include "bench/failure.h"
 #include "bench/memory.h"
 #include "bench/scale/generated_project.h"
+#include "bench/statistics.h"
 #include "models/edits/batch_rename.h"
 #include "models/qt_text.h"
 #include "ui/cues/cues_panel.h"
@@ -31,8 +32,7 @@ double timeMs(const std::function<void()>& step) {
 double medianMs(int rounds, const std::function<double()>& measure) {
     std::vector<double> times(rounds);
     std::ranges::generate(times, measure);
-    std::ranges::sort(times);
-    return times[times.size() / 2];
+    return median(times);
 }
 
 class Session {

@@ -1,4 +1,5 @@
 #include "bench/failure.h"
+#include "bench/statistics.h"
 #include "engine/catalog/project_reader.h"
 #include "models/simulate/sweep.h"
 
@@ -51,10 +52,7 @@ void battle(benchmark::State& state) try {
             speeds[named.first].push_back(60 / seconds);
             state.counters[named.first + "_voices"] = mix.voices;
         }
-    for (auto& [name, all] : speeds) {
-        std::ranges::sort(all);
-        state.counters[name + "_times_real"] = all[all.size() / 2];
-    }
+    for (const auto& [name, all] : speeds) state.counters[name + "_times_real"] = median(all);
 } catch (const std::exception& error) {
     fail(state, error.what());
 }

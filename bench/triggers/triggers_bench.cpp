@@ -1,4 +1,5 @@
 #include "bench/failure.h"
+#include "bench/statistics.h"
 #include "engine/catalog/trigger_index.h"
 
 #include <chrono>
@@ -74,12 +75,10 @@ void triggers(benchmark::State& state) try {
         peer.push_back(microsecondsSince(began));
         expect((found != peers.rend()) == matches, "the peer disagrees");
     }
-    std::ranges::sort(own);
-    std::ranges::sort(peer);
-    state.counters["median_us"] = own[own.size() / 2];
-    state.counters["p99_us"] = own[own.size() * 99 / 100];
-    state.counters["worst_us"] = own.back();
-    state.counters["times_std_regex"] = peer[peer.size() / 2] / own[own.size() / 2];
+    state.counters["median_us"] = median(own);
+    state.counters["p99_us"] = quantile(own, 0.99);
+    state.counters["worst_us"] = quantile(own, 1);
+    state.counters["times_std_regex"] = median(peer) / median(own);
 } catch (const std::exception& error) {
     fail(state, error.what());
 }

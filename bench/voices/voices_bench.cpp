@@ -1,5 +1,6 @@
 #include "bench/failure.h"
-#include "engine/media/audio_writer.h"
+#include "bench/sound_file.h"
+#include "bench/statistics.h"
 #include "engine/media/media_cache.h"
 #include "engine/playback/engine.h"
 
@@ -45,9 +46,7 @@ Catalog battleCatalog(const std::filesystem::path& folder, std::mt19937& random)
             if (number % 2 == 0) cue.curves = {{"zoom", CurveTarget::LowpassHz, {{0, 12'000}, {1, 800}}}};
             std::vector<float> noise(loops ? 88'200 : 13'230);
             std::ranges::generate(noise, [&] { return either(random); });
-            AudioWriter file(folder / cue.clips[0].file, 1, 44'100);
-            file.write(noise);
-            file.finish();
+            writeMono(folder / cue.clips[0].file, noise, 44'100);
             catalog.cues.add(std::move(cue));
         }
     return catalog;
@@ -128,8 +127,8 @@ private:
 
 void reportTimes(benchmark::State& state, const std::string& prefix, std::vector<double> timesUs) {
     std::ranges::sort(timesUs);
-    state.counters[prefix + "_median_us"] = timesUs[timesUs.size() / 2];
-    state.counters[prefix + "_p99.9_us"] = timesUs[timesUs.size() * 999 / 1000];
+    state.counters[prefix + "_median_us"] = median(timesUs);
+    state.counters[prefix + "_p99.9_us"] = quantile(timesUs, 0.999);
     state.counters[prefix + "_worst_us"] = timesUs.back();
     state.counters[prefix + "_percent_within_quarter"] =
         100.0 * static_cast<double>(std::ranges::lower_bound(timesUs, quarterQuantumUs) - timesUs.begin()) /

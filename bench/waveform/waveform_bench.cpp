@@ -1,4 +1,5 @@
 #include "bench/failure.h"
+#include "bench/statistics.h"
 #include "models/qt_text.h"
 #include "ui/waveform/wave_view.h"
 #include "ui/waveform/waveform_panel.h"
@@ -121,11 +122,10 @@ void waveform(benchmark::State& state) try {
         }
         while (!hour.axis().showsAll()) stepsMs.push_back(hour.turnWheelMs({0, -wheelNotch}));
     }
-    std::ranges::sort(stepsMs);
     state.counters["steps"] = static_cast<double>(stepsMs.size());
-    state.counters["step_median_ms"] = stepsMs[stepsMs.size() / 2];
-    state.counters["step_p99_ms"] = stepsMs[stepsMs.size() * 99 / 100];
-    state.counters["step_worst_ms"] = stepsMs.back();
+    state.counters["step_median_ms"] = median(stepsMs);
+    state.counters["step_p99_ms"] = quantile(stepsMs, 0.99);
+    state.counters["step_worst_ms"] = quantile(stepsMs, 1);
     state.counters["first_wave_ms"] = hour.firstWaveMs;
     state.counters["whole_wave_ms"] = hour.wholeWaveMs;
     state.counters["from_cache_ms"] = HourInView(folder, widthPx).wholeWaveMs;
