@@ -1,5 +1,5 @@
 #include "engine/catalog/validation.h"
-#include "tests/models/cues/random_edits.h"
+#include "tests/edits/random_edits.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 

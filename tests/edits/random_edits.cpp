@@ -1,4 +1,4 @@
-#include "tests/models/cues/random_edits.h"
+#include "tests/edits/random_edits.h"
 
 #include "models/edits/bank_edits.h"
 #include "models/edits/batch_rename.h"
