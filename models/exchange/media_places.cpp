@@ -15,6 +15,8 @@ QString portableName(QString name) {
     static const QRegularExpression forbidden(R"([<>:"\\|?*\x00-\x1f]|[. ]$)");
     static const QRegularExpression windowsDevice(R"(^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$))",
                                                   QRegularExpression::CaseInsensitiveOption);
+    // It would be taken for another file's temporary, and removed.
+    if (name.endsWith(".cuestack-new", Qt::CaseInsensitive)) name += '_';
     return name.replace(forbidden, "_").replace(windowsDevice, R"(\1_)");
 }
 
