@@ -15,16 +15,6 @@
 namespace cuestack::cli {
 namespace {
 
-TestReport testFile(const std::filesystem::path& file, const Catalog& catalog, const std::filesystem::path& folder,
-                    MediaCache& media) {
-    Problems problems;
-    const std::optional<Json> root = readScenarioJson(file, pathToUtf8(file), problems);
-    TestReport report;
-    if (root) report = runMixTest(*root, pathToUtf8(file), catalog, folder, media, isNotInterrupted);
-    report.problems.insert(report.problems.begin(), problems.begin(), problems.end());
-    return report;
-}
-
 /// A folder stands for the JSON files in it.
 std::vector<std::filesystem::path> scenarioFilesAmong(const std::vector<std::filesystem::path>& paths) {
     std::vector<std::filesystem::path> files;
@@ -79,7 +69,8 @@ ExitStatus runTest(Arguments& arguments) {
     for (const std::filesystem::path& file : scenarios) {
         QElapsedTimer clock;
         clock.start();
-        const TestReport report = testFile(file, catalog, project.parent_path(), media);
+        const TestReport report =
+            testScenarioFile(file, pathToUtf8(file), catalog, project.parent_path(), media, isNotInterrupted);
         if (isInterrupted()) throw std::runtime_error("interrupted; nothing was written");
         files.push_back({pathToQt(file), report, static_cast<double>(clock.elapsed()) / 1000});
         printProblems(report.problems);

@@ -154,9 +154,11 @@ TestReport runMixTest(const Json& scenario, const std::string& fileName, const C
     TestReport report;
     const std::optional<Scenario> steps = readScenario(scenario, fileName, catalog, report.problems);
     const auto expectations = readExpectations(scenario, fileName, catalog, report.problems);
+    if (expectations && expectations->empty()) return report;
+    // A mistyped key could make a test pass.
     for (Problem& problem : report.problems)
         if (problem.kind == ProblemKind::UnknownKey) problem.severity = Severity::Error;
-    if (hasErrors(report.problems) || expectations->empty()) return report;
+    if (hasErrors(report.problems)) return report;
 
     for (const Expectation& expectation : *expectations) report.lines.push_back({expectation});
     try {
@@ -167,6 +169,17 @@ TestReport runMixTest(const Json& scenario, const std::string& fileName, const C
         report.problems.push_back({.file = fileName, .message = error.what()});
     }
     if (hasErrors(report.problems)) report.lines.clear();
+    return report;
+}
+
+TestReport testScenarioFile(const std::filesystem::path& file, const std::string& name, const Catalog& catalog,
+                            const std::filesystem::path& projectFolder, MediaCache& media,
+                            const KeepsGoing& keepsGoing) {
+    Problems problems;
+    const std::optional<Json> root = readScenarioJson(file, name, problems);
+    TestReport report;
+    if (root) report = runMixTest(*root, name, catalog, projectFolder, media, keepsGoing);
+    report.problems.insert(report.problems.begin(), problems.begin(), problems.end());
     return report;
 }
 

@@ -31,6 +31,10 @@ std::optional<Json> readScenarioJson(const std::filesystem::path& file, const st
 /// Renders a scenario and checks its `expect`, if it has any. Whatever could make it pass by a slip is an error.
 TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
                       const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing);
+/// The same for a file, whose problems go under `name`.
+TestReport testScenarioFile(const std::filesystem::path& file, const std::string& name, const Catalog& catalog,
+                            const std::filesystem::path& projectFolder, MediaCache& media,
+                            const KeepsGoing& keepsGoing);
 
 /// Such as `peak_db of bus "sfx" from 2000 ms`.
 QString subjectOf(const Expectation& expectation);

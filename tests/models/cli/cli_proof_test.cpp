@@ -20,6 +20,7 @@ private slots:
     void anExpectationMeasures();
     void noTestPassesByASlip_data();
     void noTestPassesByASlip();
+    void anUnknownKeyOnlyWarnsWhereNothingIsExpected();
     void junitHoldsEveryOutcomeAsText();
     void aWrongExpectStillRenders();
     void explainGivesTheSentenceAndTheChange();
@@ -123,6 +124,16 @@ void CliProofTest::noTestPassesByASlip() {
     const Outcome outcome = runCli(scratch, {"test", "p.json", "s.json"});
     QCOMPARE(outcome.status, 1);
     VERIFY_CONTAINS(outcome.errors, message);
+}
+
+void CliProofTest::anUnknownKeyOnlyWarnsWhereNothingIsExpected() {
+    const Scratch scratch;
+    writeProofGame(scratch, R"([{"measure": "voices", "max": 9}])");
+    scratch.write("plain.json", R"({"steps": [{"do": "play", "cue": "step", "cuont": 2}]})");
+    const Outcome outcome = runCli(scratch, {"test", "p.json", "s.json", "plain.json"});
+    QCOMPARE(outcome.status, 0);
+    VERIFY_CONTAINS(outcome.out, "SKIP plain.json");
+    VERIFY_CONTAINS(outcome.errors, "warning: step 1: unknown key");
 }
 
 void CliProofTest::junitHoldsEveryOutcomeAsText() {
