@@ -5,6 +5,7 @@
 #include "models/edits/field_edits.h"
 #include "models/intake/file_names.h"
 #include "models/qt_text.h"
+#include "models/scenes/scene_follower.h"
 
 #include <QDir>
 
@@ -36,6 +37,7 @@ private:
 };
 
 SceneFiles::SceneFiles(Document& document) : document_(document) {
+    connect(new SceneFollower(document, this), &SceneFollower::followed, this, &SceneFiles::look);
     connect(&document, &Document::reset, this, &SceneFiles::look);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &SceneFiles::look);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &SceneFiles::look);
@@ -43,7 +45,7 @@ SceneFiles::SceneFiles(Document& document) : document_(document) {
 }
 
 std::filesystem::path SceneFiles::fileOf(const QString& name) const {
-    return document_.folder() / "scenarios" / pathFromQt(name + ".json");
+    return sceneFileOf(document_.folder(), name);
 }
 
 /// Throws `std::runtime_error`.
@@ -58,9 +60,8 @@ void SceneFiles::choose(const QString& name) {
 
 void SceneFiles::look() {
     if (!document_.isOpen()) return;
-    const QDir folder(pathToQt(fileOf({}).parent_path()));
-    QStringList names = folder.entryList({"*.json"}, QDir::Files | QDir::CaseSensitive, QDir::Name | QDir::IgnoreCase);
-    for (QString& name : names) name.chop(5);
+    const QDir folder(pathToQt(sceneFolderOf(document_.folder())));
+    const QStringList names = sceneNamesIn(document_.folder());
     const QString chosen = names.contains(chosen_) ? chosen_ : names.value(0);
 
     if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
@@ -96,7 +97,7 @@ bool SceneFiles::replace(const Texts& expected, const Texts& next) {
         for (const auto& [name, text] : expected)
             if (textOnDisk(name) != text)
                 throw EditRefused(tr("%1.json has changed outside the editor, and is left as it is.").arg(name));
-        FileTransaction transaction(fileOf({}).parent_path());
+        FileTransaction transaction(sceneFolderOf(document_.folder()));
         for (const auto& [name, text] : next)
             text ? transaction.write(throughLinks(fileOf(name)), *text) : transaction.remove(fileOf(name));
         transaction.commit();

@@ -1,6 +1,7 @@
 #include "models/scenes/scene_results.h"
 
 #include "engine/catalog/text.h"
+#include "models/scenes/name_changes.h"
 
 namespace cuestack {
 namespace {
@@ -17,14 +18,8 @@ struct Examiner {
     const KeepsGoing& keepsGoing;
     MediaCache media;
 
-    TestReport test(const std::filesystem::path& file, std::optional<Json>& root) {
-        TestReport report;
-        const std::string name = pathToUtf8(file.filename());
-        root = readScenarioJson(file, name, report.problems);
-        const Json* expect = root ? root->find("expect") : nullptr;
-        if (expect && *expect != Json::array()) return runMixTest(*root, name, catalog, folder, media, keepsGoing);
-        if (root) readScenario(*root, name, catalog, report.problems);
-        return report;
+    TestReport test(const std::filesystem::path& file) {
+        return testScenarioFile(file, pathToUtf8(file.filename()), catalog, folder, media, keepsGoing);
     }
 
     std::optional<MixFigures> measure(const Json& root, const Catalog& revision, Problems& problems) {
@@ -40,11 +35,11 @@ struct Examiner {
     }
 
     SceneResults::Chosen examine(const std::filesystem::path& file) {
-        std::optional<Json> root;
-        SceneResults::Chosen result{test(file, root)};
-        Problems ofSaved;
+        SceneResults::Chosen result{test(file)};
+        Problems unreported;
+        const std::optional<Json> root = readScenarioJson(file, {}, unreported);
         if (root) result.edited = measure(*root, catalog, result.report.problems);
-        if (root && saved) result.saved = measure(*root, *saved, ofSaved);
+        if (root && saved) result.saved = measure(*root, underNewNames(*saved, catalog), unreported);
         return result;
     }
 };
@@ -104,8 +99,7 @@ void SceneResults::start() {
         });
         for (const auto& other : others) {
             if (!keepsGoing()) return;
-            std::optional<Json> root;
-            deliver([this, otherName = other.first, verdict = verdictIn(examiner.test(other.second, root))] {
+            deliver([this, otherName = other.first, verdict = verdictIn(examiner.test(other.second))] {
                 verdicts_[otherName] = verdict;
                 emit changed();
             });

@@ -1,0 +1,131 @@
+#include "models/document/scene_texts.h"
+
+#include "engine/catalog/name_index.h"
+#include "engine/catalog/text.h"
+#include "models/edits/field_edits.h"
+#include "models/qt_text.h"
+
+#include <QDir>
+
+namespace cuestack {
+namespace {
+
+void rewriteNamesInRow(Json& row, const SceneNameRewrite& rewrite) {
+    constexpr std::array<std::string_view, 8> kinds{"cue",       "bank",     "stack", "bus",
+                                                    "parameter", "snapshot", "score", "instrument"};
+    for (Json& member : row.items) {
+        if (member.type == Json::Type::String && std::ranges::count(kinds, member.key) > 0)
+            member.text = rewrite(member.key, member.text);
+        if (member.type == Json::Type::Object && member.key == "parameters")
+            for (Json& value : member.items) value.key = rewrite("parameter", value.key);
+    }
+}
+
+/// Keys too, in the order written.
+void collectStrings(const Json& value, std::vector<std::string_view>& strings) {
+    if (value.type == Json::Type::String) strings.emplace_back(value.text);
+    for (const Json& item : value.items) {
+        if (value.type == Json::Type::Object) strings.emplace_back(item.key);
+        collectStrings(item, strings);
+    }
+}
+
+/// The same strings as they stand in sound JSON, each with its quotes.
+std::vector<std::string_view> stringLiteralsIn(std::string_view text) {
+    std::vector<std::string_view> literals;
+    for (std::size_t at = 0; (at = text.find_first_of("\"#/", at)) != std::string_view::npos;) {
+        if (text[at] == '"') {
+            const std::size_t start = at++;
+            while (text.at(at) != '"') at += text[at] == '\\' ? 2 : 1;
+            literals.push_back(text.substr(start, ++at - start));
+        } else if (text.substr(at).starts_with("/*")) {
+            at = text.find("*/", at + 2) + 2;
+        } else {
+            at = text.find_first_of("\r\n", at);
+        }
+    }
+    return literals;
+}
+
+} // namespace
+
+std::filesystem::path sceneFolderOf(const std::filesystem::path& projectFolder) {
+    return projectFolder / "scenarios";
+}
+
+std::filesystem::path sceneFileOf(const std::filesystem::path& projectFolder, const QString& name) {
+    return sceneFolderOf(projectFolder) / pathFromQt(name + ".json");
+}
+
+QStringList sceneNamesIn(const std::filesystem::path& projectFolder) {
+    const QDir folder(pathToQt(sceneFolderOf(projectFolder)));
+    QStringList names = folder.entryList({"*.json"}, QDir::Files | QDir::CaseSensitive, QDir::Name | QDir::IgnoreCase);
+    for (QString& name : names) name.chop(5);
+    return names;
+}
+
+std::map<QString, std::string> sceneTextsIn(const std::filesystem::path& projectFolder) {
+    std::map<QString, std::string> texts;
+    for (const QString& name : sceneNamesIn(projectFolder)) {
+        try {
+            texts.emplace(name, readJsonFile(sceneFileOf(projectFolder, name)));
+        } catch (const std::runtime_error&) {
+            continue; // The Simulate tab says why.
+        }
+    }
+    return texts;
+}
+
+std::string withSceneNames(const std::string& text, const SceneNameRewrite& rewrite) {
+    Problems ignored;
+    const std::optional<Json> scene = parseJson(text, {}, ignored).root;
+    if (!scene) return text;
+    Json draft = *scene;
+    for (Json& list : draft.items)
+        if (list.key == "steps" || list.key == "expect")
+            for (Json& row : list.items) rewriteNamesInRow(row, rewrite);
+
+    std::vector<std::string_view> before;
+    std::vector<std::string_view> after;
+    collectStrings(*scene, before);
+    collectStrings(draft, after);
+    if (before == after) return text;
+    const std::vector<std::string_view> literals = stringLiteralsIn(text);
+    std::string result;
+    const char* copied = text.data();
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        if (before[index] == after[index]) continue;
+        const std::string_view literal = literals.at(index);
+        result.append(copied, literal.data()).append(writeJsonLine(Json::ofString(std::string(after[index]))));
+        copied = literal.data() + literal.size();
+    }
+    result.append(copied, text.data() + text.size());
+    // A parameter's new name may be a key that its step has already.
+    return parseJson(result, {}, ignored).root ? result : text;
+}
+
+FileTexts relocatedScenes(const Catalog& catalog, const std::filesystem::path& fromFolder,
+                          const std::filesystem::path& toFolder) {
+    FileTexts files;
+    if (std::error_code error; std::filesystem::equivalent(fromFolder, toFolder, error)) return files;
+    const NameIndex names(catalog);
+    const std::vector<BankId> banks = banksOpenFirst(catalog);
+    const auto rebasedIfFile = [&](std::string_view kind, const std::string& name) {
+        if (kind != "cue" || names.find(name, banks)) return name;
+        const std::filesystem::path file = pathFromUtf8(name);
+        const bool moves = file.is_relative() && QFileInfo(pathToQt(fromFolder / file)).isFile();
+        return moves ? pathInProject(fromFolder / file, toFolder) : name;
+    };
+    const std::map<QString, std::string> theirs = sceneTextsIn(toFolder);
+    QStringList taken = sceneNamesIn(toFolder);
+    for (const auto& [name, original] : sceneTextsIn(fromFolder)) {
+        std::string text = withSceneNames(original, rebasedIfFile);
+        if (const auto twin = theirs.find(name); twin != theirs.end() && twin->second == text) continue;
+        taken += toQt(freeName(name.toStdString(),
+                               [&](const std::string& any) { return taken.contains(toQt(any), Qt::CaseInsensitive); }));
+        files[pathToUtf8(sceneFileOf({}, taken.back()))] = std::move(text);
+    }
+    return files;
+}
+
+} // namespace cuestack
