@@ -1,7 +1,8 @@
 #include "engine/scenario/expectation.h"
 
 #include "engine/catalog/bus_graph.h"
-#include "engine/scenario/action_reader.h"
+#include "engine/scenario/project_names.h"
+#include "engine/scenario/scenario.h"
 
 #include <fmt/format.h>
 

@@ -169,6 +169,16 @@ void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>
     });
 }
 
+void addAlias(Catalog& draft, CueId cue, const QString& typedName) {
+    const std::string alias = checkedName(typedName);
+    const auto isSame = [&](const std::string& name) { return sameName(name, alias); };
+    draft.cues.update(cue, [&](Cue& record) {
+        if (isSame(record.name) || std::ranges::any_of(record.aliases, isSame))
+            throw EditRefused(Document::tr("This cue already answers to %1.").arg(toQt(alias)));
+        record.aliases.push_back(alias);
+    });
+}
+
 void addLayer(Catalog& draft, const NameIndex& names, CueId cue, const QString& typedName) {
     const std::string name = checkedName(typedName);
     const std::vector<BankId> banks = banksOpenFirst(draft);

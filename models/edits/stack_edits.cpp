@@ -89,6 +89,13 @@ void moveStack(Catalog& draft, StackId stack, std::size_t before) {
     orderStacks(draft, order);
 }
 
+void mergeAndJitter(Catalog& draft, StackId stack) {
+    draft.stacks.update(stack, [](Stack& record) {
+        record.mergeMs = std::max(record.mergeMs, 30.0);
+        record.startJitterMs = std::max(record.startJitterMs, 12.0);
+    });
+}
+
 void orderStacks(Catalog& draft, const std::vector<StackId>& order) {
     if (order == draft.stacksInOrder()) return;
     int rank = 0;

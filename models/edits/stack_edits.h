@@ -28,6 +28,8 @@ void removeStack(Catalog& draft, StackId stack);
 void moveStack(Catalog& draft, StackId stack, std::size_t before);
 /// Lists the stacks in this order. Ranks that already rise are left alone.
 void orderStacks(Catalog& draft, const std::vector<StackId>& order);
+/// Cures the thump of plays that start together. A setting that is already higher stays.
+void mergeAndJitter(Catalog& draft, StackId stack);
 
 /// New stack names by old ones in folded case; nothing for a stack that is gone.
 using StackRenames = std::map<std::string, std::optional<std::string>>;

@@ -76,14 +76,6 @@ RuleTable::Cell TriggerTable::cellAt(int row, int column) const {
     }
 }
 
-bool TriggerTable::edit(const QString& undoText, const std::function<void(std::vector<Trigger>&)>& change) {
-    return workspace().document.edit(undoText, [&](Catalog& draft) {
-        std::vector<Trigger> list = draft.triggerList();
-        change(list);
-        draft.setTriggers(std::move(list));
-    });
-}
-
 bool TriggerTable::enter(int row, int column, const QString& typed) {
     const FieldInfo& field = *cellAt(row, column).field;
     if (column >= CueColumn)

@@ -12,9 +12,6 @@ public:
 
     explicit TriggerTable(Workspace& workspace, QObject* parent = nullptr);
 
-    /// One undo step.
-    bool edit(const QString& undoText, const std::function<void(std::vector<Trigger>&)>& change);
-
 private:
     int countRows() const override;
     Cell cellAt(int row, int column) const override;

@@ -118,6 +118,13 @@ Json newParameterMove(const Parameter& parameter) {
                      {"for_ms", 5000.0}});
 }
 
+Json newExpectation(Measure measure, std::optional<double> min, double max) {
+    return objectOf({{"measure", std::string(nameOf(measure))},
+                     {"event", measure == Measure::Count ? Value(std::string(nameOf(Event::Drop))) : Value()},
+                     {"min", detail::wrap(min)},
+                     {"max", max}});
+}
+
 Json parsePosition(const QString& typed) {
     static const FieldInfo coordinate{.label = "Where", .min = -maxMagnitude, .max = maxMagnitude};
     static const QRegularExpression gap(R"(\s*;\s*|\s*,\s+|\s+,?)");

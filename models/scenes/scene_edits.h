@@ -3,6 +3,7 @@
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/field.h"
 #include "engine/playback/commands.h"
+#include "engine/scenario/expectation.h"
 
 #include <QString>
 
@@ -32,6 +33,8 @@ Json emptyScene();
 Json newStep(const StepCommand& command, const Catalog& catalog);
 Json newCrowd(const std::string& cue);
 Json newParameterMove(const Parameter& parameter);
+/// A count is of drops.
+Json newExpectation(Measure measure, std::optional<double> min, double max);
 
 /// Such as "10, -4". Throws `EditRefused`.
 Json parsePosition(const QString& typed);

@@ -83,4 +83,10 @@ void writePlaceholder(const Cue& cue, const QString& language, const std::filesy
     transaction.commit();
 }
 
+void attachPlaceholder(Cue& cue, const QString& language) {
+    if (!awaitsRecording(cue)) return;
+    const std::string file = placeholderPathOf(cue, language);
+    if (cue.clips.size() != 1 || cue.clips[0].file != file) cue.clips = {{.file = file, .placeholder = true}};
+}
+
 } // namespace cuestack

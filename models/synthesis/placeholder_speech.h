@@ -17,5 +17,7 @@ bool awaitsRecording(const Cue& cue);
 std::string placeholderPathOf(const Cue& cue, const QString& language);
 /// Writes that file, unless it is there.
 void writePlaceholder(const Cue& cue, const QString& language, const std::filesystem::path& projectFolder);
+/// Makes that file its one clip, unless it has been recorded meanwhile.
+void attachPlaceholder(Cue& cue, const QString& language);
 
 } // namespace cuestack

@@ -2,8 +2,8 @@
 
 #include "models/qt_text.h"
 #include "ui/batch/rename_preview.h"
-#include "ui/intake/dialog_parts.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialog_parts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -25,21 +25,12 @@ public:
         setWindowTitle(tr("Rename %1").arg(counted(std::ssize(cues), tr("cue"), tr("cues"))));
         describeControl(list_, tr("Preview"), tr("Each selected cue's name, now and after renaming."));
         showAsPreview(list_, &preview_);
-        list_->setRootIsDecorated(false);
-        list_->setSelectionMode(QAbstractItemView::NoSelection);
         list_->setColumnWidth(RenamePreview::OldColumn, 220);
         list_->setColumnWidth(RenamePreview::NewColumn, 220);
         QDialogButtonBox* buttons = makeDialogButtons(
             this, tr("Rename"), tr("Renames the cues and all that refers to them, as one undo step."));
         rename_ = buttons->button(QDialogButtonBox::Ok);
-
-        auto* layout = new QVBoxLayout(this);
-        layout->addLayout(makeRuleFields());
-        layout->addWidget(list_, 1);
-        auto* lastRow = new QHBoxLayout;
-        lastRow->addWidget(status_, 1);
-        lastRow->addWidget(buttons);
-        layout->addLayout(lastRow);
+        layOutBatchDialog(this, makeRuleFields(), list_, status_, buttons);
 
         pause_.setSingleShot(true);
         connect(&pause_, &QTimer::timeout, this, &BatchRenameDialog::refresh);

@@ -5,7 +5,11 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/cue_references.h"
 #include "models/edits/score_edits.h"
+#include "models/edits/trigger_edits.h"
 #include "models/qt_text.h"
+#include "ui/mixer/bus_commands.h"
+#include "ui/parameters/parameters_panel.h"
+#include "ui/stacks/stack_commands.h"
 #include "ui/widgets/controls.h"
 
 namespace cuestack {
@@ -38,10 +42,7 @@ void deleteCues(QWidget* parent, Workspace& workspace) {
 void deleteScore(QWidget* parent, Workspace& workspace, ScoreId score) {
     const Catalog& catalog = workspace.catalog();
     const std::string name = catalog.scores[score].name;
-    int uses = 0;
-    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
-        if (trigger.score && sameName(*trigger.score, name)) ++uses;
-    });
+    const int uses = countTriggersAsking(catalog, score);
     const QString detail = QObject::tr("It is asked for by %1. Those that do nothing else go too.")
                                .arg(counted(uses, QObject::tr("trigger"), QObject::tr("triggers")));
     if (uses > 0 && ask(parent, QObject::tr("Delete the score %1?").arg(toQt(inQuotes(name))), detail,
@@ -69,6 +70,25 @@ void deleteBank(QWidget* parent, Workspace& workspace, BankId bank) {
     const QString question = QObject::tr("Delete the bank %1?").arg(toQt(inQuotes(record->name)));
     if (!details.isEmpty() && ask(parent, question, details.join("\n\n"), {QObject::tr("Delete")}) != 0) return;
     document.edit(QObject::tr("Delete bank"), [&](Catalog& draft) { removeBank(draft, document.names(), bank); });
+}
+
+void deleteSubject(QWidget* parent, Workspace& workspace) {
+    const Subject subject = workspace.selection.subject();
+    if (std::holds_alternative<CueId>(subject)) deleteCues(parent, workspace);
+    if (const auto* bank = std::get_if<BankId>(&subject)) deleteBank(parent, workspace, *bank);
+    if (const auto* stack = std::get_if<StackId>(&subject)) deleteStack(parent, workspace, *stack);
+    if (const auto* bus = std::get_if<BusId>(&subject)) deleteBus(parent, workspace, *bus);
+    if (const auto* parameter = std::get_if<ParameterId>(&subject)) deleteParameter(parent, workspace, *parameter);
+    if (const auto* snapshot = std::get_if<SnapshotId>(&subject))
+        workspace.document.edit(QObject::tr("Delete snapshot"),
+                                [&](Catalog& draft) { draft.snapshots.remove(*snapshot); });
+    if (const auto* score = std::get_if<ScoreId>(&subject)) deleteScore(parent, workspace, *score);
+    if (const auto* instrument = std::get_if<InstrumentId>(&subject))
+        workspace.document.edit(QObject::tr("Delete instrument"),
+                                [&](Catalog& draft) { draft.instruments.remove(*instrument); });
+    if (const auto* trigger = std::get_if<TriggerId>(&subject))
+        workspace.document.edit(QObject::tr("Delete trigger"),
+                                [&](Catalog& draft) { removeTriggers(draft, {static_cast<int>(*trigger)}); });
 }
 
 } // namespace cuestack

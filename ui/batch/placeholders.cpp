@@ -2,7 +2,7 @@
 
 #include "models/qt_text.h"
 #include "models/synthesis/placeholder_speech.h"
-#include "ui/intake/file_task.h"
+#include "ui/widgets/file_task.h"
 
 #include <QInputDialog>
 #include <QSettings>
@@ -55,13 +55,7 @@ QString makePlaceholders(QWidget* parent, Workspace& workspace) {
     };
     if (language.isEmpty() || !runFileTask(parent, QObject::tr("Speaking the lines…"), failure, speak)) return {};
     const auto attach = [&](Catalog& draft) {
-        for (const CueId id : lines)
-            draft.cues.update(id, [&](Cue& cue) {
-                if (!awaitsRecording(cue)) return;
-                const std::string file = placeholderPathOf(cue, language);
-                if (cue.clips.size() != 1 || cue.clips[0].file != file)
-                    cue.clips = {{.file = file, .placeholder = true}};
-            });
+        for (const CueId id : lines) draft.cues.update(id, [&](Cue& cue) { attachPlaceholder(cue, language); });
     };
     if (!document.edit(QObject::tr("Make placeholders"), attach)) return {};
     workspace.problems.recheck();

@@ -3,8 +3,8 @@
 #include "models/audition/selection_render.h"
 #include "models/intake/file_names.h"
 #include "models/qt_text.h"
-#include "ui/intake/file_task.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_task.h"
 
 #include <QFileDialog>
 #include <QSettings>

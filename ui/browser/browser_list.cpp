@@ -1,7 +1,6 @@
 #include "ui/browser/browser_list.h"
 
-#include "models/edits/bank_edits.h"
-#include "models/edits/stack_edits.h"
+#include "models/edits/selection_commands.h"
 #include "models/tables/cue_mime.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/dropped_files.h"
@@ -31,11 +30,6 @@ protected:
         option->state.setFlag(QStyle::State_HasFocus, false);
     }
 };
-
-template <class Id>
-std::size_t placeOf(const std::vector<Id>& order, Id id) {
-    return std::ranges::find(order, id) - order.begin();
-}
 
 } // namespace
 
@@ -156,7 +150,7 @@ void BrowserList::dropEvent(QDropEvent* event) {
     if (row < 0) return;
     const Subject target = model_->rowAt(row).subject;
     if (const auto* moved = qobject_cast<const RowMimeData*>(event->mimeData())) {
-        reorder(moved->subject(), target);
+        moveSubjectOnto(workspace_.document, moved->subject(), target);
     } else if (const QStringList files = draggedFiles(event->mimeData()); !files.isEmpty()) {
         event->setDropAction(Qt::CopyAction);
         afterDrop(this, [this, target, files] { emit filesDropped(target, files); });
@@ -165,20 +159,6 @@ void BrowserList::dropEvent(QDropEvent* event) {
                          event->modifiers().testFlag(Qt::ControlModifier));
     }
     event->accept();
-}
-
-// The dragged row takes the place of the one it lands on.
-void BrowserList::reorder(const Subject& moved, const Subject& onto) {
-    if (!exists(workspace_.catalog(), moved)) return;
-    workspace_.document.edit(tr("Reorder"), [&](Catalog& draft) {
-        if (const auto* bank = std::get_if<BankId>(&moved))
-            moveBank(draft, *bank, placeOf(draft.banksInOrder(), std::get<BankId>(onto)));
-        if (const auto* stack = std::get_if<StackId>(&moved)) {
-            const std::vector<StackId> order = draft.stacksInOrder();
-            const std::size_t place = placeOf(order, std::get<StackId>(onto));
-            moveStack(draft, *stack, place > placeOf(order, *stack) ? place + 1 : place);
-        }
-    });
 }
 
 void BrowserList::paintEvent(QPaintEvent* event) {

@@ -42,7 +42,6 @@ private:
     /// The row under a drag, if it takes what is dragged; -1 otherwise.
     int targetOf(const QDropEvent& event) const;
     void markTarget(int row);
-    void reorder(const Subject& moved, const Subject& onto);
 
     Workspace& workspace_;
     BrowserModel* model_;

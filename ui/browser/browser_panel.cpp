@@ -1,7 +1,7 @@
 #include "ui/browser/browser_panel.h"
 
+#include "models/edits/selection_commands.h"
 #include "models/edits/stack_edits.h"
-#include "ui/cues/cue_commands.h"
 #include "ui/intake/importing.h"
 #include "ui/widgets/controls.h"
 

@@ -4,6 +4,7 @@
 #include "models/tables/cue_clipboard.h"
 #include "ui/intake/importing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -34,9 +35,7 @@ CuesPanel::CuesPanel(Workspace& workspace)
     top->addStretch();
     top->addWidget(count_);
     top->addWidget(add);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(top);
     layout->addWidget(table_);
     setFocusProxy(table_);

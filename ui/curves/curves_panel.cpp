@@ -6,6 +6,7 @@
 #include "ui/inspector/field_form.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/row_view.h"
 
@@ -33,9 +34,7 @@ CurvesPanel::CurvesPanel(Workspace& workspace)
     side->setContentsMargins(0, 8, 0, 8);
     side->addWidget(forms_, 1);
     side->addWidget(copy_, 0, Qt::AlignHCenter);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QHBoxLayout>(this);
     layout->addWidget(makeList());
     layout->addWidget(plot_, 1);
     layout->addLayout(side);

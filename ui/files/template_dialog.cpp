@@ -1,7 +1,7 @@
 #include "ui/files/template_dialog.h"
 
-#include "ui/intake/dialog_parts.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialog_parts.h"
 
 #include <QButtonGroup>
 #include <QDialog>

@@ -8,6 +8,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dropped_files.h"
+#include "ui/widgets/flush_layout.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/row_view.h"
 
@@ -65,9 +66,7 @@ ClipEditor::ClipEditor(Workspace& workspace)
     top->setSpacing(2);
     top->addWidget(list_);
     top->addLayout(makeButtons());
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(top);
     layout->addWidget(form_);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QFormLayout>
 #include <QSettings>
@@ -15,9 +16,7 @@ FoldingGroup::FoldingGroup(const QString& title, QWidget* body, bool startsOpen)
     heading_->setIconSize({12, 12});
     heading_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     heading_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addWidget(heading_);
     layout->addWidget(body);
 

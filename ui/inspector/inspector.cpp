@@ -14,6 +14,7 @@
 #include "ui/inspector/snapshot_editor.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 #include "ui/widgets/number_field.h"
 
 #include <QBoxLayout>
@@ -99,9 +100,7 @@ Inspector::Inspector(Workspace& workspace)
     forms_[Subject(SnapshotId()).index()]->insertGroup(-1, levels_);
 
     auto* body = new QWidget;
-    auto* layout = new QVBoxLayout(body);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(body);
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(inspectorMargin / 2 - 2, 6, inspectorMargin, 0);
     heading->addWidget(name_);

@@ -1,11 +1,11 @@
 #include "ui/inspector/name_list_editor.h"
 
-#include "engine/catalog/text.h"
 #include "models/edits/cue_edits.h"
 #include "models/qt_text.h"
 #include "ui/inspector/field_form.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/cue_completer.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QGridLayout>
 #include <QLineEdit>
@@ -37,9 +37,7 @@ void NameListEditor::showNames(const std::vector<std::string>& names) {
         rows_->deleteLater();
     }
     rows_ = new QWidget;
-    auto* grid = new QGridLayout(rows_);
-    grid->setContentsMargins({});
-    grid->setSpacing(0);
+    auto* grid = makeFlush<QGridLayout>(rows_);
     for (int row = 0; row < std::ssize(names); ++row) {
         QLabel* name = makeLabel(toQt(names[row]));
         name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -65,20 +63,14 @@ void NameListEditor::remove(std::size_t index) {
 void NameListEditor::addTyped() {
     const std::optional<CueId> id = workspace_.selection.currentCue();
     if (!id || typed_->text().isEmpty()) return;
-    const auto addAlias = [&](Cue& cue) {
-        const std::string alias = checkedName(typed_->text());
-        const auto isSame = [&](const std::string& name) { return sameName(name, alias); };
-        if (isSame(cue.name) || std::ranges::any_of(cue.aliases, isSame))
-            throw EditRefused(tr("This cue already answers to %1.").arg(toQt(alias)));
-        cue.aliases.push_back(alias);
-    };
     Document& document = workspace_.document;
-    const bool isAdded = kind_ == Kind::Aliases
-                             ? document.edit(tr("Add alias"), [&](Catalog& draft) { draft.cues.update(*id, addAlias); })
-                             : document.edit(tr("Add layer"), [&](Catalog& draft) {
-                                   addLayer(draft, document.names(), *id, typed_->text());
-                               });
-    if (isAdded) typed_->clear();
+    const auto add = [&](Catalog& draft) {
+        if (kind_ == Kind::Aliases)
+            addAlias(draft, *id, typed_->text());
+        else
+            addLayer(draft, document.names(), *id, typed_->text());
+    };
+    if (document.edit(kind_ == Kind::Aliases ? tr("Add alias") : tr("Add layer"), add)) typed_->clear();
 }
 
 } // namespace cuestack

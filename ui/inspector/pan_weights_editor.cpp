@@ -2,6 +2,7 @@
 
 #include "engine/playback/rules.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QBoxLayout>
 
@@ -41,9 +42,7 @@ PanWeightsEditor::PanWeightsEditor(Workspace& workspace)
             });
     }
     fold_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 10);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     for (QWidget* part : std::initializer_list<QWidget*>{switch_, weights_, fold_}) layout->addWidget(part);
 }
 

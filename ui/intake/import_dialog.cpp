@@ -3,9 +3,9 @@
 #include "engine/catalog/text.h"
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
-#include "ui/intake/dialog_parts.h"
 #include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialog_parts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -4,10 +4,10 @@
 #include "models/intake/sound_intake.h"
 #include "models/qt_text.h"
 #include "models/synthesis/soundfont_notes.h"
-#include "ui/intake/file_task.h"
 #include "ui/intake/import_dialog.h"
 #include "ui/music/soundfont_dialog.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_task.h"
 
 #include <QFileDialog>
 #include <QSettings>

@@ -2,10 +2,10 @@
 
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
-#include "ui/intake/dialog_parts.h"
 #include "ui/intake/microphone.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialog_parts.h"
 #include "ui/widgets/level_meter.h"
 
 #include <QCheckBox>

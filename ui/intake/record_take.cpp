@@ -5,8 +5,8 @@
 #include "models/edits/field_edits.h"
 #include "models/intake/sound_intake.h"
 #include "models/qt_text.h"
-#include "ui/intake/file_task.h"
 #include "ui/intake/record_dialog.h"
+#include "ui/widgets/file_task.h"
 
 #include <QFile>
 

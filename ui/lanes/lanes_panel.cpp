@@ -5,6 +5,7 @@
 #include "ui/lanes/remedy_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/field_editor.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -33,9 +34,7 @@ LanesPanel::LanesPanel(Workspace& workspace)
     foot->setContentsMargins(10, 0, 8, 4);
     foot->addWidget(note_, 1);
     foot->addWidget(cure_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(makeButtons());
     layout->addWidget(view_, 1);
     layout->addLayout(foot);
@@ -148,11 +147,7 @@ void LanesPanel::showNote() {
 
 void LanesPanel::cureThump() {
     const std::optional<StackId> id = thumpedStack_;
-    const auto cure = [](Stack& stack) {
-        stack.mergeMs = std::max(stack.mergeMs, 30.0);
-        stack.startJitterMs = std::max(stack.startJitterMs, 12.0);
-    };
-    if (id && workspace_.document.edit(tr("Merge and jitter"), [&](Catalog& draft) { draft.stacks.update(*id, cure); }))
+    if (id && workspace_.document.edit(tr("Merge and jitter"), [&](Catalog& draft) { mergeAndJitter(draft, *id); }))
         workspace_.selection.select(*id);
     history_.forgetThump();
     showNote();

@@ -4,6 +4,7 @@
 #include "ui/lanes/remedy_bar.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 #include "ui/widgets/row_view.h"
 
 #include <QApplication>
@@ -90,9 +91,7 @@ LogPanel::LogPanel(Workspace& workspace)
     auto* table = new QHBoxLayout;
     table->addWidget(view_);
     table->addLayout(buttons);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(table, 1);
     layout->addWidget(makeSentence());
     layout->addWidget(new RemedyBar(adviser_, workspace.document));

@@ -1,15 +1,15 @@
 #include "ui/loudness/match_dialog.h"
 
 #include "models/qt_text.h"
-#include "ui/intake/dialog_parts.h"
 #include "ui/loudness/match_preview.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialog_parts.h"
 #include "ui/widgets/number_field.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QSettings>
@@ -62,20 +62,11 @@ public:
         auto* list = new QTreeView;
         describeControl(list, tr("Preview"), tr("The level of each cue or take, now and after matching."));
         showAsPreview(list, &preview_);
-        list->setRootIsDecorated(false);
-        list->setSelectionMode(QAbstractItemView::NoSelection);
         list->header()->setDefaultSectionSize(92);
         list->setColumnWidth(MatchPreview::NameColumn, 190);
         QDialogButtonBox* buttons = makeDialogButtons(this, tr("Match"), tr("Sets these gains, as one undo step."));
         match_ = buttons->button(QDialogButtonBox::Ok);
-
-        auto* layout = new QVBoxLayout(this);
-        layout->addLayout(makeRuleFields());
-        layout->addWidget(list, 1);
-        auto* lastRow = new QHBoxLayout;
-        lastRow->addWidget(status_, 1);
-        lastRow->addWidget(buttons);
-        layout->addLayout(lastRow);
+        layOutBatchDialog(this, makeRuleFields(), list, status_, buttons);
 
         connect(&workspace.audio, &AudioMonitor::changed, this, &MatchDialog::refresh);
         refresh();

@@ -8,6 +8,7 @@
 #include "ui/music/soundfont_dialog.h"
 #include "ui/music/steps_page.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -55,9 +56,7 @@ MusicPanel::MusicPanel(Workspace& workspace)
     addInstrument->setPopupMode(QToolButton::InstantPopup);
     auto* side = new QWidget;
     side->setFixedWidth(26 * fontMetrics().horizontalAdvance('0'));
-    auto* lists = new QVBoxLayout(side);
-    lists->setContentsMargins({});
-    lists->setSpacing(0);
+    auto* lists = makeFlush<QVBoxLayout>(side);
     lists->addLayout(listHeading(tr("Scores"), makeIconButton("add", tr("New score"), [this] { newScore(); })));
     lists->addWidget(scores_, 3);
     lists->addLayout(listHeading(tr("Instruments"), addInstrument));
@@ -73,9 +72,7 @@ MusicPanel::MusicPanel(Workspace& workspace)
     auto* main = new QVBoxLayout;
     main->addLayout(state);
     main->addLayout(pages_, 1);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QHBoxLayout>(this);
     layout->addWidget(side);
     layout->addLayout(main, 1);
 

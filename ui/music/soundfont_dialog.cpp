@@ -5,9 +5,9 @@
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
 #include "models/synthesis/soundfont_notes.h"
-#include "ui/intake/dialog_parts.h"
-#include "ui/intake/file_task.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialog_parts.h"
+#include "ui/widgets/file_task.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

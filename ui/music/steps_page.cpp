@@ -4,6 +4,7 @@
 #include "models/edits/score_edits.h"
 #include "models/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 #include "ui/widgets/rule_view.h"
 
 #include <QBoxLayout>
@@ -39,9 +40,7 @@ StepsPage::StepsPage(Workspace& workspace)
     buttons->addWidget(makeIconButton("remove", tr("Remove step"), [this] { remove(); }));
     buttons->addWidget(makeIconButton("up", tr("Move step up"), [this] { shift(-1); }));
     buttons->addWidget(makeIconButton("down", tr("Move step down"), [this] { shift(1); }));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(buttons);
     layout->addWidget(view_);
 
@@ -63,11 +62,9 @@ void StepsPage::showScore(std::optional<ScoreId> score) {
 }
 
 void StepsPage::insert(const QString& undoText, const std::vector<ScoreStep>& steps) {
-    const std::vector<std::size_t> selected = view_->selectedRows();
-    const int place = selected.empty() ? steps_->rowCount() : static_cast<int>(selected.back()) + 1;
-    if (steps.empty() || !steps_->edit(undoText, [&](Score& score) { insertSteps(score, place, steps); })) return;
-    view_->setFocus();
-    view_->setCurrentIndex(steps_->index(place, StepTable::WhatColumn));
+    view_->insertRows(StepTable::WhatColumn, [&](int before) {
+        return !steps.empty() && steps_->edit(undoText, [&](Score& score) { insertSteps(score, before, steps); });
+    });
 }
 
 void StepsPage::add(StepKind kind) {
@@ -89,19 +86,15 @@ void StepsPage::duplicate() {
 }
 
 void StepsPage::remove() {
-    const std::vector<std::size_t> selected = view_->selectedRows();
-    if (selected.empty() || !steps_->edit(tr("Remove steps"), [&](Score& score) { removeSteps(score, selected); }))
-        return;
-    view_->selectRow(std::min(static_cast<int>(selected.front()), steps_->rowCount() - 1));
+    view_->removeSelectedRows([this](const std::vector<std::size_t>& rows) {
+        return steps_->edit(tr("Remove steps"), [&](Score& score) { removeSteps(score, rows); });
+    });
 }
 
 void StepsPage::shift(int places) {
-    const QModelIndex current = view_->currentIndex();
-    const QModelIndex target = current.siblingAtRow(current.row() + places);
-    if (target.isValid() &&
-        steps_->edit(tr("Move step"), [&](Score& score) { swapSteps(score, current.row(), target.row()); }))
-        view_->selectionModel()->setCurrentIndex(target,
-                                                 QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    view_->shiftCurrentRow(places, [this](int row, int target) {
+        return steps_->edit(tr("Move step"), [&](Score& score) { swapSteps(score, row, target); });
+    });
 }
 
 } // namespace cuestack

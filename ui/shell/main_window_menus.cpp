@@ -1,3 +1,4 @@
+#include "models/edits/selection_commands.h"
 #include "models/qt_text.h"
 #include "ui/batch/batch_rename_dialog.h"
 #include "ui/batch/deletions.h"
@@ -5,7 +6,6 @@
 #include "ui/batch/render_selection.h"
 #include "ui/browser/browser_panel.h"
 #include "ui/console/console_panel.h"
-#include "ui/cues/cue_commands.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/curves/curves_panel.h"
 #include "ui/inspector/outside_programs.h"
@@ -27,6 +27,7 @@
 #include "ui/shell/output_menu.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/status_line.h"
+#include "ui/simulate/simulate_panel.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/stage/stage_panel.h"
 #include "ui/triggers/triggers_panel.h"
@@ -283,6 +284,38 @@ void MainWindow::addAuditionMenu() {
     menu->addSeparator();
     addLogFileCommands(this, workspace_, commands_, menu);
     menu->addMenu(new OutputMenu(workspace_, menu));
+}
+
+void MainWindow::addSimulateMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Simulate"));
+    commands_.add(menu, {"showSimulate", tr("&Show the scenes"), Needs::Project, Qt::CTRL | Qt::Key_7}, [this] {
+        panels_.show(panels_.simulate);
+        panels_.simulate->setFocus();
+    });
+    menu->addSeparator();
+    commands_.add(menu, {"playScene", tr("&Play or stop the scene"), Needs::Project, Qt::Key_F5},
+                  [this] { workspace_.simulation.playOrStop(); });
+    commands_.add(menu, {"flipScene", tr("&Flip between edited and saved"), Needs::Project, Qt::CTRL | Qt::Key_B},
+                  [this] {
+                      panels_.show(panels_.simulate);
+                      panels_.simulate->flip();
+                  });
+    QAction* record =
+        commands_.add(menu, {"recordScene", tr("&Record a scene"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_R},
+                      [this] { workspace_.simulation.recordOrStop(); });
+    record->setCheckable(true);
+    connect(&workspace_.simulation.recorder, &SceneRecorder::recordingChanged, this, [this, record] {
+        record->setChecked(workspace_.simulation.recorder.isRecording());
+        status_->showRecording(record->isChecked());
+    });
+    connect(&keeper_, &ProjectKeeper::soundsChanged, &workspace_.simulation.results, &SceneResults::renew);
+    connect(status_, &StatusLine::recordingStopRequested, &workspace_.simulation.recorder, &SceneRecorder::stop);
+    // Queued, so that an edit which ended the recording does not wipe the message.
+    connect(&workspace_.simulation.recorder, &SceneRecorder::finished, status_, &StatusLine::say, Qt::QueuedConnection);
+    connect(&workspace_.simulation.player, &ScenePlayer::playingChanged, this, [this] {
+        if (workspace_.simulation.player.isPlaying() && panels_.log->visibleRegion().isEmpty())
+            panels_.show(panels_.lanes);
+    });
 }
 
 void MainWindow::addViewMenu() {

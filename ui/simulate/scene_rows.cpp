@@ -2,6 +2,7 @@
 
 #include "models/scenes/scene_edits.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -17,9 +18,7 @@ SceneRows::SceneRows(SceneTable* table, const Document& document, const QString&
     buttons_->setSpacing(4);
     buttons_->addStretch();
     buttons_->addWidget(makeIconButton("remove", tr("Remove the selected rows"), [this] { remove(); }));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(buttons_);
     layout->addWidget(view_);
 
@@ -66,14 +65,7 @@ SceneRows* SceneRows::ofTests(Workspace& workspace) {
                   [] { return tr("Add a test. It runs here after every edit, and in CI with cuestack-cli test."); });
     const auto addTest = [page](const QString& text, const QString& help, Measure measure, std::optional<double> min,
                                 double max) {
-        page->addButton(text, help, [=] {
-            Json entry = Json::object();
-            setMember(entry, "measure", std::string(nameOf(measure)));
-            if (measure == Measure::Count) setMember(entry, "event", std::string(nameOf(Event::Drop)));
-            setMember(entry, "min", detail::wrap(min));
-            setMember(entry, "max", max);
-            return std::vector{entry};
-        });
+        page->addButton(text, help, [=] { return std::vector{newExpectation(measure, min, max)}; });
     };
     addTest(tr("Peak"), tr("Bounds the highest sample"), Measure::PeakDb, {}, -1);
     addTest(tr("True peak"), tr("Bounds the peak between the samples"), Measure::TruePeakDb, {}, -1);
@@ -92,34 +84,27 @@ void SceneRows::addButton(const QString& text, const QString& help, const std::f
 
 void SceneRows::insert(const QString& undoText,
                        const std::function<std::vector<Json>(const std::vector<Json>&)>& make) {
-    const std::vector<std::size_t> selected = view_->selectedRows();
-    const int place = selected.empty() ? table_->rowCount() : static_cast<int>(selected.back()) + 1;
-    const auto change = [&](std::vector<Json>& rows) {
-        const std::vector<Json> added = make(rows);
-        rows.insert(rows.begin() + place, added.begin(), added.end());
-    };
-    if (!table_->edit(undoText, change)) return;
-    view_->setFocus();
-    view_->setCurrentIndex(table_->index(place, 1));
+    view_->insertRows(1, [&](int before) {
+        return table_->edit(undoText, [&](std::vector<Json>& rows) {
+            const std::vector<Json> added = make(rows);
+            rows.insert(rows.begin() + before, added.begin(), added.end());
+        });
+    });
 }
 
 void SceneRows::remove() {
-    const std::vector<std::size_t> selected = view_->selectedRows();
-    const auto change = [&](std::vector<Json>& rows) {
-        for (auto row = selected.rbegin(); row != selected.rend(); ++row)
-            rows.erase(rows.begin() + static_cast<int>(*row));
-    };
-    if (!selected.empty() && table_->edit(tr("Remove rows"), change))
-        view_->selectRow(std::min(static_cast<int>(selected.front()), table_->rowCount() - 1));
+    view_->removeSelectedRows([this](const std::vector<std::size_t>& selected) {
+        return table_->edit(tr("Remove rows"), [&](std::vector<Json>& rows) {
+            for (auto row = selected.rbegin(); row != selected.rend(); ++row)
+                rows.erase(rows.begin() + static_cast<int>(*row));
+        });
+    });
 }
 
 void SceneRows::shift(int places) {
-    const QModelIndex current = view_->currentIndex();
-    const QModelIndex target = current.siblingAtRow(current.row() + places);
-    const auto change = [&](std::vector<Json>& rows) { std::swap(rows[current.row()], rows[target.row()]); };
-    if (target.isValid() && table_->edit(tr("Move row"), change))
-        view_->selectionModel()->setCurrentIndex(target,
-                                                 QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    view_->shiftCurrentRow(places, [this](int row, int target) {
+        return table_->edit(tr("Move row"), [&](std::vector<Json>& rows) { std::swap(rows[row], rows[target]); });
+    });
 }
 
 } // namespace cuestack

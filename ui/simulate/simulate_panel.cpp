@@ -1,6 +1,7 @@
 #include "ui/simulate/simulate_panel.h"
 
 #include "models/qt_text.h"
+#include "models/scenes/name_changes.h"
 #include "models/scenes/scene_edits.h"
 #include "ui/simulate/scene_list.h"
 #include "ui/simulate/scene_plot.h"
@@ -9,6 +10,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/field_editor.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QBoxLayout>
 #include <QSplitter>
@@ -44,9 +46,7 @@ SimulatePanel::SimulatePanel(Workspace& workspace)
     pages->addTab(sweep, tr("Sweep"));
 
     auto* scene = new QWidget;
-    auto* column = new QVBoxLayout(scene);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    auto* column = makeFlush<QVBoxLayout>(scene);
     column->addLayout(makeTransport());
     column->addWidget(plot_);
     column->addWidget(figures_);
@@ -89,9 +89,7 @@ QWidget* SimulatePanel::makeSide() {
     head->addWidget(makeLabel(tr("Scenes"), "heading"), 1);
     head->addWidget(makeIconButton("add", tr("New scene"), [list] { list->addScene(); }));
     auto* side = new QWidget;
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    auto* column = makeFlush<QVBoxLayout>(side);
     column->addLayout(head);
     column->addWidget(list);
     return side;
@@ -160,7 +158,10 @@ void SimulatePanel::flip() {
 
 void SimulatePanel::hear(Heard heard, std::function<Catalog()> trial) {
     heard_ = heard;
-    if (heard == Heard::Saved) trial = [&document = simulation_.document] { return document.savedCatalog(); };
+    if (heard == Heard::Saved)
+        trial = [&document = simulation_.document] {
+            return underNewNames(document.savedCatalog(), document.catalog());
+        };
     simulation_.player.hear(std::move(trial));
     plot_->showSaved(heard == Heard::Saved);
     showState();

@@ -3,6 +3,7 @@
 #include "models/qt_text.h"
 #include "models/scenes/scene_edits.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -49,9 +50,7 @@ SweepPage::SweepPage(Workspace& workspace)
     row->addWidget(run_);
     row->addStretch();
     row->addWidget(apply_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(row);
     layout->addWidget(plot_, 1);
     layout->addWidget(note_);

@@ -3,6 +3,7 @@
 #include "models/qt_text.h"
 #include "ui/inspector/field_form.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 #include "ui/widgets/number_field.h"
 
 #include <QBoxLayout>
@@ -35,9 +36,7 @@ StagePanel::StagePanel(Workspace& workspace)
     auto* middle = new QHBoxLayout;
     middle->addWidget(view_, 1);
     middle->addWidget(makeSide());
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(makeButtons());
     layout->addLayout(middle, 1);
 
@@ -128,9 +127,7 @@ QWidget* StagePanel::makeSide() {
     }
     why_->setWordWrap(true);
     auto* body = new QWidget;
-    side_ = new QVBoxLayout(body);
-    side_->setContentsMargins({});
-    side_->setSpacing(0);
+    side_ = makeFlush<QVBoxLayout>(body);
     side_->addWidget(title_);
     side_->addWidget(place_);
     side_->addWidget(why_);

@@ -1,6 +1,7 @@
 #include "ui/triggers/trial_box.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 #include "ui/widgets/row_view.h"
 
 #include <QApplication>
@@ -56,9 +57,7 @@ TrialBox::TrialBox(Workspace& workspace)
     row->addWidget(makeTextButton(tr("Send"), tr("Sends it as the game would, and plays what wins"),
                                   [this] { play(typed_->text()); }));
     row->addWidget(verdict_, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(row);
     layout->addWidget(log_);
     takeLog({});
@@ -98,9 +97,7 @@ QWidget* TrialBox::makeLog() {
     buttons->addWidget(makeTextButton(tr("Clear"), tr("Puts the log away"), [this] { takeLog({}); }));
     buttons->addStretch();
     auto* log = new QWidget;
-    auto* layout = new QHBoxLayout(log);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QHBoxLayout>(log);
     layout->addWidget(rows_, 1);
     layout->addLayout(buttons);
     return log;

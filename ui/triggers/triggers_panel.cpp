@@ -1,9 +1,10 @@
 #include "ui/triggers/triggers_panel.h"
 
-#include "engine/catalog/import_key.h"
+#include "models/edits/trigger_edits.h"
 #include "models/qt_text.h"
 #include "ui/triggers/trial_box.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 #include "ui/widgets/rule_view.h"
 
 #include <QBoxLayout>
@@ -33,9 +34,7 @@ TriggersPanel::TriggersPanel(Workspace& workspace)
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     auto* trial = new TrialBox(workspace);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = makeFlush<QVBoxLayout>(this);
     layout->addLayout(makeButtons());
     layout->addWidget(view_, 1);
     layout->addWidget(note_);
@@ -114,10 +113,8 @@ void TriggersPanel::choose(int row) {
 void TriggersPanel::insert(const QString& undoText, const std::vector<Trigger>& added) {
     const std::vector<int> selected = selectedRows();
     const int place = selected.empty() ? triggers_->rowCount() : selected.back() + 1;
-    const auto change = [&](std::vector<Trigger>& list) {
-        list.insert(list.begin() + place, added.begin(), added.end());
-    };
-    if (!added.empty() && triggers_->edit(undoText, change)) choose(place);
+    const auto change = [&](Catalog& draft) { insertTriggers(draft, place, added); };
+    if (!added.empty() && workspace_.document.edit(undoText, change)) choose(place);
 }
 
 void TriggersPanel::add(bool isEvent) {
@@ -138,21 +135,13 @@ void TriggersPanel::editMatch() {
 }
 
 void TriggersPanel::duplicate() {
-    std::vector<Trigger> copies;
-    for (const int row : selectedRows())
-        forgetImport(copies.emplace_back(workspace_.catalog().triggers[TriggerId(row)]).unknown);
-    insert(tr("Duplicate triggers"), copies);
+    insert(tr("Duplicate triggers"), copiesOfTriggers(workspace_.catalog(), selectedRows()));
 }
 
 void TriggersPanel::remove() {
     const std::vector<int> rows = selectedRows();
-    const auto change = [&](std::vector<Trigger>& list) {
-        std::vector<Trigger> kept;
-        for (int row = 0; row < std::ssize(list); ++row)
-            if (!std::ranges::binary_search(rows, row)) kept.push_back(std::move(list[row]));
-        list = std::move(kept);
-    };
-    if (rows.empty() || !triggers_->edit(tr("Remove triggers"), change)) return;
+    const auto change = [&](Catalog& draft) { removeTriggers(draft, rows); };
+    if (rows.empty() || !workspace_.document.edit(tr("Remove triggers"), change)) return;
     view_->selectionModel()->clear();
     if (filter_->text().isEmpty()) choose(std::min(rows.front(), triggers_->rowCount() - 1));
 }
@@ -161,7 +150,7 @@ void TriggersPanel::shift(int places) {
     const int row = rowOf(view_->currentIndex());
     const int target = row + places;
     if (row < 0 || target < 0 || target >= triggers_->rowCount()) return;
-    if (triggers_->edit(tr("Move trigger"), [&](std::vector<Trigger>& list) { std::swap(list[row], list[target]); }))
+    if (workspace_.document.edit(tr("Move trigger"), [&](Catalog& draft) { swapTriggers(draft, row, target); }))
         choose(target);
 }
 

@@ -5,6 +5,7 @@
 #include "ui/waveform/clip_summary.h"
 #include "ui/waveform/overview.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
 
 #include <QAbstractItemView>
 #include <QAction>
@@ -47,9 +48,7 @@ WaveformPanel::WaveformPanel(Workspace& workspace, QWidget* parent)
     row->addWidget(clips_);
     row->addSpacing(4);
     row->addWidget(new ClipSummary(*shown_, *view_), 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    auto* column = makeFlush<QVBoxLayout>(this);
     column->addWidget(bar_);
     column->addWidget(view_, 1);
     column->addWidget(new Overview(*shown_, *player_, *view_));

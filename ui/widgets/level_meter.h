@@ -20,7 +20,6 @@ public:
     void showPeak(StereoFrame peak);
     /// The louder side's held peak, such as "-8.4 dB".
     QString heldText() const;
-    bool hasClipped() const { return hasClipped_; }
 
     QSize sizeHint() const override;
 

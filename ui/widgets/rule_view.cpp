@@ -135,6 +135,26 @@ std::vector<std::size_t> RuleView::selectedRows() const {
     return rows;
 }
 
+void RuleView::insertRows(int columnToFocus, const std::function<bool(int)>& change) {
+    const std::vector<std::size_t> selected = selectedRows();
+    const int place = selected.empty() ? model()->rowCount() : static_cast<int>(selected.back()) + 1;
+    if (!change(place)) return;
+    setFocus();
+    setCurrentIndex(model()->index(place, columnToFocus));
+}
+
+void RuleView::removeSelectedRows(const std::function<bool(const std::vector<std::size_t>&)>& change) {
+    const std::vector<std::size_t> selected = selectedRows();
+    if (!selected.empty() && change(selected))
+        selectRow(std::min(static_cast<int>(selected.front()), model()->rowCount() - 1));
+}
+
+void RuleView::shiftCurrentRow(int places, const std::function<bool(int, int)>& change) {
+    const QModelIndex target = currentIndex().siblingAtRow(currentIndex().row() + places);
+    if (target.isValid() && change(currentIndex().row(), target.row()))
+        selectionModel()->setCurrentIndex(target, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
 bool RuleView::event(QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride || !isRowKey(*static_cast<QKeyEvent*>(event)))
         return QTableView::event(event);

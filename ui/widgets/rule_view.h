@@ -18,6 +18,12 @@ public:
     /// Rising.
     std::vector<std::size_t> selectedRows() const;
 
+    // Each of these has `change` edit the model, and if that gives true, moves on to where the work continues.
+    /// After the selection, or last.
+    void insertRows(int columnToFocus, const std::function<bool(int before)>& change);
+    void removeSelectedRows(const std::function<bool(const std::vector<std::size_t>& rows)>& change);
+    void shiftCurrentRow(int places, const std::function<bool(int row, int target)>& change);
+
 signals:
     void removeRequested();
     void duplicateRequested();

@@ -1,4 +1,4 @@
-#include "ui/intake/file_task.h"
+#include "ui/widgets/file_task.h"
 
 #include "ui/widgets/controls.h"
 

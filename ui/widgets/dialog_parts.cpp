@@ -1,8 +1,9 @@
-#include "ui/intake/dialog_parts.h"
+#include "ui/widgets/dialog_parts.h"
 
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
+#include <QBoxLayout>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QPushButton>
@@ -56,6 +57,18 @@ void showAsPreview(QTreeView* tree, QAbstractItemModel* model) {
     tree->setAllColumnsShowFocus(true);
     tree->setTextElideMode(Qt::ElideMiddle);
     tree->setModel(model);
+}
+
+void layOutBatchDialog(QDialog* dialog, QLayout* rule, QTreeView* list, QLabel* status, QDialogButtonBox* buttons) {
+    list->setRootIsDecorated(false);
+    list->setSelectionMode(QAbstractItemView::NoSelection);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addLayout(rule);
+    layout->addWidget(list, 1);
+    auto* lastRow = new QHBoxLayout;
+    lastRow->addWidget(status, 1);
+    lastRow->addWidget(buttons);
+    layout->addLayout(lastRow);
 }
 
 QModelIndexList selectedRowsOf(const QTreeView* tree) {

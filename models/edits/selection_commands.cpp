@@ -1,14 +1,11 @@
-#include "ui/cues/cue_commands.h"
+#include "models/edits/selection_commands.h"
 
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/named_edits.h"
 #include "models/edits/snapshot_edits.h"
 #include "models/edits/stack_edits.h"
-#include "ui/batch/deletions.h"
-#include "ui/mixer/bus_commands.h"
-#include "ui/parameters/parameters_panel.h"
-#include "ui/stacks/stack_commands.h"
+#include "models/edits/trigger_edits.h"
 
 namespace cuestack {
 namespace {
@@ -21,8 +18,13 @@ bool addAndReveal(Workspace& workspace, const QString& undoText, const std::func
 }
 
 template <class Id>
-std::size_t shiftedPlace(const std::vector<Id>& order, Id id, int places) {
-    return std::clamp<std::ptrdiff_t>(std::ranges::find(order, id) - order.begin() + places, 0, std::ssize(order) - 1);
+std::ptrdiff_t placeAmong(const std::vector<Id>& order, Id id) {
+    return std::ranges::find(order, id) - order.begin();
+}
+
+template <class Id>
+Id neighbourAmong(const std::vector<Id>& order, Id id, int places) {
+    return order[std::clamp<std::ptrdiff_t>(placeAmong(order, id) + places, 0, std::ssize(order) - 1)];
 }
 
 } // namespace
@@ -61,10 +63,9 @@ void duplicateSubject(Workspace& workspace) {
                      [&](Catalog& draft) { return addUnderFreeName(draft, draft.instruments[*instrument]); });
     } else if (const auto* trigger = std::get_if<TriggerId>(&subject)) {
         addAndReveal(workspace, QObject::tr("Duplicate trigger"), [&](Catalog& draft) {
-            std::vector<Trigger> list = draft.triggerList();
-            list.insert(list.begin() + static_cast<int>(*trigger), draft.triggers[*trigger]);
-            draft.setTriggers(std::move(list));
-            return TriggerId(static_cast<int>(*trigger) + 1);
+            const int place = static_cast<int>(*trigger);
+            insertTriggers(draft, place + 1, copiesOfTriggers(draft, {place}));
+            return TriggerId(place + 1);
         });
     } else if (const auto* bank = std::get_if<BankId>(&subject)) {
         addAndReveal(workspace, QObject::tr("Duplicate bank"), [&](Catalog& draft) {
@@ -85,28 +86,6 @@ void duplicateSubject(Workspace& workspace) {
     }
 }
 
-void deleteSubject(QWidget* parent, Workspace& workspace) {
-    const Subject subject = workspace.selection.subject();
-    if (std::holds_alternative<CueId>(subject)) deleteCues(parent, workspace);
-    if (const auto* bank = std::get_if<BankId>(&subject)) deleteBank(parent, workspace, *bank);
-    if (const auto* stack = std::get_if<StackId>(&subject)) deleteStack(parent, workspace, *stack);
-    if (const auto* bus = std::get_if<BusId>(&subject)) deleteBus(parent, workspace, *bus);
-    if (const auto* parameter = std::get_if<ParameterId>(&subject)) deleteParameter(parent, workspace, *parameter);
-    if (const auto* snapshot = std::get_if<SnapshotId>(&subject))
-        workspace.document.edit(QObject::tr("Delete snapshot"),
-                                [&](Catalog& draft) { draft.snapshots.remove(*snapshot); });
-    if (const auto* score = std::get_if<ScoreId>(&subject)) deleteScore(parent, workspace, *score);
-    if (const auto* instrument = std::get_if<InstrumentId>(&subject))
-        workspace.document.edit(QObject::tr("Delete instrument"),
-                                [&](Catalog& draft) { draft.instruments.remove(*instrument); });
-    if (const auto* trigger = std::get_if<TriggerId>(&subject))
-        workspace.document.edit(QObject::tr("Delete trigger"), [&](Catalog& draft) {
-            std::vector<Trigger> list = draft.triggerList();
-            list.erase(list.begin() + static_cast<int>(*trigger));
-            draft.setTriggers(std::move(list));
-        });
-}
-
 void toggleLoop(Workspace& workspace) {
     const std::vector<CueId>& cues = workspace.selection.cues();
     const bool allLoop = std::ranges::all_of(cues, [&](CueId cue) { return workspace.catalog().cues[cue].loop; });
@@ -123,14 +102,26 @@ void sendCuesToBank(Workspace& workspace, const std::vector<CueId>& cues, BankId
     });
 }
 
+void moveSubjectOnto(Document& document, const Subject& moved, const Subject& onto) {
+    if (!exists(document.catalog(), moved)) return;
+    document.edit(QObject::tr("Reorder"), [&](Catalog& draft) {
+        if (const auto* bank = std::get_if<BankId>(&moved))
+            moveBank(draft, *bank, placeAmong(draft.banksInOrder(), std::get<BankId>(onto)));
+        if (const auto* stack = std::get_if<StackId>(&moved)) {
+            const std::vector<StackId> order = draft.stacksInOrder();
+            const std::ptrdiff_t place = placeAmong(order, std::get<StackId>(onto));
+            moveStack(draft, *stack, place > placeAmong(order, *stack) ? place + 1 : place);
+        }
+    });
+}
+
 void shiftSubject(Workspace& workspace, int places) {
     const Subject subject = workspace.selection.subject();
-    workspace.document.edit(QObject::tr("Reorder"), [&](Catalog& draft) {
-        if (const auto* bank = std::get_if<BankId>(&subject))
-            moveBank(draft, *bank, shiftedPlace(draft.banksInOrder(), *bank, places));
-        if (const auto* stack = std::get_if<StackId>(&subject))
-            moveStack(draft, *stack, shiftedPlace(draft.stacksInOrder(), *stack, places) + (places > 0 ? 1 : 0));
-    });
+    if (const auto* bank = std::get_if<BankId>(&subject))
+        moveSubjectOnto(workspace.document, subject, neighbourAmong(workspace.catalog().banksInOrder(), *bank, places));
+    if (const auto* stack = std::get_if<StackId>(&subject))
+        moveSubjectOnto(workspace.document, subject,
+                        neighbourAmong(workspace.catalog().stacksInOrder(), *stack, places));
 }
 
 } // namespace cuestack

@@ -2,8 +2,6 @@
 
 #include "models/workspace.h"
 
-class QWidget;
-
 /// Commands on what is selected. Each is one undo step, and selects what it makes.
 namespace cuestack {
 
@@ -13,12 +11,12 @@ bool newStack(Workspace& workspace);
 
 /// The selected cues, or the stack or bank chosen since.
 void duplicateSubject(Workspace& workspace);
-/// The same, or a bus. Asks first when it is in use.
-void deleteSubject(QWidget* parent, Workspace& workspace);
 
 /// Turns it on unless every selected cue has it on.
 void toggleLoop(Workspace& workspace);
 void sendCuesToBank(Workspace& workspace, const std::vector<CueId>& cues, BankId bank, bool copies);
+/// A bank or a stack takes the place of another in its list.
+void moveSubjectOnto(Document& document, const Subject& moved, const Subject& onto);
 /// The chosen bank or stack, by this many places down its list.
 void shiftSubject(Workspace& workspace, int places);
 

@@ -5,6 +5,7 @@
 class QDialog;
 class QDialogButtonBox;
 class QLabel;
+class QLayout;
 class QTreeView;
 
 namespace cuestack {
@@ -18,6 +19,8 @@ void showStatus(QLabel* label, const QString& text, const char* role = "dim");
 
 /// Gives a tree the rows of the editor's tables, at a cost that does not grow with their number.
 void showAsPreview(QTreeView* tree, QAbstractItemModel* model);
+/// The dialog of a batch edit: its rule, over a flat list of what that would do, over the status and the buttons.
+void layOutBatchDialog(QDialog* dialog, QLayout* rule, QTreeView* list, QLabel* status, QDialogButtonBox* buttons);
 /// Unlike `selectedRows`, linear however scattered the selection is.
 QModelIndexList selectedRowsOf(const QTreeView* tree);
 
