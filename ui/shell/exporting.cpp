@@ -91,9 +91,15 @@ QString exportSheet(QWidget* parent, const Document& document) {
                        QObject::tr("Spreadsheets (*.csv)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("csv");
+    dialog.setOption(QFileDialog::DontConfirmOverwrite); // Qt's own question takes a name for markup.
     dialog.selectFile(document.title() + ".csv");
     if (dialog.exec() != QDialog::Accepted) return {};
     QSaveFile file(dialog.selectedFiles().front());
+    if (const QFileInfo old(file.fileName());
+        old.exists() && ask(parent, QObject::tr("Replace %1?").arg(old.fileName()),
+                            QObject::tr("There is already a file of that name, and what it holds would be lost."),
+                            {QObject::tr("Replace")}) != 0)
+        return {};
     const bool isInput = ProjectInputs(document.catalog(), document.file()).contains(pathFromQt(file.fileName()));
     if (!isInput && file.open(QIODevice::WriteOnly) &&
         file.write(writeCueSheet(document.catalog(), QLocale().decimalPoint() == ",")) >= 0 && file.commit())
