@@ -82,11 +82,13 @@ class KilledEditorTest : public QObject {
 
     /// On a fresh copy of the project, in `killed`.
     static TracedRun runJob(const Scratch& scratch, const QString& job, std::optional<int> stepsAllowed) {
+        const Path folder = std::filesystem::canonical(copyOf(scratch, "start", "killed"));
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert(childVariable, job + ':' + pathToQt(copyOf(scratch, "start", "killed") / projectName));
+        environment.insert(childVariable, job + ':' + pathToQt(folder / projectName));
         environment.insert("TMPDIR", scratch.qtPath("temporary"));
         std::filesystem::create_directory(scratch.path("temporary"));
-        return runSelfTraced({"killed_editor_test", "-o", QProcess::nullDevice() + ",txt"}, environment, stepsAllowed);
+        return runSelfTraced({"killed_editor_test", "-o", QProcess::nullDevice() + ",txt"}, environment, folder,
+                             stepsAllowed);
     }
 
     /// One from each equal stretch of the work, so that even a few reach every part of it. The first finds the lock

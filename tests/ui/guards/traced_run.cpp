@@ -1,7 +1,6 @@
 #include "tests/ui/guards/traced_run.h"
 
 #include <QCoreApplication>
-#include <QFileInfo>
 
 #if defined(Q_OS_LINUX) && defined(__GLIBC__)
 #include <csignal>
@@ -17,7 +16,26 @@ namespace {
 /// Ignored unless a tracer sees it.
 constexpr int countingSignal = SIGURG;
 
-bool beginsDiskStep(pid_t thread) {
+/// Whether one of the call's first four arguments points to a path in the folder.
+bool namesPathIn(const std::string& folder, pid_t thread, const __ptrace_syscall_info& call) {
+    const int memory = open(("/proc/" + std::to_string(thread) + "/mem").c_str(), O_RDONLY | O_CLOEXEC);
+    const bool isNamed = std::any_of(call.entry.args, call.entry.args + 4, [&](std::uint64_t address) {
+        std::string start(folder.size(), '\0');
+        return pread(memory, start.data(), start.size(), static_cast<off_t>(address)) > 0 && start == folder;
+    });
+    close(memory);
+    return isNamed;
+}
+
+bool isOpenIn(const std::string& folder, pid_t thread, std::uint64_t descriptor) {
+    std::error_code notOpen;
+    return std::filesystem::read_symlink("/proc/" + std::to_string(thread) + "/fd/" + std::to_string(descriptor),
+                                         notOpen)
+        .string()
+        .starts_with(folder);
+}
+
+bool beginsDiskStep(pid_t thread, const std::string& folder) {
     __ptrace_syscall_info call{};
     if (ptrace(PTRACE_GET_SYSCALL_INFO, thread, sizeof call, &call) <= 0 || call.op != PTRACE_SYSCALL_INFO_ENTRY)
         return false;
@@ -35,11 +53,9 @@ bool beginsDiskStep(pid_t thread) {
     case SYS_renameat2:
     case SYS_linkat:
     case SYS_unlinkat:
-    case SYS_mkdirat: return true;
-    case SYS_openat: return (call.entry.args[2] & O_ACCMODE) != O_RDONLY;
-    case SYS_write: // Threads also write to wake one another.
-        return call.entry.args[0] > STDERR_FILENO &&
-               QFileInfo(QString("/proc/%1/fd/%2").arg(thread).arg(call.entry.args[0])).isFile();
+    case SYS_mkdirat: return namesPathIn(folder, thread, call);
+    case SYS_openat: return (call.entry.args[2] & O_ACCMODE) != O_RDONLY && namesPathIn(folder, thread, call);
+    case SYS_write: return isOpenIn(folder, thread, call.entry.args[0]);
     default: return false;
     }
 }
@@ -91,7 +107,7 @@ void startCountingDiskSteps() {
 }
 
 TracedRun runSelfTraced(const QStringList& arguments, const QProcessEnvironment& environment,
-                        std::optional<int> stepsAllowed) {
+                        const std::filesystem::path& folder, std::optional<int> stepsAllowed) {
     constexpr int systemCallStop = SIGTRAP | 0x80;
     const pid_t child = startTraced(QStringList{QCoreApplication::applicationFilePath()} + arguments, environment);
     ptrace(PTRACE_SYSCALL, child, nullptr, nullptr);
@@ -107,7 +123,7 @@ TracedRun runSelfTraced(const QStringList& arguments, const QProcessEnvironment&
         }
         const int stop = WSTOPSIG(status);
         isCounting = isCounting || stop == countingSignal;
-        if (isCounting && stop == systemCallStop && beginsDiskStep(thread)) {
+        if (isCounting && stop == systemCallStop && beginsDiskStep(thread, folder.string())) {
             if (run.diskSteps == stepsAllowed) {
                 kill(child, SIGKILL);
                 continue;
@@ -133,7 +149,7 @@ bool canTraceChildren() {
 void startCountingDiskSteps() {}
 
 TracedRun runSelfTraced(const QStringList& /*arguments*/, const QProcessEnvironment& /*environment*/,
-                        std::optional<int> /*stepsAllowed*/) {
+                        const std::filesystem::path& /*folder*/, std::optional<int> /*stepsAllowed*/) {
     return {};
 }
 

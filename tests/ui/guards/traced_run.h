@@ -2,6 +2,7 @@
 
 #include <QProcessEnvironment>
 
+#include <filesystem>
 #include <optional>
 
 namespace cuestack::test {
@@ -20,7 +21,8 @@ struct TracedRun {
 
 /// Runs this program again, and sends it SIGKILL once it has made `stepsAllowed` disk steps and begins another. Files
 /// change only at such steps, so these are all the states that a kill can leave, whatever the machine's speed.
+/// Only steps in `folder`, a canonical path, count: settings and caches are written at times of their own.
 TracedRun runSelfTraced(const QStringList& arguments, const QProcessEnvironment& environment,
-                        std::optional<int> stepsAllowed);
+                        const std::filesystem::path& folder, std::optional<int> stepsAllowed);
 
 } // namespace cuestack::test
