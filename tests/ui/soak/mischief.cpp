@@ -6,16 +6,16 @@
 
 namespace cuestack::test {
 
-Mischief::Mischief(Editor& editor, SoundServer& server, unsigned seed)
-    : editor_(editor), document_(editor.workspace.document), audition_(editor.workspace.audition), server_(server),
-      random_(seed), edits_(document_, editor.scratch.path("audio/menu"), seed) {
+Mischief::Mischief(Editor& editor, Soak& soak)
+    : editor_(editor), document_(editor.workspace.document), audition_(editor.workspace.audition), soak_(soak),
+      edits_(document_, editor.scratch.path("audio/menu"), static_cast<unsigned>(soak.below(1000))) {
     document_.catalog().cues.forEach([this](CueId, const Cue& cue) {
         for (const Clip& clip : cue.clips) sounds_.push_back(clip.file);
     });
     addPlaying();
     addEditing();
-    add("replace a file", 5, [this] { replaceFile(); });
-    add("lose or regain the device", 1, [this] { toggleDevice(); });
+    add("replace a file", 5, [this] { soak_.replaceOneOf(sounds_); });
+    add("lose or regain the device", 1, [this] { soak_.toggleDevice(); });
 }
 
 void Mischief::add(const char* kind, int weight, const std::function<void()>& deed) {
@@ -74,28 +74,6 @@ void Mischief::addEditing() {
     });
 }
 
-void Mischief::replaceFile() {
-    const Scratch& folder = editor_.scratch;
-    const std::string& file = sounds_[below(sounds_.size())];
-    const std::string& bytes = replacedBytes_.try_emplace(file, folder.read(file)).first->second;
-    switch (below(4)) {
-    case 0: std::filesystem::remove(folder.path(file)); break;
-    case 1: folder.write(file, bytes.substr(0, below(bytes.size()))); break;
-    case 2: folder.write(file, folder.read(sounds_[below(sounds_.size())])); break;
-    default: folder.writeWav(file, {noise(1 + static_cast<int>(below(100'000)))}, either() ? 22'050 : 96'000);
-    }
-}
-
-void Mischief::toggleDevice() {
-    const Device before = device_;
-    device_ = before != Device::Running ? Device::Running : either() ? Device::Frozen : Device::Killed;
-    if (device_ == Device::Frozen) server_.freeze();
-    if (device_ == Device::Killed) server_.kill();
-    if (before == Device::Frozen) server_.thaw();
-    if (before == Device::Killed && !server_.start(either() ? 44'100 : 48'000))
-        throw std::runtime_error("the sound server did not start again");
-}
-
 void Mischief::step() {
     const auto& [kind, deed] = deeds_[below(deeds_.size())];
     ++tally_[kind];
@@ -104,9 +82,8 @@ void Mischief::step() {
 
 void Mischief::makeAmends() {
     document_.undoStack().setIndex(0);
-    for (const auto& [file, bytes] : std::exchange(replacedBytes_, {})) editor_.scratch.write(file, bytes);
+    soak_.mend();
     document_.catalog().banks.forEach([this](BankId, const Bank& bank) { audition_.send(BankStep{bank.name}); });
-    if (device_ != Device::Running) toggleDevice();
 }
 
 } // namespace cuestack::test
