@@ -1,4 +1,5 @@
 #include "bench/failure.h"
+#include "ui/shell/shared_heap.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
@@ -7,6 +8,7 @@
 #include <benchmark/benchmark.h>
 
 int main(int argc, char** argv) {
+    cuestack::shareHeapAmongThreads();
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
 

@@ -1,6 +1,7 @@
 #include "engine/output/device_list.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
+#include "ui/shell/shared_heap.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -11,6 +12,7 @@
 int main(int argc, char** argv) {
     using namespace cuestack;
 
+    shareHeapAmongThreads();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("cuestack");
     QApplication::setApplicationName("cuestack");

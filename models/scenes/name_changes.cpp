@@ -19,13 +19,19 @@ void forEachNamedKind(const auto& visit) {
     visit("instrument", Instrument());
 }
 
-/// Folded: those whose ids now have another name.
+/// Visits those whose ids now have another name.
 template <class Record>
-std::set<std::string> replacedNames(const Catalog& before, const Catalog& after) {
-    std::set<std::string> names;
+void forEachReplacedName(const Catalog& before, const Catalog& after, const auto& visit) {
     tableOf<Record>(after).forEachChange(tableOf<Record>(before), [&](auto, const Record* old, const Record* now) {
-        if (old && now && !sameName(old->name, now->name)) names.insert(foldCase(old->name));
+        if (old && now && !sameName(old->name, now->name)) visit(old->name);
     });
+}
+
+/// Folded.
+template <class Record>
+std::unordered_set<std::string> replacedNames(const Catalog& before, const Catalog& after) {
+    std::unordered_set<std::string> names;
+    forEachReplacedName<Record>(before, after, [&](const std::string& name) { names.insert(foldCase(name)); });
     return names;
 }
 
@@ -34,7 +40,7 @@ std::set<std::string> replacedNames(const Catalog& before, const Catalog& after)
 bool isAnythingRenamed(const Catalog& before, const Catalog& after) {
     bool isRenamed = false;
     forEachNamedKind([&]<class Record>(std::string_view, const Record&) {
-        isRenamed = isRenamed || !replacedNames<Record>(before, after).empty();
+        forEachReplacedName<Record>(before, after, [&](const std::string&) { isRenamed = true; });
     });
     return isRenamed;
 }

@@ -3,7 +3,7 @@
 #include "engine/catalog/name_index.h"
 
 #include <map>
-#include <set>
+#include <unordered_set>
 
 namespace cuestack {
 
@@ -37,7 +37,7 @@ private:
 
     const Catalog& before_;
     const Catalog& after_;
-    std::set<std::string> oldCueNames_;                                 ///< Folded.
+    std::unordered_set<std::string> oldCueNames_;                       ///< Folded.
     std::map<std::string, std::map<std::string, std::string>> renames_; ///< By kind, then by the old name, folded.
     std::optional<Cues> cues_;
 };

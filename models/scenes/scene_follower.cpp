@@ -20,12 +20,17 @@ SceneFollower::~SceneFollower() {
 
 void SceneFollower::follow(const Catalog& before) {
     if (!isAnythingRenamed(before, document_.catalog())) return;
-    NameChanges forth(before, document_.catalog());
-    NameChanges back(document_.catalog(), before);
+    // A project with no scenes pays nothing for these.
+    std::optional<NameChanges> forth;
+    std::optional<NameChanges> back;
     rewrite(document_.folder(), [&](const QString& scene, const std::string& text) {
-        std::string next = withSceneNames(text, std::bind_front(&NameChanges::follow, &forth));
+        if (!forth) {
+            forth.emplace(before, document_.catalog());
+            back.emplace(document_.catalog(), before);
+        }
+        std::string next = withSceneNames(text, std::bind_front(&NameChanges::follow, &*forth));
         if (auto original = originals_.extract({scene, text, next})) next = std::move(original.mapped());
-        if (const std::string undone = withSceneNames(next, std::bind_front(&NameChanges::follow, &back));
+        if (const std::string undone = withSceneNames(next, std::bind_front(&NameChanges::follow, &*back));
             undone != text)
             originals_[{scene, next, undone}] = text;
         return next;
