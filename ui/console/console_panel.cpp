@@ -1,6 +1,7 @@
 #include "ui/console/console_panel.h"
 
 #include "models/qt_text.h"
+#include "ui/console/project_scripts.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -18,7 +19,7 @@ ConsolePanel::ConsolePanel(Workspace& workspace)
     : workspace_(workspace), console_(new ScriptConsole(workspace.document, workspace.audition, this)),
       output_(new QPlainTextEdit), input_(new QPlainTextEdit),
       run_(makeTextButton(tr("Run"), tr("Runs what is typed (Return), or stops the script that runs (Esc)"),
-                          [this] { console_->isRunning() ? console_->stop() : runTyped(); })) {
+                          [this] { buttonStops() ? console_->stop() : runTyped(); })) {
     constexpr int mostOutputLines = 5000;
     input_->setObjectName("scriptInput");
     output_->setObjectName("scriptOutput");
@@ -35,26 +36,34 @@ ConsolePanel::ConsolePanel(Workspace& workspace)
 
     auto* buttons = new QVBoxLayout;
     buttons->addWidget(run_);
-    buttons->addWidget(makeTextButton(tr("Run file…"), tr("Runs a script from a file"), [this] { runFile(); }));
+    buttons->addWidget(makeTextButton(tr("Run file…"), tr("Runs a script from a file"), [this] { chooseFile(); }));
     buttons->addWidget(
         makeTextButton(tr("Reset"), tr("Stops all sound, and forgets what scripts have set and printed"), [this] {
             workspace_.audition.reset();
             output_->clear();
         }));
     buttons->addStretch();
+    auto* scripts = new ProjectScripts(workspace.document);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(6);
+    auto* typing = new QVBoxLayout;
+    typing->addWidget(scripts);
+    typing->addWidget(input_, 1);
     for (QPlainTextEdit* text : {input_, output_}) {
         text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
         text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        layout->addWidget(text, 1);
     }
+    layout->addLayout(typing, 1);
+    layout->addWidget(output_, 1);
     layout->addLayout(buttons);
     for (QToolButton* button : findChildren<QToolButton*>())
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
     connect(console_, &ScriptConsole::printed, this, [this](const QString& line) { append(line); });
+    connect(input_, &QPlainTextEdit::textChanged, this, &ConsolePanel::showButton);
+    connect(scripts, &ProjectScripts::chosen, this, &ConsolePanel::runFile);
+    connect(console_, &ScriptConsole::opened, this, &ConsolePanel::showOutcome);
     connect(console_, &ScriptConsole::finished, this, &ConsolePanel::showOutcome);
 }
 
@@ -81,7 +90,7 @@ bool ConsolePanel::recall(int step) {
 void ConsolePanel::runTyped() {
     const QString source = input_->toPlainText();
     if (source.trimmed().isEmpty()) return;
-    if (!console_->isRunning()) {
+    if (console_->takesScript()) {
         history_.removeAll(source);
         history_ += source;
         recalled_ = history_.size();
@@ -90,10 +99,13 @@ void ConsolePanel::runTyped() {
     run({source}, source);
 }
 
-void ConsolePanel::runFile() {
+void ConsolePanel::chooseFile() {
     const QString file = QFileDialog::getOpenFileName(this, tr("Run a script"), pathToQt(workspace_.document.folder()),
                                                       tr("JavaScript (*.js);;All files (*)"));
-    if (file.isEmpty()) return;
+    if (!file.isEmpty()) runFile(file);
+}
+
+void ConsolePanel::runFile(const QString& file) {
     try {
         run(readScript(pathFromQt(file)), QFileInfo(file).fileName());
     } catch (const std::runtime_error& error) {
@@ -102,17 +114,26 @@ void ConsolePanel::runFile() {
 }
 
 void ConsolePanel::run(const Script& script, const QString& echo) {
-    if (console_->isRunning()) {
+    if (!console_->takesScript()) {
         emit workspace_.document.refused(tr("A script is still running. Stop it first."));
         return;
     }
     append("> " + echo, Ink::Dim);
-    run_->setText(tr("Stop"));
     console_->run(script);
+    showButton();
+}
+
+/// While only timers are left, it runs what has been typed.
+bool ConsolePanel::buttonStops() const {
+    return console_->isRunning() && (!console_->takesScript() || input_->document()->isEmpty());
+}
+
+void ConsolePanel::showButton() {
+    run_->setText(buttonStops() ? tr("Stop") : tr("Run"));
 }
 
 void ConsolePanel::showOutcome(const ScriptOutcome& outcome) {
-    run_->setText(tr("Run"));
+    showButton();
     if (outcome.wasStopped) append(tr("Stopped."), Ink::Warning);
     if (!outcome.value.isEmpty()) append(outcome.value);
     if (!outcome.error) return;

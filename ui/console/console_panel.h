@@ -27,8 +27,11 @@ private:
 
     static QTextCharFormat formatOf(Ink ink);
     void runTyped();
-    void runFile();
+    void chooseFile();
+    void runFile(const QString& file);
     void run(const Script& script, const QString& echo);
+    bool buttonStops() const;
+    void showButton();
     void showOutcome(const ScriptOutcome& outcome);
     void append(const QString& text, Ink ink = Ink::Plain);
     bool recall(int step);

@@ -20,6 +20,12 @@ bool holdsLines(const QString& text) {
     return text.contains('\n') || text.contains('\r');
 }
 
+Trials::Kind likeliestKindFor(const Catalog& catalog) {
+    bool hasMessages = false;
+    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) { hasMessages = hasMessages || trigger.message; });
+    return hasMessages || catalog.triggers.size() == 0 ? Trials::Kind::Message : Trials::Kind::Event;
+}
+
 } // namespace
 
 TrialBox::TrialBox(Workspace& workspace)
@@ -37,6 +43,17 @@ TrialBox::TrialBox(Workspace& workspace)
     };
     connect(kind, &QComboBox::currentIndexChanged, this, chooseKind);
     chooseKind(0);
+    const auto suitProject = [this, kind] {
+        if (isKindChosen_ || !typed_->text().isEmpty() || trials_->rowCount() > 0) return;
+        kind->setCurrentIndex(static_cast<int>(likeliestKindFor(workspace_.catalog())));
+    };
+    connect(kind, &QComboBox::activated, this, [this] { isKindChosen_ = true; });
+    connect(&workspace.document, &Document::changed, this, suitProject);
+    connect(&workspace.document, &Document::reset, this, [this, suitProject] {
+        isKindChosen_ = false;
+        suitProject();
+    });
+    suitProject();
 
     typed_->setObjectName("trial");
     describeControl(typed_, tr("Text to try"),

@@ -41,6 +41,7 @@ private:
     QString judged_;
     QTimer pace_;
     int nextRow_ = 0;
+    bool isKindChosen_ = false; ///< By the designer, in this project.
 };
 
 } // namespace cuestack

@@ -78,8 +78,10 @@ private:
     QWidget* makeList(QWidget* parent, const FieldInfo& field, const QModelIndex& index) const {
         auto* list = new QComboBox(parent);
         list->setAccessibleName(field.label);
+        list->setMaxVisibleItems(24);
         for (const Value& choice : choicesOf(field, document_.catalog()))
             list->addItem(cuestack::displayText(field, choice), exactText(field, choice));
+        list->view()->setMinimumWidth(list->sizeHint().width()); // Its column may be narrower than a choice.
         list->setCurrentIndex(list->findData(index.data(Qt::EditRole)));
         auto* self = const_cast<RuleDelegate*>(this);
         connect(list, &QComboBox::activated, self, [self, list] {
@@ -118,6 +120,8 @@ RuleView::RuleView(QAbstractItemModel* model, const Document& document) {
     setItemDelegate(new RuleDelegate(this, document));
     styleAsRows(*this);
     setEditTriggers(DoubleClicked);
+    // Qt widens the scroll range only later, so a new last row could not be scrolled to as it is made.
+    connect(model, &QAbstractItemModel::rowsInserted, this, &RuleView::updateGeometries);
 }
 
 void RuleView::setColumnWidths(std::initializer_list<int> widths) {

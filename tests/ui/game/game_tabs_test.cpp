@@ -3,8 +3,10 @@
 #include "models/rules/trigger_table.h"
 #include "tests/support/suite.h"
 #include "tests/ui/editor/editor.h"
+#include "ui/console/project_scripts.h"
 #include "ui/waveform/wave_view.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
@@ -175,6 +177,23 @@ private slots:
         QTRY_COMPARE(started_, (QStringList{"bell", "step2"}));
     }
 
+    void aNewLastTriggerIsInSight() {
+        edit([](Catalog& draft) {
+            for (int number = 0; number < 40; ++number) draft.triggers.add({.event = "step", .cue = "bell"});
+        });
+        press(Qt::CTRL | Qt::Key_6);
+        const auto* kind = named<QComboBox>(&editor_->window, "trialKind");
+        QCOMPARE(kind->currentText(), "Try an event");
+        click(named(&editor_->window, "trial"));
+        type("zzz");
+        clickButton(&editor_->window, "Add message");
+        QCoreApplication::processEvents();
+        const auto* table = named<QAbstractItemView>(&editor_->window, "triggers");
+        QCOMPARE(table->currentIndex().row(), 40);
+        QVERIFY(table->viewport()->rect().contains(table->visualRect(table->currentIndex())));
+        QCOMPARE(kind->currentText(), "Try an event");
+    }
+
     void anInstrumentIsMadeFromASoundFontAndPlayed() {
         const std::size_t cues = catalog().cues.size();
         const NextDialog dialog([](QDialog& form) {
@@ -224,6 +243,34 @@ private slots:
         const QPoint flag = wave->handles().handleOf(Marker::Start).center().toPoint();
         drag(wave, flag, flag + QPoint(static_cast<int>(150'000 / wave->axis().framesPerPixel()), 0));
         QCOMPARE(catalog().cues[cue].clips[0].startFrame, 4410 + 159158);
+    }
+
+    void theConsoleTakesLinesWhileTimersRun() {
+        runScript("var word = 'one'; (function tick() { print('tick', word); Sound.after(30, tick); })();"
+                  "Sound.after(3600000, () => {}); 'begun'");
+        QTRY_VERIFY(consoleText().contains("\nbegun"));
+        runScript("word = 'two'; slip");
+        QTRY_VERIFY(consoleText().contains("slip is not defined\ntick two"));
+        runScript("Sound.play('hum'); Sound.wait(3600000)");
+        QTRY_VERIFY(started_.contains("hum"));
+        runScript("word = 'three'");
+        QVERIFY(editor_->message().contains("still running"));
+        press(Qt::Key_Escape);
+        QTRY_VERIFY(consoleText().endsWith("Stopped."));
+
+        runScript("var far = Sound.after(3600000, () => {}); 'far'");
+        QTRY_VERIFY(consoleText().endsWith("\nfar"));
+        runScript("Sound.cancel(far); word");
+        QTRY_VERIFY(consoleText().endsWith("\ntwo"));
+    }
+
+    void theConsoleOffersTheProjectsScripts() {
+        editor_->scratch.write("scripts/ring.js", "Sound.waitFor(Sound.play('bell')); Sound.wait(600);"
+                                                  "Sound.peakOf('master').left > 0.1");
+        press(Qt::CTRL | Qt::Key_J);
+        QTRY_VERIFY(editor_->window.findChild<ProjectScripts*>()->findChild<QAbstractButton*>());
+        clickButton(&editor_->window, "ring.js");
+        QTRY_COMPARE(consoleText(), "> ring.js\ntrue");
     }
 
     void theConsoleRunsStopsAndNamesTheLineAtFault() {
