@@ -1,4 +1,5 @@
 #include "models/qt_text.h"
+#include "ui/stage/label_places.h"
 #include "ui/stage/stage_view.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/round_step.h"
@@ -14,6 +15,7 @@ void StageView::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     paintListener(painter);
     for (const Stage::Sound& sound : stage_.sounds()) paintSound(painter, sound);
+    paintLabels(painter);
     if (!stage_.sounds().empty()) return;
     painter.setPen(colors().dimText);
     painter.drawText(rect().adjusted(12, 16, -12, 0), Qt::AlignHCenter | Qt::TextWordWrap,
@@ -70,21 +72,62 @@ void StageView::paintSound(QPainter& painter, const Stage::Sound& sound) const {
     painter.setPen(QPen(isChosen ? colors().text : colors().accent, 1.5));
     painter.setBrush(stage_.isOn() && !silence ? colors().accent : colors().field);
     painter.drawEllipse(at, 7, 7);
+}
 
-    QString note = cue->space == Space::None
-                       ? tr("ignores its place")
-                       : tr("%1 away").arg(QString::number(stage_.distanceOf(sound), 'g', 3).toDouble());
-    if (hasFalloff) {
-        const double gain = valueAt(cue->falloff, stage_.distanceOf(sound));
-        note += gain > 0 ? ", " + QString::number(20 * std::log10(gain), 'f', 1) + " dB" : tr(", silent");
+QString StageView::noteOn(const Stage::Sound& sound, const Cue& cue) const {
+    if (const std::optional<Stage::Silence> silence = stage_.silenceOf(sound)) return silence->word;
+    if (cue.space == Space::None) return tr("ignores its place");
+    const QString away = tr("%1 away").arg(QString::number(stage_.distanceOf(sound), 'g', 3).toDouble());
+    if (cue.falloff.empty()) return away;
+    const double gain = valueAt(cue.falloff, stage_.distanceOf(sound));
+    return away + (gain > 0 ? ", " + QString::number(20 * std::log10(gain), 'f', 1) + " dB" : tr(", silent"));
+}
+
+std::vector<StageView::Label> StageView::labels() const {
+    constexpr int widestName = 200;
+    const QFontMetrics metrics = fontMetrics();
+    std::vector<const Stage::Sound*> sounds;
+    for (const Stage::Sound& sound : stage_.sounds())
+        if (workspace_.catalog().cues.find(sound.cue) && rect().contains(pixelOf(sound.position).toPoint()))
+            sounds.push_back(&sound);
+    std::ranges::stable_partition(sounds, [&](const Stage::Sound* sound) { return chosen_ == sound->number; });
+
+    // Notes are given up before any name is. The chosen sound always has both.
+    std::vector<Label> placed;
+    for (const bool withNotes : {true, false}) {
+        placed.clear();
+        LabelPlaces places(rect(), 8);
+        places.keepClear({pixelOf(stage_.listener()) - QPointF(12, 9), QSizeF(24, 18)});
+        places.keepClear({nosePixel() - QPointF(3, 3), QSizeF(6, 6)});
+        for (const Stage::Sound* sound : sounds) places.addDot(pixelOf(sound->position));
+        for (const Stage::Sound* sound : sounds) {
+            const Cue& cue = workspace_.catalog().cues[sound->cue];
+            const bool isChosen = chosen_ == sound->number;
+            Label label{.name = metrics.elidedText(toQt(cue.name), Qt::ElideMiddle, widestName),
+                        .note = withNotes || isChosen ? noteOn(*sound, cue) : QString(),
+                        .isSilenced = stage_.silenceOf(*sound).has_value()};
+            const QSizeF size(std::max(metrics.horizontalAdvance(label.name), metrics.horizontalAdvance(label.note)) +
+                                  4,
+                              label.note.isEmpty() ? metrics.height() : 2 * metrics.height() - 2);
+            const QPointF at = pixelOf(sound->position);
+            std::optional<QRectF> place = places.take(at, size);
+            if (!place && isChosen) places.keepClear(place.emplace(at + QPointF(-size.width() / 2, 9), size));
+            if (!place) continue;
+            label.place = *place;
+            placed.push_back(std::move(label));
+        }
+        if (placed.size() == sounds.size()) break;
     }
-    if (silence) note = silence->word;
-    const QRectF line(at.x() - 100, at.y() + 9, 200, fontMetrics().height());
-    painter.setPen(colors().text);
-    painter.drawText(line, Qt::AlignHCenter | Qt::TextSingleLine,
-                     fontMetrics().elidedText(toQt(cue->name), Qt::ElideMiddle, 200));
-    painter.setPen(silence ? colors().warning : colors().dimText);
-    painter.drawText(line.translated(0, line.height() - 2), Qt::AlignHCenter, note);
+    return placed;
+}
+
+void StageView::paintLabels(QPainter& painter) const {
+    for (const Label& label : labels()) {
+        painter.setPen(label.isSilenced && label.note.isEmpty() ? colors().warning : colors().text);
+        painter.drawText(label.place, Qt::AlignHCenter | Qt::AlignTop | Qt::TextSingleLine, label.name);
+        painter.setPen(label.isSilenced ? colors().warning : colors().dimText);
+        painter.drawText(label.place, Qt::AlignHCenter | Qt::AlignBottom | Qt::TextSingleLine, label.note);
+    }
 }
 
 } // namespace cuestack

@@ -23,6 +23,15 @@ public:
     void fit();
     QPointF pixelOf(Position position) const;
 
+    struct Label {
+        QRectF place;
+        QString name;
+        QString note;
+        bool isSilenced = false;
+    };
+    /// Those that there is room for, with the chosen sound's first.
+    std::vector<Label> labels() const;
+
 signals:
     void chosenChanged();
 
@@ -46,6 +55,8 @@ private:
     void choose(std::optional<int> sound);
     void paintFloor(QPainter& painter) const;
     void paintSound(QPainter& painter, const Stage::Sound& sound) const;
+    void paintLabels(QPainter& painter) const;
+    QString noteOn(const Stage::Sound& sound, const Cue& cue) const;
     void paintListener(QPainter& painter) const;
 
     Workspace& workspace_;

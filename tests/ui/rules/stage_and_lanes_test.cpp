@@ -67,6 +67,18 @@ private slots:
         QCOMPARE(editor_->undoSteps(), 1);
     }
 
+    void labelsOfACrowdNeverOverprint() {
+        StageView* view = stageTheHum();
+        QVERIFY(view->labels().at(0).note.startsWith("50 away"));
+        const CueId hum = *editor_->workspace.selection.currentCue();
+        for (int sound = 0; sound < 10; ++sound) view->addCues({hum}, Position{-60.0 + 9 * sound, 30});
+        const std::vector<StageView::Label> labels = view->labels();
+        QVERIFY(labels.size() > 3 && !labels[0].note.isEmpty());
+        for (std::size_t one = 0; one < labels.size(); ++one)
+            for (std::size_t other = 0; other < one; ++other)
+                QVERIFY(!labels[one].place.intersects(labels[other].place));
+    }
+
     void aSoundOutOfRangeSaysWhyAndEscapeOrADeleteSilencesIt() {
         StageView* view = stageTheHum();
         const Stage& stage = editor_->workspace.stage;
