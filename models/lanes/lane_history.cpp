@@ -17,10 +17,20 @@ Frames firstFrameOf(const LaneHistory::Mark& mark) {
     return mark.opening.frame;
 }
 
+/// A thump is of attacks. Loops and the notes of a chord start together on purpose, and merging would silence them.
+bool canThump(const Decision& start, const Catalog& catalog) {
+    const Cue* cue = start.cueId ? catalog.cues.find(*start.cueId) : nullptr;
+    const bool loops = start.emitter.empty() ? cue && cue->loop : !cue || cue->intervalMs == 0;
+    return !loops && start.origin.instrument.empty();
+}
+
 } // namespace
 
-void LaneHistory::add(std::span<const Decision> decisions) {
-    for (const Decision& decision : decisions) add(decision);
+void LaneHistory::add(std::span<const Decision> decisions, const Catalog& catalog) {
+    for (const Decision& decision : decisions) {
+        add(decision);
+        if (decision.event == Event::Start && canThump(decision, catalog)) noteStart(decision);
+    }
     forgetBefore(lastFrame_ - keptFrames, mostMarksInLane);
     std::erase_if(bursts_, [&](const auto& burst) { return burst.second.frame < lastFrame_ - outputRateHz; });
 }
@@ -36,7 +46,6 @@ LaneHistory::Mark* LaneHistory::markOf(const Decision& opening) {
 void LaneHistory::add(const Decision& decision) {
     lastFrame_ = std::max(lastFrame_, decision.frame);
     if (decision.play == 0) return;
-    if (decision.event == Event::Start) noteStart(decision);
     std::optional<OpenMark> before;
     if (auto known = open_.extract(decision.play)) before = std::move(known.mapped());
     const bool hadSlot = before && holdsSlot(before->mark.kind);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/catalog.h"
 #include "engine/playback/decision.h"
 
 #include <array>
@@ -41,7 +42,8 @@ public:
     static constexpr int mostSlots = 16;
     static constexpr Frames keptFrames = 60 * outputRateHz;
 
-    void add(std::span<const Decision> decisions);
+    /// The catalog tells which of the plays are loops.
+    void add(std::span<const Decision> decisions, const Catalog& catalog = {});
 
     /// By the stack's name, which is empty for the plays of none.
     const std::map<std::string, Lane>& lanes() const { return lanes_; }

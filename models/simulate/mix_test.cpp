@@ -3,6 +3,7 @@
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/text.h"
 #include "models/qt_text.h"
+#include "models/simulate/missing_words.h"
 #include "models/simulate/mix_figures.h"
 
 #include <QObject>
@@ -86,9 +87,7 @@ void checkLog(const Scene& scene, TestReport& report, MediaCache& media, const K
         for (LogGauge& gauge : gauges) isCounted = gauge.add(decision) || isCounted;
         if (decision.cueId) askedFor.insert(*decision.cueId);
         if (decision.event == Event::Missing && !isCounted && missing.insert(decision.cue).second)
-            fail(0, {},
-                 inQuotes(decision.file.empty() ? decision.cue : decision.file) + " is missing. " +
-                     explanationOf(decision.reason));
+            fail(0, {}, sentenceOnMissing(decision, scene.folder));
     };
     const OfflineResult result =
         scene.replay(media, {.onDecision = onDecision, .keepsGoing = keepsGoing, .silent = true});

@@ -138,6 +138,21 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(EditRefused, parseEntry(field, "steal"));
     }
 
+    void onlyAttacksThump() {
+        const auto thumps = [](const Cue& cue, Decision start) {
+            Catalog catalog;
+            start.cueId = catalog.cues.add(cue);
+            LaneHistory history;
+            for (start.play = 1; start.play <= 3; ++start.play) history.add(std::array{start}, catalog);
+            return history.thump().has_value();
+        };
+        QVERIFY(thumps({.name = "sword"}, {}));
+        QVERIFY(thumps({.name = "axe", .intervalMs = 900}, {.emitter = "woodcutter"}));
+        QVERIFY(!thumps({.name = "drain"}, {.emitter = "map"}));
+        QVERIFY(!thumps({.name = "wind", .loop = true}, {}));
+        QVERIFY(!thumps({.name = "flute_f"}, {.origin = {.instrument = "flute"}}));
+    }
+
     void lanesReuseSlotsAndTellEachPlaysStory() {
         const auto decision = [](Frames frame, Event event, std::uint64_t play, Reason reason = Reason::None) {
             return Decision{frame, event, reason, play, "a", "s", event == Event::Start ? "audio/a.wav" : ""};
