@@ -43,8 +43,11 @@ struct LineCountingIterator {
 
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    TreeBuilder(std::string_view text, const ReadPosition& position, const std::string& fileName, Problems& problems)
-        : text_(text), position_(position), fileName_(fileName), problems_(problems) {}
+    TreeBuilder(const RepairedJson& json, const ReadPosition& position, const std::string& fileName, Problems& problems)
+        : text_(json.text), position_(position), fileName_(fileName), problems_(problems) {
+        // Growing by steps would nearly double the time and memory that one long list takes.
+        values_.reserve(json.mostOpenValues + 1);
+    }
 
     Json takeRoot() { return std::move(values_.front()); }
 
@@ -104,9 +107,19 @@ private:
     }
 
     bool close() {
+        constexpr std::ptrdiff_t manyItems = 65'536;
         const auto firstItem = values_.begin() + static_cast<std::ptrdiff_t>(open_.back() + 1);
-        innermost().items.assign(std::move_iterator(firstItem), std::move_iterator(values_.end()));
-        values_.erase(firstItem, values_.end());
+        if (const std::ptrdiff_t count = values_.end() - firstItem;
+            count > manyItems && 2 * static_cast<std::size_t>(count) > values_.capacity()) {
+            // A list that fills most of the memory takes it over, since a copy would need as much again.
+            std::vector<Json> outer(std::move_iterator(values_.begin()), std::move_iterator(firstItem));
+            values_.erase(values_.begin(), firstItem);
+            outer.back().items = std::move(values_);
+            values_ = std::move(outer);
+        } else {
+            innermost().items.assign(std::move_iterator(firstItem), std::move_iterator(values_.end()));
+            values_.erase(firstItem, values_.end());
+        }
         open_.pop_back();
         return true;
     }
@@ -149,7 +162,7 @@ ParsedJson parseJson(std::string_view text, const std::string& fileName, Problem
     const std::optional<RepairedJson> strict = repairJson(text, fileName, problems);
     if (!strict) return {};
     ReadPosition position;
-    TreeBuilder builder(strict->text, position, fileName, problems);
+    TreeBuilder builder(*strict, position, fileName, problems);
     const LineCountingIterator begin{strict->text.data(), &position};
     const LineCountingIterator end{strict->text.data() + strict->text.size(), &position};
     if (!nlohmann::json::sax_parse(begin, end, &builder)) return {};

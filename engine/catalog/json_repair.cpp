@@ -69,20 +69,31 @@ private:
         while (at_ < end) endOfSpace(text_[at_]);
     }
 
+    void countValue() {
+        ++values_;
+        out_.mostOpenValues = std::max(out_.mostOpenValues, ++openValues_);
+    }
+
     void token(char c) {
         if (c == '{' && last_ == '}' && open_.ends_with('[')) {
             warn(lastLine_, "added a missing comma between two objects");
             out_.text += ',';
-            ++values_;
+            countValue();
         }
         if ((c == '}' || c == ']') && last_ == ',' && commaFollowsValue_) {
             warn(lastLine_, "skipped a trailing comma");
             out_.text[lastOffset_] = ' ';
         }
-        if (c == '{' || c == '[') open_ += c;
-        if ((c == '}' || c == ']') && !open_.empty()) open_.pop_back();
+        if (c == '{' || c == '[') {
+            open_ += c;
+            openValuesOutside_.push_back(openValues_);
+        } else if ((c == '}' || c == ']') && !open_.empty()) {
+            open_.pop_back();
+            openValues_ = openValuesOutside_.back();
+            openValuesOutside_.pop_back();
+        }
         if (c == ',') commaFollowsValue_ = last_ != '[' && last_ != '{' && last_ != ',';
-        if (c == '{' || c == '[' || c == ',') ++values_;
+        if (c == '{' || c == '[' || c == ',') countValue();
 
         if (open_.size() > limits::jsonDepth)
             fail(fmt::format("nested deeper than the limit of {} levels", limits::jsonDepth));
@@ -124,7 +135,9 @@ private:
     const std::string& fileName_;
     Problems& problems_;
     RepairedJson out_;
-    std::string open_; ///< The brackets not yet closed.
+    std::string open_;                           ///< The brackets not yet closed.
+    std::vector<std::size_t> openValuesOutside_; ///< For each of them.
+    std::size_t openValues_ = 0;
     std::size_t at_ = 0;
     std::size_t values_ = 0;
     std::size_t lastOffset_ = 0;

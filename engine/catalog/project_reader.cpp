@@ -74,11 +74,8 @@ private:
     JsonFile load(const std::string& path, Problem blame) {
         JsonFile file{.path = path};
         try {
-            if (bytesRead_ <= limits::projectBytes) file.text = source_(path);
+            file.text = source_(path);
             bytesRead_ += file.text.size();
-            if (bytesRead_ > limits::projectBytes)
-                throw std::runtime_error(
-                    fmt::format("the project is over the limit of {} MiB", limits::projectBytes >> 20));
         } catch (const std::runtime_error& error) {
             blame.message = fmt::format("cannot read {}: {}", path == fileName_ ? "it" : inQuotes(path), error.what());
             file.problems.push_back(std::move(blame));
@@ -128,7 +125,7 @@ private:
             else if (member.key != "cuestack" && !takesGameRecords(member, catalog))
                 catalog.unknown.push_back(member);
         }
-        return reader.failed() ? std::nullopt : std::optional(std::move(catalog));
+        return reader.failed() || hasTooManyCues_ ? std::nullopt : std::optional(std::move(catalog));
     }
 
     /// An earlier release kept these keys as unknown ones, whatever they held. So a list with errors does not keep the
@@ -144,19 +141,40 @@ private:
         return true;
     }
 
+    /// One for each bank. All are read before any is parsed, so that a project over the limit costs no parsing.
+    std::optional<std::vector<JsonFile>> loadBankFiles(const Json& array, RecordReader& reader) {
+        Problems givenLater;
+        RecordReader quiet(fileName_, givenLater);
+        std::vector<JsonFile> files;
+        for (const Json& item : array.items) {
+            const Bank bank = quiet.readBank(item);
+            const Problem blame{.file = fileName_, .line = bank.line.number, .place = "bank " + inQuotes(bank.name)};
+            files.push_back(bank.file ? load(*bank.file, blame) : JsonFile());
+            if (bytesRead_ <= limits::projectBytes) continue;
+            reader.fail(
+                item, blame.place,
+                fmt::format("with its file, the project is over the limit of {} MiB", limits::projectBytes >> 20));
+            return std::nullopt;
+        }
+        return files;
+    }
+
     void readBanks(const Json& array, RecordReader& reader, Catalog& catalog) {
         if (!reader.expectAtMost(array, Json::Type::Array, limits::banks, "banks", "banks")) return;
+        std::optional<std::vector<JsonFile>> loaded = loadBankFiles(array, reader);
+        if (!loaded) return;
         std::set<std::string> names;
         std::set<std::string> files{foldCase(fileName_)};
         // Parsing is most of the time, so the next file is parsed on another thread while one's cues are read.
         BankId pendingBank{};
         std::future<JsonFile> pending;
         const auto readPending = [&] {
-            if (pending.valid())
+            if (pending.valid() && !hasTooManyCues_)
                 catalog.banks.update(pendingBank,
                                      [&](Bank& bank) { readBankFile(pendingBank, bank, pending.get(), catalog); });
         };
         for (const Json& item : array.items) {
+            if (hasTooManyCues_) return;
             Bank bank = reader.readBank(item);
             bank.rank = static_cast<int>(catalog.banks.size());
             const BankId id = catalog.banks.nextId();
@@ -167,18 +185,23 @@ private:
                      !files.insert(foldCase(pathToUtf8(pathFromUtf8(*bank.file).lexically_normal()))).second)
                 reader.fail(item, place, inQuotes(*bank.file) + " already holds the project or another bank");
             else if (bank.file) {
-                auto next =
-                    std::async(parsed, load(*bank.file, {.file = fileName_, .line = bank.line.number, .place = place}));
+                auto next = std::async(parsed, std::move(loaded->at(catalog.banks.size())));
                 readPending();
                 pendingBank = id;
                 pending = std::move(next);
             } else if (const Json* cues = item.find("cues")) {
                 readPending(); // Cues get their ids in the banks' order.
-                reader.readCues(*cues, id, catalog);
+                readCues(*cues, id, reader, catalog);
             }
             catalog.banks.set(id, std::move(bank));
         }
         readPending();
+    }
+
+    /// That limit is the project's, so no one bank is at fault, and the rest are not worth reading.
+    void readCues(const Json& cues, BankId bank, RecordReader& reader, Catalog& catalog) {
+        hasTooManyCues_ = hasTooManyCues_ || catalog.cues.size() + cues.items.size() > limits::cues;
+        reader.readCues(cues, bank, catalog);
     }
 
     void readBankFile(BankId id, Bank& bank, JsonFile file, Catalog& catalog) {
@@ -189,7 +212,7 @@ private:
         if (root && reader.expect(*root, Json::Type::Object, "the file")) {
             for (const Json& member : root->items) {
                 if (member.key == "cues")
-                    reader.readCues(member, id, catalog);
+                    readCues(member, id, reader, catalog);
                 else if (member.key == "banks" && root->find("cuestack"))
                     reader.fail(member, "", "this is a project, not a bank file");
                 else
@@ -240,6 +263,7 @@ private:
     const FileSource& source_;
     ReadProject result_;
     std::size_t bytesRead_ = 0;
+    bool hasTooManyCues_ = false;
 };
 
 } // namespace

@@ -76,6 +76,16 @@ void writeProjectAndOpen(Document& document, const Catalog& catalog, const std::
         throw FileError("open", file, toQt(errors[0].message));
 }
 
+/// It could not be opened again.
+void refuseOversizedProject(const Document& document, const FileTexts& texts) {
+    std::size_t bytes = 0;
+    for (const std::string& path : filesOf(document.catalog(), document.fileName()))
+        bytes += texts.contains(path) ? texts.at(path).size() : QFileInfo(pathToQt(document.resolve(path))).size();
+    if (bytes > limits::projectBytes)
+        throw FileError("write", document.file(),
+                        Document::tr("the project would be over the limit of %1 MiB").arg(limits::projectBytes >> 20));
+}
+
 void refuseBrokenJson(const std::filesystem::path& file) {
     Problems problems;
     try {
@@ -290,6 +300,7 @@ void Document::save() {
         if (!digests_.contains(path) && !QFileInfo::exists(pathToQt(resolve(path)))) created.insert(path);
 
     if (!texts.empty() || !unused.empty()) {
+        refuseOversizedProject(*this, texts);
         FileTransaction transaction(folder_);
         for (const auto& [path, text] : texts) stageJson(transaction, resolve(path), text);
         for (const std::string& path : unused) transaction.remove(resolve(path));

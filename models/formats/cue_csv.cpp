@@ -18,34 +18,55 @@ constexpr std::size_t mostSheetCells = 20'000'000;
 struct CsvRows {
     std::vector<CueSheet::Row> rows; ///< Without the blank ones.
     CueSheet::Row open{1, {}};
-    std::size_t cells = 0;
     bool isBroken = false; ///< By a quote, in the row `open`.
 };
 
-/// Unless `isStrict`, a stray quote within a cell is text.
-CsvRows splitCsv(QString text, char separator, bool isStrict = false) {
-    const QByteArray bytes = text.replace("\r\n", "\n").toUtf8();
-    const auto takeCell = [](void* start, std::size_t size, void* state) {
-        auto& read = *static_cast<CsvRows*>(state);
-        if (++read.cells <= mostSheetCells) read.open.cells += toQt({static_cast<const char*>(start), size});
-    };
-    const auto endRow = [](int /*ending*/, void* state) {
-        auto& read = *static_cast<CsvRows*>(state);
-        CueSheet::Row row = std::exchange(read.open, {read.open.number + 1, {}});
-        if (!isBlank(row.cells)) read.rows.push_back(std::move(row));
-    };
+/// With LF for CRLF. Qt's own replacement takes quadratic time over many lines.
+QByteArray csvBytesOf(const QString& text) {
+    QByteArray bytes = text.toUtf8();
+    char* kept = bytes.data();
+    const char* const end = kept + bytes.size();
+    for (const char* at = kept; at != end; ++at)
+        if (*at != '\r' || at[1] != '\n') *kept++ = *at;
+    bytes.truncate(kept - bytes.constData());
+    return bytes;
+}
+
+/// False when a quote breaks it. Unless `isStrict`, a stray quote within a cell is text.
+bool parseCsv(const QByteArray& bytes, char separator, bool isStrict, void (*takeCell)(void*, std::size_t, void*),
+              void (*endRow)(int, void*), void* state) {
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL | (isStrict ? CSV_STRICT : 0));
     const auto release = qScopeGuard([&] { csv_free(&parser); });
     csv_set_delim(&parser, static_cast<unsigned char>(separator));
     csv_set_space_func(&parser, [](unsigned char letter) { return letter == ' ' ? 1 : 0; });
     csv_set_blk_size(&parser, static_cast<std::size_t>(bytes.size()) + 1); // It grows by this, a step at a time.
-    CsvRows read;
-    csv_parse(&parser, bytes.constData(), static_cast<std::size_t>(bytes.size()), takeCell, endRow, &read);
-    read.isBroken = csv_error(&parser) != 0;
-    if (read.isBroken) return read;
+    csv_parse(&parser, bytes.constData(), static_cast<std::size_t>(bytes.size()), takeCell, endRow, state);
+    if (csv_error(&parser) != 0) return false;
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    read.isBroken = csv_fini(&parser, takeCell, endRow, &read) != 0;
+    return csv_fini(&parser, takeCell, endRow, state) == 0;
+}
+
+/// Counts without keeping any, since that many would take gigabytes.
+bool hasTooManyCells(const QByteArray& bytes, char separator) {
+    if (static_cast<std::size_t>(bytes.size()) < mostSheetCells) return false;
+    std::size_t cells = 0;
+    const auto count = [](void* /*start*/, std::size_t /*size*/, void* state) { ++*static_cast<std::size_t*>(state); };
+    parseCsv(bytes, separator, false, count, nullptr, &cells);
+    return cells > mostSheetCells;
+}
+
+CsvRows splitCsv(const QByteArray& bytes, char separator, bool isStrict = false) {
+    const auto takeCell = [](void* start, std::size_t size, void* state) {
+        static_cast<CsvRows*>(state)->open.cells += toQt({static_cast<const char*>(start), size});
+    };
+    const auto endRow = [](int /*ending*/, void* state) {
+        auto& read = *static_cast<CsvRows*>(state);
+        CueSheet::Row row = std::exchange(read.open, {read.open.number + 1, {}});
+        if (!isBlank(row.cells)) read.rows.push_back(std::move(row));
+    };
+    CsvRows read;
+    read.isBroken = !parseCsv(bytes, separator, isStrict, takeCell, endRow, &read);
     return read;
 }
 
@@ -77,7 +98,7 @@ HeadingRow findHeadingRow(const QString& text) {
     constexpr std::size_t rowsSearched = 30;
     HeadingRow best;
     for (const char separator : {',', ';', '\t', '|'}) {
-        const std::vector<CueSheet::Row> rows = splitCsv(text.left(lettersSearched), separator).rows;
+        const std::vector<CueSheet::Row> rows = splitCsv(csvBytesOf(text.left(lettersSearched)), separator).rows;
         for (std::size_t index = 0; index < std::min(rows.size(), rowsSearched); ++index) {
             if (std::ranges::none_of(rows[index].cells, [](const QString& cell) {
                     return cell.contains("name", Qt::CaseInsensitive) || cell.contains("cue", Qt::CaseInsensitive);
@@ -128,12 +149,13 @@ CueSheet readCueSheet(const QString& text) {
     const HeadingRow found = findHeadingRow(text);
     if (found.known == 0)
         throw FormatError("no column is headed Name; columns are separated by commas, semicolons, tabs or bars");
-    CsvRows read = splitCsv(text, found.separator);
-    if (read.cells > mostSheetCells) throw FormatError("it has more than the limit of 20 million cells");
+    const QByteArray bytes = csvBytesOf(text);
+    if (hasTooManyCells(bytes, found.separator)) throw FormatError("it has more than the limit of 20 million cells");
+    CsvRows read = splitCsv(bytes, found.separator);
     if (read.isBroken) throw FormatError("a quote is opened in this row and never closed", read.open.number);
     // A cell of several lines may be rows that a stray quote has swallowed.
     if (std::ranges::any_of(read.rows, [](const CueSheet::Row& row) { return !row.cells.filter("\n").isEmpty(); }))
-        if (const CsvRows strict = splitCsv(text, found.separator, true); strict.isBroken)
+        if (const CsvRows strict = splitCsv(bytes, found.separator, true); strict.isBroken)
             throw FormatError("a cell with a quote in it must be in quotes as a whole, with that one doubled",
                               strict.open.number);
     const CueSheet::Row headings = read.rows.at(found.index);

@@ -8,7 +8,7 @@
 #include "models/formats/xmi_sequences.h"
 
 #include <QRegularExpression>
-#include <QTextStream>
+#include <QStringDecoder>
 
 namespace cuestack {
 namespace {
@@ -89,7 +89,7 @@ std::optional<int> rawRateHz(const QString& suffix) {
 }
 
 QString textOf(const QByteArray& bytes) {
-    return QTextStream(bytes).readAll();
+    return QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8)).decode(bytes);
 }
 
 } // namespace cuestack

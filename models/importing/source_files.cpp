@@ -30,18 +30,20 @@ bool walkFolder(const QString& folder, const std::function<bool(const QFileInfo&
 
 std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>& sources,
                                         const IntakeProgress& progress) {
-    std::map<std::pair<std::string, std::string>, SourceFile> found;
+    // Only names are kept until all are counted, so that too many are refused at little cost.
+    struct Origin {
+        QString base;
+        bool isNamed = false;
+    };
+    QHash<QString, Origin> found;
     for (const std::filesystem::path& source : sources) {
         const QFileInfo info(QDir::cleanPath(QFileInfo(pathToQt(source)).absoluteFilePath()));
-        const std::filesystem::path base = pathFromQt(info.absolutePath());
+        const QString base = info.absolutePath();
         const auto add = [&](const QFileInfo& file) {
-            const std::filesystem::path path = pathFromQt(file.absoluteFilePath());
-            const std::string text = pathToUtf8(path);
-            SourceFile& entry =
-                found.try_emplace({naturalKey(text), text}, SourceFile{path, path.lexically_relative(base)})
-                    .first->second;
-            entry.isNamed = entry.isNamed || !info.isDir();
-            if (found.size() > limits::cues)
+            Origin& origin = found[file.filePath()];
+            if (origin.base.isEmpty()) origin.base = base;
+            origin.isNamed = origin.isNamed || !info.isDir();
+            if (static_cast<std::size_t>(found.size()) > limits::cues)
                 throw FormatError("there are more than the limit of " + std::to_string(limits::cues) +
                                   " files at once");
             return progress(0, 0);
@@ -49,9 +51,16 @@ std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>
         if (info.isDir() ? !walkFolder(info.filePath(), add) : !info.fileName().startsWith("._") && !add(info))
             return {};
     }
+    std::map<std::pair<std::string, std::string>, SourceFile> sorted;
+    for (auto entry = found.cbegin(); entry != found.cend(); ++entry) {
+        const std::filesystem::path path = pathFromQt(entry.key());
+        const std::string text = pathToUtf8(path);
+        sorted.try_emplace({naturalKey(text), text},
+                           SourceFile{path, path.lexically_relative(pathFromQt(entry->base)), entry->isNamed});
+    }
     std::vector<SourceFile> files;
-    files.reserve(found.size());
-    for (auto& [key, file] : found) files.push_back(std::move(file));
+    files.reserve(sorted.size());
+    for (auto& [key, file] : sorted) files.push_back(std::move(file));
     return files;
 }
 
