@@ -19,7 +19,11 @@ function(cuestack_test_program layer)
     foreach(file IN LISTS files)
         get_filename_component(name ${file} NAME_WE)
         add_test(NAME ${layer}.${name} COMMAND ${target} ${name})
-        set_tests_properties(${layer}.${name} PROPERTIES TIMEOUT 300)
+        set_tests_properties(${layer}.${name} PROPERTIES TIMEOUT 300 LABELS ${layer})
+        if(name MATCHES soak)
+            # A soak can be told to last longer than CTest and Qt Test allow.
+            set_tests_properties(${layer}.${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)
+        endif()
     endforeach()
 endfunction()
 
@@ -43,7 +47,7 @@ if(CUESTACK_PROGRAMS)
     add_dependencies(models_tests cuestack-cli)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Quick)
     cuestack_test_program(ui cuestack_ui random_edits Qt6::Quick)
-    add_dependencies(ui_tests cuestack-share)
+    add_dependencies(ui_tests cuestack-cli cuestack-share)
     # The manual's examples are a Linux user's, who has installed the build.
     if(CUESTACK_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CUESTACK_SANITIZE)
         add_test(NAME manual.examples COMMAND ${PROJECT_SOURCE_DIR}/tools/with-null-audio
