@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace cuestack {
 namespace {
 
@@ -21,6 +23,7 @@ public:
         catalog_.scores.forEach([&](ScoreId id, const Score& score) {
             if (checkSteps(id, score)) checkFlow(id, score);
         });
+        checkTempos();
         return std::move(findings_);
     }
 
@@ -41,6 +44,29 @@ private:
                 report(Severity::Error, id, index, fmt::format("must jump to a step from 1 to {}", score.steps.size()));
         }
         return findings_.size() == before;
+    }
+
+    /// Beats are those of the track that is cut in on, so the setting that is missing is on another score's cue.
+    void checkTempos() {
+        std::vector<ScoreId> waiters = catalog_.scores.ids();
+        std::erase_if(waiters, [&](ScoreId id) {
+            return catalog_.scores[id].sync != Sync::Beat && catalog_.scores[id].sync != Sync::Bar;
+        });
+        std::ranges::stable_sort(waiters, {}, [&](ScoreId id) { return catalog_.scores[id].priority; });
+        std::set<CueId> named;
+        catalog_.scores.forEach([&](ScoreId id, const Score& score) {
+            const auto other = std::ranges::find_if(waiters, [&](ScoreId waiter) { return waiter != id; });
+            if (other == waiters.end() || catalog_.scores[*other].priority > score.priority) return;
+            const Score& waiter = catalog_.scores[*other];
+            for (const ScoreStep& step : score.steps)
+                for (const std::string& name : step.cues)
+                    if (const std::optional<CueId> cue = names_.find(name, banks_);
+                        cue && !catalog_.cues[*cue].tempoBpm && named.insert(*cue).second)
+                        findings_.push_back(
+                            {Severity::Warning, *cue, "tempo_bpm", catalog_.cues[*cue].line.number,
+                             fmt::format("has no Tempo, so the score {} cuts in on it at once, not on the next {}",
+                                         inQuotes(waiter.name), waiter.sync == Sync::Bar ? "bar" : "beat")});
+        });
     }
 
     bool alwaysLoops(const ScoreStep& step) const {

@@ -13,7 +13,7 @@ struct Finding {
     std::string message;
 };
 
-/// Steps that are incomplete, and scores that never play, spin or never hand over.
+/// Steps that are incomplete, scores that never play, spin or never hand over, and tracks with no beat to wait for.
 std::vector<Finding> checkScores(const Catalog& catalog, const NameIndex& names);
 /// Bad patterns, and triggers that can never win.
 std::vector<Finding> checkTriggers(const Catalog& catalog);

@@ -6,6 +6,7 @@
 #include "engine/catalog/import_key.h"
 #include "engine/catalog/layer_tree.h"
 #include "engine/catalog/limits.h"
+#include "engine/catalog/master_silence.h"
 #include "engine/catalog/play_order.h"
 #include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
@@ -347,7 +348,11 @@ private:
                        fmt::format("never acts, since plays on {} pass through this bus and would duck themselves",
                                    inQuotes(catalog_.buses[cause].name)));
         });
-        if (id == masterBusId) return;
+        if (id == masterBusId) {
+            if (const std::optional<MasterSilence> silence = silenceOfMaster(catalog_))
+                report(Severity::Warning, id, silence->key, bus.line.number, silence->message);
+            return;
+        }
         checkBusName(id, "parent", bus.line.number, bus.parent);
         const std::optional<BusId> named = catalog_.findBus(bus.parent);
         if (named && named != catalog_.parentOf(id))

@@ -1,5 +1,6 @@
 #include "ui/shell/save_exporter.h"
 
+#include "engine/catalog/master_silence.h"
 #include "models/qt_text.h"
 #include "ui/files/file_words.h"
 #include "ui/shell/exporting.h"
@@ -71,11 +72,14 @@ void SaveExporter::startNext() {
 void SaveExporter::report() {
     if (!running_ || !watcher_.future().isFinished()) return;
     const ExportResult result = watcher_.result();
+    const std::optional<MasterSilence> silence = silenceOfMaster(running_->catalog);
     const QString folder = std::exchange(running_, std::nullopt)->folder;
     if (result.cancelled)
         due_.clear();
     else if (!result.done)
         emit failed(tr("Saved, but not exported: %1").arg(errorLines(result.problems).value(0)));
+    else if (silence)
+        emit failed(tr("Saved and exported, but %1.").arg(silence->message));
     else if (!result.losses.empty())
         emit failed(tr("Saved and exported, but %1").arg(lossLines(result).front()));
     else

@@ -27,6 +27,8 @@ private slots:
     void whatAnEarlierReleaseKeptUnderTheseKeysStillOpensWhole();
     void faultsAreNamed_data();
     void faultsAreNamed();
+    void aTrackThatIsCutInOnByTheBarNeedsATempo();
+    void aSilentMasterIsAWarning();
     void aScenarioHasEveryNewCommand();
 };
 
@@ -67,6 +69,33 @@ void GameFormatTest::whatAnEarlierReleaseKeptUnderTheseKeysStillOpensWhole() {
     catalog.cues.update(CueId{}, [](Cue& cue) { cue.gender = Gender::Female; });
     const ReadProject again = readProject("p.json", [&](const std::string&) { return writeProjectFile(catalog); });
     QCOMPARE(again.catalog.value().cues[CueId{}].unknown.size(), 1U);
+}
+
+void GameFormatTest::aTrackThatIsCutInOnByTheBarNeedsATempo() {
+    const auto problemsWith = [](const std::string& peace, const std::string& battle) {
+        return problemsOf(catalogOf(
+            R"("banks": [{"name": "b", "cues": {"drums": {"clips": ["a.wav"]}, "harp": {)" + peace +
+            R"("clips": ["a.wav"]}}}], "scores": {"peace": {"priority": 50, "steps": ["harp", "harp"]}, "battle": {)" +
+            battle + R"(, "steps": ["drums"]}})"));
+    };
+    const QString problem = problemsWith("", R"("priority": 10, "sync": "bar")");
+    QVERIFY2(
+        problem.endsWith(
+            R"(warning: cue "harp", tempo_bpm: has no Tempo, so the score "battle" cuts in on it at once, not on the next bar)") &&
+            !problem.contains('\n'),
+        qPrintable(problem));
+    QVERIFY(problemsWith("", R"("priority": 50, "sync": "beat")").endsWith("next beat"));
+    QCOMPARE(problemsWith(R"("tempo_bpm": 90, )", R"("priority": 10, "sync": "bar")"), "");
+    QCOMPARE(problemsWith("", R"("priority": 10, "sync": "end")"), "");
+    // A calmer score waits for an offer, and never for a bar.
+    QCOMPARE(problemsWith("", R"("priority": 60, "sync": "bar")"), "");
+}
+
+void GameFormatTest::aSilentMasterIsAWarning() {
+    QVERIFY(problemsOf(catalogOf(R"("buses": {"master": {"mute": true}})"))
+                .contains(R"(warning: bus "master", mute: the master is muted)"));
+    QVERIFY(problemsOf(catalogOf(R"("buses": {"master": {"gain_db": -96}})")).contains("the game plays nothing"));
+    QCOMPARE(problemsOf(catalogOf(R"("buses": {"master": {"gain_db": -90}, "debug": {"mute": true}})")), "");
 }
 
 void GameFormatTest::faultsAreNamed_data() {
