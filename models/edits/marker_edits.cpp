@@ -2,6 +2,7 @@
 
 #include "engine/catalog/field_tables.h"
 #include "engine/playback/rules.h"
+#include "models/document/document.h"
 
 namespace cuestack {
 namespace {
@@ -26,16 +27,20 @@ double fadeMsOver(Frames frames, const MarkerPlaces& places) {
 
 } // namespace
 
-QString labelOf(Marker marker) {
+const FieldInfo& settingOf(Marker marker) {
     switch (marker) {
-    case Marker::Start: return fieldOf<Clip>("start_frame").label;
-    case Marker::FadeIn: return fieldOf<Cue>("fade_in_ms").label;
-    case Marker::LoopStart: return fieldOf<Clip>("loop_start_frame").label;
-    case Marker::LoopEnd: return fieldOf<Clip>("loop_end_frame").label;
-    case Marker::FadeOut: return fieldOf<Cue>("fade_out_ms").label;
+    case Marker::Start: return fieldOf<Clip>("start_frame");
+    case Marker::FadeIn: return fieldOf<Cue>("fade_in_ms");
+    case Marker::LoopStart: return fieldOf<Clip>("loop_start_frame");
+    case Marker::LoopEnd: return fieldOf<Clip>("loop_end_frame");
+    case Marker::FadeOut: return fieldOf<Cue>("fade_out_ms");
     case Marker::End: break;
     }
-    return fieldOf<Clip>("end_frame").label;
+    return fieldOf<Clip>("end_frame");
+}
+
+QString labelOf(Marker marker) {
+    return settingOf(marker).label;
 }
 
 MarkerPlaces::MarkerPlaces(const Cue& cue, const Clip& clip, const AudioInfo& file)
@@ -130,6 +135,20 @@ void resetMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker 
     Clip unmarked = clip;
     unmarked.loopStartFrame = unmarked.loopEndFrame = std::nullopt;
     if (isLoop(marker) && MarkerPlaces(cue, unmarked, file).loop == MarkerPlaces(cue, clip, file).loop) clip = unmarked;
+}
+
+void enterMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker marker, const Entry& entry,
+                 bool isTyped) {
+    if (entry.value == Value()) return resetMarker(cue, clipIndex, file, marker);
+    const MarkerPlaces places(cue, cue.clips.at(clipIndex), file);
+    const Value value = applied(settingOf(marker), entry, static_cast<double>(places[marker]));
+    const Frames frame = std::llround(std::get<double>(value));
+    const FrameRange range = isLoop(marker) ? places.loop : places.cut;
+    const bool opens = marker == Marker::Start || marker == Marker::LoopStart;
+    if (isTyped && !entry.isOffset && (opens ? frame >= range.end : frame <= range.start))
+        throw EditRefused(isLoop(marker) ? Document::tr("Loop start must come before Loop end.")
+                                         : Document::tr("Start must come before End."));
+    moveMarker(cue, clipIndex, file, marker, frame);
 }
 
 } // namespace cuestack

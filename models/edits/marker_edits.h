@@ -2,6 +2,7 @@
 
 #include "engine/catalog/records.h"
 #include "engine/media/audio_file.h"
+#include "models/edits/entry.h"
 
 #include <QString>
 
@@ -14,6 +15,8 @@ enum class Marker { Start, FadeIn, LoopStart, LoopEnd, FadeOut, End };
 inline constexpr std::array allMarkers{Marker::Start,   Marker::FadeIn,  Marker::LoopStart,
                                        Marker::LoopEnd, Marker::FadeOut, Marker::End};
 
+/// The setting that holds it: the cue's for a fade, and else the clip's.
+const FieldInfo& settingOf(Marker marker);
 QString labelOf(Marker marker);
 constexpr bool isFade(Marker marker) {
     return marker == Marker::FadeIn || marker == Marker::FadeOut;
@@ -45,5 +48,9 @@ void moveMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker m
 void placeMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker marker, Frames frame);
 /// Back to where it is when not set.
 void resetMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker marker);
+/// An entry in the field of a cut or a loop point. An offset counts from where the marker is as it plays, and stops at
+/// its partner, as a drag does. A typed frame that is past its partner throws `EditRefused`.
+void enterMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker marker, const Entry& entry,
+                 bool isTyped);
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #include "models/stacks/stack_rows.h"
 
+#include "engine/catalog/text.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -35,6 +36,7 @@ StackRows::StackRows(Workspace& workspace, QObject* parent)
         problems_.clear();
         plans_.clear();
         loads_.clear();
+        cueCounts_.reset();
         endResetModel();
     });
     connect(&workspace.document, &Document::reset, this, &StackRows::listStacks);
@@ -52,6 +54,7 @@ StackRows::StackRows(Workspace& workspace, QObject* parent)
 
 void StackRows::follow(const Catalog& before) {
     plans_.clear();
+    cueCounts_.reset();
     if (workspace_.catalog().stacks != before.stacks) listStacks();
     refresh(Name, State);
 }
@@ -171,13 +174,10 @@ StackRows::Cell StackRows::headingCell(const Row& row, int column) const {
     if (column == Async) return {tr("async"), Tone::Dim, fieldOf<Stack>("async").help};
     if (column == Number)
         return {stack.limit ? tr("limit %1").arg(*stack.limit) : tr("no limit"), stack.limit ? Tone::Plain : Tone::Dim,
-                numberFieldOf(row).help + tr("\nDrag sideways. Double-click to type. Alt-click for no limit.")};
+                numberFieldOf(row).help + tr("\nDrag sideways. Double-click to type. Backspace for no limit.")};
     if (column == State && isBusy(row.at.stack)) return {tr("Stop"), Tone::Plain, tr("Stop and empty this stack.")};
     if (column == State) return {tr("Play"), Tone::Plain, tr("Start this stack's tracks, as a game would.")};
-    if (!isBusy(row.at.stack))
-        return {counted(std::ssize(stack.tracks), tr("track"), tr("tracks")) +
-                    (stack.repeat ? tr(", repeats") : QString()),
-                Tone::Dim};
+    if (!isBusy(row.at.stack)) return contentCell(stack);
     const auto [sounding, waiting] = loads_.at(row.at.stack);
     const int held = sounding + (stack.whenFull == WhenFull::Wait && stack.limit ? 0 : waiting);
     const QString help = tr("%1 sounding, %2 waiting").arg(sounding).arg(waiting);
@@ -185,6 +185,25 @@ StackRows::Cell StackRows::headingCell(const Row& row, int column) const {
     const bool isFull = held >= *stack.limit;
     return {(isFull ? tr("%1 of %2, full") : tr("%1 of %2")).arg(held).arg(*stack.limit),
             isFull ? Tone::Warning : Tone::Good, help};
+}
+
+StackRows::Cell StackRows::contentCell(const Stack& stack) const {
+    if (!cueCounts_) {
+        cueCounts_.emplace();
+        workspace_.catalog().cues.forEach([this](CueId, const Cue& cue) {
+            if (cue.stack) ++(*cueCounts_)[*cue.stack];
+        });
+    }
+    int cues = 0;
+    for (const auto& [name, count] : *cueCounts_)
+        if (sameName(name, stack.name)) cues += count;
+    QStringList parts;
+    if (!stack.tracks.empty() || cues == 0) parts += counted(std::ssize(stack.tracks), tr("track"), tr("tracks"));
+    if (stack.repeat) parts += tr("repeats");
+    if (cues > 0) parts += counted(cues, tr("cue"), tr("cues"));
+    return {parts.join(", "), Tone::Dim,
+            parts.join(", ") +
+                tr("\nTracks play when the stack is started. Cues queue here whenever they are played.")};
 }
 
 StackRows::Cell StackRows::trackCell(const Row& row, int column) const {
@@ -202,7 +221,7 @@ StackRows::Cell StackRows::trackCell(const Row& row, int column) const {
     case Number:
         return {tr("priority %1").arg(planOf(row.at).priority), track.priority ? Tone::Plain : Tone::Inherited,
                 tr("Lower starts first. In italics, it is the cue's.\n"
-                   "Drag sideways. Double-click to type. Alt-click to follow the cue.")};
+                   "Drag sideways. Double-click to type. Backspace to follow the cue.")};
     case State: return stateCell(row);
     default: return {};
     }

@@ -70,6 +70,7 @@ private:
     void followLoads();
     void refresh(Column first, Column last);
     Cell headingCell(const Row& row, int column) const;
+    Cell contentCell(const Stack& stack) const;
     Cell trackCell(const Row& row, int column) const;
     Cell stateCell(const Row& row) const;
     bool setName(const Row& row, const QString& typed);
@@ -80,8 +81,9 @@ private:
     std::vector<Row> rows_;
     std::map<StackId, int> headings_;
     TargetProblems problems_;
-    std::map<StackId, std::pair<int, int>> loads_;            ///< Sounding and waiting, of the busy stacks.
-    mutable std::map<StackId, std::vector<TrackPlan>> plans_; ///< Of the stacks that were looked at.
+    std::map<StackId, std::pair<int, int>> loads_;                ///< Sounding and waiting, of the busy stacks.
+    mutable std::map<StackId, std::vector<TrackPlan>> plans_;     ///< Of the stacks that were looked at.
+    mutable std::optional<std::map<std::string, int>> cueCounts_; ///< By the stack's name as each cue spells it.
 };
 
 } // namespace cuestack

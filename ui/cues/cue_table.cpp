@@ -38,6 +38,7 @@ CueTable::CueTable(Workspace& workspace) : workspace_(workspace), model_(workspa
     horizontalHeader()->setSortIndicator(cueColumnIndex("name"), Qt::AscendingOrder);
     setSortingEnabled(true);
     columns_ = new ColumnChooser(*horizontalHeader());
+    addResetCommand();
 
     connect(rows_, &RowSelection::rowsChanged, this, &CueTable::publishSelection);
     connect(selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& current) {
@@ -49,6 +50,20 @@ CueTable::CueTable(Workspace& workspace) : workspace_(workspace), model_(workspa
     // A command never acts on a cue that the filter hides.
     connect(&model_, &QAbstractItemModel::modelReset, this, [this] { showSelection(true); });
     connect(&workspace.peaks, &PeakStore::ready, viewport(), qOverload<>(&QWidget::update));
+}
+
+void CueTable::addResetCommand() {
+    QAction* reset = addAction(QString(), resetKey, this, [this] {
+        const FieldInfo* field = cueColumnOf(currentIndex()).field;
+        if (field && !workspace_.selection.cues().empty()) model_.enter(currentIndex(), {field->defaultValue});
+    });
+    reset->setShortcutContext(Qt::WidgetShortcut);
+    reset->setVisible(false);
+    connect(selectionModel(), &QItemSelectionModel::currentChanged, reset, [reset](const QModelIndex& current) {
+        const FieldInfo* field = cueColumnOf(current).field;
+        reset->setVisible(field != nullptr);
+        if (field) reset->setText(tr("Reset %1").arg(field->label));
+    });
 }
 
 QMenu* CueTable::columnMenu() const {

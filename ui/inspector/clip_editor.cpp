@@ -1,6 +1,7 @@
 #include "ui/inspector/clip_editor.h"
 
 #include "engine/catalog/clip_odds.h"
+#include "models/edits/marker_edits.h"
 #include "models/qt_text.h"
 #include "ui/inspector/outside_programs.h"
 #include "ui/intake/importing.h"
@@ -40,6 +41,12 @@ public:
     }
 };
 
+std::optional<Marker> markerOfSetting(std::string_view key) {
+    for (const Marker marker : allMarkers)
+        if (settingOf(marker).key == key) return marker;
+    return std::nullopt;
+}
+
 } // namespace
 
 ClipEditor::ClipEditor(Workspace& workspace)
@@ -58,7 +65,7 @@ ClipEditor::ClipEditor(Workspace& workspace)
         if (row >= 0) workspace_.selection.selectClip(row);
     });
     connect(list_, &QListWidget::activated, this, &ClipEditor::playChosen);
-    connect(&workspace.peaks, &PeakStore::ready, this, &ClipEditor::showFrameRate);
+    connect(&workspace.peaks, &PeakStore::ready, this, &ClipEditor::showFileFacts);
     addClipFields();
 
     auto* top = new QVBoxLayout;
@@ -115,13 +122,32 @@ void ClipEditor::addClipFields() {
             const Clip* clip = workspace_.selection.clip();
             return clip ? field.get(*clip) : field.defaultValue;
         };
-        form_->addField(field, read, [this, &field](const Entry& entry, Gesture gesture) {
-            change(
-                tr("Set clip %1").arg(field.label),
-                [&](std::vector<Clip>& clips, std::size_t chosen) { setClipField(clips[chosen], field, entry); },
-                gesture);
-        });
+        form_->addField(field, read,
+                        [this, &field](const Entry& entry, Gesture gesture) { enter(field, entry, gesture); });
     }
+}
+
+void ClipEditor::enter(const Field<Clip>& field, const Entry& entry, Gesture gesture) {
+    const Selection& selection = workspace_.selection;
+    if (!selection.clip()) return;
+    const CueId id = *selection.currentCue();
+    const std::size_t chosen = selection.clipIndex();
+    const std::optional<Marker> marker = markerOfSetting(field.key);
+    std::optional<AudioInfo> file = chosenInfo();
+    try {
+        // The file's own loop must not be lost to an edit that comes before its waveform.
+        if (marker && !file) file = AudioFile(pathFromQt(chosenFile())).info();
+    } catch (const AudioFileError&) {
+        file.reset();
+    }
+    const auto changeCue = [&](Cue& cue) {
+        if (!marker || !file || file->frames == 0) return setClipField(cue.clips[chosen], field, entry);
+        // A loop that a dragged cut has pushed comes back with the cut.
+        if (!entry.isOffset) cue.clips = workspace_.document.catalogBefore(gesture).cues[id].clips;
+        enterMarker(cue, chosen, *file, *marker, entry, gesture == Gesture::None);
+    };
+    workspace_.document.edit(
+        tr("Set clip %1").arg(field.label), [&](Catalog& draft) { draft.cues.update(id, changeCue); }, gesture);
 }
 
 void ClipEditor::showClips(const Cue& cue) {
@@ -157,13 +183,25 @@ void ClipEditor::showClips(const Cue& cue) {
     for (QWidget* button : needingClip_) button->setEnabled(!clips.empty());
     form_->setVisible(!clips.empty());
     form_->refresh();
-    showFrameRate();
+    showFileFacts();
 }
 
-void ClipEditor::showFrameRate() {
+std::optional<AudioInfo> ClipEditor::chosenInfo() const {
     const PeaksPtr peaks = workspace_.selection.clip() ? workspace_.peaks.outline(pathFromQt(chosenFile())) : nullptr;
-    for (NumberField* field : form_->findChildren<NumberField*>())
-        field->setFrameRate(peaks ? peaks->info().rateHz : 0);
+    return peaks && peaks->error().empty() && peaks->info().frames > 0 ? std::optional(peaks->info()) : std::nullopt;
+}
+
+void ClipEditor::showFileFacts() {
+    const Selection& selection = workspace_.selection;
+    const std::optional<AudioInfo> file = chosenInfo();
+    std::optional<MarkerPlaces> places;
+    if (file) places.emplace(workspace_.catalog().cues[*selection.currentCue()], *selection.clip(), *file);
+    for (NumberField* field : form_->findChildren<NumberField*>()) {
+        const std::optional<Marker> marker = markerOfSetting(field->objectName().toStdString());
+        field->setFrameRate(file ? file->rateHz : 0);
+        field->showValueInEffect(places && marker ? std::optional(static_cast<double>((*places)[*marker]))
+                                                  : std::nullopt);
+    }
 }
 
 bool ClipEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -198,13 +236,12 @@ bool ClipEditor::takeDrop(QDropEvent& event) {
     return true;
 }
 
-bool ClipEditor::change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t)>& change,
-                        Gesture gesture) {
+bool ClipEditor::change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t)>& change) {
     const Selection& selection = workspace_.selection;
     if (!selection.clip()) return false;
     const auto changeCue = [&](Cue& cue) { change(cue.clips, selection.clipIndex()); };
-    return workspace_.document.edit(
-        undoText, [&](Catalog& draft) { draft.cues.update(*selection.currentCue(), changeCue); }, gesture);
+    return workspace_.document.edit(undoText,
+                                    [&](Catalog& draft) { draft.cues.update(*selection.currentCue(), changeCue); });
 }
 
 void ClipEditor::playChosen() {

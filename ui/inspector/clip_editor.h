@@ -23,9 +23,11 @@ private:
     QLayout* makeButtons();
     void addClipFields();
     bool takeDrop(QDropEvent& event);
-    bool change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t chosen)>& change,
-                Gesture gesture = Gesture::None);
-    void showFrameRate();
+    bool change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t chosen)>& change);
+    void enter(const Field<Clip>& field, const Entry& entry, Gesture gesture);
+    /// Nothing while the chosen clip's file is being read, or if it cannot be.
+    std::optional<AudioInfo> chosenInfo() const;
+    void showFileFacts();
     void playChosen();
     void removeChosen();
     void moveChosen(int place);

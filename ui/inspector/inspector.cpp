@@ -6,12 +6,14 @@
 #include "models/edits/curve_edits.h"
 #include "models/edits/effect_switches.h"
 #include "models/edits/rename.h"
+#include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
 #include "ui/inspector/clip_editor.h"
 #include "ui/inspector/link_editor.h"
 #include "ui/inspector/name_list_editor.h"
 #include "ui/inspector/pan_weights_editor.h"
 #include "ui/inspector/snapshot_editor.h"
+#include "ui/stacks/stack_commands.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
@@ -59,7 +61,7 @@ FieldForm* Inspector::makeProjectForm() {
 }
 
 Inspector::Inspector(Workspace& workspace)
-    : workspace_(workspace), name_(new QLineEdit), description_(makeLabel({}, "dim")),
+    : workspace_(workspace), name_(new QLineEdit), description_(makeLabel({}, "dim")), footnote_(makeLabel({}, "dim")),
       clips_(new ClipEditor(workspace)), layers_(new NameListEditor(workspace, NameListEditor::Kind::Layers)),
       panWeights_(new PanWeightsEditor(workspace)),
       aliases_(new NameListEditor(workspace, NameListEditor::Kind::Aliases)),
@@ -85,9 +87,12 @@ Inspector::Inspector(Workspace& workspace)
     name_->setAccessibleName(tr("Name"));
     name_->installEventFilter(this);
     description_->setObjectName("description");
-    description_->setWordWrap(true);
-    description_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    description_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 8);
+    footnote_->setObjectName("footnote");
+    for (QLabel* label : {description_, footnote_}) {
+        label->setWordWrap(true);
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        label->setContentsMargins(inspectorMargin, 0, inspectorMargin, 8);
+    }
     forms_ = {makeProjectForm(),           makeSubjectForm<Bank>(),  makeSubjectForm<Cue>(),
               makeSubjectForm<Stack>(),    makeSubjectForm<Bus>(),   makeSubjectForm<Parameter>(),
               makeSubjectForm<Snapshot>(), makeSubjectForm<Score>(), makeSubjectForm<Instrument>(),
@@ -109,6 +114,7 @@ Inspector::Inspector(Workspace& workspace)
     for (FieldForm* form : forms_) layout->addWidget(form);
     for (QWidget* group : {layerGroup_, panGroup_, aliasGroup_}) layout->addWidget(group);
     layout->addWidget(curves_);
+    layout->addWidget(footnote_);
     layout->addStretch();
     setWidget(body);
 
@@ -187,6 +193,8 @@ void Inspector::showHeading() {
     const Subject& subject = selection.subject();
     const bool isMany = std::holds_alternative<CueId>(subject) && selection.cues().size() > 1;
     description_->setText(description());
+    footnote_->setText(footnote());
+    footnote_->setVisible(!footnote_->text().isEmpty());
     name_->setReadOnly(isMany || subject == Subject() || subject == Subject(masterBusId) ||
                        std::holds_alternative<TriggerId>(subject));
     name_->setFocusPolicy(name_->isReadOnly() ? Qt::NoFocus : Qt::StrongFocus);
@@ -223,12 +231,12 @@ QString Inspector::description() const {
             bank.file ? tr("Bank, saved in %1").arg(toQt(*bank.file)) : tr("Bank, saved in the project file"), *id);
     }
     if (const auto* id = std::get_if<StackId>(&subject)) {
-        const Stack& stack = catalog.stacks[*id];
-        QString text = tr("Stack with %1").arg(counted(std::ssize(stack.tracks), tr("track"), tr("tracks")));
-        if (stack.limit.value_or(0) < 3 || !stack.async || stack.mergeMs > 0 || stack.startJitterMs > 0) return text;
-        return text + tr(". Even within its limit, copies of one file that start together add up to %1 dB. Merge and "
-                         "Start jitter, under Crowds, cure that.")
-                          .arg(20 * std::log10(*stack.limit), 0, 'f', 1);
+        const QString text =
+            tr("Stack with %1").arg(counted(std::ssize(catalog.stacks[*id].tracks), tr("track"), tr("tracks")));
+        const std::vector<CueId> cues = cuesInStack(catalog, *id);
+        return cues.empty()
+                   ? text
+                   : text + tr("\nIt queues the plays of %1").arg(counted(std::ssize(cues), tr("cue"), tr("cues")));
     }
     if (std::holds_alternative<ParameterId>(subject)) return tr("Parameter. The game sets it, and curves follow it.");
     if (std::holds_alternative<ScoreId>(subject))
@@ -242,12 +250,28 @@ QString Inspector::description() const {
     }
     if (std::holds_alternative<SnapshotId>(subject))
         return tr("Snapshot. While the game has it on, these change the buses. Tick it in the Mixer to hear it.");
-    if (const auto* id = std::get_if<BusId>(&subject)) {
-        const QString text = *id == masterBusId ? tr("The bus that all others feed") : tr("Bus");
-        const Frames delay = delayFramesOf(catalog, *id);
-        return delay == 0 ? text : text + tr("\nLimiters delay it by %1 ms.").arg(msOfDelay(delay));
-    }
+    if (const auto* id = std::get_if<BusId>(&subject))
+        return *id == masterBusId ? tr("The bus that all others feed") : tr("Bus");
     return tr("Select a cue, bank, stack, bus or parameter to edit it. These are the project's limits.");
+}
+
+QString Inspector::footnote() const {
+    const Catalog& catalog = workspace_.catalog();
+    const Subject& subject = workspace_.selection.subject();
+    QStringList notes;
+    if (const auto* id = std::get_if<StackId>(&subject)) {
+        const Stack& stack = catalog.stacks[*id];
+        if (stack.limit.value_or(0) >= 3 && stack.async && stack.mergeMs == 0 && stack.startJitterMs == 0)
+            notes += tr("Even within its limit, copies of one file that start together add up to %1 dB. Merge and "
+                        "Start jitter, under Crowds, cure that.")
+                         .arg(20 * std::log10(*stack.limit), 0, 'f', 1);
+        if (const std::vector<CueId> cues = cuesInStack(catalog, *id); !cues.empty())
+            notes += tr("Its cues: %1.").arg(someCueNames(catalog, cues));
+    }
+    if (const auto* id = std::get_if<BusId>(&subject))
+        if (const Frames delay = delayFramesOf(catalog, *id); delay > 0)
+            notes += tr("Limiters delay it by %1 ms.").arg(msOfDelay(delay));
+    return notes.join("\n\n");
 }
 
 void Inspector::editName() {

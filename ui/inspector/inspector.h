@@ -43,10 +43,13 @@ private:
     void showHeading();
     void commitName();
     QString description() const;
+    QString footnote() const;
 
     Workspace& workspace_;
     QLineEdit* name_;
     QLabel* description_;
+    /// What comes and goes with the settings stands below them, so that no field moves while it is dragged.
+    QLabel* footnote_;
     std::array<FieldForm*, std::variant_size_v<Subject>> forms_{}; ///< By the subject's index.
     ClipEditor* clips_;
     NameListEditor* layers_;

@@ -290,6 +290,9 @@ void BusStrip::contextMenuEvent(QContextMenuEvent* event) {
         action->setEnabled(isEnabled);
         connect(action, &QAction::triggered, this, command);
     };
+    add(tr("Reset to 0.0 dB\tBackspace"), true,
+        [this] { editField(workspace_.document, {bus_}, fieldOf<Bus>("gain_db"), {0.0}); });
+    menu->addSeparator();
     add(tr("New bus feeding this one"), true, [this] { emit newBusAsked(); });
     add(tr("Send the selected cues here"), !workspace_.selection.cues().empty(),
         [this] { sendCuesTo(workspace_.document, workspace_.selection.cues(), bus_); });

@@ -41,7 +41,8 @@ Fader::Fader(const FieldInfo& field) : field_(field) {
     setCursor(Qt::SizeVerCursor);
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
     describeControl(this, tr("Fader"),
-                    field.help + tr("\nDrag, with Shift for fine. Double-click to type. Alt-click for 0 dB."));
+                    field.help +
+                        tr("\nDrag, with Shift for fine. Double-click to type. Right-click or Backspace for 0 dB."));
 }
 
 void Fader::showValue(const std::optional<Value>& value) {
@@ -140,6 +141,8 @@ void Fader::keyPressEvent(QKeyEvent* event) {
         if (!event->isAutoRepeat()) gesture_ = newGesture();
         const double step = keyStepOf(field_, event->modifiers().testFlag(Qt::ShiftModifier));
         emit entered({key == Qt::Key_Up ? step : -step, true}, gesture_);
+    } else if (key == resetKey) {
+        emit entered({field_.defaultValue}, Gesture::None);
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         emit typingAsked();
     } else {

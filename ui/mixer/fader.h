@@ -4,7 +4,7 @@
 
 namespace cuestack {
 
-/// An upright gain control with a scale. Drag, with Shift for fine; Alt-click for 0 dB; arrow keys step.
+/// An upright gain control with a scale. Drag, with Shift for fine; Backspace or Alt-click for 0 dB; arrow keys step.
 /// A click never makes the gain jump, and the wheel does nothing.
 class Fader : public FieldEditor {
     Q_OBJECT

@@ -52,7 +52,8 @@ void SnapshotList::refresh() {
     int selected = -1;
     for (int row = 0; row < std::ssize(ids_); ++row) {
         QListWidgetItem* entry = row < count() ? item(row) : new QListWidgetItem(this);
-        entry->setFlags(entry->flags() | Qt::ItemIsEditable);
+        // Setting them again would put the old name back over what is being typed.
+        if (!entry->flags().testFlag(Qt::ItemIsEditable)) entry->setFlags(entry->flags() | Qt::ItemIsEditable);
         entry->setText(toQt(catalog.snapshots[ids_[row]].name));
         entry->setSizeHint({std::min(fontMetrics().horizontalAdvance(entry->text()), 160) + 2 * rowHeight, rowHeight});
         entry->setCheckState(workspace_.audition.isSnapshotOn(ids_[row]) ? Qt::Checked : Qt::Unchecked);

@@ -3,8 +3,10 @@
 #include "models/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/number_drag.h"
 #include "ui/widgets/round_step.h"
 
+#include <QAction>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -28,6 +30,9 @@ ParameterSlider::ParameterSlider(Workspace& workspace, ParameterId parameter)
         workspace_.audition.setParameter(
             parameter_, isAtEnd ? exact : roundedTo(exact, roundStep((known->max - known->min) / sliderSteps)));
     });
+    addAction(tr("Reset to its default"), resetKey, this, [this] {
+        if (record()) workspace_.audition.setParameter(parameter_, record()->defaultValue);
+    })->setShortcutContext(Qt::WidgetShortcut);
 }
 
 void ParameterSlider::refresh() {
@@ -38,7 +43,8 @@ void ParameterSlider::refresh() {
     setValue(known->max > known->min ? qRound(sliderSteps * (value - known->min) / (known->max - known->min)) : 0);
     describeControl(
         this, toQt(known->name),
-        tr("Sets it as the game would, for listening. Alt-click for its default.\nClick its name to edit its range.") +
+        tr("Sets it as the game would, for listening. Right-click or Backspace for its default.\nClick its name to "
+           "edit its range.") +
             (known->fromDistance ? tr("\nA sound on the stage takes its own distance instead.") : QString()));
     setAccessibleDescription(QString::number(value));
     update();

@@ -6,7 +6,7 @@
 
 namespace cuestack {
 
-/// One parameter's name and value over a bar. Drag or use the arrow keys; Alt-click for its default. It changes what is
+/// One parameter's name and value over a bar. Drag or use the arrow keys; its menu resets it. It changes what is
 /// heard, never the project.
 class ParameterSlider final : public QSlider {
     Q_OBJECT

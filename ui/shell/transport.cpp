@@ -1,6 +1,7 @@
 #include "ui/shell/transport.h"
 
 #include "models/audition/game_audition.h"
+#include "ui/stacks/stack_commands.h"
 
 namespace cuestack {
 
@@ -31,9 +32,11 @@ void Transport::playOrStop() {
 }
 
 void Transport::overlap() {
-    if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject()))
-        workspace_.audition.startStack(*stack);
-    else if (playsAsGame(workspace_.selection.subject()))
+    if (const auto* stack = std::get_if<StackId>(&workspace_.selection.subject())) {
+        if (hasTracksToStart(workspace_.document, *stack)) workspace_.audition.startStack(*stack);
+        return;
+    }
+    if (playsAsGame(workspace_.selection.subject()))
         playAsGame(workspace_.audition, workspace_.catalog(), workspace_.selection.subject());
     else if (const std::optional<CueId> cue = workspace_.selection.currentCue())
         workspace_.audition.play(*cue);

@@ -26,7 +26,7 @@ void StackCards::newStack() {
 void StackCards::playOrStop(StackId stack) {
     if (rows_->isBusy(stack))
         rows_->stop(stack);
-    else
+    else if (hasTracksToStart(workspace_.document, stack))
         rows_->play(stack);
 }
 
@@ -181,10 +181,17 @@ void StackCards::contextMenuEvent(QContextMenuEvent* event) {
             add(tr("Make it a cue, to set its gain or cut it"), [this, track = row.at] { makeCue(track); });
             menu->addSeparator();
         }
+        if (index.column() == StackRows::Number && row.kind != Kind::Adder) {
+            add(isTrack ? tr("Reset to the cue's priority\tBackspace") : tr("Reset to no limit\tBackspace"),
+                [this, row] { rows_->setNumber(row, {}); });
+            menu->addSeparator();
+        }
         if (rows_->isBusy(stack))
             add(tr("Stop stack"), [this, stack] { rows_->stop(stack); });
         else
-            add(tr("Play stack"), [this, stack] { rows_->play(stack); });
+            add(tr("Play stack"), [this, stack] {
+                if (hasTracksToStart(workspace_.document, stack)) rows_->play(stack);
+            });
         menu->addSeparator();
         add(tr("Add track\tIns"), [this, stack] { startTyping(rows_->index(rows_->adderOf(stack), StackRows::Name)); });
         add(tr("Add the selected cues"), [this, stack, cues = workspace_.selection.cues()] {

@@ -66,6 +66,8 @@ std::function<void()> StackCards::commandFor(const QKeyEvent& key) {
     const QKeyCombination keys(key.modifiers() & ~Qt::KeypadModifier, static_cast<Qt::Key>(key.key()));
     const auto is = [&](QKeyCombination wanted) { return keys == wanted; };
     if (is(Qt::Key_Delete)) return [this] { deleteCurrent(); };
+    if (is(resetKey) && currentIndex().column() == StackRows::Number && currentRow()->kind != Kind::Adder)
+        return [this] { rows_->setNumber(*currentRow(), {}); };
     if (is(Qt::CTRL | Qt::Key_D)) return [this] { duplicateCurrent(); };
     if (is(Qt::ALT | Qt::Key_Up)) return [this] { nudgeCurrent(-1); };
     if (is(Qt::ALT | Qt::Key_Down)) return [this] { nudgeCurrent(1); };

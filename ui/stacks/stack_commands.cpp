@@ -15,6 +15,17 @@ QString someCueNames(const Catalog& catalog, const std::vector<CueId>& cues) {
     return names.join(", ") + (cues.size() > mostNamed ? QObject::tr(" and %1 more").arg(cues.size() - mostNamed) : "");
 }
 
+bool hasTracksToStart(Document& document, StackId stack) {
+    const Stack& record = document.catalog().stacks[stack];
+    if (!record.tracks.empty()) return true;
+    const auto cues = std::ssize(cuesInStack(document.catalog(), stack));
+    emit document.refused(cues == 0
+                              ? QObject::tr("%1 has no tracks to start. Drop cues on it.").arg(toQt(record.name))
+                              : QObject::tr("%1 has no tracks to start. Ctrl+Return fires a crowd of its %2.")
+                                    .arg(toQt(record.name), counted(cues, QObject::tr("cue"), QObject::tr("cues"))));
+    return false;
+}
+
 void deleteStack(QWidget* parent, Workspace& workspace, StackId stack) {
     const Catalog catalog = workspace.catalog();
     if (!catalog.stacks.find(stack)) return;

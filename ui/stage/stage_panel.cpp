@@ -44,6 +44,7 @@ StagePanel::StagePanel(Workspace& workspace)
         for (NumberField* field : findChildren<NumberField*>()) field->dropTyping();
         refresh();
     });
+    connect(&workspace.audition, &Audition::parameterChanged, this, &StagePanel::refresh);
     connect(&workspace.stage, &Stage::changed, this, &StagePanel::refresh);
     refresh();
 }
@@ -153,7 +154,7 @@ void StagePanel::rebuildOwnValues() {
         OwnField& field = fields->emplace_back(OwnField{parameter.name});
         field.info = {.key = "own value",
                       .label = field.label.c_str(),
-                      .help = "This sound's own value of the parameter. Alt-click to take it away.",
+                      .help = "This sound's own value of the parameter. Right-click to take it away.",
                       .min = parameter.min,
                       .max = std::max(parameter.min, parameter.max),
                       .unsetLabel = parameter.fromDistance ? "distance" : "global",
@@ -182,6 +183,15 @@ void StagePanel::refresh() {
     place_->refresh();
     ownValues_->setVisible(sound);
     ownValues_->refresh();
+    const QList<NumberField*> fields = ownValues_->findChildren<NumberField*>();
+    const std::vector<ParameterId> ids = catalog.parameters.ids();
+    for (int place = 0; sound && place < fields.size(); ++place) {
+        const Parameter& parameter = catalog.parameters[ids[place]];
+        const double value =
+            parameter.fromDistance ? workspace_.stage.distanceOf(*sound) : workspace_.audition.valueOf(ids[place]);
+        fields[place]->showValueInEffect(
+            std::clamp(std::round(value * 100) / 100, parameter.min, std::max(parameter.min, parameter.max)));
+    }
 }
 
 } // namespace cuestack

@@ -38,7 +38,8 @@ QString WaveView::toolTipAt(QPointF point) const {
     if (!shown_.hasWave()) return {};
     const std::optional<Marker> marker = handles().at(point);
     if (!marker) return toolTip();
-    return plainToolTip(tr("%1: drag it, with Shift for fine moves. Alt-click resets it.").arg(labelOf(*marker)));
+    return plainToolTip(
+        tr("%1: drag it, with Shift for fine moves. Click it and press Backspace to reset it.").arg(labelOf(*marker)));
 }
 
 void WaveView::mousePressEvent(QMouseEvent* event) {

@@ -40,6 +40,16 @@ double keyStepOf(const FieldInfo& field, bool isFine) {
     return isFine ? std::max(feel.perKey / 10, 1 / feel.stepsPerUnit) : feel.perKey;
 }
 
+double firstValueOf(const FieldInfo& field) {
+    const std::string_view key = field.key;
+    const double usual = key == "tempo_bpm"                 ? 120
+                         : key == "duration_ms"             ? 20'000
+                         : field.unit == Unit::Milliseconds ? 1000
+                         : field.type == FieldType::Integer ? 8
+                                                            : 1;
+    return startingValueOf(field).value_or(std::clamp(usual, field.min, field.max));
+}
+
 bool startsNumber(const FieldInfo& field, const QKeyEvent& key) {
     const QString typed = key.text();
     if (typed.size() != 1 || key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) return false;
@@ -50,7 +60,7 @@ bool startsNumber(const FieldInfo& field, const QKeyEvent& key) {
 NumberDrag::NumberDrag(const FieldInfo& field, const std::optional<Value>& start, QPointF pressedAt)
     : field_(&field), isOffset_(!start), last_(pressedAt) {
     if (const double* number = start ? std::get_if<double>(&*start) : nullptr) exact_ = sent_ = *number;
-    if (start == Value()) exact_ = startingValueOf(field).value_or(0);
+    if (start == Value()) exact_ = firstValueOf(field);
 }
 
 std::optional<Entry> NumberDrag::moveTo(const QMouseEvent& event) {

@@ -13,6 +13,13 @@ namespace cuestack {
 /// What one press of an arrow key adds to a field.
 double keyStepOf(const FieldInfo& field, bool isFine);
 
+/// Where a nudge or a drag begins on a field that is not set, and has no number in effect. The bottom of the range
+/// would silence a cue or drop its plays.
+double firstValueOf(const FieldInfo& field);
+
+/// Resets the number that has the focus. Alt-click does too, but many window managers keep that for themselves.
+inline constexpr Qt::Key resetKey = Qt::Key_Backspace;
+
 /// Whether this key begins typing a value. A control with the focus takes such a key from the window's shortcuts.
 bool startsNumber(const FieldInfo& field, const QKeyEvent& key);
 

@@ -1,12 +1,12 @@
 #include "ui/widgets/number_field.h"
 
-#include "models/edits/effect_switches.h"
 #include "ui/theme/editor_style.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
 #include <QRegularExpression>
 
@@ -30,7 +30,8 @@ NumberField::NumberField(const FieldInfo& field) : field_(field), value_(field.d
     setCursor(Qt::SizeHorCursor);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     describeControl(this, field.label,
-                    field.help + tr("\nDrag, with Shift for fine. Double-click to type. Alt-click to reset."));
+                    field.help +
+                        tr("\nDrag, with Shift for fine. Double-click to type. Right-click or Backspace to reset."));
 }
 
 void NumberField::showValue(const std::optional<Value>& value) {
@@ -39,8 +40,27 @@ void NumberField::showValue(const std::optional<Value>& value) {
     update();
 }
 
+void NumberField::showValueInEffect(std::optional<double> value) {
+    if (std::exchange(inEffect_, value) == value) return;
+    setAccessibleDescription(text());
+    update();
+}
+
+std::optional<Value> NumberField::shownValue() const {
+    return value_ == Value() && inEffect_ ? std::optional<Value>(*inEffect_) : value_;
+}
+
 QString NumberField::text() const {
-    return value_ ? displayText(field_, *value_) : mixedDash;
+    return value_ ? displayText(field_, *shownValue()) : mixedDash;
+}
+
+void NumberField::enter(const Entry& entry, Gesture gesture) {
+    if (!entry.isOffset || value_ != Value()) return emit entered(entry, gesture);
+    emit entered({inEffect_ ? applied(field_, entry, *inEffect_) : Value(firstValueOf(field_))}, gesture);
+}
+
+void NumberField::reset() {
+    emit entered({field_.defaultValue}, Gesture::None);
 }
 
 QSize NumberField::sizeHint() const {
@@ -77,7 +97,8 @@ bool NumberField::event(QEvent* event) {
 void NumberField::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     paintFieldBox(painter, rect(), hasFocus());
-    const double* number = value_ ? std::get_if<double>(&*value_) : nullptr;
+    const std::optional<Value> shown = shownValue();
+    const double* number = shown ? std::get_if<double>(&*shown) : nullptr;
     if (const auto bar = number && *number != field_.min ? barOf(field_, *number) : std::nullopt) {
         const double span = width() - 8;
         painter.fillRect(QRectF(3 + bar->first * span, height() - 3, (bar->second - bar->first) * span + 2, 2),
@@ -85,21 +106,25 @@ void NumberField::paintEvent(QPaintEvent* /*event*/) {
     }
     const bool isSet = value_ && !std::holds_alternative<std::monostate>(*value_);
     painter.setPen(!isEnabled() ? colors().faintText : (isSet ? colors().text : colors().dimText));
+    QFont slanted = font();
+    slanted.setItalic(shown != value_);
+    painter.setFont(slanted);
     const QRect area = rect().adjusted(5, 0, -6, -1);
     painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter,
                      fontMetrics().elidedText(text(), Qt::ElideLeft, area.width()));
-    const QString time = number && rateHz_ > 0 ? QString::number(*number / rateHz_, 'f', 3) + " s" : QString();
-    if (time.isEmpty() || fontMetrics().horizontalAdvance(time + "  " + text()) > area.width()) return;
+    const QString aside = number && rateHz_ > 0 ? QString::number(*number / rateHz_, 'f', 3) + " s"
+                                                : QString(shown != value_ ? field_.unsetLabel : "");
+    if (aside.isEmpty() || fontMetrics().horizontalAdvance(aside + "  " + text()) > area.width()) return;
     painter.setPen(colors().dimText);
-    painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter, time);
+    painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter, aside);
 }
 
 void NumberField::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return;
     if (event->modifiers().testFlag(Qt::AltModifier))
-        emit entered({field_.defaultValue}, Gesture::None);
+        reset();
     else
-        drag_.emplace(field_, value_, event->globalPosition());
+        drag_.emplace(field_, shownValue(), event->globalPosition());
 }
 
 void NumberField::mouseMoveEvent(QMouseEvent* event) {
@@ -116,15 +141,23 @@ void NumberField::mouseDoubleClickEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier)) startTyping({});
 }
 
+void NumberField::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Reset to %1\tBackspace").arg(displayText(field_, field_.defaultValue)), this,
+                    &NumberField::reset);
+    menu->addAction(tr("Type a value\tReturn"), this, [this] { startTyping({}); });
+    menu->popup(event->globalPos());
+}
+
 void NumberField::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
         if (!event->isAutoRepeat()) keyGesture_ = newGesture();
         const double step = keyStepOf(field_, event->modifiers().testFlag(Qt::ShiftModifier));
-        if (value_ == Value())
-            emit entered({startingValueOf(field_).value_or(std::clamp(1.0, field_.min, field_.max))}, keyGesture_);
-        else
-            emit entered({key == Qt::Key_Up ? step : -step, true}, keyGesture_);
+        enter({key == Qt::Key_Up ? step : -step, true}, keyGesture_);
+    } else if (key == resetKey) {
+        reset();
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         startTyping({});
     } else if (startsNumber(field_, *event)) {
@@ -136,7 +169,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
 
 void NumberField::startTyping(const QString& firstKey) {
     if (typing_) return;
-    typing_ = new QLineEdit(value_ ? exactText(field_, *value_) : QString(), this);
+    typing_ = new QLineEdit(value_ ? exactText(field_, *shownValue()) : QString(), this);
     describeControl(typing_, field_.label, tr("A value, or += and -= to offset each selected one"));
     typing_->setAlignment(Qt::AlignRight);
     typing_->setGeometry(rect());
@@ -154,7 +187,9 @@ void NumberField::finishTyping(bool keep) {
     line->deleteLater();
     if (!keep || !line->isModified()) return;
     try {
-        emit entered(parseTyped(line->text()), Gesture::None);
+        const Entry entry = parseTyped(line->text());
+        // An offset from "no limit" has nothing to count from.
+        if (!entry.isOffset || shownValue() != Value()) enter(entry, Gesture::None);
     } catch (const EditRefused& refusal) {
         emit refused(refusal.what());
     }

@@ -9,7 +9,8 @@ namespace cuestack {
 
 inline const QString mixedDash = QStringLiteral("\u2013");
 
-/// Drag, with Shift for fine; double-click or just type; Alt-click to reset; arrow keys step. The wheel does nothing.
+/// Drag, with Shift for fine; double-click or just type; arrow keys step. Its menu, Backspace and Alt-click
+/// reset it. The wheel does nothing.
 class NumberField : public FieldEditor {
     Q_OBJECT
 
@@ -18,6 +19,8 @@ public:
     explicit NumberField(const FieldInfo& field);
 
     void showValue(const std::optional<Value>& value) override;
+    /// What counts while the field is not set. It is shown in italics, and nudges and drags start from it.
+    void showValueInEffect(std::optional<double> value);
     QString text() const;
     void dropTyping();
     /// For a count of frames: it is shown as a time too, and takes one such as "1.5 s". 0 when unknown.
@@ -35,16 +38,21 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    std::optional<Value> shownValue() const;
+    void enter(const Entry& entry, Gesture gesture);
+    void reset();
     void startTyping(const QString& firstKey);
     void finishTyping(bool keep);
     Entry parseTyped(const QString& text) const;
 
     const FieldInfo& field_;
     std::optional<Value> value_;
+    std::optional<double> inEffect_;
     std::optional<NumberDrag> drag_;
     Gesture keyGesture_ = Gesture::None;
     QLineEdit* typing_ = nullptr;

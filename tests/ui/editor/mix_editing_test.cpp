@@ -84,7 +84,7 @@ private slots:
         QVERIFY(editor.hears(-18 - 20 * std::log10(0.5)));
         QTRY_VERIFY(std::abs(named<ReductionMeter>(editor.strip("music"), "Limiter")->reductionDb() - 11.98) < 0.01);
         QCOMPARE(named<QLabel>(editor.strip("music"), "Gain reduction")->text(), "-12.0");
-        QVERIFY(named<QLabel>(editor.inspector(), "description")->text().contains("2 ms"));
+        QVERIFY(named<QLabel>(editor.inspector(), "footnote")->text().contains("2 ms"));
 
         auto* box = named<QCheckBox>(editor.inspector(), "Ceiling on");
         QTest::mouseClick(box, Qt::LeftButton, {}, {6, box->height() / 2});
@@ -149,7 +149,10 @@ private slots:
     void aSnapshotIsMadeSetHeardSavedAndDeleted() {
         MixEditor editor;
         clickButton(&editor.window, "New snapshot");
-        enter("pause");
+        type("pa");
+        emit editor.workspace.audition.snapshotChanged();
+        type("use");
+        press(Qt::Key_Return);
         Editor::typeInto(editor.field("Gain of music"), "-20");
         click(named<QLineEdit>(editor.inspector(), "Group"));
         enter("screens");
