@@ -2,7 +2,7 @@
 
 #include "models/lanes/lane_history.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace cuestack {
 
@@ -13,5 +13,9 @@ QString whyOf(Event event, Reason reason);
 /// Such as "sword was dropped at 3.204 s. The stack was at its limit."
 QString sentenceOn(const LaneHistory::Mark& mark);
 QString sentenceOn(const LaneHistory::Thump& thump);
+
+/// A lane's cue names in ever shorter forms, none of which another name shares: fs_grass_run, grass_run, gra_run,
+/// g_r.
+std::map<std::string, QStringList> shortNamesIn(const LaneHistory::Lane& lane);
 
 } // namespace cuestack

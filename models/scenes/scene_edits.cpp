@@ -100,15 +100,6 @@ Json newStep(const StepCommand& command, const Catalog& catalog) {
     return step;
 }
 
-Json newCrowd(const std::string& cue) {
-    return objectOf({{"at_ms", 0.0},
-                     {"do", std::string("play")},
-                     {"cue", cue},
-                     {"units", 20.0},
-                     {"every_ms", 1500.0},
-                     {"spread_ms", 1500.0}});
-}
-
 Json newParameterMove(const Parameter& parameter) {
     return objectOf({{"at_ms", 0.0},
                      {"do", std::string("set_parameter")},

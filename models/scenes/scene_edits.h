@@ -31,7 +31,6 @@ const StepCommand* commandOf(const Json& step);
 Json emptyScene();
 /// With the first name of its kind in the project.
 Json newStep(const StepCommand& command, const Catalog& catalog);
-Json newCrowd(const std::string& cue);
 Json newParameterMove(const Parameter& parameter);
 /// A count is of drops.
 Json newExpectation(Measure measure, std::optional<double> min, double max);

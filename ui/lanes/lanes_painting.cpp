@@ -1,3 +1,4 @@
+#include "models/lanes/lane_words.h"
 #include "models/qt_text.h"
 #include "ui/lanes/lanes_view.h"
 #include "ui/theme/theme.h"
@@ -45,20 +46,24 @@ void LanesView::paintBand(QPainter& painter, const Band& band) const {
     const int top = band.top - verticalScrollBar()->value();
     const QRect belowRuler = viewport()->rect().adjusted(0, fontMetrics().height(), 0, 0);
     painter.setClipRect(belowRuler);
-    const auto label = [&](int row, const QString& text, const QColor& color, int indent) {
-        const QRect area(indent, top + row * rowPixels_ - 1, gutterWidth() - indent - 6, rowPixels_);
+    const auto label = [&](int inBand, const QString& text, const QColor& color, int indent) {
+        const QRect area(indent, top + inBand - 1, gutterWidth() - indent - 6, rowPixels_);
         painter.setPen(color);
         painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width()));
     };
     // The name stays in sight while any of the stack's plays are.
-    const int hiddenRows = (belowRuler.top() - top + rowPixels_ - 1) / rowPixels_;
-    label(std::clamp(hiddenRows, 0, band.slotRows - 1), band.stack.empty() ? tr("no stack") : toQt(band.stack),
-          band.stack.empty() ? colors().dimText : colors().text, 10);
-    if (band.hasWaits) label(band.slotRows, tr("waiting"), colors().dimText, 20);
-    if (band.drops > 0) label(band.rows() - 1, tr("%1 dropped").arg(band.drops), colors().dimText, 20);
-    painter.fillRect(QRect(0, top + band.rows() * rowPixels_ + 1, viewport()->width(), 1), colors().hover);
+    const bool isPointedAt = pointedAt_ == band.stack;
+    label(std::clamp(belowRuler.top() - top, 0, slotsHeightOf(band) - rowPixels_),
+          band.stack.empty() ? tr("no stack") : toQt(band.stack),
+          isPointedAt ? colors().warning : (band.stack.empty() ? colors().dimText : colors().text), 10);
+    if (isPointedAt) painter.fillRect(QRect(3, top, 2, heightOf(band) - 1), colors().warning);
+    if (band.hasWaits) label(slotsHeightOf(band), tr("waiting"), colors().dimText, 20);
+    if (band.drops > 0) label(heightOf(band) - rowPixels_, tr("%1 dropped").arg(band.drops), colors().dimText, 20);
+    painter.fillRect(QRect(0, top + heightOf(band) + 1, viewport()->width(), 1), colors().hover);
 
+    std::map<std::string, QStringList> names;
+    if (slotHeightOf(band) == rowPixels_) names = shortNamesIn(lane->second);
     const QRect timeline = belowRuler.adjusted(gutterWidth(), 0, 0, 0);
     painter.setClipRect(timeline);
     QRect lastDrop;
@@ -68,7 +73,7 @@ void LanesView::paintBand(QPainter& painter, const Band& band) const {
         const bool isHidden =
             mark.kind == Mark::Kind::Dropped && std::exchange(lastDrop, area.toRect()) == area.toRect();
         if (!isHidden && area.intersects(timeline))
-            paintMark(painter, area & QRectF(timeline).adjusted(-4, -20, 4, 20), mark);
+            paintMark(painter, area & QRectF(timeline).adjusted(-4, -20, 4, 20), mark, names[mark.opening.cue]);
     }
     if (!chosen_ || chosen_->opening.stack != band.stack) return;
     for (const Mark& mark : lane->second.marks) {
@@ -80,7 +85,7 @@ void LanesView::paintBand(QPainter& painter, const Band& band) const {
     }
 }
 
-void LanesView::paintMark(QPainter& painter, const QRectF& area, const Mark& mark) const {
+void LanesView::paintMark(QPainter& painter, const QRectF& area, const Mark& mark, const QStringList& names) const {
     const QPointF middle = area.center();
     if (mark.kind == Mark::Kind::Dropped) {
         // A merge, like a delay below, is the stack doing as it was asked.
@@ -105,12 +110,15 @@ void LanesView::paintMark(QPainter& painter, const QRectF& area, const Mark& mar
         painter.setBrush(colors().warning);
         painter.drawPolygon(QPolygonF{area.topRight(), area.bottomRight(), QPointF(area.right() - 6, middle.y())});
     }
-    QString text = toQt(mark.opening.cue);
-    if (!sounds) text += mark.kind == Mark::Kind::Virtual ? tr(", virtual") : tr(", paused");
-    const QRectF inside = area.adjusted(area.left() < gutterWidth() ? 8 : 4, -1, -2, 1);
-    if (inside.width() < 16) return;
+    const QRectF inside = area.adjusted(area.left() < gutterWidth() ? 8 : 3, -1, -1, 1);
+    if (inside.width() < 12 || names.isEmpty()) return;
+    QStringList texts = names;
+    if (!sounds) texts.prepend(names.front() + (mark.kind == Mark::Kind::Virtual ? tr(", virtual") : tr(", paused")));
+    const auto text = std::ranges::find_if(
+        texts, [&](const QString& form) { return painter.fontMetrics().horizontalAdvance(form) <= inside.width(); });
+    if (text == texts.end()) return;
     painter.setPen(sounds ? colors().text : colors().dimText);
-    painter.drawText(inside, Qt::AlignVCenter | Qt::TextSingleLine, text);
+    painter.drawText(inside, Qt::AlignVCenter | Qt::TextSingleLine, *text);
 }
 
 } // namespace cuestack

@@ -105,6 +105,12 @@ QLayout* LanesPanel::makeButtons() {
     row->addWidget(makeNumber(plays, plays_));
     row->addWidget(makeLabel(tr("plays within"), "dim"));
     row->addWidget(makeNumber(spread, spreadMs_));
+    save_ =
+        makeTextButton(tr("Save as scene"), tr("Keeps the crowd that was last fired as a scene, to replay and to test"),
+                       [this] { saveScene(); });
+    save_->setEnabled(false);
+    connect(&workspace_.document, &Document::aboutToReset, save_, [this] { save_->setEnabled(false); });
+    row->addWidget(save_);
     row->addStretch();
     row->addWidget(hold_);
     row->addWidget(span);
@@ -128,7 +134,24 @@ void LanesPanel::fire() {
     hold_->setChecked(false);
     history_.forgetThump();
     view_->choose(std::nullopt);
-    workspace_.audition.fire(cues, static_cast<int>(plays_), spreadMs_);
+    firedCues_ = cues;
+    fired_ = {.units = static_cast<int>(plays_), .spreadMs = spreadMs_};
+    save_->setEnabled(true);
+    workspace_.audition.fire(cues, fired_.units, fired_.spreadMs);
+}
+
+void LanesPanel::saveScene() {
+    const Catalog& catalog = workspace_.catalog();
+    std::vector<CueId> cues = firedCues_;
+    std::erase_if(cues, [&](CueId cue) { return !catalog.cues.find(cue); });
+    if (cues.empty()) return emit workspace_.document.refused(tr("The cues that were fired are gone."));
+    double longestSeconds = 1;
+    for (const CueId cue : cues)
+        longestSeconds = std::max(longestSeconds, workspace_.problems.lengthSeconds(cue).value_or(0));
+    fired_.cues = namesOfCues(catalog, cues);
+    SceneFiles& files = workspace_.simulation.files;
+    if (files.add(tr("crowd"), sceneOf(fired_, 1000 * longestSeconds)))
+        emit sceneSaved(tr("Saved the scene %1. Bounds under Tests make it a test.").arg(files.chosen()));
 }
 
 void LanesPanel::showNote() {
@@ -141,6 +164,7 @@ void LanesPanel::showNote() {
                    : showsThump      ? sentenceOn(*thump)
                                      : QString());
     note_->setVisible(!note_->text().isEmpty());
+    view_->pointAt(showsThump ? std::optional(thump->stack) : std::nullopt);
     setRole(note_, showsThump ? "warning" : "");
     cure_->setVisible(showsThump && !thump->stack.empty());
 }

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/field.h"
 #include "models/scenes/adviser.h"
+#include "models/scenes/crowd_steps.h"
 #include "ui/lanes/lanes_view.h"
 
 class QCheckBox;
@@ -20,11 +21,15 @@ public:
     /// The selected cues, or those that use the selected stack.
     void fire();
 
+signals:
+    void sceneSaved(const QString& message);
+
 private:
     QLayout* makeButtons();
     QWidget* makeNumber(const FieldInfo& field, double& value);
     void showNote();
     void cureThump();
+    void saveScene();
 
     Workspace& workspace_;
     Adviser adviser_;
@@ -32,8 +37,11 @@ private:
     LanesView* view_;
     QLabel* note_;
     QToolButton* cure_;
+    QToolButton* save_ = nullptr;
     QCheckBox* hold_ = nullptr;
     std::optional<StackId> thumpedStack_;
+    std::vector<CueId> firedCues_;
+    Crowd fired_; ///< Its cues are named when it is saved, since they may be renamed until then.
     double plays_ = 30;
     double spreadMs_ = 2000;
 };

@@ -34,6 +34,7 @@ LanesView::LanesView(Workspace& workspace, const LaneHistory& history) : workspa
     setMinimumHeight(60);
     horizontalScrollBar()->setSingleStep(20);
     connect(horizontalScrollBar(), &QScrollBar::actionTriggered, this, &LanesView::holdRequested);
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { followsPointed_ = false; });
     connect(&workspace.audition, &Audition::ticked, this, &LanesView::refresh);
 }
 
@@ -60,7 +61,19 @@ void LanesView::refresh() {
     bar->setPageStep(static_cast<int>(spanFrames_ / framesPerScrollStep));
     if (!isHeld_) bar->setValue(0);
     layOut();
+    if (const auto band = std::ranges::find(bands_, pointedAt_, &Band::stack);
+        followsPointed_ && band != bands_.end()) {
+        const int top = band->top - verticalScrollBar()->value();
+        reveal(top, top + heightOf(*band));
+    }
     viewport()->update();
+}
+
+void LanesView::pointAt(std::optional<std::string> stack) {
+    if (stack == pointedAt_) return;
+    pointedAt_ = std::move(stack);
+    followsPointed_ = pointedAt_.has_value();
+    refresh();
 }
 
 void LanesView::resizeEvent(QResizeEvent* /*event*/) {
@@ -70,9 +83,12 @@ void LanesView::resizeEvent(QResizeEvent* /*event*/) {
 
 void LanesView::revealChosenRow() {
     const QRectF area = chosen_ ? rectOf(*chosen_) : QRectF();
-    if (area.isNull()) return;
-    const double below = std::max(area.bottom() + 2 - viewport()->height(), 0.0);
-    const double above = std::max(fontMetrics().height() - area.top(), 0.0);
+    if (!area.isNull()) reveal(area.top(), area.bottom());
+}
+
+void LanesView::reveal(double top, double bottom) {
+    const double below = std::max(bottom + 2 - viewport()->height(), 0.0);
+    const double above = below > 0 ? 0 : std::max(fontMetrics().height() - top, 0.0);
     verticalScrollBar()->setValue(verticalScrollBar()->value() + static_cast<int>(below - above));
 }
 
@@ -92,7 +108,7 @@ void LanesView::layOut() {
             else
                 band.slotRows = std::max(band.slotRows, mark.slot + 1);
         }
-        if (band.rows() == 0) continue;
+        if (band.slotRows + band.noteRows() == 0) continue;
         band.slotRows = std::max(band.slotRows, 1);
         bands_.push_back(std::move(band));
     }
@@ -102,16 +118,24 @@ void LanesView::layOut() {
         return id ? catalog.stacks[*id].rank : INT_MAX;
     });
 
-    int rows = 0;
-    for (const Band& band : bands_) rows += band.rows();
-    const int rulerPixels = fontMetrics().height();
-    const int room = viewport()->height() - rulerPixels - bandGap * static_cast<int>(bands_.size());
-    rowPixels_ = std::clamp(room / std::max(rows, 1), fontMetrics().height() - 4, fontMetrics().height() + 3);
-    int top = rulerPixels;
-    for (Band& band : bands_) band.top = std::exchange(top, top + band.rows() * rowPixels_ + bandGap);
+    fitRows();
+    int top = fontMetrics().height();
+    for (Band& band : bands_) band.top = std::exchange(top, top + heightOf(band) + bandGap);
     verticalScrollBar()->setRange(0, std::max(top - viewport()->height(), 0));
     verticalScrollBar()->setPageStep(viewport()->height());
     verticalScrollBar()->setSingleStep(rowPixels_);
+}
+
+// The slots give way, down to a line that can still be clicked, so that names and drops stay in view.
+void LanesView::fitRows() {
+    constexpr int thinnestSlot = 4;
+    const int line = fontMetrics().height();
+    for (slotPixels_ = line + 3;; --slotPixels_) {
+        rowPixels_ = std::max(slotPixels_, line - 4);
+        int height = line;
+        for (const Band& band : bands_) height += heightOf(band) + bandGap;
+        if (height <= viewport()->height() || slotPixels_ <= thinnestSlot) return;
+    }
 }
 
 int LanesView::gutterWidth() const {
@@ -129,14 +153,15 @@ double LanesView::pixelOf(Frames frame) const {
 }
 
 QRectF LanesView::rectOf(const Band& band, const Mark& mark) const {
-    int row = mark.slot;
-    if (mark.kind == LaneKind::Waiting) row = band.slotRows;
-    if (mark.kind == LaneKind::Dropped) row = band.rows() - 1;
-    const double top = band.top + row * rowPixels_ - verticalScrollBar()->value();
+    int inBand = mark.slot * slotHeightOf(band);
+    if (mark.kind == LaneKind::Waiting) inBand = slotsHeightOf(band);
+    if (mark.kind == LaneKind::Dropped) inBand = heightOf(band) - rowPixels_;
+    const double top = band.top + inBand - verticalScrollBar()->value();
     const double left = pixelOf(mark.opening.frame);
     if (mark.kind == LaneKind::Dropped) return {left - 4, top, 8, rowPixels_ - 2.0};
     const double right = pixelOf(mark.closing ? mark.closing->frame : std::max(newestFrame_, mark.opening.frame));
-    return {left, top, std::max(right - left - 1, 2.0), rowPixels_ - 2.0};
+    const int pixels = mark.kind == LaneKind::Waiting ? rowPixels_ : slotHeightOf(band);
+    return {left, top, std::max(right - left - 1, 2.0), pixels - (pixels < rowPixels_ ? 1.0 : 2.0)};
 }
 
 QRectF LanesView::rectOf(const Mark& mark) const {

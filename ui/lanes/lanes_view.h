@@ -23,6 +23,8 @@ public:
     void setHeld(bool isHeld);
     const std::optional<Mark>& chosen() const { return chosen_; }
     void choose(std::optional<Mark> mark);
+    /// The stack that a warning is about: it is marked, and kept in view until the designer scrolls.
+    void pointAt(std::optional<std::string> stack);
     /// In the viewport.
     QRectF rectOf(const Mark& mark) const;
 
@@ -46,10 +48,16 @@ private:
         bool hasWaits = false;
         int drops = 0; ///< In view.
 
-        int rows() const { return slotRows + (hasWaits ? 1 : 0) + (drops > 0 ? 1 : 0); }
+        int noteRows() const { return (hasWaits ? 1 : 0) + (drops > 0 ? 1 : 0); }
     };
 
     void layOut();
+    void fitRows();
+    /// A few slots share the height that the stack's name needs anyway.
+    int slotHeightOf(const Band& band) const { return std::max(slotPixels_, rowPixels_ / band.slotRows); }
+    int slotsHeightOf(const Band& band) const { return std::max(band.slotRows * slotPixels_, rowPixels_); }
+    int heightOf(const Band& band) const { return slotsHeightOf(band) + band.noteRows() * rowPixels_; }
+    void reveal(double top, double bottom);
     void revealChosenRow();
     int gutterWidth() const;
     Frames rightFrame() const;
@@ -58,12 +66,15 @@ private:
     const Mark* markAt(QPointF pixel) const;
     void paintRuler(QPainter& painter) const;
     void paintBand(QPainter& painter, const Band& band) const;
-    void paintMark(QPainter& painter, const QRectF& area, const Mark& mark) const;
+    void paintMark(QPainter& painter, const QRectF& area, const Mark& mark, const QStringList& names) const;
 
     Workspace& workspace_;
     const LaneHistory& history_;
     std::vector<Band> bands_;
-    int rowPixels_ = 0;
+    int rowPixels_ = 0; ///< Of a name, the waits or the drops.
+    int slotPixels_ = 0;
+    std::optional<std::string> pointedAt_;
+    bool followsPointed_ = false;
     Frames spanFrames_ = 10 * outputRateHz;
     Frames newestFrame_ = 0;
     bool isHeld_ = false;

@@ -1,5 +1,6 @@
 #include "ui/shell/main_window.h"
 
+#include "engine/catalog/master_silence.h"
 #include "models/qt_text.h"
 #include "ui/batch/batch_rename_dialog.h"
 #include "ui/browser/browser_panel.h"
@@ -7,6 +8,7 @@
 #include "ui/curves/curves_panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/intake/importing.h"
+#include "ui/lanes/lanes_panel.h"
 #include "ui/mixer/mixer_panel.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/music/music_panel.h"
@@ -16,6 +18,7 @@
 #include "ui/shell/status_line.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/shell/welcome_page.h"
+#include "ui/simulate/simulate_panel.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/triggers/triggers_panel.h"
 #include "ui/widgets/controls.h"
@@ -79,6 +82,10 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(status_, &StatusLine::mixerRequested, this, [this] { panels_.show(panels_.mixer); });
     connect(&keeper_, &ProjectKeeper::message, status_, &StatusLine::say);
     connect(panels_.mixer, &MixerPanel::message, status_, &StatusLine::say);
+    connect(panels_.lanes, &LanesPanel::sceneSaved, this, [this](const QString& message) {
+        panels_.show(panels_.simulate);
+        status_->say(message);
+    });
     connect(&workspace.selection, &Selection::revealed, this, &MainWindow::bringIntoView);
     connect(&workspace.document, &Document::reset, this, &MainWindow::showProject);
     connect(&workspace.document, &Document::changed, this, &MainWindow::showTitle);
@@ -158,10 +165,14 @@ bool MainWindow::commitTyping() {
 
 void MainWindow::exportNow(const std::function<QString()>& write) {
     saveExporter_.finish(this);
-    if (commitTyping())
-        status_->say(write());
+    if (!commitTyping())
+        return emit workspace_.document.refused(tr("Nothing was exported: the text on the Stacks tab has errors."));
+    const std::optional<MasterSilence> silence = silenceOfMaster(workspace_.catalog());
+    const QString done = write();
+    if (silence && !done.isEmpty())
+        emit workspace_.document.refused(tr("Warning: %1. %2").arg(silence->message, done));
     else
-        emit workspace_.document.refused(tr("Nothing was exported: the text on the Stacks tab has errors."));
+        status_->say(done);
 }
 
 void MainWindow::startFromSounds(const QStringList& sources) {

@@ -1,5 +1,6 @@
 #include "ui/simulate/scene_rows.h"
 
+#include "models/scenes/crowd_steps.h"
 #include "models/scenes/scene_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
@@ -37,16 +38,15 @@ SceneRows* SceneRows::ofSteps(Workspace& workspace) {
     auto* page = new SceneRows(new SceneStepTable(workspace), workspace.document, tr("Scene steps"));
     page->view_->setColumnWidths({6, 9, 11, 11, 6, 9, 9, 9, 8, 7, 6, 5, 6});
     showWhenEmpty(page->view_, [] { return tr("Select cues in the Cues tab, then add a crowd of them here."); });
-    page->addButton(tr("Crowd"), tr("Adds units that play each selected cue again and again"), [&workspace] {
-        const Catalog& catalog = workspace.catalog();
-        if (catalog.cues.size() == 0) throw EditRefused(tr("The project has no cues yet."));
-        std::vector<CueId> cues = workspace.selection.cues();
-        if (cues.empty()) cues = {catalog.cues.ids().front()};
-        std::vector<Json> steps;
-        std::ranges::transform(cues, std::back_inserter(steps),
-                               [&](CueId cue) { return newCrowd(catalog.cues[cue].name); });
-        return steps;
-    });
+    page->addButton(
+        tr("Crowd"), tr("Adds 20 units that share the selected cues, and play again and again"), [&workspace] {
+            const Catalog& catalog = workspace.catalog();
+            if (catalog.cues.size() == 0) throw EditRefused(tr("The project has no cues yet."));
+            std::vector<CueId> cues = workspace.selection.cues();
+            if (cues.empty()) cues = {catalog.cues.ids().front()};
+            const int units = std::max(20, static_cast<int>(cues.size()));
+            return stepsOf({.cues = namesOfCues(catalog, cues), .units = units, .spreadMs = 1500, .everyMs = 1500});
+        });
     page->addButton(tr("Parameter move"), tr("Moves a parameter from one value to another"), [&workspace] {
         const auto& parameters = workspace.catalog().parameters;
         if (parameters.size() == 0) throw EditRefused(tr("The project has no parameters yet."));
