@@ -326,20 +326,23 @@ Fields<VoiceLimits> fieldsOf() {
         makeField<&VoiceLimits::physical>({.key = "physical",
                                            .label = "Sounding",
                                            .help = "The most plays that sound at once.",
+                                           .group = "Voices",
                                            .type = FieldType::Integer,
                                            .min = 1,
                                            .max = 4096}),
         makeField<&VoiceLimits::logical>({.key = "logical",
                                           .label = "Held",
                                           .help = "The most plays held at once, waiting or sounding.",
+                                          .group = "Voices",
                                           .type = FieldType::Integer,
                                           .min = 1,
                                           .max = 65536}),
-        makeField<&VoiceLimits::identityWindowMs>(timeInfo(
-            "identity_window_ms", "Duplicate window", "A play that repeats an identity within this time is dropped.")),
-        makeField<&VoiceLimits::outageWaitMs>(
-            timeInfo("outage_wait_ms", "Outage wait",
-                     "While the device is lost, a one-shot with no deadline waits this long, then plays unheard.")),
+        makeField<&VoiceLimits::identityWindowMs>(
+            timeInfo("identity_window_ms", "Duplicate window",
+                     "A play that repeats an identity within this time is dropped.", "Voices")),
+        makeField<&VoiceLimits::outageWaitMs>(timeInfo(
+            "outage_wait_ms", "Outage wait",
+            "While the device is lost, a one-shot with no deadline waits this long, then plays unheard.", "Voices")),
     };
     return fields;
 }

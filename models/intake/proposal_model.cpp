@@ -197,6 +197,10 @@ Qt::ItemFlags ProposalModel::flags(const QModelIndex& index) const {
     return plain | Qt::ItemIsUserCheckable | (isTake(index) ? Qt::NoItemFlags : Qt::ItemIsEditable);
 }
 
+const FoundSound& ProposalModel::soundAt(const QModelIndex& index) const {
+    return rows_[cueRowOf(index)].takes[isTake(index) ? index.row() : 0].sound;
+}
+
 QVariant ProposalModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) return {};
     const Row& row = rows_[cueRowOf(index)];

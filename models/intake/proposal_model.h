@@ -38,6 +38,9 @@ public:
     Counts counts() const { return {std::ssize(rowsNamed_), tickedTakes_}; }
     std::vector<ProposedCue> chosenCues() const;
 
+    /// A take's sound, or a cue's first.
+    const FoundSound& soundAt(const QModelIndex& index) const;
+
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent = {}) const override;

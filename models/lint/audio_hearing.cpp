@@ -43,7 +43,8 @@ public:
         // What a bank that cannot be read uses is not known.
         bool isKnown = catalog_.shape == Shape::Project;
         catalog_.banks.forEach([&](BankId, const Bank& bank) { isKnown = isKnown && !bank.unreadable; });
-        if (!isKnown) return;
+        // A project with nothing in it yet, such as one begun on a folder of sounds, has left none of them behind.
+        if (!isKnown || (catalog_.cues.size() == 0 && store_.files().empty())) return;
         std::unordered_set<std::string> used;
         for (const std::string& path : checker_.soundsOnDisk_) {
             if (store_.files().contains(path)) continue;

@@ -33,7 +33,7 @@ double middleLufs(std::vector<double> lufs) {
 QString loudnessText(const Level& level) {
     if (!level.hasLoudness()) return level.truePeakDb < silentPeakDb ? QObject::tr("silent") : QObject::tr("none");
     const QString number = signedTenths(level.loudness.lufs);
-    return level.loudness.isShort ? QObject::tr("short %1").arg(number) : number;
+    return level.loudness.isShort ? "\u2248 " + number : number;
 }
 
 QString truePeakText(const Level& level) {

@@ -39,7 +39,7 @@ private:
 /// The middle one, or the quieter of the middle two. There must be one.
 double middleLufs(std::vector<double> lufs);
 
-/// "-23.0", "short -18.2" or "silent".
+/// "-23.0" or "silent". A sound too brief to be gated has "≈" before its figure.
 QString loudnessText(const Level& level);
 /// "-1.0", "+0.4", or nothing for silence.
 QString truePeakText(const Level& level);

@@ -77,7 +77,7 @@ QString levelText(double decibels, const char* unit, int decimals) {
 }
 
 QString mixLoudnessText(Loudness loudness) {
-    return levelText(loudness.lufs, loudness.isShort ? "LUFS (short)" : "LUFS");
+    return levelText(loudness.lufs, loudness.isShort ? "LUFS (under 400 ms)" : "LUFS");
 }
 
 } // namespace cuestack

@@ -17,7 +17,7 @@ const std::vector<CueColumn>& cueColumns() {
             {Kind::Memory, "memory", "Memory", "What its sounds take once loaded, or that they stream from disk."},
             {Kind::Loudness, "lufs", "LUFS",
              "Loudness as it plays, with its cuts, fades and gains: the mean of its takes.\n"
-             "\"short\" marks a sound under 400 ms, which is measured over its whole length."},
+             "\u2248 marks a sound under 400 ms, which is measured over its whole length."},
             {Kind::TruePeak, "true_peak_db", "dBTP",
              "The highest true peak of its takes, with their gains and its own."},
         };

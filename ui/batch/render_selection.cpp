@@ -50,25 +50,31 @@ bool mayReplace(QWidget* parent, const std::vector<WavRender>& renders) {
 
 } // namespace
 
-void renderSelection(QWidget* parent, Workspace& workspace) {
+QString renderSelection(QWidget* parent, Workspace& workspace) {
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the project may reload while a dialog is open.
     const Catalog catalog = workspace.catalog();
     const std::filesystem::path folder = workspace.document.folder();
     const std::vector<CueId> cues = workspace.selection.cues();
-    if (cues.empty()) return;
+    if (cues.empty()) return {};
     std::vector<SnapshotId> snapshots = catalog.snapshots.ids();
     std::erase_if(snapshots, [&](SnapshotId id) { return !workspace.audition.isSnapshotOn(id); });
     std::vector<WavRender> renders =
         chooseRenders(parent, catalog, cues, QSettings().value(renderFolderKey, pathToQt(folder)).toString());
-    if (renders.empty() || !mayReplace(parent, renders)) return;
+    if (renders.empty() || !mayReplace(parent, renders)) return {};
     for (WavRender& render : renders) render.snapshots = snapshots;
     QSettings().setValue(renderFolderKey, pathToQt(renders.front().file.parent_path()));
-    runFileTask(parent, QObject::tr("Rendering\u2026"), QObject::tr("Nothing was rendered."),
-                [&](const TaskProgress& progress) {
-                    return renderWavs(catalog, folder, renders, [&](std::size_t done) {
-                        return progress(static_cast<qint64>(done), cues.size() > 1 ? std::ssize(cues) : 0);
+    const bool isDone =
+        runFileTask(parent, QObject::tr("Rendering\u2026"), QObject::tr("Nothing was rendered."),
+                    [&](const TaskProgress& progress) {
+                        return renderWavs(catalog, folder, renders, [&](std::size_t done) {
+                            return progress(static_cast<qint64>(done), cues.size() > 1 ? std::ssize(cues) : 0);
+                        });
                     });
-                });
+    if (!isDone) return {};
+    const std::filesystem::path& first = renders.front().file;
+    return QObject::tr("Rendered %1 to %2")
+        .arg(counted(std::ssize(cues), QObject::tr("cue"), QObject::tr("cues")),
+             QDir::toNativeSeparators(pathToQt(renders.size() == 1 ? first : first.parent_path())));
 }
 
 } // namespace cuestack

@@ -7,6 +7,7 @@ class QWidget;
 namespace cuestack {
 
 /// Asks where, then renders the selected cues to WAV in the background: a file for each, or all in one.
-void renderSelection(QWidget* parent, Workspace& workspace);
+/// Returns a line for the status bar, which is empty when nothing was rendered.
+QString renderSelection(QWidget* parent, Workspace& workspace);
 
 } // namespace cuestack

@@ -23,7 +23,7 @@ int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
                                                {"bank", "00000000000"},
                                                {"length", "00.00 s"},
                                                {"memory", "000.0 MiB"},
-                                               {"lufs", "short -00.0"},
+                                               {"lufs", "\u2248 -00.0 "},
                                                {"gain_db", "-00.0 dB"},
                                                {"pan", "R100"},
                                                {"pitch_st", "-00.00 st"},

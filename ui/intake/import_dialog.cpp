@@ -178,9 +178,21 @@ QLayout* ImportDialog::makeGroupingRow() {
     connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, enable);
     connect(&model_, &ProposalModel::modelReset, this, enable);
 
+    QToolButton* play =
+        makeTextButton(tr("Play"), tr("Plays the selected take, or the selected cue's first (Shift+Space)"), [this] {
+            if (!tree_->currentIndex().isValid()) return showRefusal(tr("Select a row to play."));
+            const FoundSound& sound = model_.soundAt(tree_->currentIndex());
+            if (sound.convert)
+                return showRefusal(tr("This sound is converted as it comes in, and can be played after that."));
+            showSummary();
+            emit hearRequested(sound.file);
+        });
+    play->setShortcut(Qt::SHIFT | Qt::Key_Space);
+
     auto* row = new QHBoxLayout;
     row->addWidget(groupsTakes);
     row->addStretch(1);
+    row->addWidget(play);
     row->addWidget(group);
     row->addWidget(split);
     return row;

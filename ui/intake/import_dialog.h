@@ -37,6 +37,9 @@ public:
 
     void accept() override;
 
+signals:
+    void hearRequested(const std::filesystem::path& file);
+
 private:
     QLayout* makeBankRow(std::optional<BankId> offered);
     QLayout* makeGroupingRow();

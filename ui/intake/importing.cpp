@@ -74,7 +74,14 @@ void importSources(QWidget* parent, Workspace& workspace, const QStringList& fil
     std::optional<ImportScan> scan = scanInBackground(parent, document, sources, scanImport);
     if (!scan) return;
     ImportDialog dialog(parent, document, std::move(*scan), sources.front(), bank);
-    if (dialog.exec() != QDialog::Accepted) return;
+    std::optional<PlayHandle> heard;
+    QObject::connect(&dialog, &ImportDialog::hearRequested, &dialog, [&](const std::filesystem::path& file) {
+        workspace.audition.stopAuditions();
+        heard = workspace.audition.playFile(pathToUtf8(file));
+    });
+    const bool isAccepted = dialog.exec() == QDialog::Accepted;
+    if (heard) workspace.audition.stop(*heard);
+    if (!isAccepted) return;
 
     const ImportChoice choice = dialog.choice();
     const std::optional<StoredSounds> stored =

@@ -101,8 +101,9 @@ void MusicPanel::showSubject() {
 void MusicPanel::newScore() {
     std::vector<std::string> cues;
     for (const CueId cue : workspace_.selection.cues()) cues.push_back(workspace_.catalog().cues[cue].name);
+    const std::string name = cues.size() == 1 ? cues.front() : "score";
     ScoreId added{};
-    if (!workspace_.document.edit(tr("New score"), [&](Catalog& draft) { added = addScore(draft, "score", cues); }))
+    if (!workspace_.document.edit(tr("New score"), [&](Catalog& draft) { added = addScore(draft, name, cues); }))
         return;
     workspace_.selection.reveal(added);
     editName();
@@ -111,7 +112,7 @@ void MusicPanel::newScore() {
 void MusicPanel::newInstrument() {
     Instrument instrument{.name = "instrument"};
     if (const std::optional<CueId> cue = workspace_.selection.currentCue())
-        instrument.cue = workspace_.catalog().cues[*cue].name;
+        instrument.cue = instrument.name = workspace_.catalog().cues[*cue].name;
     InstrumentId added{};
     if (!workspace_.document.edit(tr("New instrument"),
                                   [&](Catalog& draft) { added = addUnderFreeName(draft, instrument); }))

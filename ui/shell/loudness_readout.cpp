@@ -13,6 +13,7 @@ QToolButton* makeLoudnessReadout(Audition& audition) {
                                               audition.awake();
                                           });
     const auto textOf = [](double shortTerm, double integrated, double truePeak) {
+        if (truePeak < -99) return QObject::tr("Loudness: play to measure");
         const auto number = [](double level) { return level < -99 ? QString("–") : QString::number(level, 'f', 1); };
         return QObject::tr("S %1  I %2 LUFS  %3 dBTP").arg(number(shortTerm), number(integrated), number(truePeak));
     };

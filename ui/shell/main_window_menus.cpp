@@ -238,7 +238,9 @@ void MainWindow::addCueMenu() {
     });
     commands_.keep(addBankMenu(menu, tr("&Move to bank"), false)->menuAction(), "moveToBank", Needs::Cues);
     commands_.keep(addBankMenu(menu, tr("&Copy to bank"), true)->menuAction(), "copyToBank", Needs::Cues);
-    commands_.add(menu, {"render", tr("Render to &WAV…"), Needs::Cues}, [this] { renderSelection(this, workspace_); });
+    commands_.add(menu, {"render", tr("Render to &WAV…"), Needs::Cues}, [this] {
+        if (const QString done = renderSelection(this, workspace_); !done.isEmpty()) status_->say(done);
+    });
     commands_.add(menu, {"stage", tr("Put on the &stage"), Needs::Cues}, [this] {
         panels_.show(panels_.stage);
         panels_.stage->addSelected();
@@ -288,7 +290,7 @@ void MainWindow::addAuditionMenu() {
 
 void MainWindow::addSimulateMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Simulate"));
-    commands_.add(menu, {"showSimulate", tr("&Show the scenes"), Needs::Project, Qt::CTRL | Qt::Key_7}, [this] {
+    commands_.add(menu, {"showScenes", tr("&Show the scenes")}, [this] {
         panels_.show(panels_.simulate);
         panels_.simulate->setFocus();
     });
@@ -333,6 +335,8 @@ void MainWindow::addViewMenu() {
     commands_.add(menu, {"showMusic", tr("M&usic"), Needs::Project, Qt::CTRL | Qt::Key_5}, showing(panels_.music));
     commands_.add(menu, {"showTriggers", tr("T&riggers"), Needs::Project, Qt::CTRL | Qt::Key_6},
                   showing(panels_.triggers));
+    commands_.add(menu, {"showSimulate", tr("S&imulate"), Needs::Project, Qt::CTRL | Qt::Key_7},
+                  showing(panels_.simulate));
     commands_.add(menu, {"showConsole", tr("Script consol&e"), Needs::Project, Qt::CTRL | Qt::Key_J},
                   showing(panels_.console));
     menu->addSeparator();
@@ -358,7 +362,8 @@ void MainWindow::addViewMenu() {
                                         [this](bool isOn) { panels_.setLocked(isOn); });
     commands_.add(docks, {"resetLayout", tr("&Reset layout")}, [this, lock] {
         panels_.reset();
-        panels_.setLocked(lock->isChecked());
+        lock->setChecked(true);
+        panels_.setLocked(true); // A panel that was floating has kept its bar.
     });
     QAction* light = commands_.add(menu, {"lightTheme", tr("&Light theme"), Needs::Nothing}, [] {
         applyTheme(currentTheme() == Theme::Dark ? Theme::Light : Theme::Dark);

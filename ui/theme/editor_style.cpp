@@ -62,6 +62,16 @@ void EditorStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* op
         QProxyStyle::drawPrimitive(element, option, painter, widget);
 }
 
+// A docked panel is named by its tab or its heading, so its bar is only a grip.
+void EditorStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                              const QWidget* widget) const {
+    if (element != CE_DockWidgetTitle || !widget || widget->isWindow())
+        return QProxyStyle::drawControl(element, option, painter, widget);
+    const QPoint centre = option->rect.center();
+    for (int x = -15; x <= 13; x += 4)
+        for (const int y : {-2, 2}) painter->fillRect(centre.x() + x, centre.y() + y, 2, 2, colors().faintText);
+}
+
 void EditorStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
                                      const QWidget* widget) const {
     if (control != CC_ComboBox) {

@@ -30,6 +30,15 @@ const Cue* ShownClip::cue() const {
     return id ? workspace_.catalog().cues.find(*id) : nullptr;
 }
 
+bool ShownClip::isAmongBareFiles() const {
+    const Catalog& catalog = workspace_.catalog();
+    const auto* id = std::get_if<StackId>(&workspace_.selection.subject());
+    const Stack* stack = id ? catalog.stacks.find(*id) : nullptr;
+    if (!stack) return catalog.shape == Shape::StackFile && catalog.cues.size() == 0;
+    return std::ranges::any_of(
+        stack->tracks, [this](const Track& track) { return workspace_.document.names().named(track.target).empty(); });
+}
+
 bool ShownClip::hasWave() const {
     return clip() && peaks_ && peaks_->error().empty();
 }

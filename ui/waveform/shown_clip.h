@@ -18,6 +18,8 @@ public:
     const Cue* cue() const;
     const Clip* clip() const { return workspace_.selection.clip(); }
     bool loops() const { return clip()->loop.value_or(cue()->loop); }
+    /// Whether the selection is a stack with a track that names a file, or the document a bare stack file.
+    bool isAmongBareFiles() const;
     const Peaks* peaks() const { return peaks_.get(); }
 
     /// Whether there is a clip, and a wave to show. Only then are there `info` and `places`.

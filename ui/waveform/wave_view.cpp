@@ -52,6 +52,9 @@ MarkerHandles WaveView::handles() const {
 }
 
 QString WaveView::notice() const {
+    if (!shown_.cue() && shown_.isAmongBareFiles())
+        return tr("A track that names a file has no gain, cuts or waveform of its own.\nRight-click it on the Stacks "
+                  "tab and make it a cue.");
     if (!shown_.cue()) return tr("Select a cue to see its waveform.");
     if (!shown_.clip()) return tr("%1 has no clips. Add one in the inspector.").arg(toQt(shown_.cue()->name));
     const QString file = toQt(shown_.clip()->file);

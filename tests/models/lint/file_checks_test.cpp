@@ -36,10 +36,17 @@ private slots:
     void findingsPastTheMostOfAKindAreCounted() {
         Listening project;
         for (const char* name : {"a.wav", "b.wav", "c.wav", "d.wav", "e.wav"}) project.writeWav(name, {hum(0.5)});
-        project.open("");
+        project.open("'first': {}");
         project.report = project.checker.report([] { return false; }, 2);
         QCOMPARE(project.found(ProblemKind::UnusedSound).size(), 2U);
         QVERIFY(project.messageOf(ProblemKind::Content).endsWith("3 more"));
+    }
+
+    void anEmptyProjectHasNoUnusedSounds() {
+        Listening project;
+        project.writeWav("a.wav", {hum(0.5)});
+        project.open("");
+        QCOMPARE(project.where(ProblemKind::UnusedSound), "");
     }
 
     void aTakeThatRepeatsItsSiblingCanBeRemoved() {

@@ -100,9 +100,9 @@ private slots:
         QCOMPARE(truePeakText(project.level("cut")), "-24.0");
         VERIFY_WITHIN(project.level("takes").loudness.lufs, -20 + 10 * std::log10(1.1 / 2), 0.02);
         QCOMPARE(truePeakText(project.level("takes")), "-17.0");
-        QCOMPARE(loudnessText(project.level("blip")), "short -20.0");
+        QCOMPARE(loudnessText(project.level("blip")), "\u2248 -20.0");
         // A straight fade leaves a third of the power.
-        QCOMPARE(loudnessText(project.level("faded")), "short -24.8");
+        QCOMPARE(loudnessText(project.level("faded")), "\u2248 -24.8");
         QCOMPARE(loudnessText(project.level("join")), "-18.0");
         QCOMPARE(loudnessText(project.level("off")), "silent");
     }
