@@ -56,17 +56,25 @@ std::span<const StepCommand> stepCommands() {
     static constexpr std::array commands{
         StepCommand{{"play", "Play"}, "cue", CueName, true},
         StepCommand{{"set_emitter", "Emitter"}, "cue", CueName, true},
-        StepCommand{{"set_parameter", "Parameter"}, "parameter", ParameterName},
-        StepCommand{{"start_stack", "Start stack"}, "stack", StackName},
-        StepCommand{{"clear_stack", "Clear stack"}, "stack", StackName},
-        StepCommand{{"set_score", "Score"}, "score", ScoreName},
-        StepCommand{{"set_snapshot", "Snapshot"}, "snapshot", Text},
+        StepCommand{{"set_play", "Set play"}, "play", Text},
+        StepCommand{{"stop", "Stop"}, "play", Text},
         StepCommand{{"event", "Event"}, "name", Text, true},
         StepCommand{{"message", "Message"}, "text", Text, true},
         StepCommand{{"say", "Say"}, "text", Text, true},
-        StepCommand{{"preview", "Preview"}, "cue", CueName},
+        StepCommand{{"play_notes", "Notes"}, "instrument", Text, true},
+        StepCommand{{"set_score", "Score"}, "score", ScoreName},
+        StepCommand{{"set_parameter", "Parameter"}, "parameter", ParameterName},
+        StepCommand{{"set_snapshot", "Snapshot"}, "snapshot", Text},
         StepCommand{{"set_listener", "Listener"}, nullptr, Text},
-        StepCommand{{"stop", "Stop"}, nullptr, Text},
+        StepCommand{{"start_stack", "Start stack"}, "stack", StackName},
+        StepCommand{{"clear_stack", "Clear stack"}, "stack", StackName},
+        StepCommand{{"pause", "Pause"}, "bus", BusName},
+        StepCommand{{"resume", "Resume"}, "bus", BusName},
+        StepCommand{{"set_bus", "Set bus"}, "bus", BusName},
+        StepCommand{{"set_cue", "Set cue"}, "cue", CueName},
+        StepCommand{{"open_bank", "Open bank"}, "bank", Text},
+        StepCommand{{"close_bank", "Close bank"}, "bank", Text},
+        StepCommand{{"preview", "Preview"}, "cue", CueName},
     };
     return commands;
 }
@@ -87,16 +95,21 @@ Json emptyScene() {
 Json newStep(const StepCommand& command, const Catalog& catalog) {
     const std::string name = command.choice.key;
     Json step = objectOf({{"at_ms", 0.0}, {"do", name}});
-    if (!command.subjectKey) return step;
+    if (!command.subjectKey || name == "stop") return step;
     const std::string key = command.subjectKey;
-    const std::string subject = key == "cue"         ? firstNameIn(catalog.cues)
-                                : key == "parameter" ? firstNameIn(catalog.parameters)
-                                : key == "stack"     ? firstNameIn(catalog.stacks)
-                                : key == "score"     ? firstNameIn(catalog.scores)
-                                : key == "snapshot"  ? firstNameIn(catalog.snapshots)
-                                                     : key;
+    const std::string subject = key == "cue"          ? firstNameIn(catalog.cues)
+                                : key == "parameter"  ? firstNameIn(catalog.parameters)
+                                : key == "stack"      ? firstNameIn(catalog.stacks)
+                                : key == "score"      ? firstNameIn(catalog.scores)
+                                : key == "snapshot"   ? firstNameIn(catalog.snapshots)
+                                : key == "bus"        ? firstNameIn(catalog.buses)
+                                : key == "bank"       ? firstNameIn(catalog.banks)
+                                : key == "instrument" ? firstNameIn(catalog.instruments)
+                                                      : key;
     setMember(step, key, subject);
     if (name == "set_parameter") setMember(step, "value", 0.0);
+    if (name == "play_notes") setMember(step, "notes", std::string("CEG"));
+    if (name == "set_bus" || name == "set_cue" || name == "set_play") setMember(step, "gain_db", 0.0);
     return step;
 }
 

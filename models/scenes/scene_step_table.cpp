@@ -1,6 +1,7 @@
 #include "models/qt_text.h"
 #include "models/scenes/scene_edits.h"
 #include "models/scenes/scene_tables.h"
+#include "models/scenes/step_keys.h"
 
 #include <QFileInfo>
 
@@ -28,8 +29,9 @@ std::span<const FieldInfo> stepFields() {
         time("at_ms", "At", "When it begins.", 0),
         FieldInfo{
             .key = "do", .label = "Do", .help = "The command.", .type = FieldType::Choice, .choices = commandChoices()},
-        FieldInfo{
-            .label = "What", .help = "The cue, parameter, stack, score, snapshot or event.", .type = FieldType::Text},
+        FieldInfo{.label = "What",
+                  .help = "What the command names. For Set play and Stop, the label that a step gave with as=.",
+                  .type = FieldType::Text},
         FieldInfo{"units", "Units", "How many make the sound.", "", FieldType::Integer, Unit::None, 1,
                   limits::scenarioCommands},
         time("every_ms", "Every", "Each unit does it again this often. Empty is once.", 1),
@@ -42,6 +44,11 @@ std::span<const FieldInfo> stepFields() {
         number("value", "To", "The value that a parameter takes.", -maxMagnitude),
     };
     return fields;
+}
+
+const FieldInfo& otherKeysField() {
+    static const FieldInfo field{.label = "Other keys", .type = FieldType::Text};
+    return field;
 }
 
 const FieldInfo& stepFieldAt(int column, const StepCommand* command) {
@@ -60,7 +67,8 @@ SceneStepTable::SceneStepTable(Workspace& workspace, QObject* parent)
           [] {
               std::vector<Column> columns{{{}, tr("Steps may stand in any order of time.")}};
               for (const FieldInfo& field : stepFields()) columns.push_back({field.label, field.help});
-              columns.push_back({{}, tr("What is wrong with the step, or its other keys.")});
+              columns.push_back({tr("Other keys"), tr("Any keys of the command, such as owner=me, on=false, "
+                                                      "values={surface=grass}. A step that is wrong says why here.")});
               return columns;
           }(),
           "steps", "step", parent) {
@@ -76,12 +84,25 @@ const char* SceneStepTable::keyAt(int row, int column) const {
     switch (column) {
     case WhatColumn: return command ? command->subjectKey : nullptr;
     case UnitsColumn: return step.find("count") ? "count" : makesPlays ? key : nullptr;
-    case WhereColumn: return makesPlays || is("set_listener") ? key : nullptr;
+    case WhereColumn: return makesPlays || is("set_listener") || is("set_play") ? key : nullptr;
     case RadiusColumn: return makesPlays ? key : nullptr;
     case FromColumn:
     case ToColumn: return is("set_parameter") ? key : nullptr;
     default: return key;
     }
+}
+
+bool SceneStepTable::isUsed(int column) const {
+    for (int row = 0; row < countRows(); ++row)
+        if (const char* key = keyAt(row, column); key && rowAt(row).find(key)) return true;
+    return false;
+}
+
+Json SceneStepTable::otherKeysOf(int row) const {
+    Json others = rowAt(row).type == Json::Type::Object ? rowAt(row) : Json::object();
+    for (int shown = AtColumn; shown < NoteColumn; ++shown)
+        if (const char* key = keyAt(row, shown)) setMember(others, key, Value());
+    return others;
 }
 
 QString SceneStepTable::faultOf(int row) const {
@@ -102,12 +123,9 @@ RuleTable::Mark SceneStepTable::activityOf(int row) const {
 RuleTable::Cell SceneStepTable::cellAt(int row, int column) const {
     const Json& step = rowAt(row);
     if (column == NoteColumn) {
-        Json others = step;
-        for (int shown = AtColumn; shown < NoteColumn; ++shown)
-            if (const char* key = keyAt(row, shown)) setMember(others, key, Value());
-        QStringList parts;
-        for (const Json& member : others.items) parts += toQt(member.key + ' ' + writeJsonLine(member));
-        return faultOf(row).isEmpty() ? Cell{.shown = parts.join(", "), .recedes = true} : Cell{.shown = faultOf(row)};
+        const QString keys = keysText(otherKeysOf(row));
+        const QString fault = faultOf(row);
+        return {fault.isEmpty() ? keys : fault, keys, &otherKeysField(), fault.isEmpty()};
     }
     const char* key = keyAt(row, column);
     if (!key) return {};
@@ -118,12 +136,32 @@ RuleTable::Cell SceneStepTable::cellAt(int row, int column) const {
 }
 
 bool SceneStepTable::enter(int row, int column, const QString& typed) {
-    const StepCommand* before = commandOf(rowAt(row));
-    const FieldInfo& field = stepFieldAt(column, before);
+    if (column == NoteColumn) return enterOtherKeys(row, typed);
+    if (column == CommandColumn) return enterCommand(row, typed);
+    const FieldInfo& field = stepFieldAt(column, commandOf(rowAt(row)));
     if (column == WhereColumn && !typed.trimmed().isEmpty())
         return editRow(row, field, [&](Json& step) { setMember(step, field.key, parsePosition(typed)); });
-    if (column != CommandColumn) return enterKey(row, field, keyAt(row, column), typed);
+    return enterKey(row, field, keyAt(row, column), typed);
+}
 
+/// A key that has a column of its own may be typed here too, and then shows there.
+bool SceneStepTable::enterOtherKeys(int row, const QString& typed) {
+    const Json keys = parseKeys(typed);
+    const Json others = otherKeysOf(row);
+    return editRow(row, otherKeysField(), [&](Json& step) {
+        std::erase_if(step.items,
+                      [&](const Json& member) { return others.find(member.key) && !keys.find(member.key); });
+        for (const Json& member : keys.items) setMember(step, member.key, member);
+        const Json& scene = *simulation().files.json();
+        Json draft = scene;
+        listIn(draft, "steps")[row] = step;
+        refuseNewFaults(scene, draft, row, workspace().catalog());
+    });
+}
+
+bool SceneStepTable::enterCommand(int row, const QString& typed) {
+    const StepCommand* before = commandOf(rowAt(row));
+    const FieldInfo& field = stepFieldAt(CommandColumn, before);
     Json named = Json::object();
     setMember(named, "do", applied(field, parseEntry(field, typed), {}));
     const StepCommand& command = *commandOf(named);
@@ -134,7 +172,10 @@ bool SceneStepTable::enter(int row, int column, const QString& typed) {
         if (command.subjectKey && step.find(command.subjectKey))
             setMember(fresh, command.subjectKey, valueIn(step, command.subjectKey));
         if (command.choice.key == std::string_view("set_emitter"))
-            setMember(fresh, "emitter", "step " + std::to_string(row + 1));
+            setMember(fresh, "emitter", "step_" + std::to_string(row + 1));
+        if (command.choice.key == std::string_view("set_play") && !step.find("play"))
+            for (int above = 0; above < row; ++above)
+                if (const Json* label = rowAt(above).find("as")) setMember(fresh, "play", *label);
         step = std::move(fresh);
     });
 }

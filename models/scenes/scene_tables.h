@@ -60,6 +60,9 @@ public:
 
     explicit SceneStepTable(Workspace& workspace, QObject* parent = nullptr);
 
+    /// Whether any step has a value in it.
+    bool isUsed(int column) const;
+
 private:
     Cell cellAt(int row, int column) const override;
     bool enter(int row, int column, const QString& typed) override;
@@ -67,6 +70,10 @@ private:
     Mark activityOf(int row) const override;
     /// Null where the step has no use for the column.
     const char* keyAt(int row, int column) const;
+    /// Those that no other column shows.
+    Json otherKeysOf(int row) const;
+    bool enterOtherKeys(int row, const QString& typed);
+    bool enterCommand(int row, const QString& typed);
 };
 
 /// The scene's `expect`, with what each entry measured.

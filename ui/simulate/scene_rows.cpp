@@ -2,10 +2,12 @@
 
 #include "models/scenes/crowd_steps.h"
 #include "models/scenes/scene_edits.h"
+#include "ui/simulate/step_columns.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QHeaderView>
 
 namespace cuestack {
@@ -35,8 +37,8 @@ SceneRows::SceneRows(SceneTable* table, const Document& document, const QString&
 }
 
 SceneRows* SceneRows::ofSteps(Workspace& workspace) {
-    auto* page = new SceneRows(new SceneStepTable(workspace), workspace.document, tr("Scene steps"));
-    page->view_->setColumnWidths({6, 9, 11, 11, 6, 9, 9, 9, 8, 7, 6, 5, 6});
+    auto* table = new SceneStepTable(workspace);
+    auto* page = new SceneRows(table, workspace.document, tr("Scene steps"));
     showWhenEmpty(page->view_, [] { return tr("Select cues in the Cues tab, then add a crowd of them here."); });
     page->addButton(
         tr("Crowd"), tr("Adds 20 units that share the selected cues, and play again and again"), [&workspace] {
@@ -55,6 +57,10 @@ SceneRows* SceneRows::ofSteps(Workspace& workspace) {
     });
     page->addButton(tr("Step"), tr("Adds one command. Its Do column chooses which"),
                     [&workspace] { return std::vector{newStep(stepCommands().front(), workspace.catalog())}; });
+    auto* showsAll = new QCheckBox(tr("All columns"));
+    describeControl(showsAll, showsAll->text(), tr("Also shows the empty columns that there is no room for"));
+    connect(showsAll, &QCheckBox::toggled, new StepColumns(*page->view_, *table), &StepColumns::showAll);
+    page->buttons_->insertWidget(page->buttons_->count() - 1, showsAll);
     return page;
 }
 

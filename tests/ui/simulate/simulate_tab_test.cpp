@@ -1,4 +1,5 @@
 #include "models/scenes/scene_edits.h"
+#include "models/scenes/step_keys.h"
 #include "tests/support/suite.h"
 #include "tests/ui/simulate/scene_desk.h"
 #include "ui/lanes/lanes_view.h"
@@ -15,12 +16,17 @@ class SimulateTabTest : public QObject {
 
 private slots:
     void aSceneIsBuiltWithNoJsonAndEveryStepUndoes();
+    void everyCommandCanBeChosen();
+    void otherKeysAreTypedCheckedAndUndone();
+    void keysAreReadAsPeopleTypeThem();
+    void emptyColumnsGiveWayToFullOnes();
     void aDeletedSceneLeavesACopy();
     void aMistypedCueIsMarkedInItsStep();
     void aPlaceIsReadAsPeopleTypeIt();
     void anEditKeepsCommentsAsideAndUndoSparesAnOutsideChange();
     void aSceneIsHeardLiveAndFlipsToTheSavedProject();
     void whatASceneSetsEndsWithIt();
+    void aStoppedSceneLeavesTheDesignersStateOnScreen();
     void aDropIsExplainedAndItsRemedyApplied();
     void aFiredCrowdIsExplainedInTheLogToo();
     void aSweepPointIsHeardAndApplied();
@@ -60,6 +66,75 @@ void SimulateTabTest::aSceneIsBuiltWithNoJsonAndEveryStepUndoes() {
     QVERIFY(desk.simulation().files.names().isEmpty() && steps->model()->rowCount() == 0);
     desk.workspace.document.undoStack().setIndex(7);
     QCOMPARE(desk.scratch.read(file), whole);
+}
+
+void SimulateTabTest::everyCommandCanBeChosen() {
+    SceneDesk desk;
+    desk.workspace.document.edit("Edit", [](Catalog& draft) {
+        draft.parameters.add({.name = "speed"});
+        draft.snapshots.add({.name = "menu"});
+        draft.scores.add({.name = "calm", .steps = {{.cues = {"hum"}}}});
+        draft.instruments.add({.name = "pipe", .cue = "hum"});
+    });
+    desk.writeScene(R"({"steps": [{"do": "play", "cue": "hum", "as": "bed"}, {"do": "stop"}]})");
+    QAbstractItemModel& steps = *named<RuleView>(&desk.window, "Scene steps")->model();
+    std::set<std::size_t> actions;
+    for (const StepCommand& command : stepCommands()) {
+        QVERIFY(steps.setData(steps.index(1, SceneStepTable::CommandColumn), command.choice.key));
+        Problems problems;
+        const auto scenario = readScenario(*desk.simulation().files.json(), {}, desk.workspace.catalog(), problems);
+        QVERIFY2(scenario && problems.empty(), command.choice.key);
+        actions.insert(scenario->steps[1].action.index());
+        QCOMPARE(steps.index(1, SceneStepTable::WhatColumn).data().toString().isEmpty(), !command.subjectKey);
+    }
+    QCOMPARE(actions.size(), std::variant_size_v<ScenarioStep::Action>);
+}
+
+void SimulateTabTest::otherKeysAreTypedCheckedAndUndone() {
+    SceneDesk desk;
+    desk.writeScene(R"({"steps": [{"do": "event", "name": "fire", "scope": "round", "mine": 1}]})");
+    const std::string original = desk.scratch.read("scenarios/scene.json");
+    auto* steps = named<RuleView>(&desk.window, "Scene steps");
+    const auto refusalOf = [&](const char* typed) {
+        SceneDesk::typeInCell(steps, 0, SceneStepTable::NoteColumn, typed);
+        return desk.message();
+    };
+    QVERIFY(refusalOf("ownr=me").contains(R"(did you mean "owner")"));
+    QVERIFY(refusalOf("gain_db=99").contains("gain_db: must be a number from -96 to 24"));
+    QVERIFY(refusalOf("owner").contains("with its value"));
+    QCOMPARE(desk.undoSteps(), 0);
+
+    SceneDesk::typeInCell(steps, 0, SceneStepTable::NoteColumn, "mine=1 owner=me values={weapon=bow} units=3");
+    QCOMPARE(keysText(desk.simulation().files.json()->find("steps")->items[0]),
+             "do=event, name=fire, mine=1, owner=me, values={weapon=bow}, units=3");
+    QCOMPARE(steps->model()->index(0, SceneStepTable::UnitsColumn).data().toString(), "3");
+    press(Qt::CTRL | Qt::Key_Z);
+    QCOMPARE(desk.scratch.read("scenarios/scene.json"), original);
+}
+
+void SimulateTabTest::keysAreReadAsPeopleTypeThem() {
+    for (const char* typed : {"on=false, v={a=b}", " on = false v: { a: b },", R"("on": false, "v": {"a": "b"})"})
+        QCOMPARE(keysText(parseKeys(typed)), "on=false, v={a=b}");
+    const QString awkward = R"(a="7", b="true", c="x, y=\"z\"", "d e"="", f=9007199254740993, g=[1, -0.5], h=null)";
+    QCOMPARE(keysText(parseKeys(awkward)), awkward);
+    QVERIFY(parseKeys(" ").items.empty());
+    for (const char* typed : {"a", "a=", "a=1, a=2", "a=1,5", "a=two words", "a={b=1", R"(a="b)", "a=1} {b=2"})
+        QVERIFY_THROWS_EXCEPTION(EditRefused, parseKeys(typed));
+}
+
+void SimulateTabTest::emptyColumnsGiveWayToFullOnes() {
+    SceneDesk desk;
+    desk.writeScene(R"({"steps": [{"do": "event", "name": "fs_snow_walking_left", "position": [-200, 1180],
+        "owner": "the_rival", "scope": "round"}]})");
+    auto* steps = named<RuleView>(&desk.window, "Scene steps");
+    for (const int column : {SceneStepTable::WhatColumn, SceneStepTable::WhereColumn, SceneStepTable::NoteColumn}) {
+        const QModelIndex cell = steps->model()->index(0, column);
+        QVERIFY(steps->columnWidth(column) >= steps->sizeHintForIndex(cell).width());
+        QVERIFY(steps->viewport()->rect().contains(steps->visualRect(cell)));
+    }
+    QVERIFY(steps->isColumnHidden(SceneStepTable::FromColumn));
+    named<QAbstractButton>(&desk.window, "All columns")->click();
+    QVERIFY(!steps->isColumnHidden(SceneStepTable::FromColumn));
 }
 
 void SimulateTabTest::aDeletedSceneLeavesACopy() {
@@ -138,6 +213,35 @@ void SimulateTabTest::whatASceneSetsEndsWithIt() {
     desk.workspace.audition.play(desk.workspace.document.names().named("hum").at(0));
     QTRY_COMPARE(desk.voices(), 1U);
     QVERIFY(isNear(desk.ears.listen(64).back().left, 0.5 * centreShare));
+}
+
+void SimulateTabTest::aStoppedSceneLeavesTheDesignersStateOnScreen() {
+    SceneDesk desk;
+    ParameterId moved{};
+    ParameterId untouched{};
+    SnapshotId menu{};
+    desk.workspace.document.edit("Edit", [&](Catalog& draft) {
+        moved = draft.parameters.add({.name = "moved"});
+        untouched = draft.parameters.add({.name = "untouched"});
+        menu = draft.snapshots.add({.name = "menu"});
+        draft.snapshots.add({.name = "flight"});
+    });
+    Audition& audition = desk.workspace.audition;
+    audition.setParameter(moved, 0.25);
+    audition.setSnapshotOn(menu, true);
+    desk.writeScene(R"({"duration_ms": 60000, "steps": [{"do": "set_snapshot", "snapshot": "flight"},
+        {"do": "set_parameter", "parameter": "moved", "value": 1},
+        {"do": "set_parameter", "parameter": "untouched", "value": 1}]})");
+    const auto shows = [&](const char* text) {
+        return std::ranges::any_of(desk.window.findChildren<QAbstractButton*>(), [&](const QAbstractButton* button) {
+            return button->isVisible() && button->text() == text;
+        });
+    };
+    press(Qt::Key_F5);
+    QTRY_VERIFY(shows("Snapshot: flight") && audition.valueOf(untouched) == 1);
+    press(Qt::Key_F5);
+    QVERIFY(shows("Snapshot: menu") && audition.valueOf(moved) == 0.25 && audition.valueOf(untouched) == 0);
+    QVERIFY(desk.simulation().player.scenario());
 }
 
 void SimulateTabTest::aDropIsExplainedAndItsRemedyApplied() {
