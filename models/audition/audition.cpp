@@ -98,7 +98,17 @@ void Audition::endScene() {
     awake().stop({.fadeMs = 0});
     awake().forgetScheduled();
     auditions_.clear();
+    // The window shows this engine's state, which should be what the next sound will be played with.
+    heard_.parameters.forEach([&](ParameterId, const Parameter& parameter) {
+        awake().setParameter({parameter.name, parameter.defaultValue});
+    });
+    heard_.snapshots.forEach(
+        [&](SnapshotId, const Snapshot& snapshot) { awake().setSnapshot({.snapshot = snapshot.name, .on = false}); });
+    for (const ParameterValue& value : stateBeforeLoan_.movedValues) awake().setParameter(value);
+    for (const std::string& snapshot : stateBeforeLoan_.snapshotsOn) awake().setSnapshot({.snapshot = snapshot});
     startScene();
+    emit parameterChanged();
+    emit snapshotChanged();
 }
 
 void Audition::leaveEndedScene() {

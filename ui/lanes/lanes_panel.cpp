@@ -43,7 +43,7 @@ LanesPanel::LanesPanel(Workspace& workspace)
     connect(view_, &LanesView::chosenChanged, this, &LanesPanel::showNote);
     connect(&workspace.audition, &Audition::decided, this, [this](const std::vector<Decision>& decisions) {
         const std::optional<LaneHistory::Thump> before = history_.thump();
-        history_.add(decisions);
+        history_.add(decisions, workspace_.catalog());
         if (history_.thump() == before) return;
         thumpedStack_ = workspace_.catalog().findStack(history_.thump().value_or(LaneHistory::Thump()).stack);
         if (!view_->chosen()) showNote();
