@@ -15,14 +15,20 @@ CatalogFile::Reading CatalogFile::read() {
     };
     // An export that changes only a sound leaves the catalog alone, but not its list of files.
     noted(folder() / exportManifestName);
-    if (files_.files().isFile(noted(folder() / journalName)))
-        throw Refusal(
-            CUESTACK_BAD_FILE,
-            pathToUtf8(path_) +
-                ": a save or an export there is unfinished; if it was interrupted, open this file in Cuestack");
+    const auto refuseUnfinished = [&] {
+        if (files_.files().isFile(folder() / journalName))
+            throw Refusal(
+                CUESTACK_BAD_FILE,
+                pathToUtf8(path_) +
+                    ": a save or an export there is unfinished; if it was interrupted, open this file in Cuestack");
+    };
+    noted(folder() / journalName);
+    noted(path_);
+    refuseUnfinished();
     const std::string name = pathToUtf8(path_.filename());
     ReadProject read = readProject(
         name, [&](const std::string& path) { return files_.readText(noted(folder() / pathFromUtf8(path))); });
+    refuseUnfinished(); // It may have begun between two of the files.
     if (read.catalog && !hasErrors(read.problems))
         std::ranges::move(validate(*read.catalog, NameIndex(*read.catalog), name), std::back_inserter(read.problems));
     for (Problem& problem : read.problems) problem.file = pathToUtf8(folder() / pathFromUtf8(problem.file));

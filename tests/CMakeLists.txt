@@ -20,8 +20,8 @@ function(cuestack_test_program layer)
         get_filename_component(name ${file} NAME_WE)
         add_test(NAME ${layer}.${name} COMMAND ${target} ${name})
         set_tests_properties(${layer}.${name} PROPERTIES TIMEOUT 300 LABELS ${layer})
-        if(name MATCHES soak)
-            # A soak can be told to last longer than CTest and Qt Test allow.
+        if(name MATCHES "soak|killed")
+            # These can be told to last longer than CTest and Qt Test allow.
             set_tests_properties(${layer}.${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)
         endif()
     endforeach()

@@ -74,6 +74,8 @@ void Performance::recordScript(MediaCache& media) {
         if (steps.size() == limits::scenarioCommands)
             throw std::runtime_error("past the limit of " + std::to_string(limits::scenarioCommands) +
                                      " commands; if the script has no end, give a duration");
+        // Doubling up to the limit would hold the steps twice over at the last move.
+        if (steps.size() == limits::scenarioCommands / 16) steps.reserve(limits::scenarioCommands);
         steps.push_back(std::move(step));
     };
     const auto onClock = [](Frames frame) {

@@ -205,30 +205,4 @@ void stopIfAbandoned(const std::atomic<bool>* abandon) {
     if (abandon && *abandon) throw AudioFileError("loading was abandoned");
 }
 
-DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bool>* abandon) {
-    AudioFile file(path);
-    DecodedAudio audio;
-    const auto append = [&](std::vector<float>& samples, std::span<const float> block) {
-        const std::size_t needed = samples.size() + block.size();
-        const auto claimed = static_cast<std::size_t>(file.info().frames);
-        // Room grows with the audio that has really arrived; an honest header only makes the last step exact.
-        if (needed > samples.capacity())
-            samples.reserve(claimed >= needed ? std::min(claimed, 8 * needed) : 2 * needed);
-        samples.insert(samples.end(), block.begin(), block.end());
-    };
-    std::vector<float> left(blockFrames);
-    std::vector<float> right(blockFrames);
-    while (const std::size_t frames = file.read(left, right)) {
-        stopIfAbandoned(abandon);
-        if (static_cast<Frames>(audio.left.size() + frames) > maxFrames(file.info())) refuseLength(file.info());
-        append(audio.left, {left.data(), frames});
-        if (file.info().channels() == 2) append(audio.right, {right.data(), frames});
-    }
-    if (audio.left.empty()) throw AudioFileError("it holds no audio");
-    audio.left.shrink_to_fit();
-    audio.right.shrink_to_fit();
-    audio.info = file.info();
-    return audio;
-}
-
 } // namespace cuestack

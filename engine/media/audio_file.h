@@ -64,15 +64,6 @@ private:
     std::unique_ptr<State> state_;
 };
 
-struct DecodedAudio {
-    AudioInfo info;
-    std::vector<float> left;
-    std::vector<float> right; ///< Empty for mono.
-};
-
-/// Reads a whole file, of at least one frame. Throws `AudioFileError`, also within a block of `abandon` being set.
-DecodedAudio decodeAudio(const std::filesystem::path& path, const std::atomic<bool>* abandon = nullptr);
-
 /// Throws `AudioFileError` once it is set.
 void stopIfAbandoned(const std::atomic<bool>* abandon);
 

@@ -59,23 +59,6 @@ private:
     MemoryCost cost_;
 };
 
-} // namespace
-
-MemoryCost memoryCostOf(const Cue& cue, const MediaLimits& limits, const SoundSizes& sizes) {
-    CostTally tally(limits, sizes);
-    tally.add(cue);
-    return tally.cost();
-}
-
-std::map<BankId, MemoryCost> memoryCostsOfBanks(const Catalog& catalog, const SoundSizes& sizes) {
-    std::map<BankId, CostTally> tallies;
-    catalog.cues.forEach(
-        [&](CueId, const Cue& cue) { tallies.try_emplace(cue.bank, catalog.media, sizes).first->second.add(cue); });
-    std::map<BankId, MemoryCost> costs;
-    for (const auto& [bank, tally] : tallies) costs[bank] = tally.cost();
-    return costs;
-}
-
 Problems checkPreloads(const Catalog& catalog, const SoundSizes& sizes, const std::string& projectFileName) {
     // Those that start open share one tally.
     std::map<std::optional<BankId>, CostTally> tallies;
@@ -105,6 +88,38 @@ Problems checkPreloads(const Catalog& catalog, const SoundSizes& sizes, const st
                                        "; the rest will load when it is played",
                             .subject = subject});
     }
+    return problems;
+}
+
+} // namespace
+
+MemoryCost memoryCostOf(const Cue& cue, const MediaLimits& limits, const SoundSizes& sizes) {
+    CostTally tally(limits, sizes);
+    tally.add(cue);
+    return tally.cost();
+}
+
+std::map<BankId, MemoryCost> memoryCostsOfBanks(const Catalog& catalog, const SoundSizes& sizes) {
+    std::map<BankId, CostTally> tallies;
+    catalog.cues.forEach(
+        [&](CueId, const Cue& cue) { tallies.try_emplace(cue.bank, catalog.media, sizes).first->second.add(cue); });
+    std::map<BankId, MemoryCost> costs;
+    for (const auto& [bank, tally] : tallies) costs[bank] = tally.cost();
+    return costs;
+}
+
+Problems checkSizes(const Catalog& catalog, const SoundSizes& sizes, const std::string& projectFileName) {
+    Problems problems = checkPreloads(catalog, sizes, projectFileName);
+    catalog.cues.forEach([&](CueId id, const Cue& cue) {
+        if (cue.mode != ClipMode::Join) return;
+        if (const SoundSize join = sizeOfJoin(cue, sizes); join.frames * join.channels > maxDecodedSamples)
+            problems.push_back({.severity = Severity::Error,
+                                .file = fileHolding(catalog, id, projectFileName),
+                                .line = cue.line.number,
+                                .place = placeOf(catalog, id),
+                                .message = "the join is over the limit of 2 GiB once decoded, and cannot play",
+                                .subject = id});
+    });
     return problems;
 }
 

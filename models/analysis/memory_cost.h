@@ -35,8 +35,9 @@ struct MemoryCost {
 MemoryCost memoryCostOf(const Cue& cue, const MediaLimits& limits, const SoundSizes& sizes);
 /// A file counts once in a bank, however many of its cues use it.
 std::map<BankId, MemoryCost> memoryCostsOfBanks(const Catalog& catalog, const SoundSizes& sizes);
-/// Warns if the banks that start open and preload do not fit the cache together, or another does not by itself.
-Problems checkPreloads(const Catalog& catalog, const SoundSizes& sizes, const std::string& projectFileName);
+/// Finds the joins that are too long to play. Warns if the banks that start open and preload do not fit the cache
+/// together, or another does not by itself.
+Problems checkSizes(const Catalog& catalog, const SoundSizes& sizes, const std::string& projectFileName);
 
 /// Such as "1.5 MiB".
 QString bytesText(std::size_t bytes);

@@ -118,7 +118,7 @@ void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHe
         findings->cueCosts[slotOf(id)] = memoryCostOf(cue, job.catalog.media, findings->sizes);
     });
     findings->bankCosts = memoryCostsOfBanks(job.catalog, findings->sizes);
-    std::ranges::move(checkPreloads(job.catalog, findings->sizes, pathToUtf8(job.file.filename())),
+    std::ranges::move(checkSizes(job.catalog, findings->sizes, pathToUtf8(job.file.filename())),
                       std::back_inserter(problems));
     problems.insert(problems.begin(), content.begin(), content.end());
     if (!job.hasTrueLines)

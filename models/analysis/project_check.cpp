@@ -147,7 +147,7 @@ Problems checkProject(const Catalog& catalog, const std::filesystem::path& proje
     Problems problems = validate(catalog, names, fileName);
     std::ranges::move(checkSounds(catalog, names, projectFile, survey, {.onSound = onSound}),
                       std::back_inserter(problems));
-    std::ranges::move(checkPreloads(catalog, sizes, fileName), std::back_inserter(problems));
+    std::ranges::move(checkSizes(catalog, sizes, fileName), std::back_inserter(problems));
     return problems;
 }
 

@@ -78,7 +78,6 @@ public:
     /// The file changed on disk: later plays read it again.
     void reloadMedia(const std::filesystem::path& file);
 
-    bool isInContext() const { return isInContext_; }
     void setInContext(bool inContext) { isInContext_ = inContext; }
     const MonitorSettings& monitor() const { return monitor_; }
     void setMonitor(const MonitorSettings& settings);

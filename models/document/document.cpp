@@ -61,29 +61,31 @@ void stageJson(FileTransaction& transaction, const std::filesystem::path& file, 
     transaction.write(throughLinks(file), text);
 }
 
+/// It could not be opened again. `texts` are the files that are about to be written.
+void refuseOversizedProject(const Catalog& catalog, const std::filesystem::path& file, const FileTexts& texts) {
+    std::size_t bytes = 0;
+    for (const std::string& path : filesOf(catalog, pathToUtf8(file.filename())))
+        bytes += texts.contains(path) ? texts.at(path).size()
+                                      : QFileInfo(pathToQt(file.parent_path() / pathFromUtf8(path))).size();
+    if (bytes > limits::projectBytes)
+        throw FileError("write", file,
+                        Document::tr("the project would be over the limit of %1 MiB").arg(limits::projectBytes >> 20));
+}
+
 /// `others` are written with it as one, by their paths from its folder.
 void writeProjectAndOpen(Document& document, const Catalog& catalog, const std::filesystem::path& file,
                          const FileTexts& others) {
     const std::string name = pathToUtf8(file.filename());
     {
+        const FileTexts texts = changedFiles(Catalog(), catalog, name, {name});
+        refuseOversizedProject(catalog, file, texts);
         FileTransaction transaction(file.parent_path());
-        for (const auto& [path, text] : changedFiles(Catalog(), catalog, name, {name}))
-            stageJson(transaction, file.parent_path() / pathFromUtf8(path), text);
+        for (const auto& [path, text] : texts) stageJson(transaction, file.parent_path() / pathFromUtf8(path), text);
         for (const auto& [path, text] : others) transaction.write(pathFromUtf8(path), text);
         transaction.commit();
     }
     if (const Problems errors = document.open(file); !errors.empty())
         throw FileError("open", file, toQt(errors[0].message));
-}
-
-/// It could not be opened again.
-void refuseOversizedProject(const Document& document, const FileTexts& texts) {
-    std::size_t bytes = 0;
-    for (const std::string& path : filesOf(document.catalog(), document.fileName()))
-        bytes += texts.contains(path) ? texts.at(path).size() : QFileInfo(pathToQt(document.resolve(path))).size();
-    if (bytes > limits::projectBytes)
-        throw FileError("write", document.file(),
-                        Document::tr("the project would be over the limit of %1 MiB").arg(limits::projectBytes >> 20));
 }
 
 void refuseBrokenJson(const std::filesystem::path& file) {
@@ -300,7 +302,7 @@ void Document::save() {
         if (!digests_.contains(path) && !QFileInfo::exists(pathToQt(resolve(path)))) created.insert(path);
 
     if (!texts.empty() || !unused.empty()) {
-        refuseOversizedProject(*this, texts);
+        refuseOversizedProject(catalog_, file(), texts);
         FileTransaction transaction(folder_);
         for (const auto& [path, text] : texts) stageJson(transaction, resolve(path), text);
         for (const std::string& path : unused) transaction.remove(resolve(path));

@@ -18,7 +18,6 @@ namespace fs = std::filesystem;
 constexpr const char* lockName = ".cuestack-lock";
 /// A line for each temporary and each new folder, percent-encoded.
 constexpr const char* stagedListName = ".cuestack-staged";
-constexpr const char* temporarySuffix = ".cuestack-new";
 
 fs::path temporaryFor(fs::path file) {
     return file += temporarySuffix;
@@ -58,6 +57,15 @@ void removeDraftsOf(const fs::path& temporary) {
             QFile::remove(file.filePath());
 }
 
+/// A folder further in has transactions of its own, and one that was committed there needs its temporaries.
+bool awaitsJournal(const fs::path& temporary, const fs::path& folder) {
+    std::error_code error;
+    for (fs::path above = temporary.parent_path(); above != folder && above.has_relative_path();
+         above = above.parent_path())
+        if (fs::exists(above / journalName, error)) return true;
+    return false;
+}
+
 /// Takes back what a killed transaction staged. Like a journal, the list is not trusted: it can remove only
 /// temporaries and empty folders, inside its own folder.
 void removeStaged(const fs::path& folder) {
@@ -70,7 +78,7 @@ void removeStaged(const fs::path& folder) {
             (folder / pathFromQt(QString::fromUtf8(QByteArray::fromPercentEncoding(*line)))).lexically_normal();
         if (!line->endsWith(temporarySuffix)) {
             removeEmptyFolder(path, folder);
-        } else if (isInside(path, folder)) {
+        } else if (isInside(path, folder) && !awaitsJournal(path, folder)) {
             QFile::remove(pathToQt(path));
             if (line == lines.rbegin()) removeDraftsOf(path);
         }

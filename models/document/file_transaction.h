@@ -10,6 +10,8 @@
 
 namespace cuestack {
 
+inline constexpr const char* temporarySuffix = ".cuestack-new";
+
 /// Names the file and the cause.
 class FileError : public std::runtime_error {
 public:

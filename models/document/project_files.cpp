@@ -6,6 +6,7 @@
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
 #include "models/document/import_memory.h"
+#include "models/document/scene_texts.h"
 #include "models/qt_text.h"
 
 #include <QCryptographicHash>
@@ -36,6 +37,7 @@ ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDiges
     const std::string fileName = pathToUtf8(projectFile.filename());
     try {
         FileTransaction::finishInterrupted(projectFile.parent_path());
+        FileTransaction::finishInterrupted(sceneFolderOf(projectFile.parent_path()));
     } catch (const FileError& error) {
         return {.problems = {{.file = fileName,
                               .message = std::string("an interrupted save could not be finished: ") + error.what()}}};

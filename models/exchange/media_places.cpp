@@ -1,6 +1,7 @@
 #include "models/exchange/media_places.h"
 
 #include "engine/catalog/text.h"
+#include "models/document/file_transaction.h"
 #include "models/document/project_files.h"
 #include "models/qt_text.h"
 
@@ -16,7 +17,7 @@ QString portableName(QString name) {
     static const QRegularExpression windowsDevice(R"(^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$))",
                                                   QRegularExpression::CaseInsensitiveOption);
     // It would be taken for another file's temporary, and removed.
-    if (name.endsWith(".cuestack-new", Qt::CaseInsensitive)) name += '_';
+    if (name.endsWith(temporarySuffix, Qt::CaseInsensitive)) name += '_';
     return name.replace(forbidden, "_").replace(windowsDevice, R"(\1_)");
 }
 

@@ -3,23 +3,27 @@
 #include "models/document/file_transaction.h"
 #include "models/scenes/name_changes.h"
 
+#include <deque>
+
 namespace cuestack {
 
 SceneFollower::SceneFollower(Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::changed, this, &SceneFollower::follow);
-    connect(&document, &Document::aboutToReset, this, &SceneFollower::noteUnsaved);
-    connect(&document, &Document::reset, this, [this] {
-        takeBackUnsaved(unsaved_ && unsaved_->folder == document_.folder() ? &document_.catalog() : nullptr);
-    });
+    connect(&document, &Document::saved, this, [this] { unsaved_.clear(); });
+    connect(&document, &Document::reset, this, [this] { takeBackUnsaved(false); });
 }
 
 SceneFollower::~SceneFollower() {
-    noteUnsaved();
-    takeBackUnsaved(nullptr);
+    takeBackUnsaved(true);
 }
 
 void SceneFollower::follow(const Catalog& before) {
     if (!isAnythingRenamed(before, document_.catalog())) return;
+    renamedFile_ = document_.savedFile();
+    if (!unsaved_.empty() && unsaved_.back().before == document_.catalog() && unsaved_.back().after == before)
+        unsaved_.pop_back();
+    else
+        unsaved_.push_back({before, document_.catalog()});
     // A project with no scenes pays nothing for these.
     std::optional<NameChanges> forth;
     std::optional<NameChanges> back;
@@ -38,19 +42,23 @@ void SceneFollower::follow(const Catalog& before) {
     emit followed();
 }
 
-void SceneFollower::noteUnsaved() {
-    if (isAnythingRenamed(document_.savedCatalog(), document_.catalog()))
-        unsaved_ = Unsaved{document_.folder(), document_.catalog(), document_.savedCatalog()};
-}
-
-void SceneFollower::takeBackUnsaved(const Catalog* opened) {
-    if (const std::optional<Unsaved> left = std::exchange(unsaved_, std::nullopt)) {
-        NameChanges back(left->edited, left->saved);
+void SceneFollower::takeBackUnsaved(bool isClosing) {
+    if (const std::vector<Rename> renames = std::exchange(unsaved_, {}); !renames.empty()) {
+        const std::filesystem::path folder = renamedFile_.parent_path();
+        std::deque<NameChanges> newestFirst;
         const auto savedName = [&](std::string_view kind, const std::string& name) {
-            const std::string saved = back.follow(kind, name);
-            return saved != name && opened && hasName(*opened, kind, name) ? name : saved;
+            if (newestFirst.empty())
+                for (const Rename& rename : renames) newestFirst.emplace_front(rename.after, rename.before);
+            std::string saved = name;
+            for (NameChanges& back : newestFirst) saved = back.follow(kind, saved);
+            // The project that is open now may share the scenes and have the new name, as a copy beside the old does.
+            const Catalog& opened = document_.catalog();
+            const bool stays = saved != name && !isClosing && document_.folder() == folder &&
+                               hasName(opened, kind, name) &&
+                               (document_.savedFile() != renamedFile_ || !hasName(opened, kind, saved));
+            return stays ? name : saved;
         };
-        rewrite(left->folder, [&](const QString& scene, const std::string& text) {
+        rewrite(folder, [&](const QString& scene, const std::string& text) {
             const std::string next = withSceneNames(text, savedName);
             const auto original = originals_.find({scene, text, next});
             return original == originals_.end() ? next : original->second;
@@ -62,6 +70,7 @@ void SceneFollower::takeBackUnsaved(const Catalog* opened) {
 void SceneFollower::rewrite(const std::filesystem::path& folder,
                             const std::function<std::string(const QString&, const std::string&)>& change) {
     try {
+        FileTransaction::finishInterrupted(sceneFolderOf(folder));
         std::optional<FileTransaction> transaction;
         for (const auto& [scene, text] : sceneTextsIn(folder)) {
             const std::string next = change(scene, text);

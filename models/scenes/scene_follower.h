@@ -19,22 +19,21 @@ signals:
     void followed();
 
 private:
-    struct Unsaved {
-        std::filesystem::path folder;
-        Catalog edited;
-        Catalog saved;
+    struct Rename {
+        Catalog before;
+        Catalog after;
     };
 
     void follow(const Catalog& before);
-    void noteUnsaved();
-    /// But for the names that `opened` has, which is a project that shares the scenes, or null.
-    void takeBackUnsaved(const Catalog* opened);
+    void takeBackUnsaved(bool isClosing);
     /// `change` gives a scene's new text from its name and its text.
     void rewrite(const std::filesystem::path& folder,
                  const std::function<std::string(const QString&, const std::string&)>& change);
 
     Document& document_;
-    std::optional<Unsaved> unsaved_;
+    /// Since the last save, in order. Each is taken back by itself: across several edits a record cannot be recognised.
+    std::vector<Rename> unsaved_;
+    std::filesystem::path renamedFile_; ///< The project that they were made in.
     /// Renaming back does not always give the same text, as when a name was typed in another letter case, and an undo
     /// must. By the scene's name, its text, and what renaming back makes of that.
     std::map<std::tuple<QString, std::string, std::string>, std::string> originals_;

@@ -1,6 +1,6 @@
 #include "models/script/live_sound.h"
 
-#include "engine/catalog/project_reader.h"
+#include "models/document/project_files.h"
 
 #include <QDebug>
 #include <QRandomGenerator>
@@ -9,7 +9,7 @@ namespace cuestack {
 namespace {
 
 Catalog catalogIn(const std::filesystem::path& file) {
-    ReadProject read = readProject(file);
+    ReadProject read = openProjectFiles(file);
     const auto error = std::ranges::find(read.problems, Severity::Error, &Problem::severity);
     if (error != read.problems.end()) throw std::runtime_error(describe(*error));
     return std::move(*read.catalog);

@@ -153,11 +153,12 @@ TestReport runMixTest(const Json& scenario, const std::string& fileName, const C
     TestReport report;
     const std::optional<Scenario> steps = readScenario(scenario, fileName, catalog, report.problems);
     const auto expectations = readExpectations(scenario, fileName, catalog, report.problems);
-    if (expectations && expectations->empty()) return report;
-    // A mistyped key could make a test pass.
+    const bool expectsNothing = expectations && expectations->empty();
+    // A mistyped key could make a test pass. One outside the steps could be "expect" itself.
     for (Problem& problem : report.problems)
-        if (problem.kind == ProblemKind::UnknownKey) problem.severity = Severity::Error;
-    if (hasErrors(report.problems)) return report;
+        if (problem.kind == ProblemKind::UnknownKey && (!expectsNothing || problem.place.empty()))
+            problem.severity = Severity::Error;
+    if (expectsNothing || hasErrors(report.problems)) return report;
 
     for (const Expectation& expectation : *expectations) report.lines.push_back({expectation});
     try {

@@ -30,6 +30,20 @@ void addTags(const std::filesystem::path& path, const std::map<std::string, std:
     file.save();
 }
 
+DecodedAudio decodeAudio(const std::filesystem::path& path) {
+    AudioFile file(path);
+    file.measure();
+    DecodedAudio audio;
+    Samples left(4096);
+    Samples right(left.size());
+    while (const std::size_t frames = file.read(left, right)) {
+        std::copy_n(left.begin(), frames, std::back_inserter(audio.left));
+        if (file.info().channels() == 2) std::copy_n(right.begin(), frames, std::back_inserter(audio.right));
+    }
+    audio.info = file.info();
+    return audio;
+}
+
 std::string littleEndian(std::uint32_t number) {
     std::string bytes;
     for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(number >> shift);

@@ -20,6 +20,15 @@ std::filesystem::path encode(const std::filesystem::path& path, int format, cons
 /// TagLib writes the keys in capitals.
 void addTags(const std::filesystem::path& path, const std::map<std::string, std::string>& tags);
 
+struct DecodedAudio {
+    AudioInfo info;
+    Samples left;
+    Samples right; ///< Empty for mono.
+};
+
+/// Measures and reads a whole file, as the engine's loaders do. Throws `AudioFileError`.
+DecodedAudio decodeAudio(const std::filesystem::path& path);
+
 std::string littleEndian(std::uint32_t number);
 /// The amplitude of one frequency in 48 kHz samples.
 double amplitudeAt(const Samples& samples, double hz);

@@ -1,5 +1,6 @@
 #include "engine/media/audio_writer.h"
 #include "tests/support/scratch.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 #include <sys/resource.h>

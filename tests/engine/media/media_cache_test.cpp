@@ -78,12 +78,6 @@ private slots:
             }
         }
     }
-
-    void anAbandonedDecodeGivesUp() {
-        const Scratch scratch;
-        const std::atomic<bool> abandon = true;
-        QVERIFY_THROWS_EXCEPTION(AudioFileError, decodeAudio(scratch.writeWav("a.wav", {ramp(10)}), &abandon));
-    }
 };
 
 CUESTACK_SUITE(MediaCacheTest)

@@ -1,5 +1,5 @@
-#include "engine/media/audio_file.h"
 #include "tests/models/cli/program.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/sound_server.h"
 #include "tests/support/suite.h"
 

@@ -20,7 +20,7 @@ private slots:
     void anExpectationMeasures();
     void noTestPassesByASlip_data();
     void noTestPassesByASlip();
-    void anUnknownKeyOnlyWarnsWhereNothingIsExpected();
+    void anUnknownKeyInAStepOnlyWarnsWhereNothingIsExpected();
     void junitHoldsEveryOutcomeAsText();
     void aWrongExpectStillRenders();
     void explainGivesTheSentenceAndTheChange();
@@ -126,7 +126,7 @@ void CliProofTest::noTestPassesByASlip() {
     VERIFY_CONTAINS(outcome.errors, message);
 }
 
-void CliProofTest::anUnknownKeyOnlyWarnsWhereNothingIsExpected() {
+void CliProofTest::anUnknownKeyInAStepOnlyWarnsWhereNothingIsExpected() {
     const Scratch scratch;
     writeProofGame(scratch, R"([{"measure": "voices", "max": 9}])");
     scratch.write("plain.json", R"({"steps": [{"do": "play", "cue": "step", "cuont": 2}]})");
@@ -134,6 +134,11 @@ void CliProofTest::anUnknownKeyOnlyWarnsWhereNothingIsExpected() {
     QCOMPARE(outcome.status, 0);
     VERIFY_CONTAINS(outcome.out, "SKIP plain.json");
     VERIFY_CONTAINS(outcome.errors, "warning: step 1: unknown key");
+
+    scratch.write("plain.json", R"({"steps": [], "tests": [{"measure": "voices", "min": 9}]})");
+    const Outcome mistyped = runCli(scratch, {"test", "p.json", "s.json", "plain.json"});
+    QCOMPARE(mistyped.status, 1);
+    VERIFY_CONTAINS(mistyped.errors, R"(error: unknown key "tests")");
 }
 
 void CliProofTest::junitHoldsEveryOutcomeAsText() {

@@ -1,8 +1,8 @@
-#include "engine/media/audio_file.h"
 #include "models/script/rehearsal.h"
 #include "models/script/script_runner.h"
 #include "tests/models/cli/program.h"
 #include "tests/models/cues/small_project.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/sound_server.h"
 #include "tests/support/suite.h"
 

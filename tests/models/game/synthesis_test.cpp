@@ -1,8 +1,8 @@
-#include "engine/media/audio_file.h"
 #include "models/intake/sound_intake.h"
 #include "models/synthesis/placeholder_speech.h"
 #include "models/synthesis/soundfont_notes.h"
 #include "tests/models/cli/program.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 #include <complex>

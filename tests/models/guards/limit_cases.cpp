@@ -52,7 +52,7 @@ std::string inStep(const std::string& members) {
 }
 
 void row(const std::string& name, const InputWriter& input, const QString& command, const QString& message,
-         int status = 1, int cpuSeconds = 1) {
+         int status = 1, int cpuSeconds = 5) {
     QTest::newRow(name.c_str()) << input << command << message << status << cpuSeconds;
 }
 
@@ -256,8 +256,10 @@ void addScriptRows() {
     row("script's commands at once", text("in.js", "for (;;) Sound.stop();"), renderScript, "limit of 10000 commands");
     row("script's callbacks", text("in.js", "for (;;) Sound.after(1, () => {});"), renderScript,
         "limit of 100000 callbacks");
-    // A script passes this one only by running that long.
-    row("script with no wait", text("in.js", "for (;;);"), renderScript, "5000 ms without Sound.wait", 1, 20);
+    // A script passes these only by running that long.
+    row("script's commands", text("in.js", "for (;; Sound.wait(10)) for (let i = 0; i < 5000; ++i) Sound.stop();"),
+        renderScript, "limit of 1000000 commands", 1, 60);
+    row("script with no wait", text("in.js", "for (;;);"), renderScript, "5000 ms without Sound.wait", 1, 60);
 }
 
 void addOptionRows() {

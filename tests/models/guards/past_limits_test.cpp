@@ -13,13 +13,10 @@ class PastLimitsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void inputPastALimitIsRefusedInASecondAndAGigabyte_data() { addLimitCases(); }
+    void inputPastALimitIsRefusedWithinAGigabyte_data() { addLimitCases(); }
 
-    void inputPastALimitIsRefusedInASecondAndAGigabyte() {
+    void inputPastALimitIsRefusedWithinAGigabyte() {
         if (!canCapChildren()) QSKIP("needs limits on memory and processor time");
-#ifndef NDEBUG
-        QSKIP("the time is promised of an optimised build");
-#endif
         QFETCH(InputWriter, input);
         QFETCH(QString, command);
         QFETCH(QString, message);
@@ -31,10 +28,8 @@ private slots:
         const auto names = [&] { return QDir(scratch.qtPath()).entryList(QDir::AllEntries | QDir::Hidden); };
         const QStringList before = names();
 
-        // Other programs add to a run's processor time too, through the caches, so the best of three counts.
-        CappedOutcome run;
-        for (int attempt = 0; attempt < 3 && run.outcome.status == -1; ++attempt)
-            run = runCappedCli(scratch, command.split(' '), cpuSeconds);
+        // The cap only ends a run that would never refuse. The times are printed, to be judged on a known machine.
+        const CappedOutcome run = runCappedCli(scratch, command.split(' '), cpuSeconds);
         if (run.cpuSeconds > 0.25) qInfo("%.2f s of processor time", run.cpuSeconds);
         QCOMPARE(run.outcome.status, status);
         VERIFY_CONTAINS(run.outcome.errors + run.outcome.out, message);

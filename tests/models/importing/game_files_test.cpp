@@ -5,6 +5,7 @@
 #include "models/formats/sound_group.h"
 #include "tests/models/importing/import_desk.h"
 #include "tests/models/importing/sample_projects.h"
+#include "tests/support/sound_files.h"
 
 namespace cuestack::test {
 namespace {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/catalog/text.h"
-#include "engine/media/audio_file.h"
 #include "models/importing/import_job.h"
 #include "models/synthesis/soundfont_notes.h"
 #include "tests/fuzz/targets/sample_files.h"
 #include "tests/models/cli/program.h"
 #include "tests/models/cues/small_project.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 #include <complex>

@@ -28,6 +28,17 @@ private slots:
         QCOMPARE(rig.media.statistics().bytes, cost.bytes + 2 * sizeof(Page));
     }
 
+    void aJoinThatIsTooLongToPlayIsAnError() {
+        Rig rig;
+        rig.addCue({.name = "theme", .clips = {{"half.wav"}, {"half.wav"}}, .mode = ClipMode::Join});
+        const Frames halfFrames = maxDecodedSamples / 4;
+        QVERIFY(checkSizes(rig.catalog, {{"half.wav", {halfFrames, 48'000, 2}}}, "p.json").empty());
+        const Problems problems = checkSizes(rig.catalog, {{"half.wav", {halfFrames + 1, 48'000, 2}}}, "p.json");
+        QCOMPARE(problems.size(), 1U);
+        QCOMPARE(problems[0].severity, Severity::Error);
+        QVERIFY(problems[0].message.find("limit of 2 GiB") != std::string::npos);
+    }
+
     void preloadsThatDoNotFitAreAWarning() {
         Rig rig;
         rig.catalog.media.cacheMib = 1;

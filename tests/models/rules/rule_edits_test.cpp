@@ -1,6 +1,5 @@
 #include "engine/catalog/limits.h"
 #include "engine/catalog/validation.h"
-#include "engine/media/audio_file.h"
 #include "models/analysis/problem_fixes.h"
 #include "models/audition/selection_render.h"
 #include "models/document/carry_edits.h"
@@ -11,6 +10,7 @@
 #include "models/edits/rename.h"
 #include "models/lanes/lane_words.h"
 #include "tests/models/cues/small_project.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 #include <QSignalSpy>

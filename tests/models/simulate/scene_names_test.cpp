@@ -15,6 +15,8 @@ private slots:
     void aCueIsRewrittenOnlyWhereItsAliasFails();
     void anUndoRestoresWhatWasTypedForTheStepsBeforeIt();
     void aRenameThatIsNotSavedIsTakenBack();
+    void severalUnsavedEditsAreTakenBackInTurn();
+    void openingFinishesARewriteThatWasInterrupted();
     void aMergeThatShiftsIdsRenamesNothing();
     void theSavedProjectIsStillMeasured();
     void saveAsBringsTheScenesAndWritesOverNone();
@@ -125,6 +127,25 @@ void SceneNamesTest::aRenameThatIsNotSavedIsTakenBack() {
     saved.document.save();
     saved.files.reset();
     QCOMPARE(saved.scene(), withNewStack());
+}
+
+void SceneNamesTest::severalUnsavedEditsAreTakenBackInTurn() {
+    SceneGame game;
+    const char* text = R"({"steps": [{"do": "start_stack", "stack": "work"}, {"do": "start_stack", "stack": "rest"}]})";
+    game.write(text);
+    QVERIFY(game.renameStack() && rename(game.document, game.catalog().findStack("rest").value(), "work"));
+    QVERIFY(game.edit([](Catalog& draft, const NameIndex&) { draft.stacks.remove(*draft.findStack("toil")); }));
+    QCOMPARE(game.scene(), QString(text).replace("work", "toil").replace("rest", "work"));
+    QVERIFY(game.document.reload(false).empty());
+    QCOMPARE(game.scene(), text);
+}
+
+void SceneNamesTest::openingFinishesARewriteThatWasInterrupted() {
+    SceneGame game;
+    game.folder.write("scenarios/s.json.cuestack-new", "{}");
+    game.folder.write("scenarios/.cuestack-journal", R"({"replace": ["s.json"]})");
+    QVERIFY(game.document.reload(false).empty());
+    QCOMPARE(game.scene(), "{}");
 }
 
 void SceneNamesTest::aMergeThatShiftsIdsRenamesNothing() {

@@ -1,10 +1,10 @@
 #include "engine/catalog/project_reader.h"
-#include "engine/media/audio_file.h"
 #include "models/script/live_sound.h"
 #include "models/script/rehearsal.h"
 #include "models/script/script_runner.h"
 #include "tests/models/cli/program.h"
 #include "tests/support/rig.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 #include <QJsonDocument>

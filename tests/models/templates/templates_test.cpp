@@ -1,10 +1,10 @@
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/project_writer.h"
-#include "engine/media/audio_file.h"
 #include "models/intake/project_templates.h"
 #include "models/qt_text.h"
 #include "tests/models/cli/program.h"
 #include "tests/support/rig.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>

@@ -1,4 +1,4 @@
-#include "engine/media/audio_file.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/sound_server.h"
 #include "tests/support/suite.h"
 #include "tests/ui/intake/desk.h"

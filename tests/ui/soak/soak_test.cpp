@@ -1,9 +1,12 @@
 #include "tests/support/suite.h"
 #include "tests/ui/soak/mischief.h"
 
+#include <QAbstractButton>
 #include <QTest>
 
+#ifdef __GLIBC__
 #include <malloc.h>
+#endif
 
 namespace cuestack::test {
 
@@ -13,10 +16,21 @@ class SoakTest : public QObject {
 
     static constexpr int patienceMs = Soak::patienceMs;
 
-    /// What is in use, not what the allocator keeps. The sanitizers' allocators read as 0.
+    /// What is in use, not what the allocator keeps. Other allocators, such as the sanitizers', read as 0.
     static double heapMb() {
+#ifdef __GLIBC__
         const struct mallinfo2 heap = mallinfo2();
         return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+#else
+        return 0;
+#endif
+    }
+
+    /// These have limits of their own, which they take longer than a short soak to reach.
+    static void emptyHistories(Editor& editor) {
+        editor.workspace.simulation.log = {};
+        for (QAbstractButton* button : editor.window.findChildren<QAbstractButton*>())
+            if (button->text() == "Clear") button->click();
     }
 
 private slots:
@@ -30,6 +44,7 @@ private slots:
         QVERIFY(editor.window.keeper().open(editor.scratch.qtPath("demo.cuestack.json")));
         workspace.audio.setListsFindings(true);
         audition.chooseOutput({});
+        audition.journal().setRoom(500);
 
         int restarts = 0;
         const QObject listener;
@@ -53,6 +68,13 @@ private slots:
             audition.preview(
                 {.cue = *workspace.document.names().find("campfire", banksOpenFirst(workspace.catalog()))});
             QTRY_VERIFY_WITH_TIMEOUT(workspace.problems.isCurrent() && workspace.audio.isCurrent(), patienceMs);
+            emptyHistories(editor);
+            // The first rounds fill the caches. A background replay takes memory only for a moment.
+            constexpr std::size_t warmingRounds = 2;
+            constexpr double slackMb = 10;
+            if (restingMb.size() >= warmingRounds)
+                QTRY_VERIFY2_WITH_TIMEOUT(heapMb() < restingMb[warmingRounds - 1] + slackMb,
+                                          qPrintable(QString("%1 MB").arg(heapMb())), patienceMs);
             restingMb.push_back(heapMb());
         }
 
