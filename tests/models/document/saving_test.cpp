@@ -212,6 +212,18 @@ private slots:
         QCOMPARE(contentsOf(village.path()).size(), 7U);
     }
 
+    void tidyingAfterAKilledSaveSparesWhatAFolderInsideHasCommitted() {
+        const Village village;
+        village.write(".cuestack-staged", "banks/work.json.cuestack-new\nscenarios/s.json.cuestack-new\n");
+        village.write("banks/work.json.cuestack-new", "abandoned");
+        village.write("scenarios/s.json.cuestack-new", "committed");
+        village.write("scenarios/.cuestack-journal", R"({"replace": ["s.json"]})");
+        { const FileTransaction next(village.path()); }
+        FileTransaction::finishInterrupted(village.path("scenarios"));
+        QVERIFY(!std::filesystem::exists(village.path("banks/work.json.cuestack-new")));
+        QCOMPARE(village.read("scenarios/s.json"), "committed");
+    }
+
     void aFileThatIsStillBeingWrittenIsReportedOnlyOnceItRests() {
         const Scratch folder;
         FilePatrol patrol(folder.path());
