@@ -45,11 +45,6 @@ Json& memberOf(Json& object, std::string_view key) {
 
 } // namespace
 
-void setMember(Json& object, std::string_view key, Json value) {
-    value.key = key;
-    memberOf(object, key) = std::move(value);
-}
-
 Json objectOf(const cuestack_option* options) {
     constexpr std::ptrdiff_t mostOptions = 256;
     Json object = Json::object();

@@ -8,9 +8,6 @@ namespace cuestack::library {
 /// A list as the object that a scenario would hold, so that one reader checks both. Throws `Refusal`.
 Json objectOf(const cuestack_option* options);
 
-/// Adds a member, or replaces the one of that key.
-void setMember(Json& object, std::string_view key, Json value);
-
 /// Reads the keys of a call. An unknown one is an error, since nobody would see a warning.
 class OptionReader {
 public:

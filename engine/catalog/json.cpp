@@ -15,6 +15,15 @@ Json& Json::add(std::string memberKey, Json value) {
     return items.emplace_back(std::move(value));
 }
 
+void setMember(Json& object, std::string_view key, Json value) {
+    const auto member = std::ranges::find(object.items, key, &Json::key);
+    value.key = key;
+    if (member == object.items.end())
+        object.items.push_back(std::move(value));
+    else
+        *member = std::move(value);
+}
+
 bool Json::operator==(const Json& other) const {
     return type == other.type && flag == other.flag && number == other.number && text == other.text &&
            key == other.key && items == other.items;

@@ -36,6 +36,9 @@ struct Json {
     bool operator==(const Json& other) const;
 };
 
+/// Replaces the member of that key in its place, or adds one at the end.
+void setMember(Json& object, std::string_view key, Json value);
+
 struct ParsedJson {
     std::optional<Json> root; ///< Absent when `problems` holds an error.
     bool hasComments = false;

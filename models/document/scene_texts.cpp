@@ -92,14 +92,15 @@ std::string withSceneNames(const std::string& text, const SceneNameRewrite& rewr
     if (before == after) return text;
     const std::vector<std::string_view> literals = stringLiteralsIn(text);
     std::string result;
-    const char* copied = text.data();
+    std::size_t copied = 0;
     for (std::size_t index = 0; index < before.size(); ++index) {
         if (before[index] == after[index]) continue;
         const std::string_view literal = literals.at(index);
-        result.append(copied, literal.data()).append(writeJsonLine(Json::ofString(std::string(after[index]))));
-        copied = literal.data() + literal.size();
+        const auto start = static_cast<std::size_t>(literal.data() - text.data());
+        result.append(text, copied, start - copied).append(writeJsonLine(Json::ofString(std::string(after[index]))));
+        copied = start + literal.size();
     }
-    result.append(copied, text.data() + text.size());
+    result.append(text, copied);
     // A parameter's new name may be a key that its step has already.
     return parseJson(result, {}, ignored).root ? result : text;
 }

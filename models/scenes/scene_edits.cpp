@@ -28,16 +28,7 @@ Value valueIn(const Json& object, std::string_view key) {
     return member ? toValue(*member).value_or(Value()) : Value();
 }
 
-void setMember(Json& object, const std::string& key, Json value) {
-    const auto member = std::ranges::find(object.items, key, &Json::key);
-    value.key = key;
-    if (member == object.items.end())
-        object.items.push_back(std::move(value));
-    else
-        *member = std::move(value);
-}
-
-void setMember(Json& object, const std::string& key, const Value& value) {
+void setMember(Json& object, std::string_view key, const Value& value) {
     if (value == Value())
         std::erase_if(object.items, [&](const Json& member) { return member.key == key; });
     else

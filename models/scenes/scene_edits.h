@@ -13,8 +13,7 @@ namespace cuestack {
 /// Not set when it is absent, or is a list or an object.
 Value valueIn(const Json& object, std::string_view key);
 /// In its place, or at the end. A value that is not set removes the member.
-void setMember(Json& object, const std::string& key, const Value& value);
-void setMember(Json& object, const std::string& key, Json value);
+void setMember(Json& object, std::string_view key, const Value& value);
 /// Makes the list if need be. Throws `EditRefused` for a member that is no list.
 std::vector<Json>& listIn(Json& scene, const char* key);
 

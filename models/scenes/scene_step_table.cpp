@@ -165,7 +165,8 @@ bool SceneStepTable::enterCommand(int row, const QString& typed) {
     Json named = Json::object();
     setMember(named, "do", applied(field, parseEntry(field, typed), {}));
     const StepCommand& command = *commandOf(named);
-    return &command == before || editRow(row, field, [&](Json& step) {
+    if (&command == before) return true;
+    return editRow(row, field, [&](Json& step) {
         // Another command has other keys. Its time stays, and so does its subject where that is of the same kind.
         Json fresh = newStep(command, workspace().catalog());
         setMember(fresh, "at_ms", valueIn(step, "at_ms"));

@@ -77,7 +77,7 @@ void StageView::paintSound(QPainter& painter, const Stage::Sound& sound) const {
 QString StageView::noteOn(const Stage::Sound& sound, const Cue& cue) const {
     if (const std::optional<Stage::Silence> silence = stage_.silenceOf(sound)) return silence->word;
     if (cue.space == Space::None) return tr("ignores its place");
-    const QString away = tr("%1 away").arg(QString::number(stage_.distanceOf(sound), 'g', 3).toDouble());
+    QString away = tr("%1 away").arg(QString::number(stage_.distanceOf(sound), 'g', 3).toDouble());
     if (cue.falloff.empty()) return away;
     const double gain = valueAt(cue.falloff, stage_.distanceOf(sound));
     return away + (gain > 0 ? ", " + QString::number(20 * std::log10(gain), 'f', 1) + " dB" : tr(", silent"));

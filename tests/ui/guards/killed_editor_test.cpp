@@ -117,15 +117,15 @@ class KilledEditorTest : public QObject {
         return tree;
     }
 
-    /// Returns the state that opening must give. A journal is the promise of the new one.
-    static const FileTree& count(const FileTree& left, const FileTree& old, const FileTree& revised, Tally& tally) {
+    /// Whether opening must give the new state. A journal is the promise of that.
+    static bool countAsNew(const FileTree& left, const FileTree& old, const FileTree& revised, Tally& tally) {
         const FileTree files = ordinaryFiles(left);
         const bool isNew = left.contains(journal) || files == ordinaryFiles(revised);
         ++(isNew ? tally.revised : tally.old);
         tally.mixed += files != ordinaryFiles(old) && files != ordinaryFiles(revised) ? 1 : 0;
         const auto isTemporary = [](const auto& entry) { return entry.first.ends_with(".cuestack-new"); };
         tally.staged += !isNew && std::ranges::any_of(left, isTemporary) ? 1 : 0;
-        return isNew ? revised : old;
+        return isNew;
     }
 
     static void verifyKillsLandedInside(const Tally& tally, int diskSteps) {
@@ -170,14 +170,15 @@ private slots:
         Tally tally;
         for (const int point : killPoints(whole.diskSteps)) {
             QVERIFY(runJob(scratch, "save", point).wasKilled);
-            const FileTree& expected = count(fileTreeOf(scratch.path("killed")), old, revised, tally);
+            const bool isNew = countAsNew(fileTreeOf(scratch.path("killed")), old, revised, tally);
+            const FileTree& expected = isNew ? revised : old;
 
             const Path checked = copyOf(scratch, "killed", "checked");
             QCOMPARE(cli({"check", pathToQt(checked / projectName)}), 0);
             COMPARE_TREES(ordinaryFiles(fileTreeOf(checked)), ordinaryFiles(expected));
             const Path exported = copyOf(scratch, "killed", "exported");
             QCOMPARE(cli({"export", pathToQt(exported / projectName), "--out", pathToQt(exported / "out")}), 0);
-            COMPARE_TREES(fileTreeOf(exported / "out"), &expected == &old ? oldExport : revisedExport);
+            COMPARE_TREES(fileTreeOf(exported / "out"), isNew ? revisedExport : oldExport);
 
             Document document;
             QVERIFY(document.open(scratch.path("killed") / projectName).empty());
@@ -217,7 +218,7 @@ private slots:
         for (const int point : killPoints(whole.diskSteps)) {
             QVERIFY(runJob(scratch, "export", point).wasKilled);
             const FileTree left = fileTreeOf(folder);
-            const FileTree& expected = count(left, old, revised, tally);
+            const FileTree& expected = countAsNew(left, old, revised, tally) ? revised : old;
 
             // Even before anything mends the folder, its catalog is whole and names no sound that is gone.
             QVERIFY(left.at("catalog.json") == old.at("catalog.json") ||
