@@ -34,6 +34,15 @@ bool audioChunkOverruns(SNDFILE* file) {
     return false;
 }
 
+/// The format fixes where a Vorbis stream's first header stands: alone, in a page of one segment.
+bool beginsAsVorbis(InputFile& file) {
+    std::array<char, 35> buffer{};
+    file.read(buffer.data(), buffer.size());
+    file.seek(0, SEEK_SET);
+    const std::string_view head(buffer.data(), buffer.size());
+    return head.starts_with("OggS") && head.ends_with("\x01vorbis");
+}
+
 class SndFileDecoder final : public Decoder {
 public:
     SndFileDecoder(std::unique_ptr<InputFile> input, SoundFile file, SF_INFO header)
@@ -92,6 +101,8 @@ private:
 
 std::unique_ptr<Decoder> openDecoder(const std::filesystem::path& path, const Files& files) {
     std::unique_ptr<InputFile> input = files.open(path);
+    // libsndfile leaks when Vorbis headers are cut short, as they are in a file that is still being copied.
+    if (beginsAsVorbis(*input)) return openVorbisDecoder(std::move(input));
     SF_INFO header{};
     SoundFile file;
     try {

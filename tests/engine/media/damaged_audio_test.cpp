@@ -89,6 +89,17 @@ private slots:
         }
     }
 
+    /// Under the sanitizers this also shows that nothing leaks.
+    void aVorbisFileCutInItsHeadersIsRefused() {
+        const Scratch scratch;
+        encode(scratch.path("a.ogg"), oggVorbis, {sine(997, 4800)});
+        const std::string bytes = scratch.read("a.ogg");
+        const std::size_t firstAudioPage = bytes.find("OggS", bytes.find("\x05vorbis"));
+        QVERIFY(firstAudioPage < bytes.size());
+        for (std::size_t kept = 58; kept < firstAudioPage; kept += 97)
+            QCOMPARE(refusalOf(scratch.write("b.ogg", bytes.substr(0, kept))), "its Vorbis headers are damaged");
+    }
+
     void aFalseLengthAllocatesNothing() {
         const Scratch scratch;
         encode(scratch.path("a.flac"), flac24, {sine(1000, 10000)});
