@@ -112,12 +112,11 @@ std::unique_ptr<Decoder> openDecoder(const std::filesystem::path& path, const Fi
         if (foldCase(pathToUtf8(path.extension())) != ".mp3") throw;
         header.format = SF_FORMAT_MPEG;
     }
-    const bool isVorbis = (header.format & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS;
-    if (!isVorbis && (header.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG)
+    if ((header.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG)
         return std::make_unique<SndFileDecoder>(std::move(input), std::move(file), header);
     file.reset();
     input->seek(0, SEEK_SET);
-    return isVorbis ? openVorbisDecoder(std::move(input)) : openMp3Decoder(std::move(input));
+    return openMp3Decoder(std::move(input));
 }
 
 } // namespace cuestack
