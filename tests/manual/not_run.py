@@ -4,7 +4,7 @@
 COMMANDS = {
     "./run": "It installs packages and rebuilds the tree that is under test. .ci/run runs it.",
     "tools/with-null-audio ./run": "It rebuilds the tree that is under test.",
-    "tools/sanitize": "It builds the engine again. .ci/run runs it.",
+    "tools/sanitize": "It builds everything again. .ci/run runs the engine's part.",
     "tools/time-editor": "It takes timings, which need a quiet machine.",
     "cmake -S . -B build": "It configures the tree that is under test, as ./run has done.",
     "cmake --build build": "It builds the tree that is under test, as ./run has done.",
