@@ -8,7 +8,8 @@
 
 namespace cuestack {
 
-inline constexpr int formatVersion = 1;
+inline constexpr int formatVersion = 2;
+inline constexpr const char* defaultScenarioFolder = "scenarios";
 
 enum class Shape {
     Project,
@@ -32,6 +33,7 @@ struct Catalog {
     RecordTable<Trigger> triggers;
     VoiceLimits voices;
     MediaLimits media;
+    std::string scenarioFolder = defaultScenarioFolder; ///< A path from the project's folder.
     UnknownKeys unknown;
 
     std::vector<BankId> banksInOrder() const;

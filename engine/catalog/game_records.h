@@ -30,6 +30,7 @@ struct Score {
     std::optional<std::string> stinger;
     bool randomStart = false;
     std::vector<ScoreStep> steps;
+    std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
 
@@ -68,6 +69,7 @@ struct Instrument {
     std::optional<std::string> noteG;
     std::optional<std::string> noteA;
     std::optional<std::string> noteB;
+    std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
 

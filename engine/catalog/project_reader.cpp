@@ -1,6 +1,7 @@
 #include "engine/catalog/project_reader.h"
 
 #include "engine/catalog/limits.h"
+#include "engine/catalog/migration.h"
 #include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
 
@@ -8,6 +9,7 @@
 
 #include <fstream>
 #include <future>
+#include <utility>
 
 namespace cuestack {
 namespace {
@@ -32,7 +34,7 @@ std::optional<std::string> whyNotStacks(const Json& root) {
     };
     if (holds("cuestack", Json::Type::Number)) return "this is a whole project; only its stacks belong here";
     if (holds("banks", Json::Type::Array) || holdsRecords("stacks"))
-        return "this looks like a project, but it lacks the key \"cuestack\": 1";
+        return fmt::format("this looks like a project, but it lacks the key \"cuestack\": {}", formatVersion);
     if (holds("steps", Json::Type::Array)) return "this is a scenario, not a project";
     if (holdsRecords("cues")) return "this is a bank file; open the project that lists it";
     return std::nullopt;
@@ -53,10 +55,16 @@ public:
     ProjectReader(const std::string& fileName, const FileSource& source) : fileName_(fileName), source_(source) {}
 
     ReadProject read() {
-        const std::optional<Json> root = rootOf(parsed(load(fileName_, {.file = fileName_})));
+        std::optional<Json> root = rootOf(parsed(load(fileName_, {.file = fileName_})));
         RecordReader reader(fileName_, result_.problems);
         if (root && reader.expect(*root, Json::Type::Object, "the file")) {
-            result_.catalog = root->find("cuestack") ? readProjectRoot(*root, reader) : readStackRoot(*root, reader);
+            if (root->find("cuestack")) {
+                result_.isOlderFormat = migrateProject(*root, fileName_, result_.problems);
+                result_.catalog = readProjectRoot(*root, reader);
+            } else {
+                migrateStackFile(*root, fileName_, result_.problems);
+                result_.catalog = readStackRoot(*root, reader);
+            }
             if (result_.catalog && result_.catalog->shape == Shape::StackFile) borrowCues(*result_.catalog);
         }
         return std::move(result_);
@@ -122,6 +130,8 @@ private:
                 catalog.media = reader.readMedia(member);
             else if (member.key == "voices")
                 catalog.voices = reader.readVoices(member);
+            else if (member.key == "scenario_folder")
+                catalog.scenarioFolder = reader.readPath(member, member.key);
             else if (member.key != "cuestack" && !takesGameRecords(member, catalog))
                 catalog.unknown.push_back(member);
         }
@@ -207,7 +217,8 @@ private:
     void readBankFile(BankId id, Bank& bank, JsonFile file, Catalog& catalog) {
         const std::size_t firstProblem = result_.problems.size();
         const RecordTable<Cue> cuesBefore = catalog.cues;
-        const std::optional<Json> root = rootOf(std::move(file));
+        std::optional<Json> root = rootOf(std::move(file));
+        if (root && result_.isOlderFormat) migrateBankFile(*root, *bank.file, result_.problems);
         RecordReader reader(*bank.file, result_.problems);
         if (root && reader.expect(*root, Json::Type::Object, "the file")) {
             for (const Json& member : root->items) {

@@ -24,6 +24,8 @@ struct ReadProject {
     Problems problems;
     /// The files, as paths from the project's folder, whose comments a save would lose.
     std::set<std::string> filesWithComments;
+    /// Bank files take their format from the project file, so the next save must write all of them together.
+    bool isOlderFormat = false;
 };
 
 /// Reads a project, an exported catalog or a stack file, and the bank files it names.

@@ -9,12 +9,23 @@ void addUnknown(Json& object, const UnknownKeys& unknown) {
     object.items.insert(object.items.end(), unknown.begin(), unknown.end());
 }
 
+/// Leaves an empty list out.
+template <class Items, class ToJson>
+void addList(Json& object, const char* key, const Items& items, const ToJson& itemJson) {
+    if (items.empty()) return;
+    Json& list = object.add(key, Json::array());
+    for (const auto& item : items) list.items.push_back(itemJson(item));
+}
+
 template <class Record>
 Json settingsOf(const Record& record, std::string_view keptAtDefault = {}) {
     Json object = Json::object();
     for (const Field<Record>& field : fieldsOf<Record>())
         if (const Value value = field.get(record); value != field.defaultValue || keptAtDefault == field.key)
             object.add(field.key, toJson(value));
+    // A cue's stand among its other lists.
+    if constexpr (Named<Record> && !std::is_same_v<Record, Cue>)
+        addList(object, "aliases", record.aliases, Json::ofString);
     // A setting replaces the refused value that was kept under its key.
     const auto settings = std::ssize(object.items);
     for (const Json& member : record.unknown)
@@ -22,14 +33,6 @@ Json settingsOf(const Record& record, std::string_view keptAtDefault = {}) {
                          [&](const Json& setting) { return setting.key == member.key; }))
             object.items.push_back(member);
     return object;
-}
-
-/// Leaves an empty list out.
-template <class Items, class ToJson>
-void addList(Json& object, const char* key, const Items& items, const ToJson& itemJson) {
-    if (items.empty()) return;
-    Json& list = object.add(key, Json::array());
-    for (const auto& item : items) list.items.push_back(itemJson(item));
 }
 
 Json pointJson(Point point) {
@@ -167,6 +170,8 @@ std::string writeProjectFile(const Catalog& catalog) {
     if (catalog.shape == Shape::StackFile) return writeStackFile(catalog);
     Json root = Json::object();
     root.add("cuestack", Json::ofNumber(formatVersion));
+    if (catalog.scenarioFolder != defaultScenarioFolder)
+        root.add("scenario_folder", Json::ofString(catalog.scenarioFolder));
     const auto addUnlessEmpty = [&](const char* key, Json value) {
         if (!value.items.empty()) root.add(key, std::move(value));
     };

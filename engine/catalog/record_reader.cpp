@@ -64,6 +64,10 @@ std::string RecordReader::portablePath(const Json& at, const std::string& place,
     return path;
 }
 
+std::string RecordReader::readPath(const Json& value, const std::string& place) {
+    return portablePath(value, place, readName(value, place).value_or(""));
+}
+
 std::optional<double> RecordReader::readNumber(const Json& value, const FieldInfo& field, const std::string& place) {
     const std::string part = place + ", " + foldCase(field.label);
     if (!expect(value, Json::Type::Number, part)) return std::nullopt;
@@ -128,8 +132,6 @@ std::vector<double> RecordReader::readPanWeights(const Json& array, const std::s
 bool RecordReader::readCueList(const Json& list, Cue& cue, const std::string& place) {
     if (list.key == "clips")
         readClips(list, cue, place);
-    else if (list.key == "aliases")
-        cue.aliases = readNames(list, limits::jsonValues, place + ", aliases");
     else if (list.key == "layers")
         cue.layers = readNames(list, limits::layersPerPlay, place + ", layers");
     else if (list.key == "falloff")

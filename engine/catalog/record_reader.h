@@ -28,6 +28,7 @@ public:
     bool readGameRecords(const Json& member, Catalog& catalog);
     VoiceLimits readVoices(const Json& object);
     MediaLimits readMedia(const Json& object);
+    std::string readPath(const Json& value, const std::string& place);
 
 private:
     static const char* typeName(Json::Type type);

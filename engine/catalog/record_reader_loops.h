@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/limits.h"
 #include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
 
@@ -18,6 +19,11 @@ void RecordReader::readFields(const Json& object, Record& record, const std::str
     for (const Json& member : object.items) {
         const Field<Record>* field = findField(fieldsOf<Record>(), member.key);
         if (!field) {
+            if constexpr (Named<Record>)
+                if (member.key == "aliases") {
+                    record.aliases = readNames(member, limits::jsonValues, place + ", aliases");
+                    continue;
+                }
             if (!special(member)) record.unknown.push_back(member);
         } else if (field->wasOnceFree && field->refusalOfJson(member)) {
             record.unknown.push_back(member);

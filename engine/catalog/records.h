@@ -29,6 +29,12 @@ struct SourceLine {
     bool operator==(const SourceLine& /*other*/) const { return true; }
 };
 
+/// A record with a name of its own. Its aliases are other names that find it, such as those it had before.
+template <class Record>
+concept Named = requires(Record record) {
+    record.aliases;
+};
+
 /// Cuts count the file's own frames, and an end is exclusive.
 struct Clip {
     std::string file;
@@ -117,6 +123,7 @@ struct Bank {
     bool open = true;
     int rank = 0;            ///< Banks are listed, and start open, in rising rank.
     bool unreadable = false; ///< Its file has errors: it holds no cues, and the file is never written.
+    std::vector<std::string> aliases;
     UnknownKeys unknown;
     UnknownKeys unknownInFile;
     bool preload = false;
@@ -153,6 +160,7 @@ struct Stack {
     bool repeat = false;
     bool cutIn = false;
     std::optional<int> emitterLimit;
+    std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
 
@@ -201,6 +209,7 @@ struct Bus {
     double limiterReleaseMs = 100;
     std::vector<Send> sends;
     std::vector<Duck> duckedBy;
+    std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
 
@@ -226,6 +235,7 @@ struct Snapshot {
     double fadeMs = 0;
     std::optional<std::string> group;
     std::vector<SnapshotLevel> buses;
+    std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
 
@@ -241,6 +251,7 @@ struct Parameter {
     double max = 1;
     double defaultValue = 0;
     bool fromDistance = false;
+    std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
 

@@ -29,6 +29,7 @@ struct KeySet {
 template <class Record>
 KeySet keysOf(Keys lists = {}) {
     KeySet keys{std::move(lists)};
+    if constexpr (Named<Record>) keys.known.emplace_back("aliases");
     for (const FieldInfo& field : fieldsOf<Record>()) {
         keys.known.emplace_back(field.key);
         if (field.wasOnceFree) keys.onceFree.push_back(&field);
@@ -91,8 +92,9 @@ public:
         static const KeySet& noKeys = *new KeySet;
         static const KeySet& voiceKeys = *new KeySet(keysOf<VoiceLimits>());
         static const KeySet& mediaKeys = *new KeySet(keysOf<MediaLimits>());
-        static const KeySet& rootKeys = *new KeySet{{"cuestack", "banks", "stacks", "buses", "parameters", "snapshots",
-                                                     "voices", "media", "scores", "instruments", "triggers"}};
+        static const KeySet& rootKeys =
+            *new KeySet{{"cuestack", "banks", "stacks", "buses", "parameters", "snapshots", "voices", "media", "scores",
+                         "instruments", "triggers", "scenario_folder"}};
         checkKeys({}, "", ownsEverything ? checkUnreadLists() : catalog_.unknown, ownsEverything ? rootKeys : noKeys);
         if (ownsEverything) {
             checkKeys({}, "voices", catalog_.voices.unknown, voiceKeys);
@@ -201,8 +203,7 @@ private:
     }
 
     void checkCue(CueId id, const Cue& cue) {
-        static const KeySet& keys =
-            *new KeySet(keysOf<Cue>({"clips", "aliases", "layers", "falloff", "pan_weights", "curves"}));
+        static const KeySet& keys = *new KeySet(keysOf<Cue>({"clips", "layers", "falloff", "pan_weights", "curves"}));
         checkKeys(id, "", cue.unknown, keys);
         if (cue.name.starts_with(' ') || cue.name.ends_with(' '))
             report(Severity::Warning, id, "", cue.line.number,

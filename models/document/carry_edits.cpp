@@ -119,6 +119,7 @@ template <class Record>
 Record mergeRecord(const Record& base, const Record& mine, const Record& theirs) {
     Record merged = mergeSettings(base, mine, theirs);
     if constexpr (!KnownByBus<Record>) merged.name = changedOne(base.name, mine.name, theirs.name);
+    if constexpr (Named<Record>) merged.aliases = mergeNames(base.aliases, mine.aliases, theirs.aliases);
     if constexpr (std::is_same_v<Record, Bus>) {
         merged.sends = mergeLists(base.sends, mine.sends, theirs.sends);
         merged.duckedBy = mergeLists(base.duckedBy, mine.duckedBy, theirs.duckedBy);
@@ -130,7 +131,6 @@ Record mergeRecord(const Record& base, const Record& mine, const Record& theirs)
         merged.tracks = mergeParts(base.tracks, mine.tracks, theirs.tracks, &Track::target);
     if constexpr (std::is_same_v<Record, Cue>) {
         merged.clips = mergeParts(base.clips, mine.clips, theirs.clips, &Clip::file);
-        merged.aliases = mergeNames(base.aliases, mine.aliases, theirs.aliases);
         merged.layers = mergeNames(base.layers, mine.layers, theirs.layers);
         merged.falloff = changedOne(base.falloff, mine.falloff, theirs.falloff);
         merged.panWeights = changedOne(base.panWeights, mine.panWeights, theirs.panWeights);
@@ -339,6 +339,7 @@ void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
     carryTable<Instrument>(base, edited, draft);
     carryTriggers(base, edited, draft);
     draft.shape = changedOne(base.shape, edited.shape, draft.shape);
+    draft.scenarioFolder = changedOne(base.scenarioFolder, edited.scenarioFolder, draft.scenarioFolder);
     draft.voices = mergeSettings(base.voices, edited.voices, draft.voices);
     draft.media = mergeSettings(base.media, edited.media, draft.media);
     draft.unknown = changedOne(base.unknown, edited.unknown, draft.unknown);

@@ -67,6 +67,7 @@ Json fieldSchema(const FieldInfo& field) {
 /// Other keys are allowed, as the reader keeps them.
 template <class Record>
 Json recordSchema(Members properties = {}, const std::vector<std::string>& requiredKeys = {}) {
+    if constexpr (Named<Record>) properties.emplace_back("aliases", listSchema(referenceTo("name")));
     for (const FieldInfo& field : fieldsOf<Record>()) properties.emplace_back(field.key, fieldSchema(field));
     Json schema = objectOf({{"type", Json::ofString("object")}, {"properties", objectOf(properties)}});
     if (requiredKeys.empty()) return schema;
@@ -108,7 +109,6 @@ Json schemaDefinitions() {
         {"name", objectOf({{"type", Json::ofString("string")}, {"minLength", Json::ofNumber(1)}})},
         {"clip", recordSchema<Clip>({}, {"file"})},
         {"cue", recordSchema<Cue>({{"clips", listSchema(pathOrClip, limits::clipsPerCue)},
-                                   {"aliases", listSchema(referenceTo("name"))},
                                    {"layers", listSchema(referenceTo("name"), limits::layersPerPlay)},
                                    {"falloff", pointsSchema(falloffFields())},
                                    {"pan_weights", tupleSchema(panWeightFields())},
@@ -148,6 +148,7 @@ std::string writeCatalogSchema() {
         {"required", arrayOf({Json::ofString("cuestack")})},
         {"properties", objectOf({
                            {"cuestack", objectOf({{"const", Json::ofNumber(formatVersion)}})},
+                           {"scenario_folder", referenceTo("name")},
                            {"voices", recordSchema<VoiceLimits>()},
                            {"media", recordSchema<MediaLimits>()},
                            {"banks", listSchema(referenceTo("bank"), limits::banks)},

@@ -67,6 +67,7 @@ void makeOneFile(Catalog& catalog) {
     // A stack file's notes stay with its stacks.
     if (catalog.shape == Shape::StackFile) catalog.unknown.clear();
     catalog.shape = Shape::Project;
+    catalog.scenarioFolder = defaultScenarioFolder;
     for (const BankId id : catalog.banks.ids()) catalog.banks.update(id, [](Bank& bank) { bank.file.reset(); });
     std::erase_if(catalog.unknown, [](const Json& member) { return member.key == "$schema"; });
     Json schema = Json::ofString(schemaFileName);

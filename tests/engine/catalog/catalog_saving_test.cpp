@@ -16,7 +16,7 @@ using namespace cuestack::test;
 namespace {
 
 const ProjectTexts savedProject{{"p.json", R"({
-  "cuestack": 1,
+  "cuestack": 2,
   "voices": { "physical": 64, "spare": 2 },
   "zebra": { "z": 18446744073709551615, "a": 123456789012345678901234567890 },
   "apple": null,

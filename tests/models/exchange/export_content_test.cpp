@@ -113,7 +113,7 @@ private slots:
               projectWith(R"("a": {"mode": "loop"})"), projectWith(R"("a": {"falloff": [[1]]})"),
               projectWith(R"("a": {"curves": [{"parameter": "p", "target": "pan", "points": [[0, 3]]}]})"),
               projectWith(R"("a": {"clips": [{"gain_db": 1}]})"), projectWith("", R"("stacks": {"s": {"limit": 1.5}})"),
-              projectWith("", R"("stacks": {"s": {"tracks": [{}]}})"), std::string(R"({"cuestack": 2})")}) {
+              projectWith("", R"("stacks": {"s": {"tracks": [{}]}})"), std::string(R"({"cuestack": 3})")}) {
             scratch.write("bad.json", bad);
             QVERIFY2(schemaStatus(scratch, "bad.json") == 1, bad.c_str());
         }
