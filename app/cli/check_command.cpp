@@ -79,7 +79,7 @@ ExitStatus runCheck(Arguments& arguments) {
         report.add("warnings", Json::ofNumber(static_cast<double>(warnings)));
         Json& list = report.add("problems", Json::array());
         for (const Problem& problem : problems) list.items.push_back(problemJson(problem));
-        std::cout << writeJson(report);
+        std::cout << writeStrictJson(report);
     } else {
         printProblems(problems);
         QString summary = counted(errors, "error", "errors") + ", " + counted(warnings, "warning", "warnings");

@@ -83,7 +83,7 @@ ExitStatus runExport(Arguments& arguments) {
         throw std::runtime_error(result.cancelled ? "interrupted; nothing was exported" : "nothing was exported");
 
     if (arguments.has("json")) {
-        std::cout << writeJson(exportJson(result));
+        std::cout << writeStrictJson(exportJson(result));
         return ExitStatus::Done;
     }
     std::cout << QString("Exported %1 and %2 (%3) to %4\n")

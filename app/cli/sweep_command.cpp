@@ -83,7 +83,7 @@ ExitStatus runSweep(Arguments& arguments) {
     Json& rows = report.add("points", Json::array());
     std::ranges::transform(points, std::back_inserter(rows.items), rowOf);
     if (arguments.has("json"))
-        std::cout << writeJson(report);
+        std::cout << writeStrictJson(report);
     else
         printTable(rows);
     return ExitStatus::Done;

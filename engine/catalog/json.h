@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/comments.h"
 #include "engine/catalog/problem.h"
 
 #include <cstdint>
@@ -10,7 +11,7 @@
 
 namespace cuestack {
 
-/// A JSON value that remembers its line and keeps members in the order written, duplicates included.
+/// A JSON value that remembers its line and its comments, and keeps members in the order written, duplicates included.
 struct Json {
     enum class Type : std::uint8_t { Null, Bool, Number, String, Array, Object };
 
@@ -21,6 +22,7 @@ struct Json {
     std::string text;        ///< A string's content, or a number's digits where a double could not hold them.
     std::string key;         ///< Its name, when it is a member of an object.
     std::vector<Json> items; ///< An array's elements or an object's members.
+    Comments comments;       ///< Those that stand by this value itself.
 
     static Json ofBool(bool flag) { return {.type = Type::Bool, .flag = flag}; }
     static Json ofNumber(double number) { return {.type = Type::Number, .number = number}; }
@@ -32,23 +34,29 @@ struct Json {
     /// Appends a member and returns it. The reference lasts until the next one is added.
     Json& add(std::string memberKey, Json value);
 
-    /// Lines are not compared.
+    /// Comments are compared, and lines are not.
     bool operator==(const Json& other) const;
 };
 
-/// Replaces the member of that key in its place, or adds one at the end.
+/// Replaces the member of that key in its place, or adds one at the end. The old member's comments stay.
 void setMember(Json& object, std::string_view key, Json value);
+/// The member's comments stay, at the end of the object.
+void removeMember(Json& object, std::string_view key);
 
 struct ParsedJson {
     std::optional<Json> root; ///< Absent when `problems` holds an error.
     bool hasComments = false;
 };
 
-/// Reads JSON as people type it. Each repair is a warning; a duplicate key or input past a limit is an error.
+/// Reads JSON as people type it. Each comment goes to the value that it stands by. Each repair is a warning; a
+/// duplicate key or input past a limit is an error.
 ParsedJson parseJson(std::string_view text, const std::string& fileName, Problems& problems);
 
-/// Strict JSON, laid out so that changing one setting changes one line. Ends with a line break.
+/// For a user's own file: with its comments, and laid out so that changing one setting changes one line. Ends with a
+/// line break.
 std::string writeJson(const Json& value);
+/// For all that others read, since comments are private notes: the same layout, with no comments.
+std::string writeStrictJson(Json value);
 /// Strict JSON on one line, with no line break.
 std::string writeJsonLine(const Json& value);
 

@@ -156,17 +156,62 @@ private:
     int keyLine_ = 0;
 };
 
+/// Walks the tree in the order of its text, and hands out the comments that lie between its marks.
+class CommentAttacher {
+public:
+    explicit CommentAttacher(std::span<FoundComment> comments) : rest_(comments) {}
+
+    void attachToRoot(Json& root) {
+        attach(root);
+        handOut(root, CommentPlace::Below);
+    }
+
+private:
+    void attach(Json& value) {
+        if (rest_.empty()) return;
+        handOut(value, CommentPlace::Above);
+        if (value.type == Json::Type::Array || value.type == Json::Type::Object) {
+            passMark(value, CommentPlace::Opening);
+            for (Json& item : value.items) attach(item);
+            handOut(value, CommentPlace::Closing);
+        }
+        passMark(value, CommentPlace::After);
+    }
+
+    void passMark(Json& value, CommentPlace placeBehind) {
+        ++marks_;
+        previous_ = &value;
+        placeBehind_ = placeBehind;
+    }
+
+    /// Those before the next mark, which is `next`'s.
+    void handOut(Json& next, CommentPlace place) {
+        for (; !rest_.empty() && rest_.front().marksBefore == marks_; rest_ = rest_.subspan(1)) {
+            FoundComment& found = rest_.front();
+            (found.trails ? *previous_ : next)
+                .comments.add({.place = found.trails ? placeBehind_ : place, .text = std::move(found.text)});
+        }
+    }
+
+    std::span<FoundComment> rest_;
+    std::size_t marks_ = 0;
+    Json* previous_ = nullptr; ///< Whose the last mark was.
+    CommentPlace placeBehind_ = CommentPlace::After;
+};
+
 } // namespace
 
 ParsedJson parseJson(std::string_view text, const std::string& fileName, Problems& problems) {
-    const std::optional<RepairedJson> strict = repairJson(text, fileName, problems);
+    std::optional<RepairedJson> strict = repairJson(text, fileName, problems);
     if (!strict) return {};
     ReadPosition position;
     TreeBuilder builder(*strict, position, fileName, problems);
     const LineCountingIterator begin{strict->text.data(), &position};
     const LineCountingIterator end{strict->text.data() + strict->text.size(), &position};
     if (!nlohmann::json::sax_parse(begin, end, &builder)) return {};
-    return {builder.takeRoot(), strict->hasComments};
+    Json root = builder.takeRoot();
+    CommentAttacher(strict->comments).attachToRoot(root);
+    return {std::move(root)};
 }
 
 } // namespace cuestack

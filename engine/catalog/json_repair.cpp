@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 namespace cuestack {
 namespace {
@@ -42,13 +43,14 @@ private:
             at_ = std::min(text_.find_first_not_of(' ', at_), text_.size());
         } else if (c == '\t' || c == '\r' || c == '\n') {
             endOfSpace(c);
+            if (out_.text.back() == '\n') endLine();
         } else if (c != '#' && c != '/' && c != '<' && c != '=' && c != '>') {
             token(c);
         } else if (c == '#' || rest().starts_with("//")) {
-            skipComment(std::min(text_.find_first_of("\r\n", at_), text_.size()));
+            takeComment(std::min(text_.find_first_of("\r\n", at_), text_.size()));
         } else if (rest().starts_with("/*")) {
             const std::size_t close = text_.find("*/", at_ + 2);
-            close == std::string_view::npos ? fail("this comment is never closed") : skipComment(close + 2);
+            close == std::string_view::npos ? fail("this comment is never closed") : takeComment(close + 2);
         } else if (rest().starts_with("<<<<<<<") || rest().starts_with("=======") || rest().starts_with(">>>>>>>")) {
             fail("a merge conflict marker; resolve the conflict, then open the file again");
         } else {
@@ -63,10 +65,35 @@ private:
         ++at_;
     }
 
-    void skipComment(std::size_t end) {
-        warn(line_, "skipped a comment, which strict JSON does not have");
-        out_.hasComments = true;
-        while (at_ < end) endOfSpace(text_[at_]);
+    void endLine() {
+        isAfterToken_ = false;
+        firstOnLine_ = out_.comments.size();
+    }
+
+    void takeComment(std::size_t end) {
+        if (out_.comments.size() == limits::jsonValues)
+            return fail(fmt::format("more than the limit of {} comments in one file", limits::jsonValues));
+        std::string text;
+        while (at_ < end) {
+            const char c = text_[at_];
+            endOfSpace(c);
+            if (c != '\r' || out_.text.back() == '\n') text += c == '\r' ? '\n' : c;
+        }
+        text.erase(text.find_last_not_of(" \t") + 1);
+        out_.comments.push_back({std::move(text), marks_, isAfterToken_ && last_ != ':'});
+    }
+
+    /// A comment between a key and its colon, or just before a value on its line, is about that value.
+    void settleComments(char next) {
+        if (next != ',' && next != ']' && next != '}')
+            for (FoundComment& comment : std::span(out_.comments).subspan(next == ':' ? firstInGap_ : firstOnLine_))
+                comment.trails = false;
+        firstInGap_ = firstOnLine_ = out_.comments.size();
+    }
+
+    bool startsMark(char c) const {
+        return c == '{' || c == '[' || c == '}' || c == ']' || last_ == ':' || last_ == 0 ||
+               ((last_ == '[' || last_ == ',') && open_.ends_with('['));
     }
 
     void countValue() {
@@ -75,6 +102,9 @@ private:
     }
 
     void token(char c) {
+        if (firstInGap_ < out_.comments.size()) settleComments(c);
+        marks_ += startsMark(c) ? 1 : 0;
+        isAfterToken_ = true;
         if (c == '{' && last_ == '}' && open_.ends_with('[')) {
             warn(lastLine_, "added a missing comma between two objects");
             out_.text += ',';
@@ -140,12 +170,16 @@ private:
     std::size_t openValues_ = 0;
     std::size_t at_ = 0;
     std::size_t values_ = 0;
+    std::size_t marks_ = 0;
+    std::size_t firstInGap_ = 0;  ///< The first comment since the last token.
+    std::size_t firstOnLine_ = 0; ///< The first of those since the last line break.
     std::size_t lastOffset_ = 0;
     int line_ = 1;
     int lastLine_ = 1;
     int repairs_ = 0;
     char last_ = 0; ///< The first character of the token before.
     bool commaFollowsValue_ = false;
+    bool isAfterToken_ = false; ///< A token came since the last line break.
     bool failed_ = false;
 };
 

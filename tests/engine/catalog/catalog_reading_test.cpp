@@ -44,16 +44,15 @@ std::vector<Typed> repairable() {
         return before + R"({"s": {"tracks": [{"target": "a #1 // /* ,]"})" + between + R"({"target": "}{"})" + after +
                "]}}";
     };
-    const QString comment = "warning: skipped a comment, which strict JSON does not have";
     return {
         {"a BOM", typed("\xEF\xBB\xBF", ",", ""), "p.json:1: warning: skipped a byte order mark"},
         {"tabs and CRLF", typed("\r\n\t", ",\r\n\t", "\r\n"), ""},
-        {"a # comment with a quote", typed("\n", ", # 7\" single\n", ""), "p.json:2: " + comment},
-        {"a // comment in Latin-1", typed("\r\n\r\n// Gr\xF6\xDF\r\n", ",", ""), "p.json:3: " + comment},
-        {"a comment ended by CR", typed("\r# a\r", ",", ""), "p.json:2: " + comment},
+        {"a # comment with a quote", typed("\n", ", # 7\" single\n", ""), ""},
+        {"a // comment in Latin-1", typed("\r\n\r\n// Gr\xF6\xDF\r\n", ",", ""), ""},
+        {"a comment ended by CR", typed("\r# a\r", ",", ""), ""},
         {"a missing comma", typed("\n", "\n\n", ""), "p.json:2: warning: added a missing comma between two objects"},
         {"a trailing comma before a block comment", typed("", ",", "\n,\n/* {\n */"),
-         "p.json:3: " + comment + "\np.json:2: warning: skipped a trailing comma"},
+         "p.json:2: warning: skipped a trailing comma"},
     };
 }
 
@@ -269,7 +268,6 @@ private slots:
         const ReadProject read = readText(text.toStdString());
         QCOMPARE(reportOf(read), report);
         QVERIFY(read.catalog && read.catalog == readText(plainStacks).catalog);
-        QCOMPARE(read.filesWithComments.contains("p.json"), report.contains("comment"));
     }
 
     void aRefusalNamesFileLinePlaceAndCause_data() { addTypedRows(refused()); }
