@@ -1,6 +1,7 @@
 #include "library/game_files.h"
 
 #include "engine/catalog/limits.h"
+#include "engine/catalog/project_path.h"
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/text.h"
 #include "engine/media/audio_file.h"
@@ -76,7 +77,7 @@ GameFiles::GameFiles(const cuestack_files* callbacks, const std::string& catalog
 
 std::filesystem::path GameFiles::pathOf(const std::string& given) const {
     if (given.empty()) throw Refusal(CUESTACK_BAD_ARGUMENT, "the path is empty");
-    return hosted_ ? pathFromUtf8(given) : std::filesystem::absolute(pathFromUtf8(given));
+    return hosted_ ? pathFromUtf8(given) : followProjectLink(std::filesystem::absolute(pathFromUtf8(given)));
 }
 
 std::string GameFiles::readText(const std::filesystem::path& path) const {

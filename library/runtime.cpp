@@ -1,8 +1,8 @@
 #include "library/runtime.h"
 
+#include "engine/catalog/next_revision.h"
 #include "engine/catalog/text.h"
 #include "engine/scenario/offline_render.h"
-#include "library/next_revision.h"
 
 namespace cuestack::library {
 namespace {

@@ -1,5 +1,6 @@
 #include "app/cli/arguments.h"
 
+#include "engine/catalog/project_path.h"
 #include "models/qt_text.h"
 
 #include <iostream>
@@ -49,7 +50,10 @@ std::filesystem::path Arguments::project() const {
     if (words.value(0).isEmpty()) throw UsageError("name a PROJECT");
     if (words.size() > 1 && scenarioUsage_.isEmpty())
         throw UsageError("name only one PROJECT; \"" + words[1] + "\" is a second");
-    return pathFromQt(words.front());
+    const std::filesystem::path typed = pathFromQt(words.front());
+    const std::filesystem::path real = realProjectFile(typed);
+    // Messages name it as it was typed, unless a link is on the way.
+    return real == std::filesystem::absolute(typed).lexically_normal() ? typed : real;
 }
 
 std::vector<std::filesystem::path> Arguments::scenarios() const {

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/text.h"
 
+#include <QDeadlineTimer>
 #include <QString>
 
 #include <atomic>
@@ -45,6 +46,17 @@ void catchInterrupts() {
 
 bool isInterrupted() {
     return interrupted;
+}
+
+KeepsWaiting waitsForOtherWriter(const std::filesystem::path& folder) {
+    constexpr int unnoticedMs = 2000;
+    return [folder, quiet = QDeadlineTimer(unnoticedMs)]() mutable {
+        if (quiet.hasExpired()) {
+            std::cerr << "Waiting for another Cuestack to finish writing in " + pathToUtf8(folder) + '\n';
+            quiet = QDeadlineTimer::Forever;
+        }
+        return !isInterrupted();
+    };
 }
 
 } // namespace cuestack::cli

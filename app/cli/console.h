@@ -2,6 +2,7 @@
 
 #include "engine/catalog/problem.h"
 #include "engine/mix/frames.h"
+#include "models/document/folder_lock.h"
 
 #include <filesystem>
 
@@ -19,6 +20,9 @@ std::string secondsText(Frames frames);
 /// From now on Ctrl+C, or a request to terminate, only sets `isInterrupted`. A second one ends the program.
 void catchInterrupts();
 bool isInterrupted();
+
+/// Waits for a folder's lock until interrupted, and says so once it takes a while.
+KeepsWaiting waitsForOtherWriter(const std::filesystem::path& folder);
 inline bool isNotInterrupted() {
     return !isInterrupted();
 }

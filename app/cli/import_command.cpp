@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "engine/catalog/project_path.h"
 #include "engine/catalog/text.h"
 #include "models/edits/field_edits.h"
 #include "models/importing/import_job.h"
@@ -35,18 +36,6 @@ std::optional<std::string> bankOption(const Arguments& arguments) {
     }
 }
 
-/// Saving drops comments, and here nobody can be asked first.
-void keepComments(const Document& document) {
-    for (const std::string& path : document.filesLosingComments()) {
-        const std::string copy = freeName(path + ".bak", [&](const std::string& name) {
-            return QFileInfo::exists(pathToQt(document.resolve(name)));
-        });
-        std::filesystem::copy_file(document.resolve(path), document.resolve(copy));
-        printWarning(
-            QString("%1 had comments, which saving drops; it is kept as %2").arg(toQt(path), toQt(copy)).toStdString());
-    }
-}
-
 } // namespace
 
 ExitStatus runImport(Arguments& arguments) {
@@ -62,10 +51,13 @@ ExitStatus runImport(Arguments& arguments) {
     const std::vector<std::filesystem::path> sources = arguments.sources();
     const std::filesystem::path named = arguments.requiredPath("into");
     const std::optional<std::string> bank = bankOption(arguments);
-    ImportTarget target{{},
-                        pathFromQt(QFileInfo(pathToQt(named)).absoluteFilePath()),
-                        arguments.path("soundfont").value_or(defaultSoundFont)};
+    ImportTarget target{{}, realProjectFile(named), arguments.path("soundfont").value_or(defaultSoundFont)};
+    if (!QFileInfo::exists(pathToQt(named)) && !pathToUtf8(named).ends_with(".json"))
+        throw UsageError("--into must name a project file, such as game" + QString(projectSuffix));
 
+    catchInterrupts();
+    // From the reading to the save, so that imports which overlap each build on the last.
+    const FolderLock lock(target.folder(), waitsForOtherWriter(target.folder()));
     Document document;
     QObject::connect(&document, &Document::refused,
                      [](const QString& why) { printProblems({{.message = why.toStdString()}}); });
@@ -74,12 +66,9 @@ ExitStatus runImport(Arguments& arguments) {
         printProblems(fromWorkingFolder(errors.empty() ? document.readProblems() : errors, named));
         if (!errors.empty() || hasErrors(document.readProblems())) failImport();
         target.catalog = document.catalog();
-    } else if (!pathToUtf8(named).ends_with(".json")) {
-        throw UsageError("--into must name a project file, such as game" + QString(projectSuffix));
     }
 
     QLoggingCategory::setFilterRules("default.debug=false"); // Qt's FFmpeg plug-in chatters as it starts.
-    catchInterrupts();
     const IntakeProgress goesOn = [](qint64, qint64) { return !isInterrupted(); };
     ImportScan scan = scanImport(sources, target, goesOn);
     int unchanged = 0;
@@ -97,8 +86,9 @@ ExitStatus runImport(Arguments& arguments) {
     printNotes(outcome.notes);
     if (outcome.tally.total() == 0) failImport();
     if (!document.isOpen()) document.writeAndOpen({}, target.projectFile);
+    imported.scenarioFolder = document.catalog().scenarioFolder;
+    imported.exportFolder = document.catalog().exportFolder;
     if (!document.edit("Import", [&](Catalog& draft) { draft = imported; })) failImport();
-    keepComments(document);
     document.save();
     undoCopies.dismiss();
     std::cout << QString("Imported into %1: %2\n").arg(pathToQt(named), outcome.tally.text()).toStdString();

@@ -10,6 +10,7 @@ namespace cuestack {
 
 inline constexpr int formatVersion = 2;
 inline constexpr const char* defaultScenarioFolder = "scenarios";
+inline constexpr const char* defaultExportFolder = "export";
 
 enum class Shape {
     Project,
@@ -34,6 +35,7 @@ struct Catalog {
     VoiceLimits voices;
     MediaLimits media;
     std::string scenarioFolder = defaultScenarioFolder; ///< A path from the project's folder.
+    std::string exportFolder = defaultExportFolder;     ///< The same.
     UnknownKeys unknown;
 
     std::vector<BankId> banksInOrder() const;

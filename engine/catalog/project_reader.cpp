@@ -132,6 +132,8 @@ private:
                 catalog.voices = reader.readVoices(member);
             else if (member.key == "scenario_folder")
                 catalog.scenarioFolder = reader.readPath(member, member.key);
+            else if (member.key == "export_folder")
+                catalog.exportFolder = reader.readPath(member, member.key);
             else if (member.key != "cuestack" && !takesGameRecords(member, catalog))
                 catalog.unknown.push_back(member);
         }

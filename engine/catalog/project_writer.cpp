@@ -172,6 +172,7 @@ std::string writeProjectFile(const Catalog& catalog) {
     root.add("cuestack", Json::ofNumber(formatVersion));
     if (catalog.scenarioFolder != defaultScenarioFolder)
         root.add("scenario_folder", Json::ofString(catalog.scenarioFolder));
+    if (catalog.exportFolder != defaultExportFolder) root.add("export_folder", Json::ofString(catalog.exportFolder));
     const auto addUnlessEmpty = [&](const char* key, Json value) {
         if (!value.items.empty()) root.add(key, std::move(value));
     };

@@ -52,11 +52,22 @@ public:
         if (find(id)) store(static_cast<std::size_t>(id), nullptr);
     }
 
-    /// Calls `visit(Id, const Record&)` in the order of ids, which is the order added.
+    /// Puts the records in this order, which lists each once. Their ids stay, and later ones still go last.
+    void arrange(std::vector<Id> order) {
+        if (order == ids()) return;
+        for (std::uint32_t index = 0; index < end_; ++index)
+            if (!at(index)) order.push_back(Id(index));
+        order_ = std::make_shared<const std::vector<Id>>(std::move(order));
+    }
+
+    /// Calls `visit(Id, const Record&)` in the order added or arranged, which is the order saved.
     template <class Visit>
     void forEach(const Visit& visit) const {
-        for (std::uint32_t index = 0; index < end_; ++index)
-            if (const Record* record = at(index)) visit(Id(index), *record);
+        const std::shared_ptr<const std::vector<Id>> order = order_;
+        for (std::uint32_t place = 0; place < end_; ++place) {
+            const Id id = order && place < order->size() ? (*order)[place] : Id(place);
+            if (const Record* record = find(id)) visit(id, *record);
+        }
     }
 
     std::vector<Id> ids() const {
@@ -82,7 +93,7 @@ public:
         if (same)
             forEachChange(other,
                           [&](Id, const Record* old, const Record* now) { same = same && old && now && *old == *now; });
-        return same;
+        return same && (order_ == other.order_ || ids() == other.ids());
     }
 
 private:
@@ -105,6 +116,7 @@ private:
     }
 
     std::vector<std::shared_ptr<Page>> pages_;
+    std::shared_ptr<const std::vector<Id>> order_; ///< Of the lowest ids, as many as it holds.
     std::size_t size_ = 0;
     std::uint32_t end_ = 0;
 };

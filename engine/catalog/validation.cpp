@@ -94,7 +94,7 @@ public:
         static const KeySet& mediaKeys = *new KeySet(keysOf<MediaLimits>());
         static const KeySet& rootKeys =
             *new KeySet{{"cuestack", "banks", "stacks", "buses", "parameters", "snapshots", "voices", "media", "scores",
-                         "instruments", "triggers", "scenario_folder"}};
+                         "instruments", "triggers", "scenario_folder", "export_folder"}};
         checkKeys({}, "", ownsEverything ? checkUnreadLists() : catalog_.unknown, ownsEverything ? rootKeys : noKeys);
         if (ownsEverything) {
             checkKeys({}, "voices", catalog_.voices.unknown, voiceKeys);

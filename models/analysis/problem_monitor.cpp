@@ -16,7 +16,7 @@ ProblemMonitor::ProblemMonitor(const Document& document) : document_(document) {
     settle_.setInterval(settleMs);
     connect(&settle_, &QTimer::timeout, this, &ProblemMonitor::start);
     connect(&document, &Document::changed, this, &ProblemMonitor::recheck);
-    connect(&document, &Document::saved, this, [this] {
+    connect(&document, &Document::storedChanged, this, [this] {
         hasTrueLines_ = false;
         recheck();
     });

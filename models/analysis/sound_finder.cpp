@@ -1,5 +1,6 @@
 #include "models/analysis/sound_finder.h"
 
+#include "engine/catalog/project_path.h"
 #include "engine/catalog/text.h"
 #include "models/analysis/project_check.h"
 #include "models/analysis/similar_names.h"
@@ -51,7 +52,7 @@ public:
     std::vector<LostSound> run(const QStringList& folders) {
         if (lost_.empty()) return {};
         for (const QString& folder : folders)
-            if (!walk(folder)) return {};
+            if (!walk(pathToQt(seenFromFolder(pathFromQt(folder), folder_)))) return {};
         for (LostSound& sound : lost_) match(sound);
         doubtSharedNames();
         return guessByWords() ? std::move(lost_) : std::vector<LostSound>();

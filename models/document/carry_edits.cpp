@@ -340,6 +340,7 @@ void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
     carryTriggers(base, edited, draft);
     draft.shape = changedOne(base.shape, edited.shape, draft.shape);
     draft.scenarioFolder = changedOne(base.scenarioFolder, edited.scenarioFolder, draft.scenarioFolder);
+    draft.exportFolder = changedOne(base.exportFolder, edited.exportFolder, draft.exportFolder);
     draft.voices = mergeSettings(base.voices, edited.voices, draft.voices);
     draft.media = mergeSettings(base.media, edited.media, draft.media);
     draft.unknown = changedOne(base.unknown, edited.unknown, draft.unknown);

@@ -16,13 +16,17 @@ public:
     explicit Patrols(const std::filesystem::path& folder) : folder_(folder), sounds_(folder), soundFolders_(folder) {}
 
     /// The files may have changed since they were read, so each has its content checked once.
-    void expect(const std::vector<std::string>& files, FileDigests digests) {
-        digests_ = std::move(digests);
+    void expect(const StoredProject& stored) {
+        digests_ = stored.files();
         projectFiles_ = FilePatrol(folder_);
-        for (const std::string& path : files) {
+        for (const auto& [path, digest] : digests_) {
             projectFiles_.add(path);
             projectFiles_.suspect(path);
         }
+        sceneFolder_ = stored.content().catalog.scenarioFolder + '/';
+        projectFiles_.add(sceneFolder_);
+        projectFiles_.suspect(sceneFolder_);
+        hasNewScenes_ = [stored] { return !stored.newScenesOnDisk().empty(); };
     }
 
     void follow(const Catalog& catalog) {
@@ -54,7 +58,9 @@ public:
         for (const std::string& path : sounds_.settled())
             news.sounds.push_back((folder_ / pathFromUtf8(path)).lexically_normal());
         for (const std::string& path : projectFiles_.settled())
-            differs_ = differs_ || digestOnDisk(folder_ / pathFromUtf8(path)) != digests_[path];
+            differs_ =
+                differs_ ||
+                (path == sceneFolder_ ? hasNewScenes_() : digestOnDisk(folder_ / pathFromUtf8(path)) != digests_[path]);
         // A checkout writes one file after another, and is reported once.
         news.hasProjectChanged = projectFiles_.isAtRest() && std::exchange(differs_, false);
         return news;
@@ -85,6 +91,8 @@ private:
     std::filesystem::path folder_;
     Catalog followed_;
     FileDigests digests_;
+    std::string sceneFolder_;
+    std::function<bool()> hasNewScenes_;
     FilePatrol projectFiles_;
     FilePatrol sounds_;
     FilePatrol soundFolders_;
@@ -98,7 +106,7 @@ DiskWatcher::DiskWatcher(const Document& document) : document_(document) {
     timer_.setInterval(tickMs);
     connect(&timer_, &QTimer::timeout, this, &DiskWatcher::tick);
     connect(&document, &Document::reset, this, &DiskWatcher::restart);
-    connect(&document, &Document::saved, this, &DiskWatcher::followSave);
+    connect(&document, &Document::storedChanged, this, &DiskWatcher::followSave);
     connect(&document, &Document::changed, this, [this] {
         if (patrols_) worker_.start([patrols = patrols_, now = document_.catalog()] { patrols->follow(now); });
     });
@@ -119,10 +127,7 @@ void DiskWatcher::restart() {
 }
 
 void DiskWatcher::followSave() {
-    worker_.start([patrols = patrols_, digests = document_.digests(),
-                   files = filesReadFor(document_.savedCatalog(), pathToUtf8(document_.savedFile().filename()))] {
-        patrols->expect(files, digests);
-    });
+    worker_.start([patrols = patrols_, stored = document_.stored()] { patrols->expect(stored); });
 }
 
 void DiskWatcher::tick() {
@@ -135,7 +140,7 @@ void DiskWatcher::tick() {
             if (patrols != patrols_) return;
             if (!news.sounds.empty()) emit soundsChanged(news.sounds);
             // Asked again, since the document may have been saved during the look.
-            if (news.hasProjectChanged && !document_.filesChangedOnDisk().empty()) emit projectChanged();
+            if (news.hasProjectChanged && !document_.stored().filesChangedOnDisk().empty()) emit projectChanged();
         });
     });
 }

@@ -26,7 +26,7 @@ public:
     void sweep() { wantsSweep_ = true; }
 
 signals:
-    /// The project file or a bank file no longer holds what the document last read or saved.
+    /// The project file, a bank file or the scenes no longer hold what the document last read or saved.
     void projectChanged();
     /// Absolute paths of sounds that were written, replaced, removed or added.
     void soundsChanged(const std::vector<std::filesystem::path>& files);

@@ -3,6 +3,7 @@
 #include "engine/catalog/journal_name.h"
 #include "models/qt_text.h"
 
+#include <QDeadlineTimer>
 #include <QDirIterator>
 #include <QFileInfo>
 #include <QJsonArray>
@@ -15,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* lockName = ".cuestack-lock";
 /// A line for each temporary and each new folder, percent-encoded.
 constexpr const char* stagedListName = ".cuestack-staged";
 
@@ -124,39 +124,15 @@ std::filesystem::path throughLinks(const std::filesystem::path& file) {
     return info.isSymLink() && info.exists() ? pathFromQt(info.canonicalFilePath()) : file;
 }
 
-FileError::FileError(const char* action, const fs::path& file, const QString& cause)
-    : std::runtime_error(QString("cannot %1 %2: %3").arg(action, pathToQt(file), cause).toStdString()) {}
-
-FileTransaction::FileTransaction(const fs::path& folder)
-    : folder_(fs::absolute(folder.empty() ? "." : folder).lexically_normal()), lock_(pathToQt(folder_ / lockName)),
+FileTransaction::FileTransaction(const fs::path& folder, const KeepsWaiting& keepsWaiting)
+    : folder_(fs::absolute(folder.empty() ? "." : folder).lexically_normal()), lock_(folder_, keepsWaiting),
       stagedList_(pathToQt(folder_ / stagedListName)) {
-    try {
-        makeFolder(folder_);
-        takeLock();
-        applyJournal(folder_);
-        removeStaged(folder_);
-    } catch (const FileError&) {
-        discard();
-        throw;
-    }
+    applyJournal(folder_);
+    removeStaged(folder_);
 }
 
 FileTransaction::~FileTransaction() {
     discard();
-}
-
-void FileTransaction::takeLock() {
-    constexpr int signingWaitMs = 500;
-    constexpr int lockWaitMs = 2500;
-    lock_.setStaleLockTime(0); // A long export is not stale; a dead process's lock still is.
-    if (lock_.tryLock(signingWaitMs)) return;
-    // A process killed before it wrote its name leaves a lock that Qt would never take for stale.
-    if (const QFileInfo file(pathToQt(folder_ / lockName)); file.isFile() && file.size() == 0)
-        lock_.removeStaleLockFile();
-    if (!lock_.tryLock(lockWaitMs))
-        throw FileError("write in", folder_,
-                        lock_.error() == QLockFile::LockFailedError ? "another Cuestack is writing there"
-                                                                    : "the folder is read-only or the disk is full");
 }
 
 void FileTransaction::noteStaged(const fs::path& path) {
@@ -171,7 +147,6 @@ void FileTransaction::discard() noexcept {
     std::error_code ignored;
     for (const fs::path& target : replaced_) fs::remove(temporaryFor(target), ignored);
     if (stagedList_.isOpen()) stagedList_.remove();
-    lock_.unlock();
     for (; !madeFolders_.empty(); madeFolders_.pop_back()) fs::remove(madeFolders_.back(), ignored);
 }
 
@@ -179,7 +154,7 @@ void FileTransaction::makeFolder(const fs::path& folder) {
     std::error_code error;
     if (fs::is_directory(folder, error)) return;
     if (folder.has_relative_path()) makeFolder(folder.parent_path());
-    if (lock_.isLocked()) noteStaged(folder);
+    noteStaged(folder);
     if (fs::create_directory(folder, error)) madeFolders_.push_back(folder);
     if (error) throw FileError("make the folder", folder, toQt(error.message()));
 }
@@ -246,7 +221,15 @@ void FileTransaction::commit() {
 }
 
 void FileTransaction::finishInterrupted(const fs::path& folder) {
-    if (QFileInfo::exists(pathToQt(folder / journalName))) FileTransaction(folder).commit();
+    // A writer that is alive finishes by itself, and may keep the folder for long afterwards.
+    const auto isUnfinished = [&] { return QFileInfo::exists(pathToQt(folder / journalName)); };
+    constexpr int longestWaitMs = 30'000;
+    const QDeadlineTimer patience(longestWaitMs);
+    try {
+        if (isUnfinished()) FileTransaction(folder, [&] { return isUnfinished() && !patience.hasExpired(); }).commit();
+    } catch (const FolderBusy&) {
+        if (isUnfinished()) throw;
+    }
 }
 
 } // namespace cuestack

@@ -1,22 +1,16 @@
 #pragma once
 
+#include "models/document/folder_lock.h"
+
 #include <QFile>
-#include <QLockFile>
 
 #include <filesystem>
-#include <stdexcept>
 #include <string_view>
 #include <vector>
 
 namespace cuestack {
 
 inline constexpr const char* temporarySuffix = ".cuestack-new";
-
-/// Names the file and the cause.
-class FileError : public std::runtime_error {
-public:
-    FileError(const char* action, const std::filesystem::path& file, const QString& cause);
-};
 
 /// A link stays a link: the file it points to is the one to replace.
 std::filesystem::path throughLinks(const std::filesystem::path& file);
@@ -27,7 +21,7 @@ std::filesystem::path throughLinks(const std::filesystem::path& file);
 class FileTransaction {
 public:
     /// Makes the folder if needed, and keeps other transactions out of it.
-    explicit FileTransaction(const std::filesystem::path& folder);
+    explicit FileTransaction(const std::filesystem::path& folder, const KeepsWaiting& keepsWaiting = {});
     ~FileTransaction();
     Q_DISABLE_COPY_MOVE(FileTransaction)
 
@@ -46,13 +40,12 @@ private:
     /// Returns the temporary to fill.
     std::filesystem::path stage(const std::filesystem::path& path);
     void makeFolder(const std::filesystem::path& folder);
-    void takeLock();
     /// Before the file or folder is made.
     void noteStaged(const std::filesystem::path& path);
     void discard() noexcept;
 
     std::filesystem::path folder_;
-    QLockFile lock_;
+    FolderLock lock_;
     QFile stagedList_;
     std::vector<std::filesystem::path> replaced_;
     std::vector<std::filesystem::path> removed_;

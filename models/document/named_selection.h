@@ -4,7 +4,7 @@
 
 namespace cuestack {
 
-/// A selection that outlives a reload, which makes ids void.
+/// A selection that outlives Save As, which makes ids void.
 class NamedSelection {
 public:
     NamedSelection(const Document& document, const Selection& selection);

@@ -1,12 +1,14 @@
 #include "models/document/project_files.h"
 
 #include "engine/catalog/cue_uses.h"
+#include "engine/catalog/journal_name.h"
+#include "engine/catalog/limits.h"
 #include "engine/catalog/name_index.h"
+#include "engine/catalog/project_path.h"
 #include "engine/catalog/project_writer.h"
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
 #include "models/document/import_memory.h"
-#include "models/document/scene_texts.h"
 #include "models/qt_text.h"
 
 #include <QCryptographicHash>
@@ -14,6 +16,33 @@
 #include <QRegularExpression>
 
 namespace cuestack {
+namespace {
+
+std::filesystem::file_time_type writeTimeOf(const std::filesystem::path& file) {
+    std::error_code absent;
+    return std::filesystem::last_write_time(file, absent);
+}
+
+void refuseOversizedFile(const std::filesystem::path& file, const std::string& text) {
+    // Every value is written after a comma or a bracket, so this is cheap and rarely passed.
+    const auto values = std::ranges::count_if(text, [](char c) { return c == ',' || c == '{' || c == '['; });
+    Problems problems;
+    if ((text.size() > limits::jsonFileBytes || static_cast<std::size_t>(values) > limits::jsonValues) &&
+        !parseJson(text, {}, problems).root)
+        throw FileError("write", file, toQt(problems.back().message) + QObject::tr("; move some cues to another bank"));
+}
+
+void refuseOversizedProject(const Catalog& catalog, const std::filesystem::path& file, const FileTexts& texts) {
+    std::size_t bytes = 0;
+    for (const std::string& path : filesOf(catalog, pathToUtf8(file.filename())))
+        bytes += texts.contains(path) ? texts.at(path).size()
+                                      : QFileInfo(pathToQt(file.parent_path() / pathFromUtf8(path))).size();
+    if (bytes > limits::projectBytes)
+        throw FileError("write", file,
+                        QObject::tr("the project would be over the limit of %1 MiB").arg(limits::projectBytes >> 20));
+}
+
+} // namespace
 
 QByteArray digestOf(std::string_view bytes) {
     return QCryptographicHash::hash(QByteArrayView(bytes.data(), static_cast<qsizetype>(bytes.size())),
@@ -35,18 +64,56 @@ Problems errorsAmong(Problems problems) {
 
 ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests) {
     const std::string fileName = pathToUtf8(projectFile.filename());
-    try {
-        FileTransaction::finishInterrupted(projectFile.parent_path());
-        FileTransaction::finishInterrupted(sceneFolderOf(projectFile.parent_path()));
-    } catch (const FileError& error) {
-        return {.problems = {{.file = fileName,
+    const std::filesystem::path folder = projectFile.parent_path();
+    // A reader takes no lock, since the folder may be read-only. It reads again if a save came in between.
+    constexpr int mostReadings = 20;
+    for (int reading = 1;; ++reading) {
+        try {
+            FileTransaction::finishInterrupted(folder);
+            FileTransaction::finishInterrupted(folder / defaultScenarioFolder);
+        } catch (const FileError& error) {
+            return {
+                .problems = {{.file = fileName,
                               .message = std::string("an interrupted save could not be finished: ") + error.what()}}};
+        }
+        if (digests) digests->clear();
+        std::map<std::filesystem::path, std::filesystem::file_time_type> times;
+        ReadProject read = readProject(fileName, [&](const std::string& path) {
+            const std::filesystem::path file = folder / pathFromUtf8(path);
+            times[file] = writeTimeOf(file);
+            std::string text = readJsonFile(file);
+            if (digests) (*digests)[path] = digestOf(text);
+            return text;
+        });
+        const auto isAsRead = [](const auto& file) { return writeTimeOf(file.first) == file.second; };
+        if (reading == mostReadings ||
+            (!QFileInfo::exists(pathToQt(folder / journalName)) && std::ranges::all_of(times, isAsRead)))
+            return read;
     }
-    return readProject(fileName, [&](const std::string& path) {
-        std::string text = readJsonFile(projectFile.parent_path() / pathFromUtf8(path));
-        if (digests) (*digests)[path] = digestOf(text);
-        return text;
-    });
+}
+
+void writeProjectFiles(const Catalog& catalog, const std::filesystem::path& projectFile, const FileTexts& texts,
+                       const std::set<std::string>& removed) {
+    const std::filesystem::path folder = projectFile.parent_path();
+    const auto resolve = [&](const std::string& path) { return withoutDots(folder / pathFromUtf8(path)); };
+    refuseOversizedProject(catalog, projectFile, texts);
+    FileTransaction transaction(folder);
+    for (const auto& [path, text] : texts) {
+        refuseOversizedFile(resolve(path), text);
+        transaction.write(throughLinks(resolve(path)), text);
+    }
+    std::vector<std::filesystem::path> gone;
+    for (const std::string& path : removed) {
+        // Where letter case does not count, a new name can be the old file's.
+        const auto isSameFile = [&](const auto& written) {
+            std::error_code absent;
+            return std::filesystem::equivalent(resolve(written.first), resolve(path), absent);
+        };
+        if (std::ranges::none_of(texts, isSameFile)) transaction.remove(gone.emplace_back(resolve(path)));
+    }
+    transaction.commit();
+    // A journal removes nothing outside its own folder, where the scenes may be.
+    for (const std::filesystem::path& file : gone) QFile::remove(pathToQt(file));
 }
 
 std::vector<std::string> filesOf(const Catalog& catalog, const std::string& projectFileName) {
@@ -114,7 +181,7 @@ Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolde
                   const std::filesystem::path& toFolder) {
     const auto rebase = [&](std::string& path) {
         if (fromFolder != toFolder && pathFromUtf8(path).is_relative())
-            path = pathInProject(fromFolder / pathFromUtf8(path), toFolder);
+            path = pathInProject(withoutDots(fromFolder / pathFromUtf8(path)), toFolder);
     };
     Catalog copy = catalog;
     for (const CueId id : catalog.cues.ids())
@@ -136,10 +203,7 @@ Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolde
     for (const BankId id : banks) copy.banks.update(id, [](Bank& bank) { bank.file.reset(); });
     for (const BankId id : banks) {
         Bank bank = catalog.banks[id];
-        if (bank.unreadable)
-            rebase(*bank.file); // Its cues exist only in that file.
-        else if (bank.file)
-            bank.file = freeBankFile(copy, toFolder, bank.name);
+        if (bank.file) bank.file = freeBankFile(copy, toFolder, bank.name);
         copy.banks.set(id, std::move(bank));
     }
     return copy;

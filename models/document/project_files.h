@@ -20,7 +20,8 @@ QByteArray digestOnDisk(const std::filesystem::path& file);
 
 Problems errorsAmong(Problems problems);
 
-/// Finishes a save or an export that was interrupted there, then reads the project.
+/// Finishes a save or an export that was interrupted there, then reads the project. The files are all from
+/// before another program's save, or all from after it.
 ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests = nullptr);
 
 /// The files that a catalog is saved in, as paths from its folder. An unreadable bank's is not among them.
@@ -32,6 +33,11 @@ std::vector<std::string> filesReadFor(const Catalog& catalog, const std::string&
 /// The new text of each file whose content differs between two revisions, and of each in `forced`.
 FileTexts changedFiles(const Catalog& saved, const Catalog& now, const std::string& projectFileName,
                        const std::set<std::string>& forced = {});
+
+/// Changes a project's files as one: `texts` are written and `removed` go. Throws `FileError`, with the old files
+/// whole, also when the result would be too large to open again.
+void writeProjectFiles(const Catalog& catalog, const std::filesystem::path& projectFile, const FileTexts& texts,
+                       const std::set<std::string>& removed = {});
 
 /// How a project in `folder` refers to this file.
 std::string pathInProject(const std::filesystem::path& file, const std::filesystem::path& folder);

@@ -1,7 +1,8 @@
 #include "models/document/recovery.h"
 
+#include "engine/catalog/next_revision.h"
 #include "engine/catalog/text.h"
-#include "models/document/carry_edits.h"
+#include "models/document/content_merge.h"
 #include "models/qt_text.h"
 
 #include <QDataStream>
@@ -15,6 +16,7 @@ namespace cuestack {
 namespace {
 
 // A recovery file holds this tag, the project's path, and the edited files' texts before and after the edits.
+// The edited scenes, before and after, may follow.
 constexpr quint32 recoveryTag = 0x43535201;
 constexpr auto streamVersion = QDataStream::Qt_6_0;
 using StoredTexts = QMap<QString, QByteArray>;
@@ -23,6 +25,12 @@ StoredTexts stored(const FileTexts& texts) {
     StoredTexts all;
     for (const auto& [path, text] : texts) all[toQt(path)] = QByteArray::fromStdString(text);
     return all;
+}
+
+Scenes scenesNotIn(const Scenes& other, Scenes scenes) {
+    scenes.removeIf(
+        [&](Scenes::iterator scene) { return other.contains(scene.key()) && other[scene.key()] == *scene; });
+    return scenes;
 }
 
 /// Empty when the stream is no recovery file.
@@ -56,10 +64,12 @@ Recovery::Recovery(Document& document)
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &Recovery::startWriting);
     // Not restarted by later edits, so that steady work does not put the copy off for ever.
-    connect(&document, &Document::changed, this, [this] {
+    const auto copySoon = [this] {
         if (!delay_.isActive()) delay_.start(delayMs());
-    });
-    // A reload may put the edits straight back, and the old copy must last until it has.
+    };
+    connect(&document, &Document::changed, this, copySoon);
+    connect(&document, &Document::scenesChanged, this, copySoon);
+    connect(&document, &Document::storedChanged, this, copySoon);
     connect(&document, &Document::reset, this, [this] { delay_.start(0); });
     connect(&document, &Document::saved, this, &Recovery::discard);
 }
@@ -85,11 +95,11 @@ void Recovery::startWriting() {
     delay_.stop();
     if (!document_.isOpen()) return;
     worker_.clear();
-    worker_.start([this, saved = document_.savedCatalog(), edited = document_.catalog(),
+    worker_.start([this, saved = document_.stored().content(), edited = document_.content(),
                    project = document_.savedFile()] { write(saved, edited, project); });
 }
 
-void Recovery::write(const Catalog& saved, const Catalog& edited, const std::filesystem::path& project) {
+void Recovery::write(const Content& saved, const Content& edited, const std::filesystem::path& project) {
     isWritten_ = false;
     if (saved == edited) {
         QFile::remove(file_);
@@ -105,8 +115,9 @@ void Recovery::write(const Catalog& saved, const Catalog& edited, const std::fil
     if ((lock_.isLocked() || lock_.tryLock(0)) && file.open(QIODevice::WriteOnly)) {
         QDataStream stream(&file);
         stream.setVersion(streamVersion);
-        stream << recoveryTag << pathToQt(project) << stored(changedFiles(edited, saved, name, {name}))
-               << stored(changedFiles(saved, edited, name, {name}));
+        stream << recoveryTag << pathToQt(project) << stored(changedFiles(edited.catalog, saved.catalog, name, {name}))
+               << stored(changedFiles(saved.catalog, edited.catalog, name, {name}))
+               << scenesNotIn(edited.scenes, saved.scenes) << scenesNotIn(saved.scenes, edited.scenes);
         isWritten_ = stream.status() == QDataStream::Ok && file.flush() && file.commit();
     }
     lastWriteMs_ = static_cast<int>(clock.elapsed());
@@ -147,19 +158,21 @@ void Recovery::restore(const LeftEdits& edits) {
     const std::filesystem::path project = pathFromQt(readProjectPath(stream));
     StoredTexts before;
     StoredTexts after;
+    Content base;
+    Content edited;
     stream >> before >> after;
+    if (!stream.atEnd()) stream >> base.scenes >> edited.scenes;
     if (stream.status() != QDataStream::Ok) throw EditRefused(tr("%1 is damaged").arg(edits.recoveryFile));
     file.close();
 
-    const Catalog base = readOverDisk(before, project);
-    const Catalog& saved = document_.savedCatalog();
-    Catalog recovered = saved;
-    carryEdits(base, readOverDisk(after, project), recovered);
+    base.catalog = readOverDisk(before, project);
+    edited.catalog = readOverDisk(after, project);
+    const Content& saved = document_.stored().content();
     // What has been saved since is newer than these edits.
-    carryEdits(base, saved, recovered);
-    Catalog merged = document_.catalog();
-    carryEdits(saved, recovered, merged);
-    if (!document_.edit(tr("Recover unsaved edits"), [&](Catalog& draft) { draft = merged; }))
+    const Content recovered = mergeContents(base, saved, mergeContents(base, edited, saved));
+    Content merged = mergeContents(saved, recovered, document_.content());
+    merged.catalog = nextRevision(document_.catalog(), merged.catalog);
+    if (!document_.editContent(tr("Recover unsaved edits"), [&](Content& draft) { draft = merged; }))
         throw EditRefused(tr("they no longer fit in the project"));
     startWriting();
     worker_.waitForDone();

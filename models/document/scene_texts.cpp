@@ -2,7 +2,7 @@
 
 #include "engine/catalog/name_index.h"
 #include "engine/catalog/text.h"
-#include "models/edits/field_edits.h"
+#include "models/document/project_files.h"
 #include "models/qt_text.h"
 
 #include <QDir>
@@ -47,36 +47,7 @@ std::vector<std::string_view> stringLiteralsIn(std::string_view text) {
     return literals;
 }
 
-} // namespace
-
-std::filesystem::path sceneFolderOf(const std::filesystem::path& projectFolder) {
-    return projectFolder / "scenarios";
-}
-
-std::filesystem::path sceneFileOf(const std::filesystem::path& projectFolder, const QString& name) {
-    return sceneFolderOf(projectFolder) / pathFromQt(name + ".json");
-}
-
-QStringList sceneNamesIn(const std::filesystem::path& projectFolder) {
-    const QDir folder(pathToQt(sceneFolderOf(projectFolder)));
-    QStringList names = folder.entryList({"*.json"}, QDir::Files | QDir::CaseSensitive, QDir::Name | QDir::IgnoreCase);
-    for (QString& name : names) name.chop(5);
-    return names;
-}
-
-std::map<QString, std::string> sceneTextsIn(const std::filesystem::path& projectFolder) {
-    std::map<QString, std::string> texts;
-    for (const QString& name : sceneNamesIn(projectFolder)) {
-        try {
-            texts.emplace(name, readJsonFile(sceneFileOf(projectFolder, name)));
-        } catch (const std::runtime_error&) {
-            continue; // The Simulate tab says why.
-        }
-    }
-    return texts;
-}
-
-std::string withSceneNames(const std::string& text, const SceneNameRewrite& rewrite) {
+std::string withNames(const std::string& text, const SceneNameRewrite& rewrite) {
     Problems ignored;
     const std::optional<Json> scene = parseJson(text, {}, ignored).root;
     if (!scene) return text;
@@ -105,10 +76,32 @@ std::string withSceneNames(const std::string& text, const SceneNameRewrite& rewr
     return parseJson(result, {}, ignored).root ? result : text;
 }
 
-FileTexts relocatedScenes(const Catalog& catalog, const std::filesystem::path& fromFolder,
-                          const std::filesystem::path& toFolder) {
-    FileTexts files;
-    if (std::error_code error; std::filesystem::equivalent(fromFolder, toFolder, error)) return files;
+} // namespace
+
+std::string scenePathOf(const Catalog& catalog, const QString& name) {
+    return QDir::cleanPath(toQt(catalog.scenarioFolder) + '/' + name + ".json").toStdString();
+}
+
+QStringList sceneNamesOnDisk(const Catalog& catalog, const std::filesystem::path& projectFile) {
+    const QDir folder(pathToQt(projectFile.parent_path() / pathFromUtf8(catalog.scenarioFolder)));
+    QStringList names = folder.entryList({"*.json"}, QDir::Files | QDir::CaseSensitive);
+    for (QString& name : names) name.chop(qstrlen(".json"));
+    const std::vector<std::string> ownFiles = filesReadFor(catalog, pathToUtf8(projectFile.filename()));
+    names.removeIf([&](const QString& name) { return std::ranges::count(ownFiles, scenePathOf(catalog, name)) > 0; });
+    return names;
+}
+
+Scenes withSceneNames(Scenes scenes, const SceneNameRewrite& rewrite) {
+    for (QByteArray& text : scenes)
+        if (const QByteArray next = QByteArray::fromStdString(withNames(text.toStdString(), rewrite)); next != text)
+            text = next;
+    return scenes;
+}
+
+Scenes relocatedScenes(const Content& content, const std::filesystem::path& fromFolder,
+                       const std::filesystem::path& toFolder) {
+    if (fromFolder == toFolder) return content.scenes;
+    const Catalog& catalog = content.catalog;
     const NameIndex names(catalog);
     const std::vector<BankId> banks = banksOpenFirst(catalog);
     const auto rebasedIfFile = [&](std::string_view kind, const std::string& name) {
@@ -117,16 +110,7 @@ FileTexts relocatedScenes(const Catalog& catalog, const std::filesystem::path& f
         const bool moves = file.is_relative() && QFileInfo(pathToQt(fromFolder / file)).isFile();
         return moves ? pathInProject(fromFolder / file, toFolder) : name;
     };
-    const std::map<QString, std::string> theirs = sceneTextsIn(toFolder);
-    QStringList taken = sceneNamesIn(toFolder);
-    for (const auto& [name, original] : sceneTextsIn(fromFolder)) {
-        std::string text = withSceneNames(original, rebasedIfFile);
-        if (const auto twin = theirs.find(name); twin != theirs.end() && twin->second == text) continue;
-        taken += toQt(freeName(name.toStdString(),
-                               [&](const std::string& any) { return taken.contains(toQt(any), Qt::CaseInsensitive); }));
-        files[pathToUtf8(sceneFileOf({}, taken.back()))] = std::move(text);
-    }
-    return files;
+    return withSceneNames(content.scenes, rebasedIfFile);
 }
 
 } // namespace cuestack

@@ -149,6 +149,7 @@ std::string writeCatalogSchema() {
         {"properties", objectOf({
                            {"cuestack", objectOf({{"const", Json::ofNumber(formatVersion)}})},
                            {"scenario_folder", referenceTo("name")},
+                           {"export_folder", referenceTo("name")},
                            {"voices", recordSchema<VoiceLimits>()},
                            {"media", recordSchema<MediaLimits>()},
                            {"banks", listSchema(referenceTo("bank"), limits::banks)},

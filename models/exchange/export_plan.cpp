@@ -68,6 +68,7 @@ void makeOneFile(Catalog& catalog) {
     if (catalog.shape == Shape::StackFile) catalog.unknown.clear();
     catalog.shape = Shape::Project;
     catalog.scenarioFolder = defaultScenarioFolder;
+    catalog.exportFolder = defaultExportFolder;
     for (const BankId id : catalog.banks.ids()) catalog.banks.update(id, [](Bank& bank) { bank.file.reset(); });
     std::erase_if(catalog.unknown, [](const Json& member) { return member.key == "$schema"; });
     Json schema = Json::ofString(schemaFileName);

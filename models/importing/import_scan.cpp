@@ -61,7 +61,7 @@ public:
 
     ImportScan scan(const std::vector<std::filesystem::path>& sources, bool readsPackages) {
         try {
-            files_ = findSourceFiles(sources, progress_);
+            files_ = findSourceFiles(sources, context_.target.folder(), progress_);
         } catch (const FormatError& error) {
             return {.notes = {{.message = error.what()}}};
         }

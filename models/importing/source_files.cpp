@@ -1,6 +1,7 @@
 #include "models/importing/source_files.h"
 
 #include "engine/catalog/limits.h"
+#include "engine/catalog/project_path.h"
 #include "engine/catalog/text.h"
 #include "models/exchange/export_folder.h"
 #include "models/exchange/media_places.h"
@@ -13,15 +14,33 @@
 namespace cuestack {
 namespace {
 
-/// Links to folders are not followed, since they can lead in a circle.
-bool walkFolder(const QString& folder, const std::function<bool(const QFileInfo&)>& visit) {
-    for (QDirIterator entries(folder, QDir::Files | QDir::Dirs | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
-         entries.hasNext();) {
-        const QFileInfo entry = entries.nextFileInfo();
-        if ((entry.isHidden() || entry.fileName().startsWith('.')) && entry.fileName() != ".nethackrc") continue;
-        // An export holds copies of the sounds around it.
-        if (entry.isDir() && (entry.isSymLink() || QDir(entry.filePath()).exists(exportManifestName))) continue;
-        if (!(entry.isDir() ? walkFolder(entry.filePath(), visit) : visit(entry))) return false;
+/// Follows links to folders, but enters no folder twice. Links come last, so a folder goes by its own name if it can.
+bool walkFolder(const QString& top, const std::function<bool(const QFileInfo&)>& visit) {
+    const QString realTop = QFileInfo(top).canonicalFilePath() + '/';
+    QSet<QString> walked;
+    QStringList folders{top};
+    std::set<QString> links;
+    while (!folders.isEmpty() || !links.empty()) {
+        const QString folder = folders.isEmpty() ? links.extract(links.begin()).value() : folders.takeLast();
+        const QString real = QDir::cleanPath(QFileInfo(folder).canonicalFilePath());
+        const bool holdsTop = real + '/' != realTop && realTop.startsWith(real.endsWith('/') ? real : real + '/');
+        if (holdsTop || walked.contains(real)) continue;
+        walked.insert(real);
+        for (QDirIterator entries(folder,
+                                  QDir::Files | QDir::Dirs | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
+             entries.hasNext();) {
+            const QFileInfo entry = entries.nextFileInfo();
+            if ((entry.isHidden() || entry.fileName().startsWith('.')) && entry.fileName() != ".nethackrc") continue;
+            if (!entry.isDir()) {
+                if (!visit(entry)) return false;
+            } else if (QDir(entry.filePath()).exists(exportManifestName)) {
+                continue; // An export holds copies of the sounds around it.
+            } else if (entry.isSymLink()) {
+                links.insert(entry.filePath());
+            } else {
+                folders += entry.filePath();
+            }
+        }
     }
     return true;
 }
@@ -29,7 +48,7 @@ bool walkFolder(const QString& folder, const std::function<bool(const QFileInfo&
 } // namespace
 
 std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>& sources,
-                                        const IntakeProgress& progress) {
+                                        const std::filesystem::path& projectFolder, const IntakeProgress& progress) {
     // Only names are kept until all are counted, so that too many are refused at little cost.
     struct Origin {
         QString base;
@@ -37,7 +56,7 @@ std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>
     };
     QHash<QString, Origin> found;
     for (const std::filesystem::path& source : sources) {
-        const QFileInfo info(QDir::cleanPath(QFileInfo(pathToQt(source)).absoluteFilePath()));
+        const QFileInfo info(QDir::cleanPath(pathToQt(seenFromFolder(source, projectFolder))));
         const QString base = info.absolutePath();
         const auto add = [&](const QFileInfo& file) {
             Origin& origin = found[file.filePath()];

@@ -17,7 +17,7 @@ struct SourceFile {
 /// The files, and those below the folders, in natural order and not yet sniffed. In a folder, hidden files and exports
 /// are passed over. Throws `FormatError` past the limit of files.
 std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>& sources,
-                                        const IntakeProgress& progress);
+                                        const std::filesystem::path& projectFolder, const IntakeProgress& progress);
 
 /// One that cannot be read counts as audio, whose reader names the cause.
 FileKind sniff(const std::filesystem::path& file);

@@ -2,7 +2,7 @@
 
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
-#include "models/document/project_files.h"
+#include "models/document/stored_project.h"
 #include "models/intake/sound_store.h"
 #include "models/qt_text.h"
 
@@ -25,12 +25,13 @@ std::vector<ProjectTemplate> templatesIn(const std::filesystem::path& installedF
     return templates;
 }
 
-Catalog unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder) {
+Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder) {
     const std::filesystem::path file = chosen.folder / "template.cuestack.json";
-    const ReadProject read = readProject(file);
-    if (!read.catalog || hasErrors(read.problems))
-        throw FileError("read", file, toQt(errorsAmong(read.problems).front().message));
-    Catalog catalog = relocated(*read.catalog, projectFolder, projectFolder);
+    Problems errors;
+    const std::optional<StoredProject> read = StoredProject::read(file, errors);
+    if (read) errors = errorsAmong(read->problems());
+    if (!read || !errors.empty()) throw FileError("read", file, toQt(errors.front().message));
+    Catalog catalog = relocated(read->content().catalog, projectFolder, projectFolder);
 
     // Templates share the demo's sounds and each other's; a project gathers its own in one folder. The program
     // itself may be installed below that project.
@@ -55,14 +56,13 @@ Catalog unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::pat
         });
 
     FileTransaction transaction(projectFolder);
-    for (const char* folder : {"scripts", "scenarios"})
-        for (QDirIterator files(pathToQt(chosen.folder / folder), QDir::Files); files.hasNext();) {
-            const std::filesystem::path source = pathFromQt(files.next());
-            const std::filesystem::path target = projectFolder / folder / source.filename();
-            if (!QFileInfo::exists(pathToQt(target))) transaction.copy(source, target);
-        }
+    for (QDirIterator files(pathToQt(chosen.folder / "scripts"), QDir::Files); files.hasNext();) {
+        const std::filesystem::path source = pathFromQt(files.next());
+        const std::filesystem::path target = projectFolder / "scripts" / source.filename();
+        if (!QFileInfo::exists(pathToQt(target))) transaction.copy(source, target);
+    }
     transaction.commit();
-    return catalog;
+    return {catalog, read->content().scenes};
 }
 
 } // namespace cuestack

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/catalog.h"
+#include "models/document/content.h"
 
 #include <QString>
 
@@ -15,8 +15,8 @@ struct ProjectTemplate {
 /// As `index.json` there lists them. Empty when none are installed.
 std::vector<ProjectTemplate> templatesIn(const std::filesystem::path& installedFolder);
 
-/// Copies a template's sounds, scripts and scenarios into a folder, and returns the catalog for a project there.
+/// Copies a template's sounds and scripts into a folder, and returns the content for a project there.
 /// No file is overwritten. Throws `FileError`.
-Catalog unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder);
+Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder);
 
 } // namespace cuestack

@@ -14,8 +14,8 @@ namespace {
 
 class SoundStore {
 public:
-    explicit SoundStore(const std::filesystem::path& projectFolder)
-        : folder_(projectFolder), transaction_(projectFolder) {}
+    SoundStore(const std::filesystem::path& projectFolder, const KeepsWaiting& keepsWaiting)
+        : folder_(projectFolder), transaction_(projectFolder, keepsWaiting) {}
 
     void store(const FoundSound& sound, const std::function<bool()>& goesOn, StoredSounds& stored) {
         std::filesystem::path content = sound.file;
@@ -93,7 +93,7 @@ std::optional<StoredSounds> storeSounds(const std::vector<FoundSound>& sounds,
         const FoundSound& sound = sounds[static_cast<std::size_t>(done)];
         if (!met.insert(sound.identity()).second) continue;
         if (sound.convert || sound.isAlwaysCopied || (copies && liesOutside(sound, projectFolder)))
-            (store ? *store : store.emplace(projectFolder)).store(sound, goesOn, stored);
+            (store ? *store : store.emplace(projectFolder, goesOn)).store(sound, goesOn, stored);
         else
             stored.byIdentity[sound.identity()] = {sound.file, {}};
     }

@@ -2,12 +2,9 @@
 
 #include "models/document/document.h"
 
-#include <QFileSystemWatcher>
-
 namespace cuestack {
 
-/// The scenario files in the folder `scenarios` beside the project, and the one that is chosen. An edit is written at
-/// once, and is a step on the project's undo stack.
+/// The document's scenes, and the one that is chosen.
 class SceneFiles : public QObject {
     Q_OBJECT
 
@@ -16,50 +13,43 @@ public:
 
     /// Without `.json`, sorted.
     const QStringList& names() const { return names_; }
-    std::filesystem::path fileOf(const QString& name) const;
 
     /// Empty when there is none.
     const QString& chosen() const { return chosen_; }
     void choose(const QString& name);
-    /// The chosen file's content. Null while it cannot be read as an object.
+    /// The chosen scene. Null while it cannot be read as an object.
     const Json* json() const { return json_ ? &*json_ : nullptr; }
     /// What reading it met.
     const Problems& readProblems() const { return readProblems_; }
 
-    // These act on the chosen file. A refusal is told through the document, and gives false.
+    // These act on the chosen scene. A refusal is told through the document, and gives false.
     /// `change` may throw `EditRefused`.
     bool edit(const QString& undoText, const std::function<void(Json&)>& change, Gesture gesture = Gesture::None);
     bool rename(const QString& name);
     bool remove();
 
-    enum class Undo { Possible, NotNow };
     /// Under this name or the first free one like it, and chooses it.
-    bool add(const QString& name, const Json& scenario, Undo undo = Undo::Possible);
+    bool add(const QString& name, const Json& scenario);
 
 signals:
-    /// The list, the choice or a file's content.
+    /// The list, the choice or a scene's content.
     void changed();
 
 private:
-    friend class SceneRevision;
-    /// By name. Nothing stands for no file.
-    using Texts = std::map<QString, std::optional<std::string>>;
-
-    bool commit(const QString& undoText, const Texts& before, const Texts& after, Gesture gesture = Gesture::None);
-    bool replace(const Texts& expected, const Texts& next);
-    std::optional<std::string> textOnDisk(const QString& name) const;
-    /// Of the chosen file, as `NAME.json.bak`.
-    bool keepCopy();
-    void look();
+    void follow(const Scenes& before);
+    /// Returns whether anything is new.
+    bool look();
 
     Document& document_;
-    QFileSystemWatcher watcher_;
     QStringList names_;
     QString chosen_;
-    std::optional<std::string> text_;
+    std::optional<QByteArray> text_;
     std::optional<Json> json_;
-    bool hasComments_ = false;
     Problems readProblems_;
 };
+
+/// One of `scenes`, or else of those whose files could not be read, with why.
+std::optional<Json> readScene(const QString& name, const Scenes& scenes, const QMap<QString, QString>& unreadable,
+                              Problems& problems);
 
 } // namespace cuestack

@@ -7,10 +7,11 @@ namespace cuestack {
 
 SceneRecorder::SceneRecorder(Document& document, Audition& audition, SceneFiles& files)
     : document_(document), audition_(audition), files_(files) {
-    // These may come in the middle of an undo step, which cannot hold another.
-    const auto interrupt = [this] { finish(SceneFiles::Undo::NotNow); };
-    connect(&document, &Document::aboutToReset, this, interrupt);
-    connect(&audition, &Audition::aboutToRestart, this, interrupt);
+    connect(&document, &Document::aboutToReset, this, [this] {
+        if (std::exchange(isRecording_, false)) emit recordingChanged();
+    });
+    // This may come in the middle of an undo step, which cannot hold another.
+    connect(&audition, &Audition::aboutToRestart, this, [this] { finish(Qt::QueuedConnection); });
     connect(&document, &Document::changed, this, [this] { note(tr("the project was edited")); });
     connect(&audition, &Audition::soloChanged, this, [this] { note(tr("a bus was soloed")); });
     connect(&audition, &Audition::outputChanged, this, [this] {
@@ -38,7 +39,7 @@ void SceneRecorder::start() {
     emit recordingChanged();
 }
 
-void SceneRecorder::finish(SceneFiles::Undo undo) {
+void SceneRecorder::finish(Qt::ConnectionType when) {
     if (!isRecording_) return;
     Controller& engine = audition_.awake();
     constexpr Frames framesPerMs = outputRateHz / 1000;
@@ -59,12 +60,14 @@ void SceneRecorder::finish(SceneFiles::Undo undo) {
     const bool playsNothing = std::ranges::all_of(
         scenario.steps, [](const ScenarioStep& step) { return std::holds_alternative<SetListener>(step.action); });
     if (playsNothing) return emit finished(tr("Nothing was played, so no scene was made."));
-    if (!files_.add(tr("recording"), root, undo)) return;
-    QString message =
-        tr("Recorded %1 as %2.").arg(counted(std::ssize(scenario.steps), tr("step"), tr("steps")), files_.chosen());
-    if (!differences_.isEmpty())
-        message += tr(" Its replay will differ from what you heard: %1.").arg(differences_.join(", "));
-    emit finished(message);
+    const auto add = [this, root = std::move(root), count = std::ssize(scenario.steps), differences = differences_] {
+        if (!files_.add(tr("recording"), root)) return;
+        QString message = tr("Recorded %1 as %2.").arg(counted(count, tr("step"), tr("steps")), files_.chosen());
+        if (!differences.isEmpty())
+            message += tr(" Its replay will differ from what you heard: %1.").arg(differences.join(", "));
+        emit finished(message);
+    };
+    QMetaObject::invokeMethod(this, add, when);
 }
 
 } // namespace cuestack

@@ -15,7 +15,8 @@ public:
     bool isRecording() const { return isRecording_; }
     /// Begins on a new engine, since a play's dice depend on the plays before it.
     void start();
-    void stop() { finish(SceneFiles::Undo::Possible); }
+    /// Adds the scene to the document, so call it before that is saved or left.
+    void stop() { finish(Qt::DirectConnection); }
 
 signals:
     void recordingChanged();
@@ -23,7 +24,7 @@ signals:
     void finished(const QString& message);
 
 private:
-    void finish(SceneFiles::Undo undo);
+    void finish(Qt::ConnectionType when);
     void note(const QString& difference);
 
     Document& document_;

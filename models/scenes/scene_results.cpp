@@ -1,7 +1,7 @@
 #include "models/scenes/scene_results.h"
 
 #include "engine/catalog/text.h"
-#include "models/scenes/name_changes.h"
+#include "models/document/name_changes.h"
 
 namespace cuestack {
 namespace {
@@ -14,12 +14,19 @@ constexpr int slicesPlotted = 600;
 struct Examiner {
     Catalog catalog;
     std::optional<Catalog> saved;
+    Scenes scenes;
+    QMap<QString, QString> unreadable;
     std::filesystem::path folder;
     const KeepsGoing& keepsGoing;
     MediaCache media;
 
-    TestReport test(const std::filesystem::path& file) {
-        return testScenarioFile(file, pathToUtf8(file.filename()), catalog, folder, media, keepsGoing);
+    TestReport test(const QString& name, std::optional<Json>& root) {
+        Problems problems;
+        root = readScene(name, scenes, unreadable, problems);
+        TestReport report;
+        if (root) report = runMixTest(*root, (name + ".json").toStdString(), catalog, folder, media, keepsGoing);
+        report.problems.insert(report.problems.begin(), problems.begin(), problems.end());
+        return report;
     }
 
     std::optional<MixFigures> measure(const Json& root, const Catalog& revision, Problems& problems) {
@@ -34,10 +41,10 @@ struct Examiner {
         }
     }
 
-    SceneResults::Chosen examine(const std::filesystem::path& file) {
-        SceneResults::Chosen result{test(file)};
+    SceneResults::Chosen examine(const QString& name) {
+        std::optional<Json> root;
+        SceneResults::Chosen result{test(name, root)};
         Problems unreported;
-        const std::optional<Json> root = readScenarioJson(file, {}, unreported);
         if (root) result.edited = measure(*root, catalog, result.report.problems);
         if (root && saved) result.saved = measure(*root, underNewNames(*saved, catalog), unreported);
         return result;
@@ -57,7 +64,7 @@ SceneResults::SceneResults(const Document& document, const SceneFiles& files) : 
     settle_.setInterval(settleMs);
     connect(&settle_, &QTimer::timeout, this, &SceneResults::start);
     connect(&document, &Document::changed, this, &SceneResults::renew);
-    connect(&document, &Document::saved, this, &SceneResults::renew);
+    connect(&document, &Document::storedChanged, this, &SceneResults::renew);
     connect(&document, &Document::reset, this, &SceneResults::renew);
     connect(&files, &SceneFiles::changed, this, &SceneResults::renew);
 }
@@ -70,7 +77,7 @@ void SceneResults::renew() {
     job_.cancel();
     isCurrent_ = false;
     verdicts_.clear();
-    if (const auto file = files_.fileOf(files_.chosen()); std::exchange(chosenFile_, file) != file) chosen_ = {};
+    if (const std::pair scene(document_.file(), files_.chosen()); std::exchange(shown_, scene) != scene) chosen_ = {};
     if (!isWatched_) return settle_.stop();
     settle_.start();
     emit changed();
@@ -83,24 +90,24 @@ std::optional<Verdict> SceneResults::verdictOn(const QString& name) const {
 
 void SceneResults::start() {
     if (files_.chosen().isEmpty()) return;
-    std::vector<std::pair<QString, std::filesystem::path>> others;
-    for (const QString& name : files_.names())
-        if (name != files_.chosen()) others.emplace_back(name, files_.fileOf(name));
-    job_.start([this, others, name = files_.chosen(), file = chosenFile_, catalog = document_.catalog(),
-                folder = document_.folder(),
-                saved = document_.isModified() ? std::optional(document_.savedCatalog()) : std::nullopt](
-                   const KeepsGoing& keepsGoing, const LatestJob::Deliver& deliver) {
-        Examiner examiner{catalog, saved, folder, keepsGoing, MediaCache()};
-        deliver([this, name, result = examiner.examine(file)] {
+    job_.start([this, names = files_.names(), name = files_.chosen(), content = document_.content(),
+                unreadable = document_.stored().unreadableScenes(), folder = document_.folder(),
+                saved = document_.catalog() != document_.savedCatalog()
+                            ? std::optional(document_.savedCatalog())
+                            : std::nullopt](const KeepsGoing& keepsGoing, const LatestJob::Deliver& deliver) {
+        Examiner examiner{content.catalog, saved, content.scenes, unreadable, folder, keepsGoing, MediaCache()};
+        deliver([this, name, result = examiner.examine(name)] {
             chosen_ = result;
             isCurrent_ = true;
             verdicts_[name] = verdictIn(result.report);
             emit changed();
         });
-        for (const auto& other : others) {
+        for (const QString& other : names) {
             if (!keepsGoing()) return;
-            deliver([this, otherName = other.first, verdict = verdictIn(examiner.test(other.second))] {
-                verdicts_[otherName] = verdict;
+            if (other == name) continue;
+            std::optional<Json> root;
+            deliver([this, other, verdict = verdictIn(examiner.test(other, root))] {
+                verdicts_[other] = verdict;
                 emit changed();
             });
         }

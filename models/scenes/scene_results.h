@@ -45,7 +45,7 @@ private:
     const Document& document_;
     const SceneFiles& files_;
     Chosen chosen_;
-    std::filesystem::path chosenFile_;
+    std::pair<std::filesystem::path, QString> shown_; ///< The project and the scene that `chosen_` is of.
     std::map<QString, Verdict> verdicts_;
     bool isWatched_ = false;
     bool isCurrent_ = false;

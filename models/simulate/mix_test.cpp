@@ -139,15 +139,6 @@ void checkSamples(const Scene& scene, TestReport& report, MediaCache& media, con
 
 } // namespace
 
-std::optional<Json> readScenarioJson(const std::filesystem::path& file, const std::string& name, Problems& problems) {
-    try {
-        return parseJson(readJsonFile(file), name, problems).root;
-    } catch (const std::runtime_error& error) {
-        problems.push_back({.file = name, .message = error.what()});
-        return std::nullopt;
-    }
-}
-
 TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
                       const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing) {
     TestReport report;
@@ -176,7 +167,12 @@ TestReport testScenarioFile(const std::filesystem::path& file, const std::string
                             const std::filesystem::path& projectFolder, MediaCache& media,
                             const KeepsGoing& keepsGoing) {
     Problems problems;
-    const std::optional<Json> root = readScenarioJson(file, name, problems);
+    std::optional<Json> root;
+    try {
+        root = parseJson(readJsonFile(file), name, problems).root;
+    } catch (const std::runtime_error& error) {
+        problems.push_back({.file = name, .message = error.what()});
+    }
     TestReport report;
     if (root) report = runMixTest(*root, name, catalog, projectFolder, media, keepsGoing);
     report.problems.insert(report.problems.begin(), problems.begin(), problems.end());

@@ -25,9 +25,6 @@ struct TestReport {
     bool passes() const { return !hasErrors(problems) && std::ranges::all_of(lines, &TestLine::passes); }
 };
 
-/// A file that cannot be read is one of the problems, under `name`.
-std::optional<Json> readScenarioJson(const std::filesystem::path& file, const std::string& name, Problems& problems);
-
 /// Renders a scenario and checks its `expect`, if it has any. Whatever could make it pass by a slip is an error.
 TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
                       const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing);

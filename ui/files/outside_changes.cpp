@@ -1,5 +1,4 @@
 // The part of `ProjectKeeper` that answers changes made to the files by other programs.
-#include "models/document/named_selection.h"
 #include "models/qt_text.h"
 #include "ui/files/file_words.h"
 #include "ui/files/project_keeper.h"
@@ -45,41 +44,46 @@ void ProjectKeeper::favourCurrentCue() {
 }
 
 void ProjectKeeper::answerOutsideChange() {
-    // A dialog, a menu, a drag or a background task holds ids, which a reload would make void.
+    // A dialog, a menu, a drag or a background task holds ids, whose records a reload could remove.
     if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
         QApplication::mouseButtons() != Qt::NoButton || QThread::currentThread()->loopLevel() > 1) {
         retry_.start();
         return;
     }
-    const std::set<std::string> changed = document_.filesChangedOnDisk();
-    if (changed.empty()) return;
+    if (document_.stored().filesChangedOnDisk().empty()) return;
     if (const QString file = pathToQt(document_.savedFile()); !QFileInfo::exists(file)) {
         tell(window_, tr("%1 was moved or deleted.").arg(QDir::toNativeSeparators(file)),
              {tr("The project is still open here. Save writes it there again, and Save As puts it elsewhere.")});
         return;
     }
-    if (commitTyping_() && !document_.isModified()) {
-        reload(false);
-        return;
-    }
-    const int answer =
-        ask(window_, tr("%1 changed outside the editor.").arg(listed({changed.begin(), changed.end()})),
-            tr("You have unsaved edits. Merge loads the changes and keeps your edits on top of them. Cancel leaves "
-               "everything as it is for now."),
-            {tr("Merge"), tr("Discard my edits")});
-    if (answer >= 0) reload(answer == 0);
+    commitTyping_();
+    reload();
 }
 
-bool ProjectKeeper::reload(bool keepsEdits) {
-    const NamedSelection selection(document_, workspace_.selection);
+bool ProjectKeeper::settleConflict(const EditConflict& conflict) {
+    constexpr int mostNamed = 8;
+    QStringList lines = conflict.places.mid(0, mostNamed);
+    for (QString& line : lines) line = "\u2022 " + line.left(1).toUpper() + line.mid(1);
+    if (conflict.places.size() > mostNamed) lines += tr("and %1 more").arg(conflict.places.size() - mostNamed);
+    const int answer =
+        ask(window_, tr("Another program has changed what you have edited."),
+            tr("%1\n\nChoose whose values these keep. All other changes are kept from both.").arg(lines.join('\n')),
+            {tr("Keep mine"), tr("Keep theirs")});
+    return answer >= 0 && reload(answer == 0 ? OnConflict::KeepMine : OnConflict::KeepTheirs);
+}
+
+bool ProjectKeeper::reload(OnConflict onConflict) {
     const QStringList knownErrors = errorLines(document_.readProblems());
-    if (const Problems errors = document_.reload(keepsEdits); !errors.empty()) {
-        tell(window_, tr("The changes on disk cannot be loaded until they are mended. Nothing here has changed."),
-             errorLines(errors));
-        return false;
+    try {
+        if (const Problems errors = document_.reload(onConflict); !errors.empty()) {
+            tell(window_, tr("The changes on disk cannot be loaded until they are mended. Nothing here has changed."),
+                 errorLines(errors));
+            return false;
+        }
+    } catch (const EditConflict& conflict) {
+        return settleConflict(conflict);
     }
-    selection.restore(document_, workspace_.selection);
-    emit message(tr("Reloaded %1, which changed on disk").arg(document_.title()));
+    emit message(tr("Loaded what changed on disk in %1").arg(document_.title()));
     if (errorLines(document_.readProblems()) != knownErrors) reportUnreadableBanks();
     return true;
 }

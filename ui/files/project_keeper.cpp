@@ -1,11 +1,13 @@
 #include "ui/files/project_keeper.h"
 
+#include "engine/catalog/project_path.h"
 #include "models/document/demo_copy.h"
 #include "models/document/file_transaction.h"
 #include "models/document/named_selection.h"
 #include "models/qt_text.h"
 #include "ui/files/file_words.h"
 #include "ui/files/template_dialog.h"
+#include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
@@ -123,7 +125,7 @@ bool ProjectKeeper::createAt(const QString& file, const ProjectTemplate& start) 
 
 bool ProjectKeeper::create(const QString& file, const ProjectTemplate& start) {
     try {
-        const std::filesystem::path path = pathFromQt(file);
+        const std::filesystem::path path = realProjectFile(pathFromQt(file));
         if (start.folder.empty())
             document_.create(path);
         else
@@ -171,26 +173,32 @@ bool ProjectKeeper::save() {
     return document_.isOpen() && confirmTyping() && writeFiles();
 }
 
-bool ProjectKeeper::writeFiles() {
-    try {
-        if (const auto changed = document_.filesLosingOutsideChanges(); !changed.empty()) {
-            const int answer = ask(window_, tr("%1 changed outside the editor.").arg(listed(changed)),
-                                   tr("Merge keeps those changes and yours; where both set the same thing, yours "
-                                      "wins. Overwrite keeps only yours."),
-                                   {tr("Merge and save"), tr("Overwrite")});
-            if (answer < 0 || (answer == 0 && !reload(true))) return false;
+bool ProjectKeeper::waitForOtherWriter() {
+    const auto wait = [folder = document_.folder()](const TaskProgress& progress) {
+        try {
+            const FolderLock lock(folder, [&] { return progress(0, 0); });
+        } catch (const FileError&) {
+            return; // The save meets it again, and says so.
         }
-        if (const auto commented = document_.filesLosingComments();
-            !commented.empty() && ask(window_, tr("Saving removes the comments in %1.").arg(listed(commented)),
-                                      tr("Files are written as strict JSON, which has no comments. To keep them, "
-                                         "cancel and use Save As."),
-                                      {tr("Save anyway")}) != 0)
+    };
+    return runWithProgress(window_, tr("Waiting for another Cuestack to finish writing…"), wait);
+}
+
+bool ProjectKeeper::writeFiles() {
+    for (bool isSaved = false; !isSaved;) {
+        try {
+            document_.save([] { return false; });
+            isSaved = true;
+        } catch (const FolderBusy&) {
+            if (!waitForOtherWriter()) return false;
+        } catch (const EditConflict& conflict) {
+            if (!settleConflict(conflict)) return false;
+        } catch (const FileError& error) {
+            tell(
+                window_, tr("The project was not saved."),
+                {asSentence(error), tr("Your edits are still here. Try again, or use Save As to put them elsewhere.")});
             return false;
-        document_.save();
-    } catch (const FileError& error) {
-        tell(window_, tr("The project was not saved."),
-             {asSentence(error), tr("Your edits are still here. Try again, or use Save As to put them elsewhere.")});
-        return false;
+        }
     }
     remember();
     emit message(tr("Saved %1").arg(toQt(document_.fileName())));
@@ -204,6 +212,7 @@ bool ProjectKeeper::saveAs() {
     if (file.isEmpty()) return false;
     if (file == current || (QFileInfo::exists(file) && QFileInfo(file) == QFileInfo(current))) return writeFiles();
     if (!confirmReplacing(file)) return false;
+    workspace_.simulation.recorder.stop();
     const NamedSelection selection(document_, workspace_.selection);
     try {
         document_.saveAs(pathFromQt(file));
@@ -218,6 +227,7 @@ bool ProjectKeeper::saveAs() {
 }
 
 bool ProjectKeeper::settleUnsaved() {
+    workspace_.simulation.recorder.stop();
     if (!document_.isOpen() || (commitTyping_() && !document_.isModified())) return true;
     const int answer = ask(window_, tr("Save the changes to %1?").arg(document_.title()),
                            tr("They are lost if you discard them."), {tr("Save"), tr("Discard")});

@@ -59,6 +59,7 @@ private:
     void offerRecovery();
     bool confirmTyping();
     bool writeFiles();
+    bool waitForOtherWriter();
     bool confirmReplacing(const QString& file);
     QString chooseNewFile(const QString& title, const QString& name, bool mayBeStackFile);
     void remember();
@@ -67,7 +68,8 @@ private:
     void watchDisk();
     void favourCurrentCue();
     void answerOutsideChange();
-    bool reload(bool keepsEdits);
+    bool reload(OnConflict onConflict = OnConflict::Refuse);
+    bool settleConflict(const EditConflict& conflict);
 
     Workspace& workspace_;
     Document& document_;

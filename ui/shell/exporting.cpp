@@ -28,7 +28,7 @@ QString exportFolderOf(const Document& document) {
     return QSettings()
         .value(keyOfFolders(ExportFormat::Catalog))
         .toMap()
-        .value(pathToQt(document.file()), pathToQt(document.resolve("export")))
+        .value(pathToQt(document.file()), pathToQt(document.resolve(document.catalog().exportFolder)))
         .toString();
 }
 

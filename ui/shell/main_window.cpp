@@ -89,7 +89,8 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace.selection, &Selection::revealed, this, &MainWindow::bringIntoView);
     connect(&workspace.document, &Document::reset, this, &MainWindow::showProject);
     connect(&workspace.document, &Document::changed, this, &MainWindow::showTitle);
-    connect(&workspace.document, &Document::saved, this, &MainWindow::showTitle);
+    connect(&workspace.document, &Document::scenesChanged, this, &MainWindow::showTitle);
+    connect(&workspace.document, &Document::storedChanged, this, &MainWindow::showTitle);
     keeper_.setBeforeSave([this] { return commitTyping(); });
 
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))

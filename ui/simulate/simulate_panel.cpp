@@ -1,7 +1,7 @@
 #include "ui/simulate/simulate_panel.h"
 
+#include "models/document/name_changes.h"
 #include "models/qt_text.h"
-#include "models/scenes/name_changes.h"
 #include "models/scenes/scene_edits.h"
 #include "ui/simulate/scene_list.h"
 #include "ui/simulate/scene_plot.h"

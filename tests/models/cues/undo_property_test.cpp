@@ -36,7 +36,7 @@ void makeBusyProject(Document& document, const Scratch& folder) {
     if (!errors.empty()) throw std::runtime_error(describe(errors.front()));
     // From here on the files are spelt as the editor spells them.
     for (const auto& [path, text] : textsOf(document)) folder.write(path, text);
-    document.reload(false);
+    document.open(document.savedFile());
 }
 
 } // namespace

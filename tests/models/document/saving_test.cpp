@@ -80,7 +80,6 @@ private slots:
         Document document;
         QVERIFY(document.open(village.project()).empty());
         setGainOf(document, "saw", -5);
-        QVERIFY(document.filesLosingComments().empty());
         document.save();
 
         std::string& work = expected["banks/work.json"];
@@ -255,15 +254,14 @@ private slots:
         theirs.edit("Move", [](Catalog& draft) { moveBank(draft, *draft.findBank("music"), 0); });
         theirs.save();
 
-        QVERIFY(mine.reload(true).empty());
+        QVERIFY(mine.reload(OnConflict::KeepMine).empty());
         const Cue& axe = cueCalled(mine, "axe");
         QCOMPARE(axe.gainDb, -7);
         QCOMPARE(axe.pan, 0.5);
         QCOMPARE(axe.clips[0].startFrame, 10);
         QCOMPARE(axe.clips[1].endFrame, 20);
         QCOMPARE(mine.catalog().banksInOrder()[0], *mine.catalog().findBank("music"));
-        mine.undoStack().undo();
-        QCOMPARE(textOf(mine.catalog()), textOf(theirs.catalog()));
+        QCOMPARE(textOf(mine.savedCatalog()), textOf(theirs.catalog()));
     }
 
     void aMergeFollowsWhatEitherSideRenamedOrMoved() {
@@ -319,7 +317,7 @@ private slots:
                 make(theirs, isMine ? settings : renaming);
                 theirs.save();
 
-                QVERIFY(mine.reload(true).empty());
+                QVERIFY(mine.reload(OnConflict::KeepMine).empty());
                 QCOMPARE(textOf(mine.catalog()), textOf(inTurn.catalog()));
             }
     }
@@ -333,7 +331,7 @@ private slots:
         rename(mine, mine.names().named("axe").at(0), "chop");
         rename(theirs, theirs.names().named("axe").at(0), "hew");
         theirs.save();
-        QVERIFY(mine.reload(true).empty());
+        QVERIFY(mine.reload(OnConflict::KeepMine).empty());
         QCOMPARE(mine.catalog().cues.size(), 3U);
         QCOMPARE(cueCalled(mine, "chop").aliases, (std::vector<std::string>{"axe", "hew"}));
     }

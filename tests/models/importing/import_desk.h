@@ -48,7 +48,7 @@ struct ImportDesk : SmallProject {
     /// So that what follows has only the files to go by.
     void reopen() {
         document.save();
-        document.reload(false);
+        document.open(document.savedFile());
     }
 
     DecodedAudio audio(const std::string& name, std::size_t clip = 0) const {

@@ -14,13 +14,9 @@ private slots:
     void everyKindOfNameIsFollowedAndUndone();
     void aCueIsRewrittenOnlyWhereItsAliasFails();
     void anUndoRestoresWhatWasTypedForTheStepsBeforeIt();
-    void aRenameThatIsNotSavedIsTakenBack();
-    void severalUnsavedEditsAreTakenBackInTurn();
+    void aNameWhoseAliasIsDeletedIsRewritten();
     void openingFinishesARewriteThatWasInterrupted();
-    void aMergeThatShiftsIdsRenamesNothing();
     void theSavedProjectIsStillMeasured();
-    void saveAsBringsTheScenesAndWritesOverNone();
-    void saveAsInTheSameFolderKeepsTheNewNames();
 };
 
 namespace {
@@ -44,12 +40,12 @@ struct SceneGame : SmallProject {
 
     void write(const std::string& text) {
         folder.write("scenarios/s.json", text);
-        files->choose("s");
+        document.open(document.file());
     }
-    QString scene() const { return toQt(folder.read("scenarios/s.json")); }
+    QString scene() const { return document.scenes()["s"]; }
     bool renameStack() { return rename(document, catalog().findStack("work").value(), "toil"); }
 
-    std::optional<SceneFiles> files{std::in_place, document};
+    SceneFiles files{document};
 };
 
 QString typedWith(const QString& before, const QString& after) {
@@ -66,7 +62,7 @@ void SceneNamesTest::everyKindOfNameIsFollowedAndUndone() {
     const Catalog first = game.catalog();
     QVERIFY(game.renameStack());
     QCOMPARE(game.scene(), withNewStack());
-    QVERIFY(valueIn(game.files->json()->find("steps")->items[0], "stack") == Value(std::string("toil")));
+    QVERIFY(valueIn(game.files.json()->find("steps")->items[0], "stack") == Value(std::string("toil")));
     game.document.undoStack().undo();
     const std::vector<Subject> subjects{first.findBus("sfx").value(),         first.findParameter("zoom").value(),
                                         first.findSnapshot("calm").value(),   first.findScore("war").value(),
@@ -104,7 +100,7 @@ void SceneNamesTest::anUndoRestoresWhatWasTypedForTheStepsBeforeIt() {
     SceneGame game;
     const char* text = R"({"steps": [{"do": "start_stack", "stack": "WORK"}, {"do": "start_stack", "stack": "toil"}]})";
     game.write(text);
-    QVERIFY(game.files->edit("Seed", [](Json& scene) { setMember(scene, "seed", 2.0); }));
+    QVERIFY(game.files.edit("Seed", [](Json& scene) { setMember(scene, "seed", 2.0); }));
     QVERIFY(game.renameStack());
     QCOMPARE(game.scene().count("toil"), 2);
     game.document.undoStack().undo();
@@ -112,82 +108,31 @@ void SceneNamesTest::anUndoRestoresWhatWasTypedForTheStepsBeforeIt() {
     QCOMPARE(game.scene(), text);
 }
 
-void SceneNamesTest::aRenameThatIsNotSavedIsTakenBack() {
+void SceneNamesTest::aNameWhoseAliasIsDeletedIsRewritten() {
     SceneGame game;
-    QVERIFY(game.renameStack() && game.document.reload(true).empty());
-    QCOMPARE(game.scene(), withNewStack());
-    QVERIFY(game.document.reload(false).empty());
-    QCOMPARE(game.scene(), typedScene);
-    QVERIFY(game.renameStack());
-    game.files.reset();
-    QCOMPARE(game.scene(), typedScene);
-
-    SceneGame saved;
-    QVERIFY(saved.renameStack());
-    saved.document.save();
-    saved.files.reset();
-    QCOMPARE(saved.scene(), withNewStack());
-}
-
-void SceneNamesTest::severalUnsavedEditsAreTakenBackInTurn() {
-    SceneGame game;
-    const char* text = R"({"steps": [{"do": "start_stack", "stack": "work"}, {"do": "start_stack", "stack": "rest"}]})";
-    game.write(text);
-    QVERIFY(game.renameStack() && rename(game.document, game.catalog().findStack("rest").value(), "work"));
-    QVERIFY(game.edit([](Catalog& draft, const NameIndex&) { draft.stacks.remove(*draft.findStack("toil")); }));
-    QCOMPARE(game.scene(), QString(text).replace("work", "toil").replace("rest", "work"));
-    QVERIFY(game.document.reload(false).empty());
-    QCOMPARE(game.scene(), text);
+    QVERIFY(rename(game.document, game.id("hit"), "blow"));
+    QVERIFY(game.edit([&](Catalog& draft, const NameIndex&) {
+        draft.cues.update(game.id("blow"), [](Cue& cue) { cue.aliases.clear(); });
+    }));
+    QCOMPARE(game.scene(), typedWith("hit", "blow"));
 }
 
 void SceneNamesTest::openingFinishesARewriteThatWasInterrupted() {
     SceneGame game;
     game.folder.write("scenarios/s.json.cuestack-new", "{}");
     game.folder.write("scenarios/.cuestack-journal", R"({"replace": ["s.json"]})");
-    QVERIFY(game.document.reload(false).empty());
+    QVERIFY(game.document.open(game.document.savedFile()).empty());
     QCOMPARE(game.scene(), "{}");
-}
-
-void SceneNamesTest::aMergeThatShiftsIdsRenamesNothing() {
-    SceneGame game;
-    const StackId work = game.catalog().findStack("work").value();
-    QVERIFY(game.edit([](Catalog& draft, const NameIndex&) { draft.stacks.remove(*draft.findStack("idle")); }));
-    QVERIFY(game.document.reload(true).empty());
-    QCOMPARE(toQt(game.catalog().stacks[work].name), "rest");
-    QCOMPARE(game.scene(), typedScene);
 }
 
 void SceneNamesTest::theSavedProjectIsStillMeasured() {
     SceneGame game;
-    SceneResults results(game.document, *game.files);
+    SceneResults results(game.document, game.files);
     results.setWatched(true);
     QVERIFY(game.renameStack());
     QTRY_VERIFY_WITH_TIMEOUT(results.isCurrent(), 30'000);
     QVERIFY(results.verdictOn("s") == SceneResults::Verdict::Passes);
     QVERIFY(results.chosen().saved.has_value());
-}
-
-void SceneNamesTest::saveAsBringsTheScenesAndWritesOverNone() {
-    SceneGame game;
-    game.folder.writeWav("loose.wav", {flat(0.5F, 480)});
-    game.folder.write("scenarios/file.json", R"({"steps": [{"do": "play", "cue": "loose.wav"}]})");
-    game.folder.write("copy/scenarios/s.json", "{}");
-    for (const char* twin : {"scenarios/twin.json", "copy/scenarios/twin.json"}) game.folder.write(twin, "{ }");
-    QVERIFY(game.renameStack());
-    game.document.saveAs(game.folder.path("copy/game.cuestack.json"));
-    QCOMPARE(game.files->names().join(' '), "file s s_2 twin");
-    QCOMPARE(toQt(game.folder.read("copy/scenarios/s.json")), "{}");
-    QCOMPARE(toQt(game.folder.read("copy/scenarios/s_2.json")), withNewStack());
-    QVERIFY(toQt(game.folder.read("copy/scenarios/file.json")).contains(R"("../loose.wav")"));
-    QCOMPARE(game.scene(), typedScene);
-}
-
-void SceneNamesTest::saveAsInTheSameFolderKeepsTheNewNames() {
-    SceneGame game;
-    QVERIFY(game.renameStack());
-    game.document.saveAs(game.folder.path("other.cuestack.json"));
-    QCOMPARE(game.files->names().join(' '), "s");
-    QCOMPARE(game.scene(), withNewStack());
 }
 
 CUESTACK_SUITE(SceneNamesTest)

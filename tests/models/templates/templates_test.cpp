@@ -141,7 +141,7 @@ private slots:
         const Scratch home;
         std::filesystem::copy(CUESTACK_SOURCE_DIR "/resources", home.path("share"),
                               std::filesystem::copy_options::recursive);
-        const Catalog catalog = unpackTemplate(templatesIn(home.path("share/templates")).at(0), home.path());
+        const Catalog catalog = unpackTemplate(templatesIn(home.path("share/templates")).at(0), home.path()).catalog;
         QVERIFY(catalog.cues.size() > 0);
         catalog.cues.forEach([](CueId, const Cue& cue) {
             QVERIFY2(cue.clips.at(0).file.starts_with("audio/"), cue.clips[0].file.c_str());

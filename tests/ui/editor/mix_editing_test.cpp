@@ -170,7 +170,7 @@ private slots:
 
         const Snapshot made = editor.workspace.catalog().snapshots[{}];
         press(Qt::CTRL | Qt::Key_S);
-        QVERIFY(editor.workspace.document.reload(false).empty());
+        QVERIFY(editor.workspace.document.open(editor.workspace.document.savedFile()).empty());
         QVERIFY(editor.workspace.catalog().snapshots[{}] == made);
         editor.play("song");
         QVERIFY(editor.hears(-20));

@@ -193,34 +193,54 @@ private slots:
         QVERIFY(!prompt.appeared());
     }
 
-    void anOutsideChangeUnderUnsavedEditsAsks_data() {
-        QTest::addColumn<QByteArray>("answer");
-        QTest::addColumn<double>("axeDb");
-        QTest::addColumn<double>("sawDb");
-        QTest::newRow("merge") << QByteArray("Merge") << -11.0 << -9.0;
-        QTest::newRow("discard") << QByteArray("Discard my edits") << -11.0 << -4.0;
-        QTest::newRow("cancel") << QByteArray("Cancel") << -1.0 << -9.0;
+    void anOutsideChangeJoinsUnsavedEditsUnaskedWhileSoundPlaysOn() {
+        const Village village;
+        KeptWindow window(village);
+        window.setGain("saw", -9);
+        window.workspace.audition.play(window.idOf("theme"));
+        const QSignalSpy restarts(&window.workspace.audition, &Audition::restarted);
+        const NextDialog prompt("Cancel");
+        village.replaceText("banks/work.json", "\"gain_db\": -1", "\"gain_db\": -11");
+        QTRY_COMPARE_WITH_TIMEOUT(window.cue("axe").gainDb, -11, noticeMs);
+        QCOMPARE(window.cue("saw").gainDb, -9);
+        QVERIFY(!prompt.appeared() && restarts.isEmpty());
     }
 
-    void anOutsideChangeUnderUnsavedEditsAsks() {
+    void aSettingThatBothChangedIsAskedAbout_data() {
+        QTest::addColumn<QByteArray>("answer");
+        QTest::addColumn<double>("sawDb");
+        QTest::addColumn<bool>("saves");
+        QTest::newRow("mine") << QByteArray("Keep mine") << -9.0 << true;
+        QTest::newRow("theirs") << QByteArray("Keep theirs") << -14.0 << true;
+        QTest::newRow("cancel") << QByteArray("Cancel") << -14.0 << false;
+    }
+
+    void aSettingThatBothChangedIsAskedAbout() {
         QFETCH(QByteArray, answer);
         const Village village;
         KeptWindow window(village);
         window.setGain("saw", -9);
+        village.replaceText("banks/work.json", "\"gain_db\": -1,", "\"gain_db\": -11,");
+        village.replaceText("banks/work.json", "\"gain_db\": -4", "\"gain_db\": -14");
         const NextDialog prompt(answer.constData());
-        village.replaceText("banks/work.json", "\"gain_db\": -1", "\"gain_db\": -11");
-        QTRY_VERIFY_WITH_TIMEOUT(prompt.appeared(), noticeMs);
-        QVERIFY(prompt.text().contains("banks/work.json"));
-        QTEST(window.cue("axe").gainDb, "axeDb");
+        QTEST(window.keeper.save(), "saves");
+        QVERIFY2(prompt.text().contains(R"(Gain of the cue "saw")"), qPrintable(prompt.text()));
+        QVERIFY(window.document.open(village.project()).empty());
         QTEST(window.cue("saw").gainDb, "sawDb");
+        QCOMPARE(window.cue("axe").gainDb, -11);
     }
 
-    void aSaveAsksBeforeItWritesOverAnOutsideChange() {
+    void aSaveWaitsForAnotherWriterAndKeepsItsWork() {
         const Village village;
         KeptWindow window(village);
         window.setGain("saw", -9);
-        village.replaceText("banks/work.json", "\"gain_db\": -1", "\"gain_db\": -11");
-        const NextDialog prompt("Merge and save");
+        QLockFile other(village.qtPath(".cuestack-lock"));
+        QVERIFY(other.tryLock(0));
+        // It fires only once the save waits, since nothing else runs the event loop.
+        QTimer::singleShot(0, &window, [&] {
+            village.replaceText("banks/work.json", "\"gain_db\": -1,", "\"gain_db\": -11,");
+            other.unlock();
+        });
         QVERIFY(window.keeper.save());
         QVERIFY(holdsText(village, "banks/work.json", "-11"));
         QVERIFY(holdsText(village, "banks/work.json", "-9"));
@@ -313,22 +333,13 @@ private slots:
         QDir(QFileInfo(demoCopyFile()).path()).removeRecursively();
     }
 
-    void aStackFileWarnsBeforeItsCommentsAreLostAndKeepsItsShape() {
+    void aStackFileKeepsItsShape() {
         const Scratch folder;
-        const std::string typed =
-            "{\n  # Loud.\n  \"zoo\": {\"limit\": 2, \"mood\": 1, \"tracks\": []},\n  \"ant\": {\"tracks\": []}\n}";
-        folder.write("stacks.json", typed);
+        folder.write("stacks.json", R"({"zoo": {"limit": 2, "mood": 1, "tracks": []}, "ant": {"tracks": []}})");
         KeptWindow window;
         QVERIFY(window.keeper.open(folder.qtPath("stacks.json")));
         window.document.edit(
             "Limit", [](Catalog& draft) { draft.stacks.update(StackId{0}, [](Stack& stack) { stack.limit = 5; }); });
-        {
-            const NextDialog warning("Cancel");
-            QVERIFY(!window.keeper.save());
-            QVERIFY(warning.text().contains("comments in stacks.json"));
-            QCOMPARE(folder.read("stacks.json"), typed);
-        }
-        const NextDialog warning("Save anyway");
         QVERIFY(window.keeper.save());
         QCOMPARE(toQt(folder.read("stacks.json")).simplified().remove(' '),
                  R"({"zoo":{"limit":5,"mood":1,"tracks":[]},"ant":{"limit":null,"tracks":[]}})");

@@ -97,7 +97,7 @@ private slots:
     void theStageOutlivesAReloadButNotItsCue() {
         stageTheHum();
         Workspace& workspace = editor_->workspace;
-        QVERIFY(workspace.document.reload(true).empty());
+        QVERIFY(workspace.document.reload(OnConflict::KeepMine).empty());
         QCOMPARE(workspace.stage.sounds().at(0).position.x, 50);
         workspace.stage.setOn(true);
         workspace.document.edit("Edit", [&](Catalog& draft) { draft.cues.remove(workspace.stage.sounds().at(0).cue); });

@@ -21,8 +21,8 @@ struct SceneDesk : Editor {
 
     void writeScene(const std::string& text) {
         scratch.write("scenarios/scene.json", text);
-        if (!QTest::qWaitFor([&] { return simulation().files.json() != nullptr; }))
-            throw std::runtime_error("the scene was not noticed");
+        if (!workspace.document.reload().empty()) throw std::runtime_error("the scene was not loaded");
+        workspace.document.undoStack().clear();
     }
 
     /// Five plays of `step10` at once, at a stack with a limit of 2.

@@ -101,7 +101,7 @@ void SceneRecordingTest::aRecordingReplaysToTheSameSamples() {
 
     QVERIFY2(booth.finished.at(0).at(0).toString().endsWith("as recording."),
              qPrintable(booth.finished.at(0).at(0).toString()));
-    const std::string file = booth.scratch.read("scenarios/recording.json");
+    const std::string file = booth.document.scenes()["recording"].toStdString();
     QVERIFY(file.find("called_off") != std::string::npos && file.find("set_play") != std::string::npos);
     compareWithReplay(booth);
 }
@@ -111,7 +111,7 @@ void SceneRecordingTest::aScenePlaysLiveAsItRenders() {
     booth.scratch.write("scenarios/s.json", R"({"seed": 4, "duration_ms": 700, "steps": [
         {"do": "play", "cue": "hit", "units": 9, "every_ms": 200, "spread_ms": 200, "radius": 5}, {"do": "play", "cue": "bed"},
         {"do": "set_parameter", "parameter": "zoom", "from": 0, "value": 1, "for_ms": 500}]})");
-    booth.simulation.files.choose("s");
+    QVERIFY(booth.document.reload().empty());
     booth.audition.setParameter(booth.document.catalog().parameters.ids().at(0), 0.7);
     booth.simulation.playChosen();
     QTRY_VERIFY_WITH_TIMEOUT(!booth.simulation.player.isPlaying(), 60'000);
@@ -138,6 +138,7 @@ void SceneRecordingTest::aRecordingSurvivesANewEngine() {
     booth.letPass(1024);
     booth.document.edit("Edit", [](Catalog& draft) { draft.voices.physical = 9; });
     QVERIFY(!booth.simulation.recorder.isRecording());
+    QTRY_VERIFY(!booth.finished.isEmpty());
     QCOMPARE(booth.simulation.chosenScene().value().scenario.steps.size(), 1U);
 }
 

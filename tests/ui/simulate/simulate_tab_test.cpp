@@ -20,10 +20,10 @@ private slots:
     void otherKeysAreTypedCheckedAndUndone();
     void keysAreReadAsPeopleTypeThem();
     void emptyColumnsGiveWayToFullOnes();
-    void aDeletedSceneLeavesACopy();
+    void aDeletedSceneGoesWithTheNextSave();
     void aMistypedCueIsMarkedInItsStep();
     void aPlaceIsReadAsPeopleTypeIt();
-    void anEditKeepsCommentsAsideAndUndoSparesAnOutsideChange();
+    void anOutsideChangeJoinsAnUnsavedEdit();
     void aSceneIsHeardLiveAndFlipsToTheSavedProject();
     void whatASceneSetsEndsWithIt();
     void aStoppedSceneLeavesTheDesignersStateOnScreen();
@@ -50,6 +50,7 @@ void SimulateTabTest::aSceneIsBuiltWithNoJsonAndEveryStepUndoes() {
     SceneDesk::typeInCell(steps, 0, SceneStepTable::UnitsColumn, "many");
     QVERIFY(desk.message().contains("many"));
 
+    desk.workspace.document.save();
     const std::string file = "scenarios/" + name.toStdString() + ".json";
     Problems problems;
     const ScenarioStep step =
@@ -109,7 +110,7 @@ void SimulateTabTest::otherKeysAreTypedCheckedAndUndone() {
              "do=event, name=fire, mine=1, owner=me, values={weapon=bow}, units=3");
     QCOMPARE(steps->model()->index(0, SceneStepTable::UnitsColumn).data().toString(), "3");
     press(Qt::CTRL | Qt::Key_Z);
-    QCOMPARE(desk.scratch.read("scenarios/scene.json"), original);
+    QCOMPARE(desk.workspace.document.scenes()["scene"].toStdString(), original);
 }
 
 void SimulateTabTest::keysAreReadAsPeopleTypeThem() {
@@ -137,13 +138,14 @@ void SimulateTabTest::emptyColumnsGiveWayToFullOnes() {
     QVERIFY(!steps->isColumnHidden(SceneStepTable::FromColumn));
 }
 
-void SimulateTabTest::aDeletedSceneLeavesACopy() {
+void SimulateTabTest::aDeletedSceneGoesWithTheNextSave() {
     SceneDesk desk;
     desk.writeCrowd();
-    const std::string text = desk.scratch.read("scenarios/scene.json");
     press(Qt::Key_Delete);
-    QVERIFY(desk.simulation().files.names().isEmpty());
-    QCOMPARE(desk.scratch.read("scenarios/scene.json.bak"), text);
+    QVERIFY(desk.simulation().files.names().isEmpty() && desk.window.isWindowModified());
+    QVERIFY(QFile::exists(desk.scratch.qtPath("scenarios/scene.json")));
+    press(Qt::CTRL | Qt::Key_S);
+    QVERIFY(!QFile::exists(desk.scratch.qtPath("scenarios/scene.json")) && !desk.window.isWindowModified());
 }
 
 void SimulateTabTest::aMistypedCueIsMarkedInItsStep() {
@@ -161,20 +163,13 @@ void SimulateTabTest::aPlaceIsReadAsPeopleTypeIt() {
         QVERIFY_THROWS_EXCEPTION(EditRefused, parsePosition(typed));
 }
 
-void SimulateTabTest::anEditKeepsCommentsAsideAndUndoSparesAnOutsideChange() {
+void SimulateTabTest::anOutsideChangeJoinsAnUnsavedEdit() {
     SceneDesk desk;
-    const std::string typed = R"({"mine": [1], "steps": []} // why)";
-    desk.writeScene(typed);
+    desk.writeScene(R"({"mine": [1], "steps": []})");
     clickButton(&desk.window, "+ Step");
-    QCOMPARE(desk.scratch.read("scenarios/scene.json.bak"), typed);
+    desk.scratch.write("scenarios/scene.json", R"({"mine": [1], "steps": [{"do": "stop"}, {"do": "stop"}]})");
+    QTRY_COMPARE_WITH_TIMEOUT(named<RuleView>(&desk.window, "Scene steps")->model()->rowCount(), 3, 30'000);
     QVERIFY(desk.simulation().files.json()->find("mine"));
-
-    const std::string theirs = R"({"steps": [{"do": "stop"}, {"do": "stop"}]})";
-    desk.scratch.write("scenarios/scene.json", theirs);
-    desk.workspace.document.undoStack().undo();
-    QCOMPARE(desk.scratch.read("scenarios/scene.json"), theirs);
-    QVERIFY(desk.message().contains("changed outside"));
-    QCOMPARE(named<RuleView>(&desk.window, "Scene steps")->model()->rowCount(), 2);
 }
 
 void SimulateTabTest::aSceneIsHeardLiveAndFlipsToTheSavedProject() {

@@ -136,7 +136,7 @@ private slots:
         typeOver(desk.json, "6", "9 oops");
         clickCell(desk.cards, desk.track("music", 0));
         press(Qt::CTRL | Qt::Key_D);
-        QVERIFY(desk.document.reload(true).empty());
+        QVERIFY(desk.document.reload(OnConflict::KeepMine).empty());
 
         typeOver(desk.json, " oops", "0");
         QVERIFY(desk.panel.commitPendingText());

@@ -1,10 +1,10 @@
-#include "library/next_revision.h"
+#include "engine/catalog/next_revision.h"
 
 #include "engine/catalog/text.h"
 
 #include <unordered_map>
 
-namespace cuestack::library {
+namespace cuestack {
 namespace {
 
 /// What a record can be known by, the surest first.
@@ -53,6 +53,7 @@ std::vector<typename Record::Id> revise(RecordTable<Record>& table, std::vector<
         if (ids[index] == none) ids[index] = table.nextId();
         table.set(ids[index], std::move(records[index]));
     }
+    table.arrange(ids);
     return ids;
 }
 
@@ -78,13 +79,14 @@ Catalog nextRevision(const Catalog& current, const Catalog& read) {
     Catalog next = read;
     next.banks = current.banks;
     const std::vector<BankId> banks = revise(next.banks, recordsOf(read.banks));
-    const std::vector<BankId> banksAsRead = read.banks.ids();
-    for (const CueId id : next.cues.ids())
-        next.cues.update(id, [&](Cue& cue) {
-            cue.bank = banks[std::ranges::lower_bound(banksAsRead, cue.bank) - banksAsRead.begin()];
-        });
+    std::unordered_map<BankId, BankId> bankNow;
+    for (const BankId id : read.banks.ids()) bankNow.emplace(id, banks[bankNow.size()]);
+    read.cues.forEach([&](CueId id, const Cue& cue) {
+        if (const BankId bank = bankNow.at(cue.bank); bank != cue.bank)
+            next.cues.update(id, [&](Cue& moved) { moved.bank = bank; });
+    });
     reviseTables<Cue, Stack, Bus, Parameter, Snapshot, Score, Instrument>(next, current);
     return next;
 }
 
-} // namespace cuestack::library
+} // namespace cuestack

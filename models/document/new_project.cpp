@@ -1,0 +1,57 @@
+#include "models/document/new_project.h"
+
+#include "engine/catalog/text.h"
+#include "models/document/folder_lock.h"
+#include "models/document/own_folders.h"
+#include "models/document/scene_texts.h"
+
+#include <QDir>
+
+namespace cuestack {
+namespace {
+
+FileTexts everyFileOf(const Content& content, const std::filesystem::path& file) {
+    const std::string name = pathToUtf8(file.filename());
+    FileTexts texts = changedFiles(Catalog(), content.catalog, name, {name});
+    for (auto scene = content.scenes.begin(); scene != content.scenes.end(); ++scene)
+        texts[scenePathOf(content.catalog, scene.key())] = scene->toStdString();
+    return texts;
+}
+
+} // namespace
+
+void writeNewProject(Content content, const std::filesystem::path& file) {
+    const FolderLock lock(file.parent_path());
+    chooseOwnFolders(content.catalog, file, false);
+    for (const QString& name : sceneNamesOnDisk(content.catalog, file)) content.scenes.remove(name);
+    writeProjectFiles(content.catalog, file, everyFileOf(content, file));
+}
+
+void writeProjectCopy(const StoredProject& original, Content content, const std::filesystem::path& file) {
+    const std::filesystem::path folder = file.parent_path();
+    const FolderLock lock(folder);
+    const Catalog before = content.catalog;
+    for (const std::string& path : filesReadFor(before, original.fileName()))
+        if (original.resolve(path) == file) throw FileError("write over", file, "the project itself reads that file");
+    content.scenes = relocatedScenes(content, original.folder(), folder);
+    Catalog& catalog = content.catalog = relocated(before, original.folder(), folder);
+    if (pathToUtf8(file).ends_with(projectSuffix)) catalog.shape = Shape::Project;
+    chooseOwnFolders(catalog, file, true);
+    for (const QString& name : sceneNamesOnDisk(catalog, file)) content.scenes.remove(name);
+
+    // A bank that could not be read comes along as it is, to be mended there.
+    FileTexts texts = everyFileOf(content, file);
+    const auto bring = [&](const std::string& from, const std::string& to) {
+        if (QFile source(pathToQt(original.resolve(from))); source.open(QIODevice::ReadOnly))
+            texts[to] = source.readAll().toStdString();
+    };
+    if (catalog.shape == Shape::Project)
+        before.banks.forEach([&](BankId id, const Bank& bank) {
+            if (bank.unreadable) bring(*bank.file, *catalog.banks[id].file);
+        });
+    writeProjectFiles(catalog, file, texts);
+    if (catalog.shape == Shape::StackFile && catalog.scenarioFolder != defaultScenarioFolder)
+        QDir(pathToQt(folder)).mkpath(toQt(catalog.scenarioFolder));
+}
+
+} // namespace cuestack

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "models/document/content.h"
+#include "models/document/project_files.h"
+
+namespace cuestack {
+
+/// A project as its files held it when they were last read or written.
+class StoredProject {
+public:
+    /// Nothing, and the errors, when the project file itself has some.
+    static std::optional<StoredProject> read(const std::filesystem::path& file, Problems& errors);
+    /// Reads the same project again. It goes on knowing the files that the project no longer uses.
+    std::optional<StoredProject> readAgain(Problems& errors) const;
+
+    const Content& content() const { return content_; }
+    /// Gives the records the ids that they have in this revision.
+    void takeIdsOf(const Catalog& revision);
+
+    /// Absolute, and with no link in it. Empty for no project.
+    const std::filesystem::path& folder() const { return folder_; }
+    /// The file that holds a revision of this shape. A stack file that becomes a project gets another.
+    const std::string& fileName(Shape shape) const { return shape == Shape::StackFile ? stackName_ : projectName_; }
+    const std::string& fileName() const { return fileName(content_.catalog.shape); }
+    std::filesystem::path resolve(const std::string& path) const;
+
+    /// What reading the files met, less the repairs that a save has since made good.
+    const Problems& problems() const { return problems_; }
+    /// Why each scene that is not in `content` could not be read, by its name.
+    const QMap<QString, QString>& unreadableScenes() const { return unreadableScenes_; }
+
+    /// The files that it was read from, or would be if they were there and sound, with what each held.
+    FileDigests files() const;
+    /// Those that now hold something else, and new scenes. Reads them all.
+    std::set<std::string> filesChangedOnDisk() const;
+    std::set<std::string> newScenesOnDisk() const;
+
+    /// Gives another name to each new file of the revision that somebody else has made meanwhile.
+    void avoidOthersFiles(Catalog& revision);
+    /// Writes what differs and any file that has vanished, as one. Throws `FileError`, with the old files whole, and
+    /// does so rather than write over anything that it has not read.
+    void write(const Content& revision);
+
+private:
+    void readScenes();
+    bool hasChangedOnDisk(const std::string& path) const;
+    bool holdsOthersWork(const std::string& path) const;
+    FileTexts filesToWrite(const Content& revision) const;
+    std::set<std::string> filesToRemove(const Content& revision) const;
+    void refuseToLoseWork(const FileTexts& texts) const;
+
+    Content content_;
+    std::filesystem::path folder_;
+    std::string stackName_;
+    std::string projectName_;
+    std::string stackText_; ///< The stack file's stacks, even while it is set aside for a project.
+    bool isOfOlderFormat_ = false;
+    FileDigests digests_;
+    std::set<std::string> createdFiles_;
+    QMap<QString, QString> unreadableScenes_;
+    Problems problems_;
+};
+
+} // namespace cuestack

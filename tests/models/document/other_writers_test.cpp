@@ -1,0 +1,179 @@
+#include "models/document/json_merge.h"
+#include "models/edits/bank_edits.h"
+#include "models/edits/cue_edits.h"
+#include "models/edits/rename.h"
+#include "tests/models/cli/program.h"
+#include "tests/models/document/open_village.h"
+#include "tests/support/suite.h"
+
+#include <QSignalSpy>
+
+#include <deque>
+#include <future>
+
+namespace cuestack::test {
+
+class OtherWritersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void importsThatOverlapAllLand_data() {
+        QTest::addColumn<QString>("project");
+        QTest::addColumn<std::size_t>("cues");
+        QTest::newRow("existing") << Village::projectName << std::size_t{9};
+        QTest::newRow("new") << "new/deep/game.cuestack.json" << std::size_t{6};
+    }
+
+    void importsThatOverlapAllLand() {
+        QFETCH(QString, project);
+        const Village village;
+        std::deque<Program> imports;
+        for (int number = 0; number < 6; ++number) {
+            const std::string file = std::string("in/") + "abcdef"[number] + ".wav";
+            village.writeWav(file, {noise(4800, number + 1)});
+            imports.emplace_back(village, cliProgram, QStringList{"import", toQt(file), "--into", project});
+        }
+        for (Program& import : imports) QCOMPARE(import.finish().status, 0);
+        QTEST(OpenVillage(village.path(project.toStdString())).catalog().cues.size(), "cues");
+    }
+
+    void editorsThatSaveAtOnceAllLand() {
+        const Village village;
+        const auto addCues = [&](char letter) {
+            OpenVillage editor(village.project());
+            for (char digit = '0'; digit < '5'; ++digit) {
+                editor.edit("Add", [&](Catalog& draft) {
+                    addCue(draft, editor.names(), *draft.findBank("work"), {letter, digit});
+                });
+                editor.save([] { return true; });
+            }
+        };
+        std::vector<std::future<void>> editors;
+        for (const char letter : {'a', 'b', 'c'}) editors.push_back(std::async(std::launch::async, addCues, letter));
+        for (auto& editor : editors) editor.get();
+        QCOMPARE(OpenVillage(village.project()).catalog().cues.size(), 3U + 3 * 5);
+    }
+
+    void aSaveKeepsAnImportThatItHadNotSeen() {
+        const Village village;
+        OpenVillage editor(village.project());
+        editor.setGain("saw", -9);
+        village.writeWav("in/drill.wav", {flat(0.1F, 48)});
+        QCOMPARE(runCli(village, {"import", "in/drill.wav", "--into", Village::projectName}).status, 0);
+        editor.save();
+        const OpenVillage reopened(village.project());
+        QCOMPARE(reopened.cue("saw").gainDb, -9);
+        QCOMPARE(reopened.cue("drill").clips.size(), 1U);
+        QVERIFY(!editor.isModified());
+    }
+
+    void aConflictIsNamedAndWritesNothing() {
+        const Village village;
+        OpenVillage mine(village.project());
+        OpenVillage theirs(village.project());
+        mine.setGain("saw", -9);
+        mine.setGain("axe", -7);
+        theirs.setGain("saw", -20);
+        theirs.setGain("axe", -7);
+        theirs.setGain("theme", -3);
+        theirs.save();
+        const auto written = contentsOf(village.path());
+        QStringList places;
+        try {
+            mine.save();
+        } catch (const EditConflict& conflict) {
+            places = conflict.places;
+        }
+        QCOMPARE(places, QStringList{R"(Gain of the cue "saw")"});
+        QVERIFY(contentsOf(village.path()) == written);
+        QCOMPARE(mine.cue("theme").gainDb, 0);
+    }
+
+    void anOutsideChangeIsOneMoreStepAndKeepsIdsAndTheFilesOrder() {
+        const Village village;
+        OpenVillage editor(village.project());
+        const CueId saw = editor.idOf("saw");
+        editor.setGain("saw", -9);
+        editor.save();
+        village.replaceText("banks/work.json", "\"axe\"", R"("adze": {}, "axe")");
+        const QSignalSpy resets(&editor, &Document::reset);
+        QVERIFY(editor.reload().empty());
+        QVERIFY(!editor.isModified() && resets.isEmpty());
+        QCOMPARE(editor.idOf("saw"), saw);
+        editor.setGain("saw", -10);
+        editor.save();
+        QCOMPARE(OpenVillage(village.project()).cueNames(), "adze axe saw theme");
+
+        QCOMPARE(editor.undoStack().count(), 3);
+        editor.undoStack().setIndex(0);
+        QCOMPARE(editor.cueNames(), "axe saw theme");
+        QCOMPARE(editor.cue("saw").gainDb, -4);
+        editor.undoStack().setIndex(3);
+        QVERIFY(!editor.isModified());
+    }
+
+    void anUndoNeverWritesOverABankThatBroke() {
+        const Village village;
+        OpenVillage editor(village.project());
+        village.replaceText("banks/work.json", "\n", "\n<<<<<<< HEAD\n");
+        const auto broken = contentsOf(village.path());
+        QVERIFY(editor.reload().empty());
+        editor.undoStack().undo();
+        QCOMPARE(editor.cueNames(), "axe saw theme");
+        QVERIFY_THROWS_EXCEPTION(FileError, editor.save());
+        QVERIFY(contentsOf(village.path()) == broken);
+    }
+
+    void aNewBankAvoidsAFileThatAppearedMeanwhile() {
+        const Village village;
+        OpenVillage editor(village.project());
+        editor.edit("Bank", [&](Catalog& draft) { addBank(draft, editor.folder(), "menu"); });
+        const std::string neighbours = R"({"cues": {"click": {}}})";
+        village.write("banks/menu.json", neighbours);
+        editor.save();
+        QCOMPARE(village.read("banks/menu.json"), neighbours);
+        const OpenVillage reopened(village.project());
+        QCOMPARE(reopened.catalog().banks[reopened.catalog().findBank("menu").value()].file, "banks/menu_2.json");
+    }
+
+    void theFirstSaveOfAnOlderFormatWritesEveryFile() {
+        const Village village;
+        const auto current = contentsOf(village.path());
+        village.replaceText(Village::projectName, "\"cuestack\": 2", "\"cuestack\": 1");
+        village.replaceText("banks/music.json", "{", "{   ");
+        const auto older = contentsOf(village.path());
+        OpenVillage editor(village.project());
+        QVERIFY(contentsOf(village.path()) == older && !editor.isModified());
+        editor.save();
+        QVERIFY(contentsOf(village.path()) == current);
+    }
+
+    void changesToOneListMergeTheSameWhoeverWins_data() {
+        for (const char* column : {"base", "one", "other", "merged"}) QTest::addColumn<QString>(column);
+        const auto row = [](const char* name, const QStringList& texts) {
+            QTest::newRow(name) << texts[0] << texts[1] << texts[2] << texts[3];
+        };
+        row("both add", {"[1, 2]", "[1, 2, 4]", "[1, 2, 3]", "[1, 2, 3, 4]"});
+        row("apart", {"[1, 2, 3, 4]", "[2, 3, 4]", "[1, 2, 3, 5, 6]", "[2, 3, 5, 6]"});
+        row("around", {"[1, 2, 3]", "[7, 2, 9]", "[1, 3]", "[7, 9]"});
+        row("keys", {R"([{"a": 1, "b": 1}])", R"([{"a": 2, "b": 1, "d": 0}])", R"([{"a": 1, "c": 0}])",
+                     R"([{"a": 2, "c": 0, "d": 0}])"});
+    }
+
+    void changesToOneListMergeTheSameWhoeverWins() {
+        const auto fetched = [](const char* column) {
+            Problems ignored;
+            const auto* text = static_cast<const QString*>(QTest::qData(column, QMetaType::QString));
+            return parseJson(text->toStdString(), {}, ignored).root.value();
+        };
+        const std::string merged = writeJsonLine(fetched("merged"));
+        QCOMPARE(writeJsonLine(mergeJson(fetched("base"), fetched("one"), fetched("other"))), merged);
+        QCOMPARE(writeJsonLine(mergeJson(fetched("base"), fetched("other"), fetched("one"))), merged);
+    }
+};
+
+} // namespace cuestack::test
+
+using cuestack::test::OtherWritersTest;
+CUESTACK_SUITE(OtherWritersTest)
+#include "other_writers_test.moc"
