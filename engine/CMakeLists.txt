@@ -9,6 +9,7 @@ pkg_check_modules(RtAudio REQUIRED IMPORTED_TARGET rtaudio)
 pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(Soxr REQUIRED IMPORTED_TARGET soxr)
 pkg_check_modules(TagLib REQUIRED IMPORTED_TARGET taglib)
+pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(VorbisEnc REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg)
 pkg_check_modules(VorbisFile REQUIRED IMPORTED_TARGET vorbisfile)
 find_path(READERWRITERQUEUE_INCLUDE_DIR readerwriterqueue.h PATH_SUFFIXES readerwriterqueue REQUIRED)
@@ -23,4 +24,4 @@ target_link_libraries(cuestack_engine
     PUBLIC Threads::Threads
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json
             PkgConfig::Highway PkgConfig::Mpg123 PkgConfig::Re2 PkgConfig::RtAudio PkgConfig::SndFile
-            PkgConfig::Soxr PkgConfig::TagLib PkgConfig::VorbisEnc PkgConfig::VorbisFile)
+            PkgConfig::Soxr PkgConfig::TagLib PkgConfig::Utf8proc PkgConfig::VorbisEnc PkgConfig::VorbisFile)

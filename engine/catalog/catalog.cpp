@@ -1,6 +1,6 @@
 #include "engine/catalog/catalog.h"
 
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 
 namespace cuestack {
 namespace {
@@ -10,15 +10,6 @@ std::vector<typename Record::Id> idsByRank(const RecordTable<Record>& table) {
     auto ids = table.ids();
     std::ranges::stable_sort(ids, {}, [&](auto id) { return table[id].rank; });
     return ids;
-}
-
-template <class Record>
-std::optional<typename Record::Id> idOfName(const RecordTable<Record>& table, std::string_view name) {
-    std::optional<typename Record::Id> found;
-    table.forEach([&](auto id, const Record& record) {
-        if (!found && sameName(record.name, name)) found = id;
-    });
-    return found;
 }
 
 } // namespace
@@ -36,31 +27,31 @@ std::vector<StackId> Catalog::stacksInOrder() const {
 }
 
 std::optional<BankId> Catalog::findBank(std::string_view name) const {
-    return idOfName(banks, name);
+    return findRecord(banks, name);
 }
 
 std::optional<StackId> Catalog::findStack(std::string_view name) const {
-    return idOfName(stacks, name);
+    return findRecord(stacks, name);
 }
 
 std::optional<BusId> Catalog::findBus(std::string_view name) const {
-    return idOfName(buses, name);
+    return findRecord(buses, name);
 }
 
 std::optional<ParameterId> Catalog::findParameter(std::string_view name) const {
-    return idOfName(parameters, name);
+    return findRecord(parameters, name);
 }
 
 std::optional<SnapshotId> Catalog::findSnapshot(std::string_view name) const {
-    return idOfName(snapshots, name);
+    return findRecord(snapshots, name);
 }
 
 std::optional<ScoreId> Catalog::findScore(std::string_view name) const {
-    return idOfName(scores, name);
+    return findRecord(scores, name);
 }
 
 std::optional<InstrumentId> Catalog::findInstrument(std::string_view name) const {
-    return idOfName(instruments, name);
+    return findRecord(instruments, name);
 }
 
 std::vector<Trigger> Catalog::triggerList() const {

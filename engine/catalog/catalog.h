@@ -41,7 +41,7 @@ struct Catalog {
     std::vector<BankId> banksInOrder() const;
     std::vector<StackId> stacksInOrder() const;
 
-    // Like cue names, these ignore ASCII letter case.
+    // By name or alias, as `findRecord` does.
     std::optional<BankId> findBank(std::string_view name) const;
     std::optional<StackId> findStack(std::string_view name) const;
     std::optional<BusId> findBus(std::string_view name) const;

@@ -4,7 +4,7 @@
 
 namespace cuestack {
 
-/// A problem of a score or a trigger, before it is given its file and place.
+/// A problem of a record, before it is given its file and place.
 struct Finding {
     Severity severity = Severity::Error;
     Subject subject;

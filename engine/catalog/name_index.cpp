@@ -1,24 +1,16 @@
 #include "engine/catalog/name_index.h"
 
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 
 namespace cuestack {
 namespace {
 
-std::size_t hashOf(const std::string& folded) {
-    return std::hash<std::string>()(folded);
-}
-
-bool hasName(const Cue& cue, const std::string& key) {
-    return foldCase(cue.name) == key;
-}
-
-bool hasAlias(const Cue& cue, const std::string& key) {
-    return std::ranges::any_of(cue.aliases, [&](const std::string& alias) { return foldCase(alias) == key; });
+std::size_t hashOf(std::string_view name) {
+    return std::hash<std::string>()(matchKey(name));
 }
 
 void eraseEntry(std::unordered_multimap<std::size_t, CueId>& entries, std::string_view name, CueId id) {
-    const auto [begin, end] = entries.equal_range(hashOf(foldCase(name)));
+    const auto [begin, end] = entries.equal_range(hashOf(name));
     const auto entry = std::find_if(begin, end, [id](const auto& candidate) { return candidate.second == id; });
     if (entry != end) entries.erase(entry);
 }
@@ -34,40 +26,50 @@ void NameIndex::update(const Catalog& catalog) {
             for (const std::string& alias : old->aliases) eraseEntry(aliases_, alias, id);
         }
         if (now) {
-            names_.emplace(hashOf(foldCase(now->name)), id);
-            for (const std::string& alias : now->aliases) aliases_.emplace(hashOf(foldCase(alias)), id);
+            names_.emplace(hashOf(now->name), id);
+            for (const std::string& alias : now->aliases) aliases_.emplace(hashOf(alias), id);
         }
     });
     cues_ = catalog.cues;
 }
 
-std::optional<CueId> NameIndex::first(const Entries& entries, const std::string& key, std::span<const BankId> banks,
-                                      bool (*matches)(const Cue&, const std::string& key)) const {
-    std::optional<std::pair<std::size_t, CueId>> best;
-    for (auto [entry, end] = entries.equal_range(hashOf(key)); entry != end; ++entry) {
-        const Cue& cue = cues_[entry->second];
-        const auto bank = std::ranges::find(banks, cue.bank);
-        const std::pair candidate{static_cast<std::size_t>(bank - banks.begin()), entry->second};
-        if (bank != banks.end() && (!best || candidate < *best) && matches(cue, key)) best = candidate;
+std::optional<CueId> NameIndex::find(std::string_view name, std::span<const BankId> openBanks) const {
+    // The spelling, then whether the extension was dropped, whether it is an alias, and the bank's place.
+    std::optional<std::tuple<Likeness, bool, bool, std::ptrdiff_t, CueId>> best;
+    for (const bool dropsExtension : {false, true}) {
+        const std::string_view asked = dropsExtension ? withoutAudioExtension(name) : name;
+        if (dropsExtension && asked.size() == name.size()) break;
+        const std::size_t hash = hashOf(asked);
+        for (const Entries* entries : {&names_, &aliases_}) {
+            for (auto [entry, end] = entries->equal_range(hash); entry != end; ++entry) {
+                const Cue& cue = cues_[entry->second];
+                const auto bank = std::ranges::find(openBanks, cue.bank);
+                const NameMatch match = bank == openBanks.end() ? NameMatch() : matchOf(cue, asked);
+                const std::tuple rank(match.likeness, dropsExtension, match.isAlias, bank - openBanks.begin(),
+                                      entry->second);
+                if (match.isFound() && (!best || rank < *best)) best = rank;
+            }
+            if (best && std::get<Likeness>(*best) == Likeness::Exact && (entries == &aliases_ || !std::get<2>(*best)))
+                return std::get<CueId>(*best);
+        }
     }
-    return best ? std::optional(best->second) : std::nullopt;
+    return best ? std::optional(std::get<CueId>(*best)) : std::nullopt;
 }
 
-std::optional<CueId> NameIndex::find(std::string_view name, std::span<const BankId> openBanks) const {
-    for (const std::string_view asked : {name, withoutAudioExtension(name)}) {
-        const std::string key = foldCase(asked);
-        if (const auto cue = first(names_, key, openBanks, hasName)) return cue;
-        if (const auto cue = first(aliases_, key, openBanks, hasAlias)) return cue;
-    }
-    return std::nullopt;
+std::vector<CueId> NameIndex::namedAlike(std::string_view name) const {
+    std::vector<CueId> found;
+    for (auto [entry, end] = names_.equal_range(hashOf(name)); entry != end; ++entry)
+        if (namesMatch(cues_[entry->second].name, name)) found.push_back(entry->second);
+    std::ranges::sort(found);
+    return found;
 }
 
 std::vector<CueId> NameIndex::named(std::string_view name) const {
-    std::vector<CueId> found;
-    const std::string key = foldCase(name);
-    for (auto [entry, end] = names_.equal_range(hashOf(key)); entry != end; ++entry)
-        if (hasName(cues_[entry->second], key)) found.push_back(entry->second);
-    std::ranges::sort(found);
+    std::vector<CueId> found = namedAlike(name);
+    if (found.size() < 2) return found;
+    const auto likeness = [&](CueId id) { return likenessOf(cues_[id].name, name); };
+    const Likeness nearest = likeness(std::ranges::min(found, {}, likeness));
+    std::erase_if(found, [&](CueId id) { return likeness(id) != nearest; });
     return found;
 }
 

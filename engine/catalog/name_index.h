@@ -15,19 +15,18 @@ public:
 
     void update(const Catalog& catalog);
 
-    /// The cue that a game gets for this name, given the open banks in the order opened. Real names come before
-    /// aliases; an audio extension is dropped when nothing matches with it.
+    /// The cue that a game gets for this name, given the open banks in the order opened. The nearest spelling wins.
+    /// Then real names come before aliases, and an audio extension is dropped when nothing matches with it.
     std::optional<CueId> find(std::string_view name, std::span<const BankId> openBanks) const;
 
-    /// Every cue with this real name, in any bank.
+    /// Every cue whose real name matches, in any bank.
+    std::vector<CueId> namedAlike(std::string_view name) const;
+    /// Those of them that are spelt most like it.
     std::vector<CueId> named(std::string_view name) const;
 
 private:
-    /// By the hash of the folded name, which saves a copy of every name. A lookup checks the cue itself.
+    /// By the hash of the match key, which saves a copy of every name. A lookup checks the cue itself.
     using Entries = std::unordered_multimap<std::size_t, CueId>;
-
-    std::optional<CueId> first(const Entries& entries, const std::string& key, std::span<const BankId> banks,
-                               bool (*matches)(const Cue&, const std::string& key)) const;
 
     RecordTable<Cue> cues_;
     Entries names_;

@@ -1,52 +1,73 @@
 #include "engine/catalog/next_revision.h"
 
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 
 #include <unordered_map>
 
 namespace cuestack {
 namespace {
 
-/// What a record can be known by, the surest first.
+/// Goes before a name in a key, since a cue's name is its own only within its bank.
+template <class Record>
+std::string bankOf([[maybe_unused]] const Record& record) {
+    if constexpr (std::is_same_v<Record, Cue>)
+        return std::to_string(static_cast<std::uint32_t>(record.bank)) + '\n';
+    else
+        return {};
+}
+
+/// How a record whose name is gone may be known again, the surest first.
+enum class Clue : char { SameNameInAnotherBank, NameBecameAlias, AliasBecameName, OtherSpelling };
+
+/// Each key starts with its clue. The keys of an old and a new record are equal where that clue fits them.
 template <class Record>
 std::vector<std::string> keysOf(const Record& record, bool isNew) {
-    if constexpr (std::is_same_v<Record, Cue>) {
-        const std::string bank = std::to_string(static_cast<std::uint32_t>(record.bank)) + '\n';
-        std::vector<std::string> keys{bank + foldCase(record.name), '\n' + foldCase(record.name)};
-        if (isNew)
-            for (const std::string& alias : record.aliases) keys.push_back(bank + foldCase(alias));
-        return keys;
-    } else {
-        return {foldCase(record.name)};
-    }
+    std::vector<std::string> keys;
+    const std::string bank = bankOf(record);
+    const auto add = [&](Clue clue, const std::string& name) { keys.push_back(static_cast<char>(clue) + name); };
+    const std::string name = foldCase(record.name);
+    if (!bank.empty()) add(Clue::SameNameInAnotherBank, name);
+    add(isNew ? Clue::AliasBecameName : Clue::NameBecameAlias, bank + name);
+    for (const std::string& alias : record.aliases)
+        add(isNew ? Clue::NameBecameAlias : Clue::AliasBecameName, bank + foldCase(alias));
+    if (!isAscii(name)) add(Clue::OtherSpelling, bank + matchKey(name));
+    return keys;
 }
 
 /// Makes `table` hold `records`, and returns their ids there.
 template <class Record>
 std::vector<typename Record::Id> revise(RecordTable<Record>& table, std::vector<Record> records) {
     using Id = typename Record::Id;
-    std::unordered_multimap<std::string, Id> known;
-    table.forEach([&](Id id, const Record& record) {
-        for (std::string& key : keysOf(record, false)) known.emplace(std::move(key), id);
-    });
-    std::vector<std::tuple<std::size_t, std::size_t, Id>> claims;
-    for (std::size_t index = 0; index < records.size(); ++index) {
-        const std::vector<std::string> keys = keysOf(records[index], true);
-        for (std::size_t doubt = 0; doubt < keys.size(); ++doubt) {
-            const auto [first, end] = known.equal_range(keys[doubt]);
-            if (first != end && std::next(first) == end) claims.emplace_back(doubt, index, first->second);
-        }
-    }
-    std::ranges::sort(claims);
-
     const Id none = table.nextId();
     std::vector<Id> ids(records.size(), none);
     std::vector<bool> isKept(static_cast<std::size_t>(none));
-    for (const auto& [doubt, index, id] : claims) {
-        if (ids[index] != none || isKept[static_cast<std::size_t>(id)]) continue;
+    const auto keep = [&](std::size_t index, Id id) {
+        if (ids[index] != none || isKept[static_cast<std::size_t>(id)]) return;
         ids[index] = id;
         isKept[static_cast<std::size_t>(id)] = true;
+    };
+    // A name outweighs every other clue, since the game will go on using it.
+    std::unordered_map<std::string, Id> byName;
+    table.forEach([&](Id id, const Record& record) { byName.emplace(bankOf(record) + foldCase(record.name), id); });
+    for (std::size_t index = 0; index < records.size(); ++index)
+        if (const auto old = byName.find(bankOf(records[index]) + foldCase(records[index].name)); old != byName.end())
+            keep(index, old->second);
+
+    std::unordered_multimap<std::string, Id> gone;
+    table.forEach([&](Id id, const Record& record) {
+        if (isKept[static_cast<std::size_t>(id)]) return;
+        for (std::string& key : keysOf(record, false)) gone.emplace(std::move(key), id);
+    });
+    std::vector<std::tuple<Clue, std::size_t, Id>> claims;
+    for (std::size_t index = 0; index < records.size(); ++index) {
+        if (ids[index] != none) continue;
+        for (const std::string& key : keysOf(records[index], true))
+            if (gone.count(key) == 1) claims.emplace_back(Clue{key.front()}, index, gone.find(key)->second);
     }
+    std::ranges::sort(claims);
+    for (const auto& [clue, index, id] : claims) keep(index, id);
+
     for (const Id id : table.ids())
         if (!isKept[static_cast<std::size_t>(id)]) table.remove(id);
     for (std::size_t index = 0; index < records.size(); ++index) {

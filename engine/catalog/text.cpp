@@ -1,5 +1,7 @@
 #include "engine/catalog/text.h"
 
+#include "engine/catalog/unicode.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -39,7 +41,7 @@ std::size_t appendVisibly(std::string& out, std::string_view text) {
 }
 
 /// Insertions, deletions, changes and swaps of neighbours.
-std::size_t editDistance(std::string_view a, std::string_view b) {
+std::size_t editDistance(std::u32string_view a, std::u32string_view b) {
     std::vector<std::size_t> twoBack(b.size() + 1);
     std::vector<std::size_t> oneBack(b.size() + 1);
     std::vector<std::size_t> row(b.size() + 1);
@@ -92,16 +94,17 @@ std::string_view withoutAudioExtension(std::string_view name) {
 
 std::string nearestName(std::string_view typed, const std::vector<std::string_view>& candidates) {
     constexpr std::size_t longestWorthComparing = 96;
-    if (typed.size() > longestWorthComparing) return {};
+    if (typed.size() > 4 * longestWorthComparing) return {};
     while (typed.starts_with(' ')) typed.remove_prefix(1);
     while (typed.ends_with(' ')) typed.remove_suffix(1);
-    const std::string wanted = foldCase(typed);
+    const std::u32string wanted = codePointsOf(matchKey(typed));
+    if (wanted.size() > longestWorthComparing) return {};
     std::string_view best;
-    std::size_t bestDistance = std::clamp<std::size_t>(typed.size() / 3, 1, 4) + 1;
+    std::size_t bestDistance = std::clamp<std::size_t>(wanted.size() / 3, 1, 4) + 1;
     for (const std::string_view candidate : candidates) {
-        const std::string folded = foldCase(candidate);
+        const std::u32string folded = codePointsOf(matchKey(candidate));
         // A key typed without its unit, such as "gain", is as good as one slip.
-        const bool lacksUnit = folded.starts_with(wanted + '_') && folded.rfind('_') == wanted.size();
+        const bool lacksUnit = folded.starts_with(wanted) && folded.rfind(U'_') == wanted.size();
         const std::size_t gap = std::max(folded.size(), wanted.size()) - std::min(folded.size(), wanted.size());
         if (!lacksUnit && gap >= bestDistance) continue;
         const std::size_t distance = lacksUnit ? 1 : editDistance(wanted, folded);

@@ -7,8 +7,10 @@
 
 namespace cuestack {
 
-/// ASCII letters in lower case: the form in which names are compared.
+/// ASCII letters in lower case: for keywords, extensions and seeds, and to tell records apart. To look up a name that
+/// someone typed, see `record_finder.h`.
 std::string foldCase(std::string_view name);
+/// No two records of one kind, or cues of one bank, have the same name in this sense.
 bool sameName(std::string_view a, std::string_view b);
 
 /// The UTF-8 character that begins at this byte. In broken text, as much of one as there is.

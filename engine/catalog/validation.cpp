@@ -7,7 +7,9 @@
 #include "engine/catalog/layer_tree.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/master_silence.h"
+#include "engine/catalog/name_checks.h"
 #include "engine/catalog/play_order.h"
+#include "engine/catalog/record_finder.h"
 #include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
 
@@ -63,21 +65,18 @@ private:
 };
 
 /// The names of a table's records, for quick lookup and for suggestions.
+template <class Record>
 class RecordNames {
 public:
-    template <class Record>
-    explicit RecordNames(const RecordTable<Record>& table) {
-        table.forEach([&](auto, const Record& record) {
-            folded_.insert(foldCase(record.name));
-            names_.emplace_back(record.name);
-        });
+    explicit RecordNames(const RecordTable<Record>& table) : finder_(table) {
+        table.forEach([&](auto, const Record& record) { names_.emplace_back(record.name); });
     }
 
-    bool holds(std::string_view name) const { return folded_.contains(foldCase(name)); }
+    bool holds(std::string_view name) const { return finder_.find(name).has_value(); }
     const Keys& all() const { return names_; }
 
 private:
-    std::unordered_set<std::string> folded_;
+    RecordFinder<Record> finder_;
     Keys names_;
 };
 
@@ -108,6 +107,7 @@ public:
             checkGameRecords();
         }
         catalog_.stacks.forEach([&](StackId id, const Stack& stack) { checkStack(id, stack); });
+        reportAll(checkNames(catalog_, names_));
         return std::move(problems_);
     }
 
@@ -118,6 +118,11 @@ private:
         problems_.push_back({severity, ProblemKind::Content, fileHolding(catalog_, subject, fileName_), line,
                              std::move(place), std::move(message), subject});
         return problems_.back();
+    }
+
+    void reportAll(const std::vector<Finding>& findings) {
+        for (const Finding& found : findings)
+            report(found.severity, found.subject, found.part, found.line, found.message);
     }
 
     static void suggest(Problem& problem, ProblemKind kind, const std::string& value, const std::string& suggestion) {
@@ -176,9 +181,8 @@ private:
                                "there is no score " + inQuotes(*trigger.score)),
                         ProblemKind::UnknownScore, *trigger.score, suggester_.nearest(*trigger.score, scores.all()));
         });
-        for (const std::vector<Finding>& findings : {checkScores(catalog_, names_), checkTriggers(catalog_)})
-            for (const Finding& found : findings)
-                report(found.severity, found.subject, found.part, found.line, found.message);
+        reportAll(checkScores(catalog_, names_));
+        reportAll(checkTriggers(catalog_));
     }
 
     void warnOfEscape(const Subject& subject, const std::string& part, int line, const std::string& path) {
@@ -386,9 +390,9 @@ private:
     const Catalog& catalog_;
     const NameIndex& names_;
     const std::string& fileName_;
-    RecordNames stacks_;
-    RecordNames buses_;
-    RecordNames parameters_;
+    RecordNames<Stack> stacks_;
+    RecordNames<Bus> buses_;
+    RecordNames<Parameter> parameters_;
     Keys cueNames_;
     Suggester suggester_;
     std::vector<BankId> banks_;

@@ -1,5 +1,6 @@
 #include "engine/media/files.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/media/audio_file.h"
 
 #include <algorithm>
@@ -29,7 +30,8 @@ private:
 
 class DiskFiles final : public Files {
 public:
-    std::unique_ptr<InputFile> open(const std::filesystem::path& path) const override {
+    std::unique_ptr<InputFile> open(const std::filesystem::path& written) const override {
+        const std::filesystem::path path = storedPath(written);
         std::error_code error;
         const std::filesystem::file_type type = std::filesystem::status(path, error).type();
         if (type == std::filesystem::file_type::not_found) throw AudioFileError("there is no such file");
@@ -47,10 +49,11 @@ public:
 
     bool isFile(const std::filesystem::path& path) const override {
         std::error_code absent;
-        return std::filesystem::is_regular_file(path, absent);
+        return std::filesystem::is_regular_file(storedPath(path), absent);
     }
 
-    FileStamp stampOf(const std::filesystem::path& path) const override {
+    FileStamp stampOf(const std::filesystem::path& written) const override {
+        const std::filesystem::path path = storedPath(written);
         std::error_code ignored;
         return {std::filesystem::file_size(path, ignored),
                 static_cast<std::int64_t>(std::filesystem::last_write_time(path, ignored).time_since_epoch().count()),

@@ -1,7 +1,5 @@
 #include "engine/playback/bus_directory.h"
 
-#include "engine/catalog/text.h"
-
 namespace cuestack::playback {
 namespace {
 
@@ -26,9 +24,9 @@ Frames measureTail(Route& route, std::map<const BusState*, Route*>& unmeasured,
 } // namespace
 
 bool BusDirectory::update(const Catalog& catalog, bool needsNewPlan) {
-    bool treeChanged = false;
+    bool treeChanged = finder_.update(catalog.buses);
     catalog.buses.forEachChange(buses_, [&](BusId id, const Bus* old, const Bus* now) {
-        treeChanged = treeChanged || !old || !now || old->name != now->name || old->parent != now->parent;
+        treeChanged = treeChanged || (old && now && old->parent != now->parent);
         if (!now) return;
         needsNewPlan = needsNewPlan || (old && routesDiffer(*old, *now));
         const bool isNew = !entries_.contains(id);
@@ -48,11 +46,9 @@ bool BusDirectory::update(const Catalog& catalog, bool needsNewPlan) {
     if (!treeChanged && !needsNewPlan) return false;
 
     graph_ = BusGraph(catalog);
-    byName_.clear();
     for (auto& [id, entry] : entries_) {
         const Bus* bus = buses_.find(id);
         entry.parent = bus ? catalog.parentOf(id).value_or(masterBusId) : masterBusId;
-        if (bus) byName_.emplace(foldCase(bus->name), id);
     }
     sendPlan();
     return treeChanged;
@@ -152,8 +148,7 @@ void BusDirectory::change(Entry& entry, std::optional<double> gainDb, std::optio
 }
 
 std::optional<BusId> BusDirectory::find(std::string_view name) const {
-    const auto found = byName_.find(foldCase(name));
-    return found == byName_.end() ? std::nullopt : std::optional(found->second);
+    return finder_.find(name);
 }
 
 std::optional<SetBus> BusDirectory::settingsOf(std::string_view name) const {

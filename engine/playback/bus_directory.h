@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/bus_graph.h"
+#include "engine/catalog/record_finder.h"
 #include "engine/playback/parameter_directory.h"
 #include "engine/playback/snapshot_directory.h"
 
@@ -47,7 +48,7 @@ private:
     const ParameterDirectory& parameters_;
     SnapshotDirectory& snapshots_;
     std::map<BusId, Entry> entries_;
-    std::unordered_map<std::string, BusId> byName_;
+    RecordFinder<Bus> finder_;
     std::vector<BusId> soloed_;
     RecordTable<Bus> buses_;
     BusGraph graph_{Catalog()};

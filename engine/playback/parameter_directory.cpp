@@ -1,14 +1,10 @@
 #include "engine/playback/parameter_directory.h"
 
-#include "engine/catalog/text.h"
-
 namespace cuestack::playback {
 
 bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
-    bool namesChanged = false;
     catalog.parameters.forEachChange(
         before.parameters, [&](ParameterId id, const Parameter* old, const Parameter* now) {
-            namesChanged = namesChanged || !old || !now || old->name != now->name;
             if (!now) return;
             const auto [place, isNew] = entries_.try_emplace(id);
             Entry& entry = place->second;
@@ -21,21 +17,18 @@ bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
                 outbox_.send(UpdateParameter{&entry.state, isReset ? std::optional(now->defaultValue) : std::nullopt,
                                              entry.asSent.rules});
         });
-    if (!namesChanged) return false;
-    byName_.clear();
-    catalog.parameters.forEach(
-        [&](ParameterId id, const Parameter& parameter) { byName_.emplace(foldCase(parameter.name), &entries_[id]); });
-    return true;
+    return finder_.update(catalog.parameters);
 }
 
-ParameterDirectory::Entry* ParameterDirectory::find(std::string_view name) const {
-    const auto found = byName_.find(foldCase(name));
-    return found == byName_.end() ? nullptr : found->second;
+const ParameterDirectory::Entry* ParameterDirectory::find(std::string_view name) const {
+    const std::optional<ParameterId> id = finder_.find(name);
+    return id ? &entries_.at(*id) : nullptr;
 }
 
 bool ParameterDirectory::set(const ParameterValue& change, When at) {
-    Entry* entry = find(change.parameter);
-    if (!entry || std::isnan(change.value)) return false;
+    const std::optional<ParameterId> id = finder_.find(change.parameter);
+    if (!id || std::isnan(change.value)) return false;
+    Entry* entry = &entries_.at(*id);
     entry->asSent.value = change.value;
     outbox_.sendLatest(&entry->state, UpdateParameter{&entry->state, change.value}, at);
     return true;

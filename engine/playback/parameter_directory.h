@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/record_finder.h"
 #include "engine/playback/outbox.h"
 
 #include <unordered_map>
@@ -26,11 +27,11 @@ private:
         ParameterState asSent;
     };
 
-    Entry* find(std::string_view name) const;
+    const Entry* find(std::string_view name) const;
 
     Outbox& outbox_;
     std::unordered_map<ParameterId, Entry> entries_;
-    std::unordered_map<std::string, Entry*> byName_;
+    RecordFinder<Parameter> finder_;
 };
 
 } // namespace cuestack::playback

@@ -1,6 +1,5 @@
 #include "engine/playback/snapshot_directory.h"
 
-#include "engine/catalog/text.h"
 #include "engine/playback/request_maker.h"
 
 #include <set>
@@ -16,13 +15,12 @@ bool SnapshotDirectory::update(const Catalog& catalog) {
     });
     if (!hasChanged) return false;
     snapshots_ = catalog.snapshots;
-    byName_.clear();
-    snapshots_.forEach([&](SnapshotId id, const Snapshot& snapshot) { byName_.emplace(foldCase(snapshot.name), id); });
+    finder_.update(snapshots_);
     // An edit may have put two that are on in one group.
     std::set<std::string> groupsOn;
     snapshots_.forEach([&](SnapshotId id, const Snapshot& snapshot) {
         Entry& entry = entries_.at(id);
-        if (!entry.isOnAsSent || !snapshot.group || groupsOn.insert(foldCase(*snapshot.group)).second) return;
+        if (!entry.isOnAsSent || !snapshot.group || groupsOn.insert(matchKey(*snapshot.group)).second) return;
         entry.isOnAsSent = false;
         outbox_.send(SwitchSnapshot{&entry.state, false});
     });
@@ -30,14 +28,14 @@ bool SnapshotDirectory::update(const Catalog& catalog) {
 }
 
 bool SnapshotDirectory::set(const SetSnapshot& change, When at) {
-    const auto found = byName_.find(foldCase(change.snapshot));
-    if (found == byName_.end()) return false;
-    const Snapshot& snapshot = snapshots_[found->second];
+    const std::optional<SnapshotId> found = finder_.find(change.snapshot);
+    if (!found) return false;
+    const Snapshot& snapshot = snapshots_[*found];
     if (change.on && snapshot.group)
         snapshots_.forEach([&](SnapshotId id, const Snapshot& other) {
-            if (other.group && sameName(*other.group, *snapshot.group)) entries_.at(id).isOnAsSent = false;
+            if (other.group && namesMatch(*other.group, *snapshot.group)) entries_.at(id).isOnAsSent = false;
         });
-    Entry& entry = entries_.at(found->second);
+    Entry& entry = entries_.at(*found);
     entry.isOnAsSent = change.on;
     constexpr double longestFadeMs = 600'000;
     const Frames fadeFrames = framesOf(change.fadeMs).value_or(framesFromMs(snapshot.fadeMs));
@@ -46,14 +44,14 @@ bool SnapshotDirectory::set(const SetSnapshot& change, When at) {
 }
 
 bool SnapshotDirectory::isOn(std::string_view name) const {
-    const auto found = byName_.find(foldCase(name));
-    return found != byName_.end() && entries_.at(found->second).isOnAsSent;
+    const std::optional<SnapshotId> id = finder_.find(name);
+    return id && entries_.at(*id).isOnAsSent;
 }
 
 void SnapshotDirectory::addTo(MixPlan& plan, const std::function<Route*(std::string_view)>& routeOf) {
     snapshots_.forEach([&](SnapshotId id, const Snapshot& snapshot) {
         SnapshotState* state = &entries_.at(id).state;
-        if (snapshot.group) plan.groupedSnapshots.push_back({state, hashOfName(foldCase(*snapshot.group))});
+        if (snapshot.group) plan.groupedSnapshots.push_back({state, hashOfName(matchKey(*snapshot.group))});
         for (const SnapshotLevel& level : snapshot.buses)
             if (Route* route = routeOf(level.bus)) route->snapshots.push_back({state, level.gainDb, level.lowpassHz});
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/record_finder.h"
 #include "engine/playback/bus_state.h"
 #include "engine/playback/outbox.h"
 
@@ -30,7 +31,7 @@ private:
     Outbox& outbox_;
     RecordTable<Snapshot> snapshots_;
     std::unordered_map<SnapshotId, Entry> entries_;
-    std::unordered_map<std::string, SnapshotId> byName_;
+    RecordFinder<Snapshot> finder_;
 };
 
 } // namespace cuestack::playback

@@ -1,7 +1,5 @@
 #include "engine/playback/stack_directory.h"
 
-#include "engine/catalog/text.h"
-
 namespace cuestack::playback {
 
 namespace {
@@ -21,9 +19,7 @@ StackRules rulesOf(const Stack& stack) {
 } // namespace
 
 void StackDirectory::update(const Catalog& catalog, const Catalog& before) {
-    bool namesChanged = false;
     catalog.stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
-        namesChanged = namesChanged || !old || !now || old->name != now->name;
         if (!now) return;
         const bool isNew = !entries_.contains(id);
         Entry& entry = entries_[id];
@@ -37,15 +33,12 @@ void StackDirectory::update(const Catalog& catalog, const Catalog& before) {
             outbox_.send(UpdateStack{&entry.state, rulesOf(*now)});
         }
     });
-    if (!namesChanged) return;
-    byName_.clear();
-    catalog.stacks.forEach(
-        [&](StackId id, const Stack& stack) { byName_.emplace(foldCase(stack.name), &entries_[id]); });
+    finder_.update(catalog.stacks);
 }
 
 StackDirectory::Entry* StackDirectory::find(std::string_view name) const {
-    const auto found = byName_.find(foldCase(name));
-    return found == byName_.end() ? nullptr : found->second;
+    const std::optional<StackId> id = finder_.find(name);
+    return id ? &entries_.at(*id) : nullptr;
 }
 
 } // namespace cuestack::playback

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/record_finder.h"
 #include "engine/playback/outbox.h"
 #include "engine/playback/stack_state.h"
 
@@ -26,8 +27,9 @@ public:
 
 private:
     Outbox& outbox_;
-    std::unordered_map<StackId, Entry> entries_;
-    std::unordered_map<std::string, Entry*> byName_;
+    /// A request that only reads the directory still points at a stack's state, which the audio thread changes.
+    mutable std::unordered_map<StackId, Entry> entries_;
+    RecordFinder<Stack> finder_;
 };
 
 } // namespace cuestack::playback

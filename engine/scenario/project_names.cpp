@@ -3,7 +3,7 @@
 namespace cuestack {
 
 void KnownNames::check(KeyReader& keys, const char* key, const std::string& name) const {
-    if (!folded_.contains(foldCase(name))) keys.failUnknown(key, kind_, name, names_);
+    if (!holds_(name)) keys.failUnknown(key, kind_, name, names_);
 }
 
 std::string KnownNames::required(KeyReader& keys) const {

@@ -1,22 +1,21 @@
 #pragma once
 
 #include "engine/catalog/name_index.h"
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 #include "engine/scenario/key_reader.h"
 
-#include <unordered_set>
+#include <functional>
 
 namespace cuestack {
 
-/// The names of one kind of record, which a step may use in any letter case.
+/// The names of one kind of record, with their aliases.
 class KnownNames {
 public:
     template <class Record>
-    KnownNames(const char* kind, const RecordTable<Record>& records) : kind_(kind) {
-        records.forEach([&](auto /*id*/, const Record& record) {
-            names_.push_back(record.name);
-            folded_.insert(foldCase(record.name));
-        });
+    KnownNames(const char* kind, const RecordTable<Record>& records)
+        : kind_(kind),
+          holds_([finder = RecordFinder(records)](std::string_view name) { return finder.find(name).has_value(); }) {
+        records.forEach([&](auto /*id*/, const Record& record) { names_.push_back(record.name); });
     }
 
     // These read the key that is named after the kind.
@@ -28,7 +27,7 @@ public:
 private:
     const char* kind_;
     std::vector<std::string_view> names_;
-    std::unordered_set<std::string> folded_;
+    std::function<bool(std::string_view)> holds_;
 };
 
 /// All that a step or an expectation may name. The catalog must outlive it.

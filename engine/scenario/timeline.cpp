@@ -1,5 +1,6 @@
 #include "engine/scenario/timeline.h"
 
+#include "engine/catalog/record_finder.h"
 #include "engine/catalog/text.h"
 #include "engine/playback/random.h"
 
@@ -49,9 +50,7 @@ ScenarioStep::Action actionAt(const Scenario& scenario, Moment moment) {
 }
 
 std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catalog& catalog) {
-    std::unordered_map<std::string, std::size_t> tracksOf;
-    catalog.stacks.forEach(
-        [&](StackId /*id*/, const Stack& stack) { tracksOf.emplace(foldCase(stack.name), 1 + stack.tracks.size()); });
+    const RecordFinder stacks(catalog.stacks);
     std::unordered_map<std::string, std::size_t> playsUnder;
     for (const ScenarioStep& step : scenario.steps)
         if (const std::string label(step.labelGiven()); !label.empty())
@@ -60,7 +59,9 @@ std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catal
     std::vector<std::size_t> counts;
     for (const ScenarioStep& step : scenario.steps) {
         std::size_t count = 1;
-        if (const auto* start = std::get_if<StartStackStep>(&step.action)) count = tracksOf[foldCase(start->stack)];
+        if (const auto* start = std::get_if<StartStackStep>(&step.action))
+            if (const std::optional<StackId> stack = stacks.find(start->stack))
+                count += catalog.stacks[*stack].tracks.size();
         if (std::holds_alternative<SetListener>(step.action) ||
             std::holds_alternative<RequestStep<Message>>(step.action))
             count = 2;

@@ -2,12 +2,12 @@
 
 #include "engine/catalog/project_path.h"
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 #include "models/analysis/project_check.h"
 #include "models/analysis/similar_names.h"
 #include "models/analysis/sound_memory.h"
 #include "models/document/project_files.h"
 #include "models/qt_text.h"
-#include "models/tables/text_keys.h"
 
 #include <QDir>
 
@@ -91,9 +91,9 @@ private:
             if (indexes.size() < mostCandidates) indexes.push_back(files_.size());
         };
         if (file.fingerprint) enter(byContent_[*file.fingerprint]);
-        enter(byFolderAndName_[searchKey(lastTwoPartsOf(file.path))]);
-        enter(byName_[searchKey(lastPartOf(file.path))]);
-        enter(byBareName_[searchKey(bareNameOf(file.path))]);
+        enter(byFolderAndName_[matchKey(lastTwoPartsOf(file.path))]);
+        enter(byName_[matchKey(lastPartOf(file.path))]);
+        enter(byBareName_[matchKey(bareNameOf(file.path))]);
         files_.push_back(std::move(file));
     }
 
@@ -105,8 +105,8 @@ private:
     }
 
     void match(LostSound& sound) {
-        const Indexes& sameName = byName_[searchKey(lastPartOf(sound.path))];
-        const Indexes& sameFolder = byFolderAndName_[searchKey(lastTwoPartsOf(sound.path))];
+        const Indexes& sameName = byName_[matchKey(lastPartOf(sound.path))];
+        const Indexes& sameFolder = byFolderAndName_[matchKey(lastTwoPartsOf(sound.path))];
         const Indexes& named = sameFolder.empty() ? sameName : sameFolder;
         const std::optional<Fingerprint> known = memory_.recall(sound.path);
         if (known) {
@@ -120,7 +120,7 @@ private:
         }
         for (const Indexes* indexes : {&named, &sameName})
             offer(sound, *indexes, known ? Evidence::SameNameOtherContent : Evidence::SameName);
-        offer(sound, byBareName_[searchKey(bareNameOf(sound.path))], Evidence::OtherFormat);
+        offer(sound, byBareName_[matchKey(bareNameOf(sound.path))], Evidence::OtherFormat);
     }
 
     /// One file cannot be two lost ones on the strength of its name.

@@ -1,5 +1,6 @@
 #include "models/analysis/sound_memory.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/document/project_files.h"
 #include "models/qt_text.h"
@@ -86,7 +87,7 @@ std::optional<Fingerprint> SoundMemory::recall(const std::string& path) const {
 void SoundMemory::note(const std::string& path, std::filesystem::file_time_type modified) {
     const auto ticks = static_cast<qint64>(modified.time_since_epoch().count());
     if (const auto known = known_.find(path); known != known_.end() && known->second.modified == ticks) return;
-    if (const auto fingerprint = fingerprintOf(projectFile_.parent_path() / pathFromUtf8(path))) {
+    if (const auto fingerprint = fingerprintOf(storedPath(projectFile_.parent_path() / pathFromUtf8(path)))) {
         known_[path] = {ticks, *fingerprint};
         hasNews_ = true;
     }

@@ -1,13 +1,30 @@
 #include "models/analysis/sound_survey.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
-#include "models/tables/text_keys.h"
+#include "engine/catalog/unicode.h"
 
 #include <utility>
 
 namespace cuestack {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// As many of the stored path's last names as `path` has.
+std::string storedFormOf(const fs::path& folder, const std::string& path) {
+    const fs::path written = pathFromUtf8(path);
+    const fs::path stored = storedPath(folder / written);
+    if (stored == folder / written) return path;
+    fs::path tail;
+    for (auto name = std::prev(stored.end(), std::distance(written.begin(), written.end())); name != stored.end();
+         ++name)
+        tail /= *name;
+    return pathToUtf8(tail);
+}
+
+} // namespace
 
 std::optional<std::string> SoundSurvey::entryIn(const std::string& folder, const std::string& name) {
     const auto [known, isNew] = listings_.try_emplace(folder);
@@ -18,22 +35,25 @@ std::optional<std::string> SoundSurvey::entryIn(const std::string& folder, const
         if (!error) listing.emplace();
         for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
             const std::string found = pathToUtf8(entry->path().filename());
-            listing->emplace(searchKey(found), found);
+            listing->emplace(matchKey(found), found);
         }
     }
     // A folder may let a path through without letting itself be listed.
     if (!listing) return fs::exists(pathFromUtf8(folder + name), error) ? std::optional(name) : std::nullopt;
 
     std::optional<std::string> closest;
-    const auto [begin, end] = listing->equal_range(searchKey(name));
+    const auto [begin, end] = listing->equal_range(matchKey(name));
     for (auto entry = begin; entry != end; ++entry) {
         if (entry->second == name) return name;
-        if (!closest || entry->second < *closest) closest = entry->second;
+        const auto rank = [&](const std::string& found) { return std::pair(composed(found) != composed(name), found); };
+        if (!closest || rank(entry->second) < rank(*closest)) closest = entry->second;
     }
     return closest;
 }
 
-std::optional<std::string> SoundSurvey::spellingOnDisk(const fs::path& folder, const std::string& path) {
+std::optional<std::string> SoundSurvey::spellingOnDisk(const fs::path& folder, const std::string& asWritten) {
+    // Every system finds a file under either Unicode form of its name, so that is no other spelling.
+    const std::string path = isAscii(asWritten) ? asWritten : storedFormOf(folder, asWritten);
     const fs::path written = pathFromUtf8(path);
     const std::string base = written.is_absolute() ? "" : pathToUtf8(folder.empty() ? "." : folder) + '/';
     std::string spelled = pathToUtf8(written.root_path());
@@ -46,7 +66,7 @@ std::optional<std::string> SoundSurvey::spellingOnDisk(const fs::path& folder, c
         spelled += *entry + (end < path.size() ? "/" : "");
         start = end + 1;
     }
-    return spelled;
+    return spelled == path ? asWritten : spelled;
 }
 
 const SoundSurvey::Header& SoundSurvey::header(const fs::path& file) {
@@ -54,8 +74,9 @@ const SoundSurvey::Header& SoundSurvey::header(const fs::path& file) {
     KnownHeader& known = entry->second;
     if (std::exchange(known.round, round_) == round_ && !isNew) return known.header;
     std::error_code ignored;
-    const auto modified = fs::last_write_time(file, ignored);
-    const auto bytes = fs::file_size(file, ignored);
+    const fs::path stored = storedPath(file);
+    const auto modified = fs::last_write_time(stored, ignored);
+    const auto bytes = fs::file_size(stored, ignored);
     if (isNew || known.header.modified != modified || known.bytes != bytes) {
         known = {round_, bytes, {.modified = modified}};
         try {

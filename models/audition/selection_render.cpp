@@ -2,6 +2,7 @@
 
 #include "engine/catalog/cue_uses.h"
 #include "engine/catalog/layer_tree.h"
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
 #include "engine/media/audio_writer.h"
@@ -29,7 +30,8 @@ void refuseToReplaceSources(const Catalog& catalog, const std::filesystem::path&
     replaced.remove({}); // Files that do not exist yet.
     if (replaced.isEmpty()) return;
     const auto refuseIfReplaced = [&](const std::string& path, const QString& use, const std::string& user) {
-        if (const std::filesystem::path file = folder / pathFromUtf8(path); replaced.contains(canonical(file)))
+        if (const std::filesystem::path file = storedPath(folder / pathFromUtf8(path));
+            replaced.contains(canonical(file)))
             throw FileError("write over", file, use.arg(toQt(user)));
     };
     catalog.cues.forEach([&](CueId, const Cue& cue) {

@@ -1,5 +1,6 @@
 #include "models/document/file_patrol.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 
 namespace cuestack {
@@ -7,7 +8,7 @@ namespace cuestack {
 FilePatrol::Stamp FilePatrol::stampOf(const std::string& path) const {
     // A missing file has a stamp too: what these return on failure.
     std::error_code ignored;
-    const std::filesystem::path file = folder_ / pathFromUtf8(path);
+    const std::filesystem::path file = storedPath(folder_ / pathFromUtf8(path));
     return {std::filesystem::last_write_time(file, ignored), std::filesystem::file_size(file, ignored)};
 }
 

@@ -6,6 +6,7 @@
 #include "engine/catalog/name_index.h"
 #include "engine/catalog/project_path.h"
 #include "engine/catalog/project_writer.h"
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
 #include "models/document/import_memory.h"
@@ -192,7 +193,8 @@ Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolde
     const NameIndex names(catalog);
     const std::vector<BankId> banks = banksOpenFirst(catalog);
     const auto rebasedIfFile = [&](std::string name) {
-        if (!names.find(name, banks) && QFileInfo::exists(pathToQt(fromFolder / pathFromUtf8(name)))) rebase(name);
+        if (!names.find(name, banks) && QFileInfo::exists(pathToQt(storedPath(fromFolder / pathFromUtf8(name)))))
+            rebase(name);
         return name;
     };
     for (const StackId id : catalog.stacks.ids())

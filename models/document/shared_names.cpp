@@ -5,9 +5,7 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/parameter_edits.h"
-#include "models/edits/score_edits.h"
-#include "models/edits/snapshot_edits.h"
+#include "models/edits/named_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
 
@@ -115,10 +113,10 @@ void shareNames(Catalog& base, Catalog& mine, Catalog& theirs) {
     shareCueMoves(sides);
     shareRenames<Stack>(sides, renameStack);
     shareRenames<Bus>(sides, renameBus);
-    shareRenames<Parameter>(sides, renameParameter);
-    shareRenames<Snapshot>(sides, renameSnapshot);
-    shareRenames<Score>(sides, renameScore);
-    shareRenames<Instrument>(sides, renameInstrument);
+    shareRenames<Parameter>(sides, renameRecord<Parameter>);
+    shareRenames<Snapshot>(sides, renameRecord<Snapshot>);
+    shareRenames<Score>(sides, renameRecord<Score>);
+    shareRenames<Instrument>(sides, renameRecord<Instrument>);
     base = sides[Base];
     mine = sides[Mine];
     theirs = sides[Theirs];

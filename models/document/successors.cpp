@@ -1,6 +1,6 @@
 #include "models/document/successors.h"
 
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/link_edits.h"
@@ -12,7 +12,7 @@
 namespace cuestack {
 namespace {
 
-/// What a record can be known by after a rename, the surest first.
+/// What a record can be known by where its aliases do not tell, the surest first.
 using Traits = std::vector<std::string>;
 
 std::string cueKey(const Catalog& catalog, const Cue& cue, const std::string& name) {
@@ -27,6 +27,15 @@ std::string keyIn(const Catalog& catalog, const Record& record) {
         return bankKey(record);
     else
         return foldCase(record.name);
+}
+
+/// Equal for a record's name or alias in two readings, however it is spelt.
+template <class Record>
+std::string nameTrait(const Catalog& catalog, const Record& record, const std::string& name) {
+    if constexpr (std::is_same_v<Record, Cue>)
+        return "name " + cueKey(catalog, record, matchKey(name));
+    else
+        return "name " + matchKey(name);
 }
 
 template <class Part>
@@ -45,12 +54,7 @@ Traits membersAsTraits(const Catalog& catalog, const std::vector<CueId>& cues) {
 Traits traitsOf(const Catalog& catalog, CueId id) {
     const Cue& cue = catalog.cues[id];
     const std::string sounds = soundsOf(cue.clips, &Clip::file);
-    Traits traits;
-    for (const std::string& alias : cue.aliases) traits.push_back("name " + cueKey(catalog, cue, alias));
-    traits.push_back("name " + keyIn(catalog, cue));
-    traits.push_back("moved " + foldCase(cue.name) + sounds);
-    traits.push_back("sounds " + cueKey(catalog, cue, {}) + sounds);
-    return traits;
+    return {"moved " + foldCase(cue.name) + sounds, "sounds " + cueKey(catalog, cue, {}) + sounds};
 }
 
 Traits traitsOf(const Catalog& catalog, BankId id) {
@@ -73,7 +77,7 @@ Traits traitsOf(const Catalog& catalog, BusId id) {
     const Bus& bus = catalog.buses[id];
     Traits traits = membersAsTraits(catalog, cuesOnBus(catalog, id));
     catalog.buses.forEach([&](BusId, const Bus& other) {
-        if (sameName(other.parent, bus.name)) traits.push_back("bus " + foldCase(other.name));
+        if (findsRecord(catalog.buses, other.parent, id)) traits.push_back("bus " + foldCase(other.name));
     });
     for (const BusId other : busesLinkedTo<Send>(catalog, id))
         traits.push_back("send " + keyIn(catalog, catalog.buses[other]));
@@ -118,35 +122,57 @@ Traits traitsOf(const Catalog& catalog, InstrumentId id) {
     return {foldCase(cues)};
 }
 
-/// The keys of names that have become aliases since `base`, which other cues may have taken.
+/// The traits of names that have become aliases since `base`, which other records may have taken.
+template <class Record>
 std::unordered_set<std::string> namesGivenUp(const Catalog& base, const Catalog& later) {
-    std::unordered_set<std::string> keys;
-    later.cues.forEach([&](CueId, const Cue& cue) {
-        for (const std::string& alias : cue.aliases) keys.insert(cueKey(later, cue, alias));
+    std::unordered_set<std::string> traits;
+    tableOf<Record>(later).forEach([&](auto, const Record& record) {
+        for (const std::string& alias : record.aliases) traits.insert(nameTrait(later, record, alias));
     });
-    base.cues.forEach([&](CueId, const Cue& cue) {
-        for (const std::string& alias : cue.aliases) keys.erase(cueKey(base, cue, alias));
+    tableOf<Record>(base).forEach([&](auto, const Record& record) {
+        for (const std::string& alias : record.aliases) traits.erase(nameTrait(base, record, alias));
     });
-    return keys;
+    return traits;
+}
+
+/// Whether a record that has the key of `old`, under a name that was given up, is that record all the same.
+template <class Record>
+bool isPlainlyTheSame([[maybe_unused]] const Record& old, [[maybe_unused]] const Record& now) {
+    if constexpr (std::is_same_v<Record, Cue>)
+        return std::ranges::equal(old.clips, now.clips, {}, &Clip::file, &Clip::file);
+    else if constexpr (std::is_same_v<Record, Bank>)
+        return now.file.has_value();
+    else
+        return false;
+}
+
+/// Calls `visit(doubt, trait)` for its aliases, then its name, then the rest.
+template <class Record, class Visit>
+void forEachTrait(const Catalog& catalog, typename Record::Id id, const Visit& visit) {
+    const Record& record = tableOf<Record>(catalog)[id];
+    for (const std::string& alias : record.aliases) visit(0, nameTrait(catalog, record, alias));
+    std::size_t doubt = 1;
+    visit(doubt, nameTrait(catalog, record, record.name));
+    for (const std::string& trait : traitsOf(catalog, id)) visit(++doubt, trait);
 }
 
 /// Pairs the records that alone have a trait. `gone` are of `base`, and `fresh` of `later`.
-template <class Id>
+template <class Record, class Id>
 void pairByTraits(const Catalog& base, const std::vector<Id>& gone, const Catalog& later, const std::vector<Id>& fresh,
                   std::map<Id, Id>& pairs) {
     if (gone.empty() || fresh.empty()) return;
     std::unordered_map<std::string, std::optional<Id>> owners;
     for (const Id id : gone)
-        for (std::string& trait : traitsOf(base, id))
-            if (const auto [owner, isFirst] = owners.try_emplace(std::move(trait), id); !isFirst && owner->second != id)
+        forEachTrait<Record>(base, id, [&](std::size_t /*doubt*/, const std::string& trait) {
+            if (const auto [owner, isFirst] = owners.try_emplace(trait, id); !isFirst && owner->second != id)
                 owner->second.reset();
+        });
     std::vector<std::tuple<std::size_t, Id, Id>> claims;
-    for (const Id id : fresh) {
-        const Traits traits = traitsOf(later, id);
-        for (std::size_t doubt = 0; doubt < traits.size(); ++doubt)
-            if (const auto owner = owners.find(traits[doubt]); owner != owners.end() && owner->second)
+    for (const Id id : fresh)
+        forEachTrait<Record>(later, id, [&](std::size_t doubt, const std::string& trait) {
+            if (const auto owner = owners.find(trait); owner != owners.end() && owner->second)
                 claims.emplace_back(doubt, *owner->second, id);
-    }
+        });
     std::ranges::sort(claims);
     std::unordered_set<Id> paired;
     for (const auto& [doubt, old, now] : claims)
@@ -164,22 +190,20 @@ std::map<typename Record::Id, typename Record::Id> successors(const Catalog& bas
     using Id = typename Record::Id;
     std::unordered_map<std::string, Id> inBase;
     tableOf<Record>(base).forEach([&](Id id, const Record& record) { inBase.emplace(keyIn(base, record), id); });
-    std::unordered_set<std::string> givenUp;
-    if constexpr (std::is_same_v<Record, Cue>) givenUp = namesGivenUp(base, later);
+    const std::unordered_set<std::string> givenUp = namesGivenUp<Record>(base, later);
 
     std::map<Id, Id> pairs;
     std::vector<Id> fresh;
     tableOf<Record>(later).forEach([&](Id id, const Record& record) {
         const auto old = inBase.find(keyIn(later, record));
         bool isSame = old != inBase.end();
-        if constexpr (std::is_same_v<Record, Cue>)
-            if (isSame && givenUp.contains(old->first))
-                isSame = std::ranges::equal(record.clips, base.cues[old->second].clips, {}, &Clip::file, &Clip::file);
+        if (isSame && !givenUp.empty() && givenUp.contains(nameTrait(later, record, record.name)))
+            isSame = isPlainlyTheSame(tableOf<Record>(base)[old->second], record);
         if (!isSame || !pairs.emplace(old->second, id).second) fresh.push_back(id);
     });
     std::vector<Id> gone = tableOf<Record>(base).ids();
     std::erase_if(gone, [&](Id id) { return pairs.contains(id); });
-    pairByTraits(base, gone, later, fresh, pairs);
+    pairByTraits<Record>(base, gone, later, fresh, pairs);
     return pairs;
 }
 

@@ -7,7 +7,7 @@
 namespace cuestack {
 
 /// What each record of `base` is in `later`, if it is still there. The two may be separate readings, so a record whose
-/// name is gone is known by what it holds and what refers to it, and a cue first of all by its alias.
+/// name is gone is known by its alias, or else by what it holds and what refers to it.
 template <class Record>
 std::map<typename Record::Id, typename Record::Id> successors(const Catalog& base, const Catalog& later);
 

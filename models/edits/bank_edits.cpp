@@ -1,8 +1,7 @@
 #include "models/edits/bank_edits.h"
 
 #include "models/edits/cue_edits.h"
-#include "models/edits/field_edits.h"
-#include "models/qt_text.h"
+#include "models/edits/named_edits.h"
 
 namespace cuestack {
 
@@ -15,10 +14,7 @@ BankId addBank(Catalog& draft, const std::filesystem::path& folder, const std::s
 }
 
 void renameBank(Catalog& draft, BankId bank, const QString& name) {
-    const std::string checked = checkedName(name);
-    if (draft.findBank(checked).value_or(bank) != bank)
-        throw EditRefused(Document::tr("There is already a bank named %1.").arg(toQt(checked)));
-    draft.banks.update(bank, [&](Bank& record) { record.name = checked; });
+    renameRecord<Bank>(draft, bank, name);
 }
 
 void moveBank(Catalog& draft, BankId bank, std::size_t place) {

@@ -1,7 +1,7 @@
 #include "models/edits/bus_edits.h"
 
-#include "engine/catalog/text.h"
 #include "models/edits/effect_switches.h"
+#include "models/edits/named_edits.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -10,9 +10,9 @@ namespace {
 /// Sends all that feeds the bus to the one with this name.
 void redirectBus(Catalog& draft, BusId bus, const std::string& name) {
     for (const CueId id : cuesOnBus(draft, bus)) draft.cues.update(id, [&](Cue& cue) { cue.bus = name; });
-    const std::string old = draft.buses[bus].name;
+    const RecordFinder buses(draft.buses);
     for (const BusId id : draft.buses.ids())
-        if (sameName(draft.buses[id].parent, old)) draft.buses.update(id, [&](Bus& child) { child.parent = name; });
+        if (buses.find(draft.buses[id].parent) == bus) draft.buses.update(id, [&](Bus& child) { child.parent = name; });
 }
 
 /// Calls `change(list)` on every list of sends, ducks and snapshot levels.
@@ -26,16 +26,10 @@ void changeBusLists(Catalog& draft, const auto& change) {
         draft.snapshots.update(id, [&](Snapshot& snapshot) { change(snapshot.buses); });
 }
 
-void eraseNaming(auto& list, const std::string& bus) {
-    std::erase_if(list, [&](const auto& entry) { return sameName(entry.bus, bus); });
-}
-
 } // namespace
 
 BusId addBus(Catalog& draft, const std::string& wantedName, BusId parent) {
-    const auto isTaken = [&](const std::string& name) { return draft.findBus(name).has_value(); };
-    return draft.buses.add(
-        {.name = freeName(checkedName(toQt(wantedName)), isTaken), .parent = draft.buses[parent].name});
+    return addUnderFreeName(draft, Bus{.name = wantedName, .parent = draft.buses[parent].name});
 }
 
 BusId addReverbBus(Catalog& draft) {
@@ -48,18 +42,14 @@ void renameBus(Catalog& draft, BusId bus, const QString& typedName) {
     const std::string name = checkedName(typedName);
     if (name == draft.buses[bus].name) return;
     if (bus == masterBusId) throw EditRefused(Document::tr("The master bus keeps its name."));
-    if (draft.findBus(name).value_or(bus) != bus)
-        throw EditRefused(Document::tr("There is already a bus %1.").arg(toQt(inQuotes(name))));
-    redirectBus(draft, bus, name);
-    const std::string old = draft.buses[bus].name;
+    const RecordFinder buses(draft.buses);
     changeBusLists(draft, [&](auto& list) {
-        const auto namesOld = [&](const auto& entry) { return sameName(entry.bus, old); };
         // An entry that named no bus until now gives way, since a list cannot name one twice.
-        if (!sameName(old, name) && std::ranges::any_of(list, namesOld)) eraseNaming(list, name);
-        for (auto& entry : list)
-            if (namesOld(entry)) entry.bus = name;
+        if (std::ranges::any_of(list, [&](const auto& entry) { return buses.find(entry.bus) == bus; }))
+            std::erase_if(list,
+                          [&](const auto& entry) { return !buses.find(entry.bus) && namesMatch(entry.bus, name); });
     });
-    draft.buses.update(bus, [&](Bus& record) { record.name = name; });
+    renameRecord<Bus>(draft, bus, typedName);
 }
 
 void removeBus(Catalog& draft, BusId bus) {
@@ -67,7 +57,10 @@ void removeBus(Catalog& draft, BusId bus) {
     if (!parent) throw EditRefused(Document::tr("The master bus cannot be deleted."));
     const std::string parentName = draft.buses[*parent].name;
     redirectBus(draft, bus, parentName);
-    changeBusLists(draft, [name = draft.buses[bus].name](auto& list) { eraseNaming(list, name); });
+    const RecordFinder buses(draft.buses);
+    changeBusLists(draft, [&](auto& list) {
+        std::erase_if(list, [&](const auto& entry) { return buses.find(entry.bus) == bus; });
+    });
     draft.buses.remove(bus);
 }
 
@@ -83,10 +76,10 @@ void routeCues(Catalog& draft, const std::vector<CueId>& cues, BusId bus) {
 }
 
 std::vector<CueId> cuesOnBus(const Catalog& catalog, BusId bus) {
-    const std::string& name = catalog.buses[bus].name;
+    const RecordFinder buses(catalog.buses);
     std::vector<CueId> cues;
     catalog.cues.forEach([&](CueId id, const Cue& cue) {
-        if (sameName(cue.bus, name)) cues.push_back(id);
+        if (buses.find(cue.bus) == bus) cues.push_back(id);
     });
     return cues;
 }

@@ -1,9 +1,7 @@
 #include "models/edits/cue_edits.h"
 
-#include "engine/catalog/import_key.h"
-#include "engine/catalog/text.h"
 #include "models/edits/cue_references.h"
-#include "models/edits/field_edits.h"
+#include "models/edits/named_edits.h"
 #include "models/qt_text.h"
 
 #include <unordered_set>
@@ -15,9 +13,9 @@ bool hasSound(const Cue& cue) {
     return !cue.clips.empty() || !cue.layers.empty();
 }
 
-/// Equal for two names that one bank cannot both hold.
+/// Equal for two names that an edit must not put in one bank.
 std::string keyInBank(BankId bank, std::string_view name) {
-    return std::to_string(static_cast<std::uint32_t>(bank)) + ' ' + foldCase(name);
+    return std::to_string(static_cast<std::uint32_t>(bank)) + ' ' + matchKey(name);
 }
 
 /// The names of each bank: those indexed, plus those claimed during one edit.
@@ -27,7 +25,7 @@ public:
 
     bool holds(BankId bank, const std::string& name) const {
         return claimed_.contains(keyInBank(bank, name)) ||
-               std::ranges::any_of(names_.named(name), [&](CueId id) { return cues_[id].bank == bank; });
+               std::ranges::any_of(names_.namedAlike(name), [&](CueId id) { return cues_[id].bank == bank; });
     }
 
     std::string claim(BankId bank, const std::string& wanted) {
@@ -107,7 +105,7 @@ std::vector<CueId> clashesOf(const Catalog& catalog, const NameIndex& names, con
         const auto keepsIt = [&](CueId other) { return catalog.cues[other].bank == bank && !renames.contains(other); };
         if (const auto [first, isFirst] = firstToWant.try_emplace(keyInBank(bank, name), id); !isFirst)
             clashes.insert({first->second, id});
-        else if (std::ranges::any_of(names.named(name), keepsIt))
+        else if (!sameName(catalog.cues[id].name, name) && std::ranges::any_of(names.namedAlike(name), keepsIt))
             clashes.insert(id);
     }
     return {clashes.begin(), clashes.end()};
@@ -121,12 +119,10 @@ void renameCues(Catalog& draft, const NameIndex& names, const Renames& renames) 
     dropOlderAliases(draft, renames);
     for (const auto& rename : renames)
         draft.cues.update(rename.first, [&](Cue& cue) {
-            const std::string old = std::exchange(cue.name, rename.second);
-            if (sameName(old, cue.name)) return;
-            std::erase_if(cue.aliases,
-                          [&](const std::string& alias) { return sameName(alias, cue.name) || sameName(alias, old); });
+            const std::string old = cue.name;
+            giveName(cue, rename.second);
             // A cue that never had a sound has never been asked for.
-            if (hasSound(cue)) cue.aliases.push_back(old);
+            if (!hasSound(cue)) std::erase(cue.aliases, old);
         });
 }
 
@@ -166,16 +162,6 @@ void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>
         if (remains(cue)) return written;
         if (std::ranges::any_of(names.named(before[cue].name), remains)) return before[cue].name;
         return std::nullopt;
-    });
-}
-
-void addAlias(Catalog& draft, CueId cue, const QString& typedName) {
-    const std::string alias = checkedName(typedName);
-    const auto isSame = [&](const std::string& name) { return sameName(name, alias); };
-    draft.cues.update(cue, [&](Cue& record) {
-        if (isSame(record.name) || std::ranges::any_of(record.aliases, isSame))
-            throw EditRefused(Document::tr("This cue already answers to %1.").arg(toQt(alias)));
-        record.aliases.push_back(alias);
     });
 }
 

@@ -24,8 +24,6 @@ std::vector<CueId> copyCues(Catalog& draft, const NameIndex& names, const std::v
 void moveCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues, BankId into);
 /// References go too, unless another bank has a cue of the same name, which then takes them over.
 void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues);
-/// Refuses a name that the cue has already.
-void addAlias(Catalog& draft, CueId cue, const QString& typedName);
 /// Refuses a name that finds no cue.
 void addLayer(Catalog& draft, const NameIndex& names, CueId cue, const QString& typedName);
 

@@ -98,6 +98,7 @@ void removeCurve(Catalog& draft, const CurveRef& ref) {
 void copyCurve(Catalog& draft, const CurveRef& ref, const std::vector<CueId>& cues) {
     const Catalog source = draft;
     const Curve* curve = curveAt(source, ref);
+    const std::optional<ParameterId> parameter = curve ? source.findParameter(curve->parameter) : std::nullopt;
     for (const CueId id : cues) {
         if (ref.owner == Subject(id)) continue;
         draft.cues.update(id, [&](Cue& cue) {
@@ -106,7 +107,9 @@ void copyCurve(Catalog& draft, const CurveRef& ref, const std::vector<CueId>& cu
                 return;
             }
             const auto own = std::ranges::find_if(cue.curves, [&](const Curve& other) {
-                return other.target == curve->target && sameName(other.parameter, curve->parameter);
+                return other.target == curve->target &&
+                       (sameName(other.parameter, curve->parameter) ||
+                        (parameter && source.findParameter(other.parameter) == parameter));
             });
             if (own == cue.curves.end())
                 appendCurve(cue.curves, *curve);

@@ -2,7 +2,7 @@
 
 #include "engine/catalog/bus_graph.h"
 #include "engine/catalog/limits.h"
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -10,10 +10,9 @@ namespace {
 
 template <class Record>
 std::string spellingIn(const RecordTable<Record>& table, const std::string& name, const QString& kind) {
+    if (const auto id = findRecord(table, name)) return table[*id].name;
     std::vector<std::string_view> names;
     table.forEach([&](auto, const Record& record) { names.emplace_back(record.name); });
-    for (const std::string_view known : names)
-        if (sameName(known, name)) return std::string(known);
     const std::string nearest = nearestName(name, names);
     throw EditRefused(Document::tr("There is no %1 %2.").arg(kind, toQt(inQuotes(name))) +
                       (nearest.empty() ? QString() : Document::tr(" Did you mean %1?").arg(toQt(inQuotes(nearest)))));

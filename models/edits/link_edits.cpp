@@ -1,15 +1,16 @@
 #include "models/edits/link_edits.h"
 
 #include "engine/catalog/limits.h"
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
 namespace {
 
 template <class Link>
-bool hasLinkTo(const Bus& bus, const Bus& other) {
-    return std::ranges::any_of(linksOf<Link>(bus), [&](const Link& link) { return sameName(link.bus, other.name); });
+bool hasLinkTo(const Catalog& catalog, BusId bus, BusId other) {
+    return std::ranges::any_of(linksOf<Link>(catalog.buses[bus]),
+                               [&](const Link& link) { return findsRecord(catalog.buses, link.bus, other); });
 }
 
 template <class Link>
@@ -29,7 +30,7 @@ QString refusalToLink(const Catalog& catalog, const BusGraph& graph, BusId bus, 
     const Bus& record = catalog.buses[bus];
     const QString name = toQt(record.name);
     const QString otherName = toQt(catalog.buses[other].name);
-    const bool isLinked = hasLinkTo<Link>(record, catalog.buses[other]);
+    const bool isLinked = hasLinkTo<Link>(catalog, bus, other);
     if constexpr (std::is_same_v<Link, Send>) {
         if (isLinked) return Document::tr("%1 already sends to %2.").arg(name, otherName);
         if (bus == other) return Document::tr("%1 cannot send to itself.").arg(name);
@@ -78,7 +79,7 @@ void removeLink(Catalog& draft, BusId bus, std::size_t index) {
 template <class Link>
 std::vector<BusId> busesLinkedTo(const Catalog& catalog, BusId bus) {
     std::vector<BusId> buses = catalog.buses.ids();
-    std::erase_if(buses, [&](BusId id) { return !hasLinkTo<Link>(catalog.buses[id], catalog.buses[bus]); });
+    std::erase_if(buses, [&](BusId id) { return !hasLinkTo<Link>(catalog, id, bus); });
     return buses;
 }
 

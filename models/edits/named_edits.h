@@ -1,37 +1,43 @@
 #pragma once
 
 #include "engine/catalog/import_key.h"
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
 
-/// For the records whose names need only differ from their fellows': snapshots, scores and instruments.
+/// Names and aliases, for every kind of record. Cues belong to banks, so `cue_edits.h` adds and renames those.
 namespace cuestack {
 
-template <class Record>
-bool isNameTaken(const Catalog& catalog, const std::string& name, std::optional<typename Record::Id> except = {}) {
-    bool isTaken = false;
-    tableOf<Record>(catalog).forEach(
-        [&](auto id, const Record& record) { isTaken = isTaken || (id != except && sameName(record.name, name)); });
-    return isTaken;
-}
-
-/// Under the first free form of its name.
-template <class Record>
+/// Under the first free form of its name. A name that another record once had is not free, since a game may use it.
+template <Named Record>
 typename Record::Id addUnderFreeName(Catalog& draft, Record record) {
     forgetImport(record.unknown);
-    record.name = freeName(checkedName(toQt(record.name)),
-                           [&](const std::string& name) { return isNameTaken<Record>(draft, name); });
+    record.aliases.clear();
+    record.name = freeName(checkedName(toQt(record.name)), [&](const std::string& name) {
+        return findRecord(tableOf<Record>(draft), name).has_value();
+    });
     return tableOf<Record>(draft).add(std::move(record));
 }
 
-/// `kind` is such as "a snapshot".
-template <class Record>
-void renameUnique(Catalog& draft, typename Record::Id id, const QString& typedName, const QString& kind) {
-    const std::string name = checkedName(typedName);
-    if (isNameTaken<Record>(draft, name, id))
-        throw EditRefused(Document::tr("There is already %1 %2.").arg(kind, toQt(inQuotes(name))));
-    tableOf<Record>(draft).update(id, [&](Record& record) { record.name = name; });
+/// The old name becomes an alias, and the new one stops being one.
+template <Named Record>
+void giveName(Record& record, const std::string& name) {
+    const std::string old = std::exchange(record.name, name);
+    if (sameName(old, name)) return;
+    std::erase_if(record.aliases,
+                  [&](const std::string& alias) { return sameName(alias, name) || sameName(alias, old); });
+    record.aliases.push_back(old);
 }
+
+/// Whatever refers to the record follows. Refuses another record's name, but may take over its alias.
+template <Named Record>
+void renameRecord(Catalog& draft, typename Record::Id id, const QString& typedName);
+
+/// Null when the subject has no name.
+const std::vector<std::string>* aliasesOf(const Catalog& catalog, const Subject& subject);
+/// Refuses a name that finds this record already, or another of its kind; for a cue, another in its bank.
+void addAlias(Catalog& draft, const Subject& subject, const QString& typedName);
+/// Whatever used the alias gets the record's name. `names` indexes the draft as it was before the call.
+void removeAlias(Catalog& draft, const NameIndex& names, const Subject& subject, std::size_t index);
 
 } // namespace cuestack

@@ -6,8 +6,6 @@ namespace cuestack {
 
 /// Under the wanted name or the nearest free one.
 ParameterId addParameter(Catalog& draft, const std::string& wantedName);
-/// Its curves follow.
-void renameParameter(Catalog& draft, ParameterId parameter, const QString& typedName);
 /// Its curves go with it.
 void removeParameter(Catalog& draft, ParameterId parameter);
 

@@ -1,43 +1,58 @@
 #include "models/edits/rename.h"
 
+#include "engine/catalog/named_kinds.h"
 #include "models/document/selection.h"
-#include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/field_edits.h"
-#include "models/edits/parameter_edits.h"
-#include "models/edits/score_edits.h"
-#include "models/edits/snapshot_edits.h"
+#include "models/edits/named_edits.h"
 #include "models/edits/stack_edits.h"
-#include "models/qt_text.h"
+
+#include <QRegularExpression>
 
 namespace cuestack {
+namespace {
+
+/// A new record is called `bus` or `bus_2` until it is named. No game knows that name, unless it was saved.
+template <Named Record>
+bool isStandInName(const Document& document, const std::string& name) {
+    const QRegularExpression standIn(QString("^%1(_[0-9]+)?$").arg(nounOfKind<Record>()));
+    return standIn.match(toQt(name)).hasMatch() && !findRecord(tableOf<Record>(document.savedCatalog()), name);
+}
+
+template <Named Record>
+void renameOfKind(const Document& document, Catalog& draft, typename Record::Id id, const QString& name) {
+    const std::string old = tableOf<Record>(draft)[id].name;
+    if constexpr (std::is_same_v<Record, Stack>)
+        renameStack(draft, id, name);
+    else if constexpr (std::is_same_v<Record, Bus>)
+        renameBus(draft, id, name);
+    else
+        renameRecord<Record>(draft, id, name);
+    if (isStandInName<Record>(document, old))
+        tableOf<Record>(draft).update(id, [&](Record& record) { std::erase(record.aliases, old); });
+}
+
+} // namespace
 
 QString nameOf(const Catalog& catalog, const Subject& subject) {
     if (!exists(catalog, subject)) return {};
-    if (const auto* id = std::get_if<CueId>(&subject)) return toQt(catalog.cues[*id].name);
-    if (const auto* id = std::get_if<BankId>(&subject)) return toQt(catalog.banks[*id].name);
-    if (const auto* id = std::get_if<StackId>(&subject)) return toQt(catalog.stacks[*id].name);
-    if (const auto* id = std::get_if<ParameterId>(&subject)) return toQt(catalog.parameters[*id].name);
-    if (const auto* id = std::get_if<SnapshotId>(&subject)) return toQt(catalog.snapshots[*id].name);
-    if (const auto* id = std::get_if<ScoreId>(&subject)) return toQt(catalog.scores[*id].name);
-    if (const auto* id = std::get_if<InstrumentId>(&subject)) return toQt(catalog.instruments[*id].name);
     if (const auto* id = std::get_if<TriggerId>(&subject)) return Document::tr("Trigger %1").arg(numberOf(*id));
-    return toQt(catalog.buses[std::get<BusId>(subject)].name);
+    QString name;
+    visitNamed(subject, [&]<class Record>(std::type_identity<Record>, auto id) {
+        name = toQt(tableOf<Record>(catalog)[id].name);
+    });
+    return name;
 }
 
 bool rename(Document& document, const Subject& subject, const QString& name) {
     if (!exists(document.catalog(), subject)) return false;
     return document.edit(Document::tr("Rename %1").arg(nameOf(document.catalog(), subject)), [&](Catalog& draft) {
-        if (const auto* id = std::get_if<CueId>(&subject))
-            renameCues(draft, document.names(), {{*id, checkedName(name)}});
-        if (const auto* id = std::get_if<BankId>(&subject)) renameBank(draft, *id, name);
-        if (const auto* id = std::get_if<StackId>(&subject)) renameStack(draft, *id, name);
-        if (const auto* id = std::get_if<BusId>(&subject)) renameBus(draft, *id, name);
-        if (const auto* id = std::get_if<ParameterId>(&subject)) renameParameter(draft, *id, name);
-        if (const auto* id = std::get_if<SnapshotId>(&subject)) renameSnapshot(draft, *id, name);
-        if (const auto* id = std::get_if<ScoreId>(&subject)) renameScore(draft, *id, name);
-        if (const auto* id = std::get_if<InstrumentId>(&subject)) renameInstrument(draft, *id, name);
+        visitNamed(subject, [&]<class Record>(std::type_identity<Record>, auto id) {
+            if constexpr (std::is_same_v<Record, Cue>)
+                renameCues(draft, document.names(), {{id, checkedName(name)}});
+            else
+                renameOfKind<Record>(document, draft, id, name);
+        });
     });
 }
 

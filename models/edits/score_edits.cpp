@@ -15,16 +15,6 @@ std::vector<std::size_t> everyStepOf(const Score& score) {
     return indexes;
 }
 
-void repointTriggers(Catalog& draft, const std::string& oldName, const std::optional<std::string>& newName) {
-    std::vector<Trigger> kept;
-    for (Trigger& trigger : draft.triggerList()) {
-        const bool namesIt = trigger.score && sameName(*trigger.score, oldName);
-        if (namesIt) trigger.score = newName;
-        if (!namesIt || trigger.score || trigger.cue) kept.push_back(std::move(trigger));
-    }
-    draft.setTriggers(std::move(kept));
-}
-
 } // namespace
 
 ScoreId addScore(Catalog& draft, const std::string& wantedName, const std::vector<std::string>& cues) {
@@ -35,19 +25,16 @@ ScoreId addScore(Catalog& draft, const std::string& wantedName, const std::vecto
     return addUnderFreeName(draft, std::move(score));
 }
 
-void renameScore(Catalog& draft, ScoreId score, const QString& typedName) {
-    const std::string old = draft.scores[score].name;
-    renameUnique<Score>(draft, score, typedName, Document::tr("a score"));
-    if (draft.scores[score].name != old) repointTriggers(draft, old, draft.scores[score].name);
-}
-
 void removeScore(Catalog& draft, ScoreId score) {
-    repointTriggers(draft, draft.scores[score].name, std::nullopt);
+    const RecordFinder scores(draft.scores);
+    std::vector<Trigger> kept;
+    for (Trigger& trigger : draft.triggerList()) {
+        const bool namesIt = trigger.score && scores.find(*trigger.score) == score;
+        if (namesIt) trigger.score.reset();
+        if (!namesIt || trigger.cue) kept.push_back(std::move(trigger));
+    }
+    draft.setTriggers(std::move(kept));
     draft.scores.remove(score);
-}
-
-void renameInstrument(Catalog& draft, InstrumentId instrument, const QString& typedName) {
-    renameUnique<Instrument>(draft, instrument, typedName, Document::tr("an instrument"));
 }
 
 void insertSteps(Score& score, std::size_t before, const std::vector<ScoreStep>& steps) {

@@ -6,11 +6,8 @@ namespace cuestack {
 
 /// A playlist of these cues that offers to hand over after each, and goes round.
 ScoreId addScore(Catalog& draft, const std::string& wantedName, const std::vector<std::string>& cues);
-/// Triggers follow.
-void renameScore(Catalog& draft, ScoreId score, const QString& typedName);
 /// A trigger that is left with nothing to do goes too.
 void removeScore(Catalog& draft, ScoreId score);
-void renameInstrument(Catalog& draft, InstrumentId instrument, const QString& typedName);
 
 // Jumps keep leading to the steps that they led to.
 void insertSteps(Score& score, std::size_t before, const std::vector<ScoreStep>& steps);

@@ -5,8 +5,9 @@
 namespace cuestack {
 namespace {
 
-auto findLevel(auto& levels, const Bus& bus) {
-    return std::ranges::find_if(levels, [&](const SnapshotLevel& level) { return sameName(level.bus, bus.name); });
+auto findLevel(auto& levels, const Catalog& catalog, BusId bus) {
+    return std::ranges::find_if(levels,
+                                [&](const SnapshotLevel& level) { return findsRecord(catalog.buses, level.bus, bus); });
 }
 
 } // namespace
@@ -20,19 +21,15 @@ SnapshotId duplicateSnapshot(Catalog& draft, SnapshotId snapshot) {
     return addUnderFreeName(draft, draft.snapshots[snapshot]);
 }
 
-void renameSnapshot(Catalog& draft, SnapshotId snapshot, const QString& typedName) {
-    renameUnique<Snapshot>(draft, snapshot, typedName, Document::tr("a snapshot"));
-}
-
-SnapshotLevel levelIn(const Snapshot& snapshot, const Bus& bus) {
-    const auto level = findLevel(snapshot.buses, bus);
-    return level == snapshot.buses.end() ? SnapshotLevel{.bus = bus.name} : *level;
+SnapshotLevel levelIn(const Catalog& catalog, const Snapshot& snapshot, BusId bus) {
+    const auto level = findLevel(snapshot.buses, catalog, bus);
+    return level == snapshot.buses.end() ? SnapshotLevel{.bus = catalog.buses[bus].name} : *level;
 }
 
 void setSnapshotLevel(Catalog& draft, SnapshotId snapshot, BusId bus, const Field<SnapshotLevel>& field,
                       const Entry& entry) {
     draft.snapshots.update(snapshot, [&](Snapshot& record) {
-        auto level = findLevel(record.buses, draft.buses[bus]);
+        auto level = findLevel(record.buses, draft, bus);
         if (level == record.buses.end()) level = record.buses.insert(level, {.bus = draft.buses[bus].name});
         setField(*level, field, entry);
         if (*level == SnapshotLevel{.bus = level->bus}) record.buses.erase(level);
@@ -42,7 +39,7 @@ void setSnapshotLevel(Catalog& draft, SnapshotId snapshot, BusId bus, const Fiel
 std::vector<SnapshotId> snapshotsNaming(const Catalog& catalog, BusId bus) {
     std::vector<SnapshotId> snapshots;
     catalog.snapshots.forEach([&](SnapshotId id, const Snapshot& snapshot) {
-        if (findLevel(snapshot.buses, catalog.buses[bus]) != snapshot.buses.end()) snapshots.push_back(id);
+        if (findLevel(snapshot.buses, catalog, bus) != snapshot.buses.end()) snapshots.push_back(id);
     });
     return snapshots;
 }

@@ -1,7 +1,6 @@
 #include "models/edits/stack_edits.h"
 
-#include "engine/catalog/import_key.h"
-#include "engine/catalog/text.h"
+#include "models/edits/named_edits.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -51,14 +50,10 @@ StackId addStack(Catalog& draft, const std::string& wantedName) {
 
 void renameStack(Catalog& draft, StackId stack, const QString& typedName) {
     const std::string name = checkedName(typedName);
-    const std::string old = draft.stacks[stack].name;
-    if (name == old) return;
-    if (draft.findStack(name).value_or(stack) != stack)
-        throw EditRefused(Document::tr("There is already a stack %1.").arg(toQt(inQuotes(name))));
+    if (name == draft.stacks[stack].name) return;
     if (isStackNameReserved(draft, name))
         throw EditRefused(Document::tr("%1 has another meaning in a stack file.").arg(toQt(inQuotes(name))));
-    draft.stacks.update(stack, [&](Stack& record) { record.name = name; });
-    repointCues(draft, {{foldCase(old), name}});
+    renameRecord<Stack>(draft, stack, typedName);
 }
 
 StackId duplicateStack(Catalog& draft, StackId stack) {
@@ -66,6 +61,7 @@ StackId duplicateStack(Catalog& draft, StackId stack) {
     Stack copy = draft.stacks[stack];
     copy.name = freeStackName(draft, copy.name);
     copy.rank = rankAfterStacks(draft);
+    copy.aliases.clear();
     forgetImport(copy.unknown);
     const StackId id = draft.stacks.add(std::move(copy));
     order.insert(std::ranges::find(order, stack) + 1, id);
@@ -74,7 +70,8 @@ StackId duplicateStack(Catalog& draft, StackId stack) {
 }
 
 void removeStack(Catalog& draft, StackId stack) {
-    repointCues(draft, {{foldCase(draft.stacks[stack].name), std::nullopt}});
+    if (draft.shape == Shape::Project)
+        for (const CueId id : cuesInStack(draft, stack)) draft.cues.update(id, [](Cue& cue) { cue.stack.reset(); });
     draft.stacks.remove(stack);
 }
 
@@ -116,10 +113,10 @@ void repointCues(Catalog& draft, const StackRenames& renames) {
 }
 
 std::vector<CueId> cuesInStack(const Catalog& catalog, StackId stack) {
-    const std::string& name = catalog.stacks[stack].name;
+    const RecordFinder stacks(catalog.stacks);
     std::vector<CueId> cues;
     catalog.cues.forEach([&](CueId id, const Cue& cue) {
-        if (cue.stack && sameName(*cue.stack, name)) cues.push_back(id);
+        if (cue.stack && stacks.find(*cue.stack) == stack) cues.push_back(id);
     });
     return cues;
 }

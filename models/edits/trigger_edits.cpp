@@ -1,7 +1,7 @@
 #include "models/edits/trigger_edits.h"
 
 #include "engine/catalog/import_key.h"
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 
 namespace cuestack {
 
@@ -34,7 +34,7 @@ std::vector<Trigger> copiesOfTriggers(const Catalog& catalog, const std::vector<
 int countTriggersAsking(const Catalog& catalog, ScoreId score) {
     int count = 0;
     catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
-        if (trigger.score && sameName(*trigger.score, catalog.scores[score].name)) ++count;
+        if (trigger.score && findsRecord(catalog.scores, *trigger.score, score)) ++count;
     });
     return count;
 }

@@ -72,8 +72,8 @@ void appendMacros(std::string& header, const std::string& prefix, const RecordTa
             add(record.name);
         }
     });
-    if constexpr (std::is_same_v<Record, Cue>)
-        records.forEach([&](CueId, const Cue& cue) { std::ranges::for_each(cue.aliases, add); });
+    if constexpr (Named<Record>)
+        records.forEach([&](auto, const Record& record) { std::ranges::for_each(record.aliases, add); });
     for (const auto& [identifier, name] : names)
         header.append("#define ").append(prefix).append(identifier).append(" ").append(stringLiteral(name)) += '\n';
     if (!names.empty()) header += '\n';

@@ -4,7 +4,7 @@
 
 namespace cuestack {
 
-/// A C and C++ header with a string macro for each cue, alias, stack, bank and bus.
+/// A C and C++ header with a string macro for each name, alias and event.
 std::string writeCueHeader(const Catalog& catalog);
 
 /// The end of a name's macro. It depends on that name alone, and two names share one only if they differ in nothing

@@ -5,6 +5,7 @@
 #include "engine/catalog/limits.h"
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/project_writer.h"
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
 #include "models/exchange/catalog_schema.h"
@@ -35,7 +36,7 @@ void addTrackCues(Catalog& catalog, const std::filesystem::path& projectFile, Pr
     const auto add = [&](const Subject& user, int line, const std::string& name) {
         std::error_code ignored;
         if (names.find(name, openBanks) ||
-            !std::filesystem::is_regular_file(projectFile.parent_path() / pathFromUtf8(name), ignored))
+            !std::filesystem::is_regular_file(storedPath(projectFile.parent_path() / pathFromUtf8(name)), ignored))
             return;
         const auto [first, isNew] = added.emplace(foldCase(name), name);
         if (isNew) {
@@ -89,7 +90,7 @@ void moveMedia(Catalog& catalog, const std::filesystem::path& projectFolder, Exp
     });
     const std::map<MediaUse, std::string> places = placeMedia(uses, projectFolder);
     for (const auto& [use, place] : places) {
-        plan.media.emplace(place, projectFolder / pathFromUtf8(use.path));
+        plan.media.emplace(place, storedPath(projectFolder / pathFromUtf8(use.path)));
         if (use.form.encoding != BankEncoding::Copy) plan.encodings.emplace(place, use.form);
     }
     for (const CueId id : catalog.cues.ids())

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/import_key.h"
 #include "engine/catalog/project_writer.h"
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "engine/playback/rules.h"
 #include "models/qt_text.h"
@@ -26,7 +27,7 @@ bool GameExport::playsAsItIs(const std::filesystem::path& file) const {
 }
 
 QString GameExport::addSound(const Clip& clip, const QString& wantedPath) {
-    const std::filesystem::path source = projectFile_.parent_path() / pathFromUtf8(clip.file);
+    const std::filesystem::path source = storedPath(projectFile_.parent_path() / pathFromUtf8(clip.file));
     const std::filesystem::path wanted =
         pathFromQt(wantedPath).replace_extension(encoding_ == Encoding::OggVorbis ? ".ogg" : ".wav");
     QString& place =

@@ -1,5 +1,6 @@
 #include "models/exchange/media_places.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
 #include "models/document/project_files.h"
@@ -37,7 +38,7 @@ Sound soundAt(const std::string& written, const fs::path& projectFolder) {
     const fs::path path = pathFromUtf8(written).lexically_normal();
     const fs::path own = path.is_absolute() ? path.lexically_proximate(projectFolder.lexically_normal()) : path;
     // Through a link, two paths that look alike can be two files.
-    const fs::path file = fs::weakly_canonical(projectFolder / pathFromUtf8(written));
+    const fs::path file = fs::weakly_canonical(storedPath(projectFolder / pathFromUtf8(written)));
     if (!own.has_root_path() && *own.begin() != "..") {
         const QStringList names = pathToQt(own).split('/');
         const bool renamed = std::ranges::any_of(names, [](const QString& name) { return portableName(name) != name; });

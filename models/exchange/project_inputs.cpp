@@ -1,6 +1,7 @@
 #include "models/exchange/project_inputs.h"
 
 #include "engine/catalog/cue_uses.h"
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 
 namespace cuestack {
@@ -29,7 +30,7 @@ ProjectInputs::ProjectInputs(const Catalog& catalog, const std::filesystem::path
     });
     forEachCueUse(catalog, [&](const CueUse& use) { paths.insert(use.name); });
     add(projectFile);
-    for (const std::string& path : paths) add(projectFile.parent_path() / pathFromUtf8(path));
+    for (const std::string& path : paths) add(storedPath(projectFile.parent_path() / pathFromUtf8(path)));
 }
 
 void ProjectInputs::add(const std::filesystem::path& file) {

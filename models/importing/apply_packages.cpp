@@ -197,10 +197,11 @@ private:
         RecordTable<Record>& table = tableOf<Record>(catalog_);
         std::optional<typename Record::Id> own;
         std::optional<typename Record::Id> namesake;
+        const std::optional<typename Record::Id> found = findRecord(table, name);
         table.forEach([&](auto id, const Record& record) {
             const ImportMemory memory = importMemoryIn(record.unknown);
             if (sameName(memory.name, name) && isOwnSource(memory.source)) own = id;
-            if (sameName(record.name, name) && !sources_.contains(memory.source)) namesake = id;
+            if (id == found && !sources_.contains(memory.source)) namesake = id;
         });
         if (!own) own = namesake;
         const Record* before = own ? table.find(*own) : nullptr;

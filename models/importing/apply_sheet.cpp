@@ -1,5 +1,6 @@
 #include "engine/catalog/limits.h"
 #include "engine/catalog/project_writer.h"
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/document/layer_guard.h"
 #include "models/edits/field_edits.h"
@@ -28,7 +29,7 @@ public:
                 row.cells.value(static_cast<qsizetype>(place)).contains(QChar::ReplacementCharacter))
                 throw EditRefused(QObject::tr("It is not UTF-8; save the sheet as CSV UTF-8."));
         const QString name = sheet_.table.cell(row, "name").value_or("");
-        const QString bank = bankSpelling(unguardedCell(sheet_.table.cell(row, "bank").value_or("").trimmed()));
+        const QString bank = unguardedCell(sheet_.table.cell(row, "bank").value_or("").trimmed());
         if (name.trimmed().isEmpty()) throw EditRefused(QObject::tr("It has no name."));
 
         const std::optional<CueId> found = findCue(name, bank);
@@ -101,12 +102,6 @@ private:
         return false;
     }
 
-    QString bankSpelling(const QString& name) const {
-        for (const QString& spelling : spellingsOf(name))
-            if (catalog_.findBank(spelling.toStdString())) return spelling;
-        return name;
-    }
-
     /// A line of text with no separator, or the sums at the foot.
     bool isRemark(const CueSheet::Row& row, const QString& name) const {
         const bool isSum =
@@ -119,7 +114,7 @@ private:
         const std::optional<BankId> bank = catalog_.findBank(bankName.toStdString());
         if (!bank && !bankName.isEmpty()) return std::nullopt;
         const QString name = unguardedCell(cell.trimmed());
-        for (const QString& spelling : QStringList{unguardedCell(cell)} + spellingsOf(name)) {
+        for (const QString& spelling : {unguardedCell(cell), name}) {
             std::vector<CueId> cues = draft_.names().named(spelling.toStdString());
             const auto keepOnly = [&](std::optional<BankId> kept) {
                 std::erase_if(cues, [&](CueId id) { return catalog_.cues[id].bank != kept; });
@@ -183,7 +178,7 @@ private:
         const auto old = std::ranges::find(memory.takes, pathInProject(sound.file, draft_.folder), &PlacedSound::key);
         std::error_code ignored;
         if (old != memory.takes.end() && old->digest == sound.digest &&
-            std::filesystem::exists(draft_.folder / pathFromUtf8(old->file), ignored))
+            std::filesystem::exists(storedPath(draft_.folder / pathFromUtf8(old->file)), ignored))
             return *old;
         return draft_.place(sound);
     }

@@ -1,4 +1,5 @@
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 #include "models/edits/field_edits.h"
 #include "models/importing/import_draft.h"
 #include "models/intake/sound_intake.h"
@@ -24,6 +25,8 @@ std::unordered_map<std::string, CueId> cuesAnsweringIn(const Catalog& catalog, c
         for (const CueId id : *ids)
             for (const std::string& alias : catalog.cues[id].aliases) cues.emplace(foldCase(alias), id);
     }
+    // Only where no cue has that very spelling.
+    for (const auto& [name, id] : std::map(cues.begin(), cues.end())) cues.emplace(matchKey(name), id);
     return cues;
 }
 
@@ -57,9 +60,10 @@ void applyTakes(ImportDraft& draft, const std::vector<ProposedCue>& cues) {
             if (!take) continue;
             const std::string name = checkedName(proposed.name);
             std::optional<CueId> id = sound.updates;
-            if (!id && !answering.contains(foldCase(name))) id = proposed.home;
+            const std::string key = answering.contains(foldCase(name)) ? foldCase(name) : matchKey(name);
+            if (!id && !answering.contains(key)) id = proposed.home;
             if (!id || !draft.catalog.cues.find(*id)) {
-                const auto [entry, isNew] = answering.try_emplace(foldCase(name), CueId(nextSlot));
+                const auto [entry, isNew] = answering.try_emplace(key, CueId(nextSlot));
                 nextSlot += isNew ? 1 : 0;
                 id = entry->second;
             }

@@ -1,5 +1,6 @@
 #include "models/importing/import_scan.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/document/import_memory.h"
 #include "models/document/project_files.h"
@@ -41,7 +42,7 @@ bool looksLikeStacks(const std::filesystem::path& file) {
 std::set<std::filesystem::path> filesMadeFor(const ImportTarget& target) {
     std::set<std::filesystem::path> files;
     const auto add = [&](const std::string& path) {
-        files.insert((target.folder() / pathFromUtf8(path)).lexically_normal());
+        files.insert(storedPath(target.folder() / pathFromUtf8(path)).lexically_normal());
     };
     for (const std::string& path : filesReadFor(target.catalog, pathToUtf8(target.projectFile.filename()))) add(path);
     target.catalog.cues.forEach([&](CueId, const Cue& cue) {

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/project_writer.h"
 #include "engine/catalog/record_reader.h"
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/document/document.h"
 #include "models/intake/sound_intake.h"
@@ -73,7 +74,7 @@ std::vector<PlacedSound> placeClips(Cue& mine, const std::vector<IncomingClip>& 
         if (!clip.sound || (old && !playsFile(mine, old->file))) continue;
         const bool isCurrent = old && (old->digest.empty() ? old->file == pathInProject(clip.sound->file, projectFolder)
                                                            : old->digest == clip.sound->digest);
-        if (isCurrent && QFileInfo::exists(pathToQt(projectFolder / pathFromUtf8(old->file)))) continue;
+        if (isCurrent && QFileInfo::exists(pathToQt(storedPath(projectFolder / pathFromUtf8(old->file))))) continue;
         // The cue may have been made from this very sound, imported on its own.
         const PlacedSound* take = old || clip.sound->digest.empty()
                                       ? nullptr

@@ -1,5 +1,6 @@
 #include "models/importing/scan_context.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "engine/media/audio_writer.h"
 #include "models/document/import_memory.h"
@@ -151,7 +152,7 @@ bool ScanContext::isPlayed(const std::filesystem::path& file) {
         auto& played = played_.emplace();
         target.catalog.cues.forEach([&](CueId, const Cue& cue) {
             for (const Clip& clip : cue.clips)
-                played.emplace((target.folder() / pathFromUtf8(clip.file)).lexically_normal().native());
+                played.emplace(storedPath(target.folder() / pathFromUtf8(clip.file)).lexically_normal().native());
         });
     }
     if (!played_->contains(file.native())) return false;

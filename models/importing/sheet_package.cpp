@@ -1,3 +1,4 @@
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/importing/package_readers.h"
 #include "models/qt_text.h"
@@ -15,7 +16,8 @@ void readSheetPackage(Package& package, ScanContext& context) {
     for (const CueSheet::Row& row : sheet.table.rows)
         for (const std::string& path :
              namesInCell(unguardedCell(sheet.table.cell(row, "clips").value_or("").trimmed()))) {
-            const std::filesystem::path inProject = (context.target.folder() / pathFromUtf8(path)).lexically_normal();
+            const std::filesystem::path inProject =
+                storedPath(context.target.folder() / pathFromUtf8(path)).lexically_normal();
             // A sheet of the whole project names every file, and reading them all would change nothing.
             if (context.isPlayed(inProject)) {
                 sheet.played.insert(path);

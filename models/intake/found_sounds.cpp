@@ -2,6 +2,7 @@
 
 #include "engine/catalog/limits.h"
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 #include "models/edits/field_edits.h"
 #include "models/qt_text.h"
 
@@ -44,13 +45,13 @@ void prefixWithFolders(const std::vector<ProposedCue*>& namesakes) {
 
 void makeNamesDistinct(std::vector<ProposedCue>& cues) {
     std::map<std::string, std::vector<ProposedCue*>> byName;
-    for (ProposedCue& cue : cues) byName[foldCase(cue.name.toStdString())].push_back(&cue);
+    for (ProposedCue& cue : cues) byName[matchKey(cue.name.toStdString())].push_back(&cue);
     for (const auto& [name, namesakes] : byName) prefixWithFolders(namesakes);
     std::set<std::string> taken;
     for (ProposedCue& cue : cues) {
         const std::string name =
-            freeName(cue.name.toStdString(), [&](const std::string& n) { return taken.contains(foldCase(n)); });
-        taken.insert(foldCase(name));
+            freeName(cue.name.toStdString(), [&](const std::string& n) { return taken.contains(matchKey(n)); });
+        taken.insert(matchKey(name));
         cue.name = toQt(name);
     }
 }
@@ -70,13 +71,17 @@ QString asCueName(const fs::path& part) {
 
 QString nameForTakes(const std::vector<FoundSound>& sounds) {
     static const QRegularExpression looseEnd("[ _.#(-]+$");
-    const QString first = asCueName(sounds.front().file.stem());
+    // Takes may have come from systems that store an accent in different ways.
+    const auto stemOf = [](const FoundSound& sound) {
+        return toQt(composed(asCueName(sound.file.stem()).toStdString()));
+    };
+    const QString first = stemOf(sounds.front());
     QString name = first;
     if (sounds.size() > 1) {
         const QString unnumbered = withoutTakeNumber(first);
         name = unnumbered;
         for (const FoundSound& sound : sounds) {
-            const QString stem = asCueName(sound.file.stem());
+            const QString stem = stemOf(sound);
             while (!stem.startsWith(name, Qt::CaseInsensitive)) name.chop(1);
         }
         // Only whole words make a name: "sword" and "shield" have nothing in common.
@@ -93,8 +98,8 @@ std::vector<ProposedCue> proposeCues(const std::vector<FoundSound>& sounds, bool
     std::vector<std::vector<FoundSound>> sets;
     std::map<std::pair<fs::path::string_type, QString>, std::size_t> placeOfSet;
     for (const FoundSound& sound : sounds) {
-        const QString key =
-            groupsTakes ? withoutTakeNumber(asCueName(sound.file.stem())).toCaseFolded() : pathToQt(sound.file);
+        const QString key = groupsTakes ? toQt(matchKey(withoutTakeNumber(asCueName(sound.file.stem())).toStdString()))
+                                        : pathToQt(sound.file);
         const auto [place, isNew] = placeOfSet.try_emplace({sound.file.parent_path().native(), key}, sets.size());
         if (isNew) sets.emplace_back();
         sets[place->second].push_back(sound);

@@ -1,6 +1,8 @@
 #include "models/intake/known_sounds.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 #include "models/document/import_memory.h"
 #include "models/document/project_files.h"
 #include "models/qt_text.h"
@@ -15,7 +17,7 @@ namespace cuestack {
 namespace {
 
 QString foldedStem(const QString& file) {
-    return QFileInfo(file).completeBaseName().toCaseFolded();
+    return toQt(matchKey(QFileInfo(file).completeBaseName().toStdString()));
 }
 
 /// The stems that a copy's source may have, since a copy gets a number where its name was taken.
@@ -38,8 +40,9 @@ void markImportedSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
             KnownTake known{id};
             if (std::ranges::find(cue.clips, take.file, &Clip::file) == cue.clips.end())
                 known.standing = KnownTake::Standing::Removed;
-            else if (!take.digest.empty() && (take.digest != sound.digest ||
-                                              !QFileInfo::exists(pathToQt(projectFolder / pathFromUtf8(take.file)))))
+            else if (!take.digest.empty() &&
+                     (take.digest != sound.digest ||
+                      !QFileInfo::exists(pathToQt(storedPath(projectFolder / pathFromUtf8(take.file))))))
                 known.standing = KnownTake::Standing::Changed;
             sound.knownIn[cue.bank] = known;
             if (const auto bank = catalog.findBank(memory.bank)) sound.knownIn.emplace(*bank, known);
@@ -73,7 +76,8 @@ void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
     std::map<QString, Players> played;
     catalog.cues.forEach([&](CueId id, const Cue& cue) {
         for (const Clip& clip : cue.clips)
-            played[pathToQt((projectFolder / pathFromUtf8(clip.file)).lexically_normal())].emplace(cue.bank, id);
+            played[pathToQt(storedPath(projectFolder / pathFromUtf8(clip.file)).lexically_normal())].emplace(cue.bank,
+                                                                                                             id);
     });
     std::set<QString> names;
     for (const FoundSound& sound : sounds) names.insert(foldedStem(pathToQt(sound.file)));

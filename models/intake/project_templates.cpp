@@ -1,5 +1,6 @@
 #include "models/intake/project_templates.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
 #include "models/document/stored_project.h"
@@ -36,7 +37,7 @@ Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::pat
     // Templates share the demo's sounds and each other's; a project gathers its own in one folder. The program
     // itself may be installed below that project.
     const auto soundOf = [&](const Clip& clip) {
-        return FoundSound{.file = (chosen.folder / pathFromUtf8(clip.file)).lexically_normal(),
+        return FoundSound{.file = storedPath(chosen.folder / pathFromUtf8(clip.file)).lexically_normal(),
                           .belowSource = pathFromQt(toQt(clip.file).section("audio/", 1)),
                           .isAlwaysCopied = true};
     };

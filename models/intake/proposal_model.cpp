@@ -1,5 +1,6 @@
 #include "models/intake/proposal_model.h"
 
+#include "engine/catalog/record_finder.h"
 #include "engine/catalog/text.h"
 #include "models/edits/field_edits.h"
 #include "models/intake/known_sounds.h"
@@ -65,7 +66,7 @@ QModelIndex ProposalModel::regroup(const QModelIndexList& chosen, bool intoOne) 
             (places.contains({row, wholeCue}) || places.contains({row, take}) ? leaving : staying)
                 .push_back(std::move(rows_[row].takes[take]));
         if (!staying.empty()) {
-            taken.insert(foldCase(rows_[row].name.toStdString()));
+            taken.insert(matchKey(rows_[row].name.toStdString()));
             rows.push_back({rows_[row].name, std::move(staying), rows_[row].isNamedByHand});
         }
         for (Take& take : leaving) {
@@ -80,8 +81,8 @@ QModelIndex ProposalModel::regroup(const QModelIndexList& chosen, bool intoOne) 
         std::vector<FoundSound> sounds;
         for (const Take& take : rows[row].takes) sounds.push_back(take.sound);
         const std::string name = freeName(nameForTakes(sounds).toStdString(),
-                                          [&](const std::string& n) { return taken.contains(foldCase(n)); });
-        taken.insert(foldCase(name));
+                                          [&](const std::string& n) { return taken.contains(matchKey(n)); });
+        taken.insert(matchKey(name));
         rows[row].name = toQt(name);
         rows[row].isNamedByHand = true;
     }
@@ -118,7 +119,7 @@ void ProposalModel::countNames() {
     for (const Row& row : rows_) {
         const std::ptrdiff_t ticked = tickedAmong(row.takes);
         tickedTakes_ += ticked;
-        if (ticked > 0) ++rowsNamed_[foldCase(row.name.toStdString())];
+        if (ticked > 0) ++rowsNamed_[matchKey(row.name.toStdString())];
     }
 }
 
@@ -157,15 +158,15 @@ QString ProposalModel::noteOn(const Row& row) const {
         return played;
     const Catalog& catalog = document_.catalog();
     const std::string name = row.name.toStdString();
-    const std::vector<CueId> namesakes = document_.names().named(name);
+    const std::vector<CueId> namesakes = document_.names().namedAlike(name);
     if (std::ranges::any_of(namesakes, [&](CueId id) { return catalog.cues[id].bank == bank_; }))
         return tr("Adds to the cue of this name");
     if (const auto cue = bank_ ? document_.names().find(name, std::array{*bank_}) : std::nullopt;
         cue &&
-        std::ranges::any_of(catalog.cues[*cue].aliases, [&](const std::string& old) { return sameName(old, name); }))
+        std::ranges::any_of(catalog.cues[*cue].aliases, [&](const std::string& old) { return namesMatch(old, name); }))
         return tr("Adds to %1").arg(toQt(catalog.cues[*cue].name));
     if (const std::optional<CueId> home = homeOf(row)) return tr("Adds to %1").arg(toQt(catalog.cues[*home].name));
-    if (rowsNamed_.at(foldCase(name)) > 1) return tr("Joins the row of this name");
+    if (rowsNamed_.at(matchKey(name)) > 1) return tr("Joins the row of this name");
     if (namesakes.empty()) return played;
     return tr("Also a cue in %1").arg(toQt(catalog.banks[catalog.cues[namesakes.front()].bank].name));
 }

@@ -1,6 +1,7 @@
 #include "models/lint/audio_fixes.h"
 
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/marker_edits.h"
 #include "models/loudness/level.h"
@@ -62,8 +63,8 @@ void makeCues(Catalog& draft, const Document& document, const FindingList& findi
     std::unordered_set<std::string> names;
     std::unordered_set<std::string> files;
     draft.cues.forEach([&](CueId, const Cue& cue) {
-        names.insert(foldCase(cue.name));
-        for (const std::string& alias : cue.aliases) names.insert(foldCase(alias));
+        names.insert(matchKey(cue.name));
+        for (const std::string& alias : cue.aliases) names.insert(matchKey(alias));
         for (const Clip& clip : cue.clips) files.insert(clip.file);
     });
     const BankId bank = bankForNewCues(draft, document.folder(), std::nullopt);
@@ -74,7 +75,7 @@ void makeCues(Catalog& draft, const Document& document, const FindingList& findi
         // Free in every bank, so that the new cue hides none.
         const std::string stem = pathToQt(pathFromUtf8(file).stem()).simplified().toStdString();
         std::string name = stem.empty() ? "cue" : stem;
-        while (!names.insert(foldCase(name)).second) name = stem + '_' + std::to_string(++lastNumbers[stem] + 1);
+        while (!names.insert(matchKey(name)).second) name = stem + '_' + std::to_string(++lastNumbers[stem] + 1);
         draft.cues.add({.name = name, .bank = bank, .clips = {{.file = file}}});
     }
 }

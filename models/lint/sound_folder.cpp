@@ -1,9 +1,9 @@
 #include "models/lint/sound_folder.h"
 
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 #include "models/exchange/export_folder.h"
 #include "models/qt_text.h"
-#include "models/tables/text_keys.h"
 
 namespace cuestack {
 
@@ -52,9 +52,9 @@ std::vector<std::string> SoundFolderWalk::takeSounds() {
 std::string identityOf(const std::string& path, const std::filesystem::path& folder) {
     const bool isPlain = !path.starts_with('/') && path.find(':') == std::string::npos &&
                          path.find("./") == std::string::npos && path.find("//") == std::string::npos;
-    if (isPlain) return searchKey(path);
+    if (isPlain) return matchKey(path);
     const std::filesystem::path base = std::filesystem::absolute(folder / ".").lexically_normal();
-    return searchKey(pathToUtf8((base / pathFromUtf8(path)).lexically_normal().lexically_proximate(base)));
+    return matchKey(pathToUtf8((base / pathFromUtf8(path)).lexically_normal().lexically_proximate(base)));
 }
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #include "models/peaks/peak_disk_cache.h"
 
+#include "engine/catalog/stored_path.h"
 #include "models/qt_text.h"
 
 #include <QCryptographicHash>
@@ -66,11 +67,12 @@ PeaksPtr peaksInEntry(const QByteArray& entry) {
 } // namespace
 
 QString PeakDiskCache::keyOf(const std::filesystem::path& file) {
+    const std::filesystem::path stored = storedPath(file);
     std::error_code absent;
     const QString identity = QString("%1 %2 %3 ")
                                  .arg(entryVersion)
-                                 .arg(std::filesystem::file_size(file, absent))
-                                 .arg(std::filesystem::last_write_time(file, absent).time_since_epoch().count()) +
+                                 .arg(std::filesystem::file_size(stored, absent))
+                                 .arg(std::filesystem::last_write_time(stored, absent).time_since_epoch().count()) +
                              pathToQt(file);
     return QCryptographicHash::hash(identity.toUtf8(), entryHash).toHex();
 }

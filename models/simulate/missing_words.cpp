@@ -1,5 +1,6 @@
 #include "models/simulate/missing_words.h"
 
+#include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/qt_text.h"
 
@@ -10,7 +11,7 @@ namespace cuestack {
 std::string sentenceOnMissing(const Decision& decision, const std::filesystem::path& projectFolder) {
     const std::string sound = inQuotes(decision.file.empty() ? decision.cue : decision.file);
     if (decision.reason == Reason::Unreadable &&
-        QFileInfo(pathToQt(projectFolder / pathFromUtf8(decision.file))).isFile())
+        QFileInfo(pathToQt(storedPath(projectFolder / pathFromUtf8(decision.file)))).isFile())
         return sound + " cannot be played. The file is there, but is damaged or cannot be read.";
     const bool isThere = decision.reason == Reason::EmptyCut || decision.reason == Reason::NoClips;
     return sound + (isThere ? " cannot be played. " : " is missing. ") + explanationOf(decision.reason);

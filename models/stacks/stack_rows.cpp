@@ -1,5 +1,6 @@
 #include "models/stacks/stack_rows.h"
 
+#include "engine/catalog/record_finder.h"
 #include "engine/catalog/text.h"
 #include "models/qt_text.h"
 
@@ -190,13 +191,14 @@ StackRows::Cell StackRows::headingCell(const Row& row, int column) const {
 StackRows::Cell StackRows::contentCell(const Stack& stack) const {
     if (!cueCounts_) {
         cueCounts_.emplace();
-        workspace_.catalog().cues.forEach([this](CueId, const Cue& cue) {
-            if (cue.stack) ++(*cueCounts_)[*cue.stack];
+        const Catalog& catalog = workspace_.catalog();
+        const RecordFinder stacks(catalog.stacks);
+        catalog.cues.forEach([&](CueId, const Cue& cue) {
+            if (const auto id = cue.stack ? stacks.find(*cue.stack) : std::nullopt)
+                ++(*cueCounts_)[catalog.stacks[*id].name];
         });
     }
-    int cues = 0;
-    for (const auto& [name, count] : *cueCounts_)
-        if (sameName(name, stack.name)) cues += count;
+    const int cues = (*cueCounts_)[stack.name];
     QStringList parts;
     if (!stack.tracks.empty() || cues == 0) parts += counted(std::ssize(stack.tracks), tr("track"), tr("tracks"));
     if (stack.repeat) parts += tr("repeats");

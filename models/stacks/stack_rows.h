@@ -83,7 +83,7 @@ private:
     TargetProblems problems_;
     std::map<StackId, std::pair<int, int>> loads_;                ///< Sounding and waiting, of the busy stacks.
     mutable std::map<StackId, std::vector<TrackPlan>> plans_;     ///< Of the stacks that were looked at.
-    mutable std::optional<std::map<std::string, int>> cueCounts_; ///< By the stack's name as each cue spells it.
+    mutable std::optional<std::map<std::string, int>> cueCounts_; ///< By the stack's name.
 };
 
 } // namespace cuestack

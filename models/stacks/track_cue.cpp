@@ -1,6 +1,7 @@
 #include "models/stacks/track_cue.h"
 
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 #include "models/edits/bank_edits.h"
 #include "models/qt_text.h"
 
@@ -12,11 +13,11 @@ std::string cueNameForTarget(const Catalog& catalog, const NameIndex& names, con
     std::set<std::string> otherTargets;
     catalog.stacks.forEach([&](StackId, const Stack& stack) {
         for (const Track& track : stack.tracks)
-            if (track.target != target) otherTargets.insert(foldCase(withoutAudioExtension(track.target)));
+            if (track.target != target) otherTargets.insert(matchKey(withoutAudioExtension(track.target)));
     });
     const std::vector<BankId> banks = catalog.banksInOrder();
     return freeName(checkedName(pathToQt(pathFromUtf8(target).stem())), [&](const std::string& name) {
-        return names.find(name, banks) || otherTargets.contains(foldCase(name));
+        return names.find(name, banks) || otherTargets.contains(matchKey(name));
     });
 }
 

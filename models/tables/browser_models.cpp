@@ -1,5 +1,6 @@
 #include "models/tables/browser_models.h"
 
+#include "engine/catalog/unicode.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/rename.h"
 #include "models/qt_text.h"
@@ -18,8 +19,9 @@ void BrowserModel::setFilter(const QString& filter) {
 
 void BrowserModel::refresh() {
     std::vector<Row> rows = makeRows();
+    const std::string wanted = matchKey(filter_.toStdString());
     std::erase_if(rows, [&](const Row& row) {
-        return row.subject != Subject() && !row.name.contains(filter_, Qt::CaseInsensitive);
+        return row.subject != Subject() && matchKey(row.name.toStdString()).find(wanted) == std::string::npos;
     });
     if (rows == rows_) return;
     const bool isSameList = std::ranges::equal(rows, rows_, {}, &Row::subject, &Row::subject);

@@ -70,10 +70,6 @@ QString unguardedCell(const QString& cell) {
     return cell.startsWith('\'') && needsGuard(QStringView(cell).mid(1)) ? cell.mid(1) : cell;
 }
 
-QStringList spellingsOf(const QString& name) {
-    return {name, name.normalized(QString::NormalizationForm_C), name.normalized(QString::NormalizationForm_D)};
-}
-
 QString withUnit(const QString& text, const QString& unit) {
     return !text.isEmpty() && text.back().isDigit() && !text.front().isLetter() ? text + unit : text;
 }

@@ -14,8 +14,6 @@ CellGrid gridFromText(const QString& text);
 QString guardedCell(const QString& text);
 QString unguardedCell(const QString& cell);
 
-/// The name as it is, then in the other ways to write its accents: one letter or two, by the system that typed it.
-QStringList spellingsOf(const QString& name);
 /// A bare number with its column's unit after it. Any other text comes back as it is.
 QString withUnit(const QString& text, const QString& unit);
 

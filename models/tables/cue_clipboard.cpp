@@ -92,9 +92,7 @@ private:
         const QString name = unguardedCell(row.value(placeOf(CueColumn::Kind::Name)).trimmed());
         const QString bankName = unguardedCell(row.value(placeOf(CueColumn::Kind::Bank)).trimmed());
         if (name.isEmpty()) throw EditRefused(Document::tr("It has no name."));
-        std::vector<CueId> cues;
-        for (const QString& spelling : spellingsOf(name))
-            if (cues.empty()) cues = names_.named(spelling.toStdString());
+        std::vector<CueId> cues = names_.named(name.toStdString());
         const auto narrow = [&](const auto& keeps) { std::erase_if(cues, [&](CueId id) { return !keeps(id); }); };
         const std::optional<BankId> bank = bankName.isEmpty() ? std::nullopt : std::optional(bankNamed(bankName));
         if (bank) narrow([&](CueId id) { return draft_.cues[id].bank == bank; });

@@ -1,5 +1,6 @@
 #include "models/tables/cue_order.h"
 
+#include "engine/catalog/unicode.h"
 #include "models/tables/text_keys.h"
 
 #include <QStringList>
@@ -18,7 +19,7 @@ std::string searchedTextOf(const Cue& cue) {
     for (const auto* spoken : {&cue.text, &cue.speaker})
         if (*spoken) (text += ' ') += **spoken;
     for (const Clip& clip : cue.clips) (text += ' ') += clip.file;
-    return searchKey(text);
+    return matchKey(text);
 }
 
 } // namespace
@@ -66,7 +67,7 @@ const std::vector<CueId>& CueOrder::byName() {
 void CueOrder::keepMatching(std::vector<CueId>& cues, const QString& filter) const {
     std::vector<std::string> words;
     for (const QString& word : filter.simplified().split(' ', Qt::SkipEmptyParts))
-        words.push_back(searchKey(word.toStdString()));
+        words.push_back(matchKey(word.toStdString()));
     if (words.empty()) return;
     std::erase_if(cues, [&](CueId id) {
         const std::string& text = keys_[slotOf(id)].searched;

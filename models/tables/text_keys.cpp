@@ -1,20 +1,14 @@
 #include "models/tables/text_keys.h"
 
-#include "engine/catalog/text.h"
-#include "models/qt_text.h"
+#include "engine/catalog/unicode.h"
 
 #include <algorithm>
 
 namespace cuestack {
 
-std::string searchKey(std::string_view text) {
-    const bool isAscii = std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
-    return isAscii ? foldCase(text) : toQt(text).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
-}
-
 std::string naturalKey(std::string_view text) {
     const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
-    const std::string folded = searchKey(text);
+    const std::string folded = matchKey(text);
     std::string key;
     key.reserve(folded.size() + 4);
     for (auto at = folded.begin(); at != folded.end();) {

@@ -35,7 +35,7 @@ QString RenamePreview::noteOn(CueId cue) const {
     const auto bankOf = [&](CueId id) { return toQt(catalog.banks[catalog.cues[id].bank].name); };
     if (!renames_.contains(cue)) return tr("Unchanged");
     if (clashes(cue)) return tr("Clashes with another cue in %1").arg(bankOf(cue));
-    for (const CueId other : document_.names().named(renames_.at(cue)))
+    for (const CueId other : document_.names().namedAlike(renames_.at(cue)))
         if (other != cue)
             return renames_.contains(other) ? tr("Takes over another cue's old name")
                                             : tr("Also a cue in %1").arg(bankOf(other));

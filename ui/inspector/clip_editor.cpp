@@ -1,6 +1,7 @@
 #include "ui/inspector/clip_editor.h"
 
 #include "engine/catalog/clip_odds.h"
+#include "engine/catalog/stored_path.h"
 #include "models/edits/marker_edits.h"
 #include "models/qt_text.h"
 #include "ui/inspector/outside_programs.h"
@@ -268,7 +269,7 @@ void ClipEditor::moveChosen(int place) {
 }
 
 QString ClipEditor::chosenFile() const {
-    return pathToQt(workspace_.document.resolve(workspace_.selection.clip()->file));
+    return pathToQt(storedPath(workspace_.document.resolve(workspace_.selection.clip()->file)));
 }
 
 } // namespace cuestack

@@ -5,6 +5,7 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/curve_edits.h"
 #include "models/edits/effect_switches.h"
+#include "models/edits/named_edits.h"
 #include "models/edits/rename.h"
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
@@ -154,7 +155,7 @@ void Inspector::refresh() {
         shown->showField("ignore_case", !workspace_.catalog().triggers[*trigger].event);
 
     const bool isOneCue = std::holds_alternative<CueId>(subject) && selection.cues().size() == 1;
-    for (QWidget* group : {clipGroup_, layerGroup_, panGroup_, aliasGroup_}) group->setVisible(isOneCue);
+    for (QWidget* group : {clipGroup_, layerGroup_, panGroup_}) group->setVisible(isOneCue);
     curves_->setVisible(std::holds_alternative<CueId>(subject) || std::holds_alternative<BusId>(subject));
     const std::size_t curveCount = curveRefsOf(workspace_.catalog(), subject).size();
     curves_->setText(curveCount == 0 ? tr("Curves") : tr("Curves (%1)").arg(curveCount));
@@ -165,8 +166,13 @@ void Inspector::refresh() {
         layers_->showNames(cue.layers);
         layerGroup_->showCount(cue.layers.size());
         panWeights_->showWeights(cue.panWeights);
-        aliases_->showNames(cue.aliases);
-        aliasGroup_->showCount(cue.aliases.size());
+    }
+    const bool isManyCues = std::holds_alternative<CueId>(subject) && !isOneCue;
+    const std::vector<std::string>* aliases = isManyCues ? nullptr : aliasesOf(workspace_.catalog(), subject);
+    aliasGroup_->setVisible(aliases != nullptr);
+    if (aliases) {
+        aliases_->showNames(*aliases);
+        aliasGroup_->showCount(aliases->size());
     }
     showHeading();
 }

@@ -1,6 +1,7 @@
 #include "ui/inspector/name_list_editor.h"
 
 #include "models/edits/cue_edits.h"
+#include "models/edits/named_edits.h"
 #include "models/qt_text.h"
 #include "ui/inspector/field_form.h"
 #include "ui/widgets/controls.h"
@@ -16,8 +17,7 @@ NameListEditor::NameListEditor(Workspace& workspace, Kind kind)
     : workspace_(workspace), kind_(kind), layout_(new QVBoxLayout(this)), typed_(new QLineEdit) {
     if (kind == Kind::Aliases) {
         typed_->setPlaceholderText(tr("Add another name"));
-        describeControl(typed_, tr("New alias"),
-                        tr("Another name that finds this cue. A rename keeps the old name here."));
+        describeControl(typed_, tr("New alias"), tr("Another name that finds it. A rename keeps the old name here."));
     } else {
         typed_->setPlaceholderText(tr("Add a cue by name"));
         describeControl(typed_, tr("New layer"),
@@ -50,24 +50,28 @@ void NameListEditor::showNames(const std::vector<std::string>& names) {
 }
 
 void NameListEditor::remove(std::size_t index) {
-    const std::optional<CueId> id = workspace_.selection.currentCue();
-    if (!id) return;
-    workspace_.document.edit(kind_ == Kind::Aliases ? tr("Remove alias") : tr("Remove layer"), [&](Catalog& draft) {
-        draft.cues.update(*id, [&](Cue& cue) {
-            std::vector<std::string>& names = kind_ == Kind::Aliases ? cue.aliases : cue.layers;
-            if (index < names.size()) names.erase(names.begin() + static_cast<std::ptrdiff_t>(index));
+    const Subject subject = workspace_.selection.subject();
+    Document& document = workspace_.document;
+    if (kind_ == Kind::Aliases)
+        document.edit(tr("Remove alias"),
+                      [&](Catalog& draft) { removeAlias(draft, document.names(), subject, index); });
+    else if (const auto* id = std::get_if<CueId>(&subject))
+        document.edit(tr("Remove layer"), [&](Catalog& draft) {
+            draft.cues.update(*id, [&](Cue& cue) {
+                if (index < cue.layers.size())
+                    cue.layers.erase(cue.layers.begin() + static_cast<std::ptrdiff_t>(index));
+            });
         });
-    });
 }
 
 void NameListEditor::addTyped() {
-    const std::optional<CueId> id = workspace_.selection.currentCue();
-    if (!id || typed_->text().isEmpty()) return;
+    if (typed_->text().isEmpty()) return;
+    const Subject subject = workspace_.selection.subject();
     Document& document = workspace_.document;
     const auto add = [&](Catalog& draft) {
         if (kind_ == Kind::Aliases)
-            addAlias(draft, *id, typed_->text());
-        else
+            addAlias(draft, subject, typed_->text());
+        else if (const auto* id = std::get_if<CueId>(&subject))
             addLayer(draft, document.names(), *id, typed_->text());
     };
     if (document.edit(kind_ == Kind::Aliases ? tr("Add alias") : tr("Add layer"), add)) typed_->clear();

@@ -9,7 +9,7 @@ class QVBoxLayout;
 
 namespace cuestack {
 
-/// One of the current cue's lists of names, with a field for adding to it.
+/// The selected record's aliases or the selected cue's layers, with a field for adding to it.
 class NameListEditor final : public QWidget {
     Q_OBJECT
 

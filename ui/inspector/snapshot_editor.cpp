@@ -52,7 +52,7 @@ void SnapshotEditor::refresh() {
         for (FieldEditor* editor : row.editors) editor->setVisible(isShown);
         if (!isShown) continue;
         row.bus = buses[index].bus;
-        const SnapshotLevel level = levelIn(snapshot, catalog.buses[row.bus]);
+        const SnapshotLevel level = levelIn(catalog, snapshot, row.bus);
         row.name->setText(toQt(catalog.buses[row.bus].name));
         row.name->setToolTip(plainToolTip(row.name->text()));
         row.name->setIndent(6 * std::min(buses[index].depth, 4));

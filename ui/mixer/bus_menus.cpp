@@ -1,6 +1,6 @@
 #include "ui/mixer/bus_menus.h"
 
-#include "engine/catalog/text.h"
+#include "engine/catalog/record_finder.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/effect_switches.h"
 #include "models/edits/link_edits.h"
@@ -36,7 +36,8 @@ void addLinkChoices(QMenu& menu, Workspace& workspace, BusId bus) {
     for (const BusInTree& node : busTree(catalog)) {
         if (node.bus == bus) continue;
         const std::string& name = catalog.buses[node.bus].name;
-        const auto link = std::ranges::find_if(links, [&](const Link& any) { return sameName(any.bus, name); });
+        const auto link =
+            std::ranges::find_if(links, [&](const Link& any) { return findsRecord(catalog.buses, any.bus, node.bus); });
         const bool isLinked = link != links.end();
         const QString refusal = isLinked ? QString() : refusalToLink<Link>(catalog, graph, bus, node.bus);
         QAction* action = menu.addAction(withoutMnemonic(toQt(name)));

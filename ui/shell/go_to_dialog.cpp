@@ -1,5 +1,6 @@
 #include "ui/shell/go_to_dialog.h"
 
+#include "engine/catalog/unicode.h"
 #include "models/edits/rename.h"
 #include "models/qt_text.h"
 #include "ui/theme/theme.h"
@@ -102,15 +103,16 @@ private:
     void search(const QString& typed) {
         constexpr std::size_t mostListed = 200;
         const QString text = typed.simplified();
-        const QStringList words = text.split(' ', Qt::SkipEmptyParts);
+        const auto keyOf = [](const QString& any) { return toQt(matchKey(any.toStdString())); };
+        const QString wanted = keyOf(text);
+        const QStringList words = wanted.split(' ', Qt::SkipEmptyParts);
         const auto holdsWords = [&](const QString& name) {
-            return std::ranges::all_of(words,
-                                       [&](const QString& word) { return name.contains(word, Qt::CaseInsensitive); });
+            return std::ranges::all_of(words, [key = keyOf(name)](const QString& word) { return key.contains(word); });
         };
         // The whole name first, then its start, then any part, then a cue's file, alias, stack or bus.
         std::array<std::vector<Destination>, 4> ranks;
         const auto rankOf = [&](const QString& name) -> std::vector<Destination>& {
-            if (name.startsWith(text, Qt::CaseInsensitive)) return ranks[name.size() == text.size() ? 0 : 1];
+            if (const QString key = keyOf(name); key.startsWith(wanted)) return ranks[key == wanted ? 0 : 1];
             return ranks[holdsWords(name) ? 2 : 3];
         };
         for (const CueId id : text.isEmpty() ? std::vector<CueId>() : cues_.search(text)) {

@@ -1,6 +1,7 @@
 #include "ui/widgets/cue_completer.h"
 
 #include "engine/catalog/text.h"
+#include "engine/catalog/unicode.h"
 #include "models/qt_text.h"
 
 #include <QAbstractItemView>
@@ -16,12 +17,12 @@ namespace {
 /// Those that start with the text come first.
 QStringList cueNamesHolding(const Catalog& catalog, const QString& typed) {
     constexpr qsizetype mostSuggested = 50;
-    const std::string wanted = foldCase(typed.trimmed().toStdString());
+    const std::string wanted = matchKey(typed.trimmed().toStdString());
     QStringList starting;
     QStringList holding;
     catalog.cues.forEach([&](CueId, const Cue& cue) {
         if (starting.size() == mostSuggested) return;
-        const std::size_t at = foldCase(cue.name).find(wanted);
+        const std::size_t at = matchKey(cue.name).find(wanted);
         QStringList& names = at == 0 ? starting : holding;
         if (at != std::string::npos && names.size() < mostSuggested) names << toQt(cue.name);
     });

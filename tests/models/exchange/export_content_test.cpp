@@ -18,6 +18,20 @@ class ExportContentTest : public QObject {
     }
 
 private slots:
+    void aSoundWhoseNameIsStoredInAnotherFormPlaysAndExports() {
+        const Scratch scratch;
+        scratch.writeWav("game/Tu\u0308ren/Tu\u0308r.wav", {flat(0.5F, 480)});
+        scratch.write("game/p.json", projectWith("\"Tu\u0308r\": {\"clips\": [\"T\u00fcren/T\u00fcr.wav\"]}"));
+        QCOMPARE(runCli(scratch, {"check", "game/p.json"}).status, 0);
+        const ExportResult result = exportFrom(scratch, "game/p.json", "out");
+        QVERIFY2(result.done, qPrintable(problemsOf(result)));
+        QCOMPARE(scratch.read("out/media/T\u00fcren/T\u00fcr.wav"), scratch.read("game/Tu\u0308ren/Tu\u0308r.wav"));
+        for (const char* project : {"game/p.json", "out/catalog.json"}) {
+            QCOMPARE(runCli(scratch, {"render", project, "--cue", "t\u00fcr", "--out", "out.wav"}).status, 0);
+            QVERIFY(scratch.read("out.wav").size() > 8 * 480);
+        }
+    }
+
     void anExportSoundsTheSameAloneMovedAndExportedAgain() {
         const Scratch scratch;
         writeGame(scratch);

@@ -35,6 +35,15 @@ private slots:
             VERIFY_CONTAINS(desk.notes, words);
     }
 
+    void aTakeFromAMacJoinsTheCueOfItsName() {
+        ImportDesk desk;
+        desk.disk.writeWav("a/T\u00fcr.wav", {flat(0.1F, 8)});
+        desk.disk.writeWav("b/Tu\u0308r.wav", {flat(0.2F, 8)});
+        QCOMPARE(desk.bring({"a"}), "1 new");
+        QCOMPARE(desk.bring({"b"}), "1 updated");
+        QCOMPARE(desk.audio("t\u00fcr", 1).left, flat(0.2F, 8));
+    }
+
     void importingAgainUpdatesAndKeepsEdits() {
         ImportDesk desk;
         for (const char* name : {"in/s1.wav", "in/s2.wav", "in/s3.wav"}) desk.disk.writeWav(name, {flat(0.1F, 8)});

@@ -6,6 +6,7 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/cue_references.h"
 #include "models/edits/curve_edits.h"
+#include "models/edits/named_edits.h"
 #include "models/edits/parameter_edits.h"
 #include "models/edits/rename.h"
 #include "models/lanes/lane_words.h"
@@ -101,7 +102,7 @@ private slots:
         movePoint(mine, {tail, 0}, 1, {1, -9});
         addFalloff(mine, shot);
         Catalog theirs = project.catalog();
-        renameParameter(theirs, ParameterId(0), "height");
+        renameRecord<Parameter>(theirs, ParameterId(0), "height");
         addCurve(theirs, tail, addParameter(theirs, "speed"), CurveTarget::PitchSt);
         theirs.cues.update(shot, [](Cue& cue) { cue.layers.clear(); });
         carryEdits(project.catalog(), mine, theirs);

@@ -211,6 +211,19 @@ private slots:
         QCOMPARE(editor_->cue("chime").aliases, std::vector<std::string>{"ding"});
     }
 
+    void aBusHasAliasesToo() {
+        Workspace& workspace = editor_->workspace;
+        workspace.selection.select(masterBusId);
+        clickButton(editor_->inspector(), "Aliases");
+        click(named(editor_->inspector(), "New alias"));
+        enter("main");
+        QCOMPARE(workspace.catalog().findBus("main"), masterBusId);
+        clickButton(editor_->inspector(), "Remove the alias main");
+        QVERIFY(!workspace.catalog().findBus("main"));
+        workspace.document.undoStack().undo();
+        QCOMPARE(workspace.catalog().findBus("main"), masterBusId);
+    }
+
     void theProjectsVoiceLimitIsHeard() {
         Editor::typeInto(named(editor_->inspector(), "physical"), "1");
         editor_->clickCues({"hum"});
