@@ -3,7 +3,7 @@
 #include "engine/catalog/limits.h"
 #include "engine/catalog/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

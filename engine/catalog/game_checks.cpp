@@ -4,7 +4,7 @@
 #include "engine/catalog/text.h"
 #include "engine/catalog/trigger_index.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

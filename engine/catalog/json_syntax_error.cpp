@@ -1,6 +1,6 @@
 #include "engine/catalog/json_syntax_error.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cuestack {
 namespace {

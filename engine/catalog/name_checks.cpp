@@ -4,7 +4,7 @@
 #include "engine/catalog/record_finder.h"
 #include "engine/catalog/validation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cuestack {
 namespace {

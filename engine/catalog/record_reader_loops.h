@@ -4,7 +4,7 @@
 #include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory_resource>
 #include <unordered_map>

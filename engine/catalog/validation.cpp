@@ -13,7 +13,7 @@
 #include "engine/catalog/record_reader.h"
 #include "engine/catalog/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <unordered_set>

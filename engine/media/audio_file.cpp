@@ -4,7 +4,7 @@
 #include "engine/media/file_tags.h"
 #include "engine/media/not_audio.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

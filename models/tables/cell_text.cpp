@@ -13,7 +13,7 @@ bool needsGuard(QStringView text) {
     if (text.isEmpty()) return false;
     const QChar first = text.front();
     if (!first.isLetter()) return first != '_';
-    return QStringView(u"adfjmnost").contains(first.toLower()) && dateOrTruth.match(text).hasMatch();
+    return QStringView(u"adfjmnost").contains(first.toLower()) && dateOrTruth.match(text.toString()).hasMatch();
 }
 
 bool endsCell(QChar letter) {

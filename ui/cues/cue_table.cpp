@@ -143,7 +143,8 @@ void CueTable::chooseName(const QModelIndex& index) {
 }
 
 bool CueTable::startsTyping(const QEvent& key) const {
-    const CueColumn& column = cueColumnOf(currentIndex());
+    const QModelIndex current = currentIndex();
+    const CueColumn& column = cueColumnOf(current);
     return column.isNumber() && startsNumber(*column.field, static_cast<const QKeyEvent&>(key));
 }
 
