@@ -2,6 +2,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/shared_heap.h"
+#include "ui/widgets/mac_delete_key.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -32,6 +33,9 @@ int main(int argc, char** argv) {
     registerOutputBackend(qtBackend());
     applyTheme(preferredTheme());
     QApplication::setWindowIcon(themedIcon("cuestack", &ThemeColors::accent));
+#ifdef Q_OS_MACOS
+    const MacDeleteKey deleteKey;
+#endif
     Workspace workspace(preferredOutput());
     MainWindow window(workspace);
     window.show();
