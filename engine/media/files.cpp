@@ -2,30 +2,43 @@
 
 #include "engine/catalog/stored_path.h"
 #include "engine/media/audio_file.h"
+#include "engine/media/replaceable_file.h"
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 
 namespace cuestack {
 namespace {
 
+struct CloseStream {
+    void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+using OpenStream = std::unique_ptr<std::FILE, CloseStream>;
+
+/// The new position, or -1.
+std::int64_t seekStream(std::FILE* stream, std::int64_t offset, int whence) {
+#ifdef _WIN32
+    return _fseeki64(stream, offset, whence) == 0 ? _ftelli64(stream) : -1;
+#else
+    return fseeko(stream, offset, whence) == 0 ? ftello(stream) : -1;
+#endif
+}
+
 class DiskFile final : public InputFile {
 public:
-    DiskFile(std::ifstream stream, std::int64_t bytes) : InputFile(bytes), stream_(std::move(stream)) {}
+    DiskFile(OpenStream stream, std::int64_t bytes) : InputFile(bytes), stream_(std::move(stream)) {}
 
 private:
     std::size_t readAt(std::int64_t offset, char* buffer, std::size_t bytes) noexcept override {
-        stream_.clear();
         // A seek empties the stream's buffer.
-        if (offset != next_) stream_.seekg(offset);
-        const std::streamsize count = stream_.read(buffer, static_cast<std::streamsize>(bytes)).gcount();
-        next_ = stream_ ? offset + count : -1;
-        return static_cast<std::size_t>(count);
+        if (offset != next_ && seekStream(stream_.get(), offset, SEEK_SET) < 0) return 0;
+        const std::size_t count = std::fread(buffer, 1, bytes, stream_.get());
+        next_ = count == bytes ? offset + static_cast<std::int64_t>(count) : -1;
+        return count;
     }
 
-    std::ifstream stream_;
-    std::int64_t next_ = 0;
+    OpenStream stream_;
+    std::int64_t next_ = -1;
 };
 
 class DiskFiles final : public Files {
@@ -40,10 +53,9 @@ public:
         // Opening a pipe would wait for ever.
         if (type != std::filesystem::file_type::regular) throw AudioFileError("it is not an ordinary file");
 
-        std::ifstream stream(path, std::ios::binary | std::ios::ate);
+        OpenStream stream(openReplaceable(path));
         if (!stream) throw AudioFileError("it cannot be opened: " + std::generic_category().message(errno));
-        const std::int64_t bytes = stream.tellg();
-        stream.seekg(0);
+        const std::int64_t bytes = seekStream(stream.get(), 0, SEEK_END);
         return std::make_unique<DiskFile>(std::move(stream), bytes);
     }
 

@@ -1,6 +1,7 @@
 #include "models/document/file_transaction.h"
 
 #include "engine/catalog/journal_name.h"
+#include "engine/media/replaceable_file.h"
 #include "models/qt_text.h"
 
 #include <QDeadlineTimer>
@@ -96,7 +97,7 @@ void applyJournal(const fs::path& folder) {
     std::error_code error;
     for (const auto& entry : entries["replace"].toArray()) {
         const fs::path target = (folder / pathFromQt(entry.toString())).lexically_normal();
-        if (fs::exists(temporaryFor(target), error)) fs::rename(temporaryFor(target), target, error);
+        if (fs::exists(temporaryFor(target), error)) replaceFile(temporaryFor(target), target, error);
         if (error)
             throw FileError("replace", target,
                             toQt(error.message()) +
