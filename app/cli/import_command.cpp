@@ -8,7 +8,6 @@
 #include "models/synthesis/soundfont_notes.h"
 
 #include <QFileInfo>
-#include <QLoggingCategory>
 #include <QScopeGuard>
 
 #include <iostream>
@@ -68,7 +67,6 @@ ExitStatus runImport(Arguments& arguments) {
         target.catalog = document.catalog();
     }
 
-    QLoggingCategory::setFilterRules("default.debug=false"); // Qt's FFmpeg plug-in chatters as it starts.
     const IntakeProgress goesOn = [](qint64, qint64) { return !isInterrupted(); };
     ImportScan scan = scanImport(sources, target, goesOn);
     int unchanged = 0;

@@ -102,7 +102,14 @@ int statedLengthMs(const std::filesystem::path& path) {
     const TagLib::FileRef file(&stream);
     const bool statesIt =
         dynamic_cast<TagLib::MP4::File*>(file.file()) || dynamic_cast<TagLib::ASF::File*>(file.file());
-    return statesIt && file.audioProperties() ? file.audioProperties()->lengthInMilliseconds() : 0;
+    if (!statesIt || !file.audioProperties()) return 0;
+    const int lengthMs = file.audioProperties()->lengthInMilliseconds();
+    const auto* mp4 = dynamic_cast<TagLib::MP4::Properties*>(file.audioProperties());
+    if (!mp4 || mp4->codec() != TagLib::MP4::Properties::AAC || mp4->sampleRate() <= 0 || lengthMs <= 0)
+        return lengthMs;
+    // AAC's length counts the encoder's lead-in, which is no part of the sound. Apple's is the longest in common use.
+    constexpr int leadInFrames = 2112;
+    return std::max(lengthMs - leadInFrames * 1000 / mp4->sampleRate(), 1);
 }
 
 } // namespace cuestack

@@ -7,6 +7,8 @@
 #include <QAudioDecoder>
 #include <QCoreApplication>
 #include <QEventLoop>
+#include <QLibrary>
+#include <QLoggingCategory>
 #include <QTimer>
 #include <QUrl>
 
@@ -16,8 +18,19 @@ namespace {
 /// Qt 6.4 prefers GStreamer on Linux, whose decoders for these formats are separate packages.
 void preferFfmpeg() {
     if (!qEnvironmentVariableIsSet("QT_MEDIA_BACKEND")) qputenv("QT_MEDIA_BACKEND", "ffmpeg");
+    // The plug-in chatters as it starts, in Qt 6.4 under no category.
+    QLoggingCategory::setFilterRules("qt.multimedia.ffmpeg*=false\ndefault.debug=false");
 }
 Q_COREAPP_STARTUP_FUNCTION(preferFfmpeg)
+
+/// FFmpeg prints to the terminal by itself, and only Qt's plug-in knows which copy of it is in use.
+void silenceFfmpeg() {
+    constexpr int quiet = -8; // AV_LOG_QUIET
+    for (const QString& folder : QCoreApplication::libraryPaths())
+        if (const QFunctionPointer setLevel =
+                QLibrary::resolve(folder + "/multimedia/ffmpegmediaplugin", "av_log_set_level"))
+            return reinterpret_cast<void (*)(int)>(setLevel)(quiet);
+}
 
 class DecodedFile {
 public:
@@ -46,9 +59,9 @@ public:
     std::string finish(qint64 statedMs) {
         if (!writer_) throw std::runtime_error("it holds no audio that Qt Multimedia can decode");
         writer_->finish();
-        // Some codecs give only a rough length.
         const qint64 heldMs = samplesWritten_ / format_.channelCount() * 1000 / format_.sampleRate();
-        if (heldMs + 200 + statedMs / 20 >= statedMs) return {};
+        constexpr qint64 roundingMs = 2;
+        if (heldMs + roundingMs >= statedMs) return {};
         return "it is cut short: it holds " + std::to_string(heldMs) + " of the " + std::to_string(statedMs) +
                " ms that it claims";
     }
@@ -75,6 +88,7 @@ std::string decodeForeignAudio(const std::filesystem::path& source, const std::f
     };
     QTimer patience;
     QObject::connect(&patience, &QTimer::timeout, &loop, [&] { end("it is damaged, or holds no audio"); });
+    silenceFfmpeg();
     QAudioDecoder decoder;
     if (!decoder.isSupported())
         throw std::runtime_error("Qt Multimedia has no decoder here; install its FFmpeg plug-in");

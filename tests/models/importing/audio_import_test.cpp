@@ -138,6 +138,16 @@ private slots:
         VERIFY_CONTAINS(desk.notes, "cut.m4a: warning: it is cut short");
     }
 
+    void aConversionWarnsOfEvenALittleLossAndOfNoneThatIsWhole() {
+        ImportDesk desk;
+        for (const char* name : {"tone.m4a", "silence.m4a"}) desk.disk.write(name, toneFile(name));
+        QCOMPARE(desk.bring({"tone.m4a", "silence.m4a"}), "2 new");
+        QVERIFY2(!desk.notes.contains("cut short"), qPrintable(desk.notes));
+        desk.disk.write("old.wma", toneFile("tone.wma"));
+        QCOMPARE(desk.bring({"old.wma"}), "1 new");
+        QCOMPARE(desk.notes.contains("cut short"), desk.audio("old").left.size() < 425 * 48);
+    }
+
     void oldCopiesInTheSearchedFolderAreNoSources() {
         const Scratch folder;
         for (const float level : {0.1F, 0.2F, 0.2F}) {
