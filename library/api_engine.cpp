@@ -100,7 +100,7 @@ size_t cuestack_render(cuestack_engine engine, float* samples, size_t frames) {
 
 cuestack_result cuestack_register_backend(const cuestack_backend* backend) {
     return guarded([&] {
-        if (!backend || !backend->name || !backend->start || !backend->stop)
+        if (!backend || !backend->name || (backend->start ? !backend->stop : backend->user != CUESTACK_BUILT_IN_OUTPUT))
             throw Refusal(CUESTACK_BAD_ARGUMENT, "a back end needs a name, a start and a stop");
         const std::string_view name = backend->name;
         const auto refuse = [&] { throw Refusal(CUESTACK_BAD_ARGUMENT, "the name " + inQuotes(name) + " is taken"); };

@@ -5,9 +5,6 @@
 namespace cuestack::library {
 namespace {
 
-/// The game's buffer is not known, and one this long never counts an underrun.
-constexpr OutputMs unknownBuffer{1e12};
-
 /// As `OutputChoice` names it. Nothing for one that opens no device.
 std::optional<std::string> deviceBackendOf(const std::string& backend) {
     const std::vector<std::string> names = backendNames();
@@ -42,17 +39,25 @@ OutputRequest readOutputRequest(const std::string& backend, KeyReader& keys) {
             {device ? device->text : "", !name, name.value_or(""), bufferMs.value_or(OutputChoice::defaultBufferMs)}};
 }
 
-GameOutput::GameOutput(ScenarioRun& run, int hostRateHz)
-    : run_(run), hostRateHz_(hostRateHz), hostGate_([&run](std::span<StereoFrame> out) { run.render(out); }),
-      hostFeed_({.rateHz = hostRateHz, .buffer = unknownBuffer}, hostGate_, hostHealth_) {
+GameOutput::GameOutput(ScenarioRun& run, int hostRateHz, bool isOffline)
+    : standIn_([&run](std::span<StereoFrame> out) { run.render(out); },
+               [&run](bool isLost) { run.setOutputLost(isLost); }),
+      hostRateHz_(hostRateHz), hostGate_([this](std::span<StereoFrame> out) { standIn_.pull(out); }),
+      // Only the game knows whether its own device ran dry.
+      hostFeed_({.rateHz = hostRateHz, .reportsUnderruns = true}, hostGate_, hostHealth_) {
     hostHealth_.isAudible = true;
+    if (isOffline) return;
+    watcher_.emplace(StallWatch::lookPeriod, [this, lastLook = OutputClock::now()]() mutable {
+        const OutputClock::time_point now = OutputClock::now();
+        standIn_.look(now - std::exchange(lastLook, now));
+    });
 }
 
 void GameOutput::choose(const OutputRequest& request) {
     const std::lock_guard lock(mutex_);
     if (request.backend == hostBackend) {
         live_.reset();
-        run_.setOutputLost(false);
+        standIn_.setDeviceLost(false);
         if (turn_ == Turn::Backend) turn_ = Turn::Host;
     } else if (live_) {
         live_->choose(request.choice);
@@ -60,8 +65,8 @@ void GameOutput::choose(const OutputRequest& request) {
         for (Turn turn = Turn::Host; !turn_.compare_exchange_weak(turn, Turn::Backend) && turn != Turn::Backend;
              turn = Turn::Host)
             std::this_thread::yield();
-        live_.emplace([&run = run_](std::span<StereoFrame> out) { run.render(out); }, request.choice,
-                      [&run = run_](bool isLost) { run.setOutputLost(isLost); });
+        live_.emplace([this](std::span<StereoFrame> out) { standIn_.pull(out); }, request.choice,
+                      [this](bool isLost) { standIn_.setDeviceLost(isLost); });
     }
     backend_ = request.backend;
 }
@@ -81,8 +86,11 @@ std::string GameOutput::backend() const {
 LiveStatistics GameOutput::statistics() const {
     const std::lock_guard lock(mutex_);
     if (live_) return {live_->status(), live_->statistics()};
-    return {{.state = OutputStatus::State::Device, .rateHz = hostRateHz_, .converterMs = hostFeed_.converterMs()},
-            hostGate_.statistics()};
+    LiveStatistics host{
+        {.state = OutputStatus::State::Device, .rateHz = hostRateHz_, .converterMs = hostFeed_.converterMs()},
+        hostGate_.statistics()};
+    host.output.outages = standIn_.outages();
+    return host;
 }
 
 } // namespace cuestack::library

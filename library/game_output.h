@@ -3,8 +3,10 @@
 #include "engine/output/device_feed.h"
 #include "engine/output/device_list.h"
 #include "engine/output/live_statistics.h"
+#include "engine/output/stand_in.h"
 #include "engine/scenario/scenario_run.h"
 #include "library/options.h"
+#include "library/ticker.h"
 
 #include <mutex>
 
@@ -30,11 +32,14 @@ OutputRequest readOutputRequest(const std::string& backend, KeyReader& keys);
 /// Hands a run's rendering to a back end or to the game's own calls, and never to both. For any thread.
 class GameOutput {
 public:
-    GameOutput(ScenarioRun& run, int hostRateHz);
+    /// Offline, only `pull` moves time.
+    GameOutput(ScenarioRun& run, int hostRateHz, bool isOffline);
 
     void choose(const OutputRequest& request);
     /// Interleaved stereo, with no heap, locks or files. False, with nothing written, unless it is the game's turn.
     bool pull(std::span<float> samples) noexcept;
+    /// As `StandIn::noteCommand`.
+    void noteCommand() noexcept { standIn_.noteCommand(); }
 
     std::string backend() const;
     LiveStatistics statistics() const;
@@ -42,12 +47,13 @@ public:
 private:
     enum class Turn : std::uint8_t { Backend, Host, HostPulling };
 
-    ScenarioRun& run_;
+    StandIn standIn_;
     const int hostRateHz_;
     std::atomic<Turn> turn_ = Turn::Backend;
     RenderGate hostGate_;
     DeviceHealth hostHealth_;
     DeviceFeed hostFeed_;
+    std::optional<Ticker> watcher_;
 
     mutable std::mutex mutex_; ///< Guards the rest.
     std::string backend_;

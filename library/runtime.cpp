@@ -61,10 +61,13 @@ Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const 
         throw Refusal(CUESTACK_BAD_FILE, settings.scenario + ": " + error.what());
     }
 
-    output_.emplace(session_->run(), rateHz_).choose(settings.output);
+    output_.emplace(session_->run(), rateHz_, isOffline_).choose(settings.output);
+    const auto keepHouse = [this, sentAtOpening = session_->engine().sentCommands()](Session& session) {
+        session.update();
+        if (session.engine().sentCommands() != sentAtOpening) output_->noteCommand();
+    };
     if (!isOffline_)
-        housekeeper_.emplace(housekeepingPause,
-                             [this] { guarded([this] { withSession(std::mem_fn(&Session::update)); }); });
+        housekeeper_.emplace(housekeepingPause, [this, keepHouse] { guarded([&] { withSession(keepHouse); }); });
     if (settings.watches) watcher_.emplace(watchingPause, [this] { guarded([this] { reloadIfChanged(); }); });
 }
 

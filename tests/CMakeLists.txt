@@ -34,6 +34,11 @@ target_compile_definitions(test_support PUBLIC
     CUESTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUESTACK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 cuestack_test_program(engine)
+if(NOT CUESTACK_JACK)
+    file(GLOB jack_sources engine/jack/*.cpp)
+    set_source_files_properties(${jack_sources} PROPERTIES HEADER_FILE_ONLY ON SKIP_AUTOMOC ON)
+    set_tests_properties(engine.jack_output_test PROPERTIES DISABLED ON)
+endif()
 cuestack_test_program(library Cuestack::cuestack)
 if(CUESTACK_PROGRAMS)
     add_subdirectory(fuzz)

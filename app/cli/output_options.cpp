@@ -63,7 +63,7 @@ void printDevices(const OutputChoice& choice) {
 void checkDeviceName(const OutputChoice& choice) {
     if (choice.device.empty()) return;
     const std::vector<OutputDevice> devices = devicesOf(choice.backend);
-    if (std::ranges::find(devices, choice.device, &OutputDevice::name) != devices.end()) return;
+    if (findDevice(devices, choice.device)) return;
     std::string message = "there is no output device called " + inQuotes(choice.device);
     for (const OutputDevice& device : devices)
         message += (&device == devices.data() ? "; there is " : ", ") + inQuotes(device.name);

@@ -6,6 +6,7 @@ static_assert(std::atomic<OutputMs>::is_always_lock_free && std::atomic<OutputCl
 
 DeviceFeed::DeviceFeed(const DeviceFormat& format, RenderGate& gate, DeviceHealth& health)
     : format_(format), gate_(gate), health_(health), meter_(format.buffer) {
+    health.buffer = format.buffer;
     if (format.rateHz != outputRateHz) converter_.emplace(format.rateHz);
 }
 
@@ -36,7 +37,7 @@ void DeviceFeed::render(std::span<float> samples) noexcept {
 
 void DeviceFeed::fill(std::span<float> samples, bool isReportedLate) noexcept {
     health_.isFilling = true;
-    const bool isAudible = health_.isAudible;
+    const bool isAudible = health_.isAudible && !health_.isLost;
     if (isAudible)
         render(samples);
     else
@@ -45,8 +46,13 @@ void DeviceFeed::fill(std::span<float> samples, bool isReportedLate) noexcept {
     const OutputClock::time_point now = OutputClock::now();
     const OutputMs block(1000.0 * static_cast<double>(samples.size()) / format_.channels / format_.rateHz);
     const OutputMs taken = health_.taken;
-    const bool ranDry = meter_.ranDry(now - health_.lastBlockAt.exchange(now), block);
-    if ((ranDry || isReportedLate) && isAudible && StallWatch::isRunning(taken, format_.buffer)) gate_.countUnderrun();
+    const OutputMs sinceLastBlock = now - health_.lastBlockAt.exchange(now);
+    bool ranDry = isReportedLate;
+    if (!format_.reportsUnderruns) {
+        ranDry = meter_.ranDry(taken > OutputMs() ? sinceLastBlock : OutputMs(), block, isReportedLate);
+        health_.buffer = meter_.buffer();
+    }
+    if (ranDry && isAudible && StallWatch::isRunning(taken, health_.buffer)) gate_.countUnderrun();
     health_.taken = taken + block;
     health_.isFilling = false;
 }

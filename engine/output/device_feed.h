@@ -12,11 +12,13 @@ struct DeviceFormat {
     int channels = 2; ///< 1 or 2.
     bool takesFloat = true;
     OutputMs buffer{};
+    bool reportsUnderruns = false; ///< Otherwise they are worked out from timing, and so is a longer buffer.
 };
 
 /// What a device's thread shows of itself, and is told.
 struct DeviceHealth {
     std::atomic<OutputMs> taken{};
+    std::atomic<OutputMs> buffer{}; ///< As granted, which can change while it plays.
     std::atomic<OutputClock::time_point> lastBlockAt = OutputClock::now();
     std::atomic<bool> isFilling = false;
     std::atomic<bool> isAudible = false; ///< Until it is set the device gets silence, and the gate is left alone.

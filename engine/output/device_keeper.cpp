@@ -3,17 +3,19 @@
 namespace cuestack {
 namespace {
 
-/// RtAudio tells nobody of a new default or rate, so the devices are listed this often while one plays.
+/// A back end tells nobody of a new default or rate, so the devices are listed this often while one plays.
 constexpr std::chrono::seconds listingPeriod(1);
 /// A device that fails sooner than this goes on backing off.
 constexpr std::chrono::seconds steadyTime(3);
-/// For the keeper before to close its device, which may be the same one, and exclusive.
+/// For the device before to close, which may be the same one, and exclusive.
 constexpr std::chrono::milliseconds longestHandOver(250);
+/// Each holds a thread, so a back end that never finishes closing is not tried for ever.
+constexpr int mostClosers = 16;
 
 class DeviceKeeper {
 public:
-    DeviceKeeper(OutputHub& hub, std::uint64_t choiceNumber)
-        : hub_(hub), lock_(hub.mutex), choice_(hub.choice), choiceNumber_(choiceNumber) {}
+    DeviceKeeper(const std::shared_ptr<OutputHub>& hub, std::uint64_t choiceNumber)
+        : sharedHub_(hub), hub_(*hub), lock_(hub->mutex), choice_(hub->choice), choiceNumber_(choiceNumber) {}
 
     void run() {
         hub_.changed.wait_for(lock_, longestHandOver, [this] { return hub_.keepers == 1 || !isWanted(); });
@@ -78,7 +80,20 @@ private:
             hub_.fallSilent(problem);
         }
         health->isLost = true;
-        unlocked([&] { stream.reset(); });
+        if (stream) close(std::move(stream), health);
+    }
+
+    /// On a thread of its own, so that a close which hangs keeps no other device from being tried.
+    void close(std::unique_ptr<DeviceStream> stream, const std::shared_ptr<DeviceHealth>& health) {
+        const int closersBefore = hub_.closers++;
+        std::thread([hub = sharedHub_, health, stream = std::move(stream)]() mutable {
+            stream.reset();
+            const std::lock_guard lock(hub->mutex);
+            --hub->closers;
+            hub->changed.notify_all();
+        }).detach();
+        hub_.changed.wait_for(lock_, longestHandOver, [&] { return hub_.closers <= closersBefore; });
+        hub_.changed.wait(lock_, [this] { return hub_.closers < mostClosers || !isWanted(); });
     }
 
     /// Returns once the hub has let go of the device.
@@ -94,10 +109,9 @@ private:
     }
 
     void follow(const OutputDevice& open, const std::vector<OutputDevice>& devices) {
-        const auto wanted =
-            choice_.device.empty() ? devices.begin() : std::ranges::find(devices, choice_.device, &OutputDevice::name);
+        const OutputDevice* wanted = findDevice(devices, choice_.device);
         // PulseAudio moves the stream of an unplugged headset to the speakers, without a word.
-        if (wanted == devices.end())
+        if (!wanted)
             hub_.fallSilent("\"" + open.name + "\" was lost.");
         else if (*wanted != open && hub_.status.state == OutputStatus::State::Device)
             hub_.beginOpening();
@@ -105,6 +119,7 @@ private:
             hub_.dropDevice();
     }
 
+    std::shared_ptr<OutputHub> sharedHub_;
     OutputHub& hub_;
     std::unique_lock<std::mutex> lock_;
     OutputChoice choice_;
@@ -115,7 +130,7 @@ private:
 
 void startDeviceKeeper(const std::shared_ptr<OutputHub>& hub) {
     // It shares the hub, since it may have to be left behind.
-    std::thread([hub, choiceNumber = hub->choiceNumber] { DeviceKeeper(*hub, choiceNumber).run(); }).detach();
+    std::thread([hub, choiceNumber = hub->choiceNumber] { DeviceKeeper(hub, choiceNumber).run(); }).detach();
     ++hub->keepers;
 }
 

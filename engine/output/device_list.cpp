@@ -1,16 +1,37 @@
 #include "engine/output/device_list.h"
 
-#include "engine/output/host_backend.h"
-#include "engine/output/rtaudio_probe.h"
+#include "engine/output/sound_system.h"
 
+#include <cstdlib>
+#include <filesystem>
 #include <map>
+#include <mutex>
 
 namespace cuestack {
 namespace {
 
+const SoundSystem* named(const std::vector<SoundSystem>& systems, const std::string& name) {
+    const auto found = std::ranges::find(systems, name, [](const SoundSystem& one) { return one.names.name; });
+    return found == systems.end() ? nullptr : &*found;
+}
+
+std::vector<SoundSystem> builtInSystems() {
+    std::vector<SoundSystem> systems;
+#ifdef CUESTACK_JACK
+    systems.push_back(jackSystem());
+#endif
+#ifdef CUESTACK_PULSE
+    systems.push_back(pulseSystem());
+#endif
+    for (SoundSystem& system : rtAudioSystems())
+        if (!named(systems, system.names.name)) systems.push_back(std::move(system));
+    return systems;
+}
+
 struct Registry {
+    const std::vector<SoundSystem> builtIn = builtInSystems();
     std::mutex mutex;
-    std::map<std::string, HostBackend> backends;
+    std::map<std::string, SoundSystem> registered;
 };
 
 Registry& registry() {
@@ -19,47 +40,88 @@ Registry& registry() {
     return all;
 }
 
-std::optional<HostBackend> registered(const std::string& name) {
-    const std::lock_guard lock(registry().mutex);
-    const auto found = registry().backends.find(name);
-    return found == registry().backends.end() ? std::nullopt : std::optional(found->second);
+/// RtAudio's own search starts with JACK, and prints pages when there is no card.
+SoundSystem automaticSystem() {
+    const SoundSystem* server = named(registry().builtIn, "pulse");
+    if (!server) return anyRtAudioSystem();
+
+    // Going past a server that was asked for would play in the wrong place, and taking the card while one
+    // restarts would lock it out.
+    static std::atomic<bool> isServerExpected = std::getenv("PULSE_SERVER") != nullptr;
+    if (!isServerExpected && !server->devices().empty()) isServerExpected = true;
+    const SoundSystem* card = named(registry().builtIn, "alsa");
+    std::error_code ignored;
+    return isServerExpected || !card || !std::filesystem::exists("/dev/snd", ignored) ? *server : *card;
 }
 
-bool isOfRtAudio(const std::string& name) {
-    const std::vector<OutputBackend> backends = rtAudioBackends();
-    return name.empty() || std::ranges::find(backends, name, &OutputBackend::name) != backends.end();
+SoundSystem automaticSystemAs(const cuestack_backend& backend) {
+    return {{backend.name, backend.label ? backend.label : backend.name},
+            [] { return automaticSystem().devices(); },
+            [](const OutputDevice& device, const StreamWish& wish) { return automaticSystem().open(device, wish); }};
+}
+
+std::optional<SoundSystem> systemCalled(const std::string& name) {
+    if (name.empty()) return automaticSystem();
+    if (const SoundSystem* builtIn = named(registry().builtIn, name)) return *builtIn;
+    const std::lock_guard lock(registry().mutex);
+    const auto found = registry().registered.find(name);
+    return found == registry().registered.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string withMark(const std::string& name, const std::string& mark) {
+    return name + " (" + mark + ")";
 }
 
 } // namespace
 
 std::vector<OutputBackend> outputBackends() {
-    std::vector<OutputBackend> backends = rtAudioBackends();
+    std::vector<OutputBackend> backends;
+    for (const SoundSystem& system : registry().builtIn) backends.push_back(system.names);
     const std::lock_guard lock(registry().mutex);
-    for (const auto& [name, backend] : registry().backends) backends.push_back(backend.names());
+    for (const auto& [name, system] : registry().registered) backends.push_back(system.names);
     return backends;
 }
 
 void registerOutputBackend(const cuestack_backend& backend) {
-    if (isOfRtAudio(backend.name)) throw DeviceError("that name is one of RtAudio's");
+    if (*backend.name == 0 || named(registry().builtIn, backend.name)) throw DeviceError("that name is built in");
     const std::lock_guard lock(registry().mutex);
-    registry().backends.insert_or_assign(backend.name, HostBackend(backend));
+    registry().registered.insert_or_assign(backend.name,
+                                           backend.start ? hostSystem(backend) : automaticSystemAs(backend));
 }
 
 std::vector<OutputDevice> listOutputDevices(const std::string& backend) {
-    if (const std::optional<HostBackend> host = registered(backend)) return host->devices();
-    return isOfRtAudio(backend) ? probeBackend(backend).devices() : std::vector<OutputDevice>();
+    const std::optional<SoundSystem> system = systemCalled(backend);
+    return system ? system->devices() : std::vector<OutputDevice>();
+}
+
+void tellTwinsApart(std::vector<OutputDevice>& devices) {
+    std::map<std::string, int> counts;
+    for (OutputDevice& device : devices)
+        if (const int count = ++counts[device.name]; count > 1)
+            device.name = withMark(device.name, device.id.empty() ? std::to_string(count) : device.id);
+}
+
+const OutputDevice* findDevice(const std::vector<OutputDevice>& devices, const std::string& name) {
+    // A name with a mark still finds its device once the twin is unplugged.
+    const auto found = std::ranges::find_if(devices, [&](const OutputDevice& device) {
+        return name.empty() || name == device.name || name == withMark(device.name, device.id);
+    });
+    return found == devices.end() ? nullptr : &*found;
 }
 
 std::unique_ptr<DeviceStream> openDeviceStream(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health) {
-    const std::optional<HostBackend> host = registered(choice.backend);
-    return host ? host->open(choice, gate, health) : openRtAudioDevice(choice, gate, health);
-}
-
-std::size_t indexOfDevice(const std::vector<OutputDevice>& devices, const std::string& name) {
+    const std::optional<SoundSystem> system = systemCalled(choice.backend);
+    if (!system) throw DeviceError("There is no audio back end called \"" + choice.backend + "\".");
+    const std::vector<OutputDevice> devices = system->devices();
     if (devices.empty()) throw DeviceError("No output device was found.");
-    const auto found = name.empty() ? devices.begin() : std::ranges::find(devices, name, &OutputDevice::name);
-    if (found == devices.end()) throw DeviceError("There is no output device called \"" + name + "\".");
-    return static_cast<std::size_t>(found - devices.begin());
+    const OutputDevice* device = findDevice(devices, choice.device);
+    if (!device) throw DeviceError("There is no output device called \"" + choice.device + "\".");
+    const int bufferMs = std::clamp(choice.bufferMs, OutputChoice::shortestBufferMs, OutputChoice::longestBufferMs);
+    try {
+        return system->open(*device, {bufferMs, gate, health});
+    } catch (const std::runtime_error& error) {
+        throw DeviceError("\"" + device->name + "\" could not be opened: " + error.what());
+    }
 }
 
 } // namespace cuestack

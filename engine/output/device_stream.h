@@ -9,12 +9,11 @@ namespace cuestack {
 struct OpenDevice {
     OutputDevice device;
     std::string backendLabel;
-    OutputMs buffer{};
     double converterMs = 0;
     bool canBeListed = false; ///< Whether its back end lists devices truly, and without harm, while one plays.
 };
 
-/// An open device, playing from the gate. Making or destroying one blocks for as long as a sound server is frozen.
+/// An open device, playing from the gate. Making or destroying one may block for ever.
 class DeviceStream {
 public:
     DeviceStream() = default;
@@ -25,11 +24,17 @@ public:
     OpenDevice opened;
 };
 
-// These throw `DeviceError`.
-/// Through whichever back end the choice names.
+/// What a stream is opened with. The gate and the health outlive it.
+struct StreamWish {
+    int bufferMs = OutputChoice::defaultBufferMs;
+    RenderGate& gate;
+    DeviceHealth& health;
+
+    /// Rounded down, so that the latency is no more than was asked for.
+    unsigned quantaAt(int rateHz) const { return static_cast<unsigned>(bufferMs * rateHz / (1000 * quantumFrames)); }
+};
+
+/// Through whichever back end the choice names. Throws `DeviceError`.
 std::unique_ptr<DeviceStream> openDeviceStream(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health);
-std::unique_ptr<DeviceStream> openRtAudioDevice(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health);
-/// With an empty name, the first.
-std::size_t indexOfDevice(const std::vector<OutputDevice>& devices, const std::string& name);
 
 } // namespace cuestack

@@ -21,7 +21,7 @@ LiveOutput::~LiveOutput() {
     hub.onOutage = nullptr;
     hub.changed.notify_all();
     // A thread that is still inside RtAudio as the program ends would meet its globals being destroyed.
-    hub.changed.wait_for(lock, longestClose, [&] { return hub.keepers == 0 || hub.isFrozen; });
+    hub.changed.wait_for(lock, longestClose, [&] { return hub.keepers + hub.closers == 0 || hub.isFrozen; });
     lock.unlock();
     clockThread_.join();
 }

@@ -14,14 +14,16 @@ void watchDevice(OutputHub& hub, OutputMs sinceLastLook) {
     OutputHub::Device& device = *hub.device;
     const DeviceHealth& health = *device.health;
     const OutputMs taken = health.taken;
+    const OutputMs buffer = health.buffer;
+    if (hub.status.state == OutputStatus::State::Device) hub.status.bufferMs = buffer.count();
     if (health.isLost) {
         hub.fallSilent("\"" + device.opened.device.name + "\" was lost.");
     } else if (health.isFilling) {
         // A slow callback is our own fault, and counts as an underrun.
-    } else if (device.watch.looksStalled(taken, sinceLastLook)) {
+    } else if (device.watch.looksStalled(taken, buffer, sinceLastLook)) {
         hub.isFrozen = true;
         hub.fallSilent("\"" + device.opened.device.name + "\" has stopped answering.");
-    } else if (!health.isAudible && StallWatch::isRunning(taken, device.opened.buffer)) {
+    } else if (!health.isAudible && StallWatch::isRunning(taken, buffer)) {
         hub.beginPlaying();
     }
 }

@@ -49,7 +49,7 @@ void OutputHub::beginPlaying() {
            .device = opened.device.name,
            .backend = opened.backendLabel,
            .rateHz = opened.device.rateHz,
-           .bufferMs = opened.buffer.count(),
+           .bufferMs = device->health->buffer.load().count(),
            .converterMs = opened.converterMs});
     device->health->isAudible = true;
 }

@@ -13,7 +13,7 @@ struct OutputHub {
     struct Device {
         OpenDevice opened;
         std::shared_ptr<DeviceHealth> health;
-        StallWatch watch{opened.buffer};
+        StallWatch watch;
     };
 
     OutputHub(RenderCallback render, OutageCallback outageCallback)
@@ -21,13 +21,14 @@ struct OutputHub {
 
     RenderGate gate;
 
-    /// Guards the rest, functions too. Never held while rendering or calling RtAudio.
+    /// Guards the rest, functions too. Never held while rendering or calling a back end.
     std::mutex mutex;
     std::condition_variable changed;
     OutageCallback onOutage;
     OutputChoice choice;
     std::uint64_t choiceNumber = 0; ///< Each choice has a keeper of its own, so one that hangs holds up no other.
     int keepers = 0;
+    int closers = 0; ///< Threads that are closing a stream, which some back ends never finish.
     OutputStatus status;
     std::optional<Device> device;          ///< Open and not given up on. It may still be waking.
     std::string lastPlayed;                ///< The device that played under this choice, if one has.

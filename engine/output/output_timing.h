@@ -9,6 +9,9 @@ namespace cuestack {
 using OutputClock = std::chrono::steady_clock;
 using OutputMs = std::chrono::duration<double, std::milli>;
 
+/// How far a device's clock may be from ours.
+inline constexpr double clockTolerance = 1.01;
+
 /// The wait before the next try at opening a device, after this many have failed.
 constexpr std::chrono::milliseconds retryDelayAfter(int failures) {
     constexpr std::chrono::milliseconds first(100);
@@ -25,46 +28,58 @@ public:
     /// On top of the buffer, once the device is running.
     static constexpr OutputMs runningPatience{250};
 
-    explicit StallWatch(OutputMs buffer) : buffer_(buffer) {}
-
     /// Whether a device that has taken this much is playing it: one that sleeps still lets its buffer be filled.
     static bool isRunning(OutputMs taken, OutputMs buffer) { return taken > 2 * buffer + OutputMs(100); }
 
     /// `taken` is all the sound that the device has taken. `sinceLastLook` includes any time suspended.
-    bool looksStalled(OutputMs taken, OutputMs sinceLastLook) {
+    bool looksStalled(OutputMs taken, OutputMs buffer, OutputMs sinceLastLook) {
         if (sinceLastLook > std::chrono::seconds(1)) {
             takenAtWake_ = taken;
             idle_ = {};
         }
         idle_ = taken == taken_ ? idle_ + lookPeriod : OutputMs();
         taken_ = taken;
-        return idle_ >= buffer_ + (isRunning(taken - takenAtWake_, buffer_) ? runningPatience : wakingPatience);
+        return idle_ >= buffer + (isRunning(taken - takenAtWake_, buffer) ? runningPatience : wakingPatience);
     }
 
 private:
-    OutputMs buffer_;
     OutputMs taken_{};
     OutputMs takenAtWake_{};
     OutputMs idle_{};
 };
 
-/// Finds underruns from when blocks are handed over, since RtAudio reports none on PulseAudio. It keeps the most that
-/// the device can still hold, so it may miss a near thing but does not invent one.
+/// Finds underruns from when blocks are handed over, for a back end that reports none. A device that comes later than
+/// its buffer allows either ran dry, and stays behind the clock for good, or holds more than it said, and catches up.
+/// So it may miss a brief underrun, but does not invent one.
 class UnderrunMeter {
 public:
-    explicit UnderrunMeter(OutputMs buffer) : buffer_(buffer), held_(buffer) {}
+    /// How long a late device has to catch up.
+    static constexpr OutputMs grace{100};
 
-    bool ranDry(OutputMs sinceLastBlock, OutputMs block) noexcept {
-        // A device's clock may be a little slower than ours.
-        constexpr double clockTolerance = 1.01;
-        const bool isDry = sinceLastBlock > held_;
-        held_ = isDry ? buffer_ : std::min(held_ - sinceLastBlock + block * clockTolerance, buffer_);
+    explicit UnderrunMeter(OutputMs buffer) : buffer_(buffer) {}
+
+    /// The most that the device has been seen to hold, and at least what it said.
+    OutputMs buffer() const { return buffer_; }
+
+    bool ranDry(OutputMs sinceLastBlock, OutputMs block, bool isReported = false) noexcept {
+        buffer_ = std::max(buffer_, block);
+        if (furthestBehind_ > buffer_) graceSpent_ += sinceLastBlock;
+        behind_ += sinceLastBlock;
+        furthestBehind_ = std::max(furthestBehind_, behind_);
+        behind_ = std::max(behind_ - block * clockTolerance, OutputMs());
+
+        const bool isDry = isReported || graceSpent_ > grace;
+        if (!isDry && behind_ > OutputMs()) return false;
+        if (!isDry) buffer_ = std::max(buffer_, furthestBehind_);
+        behind_ = furthestBehind_ = graceSpent_ = {};
         return isDry;
     }
 
 private:
     OutputMs buffer_;
-    OutputMs held_;
+    OutputMs behind_{};
+    OutputMs furthestBehind_{}; ///< Since it was last level with the clock.
+    OutputMs graceSpent_{};
 };
 
 } // namespace cuestack

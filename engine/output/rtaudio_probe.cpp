@@ -1,12 +1,9 @@
 #include "engine/output/rtaudio_probe.h"
 
-#include "engine/mix/frames.h"
+#include "engine/output/sound_system.h"
 
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <cstdlib>
-#include <filesystem>
 #include <numeric>
 #include <utility>
 
@@ -26,6 +23,11 @@ std::unique_ptr<RtAudio> makeRtAudio(RtAudio::Api api) {
 std::vector<unsigned> deviceIds(RtAudio& audio) {
     return audio.getDeviceIds();
 }
+
+/// Only CoreAudio gives one, and there opening at any other rate changes the system's.
+unsigned currentRateHzOf(const RtAudio::DeviceInfo& about) {
+    return about.currentSampleRate;
+}
 #else
 std::unique_ptr<RtAudio> makeRtAudio(RtAudio::Api api) {
     auto audio = std::make_unique<RtAudio>(api);
@@ -38,26 +40,20 @@ std::vector<unsigned> deviceIds(RtAudio& audio) {
     std::iota(ids.begin(), ids.end(), 0U);
     return ids;
 }
+
+unsigned currentRateHzOf(const RtAudio::DeviceInfo& /*about*/) {
+    return 0;
+}
 #endif
-
-std::vector<RtAudio::Api> compiledApis() {
-    std::vector<RtAudio::Api> apis;
-    RtAudio::getCompiledApi(apis);
-    std::erase(apis, RtAudio::RTAUDIO_DUMMY);
-    return apis;
-}
-
-bool isCompiled(RtAudio::Api api) {
-    const std::vector<RtAudio::Api> apis = compiledApis();
-    return std::ranges::find(apis, api) != apis.end();
-}
 
 /// Only a rate that it lists: ALSA would pick the nearest without a word, and play out of tune.
 int rateHzOf(const RtAudio::DeviceInfo& about) {
-    for (const unsigned rateHz : {about.preferredSampleRate, unsigned{outputRateHz}})
+    for (const unsigned rateHz : {currentRateHzOf(about), about.preferredSampleRate, unsigned{outputRateHz}})
         if (std::ranges::find(about.sampleRates, rateHz) != about.sampleRates.end()) return static_cast<int>(rateHz);
     return about.sampleRates.empty() ? outputRateHz : static_cast<int>(about.sampleRates.back());
 }
+
+} // namespace
 
 BackendProbe probeApi(RtAudio::Api api) {
     BackendProbe probe{std::unique_lock(backendMutexes.at(api))};
@@ -67,45 +63,17 @@ BackendProbe probeApi(RtAudio::Api api) {
             const RtAudio::DeviceInfo about = probe.audio->getDeviceInfo(id);
             if (about.outputChannels == 0) continue;
             const OutputDevice device{about.name, rateHzOf(about), about.outputChannels == 1 ? 1 : 2};
-            probe.outputs.insert(about.isDefaultOutput ? probe.outputs.begin() : probe.outputs.end(),
-                                 {device, id, (about.nativeFormats & RTAUDIO_FLOAT32) != 0});
+            probe.outputs.push_back({device, id, (about.nativeFormats & RTAUDIO_FLOAT32) != 0, about.isDefaultOutput});
         }
     } catch (const std::runtime_error&) {
         // A device went away while it was being listed. Half a list would pass for the loss of others.
         probe.outputs.clear();
     }
+    std::vector<OutputDevice> devices = probe.devices();
+    tellTwinsApart(devices);
+    for (std::size_t at = 0; at < devices.size(); ++at) probe.outputs[at].device = devices[at];
+    std::ranges::stable_partition(probe.outputs, &ProbedOutput::isDefault);
     return probe;
-}
-
-/// RtAudio's own search starts with JACK, and prints pages when there is no card.
-BackendProbe probeAutomatically() {
-    if (!isCompiled(RtAudio::LINUX_PULSE)) return probeApi(RtAudio::UNSPECIFIED);
-
-    // Going past a server that was asked for would play in the wrong place, and taking the card while one
-    // restarts would lock it out.
-    static std::atomic<bool> isServerExpected = std::getenv("PULSE_SERVER") != nullptr;
-    BackendProbe server = probeApi(RtAudio::LINUX_PULSE);
-    if (!server.outputs.empty()) isServerExpected = true;
-    std::error_code ignored;
-    if (isServerExpected || !std::filesystem::exists("/dev/snd", ignored) || !isCompiled(RtAudio::LINUX_ALSA))
-        return server;
-    return probeApi(RtAudio::LINUX_ALSA);
-}
-
-} // namespace
-
-std::vector<OutputBackend> rtAudioBackends() {
-    std::vector<OutputBackend> backends;
-    for (const RtAudio::Api api : compiledApis())
-        backends.push_back({RtAudio::getApiName(api), RtAudio::getApiDisplayName(api)});
-    return backends;
-}
-
-BackendProbe probeBackend(const std::string& name) {
-    if (name.empty()) return probeAutomatically();
-    const RtAudio::Api api = RtAudio::getCompiledApiByName(name);
-    if (!isCompiled(api)) throw DeviceError("There is no audio back end called \"" + name + "\".");
-    return probeApi(api);
 }
 
 std::vector<OutputDevice> BackendProbe::devices() const {

@@ -14,6 +14,7 @@ struct ProbedOutput {
     OutputDevice device;
     unsigned id = 0;
     bool takesFloat = true;
+    bool isDefault = false;
 };
 
 struct BackendProbe {
@@ -25,10 +26,7 @@ struct BackendProbe {
     std::vector<OutputDevice> devices() const;
 };
 
-std::vector<OutputBackend> rtAudioBackends();
-
-/// An empty name is automatic. Throws `DeviceError` for an unknown one.
-BackendProbe probeBackend(const std::string& name);
+BackendProbe probeApi(RtAudio::Api api);
 
 struct StreamRequest {
     RtAudio::StreamParameters parameters;

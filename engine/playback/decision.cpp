@@ -44,7 +44,7 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Inaudible: return {"inaudible", "Its emitter is too quiet to be heard."};
     case Reason::SwitchedOff: return {"switched_off", "Its emitter was switched off, or given another cue."};
     case Reason::EmittersFull: return {"emitters_full", "As many emitters were on as the engine allows."};
-    case Reason::NoOutput: return {"no_output", "The output device was lost, and it waited for its return."};
+    case Reason::NoOutput: return {"no_output", "The output had stopped taking sound, and it waited for its return."};
     case Reason::StreamLost: return {"stream_lost", "Its file was deleted, changed or cut short while it streamed."};
     case Reason::NoTrigger: return {"no_trigger", "No trigger matches it."};
     case Reason::NoLine: return {"no_line", "No cue in an open bank has this text."};
@@ -108,8 +108,9 @@ std::vector<Reason> reasonsOf(Event event) {
     switch (event) {
     case Event::Wait: return {Turn, StackFull, NoVoice, Delay, Paused, Loading, NoOutput, LayersOnly};
     case Event::Drop:
-        return {Duplicate, Cooldown,   Merged, OwnerLimit, CueLimit,  StackFull,    LogicalFull, NoVoice,     Expired,
-                Parent,    LayerCycle, Paused, NotLoudest, Inaudible, EmittersFull, QueueFull,   UnknownStack};
+        return {Duplicate,   Cooldown,  Merged,       OwnerLimit, CueLimit,     StackFull,
+                LogicalFull, NoVoice,   Expired,      Parent,     LayerCycle,   Paused,
+                NotLoudest,  Inaudible, EmittersFull, QueueFull,  UnknownStack, Replaced};
     case Event::Steal: return {OwnerLimit, CueLimit, StackFull, CutIn, Parent, NoVoice, NotLoudest, Inaudible};
     case Event::Virtual: return {NoVoice, NotLoudest, Inaudible};
     case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost};

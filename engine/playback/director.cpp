@@ -98,7 +98,19 @@ void Director::settleFrame() noexcept {
 
 void Director::setOutputLost(bool isLost) noexcept {
     isOutputLost_ = isLost;
-    while (PlayState* play = isLost ? nullptr : firstIn(unheard_)) play->inLine.join(due_, play->byImportance());
+    if (isLost || unheard_.empty()) return;
+    // Copies of one sound that start together are only louder, so the latest stands for them all.
+    chosen_.clear();
+    for (const auto& [key, play] : unheard_) chosen_.push_back(play);
+    const auto soundOf = [](const PlayState* play) -> const std::string& { return play->take.cue().name; };
+    std::ranges::sort(chosen_, {},
+                      [&](const PlayState* play) { return std::tie(soundOf(play), play->course.arrival); });
+    for (std::size_t at = 0; at < chosen_.size(); ++at) {
+        PlayState& play = *chosen_[at];
+        const bool hasLaterCopy = at + 1 < chosen_.size() && soundOf(chosen_[at + 1]) == soundOf(&play);
+        play.course.isOvertaken = hasLaterCopy && !play.request().track;
+        play.inLine.join(due_, play.byImportance());
+    }
 }
 
 /// A play with a deadline waits until then. One with none waits a while and then plays unheard, so that a playlist
@@ -199,6 +211,7 @@ void Director::tryToStart(PlayState& play) noexcept {
     Take& take = play.take;
     const AddPlay& request = play.request();
     play.inLine.leave();
+    if (play.course.isOvertaken) return close(play, Event::Drop, Reason::Replaced);
     take.followCue();
     if (play.course.pausedAt) {
         play.course.dueAt = clockOf(play);

@@ -34,6 +34,7 @@ struct PlayState {
         bool hasStarted = false;
         bool isVictim = false;
         bool ignoresOutage = false;
+        bool isOvertaken = false; ///< A later play of its cue waited out the same outage.
         std::optional<Frames> pausedAt;
         std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
         std::uint64_t levelRevision = 0;

@@ -172,7 +172,7 @@ typedef struct cuestack_device {
 typedef void (*cuestack_fill)(void* mix, float* samples, size_t frames);
 
 /* The game's own way to a device. These are called on threads of the library's, may block, and must not call it.
- * A stream that stops calling `fill` is stopped and started again. */
+ * A stream that stops calling `fill` is stopped and started again, even if its `stop` has yet to return. */
 typedef struct cuestack_backend {
     const char* name;
     const char* label; /* For people. May be NULL. */
@@ -184,6 +184,9 @@ typedef struct cuestack_backend {
     /* `fill` must not be called once this returns. */
     void (*stop)(void* user, void* stream);
 } cuestack_backend;
+
+/* As the `user` of a back end with no callbacks, it makes that name play as "rtaudio" does. */
+#define CUESTACK_BUILT_IN_OUTPUT ((void*)1)
 
 /* For every engine of the process. It replaces one that was registered under the same name. */
 CUESTACK_API cuestack_result cuestack_register_backend(const cuestack_backend* backend);

@@ -12,9 +12,11 @@
 #include <QAudioDevice>
 #include <QAudioSink>
 #include <QCoreApplication>
+#include <QLibraryInfo>
 #include <QMediaDevices>
 #include <QThread>
 #include <QTimer>
+#include <QVersionNumber>
 
 #include <algorithm>
 #include <cstdlib>
@@ -128,7 +130,14 @@ inline QList<QAudioDevice> outputs() {
 
 inline cuestack_device described(const QAudioDevice& output) {
     cuestack_device device{};
-    qstrncpy(device.name, output.description().toUtf8().constData(), sizeof device.name);
+    QString name = output.description();
+    const QList<QAudioDevice> all = QMediaDevices::audioOutputs();
+    const auto isEarlierTwin = [&](const QAudioDevice& one) {
+        return one.description() == name && one.id() < output.id();
+    };
+    if (std::any_of(all.begin(), all.end(), isEarlierTwin))
+        name += QStringLiteral(" (%1)").arg(QString::fromUtf8(output.id()));
+    qstrncpy(device.name, name.toUtf8().constData(), sizeof device.name);
     device.rate_hz = output.preferredFormat().sampleRate();
     device.channels = output.maximumChannelCount() == 1 ? 1 : 2;
     return device;
@@ -173,6 +182,12 @@ inline void stop(void* /*user*/, void* stream) {
 
 /// Its name is "qt".
 inline cuestack_backend qtBackend() {
+#ifdef Q_OS_LINUX
+    // An older Qt leaves PulseAudio without taking its lock, which can abort the program as it exits. Nothing outside
+    // Qt can take that lock, so the library plays to the same server by itself.
+    if (QLibraryInfo::version() < QVersionNumber(6, 7, 3))
+        return {"qt", "Qt Multimedia", CUESTACK_BUILT_IN_OUTPUT, nullptr, nullptr, nullptr};
+#endif
     return {"qt", "Qt Multimedia", nullptr, qt_detail::describe, qt_detail::start, qt_detail::stop};
 }
 

@@ -1,6 +1,8 @@
 #include "tests/library/game.h"
 #include "tests/support/sound_server.h"
 
+#include <QScopeGuard>
+
 #include <atomic>
 #include <thread>
 
@@ -18,26 +20,43 @@ struct OwnDevice {
                        void* mix) {
         if (refusesToStart) return nullptr;
         ++streams;
+        ++starts;
         return new std::jthread([=](const std::stop_token& end) {
             for (Samples block(110); !end.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+                if (isAsleep) continue;
                 fill(mix, block.data(), block.size());
+                loudest = std::max(loudest.load(), std::ranges::max(block));
                 latest = block.back();
             }
         });
     }
 
     static void stop(void* /*user*/, void* stream) {
+        stopBlocks.wait(true);
         delete static_cast<std::jthread*>(stream);
         --streams;
     }
 
     static inline std::atomic<bool> refusesToStart = false;
+    static inline std::atomic<bool> isAsleep = false;
+    static inline std::atomic<bool> stopBlocks = false;
+    static inline std::atomic<int> starts = 0;
     static inline std::atomic<int> streams = 0;
+    static inline std::atomic<float> loudest = 0;
     static inline std::atomic<float> latest = 0;
     static constexpr cuestack_backend backend{"own", nullptr, nullptr, describe, start, stop};
 };
 
+/// Sends a hundred shots that may each wait 100 ms.
+bool sendsShotsUntilOver(const Game& game) {
+    std::vector<Play> shots;
+    for (int shot = 0; shot < 100; ++shot) shots.push_back(*game.engine.play("hello", Options().deadlineMs(100)));
+    return QTest::qWaitFor([&] { return std::ranges::all_of(shots, &Play::isDone); }, serverPatienceMs);
+}
+
 } // namespace
+
+#define WAIT_FOR(...) QVERIFY(QTest::qWaitFor([&] { return __VA_ARGS__; }, serverPatienceMs))
 
 class BackendsTest : public QObject {
     Q_OBJECT
@@ -65,22 +84,22 @@ private slots:
         QVERIFY(server.start() && server.startRecording());
         const Game game(Options{});
         QVERIFY(game.engine.preload("hum") && game.engine.waitForMedia() && game.engine.play("hum"));
-        QTRY_VERIFY(game.engine.timeMs() > 50);
+        WAIT_FOR(game.engine.timeMs() > 50);
         QCOMPARE(game.engine.output()->state, "silent");
         QVERIFY(game.render(100).empty());
 
         QVERIFY(game.engine.setOutput("host"));
-        QCOMPARE(game.level(), 0.5);
+        WAIT_FOR(game.level() == 0.5);
 
         QVERIFY(game.engine.setOutput("own"));
-        QTRY_VERIFY(std::abs(OwnDevice::latest - 0.5) < 1e-3);
-        QTRY_COMPARE(game.engine.output()->device, "Beeper");
+        WAIT_FOR(std::abs(OwnDevice::latest - 0.5) < 1e-3);
+        WAIT_FOR(game.engine.output()->device == "Beeper");
         QCOMPARE(*game.engine.statistic("rate_hz"), 22050);
 
         QVERIFY(game.engine.setOutput("rtaudio", Options().bufferMs(100)));
-        QTRY_VERIFY(withoutSilence(server.recording()).size() > 4800);
+        WAIT_FOR(withoutSilence(server.recording()).size() > 4800);
         QCOMPARE(withoutSilence(server.recording()).back().left, 0.5);
-        QTRY_COMPARE(OwnDevice::streams.load(), 0);
+        WAIT_FOR(OwnDevice::streams.load() == 0);
 
         QVERIFY(refuses(game.engine.setOutput("owm"), CUESTACK_BAD_ARGUMENT, "own"));
         QCOMPARE(game.engine.output()->backend, "rtaudio");
@@ -90,12 +109,59 @@ private slots:
     void aDeviceThatFailsKeepsTimeAndIsTriedAgain() {
         OwnDevice::refusesToStart = true;
         const Game game(Options().backend("own"));
-        QTRY_VERIFY(!game.engine.output()->problem.empty());
-        QTRY_VERIFY(game.engine.timeMs() > 50);
+        WAIT_FOR(!game.engine.output()->problem.empty());
+        WAIT_FOR(game.engine.timeMs() > 50);
         OwnDevice::refusesToStart = false;
-        QTRY_COMPARE(game.engine.output()->state, "playing");
+        WAIT_FOR(game.engine.output()->state == "playing");
         game.engine.close();
-        QTRY_COMPARE(OwnDevice::streams.load(), 0);
+        WAIT_FOR(OwnDevice::streams.load() == 0);
+    }
+
+    void aStopThatBlocksDoesNotKeepTheNextStreamFromStarting() {
+        const Game game(Options().backend("own"));
+        const auto release = qScopeGuard([] {
+            OwnDevice::isAsleep = OwnDevice::stopBlocks = false;
+            OwnDevice::stopBlocks.notify_all();
+        });
+        QVERIFY(game.engine.play("hum"));
+        WAIT_FOR(game.engine.output()->state == "playing");
+        const int starts = OwnDevice::starts;
+        OwnDevice::isAsleep = OwnDevice::stopBlocks = true;
+        WAIT_FOR(OwnDevice::starts > starts);
+        OwnDevice::loudest = 0;
+        OwnDevice::isAsleep = false;
+        WAIT_FOR(game.engine.output()->state == "playing" && OwnDevice::loudest > 0.4);
+    }
+
+    void shotsDoNotPileUpWhileAHostDoesNotPull_data() {
+        QTest::addColumn<bool>("hasPulled");
+        QTest::addRow("in a pause") << true;
+        QTest::addRow("before the first pull") << false;
+    }
+    void shotsDoNotPileUpWhileAHostDoesNotPull() {
+        QFETCH(const bool, hasPulled);
+        const Game game(Options().backend("host"));
+        QVERIFY(game.engine.preload("hit") && game.engine.waitForMedia());
+        if (hasPulled) game.render(480);
+        QVERIFY(game.engine.play("hum") && sendsShotsUntilOver(game));
+        QCOMPARE(*game.engine.statistic("outages"), 1);
+        // The loop has kept time, and is all that there is to hear.
+        Samples heard;
+        WAIT_FOR(heard = game.render(480), heard.back() != 0);
+        QCOMPARE(std::ranges::max(heard), 0.5F);
+    }
+
+    void shotsDoNotPileUpWhileADeviceWakes() {
+        WAIT_FOR(OwnDevice::streams == 0);
+        OwnDevice::isAsleep = true;
+        OwnDevice::loudest = 0;
+        const Game game(Options().backend("own"));
+        QVERIFY(sendsShotsUntilOver(game));
+        QCOMPARE(game.log().filter("drop hello expired").size(), 100);
+        OwnDevice::isAsleep = false;
+        QVERIFY(game.engine.play("hum"));
+        WAIT_FOR(OwnDevice::loudest > 0.4);
+        QCOMPARE_LT(OwnDevice::loudest.load(), 0.7F);
     }
 
     void aHostAtAnotherRateGetsTheSameTime() {

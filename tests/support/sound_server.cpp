@@ -1,6 +1,8 @@
 #include "tests/support/sound_server.h"
 
 #include <QFile>
+#include <QStandardPaths>
+#include <QTest>
 
 #include <cstring>
 #include <optional>
@@ -11,14 +13,23 @@ namespace {
 std::optional<QString> askSoundServer(const QStringList& arguments) {
     QProcess pactl;
     pactl.start("pactl", arguments);
-    if (!pactl.waitForFinished() || pactl.exitCode() != 0) return std::nullopt;
+    if (!pactl.waitForFinished(serverPatienceMs) || pactl.exitCode() != 0) return std::nullopt;
     return QString::fromUtf8(pactl.readAllStandardOutput()).trimmed();
+}
+
+bool isOnPath(const QString& program) {
+    return !QStandardPaths::findExecutable(program).isEmpty();
+}
+
+QString programOf(SoundServer::Kind kind) {
+    if (kind != SoundServer::Kind::Usual) return kind == SoundServer::Kind::PipeWire ? "pipewire" : "pulseaudio";
+    return qEnvironmentVariable("NULL_AUDIO_SERVER", isOnPath("pulseaudio") ? "pulseaudio" : "pipewire");
 }
 
 } // namespace
 
 // A short folder, since a socket's path holds only 107 bytes.
-SoundServer::SoundServer() : folder_("/tmp/sound-server.XXXXXX") {
+SoundServer::SoundServer(Kind kind) : program_(programOf(kind)), folder_("/tmp/sound-server.XXXXXX") {
     QFile settings(folder_.filePath("client.conf"));
     if (settings.open(QIODevice::WriteOnly)) settings.write("autospawn = no\n");
     // These are left set afterwards: an address where nothing answers keeps later tests off the real device too.
@@ -32,10 +43,15 @@ SoundServer::~SoundServer() {
     kill();
 }
 
+bool SoundServer::isInstalled() const {
+    return isOnPath(program_) && (!isPipeWire() || isOnPath("wireplumber"));
+}
+
 bool SoundServer::start(int rateHz, int channels) {
     rateHz_ = rateHz;
     channels_ = channels;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("NULL_AUDIO_SERVER", program_);
     environment.insert("NULL_AUDIO_RATE", QString::number(rateHz));
     environment.insert("NULL_AUDIO_CHANNELS", QString::number(channels));
     wrapper_.setProcessEnvironment(environment);
@@ -44,7 +60,7 @@ bool SoundServer::start(int rateHz, int channels) {
     wrapper_.start(CUESTACK_SOURCE_DIR "/tools/with-null-audio",
                    {"sh", "-c", R"(ln -sf "${PULSE_SERVER#unix:}" "$0" && echo "$NULL_AUDIO_PID" && exec cat)",
                     folder_.filePath("socket")});
-    if (!wrapper_.waitForReadyRead()) return false;
+    if (!wrapper_.waitForReadyRead(serverPatienceMs)) return false;
     serverId_ = wrapper_.readLine().trimmed();
     return true;
 }
@@ -70,11 +86,22 @@ void SoundServer::thaw() {
     sendSignal("CONT");
 }
 
-bool SoundServer::addSink(const QString& name) {
-    const std::optional<QString> module = askSoundServer({"load-module", "module-null-sink", "sink_name=" + name,
-                                                          "norewinds=1", "sink_properties=device.description=" + name});
+bool SoundServer::addSink(const QString& name, const QString& description) {
+    QStringList request{"load-module", "module-null-sink", "sink_name=" + name, "rate=44100",
+                        "sink_properties=device.description=" + (description.isEmpty() ? name : description)};
+    if (!isPipeWire()) request += "norewinds=1";
+    const std::optional<QString> module = askSoundServer(request);
     if (module) sinkModules_[name] = *module;
-    return module.has_value();
+    return module && QTest::qWaitFor(
+                         [&] {
+                             return askSoundServer({"get-sink-mute", name}).has_value();
+                         },
+                         serverPatienceMs);
+}
+
+bool SoundServer::removeEverySink() {
+    sinkModules_.clear();
+    return askSoundServer({"unload-module", "module-null-sink"}).has_value();
 }
 
 bool SoundServer::removeSink(const QString& name) {
@@ -82,7 +109,8 @@ bool SoundServer::removeSink(const QString& name) {
 }
 
 bool SoundServer::setDefaultSink(const QString& name) {
-    return askSoundServer({"set-default-sink", name}).has_value();
+    return askSoundServer({"set-default-sink", name}) &&
+           QTest::qWaitFor([&] { return askSoundServer({"get-default-sink"}) == name; }, serverPatienceMs);
 }
 
 QStringList SoundServer::streamFormats() const {
@@ -92,14 +120,16 @@ QStringList SoundServer::streamFormats() const {
     return formats;
 }
 
-bool SoundServer::startRecording() {
+bool SoundServer::startRecording(const QString& sink) {
+    recorder_.kill();
+    recorder_.waitForFinished();
     recording_.clear();
     // Into a file: a pipe that nobody reads for a moment would lose samples.
     const QString path = folder_.filePath("recording");
     recorder_.setStandardOutputFile(path);
-    recorder_.start("parec", {"-d", "null_out.monitor", "--format=float32le", "--rate=" + QString::number(rateHz_),
+    recorder_.start("parec", {"-d", sink + ".monitor", "--format=float32le", "--rate=" + QString::number(rateHz_),
                               "--channels=" + QString::number(channels_), "--latency-msec=20", "--raw"});
-    for (int look = 0; look < 1500 && recording().empty(); ++look)
+    for (int look = 0; look < serverPatienceMs / 20 && recording().empty(); ++look)
         if (recorder_.waitForFinished(20)) return false;
     return !recording_.empty();
 }

@@ -42,6 +42,17 @@ inline bool reaches(const LiveOutput& output, OutputState state) {
     return QTest::qWaitFor([&] { return output.status().state == state; }, patienceMs);
 }
 
+/// A busy machine makes real underruns, so any one second will do. False ones are counted many times in each.
+inline bool playsASecondWithNoUnderrun(const LiveOutput& output, Source& source) {
+    return QTest::qWaitFor(
+        [&] {
+            const std::uint64_t before = output.statistics().underruns;
+            return source.runsOn(outputRateHz) && output.statistics().underruns == before &&
+                   output.status().state == OutputState::Device;
+        },
+        patienceMs);
+}
+
 /// The first frames of the recording that are not silent.
 inline std::vector<StereoFrame> hear(SoundServer& server, std::size_t frames) {
     std::vector<StereoFrame> heard;

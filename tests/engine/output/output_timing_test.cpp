@@ -11,7 +11,7 @@ class OutputTimingTest : public QObject {
 
     static int msToStall(StallWatch& watch, OutputMs taken) {
         int ms = 10;
-        while (ms < 10'000 && !watch.looksStalled(taken, StallWatch::lookPeriod)) ms += 10;
+        while (ms < 10'000 && !watch.looksStalled(taken, buffer, StallWatch::lookPeriod)) ms += 10;
         return ms;
     }
 
@@ -30,21 +30,22 @@ private slots:
     }
 
     void aRunningDeviceStallsAQuarterOfASecondPastItsBuffer() {
-        StallWatch watch(buffer);
-        QVERIFY(!watch.looksStalled(OutputMs(1000), StallWatch::lookPeriod));
+        StallWatch watch;
+        QVERIFY(!watch.looksStalled(OutputMs(1000), buffer, StallWatch::lookPeriod));
         QCOMPARE(msToStall(watch, OutputMs(1000)), 270);
     }
 
     void aDeviceThatHasOnlyFilledItsBufferGetsTimeToWake() {
-        StallWatch watch(buffer);
-        QVERIFY(!watch.looksStalled(buffer, StallWatch::lookPeriod));
+        StallWatch watch;
+        QVERIFY(!watch.looksStalled(buffer, buffer, StallWatch::lookPeriod));
         QCOMPARE(msToStall(watch, buffer), 2020);
     }
 
     void afterASuspendADeviceGetsTimeToWakeAgain() {
-        StallWatch watch(buffer);
-        for (int look = 0; look < 25; ++look) QVERIFY(!watch.looksStalled(OutputMs(1000), StallWatch::lookPeriod));
-        QVERIFY(!watch.looksStalled(OutputMs(1000), std::chrono::hours(8)));
+        StallWatch watch;
+        for (int look = 0; look < 25; ++look)
+            QVERIFY(!watch.looksStalled(OutputMs(1000), buffer, StallWatch::lookPeriod));
+        QVERIFY(!watch.looksStalled(OutputMs(1000), buffer, std::chrono::hours(8)));
         QCOMPARE(msToStall(watch, OutputMs(1000)), 2010);
     }
 
@@ -54,14 +55,23 @@ private slots:
     }
 
     void aGapLongerThanTheBufferIsOneUnderrun() {
-        QCOMPARE(underrunsOf(100, [](int block) { return block == 50 ? 19 : 2; }), 0);
-        QCOMPARE(underrunsOf(100, [](int block) { return block == 50 ? 21 : 2; }), 1);
-        QCOMPARE(underrunsOf(100, [](int block) { return block == 50 ? 900 : 2; }), 1);
+        QCOMPARE(underrunsOf(200, [](int block) { return block == 50 ? 19 : 2; }), 0);
+        QCOMPARE(underrunsOf(200, [](int block) { return block == 50 ? 21 : 2; }), 1);
+        QCOMPARE(underrunsOf(200, [](int block) { return block == 50 ? 900 : 2; }), 1);
+        // The device takes its ten blocks at once, and is still 30 ms behind.
+        QCOMPARE(underrunsOf(200, [](int block) { return block == 50 ? 50 : block > 50 && block < 60 ? 0 : 2; }), 1);
+    }
+
+    void aDeviceWithALongerPeriodOfItsOwnIsSeenToHoldIt() {
+        UnderrunMeter meter(buffer);
+        for (int block = 0; block < 10'000; ++block)
+            QVERIFY(!meter.ranDry(OutputMs(block % 32 == 0 ? 64 : 0), OutputMs(2)));
+        QCOMPARE(meter.buffer().count(), 64);
     }
 
     void renderingThatIsAlwaysTooSlowDrainsTheBufferAgainAndAgain() {
-        // Each block loses 1 ms of the 20, and the nineteenth finds less than the 3 that it takes.
-        QCOMPARE(underrunsOf(190, [](int) { return 3; }), 10);
+        // Each block loses 0.98 ms, so the 19th is over 20 ms behind, and 34 more use up the 100 ms of grace.
+        QCOMPARE(underrunsOf(530, [](int) { return 3; }), 10);
     }
 };
 

@@ -32,6 +32,20 @@ private slots:
         QCOMPARE(rig.log(), (QStringList{"0 wait shot no_output", "24000 start shot", "24000 start tail"}));
     }
 
+    void ofManyPlaysOfOneCueOnlyTheLatestSoundsOnTheReturn() {
+        Rig rig;
+        rig.addCue("tail", flat(0.125F, 100));
+        rig.addCue("shot", flat(0.25F, 100), {.layers = {"tail"}});
+        rig.addCue("bell", flat(0.5F, 100));
+        rig.renderer().setOutputLost(true);
+        rig.playAt(0, "bell");
+        for (int shot = 0; shot < 100; ++shot) rig.playAt(10 * shot, "shot");
+        rig.render(1280);
+        rig.renderer().setOutputLost(false);
+        QCOMPARE(rig.renderLeft(100), flat(0.875F, 100));
+        QCOMPARE(rig.log().filter("1280 drop shot replaced").size(), 99);
+    }
+
     void anEmittersShotsDoNotPileUp() {
         Rig rig;
         rig.addCue("drip", flat(1, 100), {.intervalMs = 20});

@@ -80,6 +80,16 @@ private slots:
         QVERIFY(withoutSilence(server.recording()).empty());
     }
 
+    void theQtBackEndIsHeardAndExitsCleanly() {
+        const Scratch scratch;
+        writeGame(scratch);
+        SoundServer server;
+        QVERIFY(server.start() && server.startRecording());
+        QCOMPARE(runCli(scratch, {"play", "p.json", "--cue=last", "--backend=qt"}).status, 0);
+        QTRY_VERIFY_WITH_TIMEOUT(!withoutSilence(server.recording()).empty(), patienceMs);
+        QCOMPARE(withoutSilence(server.recording()).front(), (StereoFrame{0, 0.25F}));
+    }
+
     void withNoServerItSaysSoInOneLineAndKeepsTime() {
         const Scratch scratch;
         writeGame(scratch);

@@ -16,11 +16,17 @@ void Program::interrupt() const {
     if (process_.processId() > 0) kill(static_cast<pid_t>(process_.processId()), SIGINT);
 }
 
+bool Program::hasSaid(const QString& words) {
+    errors_ += process_.readAllStandardError();
+    return errors_.contains(words.toUtf8());
+}
+
 Outcome Program::finish() {
     constexpr int patienceMs = 60'000;
     const bool ended = process_.waitForFinished(patienceMs) || process_.state() == QProcess::NotRunning;
     const bool exited = ended && process_.error() == QProcess::UnknownError;
-    return {exited ? process_.exitCode() : -1, process_.readAllStandardOutput(), process_.readAllStandardError()};
+    return {exited ? process_.exitCode() : -1, process_.readAllStandardOutput(),
+            errors_ + process_.readAllStandardError()};
 }
 
 QStringList listing(const Scratch& scratch, const std::string& folder) {

@@ -19,10 +19,13 @@ public:
 
     /// As Ctrl+C would.
     void interrupt() const;
+    /// On its standard error, so far.
+    bool hasSaid(const QString& words);
     Outcome finish();
 
 private:
     QProcess process_;
+    QByteArray errors_;
 };
 
 inline constexpr const char* cliProgram = CUESTACK_BIN_DIR "/cuestack-cli";

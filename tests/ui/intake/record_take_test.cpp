@@ -54,7 +54,7 @@ private slots:
 
     void withNoInputItSaysSoAndFindsOneThatIsPluggedIn() {
         Desk desk(voiceBank);
-        const NextDialog recorder([](QDialog& dialog) {
+        const NextDialog recorder([this](QDialog& dialog) {
             QVERIFY(statusOf(dialog).startsWith("There is no microphone"));
             QVERIFY(!named(&dialog, "Record")->isEnabled() && !named(&dialog, "Keep")->isEnabled());
             // Qt lists no monitors, so the sink's is dressed up as a microphone.
@@ -62,7 +62,7 @@ private slots:
             pactl.start("pactl", {"load-module", "module-remap-source", "master=null_out.monitor", "source_name=mic"});
             QVERIFY(pactl.waitForFinished());
             QTRY_VERIFY_WITH_TIMEOUT(named(&dialog, "Record")->isEnabled(), recordingPatienceMs);
-            startTake(dialog, "-8.5 dB");
+            startTake(dialog, monoLevelText());
             {
                 const NextDialog question("Cancel");
                 press(Qt::Key_Escape);
@@ -88,8 +88,8 @@ private slots:
             });
             recordTake(&desk.window, desk.workspace, desk.id("hello"));
         }
-        const NextDialog recorder([](QDialog& dialog) {
-            startTake(dialog, "-8.5 dB");
+        const NextDialog recorder([this](QDialog& dialog) {
+            startTake(dialog, monoLevelText());
             const NextDialog question("Keep");
             press(Qt::Key_Escape);
         });
@@ -99,8 +99,8 @@ private slots:
 
     void aMonoTakeJoinsTheCueInOneUndoStep() {
         Desk desk(voiceBank);
-        const NextDialog recorder([](QDialog& dialog) {
-            startTake(dialog, "-8.5 dB");
+        const NextDialog recorder([this](QDialog& dialog) {
+            startTake(dialog, monoLevelText());
             clickButton(&dialog, "Stop");
             QCOMPARE(statusOf(dialog), "Keep the take, or record again.");
             press(Qt::Key_Return);
@@ -112,7 +112,8 @@ private slots:
         const DecodedAudio take = decodeAudio(desk.folder.path("audio/takes/hello_01.wav"));
         QCOMPARE(take.info.rateHz, 48000);
         QVERIFY(take.right.empty() && take.left.size() >= 23'000);
-        QCOMPARE(levelsIn(take.left), std::set{(0.5F + 0.25F) / 2});
+        QCOMPARE(levelsIn(take.left).size(), 1U);
+        QCOMPARE(*levelsIn(take.left).begin(), monoLevel());
         desk.history().undo();
         QVERIFY(!desk.workspace.document.isModified());
     }
@@ -141,6 +142,10 @@ private slots:
     }
 
 private:
+    /// The server makes the mono: PulseAudio takes the mean of both sides, and PipeWire keeps their power.
+    float monoLevel() const { return (0.5F + 0.25F) / (server_->isPipeWire() ? std::sqrt(2.0F) : 2); }
+    QString monoLevelText() const { return QString::number(20 * std::log10(monoLevel()), 'f', 1) + " dB"; }
+
     std::optional<SoundServer> server_;
     Scratch scratch_;
     QProcess player_;

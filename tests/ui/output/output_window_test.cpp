@@ -50,7 +50,7 @@ private slots:
         Editor editor;
         editor.openSample();
         editor.chooseMenu({"Audition", "Output", "System default"});
-        QVERIFY(statusSays(editor, "48 kHz · 19 ms latency"));
+        QVERIFY(statusSays(editor, "Null Output · 48 kHz"));
         editor.clickCues({"hum"});
         press(Qt::Key_Space);
         QTRY_COMPARE_WITH_TIMEOUT(editor.workspace.audition.status().voices.size(), 1U, patienceMs);
@@ -69,7 +69,7 @@ private slots:
             server.thaw();
         else
             QVERIFY(server.start(44100));
-        QVERIFY(statusSays(editor, freezes ? "48 kHz · 19 ms latency" : "44.1 kHz · 27 ms latency"));
+        QVERIFY(statusSays(editor, freezes ? "Null Output · 48 kHz" : "Null Output · 44.1 kHz"));
         QVERIFY(server.startRecording() && hears(server, 0.5 * centreShare));
     }
 

@@ -1,5 +1,5 @@
-#include "engine/output/device_stream.h"
 #include "engine/output/rtaudio_probe.h"
+#include "engine/output/sound_system.h"
 
 namespace cuestack {
 namespace {
@@ -18,10 +18,8 @@ bool listsWhilePlaying(RtAudio::Api api) {
     return api == RtAudio::LINUX_PULSE || api == RtAudio::MACOSX_CORE || api == RtAudio::WINDOWS_WASAPI;
 }
 
-StreamRequest requestFor(const ProbedOutput& output, RtAudio::Api api, int bufferMs) {
-    bufferMs = std::clamp(bufferMs, OutputChoice::shortestBufferMs, OutputChoice::longestBufferMs);
-    // Rounded down, so that the latency is no more than was asked for.
-    const auto quanta = static_cast<unsigned>(bufferMs * output.device.rateHz / (1000 * quantumFrames));
+StreamRequest requestFor(const ProbedOutput& output, RtAudio::Api api, const StreamWish& wish) {
+    const unsigned quanta = wish.quantaAt(output.device.rateHz);
     StreamRequest request;
     request.parameters.deviceId = output.id;
     request.parameters.nChannels = output.device.channels;
@@ -57,39 +55,54 @@ struct RtAudioDevice final : DeviceStream {
     }
 };
 
-} // namespace
-
-std::unique_ptr<DeviceStream> openRtAudioDevice(const OutputChoice& choice, RenderGate& gate, DeviceHealth& health) {
-    auto stream = std::make_unique<RtAudioDevice>(health);
-    BackendProbe probe = probeBackend(choice.backend);
-    const ProbedOutput& output = probe.outputs[indexOfDevice(probe.devices(), choice.device)];
-    const OutputDevice& device = output.device;
+std::unique_ptr<DeviceStream> openRtAudioDevice(RtAudio::Api asked, const OutputDevice& device,
+                                                const StreamWish& wish) {
+    auto stream = std::make_unique<RtAudioDevice>(wish.health);
+    BackendProbe probe = probeApi(asked);
+    const auto output = std::ranges::find(probe.outputs, device, &ProbedOutput::device);
+    if (output == probe.outputs.end()) throw std::runtime_error("it has gone.");
     RtAudioDevice& state = *stream;
     state.audio = std::move(probe.audio);
     state.channels = device.channels;
 
     const RtAudio::Api api = state.audio->getCurrentApi();
-    StreamRequest request = requestFor(output, api, choice.bufferMs);
+    StreamRequest request = requestFor(*output, api, wish);
     const unsigned askedBlocks = request.options.numberOfBuffers;
     const RtAudioCallback callback = [](void* buffer, void*, unsigned frames, double, RtAudioStreamStatus status,
                                         void* data) {
         static_cast<RtAudioDevice*>(data)->fill(buffer, frames, status);
         return 0;
     };
-    try {
-        openRtAudioStream(*state.audio, request, callback, &state);
-        // Only ALSA says how many it granted.
-        const unsigned blocks = api == RtAudio::LINUX_ALSA ? request.options.numberOfBuffers : askedBlocks;
-        const OutputMs buffer(1000.0 * request.blockFrames * blocks / device.rateHz);
-        state.startedFeed =
-            &state.feed.emplace(DeviceFormat{device.rateHz, device.channels, output.takesFloat, buffer}, gate, health);
-        state.opened = {device, RtAudio::getApiDisplayName(api), buffer, state.feed->converterMs(),
-                        listsWhilePlaying(api)};
-        startRtAudioStream(*state.audio);
-    } catch (const std::runtime_error& error) {
-        throw DeviceError("\"" + device.name + "\" could not be opened: " + error.what());
-    }
+    openRtAudioStream(*state.audio, request, callback, &state);
+    // Only ALSA says how many it granted.
+    const unsigned blocks = api == RtAudio::LINUX_ALSA ? request.options.numberOfBuffers : askedBlocks;
+    const OutputMs buffer(1000.0 * request.blockFrames * blocks / device.rateHz);
+    state.startedFeed = &state.feed.emplace(DeviceFormat{device.rateHz, device.channels, output->takesFloat, buffer},
+                                            wish.gate, wish.health);
+    state.opened = {device, RtAudio::getApiDisplayName(api), state.feed->converterMs(), listsWhilePlaying(api)};
+    startRtAudioStream(*state.audio);
     return stream;
+}
+
+SoundSystem rtAudioSystem(RtAudio::Api api) {
+    return {{RtAudio::getApiName(api), RtAudio::getApiDisplayName(api)},
+            [api] { return probeApi(api).devices(); },
+            std::bind_front(openRtAudioDevice, api)};
+}
+
+} // namespace
+
+std::vector<SoundSystem> rtAudioSystems() {
+    std::vector<RtAudio::Api> apis;
+    RtAudio::getCompiledApi(apis);
+    std::erase(apis, RtAudio::RTAUDIO_DUMMY);
+    std::vector<SoundSystem> systems(apis.size());
+    std::ranges::transform(apis, systems.begin(), rtAudioSystem);
+    return systems;
+}
+
+SoundSystem anyRtAudioSystem() {
+    return rtAudioSystem(RtAudio::UNSPECIFIED);
 }
 
 } // namespace cuestack

@@ -1,6 +1,5 @@
-#include "engine/output/host_backend.h"
-
 #include "engine/media/audio_file.h"
+#include "engine/output/sound_system.h"
 
 namespace cuestack {
 namespace {
@@ -27,41 +26,46 @@ struct HostDevice final : DeviceStream {
     std::atomic<DeviceFeed*> startedFeed = nullptr; ///< Hands `feed` over: it waits for the buffer's length.
 };
 
-} // namespace
-
-std::vector<OutputDevice> HostBackend::devices() const {
-    if (!calls_.device) return {{names_.label, outputRateHz, 2}};
+std::vector<OutputDevice> hostDevices(const cuestack_backend& calls, const std::string& label) {
+    if (!calls.device) return {{label, outputRateHz, 2}};
     constexpr std::size_t mostDevices = 256;
     std::vector<OutputDevice> devices;
     for (std::size_t index = 0; index < mostDevices; ++index) {
         cuestack_device device{.rate_hz = outputRateHz, .channels = 2};
-        if (calls_.device(calls_.user, index, &device) == 0) break;
+        if (calls.device(calls.user, index, &device) == 0) break;
         device.name[sizeof device.name - 1] = 0;
         devices.push_back({device.name, device.rate_hz, device.channels});
     }
     return devices;
 }
 
-std::unique_ptr<DeviceStream> HostBackend::open(const OutputChoice& choice, RenderGate& gate,
-                                                DeviceHealth& health) const {
-    const std::vector<OutputDevice> all = devices();
-    const OutputDevice& device = all[indexOfDevice(all, choice.device)];
-    const std::string failure = '"' + device.name + "\" could not be opened";
+std::unique_ptr<DeviceStream> openHostDevice(const cuestack_backend& calls, const std::string& label,
+                                             const OutputDevice& device, const StreamWish& wish) {
     if (device.channels < 1 || device.channels > 2 || device.rateHz < minFileRateHz || device.rateHz > maxFileRateHz)
-        throw DeviceError(failure + ": it must have 1 or 2 channels, and a rate from 1000 to 384000 Hz.");
+        throw std::runtime_error("it must have 1 or 2 channels, and a rate from 1000 to 384000 Hz.");
 
     cuestack_device described{.rate_hz = device.rateHz, .channels = device.channels};
     device.name.copy(described.name, sizeof described.name - 1);
-    auto opening = std::make_unique<HostDevice>(calls_);
+    auto opening = std::make_unique<HostDevice>(calls);
     opening->channels = device.channels;
-    double bufferMs = std::clamp(choice.bufferMs, OutputChoice::shortestBufferMs, OutputChoice::longestBufferMs);
-    opening->stream = calls_.start(calls_.user, &described, &bufferMs, HostDevice::fill, opening.get());
-    if (!opening->stream) throw DeviceError(failure + '.');
-    const OutputMs buffer(bufferMs > 0 ? bufferMs : choice.bufferMs);
+    double bufferMs = wish.bufferMs;
+    opening->stream = calls.start(calls.user, &described, &bufferMs, HostDevice::fill, opening.get());
+    if (!opening->stream) throw std::runtime_error("its back end did not start it.");
+    const OutputMs buffer(bufferMs > 0 ? bufferMs : wish.bufferMs);
     opening->startedFeed =
-        &opening->feed.emplace(DeviceFormat{device.rateHz, device.channels, true, buffer}, gate, health);
-    opening->opened = {device, names_.label, buffer, opening->feed->converterMs(), true};
+        &opening->feed.emplace(DeviceFormat{device.rateHz, device.channels, true, buffer}, wish.gate, wish.health);
+    opening->opened = {device, label, opening->feed->converterMs(), true};
     return opening;
+}
+
+} // namespace
+
+SoundSystem hostSystem(const cuestack_backend& calls) {
+    const std::string label = calls.label ? calls.label : calls.name;
+    return {
+        {calls.name, label},
+        [=] { return hostDevices(calls, label); },
+        [=](const OutputDevice& device, const StreamWish& wish) { return openHostDevice(calls, label, device, wish); }};
 }
 
 } // namespace cuestack

@@ -1,0 +1,1 @@
+-- Replaces WirePlumber 0.4's file of this name, so that it leaves Bluetooth alone.
