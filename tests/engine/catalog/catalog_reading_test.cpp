@@ -188,7 +188,7 @@ std::vector<Typed> doubtful() {
          R"(p.json:1: error: bus "a", parent: there is no bus " sfx "; did you mean "sfx"?)"},
         {"a reference that only looks right",
          R"({"cuestack": 1, "buses": {"große Höhle 2": {}, "a": {"parent": "große Ho\u0308hle\u00a01"}}})",
-         R"(p.json:1: error: bus "a", parent: there is no bus "große Ho\u0308hle\u00a01")"},
+         R"(p.json:1: error: bus "a", parent: there is no bus "große Ho\u0308hle\u00a01"; did you mean "große Höhle 2"?)"},
         {"crossed cuts", withClip(R"("start_frame": 5, "end_frame": 5)"),
          R"(p.json:2: error: cue "a", clip 1: end_frame 5 must be after start_frame 5)"},
         {"a loop past the end", withClip(R"("end_frame": 5, "loop_end_frame": 6)"),

@@ -8,7 +8,7 @@ namespace cuestack::test {
 
 /// A project of one inline bank, and whatever `more` members follow it.
 inline std::string projectWith(const std::string& cues, const std::string& more = {}) {
-    return R"({"cuestack": 1, "banks": [{"name": "main", "cues": {)" + cues + "}}]" +
+    return R"({"cuestack": 2, "banks": [{"name": "main", "cues": {)" + cues + "}}]" +
            (more.empty() ? "" : ", " + more) + "}";
 }
 
