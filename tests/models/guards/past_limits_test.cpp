@@ -40,10 +40,10 @@ private slots:
         const Village village;
         Document document;
         QVERIFY(document.open(village.project()).empty());
-        document.edit("", [](Catalog& draft) { draft.voices.physical = 9; });
         const QByteArray before = digestOnDisk(village.project());
         std::filesystem::resize_file(village.path("banks/music.json"), std::uintmax_t{256} << 20U);
-        QVERIFY_THROWS_EXCEPTION(FileError, document.save());
+        QVERIFY_THROWS_EXCEPTION(
+            FileError, writeProjectFiles(document.catalog(), village.project(), {{Village::projectName, "{}"}}));
         QCOMPARE(digestOnDisk(village.project()), before);
     }
 };
