@@ -1,3 +1,4 @@
+#include "engine/catalog/unknown_name.h"
 #include "engine/scenario/action_sender.h"
 #include "library/engine_table.h"
 #include "library/handed_out.h"
@@ -30,12 +31,17 @@ Sent sendStep(Session& session, const Json& step, std::optional<std::uint64_t> p
     OptionReader reader(step);
     const When at = readLanding(reader.keys());
     const ScenarioStep::Action action = readAction(reader.keys(), session.names()).value();
+    // It is refused below. A game seldom reads the result of a trigger, so the log tells of it too.
+    if (const auto* notes = std::get_if<RequestStep<PlayNotes>>(&action);
+        notes && !session.catalog().findInstrument(notes->command.instrument))
+        session.engine().playNotes({.instrument = notes->command.instrument}, at);
     reader.finish();
     const PlayHandle handle = session.engine().handleOf(play.value_or(0));
     const Sent sent = sendAction(session.engine(), action, at, std::span(&handle, play ? 1 : 0));
     if (sent.isAccepted) return sent;
     if (const auto* change = std::get_if<SetCue>(&action))
-        throw Refusal(CUESTACK_BAD_ARGUMENT, "cue: no open bank has the cue " + inQuotes(change->cue));
+        throw Refusal(CUESTACK_BAD_ARGUMENT, "cue: " + noOpenBankHas(session.engine(), change->cue));
+    if (sent.refusal == Reason::TooManyParameters) throw Refusal(CUESTACK_BAD_ARGUMENT, explanationOf(sent.refusal));
     throw Refusal(CUESTACK_QUEUE_FULL, explanationOf(Reason::QueueFull));
 }
 
@@ -197,13 +203,17 @@ cuestack_result cuestack_set_score(cuestack_engine engine, const char* score, co
 }
 
 cuestack_result cuestack_preload(cuestack_engine engine, const char* cue) {
-    return withSession(engine, [&](Session& session) { session.engine().preloadName(required(cue, "cue")); });
+    return withSession(engine, [&](Session& session) {
+        if (session.engine().preloadName(required(cue, "cue"))) return success;
+        session.engine().logUnknownCue(cue);
+        return resultOf(CUESTACK_OK, ("warning: " + noSuchCue(session.engine(), cue)).c_str());
+    });
 }
 
 cuestack_result cuestack_preload_bank(cuestack_engine engine, const char* bank) {
     return withSession(engine, [&](Session& session) {
         if (!session.engine().preloadBank(required(bank, "bank")))
-            throw Refusal(CUESTACK_BAD_ARGUMENT, "there is no bank " + inQuotes(bank));
+            throw Refusal(CUESTACK_BAD_ARGUMENT, noSuch("bank", bank, session.catalog().banks));
     });
 }
 

@@ -1,3 +1,4 @@
+#include "engine/catalog/unknown_name.h"
 #include "engine/playback/bus_delay.h"
 #include "library/engine_table.h"
 #include "library/handed_out.h"
@@ -18,8 +19,8 @@ cuestack_result query(cuestack_engine engine, const Ask& ask) {
 
 /// A slip in a name must not read as "idle" or "off".
 template <class T>
-T found(const std::optional<T>& value, const char* kind, const char* name) {
-    if (!value) throw Refusal(CUESTACK_BAD_ARGUMENT, std::string("there is no ") + kind + ' ' + inQuotes(name));
+T found(const std::optional<T>& value, const char* kind, const char* name, const auto& known) {
+    if (!value) throw Refusal(CUESTACK_BAD_ARGUMENT, noSuch(kind, name, known));
     return *value;
 }
 
@@ -69,7 +70,7 @@ cuestack_result cuestack_plays_in(cuestack_engine engine, const char* stack, con
         constexpr std::array states{"waiting", "sounding", "virtual"};
         auto& open = handedOut().openPlays;
         auto& list = handedOut().playList;
-        found(session.catalog().findStack(required(stack, "stack")), "stack", stack);
+        found(session.catalog().findStack(required(stack, "stack")), "stack", stack, session.catalog().stacks);
         open = session.engine().playsIn(stack);
         list.clear();
         for (const OpenPlay& play : open)
@@ -84,7 +85,7 @@ cuestack_result cuestack_get_bus(cuestack_engine engine, const char* bus, double
     give(gainDb, 0);
     give(isMuted, 0);
     return withSession(engine, [&](Session& session) {
-        const SetBus settings = found(session.engine().bus(required(bus, "bus")), "bus", bus);
+        const SetBus settings = found(session.engine().bus(required(bus, "bus")), "bus", bus, session.catalog().buses);
         give(gainDb, *settings.gainDb);
         give(isMuted, *settings.mute ? 1 : 0);
     });
@@ -94,7 +95,8 @@ cuestack_result cuestack_get_peak(cuestack_engine engine, const char* bus, float
     give(left, 0);
     give(right, 0);
     return query(engine, [&](Session& session) {
-        const StereoFrame peak = session.takePeak(found(session.catalog().findBus(required(bus, "bus")), "bus", bus));
+        const StereoFrame peak = session.takePeak(
+            found(session.catalog().findBus(required(bus, "bus")), "bus", bus, session.catalog().buses));
         give(left, peak.left);
         give(right, peak.right);
     });
@@ -103,14 +105,16 @@ cuestack_result cuestack_get_peak(cuestack_engine engine, const char* bus, float
 cuestack_result cuestack_get_parameter(cuestack_engine engine, const char* parameter, double* value) {
     give(value, 0);
     return withSession(engine, [&](Session& session) {
-        give(value, found(session.engine().parameter(required(parameter, "parameter")), "parameter", parameter));
+        give(value, found(session.engine().parameter(required(parameter, "parameter")), "parameter", parameter,
+                          session.catalog().parameters));
     });
 }
 
 cuestack_result cuestack_get_snapshot(cuestack_engine engine, const char* snapshot, int* isOn) {
     give(isOn, 0);
     return withSession(engine, [&](Session& session) {
-        found(session.catalog().findSnapshot(required(snapshot, "snapshot")), "snapshot", snapshot);
+        found(session.catalog().findSnapshot(required(snapshot, "snapshot")), "snapshot", snapshot,
+              session.catalog().snapshots);
         give(isOn, session.engine().isSnapshotOn(snapshot) ? 1 : 0);
     });
 }
@@ -144,7 +148,11 @@ cuestack_result cuestack_get_statistic(cuestack_engine engine, const char* key, 
         });
         const auto figure = std::ranges::find_if(
             figures, [name = required(key, "key")](const Statistic& one) { return one.key == name; });
-        give(value, found(figure == figures.end() ? std::nullopt : std::optional(figure->value), "statistic", key));
+        if (figure != figures.end()) return give(value, figure->value);
+        std::vector<std::string_view> keys;
+        keys.reserve(figures.size());
+        for (const Statistic& one : figures) keys.emplace_back(one.key);
+        throw Refusal(CUESTACK_BAD_ARGUMENT, noSuch("statistic", key, keys));
     });
 }
 
@@ -158,9 +166,10 @@ int cuestack_next_decision(cuestack_engine engine, cuestack_decision* decision) 
         std::string& line = handedOut().decisionLine;
         kept = std::move(*next);
         line = toJsonLine(kept);
+        const std::string& explanation = handedOut().explanation = explanationOf(kept);
         give(decision,
-             {kept.frame, nameOf(kept.event), nameOf(kept.reason), explanationOf(kept.reason),
-              playOf(engine, kept.play), kept.cue.c_str(), kept.text.c_str(), kept.speaker.c_str(), line.c_str()});
+             {kept.frame, nameOf(kept.event), nameOf(kept.reason), explanation.c_str(), playOf(engine, kept.play),
+              kept.cue.c_str(), kept.text.c_str(), kept.speaker.c_str(), line.c_str()});
         count = 1;
     });
     return count;

@@ -22,6 +22,7 @@ struct HandedOut {
     std::array<std::string, 2> scoreNames;
     Decision decision;
     std::string decisionLine;
+    std::string explanation;
 };
 
 /// This thread's. It also works in a game's exit handlers, which run after the thread's own destructors.

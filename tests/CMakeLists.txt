@@ -34,6 +34,7 @@ target_compile_definitions(test_support PUBLIC
     CUESTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUESTACK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 cuestack_test_program(engine)
+target_include_directories(engine_tests SYSTEM PRIVATE ${READERWRITERQUEUE_INCLUDE_DIR})
 if(NOT CUESTACK_JACK)
     file(GLOB jack_sources engine/jack/*.cpp)
     set_source_files_properties(${jack_sources} PROPERTIES HEADER_FILE_ONLY ON SKIP_AUTOMOC ON)

@@ -126,6 +126,11 @@ void Performance::note(const Decision& decision) {
     stolen_ += decision.event == Event::Steal ? 1 : 0;
     if (decision.reason == Reason::StreamLost && reportedStreams_.insert(decision.file).second)
         printWarning(inQuotes(decision.file) + " was cut off. " + explanationOf(decision.reason));
+    if (decision.event == Event::Ignored && reportedReasons_.insert(decision.reason).second)
+        printWarning("a command did nothing. " + explanationOf(decision));
+    if (!decision.origin.nearest.empty() && decision.event == Event::Trigger &&
+        reportedSounds_.insert(decision.origin.asked).second)
+        printWarning("the event " + inQuotes(decision.origin.asked) + " did nothing. " + explanationOf(decision));
     if (decision.event != Event::Missing) return;
     ++missing_;
     const std::string& sound = decision.file.empty() ? decision.cue : decision.file;

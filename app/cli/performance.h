@@ -55,6 +55,7 @@ private:
     std::optional<PendingLog> log_;
     std::set<std::string> reportedSounds_;
     std::set<std::string> reportedStreams_;
+    std::set<Reason> reportedReasons_;
     qint64 started_ = 0;
     qint64 dropped_ = 0;
     qint64 stolen_ = 0;

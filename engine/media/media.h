@@ -30,7 +30,8 @@ struct MediaDesk {
     AskList<Page> pagesAsked;
     Doorbell streamer;
     std::atomic<std::uint32_t> pagesOwed = 0;
-    std::atomic<std::uint64_t> useCount = 0; ///< The clock that eviction goes by.
+    std::atomic<std::uint64_t> failedReads = 0; ///< Of streams' pages.
+    std::atomic<std::uint64_t> useCount = 0;    ///< The clock that eviction goes by.
     std::atomic<std::size_t> bytes = 0;
 };
 
@@ -72,6 +73,7 @@ struct Media : std::enable_shared_from_this<Media> {
     std::atomic<std::size_t> failedChunk = 0;
     std::atomic<bool> isOutdated = false; ///< It was forgotten or its stream broke off, so a new request starts afresh.
     std::atomic<bool> hasBrokenOff = false;
+    std::atomic<bool> hasChanged = false; ///< A file has been seen to change, so its streams move to the new one.
     std::atomic<std::uint64_t> lastUse = 0;
     std::atomic<std::size_t> bytes = 0;
 

@@ -83,26 +83,30 @@ std::shared_ptr<Media> MediaCache::requestJoin(Media::Recipe recipe) {
     return state_->orphans.emplace_back(state_->make(std::move(recipe)));
 }
 
-bool MediaCache::isStale(Media& media) {
+bool MediaCache::hasChanged(Media& media) {
     const Media::State state = media.presence.pin();
     const bool needsItsFiles = state == Media::State::Failed || (state == Media::State::Ready && media.loaded->source);
-    const bool hasChanged = needsItsFiles && hasOtherStamps(media);
+    if (needsItsFiles && !media.hasChanged && hasOtherStamps(media)) media.hasChanged = true;
     media.presence.unpin();
-    return hasChanged || media.isOutdated;
+    return media.hasChanged;
+}
+
+bool MediaCache::isStale(Media& media) {
+    return hasChanged(media) || media.isOutdated;
 }
 
 void MediaCache::forget(const std::filesystem::path& path) {
     const auto found = state_->byPath.find(path.lexically_normal().native());
     if (found == state_->byPath.end()) return;
     for (std::shared_ptr<Media>& media : found->second) {
-        if (media) media->isOutdated = true;
+        if (media) media->hasChanged = media->isOutdated = true;
         state_->orphan(media);
     }
 }
 
 void MediaCache::forgetChanged() {
     for (const std::shared_ptr<Media>& media : state_->orphans)
-        if (!media->isOutdated && mayHaveChanged(*media)) media->isOutdated = true;
+        if (!media->isOutdated && mayHaveChanged(*media)) media->hasChanged = media->isOutdated = true;
     for (auto& [path, forms] : state_->byPath)
         if (std::ranges::any_of(forms, [](const auto& media) { return media && mayHaveChanged(*media); })) forget(path);
 }
@@ -132,6 +136,10 @@ void MediaCache::waitForAll() {
 
 void MediaCache::tend() {
     state_->loaders.tend(state_->orphans);
+}
+
+std::uint64_t MediaCache::failedReads() const {
+    return state_->desk->failedReads;
 }
 
 MediaStatistics MediaCache::statistics() const {

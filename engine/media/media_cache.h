@@ -25,7 +25,9 @@ public:
     std::shared_ptr<Media> request(const std::filesystem::path& path, std::optional<bool> stream = {});
     /// Each call gives another.
     std::shared_ptr<Media> requestJoin(Media::Recipe recipe);
-    /// Whether it is outdated, or it failed or streams and one of its files has changed or appeared since.
+    /// Whether it was forgotten, or it failed or streams and one of its files has changed or appeared since.
+    static bool hasChanged(Media& media);
+    /// That, or its stream has broken off.
     static bool isStale(Media& media);
     /// The next request reads the file again. Whoever holds the old samples keeps them.
     void forget(const std::filesystem::path& path);
@@ -45,6 +47,8 @@ public:
     /// Frees what is over the budget, and what was forgotten and is no longer held. Call it regularly.
     void tend();
     MediaStatistics statistics() const;
+    /// Rises whenever a stream cannot read its file.
+    std::uint64_t failedReads() const;
 
 private:
     struct State;

@@ -1,5 +1,6 @@
 #include "engine/media/streamer.h"
 
+#include "engine/media/media_cache.h"
 #include "engine/media/media_plan.h"
 
 #include <algorithm>
@@ -90,7 +91,11 @@ void Streamer::fill(Page& page) const {
         // The page has no frames, which ends the plays that reach it.
     }
     media.account(bytesOf(page));
-    if (page.frames < fullFramesOf(page)) media.hasBrokenOff = media.isOutdated = true;
+    if (page.frames < fullFramesOf(page)) {
+        MediaCache::hasChanged(media); // It tells a new file from a damaged one.
+        media.hasBrokenOff = media.isOutdated = true;
+        ++desk_.failedReads;
+    }
     if (streams_.size() > mostOpenStreams) source.close();
 }
 

@@ -34,6 +34,17 @@ ClipReader::ClipReader(ClipSamples samples, ClipRegion region, Frames fromFrame)
     setPitch(0);
 }
 
+void ClipReader::setSamples(ClipSamples samples) noexcept {
+    if (samples.rateHz != samples_.rateHz) {
+        const Ticks ticks = frame_ * samples.rateHz % samples_.rateHz * ticksPerFrame / samples_.rateHz +
+                            fraction_ * samples.rateHz / samples_.rateHz;
+        frame_ = frame_ * samples.rateHz / samples_.rateHz + ticks / ticksPerFrame;
+        fraction_ = ticks % ticksPerFrame;
+        history_.reset();
+    }
+    samples_ = samples;
+}
+
 void ClipReader::setPitch(double semitones) noexcept {
     constexpr Ticks ticksPerHz = ticksPerFrame / outputRateHz;
     const double step = static_cast<double>(samples_.rateHz * ticksPerHz) * std::exp2(semitones / 12);

@@ -60,6 +60,8 @@ public:
     ClipReader() = default;
     ClipReader(ClipSamples samples, ClipRegion region, Frames fromFrame) noexcept;
 
+    /// Reads on from the same time in other samples. Set the pitch and the region afterwards.
+    void setSamples(ClipSamples samples) noexcept;
     void setPitch(double semitones) noexcept;
     /// A reader that is past the loop's end when looping is turned on plays to `end`, then joins the loop.
     void setLooping(bool looping) noexcept;

@@ -37,8 +37,8 @@ struct ParameterValue {
     double value = 0;
 };
 
-/// A play holds values of its own for this many parameters, and ignores further ones.
-inline constexpr std::size_t maxPlayParameters = 8;
+/// A play holds values of its own for this many parameters. A command that would give it more is refused.
+inline constexpr std::size_t maxPlayParameters = 32;
 inline constexpr std::size_t maxEmitters = 2048;
 /// The plays of emitters, scores and repeated playlists are numbered from here, apart from those that commands make.
 inline constexpr std::uint64_t firstOwnPlayNumber = 1'000'000'000'001;
@@ -73,6 +73,7 @@ struct Preview {
 };
 
 /// Stops the plays, and switches off the emitters, that match all that is given. With nothing given, everything.
+/// It also calls off those that were asked for before it, and are scheduled for later.
 struct Stop {
     std::optional<PlayHandle> play;
     std::optional<double> fadeMs; ///< With none, the cue's fade-out.
@@ -81,7 +82,8 @@ struct Stop {
     std::optional<std::int64_t> identity;
 };
 
-/// Replaces what a play was given. Its layers take the gain, position, distance and parameters.
+/// Replaces what a play was given. Its layers take the gain, position, distance and parameters, and a phrase's
+/// notes take the pan and pitch too.
 struct SetPlay {
     PlayHandle play;
     std::optional<double> gainDb;

@@ -1,5 +1,6 @@
 #include "engine/catalog/limits.h"
 #include "engine/playback/inbox.h"
+#include "engine/playback/media_watch.h"
 #include "engine/playback/score_directory.h"
 
 namespace cuestack {
@@ -45,6 +46,7 @@ public:
         scores_.update(catalog);
         triggers_.update(catalog);
         lines_.update(catalog);
+        suggester_.update(catalog);
         // A game pays for its patterns as it loads. An editor pays at the next message, and not at every edit.
         if (before.triggers.size() == 0) triggers_.prepare();
         std::set<BankId> toPreload;
@@ -71,10 +73,11 @@ public:
         const AddPlay request = requests_.of(Preview{cue}, banksOpenFirst(catalog_));
         forEachSpec(request, [&](const CueSpec& spec) { cues_.preload(spec); });
     }
-    void preloadName(std::string_view name) override {
+    bool preloadName(std::string_view name) override {
         const CueLibrary::Entry* entry = cues_.find(name, banks_.open());
         if (!entry) entry = cues_.find(name, banksOpenFirst(catalog_));
         if (entry && entry->spec->id) preload(*entry->spec->id);
+        return entry != nullptr;
     }
     bool preloadBank(std::string_view name) override {
         const std::optional<BankId> bank = catalog_.findBank(name);
@@ -84,6 +87,11 @@ public:
     void waitForMedia() override { cues_.waitForPreloads(); }
 
     PlayHandle play(const Play& play, When at) override { return send(requests_.of(play), at); }
+    PlayHandle skipPlay(const Play& play, When at) override {
+        AddPlay request = requests_.of(play);
+        request.isSkipped = true;
+        return send(std::move(request), at);
+    }
     PlayHandle preview(const Preview& preview, When at) override {
         return send(requests_.of(preview, banksOpenFirst(catalog_)), at);
     }
@@ -95,13 +103,9 @@ public:
         if (stop.play) {
             if (stop.play->engine != engineNumber_) return false;
             command.filter.play = stop.play->number;
-            const std::optional<Turn> turn = inbox_.ledger().turnOf(stop.play->number);
-            if (turn && turn->frame > std::max(at.value_or(0), renderedFrames())) {
-                command.precedesPlay = true;
-                outbox_.sendJustBefore(*turn, command);
-                return true;
-            }
+            command.playTurn = reach(stop.play->number, at);
         }
+        if (command.filter == Filter()) outbox_.sendLatestBefore(&scores_, at);
         outbox_.send(command, at);
         return true;
     }
@@ -124,10 +128,17 @@ public:
         return stack != nullptr;
     }
 
-    bool setPlay(const SetPlay& change, When at) override {
-        if (change.play.engine != engineNumber_ || !outbox_.hasRoomForPlay()) return false;
-        outbox_.send(requests_.of(change), at);
-        return true;
+    Reason setPlay(const SetPlay& change, When at) override {
+        if (change.play.engine != engineNumber_) return Reason::PlayOver;
+        if (!outbox_.hasRoomForPlay()) return Reason::QueueFull;
+        std::optional<UpdatePlay> update = requests_.of(change);
+        if (!update) return Reason::TooManyParameters;
+        // A step is left for the renderer to refuse, so that the log does not depend on when it was sent.
+        if (!inbox_.ledger().addParameters(update->play, update->values.get()) && !outbox_.sendsSteps())
+            return Reason::TooManyParameters;
+        update->playTurn = reach(update->play, at);
+        outbox_.send(std::move(*update), at);
+        return Reason::None;
     }
 
     bool setEmitter(const SetEmitter& emitter, When at) override { return setEmitter(emitter, nullptr, 0, at); }
@@ -140,8 +151,9 @@ public:
     }
 
     Answer event(const GameEvent& event, When at) override {
-        return fire({.trigger = triggers_.forEvent(event.name, event.values), .asked = loggedPartOf(event.name)},
-                    event.play, event.emitter, at);
+        Origin cause{.trigger = triggers_.forEvent(event.name, event.values), .asked = loggedPartOf(event.name)};
+        if (!cause.trigger) cause.nearest = suggester_.nearest(NameKind::Event, cause.asked);
+        return fire(std::move(cause), event.play, event.emitter, at);
     }
 
     PlayHandle playNotes(const PlayNotes& phrase, When at) override {
@@ -164,8 +176,17 @@ public:
     }
 
     void logHandled(const std::string& asked, When at) override {
-        if (outbox_.hasRoomForPlay())
-            outbox_.send(LogTrigger{requests_.share({.asked = loggedPartOf(asked)}), Reason::Host}, at);
+        log({requests_.share({.asked = loggedPartOf(asked)}), Event::Trigger, Reason::Host}, at);
+    }
+
+    void logUnknownCue(const std::string& name) override {
+        log({requests_.share({.asked = loggedPartOf(name), .nearest = nearestCue(name)}), Event::Ignored,
+             Reason::UnknownName},
+            {});
+    }
+
+    std::string nearestCue(const std::string& name) override {
+        return suggester_.nearest(NameKind::Cue, loggedPartOf(name));
     }
 
     Capabilities capabilities() const override {
@@ -222,8 +243,7 @@ public:
 
     std::vector<Decision> poll() override {
         std::vector<Decision> decisions = inbox_.poll(catalog_, outbox_.sentCount());
-        for (const Decision& decision : decisions) keepMediaReady(decision);
-        lookForMissingFiles();
+        mediaWatch_.follow(decisions, status(), inbox_.ledger());
         outbox_.tend();
         cues_.tend();
         inbox_.noteMedia(media_.statistics());
@@ -235,6 +255,7 @@ public:
 
     std::uint64_t sentCommands() const override { return outbox_.numberedCount(); }
     void holdCommands(bool holds) override { outbox_.hold(holds); }
+    void sendAsSteps(bool areSteps) override { outbox_.sendAsSteps(areSteps); }
     void forgetScheduled() override { outbox_.send(ForgetScheduled()); }
     std::vector<Landing> takeLandings() override {
         std::vector<Landing> landings;
@@ -265,11 +286,11 @@ private:
         const Trigger& trigger = cause.trigger ? catalog_.triggers[*cause.trigger] : none;
         const OriginPtr origin = requests_.share(std::move(cause));
         play.cue = trigger.cue.value_or("");
-        if (!trigger.cue && outbox_.hasRoomForPlay())
-            outbox_.send(LogTrigger{origin, answer.trigger ? Reason::None : Reason::NoTrigger}, at);
+        if (!trigger.cue) log({origin, Event::Trigger, answer.trigger ? Reason::None : Reason::NoTrigger}, at);
         if (trigger.score) scores_.set({.score = trigger.score}, at);
         if (!emitter.empty()) {
-            setEmitter({emitter, trigger.cue.has_value(), play}, origin, trigger.gainDb, at);
+            if (!setEmitter({emitter, trigger.cue.has_value(), play}, origin, trigger.gainDb, at))
+                log({origin, Event::Ignored, Reason::QueueFull}, at);
         } else if (trigger.cue) {
             AddPlay request = requests_.of(play);
             request.origin = origin;
@@ -290,27 +311,21 @@ private:
 
     bool isOpen(BankId id) const { return std::ranges::find(banks_.open(), id) != banks_.open().end(); }
 
-    /// With no id, the name is a file's path.
-    void renew(std::optional<CueId> id, std::string_view name) { id ? cues_.find(*id) : cues_.find(name, {}); }
-
-    /// Emitters and playlists make plays on the audio thread, with no command that would renew or preload their sounds.
-    void keepMediaReady(const Decision& decision) {
-        if (options_.waitsForMedia) return;
-        const bool fileFailed = decision.reason == Reason::StreamLost || decision.reason == Reason::Unreadable;
-        if (fileFailed) renew(decision.cueId, decision.cue);
-        if (fileFailed && !decision.emitter.empty()) failedOnEmitters_.emplace(decision.cueId, decision.cue);
-        if (decision.event != Event::Start || !decision.track) return;
-        const StackDirectory::Entry* stack = stacks_.find(decision.stack);
-        if (const CueSpecPtr& opening = stack ? openingTracks_[stack->id] : nullptr)
-            renew(opening->id, opening->cue.name);
+    /// With a full queue the line is logged all the same, though a little early.
+    void log(LogLine line, When at) {
+        if (outbox_.hasRoomForPlay())
+            outbox_.send(std::move(line), at);
+        else
+            inbox_.addTurnedAway({.event = line.event, .reason = line.reason, .origin = line.origin});
     }
 
-    /// An emitter logs a missing file once, and then waits for it in silence.
-    void lookForMissingFiles() {
-        if (status().emitters == 0 && status().pendingCommands == 0) failedOnEmitters_.clear();
-        const Frames second = status().frame / outputRateHz;
-        if (std::exchange(lookedAtSecond_, second) == second) return;
-        for (const auto& [id, name] : failedOnEmitters_) renew(id, name);
+    /// For a command on a play that may still be scheduled: where to find it. A layer cannot be changed there, so its
+    /// command is put off until the play has landed.
+    std::optional<Turn> reach(std::uint64_t play, When& at) const {
+        const std::optional<Turn> turn = inbox_.ledger().turnOf(play);
+        if (!turn || !inbox_.ledger().isLayer(play)) return turn;
+        at = std::max(at.value_or(0), turn->frame);
+        return std::nullopt;
     }
 
     void awaitMedia(const AddPlay& request) const {
@@ -326,14 +341,15 @@ private:
         }
         playCount_ += request.descendants;
         awaitMedia(request);
-        inbox_.ledger().open(request, outbox_.send(request, at));
+        inbox_.ledger().open(request);
+        inbox_.ledger().noteTurn(handle.number, outbox_.send(std::move(request), at));
         return handle;
     }
 
     void sendPlaylist(StackState* stack, std::vector<AddPlay> tracks, bool starts, When at) {
         for (const AddPlay& track : tracks) awaitMedia(track);
         const auto opening = std::ranges::min_element(tracks, {}, &AddPlay::priority);
-        openingTracks_[stack->id] = opening == tracks.end() ? nullptr : opening->spec;
+        mediaWatch_.setOpeningTrack(stack->id, opening == tracks.end() ? nullptr : opening->spec);
         const AddPlays playlist = tracks.empty() ? nullptr : std::make_shared<std::vector<AddPlay>>(std::move(tracks));
         outbox_.retire(playlist);
         outbox_.send(UpdatePlaylist{stack, playlist, starts}, at);
@@ -355,12 +371,11 @@ private:
     ScoreDirectory scores_{outbox_, requests_, options_.seed, [this](const AddPlay& request) { awaitMedia(request); }};
     TriggerIndex triggers_;
     LineIndex lines_;
-    Inbox inbox_{*link_, stacks_};
+    NameSuggester suggester_;
+    Inbox inbox_{*link_, stacks_, suggester_};
+    MediaWatch mediaWatch_{cues_, stacks_, media_, !options_.waitsForMedia};
     std::uint64_t playCount_ = 0;
     std::unordered_map<StackId, StackState*> startedStacks_; ///< Only these need their tracks kept up to date.
-    std::unordered_map<StackId, CueSpecPtr> openingTracks_;  ///< What the next round of each begins with.
-    std::set<std::pair<std::optional<CueId>, std::string>> failedOnEmitters_;
-    Frames lookedAtSecond_ = 0;
     // Only their addresses matter.
     char positionSubject_ = 0;
     char rightSubject_ = 0;

@@ -100,6 +100,19 @@ void CueLibrary::renewMedia(Entry& entry) {
         preloader_.nudge(spec);
 }
 
+void CueLibrary::renewIfChanged(std::optional<CueId> id, const std::string& name) {
+    const auto renewIn = [&](auto& entries, const auto& key) {
+        const auto found = entries.find(key);
+        if (found == entries.end()) return;
+        const CueSpec& spec = *found->second.spec;
+        const auto hasChanged = [](const std::shared_ptr<Media>& media) {
+            return media && MediaCache::hasChanged(*media);
+        };
+        if (hasChanged(spec.joined) || std::ranges::any_of(spec.media, hasChanged)) renewMedia(found->second);
+    };
+    id ? renewIn(compiled_, *id) : renewIn(files_, name);
+}
+
 CueLibrary::Entry* CueLibrary::find(CueId id) {
     const Cue* cue = cues_.find(id);
     if (!cue) return nullptr;

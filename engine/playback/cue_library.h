@@ -28,6 +28,11 @@ public:
     void reloadMedia(const std::filesystem::path& file);
     void reloadChangedMedia();
 
+    /// Reads a cue's streams and failed sounds again if their files have changed. With no id, the name is a path.
+    void renewIfChanged(std::optional<CueId> id, const std::string& name);
+    /// Has the next `tend` renew every cue whose stream has broken off.
+    void noteBrokenStreams() { hasReloads_ = true; }
+
     /// Null when there is no such cue. Its sounds are on their way into the cache.
     Entry* find(CueId id);
     /// A cue of these banks, else a file by its path, else null.

@@ -1,6 +1,7 @@
 #include "engine/playback/decision.h"
 
 #include "engine/catalog/json.h"
+#include "engine/catalog/text.h"
 
 #include <fmt/format.h>
 
@@ -45,7 +46,7 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::SwitchedOff: return {"switched_off", "Its emitter was switched off, or given another cue."};
     case Reason::EmittersFull: return {"emitters_full", "As many emitters were on as the engine allows."};
     case Reason::NoOutput: return {"no_output", "The output had stopped taking sound, and it waited for its return."};
-    case Reason::StreamLost: return {"stream_lost", "Its file was deleted, changed or cut short while it streamed."};
+    case Reason::StreamLost: return {"stream_lost", "Its file was deleted, damaged or cut short while it streamed."};
     case Reason::NoTrigger: return {"no_trigger", "No trigger matches it."};
     case Reason::NoLine: return {"no_line", "No cue in an open bank has this text."};
     case Reason::NoInstrument: return {"no_instrument", "The project has no such instrument."};
@@ -59,6 +60,9 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Spins: return {"spins", "The score went round and round without playing anything."};
     case Reason::Replaced: return {"replaced", "Another request came while it waited."};
     case Reason::Host: return {"host", "The game's own handler answered it."};
+    case Reason::PlayOver: return {"play_over", "The play that it would change was over."};
+    case Reason::TooManyParameters: return {"too_many_parameters", "A play holds values for at most 32 parameters."};
+    case Reason::CalledOff: return {"called_off", "A stop called it off before it was due."};
     }
     return {"", ""};
 }
@@ -78,10 +82,12 @@ const char* nameOf(Event event) {
     case Event::Real: return "real";
     case Event::Pause: return "pause";
     case Event::Resume: return "resume";
+    case Event::Reload: return "reload";
     case Event::Trigger: return "trigger";
     case Event::ScoreWait: return "score_wait";
     case Event::ScoreStart: return "score_start";
     case Event::ScoreEnd: return "score_end";
+    case Event::Ignored: return "ignored";
     }
     return "";
 }
@@ -108,9 +114,9 @@ std::vector<Reason> reasonsOf(Event event) {
     switch (event) {
     case Event::Wait: return {Turn, StackFull, NoVoice, Delay, Paused, Loading, NoOutput, LayersOnly};
     case Event::Drop:
-        return {Duplicate,   Cooldown,  Merged,       OwnerLimit, CueLimit,     StackFull,
-                LogicalFull, NoVoice,   Expired,      Parent,     LayerCycle,   Paused,
-                NotLoudest,  Inaudible, EmittersFull, QueueFull,  UnknownStack, Replaced};
+        return {Duplicate,    Cooldown,  Merged,       OwnerLimit, CueLimit,         StackFull,  LogicalFull,
+                NoVoice,      Expired,   Parent,       LayerCycle, Paused,           NotLoudest, Inaudible,
+                EmittersFull, QueueFull, UnknownStack, Replaced,   TooManyParameters};
     case Event::Steal: return {OwnerLimit, CueLimit, StackFull, CutIn, Parent, NoVoice, NotLoudest, Inaudible};
     case Event::Virtual: return {NoVoice, NotLoudest, Inaudible};
     case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost};
@@ -120,6 +126,7 @@ std::vector<Reason> reasonsOf(Event event) {
     case Event::ScoreWait: return {Beat, Bar, TrackEnd, HandOver};
     case Event::ScoreStart: return {Requested, CutIn, HandOver};
     case Event::ScoreEnd: return {CutIn, HandOver, Requested, Finished, Spins, Replaced};
+    case Event::Ignored: return {UnknownName, PlayOver, TooManyParameters, CalledOff, QueueFull};
     default: return {};
     }
 }
@@ -131,6 +138,15 @@ bool closesPlay(Event event) {
 
 const char* explanationOf(Reason reason) {
     return wordsFor(reason).explanation;
+}
+
+std::string explanationOf(const Decision& decision) {
+    if (decision.event == Event::Reload) return "Its file was written again, and it carries on in the new one.";
+    return explanationOf(decision.reason) + offerOf(decision.origin.nearest);
+}
+
+std::string offerOf(const std::string& nearest) {
+    return nearest.empty() ? std::string() : " Did you mean " + inQuotes(nearest) + '?';
 }
 
 std::string toJsonLine(const Decision& decision) {
@@ -152,6 +168,8 @@ std::string toJsonLine(const Decision& decision) {
     if (!decision.file.empty()) line += R"(, "file": )" + quote(decision.file);
     if (decision.reason != Reason::None) line += fmt::format(R"(, "reason": "{}")", nameOf(decision.reason));
     if (decision.by != 0) line += fmt::format(R"(, "by": {})", decision.by);
+    if (decision.target != 0) line += fmt::format(R"(, "target": {})", decision.target);
+    if (!origin.nearest.empty()) line += R"(, "nearest": )" + quote(origin.nearest);
     return line + '}';
 }
 

@@ -21,11 +21,13 @@ enum class Event : std::uint8_t {
     Real,
     Pause,
     Resume,
+    Reload,
     // These concern no play.
     Trigger,
     ScoreWait,
     ScoreStart,
-    ScoreEnd
+    ScoreEnd,
+    Ignored
 };
 
 enum class Reason : std::uint8_t {
@@ -73,6 +75,9 @@ enum class Reason : std::uint8_t {
     Spins,
     Replaced,
     Host,
+    PlayOver,
+    TooManyParameters,
+    CalledOff,
 };
 
 /// What asked for a play, where that was not its name.
@@ -81,7 +86,8 @@ struct Origin {
     std::string score;
     std::optional<std::size_t> step; ///< From 0.
     std::string instrument;
-    std::string asked; ///< The message, the event's name or the line, as the game sent it.
+    std::string asked;   ///< The message, the event's name or the line, as the game sent it.
+    std::string nearest; ///< The known name that an unknown one may be a slip for.
 
     bool operator==(const Origin&) const = default;
 };
@@ -110,6 +116,7 @@ struct Decision {
     std::optional<std::size_t> track; ///< Its place among the stack's tracks, when `start_stack` added it.
     std::uint64_t layerOf = 0;        ///< For a layer, the play that brought it.
     std::uint64_t by = 0;             ///< The play that took its place or its voice.
+    std::uint64_t target = 0;         ///< The play that an ignored command was for.
     std::string emitter;
     Origin origin;
     // For subtitles, on the start of a cue that has them.
@@ -132,6 +139,10 @@ std::vector<Reason> reasonsOf(Event event);
 bool closesPlay(Event event);
 /// The reason as a short sentence for a designer; empty for `None`.
 const char* explanationOf(Reason reason);
+/// The same for a line of the log, with the nearest name if it has one.
+std::string explanationOf(const Decision& decision);
+/// A sentence that offers the name, with a space before it. Empty for none.
+std::string offerOf(const std::string& nearest);
 
 /// One JSON object, with no line break.
 std::string toJsonLine(const Decision& decision);

@@ -40,11 +40,6 @@ void Director::beginFrame(Frames now) noexcept {
         voices_.freeEnded(now_, chosen_);
         for (PlayState* play : chosen_) close(*play, Event::End, Reason::None);
     }
-    if (offsetInQuantum(now_) == 0) {
-        chosen_.clear();
-        voices_.findLostStreams(chosen_);
-        for (PlayState* play : chosen_) stopPlay(*play, {.fade = 0, .reason = Reason::StreamLost});
-    }
     while (!clock_.empty() && clock_.begin()->first.first <= now_) wake(*firstIn(clock_));
     while (!started_.empty() && started_.begin()->first.first <= now_) {
         StackState& stack = *firstIn(started_);
@@ -72,6 +67,7 @@ void Director::wake(PlayState& play) noexcept {
 
 void Director::settleFrame() noexcept {
     followChanges();
+    if (offsetInQuantum(now_) == 0) followStreams();
     handOutVoices();
     if (offsetInQuantum(now_) == 0)
         for (auto next = loading_.begin(); next != loading_.end();) {
@@ -136,7 +132,7 @@ Reason Director::add(AddPlay&& request, Reason hush) noexcept {
     const Marks& marks = take.request().marks;
     const bool isLoop = take.request().trims.loop.value_or(false);
     Reason refusal = hush == Reason::EmittersFull || !isLoop ? hush : Reason::None;
-    if (stoppedInAdvance_ && stoppedInAdvance_->holds(marks)) refusal = Reason::Requested;
+    if (take.request().isSkipped) refusal = Reason::Requested;
     if (refusal == Reason::None) refusal = gate_.isDuplicate(marks, now_) ? Reason::Duplicate : screen(take, hush);
     if (refusal == Reason::None) {
         PlayState& play = roster_.enrol(std::move(take));

@@ -124,6 +124,12 @@ private:
     void handOutVoices() noexcept;
     void retune(PlayState& play) noexcept;
 
+    // When a stream's file changes: director_streams.cpp.
+    void followStreams() noexcept;
+    void watchForReload(PlayState& play) noexcept;
+    /// False while the new file is still loading.
+    bool tryToReload(PlayState& play) noexcept;
+
     // Whose turn it is: director_stacks.cpp.
     void stir(StackState& stack) noexcept;
     void runStack(StackState& stack) noexcept;
@@ -161,6 +167,7 @@ private:
     PlayQueue clock_;     ///< By the frame on which each must be woken.
     PlayQueue newcomers_; ///< Added to a stack on this frame, and yet to have their turn.
     PlayQueue bent_;      ///< Virtual, and with a speed that follows a parameter.
+    PlayQueue reloading_; ///< Under way in a stream whose file has been replaced.
     Queue<StackState> busy_;
     Queue<StackState> stirred_;
     Queue<StackState> started_;
@@ -168,7 +175,6 @@ private:
     int pausedPlays_ = 0;
     std::uint64_t stirs_ = 0;
     std::uint64_t nextOwnNumber_ = firstOwnPlayNumber;
-    std::optional<Filter> stoppedInAdvance_;
 
     std::uint64_t followedRevision_ = 0;
     bool mustFollowAll_ = false; ///< The change may reach any play, not only the ones that sound or have pitch curves.

@@ -4,7 +4,6 @@ namespace cuestack::playback {
 
 void Director::apply(const StopPlays& stop) noexcept {
     const Filter& filter = stop.filter;
-    if (stop.precedesPlay) stoppedInAdvance_ = filter;
     if (filter.scope && filter == Filter{.scope = filter.scope}) gate_.forgetIdentities(*filter.scope);
     endPlaylists(filter);
     voices_.hastenRamps(stop, now_);
@@ -17,15 +16,29 @@ void Director::apply(const StopPlays& stop) noexcept {
 }
 
 void Director::stopPlay(PlayState& play, const StopPlays& stop) noexcept {
-    if (play.voice) voices_.rampOut(*play.voice, stopFrames(stop.fade, play.voice->tuning().fadeOutFrames), now_);
+    if (play.voice) {
+        const Frames frames = stopFrames(stop.fade, play.voice->tuning().fadeOutFrames);
+        if (frames > rampFrames) voices_.keepTake(*play.voice, play.take);
+        voices_.rampOut(*play.voice, frames, now_);
+    }
     close(play, Event::Stop, stop.reason);
 }
 
 void Director::apply(const UpdatePlay& update) noexcept {
-    roster_.forEach({.play = update.play}, [&](PlayState& play) {
-        play.take.change(update);
-        retune(play);
+    const Filter filter{.play = update.play};
+    Reason refusal = Reason::PlayOver;
+    const auto change = [&](Take& take) {
+        if (!filter.holds(take.request().marks)) return false;
+        if (refusal == Reason::PlayOver) refusal = Reason::None;
+        if (!take.change(update)) refusal = Reason::TooManyParameters;
+        return true;
+    };
+    roster_.forEach(filter, [&](PlayState& play) {
+        if (change(play.take)) retune(play);
     });
+    voices_.changeFading(scene_.listener, now_, change);
+    if (refusal != Reason::None)
+        reports_.take({.frame = now_, .event = Event::Ignored, .reason = refusal, .target = update.play});
 }
 
 bool Director::holdsPlayOf(Tag emitter) const noexcept {
@@ -135,9 +148,11 @@ void Director::followChanges() noexcept {
     for (const auto& [key, play] : followsAll ? roster_.all() : bent_)
         if (play->isIn(Phase::Virtual)) chosen_.push_back(play);
     for (PlayState* play : chosen_) {
+        if (followsAll) watchForReload(*play);
         play->take.followCue();
         retune(*play);
     }
+    voices_.changeFading(scene_.listener, now_, [&](const Take& take) { return followsAll || take.followsScene(); });
 }
 
 } // namespace cuestack::playback

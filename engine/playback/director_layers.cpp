@@ -20,6 +20,7 @@ void Director::enrolLayers(const AddPlay& root, std::optional<Event> rootFate, R
         request.origin = root.origin;
         request.ruleGainDb = root.ruleGainDb;
         request.isShot = root.isShot;
+        request.isPhrase = root.isPhrase;
         if (root.isShot) request.trims.loop = false;
         Take take(renewed(std::move(request)));
         if (number <= lastDoomed) {

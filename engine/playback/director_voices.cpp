@@ -51,6 +51,7 @@ void Director::turnVirtual(PlayState& play, Reason reason, std::uint64_t by) noe
     play.course.phase = Phase::Virtual;
     play.playhead.dropPages();
     ++virtualPlays_;
+    watchForReload(play);
     schedule(play);
 }
 
@@ -72,6 +73,7 @@ void Director::rampOutStolen(PlayState& play, Frames crossfadeFrames) noexcept {
     Voice& voice = *play.voice;
     voices_.catchUp(voice, now_);
     const bool isProtected = play.take.cue().protectAttack;
+    if (crossfadeFrames > 0) voices_.keepTake(voice, play.take);
     // Or a crowd that steals from itself within one frame would still add up to a thump.
     if (!voice.hasSounded() && !isProtected)
         voices_.cut(voice, now_);

@@ -86,7 +86,7 @@ struct OpenPlay {
 struct Landing {
     std::uint64_t command = 0; ///< Counted from 1, as `Controller::sentCommands` counts.
     Frames frame = 0;
-    bool isItsStop = false; ///< Not the command, but a stop that was sent to land just before it.
+    bool isCalledOff = false; ///< By a stop on this frame, so that it never took effect.
 };
 
 /// Makes the renderer give a part of the mix, for measuring. It changes no decision.
@@ -121,8 +121,8 @@ public:
     virtual void reloadChangedMedia() = 0;
     /// Starts loading a cue's clips, so that it plays without a wait.
     virtual void preload(CueId cue) = 0;
-    /// The same for what a name finds, or will find once its bank is open.
-    virtual void preloadName(std::string_view name) = 0;
+    /// The same for what a name finds, or will find once its bank is open. It logs nothing.
+    virtual bool preloadName(std::string_view name) = 0;
     /// The same for all of a bank's cues, a few at each poll, until the cache has no more room.
     virtual bool preloadBank(std::string_view bank) = 0;
     /// Blocks until all that was preloaded or played has loaded, as far as the cache has room.
@@ -130,12 +130,14 @@ public:
 
     virtual PlayHandle play(const Play& play, When at = {}) = 0;
     virtual PlayHandle preview(const Preview& preview, When at = {}) = 0;
-    /// False for another engine's handle. A play that is scheduled for later than its stop never starts.
+    /// Takes the draws that the play would, and logs it as stopped.
+    virtual PlayHandle skipPlay(const Play& play, When at) = 0;
+    /// False for another engine's handle.
     virtual bool stop(const Stop& stop, When at = {}) = 0;
     virtual bool startStack(std::string_view stack, When at = {}) = 0;
     virtual bool clearStack(std::string_view stack, std::optional<double> fadeMs = {}, When at = {}) = 0;
-    /// Also false when the command queue is full. A play that has closed, or not yet been added, ignores it.
-    virtual bool setPlay(const SetPlay& change, When at = {}) = 0;
+    /// Reaches a play from the time it is asked for until it has faded out. Returns why it is refused, or `None`.
+    virtual Reason setPlay(const SetPlay& change, When at = {}) = 0;
     /// Also false for one that is on when the command queue is full.
     virtual bool setEmitter(const SetEmitter& emitter, When at = {}) = 0;
     virtual void setListener(const SetListener& change, When at = {}) = 0;
@@ -155,6 +157,8 @@ public:
     virtual Answer say(const Say& line, When at = {}) = 0;
     /// Logs a request that the game answered by itself.
     virtual void logHandled(const std::string& asked, When at = {}) = 0;
+    /// Logs a request that did nothing, since no cue has this name.
+    virtual void logUnknownCue(const std::string& name) = 0;
     /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
     virtual void setSoloed(const std::vector<BusId>& buses) = 0;
 
@@ -168,6 +172,8 @@ public:
     virtual std::optional<double> parameter(std::string_view name) const = 0;
     virtual bool isSnapshotOn(std::string_view name) const = 0;
     virtual Capabilities capabilities() const = 0;
+    /// The cue's name that this one may be a slip for, or nothing.
+    virtual std::string nearestCue(const std::string& name) = 0;
     /// For a number from the log.
     virtual PlayHandle handleOf(std::uint64_t number) const = 0;
 
@@ -180,7 +186,7 @@ public:
     virtual std::optional<StereoFrame> peakOf(std::string_view bus) const = 0;
 
     /// The decisions since the last call, in frame order. Call it regularly: it also frees what the renderer is
-    /// done with, and renews `status`.
+    /// done with, and renews `status`. It takes only what was there as it began, however fast the renderer runs.
     virtual std::vector<Decision> poll() = 0;
     virtual const EngineStatus& status() const = 0;
     /// How far the renderer has got at this moment, for scheduling.
@@ -190,6 +196,9 @@ public:
     virtual std::uint64_t sentCommands() const = 0;
     /// While it is on, the renderer is shown no command, so that those sent meanwhile land together.
     virtual void holdCommands(bool holds) = 0;
+    /// While it is on, commands are a scenario's steps, which are sent ahead only so that they arrive in time. A stop
+    /// calls one off only by its handle, and a stop among them calls off nothing.
+    virtual void sendAsSteps(bool areSteps) = 0;
     /// Throws away every command that is not yet due. Their plays never close, so it is for an engine that is done
     /// with.
     virtual void forgetScheduled() = 0;

@@ -2,18 +2,21 @@
 
 namespace cuestack::playback {
 
-void Inbox::addQueueFull(const AddPlay& request) {
-    if (turnedAway_.size() >= link_.roomForReports) {
+void Inbox::addTurnedAway(Report report) {
+    if (turnedAway_.size() >= link_.roomForReports)
         ++lostTurnedAway_;
-        return;
-    }
-    turnedAway_.push_back({.play = request.marks.number,
-                           .spec = request.spec,
-                           .stack = request.marks.stack ? std::optional(request.marks.stack->id) : std::nullopt,
-                           .track = request.track,
-                           .event = Event::Drop,
-                           .reason = Reason::QueueFull,
-                           .origin = request.origin});
+    else
+        turnedAway_.push_back(std::move(report));
+}
+
+void Inbox::addQueueFull(const AddPlay& request) {
+    addTurnedAway({.play = request.marks.number,
+                   .spec = request.spec,
+                   .stack = request.marks.stack ? std::optional(request.marks.stack->id) : std::nullopt,
+                   .track = request.track,
+                   .event = Event::Drop,
+                   .reason = Reason::QueueFull,
+                   .origin = request.origin});
 }
 
 std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentCommands) {
@@ -22,7 +25,9 @@ std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentComm
     loggedUntil_ = std::max(loggedUntil_, link_.renderedFrames.load(std::memory_order_acquire));
 
     std::vector<Decision> decisions;
-    for (Report report; link_.reports.try_dequeue(report);) {
+    // A renderer that runs faster than this thread would never let the queue run dry.
+    Report report;
+    for (std::size_t left = link_.reports.size_approx(); left > 0 && link_.reports.try_dequeue(report); --left) {
         decisions.push_back(spellOut(report));
         if (report.spec) ledger_.note(report);
         loggedUntil_ = std::max(loggedUntil_, report.frame);
@@ -30,9 +35,9 @@ std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentComm
     // The second allows for a command that lands later than it was sent for.
     if (const auto held = std::exchange(heldAtStatus_, std::nullopt))
         ledger_.keepOnly(*held, status_.frame - outputRateHz);
-    for (Report& report : turnedAway_) {
-        report.frame = loggedUntil_;
-        decisions.push_back(spellOut(report));
+    for (Report& turnedAway : turnedAway_) {
+        turnedAway.frame = loggedUntil_;
+        decisions.push_back(spellOut(turnedAway));
     }
     turnedAway_.clear();
     status_.pendingCommands = sentCommands - landedAtStatus_;
@@ -61,16 +66,36 @@ void Inbox::takeStatus(const Catalog& catalog) {
     link_.statusIsFilled.store(false, std::memory_order_release);
 }
 
+std::string Inbox::nearestFor(const CueSpec& spec) const {
+    switch (spec.fault) {
+    case Reason::UnknownName: return suggester_.nearest(NameKind::Cue, spec.cue.name);
+    case Reason::UnknownStack: return suggester_.nearest(NameKind::Stack, spec.unknownStack);
+    case Reason::NoInstrument: return suggester_.nearest(NameKind::Instrument, spec.cue.name);
+    case Reason::NoLine: return suggester_.nearest(NameKind::Line, spec.cue.name);
+    default: return {};
+    }
+}
+
 Decision Inbox::spellOut(const Report& report) const {
-    const Origin origin = report.origin ? *report.origin : Origin();
-    if (!report.spec) return {.frame = report.frame, .event = report.event, .reason = report.reason, .origin = origin};
+    Origin origin = report.origin ? *report.origin : Origin();
+    const std::string emitter = report.emitter ? *report.emitter : std::string();
+    if (!report.spec)
+        return {.frame = report.frame,
+                .event = report.event,
+                .reason = report.reason,
+                .cue = report.reason == Reason::UnknownName ? std::exchange(origin.asked, {}) : std::string(),
+                .target = report.target,
+                .emitter = emitter,
+                .origin = origin};
     const CueSpec& spec = *report.spec;
+    if (report.reason == spec.fault) origin.nearest = nearestFor(spec);
     // A cue that is only its layers has no start of its own.
     const bool begins =
         report.event == Event::Start || (report.event == Event::Wait && report.reason == Reason::LayersOnly);
     const bool speaks = begins && spec.cue.text;
-    const bool namesFile = report.event == Event::Start || report.reason == Reason::Unreadable ||
-                           report.reason == Reason::EmptyCut || report.reason == Reason::StreamLost;
+    const bool namesFile = report.event == Event::Start || report.event == Event::Reload ||
+                           report.reason == Reason::Unreadable || report.reason == Reason::EmptyCut ||
+                           report.reason == Reason::StreamLost;
     return {.frame = report.frame,
             .event = report.event,
             .reason = report.reason,
@@ -82,7 +107,7 @@ Decision Inbox::spellOut(const Report& report) const {
             .track = report.track,
             .layerOf = report.layerOf,
             .by = report.by,
-            .emitter = report.emitter ? *report.emitter : std::string(),
+            .emitter = emitter,
             .origin = origin,
             .text = speaks ? *spec.cue.text : std::string(),
             .speaker = speaks ? spec.cue.speaker.value_or("") : std::string(),

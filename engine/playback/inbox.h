@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/playback/name_suggester.h"
 #include "engine/playback/play_ledger.h"
 #include "engine/playback/stack_directory.h"
 
@@ -8,10 +9,13 @@ namespace cuestack::playback {
 /// The controller's end of what the renderer tells: it spells reports out as decisions, and keeps the status.
 class Inbox {
 public:
-    Inbox(Link& link, const StackDirectory& stacks) : link_(link), stacks_(stacks) {}
+    Inbox(Link& link, const StackDirectory& stacks, NameSuggester& suggester)
+        : link_(link), stacks_(stacks), suggester_(suggester) {}
 
     /// Logs the drop of a play that never reached the renderer.
     void addQueueFull(const AddPlay& request);
+    /// Logs a line that there was no room to send by way of the renderer.
+    void addTurnedAway(Report report);
     std::vector<Decision> poll(const Catalog& catalog, std::uint64_t sentCommands);
     void noteMedia(const MediaStatistics& media) { status_.media = media; }
     const EngineStatus& status() const { return status_; }
@@ -21,9 +25,11 @@ public:
 private:
     void takeStatus(const Catalog& catalog);
     Decision spellOut(const Report& report) const;
+    std::string nearestFor(const CueSpec& spec) const;
 
     Link& link_;
     const StackDirectory& stacks_;
+    NameSuggester& suggester_;
     EngineStatus status_;
     PlayLedger ledger_;
     std::optional<std::vector<std::uint64_t>> heldAtStatus_;

@@ -55,6 +55,17 @@ struct Marks {
 
 using OriginPtr = std::shared_ptr<const Origin>;
 
+/// Commands land by frame, then in the order sent.
+struct Turn {
+    Frames frame = 0;
+    std::uint64_t sequence = 0;
+
+    bool operator<(const Turn& other) const noexcept {
+        return frame != other.frame ? frame < other.frame : sequence < other.sequence;
+    }
+};
+
+struct UpdatePlay;
 struct AddPlay;
 using AddPlays = std::shared_ptr<const std::vector<AddPlay>>;
 
@@ -68,6 +79,8 @@ struct AddPlay {
     bool isPreview = false;                  ///< No limit or pause holds it back.
     bool isShot = false;                     ///< Of an emitter with an interval, or a layer of one.
     bool followsSibling = false;             ///< A note, which starts as the layer before it closes.
+    bool isPhrase = false;                   ///< Or a note of one.
+    bool isSkipped = false;                  ///< It only takes its draws.
     const CueOverrides* overrides = nullptr; ///< Read once, as the play is added.
     Trims trims;
     Placement placement;
@@ -87,6 +100,8 @@ struct AddPlay {
     std::uint64_t lastDescendant() const noexcept { return marks.number + descendants; }
     /// Its cue as it is now. For the audio thread.
     const CueSpec& latestSpec() const noexcept { return cue ? *cue->latest : file ? *file->latest : *spec; }
+    /// Takes on all of the update but its values of parameters.
+    void change(const UpdatePlay& update) noexcept;
 };
 
 /// Which plays a stop is for. With nothing set, all of them.
@@ -111,7 +126,7 @@ struct StopPlays {
     Filter filter;
     std::optional<Frames> fade;
     Reason reason = Reason::Requested;
-    bool precedesPlay = false; ///< It is scheduled to land just before the play that it names.
+    std::optional<Turn> playTurn; ///< Of the play that it names, if that may still be scheduled.
 };
 
 struct UpdatePlay {
@@ -122,8 +137,23 @@ struct UpdatePlay {
     std::optional<bool> loop;
     std::optional<Position> position;
     std::optional<double> distance;
-    OwnValues values;
+    GivenValues values;
+    std::optional<Turn> playTurn; ///< If the play may still be scheduled.
 };
+
+inline void AddPlay::change(const UpdatePlay& update) noexcept {
+    placement.gainDb = update.gainDb.value_or(placement.gainDb);
+    if (update.position) placement.position = update.position;
+    if (update.position || update.distance) placement.distance = update.distance;
+    if (isPhrase && marks.root == update.play) {
+        placement.pan = update.pan.value_or(placement.pan);
+        placement.pitchSt = update.pitchSt.value_or(placement.pitchSt);
+    }
+    if (marks.number != update.play) return;
+    trims.pan = update.pan.value_or(trims.pan);
+    trims.pitchSt = update.pitchSt.value_or(trims.pitchSt);
+    if (update.loop) trims.loop = update.loop;
+}
 
 struct StateEmitter {
     AddPlay request;
@@ -224,8 +254,9 @@ struct CallScore {
 };
 
 /// A line for the log, which goes by way of the audio thread to take its place in frame order.
-struct LogTrigger {
+struct LogLine {
     OriginPtr origin;
+    Event event = Event::Trigger;
     Reason reason = Reason::None;
 };
 
@@ -233,22 +264,12 @@ struct ForgetScheduled {};
 
 using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
                             UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses,
-                            SwitchSnapshot, UpdateScore, CallScore, LogTrigger, ForgetScheduled>;
-
-/// Commands land by frame, then in the order sent.
-struct Turn {
-    Frames frame = 0;
-    std::uint64_t sequence = 0;
-
-    bool operator<(const Turn& other) const noexcept {
-        return frame != other.frame ? frame < other.frame : sequence < other.sequence;
-    }
-    bool operator>(const Turn& other) const noexcept { return other < *this; }
-};
+                            SwitchSnapshot, UpdateScore, CallScore, LogLine, ForgetScheduled>;
 
 struct Command {
     Turn turn;
     Action action;
+    bool isStep = false; ///< Of a scenario, as `Controller::sendAsSteps` describes.
 };
 
 /// A decision before its names are spelt out.
@@ -263,6 +284,7 @@ struct Report {
     Reason reason = Reason::None;
     std::uint64_t layerOf = 0;
     std::uint64_t by = 0;
+    std::uint64_t target = 0;
     std::shared_ptr<const std::string> emitter;
     OriginPtr origin;
     Standing standing;

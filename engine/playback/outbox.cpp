@@ -11,14 +11,7 @@ bool Outbox::hasRoomForPlay() const {
 }
 
 Turn Outbox::send(Action action, When at) {
-    // Sequences are even, which leaves a place before each.
-    const Turn turn{std::max(at.value_or(0), link_.renderedFrames.load(std::memory_order_acquire)), 2 * (sent_ + 1)};
-    post({turn, std::move(action)});
-    return turn;
-}
-
-void Outbox::sendJustBefore(Turn turn, Action action) {
-    post({{turn.frame, turn.sequence - 1}, std::move(action)});
+    return post(std::move(action), at, sendsSteps_);
 }
 
 void Outbox::sendLatest(const void* subject, Action action, When at) {
@@ -26,17 +19,25 @@ void Outbox::sendLatest(const void* subject, Action action, When at) {
     if (hasRoomForPlay())
         send(std::move(action), at);
     else
-        latest_.push_back({subject, std::move(action), at});
+        latest_.push_back({subject, std::move(action), at, sendsSteps_});
 }
 
-void Outbox::post(Command command) {
-    if (heldBack_.empty() && tryToPass(command)) {
-        ++sent_;
-        return;
-    }
-    const Turn turn = command.turn;
-    if (heldBack_.emplace(turn, std::move(command)).second) ++sent_;
+void Outbox::sendLatestBefore(const void* subject, When stopAt) {
+    const auto latest = std::ranges::find(latest_, subject, &Latest::subject);
+    if (latest == latest_.end()) return;
+    const bool isSpared = latest->isStep || sendsSteps_;
+    post(std::move(latest->action), isSpared ? latest->at : std::min(latest->at, stopAt), latest->isStep);
+    latest_.erase(latest);
+}
+
+Turn Outbox::post(Action action, When at, bool isStep) {
+    const Turn turn{std::max(at.value_or(0), link_.renderedFrames.load(std::memory_order_acquire)), sent_ + 1};
+    Command command{turn, std::move(action), isStep};
+    const bool hasPassed = heldBack_.empty() && tryToPass(command);
+    if (!hasPassed) heldBack_.emplace(turn, std::move(command));
+    ++sent_;
     passHeldBack();
+    return turn;
 }
 
 bool Outbox::tryToPass(Command& command) {
@@ -67,7 +68,9 @@ void Outbox::retire(std::shared_ptr<const void> object) {
 
 void Outbox::tend() {
     passHeldBack();
-    for (Latest& latest : std::exchange(latest_, {})) sendLatest(latest.subject, std::move(latest.action), latest.at);
+    auto next = latest_.begin();
+    for (; next != latest_.end() && hasRoomForPlay(); ++next) post(std::move(next->action), next->at, next->isStep);
+    latest_.erase(latest_.begin(), next);
     sweep(256);
 }
 

@@ -15,10 +15,13 @@ public:
     bool hasRoomForPlay() const;
     /// Never loses the command.
     Turn send(Action action, When at = {});
-    void sendJustBefore(Turn turn, Action action);
     /// For a setting that a game restates often. While there is no room for plays, only the last action for each
     /// `subject` is kept, so that it neither grows without bound nor stands in the way of a stop.
     void sendLatest(const void* subject, Action action, When at);
+    /// Sends what is kept for this subject now, to land no later than a stop that is about to be sent for `stopAt`.
+    void sendLatestBefore(const void* subject, When stopAt);
+    void sendAsSteps(bool areSteps) { sendsSteps_ = areSteps; }
+    bool sendsSteps() const { return sendsSteps_; }
     std::uint64_t sentCount() const { return sent_ + latest_.size(); }
     std::uint64_t numberedCount() const { return sent_; }
     void hold(bool holds);
@@ -30,7 +33,7 @@ public:
 
 private:
     std::size_t underWay() const;
-    void post(Command command);
+    Turn post(Action action, When at, bool isStep);
     bool tryToPass(Command& command);
     void passHeldBack();
     void sweep(std::size_t count);
@@ -39,11 +42,13 @@ private:
     std::uint64_t sent_ = 0;
     std::uint64_t queued_ = 0;
     bool isHeld_ = false;
+    bool sendsSteps_ = false;
     std::map<Turn, Command> heldBack_;
     struct Latest {
         const void* subject = nullptr;
         Action action;
         When at;
+        bool isStep = false;
     };
     std::vector<Latest> latest_;
     std::vector<std::shared_ptr<const void>> retired_;

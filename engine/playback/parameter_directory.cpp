@@ -48,11 +48,14 @@ std::vector<BoundCurve> ParameterDirectory::bind(const std::vector<Curve>& curve
     return bound;
 }
 
-OwnValues ParameterDirectory::bind(const std::vector<ParameterValue>& values) const {
-    OwnValues bound;
+std::optional<GivenValues> ParameterDirectory::bind(const std::vector<ParameterValue>& values) const {
+    if (values.empty()) return GivenValues();
+    const auto bound = std::make_shared<OwnValues>();
     for (const auto& [name, value] : values)
-        if (const Entry* entry = find(name); entry && !std::isnan(value)) bound.set(&entry->state, value);
-    return bound;
+        if (const Entry* entry = find(name); entry && !std::isnan(value) && !bound->set(&entry->state, value))
+            return std::nullopt;
+    outbox_.retire(bound);
+    return GivenValues{bound};
 }
 
 } // namespace cuestack::playback

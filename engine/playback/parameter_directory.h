@@ -19,7 +19,8 @@ public:
 
     // These leave out what names no parameter.
     std::vector<BoundCurve> bind(const std::vector<Curve>& curves) const;
-    OwnValues bind(const std::vector<ParameterValue>& values) const;
+    /// Nothing when they are more than a play holds.
+    std::optional<GivenValues> bind(const std::vector<ParameterValue>& values) const;
 
 private:
     struct Entry {

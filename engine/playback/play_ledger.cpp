@@ -4,18 +4,48 @@
 
 namespace cuestack::playback {
 
-void PlayLedger::open(const AddPlay& request, Turn turn) {
+void PlayLedger::open(const AddPlay& request) {
     std::uint64_t number = request.marks.number;
     const auto add = [&](const AddPlay& play) {
         const StackState* stack = play.marks.stack;
         entries_.emplace(number++, Entry{request.marks.number,
                                          stack ? std::optional(stack->id) : std::nullopt,
-                                         turn,
+                                         {},
                                          false,
-                                         {.cue = play.spec->cue.name}});
+                                         {.cue = play.spec->cue.name},
+                                         play.spec->id});
     };
     add(request);
     if (request.layers) std::ranges::for_each(*request.layers, add);
+    addParameters(request.marks.number, request.placement.values.get());
+}
+
+std::ranges::subrange<PlayLedger::Entries::iterator> PlayLedger::entriesOf(std::uint64_t play) {
+    const auto first = entries_.lower_bound(play);
+    return {first, std::find_if(first, entries_.end(),
+                                [&](const auto& entry) { return entry.first != play && entry.second.root != play; })};
+}
+
+void PlayLedger::noteTurn(std::uint64_t play, Turn turn) {
+    for (auto& [number, entry] : entriesOf(play)) entry.turn = turn;
+}
+
+bool PlayLedger::addParameters(std::uint64_t play, const OwnValues& values) {
+    if (values.all().empty()) return true;
+    for (const auto& [number, entry] : entriesOf(play)) {
+        OwnValues all = values;
+        if (!std::ranges::all_of(entry.parameters, [&](const ParameterState* own) { return all.set(own, 0); }))
+            return false;
+    }
+    for (auto& [number, entry] : entriesOf(play))
+        for (const OwnValues::Value& given : values.all())
+            if (std::ranges::count(entry.parameters, given.parameter) == 0) entry.parameters.push_back(given.parameter);
+    return true;
+}
+
+bool PlayLedger::isLayer(std::uint64_t play) const {
+    const auto found = entries_.find(play);
+    return found != entries_.end() && found->second.root != play;
 }
 
 void PlayLedger::note(const Report& report) {
@@ -29,7 +59,8 @@ void PlayLedger::note(const Report& report) {
         entry = {.root = report.layerOf != 0 ? report.layerOf : report.play,
                  .stack = report.stack,
                  .turn = {report.frame},
-                 .open = {.cue = report.spec->cue.name}};
+                 .open = {.cue = report.spec->cue.name},
+                 .cue = report.spec->id};
     entry.hasLanded = true;
     if (report.event == Event::Start || report.event == Event::Real || report.reason == Reason::LayersOnly)
         entry.open.state = OpenPlay::State::Sounding;

@@ -70,7 +70,8 @@ struct PlayState {
     Course course;
     Voice* voice = nullptr;
     Take take;
-    Voice playhead; ///< Keeps time while it is virtual.
+    Voice playhead;       ///< Keeps time while it is virtual.
+    MediaLease nextMedia; ///< What has replaced its stream's file, while that loads.
 
     Seat<PlayState> amongAll{this};
     Seat<PlayState> ofOwner{this};
@@ -81,6 +82,7 @@ struct PlayState {
     Seat<PlayState> onClock{this};
     Seat<PlayState> amongNewcomers{this};
     Seat<PlayState> amongBent{this};
+    Seat<PlayState> amongReloading{this};
 };
 
 } // namespace cuestack::playback

@@ -1,7 +1,7 @@
 #include "engine/playback/conductor.h"
 #include "engine/playback/denormals.h"
 #include "engine/playback/emitters.h"
-#include "engine/playback/link.h"
+#include "engine/playback/schedule.h"
 
 namespace cuestack::playback {
 namespace {
@@ -12,9 +12,7 @@ public:
     GridRenderer(std::shared_ptr<Link> link, const VoiceLimits& limits, const EngineOptions& options)
         : voices_(limits.physical, options.silent, options.probe), link_(std::move(link)),
           director_(*this, voices_, limits, options.waitsForMedia), conductor_(director_, *this, options.waitsForMedia),
-          keepsEveryDecision_(options.keepsEveryDecision), reportsLandings_(options.reportsLandings) {
-        schedule_.reserve(link_->roomForDue);
-    }
+          keepsEveryDecision_(options.keepsEveryDecision), schedule_(*link_, *this, options.reportsLandings) {}
 
     void render(std::span<StereoFrame> out) noexcept override {
         const DenormalsFlushed flushed;
@@ -47,13 +45,13 @@ private:
     }
 
     void renderQuantum(StereoFrame* out) noexcept {
-        takeCommands();
+        schedule_.takeCommands(frame_);
         director_.setOutputLost(isOutputLost_);
         const Frames end = frame_ + quantumFrames;
-        for (Frames now = frame_; now < end; now = std::min({nextCommandFrame(), director_.nextFrame(),
+        for (Frames now = frame_; now < end; now = std::min({schedule_.nextFrame(), director_.nextFrame(),
                                                              emitters_.nextFrame(), conductor_.nextFrame()})) {
             director_.beginFrame(now);
-            while (nextCommandFrame() == now) landNextCommand(now);
+            while (schedule_.nextFrame() == now) landNextCommand();
             emitters_.settleFrame(now);
             conductor_.settleFrame(now);
             director_.settleFrame();
@@ -61,30 +59,20 @@ private:
         }
         voices_.finishQuantum(end, out);
         frame_ = end;
-        link_->landedCommands.store(landed_, std::memory_order_release);
+        link_->landedCommands.store(schedule_.doneCount(), std::memory_order_release);
         link_->renderedFrames.store(frame_, std::memory_order_release);
     }
 
-    void takeCommands() noexcept {
-        const std::uint64_t shown = link_->shownCommands.load(std::memory_order_acquire);
-        for (; taken_ < shown && schedule_.size() < schedule_.capacity(); ++taken_) {
-            Command* command = link_->commands.peek();
-            command->turn.frame = std::max(command->turn.frame, frame_);
-            if (const auto [frame, sequence] = command->turn; reportsLandings_)
-                link_->landings.try_enqueue({(sequence + 1) / 2, frame, sequence % 2 == 1});
-            schedule_.push_back(std::move(*command));
-            link_->commands.pop();
-            std::ranges::push_heap(schedule_, std::greater(), &Command::turn);
-        }
+    void landNextCommand() noexcept {
+        Command command = schedule_.takeNext();
+        if (!command.isStep) callOffFor(command);
+        std::visit([&](auto& action) { land(action, command.turn.frame); }, command.action);
     }
 
-    Frames nextCommandFrame() const noexcept { return schedule_.empty() ? never : schedule_.front().turn.frame; }
-
-    void landNextCommand(Frames now) noexcept {
-        std::ranges::pop_heap(schedule_, std::greater(), &Command::turn);
-        std::visit([&](auto& action) { land(action, now); }, schedule_.back().action);
-        schedule_.pop_back();
-        ++landed_;
+    void callOffFor(const Command& command) noexcept {
+        if (const auto* stop = std::get_if<StopPlays>(&command.action)) schedule_.callOff(*stop, command.turn);
+        if (const auto* call = std::get_if<CallScore>(&command.action); call && !call->score)
+            schedule_.callOffScores(command.turn);
     }
 
     template <class Change>
@@ -94,14 +82,13 @@ private:
     void land(StateEmitter& statement, Frames now) noexcept { emitters_.apply(std::move(statement), now); }
     void land(CallScore& call, Frames now) noexcept { conductor_.apply(call, now); }
     void land(UpdateScore& update, Frames now) noexcept { conductor_.apply(update, now); }
-    void land(LogTrigger& line, Frames now) noexcept {
-        take({.frame = now, .event = Event::Trigger, .reason = line.reason, .origin = std::move(line.origin)});
+    void land(UpdatePlay& update, Frames now) noexcept {
+        if (!schedule_.change(update, now)) director_.apply(update);
     }
-    void land(ForgetScheduled& /*command*/, Frames /*now*/) noexcept {
-        // The one that is landing is the caller's to remove.
-        landed_ += schedule_.size() - 1;
-        schedule_.erase(schedule_.begin() + 1, schedule_.end());
+    void land(LogLine& line, Frames now) noexcept {
+        take({.frame = now, .event = line.event, .reason = line.reason, .origin = std::move(line.origin)});
     }
+    void land(ForgetScheduled& /*command*/, Frames /*now*/) noexcept { schedule_.clear(); }
     void land(StopPlays& stop, Frames now) noexcept {
         if (stop.filter == Filter()) conductor_.stopAll(now);
         emitters_.switchOff(stop.filter);
@@ -116,7 +103,7 @@ private:
         if (link_->listsHeld) director_.listPlays(link_->heldAtStatus);
         link_->status.music = conductor_.describe();
         link_->status.emitters = emitters_.count();
-        link_->landedAtStatus = landed_;
+        link_->landedAtStatus = schedule_.doneCount();
         link_->statusIsFilled.store(true, std::memory_order_release);
     }
 
@@ -126,12 +113,9 @@ private:
     Emitters emitters_{director_};
     Conductor conductor_;
     bool keepsEveryDecision_;
-    bool reportsLandings_;
+    Schedule schedule_;
     std::atomic<bool> isOutputLost_ = false;
-    std::vector<Command> schedule_; ///< A heap, so that a command which is due never waits behind a later one.
     Frames frame_ = 0;
-    std::uint64_t taken_ = 0;
-    std::uint64_t landed_ = 0;
     std::array<StereoFrame, quantumFrames> carry_{};
     std::span<const StereoFrame> carried_;
 };

@@ -105,18 +105,21 @@ AddPlay RequestMaker::of(const Instrument& instrument, const PlayNotes& phrase) 
         if (!note || count == maxPhraseNotes) continue;
         const std::size_t first = layers->size();
         AddPlay request = forNote(instrument, *note);
-        const double pitchSt = request.trims.pitchSt + finiteTrim(phrase.play.pitchSt);
+        const double pitchSt = request.trims.pitchSt;
         request.followsSibling = !noteFrames && count > 0;
         request.holdFrames = noteFrames.value_or(0) * static_cast<Frames>(count++);
         const AddPlays ownLayers = std::exchange(request.layers, nullptr);
         layers->push_back(std::move(request));
         if (ownLayers) layers->insert(layers->end(), ownLayers->begin(), ownLayers->end());
         for (AddPlay& part : std::span(*layers).subspan(first)) {
-            part.trims = {.loop = false, .pan = finiteTrim(phrase.play.pan), .pitchSt = pitchSt};
+            part.trims = {.loop = false, .pitchSt = pitchSt};
             part.priority = phrase.play.priority.value_or(part.priority);
         }
     }
     AddPlay request = dressed({.spec = cues_.leader(instrument.name), .priority = Cue().priority}, phrase.play);
+    request.isPhrase = true;
+    request.placement.pan = request.trims.pan;
+    request.placement.pitchSt = request.trims.pitchSt;
     request.ruleGainDb = instrument.gainDb;
     request.layers = layers;
     request.descendants = static_cast<std::uint32_t>(layers->size());
@@ -146,8 +149,9 @@ AddPlay RequestMaker::dressed(AddPlay request, const Play& play) {
     request.trims.pan = finiteTrim(play.pan);
     request.trims.pitchSt = finiteTrim(play.pitchSt);
     request.trims.loop = play.loop;
+    const std::optional<GivenValues> values = parameters_.bind(play.parameters);
     request.placement = {finiteTrim(play.gainDb), mapped(play.position, finitePosition),
-                         mapped(play.distance, finiteDistance), parameters_.bind(play.parameters)};
+                         mapped(play.distance, finiteDistance), values.value_or(GivenValues())};
     request.deadlineFrames = framesOf(play.deadlineMs).value_or(request.deadlineFrames);
     request.marks.owner = tagOf(play.owner);
     request.marks.scope = tagOf(play.scope);
@@ -163,6 +167,10 @@ AddPlay RequestMaker::dressed(AddPlay request, const Play& play) {
             request.spec = cues_.fault(Reason::UnknownStack, request.spec->cue.name, request.spec->id, *play.stack);
             request.file = nullptr;
         }
+    }
+    if (!values) {
+        request.spec = cues_.fault(Reason::TooManyParameters, request.spec->cue.name, request.spec->id);
+        request.file = nullptr;
     }
     request.marks.rootStack = request.marks.stack;
     request.async = play.async.value_or(request.async);
@@ -215,19 +223,22 @@ StateEmitter RequestMaker::of(const SetEmitter& emitter, std::uint64_t seed) {
     request.marks.emitter = tagOf(emitter.emitter);
     request.emitter = std::make_shared<const std::string>(emitter.emitter);
     outbox_.retire(request.emitter);
-    if (request.spec->fault == Reason::UnknownStack) request.cue = nullptr;
+    if (request.spec->fault == Reason::UnknownStack || request.spec->fault == Reason::TooManyParameters)
+        request.cue = nullptr;
     return statement;
 }
 
-UpdatePlay RequestMaker::of(const SetPlay& change) const {
-    return {.play = change.play.number,
-            .gainDb = mapped(change.gainDb, finiteTrim),
-            .pan = mapped(change.pan, finiteTrim),
-            .pitchSt = mapped(change.pitchSt, finiteTrim),
-            .loop = change.loop,
-            .position = mapped(change.position, finitePosition),
-            .distance = mapped(change.distance, finiteDistance),
-            .values = parameters_.bind(change.parameters)};
+std::optional<UpdatePlay> RequestMaker::of(const SetPlay& change) const {
+    const std::optional<GivenValues> values = parameters_.bind(change.parameters);
+    if (!values) return std::nullopt;
+    return UpdatePlay{.play = change.play.number,
+                      .gainDb = mapped(change.gainDb, finiteTrim),
+                      .pan = mapped(change.pan, finiteTrim),
+                      .pitchSt = mapped(change.pitchSt, finiteTrim),
+                      .loop = change.loop,
+                      .position = mapped(change.position, finitePosition),
+                      .distance = mapped(change.distance, finiteDistance),
+                      .values = *values};
 }
 
 } // namespace cuestack::playback

@@ -28,7 +28,8 @@ public:
     std::vector<AddPlay> tracksOf(const Stack& stack);
     StateEmitter of(const SetEmitter& emitter, std::uint64_t seed);
 
-    UpdatePlay of(const SetPlay& change) const;
+    /// Nothing when it has more parameters than a play holds.
+    std::optional<UpdatePlay> of(const SetPlay& change) const;
     /// Kept until no play or report holds it.
     OriginPtr share(Origin origin);
 

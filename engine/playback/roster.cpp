@@ -36,12 +36,14 @@ void Roster::refile(PlayState& play) noexcept {
 }
 
 void Roster::strike(PlayState& play) noexcept {
-    for (Seat<PlayState>* seat : {&play.amongAll, &play.ofOwner, &play.ofEmitter, &play.ofCue, &play.inStack,
-                                  &play.inLine, &play.onClock, &play.amongNewcomers, &play.amongBent})
+    for (Seat<PlayState>* seat :
+         {&play.amongAll, &play.ofOwner, &play.ofEmitter, &play.ofCue, &play.inStack, &play.inLine, &play.onClock,
+          &play.amongNewcomers, &play.amongBent, &play.amongReloading})
         seat->leave();
     play.course.phase = Phase::Closed;
     play.voice = nullptr;
     play.playhead.releaseMedia();
+    play.nextMedia.release();
     play.take = {};
     free_.push_back(&play);
 }

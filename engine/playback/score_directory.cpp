@@ -34,7 +34,13 @@ bool ScoreDirectory::set(const SetScore& change, When at) {
         call.score = &entry.state;
         call.program = entry.program;
     }
-    outbox_.sendLatest(this, std::move(call), at);
+    if (change.score) {
+        outbox_.sendLatest(this, std::move(call), at);
+    } else {
+        // A stop does not wait for room.
+        outbox_.sendLatestBefore(this, at);
+        outbox_.send(std::move(call), at);
+    }
     return true;
 }
 

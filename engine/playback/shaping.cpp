@@ -25,23 +25,6 @@ void followCurves(Shaping& shaping, std::span<const BoundCurve> curves, const Ow
 
 } // namespace
 
-void OwnValues::set(const ParameterState* parameter, double value) noexcept {
-    const auto place =
-        std::ranges::find_if(values_, [&](const auto& own) { return own.first == parameter || !own.first; });
-    if (place != values_.end()) *place = {parameter, value};
-}
-
-void OwnValues::setAll(const OwnValues& values) noexcept {
-    for (const auto& [parameter, value] : values.values_)
-        if (parameter) set(parameter, value);
-}
-
-std::optional<double> OwnValues::find(const ParameterState* parameter) const noexcept {
-    for (const auto& [own, value] : values_)
-        if (own == parameter) return value;
-    return std::nullopt;
-}
-
 Shaping shapingOfBus(std::span<const BoundCurve> curves) noexcept {
     Shaping shaping;
     followCurves(shaping, curves, {}, std::nullopt);
@@ -49,7 +32,7 @@ Shaping shapingOfBus(std::span<const BoundCurve> curves) noexcept {
 }
 
 Shaping shapingOfPlay(const Cue& cue, std::span<const BoundCurve> curves, const Placement& placement,
-                      const Listener& listener) noexcept {
+                      const OwnValues& values, const Listener& listener) noexcept {
     Shaping shaping;
     std::optional<double> distance = cue.space == Space::None ? std::nullopt : placement.distance;
     if (placement.position && cue.space != Space::None) {
@@ -63,7 +46,7 @@ Shaping shapingOfPlay(const Cue& cue, std::span<const BoundCurve> curves, const 
         distance = distance.value_or(length);
     }
     if (distance && !cue.falloff.empty()) shaping.falloff = valueAt(cue.falloff, *distance);
-    followCurves(shaping, curves, placement.values, distance);
+    followCurves(shaping, curves, values, distance);
     return shaping;
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "engine/catalog/records.h"
-#include "engine/playback/commands.h"
-
-#include <array>
+#include "engine/playback/own_values.h"
 
 /// What parameters and space do to a sound.
 namespace cuestack::playback {
@@ -28,25 +26,15 @@ struct BoundCurve {
     Curve curve;
 };
 
-/// One play's own values of parameters.
-class OwnValues {
-public:
-    void set(const ParameterState* parameter, double value) noexcept;
-    void setAll(const OwnValues& values) noexcept;
-    std::optional<double> find(const ParameterState* parameter) const noexcept;
-
-    bool operator==(const OwnValues&) const = default;
-
-private:
-    std::array<std::pair<const ParameterState*, double>, maxPlayParameters> values_{};
-};
-
 /// What a play passes on to its layers.
 struct Placement {
     double gainDb = 0;
     std::optional<Position> position;
     std::optional<double> distance; ///< Beats the position's.
-    OwnValues values;
+    GivenValues values;
+    // A phrase's, which add to those of each note.
+    double pan = 0;
+    double pitchSt = 0;
 
     bool operator==(const Placement&) const = default;
 };
@@ -69,6 +57,6 @@ struct Shaping {
 
 Shaping shapingOfBus(std::span<const BoundCurve> curves) noexcept;
 Shaping shapingOfPlay(const Cue& cue, std::span<const BoundCurve> curves, const Placement& placement,
-                      const Listener& listener) noexcept;
+                      const OwnValues& values, const Listener& listener) noexcept;
 
 } // namespace cuestack::playback

@@ -22,7 +22,7 @@ float levelOf(const AddPlay& request, double ownGainDb, const Shaping& shaping) 
 float plainLevelOf(const AddPlay& request, const Listener& listener) noexcept {
     const CueSpec& spec = request.latestSpec();
     return levelOf(request, overridesOf(request).gainDb.value_or(spec.cue.gainDb),
-                   shapingOfPlay(spec.cue, spec.curves, request.placement, listener));
+                   shapingOfPlay(spec.cue, spec.curves, request.placement, request.placement.values.get(), listener));
 }
 
 Take Take::foreseen(const AddPlay& request) noexcept {
@@ -38,7 +38,7 @@ Take Take::foreseen(const AddPlay& request) noexcept {
 
 Take::Take(AddPlay&& request) noexcept
     : request_(std::move(request)), overrides_(overridesOf(request_)), settings_(request_.spec),
-      clipSource_(request_.spec) {
+      clipSource_(request_.spec), values_(request_.placement.values.get()) {
     const CueSpec& spec = *request_.spec;
     CueState* state = request_.cue;
     count_ = state ? state->requests++ : 0;
@@ -82,6 +82,11 @@ bool Take::fetch(bool waits) noexcept {
     if (!lease_.holds(media())) lease_ = MediaLease(media(), from, waits);
     isHeadLost_ = false;
     if (!lease_.isSettled()) return false;
+    // A sound that is whole in memory no longer needs its file.
+    if (Media* other = lease_.streams() || media().state() == Media::State::Failed ? replacement() : nullptr) {
+        takeReplacement(MediaLease(*other, from, waits));
+        return fetch(waits);
+    }
     const std::optional<FrameRange> cut = lease_.streams() ? cutOf(clip(), lease_.info().frames) : std::nullopt;
     if (!cut) return true;
     const Frames first = std::min(from, cut->end - 1);
@@ -103,17 +108,34 @@ void Take::followCue() noexcept {
     }
 }
 
-void Take::change(const UpdatePlay& update) noexcept {
-    Placement& placement = request_.placement;
-    placement.gainDb = update.gainDb.value_or(placement.gainDb);
-    if (update.position) placement.position = update.position;
-    if (update.position || update.distance) placement.distance = update.distance;
-    placement.values.setAll(update.values);
-    if (request_.marks.number != update.play) return;
-    Trims& trims = request_.trims;
-    trims.pan = update.pan.value_or(trims.pan);
-    trims.pitchSt = update.pitchSt.value_or(trims.pitchSt);
-    if (update.loop) trims.loop = update.loop;
+bool Take::change(const UpdatePlay& update) noexcept {
+    if (!values_.setAll(update.values.get())) return false;
+    request_.change(update);
+    return true;
+}
+
+/// An export in another encoding renames the file, and keeps the clip's place.
+std::optional<std::size_t> Take::placeInLatest() const noexcept {
+    const std::vector<Clip>& clips = request_.latestSpec().cue.clips;
+    if (const auto index = followClip(clip(), clipIndex_, clips)) return index;
+    return clips.size() == clipSource_->cue.clips.size() ? std::optional(clipIndex_) : std::nullopt;
+}
+
+Media* Take::replacement() const noexcept {
+    if (!hasClip() || !media().hasChanged) return nullptr;
+    const CueSpec& latest = request_.latestSpec();
+    Media* now = isJoin() ? latest.joined.get() : nullptr;
+    if (const auto place = isJoin() || (latest.joined && !request_.clip) ? std::nullopt : placeInLatest())
+        now = latest.media[*place].get();
+    return now == &media() ? nullptr : now;
+}
+
+void Take::takeReplacement(const MediaLease& lease) noexcept {
+    const std::size_t place = isJoin() ? 0 : *placeInLatest();
+    request_.spec = (request_.cue ? request_.cue : request_.file)->latest;
+    chooseClip(place);
+    lease_ = lease;
+    lease_.dropPages();
 }
 
 void Take::restate(const AddPlay& request) noexcept {
@@ -121,6 +143,7 @@ void Take::restate(const AddPlay& request) noexcept {
     marks.owner = request.marks.owner;
     marks.scope = request.marks.scope;
     request_.placement = request.placement;
+    values_ = request.placement.values.get();
     request_.ruleGainDb = request.ruleGainDb;
     if (marks.number != marks.root) return;
     request_.trims = request.trims;
@@ -145,19 +168,25 @@ std::uint64_t Take::clipKey() const noexcept {
     return hasClip() && !isJoin() ? request_.spec->clipKeys[mediaIndex_] : request_.spec->random.bits(0);
 }
 
+Shaping Take::shapingFor(const Listener& listener) const noexcept {
+    return shapingOfPlay(cue(), settings_->curves, request_.placement, values_, listener);
+}
+
 float Take::levelWith(const Shaping& shaping) const noexcept {
     const double drawnDb = clip().gainDb + gainDraw_ * cue().gainRandomDb;
     return levelOf(request_, overrides_.gainDb.value_or(cue().gainDb) + drawnDb, shaping);
 }
 
 float Take::level(const Listener& listener) const noexcept {
-    return levelWith(shapingOfPlay(cue(), settings_->curves, request_.placement, listener));
+    return levelWith(shapingFor(listener));
 }
 
 Tuning Take::tuning(const Listener& listener) const noexcept {
-    const Trims& trims = request_.trims;
+    Trims trims = request_.trims;
+    trims.pan += request_.placement.pan;
+    trims.pitchSt += request_.placement.pitchSt;
     const AudioInfo& info = lease_.info();
-    const Shaping shaping = shapingOfPlay(cue(), settings_->curves, request_.placement, listener);
+    const Shaping shaping = shapingFor(listener);
     const float gain = levelWith(shaping);
     const bool hasWeights = cue().panWeights.size() == 6;
     const StereoFrame weights = hasWeights ? foldedGains(std::span(cue().panWeights).first<6>()) : StereoFrame{1, 1};

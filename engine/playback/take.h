@@ -29,7 +29,8 @@ public:
     void noteAdmission(std::uint64_t place) noexcept { admission_ = place; }
     /// Takes on the cue's latest settings, and keeps its media.
     void followCue() noexcept;
-    void change(const UpdatePlay& update) noexcept;
+    /// False, with nothing changed, when it would have more parameters than it holds.
+    bool change(const UpdatePlay& update) noexcept;
     /// For the next statement of its emitter.
     void restate(const AddPlay& request) noexcept;
     /// Takes another clip if its own is this one and the cue bars repeats.
@@ -43,6 +44,10 @@ public:
     /// Once it has been fetched. The lease's pages are for its voice to take over.
     const MediaLease& lease() const noexcept { return lease_; }
     void dropPages() noexcept { lease_.dropPages(); }
+    /// If its file has changed on disk, the sound that its cue has in that place now. Otherwise null.
+    Media* replacement() const noexcept;
+    /// Goes over to the replacement, which this lease holds.
+    void takeReplacement(const MediaLease& lease) noexcept;
     std::size_t mediaIndex() const noexcept { return mediaIndex_; }
     /// The same for plays that merge.
     std::uint64_t clipKey() const noexcept;
@@ -57,6 +62,8 @@ private:
     /// A join's clips are in its media already, and it has one with no settings.
     const Clip& clip() const noexcept;
     void chooseClip(std::size_t index) noexcept;
+    std::optional<std::size_t> placeInLatest() const noexcept;
+    Shaping shapingFor(const Listener& listener) const noexcept;
     float levelWith(const Shaping& shaping) const noexcept;
 
     AddPlay request_;
@@ -72,6 +79,7 @@ private:
     std::uint64_t count_ = 0; ///< Of earlier requests for its cue.
     double gainDraw_ = 0;
     double pitchDraw_ = 0;
+    OwnValues values_; ///< The request's, with those that were set since.
 };
 
 /// The level of a request before any clip or chance is drawn.

@@ -58,6 +58,15 @@ bool Voice::retune(const Tuning& tuning) noexcept {
             std::abs(envelope_.at(mixedUntil_) - fadeBefore) < unheardStep);
 }
 
+bool Voice::changeMedia(const MediaLease& media, const Tuning& tuning) noexcept {
+    media_ = media;
+    reader_.setSamples(media.samples());
+    tuning_ = tuning;
+    jumpToTuning();
+    tuneReader();
+    return envelope_.clipEnd > mixedUntil_;
+}
+
 void Voice::glideFromSilence() noexcept {
     gain_ = Glide();
     gain_.moveTo(heardGain(), mixedUntil_);

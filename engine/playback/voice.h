@@ -29,6 +29,8 @@ public:
                Frames now) noexcept;
     /// False when the change would be heard as a step: another bus, another place in the clip or in a fade.
     bool retune(const Tuning& tuning) noexcept;
+    /// Goes on from the same time in another sound. False when that has ended by then.
+    bool changeMedia(const MediaLease& media, const Tuning& tuning) noexcept;
     void glideFromSilence() noexcept;
     /// Heads for its gain and cutoff, or is there at once if it has not sounded.
     void followTuning() noexcept;
@@ -51,6 +53,9 @@ public:
     bool losesStream() noexcept {
         return media_.streams() && !isPaused_ && readAhead(quantumFrames + rampFrames) == MediaLease::Supply::Lost;
     }
+    /// Keeps its stream read ahead, and tells of the next `count` frames.
+    MediaLease::Supply readAhead(Frames count) noexcept;
+    const MediaLease& media() const noexcept { return media_; }
     /// For a playhead, which keeps time and reads nothing.
     void dropPages() noexcept { media_.dropPages(); }
     void releaseMedia() noexcept { media_.release(); }
@@ -80,8 +85,6 @@ private:
     StereoFrame heardGain() const noexcept { return tuning_.bus->isHeard ? tuning_.gain : StereoFrame{}; }
     void tuneReader() noexcept;
     void jumpToTuning() noexcept;
-    /// Keeps its stream read ahead, and tells of the next `count` frames.
-    MediaLease::Supply readAhead(Frames count) noexcept;
 
     ClipReader reader_;
     Glide gain_;

@@ -5,9 +5,10 @@ namespace cuestack::playback {
 // Every voice can be stopped at once, twice over, before a ramp has to give way.
 VoiceBank::VoiceBank(int physical, bool silent, const Probe& probe)
     : buses_(probe.bus), physical_(physical), reserve_(std::max<std::size_t>(2 * physical_, 32)), silent_(silent),
-      probedCues_(probe.cues), voices_(physical_ + reserve_) {
+      probedCues_(probe.cues), voices_(physical_ + reserve_), takes_(voices_.size()) {
     prepareMixing();
     active_.reserve(voices_.size());
+    fading_.reserve(voices_.size());
     for (auto voice = voices_.rbegin(); voice != voices_.rend(); ++voice) free_.push_back(&*voice);
 }
 
@@ -20,6 +21,10 @@ Voice& VoiceBank::take() noexcept {
 void VoiceBank::free(Voice& voice, Frames now) noexcept {
     catchUp(voice, now);
     if (!voice.play) --rampingOut_;
+    if (const auto place = static_cast<std::size_t>(&voice - voices_.data()); takes_[place].request().spec) {
+        takes_[place] = {};
+        std::erase(fading_, place);
+    }
     voice.releaseMedia();
     free_.push_back(&voice);
     lastEnd_ = std::max(lastEnd_, now + voice.tuning().bus->route->tailFrames);
@@ -56,12 +61,38 @@ void VoiceBank::retune(Voice& voice, const Tuning& tuning, Frames now) noexcept 
     if (tuning == voice.tuning()) return;
     catchUp(voice, now);
     ducksAreStale_ = true;
-    Voice before = voice;
-    if (!voice.retune(tuning)) {
-        // The sound as it was crossfades into the sound as it is.
-        makeRoomInReserve(now);
-        rampOut(take() = std::move(before), glideFrames, now);
-        voice.glideFromSilence();
+    const Voice before = voice;
+    if (!voice.retune(tuning)) crossfadeFrom(before, voice, now);
+    nextEnd_ = std::min(nextEnd_, voice.endFrame());
+}
+
+void VoiceBank::replace(Voice& voice, const Voice& changed, Frames now) noexcept {
+    const Voice before = std::exchange(voice, changed);
+    if (before.hasSounded() && !before.isPaused()) crossfadeFrom(before, voice, now);
+    nextEnd_ = std::min(nextEnd_, voice.endFrame());
+}
+
+/// The sound as it was crossfades into the sound as it is.
+void VoiceBank::crossfadeFrom(const Voice& before, Voice& voice, Frames now) noexcept {
+    makeRoomInReserve(now);
+    rampOut(take() = before, glideFrames, now);
+    voice.glideFromSilence();
+}
+
+void VoiceBank::keepTake(const Voice& voice, const Take& take) noexcept {
+    takes_[fading_.emplace_back(&voice - voices_.data())] = take;
+}
+
+/// The reserve has no second voice to crossfade with, so a change that would be heard as a step is left out.
+void VoiceBank::retuneFading(Voice& voice, const Tuning& tuning, Frames now) noexcept {
+    if (tuning == voice.tuning()) return;
+    catchUp(voice, now);
+    if (const Voice before = voice; !voice.retune(tuning)) {
+        Tuning smooth = before.tuning();
+        smooth.level = tuning.level;
+        smooth.gain = tuning.gain;
+        smooth.lowpassHz = tuning.lowpassHz;
+        (voice = before).retune(smooth);
     }
     nextEnd_ = std::min(nextEnd_, voice.endFrame());
 }
@@ -149,10 +180,15 @@ void VoiceBank::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
     active_.resize(kept);
 }
 
-void VoiceBank::findLostStreams(std::vector<PlayState*>& plays) noexcept {
+void VoiceBank::findLostStreams(Frames now, std::vector<PlayState*>& plays) noexcept {
     if (silent_) return;
-    for (Voice* voice : active_)
-        if (voice->losesStream() && voice->play) plays.push_back(voice->play);
+    for (Voice* voice : active_) {
+        if (!voice->losesStream()) continue;
+        if (voice->play)
+            plays.push_back(voice->play);
+        else
+            rampOut(*voice, rampFrames, now);
+    }
 }
 
 void VoiceBank::finishQuantum(Frames end, StereoFrame* out) noexcept {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/playback/voice.h"
+#include "engine/playback/take.h"
 
 namespace cuestack::playback {
 
@@ -17,6 +17,8 @@ public:
     /// Mixes or skips a voice up to this frame, so that it can be changed or copied there.
     void catchUp(Voice& voice, Frames now) noexcept;
     void retune(Voice& voice, const Tuning& tuning, Frames now) noexcept;
+    /// Crossfades to a changed copy of the voice. Both must have reached this frame.
+    void replace(Voice& voice, const Voice& changed, Frames now) noexcept;
     /// Moves the voice to the reserve, and parts it from its play. It first sounds for `keptFrames` from its start.
     void rampOut(Voice& voice, Frames frames, Frames now, Frames keptFrames = 0) noexcept;
     /// The same for a voice that need not be heard again.
@@ -30,12 +32,21 @@ public:
     /// Lets a second stop cut a long fade short.
     void hastenRamps(const StopPlays& stop, Frames now) noexcept;
 
+    /// For a voice that is about to fade out in the reserve: keeps what it takes to move it meanwhile.
+    void keepTake(const Voice& voice, const Take& take) noexcept;
+    /// Calls `change(Take&)` for each of those, and retunes its voice when that gives true.
+    template <class Change>
+    void changeFading(const Listener& listener, Frames now, const Change& change) noexcept {
+        for (const std::size_t place : fading_)
+            if (change(takes_[place])) retuneFading(voices_[place], takes_[place].tuning(listener), now);
+    }
+
     /// No voice ends before this frame.
     Frames nextEnd() const noexcept { return nextEnd_; }
     /// Frees the voices that have ended, and appends the plays that held them.
     void freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept;
-    /// Appends the plays whose files have failed them. For the first frame of a quantum.
-    void findLostStreams(std::vector<PlayState*>& plays) noexcept;
+    /// Appends the plays whose files have failed them, and cuts such fades short. For the first frame of a quantum.
+    void findLostStreams(Frames now, std::vector<PlayState*>& plays) noexcept;
 
     void apply(const UpdateBus& update, Frames now) noexcept;
     void apply(const RouteBuses& tree, Frames now) noexcept;
@@ -55,6 +66,8 @@ public:
 private:
     Voice& take() noexcept;
     void free(Voice& voice, Frames now) noexcept;
+    void crossfadeFrom(const Voice& before, Voice& voice, Frames now) noexcept;
+    void retuneFading(Voice& voice, const Tuning& tuning, Frames now) noexcept;
     void moveToReserve(Voice& voice, Frames now) noexcept;
     void catchUpAll(Frames now) noexcept;
     void catchUpBuses(Frames now) noexcept;
@@ -68,6 +81,8 @@ private:
     bool silent_;
     std::vector<CueId> probedCues_;
     std::vector<Voice> voices_;
+    std::vector<Take> takes_;         ///< One for each voice.
+    std::vector<std::size_t> fading_; ///< The places of those that are in use.
     std::vector<Voice*> free_;
     std::vector<Voice*> active_;
     std::size_t rampingOut_ = 0;

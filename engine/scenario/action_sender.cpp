@@ -1,5 +1,7 @@
 #include "engine/scenario/action_sender.h"
 
+#include "engine/catalog/text.h"
+
 namespace cuestack {
 namespace {
 
@@ -11,9 +13,7 @@ struct Sender {
     static Sent accepted(bool isAccepted) { return {.isAccepted = isAccepted}; }
 
     Sent operator()(const PlayStep& step) const {
-        const PlayHandle play = engine.play(step.play, at);
-        if (step.isCalledOff) engine.stop({.play = play});
-        return {{.play = play}};
+        return {{.play = step.isCalledOff ? engine.skipPlay(step.play, at) : engine.play(step.play, at)}};
     }
 
     Sent operator()(const PreviewStep& step) const { return {{.play = engine.preview(step.preview, at)}}; }
@@ -34,13 +34,12 @@ struct Sender {
 
     Sent operator()(SetPlayStep step) const {
         step.change.play = engine.handleOf(step.change.play.number);
-        if (step.label.empty()) return accepted(engine.setPlay(step.change, at));
-        bool tookAll = true;
+        Reason refusal = step.label.empty() ? engine.setPlay(step.change, at) : Reason::None;
         for (const PlayHandle play : labelled) {
             step.change.play = play;
-            tookAll = engine.setPlay(step.change, at) && tookAll;
+            if (const Reason reason = engine.setPlay(step.change, at); reason != Reason::None) refusal = reason;
         }
-        return accepted(tookAll);
+        return {.isAccepted = refusal == Reason::None, .refusal = refusal};
     }
 
     Sent operator()(const SetListener& step) const {
@@ -65,6 +64,14 @@ struct Sender {
 };
 
 } // namespace
+
+std::string noSuchCue(Controller& engine, const std::string& cue) {
+    return "there is no cue " + inQuotes(cue) + didYouMean(engine.nearestCue(cue));
+}
+
+std::string noOpenBankHas(Controller& engine, const std::string& cue) {
+    return "no open bank has the cue " + inQuotes(cue) + didYouMean(engine.nearestCue(cue));
+}
 
 Sent sendAction(Controller& engine, const ScenarioStep::Action& action, When at, std::span<const PlayHandle> labelled) {
     return std::visit(Sender{engine, at, labelled}, action);

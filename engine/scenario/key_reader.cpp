@@ -1,7 +1,7 @@
 #include "engine/scenario/key_reader.h"
 
 #include "engine/catalog/records.h"
-#include "engine/catalog/text.h"
+#include "engine/catalog/unknown_name.h"
 
 #include <fmt/format.h>
 
@@ -19,8 +19,7 @@ void ScenarioProblems::fail(int line, std::string place, std::string message) {
 void ScenarioProblems::failUnknown(int line, std::string place, const char* what, std::string_view name,
                                    const std::vector<std::string_view>& known) {
     if (isFull()) return;
-    fail(line, std::move(place),
-         fmt::format("there is no {} {}{}", what, inQuotes(name), didYouMean(nearestName(name, known))));
+    fail(line, std::move(place), noSuch(what, name, known));
 }
 
 void ScenarioProblems::warnOfKey(const Json& member, std::string place, const std::vector<std::string_view>& known) {

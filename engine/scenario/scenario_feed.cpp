@@ -1,6 +1,5 @@
 #include "engine/scenario/scenario_feed.h"
 
-#include "engine/catalog/text.h"
 #include "engine/scenario/action_sender.h"
 #include "engine/scenario/sounds_asked_for.h"
 
@@ -72,8 +71,10 @@ void ScenarioFeed::feed(Controller& engine, Frames frame) {
 void ScenarioFeed::send(Controller& engine, Moment moment) {
     const ScenarioStep& step = scenario_.steps[moment.step];
     const auto used = labels_.find(std::string(step.labelUsed()));
+    engine.sendAsSteps(true);
     const Sent sent = sendAction(engine, actionAt(scenario_, moment), moment.frame,
                                  used == labels_.end() ? std::span<const PlayHandle>() : used->second.plays);
+    engine.sendAsSteps(false);
     if (!step.labelGiven().empty()) {
         Labelled& labelled = labels_[std::string(step.labelGiven())];
         if (labelled.step != moment.step) labelled = {moment.step};
@@ -85,7 +86,7 @@ void ScenarioFeed::send(Controller& engine, Moment moment) {
                          .file = scenario_.fileName,
                          .line = step.line,
                          .place = fmt::format("step {}, cue", moment.step + 1),
-                         .message = fmt::format("no open bank has the cue {}", inQuotes(change->cue)),
+                         .message = noOpenBankHas(engine, change->cue),
                          .value = change->cue});
 }
 

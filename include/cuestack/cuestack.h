@@ -43,7 +43,7 @@ typedef enum cuestack_status {
 
 typedef struct cuestack_result {
     cuestack_status status;
-    const char* message; /* The cause. After an open or a reload that worked, the warnings; otherwise empty. */
+    const char* message; /* The cause. After an open, reload or preload that worked, any warnings; otherwise empty. */
 } cuestack_result;
 
 typedef struct cuestack_engine {
@@ -196,10 +196,12 @@ CUESTACK_API cuestack_result cuestack_register_backend(const cuestack_backend* b
 /* A cue that cannot be found or played is no error here: the log says what became of the play. */
 CUESTACK_API cuestack_result cuestack_play(cuestack_engine engine, const char* cue, const cuestack_option* options,
                                            cuestack_play_handle* play);
-/* A play whose "at_ms" has yet to come ignores this. cuestack_stop calls such a play off. */
+/* Reaches a play from the time it is asked for until it has faded out. After that the log has "ignored". A change that
+ * would give the play more than 32 parameters of its own gives CUESTACK_BAD_ARGUMENT. */
 CUESTACK_API cuestack_result cuestack_set_play(cuestack_play_handle play, const cuestack_option* options);
+/* Every kind of stop also calls off what it matches among the earlier calls whose "at_ms" is later than its own. */
 CUESTACK_API cuestack_result cuestack_stop(cuestack_play_handle play, const cuestack_option* options);
-/* Everything, or what matches the options "owner", "scope" and "identity". */
+/* Everything, or what matches the options "owner", "scope" and "identity". A scenario's later steps still play. */
 CUESTACK_API cuestack_result cuestack_stop_all(cuestack_engine engine, const cuestack_option* options);
 /* With NULL, the master bus. */
 CUESTACK_API cuestack_result cuestack_pause(cuestack_engine engine, const char* bus, const cuestack_option* options);
@@ -225,6 +227,7 @@ CUESTACK_API cuestack_result cuestack_set_emitter(cuestack_engine engine, const 
 CUESTACK_API cuestack_result cuestack_set_score(cuestack_engine engine, const char* score,
                                                 const cuestack_option* options);
 
+/* An unknown cue is no error, but the message has a warning and the log has "ignored". */
 CUESTACK_API cuestack_result cuestack_preload(cuestack_engine engine, const char* cue);
 CUESTACK_API cuestack_result cuestack_preload_bank(cuestack_engine engine, const char* bank);
 /* Blocks, as do other threads' calls, until what was preloaded has loaded. */
@@ -326,7 +329,7 @@ typedef struct cuestack_decision {
     int64_t frame;           /* At 48000 Hz. */
     const char* event;       /* Such as "start" or "drop". */
     const char* reason;      /* Such as "stack_full". */
-    const char* explanation; /* The reason as a sentence. */
+    const char* explanation; /* The reason as a sentence, with the nearest name to an unknown one. */
     cuestack_play_handle play;
     const char* cue;
     const char* text; /* With speaker, for subtitles. */

@@ -47,11 +47,8 @@ void Journal::follow(Controller& engine) {
     for (const Landing& landing : engine.takeLandings()) {
         const auto entry = std::ranges::lower_bound(entries_, landing.command, {}, &Entry::lastCommand);
         if (entry == entries_.end() || entry->lastCommand != landing.command || entry->sentNothing) continue;
-        auto* play = std::get_if<PlayStep>(&entry->action);
-        if (!landing.isItsStop)
-            entry->frame = landing.frame;
-        else if (play && landing.frame == entry->frame)
-            play->isCalledOff = true;
+        entry->frame = landing.frame;
+        entry->isCalledOff = landing.isCalledOff;
     }
 }
 
@@ -64,13 +61,12 @@ Scenario Journal::scenarioUntil(Frames end) const {
         // Opening a bank, say, lands nowhere, but must come after what was sent before it.
         const Frames frame = entry.sentNothing ? std::max(entry.frame, latest) : entry.frame;
         if (!entry.isScheduled) latest = std::max(latest, frame);
-        if (frame >= end) continue;
+        if (frame >= end || entry.isCalledOff) continue;
         ScenarioStep step{.action = entry.action, .atMs = msOfFrame(frame)};
         if (const std::optional<std::uint64_t> target = takeTarget(step)) {
             const auto made = stepOfPlay.find(*target);
             if (made == stepOfPlay.end()) continue;
             ScenarioStep& maker = scenario.steps[made->second];
-            if (const auto* play = std::get_if<PlayStep>(&maker.action); play && play->isCalledOff) continue;
             step.atMs = std::max(step.atMs, maker.atMs);
             for (ScenarioStep* labelled : {&maker, &step}) setLabel(*labelled, "play " + std::to_string(*target));
         }

@@ -28,6 +28,7 @@ private:
         bool isScheduled = false;
         Frames frame = 0;
         std::uint64_t play = 0; ///< The one that it made.
+        bool isCalledOff = false;
     };
 
     std::uint64_t seed_;

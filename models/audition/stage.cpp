@@ -192,7 +192,7 @@ void Stage::hear(const std::vector<Decision>& decisions) {
     bool isNews = false;
     for (const Decision& decision : decisions) {
         if (decision.emitter.empty() || decision.event == Event::Stop || decision.event == Event::End ||
-            decision.event == Event::Pause || decision.event == Event::Resume)
+            decision.event == Event::Pause || decision.event == Event::Resume || decision.event == Event::Reload)
             continue;
         const auto sound = std::ranges::find(sounds_, decision.emitter, emitterOf);
         if (sound == sounds_.end()) continue;

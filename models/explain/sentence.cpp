@@ -84,7 +84,7 @@ private:
         }
         QString general = explanationOf(reason);
         general.chop(1);
-        return general.left(1).toLower() + general.mid(1);
+        return general.left(1).toLower() + general.mid(1) + nearest();
     }
 
     QString thief() const {
@@ -128,16 +128,17 @@ private:
     }
 
     QString unknownName() const {
-        std::vector<std::string_view> names;
         std::optional<BankId> closed;
         catalog_.cues.forEach([&](CueId, const Cue& cue) {
-            names.emplace_back(cue.name);
             if (sameName(cue.name, decision_.cue)) closed = cue.bank;
         });
         if (closed) return tr("its bank, %1, was closed").arg(toQt(catalog_.banks[*closed].name));
-        const std::string nearest = nearestName(decision_.cue, names);
-        return tr("no open bank has this cue and no file has this path") +
-               (nearest.empty() ? QString() : tr("; the nearest name is %1").arg(toQt(nearest)));
+        return tr("no open bank has this cue and no file has this path") + nearest();
+    }
+
+    QString nearest() const {
+        const std::string& name = decision_.origin.nearest;
+        return name.empty() ? QString() : tr("; the nearest name is %1").arg(toQt(name));
     }
 
     const Decision& decision_;
@@ -151,7 +152,7 @@ private:
 QString explain(const Decision& decision, const PlayLog& log, const Catalog& catalog) {
     const QString what = playsText({&decision}) + ' ' + clauseOn(decision);
     const Decision* logged = log.find(decision);
-    if (!logged || !isSetback(decision)) return (what + ". " + whyOf(decision.event, decision.reason)).trimmed();
+    if (!logged || !isSetback(decision)) return (what + ". " + whyOf(decision)).trimmed();
     const Decision& root = *log.causeOf(logged);
     const QString cause = Sentence(root, log, catalog).cause();
     return &root == logged ? QObject::tr("%1 because %2.").arg(what, cause)

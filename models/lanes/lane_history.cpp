@@ -45,7 +45,7 @@ LaneHistory::Mark* LaneHistory::markOf(const Decision& opening) {
 
 void LaneHistory::add(const Decision& decision) {
     lastFrame_ = std::max(lastFrame_, decision.frame);
-    if (decision.play == 0) return;
+    if (decision.play == 0 || decision.event == Event::Reload) return;
     std::optional<OpenMark> before;
     if (auto known = open_.extract(decision.play)) before = std::move(known.mapped());
     const bool hadSlot = before && holdsSlot(before->mark.kind);
@@ -66,6 +66,8 @@ void LaneHistory::add(const Decision& decision) {
     case Event::Resume: next.mark.kind = before ? before->kindBeforePause : MarkKind::Sounding; break;
     case Event::Stop:
     case Event::End:
+    case Event::Reload:
+    case Event::Ignored:
     case Event::Trigger:
     case Event::ScoreWait:
     case Event::ScoreStart:

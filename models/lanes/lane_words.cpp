@@ -56,20 +56,21 @@ QString clauseOn(const Decision& decision) {
     case Event::Real: return QObject::tr("came back at %1").arg(time);
     case Event::Pause: return QObject::tr("was paused at %1").arg(time);
     case Event::Resume: return QObject::tr("was resumed at %1").arg(time);
+    case Event::Reload: return QObject::tr("was reloaded at %1").arg(time);
     default: return {};
     }
 }
 
-QString whyOf(Event event, Reason reason) {
-    if (event == Event::Real) return QObject::tr("It sounds again, where it would have been.");
-    return explanationOf(reason);
+QString whyOf(const Decision& decision) {
+    if (decision.event == Event::Real) return QObject::tr("It sounds again, where it would have been.");
+    return toQt(explanationOf(decision));
 }
 
 QString sentenceOn(const LaneHistory::Mark& mark) {
     const Decision& opening = mark.opening;
     QString sentence = toQt(opening.cue) + ' ' + clauseOn(opening);
     if (mark.closing) sentence += QObject::tr(" and %1").arg(clauseOn(*mark.closing));
-    QStringList parts{sentence + '.', explanationOf(opening.reason)};
+    QStringList parts{sentence + '.', toQt(explanationOf(opening))};
     if (mark.closing && mark.closing->reason != opening.reason) parts += explanationOf(mark.closing->reason);
     parts.removeAll(QString(""));
     return parts.join(' ');

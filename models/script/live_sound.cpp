@@ -28,6 +28,10 @@ LiveSound::LiveSound(QJSEngine& js, const std::filesystem::path& catalogFile, co
     timer_.start(tickMs);
 }
 
+void LiveSound::warn(const std::string& warning) {
+    qWarning("%s", warning.c_str());
+}
+
 void LiveSound::tick() {
     // Callbacks run this far ahead, so that their commands arrive in time to land on their frames.
     constexpr Frames leadFrames = outputRateHz / 20;

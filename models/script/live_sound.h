@@ -20,6 +20,7 @@ public:
 private:
     void withEngine(const EngineUse& use) override { use(*engine_.controller, catalog_); }
     std::optional<std::vector<Decision>> waitUntil(Frames /*frame*/) override { return std::nullopt; }
+    void warn(const std::string& warning) override;
     void tick();
 
     Catalog catalog_;

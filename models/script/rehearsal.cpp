@@ -1,7 +1,5 @@
 #include "models/script/rehearsal.h"
 
-#include "engine/catalog/text.h"
-
 namespace cuestack {
 
 Rehearsal::Rehearsal(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media,
@@ -11,19 +9,11 @@ Rehearsal::Rehearsal(const Catalog& catalog, const std::filesystem::path& projec
           catalog, projectFolder, media,
           {.seed = options_.seed, .waitsForMedia = true, .queuedCommands = 32768, .keepsEveryDecision = true})) {}
 
-Sent Rehearsal::send(Controller& engine, const ScenarioStep::Action& action, When at) {
-    const Sent sent = sendAction(engine, action, at);
-    wasAccepted_ = sent.isAccepted;
-    return sent;
+void Rehearsal::warn(const std::string& warning) {
+    if (options_.onWarning) options_.onWarning(warning);
 }
 
 void Rehearsal::noteSent(const ScenarioStep::Action& action, When at) {
-    if (const auto* change = std::get_if<SetCue>(&action); change && !wasAccepted_) {
-        // With nothing to set it only asks whether the cue is there, and no is a fair answer.
-        if (options_.onWarning && (change->gainDb || change->pan || change->loop))
-            options_.onWarning("Sound.setCue: no open bank has the cue " + inQuotes(change->cue));
-        return;
-    }
     options_.onStep({.action = action, .atMs = static_cast<double>(at.value_or(0)) * 1000 / outputRateHz});
 }
 

@@ -21,7 +21,7 @@ public:
     Rehearsal(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media, Options options);
 
     void withEngine(const EngineUse& use) override { use(*engine_.controller, catalog_); }
-    Sent send(Controller& engine, const ScenarioStep::Action& action, When at) override;
+    void warn(const std::string& warning) override;
     void noteSent(const ScenarioStep::Action& action, When at) override;
     std::optional<std::vector<Decision>> waitUntil(Frames frame) override;
 
@@ -30,7 +30,6 @@ private:
     Options options_;
     Engine engine_;
     std::vector<StereoFrame> unheard_;
-    bool wasAccepted_ = true; ///< The last command.
 };
 
 } // namespace cuestack

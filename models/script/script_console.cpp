@@ -26,16 +26,10 @@ ScriptConsole::ScriptConsole(const Document& document, Audition& audition, QObje
         peaks() = {};
         shouldStop_ = isCutOff_ = true;
         isStale_ = true;
-        lastCommandFrame_ = 0;
         const std::scoped_lock lock(mutex_);
         decisions_.clear();
     });
-    connect(&audition, &Audition::stoppedAll, this, [this] {
-        shouldStop_ = isCutOff_ = true;
-        // What it scheduled ahead would land after that stop.
-        if (lastCommandFrame_ > audition_.awake().renderedFrames())
-            audition_.send(StopStep{.stop = {.fadeMs = 0}}, lastCommandFrame_);
-    });
+    connect(&audition, &Audition::stoppedAll, this, [this] { shouldStop_ = isCutOff_ = true; });
 }
 
 ScriptConsole::~ScriptConsole() {
@@ -104,8 +98,8 @@ void ScriptConsole::withEngine(const EngineUse& use) {
     if (thrown) std::rethrow_exception(thrown);
 }
 
-void ScriptConsole::noteSent(const ScenarioStep::Action& /*action*/, When at) {
-    if (!isCutOff_) lastCommandFrame_ = at.value_or(0);
+void ScriptConsole::warn(const std::string& warning) {
+    emit runner_->printed(tr("Warning: %1").arg(QString::fromStdString(warning)));
 }
 
 std::optional<std::vector<Decision>> ScriptConsole::waitUntil(Frames frame) {

@@ -38,7 +38,7 @@ private:
     Sent send(Controller& /*engine*/, const ScenarioStep::Action& action, When at) override {
         return audition_.send(action, at);
     }
-    void noteSent(const ScenarioStep::Action& action, When at) override;
+    void warn(const std::string& warning) override;
     std::optional<std::vector<Decision>> waitUntil(Frames frame) override;
     void runOnThread(const Script& script, bool startsAfresh);
     std::optional<Script> takeNext();
@@ -53,7 +53,6 @@ private:
     bool isStale_ = false; ///< The engine was replaced, so the next script gets fresh globals.
     std::atomic<bool> shouldStop_ = false;
     std::atomic<bool> isCutOff_ = false; ///< Commands that are on their way must not land.
-    std::atomic<Frames> lastCommandFrame_ = 0;
     std::mutex mutex_;
     std::deque<Decision> decisions_; ///< Under the mutex.
     std::optional<Script> next_;     ///< Under the mutex: the one that is to join the timers.

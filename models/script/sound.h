@@ -49,7 +49,7 @@ public:
                                    const QJSValue& options = {});
     Q_INVOKABLE QJSValue say(const QJSValue& text = {}, const QJSValue& options = {});
     using QObject::event;
-    Q_INVOKABLE void preload(const QString& name);
+    Q_INVOKABLE bool preload(const QString& name);
     Q_INVOKABLE bool preloadBank(const QString& bank);
 
     // Queries, in sound_queries.cpp.
@@ -111,6 +111,8 @@ private:
     void noteCommand();
 
     QJSValue command(const char* name, Arguments arguments, const QJSValue& options);
+    /// Runs `load` on the engine. It gives a warning, or nothing when the name is known.
+    bool preloadWith(const std::function<std::string(Controller&, const Catalog&)>& load);
     Json stepOf(const char* name, Arguments arguments, const QJSValue& options) const;
     /// `ask` gives the answer, and may throw for a name that the project lacks.
     QJSValue query(const std::function<Json(Controller&, const Catalog&)>& ask);

@@ -1,3 +1,4 @@
+#include "engine/catalog/unknown_name.h"
 #include "engine/scenario/action_reader.h"
 #include "engine/scenario/action_sender.h"
 #include "models/qt_text.h"
@@ -98,13 +99,22 @@ QJSValue Sound::command(const char* name, Arguments arguments, const QJSValue& o
         const When at = landing();
         Json result;
         std::optional<ScenarioStep::Action> action;
+        Sent sent;
+        std::string warning;
         pulse_.isInHost = true;
         const auto leave = qScopeGuard([this] { pulse_.isInHost = false; });
         host_.withEngine([&](Controller& engine, const Catalog& catalog) {
             action = actionOf(step, catalog);
-            result = resultOf(*action, host_.send(engine, *action, at), catalog);
+            sent = host_.send(engine, *action, at);
+            result = resultOf(*action, sent, catalog);
+            // With nothing to set it only asks whether the cue is there, and no is a fair answer.
+            const auto* change = std::get_if<SetCue>(&*action);
+            if (change && !sent.isAccepted && (change->gainDb || change->pan || change->loop))
+                warning = noOpenBankHas(engine, change->cue);
         });
-        if (action) host_.noteSent(*action, at);
+        if (sent.refusal == Reason::TooManyParameters) throw std::runtime_error(explanationOf(sent.refusal));
+        if (!warning.empty()) host_.warn(methodOf(name) + ": " + warning);
+        if (action && sent.isAccepted) host_.noteSent(*action, at);
         return fromJson(result);
     } catch (const std::runtime_error& error) {
         js_.throwError(toQt(methodOf(name) + ": " + error.what()));
@@ -202,14 +212,25 @@ QJSValue Sound::say(const QJSValue& text, const QJSValue& options) {
     return command("say", {{"text", text}}, options);
 }
 
-void Sound::preload(const QString& name) {
-    host_.withEngine([&](Controller& engine, const Catalog&) { engine.preloadName(name.toStdString()); });
+bool Sound::preloadWith(const std::function<std::string(Controller&, const Catalog&)>& load) {
+    std::string warning;
+    host_.withEngine([&](Controller& engine, const Catalog& catalog) { warning = load(engine, catalog); });
+    if (!warning.empty()) host_.warn(warning);
+    return warning.empty();
+}
+
+bool Sound::preload(const QString& name) {
+    return preloadWith([cue = name.toStdString()](Controller& engine, const Catalog&) {
+        if (engine.preloadName(cue)) return std::string();
+        engine.logUnknownCue(cue);
+        return "Sound.preload: " + noSuchCue(engine, cue);
+    });
 }
 
 bool Sound::preloadBank(const QString& bank) {
-    return query(
-               [&](Controller& engine, const Catalog&) { return Json::ofBool(engine.preloadBank(bank.toStdString())); })
-        .toBool();
+    return preloadWith([name = bank.toStdString()](Controller& engine, const Catalog& catalog) {
+        return engine.preloadBank(name) ? std::string() : "Sound.preloadBank: " + noSuch("bank", name, catalog.banks);
+    });
 }
 
 } // namespace cuestack

@@ -20,8 +20,10 @@ public:
     virtual Sent send(Controller& engine, const ScenarioStep::Action& action, When at) {
         return sendAction(engine, action, at);
     }
-    /// Hears of each command once the engine has it. May throw `std::runtime_error`, with a message for the script.
+    /// Hears of each command that the engine has taken. May throw `std::runtime_error`, with a message for the script.
     virtual void noteSent(const ScenarioStep::Action& /*action*/, When /*at*/) {}
+    /// Tells the script's author of a request that did nothing. Called on the script's thread.
+    virtual void warn(const std::string& warning) = 0;
     /// Returns once commands for this frame are due, with the decisions since the last call. The frame is less than
     /// half a second past the last. With nothing, the script must end. May throw like `noteSent`.
     virtual std::optional<std::vector<Decision>> waitUntil(Frames frame) = 0;

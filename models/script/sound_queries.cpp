@@ -1,5 +1,5 @@
 #include "engine/catalog/name_index.h"
-#include "engine/catalog/text.h"
+#include "engine/catalog/unknown_name.h"
 #include "models/script/sound.h"
 
 #include <QJSEngine>
@@ -19,8 +19,8 @@ Json countOf(auto number) {
 
 /// A slip in a name must not read as "idle" or "off".
 template <class T>
-T known(const std::optional<T>& found, const char* kind, const QString& name) {
-    if (!found) throw std::runtime_error(std::string("there is no ") + kind + ' ' + inQuotes(name.toStdString()));
+T known(const std::optional<T>& found, const char* kind, const QString& name, const auto& records) {
+    if (!found) throw std::runtime_error(noSuch(kind, name.toStdString(), records));
     return *found;
 }
 
@@ -52,7 +52,7 @@ bool Sound::isDone(const QJSValue& play) {
 QJSValue Sound::playsIn(const QString& stack) {
     return query([&](Controller& engine, const Catalog& catalog) {
         constexpr std::array states{"waiting", "sounding", "virtual"};
-        known(catalog.findStack(stack.toStdString()), "stack", stack);
+        known(catalog.findStack(stack.toStdString()), "stack", stack, catalog.stacks);
         Json plays = Json::array();
         for (const OpenPlay& open : engine.playsIn(stack.toStdString()))
             plays.items.push_back(recordOf({{"play", countOf(open.play.number)},
@@ -80,28 +80,29 @@ QJSValue Sound::cuesNamed(const QString& name) {
 }
 
 QJSValue Sound::bus(const QString& name) {
-    return query([&](Controller& engine, const Catalog&) {
-        const SetBus settings = known(engine.bus(name.toStdString()), "bus", name);
+    return query([&](Controller& engine, const Catalog& catalog) {
+        const SetBus settings = known(engine.bus(name.toStdString()), "bus", name, catalog.buses);
         return recordOf({{"gain_db", Json::ofNumber(*settings.gainDb)}, {"mute", Json::ofBool(*settings.mute)}});
     });
 }
 
 QJSValue Sound::peakOf(const QString& bus) {
     return query([&](Controller&, const Catalog& catalog) {
-        const StereoFrame peak = host_.peaks().take(known(catalog.findBus(bus.toStdString()), "bus", bus));
+        const StereoFrame peak =
+            host_.peaks().take(known(catalog.findBus(bus.toStdString()), "bus", bus, catalog.buses));
         return recordOf({{"left", Json::ofNumber(peak.left)}, {"right", Json::ofNumber(peak.right)}});
     });
 }
 
 QJSValue Sound::parameter(const QString& name) {
-    return query([&](Controller& engine, const Catalog&) {
-        return Json::ofNumber(known(engine.parameter(name.toStdString()), "parameter", name));
+    return query([&](Controller& engine, const Catalog& catalog) {
+        return Json::ofNumber(known(engine.parameter(name.toStdString()), "parameter", name, catalog.parameters));
     });
 }
 
 bool Sound::isSnapshotOn(const QString& name) {
     return query([&](Controller& engine, const Catalog& catalog) {
-               known(catalog.findSnapshot(name.toStdString()), "snapshot", name);
+               known(catalog.findSnapshot(name.toStdString()), "snapshot", name, catalog.snapshots);
                return Json::ofBool(engine.isSnapshotOn(name.toStdString()));
            })
         .toBool();

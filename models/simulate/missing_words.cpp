@@ -14,7 +14,7 @@ std::string sentenceOnMissing(const Decision& decision, const std::filesystem::p
         QFileInfo(pathToQt(storedPath(projectFolder / pathFromUtf8(decision.file)))).isFile())
         return sound + " cannot be played. The file is there, but is damaged or cannot be read.";
     const bool isThere = decision.reason == Reason::EmptyCut || decision.reason == Reason::NoClips;
-    return sound + (isThere ? " cannot be played. " : " is missing. ") + explanationOf(decision.reason);
+    return sound + (isThere ? " cannot be played. " : " is missing. ") + explanationOf(decision);
 }
 
 } // namespace cuestack

@@ -60,7 +60,7 @@ void TrackActivity::hear(const std::vector<Decision>& decisions) {
     std::map<std::string_view, std::optional<StackId>> stacks;
     bool isNews = false;
     for (const Decision& decision : decisions) {
-        if (!decision.track) continue;
+        if (!decision.track || decision.event == Event::Reload) continue;
         auto play = trackOfPlay_.find(decision.play);
         if (play == trackOfPlay_.end()) {
             const auto [named, isFirst] = stacks.try_emplace(decision.stack);

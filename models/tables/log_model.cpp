@@ -15,11 +15,14 @@ QString detailOf(const Decision& decision) {
     if (!origin.score.empty()) causes += LogModel::tr("score %1").arg(toQt(origin.score));
     if (origin.step) causes += LogModel::tr("step %1").arg(*origin.step + 1);
     if (!origin.instrument.empty()) causes += LogModel::tr("instrument %1").arg(toQt(origin.instrument));
+    if (decision.target != 0) causes += LogModel::tr("a change to play %1").arg(decision.target);
+    if (decision.play == 0 && !decision.emitter.empty())
+        causes += LogModel::tr("emitter %1").arg(toQt(decision.emitter));
     if (const std::string& words = decision.text.empty() ? origin.asked : decision.text; !words.empty())
         causes += toQt(inQuotes(words));
     const bool needsNoReason = decision.event == Event::ScoreStart && decision.reason == Reason::Requested;
     QStringList parts{causes.isEmpty() ? QString() : causes.join(", ") + ':',
-                      needsNoReason ? QString() : whyOf(decision.event, decision.reason), toQt(decision.file)};
+                      needsNoReason ? QString() : whyOf(decision), toQt(decision.file)};
     parts.removeAll(QString(""));
     return parts.size() == 1 && !causes.isEmpty() ? causes.join(", ") : parts.join(' ');
 }

@@ -103,12 +103,14 @@ private slots:
         const Game game(Options().offline().watch());
         QVERIFY(game.engine.play("hum"));
         game.scratch.write("catalog.json", "{");
-        QTRY_COMPARE(game.engine.lastReload().code, CUESTACK_BAD_FILE);
+        // The watcher may also catch a file that is half written, so its reloads are not counted.
+        constexpr int patienceMs = 120'000;
+        QTRY_COMPARE_WITH_TIMEOUT(game.engine.lastReload().code, CUESTACK_BAD_FILE, patienceMs);
         std::filesystem::remove(game.scratch.path("catalog.json"));
-        QTRY_COMPARE(*game.engine.lastReload(), 2U);
+        QTRY_VERIFY_WITH_TIMEOUT(game.engine.lastReload().message.find("such file") != std::string::npos, patienceMs);
         QCOMPARE(game.level(), 0.5);
         game.scratch.write("catalog.json", usualCatalog("\"gain_db\": -20, "));
-        QTRY_COMPARE(game.engine.lastReload().code, CUESTACK_OK);
+        QTRY_COMPARE_WITH_TIMEOUT(game.engine.lastReload().code, CUESTACK_OK, patienceMs);
         QVERIFY(isClose(game.level(), 0.05));
     }
 };

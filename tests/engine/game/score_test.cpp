@@ -241,7 +241,6 @@ private slots:
         while (rig.decisionsOf(Event::ScoreEnd).empty()) {
             rig.render(1024);
             rig.engine().waitForMedia();
-            QTest::qSleep(3);
         }
         const std::vector<Decision> starts = rig.decisionsOf(Event::Start);
         QCOMPARE(starts.size(), 3U);

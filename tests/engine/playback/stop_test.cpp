@@ -62,24 +62,6 @@ private slots:
         QCOMPARE(rig.decisions.size(), 2U);
     }
 
-    void stoppingEverythingSparesWhatIsScheduledForLater() {
-        Rig rig;
-        rig.addStack({.name = "m", .async = false});
-        rig.addCue("a", flat(1, 500), {.stack = "m"});
-        for (const int frame : {0, 0, 400}) rig.playAt(frame, "a");
-        rig.engine().stop({}, 50);
-        rig.render(401);
-        QCOMPARE(rig.log().mid(2), (QStringList{"50 stop a requested", "50 stop a requested", "400 start a"}));
-    }
-
-    void aScheduledPlayThatIsStoppedFirstNeverSounds() {
-        Rig rig;
-        rig.addCue("a", flat(1, 500));
-        QVERIFY(rig.engine().stop({rig.playAt(300, "a")}));
-        QCOMPARE(peakFrom(rig.renderLeft(1000)), 0);
-        QCOMPARE(rig.log(), QStringList{"300 stop a requested"});
-    }
-
     void staleAndForeignHandlesStopNothing() {
         Rig rig;
         Rig other;

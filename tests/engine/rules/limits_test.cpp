@@ -162,6 +162,7 @@ private slots:
         rig.addCue("a", flat(0, 900));
         rig.addCue("music", flat(0, 900));
         rig.playAt(0, "music");
+        rig.engine().sendAsSteps(true);
         for (const int frame : {0, 95, 96, 110})
             rig.engine().play({.cue = "a", .scope = "match", .identity = 7}, frame);
         rig.engine().stop({.identity = 7}, 50);

@@ -339,11 +339,22 @@ private slots:
         const Engine engine =
             makeEngine(rig.catalog, rig.folder.path(), rig.media, {.queuedCommands = 8192, .keepsEveryDecision = true});
         Controller& controller = *engine.controller;
+        // Each poll lets it render a few more blocks, so that the log is of one size however the threads are served.
+        constexpr int blocksPerPoll = 4;
+        std::atomic<int> blocksAllowed = 0;
         const std::jthread audio([&](const std::stop_token& stop) {
             std::array<StereoFrame, 100> block;
-            while (!stop.stop_requested()) engine.renderer->render(block);
+            while (!stop.stop_requested()) {
+                if (blocksAllowed-- > 0)
+                    engine.renderer->render(block);
+                else
+                    std::this_thread::sleep_for(std::chrono::microseconds(100));
+            }
         });
-        const auto poll = [&] { std::ranges::move(controller.poll(), std::back_inserter(rig.decisions)); };
+        const auto poll = [&] {
+            blocksAllowed = blocksPerPoll;
+            std::ranges::move(controller.poll(), std::back_inserter(rig.decisions));
+        };
         for (int play = 0; play < 2000; ++play) {
             const PlayHandle handle = controller.play({nameIn("c", play, 7)});
             controller.setEmitter(
@@ -354,7 +365,8 @@ private slots:
             if (play % 3 == 0) controller.stop({handle});
             rig.edit(CueId(play % 4), [&](Cue& cue) { cue.gainDb = -(play % 7); });
             controller.setCatalog(rig.catalog, rig.folder.path());
-            poll();
+            // Or a starved renderer would see most of the plays dropped.
+            for (poll(); controller.status().pendingCommands > 4096; poll()) std::this_thread::yield();
         }
         controller.stop({});
         for (poll(); controller.status().pendingCommands > 0; poll()) std::this_thread::yield();

@@ -142,7 +142,7 @@ private slots:
         rig.engine().play({.cue = "a"});
         int accepted = 0;
         for (int move = 0; move <= 5000; ++move) {
-            accepted += rig.engine().setPlay({.play = owned, .gainDb = 0}) ? 1 : 0;
+            accepted += rig.engine().setPlay({.play = owned, .gainDb = 0}) == Reason::None ? 1 : 0;
             rig.engine().setParameter({"p", move / 5000.0});
         }
         QVERIFY(accepted < 16);

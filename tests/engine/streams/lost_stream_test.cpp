@@ -90,7 +90,7 @@ private slots:
             if (isTold) rig.engine().reloadMedia("a.wav");
             renderLive(rig, 96'000);
             COMPARE_LEVEL(peakFrom(renderLive(rig, 192'000)), 0.5 * std::sqrt(0.5));
-            QCOMPARE(rig.decisionsOf(Event::Stop).size(), isTold ? 0U : 1U);
+            QCOMPARE(rig.decisionsOf(Event::Stop).size(), 0U);
         }
     }
 

@@ -102,21 +102,31 @@ private slots:
     }
 
     void aPlayIsLoadedAheadOfEveryPreload() {
+        /// Only one file opens until the gate does.
+        struct GatedFiles : Files {
+            std::unique_ptr<InputFile> open(const std::filesystem::path& path) const override {
+                if (path.filename() != "urgent.wav") isOpen.wait(false);
+                return diskFiles().open(path);
+            }
+            bool isFile(const std::filesystem::path& path) const override { return diskFiles().isFile(path); }
+            FileStamp stampOf(const std::filesystem::path& path) const override { return diskFiles().stampOf(path); }
+
+            std::atomic<bool> isOpen = false;
+        } files;
         const Scratch scratch;
-        MediaCache cache;
+        MediaCache cache(files);
         cache.configure({.workers = 2});
-        scratch.writeWav("0.wav", {flat(1, 500'000)});
-        std::vector<std::shared_ptr<Media>> preloads;
-        for (int file = 1; file < 100; ++file) {
-            std::filesystem::create_hard_link(scratch.path("0.wav"), scratch.path(std::to_string(file) + ".wav"));
-            preloads.push_back(cache.request(scratch.path(std::to_string(file) + ".wav")));
-        }
+        for (int file = 0; file < 9; ++file)
+            cache.preload(*cache.request(scratch.writeWav(std::to_string(file) + ".wav", {flat(1, 10)})));
         const auto urgent = cache.request(scratch.writeWav("urgent.wav", {flat(1, 10)}));
-        for (const auto& media : preloads) QVERIFY(cache.preload(*media));
-        QVERIFY(cache.preload(*urgent));
+        cache.preload(*urgent);
         MediaCache::wait(*urgent);
-        // In the order of the queue, all the others would have come first.
-        QVERIFY(cache.statistics().loads < preloads.size());
+        const std::uint64_t loadsFirst = cache.statistics().loads;
+        files.isOpen = true;
+        files.isOpen.notify_all();
+        cache.waitForAll();
+        QCOMPARE(loadsFirst, 1U);
+        QCOMPARE(cache.statistics().loads, 10U);
     }
 };
 

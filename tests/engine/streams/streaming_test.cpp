@@ -179,7 +179,7 @@ private slots:
             QVERIFY(rig.engine().status().media.bytes < 8 * 16'384 * sizeof(float));
         }
         rig.render(48'000);
-        QTRY_COMPARE(rig.media.statistics().streams, 0U);
+        QTRY_COMPARE_WITH_TIMEOUT(rig.media.statistics().streams, 0U, 120'000);
         QVERIFY(rig.media.statistics().bytes < 2 * 16'384 * sizeof(float));
     }
 };

@@ -114,6 +114,20 @@ private slots:
                  "\ntheme 2 false true\n[0] 0\n4864 true false");
     }
 
+    void aRequestThatDoesNothingSaysSo() {
+        const Outcome outcome = render(R"js(
+            print(Sound.preload("tone"), Sound.preload("tome"), Sound.setCue("tnoe", {pan: 1}));
+            Sound.preloadBank("c");
+            Sound.play("tonne");
+            try { Sound.bus("sxf"); } catch (error) { print(error.message); })js");
+        QCOMPARE(outcome.out.split('\n').first(2),
+                 (QStringList{"true false false", R"(there is no bus "sxf"; did you mean "sfx"?)"}));
+        for (const char* words : {R"(Sound.preload: there is no cue "tome"; did you mean "tone"?)",
+                                  R"(Sound.setCue: no open bank has the cue "tnoe"; did you mean "tone"?)",
+                                  R"(Sound.preloadBank: there is no bank "c")", R"(path. Did you mean "tone"?)"})
+            QVERIFY2(outcome.errors.contains(words), qPrintable(outcome.errors));
+    }
+
     void aNameIsFoundInAClosedBankToo() {
         QCOMPARE(run("Sound.closeBank('b'); print(Sound.cuesNamed('TONE.wav'), Sound.cuesNamed('tome'))"),
                  R"([{"cue":"tone","bank":"b","stack":null}] [])");
@@ -129,7 +143,8 @@ private slots:
         const Outcome outcome = render("print(Sound.setCue('asked')); Sound.play('tone');"
                                        "Sound.setCue('tome', {pan: 1}); Sound.setCue('tome', {loop: false});");
         QVERIFY(outcome.out.startsWith("false"));
-        QCOMPARE(outcome.errors.trimmed(), R"(warning: Sound.setCue: no open bank has the cue "tome")");
+        QCOMPARE(outcome.errors.trimmed(),
+                 R"(warning: Sound.setCue: no open bank has the cue "tome"; did you mean "tone"?)");
     }
 
     void aDamagedFileIsNotCalledMissing() {

@@ -163,8 +163,8 @@ void addScenarioRows() {
     step("repeats", play + R"("count": 1000001)", "to 1000000");
     step("commands", play + R"("count": 1000000}, {"do": "stop")", "limit of 1000000 commands");
     step("commands, far", play + R"("count": 1000000, "every_ms": 1, "for_ms": 10800000)", "limit of 1000000 commands");
-    step("parameters of a play", play + R"("parameters": {)" + repeated(R"("p#": 0)", 9) + "}",
-         "limit of 8 parameters");
+    step("parameters of a play", play + R"("parameters": {)" + repeated(R"("p#": 0)", 33) + "}",
+         "limit of 32 parameters");
     step("notes", R"("do": "play_notes", "instrument": "i", "notes": ")" + std::string(257, 'A') + '"',
          "at most 256 notes");
     row("expectations", list("in.json", R"({"steps": [], "expect": [@]})", R"({"measure": "voices", "max": 1})", 1001),

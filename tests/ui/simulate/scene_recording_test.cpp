@@ -89,7 +89,7 @@ void SceneRecordingTest::aRecordingReplaysToTheSameSamples() {
         if (move == 9 || move == 12) audition.setPaused(move == 9);
     }
     audition.stop(bed);
-    // Most of this crowd is called off before it is due, and still takes its draws.
+    // Most of this crowd is called off before it is due.
     audition.fire({booth.cue("hit")}, 20, 600);
     booth.letPass(9600);
     audition.stopAuditions();
@@ -102,7 +102,7 @@ void SceneRecordingTest::aRecordingReplaysToTheSameSamples() {
     QVERIFY2(booth.finished.at(0).at(0).toString().endsWith("as recording."),
              qPrintable(booth.finished.at(0).at(0).toString()));
     const std::string file = booth.document.scenes()["recording"].toStdString();
-    QVERIFY(file.find("called_off") != std::string::npos && file.find("set_play") != std::string::npos);
+    QVERIFY(file.find("set_play") != std::string::npos);
     compareWithReplay(booth);
 }
 
