@@ -37,6 +37,7 @@ struct Catalog {
     std::string scenarioFolder = defaultScenarioFolder; ///< A path from the project's folder.
     std::string exportFolder = defaultExportFolder;     ///< The same.
     UnknownKeys unknown;
+    Comments comments; ///< Those of the project file that stand in no record.
 
     std::vector<BankId> banksInOrder() const;
     std::vector<StackId> stacksInOrder() const;

@@ -27,6 +27,10 @@ std::map<CommentIdentity, const Comment*> byIdentity(const Comments& comments) {
     return found;
 }
 
+bool isWithin(const Comment& comment, std::string_view key) {
+    return !comment.path.empty() && comment.path.front().key == key;
+}
+
 } // namespace
 
 Comments::Comments(std::vector<Comment> list) {
@@ -41,13 +45,39 @@ void Comments::add(Comment comment) {
 }
 
 bool Comments::standBy(std::string_view key) const {
-    return std::ranges::any_of(
-        all(), [&](const Comment& comment) { return !comment.path.empty() && comment.path.front().key == key; });
+    return std::ranges::any_of(all(), [&](const Comment& comment) { return isWithin(comment, key); });
+}
+
+Comments Comments::within(std::string_view key) const {
+    Comments inner;
+    for (const Comment& comment : all())
+        if (isWithin(comment, key))
+            inner.add({{comment.path.begin() + 1, comment.path.end()}, comment.place, comment.text});
+    return inner;
+}
+
+void Comments::setWithin(std::string_view key, const Comments& comments) {
+    std::vector<Comment> list;
+    for (const Comment& comment : all())
+        if (!isWithin(comment, key)) list.push_back(comment);
+    for (const Comment& comment : comments.all()) {
+        std::vector<JsonStep>& path = list.emplace_back(comment).path;
+        path.insert(path.begin(), {.key = std::string(key)});
+    }
+    *this = Comments(std::move(list));
+}
+
+void Comments::adopt(std::string_view listKey, const Comments& strays) {
+    Comments added;
+    for (const Comment& stray : strays.all())
+        added.add({{{.key = std::string(listKey)}}, CommentPlace::Closing, stray.text});
+    *this = mergeComments({}, *this, added);
 }
 
 Comments mergeComments(const Comments& base, const Comments& mine, const Comments& theirs) {
     if (mine == base) return theirs;
     if (theirs == base) return mine;
+    if (std::ranges::lexicographical_compare(mine.all(), theirs.all())) return mergeComments(base, theirs, mine);
     const auto inBase = byIdentity(base);
     const auto inMine = byIdentity(mine);
     const auto inTheirs = byIdentity(theirs);

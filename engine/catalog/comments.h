@@ -34,7 +34,7 @@ struct Comment {
     CommentPlace place = CommentPlace::Above;
     std::string text; ///< As typed, with its `#`, `//` or `/* */`.
 
-    bool operator==(const Comment&) const = default;
+    auto operator<=>(const Comment&) const = default;
 };
 
 /// The comments of a JSON value or of a record. Few have any, so it is the size of a pointer.
@@ -55,6 +55,11 @@ public:
     void add(Comment comment);
     /// Whether one stands by the holder's member of this key, or within that member.
     bool standBy(std::string_view key) const;
+    /// Those, as seen from that member.
+    Comments within(std::string_view key) const;
+    void setWithin(std::string_view key, const Comments& comments);
+    /// Takes in the comments of an element that is gone, at the end of the list that held it.
+    void adopt(std::string_view listKey, const Comments& strays);
 
     bool operator==(const Comments& other) const {
         return list_ && other.list_ ? *list_ == *other.list_ : list_ == other.list_;
@@ -65,6 +70,7 @@ private:
 };
 
 /// Keeps what either side added, and drops what either side removed. If both reword a comment, both wordings stay.
+/// The result is the same with the sides swapped, so comments never conflict.
 Comments mergeComments(const Comments& base, const Comments& mine, const Comments& theirs);
 
 } // namespace cuestack

@@ -7,6 +7,7 @@ ScoreStep RecordReader::readStep(const Json& item, const std::string& place) {
     ScoreStep step{.line = {item.line}};
     if (item.type == Json::Type::String) {
         step.cues = {readName(item, place).value_or("")};
+        step.comments = takeComments(item);
         return step;
     }
     readFields(item, step, place, [](const Json& member) { return member.key == "cue" || member.key == "cues"; });
@@ -53,7 +54,7 @@ std::vector<Json> RecordReader::readConditions(const Json& object, const std::st
         if (toValue(member).value_or(Value()) == Value())
             fail(member, place + ", " + member.key,
                  fmt::format("must be text, a number, true or false, not {}", typeName(member.type)));
-    return object.items;
+    return withoutComments(object).items;
 }
 
 void RecordReader::readTriggers(const Json& array, Catalog& catalog) {

@@ -14,6 +14,7 @@ struct ScoreStep {
     std::vector<std::string> cues; ///< At most one for a play, any number for a pick, and none for the rest.
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool takesCues() const noexcept { return kind == StepKind::Play || kind == StepKind::Pick; }
     bool operator==(const ScoreStep&) const = default;
@@ -33,6 +34,7 @@ struct Score {
     std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Score&) const = default;
 };
@@ -50,6 +52,7 @@ struct Trigger {
     std::optional<std::string> score;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Trigger&) const = default;
 };
@@ -72,6 +75,7 @@ struct Instrument {
     std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Instrument&) const = default;
 };

@@ -45,7 +45,6 @@ void removeMember(Json& object, std::string_view key);
 
 struct ParsedJson {
     std::optional<Json> root; ///< Absent when `problems` holds an error.
-    bool hasComments = false;
 };
 
 /// Reads JSON as people type it. Each comment goes to the value that it stands by. Each repair is a warning; a

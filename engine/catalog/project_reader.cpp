@@ -47,6 +47,7 @@ std::optional<Catalog> readStackRoot(const Json& root, RecordReader& reader) {
         reader.fail(root, "", *reason);
     else
         reader.readStacks(root, catalog);
+    catalog.comments = reader.takeComments(root);
     return reader.failed() ? std::nullopt : std::optional(std::move(catalog));
 }
 
@@ -98,7 +99,6 @@ private:
 
     std::optional<Json> rootOf(JsonFile file) {
         std::ranges::move(file.problems, std::back_inserter(result_.problems));
-        if (file.json.hasComments) result_.filesWithComments.insert(file.path);
         return std::move(file.json.root);
     }
 
@@ -134,15 +134,16 @@ private:
                 catalog.scenarioFolder = reader.readPath(member, member.key);
             else if (member.key == "export_folder")
                 catalog.exportFolder = reader.readPath(member, member.key);
-            else if (member.key != "cuestack" && !takesGameRecords(member, catalog))
-                catalog.unknown.push_back(member);
+            else if (member.key != "cuestack" && !takesGameRecords(member, reader, catalog))
+                catalog.unknown.push_back(withoutComments(member));
         }
+        catalog.comments = reader.takeComments(root);
         return reader.failed() || hasTooManyCues_ ? std::nullopt : std::optional(std::move(catalog));
     }
 
     /// An earlier release kept these keys as unknown ones, whatever they held. So a list with errors does not keep the
     /// project from opening: it stays among the unknown keys, and validation gives the errors.
-    bool takesGameRecords(const Json& member, Catalog& catalog) const {
+    bool takesGameRecords(const Json& member, RecordReader& fileReader, Catalog& catalog) const {
         Problems problems;
         RecordReader reader(fileName_, problems);
         Catalog read;
@@ -150,6 +151,7 @@ private:
         if (member.key == "scores") catalog.scores = read.scores;
         if (member.key == "instruments") catalog.instruments = read.instruments;
         if (member.key == "triggers") catalog.triggers = read.triggers;
+        for (const Json& record : member.items) fileReader.takeComments(record); // The records hold them now.
         return true;
     }
 
@@ -205,6 +207,7 @@ private:
                 readPending(); // Cues get their ids in the banks' order.
                 readCues(*cues, id, reader, catalog);
             }
+            bank.comments = reader.takeComments(item);
             catalog.banks.set(id, std::move(bank));
         }
         readPending();
@@ -229,8 +232,9 @@ private:
                 else if (member.key == "banks" && root->find("cuestack"))
                     reader.fail(member, "", "this is a project, not a bank file");
                 else
-                    bank.unknownInFile.push_back(member);
+                    bank.unknownInFile.push_back(withoutComments(member));
             }
+            bank.commentsInFile = reader.takeComments(*root);
         }
         bank.unreadable = !root || reader.failed();
         if (bank.unreadable) catalog.cues = cuesBefore;

@@ -22,8 +22,6 @@ struct ReadProject {
     std::optional<Catalog> catalog;
     /// What reading met: syntax, repairs, types and ranges. `validate` finds the rest.
     Problems problems;
-    /// The files, as paths from the project's folder, whose comments a save would lose.
-    std::set<std::string> filesWithComments;
     /// Bank files take their format from the project file, so the next save must write all of them together.
     bool isOlderFormat = false;
 };

@@ -9,20 +9,26 @@ namespace cuestack {
 
 // The same catalog always gives the same bytes: keys in a fixed order, defaults left out, unknown keys kept.
 
+/// Comments are private notes, so only the designer's own files get them. A default with a comment is written out.
+enum class WithComments { No, Yes };
+
 /// The project file or the stack file, as the catalog's shape says. A bank with no `file` is written inline.
-std::string writeProjectFile(const Catalog& catalog);
+std::string writeProjectFile(const Catalog& catalog, WithComments comments = WithComments::Yes);
 std::string writeBankFile(const Catalog& catalog, BankId bank);
 /// The files of several banks, in one pass over the cues.
 std::map<BankId, std::string> writeBankFiles(const Catalog& catalog, const std::set<BankId>& banks);
 /// The stacks as a stack file, which spells out `limit` and each track's `async`.
-std::string writeStackFile(const Catalog& catalog);
+std::string writeStackFile(const Catalog& catalog, WithComments comments = WithComments::Yes);
 /// The stacks as they stand in the file that holds them, project or stack file.
 std::string writeStackText(const Catalog& catalog);
+/// The comments of that text that stand in no stack.
+Comments commentsAroundStacks(const Catalog& catalog);
+void setCommentsAroundStacks(Catalog& catalog, const Comments& comments);
 
 // One record as a project holds it, without its name.
-Json jsonOf(const Cue& cue);
-Json jsonOf(const Stack& stack);
-Json jsonOf(const Score& score);
-Json jsonOf(const Trigger& trigger);
+Json jsonOf(const Cue& cue, WithComments comments = WithComments::No);
+Json jsonOf(const Stack& stack, WithComments comments = WithComments::No);
+Json jsonOf(const Score& score, WithComments comments = WithComments::No);
+Json jsonOf(const Trigger& trigger, WithComments comments = WithComments::No);
 
 } // namespace cuestack

@@ -151,7 +151,7 @@ void RecordReader::readClips(const Json& array, Cue& cue, const std::string& pla
     for (const Json& item : array.items) {
         // Most clips are a bare path with nothing to report, and wording a place costs more than reading one.
         if (isPlainPath(item)) {
-            cue.clips.push_back({.file = item.text, .line = {item.line}});
+            cue.clips.push_back({.file = item.text, .line = {item.line}, .comments = takeComments(item)});
             continue;
         }
         const std::string clipPlace = fmt::format("{}, clip {}", place, cue.clips.size() + 1);
@@ -161,6 +161,7 @@ void RecordReader::readClips(const Json& array, Cue& cue, const std::string& pla
             if (!item.find("file")) fail(item, clipPlace, "has no \"file\"");
         } else {
             clip.file = readName(item, clipPlace).value_or("");
+            clip.comments = takeComments(item);
         }
         clip.file = portablePath(item, clipPlace, std::move(clip.file));
         cue.clips.push_back(std::move(clip));
@@ -210,7 +211,7 @@ void RecordReader::readStacks(const Json& object, Catalog& catalog) {
     forEachNamed(object, "stack", [&](const Json& member, const std::string& place) {
         // A stack file has nowhere else for "$schema" or a note.
         if (catalog.shape == Shape::StackFile && member.type == Json::Type::String) {
-            catalog.unknown.push_back(member);
+            catalog.unknown.push_back(withoutComments(member));
             return;
         }
         Stack stack{.name = member.key, .rank = static_cast<int>(catalog.stacks.size()), .line = {member.line}};

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/field_tables.h"
+#include "engine/catalog/json_comments.h"
 
 namespace cuestack {
 
@@ -17,7 +18,7 @@ public:
     bool expectAtMost(const Json& value, Json::Type type, std::size_t limit, const char* what,
                       const std::string& place);
 
-    /// The bank's own settings; the caller reads its `cues`.
+    /// The bank's own settings; the caller reads its `cues`, and then takes its comments.
     Bank readBank(const Json& object);
     void readCues(const Json& object, BankId bank, Catalog& catalog);
     void readStacks(const Json& object, Catalog& catalog);
@@ -29,6 +30,8 @@ public:
     VoiceLimits readVoices(const Json& object);
     MediaLimits readMedia(const Json& object);
     std::string readPath(const Json& value, const std::string& place);
+    /// The comments in this value that no record within it has taken.
+    Comments takeComments(const Json& value) { return commentsIn(value, &commentsTaken_); }
 
 private:
     static const char* typeName(Json::Type type);
@@ -67,6 +70,7 @@ private:
     std::string fileName_;
     Problems& problems_;
     int errors_ = 0;
+    std::unordered_set<const Json*> commentsTaken_;
 };
 
 } // namespace cuestack

@@ -24,9 +24,9 @@ void RecordReader::readFields(const Json& object, Record& record, const std::str
                     record.aliases = readNames(member, limits::jsonValues, place + ", aliases");
                     continue;
                 }
-            if (!special(member)) record.unknown.push_back(member);
+            if (!special(member)) record.unknown.push_back(withoutComments(member));
         } else if (field->wasOnceFree && field->refusalOfJson(member)) {
-            record.unknown.push_back(member);
+            record.unknown.push_back(withoutComments(member));
         } else if (const std::optional<Value> value = toValue(member); !value) {
             fail(member, place + ", " + member.key, fmt::format("must be one value, not {}", typeName(member.type)));
         } else if (const auto refusal = field->refusal(*value)) {
@@ -35,6 +35,7 @@ void RecordReader::readFields(const Json& object, Record& record, const std::str
             field->set(record, *value);
         }
     }
+    if constexpr (!std::is_same_v<Record, Bank>) record.comments = takeComments(object);
 }
 
 /// Calls `visit(member, place)` for each member whose key is a usable name.

@@ -20,7 +20,7 @@ inline constexpr double openLowpassHz = 20'000;
 /// For distances, coordinates and the values of parameters.
 inline constexpr double maxMagnitude = 1e9;
 
-/// Members that this version does not know, kept so that saving loses nothing.
+/// Members that this version does not know, kept so that saving loses nothing. Their comments are the record's.
 using UnknownKeys = std::vector<Json>;
 
 /// Where a record stood when it was read. Not part of its value.
@@ -49,6 +49,7 @@ struct Clip {
     bool placeholder = false; ///< Synthesised speech that stands in for a recording.
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Clip&) const = default;
 };
@@ -60,6 +61,7 @@ struct Curve {
     std::vector<Point> points; ///< At least one, in rising x.
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     Scale yScale() const noexcept { return target == CurveTarget::LowpassHz ? Scale::Logarithmic : Scale::Linear; }
     bool operator==(const Curve&) const = default;
@@ -111,6 +113,7 @@ struct Cue {
     std::vector<Curve> curves;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Cue&) const = default;
 };
@@ -130,6 +133,8 @@ struct Bank {
     BankEncoding encoding = BankEncoding::Copy;
     double oggQuality = 5;
     SourceLine line;
+    Comments comments;
+    Comments commentsInFile; ///< Those of its own file that stand in no cue.
 
     bool operator==(const Bank&) const = default;
 };
@@ -140,6 +145,7 @@ struct Track {
     std::optional<int> priority;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Track&) const = default;
 };
@@ -163,6 +169,7 @@ struct Stack {
     std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Stack&) const = default;
 };
@@ -173,6 +180,7 @@ struct Send {
     double gainDb = 0;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Send&) const = default;
 };
@@ -187,6 +195,7 @@ struct Duck {
     double thresholdDb = -60;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Duck&) const = default;
 };
@@ -212,6 +221,7 @@ struct Bus {
     std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Bus&) const = default;
 };
@@ -223,6 +233,7 @@ struct SnapshotLevel {
     std::optional<double> lowpassHz;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const SnapshotLevel&) const = default;
 };
@@ -238,6 +249,7 @@ struct Snapshot {
     std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Snapshot&) const = default;
 };
@@ -254,6 +266,7 @@ struct Parameter {
     std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
+    Comments comments;
 
     bool operator==(const Parameter&) const = default;
 };
@@ -264,6 +277,7 @@ struct VoiceLimits {
     double identityWindowMs = 5000;
     double outageWaitMs = 500;
     UnknownKeys unknown;
+    Comments comments;
 
     bool operator==(const VoiceLimits&) const = default;
 };
@@ -276,6 +290,7 @@ struct MediaLimits {
     double streamFromMs = 20'000;
     bool refuseDamaged = false;
     UnknownKeys unknown;
+    Comments comments;
 
     bool operator==(const MediaLimits&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/field_tables.h"
 #include "engine/catalog/text.h"
+#include "models/document/carry_comments.h"
 #include "models/document/shared_names.h"
 #include "models/document/successors.h"
 #include "models/edits/field_edits.h"
@@ -60,6 +61,7 @@ Record mergeSettings(const Record& base, const Record& mine, const Record& their
     for (const Field<Record>& field : fieldsOf<Record>())
         if (field.get(mine) == field.get(base)) field.set(merged, field.get(theirs));
     merged.unknown = changedOne(base.unknown, mine.unknown, theirs.unknown);
+    merged.comments = mergeComments(base.comments, mine.comments, theirs.comments);
     return merged;
 }
 
@@ -115,6 +117,16 @@ template <class Record>
 std::vector<Record> mergeLists(const std::vector<Record>& base, const std::vector<Record>& mine,
                                const std::vector<Record>& theirs);
 
+std::string stepKey(const ScoreStep& step) {
+    std::string key = choiceOf(step.kind).key;
+    for (const std::string& cue : step.cues) key += '\n' + cue;
+    return key;
+}
+
+std::string curveKey(const Curve& curve) {
+    return choiceOf(curve.target).key + ('\n' + foldCase(curve.parameter));
+}
+
 template <class Record>
 Record mergeRecord(const Record& base, const Record& mine, const Record& theirs) {
     Record merged = mergeSettings(base, mine, theirs);
@@ -125,17 +137,23 @@ Record mergeRecord(const Record& base, const Record& mine, const Record& theirs)
         merged.duckedBy = mergeLists(base.duckedBy, mine.duckedBy, theirs.duckedBy);
     }
     if constexpr (std::is_same_v<Record, Snapshot>) merged.buses = mergeLists(base.buses, mine.buses, theirs.buses);
+    const auto mergeList = [&](auto list, const char* key, const auto& keyOfPart, const auto& merge) {
+        merged.*list = mergeWithComments(base.*list, mine.*list, theirs.*list, keyOfPart, merge, merged.comments, key);
+    };
+    const auto mergeBySound = [&](auto list, const char* key, auto sound) {
+        mergeList(list, key, sound, [&](const auto&... sides) { return mergeParts(sides..., sound); });
+    };
     // Jumps count places, so a score's steps cannot be merged one by one.
-    if constexpr (std::is_same_v<Record, Score>) merged.steps = changedOne(base.steps, mine.steps, theirs.steps);
-    if constexpr (std::is_same_v<Record, Stack>)
-        merged.tracks = mergeParts(base.tracks, mine.tracks, theirs.tracks, &Track::target);
+    if constexpr (std::is_same_v<Record, Score>)
+        mergeList(&Score::steps, "steps", stepKey, changedOne<std::vector<ScoreStep>>);
+    if constexpr (std::is_same_v<Record, Stack>) mergeBySound(&Stack::tracks, "tracks", &Track::target);
     if constexpr (std::is_same_v<Record, Cue>) {
-        merged.clips = mergeParts(base.clips, mine.clips, theirs.clips, &Clip::file);
+        mergeBySound(&Cue::clips, "clips", &Clip::file);
         merged.layers = mergeNames(base.layers, mine.layers, theirs.layers);
         merged.falloff = changedOne(base.falloff, mine.falloff, theirs.falloff);
         merged.panWeights = changedOne(base.panWeights, mine.panWeights, theirs.panWeights);
     }
-    if constexpr (requires { merged.curves; }) merged.curves = mergeCurves(base.curves, mine.curves, theirs.curves);
+    if constexpr (requires { merged.curves; }) mergeList(&Record::curves, "curves", curveKey, mergeCurves);
     return merged;
 }
 
@@ -240,6 +258,8 @@ WholeBank mergeRecord(const WholeBank& base, const WholeBank& mine, const WholeB
     WholeBank merged{mergeRecord(base.bank, mine.bank, theirs.bank), mergeLists(base.cues, mine.cues, theirs.cues)};
     merged.bank.unreadable = theirs.bank.unreadable;
     merged.bank.unknownInFile = changedOne(base.bank.unknownInFile, mine.bank.unknownInFile, theirs.bank.unknownInFile);
+    merged.bank.commentsInFile =
+        mergeComments(base.bank.commentsInFile, mine.bank.commentsInFile, theirs.bank.commentsInFile);
     return merged;
 }
 
@@ -282,22 +302,29 @@ void carryTable(const Catalog& base, const Catalog& edited, Catalog& draft) {
            mergeLists(listed(tableOf<Record>(base)), listed(tableOf<Record>(edited)), listed(table)));
 }
 
-std::vector<KeyedTrigger> keyedTriggers(const Catalog& catalog) {
+std::string triggerKey(const Trigger& trigger) {
+    return trigger.message.value_or("") + '\0' + trigger.event.value_or("") + '\0' +
+           writeJsonLine({.type = Json::Type::Object, .items = trigger.when});
+}
+
+std::vector<KeyedTrigger> keyedTriggers(const std::vector<Trigger>& triggers) {
     std::unordered_map<std::string, int> seen;
     std::vector<KeyedTrigger> keyed;
-    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
-        const std::string match = trigger.message.value_or("") + '\0' + trigger.event.value_or("") + '\0' +
-                                  writeJsonLine({.type = Json::Type::Object, .items = trigger.when});
+    for (const Trigger& trigger : triggers) {
+        const std::string match = triggerKey(trigger);
         keyed.push_back({match + std::to_string(++seen[match]), trigger});
-    });
+    }
     return keyed;
 }
 
 void carryTriggers(const Catalog& base, const Catalog& edited, Catalog& draft) {
-    std::vector<Trigger> merged;
-    for (KeyedTrigger& keyed : mergeLists(keyedTriggers(base), keyedTriggers(edited), keyedTriggers(draft)))
-        merged.push_back(std::move(keyed.trigger));
-    draft.setTriggers(std::move(merged));
+    const auto merge = [](const auto&... sides) {
+        std::vector<Trigger> merged;
+        for (KeyedTrigger& keyed : mergeLists(keyedTriggers(sides)...)) merged.push_back(std::move(keyed.trigger));
+        return merged;
+    };
+    draft.setTriggers(mergeWithComments(base.triggerList(), edited.triggerList(), draft.triggerList(), triggerKey,
+                                        merge, draft.comments, "triggers"));
 }
 
 void carryBanks(const Catalog& base, const Catalog& edited, Catalog& draft) {
@@ -337,6 +364,7 @@ void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
     carryTable<Snapshot>(base, edited, draft);
     carryTable<Score>(base, edited, draft);
     carryTable<Instrument>(base, edited, draft);
+    draft.comments = mergeComments(base.comments, edited.comments, draft.comments);
     carryTriggers(base, edited, draft);
     draft.shape = changedOne(base.shape, edited.shape, draft.shape);
     draft.scenarioFolder = changedOne(base.scenarioFolder, edited.scenarioFolder, draft.scenarioFolder);

@@ -153,7 +153,7 @@ FileTexts changedFiles(const Catalog& saved, const Catalog& now, const std::stri
         if (!bank.file || bank.unreadable) return;
         const Bank* old = saved.banks.find(id);
         if (touched.contains(id) || forced.contains(*bank.file) || !old || old->file != bank.file ||
-            old->unknownInFile != bank.unknownInFile)
+            old->unknownInFile != bank.unknownInFile || old->commentsInFile != bank.commentsInFile)
             due.insert(id);
     });
     for (auto& [id, text] : writeBankFiles(now, due)) texts[*now.banks[id].file] = std::move(text);

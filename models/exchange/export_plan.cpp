@@ -140,7 +140,7 @@ ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& proje
     ExportPlan plan;
     Catalog exported = catalog;
     forgetImports<Cue, Stack, Score, Trigger>(exported);
-    const std::string stacks = writeStackFile(exported);
+    const std::string stacks = writeStackFile(exported, WithComments::No);
     addTrackCues(exported, projectFile, problems);
     makeOneFile(exported);
     // While the clips still have the paths that `sizes` knows them by.
@@ -153,7 +153,7 @@ ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& proje
     plan.texts.push_back({"cues.h", writeCueHeader(exported)});
     plan.texts.push_back({stacksFileName, stacks});
     checkThatItReadsBack(plan.texts.back(), Shape::StackFile, problems);
-    plan.texts.push_back({catalogFileName, writeProjectFile(exported)});
+    plan.texts.push_back({catalogFileName, writeProjectFile(exported, WithComments::No)});
     checkThatItReadsBack(plan.texts.back(), Shape::Project, problems);
     return plan;
 }

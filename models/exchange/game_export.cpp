@@ -68,7 +68,7 @@ void GameExport::leaveOutRecords(const Catalog& catalog) {
     leaveOutAll(catalog.scores, "scores");
     leaveOutAll(catalog.instruments, "instruments");
     catalog.buses.forEach([&](BusId, const Bus& bus) {
-        if (bus != Bus{.name = masterBusName}) leaveOut("buses", bus.name);
+        if (bus != Bus{.name = masterBusName, .comments = bus.comments}) leaveOut("buses", bus.name);
     });
 }
 

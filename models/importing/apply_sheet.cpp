@@ -1,3 +1,4 @@
+#include "engine/catalog/json_comments.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/project_writer.h"
 #include "engine/catalog/stored_path.h"
@@ -162,14 +163,12 @@ private:
             if (!typed) throw EditRefused(toQt(key + " must be JSON: " + problems.back().message + '.'));
             list = *typed;
         }
-        Json object = jsonOf(cue);
-        std::erase_if(object.items, [&](const Json& member) { return member.key == key; });
-        if (list != Json::array()) object.add(key, std::move(list));
-        Cue changed = recordFrom<Cue>(object, cue.name);
+        Json source = Json::object();
+        if (withoutComments(list) != Json::array()) source.add(key, std::move(list));
+        Cue changed = cue;
+        replaceSettings(changed, {key}, source);
         for (const Curve& curve : changed.curves)
             if (key == "curves") resolved(catalog_, fieldOf<Curve>("parameter"), {curve.parameter});
-        changed.bank = cue.bank;
-        changed.line = cue.line;
         cue = std::move(changed);
     }
 

@@ -3,6 +3,7 @@
 #include "engine/catalog/text.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/field_edits.h"
+#include "models/intake/sound_intake.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -25,6 +26,7 @@ BankId ImportDraft::bankNamed(const std::string& name) {
 
 void ImportDraft::storeCue(CueId id, Cue cue, bool counts) {
     const Cue* before = catalog.cues.find(id);
+    if (before) keepCommentsOfGoneClips(before->clips, cue);
     if (counts && count(before, cue)) outcome.cues.push_back(id);
     areNamesStale_ = areNamesStale_ || !before || before->aliases != cue.aliases || before->bank != cue.bank;
     catalog.cues.set(id, std::move(cue));

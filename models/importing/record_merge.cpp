@@ -88,8 +88,6 @@ std::vector<PlacedSound> placeClips(Cue& mine, const std::vector<IncomingClip>& 
     return placed;
 }
 
-} // namespace
-
 template <class Record>
 Record recordFrom(const Json& object, const std::string& name) {
     constexpr bool isTrigger = std::is_same_v<Record, Trigger>;
@@ -109,6 +107,32 @@ Record recordFrom(const Json& object, const std::string& name) {
     return tableOf<Record>(read)[{}];
 }
 
+} // namespace
+
+template <class Record>
+void replaceSettings(Record& record, const std::vector<std::string>& keys, const Json& source) {
+    // Its own comments know their settings by key, so only those of its clips, tracks and the like go through JSON.
+    Record bare = record;
+    bare.comments = {};
+    Json object = jsonOf(bare, WithComments::Yes);
+    for (const std::string& key : keys) {
+        if (const Json* value = source.find(key))
+            setMember(object, key, withoutComments(*value));
+        else
+            removeMember(object, key);
+    }
+    Record result;
+    if constexpr (requires { record.name; })
+        result = recordFrom<Record>(object, record.name);
+    else
+        result = recordFrom<Record>(object, {});
+    if constexpr (requires { record.bank; }) result.bank = record.bank;
+    if constexpr (requires { record.rank; }) result.rank = record.rank;
+    result.line = record.line;
+    result.comments = mergeComments({}, record.comments, result.comments);
+    record = std::move(result);
+}
+
 template <class Record>
 std::vector<std::string> mergeSettings(Record& mine, const Record& theirs, ImportMemory& memory,
                                        const CueNaming& naming) {
@@ -124,30 +148,19 @@ std::vector<std::string> mergeSettings(Record& mine, const Record& theirs, Impor
     if (changed.empty()) return {};
 
     const Json edited = summaryOf(jsonUnder(mine, naming.toLasting));
-    const Json incoming = jsonOf(inProject);
-    Json merged = jsonOf(mine);
+    std::vector<std::string> taken;
     std::vector<std::string> conflicts;
     for (const std::string& key : changed) {
-        if (agreeOn(edited, base, key)) {
-            std::erase_if(merged.items, [&](const Json& member) { return member.key == key; });
-            if (const Json* value = incoming.find(key)) merged.items.push_back(*value);
-        } else if (!agreeOn(edited, source, key)) {
+        if (agreeOn(edited, base, key))
+            taken.push_back(key);
+        else if (!agreeOn(edited, source, key))
             conflicts.push_back(key);
-        }
     }
-    Record result;
-    if constexpr (requires { mine.name; })
-        result = recordFrom<Record>(merged, mine.name);
-    else
-        result = recordFrom<Record>(merged, {});
-    if constexpr (requires { mine.bank; }) result.bank = mine.bank;
-    if constexpr (requires { mine.rank; }) result.rank = mine.rank;
-    result.line = mine.line;
-    mine = std::move(result);
+    replaceSettings(mine, taken, jsonOf(inProject));
     return conflicts;
 }
 
-template Cue recordFrom(const Json&, const std::string&);
+template void replaceSettings(Cue&, const std::vector<std::string>&, const Json&);
 template std::vector<std::string> mergeSettings(Cue&, const Cue&, ImportMemory&, const CueNaming&);
 template std::vector<std::string> mergeSettings(Stack&, const Stack&, ImportMemory&, const CueNaming&);
 template std::vector<std::string> mergeSettings(Score&, const Score&, ImportMemory&, const CueNaming&);
@@ -159,7 +172,7 @@ bool hasEditedSettings(const Trigger& trigger, const ImportMemory& memory) {
     // Renaming a cue rewrites that one.
     for (std::vector<Json>* settings : {&now, &given})
         std::erase_if(*settings, [](const Json& member) { return member.key == "cue"; });
-    return now != given;
+    return now != given || !trigger.comments.empty();
 }
 
 void mergeClips(Cue& mine, const std::vector<IncomingClip>& theirs, ImportMemory& memory, const PlaceSound& place,

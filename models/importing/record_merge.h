@@ -5,9 +5,10 @@
 
 namespace cuestack {
 
-/// Reads a record back from what `jsonOf` gives. Throws `EditRefused` for a value that it cannot have.
+/// Gives the record `source`'s value of each key, or the default where `source` has none. Its comments stay. Throws
+/// `EditRefused` for a value that it cannot have.
 template <class Record>
-Record recordFrom(const Json& object, const std::string& name);
+void replaceSettings(Record& record, const std::vector<std::string>& keys, const Json& source);
 
 /// Turns the name of a cue into another.
 using NameMap = std::function<std::string(const std::string&)>;
@@ -24,7 +25,7 @@ template <class Record>
 std::vector<std::string> mergeSettings(Record& mine, const Record& theirs, ImportMemory& memory,
                                        const CueNaming& naming);
 
-/// Whether any setting but its cue is no longer what the import gave.
+/// Whether it has a comment, or any setting but its cue is no longer what the import gave.
 bool hasEditedSettings(const Trigger& trigger, const ImportMemory& memory);
 
 /// Gives a sound its place in the project. Nothing when it could not be stored.

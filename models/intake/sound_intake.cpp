@@ -24,7 +24,16 @@ std::filesystem::path storeTake(const std::filesystem::path& recording, const QS
 }
 
 void dropReplacedPlaceholders(Cue& cue) {
-    if (!std::ranges::all_of(cue.clips, &Clip::placeholder)) std::erase_if(cue.clips, std::mem_fn(&Clip::placeholder));
+    if (std::ranges::all_of(cue.clips, &Clip::placeholder)) return;
+    const std::vector<Clip> before = cue.clips;
+    std::erase_if(cue.clips, std::mem_fn(&Clip::placeholder));
+    keepCommentsOfGoneClips(before, cue);
+}
+
+void keepCommentsOfGoneClips(const std::vector<Clip>& before, Cue& cue) {
+    for (const Clip& old : before)
+        if (!old.comments.empty() && std::ranges::find(cue.clips, old.comments, &Clip::comments) == cue.clips.end())
+            cue.comments.adopt("clips", old.comments);
 }
 
 void addClips(Cue& cue, const std::vector<std::filesystem::path>& files, const std::filesystem::path& projectFolder) {

@@ -12,6 +12,8 @@ std::filesystem::path storeTake(const std::filesystem::path& recording, const QS
 
 /// A recording replaces what stood in for it.
 void dropReplacedPlaceholders(Cue& cue);
+/// For clips that went without the designer deleting them: their comments stay, at the end of the cue's clips.
+void keepCommentsOfGoneClips(const std::vector<Clip>& before, Cue& cue);
 
 /// Appends the files that the cue does not have yet. Throws `EditRefused` past the limit of clips.
 void addClips(Cue& cue, const std::vector<std::filesystem::path>& files, const std::filesystem::path& projectFolder);

@@ -60,13 +60,15 @@ void refuseSharedNames(const Catalog& draft) {
 
 std::string StackText::write() {
     const Catalog& catalog = document_.catalog();
-    std::string text = writeStackText(catalog);
+    // As the pane will hand it back: a comment's bytes may be no UTF-8, and that must not pass for typing.
+    std::string text = toQt(writeStackText(catalog)).toStdString();
     readProblems_.clear();
     listed_.clear();
     const Catalog read = readStackText(text, {}, readProblems_).value_or(Catalog());
     const std::vector<StackId> order = catalog.stacksInOrder();
     read.stacks.forEach([&](StackId, const Stack& stack) { listed_.push_back({order[listed_.size()], stack}); });
     notes_ = read.unknown;
+    commentsAround_ = read.comments;
     closingLine_ = closingLineOf(text);
     return text;
 }
@@ -87,7 +89,7 @@ bool StackText::apply(std::string_view text, Gesture gesture) {
     const auto refusals = QObject::connect(&document_, &Document::refused, [this](const QString& why) {
         readProblems_.push_back({.line = 1, .message = why.toStdString()});
     });
-    const auto change = [&](Catalog& draft) { merge(draft, typed, read->unknown); };
+    const auto change = [&](Catalog& draft) { merge(draft, typed, *read); };
     const bool isApplied = document_.edit(Document::tr("Edit stack JSON"), change, gesture);
     QObject::disconnect(refusals);
     if (!isApplied) return false;
@@ -95,6 +97,7 @@ bool StackText::apply(std::string_view text, Gesture gesture) {
     noteVanished(typed);
     listed_ = std::move(typed);
     notes_ = read->unknown;
+    commentsAround_ = read->comments;
     closingLine_ = closingLineOf(text);
     return true;
 }
@@ -140,7 +143,7 @@ StackId StackText::idForNewStack(const Catalog& draft, const std::string& name) 
 }
 
 // The cues of a stack that is typed away go on naming it: it may be back with the next key.
-void StackText::merge(Catalog& draft, std::vector<Listed>& typed, const UnknownKeys& notes) const {
+void StackText::merge(Catalog& draft, std::vector<Listed>& typed, const Catalog& read) const {
     const std::vector<const Listed*> origins = originsOf(typed);
     const std::set<const Listed*> continued(origins.begin(), origins.end());
     for (const Listed& old : listed_)
@@ -164,13 +167,15 @@ void StackText::merge(Catalog& draft, std::vector<Listed>& typed, const UnknownK
         Stack stack = stored && !isChanged ? *stored : storedForm(wanted, stored, draft.shape);
         stack.name = stored && !isRenamed ? stored->name : wanted.name;
         stack.rank = stored ? stored->rank : wanted.rank;
+        if (stored) stack.comments = mergeComments(origin->stack.comments, wanted.comments, stored->comments);
         if (stored && stored->name != stack.name) renames[foldCase(stored->name)] = stack.name;
         isReordered = isReordered || !stored;
         draft.stacks.set(id, std::move(stack));
     }
     refuseSharedNames(draft);
     repointCues(draft, renames);
-    if (draft.shape == Shape::StackFile && notes != notes_) draft.unknown = notes;
+    if (draft.shape == Shape::StackFile && read.unknown != notes_) draft.unknown = read.unknown;
+    setCommentsAroundStacks(draft, mergeComments(commentsAround_, read.comments, commentsAroundStacks(draft)));
     if (!isReordered) return;
     const std::set<StackId> inText(order.begin(), order.end());
     for (const StackId id : draft.stacksInOrder())

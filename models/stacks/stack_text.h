@@ -31,13 +31,14 @@ private:
     };
 
     std::vector<const Listed*> originsOf(const std::vector<Listed>& typed) const;
-    void merge(Catalog& draft, std::vector<Listed>& typed, const UnknownKeys& notes) const;
+    void merge(Catalog& draft, std::vector<Listed>& typed, const Catalog& read) const;
     StackId idForNewStack(const Catalog& draft, const std::string& name) const;
     void noteVanished(const std::vector<Listed>& typed);
 
     Document& document_;
     std::vector<Listed> listed_;
     UnknownKeys notes_;
+    Comments commentsAround_; ///< Those that stand in no stack.
     int closingLine_ = 0;
     std::map<std::string, StackId> vanished_; ///< By folded name: stacks deleted by typing, which may come back.
     Problems readProblems_;

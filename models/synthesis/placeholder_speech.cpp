@@ -4,6 +4,7 @@
 #include "engine/playback/random.h"
 #include "models/document/file_transaction.h"
 #include "models/intake/file_names.h"
+#include "models/intake/sound_intake.h"
 #include "models/qt_text.h"
 
 #include <QFileInfo>
@@ -86,7 +87,9 @@ void writePlaceholder(const Cue& cue, const QString& language, const std::filesy
 void attachPlaceholder(Cue& cue, const QString& language) {
     if (!awaitsRecording(cue)) return;
     const std::string file = placeholderPathOf(cue, language);
-    if (cue.clips.size() != 1 || cue.clips[0].file != file) cue.clips = {{.file = file, .placeholder = true}};
+    if (cue.clips.size() == 1 && cue.clips[0].file == file) return;
+    const std::vector<Clip> before = std::exchange(cue.clips, {{.file = file, .placeholder = true}});
+    keepCommentsOfGoneClips(before, cue);
 }
 
 } // namespace cuestack

@@ -93,7 +93,9 @@ void JsonPane::follow(const Catalog& before) {
     }
     undoneTyping_.reset();
     const Catalog& now = workspace_.catalog();
-    if (now.stacks == before.stacks && now.shape == before.shape && now.unknown == before.unknown) return;
+    if (now.stacks == before.stacks && now.shape == before.shape && now.unknown == before.unknown &&
+        now.comments == before.comments)
+        return;
     typingRun_ = Gesture::None;
     isStale_ = true;
     file_ = workspace_.document.file();

@@ -90,7 +90,8 @@ private slots:
         QVERIFY(merged("ac", "acd", "abc") == paragraphOf("abcd"));
         QVERIFY(merged("abc", "bc", "ab") == paragraphOf("b"));
         QVERIFY(merged("a", "ab", "abb") == paragraphOf("abb"));
-        QVERIFY(merged("a", "m", "t") == paragraphOf("tm"));
+        QVERIFY(merged("a", "m", "t") == paragraphOf("mt"));
+        QVERIFY(merged("a", "t", "m") == paragraphOf("mt"));
     }
 };
 
