@@ -353,6 +353,10 @@ void carryBanks(const Catalog& base, const Catalog& edited, Catalog& draft) {
 
 } // namespace
 
+Stack mergeStack(const Stack& base, const Stack& mine, const Stack& theirs) {
+    return mergeRecord(base, mine, theirs);
+}
+
 void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
     shareNames(base, edited, draft);
     carryBanks(base, edited, draft);

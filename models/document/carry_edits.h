@@ -9,4 +9,7 @@ namespace cuestack {
 /// Throws `EditRefused` when a change belongs in a bank that `draft` could not read.
 void carryEdits(Catalog base, Catalog edited, Catalog& draft);
 
+/// The same for one stack. Where both have changed a setting, `mine` wins.
+Stack mergeStack(const Stack& base, const Stack& mine, const Stack& theirs);
+
 } // namespace cuestack

@@ -64,6 +64,7 @@ Problems Document::open(const std::filesystem::path& file) {
     content_ = stored_.content();
     names_ = NameIndex(catalog());
     undoStack_.clear();
+    brokenStackText_ = {};
     emit reset();
     return {};
 }
@@ -146,7 +147,9 @@ void Document::saveAs(const std::filesystem::path& file) {
     const std::filesystem::path real = realProjectFile(file);
     if (real == this->file()) return save();
     writeProjectCopy(stored_, content_, real);
+    const BrokenStackText typed = brokenStackText_;
     openWritten(real);
+    setBrokenStackText(typed);
 }
 
 void Document::fitShape(Catalog& draft) const {
@@ -187,6 +190,10 @@ bool Document::editContent(const QString& undoText, const std::function<void(Con
     }
     undoStack_.push(new Revision(*this, undoText, std::move(draft), gesture));
     return true;
+}
+
+void Document::setBrokenStackText(const BrokenStackText& text) {
+    if (std::exchange(brokenStackText_, text) != text) emit brokenStackTextChanged();
 }
 
 const Catalog& Document::catalogBefore(Gesture gesture) const {

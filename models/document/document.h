@@ -26,6 +26,15 @@ public:
 
 enum class OnConflict { Refuse, KeepMine, KeepTheirs };
 
+/// Stack text that has errors, and so is no edit yet.
+struct BrokenStackText {
+    QString text;
+    QString lastSoundText; ///< Once it is mended, only its difference from this is applied.
+
+    bool isEmpty() const { return lastSoundText.isEmpty(); }
+    bool operator==(const BrokenStackText&) const = default;
+};
+
 /// Edits that share a gesture, such as the steps of one drag, make one undo step.
 enum class Gesture : int { None = -1 };
 Gesture newGesture();
@@ -83,6 +92,10 @@ public:
     bool editContent(const QString& undoText, const std::function<void(Content&)>& change,
                      Gesture gesture = Gesture::None);
 
+    /// It is never saved, but it outlives a save, a reload and Save As, and is recovered after a crash.
+    const BrokenStackText& brokenStackText() const { return brokenStackText_; }
+    void setBrokenStackText(const BrokenStackText& text);
+
     /// The revision from before this gesture's first edit.
     const Catalog& catalogBefore(Gesture gesture) const;
 
@@ -98,6 +111,7 @@ signals:
     void scenesChanged(const cuestack::Scenes& before);
     /// `stored` has changed: by a save, or by a reload.
     void storedChanged();
+    void brokenStackTextChanged();
     void saved();
     void refused(const QString& why);
 
@@ -112,6 +126,7 @@ private:
     Content content_;
     StoredProject stored_;
     NameIndex names_;
+    BrokenStackText brokenStackText_;
     QUndoStack undoStack_;
     std::function<bool(const QString&)> consent_;
 };

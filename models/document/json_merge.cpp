@@ -1,5 +1,7 @@
 #include "models/document/json_merge.h"
 
+#include "engine/catalog/json_comments.h"
+
 #include <algorithm>
 #include <span>
 
@@ -7,6 +9,8 @@ namespace cuestack {
 namespace {
 
 using Items = std::vector<Json>;
+
+Json mergeValues(const Json& base, const Json& winner, const Json& other);
 
 /// The one stretch of a list that holds all of a side's changes: `base[start, end)` became `items`.
 struct Splice {
@@ -61,7 +65,7 @@ Items mergeElements(const Items& base, const Items& winner, const Items& other) 
     if (winner.size() == base.size() && other.size() == base.size()) {
         Items merged;
         for (std::size_t index = 0; index < base.size(); ++index)
-            merged.push_back(mergeJson(base[index], winner[index], other[index]));
+            merged.push_back(mergeValues(base[index], winner[index], other[index]));
         return merged;
     }
     if (std::optional<Items> merged = mergeInPlace(base, winner, other)) return std::move(*merged);
@@ -81,7 +85,7 @@ Items mergeMembers(const Json& base, const Json& winner, const Json& other) {
         const Json* won = winner.find(old.key);
         const Json* lost = other.find(old.key);
         if (won && lost)
-            merged.push_back(mergeJson(old, *won, *lost));
+            merged.push_back(mergeValues(old, *won, *lost));
         else if (const Json* kept = won ? won : lost; kept && *kept != old)
             merged.push_back(*kept);
     }
@@ -89,14 +93,21 @@ Items mergeMembers(const Json& base, const Json& winner, const Json& other) {
     return merged;
 }
 
-} // namespace
-
-Json mergeJson(const Json& base, const Json& winner, const Json& other) {
+Json mergeValues(const Json& base, const Json& winner, const Json& other) {
     if (winner == base) return other;
     Json merged = winner;
     if (other == base || other == winner || base.type != winner.type || base.type != other.type) return merged;
     if (base.type == Json::Type::Object) merged.items = mergeMembers(base, winner, other);
     if (base.type == Json::Type::Array) merged.items = mergeElements(base.items, winner.items, other.items);
+    return merged;
+}
+
+} // namespace
+
+Json mergeJson(const Json& base, const Json& winner, const Json& other) {
+    // Apart, so that a comment by a value never stands in the way of the other side's edit to it.
+    Json merged = mergeValues(withoutComments(base), withoutComments(winner), withoutComments(other));
+    placeComments(merged, mergeComments(commentsIn(base), commentsIn(winner), commentsIn(other)));
     return merged;
 }
 

@@ -16,7 +16,7 @@ namespace cuestack {
 namespace {
 
 // A recovery file holds this tag, the project's path, and the edited files' texts before and after the edits.
-// The edited scenes, before and after, may follow.
+// The edited scenes, before and after, may follow, and then stack text with errors.
 constexpr quint32 recoveryTag = 0x43535201;
 constexpr auto streamVersion = QDataStream::Qt_6_0;
 using StoredTexts = QMap<QString, QByteArray>;
@@ -71,7 +71,13 @@ Recovery::Recovery(Document& document)
     connect(&document, &Document::scenesChanged, this, copySoon);
     connect(&document, &Document::storedChanged, this, copySoon);
     connect(&document, &Document::reset, this, [this] { delay_.start(0); });
-    connect(&document, &Document::saved, this, &Recovery::discard);
+    connect(&document, &Document::brokenStackTextChanged, this, copySoon);
+    connect(&document, &Document::saved, this, [this] {
+        if (document_.brokenStackText().isEmpty())
+            discard();
+        else
+            startWriting();
+    });
 }
 
 Recovery::~Recovery() {
@@ -96,12 +102,14 @@ void Recovery::startWriting() {
     if (!document_.isOpen()) return;
     worker_.clear();
     worker_.start([this, saved = document_.stored().content(), edited = document_.content(),
-                   project = document_.savedFile()] { write(saved, edited, project); });
+                   typed = document_.brokenStackText(),
+                   project = document_.savedFile()] { write(saved, edited, typed, project); });
 }
 
-void Recovery::write(const Content& saved, const Content& edited, const std::filesystem::path& project) {
+void Recovery::write(const Content& saved, const Content& edited, const BrokenStackText& typed,
+                     const std::filesystem::path& project) {
     isWritten_ = false;
-    if (saved == edited) {
+    if (saved == edited && typed.isEmpty()) {
         QFile::remove(file_);
         lock_.unlock();
         isWritten_ = true;
@@ -117,7 +125,8 @@ void Recovery::write(const Content& saved, const Content& edited, const std::fil
         stream.setVersion(streamVersion);
         stream << recoveryTag << pathToQt(project) << stored(changedFiles(edited.catalog, saved.catalog, name, {name}))
                << stored(changedFiles(saved.catalog, edited.catalog, name, {name}))
-               << scenesNotIn(edited.scenes, saved.scenes) << scenesNotIn(saved.scenes, edited.scenes);
+               << scenesNotIn(edited.scenes, saved.scenes) << scenesNotIn(saved.scenes, edited.scenes) << typed.text
+               << typed.lastSoundText;
         isWritten_ = stream.status() == QDataStream::Ok && file.flush() && file.commit();
     }
     lastWriteMs_ = static_cast<int>(clock.elapsed());
@@ -160,10 +169,14 @@ void Recovery::restore(const LeftEdits& edits) {
     StoredTexts after;
     Content base;
     Content edited;
+    BrokenStackText typed;
     stream >> before >> after;
     if (!stream.atEnd()) stream >> base.scenes >> edited.scenes;
+    if (!stream.atEnd()) stream >> typed.text >> typed.lastSoundText;
     if (stream.status() != QDataStream::Ok) throw EditRefused(tr("%1 is damaged").arg(edits.recoveryFile));
     file.close();
+    if (!typed.isEmpty() && !document_.brokenStackText().isEmpty())
+        throw EditRefused(tr("they hold stack text with errors, and so does the editor; mend or discard that first"));
 
     base.catalog = readOverDisk(before, project);
     edited.catalog = readOverDisk(after, project);
@@ -174,6 +187,7 @@ void Recovery::restore(const LeftEdits& edits) {
     merged.catalog = nextRevision(document_.catalog(), merged.catalog);
     if (!document_.editContent(tr("Recover unsaved edits"), [&](Content& draft) { draft = merged; }))
         throw EditRefused(tr("they no longer fit in the project"));
+    if (!typed.isEmpty()) document_.setBrokenStackText(typed);
     startWriting();
     worker_.waitForDone();
     if (isWritten_) forget(edits);

@@ -47,7 +47,8 @@ private:
     int delayMs() const;
     void startWriting();
     /// On the worker.
-    void write(const Content& saved, const Content& edited, const std::filesystem::path& project);
+    void write(const Content& saved, const Content& edited, const BrokenStackText& typed,
+               const std::filesystem::path& project);
 
     Document& document_;
     QString file_;

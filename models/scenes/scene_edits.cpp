@@ -30,7 +30,7 @@ Value valueIn(const Json& object, std::string_view key) {
 
 void setMember(Json& object, std::string_view key, const Value& value) {
     if (value == Value())
-        std::erase_if(object.items, [&](const Json& member) { return member.key == key; });
+        removeMember(object, key);
     else
         setMember(object, key, toJson(value));
 }

@@ -1,3 +1,4 @@
+#include "engine/catalog/json_comments.h"
 #include "models/qt_text.h"
 #include "models/scenes/scene_edits.h"
 #include "models/scenes/scene_tables.h"
@@ -149,8 +150,8 @@ bool SceneStepTable::enterOtherKeys(int row, const QString& typed) {
     const Json keys = parseKeys(typed);
     const Json others = otherKeysOf(row);
     return editRow(row, otherKeysField(), [&](Json& step) {
-        std::erase_if(step.items,
-                      [&](const Json& member) { return others.find(member.key) && !keys.find(member.key); });
+        for (const Json& member : others.items)
+            if (!keys.find(member.key)) removeMember(step, member.key);
         for (const Json& member : keys.items) setMember(step, member.key, member);
         const Json& scene = *simulation().files.json();
         Json draft = scene;
@@ -176,7 +177,8 @@ bool SceneStepTable::enterCommand(int row, const QString& typed) {
             setMember(fresh, "emitter", "step_" + std::to_string(row + 1));
         if (command.choice.key == std::string_view("set_play") && !step.find("play"))
             for (int above = 0; above < row; ++above)
-                if (const Json* label = rowAt(above).find("as")) setMember(fresh, "play", *label);
+                if (const Json* label = rowAt(above).find("as")) setMember(fresh, "play", withoutComments(*label));
+        placeComments(fresh, commentsIn(step));
         step = std::move(fresh);
     });
 }

@@ -3,6 +3,7 @@
 #include "engine/catalog/project_writer.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
+#include "models/document/carry_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/qt_text.h"
 
@@ -59,23 +60,27 @@ void refuseSharedNames(const Catalog& draft) {
 } // namespace
 
 std::string StackText::write() {
-    const Catalog& catalog = document_.catalog();
     // As the pane will hand it back: a comment's bytes may be no UTF-8, and that must not pass for typing.
-    std::string text = toQt(writeStackText(catalog)).toStdString();
+    resumeFrom(toQt(writeStackText(document_.catalog())).toStdString());
+    return soundText_;
+}
+
+void StackText::resumeFrom(std::string text) {
     readProblems_.clear();
-    listed_.clear();
     const Catalog read = readStackText(text, {}, readProblems_).value_or(Catalog());
-    const std::vector<StackId> order = catalog.stacksInOrder();
-    read.stacks.forEach([&](StackId, const Stack& stack) { listed_.push_back({order[listed_.size()], stack}); });
+    std::vector<Listed> stacks;
+    read.stacks.forEach([&](StackId, const Stack& stack) {
+        stacks.push_back({document_.catalog().findStack(stack.name), stack});
+    });
+    compareWith(std::move(text), read, std::move(stacks));
+}
+
+void StackText::compareWith(std::string text, const Catalog& read, std::vector<Listed> stacks) {
+    listed_ = std::move(stacks);
     notes_ = read.unknown;
     commentsAround_ = read.comments;
     closingLine_ = closingLineOf(text);
-    return text;
-}
-
-void StackText::findStacksAgain() {
-    vanished_.clear();
-    for (Listed& listed : listed_) listed.id = document_.catalog().findStack(listed.stack.name);
+    soundText_ = std::move(text);
 }
 
 bool StackText::apply(std::string_view text, Gesture gesture) {
@@ -95,10 +100,7 @@ bool StackText::apply(std::string_view text, Gesture gesture) {
     if (!isApplied) return false;
 
     noteVanished(typed);
-    listed_ = std::move(typed);
-    notes_ = read->unknown;
-    commentsAround_ = read->comments;
-    closingLine_ = closingLineOf(text);
+    compareWith(std::string(text), *read, std::move(typed));
     return true;
 }
 
@@ -165,9 +167,12 @@ void StackText::merge(Catalog& draft, std::vector<Listed>& typed, const Catalog&
         order.push_back(id);
         if (!isRenamed && !isChanged) continue;
         Stack stack = stored && !isChanged ? *stored : storedForm(wanted, stored, draft.shape);
+        // Its card, or another program, may have changed it while the text had errors.
+        if (stored && isChanged)
+            if (const Stack old = storedForm(origin->stack, stored, draft.shape); !sameSettings(old, *stored))
+                stack = mergeStack(old, stack, *stored);
         stack.name = stored && !isRenamed ? stored->name : wanted.name;
         stack.rank = stored ? stored->rank : wanted.rank;
-        if (stored) stack.comments = mergeComments(origin->stack.comments, wanted.comments, stored->comments);
         if (stored && stored->name != stack.name) renames[foldCase(stored->name)] = stack.name;
         isReordered = isReordered || !stored;
         draft.stacks.set(id, std::move(stack));

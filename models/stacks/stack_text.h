@@ -15,8 +15,13 @@ public:
     std::string write();
     /// Applies typed text as one edit. Text with errors changes nothing, and the result is false.
     bool apply(std::string_view text, Gesture gesture);
-    /// The project was read again: finds the text's stacks by name.
-    void findStacksAgain();
+    /// The last text that was written or applied.
+    const std::string& soundText() const { return soundText_; }
+    /// Takes up the `soundText` of an earlier run of the editor, whose stacks are found by name.
+    void resumeFrom(std::string text);
+
+    /// Another project is open, so the ids of stacks that were typed away are void.
+    void forgetVanished() { vanished_.clear(); }
 
     /// Of the latest text, in the order of lines.
     Problems problems(const TargetProblems& targets) const;
@@ -30,12 +35,14 @@ private:
         Stack stack; ///< As the text has it.
     };
 
+    void compareWith(std::string text, const Catalog& read, std::vector<Listed> stacks);
     std::vector<const Listed*> originsOf(const std::vector<Listed>& typed) const;
     void merge(Catalog& draft, std::vector<Listed>& typed, const Catalog& read) const;
     StackId idForNewStack(const Catalog& draft, const std::string& name) const;
     void noteVanished(const std::vector<Listed>& typed);
 
     Document& document_;
+    std::string soundText_;
     std::vector<Listed> listed_;
     UnknownKeys notes_;
     Comments commentsAround_; ///< Those that stand in no stack.

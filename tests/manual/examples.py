@@ -116,6 +116,8 @@ class Reader:
         (self.folder / block.name).write_text(block.text, encoding="utf-8")
         if block.language == "json":
             self.load_json(block.name)
+        elif block.language == "jsonc":
+            self.run_cleanly(f"cuestack-cli check {block.name}")
         elif block.name == "CMakeLists.txt":
             self.run("cmake -S . -B cmake-build -G Ninja && cmake --build cmake-build")
         else:

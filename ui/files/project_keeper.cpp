@@ -164,9 +164,10 @@ bool ProjectKeeper::resetDemo() {
 }
 
 bool ProjectKeeper::confirmTyping() {
-    return commitTyping_() || ask(window_, tr("The stack text has errors. Save without it?"),
-                                  tr("The stacks are saved as their cards show them, without what was typed since."),
-                                  {tr("Save anyway")}) == 0;
+    return commitTyping_() ||
+           ask(window_, tr("The stack text has errors. Save without it?"),
+               tr("The stacks are saved as their cards show them. The text stays here, to be mended."),
+               {tr("Save anyway")}) == 0;
 }
 
 bool ProjectKeeper::save() {
@@ -228,10 +229,15 @@ bool ProjectKeeper::saveAs() {
 
 bool ProjectKeeper::settleUnsaved() {
     workspace_.simulation.recorder.stop();
-    if (!document_.isOpen() || (commitTyping_() && !document_.isModified())) return true;
+    if (!document_.isOpen()) return true;
+    if (!commitTyping_() &&
+        ask(window_, tr("The stack text has errors, and cannot be saved."),
+            tr("What you typed is lost unless you mend it first."), {tr("Mend it"), tr("Discard text")}) != 1)
+        return false;
+    if (!document_.isModified()) return true;
     const int answer = ask(window_, tr("Save the changes to %1?").arg(document_.title()),
                            tr("They are lost if you discard them."), {tr("Save"), tr("Discard")});
-    return answer == 1 || (answer == 0 && save());
+    return answer == 1 || (answer == 0 && writeFiles());
 }
 
 bool ProjectKeeper::confirmClose() {

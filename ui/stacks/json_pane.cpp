@@ -13,8 +13,7 @@ JsonPane::JsonPane(Workspace& workspace)
     : workspace_(workspace), text_(workspace.document), edit_(new JsonEdit), footer_(new QWidget),
       message_(makeLabel()),
       discard_(makeTextButton(tr("Discard"), tr("Drop the text with errors, and show the stacks as they are"),
-                              [this] { undo(); })),
-      file_(workspace.document.file()) {
+                              [this] { undo(); })) {
     describeControl(edit_, tr("Stack JSON"), tr("The stacks as they are saved. Type here and the cards follow."));
     message_->setObjectName("jsonProblem");
     message_->setWordWrap(true);
@@ -54,6 +53,7 @@ JsonPane::JsonPane(Workspace& workspace)
     connect(edit_, &JsonEdit::redoAsked, this, &JsonPane::redo);
     connect(&workspace.document, &Document::changed, this, &JsonPane::follow);
     connect(&workspace.document, &Document::reset, this, &JsonPane::followReset);
+    connect(&workspace.document, &Document::brokenStackTextChanged, this, &JsonPane::followBrokenText);
     connect(&workspace.problems, &ProblemMonitor::changed, this, &JsonPane::followProblems);
 }
 
@@ -79,6 +79,7 @@ bool JsonPane::commit() {
         const QScopedValueRollback applying(isApplying_, true);
         hasErrors_ = !text_.apply(edit_->text().toStdString(), typingRun_);
     }
+    workspace_.document.setBrokenStackText(brokenText());
     if (isStale_ && !hasErrors_)
         rewrite();
     else
@@ -98,18 +99,29 @@ void JsonPane::follow(const Catalog& before) {
         return;
     typingRun_ = Gesture::None;
     isStale_ = true;
-    file_ = workspace_.document.file();
     if (isVisible()) catchUp_.start();
 }
 
 void JsonPane::followReset() {
-    const bool isSameFile = std::exchange(file_, workspace_.document.file()) == workspace_.document.file();
-    text_.findStacksAgain();
+    text_.forgetVanished();
     typingRun_ = Gesture::None;
     undoneTyping_.reset();
     isStale_ = true;
-    if (!isSameFile) isPending_ = hasErrors_ = false;
+    isPending_ = hasErrors_ = false;
     catchUp();
+}
+
+BrokenStackText JsonPane::brokenText() const {
+    return hasErrors_ ? BrokenStackText{edit_->text(), toQt(text_.soundText())} : BrokenStackText();
+}
+
+void JsonPane::followBrokenText() {
+    const BrokenStackText broken = workspace_.document.brokenStackText();
+    if (broken == brokenText()) return;
+    text_.resumeFrom(broken.lastSoundText.toStdString());
+    edit_->showText(broken.text);
+    isStale_ = isPending_ = true;
+    commit();
 }
 
 void JsonPane::followProblems() {
@@ -152,6 +164,7 @@ void JsonPane::rewrite() {
     pause_.stop();
     isStale_ = isPending_ = hasErrors_ = isTypingUnrecorded_ = false;
     edit_->showText(toQt(text_.write()));
+    workspace_.document.setBrokenStackText({});
     showProblems();
 }
 

@@ -13,7 +13,8 @@ namespace cuestack {
 class JsonEdit;
 
 /// The stacks as text. Typing becomes an edit of the document after a pause, and the document's changes become text.
-/// Text with errors is never written over: it stays until it is mended or discarded.
+/// Text with errors is never written over: it stays until it is mended or discarded. The document holds a copy,
+/// so that it is recovered after a crash.
 class JsonPane : public QWidget {
     Q_OBJECT
 
@@ -35,6 +36,8 @@ private:
     void endTypingRun();
     void follow(const Catalog& before);
     void followReset();
+    void followBrokenText();
+    BrokenStackText brokenText() const;
     void followProblems();
     void showMarkedStack();
     void catchUp();
@@ -52,8 +55,7 @@ private:
     QLabel* message_;
     QToolButton* discard_;
     QTimer pause_;
-    QTimer catchUp_; ///< Keeps a drag on a card from writing the text at every step.
-    std::filesystem::path file_;
+    QTimer catchUp_;         ///< Keeps a drag on a card from writing the text at every step.
     Problems stackProblems_; ///< The project check's latest about stacks.
     std::optional<StackId> markedStack_;
     QString wholeMessage_;

@@ -44,6 +44,9 @@ StacksPanel::StacksPanel(Workspace& workspace, QWidget* parent)
         json_->setVisible(shows);
         QSettings().setValue(showsJsonKey, shows);
     });
+    connect(&workspace.document, &Document::brokenStackTextChanged, this, [this] {
+        if (!workspace_.document.brokenStackText().isEmpty()) showsJson_->setChecked(true);
+    });
 }
 
 // An open cell would otherwise commit in `~QWidget`, and call back into a panel that is half gone.

@@ -203,15 +203,6 @@ private slots:
              {QStringList{"import", "in"}, {"import", "--into", "a.json"}, {"import", "in", "--into", "game"}})
             QCOMPARE(runCli(folder, words).status, 2);
     }
-
-    void theCommandKeepsAFileWhoseCommentsItDrops() {
-        const Scratch folder;
-        const std::string typed = "{\"cuestack\": 1, /* mine */ \"banks\": [{\"name\": \"a\"}]}";
-        folder.write("game.json", typed);
-        folder.writeWav("door.wav", {flat(0.1F, 8)});
-        VERIFY_CONTAINS(runCli(folder, {"import", "door.wav", "--into", "game.json"}).errors, "kept as game.json.bak");
-        QCOMPARE(folder.read("game.json.bak"), typed);
-    }
 };
 
 CUESTACK_SUITE(AudioImportTest)

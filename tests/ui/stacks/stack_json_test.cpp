@@ -145,6 +145,67 @@ private slots:
         QCOMPARE(desk.json->text().toStdString(), writeStackText(desk.workspace.catalog()));
     }
 
+    void mendedTextKeepsEditsToItsOwnCard() {
+        StacksDesk desk;
+        typeOver(desk.json, "6", "9 oops");
+        clickCell(desk.cards, desk.track("work", 0));
+        press(Qt::CTRL | Qt::Key_D);
+        typeOver(desk.json, " oops", "0");
+        QVERIFY(desk.panel.commitPendingText());
+        QCOMPARE(desk.stack("work").limit, 90);
+        QCOMPARE(desk.outline(), "work: axe axe pick saw; music: pick; voice:");
+    }
+
+    void brokenTextOutlivesASaveACopyAndACrash() {
+        StacksDesk desk;
+        const QString project = desk.scratch.qtPath("copy.cuestack.json");
+        QString broken;
+        {
+            ProjectKeeper keeper(desk.workspace, &desk.panel);
+            keeper.setBeforeSave([&] { return desk.panel.commitPendingText(); });
+            typeOver(desk.json, "6", "9 oops /* why */");
+            broken = desk.json->text();
+            clickCell(desk.cards, desk.track("music", 0));
+            press(Qt::CTRL | Qt::Key_D);
+            desk.document.saveAs(pathFromQt(project));
+            QCOMPARE(desk.json->text(), broken);
+            const NextDialog confirmed("Save anyway");
+            QVERIFY(keeper.save());
+        } // As in a crash, the window is never asked to close.
+
+        StacksDesk next;
+        ProjectKeeper keeper(next.workspace, &next.panel);
+        const NextDialog offer("Recover");
+        QVERIFY(keeper.open(project));
+        QCOMPARE(next.json->text(), broken);
+        QVERIFY(!next.json->problemsOn(3).isEmpty());
+        typeOver(next.json, " oops", "0");
+        QVERIFY(next.panel.commitPendingText());
+        QCOMPARE(next.stack("work").limit, 90);
+        QCOMPARE(next.outline(), "work: axe pick saw; music: pick pick; voice:");
+        QVERIFY(keeper.save());
+        QVERIFY(toQt(desk.scratch.read("copy.cuestack.json")).contains("90, /* why */"));
+        QVERIFY(Recovery::leftBehind(project).empty());
+    }
+
+    void closingOrOpeningAsksBeforeBrokenTextIsDropped() {
+        StacksDesk desk;
+        ProjectKeeper keeper(desk.workspace, &desk.panel);
+        keeper.setBeforeSave([&] { return desk.panel.commitPendingText(); });
+        typeOver(desk.json, "6", "[");
+        const QString broken = desk.json->text();
+        {
+            const NextDialog question("Mend it");
+            QVERIFY(!keeper.confirmClose());
+            QVERIFY(question.text().contains("stack text"));
+            QCOMPARE(desk.json->text(), broken);
+        }
+        const NextDialog question("Discard text");
+        QVERIFY(keeper.open(pathToQt(desk.document.file())));
+        QVERIFY(question.appeared());
+        QCOMPARE(desk.json->text().toStdString(), writeStackText(desk.workspace.catalog()));
+    }
+
     void anotherProjectReplacesBrokenText() {
         StacksDesk desk;
         typeOver(desk.json, "6", "[");
@@ -168,7 +229,7 @@ private slots:
         QCOMPARE(desk.undoSteps(), 0);
     }
 
-    void aStackFileSavesInItsOwnShapeAfterAWordAboutItsComments() {
+    void aStackFileSavesInItsOwnShapeWithItsComments() {
         StacksDesk desk(commentedStackFile, "stacks.json");
         ProjectKeeper keeper(desk.workspace, &desk.panel);
         keeper.setBeforeSave([&] { return desk.panel.commitPendingText(); });
@@ -176,16 +237,11 @@ private slots:
         clickCell(desk.cards, desk.adder("apple"));
         type("eighth.wav");
 
-        const NextDialog cancelled("Cancel");
-        QVERIFY(!keeper.save());
-        QVERIFY(cancelled.text().contains("comments"));
-        QCOMPARE(desk.scratch.read("stacks.json"), commentedStackFile);
-
-        const NextDialog confirmed("Save anyway");
         QVERIFY(keeper.save());
         QCOMPARE(
             toQt(desk.scratch.read("stacks.json")).simplified(),
-            R"({ "$schema": "stacks.schema.json", "zebra": { "limit": 3, "colour": "red", "tracks": [ )"
+            R"({ "$schema": "stacks.schema.json", # Listed out of alphabetical order on purpose. )"
+            R"("zebra": { "limit": 3, "colour": "red", "tracks": [ )"
             R"({ "target": "half.wav", "async": true, "note": [1, 2] } ] }, "apple": { "limit": null, "tracks": [ )"
             R"({ "target": "quarter.wav", "async": false }, { "target": "eighth.wav", "async": true } ] } })");
     }
