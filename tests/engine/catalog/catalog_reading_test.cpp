@@ -267,7 +267,8 @@ private slots:
         QFETCH(QString, report);
         const ReadProject read = readText(text.toStdString());
         QCOMPARE(reportOf(read), report);
-        QVERIFY(read.catalog && read.catalog == readText(plainStacks).catalog);
+        QCOMPARE(writeProjectFile(read.catalog.value(), WithComments::No),
+                 writeProjectFile(readText(plainStacks).catalog.value()));
     }
 
     void aRefusalNamesFileLinePlaceAndCause_data() { addTypedRows(refused()); }

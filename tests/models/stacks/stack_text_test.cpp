@@ -56,7 +56,7 @@ class StackTextTest : public QObject {
 private slots:
     void anotherLayoutOfTheSameStacksIsNoEdit() {
         TypedStacks stacks;
-        QVERIFY(stacks.type("{\"a\":{\"limit\":1},\n\n# a remark\n\"b\":{\"limit\":2,},}"));
+        QVERIFY(stacks.type("{\"a\":{\"limit\":1},\n\n\"b\":{\"limit\":2,},}"));
         QCOMPARE(stacks.document.undoStack().count(), 0);
     }
 
