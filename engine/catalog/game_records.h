@@ -17,6 +17,9 @@ struct ScoreStep {
     Comments comments;
 
     bool takesCues() const noexcept { return kind == StepKind::Play || kind == StepKind::Pick; }
+    bool playsLike(const ScoreStep& other) const noexcept {
+        return kind == other.kind && chancePercent == other.chancePercent && to == other.to && cues == other.cues;
+    }
     bool operator==(const ScoreStep&) const = default;
 };
 

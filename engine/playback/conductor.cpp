@@ -12,7 +12,7 @@ constexpr int mostSilentTracks = 8;
 std::size_t followStep(const ScoreStep& step, std::size_t index, std::span<const ScoreStep> edited) noexcept {
     for (std::size_t distance = 0; distance <= std::max(index, edited.size()); ++distance)
         for (const std::size_t place : {index + distance, index - std::min(distance, index)})
-            if (place < edited.size() && edited[place] == step) return place;
+            if (place < edited.size() && edited[place].playsLike(step)) return place;
     return index;
 }
 
