@@ -179,6 +179,7 @@ private slots:
         QVERIFY(keeper.open(project));
         QCOMPARE(next.json->text(), broken);
         QVERIFY(!next.json->problemsOn(3).isEmpty());
+        showActive(next.panel, next.panel.size());
         typeOver(next.json, " oops", "0");
         QVERIFY(next.panel.commitPendingText());
         QCOMPARE(next.stack("work").limit, 90);
