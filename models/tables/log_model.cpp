@@ -21,8 +21,12 @@ QString detailOf(const Decision& decision) {
     if (const std::string& words = decision.text.empty() ? origin.asked : decision.text; !words.empty())
         causes += toQt(inQuotes(words));
     const bool needsNoReason = decision.event == Event::ScoreStart && decision.reason == Reason::Requested;
-    QStringList parts{causes.isEmpty() ? QString() : causes.join(", ") + ':',
-                      needsNoReason ? QString() : whyOf(decision), toQt(decision.file)};
+    // The nearest name goes first, since a narrow column cuts off the end.
+    const QString why = origin.nearest.empty()
+                            ? whyOf(decision)
+                            : toQt(offerOf(origin.nearest) + ' ' + explanationOf(decision.reason)).trimmed();
+    QStringList parts{causes.isEmpty() ? QString() : causes.join(", ") + ':', needsNoReason ? QString() : why,
+                      toQt(decision.file)};
     parts.removeAll(QString(""));
     return parts.size() == 1 && !causes.isEmpty() ? causes.join(", ") : parts.join(' ');
 }
