@@ -1,5 +1,6 @@
 #include "engine/catalog/message_patterns.h"
 
+#include "engine/catalog/pattern_syntax.h"
 #include "engine/catalog/text.h"
 
 #include <re2/filtered_re2.h>
@@ -24,34 +25,22 @@ RE2::Options optionsFor(const Pattern& pattern) {
     return options;
 }
 
-/// Between brackets POSIX takes a backslash for itself, and RE2 for an escape.
-std::string inRe2Syntax(std::string_view pattern) {
-    std::string result;
-    std::optional<std::size_t> firstMember;
-    for (std::size_t at = 0; at < pattern.size(); ++at) {
-        const std::string_view rest = pattern.substr(at);
-        std::size_t length = 1;
-        if (!firstMember && rest[0] == '\\')
-            length = 2;
-        else if (!firstMember && rest[0] == '[')
-            firstMember = at + (rest.starts_with("[^") ? 2 : 1);
-        else if (firstMember && rest.starts_with("[:") && rest.find(":]", 2) != std::string_view::npos)
-            length = rest.find(":]", 2) + 2;
-        else if (firstMember && rest[0] == '\\')
-            result += '\\';
-        else if (firstMember && rest[0] == ']' && at > *firstMember)
-            firstMember.reset();
-        result += rest.substr(0, length);
-        at += length - 1;
-    }
-    return result;
+/// Null unless the pattern has `\<` or `\>`.
+std::unique_ptr<RE2> compiledForWordMarks(const Pattern& pattern) {
+    const std::optional<std::string> marked = forWordMarks(pattern.text);
+    if (!marked) return nullptr;
+    RE2::Options options = optionsFor(pattern);
+    options.set_posix_syntax(false);
+    options.set_max_mem(16 << 20); // Each character gains two marks, which are wildcards.
+    return std::make_unique<RE2>(*marked, options);
 }
 
 } // namespace
 
 std::optional<std::string> faultOf(const Pattern& pattern) {
-    const RE2 compiled(inRe2Syntax(pattern.text), optionsFor(pattern));
-    return compiled.ok() ? std::nullopt : std::optional(compiled.error());
+    if (const RE2 plain(inRe2Syntax(pattern.text), optionsFor(pattern)); !plain.ok()) return plain.error();
+    const std::unique_ptr<RE2> marked = compiledForWordMarks(pattern);
+    return !marked || marked->ok() ? std::nullopt : std::optional(marked->error());
 }
 
 struct MessagePatterns::State {
@@ -61,9 +50,14 @@ struct MessagePatterns::State {
         int id = 0;
     };
 
+    struct Entry {
+        std::size_t place = 0;
+        std::unique_ptr<RE2> forWordMarks; ///< If there is one, it has the last word.
+    };
+
     re2::FilteredRE2 filter{2};
-    std::vector<std::size_t> places; ///< By the filter's id.
-    std::vector<Atom> atoms;         ///< Sorted.
+    std::vector<Entry> entries; ///< By the filter's id.
+    std::vector<Atom> atoms;    ///< Sorted.
     std::unordered_map<std::string, std::string> lowerCases;
 
     /// Asks RE2, whose own tables made the atoms.
@@ -115,8 +109,8 @@ MessagePatterns::MessagePatterns(const std::vector<Pattern>& patterns) : state_(
     for (std::size_t place = 0; place < patterns.size(); ++place)
         if (int id = 0;
             state_->filter.Add(inRe2Syntax(patterns[place].text), optionsFor(patterns[place]), &id) == RE2::NoError)
-            state_->places.push_back(place);
-    if (state_->places.empty()) return;
+            state_->entries.push_back({place, compiledForWordMarks(patterns[place])});
+    if (state_->entries.empty()) return;
     std::vector<std::string> atoms;
     state_->filter.Compile(&atoms);
     for (std::string& atom : atoms) state_->atoms.push_back({std::move(atom), static_cast<int>(state_->atoms.size())});
@@ -126,12 +120,17 @@ MessagePatterns::MessagePatterns(const std::vector<Pattern>& patterns) : state_(
 MessagePatterns::~MessagePatterns() = default;
 
 std::optional<std::size_t> MessagePatterns::lastMatch(std::string_view text) {
-    if (state_->places.empty()) return std::nullopt;
+    if (state_->entries.empty()) return std::nullopt;
     std::vector<int> candidates;
     state_->filter.AllPotentials(state_->atomsIn(state_->lowered(text)), &candidates);
     std::ranges::sort(candidates, std::greater());
-    for (const int id : candidates)
-        if (RE2::PartialMatch({text.data(), text.size()}, state_->filter.GetRE2(id))) return state_->places[id];
+    std::string marked;
+    for (const int id : candidates) {
+        if (!RE2::PartialMatch({text.data(), text.size()}, state_->filter.GetRE2(id))) continue;
+        const State::Entry& entry = state_->entries[id];
+        if (entry.forWordMarks && marked.empty()) marked = withWordMarks(text);
+        if (!entry.forWordMarks || RE2::PartialMatch(marked, *entry.forWordMarks)) return entry.place;
+    }
     return std::nullopt;
 }
 

@@ -8,7 +8,7 @@
 namespace cuestack {
 
 struct Pattern {
-    std::string text; ///< POSIX extended.
+    std::string text; ///< POSIX extended, with glibc's additions.
     bool ignoresCase = false;
 
     bool operator==(const Pattern&) const = default;
