@@ -54,16 +54,40 @@ private:
         bank_.track = (name.contains('.') ? name.section('.', 0, -2) : name).toStdString();
     }
 
+    /// At `at` are a count of steps and then each step's part, from 1. Returns which parts are played.
+    std::vector<bool> readOrder(const ByteView& table, std::size_t at, std::size_t mostSteps,
+                                const std::vector<std::optional<BankSound>>& parts) {
+        std::vector<bool> isPlayed(parts.size());
+        for (std::size_t step = 0; step < std::min<std::size_t>(table.u16(at), mostSteps); ++step) {
+            const std::size_t number = table.u16(at + 2 + 2 * step);
+            if (number < 1 || number > parts.size()) {
+                remark("step " + std::to_string(step + 1) + " of the theme names no part, and is left out");
+            } else if (const std::optional<BankSound>& part = parts[number - 1]) {
+                bank_.theme.push_back(*part);
+                isPlayed[number - 1] = true;
+            }
+        }
+        return isPlayed;
+    }
+
     void readVersion1(const ByteView& header) {
         constexpr std::size_t longestName = 23;
+        constexpr std::size_t orderOffset = 0x1C;
+        constexpr std::size_t longestOrder = 64;
         const std::size_t oneShots = header.u16(0x18);
         const std::size_t loops = header.u16(0x1A);
         setTrack(bankName(header, 158, 27));
+        std::vector<std::optional<BankSound>> parts;
         for (std::size_t index = 0; index < oneShots + loops; ++index) {
             const auto sound = soundIn(index + 1, bankName(header, 186 + (longestName + 1) * index, longestName));
-            if (!sound) continue;
-            bank_.sounds.push_back(*sound);
-            if (index >= oneShots && loops >= 2) bank_.theme.push_back(*sound);
+            if (sound) bank_.sounds.push_back(*sound);
+            if (index >= oneShots) parts.push_back(sound);
+        }
+        if (!parts.empty() && header.u16(orderOffset) > 0) {
+            readOrder(header, orderOffset, longestOrder, parts);
+        } else if (parts.size() >= 2) {
+            for (const std::optional<BankSound>& part : parts)
+                if (part) bank_.theme.push_back(*part);
         }
     }
 
@@ -72,16 +96,7 @@ private:
         if (header.size() > 36) setTrack(bankName(header, 36, header.size() - 37));
         readTable(header.u32(28), "the theme's table", [&](const ByteView& table) {
             const std::vector<std::optional<BankSound>> parts = records(table, 266);
-            std::vector<bool> isPlayed(parts.size());
-            for (std::size_t step = 0; step < std::min<std::size_t>(table.u16(4), longestOrder); ++step) {
-                const std::size_t number = table.u16(6 + 2 * step);
-                if (number < 1 || number > parts.size()) {
-                    remark("step " + std::to_string(step + 1) + " of the theme names no part, and is left out");
-                } else if (const std::optional<BankSound>& part = parts[number - 1]) {
-                    bank_.theme.push_back(*part);
-                    isPlayed[number - 1] = true;
-                }
-            }
+            const std::vector<bool> isPlayed = readOrder(table, 4, longestOrder, parts);
             for (std::size_t index = 0; index < parts.size(); ++index)
                 if (const std::optional<BankSound>& part = parts[index]; part && !isPlayed[index])
                     remark("the theme never plays its part " + inQuotes(part->name) + ", which is left out");

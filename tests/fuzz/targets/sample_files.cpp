@@ -41,6 +41,8 @@ std::string SampleBank::bytes() const {
     parts[0].number(isBigEndian ? 0 : 2, engine, 2);
     if (engine == 1) {
         parts[0].number(0x18, sounds.size(), 2).number(0x1A, loops.size(), 2).name(158, track, 28);
+        parts[0].number(0x1C, order.size(), 2);
+        for (std::size_t step = 0; step < order.size(); ++step) parts[0].number(0x1E + 2 * step, order[step], 2);
     } else {
         parts[0].number(28, 1).number(32, 2).name(36, track, 16);
         parts[1].number(4, order.size(), 2).number(266, loops.size());

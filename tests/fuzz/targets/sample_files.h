@@ -20,7 +20,7 @@ struct SampleBank {
     std::string track;
     std::vector<SampleChunk> sounds;
     std::vector<SampleChunk> loops;
-    std::vector<int> order; ///< Engine 4 only.
+    std::vector<int> order;
     int engine = 4;
     bool isBigEndian = false;
     bool isSigned = true;

@@ -73,11 +73,24 @@ private slots:
         QCOMPARE(desk.audio("door").left, fromPcm({0, 4096, 4864, 4608, 2560, 4352, 4352, 4352, 4352, -16'384}));
         QCOMPARE(desk.audio("door").info.rateHz, 11'025);
         QCOMPARE(desk.audio("bell").left, fromPcm({32, 2048, 2016, -32, 8192, 8256, -32'768, 32'736, 32'256}));
-        QCOMPARE(desk.clips("bedrad1"), engine == 4 ? "two.wav one.wav two.wav" : "one.wav two.wav");
+        QCOMPARE(desk.clips("bedrad1"), "two.wav one.wav two.wav");
         QVERIFY(desk.cue("room.11k").loop && desk.cue("room.11k").mode == ClipMode::Join);
-        QCOMPARE(desk.notes.contains("step 2 of the theme names no part"), engine == 4);
+        VERIFY_CONTAINS(desk.notes, "step 2 of the theme names no part");
         desk.reopen();
         QCOMPARE(desk.bring({"ROOM.11K"}), engine == 4 ? "3 unchanged" : "5 unchanged");
+    }
+
+    void aDustThemeIsInFileOrderUntilItHasAnOrderList() {
+        ImportDesk desk;
+        SampleBank bank{"town", {{"door", "\x01"}}, {{"a", "\x02"}, {"bad", "\x03", 5}, {"c", "\x04"}}, {}, 1};
+        desk.disk.write("TOWN.SND", bank.bytes());
+        desk.bring({"TOWN.SND"});
+        QCOMPARE(desk.clips("town"), "a.wav c.wav");
+        // The damaged part keeps its number.
+        bank.order = {3, 3, 2, 1, 3};
+        desk.disk.write("TOWN.SND", bank.bytes());
+        desk.bring({"TOWN.SND"});
+        QCOMPARE(desk.clips("town"), "c.wav c.wav a.wav c.wav");
     }
 
     void aDamagedSoundOrBankIsNamedAndStopsNoOther() {
