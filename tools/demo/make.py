@@ -14,6 +14,7 @@ import soundfile
 from scipy import signal
 
 import ambience
+import dungeon
 import effects
 import instruments
 import mastering
@@ -24,6 +25,7 @@ import themes
 from dsp import RATE_HZ, Random, Signal, frames
 
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
+SMALL_RATE_HZ = 24000  # Mastering leaves little above 9 kHz.
 BLOCK_FRAMES = 4096  # libsndfile's Vorbis encoder crashes on very large writes.
 
 
@@ -38,9 +40,13 @@ class Recipe:
     rate_hz: int = RATE_HZ
 
 
-def spoken(name: str, text: str, voice: str, seconds: float) -> Recipe:
+def spoken(name: str, text: str, voice: str, seconds: float, rate_hz: int = RATE_HZ) -> Recipe:
     return Recipe(f"lines/{name}.ogg", partial(radio.line, text=text, voice=voice, seconds=seconds), -19,
-                  seconds=seconds)
+                  seconds=seconds, rate_hz=rate_hz)
+
+
+def underground(name: str, synthesise: Callable[..., Signal], lufs: float, **settings: object) -> Recipe:
+    return Recipe(f"dungeon/{name}.ogg", partial(synthesise, **settings), lufs, rate_hz=SMALL_RATE_HZ)
 
 
 def radioed(name: str, text: str, voice: str) -> Recipe:
@@ -131,8 +137,39 @@ TEMPLATES = [
     Recipe("dungeon/fountain.ogg", props.fountain, -26, loop=True),
     Recipe("dungeon/flute_f.ogg", partial(instruments.flute, note=77, seconds=0.3), -21),
     Recipe("dungeon/bugle_f.ogg", partial(instruments.horn, note=65, seconds=0.3), -21),
-    spoken("shopkeeper", "Welcome to my shop.", "en-gb", 1.6),
-    spoken("shopkeeper_female", "Welcome to my shop.", "en-us+f3", 1.6),
+    underground("horn_f", instruments.horn, -20, note=53, seconds=0.4),
+    underground("drum", instruments.drum, -22, hz=95, decay_seconds=0.12),
+    underground("door_close", dungeon.door_close, -25),
+    underground("rattle", dungeon.rattle, -25),
+    underground("crash", dungeon.crash, -23),
+    underground("hurt", dungeon.blow, -26, hz=150, decay_seconds=0.04),
+    underground("fall", dungeon.blow, -24, hz=70, decay_seconds=0.09),
+    underground("stairs", dungeon.stairs, -27),
+    underground("chewing", dungeon.chewing, -28),
+    underground("drip", dungeon.bubbles, -26, count=2, seconds=0.6),
+    underground("bubbles", dungeon.bubbles, -25, count=22, seconds=1),
+    underground("splash", dungeon.splash, -23),
+    underground("glass", dungeon.glass, -23),
+    underground("explosion", dungeon.explosion, -18),
+    underground("zap", dungeon.zap, -22),
+    underground("hiss", dungeon.hiss, -24),
+    underground("whistle", dungeon.tone, -22, seconds=0.5, pitches_hz=[2000, 2300, 2300, 2250]),
+    underground("squeak", dungeon.tone, -24, seconds=0.16, pitches_hz=[1500, 2100, 1700]),
+    underground("wail", dungeon.tone, -22, seconds=1.2, pitches_hz=[330, 560, 520, 400, 300]),
+    underground("growl", dungeon.cry, -22, seconds=0.8, pitches_hz=[70, 95, 60], mouth_hz=450, roughness=1),
+    underground("meow", dungeon.cry, -22, seconds=0.55, pitches_hz=[520, 760, 700, 480], mouth_hz=1400, roughness=0.1),
+    underground("buzz", dungeon.cry, -23, seconds=0.9, pitches_hz=[190, 215, 185, 205], mouth_hz=1200, roughness=0.2),
+    underground("bark", dungeon.bark, -22),
+    spoken("greeting", "Welcome to NetHack!", "en-gb", 1.6, SMALL_RATE_HZ),
+    spoken("shop_welcome", "Welcome!", "en-gb", 0.9, SMALL_RATE_HZ),
+    spoken("shop_thanks", "Thank you for shopping!", "en-gb", 1.6, SMALL_RATE_HZ),
+    spoken("priest_thanks", "I thank thee for thy contribution.", "en-gb", 2.4, SMALL_RATE_HZ),
+    spoken("priestess_thanks", "I thank thee for thy contribution.", "en-us+f3", 2.4, SMALL_RATE_HZ),
+    spoken("cheapskate", "Cheapskate.", "en-gb", 1.1, SMALL_RATE_HZ),
+    spoken("follow_me", "Please follow me.", "en-us", 1.4, SMALL_RATE_HZ),
+    spoken("drop_that_gold", "Please drop that gold and follow me.", "en-us", 2.5, SMALL_RATE_HZ),
+    spoken("move_along", "Move along!", "en-us", 1.1, SMALL_RATE_HZ),
+    spoken("leave_the_fountain", "Hey, stop using that fountain!", "en-us", 2.3, SMALL_RATE_HZ),
 ]
 
 
@@ -159,8 +196,10 @@ def make(folder: Path, name: str, recipe: Recipe) -> bool:
     # Seeded by name, so that adding a sound changes no other.
     random = np.random.default_rng(zlib.crc32(name.encode()))
     sound = mastering.mastered(recipe.synthesise(random), recipe.lufs, recipe.loop)
+    if recipe.rate_hz == SMALL_RATE_HZ:
+        sound = np.pad(sound, (frames(0.012), 0))  # Vorbis smears an attack backwards, and further at a low rate.
     if recipe.seconds:
-        sound = np.pad(sound, (0, frames(recipe.seconds) - len(sound)))
+        sound = np.pad(sound, (0, max(0, frames(recipe.seconds) - len(sound))))
     decoded = write_loop(folder / name, sound) if recipe.loop else write(folder / name, sound, recipe.rate_hz)
     faults = mastering.faults(decoded, recipe.lufs, recipe.loop)
     print(f"{name:30}{len(decoded) / RATE_HZ:6.2f} s{mastering.loudness_lufs(decoded, recipe.loop):7.1f} LUFS"

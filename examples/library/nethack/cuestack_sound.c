@@ -8,14 +8,26 @@
 #include <stdio.h>
 #include <string.h>
 
+/* sndprocs.h takes this away, and empties every sound macro, unless it finds a library that it knows. */
+#ifndef SND_LIB_INTEGRATED
+#error                                                                                                                 \
+    "The game would be silent. Define SND_LIB_CUESTACK, and add it to the #if above SND_LIB_INTEGRATED in sndprocs.h."
+#endif
 #ifndef SND_SOUNDEFFECTS_AUTOMAP
 #error "Define SND_SOUNDEFFECTS_AUTOMAP: effects go by name, since their numbers shift between versions."
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Open from init to exit. The game may send it commands of its own, such as each message. */
+/* Open from init to exit. The game may send it commands of its own. */
 cuestack_engine cuestackEngine;
+
+/* For pline.c to call with each message, since no trigger of the game's carries them. */
+void cuestackMessage(const char* line);
+
+void cuestackMessage(const char* line) {
+    cuestack_message(cuestackEngine, line, NULL, NULL);
+}
 
 static void openEngine(void) {
     cuestack_result result;
@@ -151,8 +163,9 @@ static void speak(char* text, int32_t gender, int32_t tone, int32_t volume, int3
     const char* genderName = gender == MALE ? "male" : gender == FEMALE ? "female" : "neutral";
 
     (void)tone; /* The game defines none. */
+    /* Some lines come with no voice set, and so with a volume of 0 until another line has set one. */
     cuestack_say(cuestackEngine, text,
-                 CUESTACK_OPTIONS(volumeOption(volume), cuestack_text("gender", genderName),
+                 CUESTACK_OPTIONS(volumeOption(volume > 0 ? volume : 100), cuestack_text("gender", genderName),
                                   cuestack_text("speaker", speakerOf(voice))),
                  NULL);
 }

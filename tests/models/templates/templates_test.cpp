@@ -28,7 +28,7 @@ public:
     ShippedScene(const QString& folder, const QString& scenario) {
         const Scratch scratch;
         runCli(scratch, {"render", pathToQt(shippedProject(folder)), "--out=out.wav", "--log=log", "--scenario",
-                         pathToQt(shippedTemplate(folder + "/scenarios/" + scenario))});
+                         pathToQt(shippedTemplate(folder + "/scenarios") / pathFromQt(scenario))});
         for (const QByteArray& line : QByteArray::fromStdString(scratch.read("log")).split('\n'))
             if (!line.isEmpty()) log_ += QJsonDocument::fromJson(line).object();
     }
@@ -208,9 +208,37 @@ private slots:
     void roguelikeAnswersEachKindOfTrigger() {
         const ShippedScene scene("roguelike", "dungeon.json");
         QCOMPARE(scene.lines("start").join(' '),
-                 "door_open fountain thud bell miss hit level_up coins flute_f flute_f flute_f flute_f "
-                 "bugle_f bugle_f bugle_f fanfare chime welcome_female");
+                 "door_open fountain door_close bell miss hit level_up coins flute_f flute_f flute_f flute_f "
+                 "bugle_f bugle_f bugle_f fanfare chime priestess_thanks");
         QCOMPARE(scene.mostAtOnce("achievements"), 1);
+    }
+
+    /// As NetHack 3.7 sends them.
+    void roguelikeAnswersOrdinaryPlay() {
+        const Scratch scratch;
+        QJsonArray steps;
+        QStringList expected;
+        const auto step = [&](QJsonObject command, const char* cue) {
+            command["at_ms"] = 3000 * steps.size();
+            steps += command;
+            if (cue) expected += cue;
+        };
+        for (const auto& [text, cue] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {"The door opens.", "door_open"},
+                 {"This door is locked.", "rattle"},
+                 {"The jackal bites!", "hurt"},
+                 {"You kill the jackal!", "fall"},
+                 {"You see here 12 gold pieces.", nullptr},
+                 {"You hear a door open.", nullptr}, // Its event plays it.
+                 {"You descend the stairs.", "stairs"},
+                 {"\"Hello, Ann!  Welcome to Izchak's lighting store!\"", "shop_welcome"}})
+            step({{"do", "message"}, {"text", text}}, cue);
+        step({{"do", "event"}, {"name", "se_kick_door_it_crashes_open"}}, "crash");
+        step({{"do", "play_notes"}, {"instrument", "english_horn"}, {"notes", "C"}}, "horn_f");
+        step({{"do", "play_notes"}, {"instrument", "melodic_tom"}, {"notes", "C"}}, "drum");
+        step({{"do", "say"}, {"text", "Please follow me."}, {"gender", "female"}}, "follow_me");
+        scratch.write("play.json", QJsonDocument(QJsonObject{{"steps", steps}}).toJson().toStdString());
+        QCOMPARE(ShippedScene("roguelike", scratch.qtPath("play.json")).lines("start"), expected);
     }
 };
 

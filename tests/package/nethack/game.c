@@ -9,6 +9,7 @@
 #include <threads.h>
 
 extern cuestack_engine cuestackEngine;
+void cuestackMessage(const char* line);
 
 char* get_sound_effect_filename(int32_t effect, char* name, size_t bytes, int32_t form) {
     if (effect != se_door_open || form != sff_base_only) return NULL;
@@ -60,7 +61,9 @@ int main(void) {
     reportStarts("user cue", 1);
     sound->sound_play_usersound("./mine.wav", 80, -1);
     reportStarts("user file", 1);
-    sound->sound_verbal("Welcome to my shop.", MALE, 0, 80, 0);
+    cuestackMessage("The door closes.");
+    reportStarts("message", 1);
+    sound->sound_verbal("I thank thee for thy contribution.", FEMALE, 0, 80, 0);
     reportStarts("speech", 1);
     sound->sound_ambience(ambience_begin, 7, 2);
     report("ambience", "start", 1);

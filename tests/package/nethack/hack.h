@@ -5,6 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef SND_LIB_CUESTACK
+#define SND_LIB_INTEGRATED
+#else
+#undef SND_LIB_INTEGRATED
+#endif
+
 typedef signed char schar;
 
 enum { MALE, FEMALE };
