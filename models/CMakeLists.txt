@@ -1,12 +1,13 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FluidSynth REQUIRED IMPORTED_TARGET fluidsynth)
 pkg_check_modules(Ebur128 REQUIRED IMPORTED_TARGET libebur128)
+pkg_check_modules(Ogg REQUIRED IMPORTED_TARGET ogg)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(cuestack_models STATIC)
 cuestack_sources(cuestack_models .)
 target_link_libraries(cuestack_models PUBLIC cuestack_engine Qt6::Core Qt6::Concurrent Qt6::Gui Qt6::Qml
-    PRIVATE PkgConfig::Ebur128 PkgConfig::FluidSynth Qt6::Multimedia ${CSV_LIBRARY})
+    PRIVATE PkgConfig::Ebur128 PkgConfig::FluidSynth PkgConfig::Ogg Qt6::Multimedia ${CSV_LIBRARY})
 target_include_directories(cuestack_models SYSTEM PRIVATE ${READERWRITERQUEUE_INCLUDE_DIR})
 target_precompile_headers(cuestack_models PRIVATE <QtCore/QtCore> <filesystem> <span> <variant>)
 set_target_properties(cuestack_models PROPERTIES AUTOMOC ON)

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "engine/catalog/text.h"
 #include "models/document/project_files.h"
 #include "models/exchange/exporter.h"
 #include "models/qt_text.h"
@@ -42,6 +43,12 @@ Json exportJson(const ExportResult& result) {
     addCount(report, "sounds", result.mediaFiles);
     addCount(report, "disk_bytes", result.bytes);
     addCount(report, "written_files", result.writtenFiles);
+    Json& keptFiles = report.add("kept_files", Json::array());
+    for (const KeptFile& kept : result.kept) {
+        Json& row = keptFiles.items.emplace_back(Json::object());
+        row.add("file", Json::ofString(pathToUtf8(std::filesystem::proximate(kept.file))));
+        row.add("kept_as", Json::ofString(pathToUtf8(std::filesystem::proximate(kept.keptAs))));
+    }
     Json& banks = report.add("banks", Json::array());
     for (const BankReport& bank : result.banks) {
         Json& row = banks.items.emplace_back(Json::object());
@@ -64,7 +71,8 @@ ExitStatus runExport(Arguments& arguments) {
                           {"json", "Write the report of each bank's size to standard output as JSON."}},
                          "A catalog is catalog.json, stacks.json, catalog.schema.json, cues.h and media/.\n"
                          "A project with errors is refused, and the last export stays whole.\n"
-                         "Files that no export wrote are never replaced or removed."))
+                         "Files that no export wrote are never replaced or removed.\n"
+                         "An exported file that was edited is kept beside the new one, as NAME.edited.EXT."))
         return ExitStatus::Done;
     const std::filesystem::path projectFile = arguments.project();
     const std::filesystem::path folder = arguments.requiredPath("out");

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/pending_file.h"
+#include "engine/catalog/text.h"
 #include "models/document/project_files.h"
 #include "models/exchange/cue_sheet.h"
 #include "models/exchange/project_inputs.h"
@@ -28,10 +29,12 @@ ExitStatus runSheet(Arguments& arguments) {
     if (ProjectInputs(*read.catalog, projectFile).contains(target))
         throw output.failure("the project itself reads that file");
     QFile file(pathToQt(output.path()));
-    if (!file.open(QIODevice::WriteOnly) ||
-        file.write(writeCueSheet(*read.catalog, arguments.has("decimal-comma"))) < 0 || !file.flush())
+    const QByteArray bytes = writeCueSheet(*read.catalog, arguments.has("decimal-comma"));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.flush())
         throw output.failure(file.errorString().toStdString());
     file.close();
+    if (const std::optional<KeptFile> kept = keepEditedSheet(target, bytes))
+        printProblems({{.severity = Severity::Warning, .file = pathToUtf8(kept->file), .message = kept->message()}});
     output.commit();
     std::cout << QString("Wrote %1 to %2\n")
                      .arg(counted(std::ssize(read.catalog->cues), "cue", "cues"), pathToQt(target))

@@ -1,10 +1,16 @@
 #include "models/exchange/cue_sheet.h"
 
+#include "engine/catalog/project_reader.h"
 #include "engine/catalog/project_writer.h"
 #include "engine/catalog/text.h"
+#include "models/document/file_transaction.h"
+#include "models/document/project_files.h"
 #include "models/edits/entry.h"
+#include "models/exchange/export_manifest.h"
 #include "models/formats/cue_csv.h"
 #include "models/qt_text.h"
+
+#include <QDir>
 
 namespace cuestack {
 
@@ -50,6 +56,27 @@ QByteArray writeCueSheet(const Catalog& catalog, bool decimalCommas) {
     QByteArray bytes = (QChar(QChar::ByteOrderMark) + csvLine(headings, separator)).toUtf8();
     for (const BankId bank : catalog.banksInOrder()) bytes += rowsOf[bank];
     return bytes;
+}
+
+std::optional<KeptFile> keepEditedSheet(const std::filesystem::path& target, const QByteArray& bytes) {
+    if (exists(target) && !is_regular_file(target)) return std::nullopt; // A pipe or a device.
+    const std::filesystem::path sheet = throughLinks(target);
+    const QFileInfo old(pathToQt(sheet));
+    QFile record(old.dir().filePath('.' + old.fileName() + exportManifestName));
+    const bool hasRecord = QFileInfo(record).isFile() && record.open(QIODevice::ReadOnly);
+    const QByteArray exported = hasRecord ? QByteArray::fromHex(record.read(64)) : QByteArray();
+    const QByteArray digest = digestOf(bytes.toStdString());
+
+    std::optional<KeptFile> kept;
+    if (old.size() > 0 && !isAsExported(sheet, exported) && !isAsExported(sheet, digest)) {
+        kept = {sheet, placeForEdit(sheet)};
+        if (QFile edited(old.filePath()); !exists(kept->keptAs) && !edited.copy(pathToQt(kept->keptAs)))
+            throw FileError("keep a copy of", sheet, edited.errorString());
+    }
+    // Without a record, the next export only keeps a copy that it need not.
+    record.remove();
+    if (record.open(QIODevice::WriteOnly | QIODevice::NewOnly)) record.write(digest.toHex() + '\n');
+    return kept;
 }
 
 } // namespace cuestack

@@ -7,8 +7,6 @@
 
 #include <QCryptographicHash>
 #include <QFileInfo>
-#include <QJsonDocument>
-#include <QJsonObject>
 
 namespace cuestack {
 namespace {
@@ -21,57 +19,14 @@ bool holdsBytes(const std::filesystem::path& path, const QByteArray& bytes) {
            file.readAll() == bytes;
 }
 
-/// A manifest can be edited or merged, so it is not trusted to stay inside the folder.
-bool isPlainRelativePath(const std::string& text) {
-    const std::filesystem::path path = pathFromUtf8(text);
-    return !path.empty() && !path.has_root_path() && path == path.lexically_normal() && *path.begin() != "..";
-}
-
-constexpr const char* recipesKey = "made_from";
-
-std::map<std::string, QByteArray> readDigests(const std::filesystem::path& folder, const char* key) {
-    std::map<std::string, QByteArray> digests;
-    QFile file(pathToQt(folder / exportManifestName));
-    if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return digests;
-    const QJsonObject files = QJsonDocument::fromJson(file.readAll()).object().value(key).toObject();
-    for (auto entry = files.begin(); entry != files.end(); ++entry)
-        if (const std::string path = entry.key().toStdString(); isPlainRelativePath(path))
-            digests[path] = QByteArray::fromHex(entry.value().toString().toLatin1());
-    return digests;
-}
-
-QJsonObject digestsAsJson(const std::map<std::string, QByteArray>& digests) {
-    QJsonObject files;
-    for (const auto& [path, digest] : digests) files.insert(toQt(path), QString::fromLatin1(digest.toHex()));
-    return files;
-}
-
 } // namespace
 
-std::map<std::string, QByteArray> readExportManifest(const std::filesystem::path& folder) {
-    return readDigests(folder, "md5");
-}
-
-QByteArray recipeOf(const std::filesystem::path& source, const std::string& settings) {
-    QFile in(pathToQt(source));
-    QCryptographicHash digest(QCryptographicHash::Md5);
-    if (!in.open(QIODevice::ReadOnly) || !digest.addData(&in)) throw FileError("read", source, in.errorString());
-    return digestOf(digest.result().toStdString() + settings);
-}
-
-bool isAsExported(const std::filesystem::path& file, const QByteArray& digest) {
-    QFile in(pathToQt(file));
-    QCryptographicHash found(QCryptographicHash::Md5);
-    return in.open(QIODevice::ReadOnly) && found.addData(&in) && found.result() == digest;
-}
-
-ExportFolder::ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs)
+ExportFolder::ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs, const KeepsWaiting& keepsWaiting)
     : folder_(std::filesystem::weakly_canonical(std::filesystem::absolute(folder))), inputs_(std::move(inputs)),
-      transaction_(folder_) {
+      transaction_(folder_, keepsWaiting) {
     claim(exportManifestName);
     before_ = readExportManifest(folder_);
-    recipesBefore_ = readDigests(folder_, recipesKey);
-    for (const auto& [path, digest] : before_) beforeIgnoringCase_.emplace(caselessKey(toQt(path)), path);
+    for (const auto& [path, digest] : before_.files) beforeIgnoringCase_.emplace(caselessKey(toQt(path)), path);
 }
 
 std::filesystem::path ExportFolder::full(const std::string& path) const {
@@ -94,18 +49,21 @@ void ExportFolder::claim(const std::string& path) {
     if (const auto link = linkOnTheWay(path))
         throw FileError("write through", *link, "it is a link, and an export stays inside its folder");
 
+    const QString key = caselessKey(toQt(path));
+    claimedIgnoringCase_.insert(key);
     // On a disk that ignores case, the last export's file may be this one under another spelling.
-    const auto [begin, end] = beforeIgnoringCase_.equal_range(caselessKey(toQt(path)));
+    const auto [begin, end] = beforeIgnoringCase_.equal_range(key);
     std::error_code ignored;
-    for (auto old = begin; old != end && !before_.contains(path); ++old) {
-        if (!before_.contains(old->second) || !std::filesystem::equivalent(full(old->second), full(path), ignored))
+    for (auto old = begin; old != end && !before_.files.contains(path); ++old) {
+        if (!before_.files.contains(old->second) ||
+            !std::filesystem::equivalent(full(old->second), full(path), ignored))
             continue;
-        before_[path] = before_.extract(old->second).mapped();
+        before_.files[path] = before_.files.extract(old->second).mapped();
     }
 }
 
 void ExportFolder::checkOwnership(const std::string& path) const {
-    if (before_.contains(path) || !QFileInfo::exists(pathToQt(full(path)))) return;
+    if (before_.files.contains(path) || !QFileInfo::exists(pathToQt(full(path)))) return;
     throw FileError("replace", full(path), "no export wrote that file; move it away, or export to another folder");
 }
 
@@ -126,27 +84,27 @@ qint64 ExportFolder::copy(const std::filesystem::path& source, const std::string
     if (!same) {
         checkOwnership(path);
         transaction_.copy(source, pathFromUtf8(path));
-        ++writtenFiles_;
+        written_.push_back(path);
     }
     // A file of the user's that happens to be right is used, but stays theirs.
-    if (!same || before_.contains(path)) now_[path] = digest.result();
+    if (!same || before_.files.contains(path)) now_.files[path] = digest.result();
     return in.size();
 }
 
 std::optional<qint64> ExportFolder::keepIfMadeFrom(const std::string& path, const QByteArray& recipe) {
-    const auto digest = before_.find(path);
-    const auto last = recipesBefore_.find(path);
+    const auto digest = before_.files.find(path);
+    const auto last = before_.recipes.find(path);
     const QFileInfo file(pathToQt(full(path)));
-    if (recipe.isEmpty() || digest == before_.end() || last == recipesBefore_.end() || last->second != recipe ||
+    if (recipe.isEmpty() || digest == before_.files.end() || last == before_.recipes.end() || last->second != recipe ||
         !file.isFile() || !isAsExported(full(path), digest->second))
         return std::nullopt;
-    now_.insert(*digest);
-    recipesNow_.insert(*last);
+    now_.files.insert(*digest);
+    now_.recipes.insert(*last);
     return file.size();
 }
 
 void ExportFolder::noteMadeFrom(const std::string& path, const QByteArray& recipe) {
-    if (!recipe.isEmpty() && now_.contains(path)) recipesNow_[path] = recipe;
+    if (!recipe.isEmpty() && now_.files.contains(path)) now_.recipes[path] = recipe;
 }
 
 void ExportFolder::write(const std::string& path, const std::string& bytes) {
@@ -154,39 +112,52 @@ void ExportFolder::write(const std::string& path, const std::string& bytes) {
     if (!same) {
         checkOwnership(path);
         transaction_.write(pathFromUtf8(path), bytes);
-        ++writtenFiles_;
+        written_.push_back(path);
     }
-    if (!same || before_.contains(path)) now_[path] = digestOf(bytes);
+    if (!same || before_.files.contains(path)) now_.files[path] = digestOf(bytes);
 }
 
-bool ExportFolder::isStale(const std::string& path, const QByteArray& digest, Problems& warnings) const {
-    if (now_.contains(path) || !QFileInfo(pathToQt(full(path))).isFile() || linkOnTheWay(path) ||
-        inputs_.contains(full(path)))
-        return false;
-    if (isAsExported(full(path), digest)) return true;
-    warnings.push_back({.severity = Severity::Warning,
-                        .file = pathToUtf8(full(path)),
-                        .message = "is no longer exported, but was changed since the last export, so it is kept"});
-    return false;
+void ExportFolder::keepEdit(const std::string& path, std::vector<KeptFile>& kept) {
+    const std::filesystem::path file = full(path);
+    const auto digest = before_.files.find(path);
+    if (!QFileInfo(pathToQt(file)).isFile() || (digest != before_.files.end() && isAsExported(file, digest->second)))
+        return;
+    const std::filesystem::path place = placeForEdit(file, [&](const std::filesystem::path& other) {
+        const QString key = caselessKey(pathToQt(other.lexically_relative(folder_)));
+        return claimedIgnoringCase_.contains(key) || beforeIgnoringCase_.contains(key);
+    });
+    claimedIgnoringCase_.insert(caselessKey(pathToQt(place.lexically_relative(folder_))));
+    if (!std::filesystem::exists(place)) transaction_.copy(file, place);
+    kept.push_back({file, place});
 }
 
-Problems ExportFolder::commit() {
-    Problems warnings;
+void ExportFolder::removeLeftovers(std::vector<KeptFile>& kept) {
     std::set<std::filesystem::path, std::greater<>> folders; // Each before the one that holds it.
-    for (const auto& [path, digest] : before_) {
-        if (!isStale(path, digest, warnings)) continue;
+    for (const auto& [path, digest] : before_.files) {
+        const std::filesystem::path file = full(path);
+        if (now_.files.contains(path) || !QFileInfo(pathToQt(file)).isFile() || linkOnTheWay(path) ||
+            inputs_.contains(file))
+            continue;
+        if (!isAsExported(file, digest)) {
+            kept.push_back({file, file});
+            continue;
+        }
         transaction_.remove(pathFromUtf8(path));
         for (std::filesystem::path folder = pathFromUtf8(path); !(folder = folder.parent_path()).empty();)
             folders.insert(folder);
     }
     for (const std::filesystem::path& folder : folders) transaction_.removeFolderIfEmpty(folder);
+}
 
-    QJsonObject lists{{"md5", digestsAsJson(now_)}};
-    if (!recipesNow_.empty()) lists.insert(recipesKey, digestsAsJson(recipesNow_));
-    const QByteArray manifest = QJsonDocument(lists).toJson();
+std::vector<KeptFile> ExportFolder::commit() {
+    // Edits are looked for last, since one can be made while a long export runs.
+    std::vector<KeptFile> kept;
+    for (const std::string& path : written_) keepEdit(path, kept);
+    removeLeftovers(kept);
+    const QByteArray manifest = now_.bytes();
     if (!holdsBytes(full(exportManifestName), manifest)) transaction_.write(exportManifestName, manifest.toStdString());
     transaction_.commit();
-    return warnings;
+    return kept;
 }
 
 } // namespace cuestack

@@ -1,7 +1,6 @@
 #include "models/exchange/export_plan.h"
 
 #include "engine/catalog/cue_uses.h"
-#include "engine/catalog/import_key.h"
 #include "engine/catalog/limits.h"
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/project_writer.h"
@@ -11,6 +10,8 @@
 #include "models/exchange/catalog_schema.h"
 #include "models/exchange/cue_header.h"
 #include "models/exchange/media_places.h"
+#include "models/exchange/outside_paths.h"
+#include "models/exchange/public_names.h"
 
 namespace cuestack {
 namespace {
@@ -56,14 +57,6 @@ void addTrackCues(Catalog& catalog, const std::filesystem::path& projectFile, Pr
     forEachCueUse(catalog, [&](const CueUse& use) { add(use.subject, use.line, use.name); });
 }
 
-template <class... Records>
-void forgetImports(Catalog& catalog) {
-    const auto forgetIn = [](auto& table) {
-        for (const auto id : table.ids()) table.update(id, [](auto& record) { forgetImport(record.unknown); });
-    };
-    (forgetIn(tableOf<Records>(catalog)), ...);
-}
-
 void makeOneFile(Catalog& catalog) {
     // A stack file's notes stay with its stacks.
     if (catalog.shape == Shape::StackFile) catalog.unknown.clear();
@@ -71,7 +64,6 @@ void makeOneFile(Catalog& catalog) {
     catalog.scenarioFolder = defaultScenarioFolder;
     catalog.exportFolder = defaultExportFolder;
     for (const BankId id : catalog.banks.ids()) catalog.banks.update(id, [](Bank& bank) { bank.file.reset(); });
-    std::erase_if(catalog.unknown, [](const Json& member) { return member.key == "$schema"; });
     Json schema = Json::ofString(schemaFileName);
     schema.key = "$schema";
     catalog.unknown.insert(catalog.unknown.begin(), schema);
@@ -139,13 +131,15 @@ ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& proje
                       Problems& problems) {
     ExportPlan plan;
     Catalog exported = catalog;
-    forgetImports<Cue, Stack, Score, Trigger>(exported);
-    const std::string stacks = writeStackFile(exported, WithComments::No);
+    const std::filesystem::path projectFolder = std::filesystem::absolute(projectFile).parent_path();
     addTrackCues(exported, projectFile, problems);
+    renameOutsidePaths(exported, projectFolder);
+    cleanUnknownKeys(exported);
+    const std::string stacks = writeStackFile(exported, WithComments::No);
     makeOneFile(exported);
     // While the clips still have the paths that `sizes` knows them by.
     std::map<BankId, MemoryCost> costs = memoryCostsOfBanks(exported, sizes);
-    moveMedia(exported, std::filesystem::absolute(projectFile).parent_path(), plan);
+    moveMedia(exported, projectFolder, plan);
     plan.banks = sharesOfBanks(exported, std::move(costs));
     plan.cues = static_cast<int>(exported.cues.size());
 

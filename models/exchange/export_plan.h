@@ -21,6 +21,7 @@ struct ExportPlan {
     struct Render {
         Clip clip;
         Encoding encoding = Encoding::Pcm16Wav;
+        bool isMono = false; ///< Stereo becomes the mean of its sides.
     };
 
     struct BankShare {
@@ -41,8 +42,7 @@ ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& proje
                       Problems& problems);
 
 // The same for a game's own format. What that cannot hold is added to `problems` as warnings.
-ExportPlan planSoundGroups(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems);
-ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& projectFile,
-                       const std::filesystem::path& outFolder, Problems& problems);
+ExportPlan planSoundGroups(const Catalog& project, const std::filesystem::path& projectFile, Problems& problems);
+ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems);
 
 } // namespace cuestack

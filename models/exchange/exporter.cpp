@@ -6,8 +6,10 @@
 #include "models/exchange/export_folder.h"
 #include "models/exchange/export_plan.h"
 #include "models/exchange/game_export.h"
+#include "models/exchange/tag_paths.h"
 #include "models/qt_text.h"
 
+#include <QDeadlineTimer>
 #include <QTemporaryDir>
 
 namespace cuestack {
@@ -34,7 +36,8 @@ qint64 putSound(const ExportPlan& plan, const std::string& path, ExportFolder& f
     const std::filesystem::path& source = plan.media.at(path);
     const auto render = plan.renders.find(path);
     const auto form = plan.encodings.find(path);
-    if (render == plan.renders.end() && form == plan.encodings.end()) return folder.copy(source, path, advance);
+    const bool isCopy = render == plan.renders.end() && form == plan.encodings.end();
+    if (isCopy && !hasPathsInTags(source)) return folder.copy(source, path, advance);
 
     // Asked again afterwards, since the source may be replaced while it is encoded.
     const auto recipeNow = [&] {
@@ -49,7 +52,9 @@ qint64 putSound(const ExportPlan& plan, const std::string& path, ExportFolder& f
         if (!scratch.isValid()) throw FileError("convert", source, scratch.errorString());
         std::string loss;
         try {
-            if (render != plan.renders.end())
+            if (isCopy)
+                copyWithoutTagPaths(source, made);
+            else if (render != plan.renders.end())
                 renderClip(source, render->second, made, keepAlive);
             else
                 loss = encodeSound(source, form->second, made, keepAlive);
@@ -91,7 +96,10 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
         folder.write(text.path, text.bytes);
         bytes += std::ssize(text.bytes);
     }
-    std::ranges::move(folder.commit(), std::back_inserter(result.problems));
+    result.kept = folder.commit();
+    for (const KeptFile& kept : result.kept)
+        result.problems.push_back(
+            {.severity = Severity::Warning, .file = pathToUtf8(kept.file), .message = kept.message()});
 
     result.done = true;
     result.cues = plan.cues;
@@ -115,12 +123,19 @@ ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& 
         const ExportPlan plan =
             format == ExportFormat::Catalog       ? planExport(catalog, projectFile, sizes, result.problems)
             : format == ExportFormat::SoundGroups ? planSoundGroups(catalog, projectFile, result.problems)
-                                                  : planNetHack(catalog, projectFile, outFolder, result.problems);
+                                                  : planNetHack(catalog, projectFile, result.problems);
         if (hasErrors(result.problems)) return result;
-        ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile));
+        // Not for ever, since a lock from another machine may have no owner.
+        const QDeadlineTimer patience(std::chrono::minutes(5));
+        ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile), [&] {
+            result.cancelled = progress && !progress(0, 0);
+            return !result.cancelled && !patience.hasExpired();
+        });
         carryOut(plan, folder, progress, result);
     } catch (const ExportCancelled&) {
         result.cancelled = true;
+    } catch (const FolderBusy& error) {
+        if (!result.cancelled) result.problems.push_back({.message = error.what()});
     } catch (const FileError& error) {
         result.problems.push_back({.message = error.what()});
     } catch (const std::filesystem::filesystem_error& error) {

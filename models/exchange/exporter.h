@@ -2,6 +2,7 @@
 
 #include "engine/catalog/catalog.h"
 #include "models/exchange/bank_report.h"
+#include "models/exchange/kept_file.h"
 
 #include <QtGlobal>
 
@@ -12,6 +13,7 @@ namespace cuestack {
 struct ExportResult {
     Problems problems; ///< The project's, then the export's own. An error among them means that nothing changed.
     Problems losses;   ///< Those of them that tell of a sound which encoding did not keep whole.
+    std::vector<KeptFile> kept; ///< Each is among the problems too, as a warning.
     bool done = false;
     bool cancelled = false;
     int cues = 0;
@@ -27,7 +29,7 @@ enum class ExportFormat { Catalog, SoundGroups, NetHack };
 using Progress = std::function<bool(qint64 done, qint64 total)>;
 
 /// Writes the folder that a game ships, whole or not at all. docs/integration.md describes it.
-/// It may run on a worker thread, and calls `progress` there.
+/// It waits for any other writer in that folder. It may run on a worker thread, and calls `progress` there.
 ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
                            const std::filesystem::path& outFolder, const Progress& progress = {},
                            ExportFormat format = ExportFormat::Catalog);

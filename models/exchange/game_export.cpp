@@ -10,6 +10,17 @@
 #include <QFile>
 
 namespace cuestack {
+namespace {
+
+bool holdsStereo(const std::filesystem::path& file) {
+    try {
+        return AudioFile(file).info().channels() == 2;
+    } catch (const AudioFileError&) {
+        return false; // Rendering it names the cause.
+    }
+}
+
+} // namespace
 
 bool GameExport::playsAsItIs(const std::filesystem::path& file) const {
     try {
@@ -26,19 +37,20 @@ bool GameExport::playsAsItIs(const std::filesystem::path& file) const {
     return isPlainPcm && head.size() == 36 && head[34] <= 16;
 }
 
-QString GameExport::addSound(const Clip& clip, const QString& wantedPath) {
+QString GameExport::addSound(const Clip& clip, const QString& wantedPath, bool needsMono) {
     const std::filesystem::path source = storedPath(projectFile_.parent_path() / pathFromUtf8(clip.file));
     const std::filesystem::path wanted =
         pathFromQt(wantedPath).replace_extension(encoding_ == Encoding::OggVorbis ? ".ogg" : ".wav");
-    QString& place =
-        placed_[QStringList{pathToQt(wanted.parent_path()), toQt(clip.file), QString::number(clip.startFrame),
-                            QString::number(clip.endFrame.value_or(-1)), QString::number(clip.gainDb)}
-                    .join('\n')];
+    const bool foldsDown = needsMono && holdsStereo(source);
+    QString& place = placed_[QStringList{pathToQt(wanted.parent_path()), toQt(clip.file),
+                                         QString::number(clip.startFrame), QString::number(clip.endFrame.value_or(-1)),
+                                         QString::number(clip.gainDb), foldsDown ? "mono" : ""}
+                                 .join('\n')];
     if (!place.isEmpty()) return place;
     place = places.add(pathToQt(wanted));
     plan.media[place.toStdString()] = source;
-    if (clip.startFrame != 0 || clip.endFrame || clip.gainDb != 0 || !playsAsItIs(source))
-        plan.renders[place.toStdString()] = {clip, encoding_};
+    if (foldsDown || clip.startFrame != 0 || clip.endFrame || clip.gainDb != 0 || !playsAsItIs(source))
+        plan.renders[place.toStdString()] = {clip, encoding_, foldsDown};
     return place;
 }
 
@@ -86,7 +98,7 @@ void renderClip(const std::filesystem::path& source, const ExportPlan::Render& r
     AudioFile file(source);
     const int channels = file.info().channels();
     const float gain = playback::gainFromDb(render.clip.gainDb);
-    AudioWriter writer(target, channels, file.info().rateHz, render.encoding);
+    AudioWriter writer(target, render.isMono ? 1 : channels, file.info().rateHz, render.encoding);
     file.seek(render.clip.startFrame);
     std::vector<float> left(blockFrames);
     std::vector<float> right(blockFrames);
@@ -98,8 +110,9 @@ void renderClip(const std::filesystem::path& source, const ExportPlan::Render& r
         if (frames == 0) break;
         std::vector<float> samples;
         for (std::size_t frame = 0; frame < frames; ++frame) {
-            samples.push_back(gain * left[frame]);
-            if (channels == 2) samples.push_back(gain * right[frame]);
+            const bool foldsDown = channels == 2 && render.isMono;
+            samples.push_back(gain * (foldsDown ? (left[frame] + right[frame]) / 2 : left[frame]));
+            if (channels == 2 && !foldsDown) samples.push_back(gain * right[frame]);
         }
         writer.write(samples);
     }

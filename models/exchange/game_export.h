@@ -17,7 +17,7 @@ public:
         : places(root), projectFile_(std::filesystem::absolute(projectFile)), encoding_(encoding) {}
 
     /// Plans a file that sounds as this clip does, in the folder of `wantedPath`, and returns its path.
-    QString addSound(const Clip& clip, const QString& wantedPath);
+    QString addSound(const Clip& clip, const QString& wantedPath, bool needsMono = false);
 
     /// Says that the format cannot hold `what`, once for all who have it.
     void leaveOut(const std::string& what, const std::string& who);

@@ -3,7 +3,7 @@
 #include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "models/document/file_transaction.h"
-#include "models/document/project_files.h"
+#include "models/exchange/outside_paths.h"
 #include "models/qt_text.h"
 
 #include <QRegularExpression>
@@ -25,28 +25,26 @@ QString portableName(QString name) {
 struct Sound {
     bool movesAway = false; ///< First, so that the sounds that can keep their own path choose before the others.
     std::string wantedPath;
+    fs::path written; ///< For a sound from outside. It orders namesakes the same wherever the project lies.
     fs::path file;
     MediaForm form;
 
     bool operator<(const Sound& other) const {
-        return std::tie(movesAway, wantedPath, file, form) <
-               std::tie(other.movesAway, other.wantedPath, other.file, other.form);
+        return std::tie(movesAway, wantedPath, written, file, form) <
+               std::tie(other.movesAway, other.wantedPath, other.written, other.file, other.form);
     }
 };
 
 Sound soundAt(const std::string& written, const fs::path& projectFolder) {
+    const std::string wanted = publicPathOf(written, projectFolder);
     const fs::path path = pathFromUtf8(written).lexically_normal();
-    const fs::path own = path.is_absolute() ? path.lexically_proximate(projectFolder.lexically_normal()) : path;
     // Through a link, two paths that look alike can be two files.
     const fs::path file = fs::weakly_canonical(storedPath(projectFolder / pathFromUtf8(written)));
-    if (!own.has_root_path() && *own.begin() != "..") {
-        const QStringList names = pathToQt(own).split('/');
-        const bool renamed = std::ranges::any_of(names, [](const QString& name) { return portableName(name) != name; });
-        return {renamed, pathToUtf8(own), file};
-    }
-    // A digest keeps each folder's place the same from export to export, and its author's paths out of the game.
-    const std::string folder = digestOf(pathToUtf8(path.parent_path())).toHex().left(8).toStdString();
-    return {true, "external/" + folder + '/' + pathToUtf8(path.filename()), file};
+    if ((projectFolder / path).lexically_normal() != (projectFolder / pathFromUtf8(wanted)).lexically_normal())
+        return {true, wanted, path, file};
+    const QStringList names = toQt(wanted).split('/');
+    const bool renamed = std::ranges::any_of(names, [](const QString& name) { return portableName(name) != name; });
+    return {renamed, wanted, {}, file};
 }
 
 } // namespace
@@ -78,8 +76,8 @@ std::map<MediaUse, std::string> placeMedia(const std::set<MediaUse>& uses, const
     for (const MediaUse& use : uses) {
         Sound sound = soundAt(use.path, projectFolder);
         if (use.form.encoding != BankEncoding::Copy)
-            sound = {true, std::string(withoutAudioExtension(sound.wantedPath)) + use.form.extension(), sound.file,
-                     use.form};
+            sound = {true, std::string(withoutAudioExtension(sound.wantedPath)) + use.form.extension(), sound.written,
+                     sound.file, use.form};
         spellings[sound].push_back(use);
     }
     PlaceTree tree("media");

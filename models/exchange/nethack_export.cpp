@@ -1,7 +1,9 @@
 #include "engine/catalog/name_index.h"
+#include "engine/catalog/pattern_syntax.h"
 #include "engine/catalog/text.h"
 #include "models/document/import_memory.h"
 #include "models/exchange/game_export.h"
+#include "models/exchange/outside_paths.h"
 #include "models/formats/nethack_config.h"
 #include "models/qt_text.h"
 
@@ -13,7 +15,8 @@ namespace {
 /// The path below `SOUNDDIR`. Empty when there is nothing to play.
 QString soundFileOf(GameExport& out, const Cue& cue) {
     const ImportMemory memory = importMemoryIn(cue.unknown);
-    QString imported = QDir::cleanPath(toQt(memory.format == netHackFormat ? memory.keptText("file") : ""));
+    QString imported =
+        withoutOutsideFolders(QDir::cleanPath(toQt(memory.format == netHackFormat ? memory.keptText("file") : "")));
     // A file that was missing here may be there where the game runs.
     if (cue.clips.empty()) return imported;
     if (cue.clips.size() > 1) out.leaveOut("more than a cue's first clip", cue.name);
@@ -24,22 +27,22 @@ QString soundFileOf(GameExport& out, const Cue& cue) {
 
 /// The game's own reader has the last word on whether a line says what is meant.
 bool readsBack(const SoundRule& rule) {
-    const NetHackConfig config = readNetHackConfig(soundLine(rule));
+    const QString line = soundLine(rule);
+    const NetHackConfig config = line.contains(QChar::ReplacementCharacter) ? NetHackConfig() : readNetHackConfig(line);
     return config.rules.size() == 1 && config.rules.front().pattern == rule.pattern &&
            config.rules.front().file == rule.file;
 }
 
 } // namespace
 
-ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& projectFile,
-                       const std::filesystem::path& outFolder, Problems& problems) {
-    GameExport out(projectFile, "sounds", Encoding::Pcm16Wav);
+ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems) {
+    const QString folder = "sounds";
+    GameExport out(projectFile, folder, Encoding::Pcm16Wav);
     const NameIndex names(catalog);
     const std::vector<BankId> banks = banksOpenFirst(catalog);
-    const QString folder =
-        QDir::toNativeSeparators(QDir::cleanPath(QDir(pathToQt(outFolder)).absoluteFilePath("sounds")));
-    QStringList lines{"# Copy these lines into your NetHack config file. Change SOUNDDIR if you move the sounds.",
-                      "SOUNDDIR=" + folder};
+    QStringList lines{
+        "# Copy these lines into your NetHack config file, and the folder of sounds into the game's folder.",
+        "SOUNDDIR=" + folder};
     std::set<std::string> used;
     catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
         if (!trigger.message) return out.leaveOut("a trigger on an event", trigger.event.value_or(""));
@@ -47,7 +50,9 @@ ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& proj
         if (trigger.score) out.leaveOut("a trigger's score", pattern);
         if (trigger.ignoreCase) out.leaveOut("a trigger's ignore_case", pattern);
         const ImportMemory memory = importMemoryIn(trigger.unknown);
-        SoundRule rule{toQt(memory.keptText("type")), toQt(pattern), "x"};
+        SoundRule rule{toQt(memory.keptText("type")), toQt(withDigitsSpeltOut(pattern)), "x"};
+        if (const auto escape = firstOwnEscape(rule.pattern.toStdString()))
+            return out.leaveOut("a pattern with " + *escape, pattern);
         if (!readsBack(rule))
             return out.leaveOut("a pattern with a double quote, a tab, two spaces together or over 255 bytes", pattern);
 
@@ -61,7 +66,7 @@ ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& proj
         if (const QString index = toQt(memory.keptText("index")); !index.isEmpty()) rule.index = index.toInt();
         if (!readsBack(rule)) return out.leaveOut("a trigger with no sound", pattern);
         if ((folder + '/' + rule.file).toUtf8().size() > longestNetHackFieldBytes)
-            out.leaveOut("a path over 255 bytes; shorten SOUNDDIR", pattern);
+            out.leaveOut("a path over 255 bytes", pattern);
         if (used.insert(foldCase(cue.name)).second) out.leaveOutSettings(cue, {"gain_db", "aliases"});
         lines += soundLine(rule);
     });

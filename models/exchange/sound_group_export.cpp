@@ -1,6 +1,8 @@
 #include "engine/catalog/name_index.h"
 #include "models/document/import_memory.h"
 #include "models/exchange/game_export.h"
+#include "models/exchange/outside_paths.h"
+#include "models/exchange/public_names.h"
 #include "models/formats/sound_group.h"
 #include "models/qt_text.h"
 
@@ -16,7 +18,7 @@ SoundGroup groupBehind(const ImportMemory& memory) {
     SoundGroup group;
     if (memory.format != soundGroupFormat) return group;
     for (const Json& member : memory.kept)
-        if (toQt(member.key).contains(xmlName)) group.set(toQt(member.key), toQt(member.text));
+        if (toQt(member.key).contains(xmlName)) group.set(toQt(member.key), withoutOutsideFolders(toQt(member.text)));
     return group;
 }
 
@@ -27,13 +29,22 @@ QString soundFolderOf(const SoundGroup& group, const QString& xmlPath) {
     return folder.startsWith("audio/") ? folder.section('/', 1) : xmlPath.section('/', 1, -2) + '/';
 }
 
+/// A file that was missing at the import. It may lie elsewhere in the mod, but no folder outside that is named.
+QString missingSoundOf(const SoundGroup& group, const QString& written) {
+    const SoundGroup::Element* path = group.find("Path");
+    const bool staysInMod =
+        path && written.startsWith("..") &&
+        QDir::cleanPath(QString(path->text + '/' + written).replace('\\', '/')).startsWith("audio/");
+    return staysInMod ? written : withoutOutsideFolders(written);
+}
+
 void addGroup(GameExport& out, const Cue& cue) {
     const ImportMemory memory = importMemoryIn(cue.unknown);
     SoundGroup group = groupBehind(memory);
     // A mod's group may name the files of the game that it is laid over.
     if (memory.format == soundGroupFormat)
         for (const PlacedSound& sound : memory.clips)
-            if (sound.file.empty()) group.sounds.push_back({"Sound", toQt(sound.key)});
+            if (sound.file.empty()) group.sounds.push_back({"Sound", missingSoundOf(group, toQt(sound.key))});
     if (cue.clips.empty() && group.sounds.empty()) {
         out.leaveOut("a cue with no sound", cue.name);
         return;
@@ -47,7 +58,9 @@ void addGroup(GameExport& out, const Cue& cue) {
         const auto imported = std::ranges::find(memory.clips, clip.file, &PlacedSound::file);
         const std::string& name =
             memory.format == soundGroupFormat && imported != memory.clips.end() ? imported->key : clip.file;
-        const QString place = out.addSound(clip, folder + toQt(name).replace('\\', '/').section('/', -1));
+        // The game cannot place a stereo file.
+        const QString place = out.addSound(clip, folder + toQt(name).replace('\\', '/').section('/', -1),
+                                           /*needsMono=*/cue.space != Space::None);
         sounds.push_back({"Sound", place.section('/', -1)});
         group.set("Path", place.section('/', 0, -2) + '/');
     }
@@ -66,7 +79,9 @@ void addGroup(GameExport& out, const Cue& cue) {
 
 } // namespace
 
-ExportPlan planSoundGroups(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems) {
+ExportPlan planSoundGroups(const Catalog& project, const std::filesystem::path& projectFile, Problems& problems) {
+    Catalog catalog = project;
+    renameOutsidePaths(catalog, std::filesystem::absolute(projectFile).parent_path());
     GameExport out(projectFile, "audio", Encoding::OggVorbis);
     const NameIndex names(catalog);
     const std::vector<BankId> banks = banksOpenFirst(catalog);

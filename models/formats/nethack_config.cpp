@@ -1,7 +1,9 @@
 #include "models/formats/nethack_config.h"
 
 #include "engine/catalog/message_patterns.h"
+#include "engine/catalog/pattern_syntax.h"
 #include "engine/catalog/records.h"
+#include "models/formats/file_kind.h"
 
 #include <QRegularExpression>
 
@@ -18,7 +20,6 @@ bool isMessageType(const QString& word) {
 SoundRule parseRule(const QString& value) {
     static const QRegularExpression form(
         R"re(^MESG ?(?:([A-Za-z]+) ?)?"([^"]+)" "([^"]+)" ?([+-]?[0-9]{1,9})(?![0-9])(?: ([+-]?[0-9]{1,9}))?)re");
-    if (value.contains(QChar::ReplacementCharacter)) throw FormatError("it is not UTF-8; save the file as UTF-8");
     if (!value.startsWith("MESG")) throw FormatError("it must begin with MESG, in capitals");
     const QRegularExpressionMatch parts = form.match(value);
     if (!parts.hasMatch())
@@ -30,7 +31,8 @@ SoundRule parseRule(const QString& value) {
                           " is none of show, hide, noshow, stop, more and norep");
     if (std::max(rule.pattern.toUtf8().size(), rule.file.toUtf8().size()) > longestNetHackFieldBytes)
         throw FormatError("a pattern or a file can be at most 255 bytes long");
-    if (const auto fault = faultOf(Pattern{rule.pattern.toStdString()})) throw FormatError("its pattern " + *fault);
+    if (const auto fault = faultOf(Pattern{rule.pattern.toStdString()}))
+        throw FormatError("its pattern cannot be used: " + *fault);
     return rule;
 }
 
@@ -67,6 +69,8 @@ private:
         if (statement.startsWith('[')) isInNewSection_ = !statement.startsWith("[]");
         const QRegularExpressionMatch start = keyword.match(statement);
         if (!start.hasMatch()) return;
+        // The game reads bytes, so the lines that are not about sound may be in any encoding.
+        if (statement.contains(QChar::ReplacementCharacter)) throw unknownEncoding(line_);
         if (std::exchange(isInNewSection_, false))
             remark("this is in a [section], which the game may switch off; every section's sounds come in");
         const QString value = statement.mid(start.capturedEnd()).trimmed();
@@ -78,6 +82,9 @@ private:
             SoundRule& rule = config_.rules.emplace_back(parseRule(value));
             rule.folder = folder_;
             rule.line = line_;
+            if (const auto escape = firstOwnEscape(rule.pattern.toStdString()))
+                remark("the game ignores the backslash of " + *escape +
+                       ", but here it counts, so the line matches other messages");
         } catch (const FormatError& error) {
             remark(std::string("the line is left out: ") + error.what());
         }

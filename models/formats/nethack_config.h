@@ -33,6 +33,7 @@ double gainDbOfVolume(int volumePercent);
 int volumePercentOf(double gainDb);
 
 bool hasSoundLines(const QString& text);
+/// Throws `FormatError` if a line about sound could not be decoded.
 NetHackConfig readNetHackConfig(const QString& text);
 /// Without a line break.
 QString soundLine(const SoundRule& rule);

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/limits.h"
 #include "engine/catalog/text.h"
+#include "models/formats/file_kind.h"
 
 #include <QLocale>
 #include <QXmlStreamReader>
@@ -131,6 +132,11 @@ SoundGroup readSoundGroup(const QByteArray& xml) {
     constexpr std::size_t mostElements = 256;
     QXmlStreamReader reader(xml);
     const auto line = [&] { return static_cast<int>(reader.lineNumber()); };
+    // XML may declare its encoding. With none it is UTF-8, which Qt does not then check.
+    reader.readNext();
+    if (reader.hasError() || reader.documentEncoding().isEmpty() ||
+        reader.documentEncoding().startsWith(u"UTF", Qt::CaseInsensitive))
+        strictTextOf(xml);
     if (reader.readNextStartElement() && reader.name().compare(u"SoundGroup", Qt::CaseInsensitive) != 0)
         throw FormatError("it is XML, but its root is not SoundGroup", line());
     SoundGroup group;

@@ -25,10 +25,6 @@ public:
         if (!isBlank(row.cells.mid(std::ssize(columns_))) || hasSplitNumber(row.cells))
             throw EditRefused(QObject::tr(
                 "It has more cells than there are headings; a comma in a cell needs quotes round the cell."));
-        for (std::size_t place = 0; place < columns_.size(); ++place)
-            if (!columns_[place].key.empty() &&
-                row.cells.value(static_cast<qsizetype>(place)).contains(QChar::ReplacementCharacter))
-                throw EditRefused(QObject::tr("It is not UTF-8; save the sheet as CSV UTF-8."));
         const QString name = sheet_.table.cell(row, "name").value_or("");
         const QString bank = unguardedCell(sheet_.table.cell(row, "bank").value_or("").trimmed());
         if (name.trimmed().isEmpty()) throw EditRefused(QObject::tr("It has no name."));

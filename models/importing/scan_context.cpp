@@ -4,7 +4,7 @@
 #include "engine/catalog/text.h"
 #include "engine/media/audio_writer.h"
 #include "models/document/import_memory.h"
-#include "models/exchange/export_folder.h"
+#include "models/exchange/export_manifest.h"
 #include "models/formats/xmi_sequences.h"
 #include "models/importing/foreign_audio.h"
 #include "models/qt_text.h"
@@ -139,7 +139,7 @@ const Cue* ScanContext::findCue(const std::string& name) {
 bool ScanContext::isUntouchedExport(const std::filesystem::path& file) {
     for (std::filesystem::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
         const auto [manifest, isNew] = manifests_.try_emplace(folder);
-        if (isNew) manifest->second = readExportManifest(folder);
+        if (isNew) manifest->second = readExportManifest(folder).files;
         if (const auto written = manifest->second.find(pathToUtf8(file.lexically_relative(folder)));
             written != manifest->second.end())
             return isAsExported(file, written->second);

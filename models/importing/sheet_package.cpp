@@ -8,7 +8,7 @@ namespace cuestack {
 void readSheetPackage(Package& package, ScanContext& context) {
     constexpr int limitMib = 64;
     IncomingSheet& sheet =
-        package.sheet.emplace(IncomingSheet{readCueSheet(textOf(readSourceFile(package.source, limitMib)))});
+        package.sheet.emplace(IncomingSheet{readCueSheet(strictTextOf(readSourceFile(package.source, limitMib)))});
     package.kind = QObject::tr("Spreadsheet");
     for (const Remark& remark : sheet.table.remarks) context.note(package.source, remark);
     if (sheet.table.rows.empty()) throw FormatError("it has no rows below its headings");

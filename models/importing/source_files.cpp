@@ -2,8 +2,8 @@
 
 #include "engine/catalog/limits.h"
 #include "engine/catalog/project_path.h"
+#include "engine/catalog/project_reader.h"
 #include "engine/catalog/text.h"
-#include "models/exchange/export_folder.h"
 #include "models/exchange/media_places.h"
 #include "models/formats/byte_view.h"
 #include "models/qt_text.h"

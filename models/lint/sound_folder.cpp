@@ -2,7 +2,7 @@
 
 #include "engine/catalog/text.h"
 #include "engine/catalog/unicode.h"
-#include "models/exchange/export_folder.h"
+#include "models/exchange/export_manifest.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -38,7 +38,7 @@ void SoundFolderWalk::list(const std::string& inner) {
         }
     }
     if (!inner.empty() && (holdsProject || exportMarks == 2)) return;
-    for (const auto& [path, digest] : readExportManifest(here)) exported_.insert(inner + path);
+    for (const auto& [path, digest] : readExportManifest(here).files) exported_.insert(inner + path);
     std::erase_if(sounds, [this](const std::string& path) { return exported_.contains(path); });
     std::ranges::move(sounds, std::back_inserter(sounds_));
     std::ranges::move(folders, std::back_inserter(waiting_));

@@ -46,6 +46,15 @@ QStringList lossLines(const ExportResult& result) {
     return lines;
 }
 
+void tellOfKeptFiles(QWidget* parent, const std::vector<KeptFile>& files, const QString& folder) {
+    const QDir root(QDir(folder).canonicalPath());
+    QStringList lines;
+    for (const KeptFile& kept : files)
+        lines +=
+            QDir::toNativeSeparators(root.relativeFilePath(pathToQt(kept.file))) + ' ' + toQt(kept.message()) + '.';
+    tell(parent, QObject::tr("Exported. Files that were edited in the export have been kept."), lines);
+}
+
 QString exportTo(QWidget* parent, const Document& document, const QString& folder, ExportFormat format,
                  bool reportsBanks) {
     const std::filesystem::path file = document.file();
@@ -66,12 +75,14 @@ QString exportTo(QWidget* parent, const Document& document, const QString& folde
     settings.setValue(keyOfFolders(format), folders);
     QStringList leftOut;
     for (const Problem& problem : result.problems)
-        if (problem.subject == Subject() && problem.line == 0)
+        if (problem.subject == Subject() && problem.line == 0 &&
+            std::ranges::find(result.kept, pathFromUtf8(problem.file), &KeptFile::file) == result.kept.end())
             leftOut += asSentence(std::runtime_error(problem.message));
     if (format != ExportFormat::Catalog && !leftOut.isEmpty())
         tell(parent, QObject::tr("Exported, but not everything."), leftOut);
     if (!result.losses.empty())
         tell(parent, QObject::tr("Exported, but some sounds were not kept whole."), lossLines(result));
+    if (!result.kept.empty()) tellOfKeptFiles(parent, result.kept, folder);
     if (reportsBanks) showBankReport(parent, exportedLine(result, folder), result.banks);
     return exportedLine(result, folder);
 }

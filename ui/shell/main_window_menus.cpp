@@ -137,6 +137,9 @@ void MainWindow::addExportCommands(QMenu* menu) {
         connect(&document, signal, onSave, [this, onSave] { onSave->setChecked(saveExporter_.isOn()); });
     connect(&saveExporter_, &SaveExporter::exported, status_, &StatusLine::say);
     connect(&saveExporter_, &SaveExporter::failed, &document, &Document::refused);
+    connect(
+        &saveExporter_, &SaveExporter::keptEdits, this,
+        [this](const std::vector<KeptFile>& files, const QString& folder) { tellOfKeptFiles(this, files, folder); });
     QMenu* formats = menu->addMenu(tr("Expor&t as"));
     commands_.add(formats, {"exportSheet", tr("&Spreadsheet of cues…")},
                   [this, &document] { exportNow([&] { return exportSheet(this, document); }); });

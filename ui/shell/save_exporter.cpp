@@ -85,6 +85,7 @@ void SaveExporter::report() {
     else
         emit exported(tr("Saved. %1").arg(exportedLine(result, folder)));
     startNext();
+    if (!result.kept.empty()) emit keptEdits(result.kept, folder);
 }
 
 } // namespace cuestack

@@ -28,6 +28,7 @@ public:
 signals:
     void exported(const QString& line);
     void failed(const QString& why);
+    void keptEdits(const std::vector<KeptFile>& files, const QString& folder);
 
 private:
     struct Job {

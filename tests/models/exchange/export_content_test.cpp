@@ -100,18 +100,18 @@ private slots:
         for (const auto& [path, place] : expected) QCOMPARE(QString::fromStdString(places.at({path})), place.c_str());
     }
 
-    void soundsFromOutsideGetPlacesOfTheirOwnThatStayPut() {
+    void soundsFromOutsideGetPlacesOfTheirOwnThatNameNoFolder() {
         const Scratch scratch;
-        const std::set<MediaUse> paths{
-            {"../a.wav"}, {"../../a.wav"}, {"../x/a.wav"}, {pathToUtf8(scratch.path("y/a.wav"))}};
-        std::set<std::string> taken;
-        for (const auto& [path, place] : placeMedia(paths, scratch.path("deep/game"))) {
-            VERIFY_CONTAINS(QString::fromStdString(place),
-                            QRegularExpression(R"(^media/external/[0-9a-f]{8}/a\.wav$)"));
-            QCOMPARE(placeMedia({path}, scratch.path("elsewhere")).at(path), place);
-            taken.insert(place);
-        }
-        QCOMPARE(taken.size(), 4U);
+        const std::map<std::string, std::string> expected{{"external/a.wav", "media/external/a.wav"},
+                                                          {"../../a.wav", "media/external/a~2.wav"},
+                                                          {"../x/a.wav", "media/external/a~3.wav"},
+                                                          {"/y/a.wav", "media/external/a~4.wav"},
+                                                          {"/y/b.wav", "media/external/b.wav"}};
+        std::set<MediaUse> paths;
+        for (const auto& [path, place] : expected) paths.insert({path});
+        for (const char* project : {"deep/game", "else/where/again"})
+            for (const auto& [use, place] : placeMedia(paths, scratch.path(project)))
+                QCOMPARE(place, expected.at(use.path));
     }
 
     void theSchemaTakesTheCatalogAndRejectsBadOnes() {

@@ -115,7 +115,7 @@ private slots:
 
         writeBanks(scratch, {""}, "a.wav");
         exported(scratch);
-        QCOMPARE(listing(scratch, "out/media"), QStringList{"a.wav"});
+        QCOMPARE(listing(scratch, "out/media"), (QStringList{"a.edited.flac", "a.wav"}));
     }
 
     void twoQualitiesOfOneFileAreTwoFiles() {

@@ -206,14 +206,15 @@ private slots:
         }
     }
 
-    void aSheetIsTheOnlyFileThatItsExportWrites() {
+    void aSheetAndItsDigestAreAllThatItsExportWrites() {
         for (int seed = 0; seed < trials() / 10; ++seed) {
             Trial trial(seed);
             const Scratch& scratch = trial.scratch;
             scratch.write(game + "p.json", writeProjectFile(trial.anyCatalog()));
             const FileTree before = fileTreeOf(scratch.path());
             QCOMPARE(runCli(scratch, {"sheet", toQt(game + "p.json"), "--out", toQt(out + "cues.csv")}).status, 0);
-            QCOMPARE(differingPaths(before, fileTreeOf(scratch.path())), QStringList{toQt(out + "cues.csv")});
+            QCOMPARE(differingPaths(before, fileTreeOf(scratch.path())),
+                     (QStringList{toQt(out + ".cues.csv.cuestack-export"), toQt(out + "cues.csv")}));
         }
     }
 };

@@ -141,16 +141,57 @@ private slots:
             QVERIFY(std::abs(levelAt(sound.left, 1000) - 0.25) < 0.01);
         };
         VERIFY_CONTAINS(exportedAs(ExportFormat::SoundGroups, desk), "cannot hold a cue's pan");
-        checkSound("out/audio/._/a.ogg", "Vorbis");
+        checkSound("out/audio/external/a.ogg", "Vorbis");
         // The game caps a fixed gain at 1, but not a range.
-        VERIFY_CONTAINS(toQt(desk.disk.read("out/audio/._/up_x.xml")), "<GainLower>1.995</GainLower>");
+        VERIFY_CONTAINS(toQt(desk.disk.read("out/audio/external/up_x.xml")), "<GainLower>1.995</GainLower>");
 
         const QString leftOut = exportedAs(ExportFormat::NetHack, desk);
         VERIFY_CONTAINS(leftOut, "a pattern with a double quote");
         VERIFY_CONTAINS(leftOut, "a trigger on an event: \"e\"");
-        QVERIFY(
-            desk.disk.read("out/sounds.nethackrc").ends_with("/out/sounds\nSOUND=MESG \"^a [0-9]+\" \"a.wav\" 50\n"));
+        QVERIFY(desk.disk.read("out/sounds.nethackrc")
+                    .ends_with("\nSOUNDDIR=sounds\nSOUND=MESG \"^a [0-9]+\" \"a.wav\" 50\n"));
         checkSound("out/sounds/a.wav", "WAV");
+    }
+
+    void aGroupThatTheGamePlacesGetsMonoFiles() {
+        ImportDesk desk(R"("banks": [{"name": "main", "cues": {"placed": {"clips": ["a.ogg"]},
+            "panned": {"space": "2d", "clips": ["a.ogg"]}, "wide": {"space": "none", "clips": ["a.ogg"]}}}])");
+        encode(desk.folder.path("a.ogg"), oggVorbis, {sine(1000, 4800), sine(2000, 4800)});
+        exportedAs(ExportFormat::SoundGroups, desk);
+        const auto fileOf = [&](const std::string& cue) {
+            const SoundGroup group =
+                readSoundGroup(QByteArray::fromStdString(desk.disk.read("out/audio/" + cue + ".xml")));
+            return "out/" + (group.find("Path")->text + group.sounds.at(0).text).toStdString();
+        };
+        QCOMPARE(desk.disk.read(fileOf("wide")), desk.folder.read("a.ogg"));
+        QCOMPARE(fileOf("panned"), fileOf("placed"));
+        const DecodedAudio placed = decodeAudio(desk.disk.path(fileOf("placed")));
+        QCOMPARE(placed.info.fileChannels, 1);
+        for (const double hz : {1000, 2000}) QVERIFY(std::abs(levelAt(placed.left, hz) - 0.25) < 0.02);
+    }
+
+    void aPatternGoesToTheGameInItsOwnSyntax() {
+        const ImportDesk desk(
+            R"("triggers": [{"message": "\\<\\d+[\\d]", "cue": "a.wav"}, {"message": "\\t", "cue": "a.wav"}])");
+        desk.folder.writeWav("a.wav", {sine(1000, 480)});
+        VERIFY_CONTAINS(exportedAs(ExportFormat::NetHack, desk), "cannot hold a pattern with \\t");
+        QVERIFY(desk.disk.read("out/sounds.nethackrc").ends_with("\nSOUND=MESG \"\\<[0-9]+[\\d]\" \"a.wav\" 100\n"));
+    }
+
+    void aFileInAnUnknownEncodingIsRefusedWhole() {
+        ImportDesk desk;
+        const std::string group = groupXml("<HeardBy>caf\xe9</HeardBy>", {"a.ogg"});
+        for (const std::string& text :
+             {soundLines("a") + "SOUND=MESG \"T\xfcr\" \"x.wav\" 1\n", "SOUNDDIR=T\xf6ne\n" + soundLines("a"), group,
+              "<?xml version='1.0'?>" + group, "<?xml version='1.0' encoding='UTF-8'?>" + group}) {
+            desk.disk.write("source", text);
+            desk.bring({"source"});
+            VERIFY_CONTAINS(desk.notes, "save it as UTF-8");
+            QVERIFY(!desk.document.isModified());
+        }
+        desk.disk.write("rc", "# caf\xe9\n" + soundLines("a"));
+        desk.disk.write("named.xml", "<?xml version='1.0' encoding='ISO-8859-1'?>" + group);
+        QCOMPARE(desk.bring({"rc", "named.xml"}), "3 new");
     }
 
     void itsOwnExportChangesNothingInAProject() {
@@ -204,6 +245,7 @@ private slots:
         row("SOUND=mesg \"a\" \"x.wav\" 1", "1: the line is left out: it must begin with MESG");
         row("SOUND=MESG loud \"a\" \"x.wav\" 1", "1: the line is left out: the type loud");
         row("SOUND=MESG \"(a\" \"x.wav\" 1", "1: the line is left out: its pattern");
+        row("SOUND=MESG \"\\d\" \"x\" 1", "SOUND=MESG \"\\d\" \"x\" 1|1: the game ignores the backslash of \\d");
     }
 
     void soundLinesAreReadAsTheGameReadsThem() {

@@ -45,7 +45,12 @@ private slots:
         row("name,gain_db\ntwin,-1", "Several banks have a cue named");
         row("name,gain_db\n,-1", "It has no name");
         row("name,bus\ndoor,mastr", "Did you mean \"master\"");
-        row("name,gain_db\nT\xfcr,-1", "It is not UTF-8");
+        row("name,gain_db\ndoor,-2\nT\xfcr,-1", ":3: error: it is not UTF-8");
+        row("name,gain_db,caf\xe9\ndoor,-2,", ":1: error: it is not UTF-8");
+        row("name,gain_db,text\ndoor,-2,caf\xc3", ":2: error: it is not UTF-8");
+        const QByteArray wide = QStringEncoder(QStringEncoder::Utf16LE)(u"name,gain_db,text\ndoor,-2,a");
+        QTest::newRow("UTF-16 with no mark") << wide << "save it as UTF-8";
+        QTest::newRow("UTF-16 cut short") << QByteArray("\xff\xfe" + wide + "\x3d\xd8") << "save it as UTF-8";
         row("name,gain_db\n\"door,-1\nx,2", ":2: error: a quote is opened");
         row("name,Gain,gain_db\ndoor,1,2", "both give gain_db");
         row("title,gain_db\ndoor,1", "no column is headed Name");

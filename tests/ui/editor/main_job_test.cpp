@@ -177,6 +177,26 @@ private slots:
         QVERIFY(editor.scratch.read("ship/catalog.json") != first);
     }
 
+    void anExportNamesTheEditThatItKeptAndSoDoesOneOnSave() {
+        Editor editor;
+        editor.openSample();
+        press(Qt::CTRL | Qt::Key_E);
+        editor.scratch.write("export/stacks.json", "mine");
+        const NextDialog told("OK");
+        press(Qt::CTRL | Qt::Key_E);
+        QVERIFY2(told.text().contains("kept as stacks.edited.json"), qPrintable(told.text()));
+        QCOMPARE(editor.scratch.read("export/stacks.edited.json"), "mine");
+
+        editor.window.findChild<QAction*>("exportOnSave")->trigger();
+        editor.scratch.write("export/cues.h", "mine too");
+        editor.clickCues({"hum"});
+        press(Qt::Key_L);
+        const NextDialog toldOnSave("OK");
+        press(Qt::CTRL | Qt::Key_S);
+        QTRY_VERIFY_WITH_TIMEOUT(toldOnSave.text().contains("kept as cues.edited.h"), 60'000);
+        QCOMPARE(editor.scratch.read("export/cues.edited.h"), "mine too");
+    }
+
     void savingTakesWhatIsHalfTyped() {
         Editor editor;
         editor.openSample();

@@ -1,0 +1,95 @@
+#include "models/exchange/outside_paths.h"
+
+#include "engine/catalog/import_key.h"
+#include "engine/catalog/text.h"
+#include "models/qt_text.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace cuestack {
+namespace {
+
+QString withSlashes(std::string_view path) {
+    return toQt(path).replace('\\', '/');
+}
+
+bool leavesItsFolder(const QString& path) {
+    return (QDir::cleanPath(path) + '/').startsWith("../");
+}
+
+/// On Windows or from a home folder. The root of Unix is left to the caller.
+bool startsAtDriveOrHome(const QString& path) {
+    static const QRegularExpression start("^([A-Za-z]:|~|/|file:)/");
+    return path.contains(start);
+}
+
+void cleanValues(std::vector<Json>& values) {
+    std::erase_if(values, [](const Json& member) { return member.key == importKey || member.key == "$schema"; });
+    for (Json& value : values) {
+        if (value.type == Json::Type::String && isOutsidePath(value.text))
+            value.text = withoutOutsideFolders(toQt(value.text)).toStdString();
+        cleanValues(value.items);
+    }
+}
+
+template <class Record>
+void cleanRecord(Record& record) {
+    const auto cleanEach = [](auto& list) {
+        for (auto& item : list) cleanRecord(item);
+    };
+    cleanValues(record.unknown);
+    if constexpr (requires { record.clips; }) cleanEach(record.clips);
+    if constexpr (requires { record.curves; }) cleanEach(record.curves);
+    if constexpr (requires { record.tracks; }) cleanEach(record.tracks);
+    if constexpr (requires { record.sends; }) cleanEach(record.sends);
+    if constexpr (requires { record.duckedBy; }) cleanEach(record.duckedBy);
+    if constexpr (requires { record.buses; }) cleanEach(record.buses);
+    if constexpr (requires { record.steps; }) cleanEach(record.steps);
+}
+
+template <class... Records>
+void cleanTables(RecordTable<Records>&... tables) {
+    const auto clean = [](auto& table) {
+        for (const auto id : table.ids()) table.update(id, [](auto& record) { cleanRecord(record); });
+    };
+    (clean(tables), ...);
+}
+
+} // namespace
+
+bool isOutsidePath(std::string_view text) {
+    static const QRegularExpression extension(R"(\.\w{1,5}$)");
+    if (text.find_first_of("/\\") == std::string_view::npos) return false;
+    const QString path = withSlashes(text);
+    if (leavesItsFolder(path) || startsAtDriveOrHome(path)) return true;
+    if (!path.startsWith('/')) return false;
+    // Deeper than `/media/click`, since a system's own folders have names that a game may use too.
+    const bool isInRealFolder = path.count('/') > 2 && QFileInfo(path.section('/', 0, 2)).isDir();
+    return path.contains(extension) || isInRealFolder || QFileInfo(path).isFile();
+}
+
+QString withoutOutsideFolders(const QString& text) {
+    const std::string bytes = text.toStdString();
+    return isOutsidePath(bytes) ? withSlashes(bytes).section('/', -1) : text;
+}
+
+std::string publicPathOf(std::string_view written, const std::filesystem::path& projectFolder) {
+    const std::filesystem::path path = pathFromUtf8(written).lexically_normal();
+    const std::filesystem::path own =
+        path.is_absolute() ? path.lexically_proximate(projectFolder.lexically_normal()) : path;
+    const QString text = withSlashes(pathToUtf8(own));
+    if (!own.has_root_path() && !text.startsWith('/') && !leavesItsFolder(text) && !startsAtDriveOrHome(text))
+        return pathToUtf8(own);
+    return std::string(externalFolder) + '/' + text.section('/', -1).toStdString();
+}
+
+void cleanUnknownKeys(Catalog& catalog) {
+    cleanValues(catalog.unknown);
+    cleanRecord(catalog.voices);
+    cleanRecord(catalog.media);
+    cleanTables(catalog.banks, catalog.cues, catalog.stacks, catalog.buses, catalog.parameters, catalog.snapshots,
+                catalog.scores, catalog.instruments, catalog.triggers);
+}
+
+} // namespace cuestack
