@@ -2,10 +2,12 @@
 
 #include "engine/catalog/import_key.h"
 #include "engine/catalog/text.h"
+#include "models/exchange/path_patterns.h"
 #include "models/qt_text.h"
 
 #include <QDir>
-#include <QRegularExpression>
+
+#include <set>
 
 namespace cuestack {
 namespace {
@@ -24,11 +26,32 @@ bool startsAtDriveOrHome(const QString& path) {
     return path.contains(start);
 }
 
+/// Puts `folder` in place of the folders of each outside path in the text.
+QString withFoldersAs(const QString& folder, QString text) {
+    const std::string bytes = text.toStdString();
+    if (isOutsidePath(bytes)) text = folder + withSlashes(bytes).section('/', -1);
+    return text.replace(pathAmongNames(), folder);
+}
+
+/// A key keeps a folder, so that it cannot become one that has a meaning, and is numbered if it is taken.
+void cleanKeys(std::vector<Json>& members) {
+    std::set<std::string> taken;
+    std::map<std::string, int> copies;
+    for (const Json& member : members) taken.insert(member.key);
+    for (Json& member : members) {
+        if (member.key.empty()) continue;
+        const std::string wanted = withFoldersAs(QString(externalFolder) + '/', toQt(member.key)).toStdString();
+        if (wanted == member.key) continue;
+        member.key = wanted;
+        while (!taken.insert(member.key).second) member.key = wanted + '~' + std::to_string(++copies[wanted] + 1);
+    }
+}
+
 void cleanValues(std::vector<Json>& values) {
     std::erase_if(values, [](const Json& member) { return member.key == importKey || member.key == "$schema"; });
+    cleanKeys(values);
     for (Json& value : values) {
-        if (value.type == Json::Type::String && isOutsidePath(value.text))
-            value.text = withoutOutsideFolders(toQt(value.text)).toStdString();
+        if (value.type == Json::Type::String) value.text = withoutOutsideFolders(toQt(value.text)).toStdString();
         cleanValues(value.items);
     }
 }
@@ -59,19 +82,17 @@ void cleanTables(RecordTable<Records>&... tables) {
 } // namespace
 
 bool isOutsidePath(std::string_view text) {
-    static const QRegularExpression extension(R"(\.\w{1,5}$)");
     if (text.find_first_of("/\\") == std::string_view::npos) return false;
     const QString path = withSlashes(text);
     if (leavesItsFolder(path) || startsAtDriveOrHome(path)) return true;
     if (!path.startsWith('/')) return false;
-    // Deeper than `/media/click`, since a system's own folders have names that a game may use too.
-    const bool isInRealFolder = path.count('/') > 2 && QFileInfo(path.section('/', 0, 2)).isDir();
-    return path.contains(extension) || isInRealFolder || QFileInfo(path).isFile();
+    const QRegularExpressionMatch start = pathAmongNames().match(path);
+    // `/home/click` is too likely a game's name to be renamed.
+    return start.capturedStart() == 0 && start.captured().endsWith('/');
 }
 
 QString withoutOutsideFolders(const QString& text) {
-    const std::string bytes = text.toStdString();
-    return isOutsidePath(bytes) ? withSlashes(bytes).section('/', -1) : text;
+    return withFoldersAs({}, text);
 }
 
 std::string publicPathOf(std::string_view written, const std::filesystem::path& projectFolder) {

@@ -11,9 +11,9 @@ namespace cuestack {
 inline constexpr const char* externalFolder = "external";
 
 /// Whether text is a path, of any system, that is absolute or that leaves the folder it starts in. A name such as
-/// `/ui/click` is none, unless there is such a file.
+/// `/ui/click` is none. The text alone decides.
 bool isOutsidePath(std::string_view text);
-/// The file's name alone for such a path, and any other text as it is.
+/// Leaves only the last name of each such path, wherever it stands in the text.
 QString withoutOutsideFolders(const QString& text);
 
 /// What an export calls the file at this path: its path from the project's folder, or `external/` and its name.

@@ -1,25 +1,14 @@
 #include "models/exchange/tag_paths.h"
 
 #include "models/document/file_transaction.h"
+#include "models/exchange/path_patterns.h"
 #include "models/formats/audio_tags.h"
 #include "models/qt_text.h"
-
-#include <QRegularExpression>
 
 #include <ogg/ogg.h>
 
 namespace cuestack {
 namespace {
-
-/// Captures the folders of a path that starts at a drive, a server, a file URL, home, the folder above or the root.
-/// A web address, a date, `AC/DC` and an XML end tag are none. A second path on the line is blanked with the first.
-const QRegularExpression& foldersOfPath() {
-    static const QRegularExpression folders(
-        R"((?:(?<![A-Za-z])[A-Za-z]:[\\/](?!/)|\\\\(?=\w)|file:/|(?<![\w/\\.])(?:~|\.\.)[\\/])"
-        R"(|(?<![^\x00-\x20=:;,>"'(\xfe\xff\x{feff}])/(?=[\w.][\w .-]*/)))"
-        R"(([^\x00-\x1f<>"]{1,1024})[\\/])");
-    return folders;
-}
 
 /// Reads the tag as letters of `letterBytes` each, from byte `first`.
 void blankFolders(QByteArray& tag, int letterBytes, int first) {
@@ -31,9 +20,9 @@ void blankFolders(QByteArray& tag, int letterBytes, int first) {
         // One half of a pair on its own would keep the whole text from matching.
         text[at] = letter.isSurrogate() ? QChar(QChar::ReplacementCharacter) : letter;
     }
-    for (const QRegularExpressionMatch& path : foldersOfPath().globalMatch(text))
+    for (const QRegularExpressionMatch& path : pathInTag().globalMatch(text))
         for (qsizetype at = path.capturedStart(1); at < path.capturedEnd(1); ++at)
-            if (text[at] != '/' && text[at] != '\\') std::copy_n("_", letterBytes, &tag[first + at * letterBytes]);
+            if (!QStringView(u"/\\:").contains(text[at])) std::copy_n("_", letterBytes, &tag[first + at * letterBytes]);
 }
 
 /// The bytes to write, by where they go.

@@ -1,5 +1,6 @@
 #include "engine/catalog/text.h"
 #include "models/document/import_memory.h"
+#include "models/exchange/outside_paths.h"
 #include "models/qt_text.h"
 #include "tests/models/cli/program.h"
 #include "tests/models/exchange/exporting.h"
@@ -64,6 +65,7 @@ private slots:
         for (const char* name : {"\"./sub/../own.wav\"", "\"/ui/click\"", "\"external/hit\"", "\"external/hit~2.wav\""})
             VERIFY_CONTAINS(toQt(scratch.read("out/cues.h")), name);
         VERIFY_CONTAINS(toQt(scratch.read("out/catalog.json")), "\"session\": \"mix.rpp\"");
+        VERIFY_CONTAINS(toQt(scratch.read("out/catalog.json")), "\"external/banks~2\": \"from a.wav\"");
     }
 
     void theExportIsTheSameWhereverTheFoldersLie() {
@@ -73,6 +75,41 @@ private slots:
         QVERIFY(exportFrom(scratch, "here/Secret game/p.json", "one").done);
         QVERIFY(exportFrom(scratch, "or/there/Secret game/p.json", "two").done);
         QCOMPARE(differingPaths(fileTreeOf(scratch.path("one")), fileTreeOf(scratch.path("two"))), QStringList());
+    }
+
+    void theTextAloneTellsAPathFromAName() {
+        for (const auto& [text, cleaned] : std::initializer_list<std::pair<QString, QString>>{
+                 {"/Volumes/Secret/Session.logicx", "Session.logicx"},
+                 {"/Données/Secret/Session.logicx", "Session.logicx"},
+                 {"/Users/ann/Secret/takes", "takes"},
+                 {"in /Users/ann, I think", "in , I think"},
+                 {"from /tmp/x/Secret One/hit.wav, like /ui/click", "from hit.wav, like /ui/click"},
+                 {"/ui/click is [/work/Secret/a.rpp]", "/ui/click is [a.rpp]"},
+                 {"see C:\\Secret\\a.wav or \\\\nas\\Secret\\b.wav or ~/Secret/c", "see a.wav or b.wav or c"},
+                 {"Macintosh HD:Users:Secret:a.ptx", "a.ptx"}})
+            QCOMPARE(withoutOutsideFolders(text), cleaned);
+        for (const char* name : {"/ui/click", "event:/ui/click", "event:/media/ui/click", "/media/click", "sfx/a.wav",
+                                 "sfx:ui:click.wav", "https://example.org/home/a/b.html", "At 12:30:45 take.wav"})
+            QCOMPARE(withoutOutsideFolders(name), name);
+    }
+
+    void aTagsPathIsFoundHoweverItIsWritten() {
+        // How many bytes an accented letter takes is up to the tag's writer.
+        for (const auto& [text, blanked] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {"/Données/Secret/a.rpp", "________/______/a.rpp"},
+                 {"/Données/Secret/takes", "________/______/takes"},
+                 {"[/home/Secret/a.rpp]", "[/____/______/a.rpp]"},
+                 {"<a>Macintosh HD:Users:Secret:a.ptx</a>", "<a>____________:_____:______:a.ptx</a>"},
+                 {"<a>audio:Secret:a.ptx</a>", "<a>_____:______:a.ptx</a>"},
+                 {"event:/ui/click at 01:02:03:04", "event:/ui/click at 01:02:03:04"}}) {
+            const Scratch scratch;
+            encode(scratch.path("a.wav"), SF_FORMAT_WAV | SF_FORMAT_PCM_16, {sine(440, 960)});
+            addTags(scratch.path("a.wav"), {{"COMMENT", text}});
+            scratch.write("p.json", projectWith(R"("a": {"clips": ["a.wav"]})"));
+            QVERIFY(exportFrom(scratch, "p.json", "out").done);
+            QCOMPARE(leaksIn(scratch, "out"), QStringList());
+            QVERIFY2(QByteArray::fromStdString(scratch.read("out/media/a.wav")).contains(blanked), text);
+        }
     }
 
     void foldersInTagsAreBlankedAndNothingElseChanges_data() {
@@ -143,7 +180,8 @@ void ExportLeaksTest::writeGame(const Scratch& scratch, const std::string& root)
     scratch.write(root + "Secret banks/b.json", R"({"$schema": "../Secret/s.json", "cues": {
         "../Secret Ä/old.wav": {"aliases": ["C:\\Secret\\older.wav", "ROOT/Secret A/oldest"], "clips": ["own.wav"]}}})");
     scratch.write(root + "Secret game/p.json", R"({"cuestack": 2, "$schema": "/Secret/s.json",
-        "session": "/Users/Secret/mix.rpp", "voices": {"$import": "Secret"},
+        "session": "/Users/Secret/mix.rpp", "/home/Secret/a/banks": 1, "/home/Secret/b/banks": "from /tmp/Secret/a.wav",
+        "voices": {"$import": "Secret"},
         "banks": [{"name": "far", "file": "../Secret banks/b.json", "$import": "Secret"},
             {"name": "main", "cues": {
                 "external/hit": {"clips": ["sub/x.wav"]},
