@@ -29,15 +29,23 @@ void StandIn::look(OutputMs sinceLastLook) noexcept {
     const Frames pulled = pulledFrames_;
     // So that a host whose clock is a little fast does not seem to queue more and more.
     queued_ -= sinceLastLook * clockTolerance;
+    queuedLately_ -= sinceLastLook * clockTolerance;
+    lately_ += sinceLastLook;
     if (pulled != seenFrames_) {
         const OutputMs taken(1000.0 * static_cast<double>(pulled - seenFrames_) / outputRateHz);
-        queued_ = std::min(std::max(queued_, OutputMs()) + taken, longestQueue);
+        // Only at a pull, so that a big block counts for as long as it lasts.
+        if (lately_ >= burstMemory) {
+            queued_ = queuedLately_;
+            queuedLately_ = lately_ = {};
+        }
+        for (OutputMs* queue : {&queued_, &queuedLately_})
+            *queue = std::min(std::max(*queue, OutputMs()) + taken, longestQueue);
         seenFrames_ = pulled;
         owed_ = idle_ = {};
         return;
     }
     if (queued_ > OutputMs() && !isDeviceLost_) return;
-    queued_ = {};
+    queued_ = queuedLately_ = {};
     if (pulled == 0 && !hasBegun_ && !isDeviceLost_) return;
 
     owed_ += std::min(sinceLastLook, longestCatchUp);

@@ -11,6 +11,8 @@ class StandIn {
 public:
     /// A host that runs further ahead than this is skipping sound, not queueing it.
     static constexpr OutputMs longestQueue{10'000};
+    /// A lead that the host has kept for one or two of these while it went on pulling was skipped too.
+    static constexpr OutputMs burstMemory{2000};
 
     /// Both callbacks are called by whichever thread renders, and never by two at once.
     StandIn(RenderCallback render, OutageCallback onOutage)
@@ -42,9 +44,11 @@ private:
 
     // The looking thread's.
     Frames seenFrames_ = 0;
-    OutputMs queued_{}; ///< Pulled, and not yet played if it plays in real time.
-    OutputMs owed_{};   ///< Since the queue ran out, and not yet rendered.
-    OutputMs idle_{};   ///< Counted in looks, so that a stopped process sees no outage.
+    OutputMs queued_{};       ///< Pulled, and not yet played if it plays in real time.
+    OutputMs queuedLately_{}; ///< The same, had the queue been empty `lately_` ago.
+    OutputMs lately_{};
+    OutputMs owed_{}; ///< Since the queue ran out, and not yet rendered.
+    OutputMs idle_{}; ///< Counted in looks, so that a stopped process sees no outage.
 };
 
 } // namespace cuestack

@@ -1,4 +1,5 @@
 #include "engine/catalog/limits.h"
+#include "engine/playback/emitter_names.h"
 #include "engine/playback/inbox.h"
 #include "engine/playback/media_watch.h"
 #include "engine/playback/score_directory.h"
@@ -267,10 +268,17 @@ private:
     bool setEmitter(const SetEmitter& emitter, const OriginPtr& origin, double ruleGainDb, When at) {
         if (emitter.emitter.empty() || (emitter.on && !outbox_.hasRoomForPlay())) return false;
         if (!emitter.on) {
-            outbox_.send(StopPlays{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff},
-                         at);
+            StopPlays stop{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff};
+            // An event that switches it off has a line of its own.
+            if (emitterNames_.noteOff(emitter.emitter) && !origin) {
+                stop.emitter = std::make_shared<const std::string>(loggedPartOf(emitter.emitter));
+                outbox_.retire(stop.emitter);
+                stop.origin = requests_.share({.nearest = emitterNames_.nearest(emitter.emitter)});
+            }
+            outbox_.send(std::move(stop), at);
             return true;
         }
+        emitterNames_.noteOn(emitter.emitter);
         StateEmitter statement = requests_.of(emitter, options_.seed);
         statement.request.origin = origin;
         statement.request.ruleGainDb = ruleGainDb;
@@ -372,6 +380,7 @@ private:
     TriggerIndex triggers_;
     LineIndex lines_;
     NameSuggester suggester_;
+    EmitterNames emitterNames_;
     Inbox inbox_{*link_, stacks_, suggester_};
     MediaWatch mediaWatch_{cues_, stacks_, media_, !options_.waitsForMedia};
     std::uint64_t playCount_ = 0;

@@ -58,7 +58,7 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::TrackEnd: return {"track_end", "The change waits for the end of the track, or of its loop."};
     case Reason::Finished: return {"finished", "The score came to a stop, or to the end of its steps."};
     case Reason::Spins: return {"spins", "The score went round and round without playing anything."};
-    case Reason::Replaced: return {"replaced", "Another request came while it waited."};
+    case Reason::Replaced: return {"replaced", "Another request took its place while it waited."};
     case Reason::Host: return {"host", "The game's own handler answered it."};
     case Reason::PlayOver: return {"play_over", "The play that it would change was over."};
     case Reason::TooManyParameters: return {"too_many_parameters", "A play holds values for at most 32 parameters."};
@@ -114,9 +114,10 @@ std::vector<Reason> reasonsOf(Event event) {
     switch (event) {
     case Event::Wait: return {Turn, StackFull, NoVoice, Delay, Paused, Loading, NoOutput, LayersOnly};
     case Event::Drop:
-        return {Duplicate,    Cooldown,  Merged,       OwnerLimit, CueLimit,         StackFull,  LogicalFull,
-                NoVoice,      Expired,   Parent,       LayerCycle, Paused,           NotLoudest, Inaudible,
-                EmittersFull, QueueFull, UnknownStack, Replaced,   TooManyParameters};
+        return {Duplicate,  Cooldown,     Merged,     OwnerLimit,        CueLimit,
+                StackFull,  LogicalFull,  NoVoice,    Expired,           Parent,
+                LayerCycle, Paused,       NotLoudest, Inaudible,         EmittersFull,
+                QueueFull,  UnknownStack, Replaced,   TooManyParameters, NoOutput};
     case Event::Steal: return {OwnerLimit, CueLimit, StackFull, CutIn, Parent, NoVoice, NotLoudest, Inaudible};
     case Event::Virtual: return {NoVoice, NotLoudest, Inaudible};
     case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost};
@@ -142,6 +143,10 @@ const char* explanationOf(Reason reason) {
 
 std::string explanationOf(const Decision& decision) {
     if (decision.event == Event::Reload) return "Its file was written again, and it carries on in the new one.";
+    if (decision.event == Event::Drop && decision.reason == Reason::NoOutput)
+        return "The output came back with too many sounds waiting, and others were more important, louder or later.";
+    if (decision.event == Event::Ignored && decision.reason == Reason::UnknownName && !decision.emitter.empty())
+        return "No emitter named " + inQuotes(decision.emitter) + " was on." + offerOf(decision.origin.nearest);
     return explanationOf(decision.reason) + offerOf(decision.origin.nearest);
 }
 

@@ -24,7 +24,7 @@ AddPlay Director::renewed(AddPlay request) noexcept {
 
 Director::Director(ReportSink& reports, VoiceBank& voices, const VoiceLimits& limits, bool waitsForMedia)
     : reports_(reports), voices_(voices), outageWaitFrames_(framesFromMs(limits.outageWaitMs)),
-      waitsForMedia_(waitsForMedia), roster_(limits.logical), gate_(roster_, scene_, limits) {
+      waitsForMedia_(waitsForMedia), roster_(limits.logical), gate_(roster_, scene_, limits), backlog_(limits.logical) {
     chosen_.reserve(limits.logical);
 }
 
@@ -94,19 +94,22 @@ void Director::settleFrame() noexcept {
 
 void Director::setOutputLost(bool isLost) noexcept {
     isOutputLost_ = isLost;
-    if (isLost || unheard_.empty()) return;
-    // Copies of one sound that start together are only louder, so the latest stands for them all.
-    chosen_.clear();
-    for (const auto& [key, play] : unheard_) chosen_.push_back(play);
-    const auto soundOf = [](const PlayState* play) -> const std::string& { return play->take.cue().name; };
-    std::ranges::sort(chosen_, {},
-                      [&](const PlayState* play) { return std::tie(soundOf(play), play->course.arrival); });
-    for (std::size_t at = 0; at < chosen_.size(); ++at) {
-        PlayState& play = *chosen_[at];
-        const bool hasLaterCopy = at + 1 < chosen_.size() && soundOf(chosen_[at + 1]) == soundOf(&play);
-        play.course.isOvertaken = hasLaterCopy && !play.request().track;
-        play.inLine.join(due_, play.byImportance());
+    if (isLost) return;
+    while (PlayState* play = firstIn(unheard_)) {
+        if (!isInSequence(*play)) backlog_.add(*play, scene_.listener);
+        play->inLine.join(due_, play->byImportance());
     }
+    backlog_.thin();
+}
+
+/// Whether it, or the play that brought it, is a track or holds a stack. Those follow one another, and do not pile up.
+bool Director::isInSequence(const PlayState& play) const noexcept {
+    const auto takesTurns = [](const PlayState& part) {
+        return part.request().track || (part.stack() && !part.request().async);
+    };
+    if (takesTurns(play) || play.marks().root >= firstOwnPlayNumber) return true;
+    const auto root = roster_.all().find({0, play.marks().root});
+    return root != roster_.all().end() && takesTurns(*root->second);
 }
 
 /// A play with a deadline waits until then. One with none waits a while and then plays unheard, so that a playlist
@@ -115,6 +118,7 @@ bool Director::awaitsOutput(PlayState& play) noexcept {
     PlayState::Course& course = play.course;
     if (!isOutputLost_ || course.ignoresOutage || play.request().isShot) return false;
     if (course.expiresAt == never && outageWaitFrames_ == 0) return false;
+    course.unheardSince = now_;
     course.dueAt = now_ + outageWaitFrames_;
     wait(play, Phase::AwaitsOutput, Reason::NoOutput);
     return true;
@@ -207,7 +211,7 @@ void Director::tryToStart(PlayState& play) noexcept {
     Take& take = play.take;
     const AddPlay& request = play.request();
     play.inLine.leave();
-    if (play.course.isOvertaken) return close(play, Event::Drop, Reason::Replaced);
+    if (play.course.refusal != Reason::None) return close(play, Event::Drop, play.course.refusal);
     take.followCue();
     if (play.course.pausedAt) {
         play.course.dueAt = clockOf(play);

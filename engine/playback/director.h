@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/playback/backlog.h"
 #include "engine/playback/gate.h"
 #include "engine/playback/stack_state.h"
 #include "engine/playback/voice_bank.h"
@@ -94,6 +95,7 @@ private:
     void tryToStart(PlayState& play) noexcept;
     /// For a play that will soon start.
     void prefetch(PlayState& play) const noexcept;
+    bool isInSequence(const PlayState& play) const noexcept;
     bool awaitsOutput(PlayState& play) noexcept;
     void wait(PlayState& play, Phase phase, Reason reason) noexcept;
     void schedule(PlayState& play) noexcept;
@@ -154,6 +156,7 @@ private:
     Scene scene_;
     Roster roster_;
     Gate gate_;
+    Backlog backlog_;
     std::vector<PlayState*> chosen_; ///< Scratch, with room for every play.
 
     // A play is in one of these, or waits in its stack, or is in none.

@@ -127,6 +127,9 @@ struct StopPlays {
     std::optional<Frames> fade;
     Reason reason = Reason::Requested;
     std::optional<Turn> playTurn; ///< Of the play that it names, if that may still be scheduled.
+    // For the log, should the emitter that it names not be on. Null to log nothing.
+    std::shared_ptr<const std::string> emitter;
+    std::shared_ptr<const Origin> origin;
 };
 
 struct UpdatePlay {

@@ -34,12 +34,13 @@ struct PlayState {
         bool hasStarted = false;
         bool isVictim = false;
         bool ignoresOutage = false;
-        bool isOvertaken = false; ///< A later play of its cue waited out the same outage.
+        Reason refusal = Reason::None; ///< Why it must not start, now that the output is back.
         std::optional<Frames> pausedAt;
         std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
         std::uint64_t levelRevision = 0;
         float level = 0;
-        Frames dueAt = 0; ///< The end of its delay, or of its wait for the output.
+        Frames dueAt = 0;        ///< The end of its delay, or of its wait for the output.
+        Frames unheardSince = 0; ///< The start of its wait for the output.
         Frames expiresAt = never;
         Frames crossInFrames = 0;
     };

@@ -91,7 +91,14 @@ private:
     void land(ForgetScheduled& /*command*/, Frames /*now*/) noexcept { schedule_.clear(); }
     void land(StopPlays& stop, Frames now) noexcept {
         if (stop.filter == Filter()) conductor_.stopAll(now);
+        const auto emittersBefore = emitters_.count();
         emitters_.switchOff(stop.filter);
+        if (stop.emitter && emitters_.count() == emittersBefore)
+            take({.frame = now,
+                  .event = Event::Ignored,
+                  .reason = Reason::UnknownName,
+                  .emitter = stop.emitter,
+                  .origin = stop.origin});
         director_.apply(stop);
     }
 

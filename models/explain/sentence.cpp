@@ -78,6 +78,9 @@ private:
             if (holders_.empty()) break;
             return tr("%1 had played %2, within the cue's cooldown").arg(playsText(holders_), howLongBefore());
         case Reason::Merged: return merged();
+        case Reason::NoOutput:
+            if (decision_.event != Event::Drop || decision_.reason != reason) break;
+            return tr("too many sounds were waiting when the output came back");
         case Reason::UnknownName: return unknownName();
         case Reason::Unreadable: return tr("its file, %1, is missing or cannot be decoded").arg(toQt(decision_.file));
         default: break;
@@ -128,6 +131,8 @@ private:
     }
 
     QString unknownName() const {
+        if (decision_.event == Event::Ignored && !decision_.emitter.empty())
+            return tr("no emitter named %1 was on").arg(toQt(decision_.emitter)) + nearest();
         std::optional<BankId> closed;
         catalog_.cues.forEach([&](CueId, const Cue& cue) {
             if (sameName(cue.name, decision_.cue)) closed = cue.bank;

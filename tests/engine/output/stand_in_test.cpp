@@ -50,6 +50,30 @@ private slots:
         }
     }
 
+    void aFastForwardIsSoonForgotten() {
+        Host host;
+        for (int block = 0; block < 300; ++block) host.pull(10);
+        for (int block = 0; block < 500; ++block) {
+            host.pull(10);
+            host.wait(10);
+        }
+        QCOMPARE(host.standIn.outages(), 0U);
+        host.wait(300);
+        QVERIFY(host.source.isLost);
+    }
+
+    void aHostThatFillsABigBufferInSmallPullsIsNoOutage() {
+        Host host;
+        for (int fill = 0; fill < 10; ++fill) {
+            for (int block = 0; block < 60; ++block) {
+                host.pull(100);
+                host.wait(10);
+            }
+            host.wait(5400);
+        }
+        QCOMPARE(host.standIn.outages(), 0U);
+    }
+
     void timeIsHeldUntilThereIsSomethingToPileUp() {
         Host host;
         host.wait(5000);

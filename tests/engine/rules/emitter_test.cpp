@@ -33,6 +33,22 @@ private slots:
         QCOMPARE(logByEmitter(rig), (QStringList{"0 start engine", "2000 stop engine switched_off"}));
     }
 
+    void switchingOffAMistypedNameIsLoggedOnce() {
+        Rig rig;
+        rig.addCue("a", ramp(1000));
+        // Sent before its emitter, but due after it.
+        rig.engine().setEmitter({.emitter = "wind", .on = false}, 3000);
+        for (const char* name : {"engine", "wind"}) placeAt(rig, name, 0, 0);
+        for (Frames frame = 100; frame < 2000; frame += 50)
+            rig.engine().setEmitter({.emitter = "engime", .on = false}, frame);
+        rig.render(4000);
+        const std::vector<Decision> ignored = rig.decisionsOf(Event::Ignored);
+        QCOMPARE(ignored.size(), 1U);
+        QCOMPARE(ignored[0].frame, 100);
+        QCOMPARE(ignored[0].emitter, "engime");
+        QCOMPARE(explanationOf(ignored[0]), "No emitter named \"engime\" was on. Did you mean \"engine\"?");
+    }
+
     void aMoveGlidesAndAnotherCueReplacesTheOld() {
         Rig rig;
         rig.addCue("a", flat(1, 64), {.falloff = falloff_});

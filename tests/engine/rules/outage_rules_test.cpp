@@ -46,6 +46,56 @@ private slots:
         QCOMPARE(rig.log().filter("1280 drop shot replaced").size(), 99);
     }
 
+    void aFaintPlayDoesNotReplaceALoudOne() {
+        Rig rig;
+        rig.addCue("shot", flat(0.5F, 100), {.falloff = {{0, 1}, {100, 0}}});
+        rig.renderer().setOutputLost(true);
+        rig.playAt(0, "shot");
+        const PlayHandle latestLoud = rig.playAt(10, "shot");
+        rig.engine().play({.cue = "shot", .gainDb = -100}, 20);
+        rig.engine().play({.cue = "shot", .distance = 99}, 30);
+        rig.render(1280);
+        rig.renderer().setOutputLost(false);
+        QCOMPARE(rig.renderLeft(100), flat(0.5F, 100));
+        QCOMPARE(rig.decisionsOf(Event::Start).at(0).play, latestLoud.number);
+    }
+
+    void playsThatQueueAreAllHeard() {
+        Rig rig;
+        rig.addStack({.name = "voice", .async = false});
+        rig.addCue("line", flat(0.25F, 100));
+        rig.renderer().setOutputLost(true);
+        for (const int frame : {0, 10}) rig.engine().play({.cue = "line", .stack = "voice"}, frame);
+        rig.playAt(20, "line");
+        rig.render(1280);
+        rig.renderer().setOutputLost(false);
+        rig.render(1000);
+        QCOMPARE(rig.log().filter("start"), (QStringList{"1280 start line", "1280 start line", "1380 start line"}));
+    }
+
+    void aReturnIsAtMostTwiceAsLoudAndKeepsTheMostImportant() {
+        Rig rig;
+        for (int cue = 0; cue < 40; ++cue) rig.addCue("c" + std::to_string(cue), flat(0.125F, 100));
+        rig.renderer().setOutputLost(true);
+        for (int cue = 0; cue < 40; ++cue)
+            rig.engine().play({.cue = "c" + std::to_string(cue), .priority = cue == 7 ? 1 : 5}, 200 * cue);
+        rig.render(12'800);
+        rig.renderer().setOutputLost(false);
+        QCOMPARE(rig.renderLeft(100), flat(0.25F, 100));
+        QCOMPARE(rig.log().filter("start"), (QStringList{"12800 start c7", "12800 start c39"}));
+        QCOMPARE(rig.log().filter("drop").filter("no_output").size(), 38);
+    }
+
+    void whatWasAskedForTogetherReturnsTogether() {
+        Rig rig;
+        for (const char* cue : {"a", "b", "c", "d"}) rig.addCue(cue, flat(0.125F, 100));
+        rig.renderer().setOutputLost(true);
+        for (const char* cue : {"a", "b", "c", "d"}) rig.playAt(0, cue);
+        rig.render(1280);
+        rig.renderer().setOutputLost(false);
+        QCOMPARE(rig.renderLeft(100), flat(0.5F, 100));
+    }
+
     void anEmittersShotsDoNotPileUp() {
         Rig rig;
         rig.addCue("drip", flat(1, 100), {.intervalMs = 20});
