@@ -25,8 +25,9 @@ if(CUESTACK_PROGRAMS)
     install(FILES cuestack.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
     install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/cuestack.svg
         DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-    # Qt loads its platforms as plug-ins, where dpkg-shlibdeps cannot see them.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS qt6-qpa-plugins)
+    # Qt's platforms and FFmpeg are loaded at run time, where dpkg-shlibdeps cannot see them.
+    string(REGEX MATCH "^[0-9]+" avformat_major "${Ffmpeg_libavformat_VERSION}")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libavformat${avformat_major}")
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "espeak-ng, timgm6mb-soundfont, fonts-open-sans, fonts-dejavu-core")
     set(CPACK_PACKAGE_NAME cuestack)
     set(CPACK_DEBIAN_PACKAGE_REPLACES cuestack-library)

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "models/analysis/dismissals.h"
 #include "models/analysis/project_check.h"
 #include "models/document/project_files.h"
 #include "models/lint/audio_checker.h"
@@ -10,41 +11,13 @@
 namespace cuestack::cli {
 namespace {
 
-const char* kindName(ProblemKind kind) {
-    switch (kind) {
-    case ProblemKind::Content: return "content";
-    case ProblemKind::Repair: return "repair";
-    case ProblemKind::UnknownKey: return "unknown_key";
-    case ProblemKind::UnknownStack: return "unknown_stack";
-    case ProblemKind::UnknownBus: return "unknown_bus";
-    case ProblemKind::UnknownParameter: return "unknown_parameter";
-    case ProblemKind::UnknownLayer: return "unknown_layer";
-    case ProblemKind::UnknownScore: return "unknown_score";
-    case ProblemKind::Placeholder: return "placeholder";
-    case ProblemKind::MissingSound: return "missing_sound";
-    case ProblemKind::WrongCase: return "wrong_case";
-    case ProblemKind::BadSound: return "bad_sound";
-    case ProblemKind::SeamClick: return "seam_click";
-    case ProblemKind::CutClick: return "cut_click";
-    case ProblemKind::Clipping: return "clipping";
-    case ProblemKind::DcOffset: return "dc_offset";
-    case ProblemKind::LateAttack: return "late_attack";
-    case ProblemKind::LoudTake: return "loud_take";
-    case ProblemKind::MonoCancellation: return "mono_cancellation";
-    case ProblemKind::SilentSound: return "silent_sound";
-    case ProblemKind::DuplicateSound: return "duplicate_sound";
-    case ProblemKind::UnusedSound: return "unused_sound";
-    }
-    return "";
-}
-
 Json problemJson(const Problem& problem) {
     Json object = Json::object();
     const auto addText = [&](const char* key, const std::string& text) {
         if (!text.empty()) object.add(key, Json::ofString(text));
     };
     addText("severity", problem.severity == Severity::Error ? "error" : "warning");
-    addText("kind", kindName(problem.kind));
+    addText("kind", keyOfKind(problem.kind));
     addText("file", problem.file);
     if (problem.line > 0) object.add("line", Json::ofNumber(problem.line));
     addText("place", problem.place);
@@ -69,6 +42,7 @@ ExitStatus runCheck(Arguments& arguments) {
     if (read.catalog && arguments.has("audio"))
         for (AudioFinding& finding : checkAudio(*read.catalog, projectFile))
             read.problems.push_back(std::move(finding.problem));
+    const auto dismissed = read.catalog ? std::ssize(takeDismissed(read.problems, read.catalog->dismissed)) : 0;
     const Problems problems = fromWorkingFolder(std::move(read.problems), projectFile);
     const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
     const auto warnings = std::ssize(problems) - errors;
@@ -77,6 +51,7 @@ ExitStatus runCheck(Arguments& arguments) {
         Json report = Json::object();
         report.add("errors", Json::ofNumber(static_cast<double>(errors)));
         report.add("warnings", Json::ofNumber(static_cast<double>(warnings)));
+        if (dismissed > 0) report.add("dismissed", Json::ofNumber(static_cast<double>(dismissed)));
         Json& list = report.add("problems", Json::array());
         for (const Problem& problem : problems) list.items.push_back(problemJson(problem));
         std::cout << writeStrictJson(report);
@@ -86,6 +61,7 @@ ExitStatus runCheck(Arguments& arguments) {
         if (read.catalog)
             summary += " in " + counted(static_cast<qint64>(read.catalog->cues.size()), "cue", "cues") + " and " +
                        counted(static_cast<qint64>(read.catalog->stacks.size()), "stack", "stacks");
+        if (dismissed > 0) summary += QString(" (%1 dismissed)").arg(dismissed);
         std::cout << summary.toStdString() << '\n';
     }
     return errors == 0 ? ExitStatus::Done : ExitStatus::Failed;

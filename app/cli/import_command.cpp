@@ -43,6 +43,7 @@ ExitStatus runImport(Arguments& arguments) {
             {{"into", "The project. It is made if needed. Required.", "PROJECT"},
              {"bank", "The bank for new cues. It is made if needed.", "NAME"},
              {"in-place", "Point at sounds where they are, instead of copying them into the project."},
+             {"no-grouping", "Make a cue of each file, instead of one of each set of takes."},
              {"soundfont", "The SoundFont that plays MIDI and XMI.", "FILE"}},
             "Files are told apart by content, and never changed. Importing again updates, and keeps your edits.\n"
             "What is left out is listed; the import fails only when nothing came in."))
@@ -70,7 +71,7 @@ ExitStatus runImport(Arguments& arguments) {
     const IntakeProgress goesOn = [](qint64, qint64) { return !isInterrupted(); };
     ImportScan scan = scanImport(sources, target, goesOn);
     int unchanged = 0;
-    const ImportChoice choice = chooseAllNew(scan, target.catalog, bank, unchanged);
+    const ImportChoice choice = chooseAllNew(scan, target.catalog, bank, unchanged, !arguments.has("no-grouping"));
     printNotes(scan.notes);
     const std::optional<StoredSounds> stored =
         storeSounds(tryImport(target.catalog, choice, target.folder()).neededSounds, target.folder(),

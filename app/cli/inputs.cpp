@@ -1,6 +1,7 @@
 #include "app/cli/inputs.h"
 
 #include "app/cli/console.h"
+#include "models/analysis/dismissals.h"
 #include "models/analysis/project_check.h"
 #include "models/document/project_files.h"
 
@@ -9,6 +10,7 @@ namespace cuestack::cli {
 Catalog loadProject(const std::filesystem::path& file, std::set<std::string>* warnedOf) {
     ReadProject read = openProjectFiles(file);
     if (read.catalog) std::ranges::move(checkProject(*read.catalog, file), std::back_inserter(read.problems));
+    if (read.catalog) takeDismissed(read.problems, read.catalog->dismissed);
     for (Problem& problem : read.problems) {
         if (!isAboutSoundFile(problem)) continue;
         problem.severity = Severity::Warning;

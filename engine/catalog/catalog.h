@@ -4,6 +4,8 @@
 #include "engine/catalog/record_table.h"
 
 #include <filesystem>
+#include <map>
+#include <set>
 #include <tuple>
 
 namespace cuestack {
@@ -16,6 +18,9 @@ enum class Shape {
     Project,
     StackFile, ///< Only its stacks are its own; everything else is borrowed from a `catalog.json` beside it.
 };
+
+/// What each dismissed warning is about, by its kind.
+using Dismissals = std::map<std::string, std::set<std::string>>;
 
 /// One revision of a project. Copies are cheap and share their records.
 struct Catalog {
@@ -36,6 +41,7 @@ struct Catalog {
     MediaLimits media;
     std::string scenarioFolder = defaultScenarioFolder; ///< A path from the project's folder.
     std::string exportFolder = defaultExportFolder;     ///< The same.
+    Dismissals dismissed;
     UnknownKeys unknown;
     Comments comments; ///< Those of the project file that stand in no record.
 

@@ -10,8 +10,8 @@ namespace {
 
 /// The keys that format 1 kept as unknown ones and format 2 reads. A `*` is every member or element.
 constexpr std::string_view newKeys[] = {
-    "scenario_folder",      "export_folder",       "banks/*/aliases",  "stacks/*/aliases",      "buses/*/aliases",
-    "parameters/*/aliases", "snapshots/*/aliases", "scores/*/aliases", "instruments/*/aliases",
+    "scenario_folder", "export_folder",        "dismissed",           "banks/*/aliases",  "stacks/*/aliases",
+    "buses/*/aliases", "parameters/*/aliases", "snapshots/*/aliases", "scores/*/aliases", "instruments/*/aliases",
 };
 
 /// Calls `visit(holder, member)` for each member that `path` leads to from `node`.

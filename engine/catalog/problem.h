@@ -23,6 +23,7 @@ enum class ProblemKind {
     MissingSound,     ///< `value` is the path or the track's target. Fails `check` and `export`, stops nothing else.
     WrongCase,        ///< `value` is the path as written, `suggestion` the path as it is on disk.
     BadSound,         ///< `value` is the path of a file that cannot be decoded. Treated like a missing one.
+    NeedsConversion,  ///< `value` is the path of a file that plays only once converted; as a warning, inexactly.
     // The audio checks' kinds. `value` is the sound's path.
     SeamClick,
     CutClick,

@@ -51,6 +51,17 @@ std::optional<Catalog> readStackRoot(const Json& root, RecordReader& reader) {
     return reader.failed() ? std::nullopt : std::optional(std::move(catalog));
 }
 
+Dismissals readDismissals(const Json& object, RecordReader& reader) {
+    Dismissals dismissals;
+    if (!reader.expect(object, Json::Type::Object, object.key)) return dismissals;
+    for (const Json& list : object.items)
+        if (reader.expect(list, Json::Type::Array, object.key + ", " + list.key))
+            for (const Json& item : list.items)
+                if (reader.expect(item, Json::Type::String, object.key + ", " + list.key))
+                    dismissals[list.key].insert(item.text);
+    return dismissals;
+}
+
 class ProjectReader {
 public:
     ProjectReader(const std::string& fileName, const FileSource& source) : fileName_(fileName), source_(source) {}
@@ -134,6 +145,8 @@ private:
                 catalog.scenarioFolder = reader.readPath(member, member.key);
             else if (member.key == "export_folder")
                 catalog.exportFolder = reader.readPath(member, member.key);
+            else if (member.key == "dismissed")
+                catalog.dismissed = readDismissals(member, reader);
             else if (member.key != "cuestack" && !takesGameRecords(member, reader, catalog))
                 catalog.unknown.push_back(withoutComments(member));
         }

@@ -54,6 +54,13 @@ Json triggersJson(const Catalog& catalog, const RecordWriter& writer) {
     return array;
 }
 
+Json dismissalsJson(const Dismissals& dismissals) {
+    Json object = Json::object();
+    for (const auto& [kind, abouts] : dismissals)
+        std::ranges::transform(abouts, std::back_inserter(object.add(kind, Json::array()).items), Json::ofString);
+    return object;
+}
+
 } // namespace
 
 Json jsonOf(const Cue& cue, WithComments comments) {
@@ -96,6 +103,7 @@ std::string writeProjectFile(const Catalog& catalog, WithComments comments) {
     add("scores", recordsByName(catalog.scores, writer));
     add("instruments", recordsByName(catalog.instruments, writer));
     add("triggers", triggersJson(catalog, writer));
+    add("dismissed", dismissalsJson(catalog.dismissed));
     return writeJson(writer.commented(std::move(root), catalog.comments));
 }
 

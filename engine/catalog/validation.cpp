@@ -93,7 +93,7 @@ public:
         static const KeySet& mediaKeys = *new KeySet(keysOf<MediaLimits>());
         static const KeySet& rootKeys =
             *new KeySet{{"cuestack", "banks", "stacks", "buses", "parameters", "snapshots", "voices", "media", "scores",
-                         "instruments", "triggers", "scenario_folder", "export_folder"}};
+                         "instruments", "triggers", "scenario_folder", "export_folder", "dismissed"}};
         checkKeys({}, "", ownsEverything ? checkUnreadLists() : catalog_.unknown, ownsEverything ? rootKeys : noKeys);
         if (ownsEverything) {
             checkKeys({}, "voices", catalog_.voices.unknown, voiceKeys);

@@ -1,8 +1,10 @@
 #include "engine/media/audio_file.h"
 
+#include "engine/catalog/text.h"
 #include "engine/media/decoder.h"
 #include "engine/media/file_tags.h"
 #include "engine/media/not_audio.h"
+#include "engine/media/riff_chunks.h"
 
 #include <fmt/format.h>
 
@@ -21,9 +23,9 @@ Frames maxFrames(const AudioInfo& info) {
 }
 
 [[noreturn]] void refuseLength(const AudioInfo& info) {
-    throw AudioFileError(fmt::format("it is longer than the limit, which is {} minutes for {} at {} Hz",
-                                     maxFrames(info) / info.rateHz / 60, info.channels() == 1 ? "mono" : "stereo",
-                                     info.rateHz));
+    throw NoConversionHelps(fmt::format("it is longer than the limit, which is {} minutes for {} at {} Hz",
+                                        maxFrames(info) / info.rateHz / 60, info.channels() == 1 ? "mono" : "stereo",
+                                        info.rateHz));
 }
 
 } // namespace
@@ -33,6 +35,7 @@ struct AudioFile::State {
     const Files* files = nullptr;
     AudioInfo info;
     std::unique_ptr<Decoder> decoder;
+    FoldDown foldDown;
     std::optional<FrameRange> statedLoop;
     std::vector<float> interleaved;
     Frames position = 0;
@@ -69,19 +72,23 @@ struct AudioFile::State {
         warn(warning);
     }
 
-    /// Brings the loop within the length, as far as that is known.
     void fitLoop() {
-        info.loop.reset();
-        if (!statedLoop || (info.frames == 0 && statedLoop->end == loopRunsToEnd)) return;
-        const FrameRange fitted{statedLoop->start,
-                                info.frames > 0 ? std::min(statedLoop->end, info.frames) : statedLoop->end};
-        if (fitted.start >= fitted.end) {
-            warn(fmt::format("its loop from frame {} holds no audio, and is ignored", fitted.start));
-            return;
-        }
-        if (fitted != *statedLoop && statedLoop->end != loopRunsToEnd)
-            warn(fmt::format("its loop ends at frame {}, past the file's end, and is cut there", statedLoop->end));
-        info.loop = fitted;
+        std::vector<std::string> warnings;
+        info.loop = statedLoop ? cuestack::fitLoop(*statedLoop, info.frames, warnings) : std::nullopt;
+        for (const std::string& warning : warnings) warn(warning);
+    }
+
+    void readNotes(InputFile& input) {
+        const auto isTag = [](const RiffChunk& chunk) { return sameName(chunk.id, "id3 "); };
+        const bool hasTags = decoder->hasTags || std::ranges::any_of(riffChunksOf(input), isTag);
+        const Tags tags = hasTags ? readTags(input) : Tags();
+        const FileNotes notes = readFileNotes(input, tags, info.rateHz, info.frames);
+        for (const std::string& warning : notes.warnings) warn(warning);
+        statedLoop = notes.loop ? notes.loop : info.loop;
+        info.tempo = notes.tempo;
+        if (const std::uint32_t mask = speakerMaskIn(tags); mask != 0 && info.format.starts_with("FLAC"))
+            foldDown = foldDownOfMask(mask, info.fileChannels);
+        fitLoop();
     }
 
     void reachEnd() {
@@ -114,7 +121,7 @@ struct AudioFile::State {
                 right[frame] = samples[2 * frame + 1];
             }
         } else {
-            foldToStereo(decoder->foldDown, {samples, frames * decoder->foldDown.size()}, left, right);
+            foldToStereo(foldDown, {samples, frames * foldDown.size()}, left, right);
         }
     }
 
@@ -137,15 +144,13 @@ AudioFile::AudioFile(const std::filesystem::path& path, const Files& files) : st
     state.files = &files;
     state.decoder = openDecoder(path, files);
     state.info = state.decoder->info;
-    if (info().rateHz < minFileRateHz || info().rateHz > maxFileRateHz)
-        throw AudioFileError(fmt::format("its sample rate is {} Hz; it must be from {} to {}", info().rateHz,
-                                         minFileRateHz, maxFileRateHz));
+    state.foldDown = state.decoder->foldDown;
+    refuseUnplayableRate(info().rateHz);
     if (info().fileChannels > maxFileChannels)
         throw AudioFileError(fmt::format("it has {} channels; the most is {}", info().fileChannels, maxFileChannels));
     state.interleaved.resize(blockFrames * static_cast<std::size_t>(info().fileChannels));
     state.checkLength();
-    state.statedLoop = state.decoder->hasTags ? readLoopTags(*input, state.info.warnings) : info().loop;
-    state.fitLoop();
+    state.readNotes(*input);
 }
 
 AudioFile::~AudioFile() = default;
@@ -199,6 +204,12 @@ void AudioFile::measure(const std::atomic<bool>* abandon) {
     }
     state.position = 0;
     state.ended = !state.reopen();
+}
+
+void refuseUnplayableRate(int rateHz) {
+    if (rateHz < minFileRateHz || rateHz > maxFileRateHz)
+        throw NoConversionHelps(
+            fmt::format("its sample rate is {} Hz; it must be from {} to {}", rateHz, minFileRateHz, maxFileRateHz));
 }
 
 void stopIfAbandoned(const std::atomic<bool>* abandon) {

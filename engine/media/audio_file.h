@@ -27,12 +27,24 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// The file is past a limit, or is not there to be decoded.
+class NoConversionHelps : public AudioFileError {
+public:
+    using AudioFileError::AudioFileError;
+};
+
+struct Tempo {
+    double bpm = 0;
+    int beatsPerBar = 0; ///< 0 where it is not given.
+};
+
 struct AudioInfo {
     int rateHz = 0;
     int fileChannels = 0;
     Frames frames = 0;              ///< As the header claims, or 0 when it does not say. Exact in `DecodedAudio`.
     std::optional<FrameRange> loop; ///< The file's own loop points, within its length.
-    std::string format;             ///< Such as "Ogg Vorbis".
+    std::optional<Tempo> tempo;
+    std::string format; ///< Such as "Ogg Vorbis".
     std::vector<std::string> warnings;
     std::string damage; ///< The first warning that audio is lost or bad, if there is one.
 
@@ -63,6 +75,9 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// Throws `AudioFileError` for one past the limits.
+void refuseUnplayableRate(int rateHz);
 
 /// Throws `AudioFileError` once it is set.
 void stopIfAbandoned(const std::atomic<bool>* abandon);

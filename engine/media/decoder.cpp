@@ -1,7 +1,9 @@
 #include "engine/media/decoder.h"
 
 #include "engine/catalog/text.h"
+#include "engine/media/file_notes.h"
 #include "engine/media/native_file.h"
+#include "engine/media/riff_chunks.h"
 
 #include <algorithm>
 #include <array>
@@ -43,6 +45,16 @@ bool beginsAsVorbis(InputFile& file) {
     return head.starts_with("OggS") && head.ends_with("\x01vorbis");
 }
 
+/// Told apart here, since libsndfile's own MP3 decoder prints to the terminal as it opens a file.
+bool holdsMp3(InputFile& file) {
+    constexpr std::uint32_t mp3InWav = 0x55;
+    const std::string head = bytesAt(file, offsetAfterId3(file), 22);
+    file.seek(0, SEEK_SET);
+    const std::uint32_t second = littleEndianAt(head, 1, 1);
+    return (head.starts_with('\xff') && (second & 0xe0) == 0xe0 && (second & 0x06) != 0) ||
+           (head.find("WAVEfmt ") == 8 && littleEndianAt(head, 20, 2) == mp3InWav);
+}
+
 class SndFileDecoder final : public Decoder {
 public:
     SndFileDecoder(std::unique_ptr<InputFile> input, SoundFile file, SF_INFO header)
@@ -63,7 +75,8 @@ public:
         hasTags = opus || (header.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
         if (audioChunkOverruns(file_.get())) warnOfDamage("its header claims more audio than the file holds");
         if (header.channels > 2) readSpeakers(opus);
-        readSamplerLoop();
+        // `readChunkNotes` knows more of a WAV's loops than libsndfile does.
+        if (!info.format.starts_with("WAV") && !info.format.starts_with("RF64")) readSamplerLoop();
     }
 
     std::size_t read(float* samples, std::size_t frames) override {
@@ -77,7 +90,9 @@ private:
     void readSpeakers(bool opus) {
         std::vector<int> speakers(static_cast<std::size_t>(info.fileChannels));
         const auto bytes = static_cast<int>(speakers.size() * sizeof(int));
-        if (sf_command(file_.get(), SFC_GET_CHANNEL_MAP_INFO, speakers.data(), bytes) == SF_TRUE)
+        if (sf_command(file_.get(), SFC_WAVEX_GET_AMBISONIC, nullptr, 0) == SF_AMBISONIC_B_FORMAT)
+            foldDown = foldDownOfBFormat(info.fileChannels);
+        else if (sf_command(file_.get(), SFC_GET_CHANNEL_MAP_INFO, speakers.data(), bytes) == SF_TRUE)
             foldDown = foldDownOfSpeakers(speakers);
         else
             foldDown = opus ? foldDownInVorbisOrder(info.fileChannels) : foldDownInWavOrder(info.fileChannels);
@@ -90,7 +105,7 @@ private:
         if (sampler.loop_count < 1 || loop.mode == SF_LOOP_NONE) return;
         // libsndfile has already made the chunk's inclusive end exclusive.
         info.loop = FrameRange{loop.start, loop.end};
-        if (loop.mode != SF_LOOP_FORWARD) warn("its loop is marked backward or alternating, and plays forward");
+        if (loop.mode != SF_LOOP_FORWARD) warn(backwardLoopWarning);
     }
 
     std::unique_ptr<InputFile> input_;
@@ -103,6 +118,7 @@ std::unique_ptr<Decoder> openDecoder(const std::filesystem::path& path, const Fi
     std::unique_ptr<InputFile> input = files.open(path);
     // libsndfile leaks when Vorbis headers are cut short, as they are in a file that is still being copied.
     if (beginsAsVorbis(*input)) return openVorbisDecoder(std::move(input));
+    if (holdsMp3(*input)) return openMp3Decoder(std::move(input));
     SF_INFO header{};
     SoundFile file;
     try {

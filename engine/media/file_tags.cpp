@@ -1,14 +1,10 @@
 #include "engine/media/file_tags.h"
 
-#include <taglib/asffile.h>
 #include <taglib/fileref.h>
 #include <taglib/flacfile.h>
-#include <taglib/mp4file.h>
 #include <taglib/tiostream.h>
 #include <taglib/tpropertymap.h>
 #include <taglib/xiphcomment.h>
-
-#include <charconv>
 
 namespace cuestack {
 namespace {
@@ -53,34 +49,15 @@ private:
 
 } // namespace
 
-std::optional<FrameRange> readLoopTags(InputFile& input, std::vector<std::string>& warnings) {
+Tags readTags(InputFile& input) {
+    input.seek(0, SEEK_SET);
     TagStream stream(input);
     const TagLib::FileRef file(&stream, false);
-    if (file.isNull()) return {};
-    const TagLib::PropertyMap tags = file.file()->properties();
-
-    bool readable = true;
-    const auto framesIn = [&](const std::string& key) -> std::optional<Frames> {
-        // TagLib ignores letter case. Some tools write LOOP_START.
-        auto tag = tags.find("LOOP" + key);
-        if (tag == tags.end()) tag = tags.find("LOOP_" + key);
-        if (tag == tags.end() || tag->second.isEmpty()) return {};
-        const std::string text = tag->second.front().stripWhiteSpace().to8Bit(true);
-        std::uint32_t frames = 0;
-        const auto parsed = std::from_chars(text.data(), text.data() + text.size(), frames);
-        if (parsed.ec == std::errc() && parsed.ptr == text.data() + text.size()) return frames;
-        warnings.push_back("its LOOP" + key + " tag is not a number of frames, so its loop is ignored");
-        readable = false;
-        return {};
-    };
-    const std::optional<Frames> start = framesIn("START");
-    const std::optional<Frames> length = framesIn("LENGTH");
-    const std::optional<Frames> end = framesIn("END");
-    if (!readable || !(start || length || end)) return {};
-    const Frames first = start.value_or(0);
-    // Taggers write a length or an end of 0 for "to the end".
-    if (length.value_or(0) > 0) return FrameRange{first, first + *length};
-    return FrameRange{first, end.value_or(0) > 0 ? *end : loopRunsToEnd};
+    Tags tags;
+    if (file.isNull()) return tags;
+    for (const auto& [key, values] : file.file()->properties())
+        if (!values.isEmpty()) tags.emplace(key.to8Bit(true), values.front().to8Bit(true));
+    return tags;
 }
 
 void writeFlacLoopTags(const std::filesystem::path& path, FrameRange loop) {
@@ -89,27 +66,6 @@ void writeFlacLoopTags(const std::filesystem::path& path, FrameRange loop) {
     file.xiphComment(true)->addField("LOOPSTART", std::to_string(loop.start));
     file.xiphComment()->addField("LOOPLENGTH", std::to_string(loop.end - loop.start));
     if (!file.save()) throw AudioFileError("its loop could not be written");
-}
-
-int statedLengthMs(const std::filesystem::path& path) {
-    std::unique_ptr<InputFile> input;
-    try {
-        input = diskFiles().open(path);
-    } catch (const AudioFileError&) {
-        return 0;
-    }
-    TagStream stream(*input);
-    const TagLib::FileRef file(&stream);
-    const bool statesIt =
-        dynamic_cast<TagLib::MP4::File*>(file.file()) || dynamic_cast<TagLib::ASF::File*>(file.file());
-    if (!statesIt || !file.audioProperties()) return 0;
-    const int lengthMs = file.audioProperties()->lengthInMilliseconds();
-    const auto* mp4 = dynamic_cast<TagLib::MP4::Properties*>(file.audioProperties());
-    if (!mp4 || mp4->codec() != TagLib::MP4::Properties::AAC || mp4->sampleRate() <= 0 || lengthMs <= 0)
-        return lengthMs;
-    // AAC's length counts the encoder's lead-in, which is no part of the sound. Apple's is the longest in common use.
-    constexpr int leadInFrames = 2112;
-    return std::max(lengthMs - leadInFrames * 1000 / mp4->sampleRate(), 1);
 }
 
 } // namespace cuestack

@@ -2,6 +2,8 @@
 
 #include <sndfile.h>
 
+#include <array>
+#include <bit>
 #include <numbers>
 
 namespace cuestack {
@@ -34,10 +36,6 @@ StereoFrame gainsOfSpeaker(int speaker) {
     case SF_CHANNEL_MAP_TOP_FRONT_RIGHT:
     case SF_CHANNEL_MAP_TOP_REAR_RIGHT: return rearRight;
     case SF_CHANNEL_MAP_LFE: return lfe;
-    // The other channels of an ambisonic file are differences, which are no use to a speaker by themselves.
-    case SF_CHANNEL_MAP_AMBISONIC_B_X:
-    case SF_CHANNEL_MAP_AMBISONIC_B_Y:
-    case SF_CHANNEL_MAP_AMBISONIC_B_Z: return {};
     default: return centre;
     }
 }
@@ -64,6 +62,32 @@ FoldDown foldDownInVorbisOrder(int channels) {
     case 7: return {frontLeft, centre, frontRight, rearLeft, rearRight, centre, lfe};
     default: return {frontLeft, centre, frontRight, rearLeft, rearRight, rearLeft, rearRight, lfe};
     }
+}
+
+StereoFrame gainsOfMaskBit(int bit) {
+    constexpr std::array speakers{frontLeft, frontRight, centre,    lfe,      rearLeft,  rearRight,
+                                  frontLeft, frontRight, centre,    rearLeft, rearRight, centre,
+                                  rearLeft,  centre,     rearRight, rearLeft, centre,    rearRight};
+    return bit >= 0 && bit < std::ssize(speakers) ? speakers[bit] : centre;
+}
+
+FoldDown foldDownOfMask(std::uint32_t mask, int channels) {
+    FoldDown gains = mask == 0 ? foldDownInWavOrder(channels) : FoldDown();
+    for (; mask != 0; mask &= mask - 1) gains.push_back(gainsOfMaskBit(std::countr_zero(mask)));
+    gains.resize(channels, centre);
+    return gains;
+}
+
+FoldDown foldDownOfBFormat(int channels) {
+    FoldDown gains{centre, {}, {minus6Db, -minus6Db}};
+    gains.resize(channels);
+    return gains;
+}
+
+FoldDown foldDownOfAmbiX(int channels) {
+    FoldDown gains{{minus6Db, minus6Db}, {minus6Db, -minus6Db}};
+    gains.resize(channels);
+    return gains;
 }
 
 FoldDown foldDownOfSpeakers(std::span<const int> speakers) {

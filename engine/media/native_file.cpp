@@ -25,7 +25,9 @@ SoundFile opened(SF_INFO& info, const Open& open) {
     const int error = sf_error(nullptr);
     if (error == SF_ERR_UNRECOGNISED_FORMAT) throw UnrecognisedFormat();
     if (error == SF_ERR_SYSTEM) throw AudioFileError(std::generic_category().message(errno));
-    throw AudioFileError(std::string("it is damaged or of an unsupported kind: ") + sf_strerror(nullptr));
+    throw AudioFileError(error == SF_ERR_UNSUPPORTED_ENCODING
+                             ? "its samples are coded in a way that cannot be played"
+                             : "its header is damaged, or of a kind that cannot be played");
 }
 
 } // namespace

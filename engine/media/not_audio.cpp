@@ -13,16 +13,15 @@ struct Signature {
     std::size_t offset;
     std::string_view bytes;
     const char* format;
-    bool isImported = false;
 };
 
 constexpr std::array unsupportedFormats{
-    Signature{4, "ftyp", "M4A or MP4", true},
-    Signature{0, "\x30\x26\xb2\x75\x8e\x66\xcf\x11", "WMA", true},
+    Signature{4, "ftyp", "M4A or MP4"},
+    Signature{0, "\x30\x26\xb2\x75\x8e\x66\xcf\x11", "WMA"},
     Signature{0, "\xff\xf1", "AAC"},
     Signature{0, "\xff\xf9", "AAC"},
     Signature{0, "\x1a\x45\xdf\xa3", "WebM or Matroska"},
-    Signature{0, "MThd", "MIDI", true},
+    Signature{0, "MThd", "MIDI"},
     Signature{0, "wvpk", "WavPack"},
     Signature{8, "XWMA", "xWMA"},
     Signature{28, "Speex   ", "Speex"},
@@ -38,9 +37,7 @@ constexpr std::array unsupportedWavCodecs{
 void refuseMatches(std::string_view head, std::span<const Signature> signatures) {
     for (const Signature& signature : signatures)
         if (head.size() > signature.offset && head.substr(signature.offset).starts_with(signature.bytes))
-            throw AudioFileError(
-                std::string(signature.format) + " cannot be played; " +
-                (signature.isImported ? "import it, which converts it" : "convert it to WAV, FLAC or Ogg"));
+            throw AudioFileError(std::string(signature.format) + " cannot be played; import it, which converts it");
 }
 
 } // namespace
@@ -48,10 +45,10 @@ void refuseMatches(std::string_view head, std::span<const Signature> signatures)
 void refuseWhatIsNotAudio(InputFile& file) {
     std::array<char, 64> buffer{};
     const std::string_view head(buffer.data(), file.read(buffer.data(), buffer.size()));
-    if (head.empty()) throw AudioFileError("the file is empty");
+    if (head.empty()) throw NoConversionHelps("the file is empty");
     if (head.starts_with("version https://git-lfs"))
-        throw AudioFileError("it is a Git LFS pointer, not the audio; run \"git lfs pull\"");
-    if (head.starts_with("\0\5\x16\7"sv)) throw AudioFileError("it is a macOS resource file, not the audio");
+        throw NoConversionHelps("it is a Git LFS pointer, not the audio; run \"git lfs pull\"");
+    if (head.starts_with("\0\5\x16\7"sv)) throw NoConversionHelps("it is a macOS resource file, not the audio");
     refuseMatches(head, unsupportedFormats);
     if (head.find("WAVEfmt ") == 8) refuseMatches(head, unsupportedWavCodecs);
 }

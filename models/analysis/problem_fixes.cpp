@@ -35,7 +35,9 @@ class Mends {
 public:
     void add(const Problem& problem, Fix fix) {
         // A track's target is bad in the same way whether it is missing or unplayable.
-        const ProblemKind kind = problem.kind == ProblemKind::BadSound ? ProblemKind::MissingSound : problem.kind;
+        const ProblemKind kind = problem.kind == ProblemKind::BadSound || problem.kind == ProblemKind::NeedsConversion
+                                     ? ProblemKind::MissingSound
+                                     : problem.kind;
         replacements_[{kind, problem.value}] = fix == Fix::UseSuggestion ? problem.suggestion : "";
     }
 
@@ -172,6 +174,7 @@ bool canFix(const Problem& problem, Fix fix) {
     case ProblemKind::WrongCase: return fix == Fix::CorrectCase;
     case ProblemKind::UnknownKey:
     case ProblemKind::BadSound: return fix == Fix::Remove;
+    case ProblemKind::NeedsConversion: return fix == Fix::Remove && problem.severity == Severity::Error;
     case ProblemKind::UnknownStack:
     case ProblemKind::UnknownBus:
     case ProblemKind::UnknownParameter:

@@ -3,6 +3,7 @@
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
 #include "engine/playback/rules.h"
+#include "models/analysis/dismissals.h"
 #include "models/analysis/project_check.h"
 #include "models/lint/audio_finding.h"
 
@@ -126,6 +127,7 @@ void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHe
     problems.insert(problems.begin(), job.readProblems.begin(), job.readProblems.end());
     std::stable_partition(problems.begin(), problems.end(),
                           [](const Problem& problem) { return problem.severity == Severity::Error; });
+    findings->dismissals = job.catalog.dismissed;
     findings->round = job.round;
     findings->isComplete = readsHeaders;
     findings->hasTrueLines = job.hasTrueLines;
@@ -143,17 +145,27 @@ void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHe
 
 void ProblemMonitor::publish() {
     Problems problems = checked_->problems;
-    if (heard_)
-        for (const AudioFinding& finding : *heard_) {
+    auto listing = std::make_shared<Listing>();
+    listing->dismissed = takeDismissed(problems, checked_->dismissals);
+    listing->heard = heard_;
+    if (heard_ && !checked_->dismissals.empty()) {
+        auto kept = std::make_shared<AudioFindings>();
+        for (const AudioFinding& finding : *heard_)
+            if (isDismissed(finding.problem, checked_->dismissals))
+                listing->dismissed.push_back(finding.problem);
+            else
+                kept->push_back(finding);
+        listing->heard = std::move(kept);
+    }
+    if (listing->heard)
+        for (const AudioFinding& finding : *listing->heard) {
             problems.push_back(finding.problem);
             if (!checked_->hasTrueLines) problems.back().line = 0;
         }
-    auto listing = std::make_shared<Listing>();
     for (std::size_t index = 0; index < problems.size(); ++index)
         if (const CueId* cue = std::get_if<CueId>(&problems[index].subject)) listing->worst.emplace(*cue, index);
     if (!listed_ || problems != *listed_) listed_ = std::make_shared<const Problems>(std::move(problems));
     listing->problems = listed_;
-    listing->heard = heard_;
     QMetaObject::invokeMethod(this, [this, findings = checked_, listing = std::move(listing)]() mutable {
         if (findings->round != round_) {
             freeOnWorker(std::move(findings), std::move(listing));

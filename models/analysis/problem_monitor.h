@@ -30,6 +30,8 @@ public:
     std::shared_ptr<const Problems> sharedProblems() const { return listing_->problems; }
     /// What stands behind the last of `problems`, in the same order. It may be null.
     std::shared_ptr<const AudioFindings> audioFindings() const { return listing_->heard; }
+    /// The warnings that are left out of `problems`.
+    const Problems& dismissed() const { return listing_->dismissed; }
     bool hasMissingFiles() const { return findings_->hasMissingFiles; }
     /// A cue's most serious problem, or null.
     const Problem* worstOf(CueId cue) const;
@@ -53,12 +55,14 @@ private:
     struct Listing {
         std::shared_ptr<const Problems> problems = std::make_shared<Problems>();
         std::shared_ptr<const AudioFindings> heard;
+        Problems dismissed;
         std::unordered_map<CueId, std::size_t> worst;
     };
     struct Findings {
         std::uint64_t round = 0;
         bool isComplete = false;
         Problems problems;
+        Dismissals dismissals;
         bool hasMissingFiles = false;
         bool hasTrueLines = true;
         SoundSizes sizes;

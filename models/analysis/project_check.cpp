@@ -61,10 +61,15 @@ private:
         }
         if (!options_.readsHeaders) return nullptr;
         const SoundSurvey::Header& header = survey_.header(folder_ / pathFromUtf8(path));
-        if (!header.info) {
-            report(site, Severity::Error, ProblemKind::BadSound, path, inQuotes(path) + ": " + header.error);
-            return nullptr;
-        }
+        const std::string flaw = header.flaw.empty() ? "" : inQuotes(path) + ": " + header.flaw;
+        if (header.isCuredByConversion)
+            report(site, header.info ? Severity::Warning : Severity::Error, ProblemKind::NeedsConversion, path,
+                   flaw + (header.info ? ", so it does not play exactly" : "") + "; import it, which converts it");
+        else if (!header.info)
+            report(site, Severity::Error, ProblemKind::BadSound, path, flaw);
+        else if (!flaw.empty())
+            report(site, Severity::Warning, ProblemKind::Content, path, flaw);
+        if (!header.info) return nullptr;
         if (options_.onSound) options_.onSound(path, header);
         if (!header.info->warnings.empty() && warnedFiles_.insert(path).second)
             for (const std::string& warning : header.info->warnings)
@@ -153,7 +158,7 @@ Problems checkProject(const Catalog& catalog, const std::filesystem::path& proje
 
 bool isAboutSoundFile(const Problem& problem) {
     return problem.kind == ProblemKind::MissingSound || problem.kind == ProblemKind::WrongCase ||
-           problem.kind == ProblemKind::BadSound;
+           problem.kind == ProblemKind::BadSound || problem.kind == ProblemKind::NeedsConversion;
 }
 
 bool namesMissingFile(const Problem& problem) {

@@ -3,6 +3,7 @@
 #include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/unicode.h"
+#include "models/conversion/sound_reading.h"
 
 #include <utility>
 
@@ -78,12 +79,9 @@ const SoundSurvey::Header& SoundSurvey::header(const fs::path& file) {
     const auto modified = fs::last_write_time(stored, ignored);
     const auto bytes = fs::file_size(stored, ignored);
     if (isNew || known.header.modified != modified || known.bytes != bytes) {
-        known = {round_, bytes, {.modified = modified}};
-        try {
-            known.header.info = AudioFile(file).info();
-        } catch (const AudioFileError& error) {
-            known.header.error = error.what();
-        }
+        SoundReading reading = readSoundFile(file, WrappingLook::Quick);
+        known = {
+            round_, bytes, {std::move(reading.info), std::move(reading.flaw), reading.converted.has_value(), modified}};
     }
     return known.header;
 }

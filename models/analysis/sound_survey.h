@@ -11,7 +11,8 @@ class SoundSurvey {
 public:
     struct Header {
         std::optional<AudioInfo> info;
-        std::string error;
+        std::string flaw; ///< Why it does not play, or not exactly.
+        bool isCuredByConversion = false;
         std::filesystem::file_time_type modified;
     };
 

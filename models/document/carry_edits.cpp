@@ -327,6 +327,19 @@ void carryTriggers(const Catalog& base, const Catalog& edited, Catalog& draft) {
                                         merge, draft.comments, "triggers"));
 }
 
+void carryDismissals(const Dismissals& base, const Dismissals& edited, Dismissals& draft) {
+    const auto holds = [](const Dismissals& all, const std::string& kind, const std::string& about) {
+        return all.contains(kind) && all.at(kind).contains(about);
+    };
+    for (const auto& [kind, abouts] : base)
+        for (const std::string& about : abouts)
+            if (!holds(edited, kind, about)) draft[kind].erase(about);
+    for (const auto& [kind, abouts] : edited)
+        for (const std::string& about : abouts)
+            if (!holds(base, kind, about)) draft[kind].insert(about);
+    std::erase_if(draft, [](const auto& kind) { return kind.second.empty(); });
+}
+
 void carryBanks(const Catalog& base, const Catalog& edited, Catalog& draft) {
     std::map<std::string, BankId> unusedBanks;
     draft.banks.forEach([&](BankId id, const Bank& bank) { unusedBanks[keyOf(WholeBank{bank})] = id; });
@@ -373,6 +386,7 @@ void carryEdits(Catalog base, Catalog edited, Catalog& draft) {
     draft.shape = changedOne(base.shape, edited.shape, draft.shape);
     draft.scenarioFolder = changedOne(base.scenarioFolder, edited.scenarioFolder, draft.scenarioFolder);
     draft.exportFolder = changedOne(base.exportFolder, edited.exportFolder, draft.exportFolder);
+    carryDismissals(base.dismissed, edited.dismissed, draft.dismissed);
     draft.voices = mergeSettings(base.voices, edited.voices, draft.voices);
     draft.media = mergeSettings(base.media, edited.media, draft.media);
     draft.unknown = changedOne(base.unknown, edited.unknown, draft.unknown);

@@ -79,6 +79,23 @@ Content mergeContents(const Content& base, const Content& winner, const Content&
     return merged;
 }
 
+Content withMendedBanks(Content content, const Catalog& stored) {
+    Catalog& catalog = content.catalog;
+    stored.banks.forEach([&](BankId id, const Bank& mended) {
+        const Bank* bank = catalog.banks.find(id);
+        if (!bank || !bank->unreadable || mended.unreadable || bank->file != mended.file) return;
+        catalog.banks.update(id, [&](Bank& record) {
+            record.unreadable = false;
+            record.unknownInFile = mended.unknownInFile;
+            record.commentsInFile = mended.commentsInFile;
+        });
+        stored.cues.forEach([&](CueId, const Cue& cue) {
+            if (cue.bank == id) catalog.cues.add(cue);
+        });
+    });
+    return content;
+}
+
 QStringList differencesBetween(const Content& one, const Content& other) {
     const Catalog& ours = one.catalog;
     const Catalog theirs = nextRevision(ours, other.catalog);

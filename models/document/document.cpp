@@ -7,6 +7,7 @@
 #include "models/document/layer_guard.h"
 #include "models/document/name_changes.h"
 #include "models/document/new_project.h"
+#include "models/document/record_order.h"
 #include "models/document/storable_guard.h"
 
 #include <QFileInfo>
@@ -71,9 +72,9 @@ Problems Document::open(const std::filesystem::path& file) {
 
 Content Document::mergedWith(const Content& theirs, OnConflict onConflict) const {
     const Content& base = stored_.content();
-    Content mineWin = mergeContents(base, content_, theirs);
+    Content mine = withMendedBanks(content_, base.catalog);
+    Content mineWin = mergeContents(base, mine, theirs);
     if (onConflict != OnConflict::KeepMine && isModified()) {
-        Content mine = content_;
         for (const BankId id : mine.catalog.banks.ids())
             mine.catalog.banks.update(id, [](Bank& bank) { bank.unreadable = false; });
         const Content theirsWin = mergeContents(base, theirs, mine);
@@ -118,9 +119,10 @@ void Document::save(const KeepsWaiting& keepsWaiting) {
                                 tr("it was changed outside and needs mending first; line %1: %2")
                                     .arg(errors[0].line)
                                     .arg(toQt(errors[0].message)));
-        Content draft = content_;
+        Content draft = withMendedBanks(content_, savedCatalog());
         stored_.avoidOthersFiles(draft.catalog);
-        if (draft != content_) undoStack_.push(new Revision(*this, tr("Give a bank a free file"), std::move(draft)));
+        if (draft != content_)
+            undoStack_.push(new Revision(*this, tr("Fit the banks to their files"), std::move(draft)));
         stored_.write(content_);
     }
     emit storedChanged();
@@ -157,7 +159,8 @@ void Document::fitShape(Catalog& draft) const {
         (draft.cues == catalog().cues && draft.banks == catalog().banks && draft.buses == catalog().buses &&
          draft.parameters == catalog().parameters && draft.snapshots == catalog().snapshots &&
          draft.scores == catalog().scores && draft.instruments == catalog().instruments &&
-         draft.triggers == catalog().triggers && draft.voices == catalog().voices && draft.media == catalog().media))
+         draft.triggers == catalog().triggers && draft.dismissed == catalog().dismissed &&
+         draft.voices == catalog().voices && draft.media == catalog().media))
         return;
     if (!consent_ || !consent_(toQt(stored_.fileName(Shape::Project))))
         throw EditRefused(tr("A stack file holds only stacks."));
@@ -171,6 +174,7 @@ void Document::fitShape(Catalog& draft) const {
 bool Document::edit(const QString& undoText, const std::function<void(Catalog&)>& change, Gesture gesture) {
     const auto changeAndFollow = [&](Content& draft) {
         change(draft.catalog);
+        placeNewRecords(savedCatalog(), catalog(), draft.catalog);
         draft.scenes = withNamesFollowed(draft.scenes, catalog(), names_, draft.catalog);
     };
     return editContent(undoText, changeAndFollow, gesture);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <unordered_set>
 
 namespace cuestack {
 namespace {
@@ -46,9 +47,20 @@ std::optional<Items> spliceBoth(const Items& base, const Items& one, const Items
     return merged;
 }
 
+/// Whether a side only edited elements where they stand. One that now holds another's old value has moved.
+bool keepsPlaces(const Items& base, const Items& side) {
+    if (side.size() != base.size()) return false;
+    std::unordered_set<std::string> replaced;
+    for (std::size_t index = 0; index < base.size(); ++index)
+        if (side[index] != base[index]) replaced.insert(writeJsonLine(base[index]));
+    for (std::size_t index = 0; index < base.size(); ++index)
+        if (side[index] != base[index] && replaced.contains(writeJsonLine(side[index]))) return false;
+    return true;
+}
+
 /// For one side that edited elements in their places, as a rename does, and another that added or removed some.
 std::optional<Items> mergeInPlace(const Items& base, const Items& edited, const Items& spliced) {
-    if (edited.size() != base.size()) return std::nullopt;
+    if (!keepsPlaces(base, edited)) return std::nullopt;
     const Splice splice(base, spliced);
     const std::span now(edited);
     const std::size_t count = splice.end - splice.start;
@@ -62,7 +74,7 @@ std::optional<Items> mergeInPlace(const Items& base, const Items& edited, const 
 
 Items mergeElements(const Items& base, const Items& winner, const Items& other) {
     if (std::optional<Items> merged = spliceBoth(base, winner, other)) return std::move(*merged);
-    if (winner.size() == base.size() && other.size() == base.size()) {
+    if (keepsPlaces(base, winner) && keepsPlaces(base, other)) {
         Items merged;
         for (std::size_t index = 0; index < base.size(); ++index)
             merged.push_back(mergeValues(base[index], winner[index], other[index]));

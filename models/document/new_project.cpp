@@ -4,6 +4,7 @@
 #include "models/document/folder_lock.h"
 #include "models/document/own_folders.h"
 #include "models/document/scene_texts.h"
+#include "models/edits/field_edits.h"
 
 #include <QDir>
 
@@ -37,7 +38,17 @@ void writeProjectCopy(const StoredProject& original, Content content, const std:
     Catalog& catalog = content.catalog = relocated(before, original.folder(), folder);
     if (pathToUtf8(file).ends_with(projectSuffix)) catalog.shape = Shape::Project;
     chooseOwnFolders(catalog, file, true);
-    for (const QString& name : sceneNamesOnDisk(catalog, file)) content.scenes.remove(name);
+    // A stack file's folder goes by its name, so it may hold the scenes of the file that is being replaced.
+    const QStringList taken = sceneNamesOnDisk(catalog, file);
+    for (const QString& name : taken) {
+        if (!content.scenes.contains(name)) continue;
+        const QByteArray text = content.scenes.take(name);
+        if (digestOnDisk(folder / pathFromUtf8(scenePathOf(catalog, name))) == digestOf(text.toStdString())) continue;
+        const auto isTaken = [&](const std::string& any) {
+            return taken.contains(toQt(any), Qt::CaseInsensitive) || content.scenes.contains(toQt(any));
+        };
+        content.scenes[toQt(freeName(name.toStdString(), isTaken))] = text;
+    }
 
     // A bank that could not be read comes along as it is, to be mended there.
     FileTexts texts = everyFileOf(content, file);

@@ -202,6 +202,8 @@ Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolde
             for (Track& track : stack.tracks) track.target = rebasedIfFile(track.target);
         });
     rewriteCueUses(copy, [&](const Subject& /*user*/, const std::string& name) { return rebasedIfFile(name); });
+    for (auto& [kind, abouts] : copy.dismissed)
+        for (const std::string& about : std::exchange(abouts, {})) abouts.insert(rebasedIfFile(about));
     for (const BankId id : banks) copy.banks.update(id, [](Bank& bank) { bank.file.reset(); });
     for (const BankId id : banks) {
         Bank bank = catalog.banks[id];

@@ -174,6 +174,12 @@ void StoredProject::refuseToLoseWork(const FileTexts& texts) const {
         if (bank.unreadable && texts.contains(*bank.file) && QFileInfo::exists(pathToQt(resolve(*bank.file))))
             throw FileError("write over", resolve(*bank.file), QObject::tr("it has errors, and needs mending first"));
     });
+    for (auto scene = content_.scenes.begin(); scene != content_.scenes.end(); ++scene) {
+        const std::string path = scenePathOf(content_.catalog, scene.key());
+        Problems ignored;
+        if (texts.contains(path) && !hasChangedOnDisk(path) && !parseJson(scene->toStdString(), {}, ignored).root)
+            throw FileError("write over", resolve(path), QObject::tr("it has errors, and needs mending first"));
+    }
     for (const auto& [path, text] : texts)
         if (holdsOthersWork(path))
             throw FileError("write over", resolve(path), QObject::tr("it holds changes that have not been read here"));

@@ -102,10 +102,15 @@ std::vector<CueId> clashesOf(const Catalog& catalog, const NameIndex& names, con
     std::set<CueId> clashes;
     for (const auto& [id, name] : renames) {
         const BankId bank = catalog.cues[id].bank;
-        const auto keepsIt = [&](CueId other) { return catalog.cues[other].bank == bank && !renames.contains(other); };
+        // Two spellings of one name may already share a bank, but one spelling never stands there twice.
+        const bool isNew = !sameName(catalog.cues[id].name, name);
+        const auto keepsIt = [&, &wanted = name](CueId other) {
+            const Cue& cue = catalog.cues[other];
+            return cue.bank == bank && !renames.contains(other) && (isNew || cue.name == wanted);
+        };
         if (const auto [first, isFirst] = firstToWant.try_emplace(keyInBank(bank, name), id); !isFirst)
             clashes.insert({first->second, id});
-        else if (!sameName(catalog.cues[id].name, name) && std::ranges::any_of(names.namedAlike(name), keepsIt))
+        else if (std::ranges::any_of(names.namedAlike(name), keepsIt))
             clashes.insert(id);
     }
     return {clashes.begin(), clashes.end()};

@@ -18,6 +18,18 @@ void removeParameter(Catalog& draft, ParameterId parameter) {
     draft.parameters.remove(parameter);
 }
 
+void rescaleCurves(Catalog& draft, ParameterId parameter, const Parameter& drawnFor) {
+    const Parameter now = draft.parameters[parameter];
+    const double stretch = (now.max - now.min) / (drawnFor.max - drawnFor.min);
+    for (const Subject& follower : followersOf(draft, parameter))
+        changeCurves(draft, follower, [&](std::vector<Curve>& curves) {
+            for (Curve& curve : curves)
+                if (draft.findParameter(curve.parameter) == parameter)
+                    for (Point& point : curve.points)
+                        point.x = std::clamp(now.min + (point.x - drawnFor.min) * stretch, -maxMagnitude, maxMagnitude);
+        });
+}
+
 std::vector<Subject> followersOf(const Catalog& catalog, ParameterId parameter) {
     const RecordFinder parameters(catalog.parameters);
     std::vector<Subject> followers;

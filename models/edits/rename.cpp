@@ -7,6 +7,7 @@
 #include "models/edits/named_edits.h"
 #include "models/edits/stack_edits.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace cuestack {
@@ -19,6 +20,17 @@ bool isStandInName(const Document& document, const std::string& name) {
     return standIn.match(toQt(name)).hasMatch() && !findRecord(tableOf<Record>(document.savedCatalog()), name);
 }
 
+/// A file that has been saved under a name of its own keeps it, for the sake of its history.
+void nameFileForBank(const Document& document, Catalog& draft, BankId id) {
+    static const QRegularExpression standIn("^banks/bank(_[0-9]+)?[.]json$");
+    const Bank bank = draft.banks[id];
+    if (!bank.file || bank.unreadable ||
+        (QFileInfo::exists(pathToQt(document.resolve(*bank.file))) && !toQt(*bank.file).contains(standIn)))
+        return;
+    draft.banks.update(id, [](Bank& record) { record.file.reset(); });
+    draft.banks.update(id, [&](Bank& record) { record.file = freeBankFile(draft, document.folder(), bank.name); });
+}
+
 template <Named Record>
 void renameOfKind(const Document& document, Catalog& draft, typename Record::Id id, const QString& name) {
     const std::string old = tableOf<Record>(draft)[id].name;
@@ -28,6 +40,7 @@ void renameOfKind(const Document& document, Catalog& draft, typename Record::Id 
         renameBus(draft, id, name);
     else
         renameRecord<Record>(draft, id, name);
+    if constexpr (std::is_same_v<Record, Bank>) nameFileForBank(document, draft, id);
     if (isStandInName<Record>(document, old))
         tableOf<Record>(draft).update(id, [&](Record& record) { std::erase(record.aliases, old); });
 }

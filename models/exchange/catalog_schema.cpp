@@ -150,6 +150,7 @@ std::string writeCatalogSchema() {
                            {"cuestack", objectOf({{"const", Json::ofNumber(formatVersion)}})},
                            {"scenario_folder", referenceTo("name")},
                            {"export_folder", referenceTo("name")},
+                           {"dismissed", objectOf({{"type", Json::ofString("object")}})},
                            {"voices", recordSchema<VoiceLimits>()},
                            {"media", recordSchema<MediaLimits>()},
                            {"banks", listSchema(referenceTo("bank"), limits::banks)},

@@ -63,6 +63,7 @@ void makeOneFile(Catalog& catalog) {
     catalog.shape = Shape::Project;
     catalog.scenarioFolder = defaultScenarioFolder;
     catalog.exportFolder = defaultExportFolder;
+    catalog.dismissed.clear();
     for (const BankId id : catalog.banks.ids()) catalog.banks.update(id, [](Bank& bank) { bank.file.reset(); });
     Json schema = Json::ofString(schemaFileName);
     schema.key = "$schema";

@@ -32,8 +32,8 @@ constexpr std::array kindMarks{
     KindMark{4, "ftypheic", FileKind::Unknown},
     KindMark{4, "ftypmif1", FileKind::Unknown},
     KindMark{4, "ftypavif", FileKind::Unknown},
-    KindMark{4, "ftyp", FileKind::ForeignAudio},
-    KindMark{0, "\x30\x26\xb2\x75\x8e\x66\xcf\x11", FileKind::ForeignAudio},
+    KindMark{4, "ftyp", FileKind::Audio},
+    KindMark{0, "\x30\x26\xb2\x75\x8e\x66\xcf\x11", FileKind::Audio},
     KindMark{30, "mimetypeapplication/vnd.oasis.opendocument.spreadsheet", FileKind::Workbook},
 };
 
@@ -41,7 +41,7 @@ FileKind kindOfSuffix(const QString& suffix) {
     const std::string name = "x." + suffix.toStdString();
     const auto isOneOf = [&](const QStringList& suffixes) { return suffixes.contains(suffix, Qt::CaseInsensitive); };
     if (withoutAudioExtension(name) != name) return FileKind::Audio;
-    if (isOneOf({"m4a", "aac", "wma"})) return FileKind::ForeignAudio;
+    if (isOneOf({"m4a", "aac", "wma", "xm", "it", "s3m", "amr"})) return FileKind::Audio;
     if (isOneOf({"mid", "midi"})) return FileKind::Midi;
     if (isOneOf({"xmi"})) return FileKind::Xmi;
     if (isOneOf({"trk", "sfx"})) return FileKind::DreamFactory;
@@ -76,7 +76,7 @@ FileKind kindOf(const QByteArray& head, qint64 fileBytes, const QString& suffix)
     for (const KindMark& mark : kindMarks)
         if (bytes.size() > mark.offset && bytes.substr(mark.offset).starts_with(mark.bytes)) return mark.kind;
     if (rawRateHz(suffix)) return FileKind::Raw;
-    if (bytes.starts_with("ID3") && named != FileKind::ForeignAudio) return FileKind::Audio;
+    if (bytes.starts_with("ID3")) return FileKind::Audio;
     const FileKind written = mayBeText(head) ? kindOfText(textOf(head)) : FileKind::Unknown;
     if (written != FileKind::Unknown) return written;
     return named == FileKind::Sheet && bytes.starts_with("PK\3\4") ? FileKind::Workbook : named;

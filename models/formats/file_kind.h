@@ -11,8 +11,7 @@ namespace cuestack {
 
 enum class FileKind {
     Unknown,
-    Audio,        ///< For the engine to play, or to say why it cannot.
-    ForeignAudio, ///< M4A, WMA and the like.
+    Audio, ///< To be played, converted, or refused with the cause.
     Midi,
     Xmi,
     Raw,

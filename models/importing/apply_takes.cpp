@@ -30,11 +30,30 @@ std::unordered_map<std::string, CueId> cuesAnsweringIn(const Catalog& catalog, c
     return cues;
 }
 
-void giveTakes(ImportDraft& draft, Cue& cue, const std::vector<PlacedSound>& takes) {
+struct DeliveredTake {
+    const FoundSound* sound = nullptr;
+    PlacedSound placed;
+};
+
+void giveTempo(Cue& cue, const Tempo& tempo) {
+    const auto fits = [](const char* key, double number) {
+        return number >= fieldOf<Cue>(key).min && number <= fieldOf<Cue>(key).max;
+    };
+    if (cue.tempoBpm || !fits("tempo_bpm", tempo.bpm)) return;
+    cue.tempoBpm = tempo.bpm;
+    if (fits("beats_per_bar", tempo.beatsPerBar)) cue.beatsPerBar = tempo.beatsPerBar;
+}
+
+void giveTakes(ImportDraft& draft, Cue& cue, const std::vector<DeliveredTake>& takes) {
     ImportMemory memory = importMemoryIn(cue.unknown);
     if (memory.bank.empty()) memory.bank = draft.bankName;
     std::vector<std::filesystem::path> files;
-    for (const PlacedSound& take : takes) {
+    for (const auto& [sound, take] : takes) {
+        if (sound->tempo) giveTempo(cue, *sound->tempo);
+        for (PlacedSound& older : memory.takes)
+            if (sound->updates && older.key == sound->updates->replacedKey) older.key = take.key;
+        for (Clip& clip : cue.clips)
+            if (sound->convert && clip.file == take.key) clip.file = take.file;
         files.push_back((draft.folder / pathFromUtf8(take.file)).lexically_normal());
         rememberTake(take, memory, cue.clips);
     }
@@ -49,7 +68,7 @@ void applyTakes(ImportDraft& draft, const std::vector<ProposedCue>& cues) {
     struct Delivery {
         std::string name;
         std::filesystem::path source;
-        std::vector<PlacedSound> takes;
+        std::vector<DeliveredTake> takes;
     };
     std::map<CueId, Delivery> deliveries;
     std::unordered_map<std::string, CueId> answering = cuesAnsweringIn(draft.catalog, draft.bankName);
@@ -59,7 +78,7 @@ void applyTakes(ImportDraft& draft, const std::vector<ProposedCue>& cues) {
             const std::optional<PlacedSound> take = draft.place(sound);
             if (!take) continue;
             const std::string name = checkedName(proposed.name);
-            std::optional<CueId> id = sound.updates;
+            std::optional<CueId> id = sound.updates ? std::optional(sound.updates->cue) : std::nullopt;
             const std::string key = answering.contains(foldCase(name)) ? foldCase(name) : matchKey(name);
             if (!id && !answering.contains(key)) id = proposed.home;
             if (!id || !draft.catalog.cues.find(*id)) {
@@ -67,7 +86,7 @@ void applyTakes(ImportDraft& draft, const std::vector<ProposedCue>& cues) {
                 nextSlot += isNew ? 1 : 0;
                 id = entry->second;
             }
-            deliveries.try_emplace(*id, Delivery{name, sound.file}).first->second.takes.push_back(*take);
+            deliveries.try_emplace(*id, Delivery{name, sound.file}).first->second.takes.push_back({&sound, *take});
         }
     for (const auto& [id, delivery] : deliveries) {
         const Cue* old = draft.catalog.cues.find(id);

@@ -40,7 +40,7 @@ private:
         // The copy of `bytes_` keeps the chunk's stream alive.
         const auto convert = [chunk, bytes = bytes_](const std::filesystem::path& wav, const std::function<bool()>&) {
             writePcm16(wav, decodeChunk(chunk), chunk.rateHz);
-            return std::string();
+            return std::vector<std::string>();
         };
         return {
             package_.source, package_.belowSource.parent_path() / pathFromQt(folder) / pathFromUtf8(name + ".wav"),

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/text.h"
 #include "models/document/project_files.h"
+#include "models/intake/destination.h"
 
 namespace cuestack {
 namespace {
@@ -38,22 +39,23 @@ std::string defaultImportBank(const Catalog& catalog) {
 }
 
 ImportChoice chooseAllNew(ImportScan& scan, const Catalog& catalog, const std::optional<std::string>& bank,
-                          int& unchanged) {
+                          int& unchanged, bool groupsTakes) {
     ImportChoice choice{.bank = bank.value_or(defaultImportBank(catalog)), .isBankChosen = bank.has_value()};
     for (const Package& package : scan.packages) choice.packages.push_back(&package);
-    const std::optional<BankId> target = catalog.findBank(choice.bank);
-    for (ProposedCue& cue : proposeCues(scan.sounds, true)) {
+    const Destination target{catalog.findBank(choice.bank),
+                             bank ? Destination::Bank::Chosen : Destination::Bank::Default};
+    const NameIndex names(catalog);
+    for (ProposedCue& cue : proposeCues(scan.sounds, groupsTakes, cueFinderOf(catalog, names))) {
         for (FoundSound& sound : std::exchange(cue.sounds, {})) {
-            auto known = target ? sound.knownIn.find(*target) : sound.knownIn.end();
-            if (known == sound.knownIn.end() && !bank) known = sound.knownIn.begin();
-            if (known == sound.knownIn.end()) {
+            const KnownTake* known = target.knownTakeOf(sound);
+            if (!known) {
                 cue.sounds.push_back(std::move(sound));
                 continue;
             }
-            const KnownTake take = known->second;
+            const KnownTake take = *known;
             if (!cue.home) cue.home = take.cue;
             if (take.standing == KnownTake::Standing::Changed) {
-                sound.updates = take.cue;
+                sound.updates = take;
                 cue.sounds.push_back(std::move(sound));
             } else if (take.standing == KnownTake::Standing::Removed) {
                 scan.notes.push_back({.severity = Severity::Warning,
@@ -62,6 +64,7 @@ ImportChoice chooseAllNew(ImportScan& scan, const Catalog& catalog, const std::o
                                                  inQuotes(catalog.cues[take.cue].name) + ", and stays out"});
             }
         }
+        if (!cue.home) cue.home = target.cueNamed(cue.name, catalog, names);
         if (cue.sounds.empty())
             ++unchanged;
         else

@@ -21,7 +21,7 @@ std::string defaultImportBank(const Catalog& catalog);
 /// All that is new in a scan. With no `bank`, a sound that any bank has had is not new. Adds the sounds that are left
 /// out to `unchanged` and the scan's notes.
 ImportChoice chooseAllNew(ImportScan& scan, const Catalog& catalog, const std::optional<std::string>& bank,
-                          int& unchanged);
+                          int& unchanged, bool groupsTakes = true);
 
 struct ImportTrial {
     ImportOutcome outcome;

@@ -6,6 +6,7 @@
 #include "models/document/project_files.h"
 #include "models/importing/package_readers.h"
 #include "models/intake/known_sounds.h"
+#include "models/intake/twin_files.h"
 #include "models/qt_text.h"
 
 #include <QRegularExpression>
@@ -20,13 +21,13 @@ bool isTrackFile(const SourceFile& file) {
 }
 
 bool isOneSound(const SourceFile& file) {
-    return file.kind == FileKind::Audio || file.kind == FileKind::ForeignAudio || file.kind == FileKind::Midi ||
-           isTrackFile(file);
+    return file.kind == FileKind::Audio || file.kind == FileKind::Midi || isTrackFile(file);
 }
 
 /// Its content looks like an M4A's or a WMA's, but few want the sound of every film in a folder.
 bool isVideo(const std::filesystem::path& file) {
-    return QStringList{".mp4", ".m4v", ".mov", ".wmv"}.contains(pathToQt(file.extension()), Qt::CaseInsensitive);
+    return QStringList{".mp4", ".m4v", ".mov", ".wmv", ".ogv"}.contains(pathToQt(file.extension()),
+                                                                        Qt::CaseInsensitive);
 }
 
 /// A game's folders hold much JSON that is no stack file.
@@ -78,6 +79,7 @@ public:
             if (readsPackages && !isOneSound(file)) readPackage(file);
         });
         forEachFile([&](const SourceFile& file) { readSound(file, readsPackages); });
+        const Problems ofTwins = joinTwinFiles(scan_.sounds, progress_);
         if (!progress_(0, 0)) return {};
         if (!unnamed_.empty())
             context_.note(
@@ -88,6 +90,7 @@ public:
         if (!unknown_.empty())
             context_.note({}, {0, "these are of no kind that can be imported: " + listedNames(unknown_)});
         scan_.notes = context_.takeNotes();
+        scan_.notes.insert(scan_.notes.end(), ofTwins.begin(), ofTwins.end());
         return std::move(scan_);
     }
 

@@ -3,10 +3,11 @@
 #include "engine/catalog/stored_path.h"
 #include "engine/catalog/text.h"
 #include "engine/media/audio_writer.h"
+#include "models/conversion/audio_conversion.h"
+#include "models/conversion/sound_reading.h"
 #include "models/document/import_memory.h"
 #include "models/exchange/export_manifest.h"
 #include "models/formats/xmi_sequences.h"
-#include "models/importing/foreign_audio.h"
 #include "models/qt_text.h"
 #include "models/synthesis/midi_render.h"
 
@@ -25,7 +26,7 @@ FoundSound rawSound(const SourceFile& source) {
         for (const char byte : readSourceFile(file, rawLimitMib))
             samples.push_back(static_cast<std::int16_t>((static_cast<std::uint8_t>(byte) - 128) * 256));
         writePcm16(wav, samples, rateHz);
-        return std::string();
+        return std::vector<std::string>();
     };
     return {source.file,
             source.belowSource,
@@ -47,9 +48,9 @@ FoundSound ScanContext::midiSound(const SourceFile& source, std::string midi) co
     FoundSound sound{source.file, source.belowSource, {}, shortDigest(midi + pathToUtf8(target.soundFont.filename()))};
     sound.convert = [midi = std::move(midi), soundFont = target.soundFont](const std::filesystem::path& wav,
                                                                            const std::function<bool()>& goesOn) {
-        renderMidi(midi, soundFont, wav, goesOn);
-        return std::string();
+        return renderMidi(midi, soundFont, wav, goesOn);
     };
+    sound.seconds = HUGE_VAL; // A piece of music, and so no take.
     return sound;
 }
 
@@ -78,17 +79,25 @@ FoundSound ScanContext::soundOf(const SourceFile& source) {
         if (!midi.starts_with("MThd")) throw FormatError("it is no MIDI file");
         return midiSound(source, std::move(midi));
     }
-    if (source.kind == FileKind::ForeignAudio) {
-        if (QFileInfo(pathToQt(source.file)).size() == 0) throw FormatError("the file is empty");
-        sound.digest = shortDigestOfFile(source.file);
-        sound.convert = std::bind_front(decodeForeignAudio, source.file);
-        return sound;
-    }
     if (const QString path = pathToQt(source.file);
         path.contains(QChar::ReplacementCharacter) && !QFileInfo::exists(path))
         throw FormatError("its name is not UTF-8; rename it");
-    const AudioFile header(source.file);
-    for (const std::string& warning : header.info().warnings) note(source.file, {0, warning});
+    const SoundReading reading = readSoundFile(source.file, WrappingLook::Thorough);
+    if (reading.converted) {
+        sound.digest = shortDigestOfFile(source.file);
+        sound.convert = std::bind_front(convertToWav, source.file);
+        sound.seconds = reading.converted->seconds;
+        sound.tempo = reading.converted->tempo;
+        return sound;
+    }
+    if (!reading.info) throw FormatError(reading.flaw);
+    const AudioInfo& info = *reading.info;
+    for (const std::string& warning : info.warnings) note(source.file, {0, warning});
+    if (!reading.flaw.empty()) note(source.file, {0, reading.flaw});
+    sound.seconds = static_cast<double>(info.frames) / info.rateHz;
+    sound.channels = info.channels();
+    sound.rateHz = info.rateHz;
+    sound.tempo = info.tempo;
     return sound;
 }
 

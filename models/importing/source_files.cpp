@@ -4,6 +4,7 @@
 #include "engine/catalog/project_path.h"
 #include "engine/catalog/project_reader.h"
 #include "engine/catalog/text.h"
+#include "models/conversion/sound_reading.h"
 #include "models/exchange/media_places.h"
 #include "models/formats/byte_view.h"
 #include "models/qt_text.h"
@@ -89,7 +90,9 @@ FileKind sniff(const std::filesystem::path& file) {
     if (!info.isFile() || !in.open(QIODevice::ReadOnly)) return FileKind::Audio;
     QByteArray head = in.read(sniffedBytes);
     if (mayBeText(head)) head += in.read(sniffedTextBytes - sniffedBytes);
-    return kindOf(head, info.size(), info.suffix());
+    const FileKind kind = kindOf(head, info.size(), info.suffix());
+    const bool mayBeSound = kind == FileKind::Unknown && !mayBeText(head);
+    return mayBeSound && holdsForeignSound(file, head.toStdString()) ? FileKind::Audio : kind;
 }
 
 QByteArray readSourceFile(const std::filesystem::path& file, int limitMib) {

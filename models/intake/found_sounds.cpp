@@ -1,9 +1,10 @@
 #include "models/intake/found_sounds.h"
 
-#include "engine/catalog/limits.h"
+#include "engine/catalog/record_finder.h"
 #include "engine/catalog/text.h"
 #include "engine/catalog/unicode.h"
 #include "models/edits/field_edits.h"
+#include "models/intake/take_sets.h"
 #include "models/qt_text.h"
 
 #include <QRegularExpression>
@@ -12,13 +13,6 @@ namespace cuestack {
 namespace {
 
 namespace fs = std::filesystem;
-
-QString withoutTakeNumber(const QString& stem) {
-    static const QRegularExpression take(
-        R"((?:[ _.-]+(?:take|tk|var|v))?[ _.#-]*(?:\([0-9]+\)|[0-9]+|[0-9]{2,}[a-h])$)",
-        QRegularExpression::CaseInsensitiveOption);
-    return QString(stem).remove(take);
-}
 
 /// Of the folder that holds the sound or, with `levelsUp`, of one above it.
 QString folderNameOf(const FoundSound& sound, int levelsUp = 0) {
@@ -56,7 +50,27 @@ void makeNamesDistinct(std::vector<ProposedCue>& cues) {
     }
 }
 
+/// The first take of a set may have made the cue that has its name. Otherwise such names are the cues' own.
+bool namesOtherCues(const std::vector<FoundSound>& sounds, const TakeSet& set, const CueFinder& findCue) {
+    std::set<CueId> cues;
+    for (const std::size_t index : set.sounds) {
+        const FoundSound& sound = sounds[index];
+        const std::optional<CueId> cue = findCue ? findCue(sound.name()) : std::nullopt;
+        if (!cue || namesMatch(sound.name().toStdString(), set.name.toStdString())) continue;
+        if (std::ranges::none_of(sound.knownIn, [&](const auto& known) { return known.second.cue == *cue; }))
+            return true;
+        cues.insert(*cue);
+    }
+    return cues.size() > 1;
+}
+
 } // namespace
+
+QString FoundSound::name() const {
+    // Takes may have come from systems that store an accent in different ways.
+    return toQt(
+        composed((ownName.isEmpty() ? asCueName(hasNamesake ? file.filename() : file.stem()) : ownName).toStdString()));
+}
 
 std::string FoundSound::identity() const {
     return pathToUtf8(file) + '\n' + part;
@@ -69,49 +83,51 @@ QString asCueName(const fs::path& part) {
     return name.simplified();
 }
 
-QString nameForTakes(const std::vector<FoundSound>& sounds) {
+QString commonNameOf(const QStringList& names) {
     static const QRegularExpression looseEnd("[ _.#(-]+$");
-    // Takes may have come from systems that store an accent in different ways.
-    const auto stemOf = [](const FoundSound& sound) {
-        return toQt(composed(asCueName(sound.file.stem()).toStdString()));
+    const QString& first = names.front();
+    const QString uncounted = withoutCounter(first);
+    const auto isTakeOfIt = [&](const QString& other) {
+        return withoutCounter(other).compare(uncounted, Qt::CaseInsensitive) == 0;
     };
-    const QString first = stemOf(sounds.front());
+    if (std::ranges::all_of(names, isTakeOfIt)) return uncounted;
     QString name = first;
-    if (sounds.size() > 1) {
-        const QString unnumbered = withoutTakeNumber(first);
-        name = unnumbered;
-        for (const FoundSound& sound : sounds) {
-            const QString stem = stemOf(sound);
-            while (!stem.startsWith(name, Qt::CaseInsensitive)) name.chop(1);
-        }
-        // Only whole words make a name: "sword" and "shield" have nothing in common.
-        while (!name.isEmpty() && name != unnumbered && name.back().isLetter() && first[name.size()].isLower())
-            name.chop(1);
-        name.remove(looseEnd);
-        if (name.isEmpty()) name = unnumbered;
-    }
+    for (const QString& other : names)
+        while (!other.startsWith(name, Qt::CaseInsensitive)) name.chop(1);
+    // Only whole words make a name: "sword" and "shield" have nothing in common.
+    const auto goesOn = [&](QChar next) {
+        return next.isLower() ? name.back().isLetter() : next.isDigit() && name.back().isDigit();
+    };
+    while (!name.isEmpty() && name != first && goesOn(first[name.size()])) name.chop(1);
+    return name.remove(looseEnd);
+}
+
+QString nameForTakes(const std::vector<FoundSound>& sounds) {
+    QStringList names;
+    for (const FoundSound& sound : sounds) names += sound.name();
+    QString name = names.size() == 1 ? names.front() : commonNameOf(names);
+    if (name.isEmpty()) name = withoutCounter(names.front());
     if (name.isEmpty()) name = folderNameOf(sounds.front()); // Takes called 1.wav, 2.wav...
     return name.isEmpty() ? QStringLiteral("sound") : name;
 }
 
-std::vector<ProposedCue> proposeCues(const std::vector<FoundSound>& sounds, bool groupsTakes) {
-    std::vector<std::vector<FoundSound>> sets;
-    std::map<std::pair<fs::path::string_type, QString>, std::size_t> placeOfSet;
-    for (const FoundSound& sound : sounds) {
-        const QString key = groupsTakes ? toQt(matchKey(withoutTakeNumber(asCueName(sound.file.stem())).toStdString()))
-                                        : pathToQt(sound.file);
-        const auto [place, isNew] = placeOfSet.try_emplace({sound.file.parent_path().native(), key}, sets.size());
-        if (isNew) sets.emplace_back();
-        sets[place->second].push_back(sound);
+std::vector<ProposedCue> proposeCues(const std::vector<FoundSound>& sounds, bool groupsTakes,
+                                     const CueFinder& findCue) {
+    std::map<std::size_t, ProposedCue> byFirstSound;
+    std::vector<bool> isGrouped(sounds.size());
+    for (const TakeSet& set : groupsTakes ? findTakeSets(sounds, findCue) : std::vector<TakeSet>()) {
+        if (namesOtherCues(sounds, set, findCue)) continue;
+        ProposedCue& cue = byFirstSound[std::ranges::min(set.sounds)];
+        for (const std::size_t index : set.sounds) {
+            cue.sounds.push_back(sounds[index]);
+            isGrouped[index] = true;
+        }
+        cue.name = set.name.isEmpty() ? nameForTakes(cue.sounds) : set.name;
     }
+    for (std::size_t index = 0; index < sounds.size(); ++index)
+        if (!isGrouped[index]) byFirstSound[index] = {nameForTakes({sounds[index]}), {sounds[index]}};
     std::vector<ProposedCue> cues;
-    for (const std::vector<FoundSound>& set : sets) {
-        // More than a cue can hold are numbered lines, not takes of one sound.
-        if (set.size() <= limits::clipsPerCue)
-            cues.push_back({nameForTakes(set), set});
-        else
-            for (const FoundSound& sound : set) cues.push_back({nameForTakes({sound}), {sound}});
-    }
+    for (auto& [first, cue] : byFirstSound) cues.push_back(std::move(cue));
     makeNamesDistinct(cues);
     return cues;
 }

@@ -5,6 +5,7 @@
 #include "engine/catalog/unicode.h"
 #include "models/document/import_memory.h"
 #include "models/document/project_files.h"
+#include "models/intake/take_sets.h"
 #include "models/qt_text.h"
 
 #include <QFileInfo>
@@ -58,16 +59,58 @@ void markPlayers(FoundSound& sound, const std::map<BankId, CueId>& players) {
             known = {cue};
 }
 
+/// `delivery_2` follows `delivery_1`, but `wood` does not follow `grass`.
+bool followsFolder(const std::filesystem::path& folder, const std::filesystem::path& older) {
+    static const QRegularExpression dressing(
+        R"([\W\d_]+|(?<![a-z])(?:v|rev|new|old|final|fix(?:es|ed)?|redo|retakes?)(?![a-z]))");
+    const auto plain = [](const std::filesystem::path& path) {
+        return pathToQt(path.filename()).toLower().replace('_', ' ').remove(dressing);
+    };
+    return plain(folder) == plain(older);
+}
+
+/// A take that comes again from another place, or in another format, has only its name to be known by.
+void markRedeliveries(std::vector<FoundSound>& sounds, const Catalog& catalog,
+                      const std::filesystem::path& projectFolder) {
+    std::multimap<QString, FoundSound*> unknown;
+    std::set<std::string> keys;
+    for (FoundSound& sound : sounds) {
+        keys.insert(pathInProject(sound.file, projectFolder));
+        if (sound.knownIn.empty() && !sound.hasNamesake) unknown.emplace(foldedStem(pathToQt(sound.file)), &sound);
+    }
+    std::map<FoundSound*, std::vector<std::pair<CueId, PlacedSound>>> candidates;
+    if (!unknown.empty())
+        catalog.cues.forEach([&](CueId id, const Cue& cue) {
+            for (const PlacedSound& take : importMemoryIn(cue.unknown).takes) {
+                const auto [first, last] = unknown.equal_range(foldedStem(toQt(take.key)));
+                if (first == last || keys.contains(take.key)) continue;
+                const std::filesystem::path older =
+                    (projectFolder / pathFromUtf8(take.key)).lexically_normal().parent_path();
+                std::vector<FoundSound*> heirs;
+                for (auto entry = first; entry != last; ++entry) {
+                    const std::filesystem::path folder = entry->second->file.parent_path();
+                    const bool isSameLine = cue.text && !isLanguageFolder(folder) && !isLanguageFolder(older);
+                    if (isSameLine || followsFolder(folder, older)) heirs.push_back(entry->second);
+                }
+                if (heirs.size() == 1) candidates[heirs.front()].emplace_back(id, take);
+            }
+        });
+    for (const auto& [sound, takes] : candidates) {
+        if (takes.size() > 1) continue;
+        const auto& [id, take] = takes.front();
+        const Cue& cue = catalog.cues[id];
+        if (sound->digest.empty()) sound->digest = shortDigestOfFile(sound->file);
+        using enum KnownTake::Standing;
+        const bool isPlayed = std::ranges::count(cue.clips, take.file, &Clip::file) > 0;
+        sound->knownIn[cue.bank] = {id,
+                                    !isPlayed                      ? Removed
+                                    : take.digest == sound->digest ? Played
+                                                                   : Changed,
+                                    take.key};
+    }
+}
+
 } // namespace
-
-bool hasChangedFor(const FoundSound& sound, BankId bank) {
-    const auto known = sound.knownIn.find(bank);
-    return known != sound.knownIn.end() && known->second.standing == KnownTake::Standing::Changed;
-}
-
-bool isNewTo(const FoundSound& sound, BankId bank) {
-    return !sound.knownIn.contains(bank) || hasChangedFor(sound, bank);
-}
 
 void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
                      const std::filesystem::path& projectFolder, const IntakeProgress& progress) {
@@ -99,6 +142,9 @@ void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
         const QString file = pathToQt(sound.file);
         if (const auto same = played.find(file); same != played.end()) {
             markPlayers(sound, same->second);
+            // A clip that plays the very file gets its conversion instead.
+            for (const auto& [bank, cue] : same->second)
+                if (sound.convert) sound.knownIn[bank] = {cue, KnownTake::Standing::Changed};
             continue;
         }
         const auto alike = lookalikes.find({foldedStem(file), QFileInfo(file).size()});
@@ -111,6 +157,7 @@ void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
         if (sound.digest.empty()) sound.digest = shortDigestOfFile(sound.file);
         if (!sound.digest.empty()) markPlayers(sound, alike->second.byDigest[sound.digest]);
     }
+    markRedeliveries(sounds, catalog, projectFolder);
 }
 
 } // namespace cuestack

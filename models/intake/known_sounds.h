@@ -7,13 +7,9 @@ namespace cuestack {
 
 /// Fills in `knownIn`. A cue knows a sound that an import gave it, and one that a clip is, or is a copy of by name and
 /// bytes. A cue that was moved since also counts for the bank that it was imported into.
-/// It reads files, so it is for a background task.
+/// A take of the same name from an earlier delivery's folder counts too. It reads files, so it is for a background
+/// task.
 void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
                      const std::filesystem::path& projectFolder, const IntakeProgress& progress);
-
-/// The bank has an older version of it.
-bool hasChangedFor(const FoundSound& sound, BankId bank);
-/// The bank has never had it, or has an older version.
-bool isNewTo(const FoundSound& sound, BankId bank);
 
 } // namespace cuestack

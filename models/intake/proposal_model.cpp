@@ -3,7 +3,6 @@
 #include "engine/catalog/record_finder.h"
 #include "engine/catalog/text.h"
 #include "models/edits/field_edits.h"
-#include "models/intake/known_sounds.h"
 #include "models/qt_text.h"
 
 namespace cuestack {
@@ -18,6 +17,10 @@ int cueRowOf(const QModelIndex& index) {
     return isTake(index) ? static_cast<int>(index.internalId()) - 1 : index.row();
 }
 
+bool hasChanged(const KnownTake* known) {
+    return known && known->standing == KnownTake::Standing::Changed;
+}
+
 std::ptrdiff_t tickedAmong(const auto& takes) {
     return std::ranges::count_if(takes, [](const auto& take) { return take.isTicked; });
 }
@@ -27,7 +30,7 @@ std::ptrdiff_t tickedAmong(const auto& takes) {
 void ProposalModel::propose(const std::vector<FoundSound>& sounds, bool groupsTakes) {
     beginResetModel();
     rows_.clear();
-    for (ProposedCue& cue : proposeCues(sounds, groupsTakes)) {
+    for (ProposedCue& cue : proposeCues(sounds, groupsTakes, cueFinderOf(document_.catalog(), document_.names()))) {
         rows_.push_back({cue.name, {}});
         for (FoundSound& sound : cue.sounds) rows_.back().takes.push_back({std::move(sound)});
     }
@@ -35,8 +38,12 @@ void ProposalModel::propose(const std::vector<FoundSound>& sounds, bool groupsTa
     endResetModel();
 }
 
-void ProposalModel::setBank(std::optional<BankId> bank) {
-    bank_ = bank;
+bool ProposalModel::changesProject(int row) const {
+    return std::ranges::any_of(rows_[row].takes, [](const Take& take) { return take.isTicked || take.isTickedByHand; });
+}
+
+void ProposalModel::setDestination(const Destination& destination) {
+    destination_ = destination;
     tickNewSounds();
     announceChange();
 }
@@ -99,7 +106,7 @@ std::vector<ProposedCue> ProposalModel::chosenCues() const {
         for (const Take& take : row.takes) {
             if (!take.isTicked) continue;
             FoundSound& sound = cue.sounds.emplace_back(take.sound);
-            if (bank_ && hasChangedFor(sound, *bank_)) sound.updates = sound.knownIn.at(*bank_).cue;
+            if (const KnownTake* known = destination_.knownTakeOf(sound); hasChanged(known)) sound.updates = *known;
         }
         if (!cue.sounds.empty()) cues.push_back(std::move(cue));
     }
@@ -109,7 +116,8 @@ std::vector<ProposedCue> ProposalModel::chosenCues() const {
 void ProposalModel::tickNewSounds() {
     for (Row& row : rows_)
         for (Take& take : row.takes)
-            if (!take.isTickedByHand) take.isTicked = !bank_ || isNewTo(take.sound, *bank_);
+            if (const KnownTake* known = destination_.knownTakeOf(take.sound); !take.isTickedByHand)
+                take.isTicked = !known || hasChanged(known);
     countNames();
 }
 
@@ -131,9 +139,10 @@ QString ProposalModel::noteOnPlayed(std::span<const Take> takes) const {
     std::set<CueId> cues;
     std::set<KnownTake::Standing> standings;
     for (const Take& take : takes) {
-        if (!bank_ || !take.sound.knownIn.contains(*bank_)) return {};
-        cues.insert(take.sound.knownIn.at(*bank_).cue);
-        standings.insert(take.sound.knownIn.at(*bank_).standing);
+        const KnownTake* known = destination_.knownTakeOf(take.sound);
+        if (!known) return {};
+        cues.insert(known->cue);
+        standings.insert(known->standing);
     }
     const QString first = toQt(document_.catalog().cues[*cues.begin()].name);
     const QString names = cues.size() == 1 ? first : tr("%1 and others").arg(first);
@@ -143,29 +152,29 @@ QString ProposalModel::noteOnPlayed(std::span<const Take> takes) const {
 }
 
 std::optional<CueId> ProposalModel::homeOf(const Row& row) const {
-    if (!bank_ || row.isNamedByHand) return std::nullopt;
     for (const Take& take : row.takes)
-        if (const auto known = take.sound.knownIn.find(*bank_); known != take.sound.knownIn.end())
-            return known->second.cue;
-    return std::nullopt;
+        if (const KnownTake* known = destination_.knownTakeOf(take.sound); known && !row.isNamedByHand)
+            return known->cue;
+    return destination_.cueNamed(row.name, document_.catalog(), document_.names());
 }
 
 QString ProposalModel::noteOn(const Row& row) const {
     QString played = noteOnPlayed(row.takes);
     if (tickedAmong(row.takes) == 0) return played.isEmpty() ? tr("Left out") : played;
-    if (bank_ && std::ranges::any_of(row.takes, [&](const Take& take) { return hasChangedFor(take.sound, *bank_); }) &&
-        !played.isEmpty())
-        return played;
+    const auto isUpdate = [&](const Take& take) { return hasChanged(destination_.knownTakeOf(take.sound)); };
+    if (!played.isEmpty() && std::ranges::any_of(row.takes, isUpdate)) return played;
     const Catalog& catalog = document_.catalog();
     const std::string name = row.name.toStdString();
     const std::vector<CueId> namesakes = document_.names().namedAlike(name);
-    if (std::ranges::any_of(namesakes, [&](CueId id) { return catalog.cues[id].bank == bank_; }))
-        return tr("Adds to the cue of this name");
-    if (const auto cue = bank_ ? document_.names().find(name, std::array{*bank_}) : std::nullopt;
-        cue &&
-        std::ranges::any_of(catalog.cues[*cue].aliases, [&](const std::string& old) { return namesMatch(old, name); }))
-        return tr("Adds to %1").arg(toQt(catalog.cues[*cue].name));
-    if (const std::optional<CueId> home = homeOf(row)) return tr("Adds to %1").arg(toQt(catalog.cues[*home].name));
+    const std::optional<CueId> own =
+        Destination{destination_.bank, Destination::Bank::Chosen}.cueNamed(row.name, catalog, document_.names());
+    if (const std::optional<CueId> home = own ? own : homeOf(row)) {
+        const Cue& cue = catalog.cues[*home];
+        const QString what = namesMatch(cue.name, name) ? tr("the cue of this name") : toQt(cue.name);
+        const bool standsIn = !cue.clips.empty() && std::ranges::all_of(cue.clips, &Clip::placeholder);
+        const QString note = (standsIn ? tr("Replaces the placeholder of %1") : tr("Adds to %1")).arg(what);
+        return cue.bank == destination_.bank ? note : tr("%1, in %2").arg(note, toQt(catalog.banks[cue.bank].name));
+    }
     if (rowsNamed_.at(matchKey(name)) > 1) return tr("Joins the row of this name");
     if (namesakes.empty()) return played;
     return tr("Also a cue in %1").arg(toQt(catalog.banks[catalog.cues[namesakes.front()].bank].name));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/document/document.h"
-#include "models/intake/found_sounds.h"
+#include "models/intake/destination.h"
 
 #include <QAbstractItemModel>
 
@@ -20,9 +20,10 @@ public:
 
     /// Drops every correction.
     void propose(const std::vector<FoundSound>& sounds, bool groupsTakes);
-    /// Where they will go, which decides the notes, and unticks the sounds that the bank already plays.
-    /// Nothing for a bank that does not exist yet.
-    void setBank(std::optional<BankId> bank);
+    /// Where they will go, which decides the notes, and unticks the sounds that are there already.
+    void setDestination(const Destination& destination);
+    /// Whether importing this cue's row would do anything.
+    bool changesProject(int row) const;
 
     /// Makes one cue of these cues and takes, and returns it.
     QModelIndex group(const QModelIndexList& chosen);
@@ -69,14 +70,14 @@ private:
     void tickNewSounds();
     void countNames();
     void announceChange();
-    /// See `ProposedCue::home`. A row that the designer named has none.
+    /// See `ProposedCue::home`. For a row that the designer named, only the name counts.
     std::optional<CueId> homeOf(const Row& row) const;
     QString noteOn(const Row& row) const;
-    /// Empty unless the bank knows every one of them.
+    /// Empty unless the destination knows every one of them.
     QString noteOnPlayed(std::span<const Take> takes) const;
 
     const Document& document_;
-    std::optional<BankId> bank_;
+    Destination destination_;
     std::vector<Row> rows_;
     std::unordered_map<std::string, int> rowsNamed_; ///< Ticked rows, by name in folded case.
     qint64 tickedTakes_ = 0;

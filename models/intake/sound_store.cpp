@@ -25,7 +25,7 @@ public:
             content = pathFromQt(scratch_.filePath("converted.wav"));
             below.replace_extension(".wav");
             try {
-                if (std::string warning = sound.convert(content, goesOn); !warning.empty())
+                for (std::string& warning : sound.convert(content, goesOn))
                     stored.notes.push_back(
                         {.severity = Severity::Warning, .file = pathToUtf8(sound.file), .message = std::move(warning)});
             } catch (const std::runtime_error& error) {

@@ -2,11 +2,13 @@
 
 #include "engine/catalog/text.h"
 #include "engine/catalog/validation.h"
+#include "models/analysis/dismissals.h"
 
 namespace cuestack {
 
 AudioFinding& Docket::add(AudioFinding finding) {
-    if (++counts[finding.problem.kind] <= mostOfAKind) return findings.emplace_back(std::move(finding));
+    if (isDismissed(finding.problem, catalog.dismissed) || ++counts[finding.problem.kind] <= mostOfAKind)
+        return findings.emplace_back(std::move(finding));
     return leftOut = std::move(finding);
 }
 

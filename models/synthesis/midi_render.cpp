@@ -1,10 +1,14 @@
 #include "models/synthesis/midi_render.h"
 
 #include "engine/media/audio_writer.h"
+#include "engine/media/file_notes.h"
+#include "models/conversion/audio_conversion.h"
+#include "models/formats/midi_loop.h"
 #include "models/formats/xmi_sequences.h"
 #include "models/synthesis/fluid_synth.h"
 
 #include <array>
+#include <cmath>
 
 namespace cuestack {
 namespace {
@@ -66,15 +70,15 @@ bool isAudible(float sample) {
 
 } // namespace
 
-void renderMidi(std::string_view midi, const std::filesystem::path& soundFont, const std::filesystem::path& wav,
-                const std::function<bool()>& goesOn) {
+std::vector<std::string> renderMidi(std::string_view midi, const std::filesystem::path& soundFont,
+                                    const std::filesystem::path& wav, const std::function<bool()>& goesOn) {
     constexpr Frames longestTailFrames = 4 * outputRateHz;
     const Frames frames = midiLength(midi);
     MidiPlayback playback(midi, &soundFont);
     AudioWriter writer(wav, 2, outputRateHz);
     bool hasSound = false;
     for (Frames done = 0; done < frames; done += midiBlockFrames) {
-        if (!goesOn()) return;
+        if (!goesOn()) return {};
         const MidiBlock& block = playback.next();
         hasSound = hasSound || std::ranges::any_of(block, isAudible);
         writer.write(block);
@@ -84,8 +88,19 @@ void renderMidi(std::string_view midi, const std::filesystem::path& soundFont, c
     while (std::ssize(tail) < 2 * longestTailFrames) std::ranges::copy(playback.next(), std::back_inserter(tail));
     while (!tail.empty() && std::ranges::none_of(std::span(tail).last(2), isAudible)) tail.resize(tail.size() - 2);
     if (!hasSound && tail.empty()) throw std::runtime_error("it plays no note that the SoundFont has a sound for");
+
+    const std::optional<MidiLoop> marked = loopOfMidi(midi);
+    const auto frameAt = [](double seconds) { return std::llround(seconds * outputRateHz); };
+    const FrameRange loop =
+        marked ? FrameRange{frameAt(marked->startSeconds), frameAt(marked->endSeconds)} : FrameRange();
+    // FluidSynth can end a block before the last beat does.
+    tail.resize(std::max<Frames>(std::ssize(tail), 2 * std::min(loop.end - frames, longestTailFrames)));
     writer.write(tail);
     writer.finish();
+    std::vector<std::string> warnings;
+    if (const auto fitted = marked ? fitLoop(loop, frames + std::ssize(tail) / 2, warnings) : std::nullopt)
+        addLoopToWav(wav, *fitted);
+    return warnings;
 }
 
 } // namespace cuestack

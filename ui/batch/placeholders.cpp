@@ -36,11 +36,13 @@ QString askLanguage(QWidget* parent, const QString& lines, const QString& failur
 QString makePlaceholders(QWidget* parent, Workspace& workspace) {
     Document& document = workspace.document;
     const RecordTable<Cue> cues = document.catalog().cues;
-    std::vector<CueId> lines = cues.ids();
+    const bool isOfSelection = !workspace.selection.cues().empty();
+    std::vector<CueId> lines = isOfSelection ? workspace.selection.cues() : cues.ids();
     std::erase_if(lines, [&](CueId id) { return !awaitsRecording(cues[id]); });
     if (lines.empty()) {
         emit document.refused(
-            QObject::tr("No line needs one. Give a cue that has no clips a Text, under Speech in the inspector."));
+            (isOfSelection ? QObject::tr("No selected line needs one.") : QObject::tr("No line needs one.")) +
+            QObject::tr(" Give a cue that has no clips a Text, under Speech in the inspector."));
         return {};
     }
     const QString count = counted(std::ssize(lines), QObject::tr("line"), QObject::tr("lines"));

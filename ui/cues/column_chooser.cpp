@@ -11,6 +11,7 @@ namespace cuestack {
 namespace {
 
 constexpr const char* columnsKey = "cueColumns";
+constexpr const char* bankChoiceKey = "cueColumnsShowBank";
 
 bool startsShown(const CueColumn& column) {
     return QStringList{"status",       "name",    "waveform", "clips", "length", "memory", "lufs",
@@ -47,6 +48,7 @@ ColumnChooser::ColumnChooser(QHeaderView& header) : QMenu(tr("C&olumns"), &heade
         const CueColumn& column = cueColumns()[section];
         if (column.kind == CueColumn::Kind::Status || column.kind == CueColumn::Kind::Name) continue;
         QAction* action = addAction(column.label, this, [this, section](bool isShown) {
+            if (section == cueColumnIndex("bank")) QSettings().setValue(bankChoiceKey, isShown);
             {
                 const QScopedValueRollback arranging(isArranging_, true);
                 header_.setSectionHidden(section, !isShown);
@@ -60,6 +62,7 @@ ColumnChooser::ColumnChooser(QHeaderView& header) : QMenu(tr("C&olumns"), &heade
     addSeparator();
     addAction(tr("Reset columns"), this, [this] {
         QSettings().remove(columnsKey);
+        QSettings().remove(bankChoiceKey);
         restore();
     });
     header.setSectionsMovable(true);
@@ -83,7 +86,9 @@ void ColumnChooser::restore() {
         const int width = kept.value("width").toInt();
         if (column.kind == CueColumn::Kind::Name) nameWidth_ = width;
         header_.resizeSection(section, width > 0 ? width : startingWidth(column, header_.fontMetrics()));
-        header_.setSectionHidden(section, !kept.value("shown", startsShown(column)).toBool());
+        const QVariant isShown = column.kind == CueColumn::Kind::Bank ? QSettings().value(bankChoiceKey, spansBanks_)
+                                                                      : kept.value("shown", startsShown(column));
+        header_.setSectionHidden(section, !isShown.toBool());
         sectionsByPlace.emplace(kept.value("place", section).toInt(), section);
     }
     int place = 0;
@@ -106,6 +111,11 @@ void ColumnChooser::remember() {
     QSettings().setValue(columnsKey, saved);
 }
 
+void ColumnChooser::suitRows(int nameWidth, bool spansBanks) {
+    neededNameWidth_ = nameWidth;
+    std::exchange(spansBanks_, spansBanks) == spansBanks ? fitName() : restore();
+}
+
 void ColumnChooser::fitName() {
     if (nameWidth_ > 0) return;
     constexpr int narrowest = 130;
@@ -113,7 +123,7 @@ void ColumnChooser::fitName() {
     const QScopedValueRollback arranging(isArranging_, true);
     const int name = cueColumnIndex("name");
     const int others = header_.length() - header_.sectionSize(name);
-    header_.resizeSection(name, std::clamp(header_.width() - others, narrowest, widest));
+    header_.resizeSection(name, std::clamp(std::max(header_.width() - others, neededNameWidth_), narrowest, widest));
 }
 
 } // namespace cuestack

@@ -12,8 +12,10 @@ class ColumnChooser final : public QMenu {
 public:
     explicit ColumnChooser(QHeaderView& header);
 
-    /// Gives the name whatever width the other columns leave.
+    /// Gives the name whatever width the other columns leave, but no less than the names need.
     void fitName();
+    /// `nameWidth` is the widest name's. Cues of several banks show their bank, unless the designer has chosen.
+    void suitRows(int nameWidth, bool spansBanks);
 
 private:
     void restore();
@@ -21,6 +23,8 @@ private:
 
     QHeaderView& header_;
     bool isArranging_ = false;
+    bool spansBanks_ = false;
+    int neededNameWidth_ = 0;
     int nameWidth_ = 0; ///< As dragged; 0 until then.
 };
 

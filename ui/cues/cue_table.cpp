@@ -49,7 +49,21 @@ CueTable::CueTable(Workspace& workspace) : workspace_(workspace), model_(workspa
     });
     // A command never acts on a cue that the filter hides.
     connect(&model_, &QAbstractItemModel::modelReset, this, [this] { showSelection(true); });
+    connect(&model_, &QAbstractItemModel::modelReset, this, &CueTable::suitColumns);
+    suitColumns();
     connect(&workspace.peaks, &PeakStore::ready, viewport(), qOverload<>(&QWidget::update));
+}
+
+void CueTable::suitColumns() {
+    // Measuring every name of a large project would slow each keystroke in the filter.
+    constexpr std::size_t mostLookedAt = 2000;
+    constexpr int padding = 24;
+    const Catalog& catalog = workspace_.catalog();
+    std::string_view longest;
+    for (const CueId id : std::span(model_.cues()).first(std::min(model_.cues().size(), mostLookedAt)))
+        if (const Cue* cue = catalog.cues.find(id); cue && cue->name.size() > longest.size()) longest = cue->name;
+    columns_->suitRows(fontMetrics().horizontalAdvance(toQt(longest)) + padding,
+                       !workspace_.selection.bank() && catalog.banks.size() > 1);
 }
 
 void CueTable::addResetCommand() {

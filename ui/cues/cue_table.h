@@ -43,6 +43,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void suitColumns();
     void addResetCommand();
     void publishSelection();
     void showSelection(bool dropsHidden);

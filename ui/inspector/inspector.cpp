@@ -13,6 +13,7 @@
 #include "ui/inspector/link_editor.h"
 #include "ui/inspector/name_list_editor.h"
 #include "ui/inspector/pan_weights_editor.h"
+#include "ui/inspector/rescale_offer.h"
 #include "ui/inspector/snapshot_editor.h"
 #include "ui/stacks/stack_commands.h"
 #include "ui/theme/theme.h"
@@ -104,6 +105,7 @@ Inspector::Inspector(Workspace& workspace)
     forms_[Subject(CueId()).index()]->insertGroup(2, clipGroup_);
     for (QWidget* group : {sendGroup_, duckGroup_}) forms_[Subject(BusId()).index()]->insertGroup(-1, group);
     forms_[Subject(SnapshotId()).index()]->insertGroup(-1, levels_);
+    forms_[Subject(ParameterId()).index()]->insertGroup(-1, new RescaleOffer(workspace));
 
     auto* body = new QWidget;
     auto* layout = makeFlush<QVBoxLayout>(body);

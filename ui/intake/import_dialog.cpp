@@ -6,6 +6,7 @@
 #include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialog_parts.h"
+#include "ui/widgets/file_task.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -23,6 +24,8 @@ namespace cuestack {
 namespace {
 
 constexpr const char* copiesKey = "intake/copies";
+constexpr const char* groupsTakesKey = "intake/groupsTakes";
+constexpr const char* showsOnlyChangesKey = "intake/showsOnlyChanges";
 
 } // namespace
 
@@ -49,9 +52,13 @@ ImportDialog::ImportDialog(QWidget* parent, const Document& document, ImportScan
     : QDialog(parent), document_(document), scan_(std::move(scan)), firstSource_(std::move(firstSource)),
       model_(document), packages_(scan_.packages), bank_(new QComboBox), newBankName_(new QLineEdit),
       tree_(new QTreeView(this)), copies_(new QCheckBox(tr("Copy the files into the project"))),
-      summary_(makeStatusLabel()), notesHeading_(makeLabel({}, "warning")), notes_(new QPlainTextEdit) {
+      showsOnlyChanges_(new QCheckBox(tr("Show only what changes"), this)), summary_(makeStatusLabel()),
+      notesHeading_(makeLabel({}, "warning")), notes_(new QPlainTextEdit),
+      bankNamed_(bank ? Destination::Bank::Offered : Destination::Bank::Default) {
     setWindowTitle(tr("Import"));
-    model_.propose(scan_.sounds, true);
+    model_.propose(scan_.sounds, QSettings().value(groupsTakesKey, true).toBool());
+    showsOnlyChanges_->setVisible(
+        std::ranges::any_of(scan_.sounds, [](const FoundSound& sound) { return !sound.knownIn.empty(); }));
     setUpTree();
     describeControl(
         copies_, copies_->text(),
@@ -90,6 +97,8 @@ ImportDialog::ImportDialog(QWidget* parent, const Document& document, ImportScan
     connect(&model_, &ProposalModel::refused, this, &ImportDialog::showRefusal);
     connect(&packages_, &PackageModel::ticksChanged, this, [this] { tryOut(false); });
     connect(bank_, &QComboBox::currentIndexChanged, this, [this] { tryOut(false); });
+    connect(&model_, &ProposalModel::modelReset, this, &ImportDialog::showRows);
+    showRows();
     (packageList ? packageList : tree_)->setFocus();
     resize(860, 600);
 }
@@ -126,7 +135,9 @@ QLayout* ImportDialog::makeBankRow(std::optional<BankId> offered) {
     bank_->setCurrentIndex(static_cast<int>(first - banks_.begin()));
     bank_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     bank_->setMinimumContentsLength(16);
-    describeControl(bank_, tr("Bank"), tr("The bank that gets the cues."));
+    describeControl(bank_, tr("Bank"),
+                    tr("The bank for new cues. Sounds that came before update their cues in any bank, unless you "
+                       "choose another bank here."));
 
     const std::filesystem::path& below =
         scan_.sounds.empty() ? scan_.packages.front().belowSource : scan_.sounds.front().belowSource;
@@ -141,10 +152,14 @@ QLayout* ImportDialog::makeBankRow(std::optional<BankId> offered) {
     row->addWidget(copies_);
     const auto follow = [this] {
         newBankName_->setHidden(chosenBank().has_value());
-        model_.setBank(chosenBank());
+        model_.setDestination({chosenBank(), bankNamed_});
+        showRows();
     };
     follow();
-    connect(bank_, &QComboBox::currentIndexChanged, this, follow);
+    connect(bank_, &QComboBox::currentIndexChanged, this, [this, follow] {
+        bankNamed_ = Destination::Bank::Chosen;
+        follow();
+    });
     connect(bank_, &QComboBox::activated, this, [this] {
         if (chosenBank()) return;
         newBankName_->setFocus();
@@ -156,12 +171,21 @@ QLayout* ImportDialog::makeBankRow(std::optional<BankId> offered) {
 
 QLayout* ImportDialog::makeGroupingRow() {
     auto* groupsTakes = new QCheckBox(tr("Group numbered takes"));
-    groupsTakes->setChecked(true);
+    groupsTakes->setChecked(QSettings().value(groupsTakesKey, true).toBool());
     describeControl(
         groupsTakes, groupsTakes->text(),
         tr("On: step_01, step_02 and so on become one cue that chooses among them. Off: a cue for each file. "
            "Changing this drops your corrections."));
-    connect(groupsTakes, &QCheckBox::toggled, this, [this](bool isOn) { model_.propose(scan_.sounds, isOn); });
+    connect(groupsTakes, &QCheckBox::toggled, this, [this](bool isOn) {
+        QSettings().setValue(groupsTakesKey, isOn);
+        model_.propose(scan_.sounds, isOn);
+    });
+    describeControl(showsOnlyChanges_, showsOnlyChanges_->text(), tr("Hides the sounds that the project has already."));
+    showsOnlyChanges_->setChecked(QSettings().value(showsOnlyChangesKey).toBool());
+    connect(showsOnlyChanges_, &QCheckBox::toggled, this, [this](bool isOn) {
+        QSettings().setValue(showsOnlyChangesKey, isOn);
+        showRows();
+    });
 
     const auto selected = [this] { return selectedRowsOf(tree_); };
     QToolButton* group = makeTextButton(tr("Make one cue"), tr("Makes one cue of the selected cues and takes."),
@@ -179,23 +203,41 @@ QLayout* ImportDialog::makeGroupingRow() {
     connect(&model_, &ProposalModel::modelReset, this, enable);
 
     QToolButton* play =
-        makeTextButton(tr("Play"), tr("Plays the selected take, or the selected cue's first (Shift+Space)"), [this] {
-            if (!tree_->currentIndex().isValid()) return showRefusal(tr("Select a row to play."));
-            const FoundSound& sound = model_.soundAt(tree_->currentIndex());
-            if (sound.convert)
-                return showRefusal(tr("This sound is converted as it comes in, and can be played after that."));
-            showSummary();
-            emit hearRequested(sound.file);
-        });
+        makeTextButton(tr("Play"), tr("Plays the selected take, or the selected cue's first (Shift+Space)"),
+                       [this] { hearCurrent(); });
     play->setShortcut(Qt::SHIFT | Qt::Key_Space);
 
     auto* row = new QHBoxLayout;
     row->addWidget(groupsTakes);
+    row->addWidget(showsOnlyChanges_);
     row->addStretch(1);
     row->addWidget(play);
     row->addWidget(group);
     row->addWidget(split);
     return row;
+}
+
+void ImportDialog::hearCurrent() {
+    if (!tree_->currentIndex().isValid()) return showRefusal(tr("Select a row to play."));
+    const FoundSound& sound = model_.soundAt(tree_->currentIndex());
+    showSummary();
+    if (!sound.convert) return emit hearRequested(sound.file);
+    const QString wav = heardFolder_.filePath(toQt(shortDigest(sound.identity())) + ".wav");
+    const auto convert = [&](const TaskProgress& progress) {
+        sound.convert(pathFromQt(wav), [&] { return progress(0, 0); });
+        return progress(0, 0);
+    };
+    if (QFileInfo::exists(wav) || runFileTask(this, tr("Converting\u2026"), tr("It cannot be played."), convert))
+        emit hearRequested(pathFromQt(wav));
+    else
+        QFile::remove(wav);
+}
+
+void ImportDialog::showRows() {
+    for (int row = 0; row < model_.rowCount(); ++row)
+        if (const bool hides = showsOnlyChanges_->isChecked() && !model_.changesProject(row);
+            hides != tree_->isRowHidden(row, {}))
+            tree_->setRowHidden(row, {}, hides);
 }
 
 std::optional<BankId> ImportDialog::chosenBank() const {

@@ -5,6 +5,7 @@
 #include "models/intake/proposal_model.h"
 
 #include <QDialog>
+#include <QTemporaryDir>
 
 class QCheckBox;
 class QComboBox;
@@ -50,6 +51,8 @@ private:
     void showNotes(const Problems& ofTrial);
     std::optional<BankId> chosenBank() const;
     void showCorrected(const QModelIndex& cue);
+    void hearCurrent();
+    void showRows();
     void showSummary();
     void showRefusal(const QString& why);
 
@@ -65,10 +68,13 @@ private:
     QLineEdit* newBankName_;
     QTreeView* tree_;
     QCheckBox* copies_;
+    QCheckBox* showsOnlyChanges_;
     QLabel* summary_;
     QLabel* notesHeading_;
     QPlainTextEdit* notes_;
     QPushButton* add_ = nullptr;
+    Destination::Bank bankNamed_;
+    QTemporaryDir heardFolder_; ///< Conversions made to be heard.
 };
 
 } // namespace cuestack

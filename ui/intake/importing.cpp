@@ -1,6 +1,8 @@
 #include "ui/intake/importing.h"
 
 #include "engine/catalog/text.h"
+#include "models/analysis/problem_fixes.h"
+#include "models/conversion/audio_conversion.h"
 #include "models/intake/sound_intake.h"
 #include "models/qt_text.h"
 #include "models/synthesis/soundfont_notes.h"
@@ -157,6 +159,30 @@ void addClipsTo(QWidget* parent, Workspace& workspace, CueId cue, const QStringL
         made.removeFilesMade();
     else if (workspace.selection.currentCue() == cue && document.catalog().cues[cue].clips.size() > clipsBefore)
         workspace.selection.selectClip(clipsBefore);
+}
+
+void convertSounds(QWidget* parent, Document& document, const std::set<std::string>& paths) {
+    std::vector<FoundSound> sounds;
+    for (const std::string& path : paths) {
+        const std::filesystem::path file = document.resolve(path);
+        FoundSound& sound = sounds.emplace_back(FoundSound{file, pathFromUtf8(path)});
+        if (liesOutside(sound, document.folder()) || sound.belowSource.is_absolute())
+            sound.belowSource = file.filename();
+        sound.convert = std::bind_front(convertToWav, file);
+    }
+    const std::optional<StoredSounds> stored = storeInBackground(parent, document, sounds, true);
+    if (!stored) return;
+    Relinks relinks;
+    auto path = paths.begin();
+    for (const FoundSound& sound : sounds) {
+        if (const auto place = stored->byIdentity.find(sound.identity()); place != stored->byIdentity.end())
+            relinks[*path] = pathInProject(place->second.file, document.folder());
+        ++path;
+    }
+    if (!relinks.empty() && !relinkSounds(document, relinks)) stored->removeFilesMade();
+    if (!stored->notes.empty())
+        tell(parent, QObject::tr("These were not converted as they are."),
+             noteLines(stored->notes, sounds.front().file));
 }
 
 QString soundFileFilter() {

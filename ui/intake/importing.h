@@ -22,6 +22,9 @@ std::vector<std::filesystem::path> bringSoundsIn(QWidget* parent, const Document
                                                  const std::vector<FoundSound>& sounds, bool copies,
                                                  std::vector<std::filesystem::path>* filesMade = nullptr);
 
+/// Converts these sounds of the project, by their paths in it, and has whatever plays them follow, as one undo step.
+void convertSounds(QWidget* parent, Document& document, const std::set<std::string>& paths);
+
 /// For a file dialog: the formats that can be played, then all files.
 QString soundFileFilter();
 /// Empty when cancelled. All three start where the last choice was made.

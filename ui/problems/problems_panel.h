@@ -5,7 +5,9 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
+class QLineEdit;
 class QTableView;
 class QToolButton;
 
@@ -27,7 +29,11 @@ public:
     void relinkMissing();
 
 private:
+    QLayout* makeBar();
     void follow();
+    void list(std::shared_ptr<const Problems> problems);
+    void dismissSelected();
+    void convertSelected();
     void showSummary();
     void offerFixes();
     void goTo(const QModelIndex& index);
@@ -40,6 +46,11 @@ private:
     ProblemListModel* model_;
     QTableView* table_;
     QLabel* summary_;
+    QLineEdit* filter_;
+    QComboBox* grouping_;
+    QToolButton* showsDismissed_;
+    QToolButton* dismiss_;
+    QToolButton* convert_;
     QToolButton* relink_;
     FindingButtons* findingButtons_;
     std::map<Fix, QToolButton*> fixButtons_;

@@ -25,11 +25,11 @@ const char* keyOfFolders(ExportFormat format) {
 } // namespace
 
 QString exportFolderOf(const Document& document) {
-    return QSettings()
-        .value(keyOfFolders(ExportFormat::Catalog))
-        .toMap()
-        .value(pathToQt(document.file()), pathToQt(document.resolve(document.catalog().exportFolder)))
-        .toString();
+    const QString chosen =
+        QSettings().value(keyOfFolders(ExportFormat::Catalog)).toMap().value(pathToQt(document.file())).toString();
+    // The usual folder is no choice of the designer's, so the project's own setting replaces it.
+    const bool isChosen = !chosen.isEmpty() && chosen != pathToQt(document.resolve(defaultExportFolder));
+    return isChosen ? chosen : pathToQt(document.resolve(document.catalog().exportFolder));
 }
 
 QString exportedLine(const ExportResult& result, const QString& folder) {
@@ -71,7 +71,9 @@ QString exportTo(QWidget* parent, const Document& document, const QString& folde
     }
     QSettings settings;
     QVariantMap folders = settings.value(keyOfFolders(format)).toMap();
-    folders[pathToQt(file)] = folder;
+    const bool isOwnFolder =
+        format == ExportFormat::Catalog && folder == pathToQt(document.resolve(document.catalog().exportFolder));
+    folders[pathToQt(file)] = isOwnFolder ? QString() : folder;
     settings.setValue(keyOfFolders(format), folders);
     QStringList leftOut;
     for (const Problem& problem : result.problems)

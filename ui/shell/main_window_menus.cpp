@@ -4,6 +4,7 @@
 #include "ui/batch/deletions.h"
 #include "ui/batch/placeholders.h"
 #include "ui/batch/render_selection.h"
+#include "ui/batch/take_commands.h"
 #include "ui/browser/browser_panel.h"
 #include "ui/console/console_panel.h"
 #include "ui/cues/cues_panel.h"
@@ -225,25 +226,31 @@ QMenu* MainWindow::addBankMenu(QMenu* parent, const QString& title, bool copies)
 void MainWindow::addCueMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Cue"));
     const Selection& selection = workspace_.selection;
+    const auto sayIfDone = [this](const QString& done) {
+        if (!done.isEmpty()) status_->say(done);
+    };
     commands_.add(menu, {"newCue", tr("&New empty cue")}, [this] {
         if (newCue(workspace_)) renameSubject();
     });
     commands_.add(menu, {"record", tr("&Record a take…"), Needs::Project, Qt::CTRL | Qt::Key_R},
                   [this, &selection] { recordTake(this, workspace_, selection.currentCue()); });
-    commands_.add(menu, {"placeholders", tr("Make &placeholder speech…")}, [this] {
-        if (const QString done = makePlaceholders(this, workspace_); !done.isEmpty()) status_->say(done);
-    });
+    commands_.add(menu, {"placeholders", tr("Make &placeholder speech…")},
+                  [this, sayIfDone] { sayIfDone(makePlaceholders(this, workspace_)); });
     menu->addSeparator();
     commands_.add(menu, {"loop", tr("&Loop on or off"), Needs::Cues, Qt::Key_L}, [this] { toggleLoop(workspace_); });
     commands_.add(menu, {"batchRename", tr("&Batch rename…"), Needs::Cues}, [this] { batchRename(this, workspace_); });
-    commands_.add(menu, {"matchLoudness", tr("Match lou&dness…"), Needs::Cues, Qt::CTRL | Qt::Key_L}, [this] {
-        if (const QString done = matchLoudness(this, workspace_); !done.isEmpty()) status_->say(done);
-    });
+    commands_.add(menu, {"splitCues", tr("Spl&it into a cue for each clip"), Needs::Cues},
+                  [this, sayIfDone] { sayIfDone(splitSelectedCues(workspace_)); });
+    commands_.add(menu, {"joinCues", tr("&Join as takes of one cue"), Needs::Cues},
+                  [this, sayIfDone] { sayIfDone(joinSelectedCues(workspace_)); });
+    commands_.add(menu, {"trimSilence", tr("&Trim silence"), Needs::Cues},
+                  [this, sayIfDone] { sayIfDone(trimSelectedCues(this, workspace_)); });
+    commands_.add(menu, {"matchLoudness", tr("Match lou&dness…"), Needs::Cues, Qt::CTRL | Qt::Key_L},
+                  [this, sayIfDone] { sayIfDone(matchLoudness(this, workspace_)); });
     commands_.keep(addBankMenu(menu, tr("&Move to bank"), false)->menuAction(), "moveToBank", Needs::Cues);
     commands_.keep(addBankMenu(menu, tr("&Copy to bank"), true)->menuAction(), "copyToBank", Needs::Cues);
-    commands_.add(menu, {"render", tr("Render to &WAV…"), Needs::Cues}, [this] {
-        if (const QString done = renderSelection(this, workspace_); !done.isEmpty()) status_->say(done);
-    });
+    commands_.add(menu, {"render", tr("Render to &WAV…"), Needs::Cues},
+                  [this, sayIfDone] { sayIfDone(renderSelection(this, workspace_)); });
     commands_.add(menu, {"stage", tr("Put on the &stage"), Needs::Cues}, [this] {
         panels_.show(panels_.stage);
         panels_.stage->addSelected();

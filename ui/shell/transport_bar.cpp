@@ -135,6 +135,7 @@ void TransportBar::addMeter() {
         held->setText(meter->heldText());
     };
     connect(&workspace_.audition, &Audition::ticked, this, showLevels);
+    connect(&workspace_.document, &Document::reset, meter, &LevelMeter::clearClipLight);
     showLevels();
     addWidget(makeLabel(tr("Voices"), "dim"));
     addWidget(voices);

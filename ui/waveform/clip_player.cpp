@@ -13,7 +13,7 @@ ClipPlayer::ClipPlayer(Workspace& workspace, ShownClip& shown) : workspace_(work
             if (seam_ && decision.play == seam_->number && closesPlay(decision.event)) setSeam(std::nullopt);
     });
     connect(&audition, &Audition::restarted, this, [this] {
-        newestPlay_ = 0;
+        newestPlay_ = clickedPlay_ = 0;
         setSeam(std::nullopt);
     });
     connect(&shown, &ShownClip::replaced, this, [this] {
@@ -30,7 +30,17 @@ PlayHandle ClipPlayer::play(Frames frame, std::optional<bool> loops) {
 void ClipPlayer::playFrom(Frames frame) {
     stopSeam();
     workspace_.audition.stopAuditions();
-    if (frame < shown_.places().cut.end) play(frame, std::nullopt);
+    lastPlay_ = frame < shown_.places().cut.end ? play(frame, std::nullopt).number : newestPlay_;
+}
+
+void ClipPlayer::playFromClick(Frames frame) {
+    playFrom(frame);
+    clickedPlay_ = lastPlay_;
+}
+
+std::optional<Frames> ClipPlayer::position() const {
+    const bool isAfterClick = shown_.cursor() && newestPlay_ <= clickedPlay_;
+    return playheads_.empty() || isAfterClick ? shown_.cursor() : playheads_.front();
 }
 
 Frames ClipPlayer::seamReach() const {

@@ -15,6 +15,10 @@ public:
     const std::vector<Frames>& playheads() const { return playheads_; }
     /// Takes the place of what is being auditioned. Past the clip's end there is nothing to play.
     void playFrom(Frames frame);
+    /// The same, for a click, which means that place and not wherever the play has got to.
+    void playFromClick(Frames frame);
+    /// Where a marker key puts its marker: the newest playhead, unless a click started that play.
+    std::optional<Frames> position() const;
 
     /// Plays the loop's last second and its first, over and over, wherever its markers go.
     void playSeam();
@@ -40,6 +44,8 @@ private:
     std::vector<Frames> playheads_;
     std::optional<PlayHandle> seam_;
     std::uint64_t newestPlay_ = 0;
+    std::uint64_t lastPlay_ = 0; ///< The last that began here.
+    std::uint64_t clickedPlay_ = 0;
 };
 
 } // namespace cuestack

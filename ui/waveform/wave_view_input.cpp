@@ -97,7 +97,7 @@ void WaveView::mouseReleaseEvent(QMouseEvent* event) {
     unsetCursor();
     if (ended->hasMoved) return;
     shown_.setCursor(std::llround(axis_.frameAt(ended->pressX)));
-    player_.playFrom(*shown_.cursor());
+    player_.playFromClick(*shown_.cursor());
 }
 
 void WaveView::wheelEvent(QWheelEvent* event) {

@@ -119,7 +119,8 @@ void WaveformPanel::addButton(QAction* command, const QString& text, const QStri
 
 void WaveformPanel::addMarkerCommands() {
     const auto addPlacing = [this](Marker marker, const QString& text, Qt::Key key) {
-        const QString help = tr("Moves %1 to the playhead, or else to the cursor").arg(labelOf(marker));
+        const QString help = tr("Moves %1 to where you clicked, or to the playhead of a play that you started since")
+                                 .arg(labelOf(marker));
         addCommand(text, help, {key}, [this, marker] { placeAtPosition(marker); })->setAutoRepeat(false);
     };
     addPlacing(Marker::Start, tr("Set &Start here"), Qt::Key_I);
@@ -183,8 +184,7 @@ void WaveformPanel::addClipCommands() {
 }
 
 void WaveformPanel::placeAtPosition(Marker marker) {
-    const std::optional<Frames> position =
-        player_->playheads().empty() ? shown_->cursor() : player_->playheads().front();
+    const std::optional<Frames> position = player_->position();
     if (position) return shown_->place(marker, *position);
     emit workspace_.document.refused(
         tr("To set %1, play the clip or click in its waveform first.").arg(labelOf(marker)));

@@ -47,6 +47,10 @@ QString LevelMeter::heldText() const {
 }
 
 void LevelMeter::mousePressEvent(QMouseEvent* /*event*/) {
+    clearClipLight();
+}
+
+void LevelMeter::clearClipLight() {
     hasClipped_ = false;
     update();
 }

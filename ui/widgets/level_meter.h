@@ -21,6 +21,9 @@ public:
     /// The louder side's held peak, such as "-8.4 dB".
     QString heldText() const;
 
+    bool hasClipped() const { return hasClipped_; }
+    void clearClipLight();
+
     QSize sizeHint() const override;
 
 protected:

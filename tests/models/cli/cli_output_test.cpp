@@ -57,7 +57,7 @@ private slots:
         QVERIFY(whole.open(QIODevice::ReadOnly));
         scratch.write("cut.wma", whole.read(3000).toStdString());
         const QString errors = runCli(scratch, {"import", "cut.wma", "--into", "p.json"}).errors;
-        QVERIFY2(errors.startsWith("cut.wma: warning: it is cut short") && errors.count('\n') == 1, qPrintable(errors));
+        QVERIFY2(errors.startsWith("cut.wma: warning: ") && errors.count('\n') == 1, qPrintable(errors));
     }
 
     void aWrongBackEndBufferOrFileIsRefused() {

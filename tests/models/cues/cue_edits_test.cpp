@@ -94,11 +94,11 @@ private slots:
         QCOMPARE(project.refusal, "The bank mod already has a cue named axe.");
 
         project.edit([&](Catalog& draft, const NameIndex& names) { copyCues(draft, names, cues, mod); });
-        QCOMPARE(project.namesIn("mod"), "axe horn axe_2 pick");
+        QCOMPARE(project.namesIn("mod"), "axe axe_2 horn pick");
         QVERIFY(project.cue("pick", "mod").aliases.empty());
         project.edit([&](Catalog& draft, const NameIndex& names) { copyCues(draft, names, cues, {}); });
         project.edit([&](Catalog& draft, const NameIndex& names) { moveCues(draft, names, {project.id("saw")}, mod); });
-        QCOMPARE(project.namesIn("base"), "axe pick axe_2 pick_2");
+        QCOMPARE(project.namesIn("base"), "axe axe_2 pick_2 pick");
     }
 
     void deletingDropsTracksUnlessAnotherBankHasTheName() {

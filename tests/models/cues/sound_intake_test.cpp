@@ -37,12 +37,21 @@ private slots:
         QTest::addColumn<QString>("cues");
         QTest::newRow("numbers") << "fs_run_01.wav|FS_Run_2.wav|fs_walk_1.wav|hit1.ogg|hit2.ogg"
                                  << "fs_run:2 fs_walk_1:1 hit:2";
-        QTest::newRow("letters") << "hit_10.wav|hit_10a.wav|hit_11b.wav|hit_3d.wav"
-                                 << "hit:3 hit_3d:1";
+        QTest::newRow("variants") << "hit_01.wav|hit_01a.wav|hit_02b.wav|hit_3d.wav"
+                                  << "hit:3 hit_3d:1";
+        QTest::newRow("letters") << "hit_a.wav|hit_b.wav|hit_c.wav|wind_l.wav|wind_r.wav|tapA.wav|tapB.wav"
+                                 << "hit:3 wind_l:1 wind_r:1 tap:2";
+        QTest::newRow("inside") << "DOORWood_Creak 01_AB_Cabin.wav|DOORWood_Creak "
+                                   "02_AB_Cabin.wav|zap-1-miss.ogg|zap-2-miss.ogg|01_tap.wav|02_tap.wav"
+                                << "DOORWood_Creak_AB_Cabin:2 zap-miss:2 tap:2";
+        QTest::newRow("two counters") << "gun1_shot_01.wav|gun1_shot_02.wav|gun2_shot_01.wav"
+                                      << "gun1_shot:2 gun2_shot_01:1";
+        QTest::newRow("a stray") << "hit1.wav|hit2.wav|hit47.wav"
+                                 << "hit:2 hit47:1";
         QTest::newRow("copies") << "door.wav|door (2).wav|door #3.wav"
                                 << "door:3";
         QTest::newRow("words") << "hi_take1.wav|hi_take2.wav|rev_v1.wav|rev_v2.wav|rev3.wav"
-                               << "hi:2 rev:3";
+                               << "hi:2 rev_v1:1 rev_v2:1 rev3:1";
         QTest::newRow("only numbers") << "rain/1.wav|rain/2.wav"
                                       << "rain:2";
         QTest::newRow("two folders") << "orc/vo/hit1.wav|orc/vo/hit2.wav|elf/vo/hit.wav"
@@ -58,9 +67,31 @@ private slots:
         QCOMPARE(takesByCue(proposeCues(soundsNamed(files), true)), cues);
     }
 
+    void differentSoundsStayApart_data() {
+        QTest::addColumn<QString>("names");
+        for (const char* names :
+             {"vo_10010 vo_10020", "line_01 line_02 line_03", "engine_1000 engine_3000", "engine_1k engine_3k",
+              "ak47 ak74", "gun_m1 gun_m4", "mp5 mp7", "piano_C3 piano_C4", "C1 C2", "bell_F#3 bell_F#4",
+              "bellBb2 bellBb3", "door_v1 door_v2 door_v2_final", "ui_1.1 ui_1.2", "level1_win level2_win",
+              "fade_1_sec fade_2_sec", "squeak_A squeak_B squeak_B_flat squeak_C", "button_a button_b",
+              "nl/joke0 nl/joke1", "amb_2023 amb_2024"})
+            QTest::newRow(names) << names;
+    }
+    void differentSoundsStayApart() {
+        QFETCH(QString, names);
+        const std::vector<FoundSound> sounds = soundsNamed(names.replace(' ', ".wav|") + ".wav");
+        QCOMPARE(proposeCues(sounds, true).size(), sounds.size());
+    }
+
+    void longTracksAreNoTakes() {
+        std::vector<FoundSound> sounds = soundsNamed("battle1.ogg|battle2.ogg");
+        for (FoundSound& sound : sounds) sound.seconds = 31;
+        QCOMPARE(takesByCue(proposeCues(sounds, true)), "battle1:1 battle2:1");
+    }
+
     void moreNumberedFilesThanACueHoldsStaySeparate() {
         QStringList files;
-        for (int line = 0; line < 1025; ++line) files += QString("line_%1.wav").arg(line);
+        for (int line = 0; line < 1025; ++line) files += QString("line_take%1.wav").arg(line);
         QCOMPARE(proposeCues(soundsNamed(files.join('|')), true).size(), 1025U);
         files.removeLast();
         QCOMPARE(takesByCue(proposeCues(soundsNamed(files.join('|')), true)), "line:1024");
@@ -94,8 +125,10 @@ private slots:
         const QAbstractItemModelTester tester(&model);
         model.propose(soundsNamed("hit_hard.wav|hit_high.wav|step1.wav|step2.wav|step3.wav"), true);
         const auto note = [&](int row) { return model.index(row, ProposalModel::NoteColumn).data().toString(); };
+        QCOMPARE(note(2), "Adds to the cue of this name, in sfx");
+        model.setDestination({.named = Destination::Bank::Chosen});
         QCOMPARE(note(2), "Also a cue in sfx");
-        model.setBank(project.bank("sfx"));
+        model.setDestination({project.bank("sfx")});
         QCOMPARE(note(2), "Adds to the cue of this name");
 
         model.group({model.index(0, 0), model.index(1, 0)});

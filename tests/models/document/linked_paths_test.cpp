@@ -48,7 +48,7 @@ private slots:
         for (const auto& [link, target] : {std::pair{"in/shared", "../lib"}, {"in/again", "own"}, {"lib/up", ".."}})
             std::filesystem::create_directory_symlink(target, home.path(link));
         QCOMPARE(runCli(home, {"import", "in", "--into", "game/g.cuestack.json"}).status, 0);
-        QCOMPARE(OpenVillage(home.path("game/g.cuestack.json")).cueNames(), "tap hit");
+        QCOMPARE(OpenVillage(home.path("game/g.cuestack.json")).cueNames(), "hit tap");
     }
 };
 

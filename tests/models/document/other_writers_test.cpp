@@ -124,6 +124,21 @@ private slots:
         QVERIFY(contentsOf(village.path()) == broken);
     }
 
+    void anUndoToWhileABankWasBrokenDeletesNoCue() {
+        const Village village;
+        const std::string sound = village.read("banks/work.json");
+        OpenVillage editor(village.project());
+        for (const std::string& text : {"<<<<<<< HEAD\n" + sound, sound}) {
+            village.write("banks/work.json", text);
+            QVERIFY(editor.reload().empty());
+        }
+        editor.undoStack().undo();
+        village.replaceText("banks/music.json", "\"pan\": -1", "\"pan\": 1");
+        editor.save();
+        QCOMPARE(village.read("banks/work.json"), sound);
+        QCOMPARE(editor.cue("theme").pan, 1);
+    }
+
     void aNewBankAvoidsAFileThatAppearedMeanwhile() {
         const Village village;
         OpenVillage editor(village.project());

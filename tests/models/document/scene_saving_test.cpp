@@ -88,6 +88,35 @@ private slots:
         QCOMPARE(village.read("scenarios/night.json"), R"({"seed": 2})");
     }
 
+    void anEditOfAStepThatMovedIsAConflictAndNeverLandsOnAnother() {
+        const SceneVillage village;
+        village.write("scenarios/s.json", R"({"steps": [{"cue": "a"}, {"cue": "b"}, {"cue": "c"}]})");
+        OpenVillage editor(village.project());
+        editor.setScene("s", R"({"steps": [{"cue": "b"}, {"cue": "c"}, {"cue": "d"}]})");
+        village.replaceText("scenarios/s.json", R"("b")", R"("b", "gain_db": -20)");
+        QVERIFY_THROWS_EXCEPTION(EditConflict, editor.save());
+    }
+
+    void aSceneWithConflictMarkersIsNeverWrittenOver() {
+        const SceneVillage village;
+        OpenVillage editor(village.project());
+        editor.setScene("shift", "{}");
+        village.replaceText("scenarios/shift.json", "\n", "\n<<<<<<< HEAD\n");
+        const auto broken = contentsOf(village.path());
+        QVERIFY(editor.reload(OnConflict::KeepMine).empty());
+        QVERIFY_THROWS_EXCEPTION(FileError, editor.save());
+        QVERIFY(contentsOf(village.path()) == broken);
+    }
+
+    void aStackFileSavedOverAnOlderCopyKeepsBothVersionsOfAScene() {
+        const SceneVillage village;
+        village.write("stacks.json", R"({"jobs": {}})");
+        village.write("copy_scenarios/shift.json", "{}");
+        OpenVillage editor(village.path("stacks.json"));
+        editor.saveAs(village.path("copy.json"));
+        QCOMPARE(editor.scenes(), (Scenes{{"shift", "{}"}, {"shift_2", shiftScene}}));
+    }
+
     void aCopyInTheSameFolderNeverChangesTheOriginalsFiles_data() {
         QTest::addColumn<QString>("from");
         QTest::addColumn<QString>("to");

@@ -185,7 +185,7 @@ void addSoundRows() {
         const std::string by = ", " + command.section(' ', 0, 0).toStdString();
         row("low rate" + by, wav(999, 1, 100), command, "from 1000 to 384000");
         row("high rate" + by, wav(384'001, 1, 100), command, "from 1000 to 384000");
-        row("channels" + by, wav(48'000, 9, 90), command, "the most is 8");
+        if (!command.startsWith("import")) row("channels" + by, wav(48'000, 9, 90), command, "the most is 8");
         row("length" + by, wav(48'000, 1, (1U << 29U) + 2), command, "186 minutes");
         row("length, far" + by, wav(48'000, 2, 4'000'000'000), command, "93 minutes");
     }

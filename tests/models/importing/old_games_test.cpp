@@ -69,7 +69,7 @@ private slots:
             isSigned};
         desk.disk.write("ROOM.11K", bank.bytes());
         QCOMPARE(desk.bring({"ROOM.11K"}), engine == 4 ? "3 new" : "5 new");
-        QCOMPARE(desk.namesIn("room.11k"), engine == 4 ? "door bell bedrad1" : "door bell one two bedrad1");
+        QCOMPARE(desk.namesIn("room.11k"), engine == 4 ? "bedrad1 bell door" : "bedrad1 bell door one two");
         QCOMPARE(desk.audio("door").left, fromPcm({0, 4096, 4864, 4608, 2560, 4352, 4352, 4352, 4352, -16'384}));
         QCOMPARE(desk.audio("door").info.rateHz, 11'025);
         QCOMPARE(desk.audio("bell").left, fromPcm({32, 2048, 2016, -32, 8192, 8256, -32'768, 32'736, 32'256}));

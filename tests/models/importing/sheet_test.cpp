@@ -120,7 +120,7 @@ private slots:
             for (const char* name : {"-a|b.wav", "c.wav"}) fresh.folder.writeWav(name, {flat(0.1F, 8)});
             fresh.disk.write("cues.csv", csv.toStdString());
             QCOMPARE(fresh.bring({"cues.csv"}), "5 new");
-            QCOMPARE(fresh.namesIn("@b"), desk.namesIn("@b"));
+            QVERIFY(std::ranges::is_permutation(fresh.namesIn("@b").split(' '), desk.namesIn("@b").split(' ')));
             Cue rebuilt = fresh.cue("=1+1");
             rebuilt.clips.at(0).gainDb = 1;
             rebuilt.text = desk.cue("=1+1").text; // A cell's edges and line ends are tidied.

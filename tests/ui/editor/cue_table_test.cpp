@@ -200,7 +200,7 @@ private slots:
         editor_->clickCues({"step2", "step10"});
         press(Qt::CTRL | Qt::Key_C);
         QString sheet = QApplication::clipboard()->text();
-        QVERIFY2(sheet.startsWith("Name\tGain\tPan\tLoop\tStack\tBus\nstep2\t-2\t"), qPrintable(sheet));
+        QVERIFY2(sheet.startsWith("Name\tBank\tGain\tPan\tLoop\tStack\tBus\nstep2\tmain\t-2\t"), qPrintable(sheet));
         QApplication::clipboard()->setText(sheet.replace("\t-10\t", "\t-11,5\t"));
         editor_->clickCues({"bell"});
         press(Qt::CTRL | Qt::Key_V);

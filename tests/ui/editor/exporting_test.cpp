@@ -43,6 +43,18 @@ private slots:
         QCOMPARE(exportedGainOfHum(editor), -3);
     }
 
+    void theProjectsOwnExportFolderHoldsAfterAnExportToTheUsualOne() {
+        Editor editor;
+        editor.openSample();
+        Document& document = editor.workspace.document;
+        press(Qt::CTRL | Qt::Key_E);
+        document.edit("Folder", [](Catalog& draft) { draft.exportFolder = "own"; });
+        showActive(editor.window);
+        press(Qt::CTRL | Qt::Key_E);
+        for (const char* file : {"export/catalog.json", "own/catalog.json"})
+            QVERIFY2(std::filesystem::exists(document.resolve(file)), file);
+    }
+
     void aBanksEncodingShowsInTheReportAndUndoes() {
         Editor editor;
         editor.openSample();

@@ -135,7 +135,7 @@ private slots:
         });
         recordTake(&desk.window, desk.workspace, {});
 
-        QCOMPARE(desk.cues(), "voice/hello:1 voice/bye:1");
+        QCOMPARE(desk.cues(), "voice/bye:1 voice/hello:1");
         const DecodedAudio take = decodeAudio(desk.folder.path("audio/takes/bye_01.wav"));
         QCOMPARE(levelsIn(take.left), std::set{0.5F});
         QCOMPARE(levelsIn(take.right), std::set{0.25F});

@@ -163,7 +163,7 @@ private slots:
         enter("<b>ui & menus");
         QTest::mouseDClick(desk.strip("sfx"), Qt::LeftButton, {}, MixerDesk::onName);
         enter("effects");
-        QCOMPARE(desk.namesFromTheLeft(), "master effects steps music <b>ui & menus");
+        QCOMPARE(desk.namesFromTheLeft(), "master <b>ui & menus effects steps music");
         QCOMPARE(desk.bus("steps").parent, "effects");
 
         desk.clickName("steps");

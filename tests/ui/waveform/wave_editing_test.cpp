@@ -151,13 +151,12 @@ private slots:
                                          {Qt::Key_BracketLeft, 24'000},
                                          {Qt::Key_BracketRight, 72'000}}) {
             desk.clickAt(desk.at(frame));
-            desk.workspace.audition.stopAll();
-            desk.ears.listen(1);
-            QTRY_VERIFY(desk.workspace.audition.status().pendingCommands == 0 && !positionOf(desk));
+            desk.ears.listen(4800); // The click plays, and the playhead moves on.
             press(key);
         }
         QVERIFY(desk.clip() == (Clip{"a.wav", 0, 12'000, 84'000, 24'000, 72'000}));
 
+        desk.workspace.audition.stopAll();
         desk.field->setFocus();
         type("io[],.");
         press(Qt::SHIFT | Qt::Key_L);
