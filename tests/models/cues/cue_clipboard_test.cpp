@@ -64,6 +64,12 @@ private slots:
         QVERIFY(project.catalog() == expected);
     }
 
+    void aPastedBankNeverGetsOneNameTwice() {
+        SmallProject project(sheetProject);
+        QVERIFY(!paste(project, "sfx\nmod\n", "bank"));
+        QCOMPARE(project.refusal, "The bank mod already has a cue named saw.");
+    }
+
     void whatCouldBeMisreadIsRefusedWithItsCause_data() {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("cause");
