@@ -14,12 +14,12 @@ template <Named Record, class Find>
 void checkNamesOf(const Catalog& catalog, const Find& find, std::vector<Finding>& findings) {
     std::unordered_map<BankId, std::unordered_map<std::string, std::string_view>> spellings;
     tableOf<Record>(catalog).forEach([&](auto id, const Record& record) {
-        const auto warn = [&](const char* part, std::string message) {
+        const auto warn = [&](const char* part, const std::string& message) {
             findings.push_back({.severity = Severity::Warning,
                                 .subject = id,
                                 .part = part,
                                 .line = record.line.number,
-                                .message = std::move(message)});
+                                .message = message});
         };
         for (const std::string& alias : record.aliases)
             if (const auto found = find(record, alias); found && found != id)

@@ -78,7 +78,7 @@ std::string wordsKey(std::string_view text) {
     char32_t last = 0;
     bool isNewWord = false;
     for (std::string_view left = folded; !left.empty();) {
-        const char* start = left.data();
+        const std::string_view from = left;
         const char32_t code = takeCodePoint(left);
         if (standsInsideWords(code)) continue;
         if (separatesWords(code)) {
@@ -87,7 +87,7 @@ std::string wordsKey(std::string_view text) {
         }
         // "Now here" is not "nowhere", but a comma between two Chinese words stands for no space.
         if (isNewWord && !needsNoSpaces(last) && !needsNoSpaces(code)) words += ' ';
-        words.append(start, left.data());
+        words += from.substr(0, from.size() - left.size());
         last = code;
         isNewWord = false;
     }

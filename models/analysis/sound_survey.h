@@ -24,7 +24,7 @@ public:
 
     /// The path as the disk spells it, which may differ in letter case; nothing when there is no such file.
     /// Folders are listed, so the answer is the same whether or not the system minds case.
-    std::optional<std::string> spellingOnDisk(const std::filesystem::path& folder, const std::string& path);
+    std::optional<std::string> spellingOnDisk(const std::filesystem::path& folder, const std::string& asWritten);
 
     const Header& header(const std::filesystem::path& file);
 

@@ -118,8 +118,8 @@ std::vector<std::string> joinSidesToWav(const std::filesystem::path& left, const
         if (!goesOn()) return {};
         std::array blocks{std::vector<float>(blockFrames), std::vector<float>(blockFrames)};
         count = std::max(sides[0].read(blocks[0], {}), sides[1].read(blocks[1], {}));
-        std::vector<StereoFrame> frames;
-        for (std::size_t frame = 0; frame < count; ++frame) frames.push_back({blocks[0][frame], blocks[1][frame]});
+        std::vector<StereoFrame> frames(count);
+        for (std::size_t frame = 0; frame < count; ++frame) frames[frame] = {blocks[0][frame], blocks[1][frame]};
         writer.write(frames);
     }
     writer.finish();

@@ -47,6 +47,7 @@ namespace cuestack {
 struct Ffmpeg {
     // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
 #define CUESTACK_DECLARE(name) decltype(&::name) name = nullptr;
+    // NOLINTNEXTLINE(readability-identifier-naming): they keep the names in FFmpeg's manual.
     CUESTACK_FFMPEG_FUNCTIONS(CUESTACK_DECLARE)
 #undef CUESTACK_DECLARE
 };

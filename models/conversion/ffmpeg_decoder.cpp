@@ -139,9 +139,10 @@ private:
         if (const std::pair kind(format, channels); std::exchange(convertedKind_, kind) != kind) {
             AVChannelLayout layout{.order = AV_CHANNEL_ORDER_UNSPEC, .nb_channels = channels};
             SwrContext* converter = nullptr;
-            if (av_.swr_alloc_set_opts2(&converter, &layout, AV_SAMPLE_FMT_FLT, outputRateHz, &layout, format,
-                                        outputRateHz, 0, nullptr) < 0 ||
-                av_.swr_init((toFloat_ = ownedByFfmpeg(converter, av_.swr_free)).get()) < 0)
+            const int status = av_.swr_alloc_set_opts2(&converter, &layout, AV_SAMPLE_FMT_FLT, outputRateHz, &layout,
+                                                       format, outputRateHz, 0, nullptr);
+            toFloat_ = ownedByFfmpeg(converter, av_.swr_free);
+            if (status < 0 || av_.swr_init(converter) < 0)
                 throw AudioFileError("its " + std::to_string(channels) + " channels cannot be converted");
         }
         block.samples.resize(static_cast<std::size_t>(frame_->nb_samples) * channels);

@@ -86,7 +86,7 @@ QString asCueName(const fs::path& part) {
 QString commonNameOf(const QStringList& names) {
     static const QRegularExpression looseEnd("[ _.#(-]+$");
     const QString& first = names.front();
-    const QString uncounted = withoutCounter(first);
+    QString uncounted = withoutCounter(first);
     const auto isTakeOfIt = [&](const QString& other) {
         return withoutCounter(other).compare(uncounted, Qt::CaseInsensitive) == 0;
     };
@@ -127,6 +127,7 @@ std::vector<ProposedCue> proposeCues(const std::vector<FoundSound>& sounds, bool
     for (std::size_t index = 0; index < sounds.size(); ++index)
         if (!isGrouped[index]) byFirstSound[index] = {nameForTakes({sounds[index]}), {sounds[index]}};
     std::vector<ProposedCue> cues;
+    cues.reserve(byFirstSound.size());
     for (auto& [first, cue] : byFirstSound) cues.push_back(std::move(cue));
     makeNamesDistinct(cues);
     return cues;

@@ -50,6 +50,7 @@ struct OwnDevice {
 /// Sends a hundred shots that may each wait 100 ms.
 bool sendsShotsUntilOver(const Game& game) {
     std::vector<Play> shots;
+    shots.reserve(100);
     for (int shot = 0; shot < 100; ++shot) shots.push_back(*game.engine.play("hello", Options().deadlineMs(100)));
     return QTest::qWaitFor([&] { return std::ranges::all_of(shots, &Play::isDone); }, serverPatienceMs);
 }
