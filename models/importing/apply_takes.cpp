@@ -44,14 +44,30 @@ void giveTempo(Cue& cue, const Tempo& tempo) {
     if (fits("beats_per_bar", tempo.beatsPerBar)) cue.beatsPerBar = tempo.beatsPerBar;
 }
 
+/// Only the designer knows whether `grass/step_01` is a take of what `wood/step_01` made.
+void noteNamesake(ImportDraft& draft, const Cue& cue, const std::vector<PlacedSound>& older, const FoundSound& sound,
+                  const PlacedSound& take) {
+    const std::filesystem::path stem = pathFromUtf8(take.key).stem();
+    const auto namesake = std::ranges::find_if(older, [&](const PlacedSound& other) {
+        return other.key != take.key && pathFromUtf8(other.key).stem() == stem;
+    });
+    if (namesake != older.end())
+        draft.note(sound.file, 0,
+                   "it joins the cue \"" + cue.name + "\" beside \"" + namesake->file +
+                       "\", which came from elsewhere; split the cue if they are different sounds",
+                   Severity::Warning);
+}
+
 void giveTakes(ImportDraft& draft, Cue& cue, const std::vector<DeliveredTake>& takes) {
     ImportMemory memory = importMemoryIn(cue.unknown);
     if (memory.bank.empty()) memory.bank = draft.bankName;
+    const std::vector<PlacedSound> older = memory.takes;
     std::vector<std::filesystem::path> files;
     for (const auto& [sound, take] : takes) {
         if (sound->tempo) giveTempo(cue, *sound->tempo);
-        for (PlacedSound& older : memory.takes)
-            if (sound->updates && older.key == sound->updates->replacedKey) older.key = take.key;
+        for (PlacedSound& known : memory.takes)
+            if (sound->updates && known.key == sound->updates->replacedKey) known.key = take.key;
+        if (!sound->updates) noteNamesake(draft, cue, older, *sound, take);
         for (Clip& clip : cue.clips)
             if (sound->convert && clip.file == take.key) clip.file = take.file;
         files.push_back((draft.folder / pathFromUtf8(take.file)).lexically_normal());

@@ -92,6 +92,9 @@ FileKind sniff(const std::filesystem::path& file) {
     if (mayBeText(head)) head += in.read(sniffedTextBytes - sniffedBytes);
     const FileKind kind = kindOf(head, info.size(), info.suffix());
     const bool mayBeSound = kind == FileKind::Unknown && !mayBeText(head);
+    // AC-3, DTS and MP2 have no header, and are known only by a run of frames.
+    constexpr qint64 probedBytes = qint64{64} << 10;
+    if (mayBeSound) head += in.read(probedBytes);
     return mayBeSound && holdsForeignSound(file, head.toStdString()) ? FileKind::Audio : kind;
 }
 

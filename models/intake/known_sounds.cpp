@@ -59,14 +59,28 @@ void markPlayers(FoundSound& sound, const std::map<BankId, CueId>& players) {
             known = {cue};
 }
 
-/// `delivery_2` follows `delivery_1`, but `wood` does not follow `grass`.
+/// `delivery_2` follows `delivery_1`, but `wood` does not follow `grass`, nor `level_2` `level_1`.
 bool followsFolder(const std::filesystem::path& folder, const std::filesystem::path& older) {
     static const QRegularExpression dressing(
+        R"((?:level|lvl|stage|world|zone|room|floor|mission|chapter|episode|scene)\W*\d+(*SKIP)(*FAIL)|)"
         R"([\W\d_]+|(?<![a-z])(?:v|rev|new|old|final|fix(?:es|ed)?|redo|retakes?)(?![a-z]))");
     const auto plain = [](const std::filesystem::path& path) {
         return pathToQt(path.filename()).toLower().replace('_', ' ').remove(dressing);
     };
     return plain(folder) == plain(older);
+}
+
+/// Every folder from the dropped one down counts, so that `elf/vo` does not follow `orc/vo`.
+bool followsFolders(const FoundSound& sound, std::filesystem::path older) {
+    std::filesystem::path folder = sound.file.parent_path();
+    const auto depth = std::max<std::ptrdiff_t>(1, std::ranges::distance(sound.belowSource.parent_path()));
+    for (std::ptrdiff_t level = 0; level < depth; ++level) {
+        if (folder == older) return true;
+        if (!followsFolder(folder, older)) return false;
+        folder = folder.parent_path();
+        older = older.parent_path();
+    }
+    return true;
 }
 
 /// A take that comes again from another place, or in another format, has only its name to be known by.
@@ -90,7 +104,7 @@ void markRedeliveries(std::vector<FoundSound>& sounds, const Catalog& catalog,
                 for (auto entry = first; entry != last; ++entry) {
                     const std::filesystem::path folder = entry->second->file.parent_path();
                     const bool isSameLine = cue.text && !isLanguageFolder(folder) && !isLanguageFolder(older);
-                    if (isSameLine || followsFolder(folder, older)) heirs.push_back(entry->second);
+                    if (isSameLine || followsFolders(*entry->second, older)) heirs.push_back(entry->second);
                 }
                 if (heirs.size() == 1) candidates[heirs.front()].emplace_back(id, take);
             }

@@ -50,10 +50,12 @@ bool namesAThing(const QString& word) {
 
 TakeCounter trimmed(TakeCounter counter) {
     static const QRegularExpression takeWord =
-        anyCase("(?:(?:^|[ _.-])(?:t|tk|rr|var|variant|variation|alt)|take)[ _.#-]*$");
+        anyCase("(?:(?:^|[ _.-])(?:tk|rr|variant|variation)|(?<![a-z])take|(?-i:Take))[ _.#-]*$");
+    // These may also be a tank's model or a plane's altitude, so the number must still count from 1.
+    static const QRegularExpression hint = anyCase("(?:^|[ _.-])(?:t|var|alt)[ _.#-]*$");
     static const QRegularExpression looseEnd("[ _.#(-]+$");
     counter.saysTake = counter.before.contains(takeWord);
-    counter.before.remove(takeWord).remove(looseEnd);
+    counter.before.remove(counter.saysTake ? takeWord : hint).remove(looseEnd);
     if (counter.after.startsWith(')')) counter.after.remove(0, 1);
     return counter;
 }
@@ -67,7 +69,10 @@ std::optional<TakeCounter> numberIn(const QString& name) {
         R"((?:^|[^A-Za-z])[A-Ga-g](?:#|b|s|[ _-]?sharp|[ _-]?flat)?[ _-]?$|[a-z][A-G][#b]?$)");
     static const QRegularExpression fewLetters("(?:^|[^A-Za-z])[A-Za-z]{1,2}$");
     std::optional<TakeCounter> last;
-    for (const QRegularExpressionMatch& match : number.globalMatch(name)) {
+    bool wasPadded = false;
+    static const QRegularExpression date(R"((?<![0-9])(?:19|20)[0-9]{2}-[01][0-9]-[0-3][0-9](?![0-9]))");
+    const QString undated = QString(name).replace(date, QString(10, '~'));
+    for (const QRegularExpressionMatch& match : number.globalMatch(undated)) {
         const QString before = name.left(match.capturedStart());
         TakeCounter counter =
             trimmed({TakeCounter::Kind::Number, before, name.mid(match.capturedEnd()), match.captured(1).toInt()});
@@ -76,15 +81,19 @@ std::optional<TakeCounter> numberIn(const QString& name) {
         if (!counter.saysTake && (isNote || namesAThing(lastWordOf(before)) || (counter.number > 99 && !isPadded)))
             continue;
         counter.mayBeModel = !counter.saysTake && !isPadded && before.contains(fewLetters);
-        if (!last || !last->saysTake) last = counter;
+        // In `shot_01_AK47`, the padded number is the counter.
+        if (last && (last->saysTake || (wasPadded && counter.mayBeModel))) continue;
+        last = counter;
+        wasPadded = isPadded;
     }
     return last;
 }
 
 std::optional<TakeCounter> letterIn(const QString& name) {
     static const QRegularExpression letter(R"(^(.*[^ _-])(?:[ _-]+([A-Za-z])(?=$|[ _-])|(?<=[a-z])([A-Z])$))");
-    static const QRegularExpression musical = anyCase(
-        "piano|guitar|flute|harp|violin|cello|bugle|trumpet|organ|synth|bass|chord|note|scale|key|button|letter");
+    static const QRegularExpression musical =
+        anyCase("piano|guitar|flute|violin|cello|bugle|trumpet|organ|synth|bass|chord|note|scale|button|letter|"
+                "(?<![a-z])(?:key|harp)|(?-i:Key|Harp)");
     const QRegularExpressionMatch match = letter.match(name);
     if (!match.hasMatch() || name.contains(musical) || namesAThing(lastWordOf(match.captured(1)))) return std::nullopt;
     const QChar found = (match.captured(2) + match.captured(3)).toLower().front();
@@ -150,7 +159,9 @@ private:
             return run.resize(run.size() > limits::clipsPerCue ? 0 : run.size());
         const bool isLetter = first.kind == TakeCounter::Kind::Letter;
         const bool isStrict = isLetter || first.mayBeModel;
-        const bool goesOnFromCue = findCue_ && findCue_(first.name());
+        // `engine_40` and `engine_45` are speeds, even where there is a cue `engine`.
+        const bool mayGoOn = numberAt(0) <= 2 * widestGap || (run.size() > 1 && numberAt(1) == numberAt(0) + 1);
+        const bool goesOnFromCue = mayGoOn && findCue_ && findCue_(first.name());
         std::size_t count = goesOnFromCue || numberAt(0) <= (isStrict ? 1 : highestStart) ? 1 : 0;
         while (count > 0 && count < run.size() && numberAt(count) - numberAt(count - 1) <= (isStrict ? 1 : widestGap))
             ++count;

@@ -7,6 +7,7 @@
 #include "models/qt_text.h"
 
 #include <QFileInfo>
+#include <QTemporaryDir>
 
 #include <cmath>
 #include <numeric>
@@ -18,30 +19,47 @@ constexpr int outlineRateHz = 4000;
 /// An encoder may add this much at either end.
 constexpr double encoderSlackSeconds = 0.08;
 
-/// The first seconds, coarsely. Empty for a file that the engine does not read.
-std::vector<float> outlineOf(const std::filesystem::path& path) {
+/// Empty for a file that cannot be read.
+struct Outline {
+    std::vector<float> samples; ///< The first seconds, coarsely.
+    bool hasLoop = false;
+};
+
+Outline outlineOf(const FoundSound& sound, const IntakeProgress& progress) {
     constexpr int mostSeconds = 4;
     try {
+        std::optional<QTemporaryDir> folder;
+        std::filesystem::path path = sound.file;
+        if (sound.convert) {
+            if (!folder.emplace().isValid()) return {};
+            path = pathFromQt(folder->filePath("twin.wav"));
+            sound.convert(path, [&] { return progress(0, 0); });
+        }
         AudioFile file(path);
         const int rateHz = file.info().rateHz;
         std::vector<float> left(static_cast<std::size_t>(mostSeconds) * rateHz);
         std::vector<float> right(left.size());
         const std::size_t frames = file.read(left, right);
-        std::vector<float> outline(frames * outlineRateHz / rateHz + 1);
+        Outline outline{std::vector<float>(frames * outlineRateHz / rateHz + 1), file.info().loop.has_value()};
         for (std::size_t frame = 0; frame < frames; ++frame)
-            outline[frame * outlineRateHz / rateHz] += left[frame] + right[frame];
+            outline.samples[frame * outlineRateHz / rateHz] += left[frame] + right[frame];
         return outline;
-    } catch (const AudioFileError&) {
+    } catch (const std::runtime_error&) {
         return {};
     }
 }
 
-bool soundAlike(const FoundSound& one, const FoundSound& other) {
+struct Twin {
+    FoundSound* sound = nullptr;
+    Outline outline;
+};
+
+bool soundAlike(const Twin& one, const Twin& other) {
     constexpr double leastCorrelation = 0.7;
-    if (std::abs(one.seconds - other.seconds) > 2 * encoderSlackSeconds) return false;
-    const std::vector<float> a = outlineOf(one.file);
-    const std::vector<float> b = outlineOf(other.file);
-    if (a.empty() || b.empty()) return one.seconds > 0;
+    const std::vector<float>& a = one.outline.samples;
+    const std::vector<float>& b = other.outline.samples;
+    if (a.empty() || b.empty() || std::abs(one.sound->seconds - other.sound->seconds) > 2 * encoderSlackSeconds)
+        return false;
     const auto product = [](std::span<const float> x, std::span<const float> y) {
         return std::transform_reduce(x.begin(), x.begin() + std::min(std::ssize(x), std::ssize(y)), y.begin(), 0.0F);
     };
@@ -53,11 +71,12 @@ bool soundAlike(const FoundSound& one, const FoundSound& other) {
     return false;
 }
 
-/// Lossless first, then what needs no conversion, then the larger.
-auto qualityOf(const FoundSound& sound) {
-    const QFileInfo file(pathToQt(sound.file));
+/// What has a loop first, then lossless, then what needs no conversion, then the larger.
+auto qualityOf(const Twin& twin) {
+    const QFileInfo file(pathToQt(twin.sound->file));
     const QStringList lossless{"wav", "flac", "aif", "aiff", "w64", "caf", "wv", "ape"};
-    return std::tuple(lossless.contains(file.suffix().toLower()), !sound.convert, file.size());
+    return std::tuple(twin.outline.hasLoop, lossless.contains(file.suffix().toLower()), !twin.sound->convert,
+                      file.size());
 }
 
 using SoundsByName = std::map<std::pair<std::filesystem::path::string_type, std::string>, std::vector<FoundSound*>>;
@@ -74,17 +93,20 @@ std::vector<std::string> keepBestFormats(std::vector<FoundSound>& sounds, const 
     std::vector<std::string> leftOut;
     for (auto& [name, namesakes] : byFolderAndName(sounds)) {
         if (namesakes.size() < 2 || !progress(0, 0)) continue;
-        std::ranges::stable_sort(namesakes, std::greater(), [](const FoundSound* sound) { return qualityOf(*sound); });
-        std::vector<FoundSound*> kept;
-        for (FoundSound* sound : namesakes) {
-            if (std::ranges::none_of(kept, [&](const FoundSound* better) { return soundAlike(*better, *sound); })) {
-                kept.push_back(sound);
+        std::vector<Twin> twins;
+        twins.reserve(namesakes.size());
+        for (FoundSound* sound : namesakes) twins.push_back({sound, outlineOf(*sound, progress)});
+        std::ranges::stable_sort(twins, std::greater(), qualityOf);
+        std::vector<const Twin*> kept;
+        for (const Twin& twin : twins) {
+            if (std::ranges::none_of(kept, [&](const Twin* better) { return soundAlike(*better, twin); })) {
+                kept.push_back(&twin);
             } else {
-                leftOut.push_back(pathToUtf8(sound->belowSource));
-                sound->file.clear();
+                leftOut.push_back(pathToUtf8(twin.sound->belowSource));
+                twin.sound->file.clear();
             }
         }
-        for (FoundSound* sound : kept) sound->hasNamesake = kept.size() > 1;
+        for (const Twin* twin : kept) twin->sound->hasNamesake = kept.size() > 1;
     }
     std::erase_if(sounds, [](const FoundSound& sound) { return sound.file.empty(); });
     return leftOut;

@@ -40,7 +40,7 @@ QString trimSelectedCues(QWidget* parent, Workspace& workspace) {
         for (const auto& cut : planned.clips) draft.cues.update(cut.first, [&](Cue& cue) { cue.clips = cut.second; });
     };
     if (!workspace.document.edit(QObject::tr("Trim silence"), apply)) return {};
-    const QString done =
+    QString done =
         QObject::tr("Trimmed %1.").arg(counted(planned.trimmedClips, QObject::tr("clip"), QObject::tr("clips")));
     if (planned.skippedClips == 0) return done;
     return QObject::tr("%1 Left %2 that loop, keep time, are silent or cannot be read.")

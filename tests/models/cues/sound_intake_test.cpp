@@ -69,18 +69,41 @@ private slots:
 
     void differentSoundsStayApart_data() {
         QTest::addColumn<QString>("names");
-        for (const char* names :
-             {"vo_10010 vo_10020", "line_01 line_02 line_03", "engine_1000 engine_3000", "engine_1k engine_3k",
-              "ak47 ak74", "gun_m1 gun_m4", "mp5 mp7", "piano_C3 piano_C4", "C1 C2", "bell_F#3 bell_F#4",
-              "bellBb2 bellBb3", "door_v1 door_v2 door_v2_final", "ui_1.1 ui_1.2", "level1_win level2_win",
-              "fade_1_sec fade_2_sec", "squeak_A squeak_B squeak_B_flat squeak_C", "button_a button_b",
-              "nl/joke0 nl/joke1", "amb_2023 amb_2024"})
+        for (const char* names : {"vo_10010 vo_10020",
+                                  "line_01 line_02 line_03",
+                                  "engine_1000 engine_3000",
+                                  "engine_1k engine_3k",
+                                  "ak47 ak74",
+                                  "gun_m1 gun_m4",
+                                  "mp5 mp7",
+                                  "piano_C3 piano_C4",
+                                  "C1 C2",
+                                  "bell_F#3 bell_F#4",
+                                  "bellBb2 bellBb3",
+                                  "door_v1 door_v2 door_v2_final",
+                                  "ui_1.1 ui_1.2",
+                                  "level1_win level2_win",
+                                  "fade_1_sec fade_2_sec",
+                                  "squeak_A squeak_B squeak_B_flat squeak_C",
+                                  "button_a button_b",
+                                  "nl/joke0 nl/joke1",
+                                  "amb_2023 amb_2024",
+                                  "intake_1000 intake_3000",
+                                  "tank_t34 tank_t72",
+                                  "plane_alt_1000 plane_alt_3000"})
             QTest::newRow(names) << names;
     }
     void differentSoundsStayApart() {
         QFETCH(QString, names);
         const std::vector<FoundSound> sounds = soundsNamed(names.replace(' ', ".wav|") + ".wav");
         QCOMPARE(proposeCues(sounds, true).size(), sounds.size());
+    }
+
+    void aCounterMayStandBeforeAModelOrADate() {
+        QCOMPARE(takesByCue(proposeCues(soundsNamed("shot_01_AK47.wav|shot_02_AK47.wav"), true)), "shot_AK47:2");
+        QCOMPARE(takesByCue(proposeCues(soundsNamed("a_01_2024-01-15.wav|a_02_2024-01-15.wav"), true)),
+                 "a_2024-01-15:2");
+        QCOMPARE(takesByCue(proposeCues(soundsNamed("monkey_a.wav|monkey_b.wav"), true)), "monkey:2");
     }
 
     void longTracksAreNoTakes() {

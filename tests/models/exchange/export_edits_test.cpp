@@ -93,7 +93,8 @@ private slots:
         std::vector<FileTree> alone;
         for (const std::string name : {"0", "1", "2", "3"}) {
             scratch.writeWav(name + ".wav", {ramp(100)});
-            scratch.write(name + ".json", projectWith('"' + name + "\": {\"clips\": [\"" + name + ".wav\"]}"));
+            scratch.write(name + ".json",
+                          projectWith(QString(R"("%1": {"clips": ["%1.wav"]})").arg(name.c_str()).toStdString()));
             QVERIFY(exportFrom(scratch, name + ".json", name).done);
             alone.emplace_back(fileTreeOf(scratch.path(name)))["cues.edited.h"] = "mine";
         }

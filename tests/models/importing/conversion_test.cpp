@@ -73,6 +73,20 @@ private slots:
         QCOMPARE(desk.check(), "");
     }
 
+    void formatsWithoutAHeaderComeIn() {
+        ToolDesk desk;
+        desk.run("mkdir in; for kind in ac3 eac3 mp2; do ffmpeg -i tone.wav in/$kind.$kind; done");
+        QCOMPARE(desk.bring({"in"}), "3 new");
+    }
+
+    void aFileToBeConvertedIsATwinOnlyIfItSoundsTheSame() {
+        ToolDesk desk;
+        desk.run("mkdir in; cp tone.wav in/same.wav; cp tone.wav in/other.wav; ffmpeg -i tone.wav in/same.m4a; "
+                 "sox tone.wav high.wav synth sine 900; ffmpeg -i high.wav in/other.m4a");
+        desk.bring({"in"});
+        QCOMPARE(desk.namesIn("main"), "other.m4a other.wav same");
+    }
+
     void aWmaKeepsItsStart() {
         ToolDesk desk;
         desk.run("sox tone.wav late.wav pad 4800s; ffmpeg -i late.wav a.wma");

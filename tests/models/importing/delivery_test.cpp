@@ -60,6 +60,27 @@ private slots:
         QCOMPARE(desk.audio("s").left, flat(0.1F, 8));
     }
 
+    void aNamesakeFromAnotherCreatureOrLevelReplacesNothing() {
+        for (const auto& [first, second] : {std::pair{"orc", "elf"}, {"level_1", "level_2"}}) {
+            ImportDesk desk;
+            desk.disk.writeWav(std::string(first) + "/vo/hit.wav", {flat(0.1F, 8)});
+            desk.disk.writeWav(std::string(second) + "/vo/hit.wav", {flat(0.2F, 8)});
+            desk.bring({first});
+            desk.bring({second});
+            QCOMPARE(desk.cue("hit").clips.size(), 2U);
+            QCOMPARE(desk.audio("hit").left, flat(0.1F, 8));
+            VERIFY_CONTAINS(desk.notes, "came from elsewhere");
+        }
+    }
+
+    void ofOneSoundInTwoFormatsTheOneWithALoopComesIn() {
+        ImportDesk desk;
+        desk.disk.writeWav("in/song.wav", {noise(9600, 1)});
+        addTags(encode(desk.disk.path("in/song.ogg"), oggVorbis, {noise(9600, 1)}), {{"LOOPSTART", "480"}});
+        desk.bring({"in"});
+        QCOMPARE(desk.clips("song"), "song.ogg");
+    }
+
     void groupingCanBeSwitchedOff() {
         const Scratch folder;
         for (const char* name : {"in/hit1.wav", "in/hit2.wav"}) folder.writeWav(name, {flat(0.1F, 8)});
