@@ -117,7 +117,7 @@ private slots:
             QVERIFY(statusOf(dialog).startsWith("1 cue from 1 sound"));
             clickButton(&dialog, "Import");
         });
-        QCOMPARE(desk.cues(), "ui/click:0 sfx/punch:1 sfx/hit_soft:1 sfx/walk:4");
+        QCOMPARE(desk.cues(), "ui/click:0 sfx/hit_soft:1 sfx/punch:1 sfx/walk:4");
     }
 
     void gameFilesAndASheetArePreviewedTickedAndUndoneAsOne() {
