@@ -72,14 +72,24 @@ std::optional<TaggedPlace> placeIn(std::string_view text, bool isInMs, int rateH
     return TaggedPlace{number, true};
 }
 
+/// FFmpeg converts the rate first, and so does not name the source's.
+bool isOpusByFfmpeg(const Tags& tags) {
+    return std::ranges::any_of(tags, [](const auto& tag) {
+        return sameName(tag.first, "encoder") && tag.second.starts_with("Lavc") && tag.second.ends_with("opus");
+    });
+}
+
 /// Opus is always 48 kHz, but encoders copy tags that count the source's frames.
-double scaleOfOpusCounts(double lastCount, int rateHz, Frames frames, int sourceRateHz,
+double scaleOfOpusCounts(double lastCount, int rateHz, Frames frames, int sourceRateHz, bool isByFfmpeg,
                          std::vector<std::string>& warnings) {
     constexpr double slackFrames = 3;
     constexpr int commonestRateHz = 44'100;
     const auto overrun = [&](int atRateHz) { return lastCount * rateHz / atRateHz - static_cast<double>(frames); };
+    if (isByFfmpeg) sourceRateHz = rateHz;
     if (sourceRateHz == 0 || lastCount == 0 || std::abs(overrun(rateHz)) <= slackFrames) return 1;
-    // FFmpeg converts the rate first, and so does not name the source's.
+    if (isByFfmpeg && overrun(commonestRateHz) < -slackFrames)
+        warnings.emplace_back("its loop tags are taken to count 48 kHz frames; if its source had another rate, set the "
+                              "loop on the clip");
     if (sourceRateHz == rateHz)
         return std::abs(overrun(commonestRateHz)) <= slackFrames ? 1.0 * rateHz / commonestRateHz : 1;
     if (overrun(sourceRateHz) > slackFrames) return 1;
@@ -130,7 +140,7 @@ std::optional<FrameRange> loopOfTags(const Tags& tags, int rateHz, Frames frames
     const TaggedPlace last = places[hasLength ? LoopPart::Length : LoopPart::End];
     const auto countOf = [](const TaggedPlace& place) { return place.isCount ? place.frames : 0; };
     const double lastCount = hasLength ? countOf(start) + countOf(last) : std::max(countOf(start), countOf(last));
-    const double scale = scaleOfOpusCounts(lastCount, rateHz, frames, sourceRateHz, warnings);
+    const double scale = scaleOfOpusCounts(lastCount, rateHz, frames, sourceRateHz, isOpusByFfmpeg(tags), warnings);
     const auto framesOf = [&](const TaggedPlace& place) {
         return std::llround(place.frames * (place.isCount ? scale : 1));
     };

@@ -92,6 +92,9 @@ private slots:
         QVERIFY(warnings.empty());
         QCOMPARE(loopTo("22050", 44'100), (FrameRange{4800, 24'000}));
         QCOMPARE(warnings.size(), 1U);
+        const Tags byFfmpeg{{"LOOPSTART", "4410"}, {"LOOPEND", "22050"}, {"ENCODER", "Lavc59 libopus"}};
+        QCOMPARE(loopOfTags(byFfmpeg, 48'000, 48'000, 48'000, warnings), (FrameRange{4410, 22'050}));
+        QCOMPARE(warnings.size(), 2U);
     }
 
     void tagsGiveTheSameLoopInEverySpellingAndFormat() {
