@@ -53,8 +53,8 @@ void noteNamesake(ImportDraft& draft, const Cue& cue, const std::vector<PlacedSo
     });
     if (namesake != older.end())
         draft.note(sound.file, 0,
-                   "it joins the cue \"" + cue.name + "\" beside \"" + namesake->file +
-                       "\", which came from elsewhere; split the cue if they are different sounds",
+                   "it joins the cue " + inQuotes(cue.name) + " beside " + inQuotes(namesake->file) +
+                       ", which came from elsewhere; split the cue if they are different sounds",
                    Severity::Warning);
 }
 
