@@ -1,2 +1,3 @@
 add_subdirectory(cli)
 add_subdirectory(editor)
+add_subdirectory(qml_menu)

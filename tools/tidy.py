@@ -23,7 +23,7 @@ Flags = tuple[str, ...]
 # The first version that skips system headers; earlier ones spend most of their time in Qt's.
 CLANG_TIDY = "clang-tidy-22"
 JOBS = 2
-SOURCE_FOLDERS = ("engine", "include", "library", "models", "ui", "app", "examples", "tests", "bench")
+SOURCE_FOLDERS = ("engine", "models", "ui", "app", "tests")
 SOURCE_SUFFIXES = (".cpp", ".c")
 INCLUDE = re.compile(rb'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 # Highway's sources include themselves once an instruction set, and a unit holds only one main().
@@ -107,7 +107,7 @@ class Tidy:
             groups[file if alone else file.parent, sources[file]].append(file)
         for header in (file for file in files if file.suffix in (".h", ".hpp")):
             # An installed header has no sources beside it, and is checked where it is used.
-            is_installed = header.is_relative_to(self.root / "include")
+            is_installed = header.is_relative_to(self.root / "engine/include")
             neighbours = [Unit(tuple(members), flags) for (_, flags), members in groups.items()
                           if is_installed or members[0].parent == header.parent]
             if not any(header in self.inputs(unit) for unit in neighbours):

@@ -1,7 +1,7 @@
 #include "app/cli/arguments.h"
 
-#include "engine/catalog/project_path.h"
-#include "models/qt_text.h"
+#include "engine/catalog/files/project_path.h"
+#include "models/base/qt_text.h"
 
 #include <iostream>
 

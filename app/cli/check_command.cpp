@@ -1,10 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "models/analysis/dismissals.h"
-#include "models/analysis/project_check.h"
-#include "models/document/project_files.h"
-#include "models/lint/audio_checker.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
+#include "models/files/project_files.h"
+#include "models/problems/audio/audio_checker.h"
+#include "models/problems/dismissals.h"
+#include "models/problems/project_check.h"
 
 #include <iostream>
 

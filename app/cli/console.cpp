@@ -1,6 +1,6 @@
 #include "app/cli/console.h"
 
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
 
 #include <QDeadlineTimer>
 #include <QString>

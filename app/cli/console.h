@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/catalog/problem.h"
-#include "engine/mix/frames.h"
-#include "models/document/folder_lock.h"
+#include "engine/base/frames.h"
+#include "engine/base/problem.h"
+#include "models/files/folder_lock.h"
 
 #include <filesystem>
 

@@ -1,9 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/inputs.h"
-#include "models/explain/remedy.h"
-#include "models/explain/sentence.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
+#include "models/scenarios/replay/remedy.h"
+#include "models/scenarios/replay/sentence.h"
 
 #include <iostream>
 
@@ -24,7 +24,7 @@ struct Survey {
 };
 
 /// Of every play, or of one.
-Survey survey(const Scene& scene, std::optional<quint64> play, MediaCache& media) {
+Survey survey(const Replay& replay, std::optional<quint64> play, MediaCache& media) {
     Survey found;
     std::map<std::tuple<std::string, std::string, Event, Reason>, std::size_t> places;
     const auto onDecision = [&](const Decision& decision) {
@@ -37,37 +37,37 @@ Survey survey(const Scene& scene, std::optional<quint64> play, MediaCache& media
         if (isNew) found.kinds.push_back({decision});
         ++found.kinds[place->second].count;
     };
-    scene.replay(media, {.onDecision = onDecision, .keepsGoing = isNotInterrupted, .silent = true});
+    replay.run(media, {.onDecision = onDecision, .keepsGoing = isNotInterrupted, .silent = true});
     if (!play)
         std::ranges::stable_sort(found.kinds, std::greater(),
                                  [](const Kind& kind) { return std::pair(isLoss(kind.first), kind.count); });
     return found;
 }
 
-PlayLog logThrough(Frames frame, const Scene& scene, MediaCache& media) {
+PlayLog logThrough(Frames frame, const Replay& replay, MediaCache& media) {
     PlayLog log;
     bool isPast = false;
     const auto onDecision = [&](const Decision& decision) {
         isPast = decision.frame > frame;
         if (!isPast) log.add(decision);
     };
-    scene.replay(media,
-                 {.onDecision = onDecision, .keepsGoing = [&] { return !isPast && !isInterrupted(); }, .silent = true});
+    replay.run(media,
+               {.onDecision = onDecision, .keepsGoing = [&] { return !isPast && !isInterrupted(); }, .silent = true});
     return log;
 }
 
-void printExplanation(const Kind& kind, const Scene& scene, MediaCache& media) {
-    const PlayLog log = logThrough(kind.first.frame, scene, media);
+void printExplanation(const Kind& kind, const Replay& replay, MediaCache& media) {
+    const PlayLog log = logThrough(kind.first.frame, replay, media);
     const Decision* logged = log.find(kind.first);
     Advice advice;
     if (logged)
-        advice = advise(scene, log.keyOf(*log.causeOf(logged)), *log.causeOf(logged), 0, media, isNotInterrupted);
+        advice = advise(replay, log.keyOf(*log.causeOf(logged)), *log.causeOf(logged), 0, media, isNotInterrupted);
     if (isInterrupted()) throw std::runtime_error("interrupted");
-    QStringList lines{explain(kind.first, log, scene.catalog)};
+    QStringList lines{explain(kind.first, log, replay.catalog)};
     if (kind.count > 1)
         lines += "The same befell " + counted(kind.count - 1, "later play", "later plays") + " of this cue.";
     for (const Remedy& remedy : advice.remedies)
-        lines += changesText(remedy, scene.catalog) + ": " + costText(remedy) + '.';
+        lines += changesText(remedy, replay.catalog) + ": " + costText(remedy) + '.';
     if (advice.remedies.empty()) lines += lackText(advice);
     std::cout << lines.join("\n  ").toStdString() << '\n' << std::flush;
 }
@@ -84,17 +84,17 @@ ExitStatus runExplain(Arguments& arguments) {
     const std::optional<quint64> play = arguments.wholeNumber("play", 1, UINT64_MAX);
 
     catchInterrupts();
-    const Scene scene = loadScene(arguments);
+    const Replay replay = loadReplay(arguments);
     MediaCache media;
-    const Survey found = survey(scene, play, media);
+    const Survey found = survey(replay, play, media);
     if (isInterrupted()) throw std::runtime_error("interrupted");
     if (play && !found.lastOfPlay) throw std::runtime_error("the scenario has no play " + std::to_string(*play));
     for (const Kind& kind : std::span(found.kinds).first(std::min(found.kinds.size(), mostKinds)))
-        printExplanation(kind, scene, media);
+        printExplanation(kind, replay, media);
     if (found.kinds.size() > mostKinds)
         std::cout << found.kinds.size() - mostKinds << " rarer kinds are left out; --play explains any one play.\n";
     if (!found.kinds.empty()) return ExitStatus::Done;
-    if (play) std::cout << explain(*found.lastOfPlay, {}, scene.catalog).toStdString() << ' ';
+    if (play) std::cout << explain(*found.lastOfPlay, {}, replay.catalog).toStdString() << ' ';
     std::cout << "Nothing was dropped, stolen, missing or held back.\n";
     return ExitStatus::Done;
 }

@@ -1,9 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "engine/catalog/text.h"
-#include "models/document/project_files.h"
-#include "models/exchange/exporter.h"
-#include "models/qt_text.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
+#include "models/export/exporter.h"
+#include "models/files/project_files.h"
 
 #include <QLocale>
 

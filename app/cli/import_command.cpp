@@ -1,11 +1,12 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "engine/catalog/project_path.h"
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
+#include "engine/catalog/files/project_path.h"
+#include "models/base/qt_text.h"
+#include "models/document/document.h"
 #include "models/edits/field_edits.h"
-#include "models/importing/import_job.h"
-#include "models/qt_text.h"
-#include "models/synthesis/soundfont_notes.h"
+#include "models/import/import_job.h"
+#include "models/import/synthesis/soundfont_notes.h"
 
 #include <QFileInfo>
 #include <QScopeGuard>

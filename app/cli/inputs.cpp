@@ -1,9 +1,9 @@
 #include "app/cli/inputs.h"
 
 #include "app/cli/console.h"
-#include "models/analysis/dismissals.h"
-#include "models/analysis/project_check.h"
-#include "models/document/project_files.h"
+#include "models/files/project_files.h"
+#include "models/problems/dismissals.h"
+#include "models/problems/project_check.h"
 
 namespace cuestack::cli {
 
@@ -44,15 +44,15 @@ void ReplayChoices::applyTo(Scenario& scenario) const {
     if (seed) scenario.seed = *seed;
 }
 
-Scene loadScene(const Arguments& arguments) {
+Replay loadReplay(const Arguments& arguments) {
     const std::filesystem::path project = arguments.project();
     const std::vector<std::filesystem::path> scenarios = arguments.scenarios();
     if (scenarios.size() > 1) throw UsageError("name only one SCENARIO");
     const ReplayChoices choices(arguments);
-    Scene scene{.catalog = loadProject(project), .folder = project.parent_path()};
-    scene.scenario = loadScenario(scenarios.front(), scene.catalog);
-    choices.applyTo(scene.scenario);
-    return scene;
+    Replay replay{.catalog = loadProject(project), .folder = project.parent_path()};
+    replay.scenario = loadScenario(scenarios.front(), replay.catalog);
+    choices.applyTo(replay.scenario);
+    return replay;
 }
 
 } // namespace cuestack::cli

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "engine/catalog/text.h"
-#include "models/simulate/scene.h"
+#include "engine/base/text.h"
+#include "models/scenarios/replay/replay.h"
 
 #include <set>
 
@@ -25,7 +25,7 @@ struct ReplayChoices {
 };
 
 /// For a command that takes PROJECT SCENARIO and those options.
-Scene loadScene(const Arguments& arguments);
+Replay loadReplay(const Arguments& arguments);
 
 /// Adds the file's name to what `read` throws.
 auto readNamed(const std::filesystem::path& file, const auto& read) {

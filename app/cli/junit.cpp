@@ -1,6 +1,6 @@
 #include "app/cli/junit.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 
 #include <QRegularExpression>
 #include <QXmlStreamWriter>

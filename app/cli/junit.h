@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/simulate/mix_test.h"
+#include "models/scenarios/replay/mix_test.h"
 
 #include <QByteArray>
 

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
-#include "engine/catalog/text.h"
-#include "engine/output/device_list.h"
+#include "engine/base/text.h"
+#include "engine/devices/device_list.h"
 
 #include <QCoreApplication>
 

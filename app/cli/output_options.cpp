@@ -1,9 +1,9 @@
 #include "app/cli/output_options.h"
 
 #include "app/cli/console.h"
-#include "engine/catalog/text.h"
-#include "engine/output/device_list.h"
-#include "models/qt_text.h"
+#include "engine/base/text.h"
+#include "engine/devices/device_list.h"
+#include "models/base/qt_text.h"
 
 #include <future>
 #include <iostream>

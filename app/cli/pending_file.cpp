@@ -1,7 +1,7 @@
 #include "app/cli/pending_file.h"
 
-#include "engine/catalog/text.h"
-#include "models/qt_text.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
 
 #include <QFileInfo>
 #include <QRandomGenerator>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/pending_file.h"
-#include "engine/output/log_file.h"
+#include "engine/devices/log_file.h"
 
 #include <fstream>
 #include <optional>

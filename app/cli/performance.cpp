@@ -2,10 +2,10 @@
 
 #include "app/cli/console.h"
 #include "app/cli/inputs.h"
-#include "engine/playback/bus_delay.h"
-#include "models/exchange/project_inputs.h"
-#include "models/qt_text.h"
-#include "models/simulate/missing_words.h"
+#include "engine/playback/api/bus_delay.h"
+#include "models/base/qt_text.h"
+#include "models/export/project_inputs.h"
+#include "models/scenarios/replay/missing_words.h"
 
 #include <iostream>
 
@@ -53,10 +53,10 @@ std::optional<Problem> Performance::runScript(MediaCache& media, std::function<v
     const auto warnOnce = [&](const std::string& warning) {
         if (warnings.insert(warning).second) printWarning(warning);
     };
-    Rehearsal rehearsal(catalog_, projectFolder(), media,
-                        {scenario_.seed, durationMs ? std::optional(framesFromMs(*durationMs)) : std::nullopt,
-                         std::move(onStep), std::move(onClock), warnOnce});
-    ScriptRunner runner(rehearsal, scenario_.seed);
+    OfflineScriptHost offlineHost(catalog_, projectFolder(), media,
+                                  {scenario_.seed, durationMs ? std::optional(framesFromMs(*durationMs)) : std::nullopt,
+                                   std::move(onStep), std::move(onClock), warnOnce});
+    ScriptRunner runner(offlineHost, scenario_.seed);
     QObject::connect(&runner, &ScriptRunner::printed, [](const QString& line) {
         std::cout << line.toStdString() << '\n' << std::flush;
     });

@@ -2,9 +2,9 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/pending_log.h"
-#include "engine/playback/decision.h"
+#include "engine/playback/api/decision.h"
 #include "engine/scenario/scenario.h"
-#include "models/script/rehearsal.h"
+#include "models/script/offline_script_host.h"
 #include "models/script/script_runner.h"
 
 #include <set>

@@ -2,10 +2,10 @@
 #include "app/cli/console.h"
 #include "app/cli/output_options.h"
 #include "app/cli/performance.h"
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
+#include "engine/devices/live_statistics.h"
 #include "engine/media/media_cache.h"
-#include "engine/output/live_statistics.h"
-#include "engine/playback/bus_delay.h"
+#include "engine/playback/api/bus_delay.h"
 #include "engine/scenario/scenario_run.h"
 
 #include <iomanip>

@@ -1,10 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/performance.h"
-#include "engine/media/audio_writer.h"
+#include "engine/media/codecs/audio_writer.h"
 #include "engine/media/media_cache.h"
 #include "engine/scenario/offline_render.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 
 #include <iostream>
 

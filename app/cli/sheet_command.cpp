@@ -1,11 +1,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/pending_file.h"
-#include "engine/catalog/text.h"
-#include "models/document/project_files.h"
-#include "models/exchange/cue_sheet.h"
-#include "models/exchange/project_inputs.h"
-#include "models/qt_text.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
+#include "models/export/cue_sheet.h"
+#include "models/export/project_inputs.h"
+#include "models/files/project_files.h"
 
 #include <QFile>
 

@@ -1,10 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/inputs.h"
+#include "models/base/qt_text.h"
 #include "models/document/document.h"
 #include "models/edits/entry.h"
-#include "models/qt_text.h"
-#include "models/simulate/sweep.h"
+#include "models/scenarios/replay/sweep.h"
 
 #include <iostream>
 
@@ -64,22 +64,22 @@ ExitStatus runSweep(Arguments& arguments) {
     const auto count = static_cast<int>(arguments.wholeNumber("values", 2, mostSweepValues).value_or(usualSweepValues));
 
     catchInterrupts();
-    const Scene scene = loadScene(arguments);
+    const Replay replay = loadReplay(arguments);
     Setting setting;
     std::vector<double> values;
     try {
-        setting = Setting::numberAt(path.toStdString(), scene.catalog);
+        setting = Setting::numberAt(path.toStdString(), replay.catalog);
         values = sweepValues(*setting.field, endOfRange(*setting.field, from), endOfRange(*setting.field, to), count);
     } catch (const std::runtime_error& error) {
         throw UsageError(error.what());
     }
-    const std::vector<SweepPoint> points = sweep(scene, setting, values, {.keepsGoing = isNotInterrupted});
+    const std::vector<SweepPoint> points = sweep(replay, setting, values, {.keepsGoing = isNotInterrupted});
     if (points.empty()) throw std::runtime_error("interrupted");
     if (const int missing = points.front().figures.missing; missing > 0)
         printWarning(counted(missing, "play is", "plays are").toStdString() + " missing; explain says why");
 
     Json report = Json::object();
-    report.add("setting", Json::ofString(setting.pathIn(scene.catalog)));
+    report.add("setting", Json::ofString(setting.pathIn(replay.catalog)));
     Json& rows = report.add("points", Json::array());
     std::ranges::transform(points, std::back_inserter(rows.items), rowOf);
     if (arguments.has("json"))

@@ -3,8 +3,8 @@
 #include "app/cli/inputs.h"
 #include "app/cli/junit.h"
 #include "app/cli/pending_file.h"
-#include "models/exchange/project_inputs.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
+#include "models/export/project_inputs.h"
 
 #include <QDir>
 #include <QElapsedTimer>

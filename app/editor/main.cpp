@@ -1,7 +1,7 @@
-#include "engine/output/device_list.h"
+#include "engine/devices/device_list.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/preferences.h"
 #include "ui/shell/shared_heap.h"
+#include "ui/theme/preferences.h"
 #include "ui/widgets/mac_delete_key.h"
 
 #include <QApplication>

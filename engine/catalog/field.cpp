@@ -1,7 +1,7 @@
 #include "engine/catalog/field.h"
 
-#include "engine/catalog/limits.h"
-#include "engine/catalog/text.h"
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
 
 #include <fmt/format.h>
 

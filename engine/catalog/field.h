@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/choices.h"
-#include "engine/catalog/json.h"
+#include "engine/json/json.h"
 
 #include <span>
 #include <type_traits>

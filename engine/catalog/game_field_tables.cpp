@@ -1,5 +1,5 @@
+#include "engine/base/limits.h"
 #include "engine/catalog/field_infos.h"
-#include "engine/catalog/limits.h"
 
 namespace cuestack {
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/base/text.h"
+#include "engine/base/unicode.h"
 #include "engine/catalog/record_table.h"
 #include "engine/catalog/records.h"
-#include "engine/catalog/text.h"
-#include "engine/catalog/unicode.h"
 
 #include <unordered_map>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/base/ids.h"
 #include "engine/catalog/choices.h"
 #include "engine/catalog/curve.h"
-#include "engine/catalog/ids.h"
-#include "engine/catalog/json.h"
+#include "engine/json/json.h"
 
 #include <cstdint>
 #include <optional>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/base/text.h"
 #include "engine/catalog/record_table.h"
-#include "engine/catalog/text.h"
 
 namespace cuestack {
 

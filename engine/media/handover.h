@@ -43,33 +43,33 @@ private:
 };
 
 /// Wakes workers. Each notes the count before it looks for work, so no ring is missed.
-class Doorbell {
+class WakeSignal {
 public:
-    void ring() noexcept {
-        ++rings_;
-        rings_.notify_all();
+    void raise() noexcept {
+        ++raises_;
+        raises_.notify_all();
     }
-    std::uint32_t count() const noexcept { return rings_; }
-    void awaitRingAfter(std::uint32_t count) const noexcept { rings_.wait(count); }
+    std::uint32_t count() const noexcept { return raises_; }
+    void awaitAfter(std::uint32_t count) const noexcept { raises_.wait(count); }
 
 private:
-    std::atomic<std::uint32_t> rings_ = 0;
+    std::atomic<std::uint32_t> raises_ = 0;
 };
 
-/// An item's place in an `AskList`. It brings its own link, so the list is never full.
+/// An item's place in an `LoadRequestList`. It brings its own link, so the list is never full.
 template <class Item>
-struct Ask {
+struct LoadRequest {
     std::atomic<bool> isMade = false; ///< Whoever sets it adds the item, and whoever takes the item clears it.
     Item* next = nullptr;
 };
 
-/// Items with a member `ask`. Any thread adds, and one at a time takes.
+/// Items with a member `request`. Any thread adds, and one at a time takes.
 template <class Item>
-class AskList {
+class LoadRequestList {
 public:
     void add(Item& item) noexcept {
-        item.ask.next = newest_;
-        while (!newest_.compare_exchange_weak(item.ask.next, &item)) {
+        item.request.next = newest_;
+        while (!newest_.compare_exchange_weak(item.request.next, &item)) {
         }
     }
 
@@ -78,8 +78,8 @@ public:
     void takeAll(const Take& take) {
         Item* oldest = nullptr;
         for (Item* item = newest_.exchange(nullptr); item;)
-            item = std::exchange(item->ask.next, std::exchange(oldest, item));
-        while (oldest) take(*std::exchange(oldest, oldest->ask.next));
+            item = std::exchange(item->request.next, std::exchange(oldest, item));
+        while (oldest) take(*std::exchange(oldest, oldest->request.next));
     }
 
 private:

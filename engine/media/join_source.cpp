@@ -1,8 +1,8 @@
 #include "engine/media/join_source.h"
 
+#include "engine/dsp/clip_reader.h"
+#include "engine/dsp/sinc_filter.h"
 #include "engine/media/chunk_files.h"
-#include "engine/mix/clip_reader.h"
-#include "engine/mix/sinc_filter.h"
 
 #include <algorithm>
 #include <numbers>

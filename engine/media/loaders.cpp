@@ -47,7 +47,7 @@ void readWhole(Media::Loaded& loaded, const std::atomic<bool>* abandon) {
 
 Loaders::~Loaders() {
     isClosing_ = true;
-    desk_.loaders.ring();
+    queues_.loaders.raise();
     for (std::thread& thread : threads_) thread.join();
 }
 
@@ -56,12 +56,12 @@ void Loaders::configure(const MediaLimits& limits) {
     limits_ = limits;
     limits_.workers = std::max(limits.workers, 2);
     while (std::ssize(threads_) < limits_.workers) threads_.emplace_back(&Loaders::run, this);
-    desk_.loaders.ring();
+    queues_.loaders.raise();
 }
 
 void Loaders::beginBatch() {
     const std::lock_guard lock(mutex_);
-    if (preloads_.empty() && runningPreloads_ == 0) batchUse_ = ++desk_.useCount;
+    if (preloads_.empty() && runningPreloads_ == 0) batchUse_ = ++queues_.useCount;
 }
 
 bool Loaders::preload(Media& media, Frames startFrame) {
@@ -69,7 +69,7 @@ bool Loaders::preload(Media& media, Frames startFrame) {
     if (std::ssize(preloads_) >= limits_.queuedLoads) return false;
     const auto isSame = [&](const Job& job) { return job.media.get() == &media && job.startFrame == startFrame; };
     if (std::ranges::none_of(preloads_, isSame)) preloads_.push_back({media.shared_from_this(), startFrame});
-    desk_.loaders.ring();
+    queues_.loaders.raise();
     return true;
 }
 
@@ -80,33 +80,33 @@ void Loaders::awaitIdle() {
 }
 
 void Loaders::tend(std::vector<std::shared_ptr<Media>>& orphans) {
-    Shelf::Evicted evicted;
+    EvictionList::Evicted evicted;
     const std::lock_guard lock(mutex_);
     // Such as the joins that a drag leaves behind, which only the cache and the job still hold.
     std::erase_if(preloads_, [](const Job& job) { return job.media.use_count() <= 2; });
     std::erase_if(orphans, [&](const std::shared_ptr<Media>& media) {
-        const bool isUnreachable = media.use_count() == 1 && !media->presence.isPinned() && !media->ask.isMade;
-        if (isUnreachable && media->loaded) shelf_.remove(*media, evicted);
+        const bool isUnreachable = media.use_count() == 1 && !media->presence.isPinned() && !media->request.isMade;
+        if (isUnreachable && media->loaded) evictions_.remove(*media, evicted);
         return isUnreachable;
     });
-    shelf_.make({}, anyUse, evicted);
+    evictions_.make({}, anyUse, evicted);
 }
 
 MediaStatistics Loaders::statistics() const {
     const std::lock_guard lock(mutex_);
-    return {.bytes = desk_.bytes,
+    return {.bytes = queues_.bytes,
             .budgetBytes = budgetBytesOf(limits_),
-            .sounds = shelf_.size(),
+            .sounds = evictions_.size(),
             .queuedLoads = urgent_.size() + preloads_.size(),
             .loads = loads_,
-            .evictions = shelf_.evictions(),
+            .evictions = evictions_.evictions(),
             .skippedPreloads = skippedPreloads_};
 }
 
 void Loaders::takeAsks() {
-    desk_.soundsAsked.takeAll([&](Media& media) {
+    queues_.soundsAsked.takeAll([&](Media& media) {
         urgent_.push_back({media.shared_from_this(), media.askedFrame, true});
-        media.ask.isMade = false;
+        media.request.isMade = false;
     });
 }
 
@@ -125,12 +125,12 @@ std::optional<Loaders::Job> Loaders::nextJob() {
 }
 
 void Loaders::run() {
-    for (std::uint32_t rings = desk_.loaders.count(); !isClosing_; rings = desk_.loaders.count()) {
+    for (std::uint32_t rings = queues_.loaders.count(); !isClosing_; rings = queues_.loaders.count()) {
         std::unique_lock lock(mutex_);
         std::optional<Job> job = nextJob();
         if (!job) {
             lock.unlock();
-            desk_.loaders.awaitRingAfter(rings);
+            queues_.loaders.awaitAfter(rings);
             continue;
         }
         Media& media = *job->media;
@@ -143,7 +143,7 @@ void Loaders::run() {
 
         if (isAbsent) loadOrFail(*job, limits);
         if (media.state() == Media::State::Ready) keepHead(media, job->startFrame);
-        ++desk_.useCount;
+        ++queues_.useCount;
         media.touch();
 
         lock.lock();
@@ -153,14 +153,14 @@ void Loaders::run() {
         runningPreloads_ -= job->isUrgent ? 0 : 1;
         job.reset();
         finished_.notify_all();
-        if (!urgent_.empty() || !preloads_.empty()) desk_.loaders.ring();
+        if (!urgent_.empty() || !preloads_.empty()) queues_.loaders.raise();
     }
 }
 
 void Loaders::loadOrFail(const Job& job, const MediaLimits& limits) {
     Media& media = *job.media;
     media.stamps.clear();
-    for (const std::filesystem::path& file : media.recipe.files) media.stamps.push_back(desk_.files->stampOf(file));
+    for (const std::filesystem::path& file : media.recipe.files) media.stamps.push_back(queues_.files->stampOf(file));
     try {
         return load(job, limits);
     } catch (const ChunkError& error) {
@@ -171,15 +171,16 @@ void Loaders::loadOrFail(const Job& job, const MediaLimits& limits) {
     } catch (const std::exception& error) {
         media.error = error.what();
     }
-    Shelf::Evicted evicted;
+    EvictionList::Evicted evicted;
     const std::lock_guard lock(mutex_);
-    shelf_.remove(media, evicted);
+    evictions_.remove(media, evicted);
     media.presence.settle(Media::State::Failed);
 }
 
 void Loaders::load(const Job& job, const MediaLimits& limits) {
     Media& media = *job.media;
-    std::unique_ptr<Media::Loaded> loaded = openRecipe(media.recipe, {limits.refuseDamaged, &isClosing_, desk_.files});
+    std::unique_ptr<Media::Loaded> loaded =
+        openRecipe(media.recipe, {limits.refuseDamaged, &isClosing_, queues_.files});
     SampleSource& source = *loaded->source;
     const AudioInfo& info = source.info();
     source.measure();
@@ -204,18 +205,18 @@ Loaders::Form Loaders::admit(const Job& job, const AudioInfo& info, Form wanted)
     const std::size_t wholeBytes = residentBytes(info.frames, info.channels());
     const std::size_t headBytes =
         pageCountOf(info) * sizeof(Page) + residentBytes(std::min(info.frames, 2 * pageFrames), info.channels());
-    Shelf::Evicted evicted;
+    EvictionList::Evicted evicted;
     const std::lock_guard lock(mutex_);
     const std::uint64_t use = job.isUrgent ? anyUse : batchUse_;
     // A play is never refused for want of memory. As a stream it sounds the same.
-    if (job.isUrgent && !shelf_.canMake({wholeBytes, 0}, use)) wanted = Form::Stream;
-    const Shelf::Room room{wanted == Form::Whole ? wholeBytes : headBytes, 1};
-    if (!job.isUrgent && !shelf_.canMake(room, use)) {
+    if (job.isUrgent && !evictions_.canMake({wholeBytes, 0}, use)) wanted = Form::Stream;
+    const EvictionList::Room room{wanted == Form::Whole ? wholeBytes : headBytes, 1};
+    if (!job.isUrgent && !evictions_.canMake(room, use)) {
         ++skippedPreloads_;
         return Form::None;
     }
-    shelf_.make(room, use, evicted);
-    shelf_.add(*job.media);
+    evictions_.make(room, use, evicted);
+    evictions_.add(*job.media);
     job.media->account(static_cast<std::ptrdiff_t>(room.bytes));
     ++loads_;
     return wanted;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/media/eviction_list.h"
 #include "engine/media/media_statistics.h"
-#include "engine/media/shelf.h"
 
 #include <condition_variable>
 #include <deque>
@@ -13,7 +13,7 @@ namespace cuestack {
 /// The threads that load sounds within the budget: first those that plays wait for, then preloads.
 class Loaders {
 public:
-    explicit Loaders(MediaDesk& desk) : desk_(desk) { configure({}); }
+    explicit Loaders(LoadQueues& queues) : queues_(queues) { configure({}); }
     /// Abandons the loads under way, within one block.
     ~Loaders();
     Loaders(const Loaders&) = delete;
@@ -45,14 +45,14 @@ private:
     /// Takes the room for a sound. A preload that finds none is skipped.
     Form admit(const Job& job, const AudioInfo& info, Form wanted);
 
-    MediaDesk& desk_;
+    LoadQueues& queues_;
     std::atomic<bool> isClosing_ = false;
     std::vector<std::thread> threads_;
 
     mutable std::mutex mutex_; ///< Guards the rest, and is never held while a file is read.
     std::condition_variable finished_;
     MediaLimits limits_;
-    Shelf shelf_{desk_, limits_};
+    EvictionList evictions_{queues_, limits_};
     std::deque<Job> urgent_;
     std::deque<Job> preloads_;
     int running_ = 0;

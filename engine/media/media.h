@@ -13,7 +13,7 @@ struct Page {
     Presence presence;
     std::atomic<int> urgency = 0;     ///< How many pages its reader needs first.
     std::atomic<bool> isKept = false; ///< A play may start here, so it stays for as long as its sound is cached.
-    Ask<Page> ask;                    ///< Pins its media while it is made.
+    LoadRequest<Page> request;        ///< Pins its media while it is made.
     Media* media = nullptr;
     /// The left, then the right. Written before it is ready, like `frames`.
     std::vector<float> samples;
@@ -21,14 +21,14 @@ struct Page {
 };
 
 /// What a cache, its workers and its readers share.
-struct MediaDesk {
-    explicit MediaDesk(const Files* source = &diskFiles()) : files(source) {}
+struct LoadQueues {
+    explicit LoadQueues(const Files* source = &diskFiles()) : files(source) {}
 
     const Files* const files;
-    AskList<Media> soundsAsked;
-    Doorbell loaders;
-    AskList<Page> pagesAsked;
-    Doorbell streamer;
+    LoadRequestList<Media> soundsAsked;
+    WakeSignal loaders;
+    LoadRequestList<Page> pagesAsked;
+    WakeSignal streamer;
     std::atomic<std::uint32_t> pagesOwed = 0;
     std::atomic<std::uint64_t> failedReads = 0; ///< Of streams' pages.
     std::atomic<std::uint64_t> useCount = 0;    ///< The clock that eviction goes by.
@@ -55,19 +55,21 @@ struct Media : std::enable_shared_from_this<Media> {
     State state() const noexcept { return presence.state(); }
     /// Whether it has failed or its length is known, which outlasts eviction.
     bool isKnown() const noexcept { return knownFrames > 0 || state() == State::Failed; }
-    void touch() noexcept { lastUse.store(desk->useCount.load(std::memory_order_relaxed), std::memory_order_relaxed); }
+    void touch() noexcept {
+        lastUse.store(queues->useCount.load(std::memory_order_relaxed), std::memory_order_relaxed);
+    }
     /// Counts samples in or out, here and for the whole cache.
     void account(std::ptrdiff_t moreBytes) noexcept {
         bytes += static_cast<std::size_t>(moreBytes);
-        desk->bytes += static_cast<std::size_t>(moreBytes);
+        queues->bytes += static_cast<std::size_t>(moreBytes);
     }
 
-    std::shared_ptr<MediaDesk> desk = std::make_shared<MediaDesk>();
+    std::shared_ptr<LoadQueues> queues = std::make_shared<LoadQueues>();
     Recipe recipe;
 
     // For any thread.
     Presence presence;
-    Ask<Media> ask;
+    LoadRequest<Media> request;
     std::atomic<Frames> askedFrame = 0; ///< Where the play that asked will start.
     std::atomic<Frames> knownFrames = 0;
     std::atomic<std::size_t> failedChunk = 0;

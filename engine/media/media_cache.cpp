@@ -13,14 +13,14 @@ namespace {
 /// For a sound that is pinned, and ready or failed.
 bool hasOtherStamps(const Media& media) {
     return !std::ranges::equal(media.stamps, media.recipe.files, {}, {},
-                               [&](const std::filesystem::path& file) { return media.desk->files->stampOf(file); });
+                               [&](const std::filesystem::path& file) { return media.queues->files->stampOf(file); });
 }
 
 bool mayHaveChanged(Media& media) {
     // An evicted sound's stamps may be in a loader's hands, and its known length may be the old file's.
     const bool mayHave = media.presence.pin() == Media::State::Absent
                              ? media.isKnown()
-                             : !media.desk->files->hasStamps() || hasOtherStamps(media);
+                             : !media.queues->files->hasStamps() || hasOtherStamps(media);
     media.presence.unpin();
     return mayHave;
 }
@@ -31,11 +31,11 @@ struct MediaCache::State {
     /// One file may be cached as each of a cue's three choices of `stream`.
     using Forms = std::array<std::shared_ptr<Media>, 3>;
 
-    explicit State(const Files& files) : desk(std::make_shared<MediaDesk>(&files)) {}
+    explicit State(const Files& files) : queues(std::make_shared<LoadQueues>(&files)) {}
 
     std::shared_ptr<Media> make(Media::Recipe recipe) const {
         auto media = std::make_shared<Media>();
-        media->desk = desk;
+        media->queues = queues;
         media->recipe = std::move(recipe);
         return media;
     }
@@ -44,13 +44,13 @@ struct MediaCache::State {
         if (media) orphans.push_back(std::move(media));
     }
 
-    std::shared_ptr<MediaDesk> desk;
+    std::shared_ptr<LoadQueues> queues;
     MediaLimits limits;
     // Between them these own every sound, since leases and asks hold bare pointers.
     std::unordered_map<std::filesystem::path::string_type, Forms> byPath;
     std::vector<std::shared_ptr<Media>> orphans;
-    Streamer streamer{*desk};
-    Loaders loaders{*desk};
+    Streamer streamer{*queues};
+    Loaders loaders{*queues};
 };
 
 MediaCache::MediaCache(const Files& files) : state_(std::make_unique<State>(files)) {}
@@ -58,7 +58,7 @@ MediaCache::MediaCache(const Files& files) : state_(std::make_unique<State>(file
 MediaCache::~MediaCache() = default;
 
 const Files& MediaCache::files() const {
-    return *state_->desk->files;
+    return *state_->queues->files;
 }
 
 bool MediaCache::configure(const MediaLimits& limits) {
@@ -114,7 +114,7 @@ void MediaCache::forgetChanged() {
 bool MediaCache::preload(Media& media, Frames startFrame) {
     const Media::State state = media.presence.pin();
     if (state == Media::State::Ready) keepHead(media, startFrame);
-    ++state_->desk->useCount;
+    ++state_->queues->useCount;
     media.touch();
     media.presence.unpin();
     return state != Media::State::Absent || state_->loaders.preload(media, startFrame);
@@ -130,7 +130,7 @@ void MediaCache::wait(Media& media) {
 
 void MediaCache::waitForAll() {
     state_->loaders.awaitIdle();
-    const auto& pagesOwed = state_->desk->pagesOwed;
+    const auto& pagesOwed = state_->queues->pagesOwed;
     for (std::uint32_t owed = pagesOwed; owed > 0; owed = pagesOwed) pagesOwed.wait(owed);
 }
 
@@ -139,7 +139,7 @@ void MediaCache::tend() {
 }
 
 std::uint64_t MediaCache::failedReads() const {
-    return state_->desk->failedReads;
+    return state_->queues->failedReads;
 }
 
 MediaStatistics MediaCache::statistics() const {

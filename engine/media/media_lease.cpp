@@ -1,7 +1,7 @@
 #include "engine/media/media_lease.h"
 
+#include "engine/dsp/sinc_filter.h"
 #include "engine/media/media_plan.h"
-#include "engine/mix/sinc_filter.h"
 
 #include <algorithm>
 
@@ -18,12 +18,12 @@ void forEachPage(const ClipRanges& ranges, const Visit& visit) noexcept {
 }
 
 void askForPage(Page& page) noexcept {
-    if (page.ask.isMade.exchange(true)) return;
-    MediaDesk& desk = *page.media->desk;
+    if (page.request.isMade.exchange(true)) return;
+    LoadQueues& queues = *page.media->queues;
     page.media->presence.pin();
-    ++desk.pagesOwed;
-    desk.pagesAsked.add(page);
-    desk.streamer.ring();
+    ++queues.pagesOwed;
+    queues.pagesAsked.add(page);
+    queues.streamer.raise();
 }
 
 } // namespace
@@ -48,9 +48,9 @@ void keepHead(Media& media, Frames from) noexcept {
 MediaLease::MediaLease(Media& media, Frames startFrame, bool waits) noexcept : media_(&media), waits_(waits) {
     if (media.presence.pin() != Media::State::Absent) return;
     media.askedFrame = startFrame;
-    if (media.ask.isMade.exchange(true)) return;
-    media.desk->soundsAsked.add(media);
-    media.desk->loaders.ring();
+    if (media.request.isMade.exchange(true)) return;
+    media.queues->soundsAsked.add(media);
+    media.queues->loaders.raise();
 }
 
 MediaLease& MediaLease::operator=(const MediaLease& other) noexcept {
@@ -111,7 +111,7 @@ void MediaLease::dropPages() noexcept {
     bool hasSpentPage = false;
     for (const std::uint32_t number : std::span(pages_).first(std::exchange(pageCount_, 0)))
         hasSpentPage |= media_->loaded->pages[number].presence.unpin();
-    if (hasSpentPage) media_->desk->streamer.ring();
+    if (hasSpentPage) media_->queues->streamer.raise();
 }
 
 const Page* MediaLease::pinnedPageAt(Frames frame) const noexcept {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/dsp/clip_reader.h"
 #include "engine/media/media.h"
-#include "engine/mix/clip_reader.h"
 
 namespace cuestack {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/base/frames.h"
 #include "engine/catalog/records.h"
-#include "engine/mix/frames.h"
 
 /// What a sound costs in memory, for the cache and for those who want to know beforehand.
 namespace cuestack {

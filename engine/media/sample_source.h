@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/media/audio_file.h"
+#include "engine/media/codecs/audio_file.h"
 
 namespace cuestack {
 

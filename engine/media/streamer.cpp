@@ -37,13 +37,13 @@ bool letGoOf(Page* page) {
 
 Streamer::~Streamer() {
     isClosing_ = true;
-    desk_.streamer.ring();
+    queues_.streamer.raise();
     thread_.join();
 }
 
 void Streamer::run() {
-    for (std::uint32_t rings = desk_.streamer.count(); !isClosing_; rings = desk_.streamer.count()) {
-        desk_.pagesAsked.takeAll([&](Page& page) {
+    for (std::uint32_t rings = queues_.streamer.count(); !isClosing_; rings = queues_.streamer.count()) {
+        queues_.pagesAsked.takeAll([&](Page& page) {
             // The first ask's pin becomes the stream's.
             const auto [stream, isNew] = streams_.try_emplace(page.media);
             if (!isNew) page.media->presence.unpin();
@@ -52,15 +52,15 @@ void Streamer::run() {
         });
         freeSpentPages();
         if (asked_.empty()) {
-            desk_.streamer.awaitRingAfter(rings);
+            queues_.streamer.awaitAfter(rings);
             continue;
         }
         const auto mostUrgent =
             std::ranges::min_element(asked_, {}, [](const Page* page) { return page->urgency.load(); });
         serve(**mostUrgent);
         asked_.erase(mostUrgent);
-        --desk_.pagesOwed;
-        desk_.pagesOwed.notify_all();
+        --queues_.pagesOwed;
+        queues_.pagesOwed.notify_all();
     }
 }
 
@@ -68,7 +68,7 @@ void Streamer::serve(Page& page) {
     Stream& stream = streams_.at(page.media);
     --stream.pagesAsked;
     // Cleared first, so that a reader who comes after the look below asks again.
-    page.ask.isMade = false;
+    page.request.isMade = false;
     if (page.presence.state() != Presence::State::Absent || !(page.presence.isPinned() || page.isKept)) return;
     fill(page);
     stream.pagesToFree.push_back(&page);
@@ -94,7 +94,7 @@ void Streamer::fill(Page& page) const {
     if (page.frames < fullFramesOf(page)) {
         MediaCache::hasChanged(media); // It tells a new file from a damaged one.
         media.hasBrokenOff = media.isOutdated = true;
-        ++desk_.failedReads;
+        ++queues_.failedReads;
     }
     if (streams_.size() > mostOpenStreams) source.close();
 }

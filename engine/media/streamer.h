@@ -11,7 +11,7 @@ namespace cuestack {
 /// else, so that no stream waits behind the load of a whole sound.
 class Streamer {
 public:
-    explicit Streamer(MediaDesk& desk) : desk_(desk), thread_(&Streamer::run, this) {}
+    explicit Streamer(LoadQueues& queues) : queues_(queues), thread_(&Streamer::run, this) {}
     ~Streamer();
     Streamer(const Streamer&) = delete;
     Streamer& operator=(const Streamer&) = delete;
@@ -30,7 +30,7 @@ private:
     void fill(Page& page) const;
     void freeSpentPages();
 
-    MediaDesk& desk_;
+    LoadQueues& queues_;
     std::map<Media*, Stream> streams_;
     std::vector<Page*> asked_;
     std::atomic<std::size_t> streamCount_ = 0;

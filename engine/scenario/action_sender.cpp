@@ -1,6 +1,6 @@
 #include "engine/scenario/action_sender.h"
 
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
 
 namespace cuestack {
 namespace {

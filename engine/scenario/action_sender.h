@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/playback/engine.h"
+#include "engine/playback/api/engine.h"
 #include "engine/scenario/scenario.h"
 
 namespace cuestack {

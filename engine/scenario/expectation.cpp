@@ -1,6 +1,6 @@
 #include "engine/scenario/expectation.h"
 
-#include "engine/catalog/bus_graph.h"
+#include "engine/catalog/queries/bus_graph.h"
 #include "engine/scenario/project_names.h"
 #include "engine/scenario/scenario.h"
 

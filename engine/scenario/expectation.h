@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/field.h"
-#include "engine/playback/engine.h"
+#include "engine/playback/api/engine.h"
 
 namespace cuestack {
 

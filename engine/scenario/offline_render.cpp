@@ -1,6 +1,6 @@
 #include "engine/scenario/offline_render.h"
 
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
 
 #include <fmt/format.h>
 

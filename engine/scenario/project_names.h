@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/name_index.h"
+#include "engine/catalog/queries/name_index.h"
 #include "engine/catalog/record_finder.h"
 #include "engine/scenario/key_reader.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
-#include "engine/playback/commands.h"
+#include "engine/playback/api/commands.h"
 
 #include <variant>
 

@@ -1,4 +1,4 @@
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
 #include "engine/scenario/action_reader.h"
 #include "engine/scenario/timeline.h"
 

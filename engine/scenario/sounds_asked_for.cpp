@@ -1,7 +1,7 @@
 #include "engine/scenario/sounds_asked_for.h"
 
-#include "engine/catalog/cue_uses.h"
-#include "engine/catalog/name_index.h"
+#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/name_index.h"
 
 namespace cuestack {
 

@@ -1,8 +1,8 @@
 #include "engine/scenario/timeline.h"
 
+#include "engine/base/text.h"
 #include "engine/catalog/record_finder.h"
-#include "engine/catalog/text.h"
-#include "engine/playback/random.h"
+#include "engine/playback/api/random.h"
 
 #include <unordered_map>
 #include <utility>

@@ -68,7 +68,7 @@ void Audition::replaceEngine(EngineOptions options) {
     options.reportsLandings = true;
     engine_ = makeEngine(heard_, document_.folder(), *media_, options);
     engine_.controller->setSoloed(soloed_);
-    journal_ = Journal(options.seed);
+    history_ = CommandHistory(options.seed);
     auditions_.clear();
     loudness().reset();
 }
@@ -85,15 +85,15 @@ void Audition::startAfresh() {
     restart(gameState(heard_));
 }
 
-void Audition::lendToScene(std::uint64_t seed, std::size_t queuedCommands) {
+void Audition::lendToScenario(std::uint64_t seed, std::size_t queuedCommands) {
     stateBeforeLoan_ = gameState(heard_);
-    loan_ = Loan::ToScene;
+    loan_ = Loan::ToScenario;
     replaceEngine({.seed = seed, .queuedCommands = queuedCommands});
     announceRestart();
 }
 
-void Audition::endScene() {
-    if (loan_ != Loan::ToScene) return;
+void Audition::endScenario() {
+    if (loan_ != Loan::ToScenario) return;
     loan_ = Loan::Ended;
     awake().stop({.fadeMs = 0});
     awake().forgetScheduled();
@@ -106,12 +106,12 @@ void Audition::endScene() {
         [&](SnapshotId, const Snapshot& snapshot) { awake().setSnapshot({.snapshot = snapshot.name, .on = false}); });
     for (const ParameterValue& value : stateBeforeLoan_.movedValues) awake().setParameter(value);
     for (const std::string& snapshot : stateBeforeLoan_.snapshotsOn) awake().setSnapshot({.snapshot = snapshot});
-    startScene();
+    startScenario();
     emit parameterChanged();
     emit snapshotChanged();
 }
 
-void Audition::leaveEndedScene() {
+void Audition::leaveEndedScenario() {
     if (loan_ == Loan::Ended) startAfresh();
 }
 
@@ -123,7 +123,7 @@ void Audition::hearInstead(std::function<Catalog()> revision) {
 void Audition::follow() {
     const Catalog catalog = revision_ ? revision_() : document_.catalog();
     const bool soloIsGone = std::erase_if(soloed_, [&](BusId bus) { return !document_.catalog().buses.find(bus); }) > 0;
-    // A scene that has ended keeps its lanes, and its engine is replaced before the next sound.
+    // A scenario that has ended keeps its lanes, and its engine is replaced before the next sound.
     if (catalog.voices != heard_.voices && loan_ != Loan::Ended) {
         startAfresh();
     } else {
@@ -167,7 +167,7 @@ bool Audition::isAuditioning(std::optional<CueId> cue) const {
 }
 
 void Audition::stop(PlayHandle play) {
-    if (play == awake().handleOf(play.number)) hush(StopStep{.stop = {.play = play, .fadeMs = 0}});
+    if (play == awake().handleOf(play.number)) sendUnheard(StopStep{.stop = {.play = play, .fadeMs = 0}});
     auditions_.erase(play);
 }
 
@@ -177,14 +177,14 @@ void Audition::stopAuditions() {
 
 void Audition::stopAll() {
     stopAuditions(); // Some may be scheduled for later.
-    hush(StopStep{.stop = {.fadeMs = 0}});
+    sendUnheard(StopStep{.stop = {.fadeMs = 0}});
     setPaused(false);
-    hush(PauseStep{.paused = false}); // A script may have paused any bus.
+    sendUnheard(PauseStep{.paused = false}); // A script may have paused any bus.
     emit stoppedAll();
 }
 
 void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) {
-    leaveEndedScene();
+    leaveEndedScenario();
     // Far enough ahead that all of them reach the engine before the first is due.
     const Frames first = awake().renderedFrames() + framesFromMs(100);
     for (int unit = 0; unit < count && !cues.empty(); ++unit) {
@@ -199,7 +199,7 @@ void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) 
 
 void Audition::setPaused(bool paused) {
     if (std::exchange(isPaused_, paused) == paused) return;
-    hush(PauseStep{.paused = paused});
+    sendUnheard(PauseStep{.paused = paused});
     emit pauseChanged();
 }
 
@@ -225,18 +225,18 @@ void Audition::setEmitter(const SetEmitter& emitter) {
     if (emitter.on)
         send(emitter);
     else
-        hush(emitter);
+        sendUnheard(emitter);
 }
 
-/// A scene has its own listener. The stage states its one again for every new engine.
+/// A scenario has its own listener. The stage states its one again for every new engine.
 void Audition::setListener(const SetListener& listener) {
     if (loan_ == Loan::None) send(listener);
 }
 
 Sent Audition::send(const ScenarioStep::Action& action, When at) {
-    leaveEndedScene();
+    leaveEndedScenario();
     wasCommanded_ = true;
-    return journal_.send(awake(), action, at);
+    return history_.send(awake(), action, at);
 }
 
 void Audition::startStack(StackId stack) {
@@ -244,7 +244,7 @@ void Audition::startStack(StackId stack) {
 }
 
 void Audition::clearStack(StackId stack) {
-    hush(ClearStackStep{document_.catalog().stacks[stack].name, 0});
+    sendUnheard(ClearStackStep{document_.catalog().stacks[stack].name, 0});
     for (const auto& [play, audition] : std::map(auditions_))
         if (audition.firedAt == stack) stop(play);
 }
@@ -304,14 +304,14 @@ void Audition::refreshDevices() {
 void Audition::poll() {
     const std::vector<EngineStatus::BusLevel> levelsBefore = status().buses;
     const std::vector<Decision> decisions = engine_.controller->poll();
-    journal_.follow(*engine_.controller);
+    history_.follow(*engine_.controller);
     loudness().catchUp();
     std::erase_if(auditions_, [&](const auto& audition) { return engine_.controller->isDone(audition.first); });
     if (!decisions.empty() || status().plays > 0 || status().emitters > 0 || status().music.score ||
         !auditions_.empty() || peakOf(masterBusId) != StereoFrame() || status().buses != levelsBefore)
         awake();
     if (!decisions.empty()) emit decided(decisions);
-    if (std::exchange(wasCommanded_, false) || loan_ == Loan::ToScene) {
+    if (std::exchange(wasCommanded_, false) || loan_ == Loan::ToScenario) {
         emit parameterChanged();
         emit snapshotChanged();
     }

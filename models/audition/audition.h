@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/media/media_cache.h"
-#include "models/audition/journal.h"
+#include "models/audition/command_history.h"
 #include "models/audition/monitor_path.h"
 #include "models/document/document.h"
 
@@ -48,7 +48,7 @@ public:
 
     /// For what the designer sends in the game's place: scores, triggers, notes, lines and scripts.
     Sent send(const ScenarioStep::Action& action, When at = {});
-    /// For questions, and for a scene. A command that goes straight to it is in no journal.
+    /// For questions, and for a scenario. A command that goes straight to it is in no journal.
     Controller& awake();
     /// Replaces the engine, and so forgets whatever commands have set.
     void reset() { restart(); }
@@ -56,16 +56,16 @@ public:
     void startAfresh();
 
     /// What has been sent since the engine was last replaced.
-    Journal& journal() { return journal_; }
+    CommandHistory& history() { return history_; }
     MasterLoudness& loudness() { return path_.loudness(); }
 
-    /// Gives a scene an engine that nothing has touched. Its clock stands until `startScene`.
-    void lendToScene(std::uint64_t seed, std::size_t queuedCommands);
-    void startScene() { path_.attach(engine_.renderer.get()); }
+    /// Gives a scenario an engine that nothing has touched. Its clock stands until `startScenario`.
+    void lendToScenario(std::uint64_t seed, std::size_t queuedCommands);
+    void startScenario() { path_.attach(engine_.renderer.get()); }
     /// The engine stays, for its lanes and log, until the designer next plays or sets something.
-    void endScene();
+    void endScenario();
     /// Ends that stay now.
-    void leaveEndedScene();
+    void leaveEndedScenario();
     /// Has another revision of the project heard. It is asked for again after every edit; empty is the project itself.
     void hearInstead(std::function<Catalog()> revision);
 
@@ -124,7 +124,7 @@ private:
         std::vector<std::string> snapshotsOn;
     };
 
-    enum class Loan { None, ToScene, Ended };
+    enum class Loan { None, ToScenario, Ended };
 
     GameState gameState(const Catalog& catalog) const;
     void restart(const GameState& kept = {});
@@ -132,7 +132,7 @@ private:
     void announceRestart();
     void follow();
     /// For what silences, which needs no engine of the designer's own.
-    void hush(const ScenarioStep::Action& action) { journal_.send(awake(), action, {}); }
+    void sendUnheard(const ScenarioStep::Action& action) { history_.send(awake(), action, {}); }
     void poll();
 
     const Document& document_;
@@ -140,7 +140,7 @@ private:
     Engine engine_;
     Catalog heard_;
     std::function<Catalog()> revision_;
-    Journal journal_;
+    CommandHistory history_;
     Loan loan_ = Loan::None;
     GameState stateBeforeLoan_;
     MonitorPath path_;

@@ -1,8 +1,8 @@
 #include "models/audition/diagnostics.h"
 
-#include "engine/playback/bus_delay.h"
-#include "models/exchange/project_inputs.h"
-#include "models/qt_text.h"
+#include "engine/playback/api/bus_delay.h"
+#include "models/base/qt_text.h"
+#include "models/export/project_inputs.h"
 
 namespace cuestack {
 namespace {

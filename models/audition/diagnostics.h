@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/output/live_statistics.h"
-#include "engine/output/log_file.h"
+#include "engine/devices/live_statistics.h"
+#include "engine/devices/log_file.h"
 #include "models/audition/audition.h"
 
 namespace cuestack {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/loudness/loudness_meter.h"
+#include "models/audio/measuring/loudness_meter.h"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/output/live_output.h"
-#include "engine/playback/engine.h"
+#include "engine/devices/live_output.h"
+#include "engine/playback/api/engine.h"
 #include "models/audition/master_loudness.h"
 
 #include <atomic>

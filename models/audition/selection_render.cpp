@@ -1,17 +1,17 @@
 #include "models/audition/selection_render.h"
 
-#include "engine/catalog/cue_uses.h"
-#include "engine/catalog/layer_tree.h"
-#include "engine/catalog/stored_path.h"
-#include "engine/catalog/text.h"
-#include "engine/catalog/validation.h"
-#include "engine/media/audio_writer.h"
+#include "engine/base/stored_path.h"
+#include "engine/base/text.h"
+#include "engine/catalog/checks/validation.h"
+#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/layer_tree.h"
+#include "engine/media/codecs/audio_writer.h"
 #include "engine/media/media_cache.h"
-#include "engine/playback/engine.h"
-#include "models/document/file_transaction.h"
+#include "engine/playback/api/engine.h"
+#include "models/base/file_names.h"
+#include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
-#include "models/intake/file_names.h"
-#include "models/qt_text.h"
+#include "models/files/file_transaction.h"
 
 #include <QFileInfo>
 #include <QSet>

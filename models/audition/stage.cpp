@@ -1,7 +1,7 @@
 #include "models/audition/stage.h"
 
-#include "engine/catalog/layer_tree.h"
-#include "models/qt_text.h"
+#include "engine/catalog/queries/layer_tree.h"
+#include "models/base/qt_text.h"
 #include <numbers>
 
 namespace cuestack {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/problem_monitor.h"
 #include "models/audition/audition.h"
+#include "models/problems/problem_monitor.h"
 
 namespace cuestack {
 

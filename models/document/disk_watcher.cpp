@@ -1,32 +1,32 @@
 #include "models/document/disk_watcher.h"
 
-#include "engine/catalog/cue_uses.h"
-#include "engine/catalog/text.h"
-#include "models/document/file_patrol.h"
+#include "engine/base/text.h"
+#include "engine/catalog/queries/cue_uses.h"
+#include "models/files/file_poller.h"
 
 namespace cuestack {
 
-class DiskWatcher::Patrols {
+class DiskWatcher::Polls {
 public:
     struct News {
         bool hasProjectChanged = false;
         std::vector<std::filesystem::path> sounds;
     };
 
-    explicit Patrols(const std::filesystem::path& folder) : folder_(folder), sounds_(folder), soundFolders_(folder) {}
+    explicit Polls(const std::filesystem::path& folder) : folder_(folder), sounds_(folder), soundFolders_(folder) {}
 
     /// The files may have changed since they were read, so each has its content checked once.
     void expect(const StoredProject& stored) {
         digests_ = stored.files();
-        projectFiles_ = FilePatrol(folder_);
+        projectFiles_ = FilePoller(folder_);
         for (const auto& [path, digest] : digests_) {
             projectFiles_.add(path);
-            projectFiles_.suspect(path);
+            projectFiles_.checked(path);
         }
-        sceneFolder_ = stored.content().catalog.scenarioFolder + '/';
-        projectFiles_.add(sceneFolder_);
-        projectFiles_.suspect(sceneFolder_);
-        hasNewScenes_ = [stored] { return !stored.newScenesOnDisk().empty(); };
+        scenarioFolder_ = stored.content().catalog.scenarioFolder + '/';
+        projectFiles_.add(scenarioFolder_);
+        projectFiles_.checked(scenarioFolder_);
+        hasNewScenarios_ = [stored] { return !stored.newScenariosOnDisk().empty(); };
     }
 
     void follow(const Catalog& catalog) {
@@ -59,8 +59,8 @@ public:
             news.sounds.push_back((folder_ / pathFromUtf8(path)).lexically_normal());
         for (const std::string& path : projectFiles_.settled())
             differs_ =
-                differs_ ||
-                (path == sceneFolder_ ? hasNewScenes_() : digestOnDisk(folder_ / pathFromUtf8(path)) != digests_[path]);
+                differs_ || (path == scenarioFolder_ ? hasNewScenarios_()
+                                                     : digestOnDisk(folder_ / pathFromUtf8(path)) != digests_[path]);
         // A checkout writes one file after another, and is reported once.
         news.hasProjectChanged = projectFiles_.isAtRest() && std::exchange(differs_, false);
         return news;
@@ -91,11 +91,11 @@ private:
     std::filesystem::path folder_;
     Catalog followed_;
     FileDigests digests_;
-    std::string sceneFolder_;
-    std::function<bool()> hasNewScenes_;
-    FilePatrol projectFiles_;
-    FilePatrol sounds_;
-    FilePatrol soundFolders_;
+    std::string scenarioFolder_;
+    std::function<bool()> hasNewScenarios_;
+    FilePoller projectFiles_;
+    FilePoller sounds_;
+    FilePoller soundFolders_;
     bool differs_ = false;
 };
 
@@ -108,7 +108,7 @@ DiskWatcher::DiskWatcher(const Document& document) : document_(document) {
     connect(&document, &Document::reset, this, &DiskWatcher::restart);
     connect(&document, &Document::storedChanged, this, &DiskWatcher::followSave);
     connect(&document, &Document::changed, this, [this] {
-        if (patrols_) worker_.start([patrols = patrols_, now = document_.catalog()] { patrols->follow(now); });
+        if (polls_) worker_.start([polls = polls_, now = document_.catalog()] { polls->follow(now); });
     });
     if (document.isOpen()) restart();
 }
@@ -120,24 +120,24 @@ DiskWatcher::~DiskWatcher() {
 
 void DiskWatcher::restart() {
     // The old patrols go with the job, since a large project's take a while to free.
-    const auto old = std::exchange(patrols_, std::make_shared<Patrols>(document_.folder()));
-    worker_.start([old, patrols = patrols_, now = document_.catalog()] { patrols->follow(now); });
+    const auto old = std::exchange(polls_, std::make_shared<Polls>(document_.folder()));
+    worker_.start([old, polls = polls_, now = document_.catalog()] { polls->follow(now); });
     followSave();
     timer_.start();
 }
 
 void DiskWatcher::followSave() {
-    worker_.start([patrols = patrols_, stored = document_.stored()] { patrols->expect(stored); });
+    worker_.start([polls = polls_, stored = document_.stored()] { polls->expect(stored); });
 }
 
 void DiskWatcher::tick() {
     if (std::exchange(isTicking_, true)) return;
-    worker_.start([this, patrols = patrols_, favoured = favoured_, sweeps = std::exchange(wantsSweep_, false)] {
-        QMetaObject::invokeMethod(this, [this, patrols, news = patrols->look(favoured, sweeps)] {
+    worker_.start([this, polls = polls_, favoured = favoured_, sweeps = std::exchange(wantsSweep_, false)] {
+        QMetaObject::invokeMethod(this, [this, polls, news = polls->look(favoured, sweeps)] {
             isTicking_ = false;
             // Time to settle is counted from the end of a look, however long it took.
             timer_.start();
-            if (patrols != patrols_) return;
+            if (polls != polls_) return;
             if (!news.sounds.empty()) emit soundsChanged(news.sounds);
             // Asked again, since the document may have been saved during the look.
             if (news.hasProjectChanged && !document_.stored().filesChangedOnDisk().empty()) emit projectChanged();

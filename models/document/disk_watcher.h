@@ -26,20 +26,20 @@ public:
     void sweep() { wantsSweep_ = true; }
 
 signals:
-    /// The project file, a bank file or the scenes no longer hold what the document last read or saved.
+    /// The project file, a bank file or the scenarios no longer hold what the document last read or saved.
     void projectChanged();
     /// Absolute paths of sounds that were written, replaced, removed or added.
     void soundsChanged(const std::vector<std::filesystem::path>& files);
 
 private:
-    class Patrols;
+    class Polls;
 
     void restart();
     void followSave();
     void tick();
 
     const Document& document_;
-    std::shared_ptr<Patrols> patrols_; ///< Only the worker looks inside.
+    std::shared_ptr<Polls> polls_; ///< Only the worker looks inside.
     std::vector<std::string> favoured_;
     bool wantsSweep_ = false;
     bool isTicking_ = false;

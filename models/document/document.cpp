@@ -1,14 +1,14 @@
 #include "models/document/document.h"
 
-#include "engine/catalog/next_revision.h"
-#include "engine/catalog/project_path.h"
-#include "engine/catalog/text.h"
-#include "models/document/content_merge.h"
-#include "models/document/layer_guard.h"
-#include "models/document/name_changes.h"
+#include "engine/base/text.h"
+#include "engine/catalog/files/project_path.h"
+#include "engine/catalog/queries/next_revision.h"
 #include "models/document/new_project.h"
-#include "models/document/record_order.h"
-#include "models/document/storable_guard.h"
+#include "models/edits/guards/layer_guard.h"
+#include "models/edits/guards/storable_guard.h"
+#include "models/edits/record_order.h"
+#include "models/merge/content_merge.h"
+#include "models/merge/name_changes.h"
 
 #include <QFileInfo>
 
@@ -175,7 +175,7 @@ bool Document::edit(const QString& undoText, const std::function<void(Catalog&)>
     const auto changeAndFollow = [&](Content& draft) {
         change(draft.catalog);
         placeNewRecords(savedCatalog(), catalog(), draft.catalog);
-        draft.scenes = withNamesFollowed(draft.scenes, catalog(), names_, draft.catalog);
+        draft.scenarios = withNamesFollowed(draft.scenarios, catalog(), names_, draft.catalog);
     };
     return editContent(undoText, changeAndFollow, gesture);
 }
@@ -210,7 +210,7 @@ void Document::show(const Content& revision) {
     const Content before = std::exchange(content_, revision);
     names_.update(catalog());
     if (catalog() != before.catalog) emit changed(before.catalog);
-    if (scenes() != before.scenes) emit scenesChanged(before.scenes);
+    if (scenarios() != before.scenarios) emit scenariosChanged(before.scenarios);
 }
 
 } // namespace cuestack

@@ -1,19 +1,14 @@
 #pragma once
 
-#include "engine/catalog/name_index.h"
-#include "models/document/folder_lock.h"
+#include "engine/catalog/queries/name_index.h"
+#include "models/base/edit_refused.h"
 #include "models/document/stored_project.h"
+#include "models/files/folder_lock.h"
 
 #include <QObject>
 #include <QUndoStack>
 
 namespace cuestack {
-
-/// Thrown by an edit that cannot be made, with a sentence for the designer.
-class EditRefused : public std::runtime_error {
-public:
-    explicit EditRefused(const QString& why) : std::runtime_error(why.toStdString()) {}
-};
 
 /// Unsaved edits and another program have changed the same things, and the designer must choose.
 class EditConflict : public std::runtime_error {
@@ -39,7 +34,7 @@ struct BrokenStackText {
 enum class Gesture : int { None = -1 };
 Gesture newGesture();
 
-/// The open project with its scenes. Every change is an undo step: the pair of revisions around it.
+/// The open project with its scenarios. Every change is an undo step: the pair of revisions around it.
 class Document : public QObject {
     Q_OBJECT
 
@@ -49,7 +44,7 @@ public:
     bool isOpen() const { return !folder().empty(); }
     const Content& content() const { return content_; }
     const Catalog& catalog() const { return content_.catalog; }
-    const Scenes& scenes() const { return content_.scenes; }
+    const Scenarios& scenarios() const { return content_.scenarios; }
     const NameIndex& names() const { return names_; }
     QUndoStack& undoStack() { return undoStack_; }
 
@@ -84,11 +79,11 @@ public:
     /// Writes a separate copy and opens that. A stack file given a project's name becomes one. Throws as `save` does.
     void saveAs(const std::filesystem::path& file);
 
-    /// Lets `change` work on a draft, which becomes the next revision. Scenes follow what it renames. If it throws
+    /// Lets `change` work on a draft, which becomes the next revision. Scenarios follow what it renames. If it throws
     /// `EditRefused`, nothing changes, `refused` is emitted and the result is false. A change that changes nothing
     /// leaves no undo step.
     bool edit(const QString& undoText, const std::function<void(Catalog&)>& change, Gesture gesture = Gesture::None);
-    /// The same, with the scenes in the change's own hands.
+    /// The same, with the scenarios in the change's own hands.
     bool editContent(const QString& undoText, const std::function<void(Content&)>& change,
                      Gesture gesture = Gesture::None);
 
@@ -108,7 +103,7 @@ signals:
     void reset();
     /// An edit, an undo or a redo of the catalog. `RecordTable::forEachChange` against `before` says what it touched.
     void changed(const cuestack::Catalog& before);
-    void scenesChanged(const cuestack::Scenes& before);
+    void scenariosChanged(const cuestack::Scenarios& before);
     /// `stored` has changed: by a save, or by a reload.
     void storedChanged();
     void brokenStackTextChanged();

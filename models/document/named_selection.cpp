@@ -1,6 +1,6 @@
 #include "models/document/named_selection.h"
 
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
 
 namespace cuestack {
 

@@ -1,10 +1,10 @@
 #include "models/document/new_project.h"
 
-#include "engine/catalog/text.h"
-#include "models/document/folder_lock.h"
-#include "models/document/own_folders.h"
-#include "models/document/scene_texts.h"
+#include "engine/base/text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/own_folders.h"
+#include "models/files/folder_lock.h"
+#include "models/merge/scenario_texts.h"
 
 #include <QDir>
 
@@ -14,8 +14,8 @@ namespace {
 FileTexts everyFileOf(const Content& content, const std::filesystem::path& file) {
     const std::string name = pathToUtf8(file.filename());
     FileTexts texts = changedFiles(Catalog(), content.catalog, name, {name});
-    for (auto scene = content.scenes.begin(); scene != content.scenes.end(); ++scene)
-        texts[scenePathOf(content.catalog, scene.key())] = scene->toStdString();
+    for (auto scenario = content.scenarios.begin(); scenario != content.scenarios.end(); ++scenario)
+        texts[scenarioPathOf(content.catalog, scenario.key())] = scenario->toStdString();
     return texts;
 }
 
@@ -24,7 +24,7 @@ FileTexts everyFileOf(const Content& content, const std::filesystem::path& file)
 void writeNewProject(Content content, const std::filesystem::path& file) {
     const FolderLock lock(file.parent_path());
     chooseOwnFolders(content.catalog, file, false);
-    for (const QString& name : sceneNamesOnDisk(content.catalog, file)) content.scenes.remove(name);
+    for (const QString& name : scenarioNamesOnDisk(content.catalog, file)) content.scenarios.remove(name);
     writeProjectFiles(content.catalog, file, everyFileOf(content, file));
 }
 
@@ -34,20 +34,21 @@ void writeProjectCopy(const StoredProject& original, Content content, const std:
     const Catalog before = content.catalog;
     for (const std::string& path : filesReadFor(before, original.fileName()))
         if (original.resolve(path) == file) throw FileError("write over", file, "the project itself reads that file");
-    content.scenes = relocatedScenes(content, original.folder(), folder);
+    content.scenarios = relocatedScenarios(content, original.folder(), folder);
     Catalog& catalog = content.catalog = relocated(before, original.folder(), folder);
     if (pathToUtf8(file).ends_with(projectSuffix)) catalog.shape = Shape::Project;
     chooseOwnFolders(catalog, file, true);
-    // A stack file's folder goes by its name, so it may hold the scenes of the file that is being replaced.
-    const QStringList taken = sceneNamesOnDisk(catalog, file);
+    // A stack file's folder goes by its name, so it may hold the scenarios of the file that is being replaced.
+    const QStringList taken = scenarioNamesOnDisk(catalog, file);
     for (const QString& name : taken) {
-        if (!content.scenes.contains(name)) continue;
-        const QByteArray text = content.scenes.take(name);
-        if (digestOnDisk(folder / pathFromUtf8(scenePathOf(catalog, name))) == digestOf(text.toStdString())) continue;
+        if (!content.scenarios.contains(name)) continue;
+        const QByteArray text = content.scenarios.take(name);
+        if (digestOnDisk(folder / pathFromUtf8(scenarioPathOf(catalog, name))) == digestOf(text.toStdString()))
+            continue;
         const auto isTaken = [&](const std::string& any) {
-            return taken.contains(toQt(any), Qt::CaseInsensitive) || content.scenes.contains(toQt(any));
+            return taken.contains(toQt(any), Qt::CaseInsensitive) || content.scenarios.contains(toQt(any));
         };
-        content.scenes[toQt(freeName(name.toStdString(), isTaken))] = text;
+        content.scenarios[toQt(freeName(name.toStdString(), isTaken))] = text;
     }
 
     // A bank that could not be read comes along as it is, to be mended there.

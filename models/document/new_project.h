@@ -5,7 +5,7 @@
 /// Writes projects that no document has open yet. Each function throws `FileError`, having written nothing.
 namespace cuestack {
 
-/// A scene gives way to one of its name that is there already.
+/// A scenario gives way to one of its name that is there already.
 void writeNewProject(Content content, const std::filesystem::path& file);
 
 /// Writes `content`, a revision of `original`, as a separate project that shares only the sounds. A stack file given

@@ -1,9 +1,9 @@
 #include "models/document/recovery.h"
 
-#include "engine/catalog/next_revision.h"
-#include "engine/catalog/text.h"
-#include "models/document/content_merge.h"
-#include "models/qt_text.h"
+#include "engine/base/text.h"
+#include "engine/catalog/queries/next_revision.h"
+#include "models/base/qt_text.h"
+#include "models/merge/content_merge.h"
 
 #include <QDataStream>
 #include <QDir>
@@ -16,7 +16,7 @@ namespace cuestack {
 namespace {
 
 // A recovery file holds this tag, the project's path, and the edited files' texts before and after the edits.
-// The edited scenes, before and after, may follow, and then stack text with errors.
+// The edited scenarios, before and after, may follow, and then stack text with errors.
 constexpr quint32 recoveryTag = 0x43535201;
 constexpr auto streamVersion = QDataStream::Qt_6_0;
 using StoredTexts = QMap<QString, QByteArray>;
@@ -27,10 +27,11 @@ StoredTexts stored(const FileTexts& texts) {
     return all;
 }
 
-Scenes scenesNotIn(const Scenes& other, Scenes scenes) {
-    scenes.removeIf(
-        [&](Scenes::iterator scene) { return other.contains(scene.key()) && other[scene.key()] == *scene; });
-    return scenes;
+Scenarios scenariosNotIn(const Scenarios& other, Scenarios scenarios) {
+    scenarios.removeIf([&](Scenarios::iterator scenario) {
+        return other.contains(scenario.key()) && other[scenario.key()] == *scenario;
+    });
+    return scenarios;
 }
 
 /// Empty when the stream is no recovery file.
@@ -68,7 +69,7 @@ Recovery::Recovery(Document& document)
         if (!delay_.isActive()) delay_.start(delayMs());
     };
     connect(&document, &Document::changed, this, copySoon);
-    connect(&document, &Document::scenesChanged, this, copySoon);
+    connect(&document, &Document::scenariosChanged, this, copySoon);
     connect(&document, &Document::storedChanged, this, copySoon);
     connect(&document, &Document::reset, this, [this] { delay_.start(0); });
     connect(&document, &Document::brokenStackTextChanged, this, copySoon);
@@ -125,8 +126,8 @@ void Recovery::write(const Content& saved, const Content& edited, const BrokenSt
         stream.setVersion(streamVersion);
         stream << recoveryTag << pathToQt(project) << stored(changedFiles(edited.catalog, saved.catalog, name, {name}))
                << stored(changedFiles(saved.catalog, edited.catalog, name, {name}))
-               << scenesNotIn(edited.scenes, saved.scenes) << scenesNotIn(saved.scenes, edited.scenes) << typed.text
-               << typed.lastSoundText;
+               << scenariosNotIn(edited.scenarios, saved.scenarios) << scenariosNotIn(saved.scenarios, edited.scenarios)
+               << typed.text << typed.lastSoundText;
         isWritten_ = stream.status() == QDataStream::Ok && file.flush() && file.commit();
     }
     lastWriteMs_ = static_cast<int>(clock.elapsed());
@@ -171,7 +172,7 @@ void Recovery::restore(const LeftEdits& edits) {
     Content edited;
     BrokenStackText typed;
     stream >> before >> after;
-    if (!stream.atEnd()) stream >> base.scenes >> edited.scenes;
+    if (!stream.atEnd()) stream >> base.scenarios >> edited.scenarios;
     if (!stream.atEnd()) stream >> typed.text >> typed.lastSoundText;
     if (stream.status() != QDataStream::Ok) throw EditRefused(tr("%1 is damaged").arg(edits.recoveryFile));
     file.close();

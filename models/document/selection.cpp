@@ -2,19 +2,6 @@
 
 namespace cuestack {
 
-bool exists(const Catalog& catalog, const Subject& subject) {
-    if (const auto* id = std::get_if<CueId>(&subject)) return catalog.cues.find(*id) != nullptr;
-    if (const auto* id = std::get_if<BankId>(&subject)) return catalog.banks.find(*id) != nullptr;
-    if (const auto* id = std::get_if<StackId>(&subject)) return catalog.stacks.find(*id) != nullptr;
-    if (const auto* id = std::get_if<BusId>(&subject)) return catalog.buses.find(*id) != nullptr;
-    if (const auto* id = std::get_if<ParameterId>(&subject)) return catalog.parameters.find(*id) != nullptr;
-    if (const auto* id = std::get_if<SnapshotId>(&subject)) return catalog.snapshots.find(*id) != nullptr;
-    if (const auto* id = std::get_if<ScoreId>(&subject)) return catalog.scores.find(*id) != nullptr;
-    if (const auto* id = std::get_if<InstrumentId>(&subject)) return catalog.instruments.find(*id) != nullptr;
-    if (const auto* id = std::get_if<TriggerId>(&subject)) return catalog.triggers.find(*id) != nullptr;
-    return false;
-}
-
 // Connected before any view, so that no view sees a selection that names a removed record.
 Selection::Selection(const Document& document) : document_(document) {
     connect(&document, &Document::aboutToReset, this, &Selection::clear);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/document/document.h"
+#include "models/edits/field_edits.h"
 
 namespace cuestack {
 
@@ -48,7 +49,5 @@ private:
     std::size_t clipIndex_ = 0;
     std::optional<BankId> bank_;
 };
-
-bool exists(const Catalog& catalog, const Subject& subject);
 
 } // namespace cuestack

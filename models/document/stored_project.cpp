@@ -1,14 +1,14 @@
 #include "models/document/stored_project.h"
 
-#include "engine/catalog/limits.h"
-#include "engine/catalog/next_revision.h"
-#include "engine/catalog/project_path.h"
-#include "engine/catalog/project_writer.h"
-#include "engine/catalog/text.h"
-#include "models/document/file_transaction.h"
-#include "models/document/own_folders.h"
-#include "models/document/scene_texts.h"
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+#include "engine/catalog/files/project_path.h"
+#include "engine/catalog/files/project_writer.h"
+#include "engine/catalog/queries/next_revision.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/own_folders.h"
+#include "models/files/file_transaction.h"
+#include "models/merge/scenario_texts.h"
 
 #include <QFileInfo>
 
@@ -42,26 +42,26 @@ std::optional<StoredProject> StoredProject::read(const std::filesystem::path& fi
     }
     stored.isOfOlderFormat_ = read.isOlderFormat;
     stored.problems_ = std::move(read.problems);
-    stored.readScenes();
+    stored.readScenarios();
     return stored;
 }
 
-void StoredProject::readScenes() {
+void StoredProject::readScenarios() {
     std::size_t bytes = 0;
-    for (const QString& name : sceneNamesOnDisk(content_.catalog, resolve(fileName()))) {
-        const std::string path = scenePathOf(content_.catalog, name);
+    for (const QString& name : scenarioNamesOnDisk(content_.catalog, resolve(fileName()))) {
+        const std::string path = scenarioPathOf(content_.catalog, name);
         if (bytes > limits::projectBytes) {
-            unreadableScenes_[name] =
-                QObject::tr("the scenes before it fill the limit of %1 MiB").arg(limits::projectBytes >> 20);
+            unreadableScenarios_[name] =
+                QObject::tr("the scenarios before it fill the limit of %1 MiB").arg(limits::projectBytes >> 20);
             continue;
         }
         try {
             const std::string text = readJsonFile(resolve(path));
             bytes += text.size();
             digests_[path] = digestOf(text);
-            content_.scenes[name] = QByteArray::fromStdString(text);
+            content_.scenarios[name] = QByteArray::fromStdString(text);
         } catch (const std::runtime_error& error) {
-            unreadableScenes_[name] = error.what();
+            unreadableScenarios_[name] = error.what();
         }
     }
 }
@@ -97,7 +97,7 @@ std::filesystem::path StoredProject::resolve(const std::string& path) const {
 
 FileDigests StoredProject::files() const {
     std::vector<std::string> paths = filesReadFor(content_.catalog, fileName());
-    for (const QString& name : content_.scenes.keys()) paths.push_back(scenePathOf(content_.catalog, name));
+    for (const QString& name : content_.scenarios.keys()) paths.push_back(scenarioPathOf(content_.catalog, name));
     FileDigests files;
     for (const std::string& path : paths) files[path] = digests_.contains(path) ? digests_.at(path) : QByteArray();
     return files;
@@ -112,17 +112,17 @@ bool StoredProject::holdsOthersWork(const std::string& path) const {
     return QFileInfo(pathToQt(resolve(path))).isFile() && (!digests_.contains(path) || hasChangedOnDisk(path));
 }
 
-std::set<std::string> StoredProject::newScenesOnDisk() const {
+std::set<std::string> StoredProject::newScenariosOnDisk() const {
     std::set<std::string> paths;
-    for (const QString& name : sceneNamesOnDisk(content_.catalog, resolve(fileName())))
-        if (!content_.scenes.contains(name) && !unreadableScenes_.contains(name))
-            paths.insert(scenePathOf(content_.catalog, name));
+    for (const QString& name : scenarioNamesOnDisk(content_.catalog, resolve(fileName())))
+        if (!content_.scenarios.contains(name) && !unreadableScenarios_.contains(name))
+            paths.insert(scenarioPathOf(content_.catalog, name));
     return paths;
 }
 
 std::set<std::string> StoredProject::filesChangedOnDisk() const {
     if (folder_.empty()) return {};
-    std::set<std::string> changed = newScenesOnDisk();
+    std::set<std::string> changed = newScenariosOnDisk();
     for (const auto& [path, digest] : files())
         if (hasChangedOnDisk(path)) changed.insert(path);
     return changed;
@@ -148,11 +148,11 @@ FileTexts StoredProject::filesToWrite(const Content& revision) const {
         if (isOfOlderFormat_ || !QFileInfo::exists(pathToQt(resolve(path)))) forced.insert(path);
     FileTexts texts = changedFiles(content_.catalog, catalog, name, forced);
     if (catalog.shape == Shape::StackFile && forced.empty() && writeStackFile(catalog) == stackText_) texts.clear();
-    for (auto scene = revision.scenes.begin(); scene != revision.scenes.end(); ++scene) {
-        const std::string path = scenePathOf(catalog, scene.key());
-        if (catalog.scenarioFolder != content_.catalog.scenarioFolder || content_.scenes.value(scene.key()) != *scene ||
-            !QFileInfo::exists(pathToQt(resolve(path))))
-            texts[path] = scene->toStdString();
+    for (auto scenario = revision.scenarios.begin(); scenario != revision.scenarios.end(); ++scenario) {
+        const std::string path = scenarioPathOf(catalog, scenario.key());
+        if (catalog.scenarioFolder != content_.catalog.scenarioFolder ||
+            content_.scenarios.value(scenario.key()) != *scenario || !QFileInfo::exists(pathToQt(resolve(path))))
+            texts[path] = scenario->toStdString();
     }
     return texts;
 }
@@ -162,8 +162,8 @@ std::set<std::string> StoredProject::filesToRemove(const Content& revision) cons
     std::set<std::string> unused = createdFiles_;
     for (const std::string& path : filesReadFor(revision.catalog, fileName(revision.catalog.shape))) unused.erase(path);
     if (revision.catalog.scenarioFolder == content_.catalog.scenarioFolder)
-        for (const QString& name : content_.scenes.keys())
-            if (!revision.scenes.contains(name)) unused.insert(scenePathOf(content_.catalog, name));
+        for (const QString& name : content_.scenarios.keys())
+            if (!revision.scenarios.contains(name)) unused.insert(scenarioPathOf(content_.catalog, name));
     std::erase_if(unused, [&](const std::string& path) { return hasChangedOnDisk(path); });
     return unused;
 }
@@ -174,10 +174,10 @@ void StoredProject::refuseToLoseWork(const FileTexts& texts) const {
         if (bank.unreadable && texts.contains(*bank.file) && QFileInfo::exists(pathToQt(resolve(*bank.file))))
             throw FileError("write over", resolve(*bank.file), QObject::tr("it has errors, and needs mending first"));
     });
-    for (auto scene = content_.scenes.begin(); scene != content_.scenes.end(); ++scene) {
-        const std::string path = scenePathOf(content_.catalog, scene.key());
+    for (auto scenario = content_.scenarios.begin(); scenario != content_.scenarios.end(); ++scenario) {
+        const std::string path = scenarioPathOf(content_.catalog, scenario.key());
         Problems ignored;
-        if (texts.contains(path) && !hasChangedOnDisk(path) && !parseJson(scene->toStdString(), {}, ignored).root)
+        if (texts.contains(path) && !hasChangedOnDisk(path) && !parseJson(scenario->toStdString(), {}, ignored).root)
             throw FileError("write over", resolve(path), QObject::tr("it has errors, and needs mending first"));
     }
     for (const auto& [path, text] : texts)

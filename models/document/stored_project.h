@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/document/content.h"
-#include "models/document/project_files.h"
+#include "models/files/project_files.h"
+#include "models/merge/content.h"
 
 namespace cuestack {
 
@@ -26,14 +26,14 @@ public:
 
     /// What reading the files met, less the repairs that a save has since made good.
     const Problems& problems() const { return problems_; }
-    /// Why each scene that is not in `content` could not be read, by its name.
-    const QMap<QString, QString>& unreadableScenes() const { return unreadableScenes_; }
+    /// Why each scenario that is not in `content` could not be read, by its name.
+    const QMap<QString, QString>& unreadableScenarios() const { return unreadableScenarios_; }
 
     /// The files that it was read from, or would be if they were there and sound, with what each held.
     FileDigests files() const;
-    /// Those that now hold something else, and new scenes. Reads them all.
+    /// Those that now hold something else, and new scenarios. Reads them all.
     std::set<std::string> filesChangedOnDisk() const;
-    std::set<std::string> newScenesOnDisk() const;
+    std::set<std::string> newScenariosOnDisk() const;
 
     /// Gives another name to each new file of the revision that somebody else has made meanwhile.
     void avoidOthersFiles(Catalog& revision);
@@ -42,7 +42,7 @@ public:
     void write(const Content& revision);
 
 private:
-    void readScenes();
+    void readScenarios();
     bool hasChangedOnDisk(const std::string& path) const;
     bool holdsOthersWork(const std::string& path) const;
     FileTexts filesToWrite(const Content& revision) const;
@@ -57,7 +57,7 @@ private:
     bool isOfOlderFormat_ = false;
     FileDigests digests_;
     std::set<std::string> createdFiles_;
-    QMap<QString, QString> unreadableScenes_;
+    QMap<QString, QString> unreadableScenarios_;
     Problems problems_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "models/edits/cue_edits.h"
 #include "models/edits/named_edits.h"
+#include "models/files/project_files.h"
 
 namespace cuestack {
 

@@ -1,7 +1,7 @@
 #include "models/edits/batch_rename.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
-#include "models/qt_text.h"
 
 #include <QRegularExpression>
 
@@ -17,8 +17,7 @@ public:
         for (const QRegularExpressionMatch& match : slot.globalMatch(format)) {
             const QString word = match.captured(1);
             if (word != "name" && (word.isEmpty() || word.count('n') != word.size()))
-                throw EditRefused(
-                    Document::tr("%1 means nothing here. Use {name}, {n} or {nn}.").arg(match.captured()));
+                throw EditRefused(QObject::tr("%1 means nothing here. Use {name}, {n} or {nn}.").arg(match.captured()));
             slots_.push_back({format.mid(done, match.capturedStart() - done), word == "name" ? 0 : word.size()});
             done = match.capturedEnd();
         }
@@ -49,7 +48,7 @@ Renames renamesBy(const RenameRule& rule, const Catalog& catalog, const std::vec
     const QRegularExpression pattern(rule.find, QRegularExpression::CaseInsensitiveOption |
                                                     QRegularExpression::UseUnicodePropertiesOption);
     if (rule.isPattern && !pattern.isValid())
-        throw EditRefused(Document::tr("The pattern is not valid: %1.").arg(pattern.errorString()));
+        throw EditRefused(QObject::tr("The pattern is not valid: %1.").arg(pattern.errorString()));
     const NameFormat format(rule.format);
     // In the order of ids, so that the cues are read and the map is laid out in memory's order.
     std::vector<std::pair<CueId, qint64>> numbered;

@@ -1,8 +1,8 @@
 #include "models/edits/bus_edits.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/effect_switches.h"
 #include "models/edits/named_edits.h"
-#include "models/qt_text.h"
 
 namespace cuestack {
 namespace {
@@ -41,7 +41,7 @@ BusId addReverbBus(Catalog& draft) {
 void renameBus(Catalog& draft, BusId bus, const QString& typedName) {
     const std::string name = checkedName(typedName);
     if (name == draft.buses[bus].name) return;
-    if (bus == masterBusId) throw EditRefused(Document::tr("The master bus keeps its name."));
+    if (bus == masterBusId) throw EditRefused(QObject::tr("The master bus keeps its name."));
     const RecordFinder buses(draft.buses);
     changeBusLists(draft, [&](auto& list) {
         // An entry that named no bus until now gives way, since a list cannot name one twice.
@@ -54,7 +54,7 @@ void renameBus(Catalog& draft, BusId bus, const QString& typedName) {
 
 void removeBus(Catalog& draft, BusId bus) {
     const std::optional<BusId> parent = draft.parentOf(bus);
-    if (!parent) throw EditRefused(Document::tr("The master bus cannot be deleted."));
+    if (!parent) throw EditRefused(QObject::tr("The master bus cannot be deleted."));
     const std::string parentName = draft.buses[*parent].name;
     redirectBus(draft, bus, parentName);
     const RecordFinder buses(draft.buses);

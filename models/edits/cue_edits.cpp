@@ -1,8 +1,8 @@
 #include "models/edits/cue_edits.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/cue_references.h"
 #include "models/edits/named_edits.h"
-#include "models/qt_text.h"
 
 #include <unordered_set>
 
@@ -42,7 +42,7 @@ private:
 
 [[noreturn]] void refuseClash(const Catalog& catalog, BankId bank, const std::string& name) {
     throw EditRefused(
-        Document::tr("The bank %1 already has a cue named %2.").arg(toQt(catalog.banks[bank].name), toQt(name)));
+        QObject::tr("The bank %1 already has a cue named %2.").arg(toQt(catalog.banks[bank].name), toQt(name)));
 }
 
 /// Has each reference lead to the same cue after these renames as before, wherever some name still does.
@@ -174,7 +174,7 @@ void addLayer(Catalog& draft, const NameIndex& names, CueId cue, const QString& 
     const std::string name = checkedName(typedName);
     const std::vector<BankId> banks = banksOpenFirst(draft);
     const std::optional<CueId> layer = names.find(name, banks);
-    if (!layer) throw EditRefused(Document::tr("There is no cue %1.").arg(toQt(inQuotes(name))));
+    if (!layer) throw EditRefused(QObject::tr("There is no cue %1.").arg(toQt(inQuotes(name))));
     const std::string& ownName = draft.cues[*layer].name;
     const std::string written = names.find(ownName, banks) == layer ? ownName : name;
     draft.cues.update(cue, [&](Cue& parent) { parent.layers.push_back(written); });

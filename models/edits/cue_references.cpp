@@ -1,8 +1,8 @@
 #include "models/edits/cue_references.h"
 
-#include "engine/catalog/cue_uses.h"
-#include "engine/catalog/validation.h"
-#include "models/qt_text.h"
+#include "engine/catalog/checks/validation.h"
+#include "engine/catalog/queries/cue_uses.h"
+#include "models/base/qt_text.h"
 
 #include <QObject>
 

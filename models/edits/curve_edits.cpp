@@ -1,9 +1,8 @@
 #include "models/edits/curve_edits.h"
 
-#include "engine/catalog/limits.h"
-#include "engine/catalog/text.h"
-#include "models/document/selection.h"
-#include "models/qt_text.h"
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
 
 namespace cuestack {
 namespace {
@@ -22,7 +21,7 @@ void changePoints(Catalog& draft, const CurveRef& ref, const std::function<void(
 
 void appendCurve(std::vector<Curve>& curves, const Curve& curve) {
     if (curves.size() >= limits::curvesPerRecord)
-        throw EditRefused(Document::tr("The limit is %1 curves on one cue or bus.").arg(limits::curvesPerRecord));
+        throw EditRefused(QObject::tr("The limit is %1 curves on one cue or bus.").arg(limits::curvesPerRecord));
     curves.push_back(curve);
 }
 
@@ -58,7 +57,7 @@ const PointFields& pointFieldsOf(const Catalog& catalog, const CurveRef& ref) {
 QString titleOf(const Catalog& catalog, const CurveRef& ref) {
     const Curve* curve = curveAt(catalog, ref);
     return curve ? QString("%1 \u2192 %2").arg(toQt(curve->parameter), choiceOf(curve->target).label)
-                 : Document::tr("Falloff");
+                 : QObject::tr("Falloff");
 }
 
 void changeCurves(Catalog& draft, const Subject& owner, const std::function<void(std::vector<Curve>&)>& change) {
@@ -124,7 +123,7 @@ std::size_t addPoint(Catalog& draft, const CurveRef& ref, Point point) {
     std::size_t index = 0;
     changePoints(draft, ref, [&](std::vector<Point>& points) {
         if (points.size() >= limits::pointsPerCurve)
-            throw EditRefused(Document::tr("The limit is %1 points on one curve.").arg(limits::pointsPerCurve));
+            throw EditRefused(QObject::tr("The limit is %1 points on one curve.").arg(limits::pointsPerCurve));
         const auto place = points.insert(std::ranges::upper_bound(points, point.x, {}, &Point::x), point);
         index = place - points.begin();
     });
@@ -142,7 +141,7 @@ void movePoint(Catalog& draft, const CurveRef& ref, std::size_t index, Point to)
 
 void removePoint(Catalog& draft, const CurveRef& ref, std::size_t index) {
     changePoints(draft, ref, [&](std::vector<Point>& points) {
-        if (points.size() == 1) throw EditRefused(Document::tr("A curve needs one point. Remove the curve instead."));
+        if (points.size() == 1) throw EditRefused(QObject::tr("A curve needs one point. Remove the curve instead."));
         points.erase(points.begin() + static_cast<std::ptrdiff_t>(index));
     });
 }

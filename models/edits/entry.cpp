@@ -1,9 +1,9 @@
 #include "models/edits/entry.h"
 
+#include "engine/base/text.h"
 #include "engine/catalog/records.h"
-#include "engine/catalog/text.h"
-#include "models/document/document.h"
-#include "models/qt_text.h"
+#include "models/base/edit_refused.h"
+#include "models/base/qt_text.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -25,13 +25,13 @@ QString panText(double pan, const QString& percent) {
 
 [[noreturn]] void refuseText(const FieldInfo& field, const QString& typed, const QString& example) {
     throw EditRefused(
-        Document::tr("%1 cannot be %2. Type %3.").arg(field.label, toQt(inQuotes(typed.toStdString())), example));
+        QObject::tr("%1 cannot be %2. Type %3.").arg(field.label, toQt(inQuotes(typed.toStdString())), example));
 }
 
 Value parseFlag(const FieldInfo& field, const QString& text) {
     if (QStringList{"true", "yes", "y", "on", "1", "x"}.contains(text, Qt::CaseInsensitive)) return true;
     if (QStringList{"false", "no", "n", "off", "0", ""}.contains(text, Qt::CaseInsensitive)) return false;
-    refuseText(field, text, Document::tr("yes or no"));
+    refuseText(field, text, QObject::tr("yes or no"));
 }
 
 /// By its key or its label.
@@ -42,7 +42,7 @@ Value parseChoice(const FieldInfo& field, const QString& text) {
             return std::string(choice.key);
         labels += choice.label;
     }
-    refuseText(field, text, Document::tr("one of %1").arg(labels.join(", ")));
+    refuseText(field, text, QObject::tr("one of %1").arg(labels.join(", ")));
 }
 
 struct UnitSpelling {
@@ -94,7 +94,7 @@ Entry parseNumber(const FieldInfo& field, const QString& typed) {
     if (const std::optional<double> number = numberNamed(field.unit, text)) return {*number};
 
     const bool isPan = field.unit == Unit::Pan;
-    const QString example = isPan ? Document::tr("L100 to R100, or C") : Document::tr("a number");
+    const QString example = isPan ? QObject::tr("L100 to R100, or C") : QObject::tr("a number");
     const QRegularExpressionMatch parts = form.match(text);
     const QString unit = parts.captured("side") + parts.captured("unit");
     const std::optional<int> power = powerOfUnit(field.unit, unit);
@@ -102,7 +102,7 @@ Entry parseNumber(const FieldInfo& field, const QString& typed) {
     if (!parts.hasMatch() || !power || (namesSide && parts.hasCaptured("sign"))) refuseText(field, typed, example);
     const bool couldBeThousands = *power < 0 ? !isPan : *power == 0 && field.max >= 1000;
     if (couldBeThousands && grouped.match(parts.captured("digits")).hasMatch())
-        refuseText(field, typed, Document::tr("it without a separator, which could mark thousands or decimals"));
+        refuseText(field, typed, QObject::tr("it without a separator, which could mark thousands or decimals"));
 
     // Units move the decimal point, where multiplying would round.
     const QString digits = parts.captured("digits").replace(',', '.');
@@ -187,7 +187,7 @@ Value applied(const FieldInfo& field, const Entry& entry, const Value& old) {
     if (!refusal) return value;
     if (field.unit == Unit::Pan && std::holds_alternative<double>(value))
         throw EditRefused(
-            Document::tr("%1 must be from %2 to %3, not %4.")
+            QObject::tr("%1 must be from %2 to %3, not %4.")
                 .arg(field.label, exactText(field, field.min), exactText(field, field.max), exactText(field, value)));
     throw EditRefused(QString("%1 %2.").arg(field.label, toQt(*refusal)));
 }

@@ -1,9 +1,9 @@
 #include "models/edits/field_edits.h"
 
-#include "engine/catalog/bus_graph.h"
-#include "engine/catalog/limits.h"
+#include "engine/base/limits.h"
+#include "engine/catalog/queries/bus_graph.h"
 #include "engine/catalog/record_finder.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 
 namespace cuestack {
 namespace {
@@ -14,20 +14,33 @@ std::string spellingIn(const RecordTable<Record>& table, const std::string& name
     std::vector<std::string_view> names;
     table.forEach([&](auto, const Record& record) { names.emplace_back(record.name); });
     const std::string nearest = nearestName(name, names);
-    throw EditRefused(Document::tr("There is no %1 %2.").arg(kind, toQt(inQuotes(name))) +
-                      (nearest.empty() ? QString() : Document::tr(" Did you mean %1?").arg(toQt(inQuotes(nearest)))));
+    throw EditRefused(QObject::tr("There is no %1 %2.").arg(kind, toQt(inQuotes(name))) +
+                      (nearest.empty() ? QString() : QObject::tr(" Did you mean %1?").arg(toQt(inQuotes(nearest)))));
 }
 
 } // namespace
 
+bool exists(const Catalog& catalog, const Subject& subject) {
+    if (const auto* id = std::get_if<CueId>(&subject)) return catalog.cues.find(*id) != nullptr;
+    if (const auto* id = std::get_if<BankId>(&subject)) return catalog.banks.find(*id) != nullptr;
+    if (const auto* id = std::get_if<StackId>(&subject)) return catalog.stacks.find(*id) != nullptr;
+    if (const auto* id = std::get_if<BusId>(&subject)) return catalog.buses.find(*id) != nullptr;
+    if (const auto* id = std::get_if<ParameterId>(&subject)) return catalog.parameters.find(*id) != nullptr;
+    if (const auto* id = std::get_if<SnapshotId>(&subject)) return catalog.snapshots.find(*id) != nullptr;
+    if (const auto* id = std::get_if<ScoreId>(&subject)) return catalog.scores.find(*id) != nullptr;
+    if (const auto* id = std::get_if<InstrumentId>(&subject)) return catalog.instruments.find(*id) != nullptr;
+    if (const auto* id = std::get_if<TriggerId>(&subject)) return catalog.triggers.find(*id) != nullptr;
+    return false;
+}
+
 std::string checkedName(const QString& typed) {
     const QString trimmed = typed.trimmed();
     std::string name = trimmed.toStdString();
-    if (name.empty()) throw EditRefused(Document::tr("A name cannot be empty."));
+    if (name.empty()) throw EditRefused(QObject::tr("A name cannot be empty."));
     if (name.size() > limits::nameBytes)
-        throw EditRefused(Document::tr("A name can be at most %1 bytes long.").arg(limits::nameBytes));
+        throw EditRefused(QObject::tr("A name can be at most %1 bytes long.").arg(limits::nameBytes));
     if (std::ranges::any_of(trimmed, [](QChar c) { return c.category() == QChar::Other_Control; }))
-        throw EditRefused(Document::tr("A name cannot hold tabs, line breaks or other control characters."));
+        throw EditRefused(QObject::tr("A name cannot hold tabs, line breaks or other control characters."));
     return name;
 }
 
@@ -41,13 +54,13 @@ std::string freeName(const std::string& name, const std::function<bool(const std
 
 Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry) {
     std::string* name = std::get_if<std::string>(&entry.value);
-    if (name && field.type == FieldType::BusName) *name = spellingIn(catalog.buses, *name, Document::tr("bus"));
+    if (name && field.type == FieldType::BusName) *name = spellingIn(catalog.buses, *name, QObject::tr("bus"));
     if (name && field.type == FieldType::ParameterName)
-        *name = spellingIn(catalog.parameters, *name, Document::tr("parameter"));
-    if (name && field.type == FieldType::ScoreName) *name = spellingIn(catalog.scores, *name, Document::tr("score"));
+        *name = spellingIn(catalog.parameters, *name, QObject::tr("parameter"));
+    if (name && field.type == FieldType::ScoreName) *name = spellingIn(catalog.scores, *name, QObject::tr("score"));
     if (name && field.type == FieldType::StackName) {
         if (field.unsetLabel && sameName(*name, field.unsetLabel) && !catalog.findStack(*name)) return {};
-        *name = spellingIn(catalog.stacks, *name, Document::tr("stack"));
+        *name = spellingIn(catalog.stacks, *name, QObject::tr("stack"));
     }
     return entry;
 }
@@ -56,16 +69,16 @@ void setClipField(Clip& clip, const Field<Clip>& field, const Entry& entry) {
     setField(clip, field, entry);
     if (field.unit != Unit::Frames) return;
     if (clip.endFrame && clip.startFrame >= *clip.endFrame)
-        throw EditRefused(Document::tr("Start must come before End."));
+        throw EditRefused(QObject::tr("Start must come before End."));
     if (clip.loopStartFrame && clip.loopEndFrame && *clip.loopStartFrame >= *clip.loopEndFrame)
-        throw EditRefused(Document::tr("Loop start must come before Loop end."));
+        throw EditRefused(QObject::tr("Loop start must come before Loop end."));
 }
 
 void fitDefault(Parameter& parameter, bool defaultWasSet) {
-    if (parameter.min >= parameter.max) throw EditRefused(Document::tr("Minimum must be below Maximum."));
+    if (parameter.min >= parameter.max) throw EditRefused(QObject::tr("Minimum must be below Maximum."));
     const double fitted = std::clamp(parameter.defaultValue, parameter.min, parameter.max);
     if (defaultWasSet && fitted != parameter.defaultValue)
-        throw EditRefused(Document::tr("Default must be from %1 to %2.")
+        throw EditRefused(QObject::tr("Default must be from %1 to %2.")
                               .arg(toQt(numberText(parameter.min)), toQt(numberText(parameter.max))));
     parameter.defaultValue = fitted;
 }
@@ -73,16 +86,16 @@ void fitDefault(Parameter& parameter, bool defaultWasSet) {
 void refuseBusCycle(const Catalog& draft, BusId bus) {
     const Bus& record = draft.buses[bus];
     if (bus == masterBusId && record.parent != masterBusName)
-        throw EditRefused(Document::tr("The master bus has no parent."));
+        throw EditRefused(QObject::tr("The master bus has no parent."));
     if (bus != masterBusId && draft.findBus(record.parent) != draft.parentOf(bus))
-        throw EditRefused(Document::tr("%1 would feed itself through %2.").arg(toQt(record.name), toQt(record.parent)));
+        throw EditRefused(QObject::tr("%1 would feed itself through %2.").arg(toQt(record.name), toQt(record.parent)));
     const BusGraph graph(draft);
     if (bus == masterBusId || !graph.reaches(*draft.parentOf(bus), bus)) return;
     draft.buses.forEach([&](BusId id, const Bus& sender) {
         for (const Send& send : sender.sends)
             if (const auto target = draft.findBus(send.bus);
                 target && graph.reaches(*draft.parentOf(bus), id) && graph.reaches(*target, bus))
-                throw EditRefused(Document::tr("%1 would feed itself through the send from %2 to %3.")
+                throw EditRefused(QObject::tr("%1 would feed itself through the send from %2 to %3.")
                                       .arg(toQt(record.name), toQt(sender.name), toQt(send.bus)));
     });
 }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "engine/catalog/field_tables.h"
-#include "models/document/document.h"
+#include "engine/catalog/queries/name_index.h"
+#include "models/base/edit_refused.h"
 #include "models/edits/entry.h"
 
 /// The functions in this folder change a draft inside `Document::edit`, and throw `EditRefused`.
 namespace cuestack {
+
+bool exists(const Catalog& catalog, const Subject& subject);
 
 /// The name without the space around it, if a record may have it.
 std::string checkedName(const QString& typed);
@@ -28,26 +31,5 @@ void refuseBusCycle(const Catalog& draft, BusId bus);
 
 /// Refuses a range that holds nothing, and moves the default into one that has left it behind.
 void fitDefault(Parameter& parameter, bool defaultWasSet);
-
-/// Sets one field of each record, as one undo step.
-template <class Record>
-bool editField(Document& document, const std::vector<typename Record::Id>& ids, const Field<Record>& field,
-               const Entry& entry, Gesture gesture = Gesture::None) {
-    const auto change = [&](Catalog& draft) {
-        const Entry checked = resolved(draft, field, entry);
-        const auto& origin =
-            tableOf<Record>(entry.isWholeGesture ? document.catalogBefore(gesture) : document.catalog());
-        for (const auto id : ids) {
-            tableOf<Record>(draft).update(
-                id, [&](Record& record) { field.set(record, applied(field, checked, field.get(origin[id]))); });
-            if constexpr (std::is_same_v<Record, Bus>)
-                if (field.type == FieldType::BusName) refuseBusCycle(draft, id);
-            if constexpr (std::is_same_v<Record, Parameter>)
-                draft.parameters.update(
-                    id, [&](Parameter& parameter) { fitDefault(parameter, field.key == std::string_view("default")); });
-        }
-    };
-    return document.edit(Document::tr("Set %1").arg(field.label), change, gesture);
-}
 
 } // namespace cuestack

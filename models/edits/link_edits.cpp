@@ -1,8 +1,8 @@
 #include "models/edits/link_edits.h"
 
-#include "engine/catalog/limits.h"
+#include "engine/base/limits.h"
 #include "engine/catalog/record_finder.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 
 namespace cuestack {
 namespace {
@@ -32,17 +32,17 @@ QString refusalToLink(const Catalog& catalog, const BusGraph& graph, BusId bus, 
     const QString otherName = toQt(catalog.buses[other].name);
     const bool isLinked = hasLinkTo<Link>(catalog, bus, other);
     if constexpr (std::is_same_v<Link, Send>) {
-        if (isLinked) return Document::tr("%1 already sends to %2.").arg(name, otherName);
-        if (bus == other) return Document::tr("%1 cannot send to itself.").arg(name);
-        if (graph.reaches(other, bus)) return Document::tr("%1 would feed itself through %2.").arg(name, otherName);
+        if (isLinked) return QObject::tr("%1 already sends to %2.").arg(name, otherName);
+        if (bus == other) return QObject::tr("%1 cannot send to itself.").arg(name);
+        if (graph.reaches(other, bus)) return QObject::tr("%1 would feed itself through %2.").arg(name, otherName);
         if (record.sends.size() >= limits::sendsPerBus)
-            return Document::tr("The limit is %1 sends on a bus.").arg(limits::sendsPerBus);
+            return QObject::tr("The limit is %1 sends on a bus.").arg(limits::sendsPerBus);
     } else {
-        if (isLinked) return Document::tr("%1 is already ducked by %2.").arg(name, otherName);
+        if (isLinked) return QObject::tr("%1 is already ducked by %2.").arg(name, otherName);
         if (graph.feeds(other, bus))
-            return Document::tr("Plays on %1 pass through %2, and would duck themselves.").arg(otherName, name);
+            return QObject::tr("Plays on %1 pass through %2, and would duck themselves.").arg(otherName, name);
         if (record.duckedBy.size() >= limits::ducksPerBus)
-            return Document::tr("The limit is %1 ducks on a bus.").arg(limits::ducksPerBus);
+            return QObject::tr("The limit is %1 ducks on a bus.").arg(limits::ducksPerBus);
     }
     return {};
 }

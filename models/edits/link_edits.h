@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/bus_graph.h"
+#include "engine/catalog/queries/bus_graph.h"
 #include "models/edits/field_edits.h"
 
 /// A link is a `Send` or a `Duck`: an entry in one bus's list that names another bus.
@@ -16,7 +16,7 @@ auto& linksOf(auto& bus) {
 
 template <class Link>
 QString linkWord() {
-    return std::is_same_v<Link, Send> ? Document::tr("send") : Document::tr("duck");
+    return std::is_same_v<Link, Send> ? QObject::tr("send") : QObject::tr("duck");
 }
 
 /// Why the bus cannot have one more link, to `other`; empty when it can. `graph` is the catalog's.

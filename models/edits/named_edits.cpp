@@ -1,7 +1,7 @@
 #include "models/edits/named_edits.h"
 
+#include "engine/catalog/checks/validation.h"
 #include "engine/catalog/named_kinds.h"
-#include "engine/catalog/validation.h"
 #include "models/edits/cue_references.h"
 
 namespace cuestack {
@@ -87,7 +87,7 @@ void renameRecord(Catalog& draft, typename Record::Id id, const QString& typedNa
     before.forEach([&](auto other, const Record& record) {
         if (other == id || sameName(old, name)) return;
         if (namesMatch(record.name, name))
-            throw EditRefused(Document::tr("There is already %1 %2 %3.")
+            throw EditRefused(QObject::tr("There is already %1 %2 %3.")
                                   .arg(std::is_same_v<Record, Instrument> ? "an" : "a", nounOfKind<Record>(),
                                        toQt(inQuotes(record.name))));
         // An old name must lead to the record that last had it.
@@ -122,7 +122,7 @@ void addAlias(Catalog& draft, const Subject& subject, const QString& typedName) 
         table.forEach([&](auto other, const Record& record) {
             if (areFellows(record, table[id]) && matchOf(record, alias).isFound())
                 throw EditRefused(
-                    Document::tr("The %1 already answers to %2.").arg(toQt(placeOf(draft, other)), toQt(alias)));
+                    QObject::tr("The %1 already answers to %2.").arg(toQt(placeOf(draft, other)), toQt(alias)));
         });
         table.update(id, [&](Record& record) { record.aliases.push_back(alias); });
     });

@@ -2,8 +2,8 @@
 
 #include "engine/catalog/import_key.h"
 #include "engine/catalog/record_finder.h"
+#include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
-#include "models/qt_text.h"
 
 /// Names and aliases, for every kind of record. Cues belong to banks, so `cue_edits.h` adds and renames those.
 namespace cuestack {

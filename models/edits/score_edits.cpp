@@ -1,6 +1,6 @@
 #include "models/edits/score_edits.h"
 
-#include "engine/catalog/cue_uses.h"
+#include "engine/catalog/queries/cue_uses.h"
 #include "models/edits/named_edits.h"
 
 #include <numeric>
@@ -64,7 +64,7 @@ void setStepField(Score& score, std::size_t index, const Field<ScoreStep>& field
         step.cues.resize(std::min<std::size_t>(step.cues.size(), step.takesCues() ? 1 : 0));
     step.to = step.kind == StepKind::Jump ? std::optional(step.to.value_or(1)) : std::nullopt;
     if (field.key == std::string_view("to") && std::cmp_greater(step.to.value_or(0), score.steps.size()))
-        throw EditRefused(Document::tr("A jump must go to a step from 1 to %1.").arg(score.steps.size()));
+        throw EditRefused(QObject::tr("A jump must go to a step from 1 to %1.").arg(score.steps.size()));
 }
 
 void setStepCues(ScoreStep& step, std::vector<std::string> cues) {

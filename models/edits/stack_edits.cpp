@@ -1,7 +1,7 @@
 #include "models/edits/stack_edits.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/named_edits.h"
-#include "models/qt_text.h"
 
 namespace cuestack {
 namespace {
@@ -52,7 +52,7 @@ void renameStack(Catalog& draft, StackId stack, const QString& typedName) {
     const std::string name = checkedName(typedName);
     if (name == draft.stacks[stack].name) return;
     if (isStackNameReserved(draft, name))
-        throw EditRefused(Document::tr("%1 has another meaning in a stack file.").arg(toQt(inQuotes(name))));
+        throw EditRefused(QObject::tr("%1 has another meaning in a stack file.").arg(toQt(inQuotes(name))));
     renameRecord<Stack>(draft, stack, typedName);
 }
 

@@ -1,9 +1,9 @@
 #include "models/edits/typed_lists.h"
 
-#include "engine/catalog/text.h"
-#include "engine/catalog/trigger_index.h"
+#include "engine/base/text.h"
+#include "engine/catalog/queries/trigger_index.h"
+#include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
-#include "models/qt_text.h"
 
 #include <QRegularExpression>
 
@@ -71,12 +71,12 @@ std::vector<Json> parseValues(const QString& typed) {
     qsizetype end = 0;
     for (const QRegularExpressionMatch& match : pair.globalMatch(typed)) {
         const std::string key = checkedName(unquoted(match.captured(1)));
-        if (object.find(key)) throw EditRefused(Document::tr("%1 is given twice.").arg(toQt(inQuotes(key))));
+        if (object.find(key)) throw EditRefused(QObject::tr("%1 is given twice.").arg(toQt(inQuotes(key))));
         object.add(key, typedValue(match.captured(2)));
         end = match.capturedEnd();
     }
     if (const QString rest = typed.mid(end).trimmed(); !rest.isEmpty())
-        throw EditRefused(Document::tr("Cannot read %1. Type pairs such as surface=grass, repeat=true.")
+        throw EditRefused(QObject::tr("Cannot read %1. Type pairs such as surface=grass, repeat=true.")
                               .arg(toQt(inQuotes(rest.toStdString()))));
     return object.items;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/json.h"
+#include "engine/json/json.h"
 
 #include <QString>
 

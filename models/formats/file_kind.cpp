@@ -1,11 +1,11 @@
 #include "models/formats/file_kind.h"
 
-#include "engine/catalog/text.h"
-#include "models/formats/cue_csv.h"
-#include "models/formats/dreamfactory_bank.h"
-#include "models/formats/mus_score.h"
-#include "models/formats/nethack_config.h"
-#include "models/formats/xmi_sequences.h"
+#include "engine/base/text.h"
+#include "models/formats/dreamfactory/dreamfactory_bank.h"
+#include "models/formats/fighters/mus_score.h"
+#include "models/formats/midi/xmi_sequences.h"
+#include "models/formats/nethack/nethack_config.h"
+#include "models/formats/sheet/cue_csv.h"
 
 #include <QRegularExpression>
 #include <QStringDecoder>
@@ -86,25 +86,6 @@ std::optional<int> rawRateHz(const QString& suffix) {
     for (const auto& [name, rateHz] : {std::pair{"5k", 5512}, {"8k", 8000}, {"11k", 11'025}, {"22k", 22'050}})
         if (suffix.compare(name, Qt::CaseInsensitive) == 0) return rateHz;
     return std::nullopt;
-}
-
-QString textOf(const QByteArray& bytes) {
-    return QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8)).decode(bytes);
-}
-
-QString strictTextOf(const QByteArray& bytes) {
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
-                           QStringConverter::Flag::Stateless);
-    const QString text = decoder.decode(bytes);
-    // UTF-16 with no byte order mark is often valid UTF-8, with a zero between its letters.
-    if (!decoder.hasError() && text.isValidUtf16() && !text.contains(QChar::Null)) return text;
-    const qsizetype fault = text.indexOf(QChar::ReplacementCharacter);
-    throw unknownEncoding(fault < 0 ? 0 : static_cast<int>(text.first(fault).count('\n')) + 1);
-}
-
-FormatError unknownEncoding(int line) {
-    return FormatError("it is not UTF-8, so none of it was read; save it as UTF-8, which a spreadsheet calls CSV UTF-8",
-                       line);
 }
 
 } // namespace cuestack

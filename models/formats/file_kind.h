@@ -1,12 +1,13 @@
 #pragma once
 
-#include "models/formats/byte_view.h"
+#include "models/base/file_text.h"
 
 #include <QString>
 
 #include <cstdint>
 #include <optional>
 
+/// The folders below this one turn other programs' bytes into plain values. None touches the disk or a project.
 namespace cuestack {
 
 enum class FileKind {
@@ -34,12 +35,5 @@ FileKind kindOf(const QByteArray& head, qint64 fileBytes, const QString& suffix)
 
 /// For `5k`, `8k`, `11k` and `22k`, in either case.
 std::optional<int> rawRateHz(const QString& suffix);
-
-/// UTF-8, or what its byte order mark says.
-QString textOf(const QByteArray& bytes);
-/// The same, for a file that is taken whole or not at all. Throws `FormatError` if it is in any other encoding.
-QString strictTextOf(const QByteArray& bytes);
-/// Names the cure.
-FormatError unknownEncoding(int line);
 
 } // namespace cuestack

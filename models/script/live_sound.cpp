@@ -1,6 +1,6 @@
 #include "models/script/live_sound.h"
 
-#include "models/document/project_files.h"
+#include "models/files/project_files.h"
 
 #include <QDebug>
 #include <QRandomGenerator>

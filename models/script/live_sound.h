@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/devices/live_output.h"
 #include "engine/media/media_cache.h"
-#include "engine/output/live_output.h"
 #include "models/script/sound.h"
 
 #include <QTimer>

@@ -47,7 +47,7 @@ void ScriptConsole::run(const Script& script) {
         next_ = script;
     }
     if (std::exchange(isRunning_, true)) return;
-    audition_.leaveEndedScene();
+    audition_.leaveEndedScenario();
     shouldStop_ = isCutOff_ = false;
     thread_.start();
     QMetaObject::invokeMethod(

@@ -1,7 +1,7 @@
 #include "models/script/script_runner.h"
 
 #include "engine/media/media_plan.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "models/script/peak_memory.h"
 
 #include <QFile>

@@ -1,6 +1,6 @@
 #include "models/script/sound.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 
 #include <QJSEngine>
 #include <QMetaMethod>

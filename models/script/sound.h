@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/playback/random.h"
+#include "engine/playback/api/random.h"
 #include "models/script/sound_host.h"
 
 #include <QJSValue>

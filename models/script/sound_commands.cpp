@@ -1,7 +1,7 @@
 #include "engine/catalog/unknown_name.h"
 #include "engine/scenario/action_reader.h"
 #include "engine/scenario/action_sender.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "models/script/sound.h"
 
 #include <QJSEngine>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/playback/peak_hold.h"
+#include "engine/playback/api/peak_hold.h"
 #include "engine/scenario/action_sender.h"
 
 #include <functional>

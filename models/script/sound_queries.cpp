@@ -1,4 +1,4 @@
-#include "engine/catalog/name_index.h"
+#include "engine/catalog/queries/name_index.h"
 #include "engine/catalog/unknown_name.h"
 #include "models/script/sound.h"
 

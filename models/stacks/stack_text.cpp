@@ -1,11 +1,11 @@
 #include "models/stacks/stack_text.h"
 
-#include "engine/catalog/project_writer.h"
-#include "engine/catalog/text.h"
-#include "engine/catalog/validation.h"
-#include "models/document/carry_edits.h"
+#include "engine/base/text.h"
+#include "engine/catalog/checks/validation.h"
+#include "engine/catalog/files/project_writer.h"
+#include "models/base/qt_text.h"
 #include "models/edits/stack_edits.h"
-#include "models/qt_text.h"
+#include "models/merge/carry_edits.h"
 
 namespace cuestack {
 namespace {

@@ -1,9 +1,9 @@
 #include "models/stacks/track_cue.h"
 
-#include "engine/catalog/text.h"
-#include "engine/catalog/unicode.h"
+#include "engine/base/text.h"
+#include "engine/base/unicode.h"
+#include "models/base/qt_text.h"
 #include "models/edits/bank_edits.h"
-#include "models/qt_text.h"
 
 namespace cuestack {
 namespace {

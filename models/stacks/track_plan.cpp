@@ -1,6 +1,6 @@
 #include "models/stacks/track_plan.h"
 
-#include "engine/catalog/play_order.h"
+#include "engine/catalog/queries/play_order.h"
 
 namespace cuestack {
 
@@ -25,12 +25,12 @@ std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names
         if (!plan.cue) {
             plan.cue = names.find(track.target, allBanks);
             if (plan.cue)
-                plan.fate = TrackPlan::Fate::BankClosed;
+                plan.outcome = TrackPlan::Outcome::BankClosed;
             else if (problems.contains(track.target))
-                plan.fate = TrackPlan::Fate::Missing;
+                plan.outcome = TrackPlan::Outcome::Missing;
         }
         plan.priority = track.priority.value_or(plan.cue ? catalog.cues[*plan.cue].priority : Cue().priority);
-        if (plan.fate == TrackPlan::Fate::OverLimit) {
+        if (plan.outcome == TrackPlan::Outcome::OverLimit) {
             found.tracks.push_back({.target = track.target, .priority = plan.priority});
             placeInStack.push_back(plans.size());
         }
@@ -38,7 +38,7 @@ std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names
     }
     std::size_t turn = 0;
     for (const std::size_t index : playOrder(catalog, names, found)) {
-        plans[placeInStack[index]].fate = TrackPlan::Fate::Plays;
+        plans[placeInStack[index]].outcome = TrackPlan::Outcome::Plays;
         plans[placeInStack[index]].turn = ++turn;
     }
     return plans;

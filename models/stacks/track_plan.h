@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/catalog/name_index.h"
-#include "engine/catalog/problem.h"
+#include "engine/base/problem.h"
+#include "engine/catalog/queries/name_index.h"
 
 #include <map>
 
@@ -9,9 +9,9 @@ namespace cuestack {
 
 /// What starting an idle stack will do with one track.
 struct TrackPlan {
-    enum class Fate { Plays, OverLimit, BankClosed, Missing };
+    enum class Outcome { Plays, OverLimit, BankClosed, Missing };
 
-    Fate fate = Fate::OverLimit;
+    Outcome outcome = Outcome::OverLimit;
     std::size_t turn = 0; ///< From 1, for one that plays.
     int priority = 0;     ///< Its own, or else its cue's.
     std::optional<CueId> cue;

@@ -1,9 +1,10 @@
 #include "models/tables/browser_models.h"
 
-#include "engine/catalog/unicode.h"
+#include "engine/base/unicode.h"
+#include "models/base/qt_text.h"
+#include "models/document/edit_field.h"
+#include "models/document/rename.h"
 #include "models/edits/field_edits.h"
-#include "models/edits/rename.h"
-#include "models/qt_text.h"
 
 namespace cuestack {
 

@@ -1,9 +1,9 @@
 #include "models/tables/cue_clipboard.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
-#include "models/qt_text.h"
-#include "models/tables/sheet_headings.h"
+#include "models/formats/sheet/sheet_headings.h"
 
 #include <QHash>
 #include <QLocale>

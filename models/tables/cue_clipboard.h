@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/catalog/name_index.h"
-#include "models/tables/cell_text.h"
-#include "models/tables/cue_columns.h"
+#include "engine/catalog/queries/name_index.h"
+#include "models/formats/sheet/cell_text.h"
+#include "models/formats/sheet/cue_columns.h"
 
 namespace cuestack {
 

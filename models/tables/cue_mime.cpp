@@ -1,6 +1,6 @@
 #include "models/tables/cue_mime.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 
 #include <QUrl>
 

@@ -1,7 +1,7 @@
 #include "models/tables/cue_order.h"
 
-#include "engine/catalog/unicode.h"
-#include "models/tables/text_keys.h"
+#include "engine/base/unicode.h"
+#include "models/base/text_keys.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
-#include "models/tables/text_keys.h"
+#include "models/base/text_keys.h"
 
 #include <Qt>
 

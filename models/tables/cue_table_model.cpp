@@ -1,9 +1,10 @@
 #include "models/tables/cue_table_model.h"
 
+#include "models/base/qt_text.h"
+#include "models/document/edit_field.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
-#include "models/lint/audio_report.h"
-#include "models/qt_text.h"
+#include "models/problems/audio/audio_report.h"
 #include "models/tables/cue_sorting.h"
 
 namespace cuestack {

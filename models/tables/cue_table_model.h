@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/edits/entry.h"
-#include "models/tables/cue_columns.h"
+#include "models/formats/sheet/cue_columns.h"
 #include "models/tables/cue_order.h"
-#include "models/workspace.h"
+#include "models/workspace/workspace.h"
 
 #include <QAbstractTableModel>
 

@@ -1,8 +1,8 @@
 #include "models/tables/log_model.h"
 
-#include "engine/catalog/text.h"
-#include "models/lanes/lane_words.h"
-#include "models/qt_text.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
+#include "models/scenarios/replay/lane_words.h"
 
 namespace cuestack {
 

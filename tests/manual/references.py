@@ -10,8 +10,7 @@ from pages import ROOT, Page
 DOCS = ROOT / "docs"
 LINK = re.compile(r"(!?)\[[^\]]*\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]+")
-SOURCE_FOLDERS = (".ci", "app", "bench", "cmake", "engine", "examples", "include", "library", "models", "packaging",
-                  "resources", "tests", "tools", "ui")
+SOURCE_FOLDERS = (".ci", "app", "engine", "models", "resources", "tests", "tools", "ui")
 
 
 def target_of(page: Page, file: str) -> Path:

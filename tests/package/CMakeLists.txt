@@ -1,6 +1,6 @@
 # tools/check-package runs these against the installed library. Here they are built for their warnings, and for lint.
 enable_language(C)
-add_executable(nethack-stand-in nethack/game.c ${PROJECT_SOURCE_DIR}/examples/library/nethack/cuestack_sound.c)
+add_executable(nethack-stand-in nethack/game.c ${PROJECT_SOURCE_DIR}/engine/integrations/nethack/cuestack_sound.c)
 target_include_directories(nethack-stand-in PRIVATE nethack)
 target_compile_definitions(nethack-stand-in PRIVATE SND_LIB_CUESTACK SND_SOUNDEFFECTS_AUTOMAP)
 target_link_libraries(nethack-stand-in PRIVATE Cuestack::cuestack $<$<PLATFORM_ID:Linux>:m>)
@@ -13,5 +13,5 @@ cuestack_warnings(exits-open)
 # The game takes SND_LIB_INTEGRATED away again unless it knows the library, and then sends no trigger.
 add_test(NAME package.nethack_refuses_a_silent_game
     COMMAND ${CMAKE_C_COMPILER} -E -DSND_LIB_INTEGRATED -DSND_SOUNDEFFECTS_AUTOMAP -I${CMAKE_CURRENT_SOURCE_DIR}/nethack
-            -I${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/examples/library/nethack/cuestack_sound.c)
+            -I${PROJECT_SOURCE_DIR}/engine/include ${PROJECT_SOURCE_DIR}/engine/integrations/nethack/cuestack_sound.c)
 set_tests_properties(package.nethack_refuses_a_silent_game PROPERTIES PASS_REGULAR_EXPRESSION "The game would be silent")

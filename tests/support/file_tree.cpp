@@ -1,6 +1,6 @@
 #include "tests/support/file_tree.h"
 
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
 
 #include <fstream>
 #include <sstream>

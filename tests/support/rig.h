@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/media/media_cache.h"
-#include "engine/playback/engine.h"
+#include "engine/playback/api/engine.h"
 #include "tests/support/scratch.h"
 
 #include <QStringList>

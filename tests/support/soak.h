@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/playback/engine.h"
+#include "engine/playback/api/engine.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sound_server.h"
 

@@ -1,8 +1,8 @@
 #include "tests/support/village.h"
 
-#include "engine/catalog/project_reader.h"
-#include "engine/catalog/project_writer.h"
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
+#include "engine/catalog/files/project_reader.h"
+#include "engine/catalog/files/project_writer.h"
 
 namespace cuestack::test {
 

@@ -1,7 +1,7 @@
 #include "ui/browser/browser_list.h"
 
-#include "models/edits/selection_commands.h"
 #include "models/tables/cue_mime.h"
+#include "models/workspace/selection_commands.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/dropped_files.h"
 #include "ui/widgets/row_view.h"

@@ -1,8 +1,9 @@
 #include "ui/browser/browser_panel.h"
 
-#include "models/edits/selection_commands.h"
+#include "models/document/edit_field.h"
 #include "models/edits/stack_edits.h"
-#include "ui/intake/importing.h"
+#include "models/workspace/selection_commands.h"
+#include "ui/import/importing.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>

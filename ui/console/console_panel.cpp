@@ -1,6 +1,6 @@
 #include "ui/console/console_panel.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/console/project_scripts.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/script/script_console.h"
-#include "models/workspace.h"
+#include "models/workspace/workspace.h"
 
 #include <QWidget>
 

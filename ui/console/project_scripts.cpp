@@ -1,6 +1,6 @@
 #include "ui/console/project_scripts.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
 

@@ -1,6 +1,6 @@
 #include "ui/cues/column_chooser.h"
 
-#include "models/tables/cue_columns.h"
+#include "models/formats/sheet/cue_columns.h"
 #include "ui/theme/theme.h"
 
 #include <QHeaderView>

@@ -1,6 +1,6 @@
 #include "ui/cues/cue_table.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "models/tables/cue_mime.h"
 #include "ui/cues/column_chooser.h"
 #include "ui/cues/cue_delegate.h"

@@ -1,8 +1,8 @@
 #include "ui/cues/cues_panel.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "models/tables/cue_clipboard.h"
-#include "ui/intake/importing.h"
+#include "ui/import/importing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
 

@@ -1,6 +1,6 @@
 #include "ui/files/file_words.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 
 namespace cuestack {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/problem.h"
+#include "engine/base/problem.h"
 
 #include <QStringList>
 

@@ -1,5 +1,5 @@
 // The part of `ProjectKeeper` that answers changes made to the files by other programs.
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/files/file_words.h"
 #include "ui/files/project_keeper.h"
 #include "ui/widgets/controls.h"

@@ -2,8 +2,8 @@
 
 #include "models/document/disk_watcher.h"
 #include "models/document/recovery.h"
-#include "models/intake/project_templates.h"
-#include "models/workspace.h"
+#include "models/import/sounds/project_templates.h"
+#include "models/workspace/workspace.h"
 
 class QWidget;
 

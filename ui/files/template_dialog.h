@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/intake/project_templates.h"
+#include "models/import/sounds/project_templates.h"
 
 class QWidget;
 

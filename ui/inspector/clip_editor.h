@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/workspace.h"
-#include "ui/inspector/field_form.h"
+#include "models/workspace/workspace.h"
+#include "ui/widgets/field_form.h"
 
 class QListWidget;
 

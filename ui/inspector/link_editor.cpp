@@ -1,9 +1,9 @@
 #include "ui/inspector/link_editor.h"
 
 #include "models/edits/link_edits.h"
-#include "ui/inspector/field_form.h"
 #include "ui/mixer/bus_menus.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/field_form.h"
 
 #include <QBoxLayout>
 #include <QMenu>

@@ -1,11 +1,11 @@
 #include "ui/inspector/name_list_editor.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/named_edits.h"
-#include "models/qt_text.h"
-#include "ui/inspector/field_form.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/cue_completer.h"
+#include "ui/widgets/field_form.h"
 #include "ui/widgets/flush_layout.h"
 
 #include <QGridLayout>

@@ -1,6 +1,6 @@
 #include "ui/inspector/pan_weights_editor.h"
 
-#include "engine/playback/rules.h"
+#include "engine/playback/shared/sound_laws.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
 

@@ -1,10 +1,10 @@
 #include "ui/inspector/snapshot_editor.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/snapshot_edits.h"
-#include "models/qt_text.h"
-#include "ui/inspector/field_form.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/field_form.h"
 #include "ui/widgets/number_field.h"
 
 #include <QGridLayout>

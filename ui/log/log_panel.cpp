@@ -1,7 +1,7 @@
 #include "ui/log/log_panel.h"
 
-#include "models/qt_text.h"
-#include "ui/lanes/remedy_bar.h"
+#include "models/base/qt_text.h"
+#include "ui/log/remedy_bar.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/scenes/adviser.h"
+#include "models/scenarios/adviser.h"
 #include "models/tables/log_model.h"
-#include "models/workspace.h"
+#include "models/workspace/workspace.h"
 
 #include <QWidget>
 

@@ -1,11 +1,12 @@
 #include "ui/mixer/bus_commands.h"
 
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
+#include "models/document/edit_field.h"
+#include "models/document/rename.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/link_edits.h"
-#include "models/edits/rename.h"
 #include "models/edits/snapshot_edits.h"
-#include "models/qt_text.h"
 #include "ui/stacks/stack_commands.h"
 #include "ui/widgets/controls.h"
 

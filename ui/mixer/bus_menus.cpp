@@ -1,10 +1,10 @@
 #include "ui/mixer/bus_menus.h"
 
 #include "engine/catalog/record_finder.h"
+#include "models/base/qt_text.h"
+#include "models/document/effect_switcher.h"
 #include "models/edits/bus_edits.h"
-#include "models/edits/effect_switches.h"
 #include "models/edits/link_edits.h"
-#include "models/qt_text.h"
 #include "ui/widgets/controls.h"
 
 #include <QMenu>

@@ -1,8 +1,9 @@
 #include "ui/mixer/bus_strip.h"
 
+#include "models/base/qt_text.h"
+#include "models/document/edit_field.h"
+#include "models/document/rename.h"
 #include "models/edits/bus_edits.h"
-#include "models/edits/rename.h"
-#include "models/qt_text.h"
 #include "models/tables/cue_mime.h"
 #include "ui/mixer/bus_commands.h"
 #include "ui/mixer/bus_menus.h"

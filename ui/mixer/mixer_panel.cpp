@@ -1,7 +1,7 @@
 #include "ui/mixer/mixer_panel.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/bus_edits.h"
-#include "models/qt_text.h"
 #include "ui/mixer/bus_commands.h"
 #include "ui/mixer/bus_strip.h"
 #include "ui/mixer/snapshot_list.h"

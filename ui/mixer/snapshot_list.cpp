@@ -1,8 +1,8 @@
 #include "ui/mixer/snapshot_list.h"
 
-#include "models/edits/rename.h"
+#include "models/base/qt_text.h"
+#include "models/document/rename.h"
 #include "models/edits/snapshot_edits.h"
-#include "models/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 

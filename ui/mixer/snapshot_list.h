@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workspace.h"
+#include "models/workspace/workspace.h"
 
 #include <QListWidget>
 

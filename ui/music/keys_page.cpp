@@ -1,7 +1,7 @@
 #include "ui/music/keys_page.h"
 
 #include "engine/scenario/action_reader.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "ui/music/play_list.h"
 
 #include "models/audition/game_audition.h"
-#include "models/edits/rename.h"
+#include "models/document/rename.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 

@@ -1,8 +1,8 @@
 #include "ui/music/steps_page.h"
 
-#include "engine/catalog/limits.h"
+#include "engine/base/limits.h"
+#include "models/base/qt_text.h"
 #include "models/edits/score_edits.h"
-#include "models/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
 #include "ui/widgets/rule_view.h"

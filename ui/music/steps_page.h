@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/rules/step_table.h"
+#include "models/tables/step_table.h"
 
 #include <QWidget>
 

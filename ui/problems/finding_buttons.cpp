@@ -1,6 +1,6 @@
 #include "ui/problems/finding_buttons.h"
 
-#include "models/lint/audio_fixes.h"
+#include "models/problems/audio/audio_fixes.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -13,22 +13,22 @@ struct RemedyWords {
     QString help;
 };
 
-RemedyWords wordsFor(RemedyKind kind) {
+RemedyWords wordsFor(AudioFixKind kind) {
     switch (kind) {
-    case RemedyKind::MoveMarkers:
+    case AudioFixKind::MoveMarkers:
         return {QObject::tr("Move markers"),
                 QObject::tr("Move the cut or the loop to the nearest place that is clean")};
-    case RemedyKind::Fade:
+    case AudioFixKind::Fade:
         return {QObject::tr("Fade"), QObject::tr("Give the cue a short fade, which all of its clips share")};
-    case RemedyKind::SetGain: return {QObject::tr("Lower gains"), QObject::tr("Lower the clip's own gain")};
-    case RemedyKind::HighPass:
+    case AudioFixKind::SetGain: return {QObject::tr("Lower gains"), QObject::tr("Lower the clip's own gain")};
+    case AudioFixKind::HighPass:
         return {QObject::tr("High-pass"), QObject::tr("Cut what is under 10 Hz from all that the cue's bus carries")};
-    case RemedyKind::UseTwin:
+    case AudioFixKind::UseDuplicate:
         return {QObject::tr("Use twins"),
                 QObject::tr("Point the clip at the other file, at the same level. No file is deleted")};
-    case RemedyKind::RemoveClip:
+    case AudioFixKind::RemoveClip:
         return {QObject::tr("Remove clips"), QObject::tr("Take the clip out of its cue. No file is deleted")};
-    case RemedyKind::MakeCue: break;
+    case AudioFixKind::MakeCue: break;
     }
     return {QObject::tr("Make cues"), QObject::tr("Make a cue that plays the file, in the first bank")};
 }
@@ -42,7 +42,7 @@ FindingButtons::FindingButtons(Workspace& workspace, Selected selected)
     row->setContentsMargins({});
     row->setSpacing(6);
     row->addWidget(play_);
-    for (const RemedyKind kind : allRemedyKinds)
+    for (const AudioFixKind kind : allRemedyKinds)
         row->addWidget(remedies_[kind] = makeTextButton({}, wordsFor(kind).help, [this, &workspace, kind] {
                            applyRemedies(workspace.document, selected_(), kind);
                        }));
@@ -57,7 +57,7 @@ void FindingButtons::offer() {
     setVisible(!findings.empty());
     play_->setVisible(findings.size() == 1 && player_.canPlay(*findings[0]));
     for (const auto& entry : remedies_) {
-        const RemedyKind kind = entry.first;
+        const AudioFixKind kind = entry.first;
         const auto applies = [kind](const AudioFinding* finding) { return remedyOf(*finding, kind) != nullptr; };
         const auto count = std::ranges::count_if(findings, applies);
         entry.second->setVisible(count > 0);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/lint/finding_player.h"
-#include "models/workspace.h"
+#include "models/audition/finding_player.h"
+#include "models/workspace/workspace.h"
 
 #include <QWidget>
 
@@ -25,7 +25,7 @@ private:
     Selected selected_;
     FindingPlayer player_;
     QToolButton* play_;
-    std::map<RemedyKind, QToolButton*> remedies_;
+    std::map<AudioFixKind, QToolButton*> remedies_;
 };
 
 } // namespace cuestack

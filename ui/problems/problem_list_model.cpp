@@ -1,8 +1,8 @@
 #include "ui/problems/problem_list_model.h"
 
-#include "engine/catalog/unicode.h"
-#include "models/analysis/dismissals.h"
-#include "models/qt_text.h"
+#include "engine/base/unicode.h"
+#include "models/base/qt_text.h"
+#include "models/problems/dismissals.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 

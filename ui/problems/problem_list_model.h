@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/lint/audio_finding.h"
+#include "models/problems/audio_finding.h"
 
 #include <QAbstractTableModel>
 

@@ -1,10 +1,10 @@
 #include "ui/problems/problems_panel.h"
 
-#include "models/analysis/dismissals.h"
-#include "models/analysis/project_check.h"
-#include "models/lint/audio_report.h"
-#include "models/qt_text.h"
-#include "ui/intake/importing.h"
+#include "models/base/qt_text.h"
+#include "models/problems/audio/audio_report.h"
+#include "models/problems/dismissals.h"
+#include "models/problems/project_check.h"
+#include "ui/import/importing.h"
 #include "ui/problems/finding_buttons.h"
 #include "ui/problems/problem_list_model.h"
 #include "ui/problems/relink_dialog.h"
@@ -163,7 +163,7 @@ void ProblemsPanel::showSummary() {
     QStringList parts;
     if (errors > 0) parts += counted(errors, tr("error"), tr("errors"));
     if (warnings > 0) parts += counted(warnings, tr("warning"), tr("warnings"));
-    if (const std::size_t left = workspace_.audio.report().passagesLeft; left > 0 && workspace_.audio.listsFindings())
+    if (const std::size_t left = workspace_.audio.report().regionsLeft; left > 0 && workspace_.audio.listsFindings())
         parts += tr("%1 still to hear").arg(counted(static_cast<qint64>(left), tr("sound"), tr("sounds")));
     if (model_->matchCount() < problems.size()) parts += tr("%1 shown").arg(model_->matchCount());
     summary_->setText(parts.join(", "));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/problem_fixes.h"
-#include "models/workspace.h"
+#include "models/problems/problem_fixes.h"
+#include "models/workspace/workspace.h"
 
 #include <QWidget>
 

@@ -1,9 +1,9 @@
 #include "ui/problems/relink_dialog.h"
 
-#include "engine/catalog/text.h"
-#include "engine/media/audio_file.h"
-#include "models/qt_text.h"
-#include "ui/intake/importing.h"
+#include "engine/base/text.h"
+#include "engine/media/codecs/audio_file.h"
+#include "models/base/qt_text.h"
+#include "ui/import/importing.h"
 #include "ui/problems/relink_model.h"
 #include "ui/problems/row_table.h"
 #include "ui/widgets/background_task.h"

@@ -1,6 +1,6 @@
 #include "ui/problems/relink_model.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/problem_fixes.h"
-#include "models/analysis/sound_finder.h"
+#include "models/problems/problem_fixes.h"
+#include "models/problems/sound_finder.h"
 
 #include <QAbstractTableModel>
 

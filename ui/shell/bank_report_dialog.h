@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/exchange/bank_report.h"
+#include "models/export/bank_report.h"
 
 class QWidget;
 

@@ -1,9 +1,9 @@
 #include "ui/shell/exporting.h"
 
-#include "engine/catalog/text.h"
-#include "models/exchange/cue_sheet.h"
-#include "models/exchange/project_inputs.h"
-#include "models/qt_text.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
+#include "models/export/cue_sheet.h"
+#include "models/export/project_inputs.h"
 #include "ui/files/file_words.h"
 #include "ui/shell/bank_report_dialog.h"
 #include "ui/widgets/background_task.h"

@@ -1,8 +1,8 @@
 #include "ui/shell/go_to_dialog.h"
 
-#include "engine/catalog/unicode.h"
-#include "models/edits/rename.h"
-#include "models/qt_text.h"
+#include "engine/base/unicode.h"
+#include "models/base/qt_text.h"
+#include "models/document/rename.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 

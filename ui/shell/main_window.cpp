@@ -1,24 +1,24 @@
 #include "ui/shell/main_window.h"
 
-#include "engine/catalog/master_silence.h"
-#include "models/qt_text.h"
-#include "ui/batch/batch_rename_dialog.h"
+#include "engine/catalog/queries/master_silence.h"
+#include "models/base/qt_text.h"
 #include "ui/browser/browser_panel.h"
+#include "ui/cues/batch_rename_dialog.h"
 #include "ui/cues/cues_panel.h"
-#include "ui/curves/curves_panel.h"
+#include "ui/import/importing.h"
+#include "ui/inspector/curves_panel.h"
 #include "ui/inspector/inspector.h"
-#include "ui/intake/importing.h"
-#include "ui/lanes/lanes_panel.h"
+#include "ui/log/lanes_panel.h"
 #include "ui/mixer/mixer_panel.h"
+#include "ui/mixer/parameters_panel.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/music/music_panel.h"
-#include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
+#include "ui/scenarios/simulate_panel.h"
 #include "ui/shell/exporting.h"
 #include "ui/shell/status_line.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/shell/welcome_page.h"
-#include "ui/simulate/simulate_panel.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/triggers/triggers_panel.h"
 #include "ui/widgets/controls.h"
@@ -82,14 +82,14 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(status_, &StatusLine::mixerRequested, this, [this] { panels_.show(panels_.mixer); });
     connect(&keeper_, &ProjectKeeper::message, status_, &StatusLine::say);
     connect(panels_.mixer, &MixerPanel::message, status_, &StatusLine::say);
-    connect(panels_.lanes, &LanesPanel::sceneSaved, this, [this](const QString& message) {
+    connect(panels_.lanes, &LanesPanel::scenarioSaved, this, [this](const QString& message) {
         panels_.show(panels_.simulate);
         status_->say(message);
     });
     connect(&workspace.selection, &Selection::revealed, this, &MainWindow::bringIntoView);
     connect(&workspace.document, &Document::reset, this, &MainWindow::showProject);
     connect(&workspace.document, &Document::changed, this, &MainWindow::showTitle);
-    connect(&workspace.document, &Document::scenesChanged, this, &MainWindow::showTitle);
+    connect(&workspace.document, &Document::scenariosChanged, this, &MainWindow::showTitle);
     connect(&workspace.document, &Document::storedChanged, this, &MainWindow::showTitle);
     keeper_.setBeforeSave([this] { return commitTyping(); });
 

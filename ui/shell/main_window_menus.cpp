@@ -1,36 +1,36 @@
-#include "models/edits/selection_commands.h"
-#include "models/qt_text.h"
-#include "ui/batch/batch_rename_dialog.h"
-#include "ui/batch/deletions.h"
-#include "ui/batch/placeholders.h"
-#include "ui/batch/render_selection.h"
-#include "ui/batch/take_commands.h"
+#include "models/base/qt_text.h"
+#include "models/workspace/selection_commands.h"
 #include "ui/browser/browser_panel.h"
 #include "ui/console/console_panel.h"
+#include "ui/cues/batch_rename_dialog.h"
 #include "ui/cues/cues_panel.h"
-#include "ui/curves/curves_panel.h"
+#include "ui/cues/deletions.h"
+#include "ui/cues/match_dialog.h"
+#include "ui/cues/placeholders.h"
+#include "ui/cues/render_selection.h"
+#include "ui/cues/take_commands.h"
+#include "ui/import/importing.h"
+#include "ui/import/record_take.h"
+#include "ui/import/soundfont_dialog.h"
+#include "ui/inspector/curves_panel.h"
 #include "ui/inspector/outside_programs.h"
-#include "ui/intake/importing.h"
-#include "ui/intake/record_take.h"
-#include "ui/lanes/lanes_panel.h"
-#include "ui/log/log_file_commands.h"
-#include "ui/loudness/match_dialog.h"
+#include "ui/log/lanes_panel.h"
 #include "ui/mixer/mixer_panel.h"
+#include "ui/mixer/parameters_panel.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/music/music_panel.h"
-#include "ui/music/soundfont_dialog.h"
-#include "ui/parameters/parameters_panel.h"
 #include "ui/problems/problems_panel.h"
+#include "ui/scenarios/simulate_panel.h"
 #include "ui/shell/exporting.h"
 #include "ui/shell/go_to_dialog.h"
+#include "ui/shell/log_file_commands.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/manual.h"
 #include "ui/shell/output_menu.h"
-#include "ui/shell/preferences.h"
 #include "ui/shell/status_line.h"
-#include "ui/simulate/simulate_panel.h"
+#include "ui/space/stage_panel.h"
 #include "ui/stacks/stacks_panel.h"
-#include "ui/stage/stage_panel.h"
+#include "ui/theme/preferences.h"
 #include "ui/triggers/triggers_panel.h"
 #include "ui/waveform/waveform_panel.h"
 #include "ui/widgets/controls.h"
@@ -300,31 +300,32 @@ void MainWindow::addAuditionMenu() {
 
 void MainWindow::addSimulateMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Simulate"));
-    commands_.add(menu, {"showScenes", tr("&Show the scenes")}, [this] {
+    commands_.add(menu, {"showScenarios", tr("&Show the scenarios")}, [this] {
         panels_.show(panels_.simulate);
         panels_.simulate->setFocus();
     });
     menu->addSeparator();
-    commands_.add(menu, {"playScene", tr("&Play or stop the scene"), Needs::Project, Qt::Key_F5},
+    commands_.add(menu, {"playScenario", tr("&Play or stop the scenario"), Needs::Project, Qt::Key_F5},
                   [this] { workspace_.simulation.playOrStop(); });
-    commands_.add(menu, {"flipScene", tr("&Flip between edited and saved"), Needs::Project, Qt::CTRL | Qt::Key_B},
+    commands_.add(menu, {"flipScenario", tr("&Flip between edited and saved"), Needs::Project, Qt::CTRL | Qt::Key_B},
                   [this] {
                       panels_.show(panels_.simulate);
                       panels_.simulate->flip();
                   });
-    QAction* record =
-        commands_.add(menu, {"recordScene", tr("&Record a scene"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_R},
-                      [this] { workspace_.simulation.recordOrStop(); });
+    QAction* record = commands_.add(
+        menu, {"recordScenario", tr("&Record a scenario"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_R},
+        [this] { workspace_.simulation.recordOrStop(); });
     record->setCheckable(true);
-    connect(&workspace_.simulation.recorder, &SceneRecorder::recordingChanged, this, [this, record] {
+    connect(&workspace_.simulation.recorder, &ScenarioRecorder::recordingChanged, this, [this, record] {
         record->setChecked(workspace_.simulation.recorder.isRecording());
         status_->showRecording(record->isChecked());
     });
-    connect(&keeper_, &ProjectKeeper::soundsChanged, &workspace_.simulation.results, &SceneResults::renew);
-    connect(status_, &StatusLine::recordingStopRequested, &workspace_.simulation.recorder, &SceneRecorder::stop);
+    connect(&keeper_, &ProjectKeeper::soundsChanged, &workspace_.simulation.results, &ScenarioResults::renew);
+    connect(status_, &StatusLine::recordingStopRequested, &workspace_.simulation.recorder, &ScenarioRecorder::stop);
     // Queued, so that an edit which ended the recording does not wipe the message.
-    connect(&workspace_.simulation.recorder, &SceneRecorder::finished, status_, &StatusLine::say, Qt::QueuedConnection);
-    connect(&workspace_.simulation.player, &ScenePlayer::playingChanged, this, [this] {
+    connect(&workspace_.simulation.recorder, &ScenarioRecorder::finished, status_, &StatusLine::say,
+            Qt::QueuedConnection);
+    connect(&workspace_.simulation.player, &ScenarioPlayer::playingChanged, this, [this] {
         if (workspace_.simulation.player.isPlaying() && panels_.log->visibleRegion().isEmpty())
             panels_.show(panels_.lanes);
     });

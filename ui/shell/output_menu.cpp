@@ -1,8 +1,8 @@
 #include "ui/shell/output_menu.h"
 
-#include "ui/output/audio_settings_dialog.h"
-#include "ui/output/output_options.h"
-#include "ui/output/statistics_dialog.h"
+#include "ui/devices/audio_settings_dialog.h"
+#include "ui/devices/output_options.h"
+#include "ui/devices/statistics_dialog.h"
 #include "ui/widgets/controls.h"
 
 namespace cuestack {

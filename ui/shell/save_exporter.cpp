@@ -1,7 +1,7 @@
 #include "ui/shell/save_exporter.h"
 
-#include "engine/catalog/master_silence.h"
-#include "models/qt_text.h"
+#include "engine/catalog/queries/master_silence.h"
+#include "models/base/qt_text.h"
 #include "ui/files/file_words.h"
 #include "ui/shell/exporting.h"
 #include "ui/widgets/background_task.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/document/document.h"
-#include "models/exchange/exporter.h"
+#include "models/export/exporter.h"
 
 #include <QFutureWatcher>
 

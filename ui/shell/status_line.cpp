@@ -1,7 +1,7 @@
 #include "ui/shell/status_line.h"
 
-#include "models/qt_text.h"
-#include "ui/output/output_options.h"
+#include "models/base/qt_text.h"
+#include "ui/devices/output_options.h"
 #include "ui/shell/output_menu.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -13,7 +13,7 @@ StatusLine::StatusLine(Workspace& workspace)
       notice_(makeLabel()),
       silencing_(makeIconButton("speaker", tr("Soloed and muted buses"), [this] { emit mixerRequested(); })),
       problems_(makeIconButton("check", tr("Problem count"), [this] { emit problemsRequested(); })),
-      recording_(makeTextButton(tr("Recording a scene"), tr("Click to end the recording"),
+      recording_(makeTextButton(tr("Recording a scenario"), tr("Click to end the recording"),
                                 [this] { emit recordingStopRequested(); })) {
     setSizeGripEnabled(false);
     output_->setMenu(new OutputMenu(workspace, output_));

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "models/workspace.h"
+#include "models/workspace/workspace.h"
 
 namespace cuestack {
 
 /// What Space and its relatives do to the selection: the chosen stack, score, instrument or trigger, or else the
-/// current cue. While the Simulate tab shows, Space is for its scene.
+/// current cue. While the Simulate tab shows, Space is for its scenario.
 class Transport {
 public:
     explicit Transport(Workspace& workspace) : workspace_(workspace) {}

@@ -1,6 +1,6 @@
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "models/stacks/track_cue.h"
-#include "ui/intake/importing.h"
+#include "ui/import/importing.h"
 #include "ui/stacks/stack_cards.h"
 #include "ui/stacks/stack_commands.h"
 #include "ui/stacks/track_files.h"

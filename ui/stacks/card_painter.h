@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/stacks/stack_rows.h"
+#include "models/tables/stack_rows.h"
 
 class QPainter;
 class QTableView;

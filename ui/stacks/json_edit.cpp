@@ -1,6 +1,6 @@
 #include "ui/stacks/json_edit.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/stacks/json_highlighter.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #include "ui/stacks/json_pane.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/stacks/json_edit.h"
 #include "ui/widgets/controls.h"
 

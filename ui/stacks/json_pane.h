@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/stacks/stack_text.h"
-#include "models/workspace.h"
+#include "models/workspace/workspace.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/stacks/stack_rows.h"
+#include "models/tables/stack_rows.h"
 #include "ui/widgets/edge_scroll.h"
 #include "ui/widgets/number_drag.h"
 

@@ -1,8 +1,8 @@
 #include "ui/stacks/stack_commands.h"
 
-#include "engine/catalog/text.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
 #include "models/edits/stack_edits.h"
-#include "models/qt_text.h"
 #include "ui/widgets/controls.h"
 
 namespace cuestack {

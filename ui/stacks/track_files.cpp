@@ -1,8 +1,8 @@
 #include "ui/stacks/track_files.h"
 
-#include "models/intake/sound_store.h"
-#include "models/qt_text.h"
-#include "ui/intake/importing.h"
+#include "models/base/qt_text.h"
+#include "models/import/sounds/sound_store.h"
+#include "ui/import/importing.h"
 #include "ui/widgets/controls.h"
 
 namespace cuestack {

@@ -106,7 +106,7 @@ QWidget* TrialBox::makeLog() {
     buttons->setSpacing(6);
     buttons->addWidget(
         makeTextButton(tr("Play all"), tr("Plays each line that something answers, in turn. Esc stops."), [this] {
-            workspace_.audition.leaveEndedScene(); // A new engine would stop the pace.
+            workspace_.audition.leaveEndedScenario(); // A new engine would stop the pace.
             nextRow_ = 0;
             pace_.start();
             playNextMatch();

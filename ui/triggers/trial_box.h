@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/rules/trials.h"
+#include "models/workspace/trials.h"
 
 #include <QTimer>
 #include <QWidget>

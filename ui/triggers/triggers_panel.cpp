@@ -1,7 +1,7 @@
 #include "ui/triggers/triggers_panel.h"
 
+#include "models/base/qt_text.h"
 #include "models/edits/trigger_edits.h"
-#include "models/qt_text.h"
 #include "ui/triggers/trial_box.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/rules/trigger_table.h"
+#include "models/tables/trigger_table.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/peaks/peaks.h"
+#include "models/audio/peaks/peaks.h"
 
 #include <QPainter>
 

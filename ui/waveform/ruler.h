@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/beat_grid.h"
+#include "engine/catalog/queries/beat_grid.h"
 #include "ui/waveform/time_axis.h"
 
 #include <QString>

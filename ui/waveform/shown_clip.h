@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/catalog/beat_grid.h"
-#include "models/edits/marker_edits.h"
-#include "models/peaks/sample_blocks.h"
-#include "models/workspace.h"
+#include "engine/catalog/queries/beat_grid.h"
+#include "models/audio/peaks/sample_blocks.h"
+#include "models/document/marker_edits.h"
+#include "models/workspace/workspace.h"
 
 namespace cuestack {
 

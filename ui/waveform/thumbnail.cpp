@@ -1,6 +1,6 @@
 #include "ui/waveform/thumbnail.h"
 
-#include "engine/playback/rules.h"
+#include "engine/playback/shared/sound_laws.h"
 #include "ui/waveform/columns.h"
 
 namespace cuestack {

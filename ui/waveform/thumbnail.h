@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/records.h"
-#include "models/peaks/peak_store.h"
+#include "models/audio/peaks/peak_store.h"
 
 class QColor;
 class QPainter;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/mix/frames.h"
+#include "engine/base/frames.h"
 
 #include <algorithm>
 

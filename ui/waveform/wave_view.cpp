@@ -1,6 +1,6 @@
 #include "ui/waveform/wave_view.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/waveform/columns.h"
 #include "ui/waveform/lanes.h"

@@ -1,6 +1,6 @@
 #include "ui/waveform/waveform_panel.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/waveform/clip_summary.h"
 #include "ui/waveform/overview.h"

@@ -1,8 +1,8 @@
 #include "ui/widgets/cue_completer.h"
 
-#include "engine/catalog/text.h"
-#include "engine/catalog/unicode.h"
-#include "models/qt_text.h"
+#include "engine/base/text.h"
+#include "engine/base/unicode.h"
+#include "models/base/qt_text.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>

@@ -1,6 +1,6 @@
 #include "ui/widgets/dropped_files.h"
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "models/tables/cue_mime.h"
 
 namespace cuestack {

@@ -1,7 +1,7 @@
 #include "ui/widgets/field_editor.h"
 
-#include "models/edits/effect_switches.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
+#include "models/document/effect_switcher.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/cue_completer.h"

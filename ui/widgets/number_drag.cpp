@@ -1,6 +1,6 @@
 #include "ui/widgets/number_drag.h"
 
-#include "models/edits/effect_switches.h"
+#include "models/document/effect_switcher.h"
 #include "ui/widgets/round_step.h"
 
 #include <QMouseEvent>

@@ -1,7 +1,7 @@
 #include "ui/widgets/rule_view.h"
 
-#include "engine/catalog/message_patterns.h"
-#include "models/qt_text.h"
+#include "engine/catalog/queries/message_patterns.h"
+#include "models/base/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/cue_completer.h"

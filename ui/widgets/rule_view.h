@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/rules/rule_table.h"
+#include "models/tables/rule_table.h"
 
 #include <QTableView>
 

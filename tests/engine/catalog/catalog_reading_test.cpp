@@ -1,5 +1,5 @@
-#include "engine/catalog/limits.h"
-#include "engine/catalog/project_writer.h"
+#include "engine/base/limits.h"
+#include "engine/catalog/files/project_writer.h"
 #include "tests/engine/catalog/project_texts.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

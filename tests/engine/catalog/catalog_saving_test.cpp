@@ -1,5 +1,5 @@
 #include "engine/catalog/field_tables.h"
-#include "engine/catalog/project_writer.h"
+#include "engine/catalog/files/project_writer.h"
 #include "tests/engine/catalog/project_texts.h"
 #include "tests/support/german_locale.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "engine/catalog/project_writer.h"
+#include "engine/catalog/files/project_writer.h"
 #include "tests/engine/catalog/project_texts.h"
 #include "tests/support/suite.h"
 
@@ -10,7 +10,7 @@ using namespace cuestack::test;
 namespace {
 
 std::string projectWithNewKeys(int version) {
-    return R"({"cuestack": )" + std::to_string(version) + R"(, "scenario_folder": "scenes",
+    return R"({"cuestack": )" + std::to_string(version) + R"(, "scenario_folder": "scenarios",
         "banks": [{"name": "b", "aliases": ["old"], "cues": {"c": {"aliases": ["old"], "clips": ["c.wav"]}}}],
         "stacks": {"s": {"aliases": ["old"]}}, "buses": {"master": {"aliases": ["old"]}},
         "parameters": {"p": {"aliases": ["old"]}}, "snapshots": {"n": {"aliases": ["old"]}},
@@ -37,7 +37,7 @@ private slots:
         const ReadProject read = readText(projectWithNewKeys(2));
         QCOMPARE(reportOf(read), "");
         QVERIFY(!read.isOlderFormat);
-        QCOMPARE(read.catalog->scenarioFolder, "scenes");
+        QCOMPARE(read.catalog->scenarioFolder, "scenarios");
         QCOMPARE((countWithAliases<Bank, Cue, Stack, Bus, Parameter, Snapshot, Score, Instrument>(*read.catalog)), 8);
         QVERIFY(readText(writeProjectFile(*read.catalog)).catalog == read.catalog);
         QVERIFY(!readText(wrongAliases).catalog);

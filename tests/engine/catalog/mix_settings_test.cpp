@@ -1,4 +1,4 @@
-#include "engine/catalog/project_writer.h"
+#include "engine/catalog/files/project_writer.h"
 #include "tests/engine/catalog/project_texts.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
-#include "engine/catalog/line_index.h"
+#include "engine/base/stored_path.h"
+#include "engine/catalog/queries/line_index.h"
 #include "engine/catalog/record_finder.h"
-#include "engine/catalog/stored_path.h"
 #include "tests/engine/catalog/project_texts.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/catalog/project_reader.h"
-#include "engine/catalog/validation.h"
+#include "engine/catalog/checks/validation.h"
+#include "engine/catalog/files/project_reader.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
+#include "engine/base/text.h"
 #include "engine/catalog/field_tables.h"
-#include "engine/catalog/json_comments.h"
-#include "engine/catalog/project_writer.h"
-#include "engine/catalog/text.h"
+#include "engine/catalog/files/project_writer.h"
+#include "engine/json/json_comments.h"
 #include "tests/engine/catalog/project_texts.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "engine/playback/decision.h"
+#include "engine/playback/api/decision.h"
 #include "tests/support/suite.h"
 
 #include <QJsonDocument>

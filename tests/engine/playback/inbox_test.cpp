@@ -1,4 +1,4 @@
-#include "engine/playback/inbox.h"
+#include "engine/playback/control/inbox.h"
 
 #include "tests/support/suite.h"
 
@@ -10,16 +10,16 @@ class InboxTest : public QObject {
 private slots:
     void aPollReturnsThoughReportsComeAsFastAsItTakesThem() {
         using namespace playback;
-        Link link({}, 64, false);
-        Outbox outbox(link);
+        ThreadChannel channel({}, 64, false);
+        Outbox outbox(channel);
         const StackDirectory stacks(outbox);
         NameSuggester suggester;
-        Inbox inbox(link, stacks, suggester);
+        Inbox inbox(channel, stacks, suggester);
         // As the poll lets go of each report another arrives, as from a renderer that never rests.
         int reportsLeft = 1000;
         const Origin origin;
         const std::function<void(const Origin*)> arrive = [&](const Origin* /*spent*/) {
-            if (reportsLeft-- > 0) link.reports.try_enqueue({.origin = OriginPtr(&origin, std::cref(arrive))});
+            if (reportsLeft-- > 0) channel.reports.try_enqueue({.origin = OriginPtr(&origin, std::cref(arrive))});
         };
         for (int report = 0; report < 3; ++report) arrive(nullptr);
         const std::size_t first = inbox.poll({}, 0).size();

@@ -1,4 +1,4 @@
-#include "engine/playback/director.h"
+#include "engine/playback/rules/director.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
@@ -43,7 +43,7 @@ class LateMediaTest : public QObject {
         BusState bus;
         std::shared_ptr<Media> absent = std::make_shared<Media>();
         Rig rig;
-        VoiceBank voices{4, /*silent=*/true};
+        VoicePool voices{4, /*silent=*/true};
         StackState stack;
         Director director{*this, voices, {.physical = 4, .logical = 8}};
         std::uint64_t plays = 0;

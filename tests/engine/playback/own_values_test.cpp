@@ -1,4 +1,4 @@
-#include "tests/engine/game/scores.h"
+#include "tests/engine/playback/rules/scores.h"
 #include "tests/support/suite.h"
 
 namespace cuestack::test {

@@ -1,5 +1,5 @@
 #include "engine/scenario/scenario_feed.h"
-#include "tests/engine/game/scores.h"
+#include "tests/engine/playback/rules/scores.h"
 #include "tests/support/suite.h"
 
 namespace cuestack::test {

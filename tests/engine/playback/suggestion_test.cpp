@@ -1,4 +1,4 @@
-#include "engine/playback/name_suggester.h"
+#include "engine/playback/control/name_suggester.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "engine/playback/clip_choice.h"
+#include "engine/playback/mixer/clip_choice.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 

@@ -9,9 +9,9 @@ using namespace cuestack::test;
 class OfflineRenderTest : public QObject {
     Q_OBJECT
 
-    static Scenario scene(const Rig& rig, const std::string& members) {
+    static Scenario scenarioOf(const Rig& rig, const std::string& members) {
         Problems problems;
-        return readScenario('{' + members + '}', "scene.json", rig.catalog, problems).value();
+        return readScenario('{' + members + '}', "scenario.json", rig.catalog, problems).value();
     }
 
     /// Leaves the log in the rig.
@@ -50,7 +50,7 @@ private slots:
     void itEndsWithTheRampOfAStoppedLoopAndStillLogsWhatComesLater() {
         Rig rig;
         rig.addCue("bed", flat(1, 64), {.loop = true});
-        const Sound sound = render(rig, scene(rig, R"("steps": [{"do": "stop", "at_ms": 3000, "play": "it"},
+        const Sound sound = render(rig, scenarioOf(rig, R"("steps": [{"do": "stop", "at_ms": 3000, "play": "it"},
             {"do": "play", "cue": "typo", "at_ms": 5000}, {"do": "play", "cue": "bed", "as": "it"}])"));
         QCOMPARE(sound.left.size(), 144'240U);
         COMPARE_LEVEL(sound.left.back(), 1 / 240.0);
@@ -98,7 +98,7 @@ private slots:
     void banksAndCueSettingsChangeInTheOrderOfTime() {
         Rig rig;
         rig.addCue("a", {1});
-        const Sound sound = render(rig, scene(rig, R"("duration_ms": 4, "steps": [
+        const Sound sound = render(rig, scenarioOf(rig, R"("duration_ms": 4, "steps": [
             {"do": "play", "cue": "a", "at_ms": 3}, {"do": "close_bank", "bank": "main", "at_ms": 2},
             {"do": "set_cue", "cue": "a", "gain_db": -20, "at_ms": 1}, {"do": "play", "cue": "a", "at_ms": 1},
             {"do": "set_cue", "cue": "a", "pan": 1, "at_ms": 3, "count": 2}, {"do": "play", "cue": "a", "at_ms": 0.26}])"));
@@ -112,7 +112,7 @@ private slots:
     void aLabelNamesEveryRepeatOfItsLatestStep() {
         Rig rig;
         for (const char* cue : {"old", "new"}) rig.addCue(cue, flat(0.1F, 64), {.loop = true});
-        render(rig, scene(rig, R"("duration_ms": 9, "steps": [{"do": "play", "cue": "old", "as": "it"},
+        render(rig, scenarioOf(rig, R"("duration_ms": 9, "steps": [{"do": "play", "cue": "old", "as": "it"},
             {"do": "play", "cue": "new", "as": "it", "count": 2}, {"do": "stop", "play": "it", "at_ms": 1}])"));
         QCOMPARE(rig.log().mid(3), (QStringList{"48 stop new requested", "48 stop new requested"}));
     }
@@ -121,7 +121,7 @@ private slots:
         Rig rig;
         rig.addCue("a", {1});
         Scenario scenario =
-            scene(rig, R"("steps": [{"do": "play", "cue": "a", "at_ms": 10, "count": 300, "spread_ms": 20}])");
+            scenarioOf(rig, R"("steps": [{"do": "play", "cue": "a", "at_ms": 10, "count": 300, "spread_ms": 20}])");
         const Sound sound = render(rig, scenario);
         const std::vector<Decision> starts = rig.decisionsOf(Event::Start);
         QCOMPARE(starts.size(), 300U);
@@ -132,10 +132,11 @@ private slots:
         QVERIFY(render(rig, scenario) != sound);
     }
 
-    void aCrowdedSceneLosesNothingAtAnyBlockSize() {
+    void aCrowdedScenarioLosesNothingAtAnyBlockSize() {
         Rig rig;
         rig.addCue("a", sine(700, 90, 44100), {.pitchRandomSt = 2}, 44100);
-        const Scenario scenario = scene(rig, R"("steps": [{"do": "play", "cue": "a", "count": 20000, "at_ms": 1100},
+        const Scenario scenario =
+            scenarioOf(rig, R"("steps": [{"do": "play", "cue": "a", "count": 20000, "at_ms": 1100},
             {"do": "play", "cue": "a", "count": 4000, "spread_ms": 2500}, {"do": "set_bus", "bus": "master", "gain_db": -9, "at_ms": 77}])");
         const Sound sound = render(rig, scenario);
         const std::vector<Decision> decisions = rig.decisions;
@@ -151,7 +152,7 @@ private slots:
         Rig rig;
         rig.addCue("bed", sine(300, 160), {.loop = true});
         const Scenario scenario =
-            scene(rig, R"("duration_ms": 1501, "steps": [{"do": "play", "cue": "bed", "at_ms": 1200}])");
+            scenarioOf(rig, R"("duration_ms": 1501, "steps": [{"do": "play", "cue": "bed", "at_ms": 1200}])");
         ScenarioRun run(scenario, rig.catalog, rig.folder.path(), rig.media);
         std::vector<StereoFrame> heard;
         while (!run.isOver()) {

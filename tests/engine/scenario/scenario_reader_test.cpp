@@ -15,7 +15,7 @@ class ScenarioReaderTest : public QObject {
         catalog.buses.add({.name = "effects"});
         catalog.parameters.add({.name = "zoom"});
         problems_.clear();
-        return readScenario(text, "scene.json", catalog, problems_);
+        return readScenario(text, "scenario.json", catalog, problems_);
     }
 
     Problems problems_;
@@ -125,7 +125,7 @@ private slots:
                       step.toStdString() + "]}"));
         QCOMPARE(problems_.size(), 1U);
         const QString said = QString::fromStdString(describe(problems_[0]));
-        QVERIFY2(said.startsWith("scene.json:2: error: step 2") && said.contains(message), qPrintable(said));
+        QVERIFY2(said.startsWith("scenario.json:2: error: step 2") && said.contains(message), qPrintable(said));
     }
 
     void aWrongOutlineIsRefused() {

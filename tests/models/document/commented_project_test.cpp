@@ -1,14 +1,14 @@
-#include "engine/catalog/json_comments.h"
-#include "engine/catalog/project_writer.h"
-#include "models/document/carry_edits.h"
-#include "models/document/json_merge.h"
+#include "engine/catalog/files/project_writer.h"
+#include "engine/json/json_comments.h"
+#include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/score_edits.h"
 #include "models/edits/stack_edits.h"
-#include "models/qt_text.h"
-#include "models/scenes/scene_edits.h"
+#include "models/merge/carry_edits.h"
+#include "models/merge/json_merge.h"
+#include "models/scenarios/scenario_edits.h"
 #include "models/stacks/stack_text.h"
-#include "tests/models/cli/program.h"
+#include "tests/app/cli/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/village.h"
 
@@ -156,19 +156,19 @@ private slots:
         QVERIFY(swapped == merged);
     }
 
-    void aScenesCommentsOutliveEditsAndAMerge() {
-        const auto sceneOf = [](const char* step) {
+    void aScenariosCommentsOutliveEditsAndAMerge() {
+        const auto scenarioOf = [](const char* step) {
             Problems problems;
             return parseJson(std::string("{\"steps\": [{") + step + "}]}", {}, problems).root.value();
         };
-        const Json base = sceneOf("\"at_ms\": 1, \"pan\": 1 /*old*/");
-        const Json theirs = sceneOf("\"at_ms\": 1 /*new*/, \"pan\": 1 /*old*/");
+        const Json base = scenarioOf("\"at_ms\": 1, \"pan\": 1 /*old*/");
+        const Json theirs = scenarioOf("\"at_ms\": 1 /*new*/, \"pan\": 1 /*old*/");
         Json mine = base;
         setMember(listIn(mine, "steps")[0], "at_ms", Value(2.0));
         setMember(listIn(mine, "steps")[0], "pan", Value());
         const Json merged = mergeJson(base, mine, theirs);
         QCOMPARE(notesIn(writeJson(merged)), QStringList({"steps/0//*old*/", "steps/0/at_ms//*new*/"}));
-        QCOMPARE(withoutComments(merged), sceneOf("\"at_ms\": 2"));
+        QCOMPARE(withoutComments(merged), scenarioOf("\"at_ms\": 2"));
         QCOMPARE(mergeJson(base, theirs, mine), merged);
     }
 

@@ -1,4 +1,4 @@
-#include "tests/models/cli/program.h"
+#include "tests/app/cli/program.h"
 #include "tests/models/document/open_village.h"
 #include "tests/support/suite.h"
 

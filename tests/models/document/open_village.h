@@ -22,8 +22,8 @@ struct OpenVillage : Document {
     void setGain(const char* name, double gainDb) {
         edit("Gain", [&](Catalog& draft) { draft.cues.update(idOf(name), [&](Cue& cue) { cue.gainDb = gainDb; }); });
     }
-    void setScene(const QString& name, const QByteArray& text) {
-        editContent("Scene", [&](Content& draft) { draft.scenes[name] = text; });
+    void setScenario(const QString& name, const QByteArray& text) {
+        editContent("Scenario", [&](Content& draft) { draft.scenarios[name] = text; });
     }
 };
 

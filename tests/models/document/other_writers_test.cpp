@@ -1,8 +1,8 @@
-#include "models/document/json_merge.h"
+#include "models/document/rename.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/rename.h"
-#include "tests/models/cli/program.h"
+#include "models/merge/json_merge.h"
+#include "tests/app/cli/program.h"
 #include "tests/models/document/open_village.h"
 #include "tests/support/suite.h"
 

@@ -1,13 +1,14 @@
-#include "engine/catalog/project_writer.h"
-#include "models/document/file_patrol.h"
-#include "models/document/file_transaction.h"
+#include "engine/catalog/files/project_writer.h"
+#include "models/base/qt_text.h"
+#include "models/document/edit_field.h"
 #include "models/document/recovery.h"
+#include "models/document/rename.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/rename.h"
 #include "models/edits/stack_edits.h"
-#include "models/qt_text.h"
+#include "models/files/file_poller.h"
+#include "models/files/file_transaction.h"
 #include "tests/support/disk_faults.h"
 #include "tests/support/german_locale.h"
 #include "tests/support/suite.h"
@@ -225,15 +226,15 @@ private slots:
 
     void aFileThatIsStillBeingWrittenIsReportedOnlyOnceItRests() {
         const Scratch folder;
-        FilePatrol patrol(folder.path());
-        patrol.add("take.wav");
+        FilePoller poller(folder.path());
+        poller.add("take.wav");
         for (const char* soFar : {"R", "RI", "RIFF"}) {
             folder.write("take.wav", soFar);
-            patrol.lookAtNext(1);
-            QVERIFY(patrol.settled().empty());
+            poller.lookAtNext(1);
+            QVERIFY(poller.settled().empty());
         }
-        QCOMPARE(patrol.settled(), std::vector<std::string>{"take.wav"});
-        QVERIFY(patrol.settled().empty());
+        QCOMPARE(poller.settled(), std::vector<std::string>{"take.wav"});
+        QVERIFY(poller.settled().empty());
     }
 
     void aMergeKeepsBothSidesSettingsAndTheOtherSidesOrder() {

@@ -1,6 +1,6 @@
-#include "engine/catalog/project_writer.h"
+#include "engine/catalog/files/project_writer.h"
+#include "models/base/qt_text.h"
 #include "models/edits/stack_edits.h"
-#include "models/qt_text.h"
 #include "models/stacks/stack_text.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

@@ -6,5 +6,5 @@ include(FetchContent)
 FetchContent_Declare(Cuestack GIT_REPOSITORY ${CUESTACK_URL} GIT_TAG main)
 FetchContent_MakeAvailable(Cuestack)
 
-add_executable(game ${cuestack_SOURCE_DIR}/examples/library/render_scenario.c)
+add_executable(game ${cuestack_SOURCE_DIR}/engine/integrations/examples/render_scenario.c)
 target_link_libraries(game PRIVATE Cuestack::cuestack)

@@ -1,5 +1,5 @@
-#include "models/document/demo_copy.h"
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
+#include "models/files/demo_copy.h"
 #include "tests/support/disk_faults.h"
 #include "tests/support/suite.h"
 #include "tests/support/village.h"

@@ -1,4 +1,4 @@
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "models/tables/cue_mime.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "tests/support/suite.h"
 #include "tests/support/village.h"
 #include "tests/ui/support/hands.h"

@@ -1,4 +1,4 @@
-#include "engine/catalog/project_writer.h"
+#include "engine/catalog/files/project_writer.h"
 #include "tests/support/suite.h"
 #include "tests/ui/stacks/stacks_desk.h"
 #include "ui/files/project_keeper.h"

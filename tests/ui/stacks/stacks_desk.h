@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/qt_text.h"
+#include "models/base/qt_text.h"
 #include "tests/support/scratch.h"
 #include "tests/ui/support/ears.h"
 #include "tests/ui/support/hands.h"

@@ -1,5 +1,5 @@
 #include "tests/support/suite.h"
-#include "tests/ui/editor/editor.h"
+#include "tests/ui/support/editor.h"
 #include "tests/ui/support/menus.h"
 #include "ui/stacks/stack_cards.h"
 

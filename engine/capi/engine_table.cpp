@@ -1,0 +1,68 @@
+#include "engine/capi/engine_table.h"
+
+namespace cuestack::library {
+
+struct EngineSlot {
+    std::atomic<Runtime*> runtime = nullptr; ///< Owned. Setting it takes the slot.
+    std::atomic<std::uint64_t> id = 0;
+    std::atomic<int> pins = 0;
+};
+
+namespace {
+
+constexpr std::size_t mostEngines = 64;
+
+// These have no destructors, so a game may close its engine as it exits, or leave it open.
+constinit std::array<EngineSlot, mostEngines> engineSlots;
+constinit std::atomic<std::uint64_t> enginesOpened = 0;
+constinit thread_local int handlerDepth = 0;
+
+} // namespace
+
+cuestack_engine addEngine(std::unique_ptr<Runtime> runtime) {
+    for (std::size_t index = 0; index < mostEngines; ++index) {
+        EngineSlot& slot = engineSlots[index];
+        if (Runtime* none = nullptr; !slot.runtime.compare_exchange_strong(none, runtime.get())) continue;
+        static_cast<void>(runtime.release()); // NOLINT(bugprone-unused-return-value): the slot has it.
+        return {slot.id = ++enginesOpened * mostEngines + index};
+    }
+    throw Refusal(CUESTACK_FAILED, "the limit is " + std::to_string(mostEngines) + " open engines");
+}
+
+bool removeEngine(cuestack_engine engine) {
+    if (handlerDepth > 0) throw Refusal(CUESTACK_FAILED, "a trigger handler may not close an engine");
+    EngineSlot& slot = engineSlots[engine.id % mostEngines];
+    if (engine.id == 0 || !slot.id.compare_exchange_strong(engine.id, 0)) return false;
+    while (slot.pins > 0) std::this_thread::sleep_for(std::chrono::microseconds(100));
+    delete slot.runtime.exchange(nullptr);
+    return true;
+}
+
+EnginePin::EnginePin(cuestack_engine engine) noexcept {
+    EngineSlot& slot = engineSlots[engine.id % mostEngines];
+    // The first look keeps calls with a stale handle from holding up a close.
+    if (engine.id == 0 || slot.id != engine.id) return;
+    ++slot.pins;
+    if (slot.id == engine.id)
+        slot_ = &slot;
+    else
+        --slot.pins;
+}
+
+EnginePin::~EnginePin() {
+    if (slot_) --slot_->pins;
+}
+
+Runtime* EnginePin::runtime() const noexcept {
+    return slot_ ? slot_->runtime.load() : nullptr;
+}
+
+HandlerScope::HandlerScope() noexcept {
+    ++handlerDepth;
+}
+
+HandlerScope::~HandlerScope() {
+    --handlerDepth;
+}
+
+} // namespace cuestack::library

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/capi/runtime.h"
+
+/// The engines that are open. An id is never used twice, so a stale one finds nothing.
+namespace cuestack::library {
+
+/// Throws `Refusal` when as many are open as there may be.
+cuestack_engine addEngine(std::unique_ptr<Runtime> runtime);
+/// Destroys it, once no pin holds it. False for a bad handle. Throws `Refusal` inside a `HandlerScope`.
+bool removeEngine(cuestack_engine engine);
+
+struct EngineSlot;
+
+/// Keeps an engine open for as long as it lives, with no heap or lock.
+class EnginePin {
+public:
+    explicit EnginePin(cuestack_engine engine) noexcept;
+    ~EnginePin();
+    EnginePin(const EnginePin&) = delete;
+    EnginePin& operator=(const EnginePin&) = delete;
+
+    /// Null for a bad handle.
+    Runtime* runtime() const noexcept;
+
+private:
+    EngineSlot* slot_ = nullptr;
+};
+
+inline constexpr cuestack_result badHandle{CUESTACK_BAD_HANDLE, "the handle is null, or its engine is closed"};
+
+/// Calls `work(Runtime&)`, as `guarded` does.
+template <class Work>
+cuestack_result withRuntime(cuestack_engine engine, const Work& work) noexcept {
+    const EnginePin pin(engine);
+    return pin.runtime() ? guarded([&] { return work(*pin.runtime()); }) : badHandle;
+}
+
+/// Calls `work(Session&)` under the engine's lock.
+template <class Work>
+cuestack_result withSession(cuestack_engine engine, const Work& work) noexcept {
+    return withRuntime(engine, [&](Runtime& runtime) { return runtime.withSession(work); });
+}
+
+/// Marks the time that this thread is in a game's handler, where closing an engine would wait for itself.
+class HandlerScope {
+public:
+    HandlerScope() noexcept;
+    ~HandlerScope();
+    HandlerScope(const HandlerScope&) = delete;
+    HandlerScope& operator=(const HandlerScope&) = delete;
+};
+
+} // namespace cuestack::library

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/capi/options.h"
+#include "engine/capi/ticker.h"
+#include "engine/devices/device_feed.h"
+#include "engine/devices/device_list.h"
+#include "engine/devices/live_statistics.h"
+#include "engine/devices/stand_in.h"
+#include "engine/scenario/scenario_run.h"
+
+#include <mutex>
+
+namespace cuestack::library {
+
+inline constexpr const char* silentBackend = "silent";
+inline constexpr const char* hostBackend = "host";
+inline constexpr const char* automaticBackend = "rtaudio";
+
+/// As `cuestack_backend_name` lists them.
+std::vector<std::string> backendNames();
+/// None for "silent" and "host". Throws `Refusal` for an unknown name.
+std::vector<OutputDevice> devicesOf(const std::string& backend);
+
+struct OutputRequest {
+    std::string backend;
+    OutputChoice choice;
+};
+
+/// Reads `device` and `buffer_ms`. Throws `Refusal` for an unknown back end.
+OutputRequest readOutputRequest(const std::string& backend, KeyReader& keys);
+
+/// Hands a run's rendering to a back end or to the game's own calls, and never to both. For any thread.
+class GameOutput {
+public:
+    /// Offline, only `pull` moves time.
+    GameOutput(ScenarioRun& run, int hostRateHz, bool isOffline);
+
+    void choose(const OutputRequest& request);
+    /// Interleaved stereo, with no heap, locks or files. False, with nothing written, unless it is the game's turn.
+    bool pull(std::span<float> samples) noexcept;
+    /// As `StandIn::noteCommand`.
+    void noteCommand() noexcept { standIn_.noteCommand(); }
+
+    std::string backend() const;
+    LiveStatistics statistics() const;
+
+private:
+    enum class Turn : std::uint8_t { Backend, Host, HostPulling };
+
+    StandIn standIn_;
+    const int hostRateHz_;
+    std::atomic<Turn> turn_ = Turn::Backend;
+    RenderGate hostGate_;
+    DeviceHealth hostHealth_;
+    DeviceFeed hostFeed_;
+    std::optional<Ticker> watcher_;
+
+    mutable std::mutex mutex_; ///< Guards the rest.
+    std::string backend_;
+    std::optional<LiveOutput> live_;
+};
+
+} // namespace cuestack::library

@@ -1,0 +1,170 @@
+#include "engine/capi/runtime.h"
+
+#include "engine/base/text.h"
+#include "engine/catalog/queries/next_revision.h"
+#include "engine/scenario/offline_render.h"
+
+namespace cuestack::library {
+namespace {
+
+constexpr std::chrono::milliseconds housekeepingPause(10);
+constexpr std::chrono::milliseconds watchingPause(100);
+constexpr std::size_t usualLogLines = 4096;
+constexpr std::size_t mostLogLines = 10'000'000;
+/// Even at the lowest rate, well within how far ahead a scenario is fed.
+constexpr std::size_t offlineStretchFrames = 1024;
+
+void refuseDeviceOffline(const OutputRequest& request) {
+    if (request.backend != hostBackend)
+        throw Refusal(CUESTACK_BAD_ARGUMENT, "an offline engine has only the back end \"host\"");
+}
+
+} // namespace
+
+OpenSettings::OpenSettings(const cuestack_option* options) {
+    const Json object = objectOf(options);
+    OptionReader reader(object);
+    KeyReader& keys = reader.keys();
+    isOffline = keys.read<bool>({.key = "offline", .type = FieldType::Flag}).value_or(false);
+    watches = keys.read<bool>({.key = "watch", .type = FieldType::Flag}).value_or(false);
+    const std::string backend = keys.text("backend");
+    output = readOutputRequest(!backend.empty() ? backend : isOffline ? hostBackend : silentBackend, keys);
+    rateHz = keys.read<int>({.key = "rate_hz", .type = FieldType::Integer, .min = 8000, .max = maxFileRateHz})
+                 .value_or(outputRateHz);
+    // An option holds a signed number, so the upper half of the seeds comes as negative ones.
+    seed = keys.wholeNumber<std::int64_t>("seed");
+    scenario = keys.text("scenario");
+    logLines = keys.read<std::size_t>({.key = "log_lines", .type = FieldType::Integer, .max = mostLogLines})
+                   .value_or(isOffline ? mostLogLines : usualLogLines);
+    reader.finish();
+    if (isOffline) refuseDeviceOffline(output);
+}
+
+Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const OpenSettings& settings)
+    : isOffline_(settings.isOffline), rateHz_(settings.rateHz), files_(files, catalog), catalogFile_(files_, catalog) {
+    if (settings.watches && !files_.files().hasStamps())
+        throw Refusal(CUESTACK_BAD_ARGUMENT, "watch: it needs the files' stamp callback");
+    CatalogFile::Reading reading = catalogFile_.read();
+    lastReload_.message = std::move(reading.warnings);
+    voicesAtOpening_ = reading.catalog.voices;
+
+    Scenario scenario =
+        settings.scenario.empty() ? Scenario{.isOpenEnded = true} : readScenarioFile(settings, reading.catalog);
+    scenario.seed = settings.seed.value_or(scenario.seed);
+    try {
+        if (isOffline_ && !scenario.isOpenEnded)
+            framesLeft_ =
+                measureScenario(scenario, reading.catalog, catalogFile_.folder(), media_) * rateHz_ / outputRateHz;
+        session_.emplace(scenario, std::move(reading.catalog), catalogFile_.folder(), media_,
+                         isOffline_ ? ScenarioRun::Mode::Offline : ScenarioRun::Mode::Live, settings.logLines);
+    } catch (const ScenarioError& error) {
+        throw Refusal(CUESTACK_BAD_FILE, settings.scenario + ": " + error.what());
+    }
+
+    output_.emplace(session_->run(), rateHz_, isOffline_).choose(settings.output);
+    const auto keepHouse = [this, sentAtOpening = session_->engine().sentCommands()](Session& session) {
+        session.update();
+        if (session.engine().sentCommands() != sentAtOpening) output_->noteCommand();
+    };
+    if (!isOffline_)
+        housekeeper_.emplace(housekeepingPause, [this, keepHouse] { guarded([&] { withSession(keepHouse); }); });
+    if (settings.watches) watcher_.emplace(watchingPause, [this] { guarded([this] { reloadIfChanged(); }); });
+}
+
+Scenario Runtime::readScenarioFile(const OpenSettings& settings, const Catalog& catalog) const {
+    std::string text;
+    try {
+        text = files_.readText(files_.pathOf(settings.scenario));
+    } catch (const std::runtime_error& error) {
+        throw Refusal(CUESTACK_BAD_FILE, settings.scenario + ": " + error.what());
+    }
+    Problems problems;
+    std::optional<Scenario> scenario = readScenario(text, settings.scenario, catalog, problems);
+    if (!scenario) throw Refusal(CUESTACK_BAD_FILE, linesOf(problems, Severity::Error));
+    return std::move(*scenario);
+}
+
+std::size_t Runtime::render(std::span<float> samples) noexcept {
+    if (!isOffline_) return output_->pull(samples) ? samples.size() / 2 : 0;
+    std::size_t frames = 0;
+    guarded([&] { frames = renderOffline(samples); });
+    return frames;
+}
+
+std::size_t Runtime::renderOffline(std::span<float> samples) {
+    const std::lock_guard lock(sessionMutex_);
+    std::size_t frames = samples.size() / 2;
+    if (framesLeft_) {
+        frames = std::min(frames, static_cast<std::size_t>(*framesLeft_));
+        *framesLeft_ -= static_cast<Frames>(frames);
+    }
+    // A status is of the first quantum after a poll, so the last quantum gets a poll of its own.
+    const std::size_t lastQuantum = frames - std::min<std::size_t>(frames, quantumFrames * rateHz_ / outputRateHz);
+    for (std::size_t done = 0; done < frames;) {
+        const std::size_t end = done < lastQuantum ? std::min(done + offlineStretchFrames, lastQuantum) : frames;
+        output_->pull(samples.subspan(2 * done, 2 * (end - done)));
+        session_->update();
+        done = end;
+    }
+    // The log may run on past the last sound. The game's own commands could keep it going for ever.
+    if (framesLeft_ != 0 || std::exchange(hasEnded_, true)) return frames;
+    std::vector<float> unheard(2 * offlineStretchFrames);
+    const ScenarioRun& run = session_->run();
+    for (Frames spareFrames = rateHz_; !run.isOver() && spareFrames > 0;) {
+        if (run.hasLandedAll()) spareFrames -= offlineStretchFrames;
+        output_->pull(unheard);
+        session_->update();
+    }
+    return frames;
+}
+
+void Runtime::setOutput(const OutputRequest& request) {
+    if (isOffline_) refuseDeviceOffline(request);
+    output_->choose(request);
+}
+
+Runtime::Reload Runtime::reload() {
+    const std::lock_guard reloading(reloadMutex_);
+    Reload outcome;
+    try {
+        CatalogFile::Reading reading = catalogFile_.read();
+        const Catalog current = withSession(std::mem_fn(&Session::catalog));
+        if (reading.catalog.shape != current.shape && current.shape == Shape::Project)
+            throw Refusal(CUESTACK_BAD_FILE, catalogFile_.name() + ": error: it has lost the key \"cuestack\"");
+        outcome.message = std::move(reading.warnings);
+        if (reading.catalog.voices != voicesAtOpening_)
+            (outcome.message += outcome.message.empty() ? "" : "\n") +=
+                "warning: voices: a change takes effect when the engine is next opened";
+        Catalog revision = nextRevision(current, reading.catalog);
+        withSession([&](Session& session) { session.adopt(std::move(revision)); });
+    } catch (const Refusal& refusal) {
+        outcome = {.status = refusal.status, .message = refusal.what()};
+    }
+    const std::lock_guard lock(notesMutex_);
+    outcome.count = lastReload_.count + 1;
+    return lastReload_ = std::move(outcome);
+}
+
+void Runtime::reloadIfChanged() {
+    std::unique_lock lock(reloadMutex_);
+    if (!catalogFile_.hasChangedAndSettled()) return;
+    lock.unlock();
+    reload();
+}
+
+Runtime::Reload Runtime::lastReload() const {
+    const std::lock_guard lock(notesMutex_);
+    return lastReload_;
+}
+
+TriggerHandler Runtime::handler() const {
+    const std::lock_guard lock(notesMutex_);
+    return handler_;
+}
+
+void Runtime::setHandler(const TriggerHandler& handler) {
+    const std::lock_guard lock(notesMutex_);
+    handler_ = handler;
+}
+
+} // namespace cuestack::library

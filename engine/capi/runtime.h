@@ -1,0 +1,91 @@
+#pragma once
+
+#include "engine/capi/catalog_file.h"
+#include "engine/capi/game_output.h"
+#include "engine/capi/session.h"
+#include "engine/capi/ticker.h"
+#include "engine/media/media_cache.h"
+
+namespace cuestack::library {
+
+/// The options of `cuestack_open`.
+struct OpenSettings {
+    /// Throws `Refusal`.
+    explicit OpenSettings(const cuestack_option* options);
+
+    bool isOffline = false;
+    bool watches = false;
+    OutputRequest output;
+    int rateHz = outputRateHz;
+    std::optional<std::uint64_t> seed;
+    std::string scenario;
+    std::size_t logLines = 0;
+};
+
+struct TriggerHandler {
+    unsigned mask = 0;
+    cuestack_trigger_handler call = nullptr;
+    void* user = nullptr;
+};
+
+/// All that one `cuestack_engine` stands for. For any thread.
+class Runtime {
+public:
+    struct Reload {
+        std::uint64_t count = 0;
+        cuestack_status status = CUESTACK_OK;
+        std::string message; ///< Before the first, the warnings of the opening.
+    };
+
+    /// Throws `Refusal`.
+    Runtime(const std::string& catalog, const cuestack_files* files, const OpenSettings& settings);
+
+    /// Calls `work(Session&)` under the lock.
+    template <class Work>
+    auto withSession(const Work& work) {
+        const std::lock_guard lock(sessionMutex_);
+        return work(*session_);
+    }
+
+    /// As `cuestack_render`, but leaves the frames that it does not count as they are.
+    std::size_t render(std::span<float> samples) noexcept;
+    /// Throws `Refusal`.
+    void setOutput(const OutputRequest& request);
+    const GameOutput& output() const { return *output_; }
+
+    Reload reload();
+    Reload lastReload() const;
+
+    TriggerHandler handler() const;
+    void setHandler(const TriggerHandler& handler);
+
+private:
+    Scenario readScenarioFile(const OpenSettings& settings, const Catalog& catalog) const;
+    std::size_t renderOffline(std::span<float> samples);
+    void reloadIfChanged();
+
+    const bool isOffline_;
+    const int rateHz_;
+    GameFiles files_;
+    MediaCache media_{files_.files()};
+
+    std::mutex reloadMutex_; ///< Guards the file, and is held through a reload, so that commands need not wait for it.
+    CatalogFile catalogFile_;
+
+    mutable std::mutex notesMutex_;
+    Reload lastReload_;
+    TriggerHandler handler_;
+
+    std::mutex sessionMutex_;
+    std::optional<Session> session_;
+    std::optional<Frames> framesLeft_; ///< Of an offline scenario, at the game's rate.
+    bool hasEnded_ = false;
+    VoiceLimits voicesAtOpening_;
+
+    // These have threads, which must end first.
+    std::optional<GameOutput> output_;
+    std::optional<Ticker> housekeeper_;
+    std::optional<Ticker> watcher_;
+};
+
+} // namespace cuestack::library

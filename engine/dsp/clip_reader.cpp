@@ -1,0 +1,248 @@
+#include "engine/dsp/clip_reader.h"
+
+#include "engine/dsp/sinc_filter.h"
+
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <type_traits>
+
+namespace cuestack {
+
+static_assert(std::is_trivially_copyable_v<ClipReader>);
+
+namespace {
+
+/// Into the second-level cache. The first has room for few voices, and can wait for fewer lines at once.
+void fetchLine(const float* samples) noexcept {
+#ifdef __GNUC__
+    __builtin_prefetch(samples, 0, 2);
+#else
+    hwy::Prefetch(samples);
+#endif
+}
+
+} // namespace
+
+void prepareMixing() {
+    sincFilterFor(1);
+    peakOf({}); // The first call of any kernel picks the target for all of them.
+}
+
+ClipReader::ClipReader(ClipSamples samples, ClipRegion region, Frames fromFrame) noexcept
+    : samples_(samples), region_(region), frame_(fromFrame) {
+    setPitch(0);
+}
+
+void ClipReader::setSamples(ClipSamples samples) noexcept {
+    if (samples.rateHz != samples_.rateHz) {
+        const Ticks ticks = frame_ * samples.rateHz % samples_.rateHz * ticksPerFrame / samples_.rateHz +
+                            fraction_ * samples.rateHz / samples_.rateHz;
+        frame_ = frame_ * samples.rateHz / samples_.rateHz + ticks / ticksPerFrame;
+        fraction_ = ticks % ticksPerFrame;
+        history_.reset();
+    }
+    samples_ = samples;
+}
+
+void ClipReader::setPitch(double semitones) noexcept {
+    constexpr Ticks ticksPerHz = ticksPerFrame / outputRateHz;
+    const double step = static_cast<double>(samples_.rateHz * ticksPerHz) * std::exp2(semitones / 12);
+    step_ = std::llround(std::clamp<double>(step, 1, maxStepFrames * ticksPerFrame));
+    filter_ = &sincFilterFor(static_cast<double>(step_) / ticksPerFrame);
+}
+
+void ClipReader::setLooping(bool looping) noexcept {
+    looping_ = looping;
+    if (loops()) wrapAt(region_.end);
+}
+
+void ClipReader::setRegion(ClipRegion region) noexcept {
+    if (region.loopStart != region_.loopStart || region.loopEnd != region_.loopEnd) history_.reset();
+    region_ = region;
+    if (loops()) wrapAt(region_.end);
+}
+
+std::optional<Frames> ClipReader::framesLeft() const noexcept {
+    if (loops()) return std::nullopt;
+    if (frame_ >= region_.end) return 0;
+    return ((region_.end - frame_) * ticksPerFrame - fraction_ + step_ - 1) / step_;
+}
+
+Frames ClipReader::position() const noexcept {
+    return frame_;
+}
+
+ClipPlace ClipReader::place() const noexcept {
+    return {.frame = static_cast<double>(frame_) + static_cast<double>(fraction_) / ticksPerFrame,
+            .step = static_cast<double>(step_) / ticksPerFrame,
+            .rateHz = samples_.rateHz,
+            .region = region_,
+            .edge = nextEdge(),
+            .loops = loops(),
+            .hasWrapped = history_.has_value()};
+}
+
+ClipRanges ClipReader::rangesOf(Frames count) const noexcept {
+    // As far as the longest filter reaches, so that a change of pitch needs nothing new.
+    constexpr Frames reach = SincFilter::maxTaps / 2;
+    const auto before = [&](Frames end) { return FrameRange{end - reach, end}; };
+    const Frames edge = nextEdge();
+    const Frames until = frame_ + (fraction_ + count * step_) / ticksPerFrame + reach + 1;
+    const Frames loopFrames = region_.loopEnd - region_.loopStart;
+    const bool seesBehindLoop = history_ && frame_ - reach < region_.loopStart;
+    ClipRanges ranges{
+        seesBehindLoop && history_->laps * loopFrames < reach ? before(history_->enteredFrom) : FrameRange(),
+        seesBehindLoop && history_->laps > 0 ? before(region_.loopEnd) : FrameRange(),
+        FrameRange{std::max(frame_ - reach, history_ ? region_.loopStart : 0), std::min(until, edge)},
+        loops() ? FrameRange{region_.loopStart, region_.loopStart + std::min(until - edge, loopFrames)} : FrameRange()};
+    for (FrameRange& range : ranges) range = {std::max(range.start, region_.start), std::min(range.end, region_.end)};
+    return ranges;
+}
+
+void ClipReader::mixInto(StereoBlock& block, int offset, int count, const MixGains& gains,
+                         const SampleStore* store) noexcept {
+    if (const auto left = framesLeft()) count = static_cast<int>(std::min<Frames>(count, *left));
+    if (count <= 0) return;
+
+    const Span span = spanRead(count);
+    if (!store && span.first >= (history_ ? region_.loopStart : region_.start) && span.end <= nextEdge()) {
+        const float* right = samples_.right != nullptr ? samples_.right + frame_ : nullptr;
+        mixFrom(samples_.left + frame_, right, block, offset, count, gains);
+    } else {
+        mixAcrossEdges(block, offset, count, gains, store);
+    }
+    advance(count);
+}
+
+void ClipReader::skip(Frames count) noexcept {
+    constexpr Frames longestAdvance = Frames{1} << 27; // Its ticks fit 63 bits at the fastest step.
+    if (const auto left = framesLeft()) count = std::min(count, *left);
+    for (; count > 0; count -= longestAdvance) advance(std::min(count, longestAdvance));
+}
+
+void ClipReader::prefetch() const noexcept {
+    if (!samples_.left) return;
+    constexpr Frames lineFrames = 64 / sizeof(float);
+    // The processor follows a longer run by itself.
+    constexpr Frames mostFrames = 20 * lineFrames;
+    const Span span = spanRead(quantumFrames);
+    const Frames first = std::max(span.first, region_.start);
+    const Frames end = std::min({span.end + lineFrames - 1, first + mostFrames, region_.end});
+    for (Frames frame = first; frame < end; frame += lineFrames) {
+        fetchLine(samples_.left + frame);
+        if (samples_.right != nullptr) fetchLine(samples_.right + frame);
+    }
+}
+
+bool ClipReader::loops() const noexcept {
+    return looping_ && region_.loopStart < region_.loopEnd;
+}
+
+/// A fraction left over from another pitch is kept, since dropping it would click.
+bool ClipReader::filters() const noexcept {
+    return step_ != ticksPerFrame || fraction_ != 0;
+}
+
+/// Where reading straight on stops.
+Frames ClipReader::nextEdge() const noexcept {
+    return loops() && frame_ < region_.loopEnd ? region_.loopEnd : region_.end;
+}
+
+ClipReader::Span ClipReader::spanRead(int count) const noexcept {
+    if (!filters()) return {frame_, frame_ + count};
+    const Frames last = frame_ + (fraction_ + (count - 1) * step_) / ticksPerFrame;
+    return {frame_ - filter_->framesBehind(), last + filter_->framesAhead() + 1};
+}
+
+void ClipReader::gather(int channel, const SampleStore* store, Span span, float* out) const noexcept {
+    const float* samples = channel == 0 ? samples_.left : samples_.right;
+    const Frames edge = nextEdge();
+    const Frames loopFrames = region_.loopEnd - region_.loopStart;
+    Frames next = span.first;
+    // Each fills the span up to `until`.
+    const auto silence = [&](Frames until) {
+        const Frames count = std::clamp<Frames>(until - next, 0, span.end - next);
+        out = std::fill_n(out, count, 0.0F);
+        next += count;
+    };
+    const auto straight = [&](Frames until, Frames shift) {
+        silence(std::min(until, region_.start - shift));
+        const Frames count = std::clamp<Frames>(std::min(until, region_.end - shift) - next, 0, span.end - next);
+        if (count > 0 && store)
+            store->copy(channel, next + shift, count, out);
+        else if (count > 0)
+            std::copy_n(samples + (next + shift), count, out);
+        out += count;
+        next += count;
+        silence(until);
+    };
+    const auto laps = [&](Frames from, Frames until) {
+        for (Frames lap = from + (next - from) / loopFrames * loopFrames; next < std::min(until, span.end);
+             lap += loopFrames)
+            straight(lap + loopFrames, region_.loopStart - lap);
+    };
+
+    if (history_) {
+        const Frames entry = region_.loopStart - history_->laps * loopFrames;
+        straight(entry, history_->enteredFrom - entry);
+        laps(entry, region_.loopStart);
+    }
+    straight(edge, 0);
+    if (loops()) laps(edge, span.end);
+    silence(span.end);
+}
+
+/// Copies what the taps reach into one straight run, so that the kernels know nothing of cuts and loops.
+void ClipReader::mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains,
+                                const SampleStore* store) const noexcept {
+    using Run = std::array<float, quantumFrames * maxStepFrames + SincFilter::maxTaps>;
+    Run left;
+    Run right;
+    const Span span = spanRead(count);
+    const bool stereo = isStereo();
+    gather(0, store, span, left.data());
+    if (stereo) gather(1, store, span, right.data());
+    const Frames lead = frame_ - span.first;
+    mixFrom(left.data() + lead, stereo ? right.data() + lead : nullptr, block, offset, count, gains);
+}
+
+/// The pointers are to the frame that the position falls in.
+void ClipReader::mixFrom(const float* left, const float* right, StereoBlock& block, int offset, int count,
+                         const MixGains& gains) const noexcept {
+    alignas(64) std::array<float, quantumFrames> filteredLeft;
+    alignas(64) std::array<float, quantumFrames> filteredRight;
+    if (filters()) {
+        resample(*filter_, left, fraction_, step_, count, filteredLeft.data());
+        left = filteredLeft.data();
+        if (right != nullptr) {
+            resample(*filter_, right, fraction_, step_, count, filteredRight.data());
+            right = filteredRight.data();
+        }
+    }
+    addSamples(block, left, right != nullptr ? right : left, offset, count, gains);
+}
+
+void ClipReader::advance(Frames count) noexcept {
+    const Frames edge = nextEdge();
+    const Ticks ticks = fraction_ + count * step_;
+    frame_ += ticks / ticksPerFrame;
+    fraction_ = ticks % ticksPerFrame;
+    if (loops())
+        wrapAt(edge);
+    else
+        frame_ = std::min(frame_, edge);
+}
+
+void ClipReader::wrapAt(Frames edge) noexcept {
+    if (frame_ < edge) return;
+    const Frames loopFrames = region_.loopEnd - region_.loopStart;
+    const Frames laps = (frame_ - edge) / loopFrames;
+    frame_ = region_.loopStart + (frame_ - edge) % loopFrames;
+    if (history_ && edge == region_.loopEnd)
+        history_->laps += laps + 1;
+    else
+        history_ = LoopHistory{edge, laps};
+}
+
+} // namespace cuestack

@@ -1,0 +1,71 @@
+#include "engine/media/codecs/file_tags.h"
+
+#include <taglib/fileref.h>
+#include <taglib/flacfile.h>
+#include <taglib/tiostream.h>
+#include <taglib/tpropertymap.h>
+#include <taglib/xiphcomment.h>
+
+namespace cuestack {
+namespace {
+
+#if TAGLIB_MAJOR_VERSION >= 2
+using Offset = TagLib::offset_t;
+using Start = TagLib::offset_t;
+using Size = std::size_t;
+#else
+using Offset = long;
+using Start = unsigned long;
+using Size = unsigned long;
+#endif
+
+/// Has no name, since TagLib would trust the extension over the content.
+class TagStream final : public TagLib::IOStream {
+public:
+    explicit TagStream(InputFile& file) : file_(file) {}
+
+    TagLib::FileName name() const override { return ""; }
+    bool readOnly() const override { return true; }
+    bool isOpen() const override { return true; }
+
+    TagLib::ByteVector readBlock(Size bytes) override {
+        TagLib::ByteVector block(static_cast<unsigned>(std::min<std::uint64_t>(bytes, file_.bytes())));
+        return block.resize(static_cast<unsigned>(file_.read(block.data(), block.size())));
+    }
+    void seek(Offset offset, Position from) override {
+        file_.seek(offset, from == Beginning ? SEEK_SET : from == Current ? SEEK_CUR : SEEK_END);
+    }
+    Offset tell() const override { return static_cast<Offset>(file_.position()); }
+    Offset length() override { return static_cast<Offset>(file_.bytes()); }
+
+    void writeBlock(const TagLib::ByteVector& /*data*/) override {}
+    void insert(const TagLib::ByteVector& /*data*/, Start /*start*/, Size /*replace*/) override {}
+    void removeBlock(Start /*start*/, Size /*length*/) override {}
+    void truncate(Offset /*length*/) override {}
+
+private:
+    InputFile& file_;
+};
+
+} // namespace
+
+Tags readTags(InputFile& input) {
+    input.seek(0, SEEK_SET);
+    TagStream stream(input);
+    const TagLib::FileRef file(&stream, false);
+    Tags tags;
+    if (file.isNull()) return tags;
+    for (const auto& [key, values] : file.file()->properties())
+        if (!values.isEmpty()) tags.emplace(key.to8Bit(true), values.front().to8Bit(true));
+    return tags;
+}
+
+void writeFlacLoopTags(const std::filesystem::path& path, FrameRange loop) {
+    TagLib::FLAC::File file(path.c_str(), false);
+    if (!file.isValid()) throw AudioFileError("its loop could not be written");
+    file.xiphComment(true)->addField("LOOPSTART", std::to_string(loop.start));
+    file.xiphComment()->addField("LOOPLENGTH", std::to_string(loop.end - loop.start));
+    if (!file.save()) throw AudioFileError("its loop could not be written");
+}
+
+} // namespace cuestack

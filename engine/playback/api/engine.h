@@ -1,0 +1,229 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+#include "engine/media/media_statistics.h"
+#include "engine/playback/api/commands.h"
+#include "engine/playback/api/decision.h"
+
+#include <memory>
+#include <span>
+
+namespace cuestack {
+
+class MediaCache;
+
+/// What the renderer was doing at one moment, for meters and playheads.
+struct EngineStatus {
+    struct Voice {
+        std::uint64_t play = 0;
+        std::optional<CueId> cue;
+        std::size_t clip = 0;
+        Frames position = 0; ///< In the clip's own frames.
+        bool loops = false;
+    };
+    struct StackLoad {
+        StackId stack{};
+        int sounding = 0;
+        int waiting = 0;      ///< With the virtual ones.
+        bool repeats = false; ///< It was started, and goes on until it is cleared.
+    };
+    struct BusLevel {
+        BusId bus{};
+        StereoFrame peak; ///< After its gain, since the status before.
+        // These are factors, and 1 is no change.
+        float snapshotGain = 1;
+        float duckGain = 1;
+        float limiterGain = 1; ///< The lowest since the status before.
+
+        bool operator==(const BusLevel&) const = default;
+    };
+
+    struct Music {
+        std::optional<ScoreId> score;
+        std::size_t step = 0; ///< The one whose track plays, from 0.
+        std::uint64_t play = 0;
+        std::optional<double> beat; ///< Since the first bar of the track, if it has a tempo.
+        int beatsPerBar = 0;
+        std::optional<std::size_t> nextStep; ///< With none, the score stops after this track.
+        std::size_t nextChoice = 0;          ///< Among that step's cues.
+        bool loops = false;                  ///< The track repeats until another score comes in.
+        bool isEndless = false;              ///< Nothing but a command can end the music.
+
+        Reason waitsFor = Reason::None; ///< For a change that was asked for.
+        std::optional<ScoreId> wanted;  ///< With none, that change is a stop.
+        std::optional<Frames> changeFrame;
+    };
+
+    Frames frame = 0;
+    Music music;
+    std::vector<Voice> voices;     ///< The plays that hold a voice.
+    std::vector<StackLoad> stacks; ///< Every stack of the catalog, by id.
+    std::vector<BusLevel> buses;   ///< Every bus of the catalog, by id.
+
+    int plays = 0; ///< Waiting, virtual and sounding.
+    int virtualPlays = 0;
+    int pausedPlays = 0;
+    int emitters = 0; ///< Those that are on.
+    int rampingOut = 0;
+    Frames lastEndFrame = 0;         ///< Where the plays and ramps that have finished fall silent, with their tails.
+    std::size_t pendingCommands = 0; ///< Sent before the last poll, and not landed by `frame`.
+    std::uint64_t lostDecisions = 0; ///< Left out of the log because nobody polled.
+    Frames lateStreamFrames = 0;     ///< Played as silence because the disk had not kept up, summed over the voices.
+    MediaStatistics media;           ///< As of the last poll.
+};
+
+/// A play that has not closed.
+struct OpenPlay {
+    enum class State : std::uint8_t { Waiting, Sounding, Virtual };
+
+    PlayHandle play;
+    std::string cue;
+    State state = State::Waiting;
+    bool isPaused = false;
+};
+
+/// Where a command took effect.
+struct Landing {
+    std::uint64_t command = 0; ///< Counted from 1, as `Controller::sentCommands` counts.
+    Frames frame = 0;
+    bool isCalledOff = false; ///< By a stop on this frame, so that it never took effect.
+};
+
+/// Makes the renderer give a part of the mix, for measuring. It changes no decision.
+struct Probe {
+    std::optional<BusId> bus; ///< What leaves this bus, instead of the master.
+    std::vector<CueId> cues;  ///< Only the plays of these cues, and their layers.
+};
+
+/// The audio thread's half: no heap, locks, files or wall clock.
+class Renderer {
+public:
+    virtual ~Renderer() = default;
+
+    /// The same samples however the calls are cut.
+    virtual void render(std::span<StereoFrame> out) noexcept = 0;
+    /// From any thread. While the output is lost, a one-shot that has not started waits for it.
+    virtual void setOutputLost(bool isLost) noexcept = 0;
+};
+
+/// The caller's half, for one thread at a time. It resolves names, asks for media and does all the freeing.
+/// A call that returns false named something unknown and did nothing.
+class Controller {
+public:
+    virtual ~Controller() = default;
+
+    /// Running plays take on the new gain, pan, pitch, loop and markers, and keep their media.
+    /// A bank or bus setting that changed replaces what commands had set; the rest of what they set stays.
+    virtual void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) = 0;
+    /// Later plays read this file again. A relative path counts from the project's folder.
+    virtual void reloadMedia(const std::filesystem::path& file) = 0;
+    /// The same for every file that has changed since it was read.
+    virtual void reloadChangedMedia() = 0;
+    /// Starts loading a cue's clips, so that it plays without a wait.
+    virtual void preload(CueId cue) = 0;
+    /// The same for what a name finds, or will find once its bank is open. It logs nothing.
+    virtual bool preloadName(std::string_view name) = 0;
+    /// The same for all of a bank's cues, a few at each poll, until the cache has no more room.
+    virtual bool preloadBank(std::string_view bank) = 0;
+    /// Blocks until all that was preloaded or played has loaded, as far as the cache has room.
+    virtual void waitForMedia() = 0;
+
+    virtual PlayHandle play(const Play& play, When at = {}) = 0;
+    virtual PlayHandle preview(const Preview& preview, When at = {}) = 0;
+    /// Takes the draws that the play would, and logs it as stopped.
+    virtual PlayHandle skipPlay(const Play& play, When at) = 0;
+    /// False for another engine's handle.
+    virtual bool stop(const Stop& stop, When at = {}) = 0;
+    virtual bool startStack(std::string_view stack, When at = {}) = 0;
+    virtual bool clearStack(std::string_view stack, std::optional<double> fadeMs = {}, When at = {}) = 0;
+    /// Reaches a play from the time it is asked for until it has faded out. Returns why it is refused, or `None`.
+    virtual Reason setPlay(const SetPlay& change, When at = {}) = 0;
+    /// Also false for one that is on when the command queue is full.
+    virtual bool setEmitter(const SetEmitter& emitter, When at = {}) = 0;
+    virtual void setListener(const SetListener& change, When at = {}) = 0;
+    virtual bool setParameter(const ParameterValue& change, When at = {}) = 0;
+    /// Pauses or resumes a bus and those that feed it. Plays that come to a paused bus wait.
+    virtual bool setPaused(std::string_view bus, bool paused, When at = {}) = 0;
+    virtual bool setBus(const SetBus& change, When at = {}) = 0;
+    virtual bool setSnapshot(const SetSnapshot& change, When at = {}) = 0;
+    /// Asking for the score that plays calls off a change that waits, and restarts nothing.
+    virtual bool setScore(const SetScore& change, When at = {}) = 0;
+    // These fire the last trigger that matches.
+    virtual Answer message(const Message& message, When at = {}) = 0;
+    virtual Answer event(const GameEvent& event, When at = {}) = 0;
+    /// The notes are layers of one play.
+    virtual PlayHandle playNotes(const PlayNotes& phrase, When at = {}) = 0;
+    /// With no such line, its play is logged as missing.
+    virtual Answer say(const Say& line, When at = {}) = 0;
+    /// Logs a request that the game answered by itself.
+    virtual void logHandled(const std::string& asked, When at = {}) = 0;
+    /// Logs a request that did nothing, since no cue has this name.
+    virtual void logUnknownCue(const std::string& name) = 0;
+    /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
+    virtual void setSoloed(const std::vector<BusId>& buses) = 0;
+
+    // Names are resolved when a command is sent, so these act on the commands sent after them.
+    virtual bool openBank(std::string_view bank) = 0;
+    virtual bool closeBank(std::string_view bank) = 0;
+    virtual bool setCue(const SetCue& change, When at = {}) = 0;
+
+    /// The gain and mute in effect, with every command sent so far.
+    virtual std::optional<SetBus> bus(std::string_view name) const = 0;
+    virtual std::optional<double> parameter(std::string_view name) const = 0;
+    virtual bool isSnapshotOn(std::string_view name) const = 0;
+    virtual Capabilities capabilities() const = 0;
+    /// The cue's name that this one may be a slip for, or nothing.
+    virtual std::string nearestCue(const std::string& name) = 0;
+    /// For a number from the log.
+    virtual PlayHandle handleOf(std::uint64_t number) const = 0;
+
+    // These know the commands sent so far, and the decisions up to the last poll.
+    /// Whether the play and all its layers have closed. True for a stale or foreign handle.
+    virtual bool isDone(PlayHandle play) const = 0;
+    /// Oldest first.
+    virtual std::vector<OpenPlay> playsIn(std::string_view stack) const = 0;
+    /// The peak after its gain, between the last two statuses.
+    virtual std::optional<StereoFrame> peakOf(std::string_view bus) const = 0;
+
+    /// The decisions since the last call, in frame order. Call it regularly: it also frees what the renderer is
+    /// done with, and renews `status`. It takes only what was there as it began, however fast the renderer runs.
+    virtual std::vector<Decision> poll() = 0;
+    virtual const EngineStatus& status() const = 0;
+    /// How far the renderer has got at this moment, for scheduling.
+    virtual Frames renderedFrames() const = 0;
+
+    /// One call may send the renderer several, or none.
+    virtual std::uint64_t sentCommands() const = 0;
+    /// While it is on, the renderer is shown no command, so that those sent meanwhile land together.
+    virtual void holdCommands(bool holds) = 0;
+    /// While it is on, commands are a scenario's steps, which are sent ahead only so that they arrive in time. A stop
+    /// calls one off only by its handle, and a stop among them calls off nothing.
+    virtual void sendAsSteps(bool areSteps) = 0;
+    /// Throws away every command that is not yet due. Their plays never close, so it is for an engine that is done
+    /// with.
+    virtual void forgetScheduled() = 0;
+    /// Those since the last call, for an engine that `reportsLandings`.
+    virtual std::vector<Landing> takeLandings() = 0;
+};
+
+struct EngineOptions {
+    std::uint64_t seed = 0;
+    bool waitsForMedia = false;         ///< Not for live use: commands and rendering block, so that no sound is late.
+    std::size_t queuedCommands = 16384; ///< Plays sent while this many commands are pending are dropped.
+    bool silent = false;                ///< Makes every decision but mixes nothing: what it renders means nothing.
+    bool keepsEveryDecision = false;    ///< Not for live use: the renderer allocates rather than lose a decision.
+    bool reportsLandings = false;
+    Probe probe;
+};
+
+/// The renderer must have stopped before either half is destroyed.
+struct Engine {
+    std::unique_ptr<Controller> controller;
+    std::unique_ptr<Renderer> renderer;
+};
+
+/// The catalog's voice limits are fixed here. `media` must outlive the engine.
+Engine makeEngine(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media,
+                  const EngineOptions& options = {});
+
+} // namespace cuestack

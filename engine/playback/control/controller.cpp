@@ -1,0 +1,408 @@
+#include "engine/base/limits.h"
+#include "engine/playback/control/emitter_names.h"
+#include "engine/playback/control/inbox.h"
+#include "engine/playback/control/media_watch.h"
+#include "engine/playback/control/score_directory.h"
+
+namespace cuestack {
+namespace playback {
+namespace {
+
+/// An empty name is given, and matches nothing.
+std::optional<Tag> filterTagOf(const std::optional<std::string>& name) {
+    return name ? std::optional(static_cast<Tag>(hashOfName(*name))) : std::nullopt;
+}
+
+template <class Visit>
+void forEachSpec(const AddPlay& request, const Visit& visit) {
+    visit(*request.spec);
+    if (request.layers)
+        for (const AddPlay& layer : *request.layers) visit(*layer.spec);
+}
+
+/// As much of a game's text as the log repeats.
+std::string loggedPartOf(const std::string& text) {
+    return text.substr(0, limits::nameBytes);
+}
+
+std::uint32_t nextEngineNumber() {
+    static std::atomic<std::uint32_t> count = 0;
+    return ++count;
+}
+
+class LinkedController final : public Controller {
+public:
+    LinkedController(std::shared_ptr<ThreadChannel> channel, MediaCache& media, const EngineOptions& options)
+        : channel_(std::move(channel)), media_(media), options_(options),
+          cues_(outbox_, buses_, parameters_, media, options.seed) {}
+
+    void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) override {
+        const Catalog before = std::exchange(catalog_, catalog);
+        banks_.update(catalog, before);
+        stacks_.update(catalog, before);
+        const bool parameterNamesChanged = parameters_.update(catalog, before);
+        const bool snapshotsChanged = snapshots_.update(catalog);
+        const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged || snapshotsChanged);
+        cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
+        scores_.update(catalog);
+        triggers_.update(catalog);
+        lines_.update(catalog);
+        suggester_.update(catalog);
+        // A game pays for its patterns as it loads. An editor pays at the next message, and not at every edit.
+        if (before.triggers.size() == 0) triggers_.prepare();
+        std::set<BankId> toPreload;
+        catalog.banks.forEachChange(before.banks, [&](BankId id, const Bank* old, const Bank* now) {
+            const bool hasPreloaded = old && now && old->preload && old->open == now->open;
+            if (now && now->preload && isOpen(id) && !hasPreloaded) toPreload.insert(id);
+        });
+        cues_.preloadBanks(toPreload);
+        // Emitters and playlists play a cue as it now is, with no command to wait on.
+        if (options_.waitsForMedia) cues_.waitForAll();
+        catalog.stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
+            const auto started = startedStacks_.find(id);
+            if (started == startedStacks_.end()) return;
+            if (now && now->repeat)
+                sendPlaylist(started->second, requests_.tracksOf(*now), false, {});
+            else if (old && old->repeat)
+                sendPlaylist(started->second, {}, false, {});
+        });
+    }
+
+    void reloadMedia(const std::filesystem::path& file) override { cues_.reloadMedia(file); }
+    void reloadChangedMedia() override { cues_.reloadChangedMedia(); }
+    void preload(CueId cue) override {
+        const AddPlay request = requests_.of(Preview{cue}, banksOpenFirst(catalog_));
+        forEachSpec(request, [&](const CueSpec& spec) { cues_.preload(spec); });
+    }
+    bool preloadName(std::string_view name) override {
+        const CueLibrary::Entry* entry = cues_.find(name, banks_.open());
+        if (!entry) entry = cues_.find(name, banksOpenFirst(catalog_));
+        if (entry && entry->spec->id) preload(*entry->spec->id);
+        return entry != nullptr;
+    }
+    bool preloadBank(std::string_view name) override {
+        const std::optional<BankId> bank = catalog_.findBank(name);
+        if (bank) cues_.preloadBanks({*bank});
+        return bank.has_value();
+    }
+    void waitForMedia() override { cues_.waitForPreloads(); }
+
+    PlayHandle play(const Play& play, When at) override { return send(requests_.of(play), at); }
+    PlayHandle skipPlay(const Play& play, When at) override {
+        AddPlay request = requests_.of(play);
+        request.isSkipped = true;
+        return send(std::move(request), at);
+    }
+    PlayHandle preview(const Preview& preview, When at) override {
+        return send(requests_.of(preview, banksOpenFirst(catalog_)), at);
+    }
+
+    bool stop(const Stop& stop, When at) override {
+        StopPlays command{
+            .filter = {.owner = filterTagOf(stop.owner), .scope = filterTagOf(stop.scope), .identity = stop.identity},
+            .fade = framesOf(stop.fadeMs)};
+        if (stop.play) {
+            if (stop.play->engine != engineNumber_) return false;
+            command.filter.play = stop.play->number;
+            command.playTurn = reach(stop.play->number, at);
+        }
+        if (command.filter == Filter()) outbox_.sendLatestBefore(&scores_, at);
+        outbox_.send(command, at);
+        return true;
+    }
+
+    bool startStack(std::string_view name, When at) override {
+        StackDirectory::Entry* entry = stacks_.find(name);
+        if (!entry) return false;
+        const Stack& stack = catalog_.stacks[entry->id];
+        std::vector<AddPlay> tracks = requests_.tracksOf(stack);
+        startedStacks_.emplace(entry->id, &entry->state);
+        if (outbox_.hasRoomForPlay())
+            sendPlaylist(&entry->state, stack.repeat ? tracks : std::vector<AddPlay>(), true, at);
+        for (AddPlay& track : tracks) send(std::move(track), at);
+        return true;
+    }
+
+    bool clearStack(std::string_view name, std::optional<double> fadeMs, When at) override {
+        const StackDirectory::Entry* stack = stacks_.find(name);
+        if (stack) outbox_.send(StopPlays{{.stack = &stack->state}, framesOf(fadeMs), Reason::Cleared}, at);
+        return stack != nullptr;
+    }
+
+    Reason setPlay(const SetPlay& change, When at) override {
+        if (change.play.engine != engineNumber_) return Reason::PlayOver;
+        if (!outbox_.hasRoomForPlay()) return Reason::QueueFull;
+        std::optional<UpdatePlay> update = requests_.of(change);
+        if (!update) return Reason::TooManyParameters;
+        // A step is left for the renderer to refuse, so that the log does not depend on when it was sent.
+        if (!inbox_.ledger().addParameters(update->play, update->values.get()) && !outbox_.sendsSteps())
+            return Reason::TooManyParameters;
+        update->playTurn = reach(update->play, at);
+        outbox_.send(std::move(*update), at);
+        return Reason::None;
+    }
+
+    bool setEmitter(const SetEmitter& emitter, When at) override { return setEmitter(emitter, nullptr, 0, at); }
+
+    bool setScore(const SetScore& change, When at) override { return scores_.set(change, at); }
+
+    Answer message(const Message& message, When at) override {
+        return fire({.trigger = triggers_.forMessage(message.text), .asked = loggedPartOf(message.text)}, message.play,
+                    {}, at);
+    }
+
+    Answer event(const GameEvent& event, When at) override {
+        Origin cause{.trigger = triggers_.forEvent(event.name, event.values), .asked = loggedPartOf(event.name)};
+        if (!cause.trigger) cause.nearest = suggester_.nearest(NameKind::Event, cause.asked);
+        return fire(std::move(cause), event.play, event.emitter, at);
+    }
+
+    PlayHandle playNotes(const PlayNotes& phrase, When at) override {
+        const std::optional<InstrumentId> id = catalog_.findInstrument(phrase.instrument);
+        AddPlay request = id ? requests_.of(catalog_.instruments[*id], phrase)
+                             : requests_.missing(Reason::NoInstrument, phrase.instrument, phrase.play);
+        request.origin = requests_.share({.instrument = request.spec->cue.name});
+        return send(std::move(request), at);
+    }
+
+    Answer say(const Say& line, When at) override {
+        const std::optional<CueId> cue = lines_.find(line.text, line.voice, banks_.open());
+        Play play = line.play;
+        if (!play.stack && !(cue && catalog_.cues[*cue].stack) && stacks_.find(voiceStackName))
+            play.stack = voiceStackName;
+        AddPlay request =
+            cue ? requests_.of(*cue, play) : requests_.missing(Reason::NoLine, loggedPartOf(line.text), play);
+        request.origin = requests_.share({.asked = loggedPartOf(line.text)});
+        return {.line = cue, .play = send(std::move(request), at)};
+    }
+
+    void logHandled(const std::string& asked, When at) override {
+        log({requests_.share({.asked = loggedPartOf(asked)}), Event::Trigger, Reason::Host}, at);
+    }
+
+    void logUnknownCue(const std::string& name) override {
+        log({requests_.share({.asked = loggedPartOf(name), .nearest = nearestCue(name)}), Event::Ignored,
+             Reason::UnknownName},
+            {});
+    }
+
+    std::string nearestCue(const std::string& name) override {
+        return suggester_.nearest(NameKind::Cue, loggedPartOf(name));
+    }
+
+    Capabilities capabilities() const override {
+        return {triggers_.hasMessages(), triggers_.hasEvents(), catalog_.instruments.size() > 0, !lines_.isEmpty(),
+                catalog_.scores.size() > 0};
+    }
+
+    PlayHandle handleOf(std::uint64_t number) const override { return {engineNumber_, number}; }
+
+    void setListener(const SetListener& change, When at) override {
+        if (change.position)
+            outbox_.sendLatest(&positionSubject_, UpdateListener{.position = finitePosition(*change.position)}, at);
+        if (const auto right = change.right ? directionOf(*change.right) : std::nullopt)
+            outbox_.sendLatest(&rightSubject_, UpdateListener{.right = right}, at);
+    }
+
+    bool setParameter(const ParameterValue& change, When at) override { return parameters_.set(change, at); }
+    std::optional<double> parameter(std::string_view name) const override { return parameters_.valueOf(name); }
+    bool setPaused(std::string_view bus, bool paused, When at) override { return buses_.setPaused(bus, paused, at); }
+    bool setBus(const SetBus& change, When at) override { return buses_.set(change, at); }
+    bool setSnapshot(const SetSnapshot& change, When at) override { return snapshots_.set(change, at); }
+    bool isSnapshotOn(std::string_view name) const override { return snapshots_.isOn(name); }
+    void setSoloed(const std::vector<BusId>& buses) override { buses_.setSoloed(buses); }
+    std::optional<SetBus> bus(std::string_view name) const override { return buses_.settingsOf(name); }
+    bool openBank(std::string_view bank) override { return setBankOpen(bank, true); }
+    bool closeBank(std::string_view bank) override { return setBankOpen(bank, false); }
+
+    bool setCue(const SetCue& change, When at) override {
+        CueLibrary::Entry* entry = cues_.find(change.cue, banks_.open());
+        if (!entry) return false;
+        CueOverrides& overrides = entry->overridesAsSent;
+        if (change.gainDb) overrides.gainDb = std::clamp(finiteTrim(*change.gainDb), silenceDb, maxGainDb);
+        if (change.pan) overrides.pan = std::clamp(finiteTrim(*change.pan), -1.0, 1.0);
+        if (change.loop) overrides.loop = change.loop;
+        outbox_.send(UpdateOverrides{&entry->overrides, overrides}, at);
+        return true;
+    }
+
+    bool isDone(PlayHandle play) const override {
+        return play.engine != engineNumber_ || inbox_.ledger().isDone(play.number);
+    }
+
+    std::vector<OpenPlay> playsIn(std::string_view name) const override {
+        const StackDirectory::Entry* stack = stacks_.find(name);
+        return stack ? inbox_.ledger().playsIn(stack->id, engineNumber_) : std::vector<OpenPlay>();
+    }
+
+    std::optional<StereoFrame> peakOf(std::string_view bus) const override {
+        const std::optional<BusId> id = buses_.find(bus);
+        if (!id) return std::nullopt;
+        const auto level = std::ranges::find(status().buses, *id, &EngineStatus::BusLevel::bus);
+        return level == status().buses.end() ? StereoFrame() : level->peak;
+    }
+
+    std::vector<Decision> poll() override {
+        std::vector<Decision> decisions = inbox_.poll(catalog_, outbox_.sentCount());
+        mediaWatch_.follow(decisions, status(), inbox_.ledger());
+        outbox_.tend();
+        cues_.tend();
+        inbox_.noteMedia(media_.statistics());
+        return decisions;
+    }
+
+    const EngineStatus& status() const override { return inbox_.status(); }
+    Frames renderedFrames() const override { return channel_->renderedFrames.load(std::memory_order_acquire); }
+
+    std::uint64_t sentCommands() const override { return outbox_.numberedCount(); }
+    void holdCommands(bool holds) override { outbox_.hold(holds); }
+    void sendAsSteps(bool areSteps) override { outbox_.sendAsSteps(areSteps); }
+    void forgetScheduled() override { outbox_.send(ForgetScheduled()); }
+    std::vector<Landing> takeLandings() override {
+        std::vector<Landing> landings;
+        for (Landing landing; channel_->landings.try_dequeue(landing);) landings.push_back(landing);
+        return landings;
+    }
+
+private:
+    bool setEmitter(const SetEmitter& emitter, const OriginPtr& origin, double ruleGainDb, When at) {
+        if (emitter.emitter.empty() || (emitter.on && !outbox_.hasRoomForPlay())) return false;
+        if (!emitter.on) {
+            StopPlays stop{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff};
+            // An event that switches it off has a line of its own.
+            if (emitterNames_.noteOff(emitter.emitter) && !origin) {
+                stop.emitter = std::make_shared<const std::string>(loggedPartOf(emitter.emitter));
+                outbox_.retire(stop.emitter);
+                stop.origin = requests_.share({.nearest = emitterNames_.nearest(emitter.emitter)});
+            }
+            outbox_.send(std::move(stop), at);
+            return true;
+        }
+        emitterNames_.noteOn(emitter.emitter);
+        StateEmitter statement = requests_.of(emitter, options_.seed);
+        statement.request.origin = origin;
+        statement.request.ruleGainDb = ruleGainDb;
+        awaitMedia(statement.request);
+        outbox_.send(std::move(statement), at);
+        return true;
+    }
+
+    /// A trigger that plays is in the log with its play; any other outcome gets a line of its own.
+    Answer fire(Origin cause, Play play, const std::string& emitter, When at) {
+        static const Trigger none;
+        Answer answer{.trigger = cause.trigger};
+        const Trigger& trigger = cause.trigger ? catalog_.triggers[*cause.trigger] : none;
+        const OriginPtr origin = requests_.share(std::move(cause));
+        play.cue = trigger.cue.value_or("");
+        if (!trigger.cue) log({origin, Event::Trigger, answer.trigger ? Reason::None : Reason::NoTrigger}, at);
+        if (trigger.score) scores_.set({.score = trigger.score}, at);
+        if (!emitter.empty()) {
+            if (!setEmitter({emitter, trigger.cue.has_value(), play}, origin, trigger.gainDb, at))
+                log({origin, Event::Ignored, Reason::QueueFull}, at);
+        } else if (trigger.cue) {
+            AddPlay request = requests_.of(play);
+            request.origin = origin;
+            request.ruleGainDb = trigger.gainDb;
+            answer.play = send(std::move(request), at);
+        }
+        return answer;
+    }
+
+    bool setBankOpen(std::string_view name, bool open) {
+        const std::optional<BankId> bank = catalog_.findBank(name);
+        if (!bank) return false;
+        if (open && !isOpen(*bank) && catalog_.banks[*bank].preload) cues_.preloadBanks({*bank});
+        if (open != isOpen(*bank)) scores_.forgetNames();
+        banks_.setOpen(*bank, open);
+        return true;
+    }
+
+    bool isOpen(BankId id) const { return std::ranges::find(banks_.open(), id) != banks_.open().end(); }
+
+    /// With a full queue the line is logged all the same, though a little early.
+    void log(LogLine line, When at) {
+        if (outbox_.hasRoomForPlay())
+            outbox_.send(std::move(line), at);
+        else
+            inbox_.addTurnedAway({.event = line.event, .reason = line.reason, .origin = line.origin});
+    }
+
+    /// For a command on a play that may still be scheduled: where to find it. A layer cannot be changed there, so its
+    /// command is put off until the play has landed.
+    std::optional<Turn> reach(std::uint64_t play, When& at) const {
+        const std::optional<Turn> turn = inbox_.ledger().turnOf(play);
+        if (!turn || !inbox_.ledger().isLayer(play)) return turn;
+        at = std::max(at.value_or(0), turn->frame);
+        return std::nullopt;
+    }
+
+    void awaitMedia(const AddPlay& request) const {
+        if (options_.waitsForMedia) forEachSpec(request, CueLibrary::waitFor);
+    }
+
+    PlayHandle send(AddPlay request, When at) {
+        const PlayHandle handle{engineNumber_, ++playCount_};
+        request.marks.root = request.marks.number = handle.number;
+        if (!outbox_.hasRoomForPlay()) {
+            inbox_.addQueueFull(request);
+            return handle;
+        }
+        playCount_ += request.descendants;
+        awaitMedia(request);
+        inbox_.ledger().open(request);
+        inbox_.ledger().noteTurn(handle.number, outbox_.send(std::move(request), at));
+        return handle;
+    }
+
+    void sendPlaylist(StackState* stack, std::vector<AddPlay> tracks, bool starts, When at) {
+        for (const AddPlay& track : tracks) awaitMedia(track);
+        const auto opening = std::ranges::min_element(tracks, {}, &AddPlay::priority);
+        mediaWatch_.setOpeningTrack(stack->id, opening == tracks.end() ? nullptr : opening->spec);
+        const AddPlays playlist = tracks.empty() ? nullptr : std::make_shared<std::vector<AddPlay>>(std::move(tracks));
+        outbox_.retire(playlist);
+        outbox_.send(UpdatePlaylist{stack, playlist, starts}, at);
+    }
+
+    std::shared_ptr<ThreadChannel> channel_;
+    MediaCache& media_;
+    const std::uint32_t engineNumber_ = nextEngineNumber();
+    EngineOptions options_;
+    Catalog catalog_;
+    Outbox outbox_{*channel_};
+    BankList banks_;
+    StackDirectory stacks_{outbox_};
+    ParameterDirectory parameters_{outbox_};
+    SnapshotDirectory snapshots_{outbox_};
+    BusDirectory buses_{outbox_, parameters_, snapshots_};
+    CueLibrary cues_;
+    RequestMaker requests_{outbox_, cues_, stacks_, parameters_, banks_};
+    ScoreDirectory scores_{outbox_, requests_, options_.seed, [this](const AddPlay& request) { awaitMedia(request); }};
+    TriggerIndex triggers_;
+    LineIndex lines_;
+    NameSuggester suggester_;
+    EmitterNames emitterNames_;
+    Inbox inbox_{*channel_, stacks_, suggester_};
+    MediaWatch mediaWatch_{cues_, stacks_, media_, !options_.waitsForMedia};
+    std::uint64_t playCount_ = 0;
+    std::unordered_map<StackId, StackState*> startedStacks_; ///< Only these need their tracks kept up to date.
+    // Only their addresses matter.
+    char positionSubject_ = 0;
+    char rightSubject_ = 0;
+};
+
+} // namespace
+} // namespace playback
+
+Engine makeEngine(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media,
+                  const EngineOptions& options) {
+    const VoiceLimits voices{std::max(catalog.voices.physical, 0), std::max(catalog.voices.logical, 0),
+                             catalog.voices.identityWindowMs, catalog.voices.outageWaitMs};
+    const auto channel =
+        std::make_shared<playback::ThreadChannel>(voices, options.queuedCommands, options.reportsLandings);
+    Engine engine{std::make_unique<playback::LinkedController>(channel, media, options),
+                  playback::makeRenderer(channel, voices, options)};
+    engine.controller->setCatalog(catalog, projectFolder);
+    return engine;
+}
+
+} // namespace cuestack

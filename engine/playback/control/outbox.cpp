@@ -1,0 +1,90 @@
+#include "engine/playback/control/outbox.h"
+
+namespace cuestack::playback {
+
+std::size_t Outbox::underWay() const {
+    return sent_ - heldBack_.size() - channel_.landedCommands.load(std::memory_order_acquire);
+}
+
+bool Outbox::hasRoomForPlay() const {
+    return underWay() + heldBack_.size() < channel_.roomForPlays;
+}
+
+Turn Outbox::send(Action action, When at) {
+    return post(std::move(action), at, sendsSteps_);
+}
+
+void Outbox::sendLatest(const void* subject, Action action, When at) {
+    std::erase_if(latest_, [&](const Latest& latest) { return latest.subject == subject; });
+    if (hasRoomForPlay())
+        send(std::move(action), at);
+    else
+        latest_.push_back({subject, std::move(action), at, sendsSteps_});
+}
+
+void Outbox::sendLatestBefore(const void* subject, When stopAt) {
+    const auto latest = std::ranges::find(latest_, subject, &Latest::subject);
+    if (latest == latest_.end()) return;
+    const bool isSpared = latest->isStep || sendsSteps_;
+    post(std::move(latest->action), isSpared ? latest->at : std::min(latest->at, stopAt), latest->isStep);
+    latest_.erase(latest);
+}
+
+Turn Outbox::post(Action action, When at, bool isStep) {
+    const Turn turn{std::max(at.value_or(0), channel_.renderedFrames.load(std::memory_order_acquire)), sent_ + 1};
+    Command command{turn, std::move(action), isStep};
+    const bool hasPassed = heldBack_.empty() && tryToPass(command);
+    if (!hasPassed) heldBack_.emplace(turn, std::move(command));
+    ++sent_;
+    passHeldBack();
+    return turn;
+}
+
+bool Outbox::tryToPass(Command& command) {
+    constexpr Frames soon = outputRateHz / 10;
+    const bool isDue = command.turn.frame <= channel_.renderedFrames.load(std::memory_order_acquire) + soon;
+    if (underWay() >= (isDue ? channel_.roomForDue : channel_.roomForScheduled) ||
+        !channel_.commands.try_enqueue(std::move(command)))
+        return false;
+    ++queued_;
+    hold(isHeld_);
+    return true;
+}
+
+void Outbox::hold(bool holds) {
+    isHeld_ = holds;
+    if (!holds) channel_.shownCommands.store(queued_, std::memory_order_release);
+}
+
+void Outbox::passHeldBack() {
+    while (!heldBack_.empty() && tryToPass(heldBack_.begin()->second)) heldBack_.erase(heldBack_.begin());
+}
+
+void Outbox::retire(std::shared_ptr<const void> object) {
+    if (!object) return;
+    retired_.push_back(std::move(object));
+    sweep(2);
+}
+
+void Outbox::tend() {
+    passHeldBack();
+    auto next = latest_.begin();
+    for (; next != latest_.end() && hasRoomForPlay(); ++next) post(std::move(next->action), next->at, next->isStep);
+    latest_.erase(latest_.begin(), next);
+    sweep(256);
+}
+
+/// A few at a time, so that a long queue of waiting plays does not make every poll long.
+void Outbox::sweep(std::size_t count) {
+    for (count = std::min(count, retired_.size()); count > 0; --count) {
+        if (nextToSweep_ >= retired_.size()) nextToSweep_ = 0;
+        if (retired_[nextToSweep_].use_count() > 1) {
+            ++nextToSweep_;
+        } else {
+            retired_[nextToSweep_].swap(retired_.back());
+            retired_.pop_back();
+        }
+    }
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/catalog/record_finder.h"
+#include "engine/playback/control/outbox.h"
+
+#include <unordered_map>
+
+namespace cuestack::playback {
+
+/// The controller's view of the parameters. A deleted one is kept, for the plays that still point to it.
+class ParameterDirectory {
+public:
+    explicit ParameterDirectory(Outbox& outbox) : outbox_(outbox) {}
+
+    /// True when a name may now find another parameter.
+    bool update(const Catalog& catalog, const Catalog& before);
+    bool set(const ParameterValue& change, When at);
+    std::optional<double> valueOf(std::string_view name) const;
+
+    // These leave out what names no parameter.
+    std::vector<BoundCurve> bind(const std::vector<Curve>& curves) const;
+    /// Nothing when they are more than a play holds.
+    std::optional<GivenValues> bind(const std::vector<ParameterValue>& values) const;
+
+private:
+    struct Entry {
+        ParameterState state;
+        ParameterState asSent;
+    };
+
+    const Entry* find(std::string_view name) const;
+
+    Outbox& outbox_;
+    std::unordered_map<ParameterId, Entry> entries_;
+    RecordFinder<Parameter> finder_;
+};
+
+} // namespace cuestack::playback

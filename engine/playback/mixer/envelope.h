@@ -1,0 +1,68 @@
+#pragma once
+
+#include "engine/playback/shared/sound_laws.h"
+
+#include <numbers>
+
+namespace cuestack::playback {
+
+/// A voice's fades, by frame. Where straight ones overlap the lowest holds; a crossfade multiplies what they leave.
+struct Envelope {
+    struct Fade {
+        Frames start = 0;
+        Frames frames = 0;
+
+        Frames end() const noexcept { return start + frames; }
+        /// How far it has got, from 0 to 1. Not for a frame before its start.
+        double shareAt(Frames frame) const noexcept {
+            return frame >= end() ? 1 : static_cast<double>(frame - start) / static_cast<double>(frames);
+        }
+    };
+
+    Fade fadeIn;
+    Fade rampIn; ///< After a pause, or a time without a voice.
+    Fade crossIn;
+    Fade crossOut{.start = never};
+    Fade release{.start = never};
+    double releasedFrom = 0;
+    Frames clipEnd = never;
+    Frames fadeOutFrames = 0;
+
+    Frames end() const noexcept { return std::min({clipEnd, release.end(), crossOut.end()}); }
+
+    /// Whether it is 1 all through the frames [from, until).
+    bool isFull(Frames from, Frames until) const noexcept {
+        return from >= std::max({fadeIn.end(), rampIn.end(), crossIn.end()}) &&
+               until <= std::min({clipEnd - fadeOutFrames, release.start, crossOut.start});
+    }
+
+    double straightAt(Frames frame) const noexcept {
+        if (frame >= end()) return 0;
+        const double level = frame >= release.start ? releasedFrom * (1 - release.shareAt(frame))
+                                                    : std::min(fadeIn.shareAt(frame), rampIn.shareAt(frame));
+        if (clipEnd - frame >= fadeOutFrames) return level;
+        return std::min(level, static_cast<double>(clipEnd - frame) / static_cast<double>(fadeOutFrames));
+    }
+
+    double at(Frames frame) const noexcept {
+        constexpr double quarterTurn = std::numbers::pi / 2;
+        double level = straightAt(frame);
+        if (frame < crossIn.end()) level *= std::sin(crossIn.shareAt(frame) * quarterTurn);
+        if (frame > crossOut.start) level *= std::cos(crossOut.shareAt(frame) * quarterTurn);
+        return level;
+    }
+
+    /// Falls from where it is at the fade's start to nothing. A later release can only hasten the end.
+    void releaseOver(Fade fade) noexcept {
+        if (fade.end() >= release.end()) return;
+        releasedFrom = straightAt(fade.start);
+        release = fade;
+    }
+
+    void postpone(Frames frames) noexcept {
+        for (Frames* frame : {&fadeIn.start, &rampIn.start, &crossIn.start, &crossOut.start, &release.start, &clipEnd})
+            *frame = laterBy(*frame, frames);
+    }
+};
+
+} // namespace cuestack::playback

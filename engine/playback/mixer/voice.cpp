@@ -1,0 +1,185 @@
+#include "engine/playback/mixer/voice.h"
+
+#include "engine/media/media_plan.h"
+
+namespace cuestack::playback {
+
+Frames framesAtPitch(Frames clipFrames, int rateHz, double pitchSt) noexcept {
+    return clipFrames == 0
+               ? 0
+               : std::llround(static_cast<double>(clipFrames) * outputRateHz / (std::exp2(pitchSt / 12) * rateHz));
+}
+
+void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
+                  Frames now) noexcept {
+    const ClipRegion& region = tuning.region;
+    fromFrame = std::clamp(fromFrame, region.start, region.end - 1);
+    media_ = media;
+    reader_ = ClipReader(media.samples(), region, fromFrame);
+    tuning_ = tuning;
+    startFrame_ = mixedUntil_ = now;
+    isPaused_ = ringsOut_ = isStarved_ = false;
+    lowpass_ = {};
+    jumpToTuning();
+
+    // One that starts part of the way in is that far through its fade-in.
+    const Frames passed = framesAtPitch(fromFrame - region.start, media.info().rateHz, tuning.pitchSt);
+    envelope_ = {.fadeIn = {now - passed, fadeInFrames}};
+    tuneReader();
+}
+
+void Voice::tuneReader() noexcept {
+    reader_.setPitch(tuning_.pitchSt);
+    reader_.setLooping(false); // Or the new markers would be met with the old loop setting.
+    reader_.setRegion(tuning_.region);
+    reader_.setLooping(tuning_.loop);
+    const std::optional<Frames> framesLeft = reader_.framesLeft();
+    envelope_.clipEnd = framesLeft ? mixedUntil_ + *framesLeft : never;
+    envelope_.fadeOutFrames = tuning_.fadeOutFrames;
+}
+
+bool Voice::retune(const Tuning& tuning) noexcept {
+    const bool readsAlike = tuning.pitchSt == tuning_.pitchSt && tuning.loop == tuning_.loop &&
+                            tuning.region == tuning_.region && tuning.fadeOutFrames == tuning_.fadeOutFrames;
+    if (readsAlike && tuning.bus == tuning_.bus) {
+        tuning_ = tuning;
+        followTuning();
+        return true;
+    }
+    constexpr double unheardStep = 0.001;
+    const BusState* busBefore = tuning_.bus;
+    const Frames positionBefore = position();
+    const double fadeBefore = envelope_.at(mixedUntil_);
+    tuning_ = tuning;
+    tuneReader();
+    followTuning();
+    return !hasSounded() || isPaused_ ||
+           (tuning.bus == busBefore && position() == positionBefore &&
+            std::abs(envelope_.at(mixedUntil_) - fadeBefore) < unheardStep);
+}
+
+bool Voice::changeMedia(const MediaLease& media, const Tuning& tuning) noexcept {
+    media_ = media;
+    reader_.setSamples(media.samples());
+    tuning_ = tuning;
+    jumpToTuning();
+    tuneReader();
+    return envelope_.clipEnd > mixedUntil_;
+}
+
+void Voice::glideFromSilence() noexcept {
+    gain_ = Glide();
+    gain_.moveTo(heardGain(), mixedUntil_);
+}
+
+void Voice::followTuning() noexcept {
+    if (!hasSounded()) return jumpToTuning();
+    gain_.moveTo(heardGain(), mixedUntil_);
+    lowpass_.moveTo(tuning_.lowpassHz, glideFrames);
+}
+
+void Voice::jumpToTuning() noexcept {
+    gain_ = Glide(heardGain());
+    lowpass_.moveTo(tuning_.lowpassHz, 0);
+}
+
+void Voice::crossOut(Frames frames) noexcept {
+    if (envelope_.crossOut.start == never) envelope_.crossOut = {mixedUntil_, frames};
+}
+
+void Voice::release(Frames frames, Frames keptFrames) noexcept {
+    envelope_.releaseOver({std::max(mixedUntil_, startFrame_ + keptFrames), frames});
+}
+
+bool Voice::hasTail() const noexcept {
+    return tuning_.lowpassHz && !ringsOut_ && envelope_.fadeOutFrames == 0 && envelope_.release.start == never &&
+           envelope_.crossOut.start == never;
+}
+
+void Voice::ringOut() noexcept {
+    constexpr double periodsToSilence = 3; // It falls 38 dB in each.
+    ringsOut_ = true;
+    envelope_.clipEnd += static_cast<Frames>(std::ceil(periodsToSilence * outputRateHz / *tuning_.lowpassHz));
+}
+
+void Voice::rampIn() noexcept {
+    if (!hasSounded()) return;
+    jumpToTuning();
+    envelope_.rampIn = {mixedUntil_, rampFrames};
+}
+
+void Voice::resume(Frames now) noexcept {
+    const Frames pausedFrames = now - mixedUntil_;
+    envelope_.postpone(pausedFrames);
+    startFrame_ += pausedFrames;
+    mixedUntil_ = now;
+    isPaused_ = false;
+    rampIn();
+}
+
+MediaLease::Supply Voice::readAhead(Frames count) noexcept {
+    media_.want(reader_.rangesOf(streamLeadFrames));
+    return media_.supplyOf(reader_.rangesOf(count));
+}
+
+Frames Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
+    if (isPaused_) return 0;
+    const SampleStore* stream = media_.streams() ? &media_ : nullptr;
+    Frames lateFrames = 0;
+    frame = std::min(frame, endFrame());
+    const bool isPlain = !stream && !lowpass_.isOn() && envelope_.isFull(mixedUntil_, frame);
+    if (isPlain && gain_.isSteadyFrom(mixedUntil_) && !gain_.isSilentFrom(mixedUntil_) && mixedUntil_ < frame) {
+        // A short cut for most voices, most of the time. What follows would give the same samples.
+        const StereoFrame gain = gain_.at(frame);
+        reader_.mixInto(buses.input(*tuning_.bus), offsetInQuantum(mixedUntil_), static_cast<int>(frame - mixedUntil_),
+                        {gain.left, gain.right});
+        mixedUntil_ = frame;
+        return 0;
+    }
+    gain_.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, MixGains gains) {
+        // Late samples are left out, so that it stays in time with its layers.
+        const bool isLate = stream && readAhead(count) == MediaLease::Supply::Late;
+        if (std::exchange(isStarved_, isLate) && !isLate) envelope_.rampIn = {first, rampFrames};
+        lateFrames += isLate ? count : 0;
+        if (isLate || (gains.left == 0 && gains.right == 0 && gains.leftStep == 0 && gains.rightStep == 0)) {
+            if (!ringsOut_) reader_.skip(count);
+            lowpass_.skip(count);
+            return;
+        }
+        std::array<float, quantumFrames> fade;
+        if (!envelope_.isFull(first, first + count)) {
+            for (int n = 0; n < count; ++n) fade[n] = static_cast<float>(envelope_.at(first + n));
+            gains.envelope = fade.data();
+        }
+        const int offset = offsetInQuantum(first);
+        if (!lowpass_.isOn()) return reader_.mixInto(buses.input(*tuning_.bus), offset, count, gains, stream);
+        // Filtered before the gains, so that a ramp still ends in silence.
+        StereoBlock filtered;
+        if (!ringsOut_) reader_.mixInto(filtered, offset, count, {}, stream);
+        lowpass_.process(filtered, offset, count, reader_.isStereo());
+        const float* right = (reader_.isStereo() ? filtered.right : filtered.left).data();
+        addSamples(buses.input(*tuning_.bus), filtered.left.data() + offset, right + offset, offset, count, gains);
+    });
+    mixedUntil_ = frame;
+    return lateFrames;
+}
+
+void Voice::skipUntil(Frames frame) noexcept {
+    if (isPaused_) return;
+    if (!ringsOut_) reader_.skip(frame - mixedUntil_);
+    lowpass_.skip(frame - mixedUntil_);
+    mixedUntil_ = frame;
+}
+
+ClipPlace Voice::placeAt(Frames frame) const noexcept {
+    ClipReader reader = reader_;
+    if (!isPaused_) reader.skip(frame - mixedUntil_);
+    return reader.place();
+}
+
+double Voice::levelAt(Frames frame) const noexcept {
+    const StereoFrame gain = gain_.at(frame);
+    return std::max(gain.left, gain.right) * envelope_.at(frame);
+}
+
+} // namespace cuestack::playback

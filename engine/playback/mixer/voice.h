@@ -1,0 +1,105 @@
+#pragma once
+
+#include "engine/media/media_lease.h"
+#include "engine/playback/mixer/bus_mixer.h"
+#include "engine/playback/mixer/envelope.h"
+#include "engine/playback/shared/messages.h"
+
+namespace cuestack::playback {
+
+/// How a clip sounds, with every trim summed.
+struct Tuning {
+    BusState* bus = nullptr;
+    float level = 0; ///< Before pan.
+    StereoFrame gain;
+    double pitchSt = 0;
+    std::optional<double> lowpassHz;
+    bool loop = false;
+    ClipRegion region;
+    Frames fadeOutFrames = 0;
+
+    bool operator==(const Tuning&) const = default;
+};
+
+/// One clip under way. It is mixed only when it is about to change and at the end of a quantum, so a command costs
+/// the voices that it touches and no others. Each change is made at the frame that it has been mixed until.
+class Voice {
+public:
+    void start(const MediaLease& media, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
+               Frames now) noexcept;
+    /// False when the change would be heard as a step: another bus, another place in the clip or in a fade.
+    bool retune(const Tuning& tuning) noexcept;
+    /// Goes on from the same time in another sound. False when that has ended by then.
+    bool changeMedia(const MediaLease& media, const Tuning& tuning) noexcept;
+    void glideFromSilence() noexcept;
+    /// Heads for its gain and cutoff, or is there at once if it has not sounded.
+    void followTuning() noexcept;
+
+    void crossIn(Frames frames) noexcept { envelope_.crossIn = {mixedUntil_, frames}; }
+    void crossOut(Frames frames) noexcept;
+    /// Falls silent over `frames`, once it has sounded for `keptFrames`.
+    void release(Frames frames, Frames keptFrames = 0) noexcept;
+    /// Whether it has reached the end of its clip with its filter still ringing.
+    bool hasTail() const noexcept;
+    /// Sounds on until that has died away, as cutting it off would click.
+    void ringOut() noexcept;
+    /// Comes back from silence, with its gain already where it should be.
+    void rampIn() noexcept;
+    /// Its time stands still until it is resumed.
+    void pause() noexcept { isPaused_ = true; }
+    void resume(Frames now) noexcept;
+
+    /// Whether its stream breaks off so soon that it must ramp out now. Asked once a quantum.
+    bool losesStream() noexcept {
+        return media_.streams() && !isPaused_ && readAhead(quantumFrames + rampFrames) == MediaLease::Supply::Lost;
+    }
+    /// Keeps its stream read ahead, and tells of the next `count` frames.
+    MediaLease::Supply readAhead(Frames count) noexcept;
+    const MediaLease& media() const noexcept { return media_; }
+    /// For a playhead, which keeps time and reads nothing.
+    void dropPages() noexcept { media_.dropPages(); }
+    void releaseMedia() noexcept { media_.release(); }
+
+    /// Never past the end of the quantum that it has reached. Returns the frames that its stream was too late for.
+    Frames mixUntil(Frames frame, BusMixer& buses) noexcept;
+    void skipUntil(Frames frame) noexcept;
+    void prefetch() const noexcept { reader_.prefetch(); }
+
+    bool isPaused() const noexcept { return isPaused_; }
+    /// False for a loop that a crossfade is ending.
+    bool loops() const noexcept { return envelope_.end() == never; }
+    bool hasSounded() const noexcept { return mixedUntil_ > startFrame_; }
+    Frames endFrame() const noexcept { return isPaused_ ? never : envelope_.end(); }
+    Frames crossInEnd() const noexcept { return std::max(envelope_.crossIn.end(), startFrame_); }
+    Frames position() const noexcept { return reader_.position(); }
+    /// Where it will be when it has been mixed until this frame.
+    ClipPlace placeAt(Frames frame) const noexcept;
+    const Tuning& tuning() const noexcept { return tuning_; }
+    /// By its gains and fades, not by its samples.
+    double levelAt(Frames frame) const noexcept;
+
+    PlayState* play = nullptr; ///< Null while it ramps out.
+    Marks marks;               ///< A later stop finds a ramp by these.
+
+private:
+    StereoFrame heardGain() const noexcept { return tuning_.bus->isHeard ? tuning_.gain : StereoFrame{}; }
+    void tuneReader() noexcept;
+    void jumpToTuning() noexcept;
+
+    ClipReader reader_;
+    Glide gain_;
+    Envelope envelope_;
+    Butterworth lowpass_;
+    Frames mixedUntil_ = 0;
+    Frames startFrame_ = 0;
+    bool isPaused_ = false;
+    bool ringsOut_ = false;
+    bool isStarved_ = false;
+    Tuning tuning_;
+    MediaLease media_;
+};
+
+/// How many output frames some of a clip's own frames take.
+Frames framesAtPitch(Frames clipFrames, int rateHz, double pitchSt) noexcept;
+
+} // namespace cuestack::playback

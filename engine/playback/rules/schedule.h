@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/playback/rules/director.h"
+#include "engine/playback/rules/node_pool.h"
+#include "engine/playback/shared/thread_channel.h"
+
+namespace cuestack::playback {
+
+/// The commands that the renderer has taken and that are not yet due. Until then a stop can call them off, and a play
+/// among them can be changed.
+class Schedule {
+public:
+    Schedule(ThreadChannel& channel, ReportSink& reports, bool reportsLandings);
+
+    /// Takes in the commands that have been sent. One that is late is due on this frame.
+    void takeCommands(Frames now) noexcept;
+    Frames nextFrame() const noexcept { return commands_.empty() ? never : commands_.begin()->first.frame; }
+    Command takeNext() noexcept;
+    /// Those that have landed, or never will.
+    std::uint64_t doneCount() const noexcept { return taken_ - commands_.size(); }
+
+    /// Calls off the sounds that were asked for before this stop, and that it would stop if they were playing.
+    void callOff(const StopPlays& stop, Turn turn) noexcept;
+    /// The same for the scores alone.
+    void callOffScores(Turn turn) noexcept;
+    /// False when the play is not here.
+    bool change(const UpdatePlay& update, Frames now) noexcept;
+    void clear() noexcept { commands_.clear(); }
+
+private:
+    using Entry = std::pair<const Turn, Command>;
+    /// A node has three links and a colour.
+    using Pool = NodePool<sizeof(Entry) + 4 * sizeof(void*)>;
+    using Commands = std::map<Turn, Command, std::less<>, Pool::Allocator<Entry>>;
+
+    template <class Matches>
+    void callOffEach(Turn turn, Reason reason, const Matches& matches) noexcept;
+    Commands::iterator callOff(Commands::iterator place, Reason reason, Frames now) noexcept;
+    void reportStopped(const AddPlay& root, Reason reason, Frames now) noexcept;
+
+    ThreadChannel& channel_;
+    ReportSink& reports_;
+    bool reportsLandings_;
+    std::uint64_t taken_ = 0;
+    Pool pool_;
+    Commands commands_{Pool::Allocator<Entry>(pool_)};
+};
+
+} // namespace cuestack::playback

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "models/audio/measuring/region_scan.h"
+
+#include <functional>
+#include <unordered_map>
+
+namespace cuestack {
+
+/// Measurements by passage, good for as long as the passage's files keep their stamps. For one thread at a time.
+class RegionStore {
+public:
+    struct Entry {
+        const MeasuredRegion* region = nullptr;
+        std::vector<FileStamp> stamps;
+        std::uint64_t round = 0; ///< In which it was last wanted.
+        bool isDone = false;
+        bool isUrgent = false;
+        std::optional<Measurements> found; ///< Nothing when it cannot be read.
+        std::unique_ptr<RegionScan> scan;  ///< While it is part of the way through.
+    };
+    struct File {
+        FileStamp stamp;
+        const Entry* whole = nullptr; ///< One that spans it, and so has its print.
+    };
+
+    RegionStore(std::filesystem::path folder, const std::atomic<bool>* abandon)
+        : folder_(std::move(folder)), abandon_(abandon) {}
+
+    const std::filesystem::path& folder() const { return folder_; }
+
+    /// A round names every passage that is wanted. Entries stay valid until the next one ends.
+    void beginRound();
+    const Entry* want(MeasuredRegion region, bool isUrgent = false);
+    void endRound();
+
+    /// Urgent passages first, then the smallest, until told to stop. True once none is left.
+    bool measure(const std::function<bool()>& shouldStop);
+
+    /// Those of this round, by their paths as written.
+    const std::unordered_map<std::string, File>& files() const { return files_; }
+    std::size_t regionsLeft() const { return waiting_.size(); }
+    std::size_t regionsDecoded() const { return decoded_; }
+
+private:
+    File& fileAt(const std::string& path);
+    bool advance(Entry& entry, const std::function<bool()>& shouldStop);
+
+    std::filesystem::path folder_;
+    const std::atomic<bool>* abandon_;
+    std::unordered_map<MeasuredRegion, Entry, RegionHash> entries_;
+    std::unordered_map<std::string, File> files_;
+    std::vector<Entry*> waiting_; ///< The next is at the back.
+    std::uint64_t round_ = 0;
+    std::size_t decoded_ = 0;
+};
+
+} // namespace cuestack

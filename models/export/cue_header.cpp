@@ -1,0 +1,103 @@
+#include "models/export/cue_header.h"
+
+#include "models/base/qt_text.h"
+
+#include <map>
+
+namespace cuestack {
+namespace {
+
+bool isLetterOrDigit(char32_t c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+/// Starts with a small letter, which the rest of an identifier never holds.
+std::string wordFor(char32_t c) {
+    switch (c) {
+    case ' ': return "space";
+    case '-': return "dash";
+    case '.': return "dot";
+    case '/': return "slash";
+    case '_': return "line";
+    default: return 'u' + QString::number(c, 16).toStdString();
+    }
+}
+
+/// Plain ASCII, so that no compiler's idea of the source encoding matters.
+std::string stringLiteral(std::string_view text) {
+    std::string literal = "\"";
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (byte < ' ' || byte > '~') {
+            literal += '\\' + QString::number(byte, 8).rightJustified(3, '0').toStdString();
+            continue;
+        }
+        // Two question marks would start a trigraph.
+        if (c == '"' || c == '\\' || c == '?') literal += '\\';
+        literal += c;
+    }
+    return literal + '"';
+}
+
+std::string spellOut(std::string_view name, bool keepsCase) {
+    // The spaces give every character two neighbours, and stop Qt from taking the first for a byte order mark.
+    const std::u32string text = toQt(' ' + std::string(name) + ' ').toStdU32String();
+    std::string identifier;
+    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+        const char32_t c = text[at];
+        if (c == '_' && isLetterOrDigit(text[at - 1]) && isLetterOrDigit(text[at + 1])) continue;
+        if (at > 1 && !(isLetterOrDigit(c) && isLetterOrDigit(text[at - 1]))) identifier += '_';
+        if (isLetterOrDigit(c))
+            identifier += static_cast<char>(keepsCase ? c : QChar::toUpper(c));
+        else
+            identifier += wordFor(c);
+    }
+    return identifier;
+}
+
+template <class Record>
+void appendMacros(std::string& header, const std::string& prefix, const RecordTable<Record>& records) {
+    std::map<std::string, std::string_view> names;
+    const auto add = [&](const std::string& name) {
+        const auto [first, isNew] = names.emplace(identifierFor(name), name);
+        // Only events mind letter case.
+        if (!std::is_same_v<Record, Trigger> || first->second == name) return;
+        for (const std::string_view spelling : {first->second, std::string_view(name)})
+            names.emplace(first->first + "_as_" + spellOut(spelling, /*keepsCase=*/true), spelling);
+    };
+    records.forEach([&](auto, const Record& record) {
+        if constexpr (std::is_same_v<Record, Trigger>) {
+            if (record.event) add(*record.event);
+        } else {
+            add(record.name);
+        }
+    });
+    if constexpr (Named<Record>)
+        records.forEach([&](auto, const Record& record) { std::ranges::for_each(record.aliases, add); });
+    for (const auto& [identifier, name] : names)
+        header.append("#define ").append(prefix).append(identifier).append(" ").append(stringLiteral(name)) += '\n';
+    if (!names.empty()) header += '\n';
+}
+
+} // namespace
+
+std::string identifierFor(std::string_view name) {
+    return spellOut(name, /*keepsCase=*/false);
+}
+
+std::string writeCueHeader(const Catalog& catalog) {
+    std::string header = "/* The names in catalog.json, as UTF-8. Cuestack replaces this file at each export. */\n"
+                         "#ifndef CUESTACK_CUES_H\n#define CUESTACK_CUES_H\n\n";
+    appendMacros(header, "CUESTACK_CUE_", catalog.cues);
+    appendMacros(header, "CUESTACK_STACK_", catalog.stacks);
+    appendMacros(header, "CUESTACK_BANK_", catalog.banks);
+    appendMacros(header, "CUESTACK_BUS_", catalog.buses);
+    appendMacros(header, "CUESTACK_PARAMETER_", catalog.parameters);
+    appendMacros(header, "CUESTACK_SNAPSHOT_", catalog.snapshots);
+    appendMacros(header, "CUESTACK_SCORE_", catalog.scores);
+    appendMacros(header, "CUESTACK_INSTRUMENT_", catalog.instruments);
+    appendMacros(header, "CUESTACK_EVENT_", catalog.triggers);
+    return header + "#endif\n";
+}
+
+} // namespace cuestack

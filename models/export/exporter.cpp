@@ -1,0 +1,147 @@
+#include "models/export/exporter.h"
+
+#include "engine/base/text.h"
+#include "engine/catalog/checks/validation.h"
+#include "models/base/qt_text.h"
+#include "models/export/export_folder.h"
+#include "models/export/export_plan.h"
+#include "models/export/game_export.h"
+#include "models/export/tag_paths.h"
+#include "models/problems/project_check.h"
+
+#include <QDeadlineTimer>
+#include <QTemporaryDir>
+
+namespace cuestack {
+namespace {
+
+struct ExportCancelled {};
+
+Problems problemsBeforeExport(const Catalog& catalog, const std::filesystem::path& projectFile, SoundSizes& sizes) {
+    Problems problems = checkProject(catalog, projectFile, sizes);
+    catalog.banks.forEach([&](BankId id, const Bank& bank) {
+        if (!bank.unreadable) return;
+        problems.push_back({.file = pathToUtf8(projectFile.filename()),
+                            .line = bank.line.number,
+                            .place = placeOf(catalog, id),
+                            .message = "its file could not be read, so its cues would be left out",
+                            .subject = id});
+    });
+    return problems;
+}
+
+/// Returns its size in the export.
+qint64 putSound(const ExportPlan& plan, const std::string& path, ExportFolder& folder,
+                const ExportFolder::OnBytes& advance, Problems& warnings) {
+    const std::filesystem::path& source = plan.media.at(path);
+    const auto render = plan.renders.find(path);
+    const auto form = plan.encodings.find(path);
+    const bool isCopy = render == plan.renders.end() && form == plan.encodings.end();
+    if (isCopy && !hasPathsInTags(source)) return folder.copy(source, path, advance);
+
+    // Asked again afterwards, since the source may be replaced while it is encoded.
+    const auto recipeNow = [&] {
+        return form == plan.encodings.end() ? QByteArray() : recipeOf(source, form->second.key());
+    };
+    const QByteArray recipe = recipeNow();
+    const auto keepAlive = [&](auto...) { advance(0); };
+    std::optional<qint64> bytes = folder.keepIfMadeFrom(path, recipe);
+    if (!bytes) {
+        const QTemporaryDir scratch;
+        const std::filesystem::path made = pathFromQt(scratch.filePath("sound"));
+        if (!scratch.isValid()) throw FileError("convert", source, scratch.errorString());
+        std::string loss;
+        try {
+            if (isCopy)
+                copyWithoutTagPaths(source, made);
+            else if (render != plan.renders.end())
+                renderClip(source, render->second, made, keepAlive);
+            else
+                loss = encodeSound(source, form->second, made, keepAlive);
+        } catch (const AudioFileError& error) {
+            throw FileError("convert", source, error.what());
+        }
+        bytes = folder.copy(made, path, keepAlive);
+        // One that lost samples is made each time, so that each export warns of it.
+        if (!loss.empty())
+            warnings.push_back({.severity = Severity::Warning, .file = pathToUtf8(source), .message = loss});
+        else if (recipeNow() == recipe)
+            folder.noteMadeFrom(path, recipe);
+    }
+    advance(static_cast<qint64>(std::filesystem::file_size(source)));
+    return *bytes;
+}
+
+void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& progress, ExportResult& result) {
+    qint64 mediaBytes = 0;
+    for (const auto& [path, source] : plan.media) {
+        folder.claim(path);
+        mediaBytes += static_cast<qint64>(std::filesystem::file_size(source));
+    }
+    for (const ExportPlan::Text& text : plan.texts) folder.claim(text.path);
+
+    qint64 doneBytes = 0;
+    const auto advance = [&](qint64 more) {
+        doneBytes += more;
+        if (progress && !progress(std::min(doneBytes, mediaBytes), mediaBytes)) throw ExportCancelled();
+    };
+    advance(0);
+    qint64 bytes = 0;
+    std::map<std::string, qint64> bytesOfSound;
+    for (const auto& [path, source] : plan.media)
+        bytes += bytesOfSound[path] = putSound(plan, path, folder, advance, result.losses);
+    std::ranges::copy(result.losses, std::back_inserter(result.problems));
+    advance(0);
+    for (const ExportPlan::Text& text : plan.texts) {
+        folder.write(text.path, text.bytes);
+        bytes += std::ssize(text.bytes);
+    }
+    result.kept = folder.commit();
+    for (const KeptFile& kept : result.kept)
+        result.problems.push_back(
+            {.severity = Severity::Warning, .file = pathToUtf8(kept.file), .message = kept.message()});
+
+    result.done = true;
+    result.cues = plan.cues;
+    result.mediaFiles = static_cast<int>(plan.media.size());
+    result.bytes = bytes;
+    result.writtenFiles = folder.writtenFiles();
+    for (const ExportPlan::BankShare& share : plan.banks) {
+        BankReport& report = result.banks.emplace_back(share.report);
+        for (const std::string& path : share.media) report.diskBytes += bytesOfSound.at(path);
+    }
+}
+
+} // namespace
+
+ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
+                           const std::filesystem::path& outFolder, const Progress& progress, ExportFormat format) {
+    SoundSizes sizes;
+    ExportResult result{.problems = problemsBeforeExport(catalog, projectFile, sizes)};
+    if (hasErrors(result.problems)) return result;
+    try {
+        const ExportPlan plan =
+            format == ExportFormat::Catalog       ? planExport(catalog, projectFile, sizes, result.problems)
+            : format == ExportFormat::SoundGroups ? planSoundGroups(catalog, projectFile, result.problems)
+                                                  : planNetHack(catalog, projectFile, result.problems);
+        if (hasErrors(result.problems)) return result;
+        // Not for ever, since a lock from another machine may have no owner.
+        const QDeadlineTimer patience(std::chrono::minutes(5));
+        ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile), [&] {
+            result.cancelled = progress && !progress(0, 0);
+            return !result.cancelled && !patience.hasExpired();
+        });
+        carryOut(plan, folder, progress, result);
+    } catch (const ExportCancelled&) {
+        result.cancelled = true;
+    } catch (const FolderBusy& error) {
+        if (!result.cancelled) result.problems.push_back({.message = error.what()});
+    } catch (const FileError& error) {
+        result.problems.push_back({.message = error.what()});
+    } catch (const std::filesystem::filesystem_error& error) {
+        result.problems.push_back({.file = pathToUtf8(error.path1()), .message = error.code().message()});
+    }
+    return result;
+}
+
+} // namespace cuestack

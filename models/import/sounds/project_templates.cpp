@@ -1,0 +1,69 @@
+#include "models/import/sounds/project_templates.h"
+
+#include "engine/base/stored_path.h"
+#include "engine/base/text.h"
+#include "models/base/qt_text.h"
+#include "models/document/stored_project.h"
+#include "models/files/file_transaction.h"
+#include "models/import/sounds/sound_store.h"
+
+#include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace cuestack {
+
+std::vector<ProjectTemplate> templatesIn(const std::filesystem::path& installedFolder) {
+    QFile index(pathToQt(installedFolder / "index.json"));
+    std::vector<ProjectTemplate> templates;
+    if (!index.open(QIODevice::ReadOnly)) return templates;
+    for (const auto& entry : QJsonDocument::fromJson(index.readAll()).array()) {
+        const QJsonObject object = entry.toObject();
+        templates.push_back({installedFolder / pathFromQt(object["folder"].toString()), object["title"].toString(),
+                             object["summary"].toString()});
+    }
+    return templates;
+}
+
+Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder) {
+    const std::filesystem::path file = chosen.folder / "template.cuestack.json";
+    Problems errors;
+    const std::optional<StoredProject> read = StoredProject::read(file, errors);
+    if (read) errors = errorsAmong(read->problems());
+    if (!read || !errors.empty()) throw FileError("read", file, toQt(errors.front().message));
+    Catalog catalog = relocated(read->content().catalog, projectFolder, projectFolder);
+
+    // Templates share the demo's sounds and each other's; a project gathers its own in one folder. The program
+    // itself may be installed below that project.
+    const auto soundOf = [&](const Clip& clip) {
+        return FoundSound{.file = storedPath(chosen.folder / pathFromUtf8(clip.file)).lexically_normal(),
+                          .belowSource = pathFromQt(toQt(clip.file).section("audio/", 1)),
+                          .isAlwaysCopied = true};
+    };
+    std::vector<FoundSound> sounds;
+    catalog.cues.forEach(
+        [&](CueId, const Cue& cue) { std::ranges::transform(cue.clips, std::back_inserter(sounds), soundOf); });
+    const StoredSounds stored =
+        storeSounds(sounds, projectFolder, true, [](qint64, qint64) { return true; }).value_or(StoredSounds());
+    if (!stored.notes.empty()) {
+        stored.removeFilesMade();
+        throw FileError("read", pathFromUtf8(stored.notes.front().file), "the template is not whole");
+    }
+    for (const CueId id : catalog.cues.ids())
+        catalog.cues.update(id, [&](Cue& cue) {
+            for (Clip& clip : cue.clips)
+                clip.file = pathInProject(stored.byIdentity.at(soundOf(clip).identity()).file, projectFolder);
+        });
+
+    FileTransaction transaction(projectFolder);
+    for (QDirIterator files(pathToQt(chosen.folder / "scripts"), QDir::Files); files.hasNext();) {
+        const std::filesystem::path source = pathFromQt(files.next());
+        const std::filesystem::path target = projectFolder / "scripts" / source.filename();
+        if (!QFileInfo::exists(pathToQt(target))) transaction.copy(source, target);
+    }
+    transaction.commit();
+    return {catalog, read->content().scenarios};
+}
+
+} // namespace cuestack

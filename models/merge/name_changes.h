@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/catalog/queries/name_index.h"
+#include "models/merge/content.h"
+
+namespace cuestack {
+
+/// The scenarios as they must read to mean after an edit what they meant before it. A cue keeps a name that still finds
+/// it, as it would in game code.
+Scenarios withNamesFollowed(Scenarios scenarios, const Catalog& before, const NameIndex& cuesBefore,
+                            const Catalog& after);
+
+/// The saved revision with the edited one's names, so that one scenario plays on both.
+Catalog underNewNames(Catalog saved, Catalog edited);
+
+} // namespace cuestack

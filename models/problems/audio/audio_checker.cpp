@@ -1,0 +1,72 @@
+#include "models/problems/audio/audio_checker.h"
+
+#include "engine/base/text.h"
+#include "engine/catalog/queries/cue_uses.h"
+
+namespace cuestack {
+
+bool AudioChecker::plan(const Catalog& catalog, const std::filesystem::path& projectFile,
+                        const std::vector<CueId>& favoured, const ShouldStop& shouldStop) {
+    cues_.clear();
+    files_.clear();
+    if (!store_ || store_->folder() != projectFile.parent_path()) {
+        store_.emplace(projectFile.parent_path(), abandon_);
+        soundsOnDisk_.clear();
+        rescan();
+    }
+    catalog_ = std::make_shared<Catalog>(catalog);
+    projectFileName_ = pathToUtf8(projectFile.filename());
+    const std::unordered_set<CueId> urgent(favoured.begin(), favoured.end());
+    store_->beginRound();
+    for (const CueId id : catalog.cues.ids()) {
+        if (shouldStop()) return false;
+        const Cue& cue = catalog.cues[id];
+        PlannedCue& planned = cues_.emplace_back(PlannedCue{id});
+        for (const Clip& clip : cue.clips)
+            planned.clips.push_back(store_->want(regionOfClip(cue, clip), urgent.contains(id)));
+        if (isJoined(cue)) planned.join = store_->want(regionOfJoin(cue), urgent.contains(id));
+    }
+    planFiles();
+    store_->endRound();
+    return true;
+}
+
+void AudioChecker::planFiles() {
+    names_.update(*catalog_);
+    const std::vector<BankId> banks = banksOpenFirst(*catalog_);
+    const auto planUse = [&](const CueUse& use) {
+        if (!names_.find(use.name, banks))
+            files_.push_back(
+                {use.subject, use.part, {.file = use.name, .line = {use.line}}, store_->want(regionOfFile(use.name))});
+    };
+    catalog_->stacks.forEach([&](StackId id, const Stack& stack) {
+        std::size_t number = 0;
+        for (const Track& track : stack.tracks)
+            planUse({id, "track " + std::to_string(++number), track.line.number, track.target});
+    });
+    forEachCueUse(*catalog_, planUse);
+}
+
+void AudioChecker::rescan() {
+    if (store_) walk_.emplace(store_->folder().empty() ? "." : store_->folder());
+}
+
+bool AudioChecker::measure(const ShouldStop& shouldStop) {
+    if (!store_->measure(shouldStop)) return false;
+    // The folder around a stack file is the game's, and may hold any sounds.
+    if (!walk_ || catalog_->shape == Shape::StackFile) return true;
+    if (!walk_->advance(shouldStop)) return false;
+    soundsOnDisk_ = walk_->takeSounds();
+    walk_.reset();
+    return true;
+}
+
+AudioFindings checkAudio(const Catalog& catalog, const std::filesystem::path& projectFile) {
+    const auto never = [] { return false; };
+    AudioChecker checker;
+    checker.plan(catalog, projectFile, {}, never);
+    checker.measure(never);
+    return *checker.report(never).findings;
+}
+
+} // namespace cuestack

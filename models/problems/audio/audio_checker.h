@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/catalog/queries/name_index.h"
+#include "models/audio/measuring/region_store.h"
+#include "models/problems/audio/audio_report.h"
+#include "models/problems/audio/sound_folder.h"
+
+namespace cuestack {
+
+/// Listens to a project, revision after revision, and decodes only what it has not heard. For one thread at a time.
+class AudioChecker {
+public:
+    using ShouldStop = std::function<bool()>;
+
+    /// `abandon` breaks off the few reads that cannot be put aside. Once it is set the checker is of no more use.
+    explicit AudioChecker(const std::atomic<bool>* abandon = nullptr) : abandon_(abandon) {}
+
+    /// Finds what has to be measured. False if it was stopped, and then it must be called again before the rest.
+    bool plan(const Catalog& catalog, const std::filesystem::path& projectFile, const std::vector<CueId>& favoured,
+              const ShouldStop& shouldStop);
+    /// Has the project's folder listed again.
+    void rescan();
+    /// Goes on until told to stop. True once all is done.
+    bool measure(const ShouldStop& shouldStop);
+    /// Judges what has been measured. If it is stopped, the report is incomplete.
+    AudioReport report(const ShouldStop& shouldStop, std::size_t mostOfAKind = SIZE_MAX) const;
+
+private:
+    class Hearing;
+
+    struct PlannedCue {
+        CueId id{};
+        std::vector<const RegionStore::Entry*> clips;
+        const RegionStore::Entry* join = nullptr;
+    };
+    /// A file that a track or a rule names in place of a cue.
+    struct PlannedFile {
+        Subject subject;
+        std::string part;
+        Clip clip;
+        const RegionStore::Entry* entry = nullptr;
+    };
+
+    void planFiles();
+
+    const std::atomic<bool>* abandon_;
+    std::shared_ptr<const Catalog> catalog_;
+    std::string projectFileName_;
+    NameIndex names_;
+    std::optional<RegionStore> store_;
+    std::vector<PlannedCue> cues_;
+    std::vector<PlannedFile> files_;
+    std::optional<SoundFolderWalk> walk_;
+    std::vector<std::string> soundsOnDisk_;
+};
+
+/// Every finding of a project, all at once.
+AudioFindings checkAudio(const Catalog& catalog, const std::filesystem::path& projectFile);
+
+} // namespace cuestack

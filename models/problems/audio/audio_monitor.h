@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/problems/problem_monitor.h"
+
+namespace cuestack {
+
+class AudioChecker;
+struct AudioReport;
+
+/// Keeps the document's audio findings and loudness up to date, on a worker thread of low priority.
+class AudioMonitor : public QObject {
+    Q_OBJECT
+
+public:
+    AudioMonitor(const Document& document, ProblemMonitor& problems);
+    ~AudioMonitor() override;
+    Q_DISABLE_COPY_MOVE(AudioMonitor)
+
+    /// It may lag behind the document, and fills in as sounds are measured.
+    const AudioReport& report() const { return *report_; }
+    /// Whether the report is whole, and of the document as it is.
+    bool isCurrent() const { return shownRound_ == round_; }
+
+    /// Whether the findings are among the problems. Loudness is measured either way.
+    bool listsFindings() const { return listsFindings_; }
+    void setListsFindings(bool lists);
+
+    /// Has these cues measured before the rest.
+    void favour(std::vector<CueId> cues);
+    /// For when files may have changed, come or gone.
+    void rescan();
+
+signals:
+    void changed();
+
+private:
+    struct Job;
+
+    void recheck();
+    void start();
+    void run(const Job& job);
+    void show(std::shared_ptr<const AudioReport> report);
+    void listFindings();
+
+    const Document& document_;
+    ProblemMonitor& problems_;
+    std::shared_ptr<const AudioReport> report_;
+    std::atomic<std::uint64_t> round_ = 0;
+    std::uint64_t shownRound_ = 0;
+    std::atomic<bool> wantsRescan_ = false;
+    std::atomic<bool> isClosing_ = false;
+    bool listsFindings_ = false;
+    std::vector<CueId> favoured_;
+    QTimer settle_;
+    std::unique_ptr<AudioChecker> checker_; ///< The worker's.
+    QThreadPool worker_;
+};
+
+} // namespace cuestack

@@ -1,0 +1,195 @@
+#include "models/problems/problem_monitor.h"
+
+#include "engine/base/text.h"
+#include "engine/catalog/checks/validation.h"
+#include "engine/playback/shared/sound_laws.h"
+#include "models/problems/audio_finding.h"
+#include "models/problems/dismissals.h"
+#include "models/problems/project_check.h"
+
+namespace cuestack {
+
+ProblemMonitor::ProblemMonitor(const Document& document) : document_(document) {
+    constexpr int settleMs = 120;
+    worker_.setMaxThreadCount(1);
+    worker_.setThreadPriority(QThread::LowPriority);
+    settle_.setSingleShot(true);
+    settle_.setInterval(settleMs);
+    connect(&settle_, &QTimer::timeout, this, &ProblemMonitor::start);
+    connect(&document, &Document::changed, this, &ProblemMonitor::recheck);
+    connect(&document, &Document::storedChanged, this, [this] {
+        hasTrueLines_ = false;
+        recheck();
+    });
+    connect(&document, &Document::reset, this, [this] {
+        isNewProject_ = hasTrueLines_ = true;
+        ++round_;
+        show(std::make_shared<Findings>(), std::make_shared<Listing>());
+        setAudioFindings(nullptr);
+        start();
+    });
+}
+
+ProblemMonitor::~ProblemMonitor() {
+    ++round_;
+    worker_.waitForDone();
+}
+
+const Problem* ProblemMonitor::worstOf(CueId cue) const {
+    const auto worst = listing_->worst.find(cue);
+    return worst == listing_->worst.end() ? nullptr : &problems()[worst->second];
+}
+
+std::optional<double> ProblemMonitor::Findings::secondsOf(const Cue& cue) const {
+    std::optional<double> length;
+    for (const Clip& clip : cue.clips) {
+        const auto known = sizes.find(clip.file);
+        if (known == sizes.end() || known->second.frames == 0) continue;
+        const SoundSize& file = known->second;
+        const FrameRange cut = playback::cutOf(clip, file.frames).value_or(FrameRange());
+        const double seconds = static_cast<double>(cut.end - cut.start) / file.rateHz;
+        length = cue.mode == ClipMode::Join ? length.value_or(0) + seconds : std::max(length.value_or(0), seconds);
+    }
+    return length;
+}
+
+std::optional<double> ProblemMonitor::lengthSeconds(CueId cue) const {
+    const Cue& now = document_.catalog().cues[cue];
+    const bool isAsChecked = findings_->cues.find(cue) == &now;
+    return isAsChecked ? findings_->cueSeconds[slotOf(cue)] : findings_->secondsOf(now);
+}
+
+MemoryCost ProblemMonitor::costOf(CueId cue) const {
+    return slotOf(cue) < findings_->cueCosts.size() ? findings_->cueCosts[slotOf(cue)] : MemoryCost();
+}
+
+MemoryCost ProblemMonitor::costOf(BankId bank) const {
+    const auto cost = findings_->bankCosts.find(bank);
+    return cost == findings_->bankCosts.end() ? MemoryCost() : cost->second;
+}
+
+void ProblemMonitor::recheck() {
+    ++round_;
+    settle_.start();
+}
+
+void ProblemMonitor::setAudioFindings(std::shared_ptr<const AudioFindings> heard) {
+    worker_.start([this, heard = std::move(heard)] {
+        if (heard == heard_) return;
+        heard_ = heard;
+        // Otherwise a check is on its way, and will list them.
+        if (checked_ && checked_->round == round_) publish();
+    });
+}
+
+void ProblemMonitor::start() {
+    settle_.stop();
+    if (!document_.isOpen()) return;
+    Job job{round_, document_.catalog(), document_.file(), document_.readProblems(), isNewProject_, hasTrueLines_};
+    std::erase_if(job.readProblems, [&](const Problem& problem) {
+        const BankId* bank = std::get_if<BankId>(&problem.subject);
+        return bank && !job.catalog.banks.find(*bank);
+    });
+    worker_.start([this, job = std::move(job)] { run(job); });
+}
+
+void ProblemMonitor::run(const Job& job) {
+    if (job.round != round_) return;
+    names_.update(job.catalog);
+    const Problems content = validate(job.catalog, names_, pathToUtf8(job.file.filename()));
+    // Reading every header of a large project takes a while the first time, so what is missing is shown before.
+    if (job.isNewProject) check(job, content, false);
+    check(job, content, true);
+}
+
+void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHeaders) {
+    const auto isOvertaken = [&] { return job.round != round_; };
+    auto findings = std::make_shared<Findings>();
+    std::vector<std::pair<std::string, std::filesystem::file_time_type>> sounds;
+    const auto onSound = [&](const std::string& path, const SoundSurvey::Header& header) {
+        if (findings->sizes.try_emplace(path, sizeOf(*header.info)).second) sounds.emplace_back(path, header.modified);
+    };
+    Problems problems = checkSounds(job.catalog, names_, job.file, survey_, {readsHeaders, isOvertaken, onSound});
+    if (isOvertaken()) return;
+    findings->cues = job.catalog.cues;
+    findings->cueSeconds.resize(slotOf(findings->cues.nextId()));
+    findings->cueCosts.resize(findings->cueSeconds.size());
+    findings->cues.forEach([&](CueId id, const Cue& cue) {
+        findings->cueSeconds[slotOf(id)] = findings->secondsOf(cue);
+        findings->cueCosts[slotOf(id)] = memoryCostOf(cue, job.catalog.media, findings->sizes);
+    });
+    findings->bankCosts = memoryCostsOfBanks(job.catalog, findings->sizes);
+    std::ranges::move(checkSizes(job.catalog, findings->sizes, pathToUtf8(job.file.filename())),
+                      std::back_inserter(problems));
+    problems.insert(problems.begin(), content.begin(), content.end());
+    if (!job.hasTrueLines)
+        for (Problem& problem : problems) problem.line = 0;
+    problems.insert(problems.begin(), job.readProblems.begin(), job.readProblems.end());
+    std::stable_partition(problems.begin(), problems.end(),
+                          [](const Problem& problem) { return problem.severity == Severity::Error; });
+    findings->dismissals = job.catalog.dismissed;
+    findings->round = job.round;
+    findings->isComplete = readsHeaders;
+    findings->hasTrueLines = job.hasTrueLines;
+    findings->hasMissingFiles = std::ranges::any_of(problems, namesMissingFile);
+    findings->problems = std::move(problems);
+    checked_ = std::move(findings);
+    publish();
+
+    if (sounds.empty()) return;
+    if (!memory_ || memory_->projectFile() != job.file) memory_.emplace(job.file);
+    for (const auto& [path, modified] : sounds)
+        if (!isOvertaken()) memory_->note(path, modified);
+    memory_->store();
+}
+
+void ProblemMonitor::publish() {
+    Problems problems = checked_->problems;
+    auto listing = std::make_shared<Listing>();
+    listing->dismissed = takeDismissed(problems, checked_->dismissals);
+    listing->heard = heard_;
+    if (heard_ && !checked_->dismissals.empty()) {
+        auto kept = std::make_shared<AudioFindings>();
+        for (const AudioFinding& finding : *heard_)
+            if (isDismissed(finding.problem, checked_->dismissals))
+                listing->dismissed.push_back(finding.problem);
+            else
+                kept->push_back(finding);
+        listing->heard = std::move(kept);
+    }
+    if (listing->heard)
+        for (const AudioFinding& finding : *listing->heard) {
+            problems.push_back(finding.problem);
+            if (!checked_->hasTrueLines) problems.back().line = 0;
+        }
+    for (std::size_t index = 0; index < problems.size(); ++index)
+        if (const CueId* cue = std::get_if<CueId>(&problems[index].subject)) listing->worst.emplace(*cue, index);
+    if (!listed_ || problems != *listed_) listed_ = std::make_shared<const Problems>(std::move(problems));
+    listing->problems = listed_;
+    QMetaObject::invokeMethod(this, [this, findings = checked_, listing = std::move(listing)]() mutable {
+        if (findings->round != round_) {
+            freeOnWorker(std::move(findings), std::move(listing));
+            return;
+        }
+        if (findings->isComplete) shownRound_ = findings->round;
+        isNewProject_ = isNewProject_ && !findings->isComplete;
+        show(std::move(findings), std::move(listing));
+    });
+}
+
+void ProblemMonitor::show(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing) {
+    findings_.swap(findings);
+    listing_.swap(listing);
+    emit changed();
+    freeOnWorker(std::move(findings), std::move(listing));
+}
+
+/// A large project's findings take longer than a frame to free.
+void ProblemMonitor::freeOnWorker(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing) {
+    worker_.start([findings = std::move(findings), listing = std::move(listing)]() mutable {
+        findings.reset();
+        listing.reset();
+    });
+}
+
+} // namespace cuestack

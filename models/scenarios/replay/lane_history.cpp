@@ -1,0 +1,119 @@
+#include "models/scenarios/replay/lane_history.h"
+
+#include <algorithm>
+
+namespace cuestack {
+namespace {
+
+using MarkKind = LaneHistory::Mark::Kind;
+
+constexpr std::size_t mostMarksInLane = 5000;
+
+bool holdsSlot(MarkKind kind) {
+    return kind != MarkKind::Waiting && kind != MarkKind::Dropped;
+}
+
+Frames firstFrameOf(const LaneHistory::Mark& mark) {
+    return mark.opening.frame;
+}
+
+/// A thump is of attacks. Loops and the notes of a chord start together on purpose, and merging would silence them.
+bool canThump(const Decision& start, const Catalog& catalog) {
+    const Cue* cue = start.cueId ? catalog.cues.find(*start.cueId) : nullptr;
+    const bool loops = start.emitter.empty() ? cue && cue->loop : !cue || cue->intervalMs == 0;
+    return !loops && start.origin.instrument.empty();
+}
+
+} // namespace
+
+void LaneHistory::add(std::span<const Decision> decisions, const Catalog& catalog) {
+    for (const Decision& decision : decisions) {
+        add(decision);
+        if (decision.event == Event::Start && canThump(decision, catalog)) noteStart(decision);
+    }
+    forgetBefore(lastFrame_ - keptFrames, mostMarksInLane);
+    std::erase_if(bursts_, [&](const auto& burst) { return burst.second.frame < lastFrame_ - outputRateHz; });
+}
+
+LaneHistory::Mark* LaneHistory::markOf(const Decision& opening) {
+    std::deque<Mark>& marks = lanes_[opening.stack].marks;
+    const auto sameFrame = std::ranges::equal_range(marks, opening.frame, {}, firstFrameOf);
+    const auto mark = std::ranges::find_if(
+        sameFrame, [&](const Mark& any) { return any.opening.play == opening.play && !any.closing; });
+    return mark == sameFrame.end() ? nullptr : &*mark;
+}
+
+void LaneHistory::add(const Decision& decision) {
+    lastFrame_ = std::max(lastFrame_, decision.frame);
+    if (decision.play == 0 || decision.event == Event::Reload) return;
+    std::optional<OpenMark> before;
+    if (auto known = open_.extract(decision.play)) before = std::move(known.mapped());
+    const bool hadSlot = before && holdsSlot(before->mark.kind);
+    if (before) {
+        if (Mark* mark = markOf(before->mark.opening)) mark->closing = decision;
+        if (hadSlot) --slotUse_[before->mark.opening.stack][before->mark.slot];
+    }
+
+    OpenMark next{{.opening = decision}, before ? before->mark.kind : MarkKind::Sounding};
+    switch (decision.event) {
+    case Event::Start:
+    case Event::Real: next.mark.kind = MarkKind::Sounding; break;
+    case Event::Wait:
+        next.mark.kind = decision.reason == Reason::LayersOnly ? MarkKind::Sounding : MarkKind::Waiting;
+        break;
+    case Event::Virtual: next.mark.kind = MarkKind::Virtual; break;
+    case Event::Pause: next.mark.kind = MarkKind::Paused; break;
+    case Event::Resume: next.mark.kind = before ? before->kindBeforePause : MarkKind::Sounding; break;
+    case Event::Stop:
+    case Event::End:
+    case Event::Reload:
+    case Event::Ignored:
+    case Event::Trigger:
+    case Event::ScoreWait:
+    case Event::ScoreStart:
+    case Event::ScoreEnd: return;
+    case Event::Steal:
+    case Event::Drop:
+    case Event::Missing:
+        if (hadSlot) return;
+        next.mark.kind = MarkKind::Dropped;
+    }
+    if (holdsSlot(next.mark.kind)) {
+        std::array<int, mostSlots>& use = slotUse_[decision.stack];
+        next.mark.slot =
+            hadSlot ? before->mark.slot : static_cast<int>(std::find(use.begin(), use.end() - 1, 0) - use.begin());
+        ++use[next.mark.slot];
+    }
+    lanes_[decision.stack].marks.push_back(next.mark);
+    if (next.mark.kind != MarkKind::Dropped) open_.emplace(decision.play, std::move(next));
+}
+
+void LaneHistory::noteStart(const Decision& decision) {
+    // Copies this close add up in step over most of what is heard.
+    constexpr Frames togetherFrames = outputRateHz / 1000;
+    constexpr int fewestThatThump = 3;
+    Burst& burst = bursts_[{decision.stack, decision.file}];
+    if (burst.plays == 0 || decision.frame - burst.frame >= togetherFrames) burst = {decision.frame};
+    if (++burst.plays >= fewestThatThump) thump_ = {decision.stack, decision.file, burst.plays};
+}
+
+void LaneHistory::clearPast() {
+    forgetBefore(lastFrame_ + 1, 0);
+    thump_.reset();
+}
+
+void LaneHistory::forgetBefore(Frames frame, std::size_t mostMarks) {
+    for (auto& [stack, lane] : lanes_) {
+        std::size_t count = lane.marks.size();
+        std::erase_if(lane.marks, [&](const Mark& mark) {
+            const bool goesOn = !mark.closing && mark.kind != MarkKind::Dropped;
+            const bool isForgotten =
+                !goesOn && (count > mostMarks || (mark.closing ? mark.closing->frame : mark.opening.frame) < frame);
+            count -= isForgotten ? 1 : 0;
+            return isForgotten;
+        });
+    }
+    std::erase_if(lanes_, [](const auto& lane) { return lane.second.marks.empty(); });
+}
+
+} // namespace cuestack

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/media/media_cache.h"
+#include "engine/scenario/offline_render.h"
+
+namespace cuestack {
+
+/// Asked often, and from any thread. Once it says no, the work ends soon and its result means nothing.
+using KeepsGoing = std::function<bool()>;
+
+/// A scenario with the project that it plays on: all that a replay depends on. Copies may go to other threads.
+struct Replay {
+    Scenario scenario;
+    Catalog catalog;
+    std::filesystem::path folder;
+
+    /// Throws `ScenarioError`.
+    OfflineResult run(MediaCache& media, const OfflineOptions& options) const {
+        return renderOffline(scenario, catalog, folder, media, options);
+    }
+};
+
+} // namespace cuestack

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+#include "engine/catalog/field.h"
+#include "engine/playback/api/commands.h"
+#include "engine/scenario/expectation.h"
+
+#include <QString>
+
+/// Scenarios are edited as JSON, so that what the tables do not show is kept.
+namespace cuestack {
+
+/// Not set when it is absent, or is a list or an object.
+Value valueIn(const Json& object, std::string_view key);
+/// In its place, or at the end. A value that is not set removes the member.
+void setMember(Json& object, std::string_view key, const Value& value);
+/// Makes the list if need be. Throws `EditRefused` for a member that is no list.
+std::vector<Json>& listIn(Json& scenario, const char* key);
+
+/// A command that the Steps table can make.
+struct StepCommand {
+    Choice choice;
+    const char* subjectKey; ///< Null for one that names nothing.
+    FieldType subjectType;
+    bool makesPlays = false;
+};
+std::span<const StepCommand> stepCommands();
+const StepCommand* commandOf(const Json& step);
+
+Json emptyScenario();
+/// With the first name of its kind in the project.
+Json newStep(const StepCommand& command, const Catalog& catalog);
+Json newParameterMove(const Parameter& parameter);
+/// A count is of drops.
+Json newExpectation(Measure measure, std::optional<double> min, double max);
+
+/// Such as "10, -4". Throws `EditRefused`.
+Json parsePosition(const QString& typed);
+QString positionText(const Json& position);
+
+} // namespace cuestack

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/media/codecs/audio_writer.h"
+
+namespace cuestack::bench {
+
+inline void writeMono(const std::filesystem::path& file, std::span<const float> samples, int rateHz = outputRateHz) {
+    AudioWriter writer(file, 1, rateHz);
+    writer.write(samples);
+    writer.finish();
+}
+
+} // namespace cuestack::bench

@@ -1,0 +1,229 @@
+#include "tests/engine/capi/game.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace cuestack::test {
+
+class LibraryCommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aPlayIsHeardChangedAndStopped() {
+        const Game game;
+        const Play play = *game.engine.play("hum", Options().gainDb(-20));
+        QVERIFY(isClose(game.level(), 0.05));
+        QVERIFY(play.set(Options().gainDb(0)));
+        QVERIFY(isClose(game.level(), 0.5));
+        QVERIFY(!play.isDone());
+        QVERIFY(play.stop());
+        QCOMPARE(game.level(), 0);
+        QVERIFY(play.isDone());
+        QCOMPARE(game.log(), (QStringList{"start hum", "stop hum requested"}));
+    }
+
+    void aCommandLandsOnTheFrameOfItsTime() {
+        const Game game;
+        game.render(3840);
+        QCOMPARE(game.engine.timeMs(), 80);
+        QVERIFY(game.engine.play("hit", Options().atMs(90)));
+        const Samples heard = game.render(1000);
+        QCOMPARE(heard[479], 0);
+        QCOMPARE(heard[480], 0.25);
+        QCOMPARE(game.engine.nextDecision().value().frame, 4320);
+    }
+
+    void busesSnapshotsAndCuesAreSetAndRead() {
+        const Game game;
+        QVERIFY(game.engine.play("hum"));
+        QVERIFY(game.engine.setBus("sfx", Options().gainDb(-20)));
+        QCOMPARE(game.engine.bus("sfx")->gainDb, -20);
+        QVERIFY(isClose(game.level(), 0.05));
+        QVERIFY(game.engine.setSnapshot("quiet", true));
+        QVERIFY(game.engine.snapshot("quiet")->isOn);
+        QVERIFY(isClose(game.level(), 0.005));
+        QVERIFY(game.engine.setCue("hum", Options().gainDb(20)));
+        QVERIFY(game.engine.stopAll() && game.engine.play("hum"));
+        QVERIFY(isClose(game.level(), 0.05));
+        QVERIFY(game.engine.pause("sfx"));
+        QCOMPARE(game.level(), 0);
+        QVERIFY(game.engine.resume("sfx"));
+        QVERIFY(isClose(game.level(), 0.05));
+        QVERIFY(game.engine.setBus("sfx", Options().mute()));
+        QVERIFY(game.engine.bus("sfx")->isMuted);
+        QCOMPARE(game.level(), 0);
+    }
+
+    void aPeakIsTheHighestSinceItWasAsked() {
+        const Game game;
+        QVERIFY(game.engine.play("hit"));
+        game.render(48000);
+        QCOMPARE(game.engine.peak("master")->left, 0.25);
+        QVERIFY(game.engine.play("hit", Options().atMs(1010)));
+        game.render(1024);
+        QCOMPARE(game.engine.peak("master")->left, 0.25);
+        game.render(9600);
+        QVERIFY(game.engine.peak("master"));
+        game.render(4800);
+        QCOMPARE(game.engine.peak("master")->left, 0);
+    }
+
+    void aParameterIsGlobalOrAPlaysOwn() {
+        const Game game;
+        const Play play = *game.engine.play("fading");
+        QVERIFY(game.engine.setParameter("zoom", 1));
+        QCOMPARE(*game.engine.parameter("zoom"), 1);
+        QVERIFY(isClose(game.level(), 0.05));
+        QVERIFY(play.set(Options().parameter("zoom", 0)));
+        QVERIFY(isClose(game.level(), 0.5));
+    }
+
+    void stacksAndBanksAnswer() {
+        const Game game;
+        for (int time = 0; time < 3; ++time) QVERIFY(game.engine.startStack("work"));
+        game.render(256);
+        const std::vector<OpenPlay> plays = *game.engine.playsIn("work");
+        QCOMPARE(plays.size(), 2U);
+        QCOMPARE(plays[1].play.number(), 2U);
+        QCOMPARE(plays[1].state, "sounding");
+        QCOMPARE(*game.engine.statistic("voices"), 2);
+        QVERIFY(game.log().contains("drop hit stack_full"));
+        QVERIFY(game.engine.clearStack("work"));
+        QVERIFY(game.engine.closeBank("main"));
+        QVERIFY(game.engine.play("hum"));
+        QCOMPARE(game.level(), 0);
+        QCOMPARE(game.log(), (QStringList{"stop hit cleared", "stop hit cleared", "missing hum unknown_name"}));
+        QVERIFY(game.engine.openBank("main"));
+        QVERIFY(game.engine.play("hum"));
+        QCOMPARE(game.level(), 0.5);
+    }
+
+    void emittersScoresAndOwnersAnswer() {
+        const Game game;
+        QVERIFY(game.engine.setListener(Options().position(0, 0).right(1, 0)));
+        QVERIFY(game.engine.setEmitter("fan", "hum"));
+        QCOMPARE(game.level(), 0.5);
+        QVERIFY(game.engine.stopEmitter("fan"));
+        QVERIFY(game.engine.setScore("calm"));
+        game.render(36000);
+        QCOMPARE(game.engine.music()->score, "calm");
+        const double beat = game.engine.music()->beat.value();
+        QVERIFY2(std::abs(beat - 1.5) < 0.02, qPrintable(QString::number(beat)));
+        QVERIFY(game.engine.stopScore());
+        QVERIFY(game.engine.play("hum", Options().owner(INT64_MAX)));
+        QVERIFY(game.engine.play("hum", Options().owner(INT64_MAX - 1).gainDb(-20)));
+        QVERIFY(game.engine.stopAll(Options().owner(INT64_MAX)));
+        QVERIFY(isClose(game.level(), 0.05));
+        QCOMPARE(game.engine.music()->score, "");
+    }
+
+    void aFaultyCallSaysWhyAndDoesNothing() {
+        const Game game;
+        const Engine& engine = game.engine;
+        QVERIFY(refuses(engine.play("hum", Options().number("gian_db", 0)), CUESTACK_BAD_ARGUMENT, "gian_db"));
+        QVERIFY(refuses(engine.play("hum", Options().pan(NAN)), CUESTACK_BAD_ARGUMENT, "finite"));
+        QVERIFY(refuses(engine.play("hum", Options().text("pan", "left")), CUESTACK_BAD_ARGUMENT, "pan"));
+        QVERIFY(refuses(engine.play("hum", Options().stack("wrok")), CUESTACK_BAD_ARGUMENT, "wrok"));
+        QVERIFY(refuses(engine.play("hum", Options().text("do", "stop")), CUESTACK_BAD_ARGUMENT, "do"));
+        QVERIFY(refuses(engine.setBus("sxf", Options().mute()), CUESTACK_BAD_ARGUMENT, "sxf"));
+        QVERIFY(refuses(engine.setCue("humm", Options().pan(1)), CUESTACK_BAD_ARGUMENT, "humm"));
+        QVERIFY(refuses(engine.playsIn("wrok"), CUESTACK_BAD_ARGUMENT, "wrok"));
+        QVERIFY(refuses(engine.snapshot("loud"), CUESTACK_BAD_ARGUMENT, "loud"));
+        QVERIFY(refuses(engine.statistic("voice"), CUESTACK_BAD_ARGUMENT, "voice"));
+        QVERIFY(refuses(engine.preloadBank("mian"), CUESTACK_BAD_ARGUMENT, "mian"));
+        QVERIFY(refuses(cuestack_play(engine.handle(), nullptr, nullptr, nullptr), CUESTACK_BAD_ARGUMENT, "cue"));
+        QVERIFY(refuses(cuestack_stop_all(engine.handle(), CUESTACK_OPTIONS(cuestack_text("owner", nullptr))),
+                        CUESTACK_BAD_ARGUMENT, "owner"));
+        QCOMPARE(game.level(), 0);
+        QCOMPARE(game.log(), QStringList());
+    }
+
+    void aVolumeOfNothingIsSilence() {
+        const Game game;
+        QVERIFY(game.engine.play("hum", Options().gainDb(20 * std::log10(0.0))));
+        QCOMPARE(game.level(), 0);
+    }
+
+    void textThatIsNotUtf8StillGivesALineOfJson() {
+        const Game game;
+        QVERIFY(game.engine.play("caf\xe9 \"1\"\n"));
+        QVERIFY(game.engine.message("\xff\xfe"));
+        game.render(256);
+        for (const char* event : {"missing", "trigger"}) {
+            const QByteArray line = QByteArray::fromStdString(game.engine.nextDecision().value().json);
+            QVERIFY2(QJsonDocument::fromJson(line)["event"] == event, line.constData());
+        }
+    }
+
+    void theLogKeepsItsLatestLinesAndCountsTheRest() {
+        const Game game(Options().offline().logLines(2));
+        for (const char* cue : {"a", "b", "c", "d", "e"}) QVERIFY(game.engine.play(cue));
+        game.render(256);
+        QCOMPARE(game.log(), (QStringList{"missing d unknown_name", "missing e unknown_name"}));
+        QCOMPARE(*game.engine.statistic("dropped_log_records"), 3);
+    }
+
+    void theCatalogAnswersTriggers() {
+        const Game game;
+        QCOMPARE(game.engine.capabilities(), unsigned{CUESTACK_TRIGGER_ALL | CUESTACK_HAS_SCORES});
+        QCOMPARE(game.engine.message("You hit it.", Options().volumePercent(40))->trigger, 1);
+        QVERIFY(isClose(game.render(1000).back(), 0.1));
+        QCOMPARE(game.engine.message("You miss.")->play.number(), 0U);
+        QCOMPARE(game.engine.achievement("won", Options().value("rank", 3))->trigger, 3);
+        QCOMPARE(game.engine.achievement("won", Options().value("rank", 2))->trigger, 0);
+        const Answer line = *game.engine.say("hello there");
+        QCOMPARE(line.text, "Hello there.");
+        QCOMPARE(line.speaker, "guard");
+        game.render(9600);
+        game.log();
+        QVERIFY(game.engine.playNotes("harp", "CC"));
+        game.render(12000);
+        QCOMPARE(game.log().count("start hit"), 2);
+    }
+
+    void aHandlerGetsOnlyTheKindsInItsMask() {
+        Game game(Options().offline(), catalogOf(R"("hum": {"loop": true, "clips": ["hum.wav"]})"));
+        QCOMPARE(game.engine.capabilities(), 0U);
+        for (unsigned kind = 1; kind <= CUESTACK_TRIGGER_SPEECH; kind *= 2) {
+            std::string seen;
+            QVERIFY(game.engine.setTriggerHandler(kind, [&](const cuestack_trigger& trigger) {
+                seen += std::to_string(trigger.kind) + trigger.instrument + trigger.text;
+                return true;
+            }));
+            QCOMPARE(game.engine.capabilities(), kind);
+            const std::array answers{game.engine.message("1"),
+                                     game.engine.playNotes("harp", "A"),
+                                     game.engine.achievement("3"),
+                                     game.engine.event("4"),
+                                     game.engine.event("5", Options().emitter("e")),
+                                     game.engine.say("6")};
+            const std::array expected{"11", "2harpA", "43", "84", "165", "326"};
+            const auto index = static_cast<std::size_t>(std::countr_zero(kind));
+            QCOMPARE(seen, expected[index]);
+            for (std::size_t one = 0; one < answers.size(); ++one) QCOMPARE(answers[one]->isHandled, one == index);
+            game.render(256);
+            QCOMPARE(game.log().count("trigger host"), 1);
+        }
+    }
+
+    void aHandlerMayPassSendCommandsOrFailButNotClose() {
+        Game game;
+        Status closing;
+        QVERIFY(game.engine.setTriggerHandler(CUESTACK_TRIGGER_ALL, [&](const cuestack_trigger& trigger) {
+            if (trigger.kind == CUESTACK_TRIGGER_SPEECH) throw std::runtime_error("no voice");
+            closing = cuestack_close(game.engine.handle());
+            game.engine.play("hum");
+            return false;
+        }));
+        QCOMPARE(game.engine.message("You hit it.")->trigger, 1);
+        QCOMPARE(game.render(1000).back(), 0.75);
+        QVERIFY(refuses(closing, CUESTACK_FAILED, "handler"));
+        QVERIFY(refuses(game.engine.say("Hello there."), CUESTACK_FAILED, "no voice"));
+    }
+};
+
+} // namespace cuestack::test
+
+using cuestack::test::LibraryCommandsTest;
+CUESTACK_SUITE(LibraryCommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/workspace/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+class QScrollArea;
+class QVBoxLayout;
+
+namespace cuestack {
+
+class ParameterSlider;
+
+/// A slider for each parameter.
+class ParametersPanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ParametersPanel(Workspace& workspace);
+
+    /// For each slider's context menu.
+    void setRowCommands(const QList<QAction*>& commands);
+
+signals:
+    void newParameterRequested();
+
+private:
+    void refresh();
+    void scrollTo(ParameterSlider* slider);
+
+    Workspace& workspace_;
+    QScrollArea* scroller_;
+    QVBoxLayout* rows_;
+    QLabel* advice_;
+    std::vector<ParameterSlider*> sliders_;
+    QList<QAction*> commands_;
+};
+
+/// Adds one and selects it.
+bool newParameter(Workspace& workspace);
+/// Asks first when curves follow it.
+void deleteParameter(QWidget* parent, Workspace& workspace, ParameterId parameter);
+
+} // namespace cuestack

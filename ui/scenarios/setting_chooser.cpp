@@ -1,0 +1,78 @@
+#include "ui/scenarios/setting_chooser.h"
+
+#include "models/base/qt_text.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+
+namespace cuestack {
+
+SettingChooser::SettingChooser(const Workspace& workspace)
+    : workspace_(workspace), subject_(new QComboBox), field_(new QComboBox) {
+    describeControl(subject_, tr("Record to sweep"), tr("A stack, a bus, the cue that is selected, or the voices"));
+    describeControl(field_, tr("Setting to sweep"), tr("The setting that takes each value in turn"));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(4);
+    for (QComboBox* list : {subject_, field_}) {
+        list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        list->setMinimumContentsLength(list == subject_ ? 13 : 8);
+        row->addWidget(list);
+    }
+    connect(subject_, &QComboBox::currentIndexChanged, this, &SettingChooser::listFields);
+    connect(field_, &QComboBox::currentIndexChanged, this, &SettingChooser::changed);
+    const auto follow = [this] {
+        if (isVisible()) listSubjects();
+    };
+    connect(&workspace.document, &Document::changed, this, follow);
+    connect(&workspace.selection, &Selection::changed, this, follow);
+    connect(&workspace.document, &Document::reset, this, [this] {
+        subjects_.clear();
+        listSubjects();
+    });
+    listSubjects();
+}
+
+Setting SettingChooser::setting() const {
+    return settings_[field_->currentIndex()];
+}
+
+void SettingChooser::showEvent(QShowEvent* /*event*/) {
+    listSubjects();
+}
+
+void SettingChooser::listSubjects() {
+    const Catalog& catalog = workspace_.catalog();
+    const std::optional<Subject> before =
+        subjects_.empty() ? std::nullopt : std::optional(subjects_[subject_->currentIndex()]);
+    QSignalBlocker blocker(subject_);
+    subjects_.clear();
+    subject_->clear();
+    const auto add = [&](const Subject& subject, const QString& text) {
+        subjects_.push_back(subject);
+        subject_->addItem(text);
+    };
+    for (const StackId id : catalog.stacksInOrder()) add(id, tr("Stack %1").arg(toQt(catalog.stacks[id].name)));
+    catalog.buses.forEach([&](BusId id, const Bus& bus) { add(id, tr("Bus %1").arg(toQt(bus.name))); });
+    std::set<CueId> cues;
+    if (const std::optional<CueId> current = workspace_.selection.currentCue()) cues.insert(*current);
+    if (before && std::holds_alternative<CueId>(*before)) cues.insert(std::get<CueId>(*before));
+    for (const CueId id : cues)
+        if (const Cue* cue = catalog.cues.find(id)) add(id, tr("Cue %1").arg(toQt(cue->name)));
+    add({}, tr("Voices"));
+    const auto kept = before ? std::ranges::find(subjects_, *before) : subjects_.end();
+    subject_->setCurrentIndex(kept == subjects_.end() ? 0 : static_cast<int>(kept - subjects_.begin()));
+    if (kept == subjects_.end()) listFields();
+}
+
+void SettingChooser::listFields() {
+    QSignalBlocker blocker(field_);
+    field_->clear();
+    settings_ = Setting::numbersOf(subjects_[subject_->currentIndex()]);
+    for (const Setting& each : settings_) field_->addItem(each.field->label);
+    blocker.unblock();
+    emit changed();
+}
+
+} // namespace cuestack

@@ -1,0 +1,88 @@
+#include "ui/widgets/field_form.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/flush_layout.h"
+
+#include <QFormLayout>
+#include <QSettings>
+
+namespace cuestack {
+
+FoldingGroup::FoldingGroup(const QString& title, QWidget* body, bool startsOpen)
+    : title_(title), heading_(makeTextButton(title, tr("Shows or hides these settings"), {})) {
+    setRole(heading_, "fold");
+    heading_->setCheckable(true);
+    heading_->setIconSize({12, 12});
+    heading_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    heading_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    auto* layout = makeFlush<QVBoxLayout>(this);
+    layout->addWidget(heading_);
+    layout->addWidget(body);
+
+    const QString key = "inspectorGroups/" + title;
+    const auto unfold = [this, body](bool isOpen) {
+        heading_->setChecked(isOpen);
+        heading_->setIcon(themedIcon(isOpen ? "down" : "right", &ThemeColors::dimText));
+        body->setVisible(isOpen);
+    };
+    unfold(QSettings().value(key, startsOpen).toBool());
+    connect(heading_, &QToolButton::clicked, this, [key, unfold](bool isOpen) {
+        QSettings().setValue(key, isOpen);
+        unfold(isOpen);
+    });
+}
+
+void FoldingGroup::showCount(std::size_t count) {
+    heading_->setText(count == 0 ? title_ : QString("%1 (%2)").arg(title_).arg(count));
+}
+
+FieldForm::FieldForm(Document& document, int captionDigits)
+    : document_(document), captionDigits_(captionDigits), layout_(new QVBoxLayout(this)) {
+    layout_->setContentsMargins({});
+    layout_->setSpacing(0);
+}
+
+QFormLayout* FieldForm::formFor(const QString& group) {
+    QFormLayout*& form = forms_[group];
+    if (form) return form;
+    auto* body = new QWidget;
+    form = new QFormLayout(body);
+    form->setContentsMargins(inspectorMargin, 2, inspectorMargin, 10);
+    form->setVerticalSpacing(4);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    if (group.isEmpty())
+        layout_->insertWidget(0, body);
+    else
+        layout_->addWidget(new FoldingGroup(group, body, groupsStartOpen_));
+    return form;
+}
+
+void FieldForm::addField(const FieldInfo& field, Read read, const Write& write) {
+    FieldEditor* editor = makeFieldEditor(field, document_);
+    connect(editor, &FieldEditor::entered, this, write);
+    const int captionWidth = fontMetrics().horizontalAdvance('0') * captionDigits_;
+    QLabel* caption = makeLabel(fontMetrics().elidedText(field.label, Qt::ElideRight, captionWidth * 5 / 4), "dim");
+    caption->setToolTip(plainToolTip(field.help));
+    caption->setMinimumSize(captionWidth, rowHeight);
+    QFormLayout* form = formFor(field.group);
+    form->addRow(caption, editor);
+    rows_.push_back({editor, form, std::move(read)});
+}
+
+void FieldForm::showField(const char* key, bool isShown) {
+    for (const Row& row : rows_)
+        if (row.editor->objectName() == key && row.editor->isHidden() == isShown)
+            row.form->setRowVisible(row.editor, isShown);
+}
+
+void FieldForm::insertGroup(int place, QWidget* group) {
+    layout_->insertWidget(place, group);
+}
+
+void FieldForm::refresh() {
+    if (readCommon_) readCommon_();
+    for (const Row& row : rows_) row.editor->showValue(row.read());
+}
+
+} // namespace cuestack
