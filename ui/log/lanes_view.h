@@ -66,7 +66,6 @@ private:
     const Mark* markAt(QPointF pixel) const;
     void paintRuler(QPainter& painter) const;
     void paintBand(QPainter& painter, const Band& band) const;
-    void paintMark(QPainter& painter, const QRectF& area, const Mark& mark, const QStringList& names) const;
 
     Workspace& workspace_;
     const LaneHistory& history_;

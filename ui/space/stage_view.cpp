@@ -1,10 +1,12 @@
 #include "ui/space/stage_view.h"
 
 #include "models/tables/cue_mime.h"
+#include "ui/space/stage_painter.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/round_step.h"
 
 #include <QMouseEvent>
+#include <QPainter>
 
 #include <numbers>
 
@@ -114,6 +116,11 @@ void StageView::fit() {
                           0.7 * rangeOf(workspace_.catalog().cues[sound.cue])});
     if (reach > 0) reach_ = std::max(reach * 1.25, 0.01);
     update();
+}
+
+void StageView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    StagePainter(*this, workspace_).paint(painter);
 }
 
 void StageView::mousePressEvent(QMouseEvent* event) {

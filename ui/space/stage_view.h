@@ -22,15 +22,8 @@ public:
     void addCues(const std::vector<CueId>& cues, std::optional<Position> at = {});
     void fit();
     QPointF pixelOf(Position position) const;
-
-    struct Label {
-        QRectF place;
-        QString name;
-        QString note;
-        bool isSilenced = false;
-    };
-    /// Those that there is room for, with the chosen sound's first.
-    std::vector<Label> labels() const;
+    QPointF nosePixel() const;
+    double pixelsPerUnit() const;
 
 signals:
     void chosenChanged();
@@ -49,15 +42,8 @@ protected:
 private:
     enum class Grip { None, Thing, Nose, Floor };
 
-    double pixelsPerUnit() const;
     Position positionAt(QPointF pixel, double z = 0) const;
-    QPointF nosePixel() const;
     void choose(std::optional<int> sound);
-    void paintFloor(QPainter& painter) const;
-    void paintSound(QPainter& painter, const Stage::Sound& sound) const;
-    void paintLabels(QPainter& painter) const;
-    QString noteOn(const Stage::Sound& sound, const Cue& cue) const;
-    void paintListener(QPainter& painter) const;
 
     Workspace& workspace_;
     Stage& stage_;

@@ -8,7 +8,7 @@
 
 namespace cuestack {
 
-/// The ruler, the markers and the lanes. wave_view_input.cpp has its mouse and keys.
+/// The ruler, the markers and the lanes.
 class WaveView : public QWidget {
     Q_OBJECT
 

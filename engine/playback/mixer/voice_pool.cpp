@@ -1,11 +1,13 @@
 #include "engine/playback/mixer/voice_pool.h"
 
+#include <utility>
+
 namespace cuestack::playback {
 
 // Every voice can be stopped at once, twice over, before a ramp has to give way.
 VoicePool::VoicePool(int physical, bool silent, const Probe& probe)
     : buses_(probe.bus), physical_(physical), reserve_(std::max<std::size_t>(2 * physical_, 32)), silent_(silent),
-      probedCues_(probe.cues), voices_(physical_ + reserve_), takes_(voices_.size()) {
+      probedCues_(probe.cues), voices_(physical_ + reserve_), instances_(voices_.size()) {
     prepareMixing();
     active_.reserve(voices_.size());
     fading_.reserve(voices_.size());
@@ -21,8 +23,8 @@ Voice& VoicePool::take() noexcept {
 void VoicePool::free(Voice& voice, Frames now) noexcept {
     catchUp(voice, now);
     if (!voice.play) --rampingOut_;
-    if (const auto place = static_cast<std::size_t>(&voice - voices_.data()); takes_[place].request().spec) {
-        takes_[place] = {};
+    if (const auto place = static_cast<std::size_t>(&voice - voices_.data()); instances_[place].request().spec) {
+        instances_[place] = {};
         std::erase(fading_, place);
     }
     voice.releaseMedia();
@@ -79,8 +81,8 @@ void VoicePool::crossfadeFrom(const Voice& before, Voice& voice, Frames now) noe
     voice.glideFromSilence();
 }
 
-void VoicePool::keepTake(const Voice& voice, const PlayInstance& instance) noexcept {
-    takes_[fading_.emplace_back(&voice - voices_.data())] = instance;
+void VoicePool::keepInstance(const Voice& voice, const PlayInstance& instance) noexcept {
+    instances_[fading_.emplace_back(&voice - voices_.data())] = instance;
 }
 
 /// The reserve has no second voice to crossfade with, so a change that would be heard as a step is left out.
@@ -207,6 +209,85 @@ void VoicePool::describe(EngineStatus& status) noexcept {
     status.lateStreamFrames = lateStreamFrames_;
     status.buses.clear();
     if (plan_) buses_.takeLevels(*plan_, status.frame, status.buses);
+}
+
+void VoicePool::apply(const UpdateBus& update, Frames now) noexcept {
+    catchUpBuses(now);
+    BusState& bus = *update.bus;
+    bus.gainDb = update.gainDb.value_or(bus.gainDb);
+    bus.mute = update.mute.value_or(bus.mute);
+    bus.follow(now);
+    ducksAreStale_ = true;
+}
+
+void VoicePool::apply(const RouteBuses& tree, Frames now) noexcept {
+    catchUpBuses(now);
+    for (const Route& route : tree.plan->routes) route.bus->followRoute(route, now);
+    plan_ = tree.plan;
+    for (Voice* voice : active_) voice->followTuning();
+    ducksAreStale_ = true;
+}
+
+void VoicePool::apply(const SwitchSnapshot& change, Frames now) noexcept {
+    if (!plan_) return;
+    catchUpBuses(now);
+    const auto& grouped = plan_->groupedSnapshots;
+    const auto own = std::ranges::find(grouped, change.snapshot, &MixPlan::GroupMember::snapshot);
+    if (change.isOn && own != grouped.end())
+        for (const MixPlan::GroupMember& member : grouped)
+            if (member.group == own->group) member.snapshot->isOn = false;
+    change.snapshot->isOn = change.isOn;
+    for (BusState* bus : plan_->automated) bus->followSnapshots(change.fadeFrames, now);
+    ducksAreStale_ = true;
+}
+
+void VoicePool::apply(const PauseBus& pause, Frames now) noexcept {
+    if (!plan_) return;
+    for (const Route& route : plan_->routes)
+        if (route.bus->feeds(*pause.bus)) route.bus->isPaused = pause.paused;
+    for (Voice* voice : active_)
+        if (!voice->play && voice->tuning().bus->isPaused) rampOut(*voice, rampFrames, now);
+    ducksAreStale_ = true;
+}
+
+bool VoicePool::reshapeBuses(Frames now) noexcept {
+    if (!plan_) return false;
+    bool pitchChanged = false;
+    bool hasCaughtUp = false;
+    for (const Route& route : plan_->routes) {
+        BusState& bus = *route.bus;
+        const Shaping shaping = shapingOfBus(route.curves);
+        if (shaping == bus.shaping) continue;
+        if (!std::exchange(hasCaughtUp, true)) catchUpBuses(now);
+        pitchChanged = pitchChanged || shaping.pitchSt != bus.shaping.pitchSt;
+        bus.shaping = shaping;
+        bus.follow(now);
+        ducksAreStale_ = true;
+    }
+    return pitchChanged;
+}
+
+/// By computed gain, never by samples, so that a breath between two words lets nothing up.
+bool VoicePool::hasCause(const Route::Duck& duck, const BusState& ducked) const noexcept {
+    if (!duck.cause || duck.cause->levelToOutput() == 0) return false;
+    return std::ranges::any_of(active_, [&](const Voice* voice) {
+        const Tuning& tuning = voice->tuning();
+        if (!voice->play || voice->isPaused() || !tuning.bus->feeds(*duck.cause) || tuning.bus->feeds(ducked))
+            return false;
+        float level = tuning.level;
+        for (const BusState* bus = tuning.bus; bus != duck.cause->parent; bus = bus->parent) level *= bus->level;
+        return level > 0 && level >= duck.threshold;
+    });
+}
+
+void VoicePool::followDucks(Frames now) noexcept {
+    if (!std::exchange(ducksAreStale_, false) || !plan_) return;
+    for (const BusState* bus : plan_->automated)
+        for (const Route::Duck& duck : bus->route->ducks) {
+            if (hasCause(duck, *bus) == duck.gain->hasCause()) continue;
+            catchUpBuses(now);
+            duck.gain->setCause(!duck.gain->hasCause(), duck.rules, now);
+        }
 }
 
 } // namespace cuestack::playback

@@ -33,12 +33,12 @@ public:
     void hastenRamps(const StopPlays& stop, Frames now) noexcept;
 
     /// For a voice that is about to fade out in the reserve: keeps what it takes to move it meanwhile.
-    void keepTake(const Voice& voice, const PlayInstance& instance) noexcept;
+    void keepInstance(const Voice& voice, const PlayInstance& instance) noexcept;
     /// Calls `change(PlayInstance&)` for each of those, and retunes its voice when that gives true.
     template <class Change>
     void changeFading(const Listener& listener, Frames now, const Change& change) noexcept {
         for (const std::size_t place : fading_)
-            if (change(takes_[place])) retuneFading(voices_[place], takes_[place].tuning(listener), now);
+            if (change(instances_[place])) retuneFading(voices_[place], instances_[place].tuning(listener), now);
     }
 
     /// No voice ends before this frame.
@@ -81,8 +81,8 @@ private:
     bool silent_;
     std::vector<CueId> probedCues_;
     std::vector<Voice> voices_;
-    std::vector<PlayInstance> takes_; ///< One for each voice.
-    std::vector<std::size_t> fading_; ///< The places of those that are in use.
+    std::vector<PlayInstance> instances_; ///< One for each voice.
+    std::vector<std::size_t> fading_;     ///< The places of those that are in use.
     std::vector<Voice*> free_;
     std::vector<Voice*> active_;
     std::size_t rampingOut_ = 0;

@@ -18,7 +18,7 @@ void Director::apply(const StopPlays& stop) noexcept {
 void Director::stopPlay(PlayState& play, const StopPlays& stop) noexcept {
     if (play.voice) {
         const Frames frames = stopFrames(stop.fade, play.voice->tuning().fadeOutFrames);
-        if (frames > rampFrames) voices_.keepTake(*play.voice, play.instance);
+        if (frames > rampFrames) voices_.keepInstance(*play.voice, play.instance);
         voices_.rampOut(*play.voice, frames, now_);
     }
     close(play, Event::Stop, stop.reason);

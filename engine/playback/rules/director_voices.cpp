@@ -73,7 +73,7 @@ void Director::rampOutStolen(PlayState& play, Frames crossfadeFrames) noexcept {
     Voice& voice = *play.voice;
     voices_.catchUp(voice, now_);
     const bool isProtected = play.instance.cue().protectAttack;
-    if (crossfadeFrames > 0) voices_.keepTake(voice, play.instance);
+    if (crossfadeFrames > 0) voices_.keepInstance(voice, play.instance);
     // Or a crowd that steals from itself within one frame would still add up to a thump.
     if (!voice.hasSounded() && !isProtected)
         voices_.cut(voice, now_);

@@ -2,6 +2,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor.h"
 #include "ui/log/lanes_view.h"
+#include "ui/space/stage_painter.h"
 #include "ui/space/stage_view.h"
 
 #include <QLabel>
@@ -69,10 +70,10 @@ private slots:
 
     void labelsOfACrowdNeverOverprint() {
         StageView* view = stageTheHum();
-        QVERIFY(view->labels().at(0).note.startsWith("50 away"));
+        QVERIFY(StagePainter(*view, editor_->workspace).labels().at(0).note.startsWith("50 away"));
         const CueId hum = *editor_->workspace.selection.currentCue();
         for (int sound = 0; sound < 10; ++sound) view->addCues({hum}, Position{-60.0 + 9 * sound, 30});
-        const std::vector<StageView::Label> labels = view->labels();
+        const std::vector<StagePainter::Label> labels = StagePainter(*view, editor_->workspace).labels();
         QVERIFY(labels.size() > 3 && !labels[0].note.isEmpty());
         for (std::size_t one = 0; one < labels.size(); ++one)
             for (std::size_t other = 0; other < one; ++other)

@@ -1,6 +1,7 @@
+#include "ui/space/stage_painter.h"
+
 #include "models/base/qt_text.h"
 #include "ui/space/label_places.h"
-#include "ui/space/stage_view.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/round_step.h"
 
@@ -8,9 +9,8 @@
 
 namespace cuestack {
 
-void StageView::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    painter.fillRect(rect(), colors().field);
+void StagePainter::paint(QPainter& painter) const {
+    painter.fillRect(view_.rect(), colors().field);
     paintFloor(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     paintListener(painter);
@@ -18,35 +18,35 @@ void StageView::paintEvent(QPaintEvent* /*event*/) {
     paintLabels(painter);
     if (!stage_.sounds().empty()) return;
     painter.setPen(colors().dimText);
-    painter.drawText(rect().adjusted(12, 16, -12, 0), Qt::AlignHCenter | Qt::TextWordWrap,
+    painter.drawText(view_.rect().adjusted(12, 16, -12, 0), Qt::AlignHCenter | Qt::TextWordWrap,
                      tr("Select cues and press Add selected, or drag them here from the Cues tab.\nThen drag them, or "
                         "the listener, and hear them move."));
 }
 
-void StageView::paintFloor(QPainter& painter) const {
-    const double step = roundStep(50 / pixelsPerUnit());
-    const double pixels = step * pixelsPerUnit();
-    const QPointF origin = pixelOf({});
+void StagePainter::paintFloor(QPainter& painter) const {
+    const double step = roundStep(50 / view_.pixelsPerUnit());
+    const double pixels = step * view_.pixelsPerUnit();
+    const QPointF origin = view_.pixelOf({});
     QColor grid = colors().hover;
     grid.setAlphaF(0.6F);
-    for (int line = -1; line * pixels < std::max(width(), height()) + pixels; ++line) {
-        painter.fillRect(QRectF(std::round(std::fmod(origin.x(), pixels) + line * pixels), 0, 1, height()), grid);
-        painter.fillRect(QRectF(0, std::round(std::fmod(origin.y(), pixels) + line * pixels), width(), 1), grid);
+    for (int line = -1; line * pixels < std::max(view_.width(), view_.height()) + pixels; ++line) {
+        painter.fillRect(QRectF(std::round(std::fmod(origin.x(), pixels) + line * pixels), 0, 1, view_.height()), grid);
+        painter.fillRect(QRectF(0, std::round(std::fmod(origin.y(), pixels) + line * pixels), view_.width(), 1), grid);
     }
-    painter.fillRect(QRectF(std::round(origin.x()), 0, 1, height()), colors().outline);
-    painter.fillRect(QRectF(0, std::round(origin.y()), width(), 1), colors().outline);
+    painter.fillRect(QRectF(std::round(origin.x()), 0, 1, view_.height()), colors().outline);
+    painter.fillRect(QRectF(0, std::round(origin.y()), view_.width(), 1), colors().outline);
     painter.setPen(colors().dimText);
-    painter.drawText(rect().adjusted(8, 0, 0, -6), Qt::AlignBottom, tr("A square is %1").arg(step));
+    painter.drawText(view_.rect().adjusted(8, 0, 0, -6), Qt::AlignBottom, tr("A square is %1").arg(step));
 }
 
-void StageView::paintListener(QPainter& painter) const {
-    const QColor color = chosen_ ? colors().dimText : colors().text;
+void StagePainter::paintListener(QPainter& painter) const {
+    const QColor color = view_.chosen() ? colors().dimText : colors().text;
     painter.setPen(QPen(color, 1.5));
-    painter.drawLine(pixelOf(stage_.listener()), nosePixel());
+    painter.drawLine(view_.pixelOf(stage_.listener()), view_.nosePixel());
     painter.setBrush(color);
-    painter.drawEllipse(nosePixel(), 3, 3);
+    painter.drawEllipse(view_.nosePixel(), 3, 3);
     painter.save();
-    painter.translate(pixelOf(stage_.listener()));
+    painter.translate(view_.pixelOf(stage_.listener()));
     painter.rotate(stage_.headingDegrees());
     for (const double side : {-1, 1}) painter.drawRoundedRect(QRectF(side * 11 - 1.5, -4, 3, 8), 1.5, 1.5);
     painter.setBrush(colors().raised);
@@ -54,18 +54,18 @@ void StageView::paintListener(QPainter& painter) const {
     painter.restore();
 }
 
-void StageView::paintSound(QPainter& painter, const Stage::Sound& sound) const {
-    const Cue* cue = workspace_.catalog().cues.find(sound.cue);
+void StagePainter::paintSound(QPainter& painter, const Stage::Sound& sound) const {
+    const Cue* cue = catalog_.cues.find(sound.cue);
     if (!cue) return;
-    const QPointF at = pixelOf(sound.position);
-    const bool isChosen = chosen_ == sound.number;
+    const QPointF at = view_.pixelOf(sound.position);
+    const bool isChosen = view_.chosen() == sound.number;
     const bool hasFalloff = !cue->falloff.empty() && cue->space != Space::None;
     if (isChosen && hasFalloff) {
         painter.setBrush(Qt::NoBrush);
         painter.setPen(QPen(colors().outline, 1));
         constexpr double widestRingPixels = 20'000;
         for (const Point point : cue->falloff)
-            if (const double radius = point.x * pixelsPerUnit(); radius < widestRingPixels)
+            if (const double radius = point.x * view_.pixelsPerUnit(); radius < widestRingPixels)
                 painter.drawEllipse(at, radius, radius);
     }
     const std::optional<Stage::Silence> silence = stage_.silenceOf(sound);
@@ -74,7 +74,7 @@ void StageView::paintSound(QPainter& painter, const Stage::Sound& sound) const {
     painter.drawEllipse(at, 7, 7);
 }
 
-QString StageView::noteOn(const Stage::Sound& sound, const Cue& cue) const {
+QString StagePainter::noteOn(const Stage::Sound& sound, const Cue& cue) const {
     if (const std::optional<Stage::Silence> silence = stage_.silenceOf(sound)) return silence->word;
     if (cue.space == Space::None) return tr("ignores its place");
     QString away = tr("%1 away").arg(QString::number(stage_.distanceOf(sound), 'g', 3).toDouble());
@@ -83,33 +83,33 @@ QString StageView::noteOn(const Stage::Sound& sound, const Cue& cue) const {
     return away + (gain > 0 ? ", " + QString::number(20 * std::log10(gain), 'f', 1) + " dB" : tr(", silent"));
 }
 
-std::vector<StageView::Label> StageView::labels() const {
+std::vector<StagePainter::Label> StagePainter::labels() const {
     constexpr int widestName = 200;
-    const QFontMetrics metrics = fontMetrics();
+    const QFontMetrics metrics = view_.fontMetrics();
     std::vector<const Stage::Sound*> sounds;
     for (const Stage::Sound& sound : stage_.sounds())
-        if (workspace_.catalog().cues.find(sound.cue) && rect().contains(pixelOf(sound.position).toPoint()))
+        if (catalog_.cues.find(sound.cue) && view_.rect().contains(view_.pixelOf(sound.position).toPoint()))
             sounds.push_back(&sound);
-    std::ranges::stable_partition(sounds, [&](const Stage::Sound* sound) { return chosen_ == sound->number; });
+    std::ranges::stable_partition(sounds, [&](const Stage::Sound* sound) { return view_.chosen() == sound->number; });
 
     // Notes are given up before any name is. The chosen sound always has both.
     std::vector<Label> placed;
     for (const bool withNotes : {true, false}) {
         placed.clear();
-        LabelPlaces places(rect(), 8);
-        places.keepClear({pixelOf(stage_.listener()) - QPointF(12, 9), QSizeF(24, 18)});
-        places.keepClear({nosePixel() - QPointF(3, 3), QSizeF(6, 6)});
-        for (const Stage::Sound* sound : sounds) places.addDot(pixelOf(sound->position));
+        LabelPlaces places(view_.rect(), 8);
+        places.keepClear({view_.pixelOf(stage_.listener()) - QPointF(12, 9), QSizeF(24, 18)});
+        places.keepClear({view_.nosePixel() - QPointF(3, 3), QSizeF(6, 6)});
+        for (const Stage::Sound* sound : sounds) places.addDot(view_.pixelOf(sound->position));
         for (const Stage::Sound* sound : sounds) {
-            const Cue& cue = workspace_.catalog().cues[sound->cue];
-            const bool isChosen = chosen_ == sound->number;
+            const Cue& cue = catalog_.cues[sound->cue];
+            const bool isChosen = view_.chosen() == sound->number;
             Label label{.name = metrics.elidedText(toQt(cue.name), Qt::ElideMiddle, widestName),
                         .note = withNotes || isChosen ? noteOn(*sound, cue) : QString(),
                         .isSilenced = stage_.silenceOf(*sound).has_value()};
             const QSizeF size(std::max(metrics.horizontalAdvance(label.name), metrics.horizontalAdvance(label.note)) +
                                   4,
                               label.note.isEmpty() ? metrics.height() : 2 * metrics.height() - 2);
-            const QPointF at = pixelOf(sound->position);
+            const QPointF at = view_.pixelOf(sound->position);
             std::optional<QRectF> place = places.take(at, size);
             if (!place && isChosen) places.keepClear(place.emplace(at + QPointF(-size.width() / 2, 9), size));
             if (!place) continue;
@@ -121,7 +121,7 @@ std::vector<StageView::Label> StageView::labels() const {
     return placed;
 }
 
-void StageView::paintLabels(QPainter& painter) const {
+void StagePainter::paintLabels(QPainter& painter) const {
     for (const Label& label : labels()) {
         painter.setPen(label.isSilenced && label.note.isEmpty() ? colors().warning : colors().text);
         painter.drawText(label.place, Qt::AlignHCenter | Qt::AlignTop | Qt::TextSingleLine, label.name);
