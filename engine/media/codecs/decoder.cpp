@@ -72,7 +72,8 @@ public:
         info.fileChannels = header.channels;
         info.frames = header.frames == SF_COUNT_MAX ? 0 : header.frames;
         info.format = formatName(header.format);
-        hasTags = opus || (header.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
+        const int container = header.format & SF_FORMAT_TYPEMASK;
+        hasTags = opus || container == SF_FORMAT_FLAC || container == SF_FORMAT_AIFF || container == SF_FORMAT_CAF;
         if (audioChunkOverruns(file_.get())) warnOfDamage("its header claims more audio than the file holds");
         if (header.channels > 2) readSpeakers(opus);
         // `readChunkNotes` knows more of a WAV's loops than libsndfile does.

@@ -1,10 +1,14 @@
 #include "engine/media/codecs/file_tags.h"
 
+#include "engine/media/codecs/riff_chunks.h"
+
 #include <taglib/fileref.h>
 #include <taglib/flacfile.h>
 #include <taglib/tiostream.h>
 #include <taglib/tpropertymap.h>
 #include <taglib/xiphcomment.h>
+
+#include <sstream>
 
 namespace cuestack {
 namespace {
@@ -47,9 +51,23 @@ private:
     InputFile& file_;
 };
 
+/// TagLib knows no CAF. Its `info` chunk is a count, and then keys and values that each end in a zero.
+Tags tagsOfCaf(InputFile& file) {
+    Tags tags;
+    for (const RiffChunk& chunk : riffChunksOf(file)) {
+        if (chunk.id != "info") continue;
+        std::istringstream strings(contentOf(file, chunk));
+        strings.ignore(4);
+        for (std::string key, value; std::getline(strings, key, '\0') && std::getline(strings, value, '\0');)
+            tags.emplace(TagLib::String(key, TagLib::String::UTF8).upper().to8Bit(true), value);
+    }
+    return tags;
+}
+
 } // namespace
 
 Tags readTags(InputFile& input) {
+    if (bytesAt(input, 0, 4) == "caff") return tagsOfCaf(input);
     input.seek(0, SEEK_SET);
     TagStream stream(input);
     const TagLib::FileRef file(&stream, false);

@@ -40,6 +40,21 @@ std::vector<RiffChunk> chunksOfWav(InputFile& file) {
     return chunks;
 }
 
+std::vector<RiffChunk> chunksOfCaf(InputFile& file) {
+    constexpr std::int64_t headerBytes = 12;
+    std::vector<RiffChunk> chunks;
+    for (std::int64_t offset = 8; chunks.size() < mostChunks;) {
+        const std::string header = bytesAt(file, offset, headerBytes);
+        if (header.size() < headerBytes) break;
+        // Audio of unknown length has a size of -1, and is the last chunk.
+        std::int64_t bytes = 0;
+        for (const char part : header.substr(4)) bytes = std::min(bytes << 8 | (part & 0xff), file.bytes());
+        chunks.push_back({header.substr(0, 4), offset + headerBytes, bytes});
+        offset += headerBytes + bytes;
+    }
+    return chunks;
+}
+
 /// `flac --keep-foreign-metadata` puts each in an application block named "riff".
 std::vector<RiffChunk> chunksOfFlac(InputFile& file) {
     constexpr unsigned applicationBlock = 2;
@@ -89,6 +104,7 @@ std::int64_t offsetAfterId3(InputFile& file) {
 std::vector<RiffChunk> riffChunksOf(InputFile& file) {
     const std::string head = bytesAt(file, 0, 12);
     if (head.starts_with("fLaC")) return chunksOfFlac(file);
+    if (head.starts_with("caff")) return chunksOfCaf(file);
     const bool isWav = (head.starts_with("RIFF") || head.starts_with("RF64")) && head.ends_with("WAVE");
     return isWav ? chunksOfWav(file) : std::vector<RiffChunk>();
 }

@@ -23,8 +23,8 @@ struct RiffChunk {
     std::int64_t bytes = 0;  ///< As it claims.
 };
 
-/// A WAV's chunks, up to the first thing that is none; or those that a FLAC file kept from its WAV. None for any other
-/// file.
+/// A WAV's or a CAF's chunks, up to the first thing that is none; or those that a FLAC file kept from its WAV. None for
+/// any other file.
 std::vector<RiffChunk> riffChunksOf(InputFile& file);
 /// Empty for a chunk too large to be notes.
 std::string contentOf(InputFile& file, const RiffChunk& chunk);

@@ -116,6 +116,17 @@ private slots:
         QCOMPARE(decodeAudio(scratch.write("b.flac", bytes)).info.loop, (FrameRange{345, 357}));
     }
 
+    void tagsGiveTheLoopOfACafAndAnAiff() {
+        using namespace std::string_literals;
+        const Scratch scratch;
+        encode(scratch.path("a.caf"), SF_FORMAT_CAF | SF_FORMAT_PCM_16, {sine(1000, 10000)});
+        const std::string strings = "\0\0\0\2loopstart\0"s + "100\0LOOPLENGTH\0"s + "600\0"s;
+        const std::string info = "info" + std::string(7, '\0') + static_cast<char>(strings.size()) + strings;
+        QCOMPARE(decodeAudio(scratch.write("a.caf", scratch.read("a.caf") + info)).info.loop, (FrameRange{100, 700}));
+        QCOMPARE(tagged(SF_FORMAT_AIFF | SF_FORMAT_PCM_16, {{"LOOPSTART", "100"}, {"LOOPLENGTH", "600"}}).loop,
+                 (FrameRange{100, 700}));
+    }
+
     void aStartAloneLoopsToTheEnd() {
         const AudioInfo info = tagged(oggVorbis, {{"LOOPSTART", "100"}});
         QCOMPARE(info.loop, (FrameRange{100, 10000}));
