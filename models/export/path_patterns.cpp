@@ -50,7 +50,7 @@ const QRegularExpression& pathAmongNames() {
 }
 
 const QRegularExpression& pathInTag() {
-    // Only whole letters, so that the bytes of a picture seldom pass for a folder.
+    // Only whole letters, so that binary data seldom passes for a folder.
     static const QRegularExpression pattern =
         pathPattern(R"(|(?:[\w .-]|[\xc2-\xf4][\x80-\xbf]{1,3}|[\x{100}-\x{ffff}])++/)", "");
     return pattern;

@@ -7,6 +7,8 @@
 
 #include <ogg/ogg.h>
 
+#include <span>
+
 namespace cuestack {
 namespace {
 
@@ -25,17 +27,38 @@ void blankFolders(QByteArray& tag, int letterBytes, int first) {
             if (!QStringView(u"/\\:").contains(text[at])) std::copy_n("_", letterBytes, &tag[first + at * letterBytes]);
 }
 
+/// Compressed bytes can pass for a short path, so of a picture only long runs of text count, such as its editor's
+/// notes.
+void hidePixels(std::span<char> picture) {
+    constexpr std::ptrdiff_t shortestText = 256;
+    const auto isText = [](char byte) {
+        return static_cast<uchar>(byte) >= ' ' || QChar::isSpace(static_cast<uchar>(byte));
+    };
+    for (auto run = picture.begin(); run != picture.end();) {
+        const auto end = std::find_if_not(run, picture.end(), isText);
+        if (end - run < shortestText) std::fill(run, end, '\0');
+        run = std::find_if(end, picture.end(), isText);
+    }
+}
+
 /// The bytes to write, by where they go.
 std::map<qint64, QByteArray> blankedPieces(QFile& file, const AudioTags& found) {
     std::map<qint64, QByteArray> pieces;
     for (const std::vector<ByteRange>& ranges : found.tags) {
         QByteArray written;
         for (const ByteRange& range : ranges) written += readRange(file, range);
-        QByteArray tag = written;
+        QByteArray text = written;
+        for (const ByteRange& picture : found.pictures)
+            if (ranges.size() == 1 && picture.start >= ranges[0].start &&
+                picture.start + picture.size <= ranges[0].start + text.size())
+                hidePixels({text.data() + (picture.start - ranges[0].start), static_cast<std::size_t>(picture.size)});
+        QByteArray tag = text;
         // ID3 may hold UTF-16, at any offset. Read a byte late, its other byte order is the same for Latin letters.
         for (const auto& [letterBytes, first] : {std::pair{1, 0}, {2, 0}, {2, 1}})
             blankFolders(tag, letterBytes, first);
-        if (tag == written) continue;
+        if (tag == text) continue;
+        for (qsizetype at = 0; at < tag.size(); ++at)
+            if (tag[at] == text[at]) tag[at] = written[at];
         qsizetype at = 0;
         for (const ByteRange& range : ranges)
             pieces[range.start] = tag.mid(std::exchange(at, at + range.size), range.size);

@@ -57,11 +57,50 @@ private:
         if (start >= 0 && start + size <= size_) found_.tags.push_back({{start, size}});
     }
 
+    void findId3Pictures(qint64 tag, qint64 end) {
+        const QByteArray head = bytesAt(tag, 14);
+        if (head.size() < 14 || !head.startsWith("ID3")) return;
+        const int version = static_cast<quint8>(head[3]);
+        const int bitsPerByte = version >= 4 ? 7 : 8;
+        const int idBytes = version == 2 ? 3 : 4;
+        const int frameHeadBytes = version == 2 ? 6 : 10;
+        qint64 at = tag + 10;
+        if (const bool isExtended = (head[5] & 0x40) != 0; isExtended)
+            at += lengthIn(head.mid(10), true, bitsPerByte) + (version == 3 ? 4 : 0);
+        for (QByteArray frame; at + frameHeadBytes <= end && !(frame = bytesAt(at, 8)).startsWith('\0');) {
+            const qint64 size = lengthIn(frame.mid(idBytes, idBytes), true, bitsPerByte);
+            if (frame.startsWith(version == 2 ? "PIC" : "APIC")) addPicture(at + frameHeadBytes, size, end);
+            at += frameHeadBytes + size;
+        }
+    }
+
+    void findApePictures(qint64 at, qint64 end) {
+        while (at >= 0 && at + 8 < end) {
+            const QByteArray item = bytesAt(at, 8 + 256);
+            const qint64 value = at + item.indexOf('\0', 8) + 1;
+            if (value == at) return;
+            const qint64 size = lengthIn(item.left(4), false);
+            if (item.mid(8).toLower().startsWith("cover art")) addPicture(value, size, end);
+            at = value + size;
+        }
+    }
+
+    /// What stands before the picture's own signature, such as the name of its file, is text.
+    void addPicture(qint64 start, qint64 size, qint64 tagEnd) {
+        if (start + size > tagEnd) return;
+        const QByteArray head = bytesAt(start, std::min<qint64>(size, 4096));
+        qint64 skipped = size;
+        for (const char* signature : {"\xff\xd8\xff", "\x89PNG", "GIF8", "WEBPVP8"})
+            if (head.contains(signature)) skipped = std::min<qint64>(skipped, head.indexOf(signature));
+        found_.pictures.push_back({start + skipped, size - skipped});
+    }
+
     qint64 skipId3() {
         qint64 at = 0;
         while (bytesAt(at, 3) == "ID3") {
             const qint64 size = lengthIn(bytesAt(at + 6, 4), true, 7);
             add(at + 10, size);
+            findId3Pictures(at, std::min(at + 10 + size, size_));
             at += 10 + size;
         }
         return at;
@@ -74,6 +113,7 @@ private:
         if (bytesAt(end - 32, 8) != "APETAGEX") return;
         const qint64 size = lengthIn(bytesAt(end - 20, 4), false);
         add(end - size, size);
+        findApePictures(end - size, end - 32);
     }
 
     void readChunks(const ChunkLayout& layout, qint64 start) {
@@ -91,6 +131,7 @@ private:
             // A recorder that was cut off leaves a size of 0, and its samples are not to be taken for chunks.
             if (size < 0 || (size == 0 && (id == "data" || id == "SSND"))) return;
             if (!forDecoders.contains(id)) add(at + headBytes, size);
+            if (id.toLower() == "id3 ") findId3Pictures(at + headBytes, std::min(at + headBytes + size, size_));
             at += headBytes + (size + layout.alignment - 1) / layout.alignment * layout.alignment;
         }
     }

@@ -15,6 +15,8 @@ struct ByteRange {
 struct AudioTags {
     /// Each tag's pieces, in order. Only Ogg has more than one, since it cuts a tag into pages.
     std::vector<std::vector<ByteRange>> tags;
+    /// Those within ID3 and APE tags.
+    std::vector<ByteRange> pictures;
     /// The Ogg pages that hold them. Each has a checksum.
     std::vector<ByteRange> oggPages;
 };

@@ -112,6 +112,29 @@ private slots:
         }
     }
 
+    void aCoversPixelsStayWhileItsNameAndNotesAreBlanked() {
+        using namespace std::string_literals;
+        const std::string pixels = "\xff\xd8\xff\1q:/k7/\2"s;
+        const std::string cover = "C:/Secret/cover.jpg\0"s + pixels + std::string(300, ' ') + "/home/Secret/cover.psd";
+        const std::string frame = "\0image/jpeg\0\3"s + cover;
+        const auto bigEndian = [](std::size_t number, int bits) {
+            return "\0\0"s + static_cast<char>(number >> bits) + static_cast<char>(number % (1U << bits));
+        };
+        const std::string id3 =
+            "ID3\3\0\0"s + bigEndian(10 + frame.size(), 7) + "APIC" + bigEndian(frame.size(), 8) + "\0\0"s + frame;
+        const std::string item = littleEndian(cover.size()) + littleEndian(2) + "Cover Art (Front)\0"s + cover;
+        const std::string ape = item + "APETAGEX" + littleEndian(2000) + littleEndian(item.size() + 32) +
+                                littleEndian(1) + std::string(12, '\0');
+        const Scratch scratch;
+        encode(scratch.path("a.mp3"), mp3, {sine(440, 9600)});
+        scratch.write("a.mp3", id3 + scratch.read("a.mp3") + ape);
+        scratch.write("p.json", projectWith(R"("a": {"clips": ["a.mp3"]})"));
+        QVERIFY(exportFrom(scratch, "p.json", "out").done);
+        QCOMPARE(leaksIn(scratch, "out"), QStringList());
+        QCOMPARE(QByteArray::fromStdString(scratch.read("out/media/a.mp3")).count(QByteArray::fromStdString(pixels)),
+                 2);
+    }
+
     void foldersInTagsAreBlankedAndNothingElseChanges_data() {
         QTest::addColumn<QString>("file");
         QTest::addColumn<int>("format");
