@@ -6,6 +6,8 @@
 #include "engine/catalog/checks/validation.h"
 #include "engine/catalog/files/project_reader.h"
 
+#include <utility>
+
 namespace cuestack::library {
 
 CatalogFile::Reading CatalogFile::read() {

@@ -2,6 +2,8 @@
 
 #include "engine/base/text.h"
 
+#include <utility>
+
 namespace cuestack::library {
 namespace {
 

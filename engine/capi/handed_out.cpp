@@ -1,5 +1,7 @@
 #include "engine/capi/handed_out.h"
 
+#include <utility>
+
 namespace cuestack::library {
 namespace {
 

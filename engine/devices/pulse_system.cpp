@@ -4,6 +4,8 @@
 
 #include <pulse/pulseaudio.h>
 
+#include <utility>
+
 namespace cuestack {
 namespace {
 

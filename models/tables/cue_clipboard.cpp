@@ -47,7 +47,7 @@ public:
         entries_.resize(columns_.size());
         findsByName_ = hasHeadings && placeOf(CueColumn::Kind::Name) >= 0;
         if (findsByName_ && std::ranges::none_of(columns_, [](const CueColumn* c) { return c && c->field; }))
-            throw EditRefused(Document::tr("Nothing was pasted. No heading names a setting, such as Gain or Pitch."));
+            throw EditRefused(QObject::tr("Nothing was pasted. No heading names a setting, such as Gain or Pitch."));
         const bool fills = !findsByName_ && grid.size() - headings.row == 2 && target_.selected.size() > 1;
 
         std::size_t nextRow = 0;
@@ -63,7 +63,7 @@ public:
                 else
                     write(findsByName_ ? cueNamedIn(cells) : cueBelowCursor(nextRow++), cells);
             } catch (const EditRefused& refusal) {
-                throw EditRefused(Document::tr("Nothing was pasted. Row %1: %2").arg(row + 1).arg(refusal.what()));
+                throw EditRefused(QObject::tr("Nothing was pasted. Row %1: %2").arg(row + 1).arg(refusal.what()));
             }
         }
         renameCues(draft_, names_, renames_);
@@ -77,21 +77,21 @@ private:
     }
 
     CueId cueBelowCursor(std::size_t row) const {
-        if (row >= target_.rowsFromCursor.size()) throw EditRefused(Document::tr("The table has no row left for it."));
+        if (row >= target_.rowsFromCursor.size()) throw EditRefused(QObject::tr("The table has no row left for it."));
         return target_.rowsFromCursor[row];
     }
 
     BankId bankNamed(const QString& name) {
         if (const auto known = banks_.constFind(name); known != banks_.cend()) return *known;
         const std::optional<BankId> bank = draft_.findBank(name.toStdString());
-        if (!bank) throw EditRefused(Document::tr("There is no bank \"%1\".").arg(name));
+        if (!bank) throw EditRefused(QObject::tr("There is no bank \"%1\".").arg(name));
         return banks_[name] = *bank;
     }
 
     CueId cueNamedIn(const QStringList& row) {
         const QString name = unguardedCell(row.value(placeOf(CueColumn::Kind::Name)).trimmed());
         const QString bankName = unguardedCell(row.value(placeOf(CueColumn::Kind::Bank)).trimmed());
-        if (name.isEmpty()) throw EditRefused(Document::tr("It has no name."));
+        if (name.isEmpty()) throw EditRefused(QObject::tr("It has no name."));
         std::vector<CueId> cues = names_.named(name.toStdString());
         const auto narrow = [&](const auto& keeps) { std::erase_if(cues, [&](CueId id) { return !keeps(id); }); };
         const std::optional<BankId> bank = bankName.isEmpty() ? std::nullopt : std::optional(bankNamed(bankName));
@@ -100,15 +100,15 @@ private:
             // The sheet may be older than a rename.
             if (const auto cue = names_.find(name.toStdString(), bank ? std::span(&*bank, 1) : std::span(allBanks_)))
                 return *cue;
-            throw EditRefused(bank ? Document::tr("No cue is named \"%1\" in the bank \"%2\".").arg(name, bankName)
-                                   : Document::tr("No cue is named \"%1\".").arg(name));
+            throw EditRefused(bank ? QObject::tr("No cue is named \"%1\" in the bank \"%2\".").arg(name, bankName)
+                                   : QObject::tr("No cue is named \"%1\".").arg(name));
         }
         if (cues.size() > 1)
             narrow([&](CueId id) {
                 return target_.bank ? draft_.cues[id].bank == *target_.bank : selected_.contains(id);
             });
         if (cues.size() != 1)
-            throw EditRefused(Document::tr("Several banks have a cue named \"%1\". Add a Bank column.").arg(name));
+            throw EditRefused(QObject::tr("Several banks have a cue named \"%1\". Add a Bank column.").arg(name));
         return cues.front();
     }
 
@@ -124,10 +124,10 @@ private:
     void write(CueId id, const QStringList& row) {
         const auto width = static_cast<qsizetype>(columns_.size());
         if (row.size() > width && !isBlank(row.mid(width)))
-            throw EditRefused(Document::tr("It has more cells than there are columns."));
+            throw EditRefused(QObject::tr("It has more cells than there are columns."));
         if (const auto [first, isFirst] = rowOfCue_.try_emplace(id, &row); !isFirst) {
             if (*first->second == row) return;
-            throw EditRefused(Document::tr("A row above gives %1 other values.").arg(toQt(draft_.cues[id].name)));
+            throw EditRefused(QObject::tr("A row above gives %1 other values.").arg(toQt(draft_.cues[id].name)));
         }
         draft_.cues.update(id, [&](Cue& cue) {
             for (qsizetype place = 0; place < std::min(row.size(), width); ++place)

@@ -1,5 +1,7 @@
 #include "engine/catalog/queries/trigger_index.h"
 
+#include <utility>
+
 namespace cuestack {
 
 std::string conditionText(const Json& value) {

@@ -3,6 +3,8 @@
 #include "engine/base/text.h"
 #include "engine/base/unicode.h"
 
+#include <utility>
+
 namespace cuestack::playback {
 
 void NameSuggester::update(const Catalog& catalog) {

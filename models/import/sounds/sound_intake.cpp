@@ -6,6 +6,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
 #include "models/files/file_transaction.h"
+#include "models/files/project_files.h"
 
 #include <QFileInfo>
 

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/import_key.h"
 #include "engine/catalog/record_finder.h"
+#include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/cue_references.h"
 #include "models/edits/field_edits.h"
