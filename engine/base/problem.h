@@ -1,9 +1,8 @@
 #pragma once
 
-#include "engine/base/ids.h"
+#include "engine/base/kinds.h"
 
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace cuestack {
@@ -19,6 +18,7 @@ enum class ProblemKind {
     UnknownParameter, ///< `value` is the name, `suggestion` the nearest parameter.
     UnknownLayer,     ///< `value` is the name, `suggestion` the nearest cue.
     UnknownScore,     ///< `value` is the name, `suggestion` the nearest score.
+    UnknownName,      ///< The same, for a record of any other kind.
     Placeholder,      ///< `value` is the path of a clip that stands in for a recording.
     MissingSound,     ///< `value` is the path or the track's target. Fails `check` and `export`, stops nothing else.
     WrongCase,        ///< `value` is the path as written, `suggestion` the path as it is on disk.
@@ -36,9 +36,6 @@ enum class ProblemKind {
     DuplicateSound, ///< `suggestion` is the path of its twin.
     UnusedSound,
 };
-
-using Subject = std::variant<std::monostate, BankId, CueId, StackId, BusId, ParameterId, SnapshotId, ScoreId,
-                             InstrumentId, TriggerId>;
 
 struct Problem {
     Severity severity = Severity::Error;

@@ -1,80 +1,58 @@
 #include "engine/catalog/catalog.h"
 
-#include "engine/catalog/record_finder.h"
+#include "engine/catalog/field_infos.h"
 
 namespace cuestack {
-namespace {
-
-template <class Record>
-std::vector<typename Record::Id> idsByRank(const RecordTable<Record>& table) {
-    auto ids = table.ids();
-    std::ranges::stable_sort(ids, {}, [&](auto id) { return table[id].rank; });
-    return ids;
-}
-
-} // namespace
 
 Catalog::Catalog() {
     buses.set(masterBusId, {.name = masterBusName});
 }
 
 std::vector<BankId> Catalog::banksInOrder() const {
-    return idsByRank(banks);
+    return inOrder<Bank>();
 }
 
 std::vector<StackId> Catalog::stacksInOrder() const {
-    return idsByRank(stacks);
+    return inOrder<Stack>();
 }
 
-std::optional<BankId> Catalog::findBank(std::string_view name) const {
-    return findRecord(banks, name);
-}
-
-std::optional<StackId> Catalog::findStack(std::string_view name) const {
-    return findRecord(stacks, name);
-}
-
-std::optional<BusId> Catalog::findBus(std::string_view name) const {
-    return findRecord(buses, name);
-}
-
-std::optional<ParameterId> Catalog::findParameter(std::string_view name) const {
-    return findRecord(parameters, name);
-}
-
-std::optional<SnapshotId> Catalog::findSnapshot(std::string_view name) const {
-    return findRecord(snapshots, name);
-}
-
-std::optional<ScoreId> Catalog::findScore(std::string_view name) const {
-    return findRecord(scores, name);
-}
-
-std::optional<InstrumentId> Catalog::findInstrument(std::string_view name) const {
-    return findRecord(instruments, name);
+std::vector<std::string_view> Catalog::namesOf(const KindInfo& kind) const {
+    std::vector<std::string_view> names;
+    visitKind(kind, [&]<class Record>(std::type_identity<Record>) {
+        if constexpr (Named<Record>)
+            tableOf<Record>(*this).forEach([&](auto, const Record& record) { names.emplace_back(record.name); });
+    });
+    return names;
 }
 
 std::vector<Trigger> Catalog::triggerList() const {
-    std::vector<Trigger> list;
-    list.reserve(triggers.size());
-    triggers.forEach([&](TriggerId, const Trigger& trigger) { list.push_back(trigger); });
-    return list;
+    return triggers.records();
 }
 
 void Catalog::setTriggers(std::vector<Trigger> list) {
-    for (std::size_t place = 0; place < list.size(); ++place) triggers.set(TriggerId(place), std::move(list[place]));
-    while (triggers.size() > list.size()) triggers.remove(TriggerId(triggers.size() - 1));
+    triggers.assign(std::move(list));
 }
 
 std::optional<BusId> Catalog::parentOf(BusId bus) const {
     if (bus == masterBusId) return std::nullopt;
-    const auto named = [&](BusId child) { return findBus(buses[child].parent).value_or(masterBusId); };
+    const auto named = [&](BusId child) { return find<Bus>(buses[child].parent).value_or(masterBusId); };
     BusId ancestor = named(bus);
     for (std::size_t steps = 0; steps < buses.size() && ancestor != masterBusId; ++steps) {
         if (ancestor == bus) return masterBusId;
         ancestor = named(ancestor);
     }
     return named(bus);
+}
+
+Fields<Catalog> Schema<Catalog>::fields() {
+    const auto folderInfo = [](const char* key, const char* label, const char* help) {
+        return FieldInfo{.key = key, .label = label, .help = help, .type = FieldType::Text, .isPath = true};
+    };
+    static const auto table = infos::fieldTable<Catalog>({
+        makeField<&Catalog::scenarioFolder>(folderInfo("scenario_folder", "Scene folder", "The folder of its scenes.")),
+        makeField<&Catalog::exportFolder>(folderInfo("export_folder", "Export folder", "Where the editor exports to.")),
+    });
+    return table;
 }
 
 } // namespace cuestack

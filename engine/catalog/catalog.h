@@ -1,12 +1,11 @@
 #pragma once
 
-#include "engine/catalog/game_records.h"
-#include "engine/catalog/record_table.h"
+#include "engine/catalog/record_finder.h"
+#include "engine/catalog/records.h"
 
 #include <filesystem>
 #include <map>
 #include <set>
-#include <tuple>
 
 namespace cuestack {
 
@@ -22,21 +21,29 @@ enum class Shape {
 /// What each dismissed warning is about, by its kind.
 using Dismissals = std::map<std::string, std::set<std::string>>;
 
+/// The table of one kind of record, const if the catalog is.
+template <class Record, class AnyCatalog>
+auto& tableOf(AnyCatalog& catalog) {
+    using Base = typename Schema<Record>::Table;
+    auto& [table] = static_cast<std::conditional_t<std::is_const_v<AnyCatalog>, const Base, Base>&>(catalog);
+    return table;
+}
+
+/// A table for each kind, under the name that its schema gives: `banks`, `cues`, `stacks` and so on.
+template <class AllKinds>
+struct Tables;
+
+template <class... Records>
+struct Tables<KindList<Records...>> : Schema<Records>::Table... {
+    bool operator==(const Tables& other) const { return ((tableOf<Records>(*this) == tableOf<Records>(other)) && ...); }
+};
+
 /// One revision of a project. Copies are cheap and share their records.
-struct Catalog {
+struct Catalog : Tables<Kinds> {
     /// Holds only the master bus.
     Catalog();
 
     Shape shape = Shape::Project;
-    RecordTable<Bank> banks;
-    RecordTable<Cue> cues;
-    RecordTable<Stack> stacks;
-    RecordTable<Bus> buses;
-    RecordTable<Parameter> parameters;
-    RecordTable<Snapshot> snapshots;
-    RecordTable<Score> scores;
-    RecordTable<Instrument> instruments;
-    RecordTable<Trigger> triggers;
     VoiceLimits voices;
     MediaLimits media;
     std::string scenarioFolder = defaultScenarioFolder; ///< A path from the project's folder.
@@ -44,18 +51,36 @@ struct Catalog {
     Dismissals dismissed;
     UnknownKeys unknown;
     Comments comments; ///< Those of the project file that stand in no record.
+    SetDefaults setDefaults;
+
+    /// As they are listed and saved.
+    template <class Record>
+    std::vector<IdOf<Record>> inOrder() const {
+        const RecordTable<Record>& table = tableOf<Record>(*this);
+        std::vector<IdOf<Record>> ids = table.ids();
+        if constexpr (Ranked<Record>) std::ranges::stable_sort(ids, {}, [&](auto id) { return table[id].rank; });
+        return ids;
+    }
+
+    /// By name or alias. For a cue that a game would get, use `NameIndex`, which knows the banks.
+    template <Named Record>
+    std::optional<IdOf<Record>> find(std::string_view name) const {
+        return findRecord(tableOf<Record>(*this), name);
+    }
+
+    /// The real names of a kind's records. Valid as long as those records are.
+    std::vector<std::string_view> namesOf(const KindInfo& kind) const;
 
     std::vector<BankId> banksInOrder() const;
     std::vector<StackId> stacksInOrder() const;
 
-    // By name or alias, as `findRecord` does.
-    std::optional<BankId> findBank(std::string_view name) const;
-    std::optional<StackId> findStack(std::string_view name) const;
-    std::optional<BusId> findBus(std::string_view name) const;
-    std::optional<ParameterId> findParameter(std::string_view name) const;
-    std::optional<SnapshotId> findSnapshot(std::string_view name) const;
-    std::optional<ScoreId> findScore(std::string_view name) const;
-    std::optional<InstrumentId> findInstrument(std::string_view name) const;
+    std::optional<BankId> findBank(std::string_view name) const { return find<Bank>(name); }
+    std::optional<StackId> findStack(std::string_view name) const { return find<Stack>(name); }
+    std::optional<BusId> findBus(std::string_view name) const { return find<Bus>(name); }
+    std::optional<ParameterId> findParameter(std::string_view name) const { return find<Parameter>(name); }
+    std::optional<SnapshotId> findSnapshot(std::string_view name) const { return find<Snapshot>(name); }
+    std::optional<ScoreId> findScore(std::string_view name) const { return find<Score>(name); }
+    std::optional<InstrumentId> findInstrument(std::string_view name) const { return find<Instrument>(name); }
 
     std::vector<Trigger> triggerList() const;
     void setTriggers(std::vector<Trigger> list);
@@ -66,13 +91,18 @@ struct Catalog {
     bool operator==(const Catalog&) const = default;
 };
 
-/// The table of one kind of record, const if the catalog is.
-template <class Record>
-auto& tableOf(auto& catalog) {
-    using Table = std::conditional_t<std::is_const_v<std::remove_reference_t<decltype(catalog)>>,
-                                     const RecordTable<Record>, RecordTable<Record>>;
-    return std::get<Table&>(std::tie(catalog.banks, catalog.cues, catalog.stacks, catalog.buses, catalog.parameters,
-                                     catalog.snapshots, catalog.scores, catalog.instruments, catalog.triggers));
+/// The project's own settings.
+template <>
+struct Schema<Catalog> {
+    static Fields<Catalog> fields();
+    static constexpr std::array otherKeys{"cuestack", "dismissed"};
+};
+
+/// Calls `visit(key, member)` for each group of the project's settings that has a key of its own.
+template <class Visit>
+void forEachSection(const Visit& visit) {
+    visit("voices", &Catalog::voices);
+    visit("media", &Catalog::media);
 }
 
 } // namespace cuestack

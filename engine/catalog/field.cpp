@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/catalog/schema.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@
 namespace cuestack {
 namespace {
 
-std::string listOf(std::span<const Choice> choices) {
+std::string keysInWords(std::span<const Choice> choices) {
     std::string list;
     for (const Choice& choice : choices)
         list += (list.empty() ? "" : &choice == &choices.back() ? " or " : ", ") + inQuotes(choice.key);
@@ -24,12 +25,8 @@ std::string expectation(const FieldInfo& field) {
     case FieldType::Number: return fmt::format("a number from {} to {}", field.min, field.max);
     case FieldType::Integer: return fmt::format("a whole number from {} to {}", field.min, field.max);
     case FieldType::Text: return "text that is not empty";
-    case FieldType::StackName: return "a stack's name";
-    case FieldType::BusName: return "a bus's name";
-    case FieldType::ParameterName: return "a parameter's name";
-    case FieldType::ScoreName: return "a score's name";
-    case FieldType::CueName: return "a cue's name";
-    case FieldType::Choice: return listOf(field.choices);
+    case FieldType::Reference: return fmt::format("{}'s name", withArticle(field.target->noun));
+    case FieldType::Choice: return keysInWords(field.choices);
     }
     return {};
 }
@@ -44,10 +41,14 @@ bool accepts(const FieldInfo& field, const Value& value) {
     }
     const std::string* text = std::get_if<std::string>(&value);
     if (field.type == FieldType::Choice) return text && findChoice(field.choices, *text);
-    return text && !text->empty() && text->size() <= limits::nameBytes && text->find('\0') == std::string::npos;
+    return text && isStorableText(*text);
 }
 
 } // namespace
+
+bool isStorableText(std::string_view text) {
+    return !text.empty() && text.size() <= limits::nameBytes && text.find('\0') == std::string_view::npos;
+}
 
 std::optional<std::string> FieldInfo::refusal(const Value& value) const {
     if (accepts(*this, value)) return std::nullopt;

@@ -3,17 +3,43 @@
 #include "engine/catalog/choices.h"
 #include "engine/json/json.h"
 
+#include <cstdint>
 #include <span>
 #include <type_traits>
 #include <variant>
 
 namespace cuestack {
 
-/// A setting's value. `monostate` is "not set", for the fields that allow it.
+struct KindInfo;
+
+/// A setting's value. `monostate` is "none", for the fields that allow it.
 using Value = std::variant<std::monostate, bool, double, std::string>;
 
-enum class FieldType { Flag, Number, Integer, Text, Choice, StackName, BusName, ParameterName, ScoreName, CueName };
+enum class FieldType { Flag, Number, Integer, Text, Choice, Reference };
 enum class Unit { None, Decibels, Pan, Semitones, Milliseconds, Frames, Hertz };
+
+/// When a file holds a setting or a list.
+enum class Saved {
+    WhenSet,
+    Always,   ///< It is saved even when it is not set.
+    Required, ///< The same, and a file without it is refused.
+};
+
+/// Marks the settings and lists of one record that are set although they hold their defaults. Any other value is set
+/// by being there, so code may assign a member directly.
+class SetDefaults {
+public:
+    static constexpr int bits = 64;
+
+    bool has(int bit) const { return (marks_ >> bit & 1) != 0; }
+    void put(int bit, bool isMarked) {
+        marks_ = (marks_ & ~(std::uint64_t{1} << bit)) | std::uint64_t{isMarked} << bit;
+    }
+    bool operator==(const SetDefaults&) const = default;
+
+private:
+    std::uint64_t marks_ = 0;
+};
 
 /// Describes a setting once, for JSON, the schema, validation, table columns and the inspector.
 struct FieldInfo {
@@ -25,23 +51,54 @@ struct FieldInfo {
     Unit unit = Unit::None;
     double min = 0;
     double max = 0;
-    const char* unsetLabel = nullptr; ///< What "not set" means, for the fields that allow it.
+    const char* unsetLabel = nullptr; ///< What "none" means, for the fields that allow it.
     Value defaultValue;
     std::span<const Choice> choices; ///< For a `Choice`, whose value is one of their keys, in any letter case.
     double dragSpan = 0; ///< For a number in the game's own units: about what a drag of 200 pixels should cover.
-    /// An earlier release kept this key as an unknown one, whatever it held. So a value that is refused does not keep
-    /// the file from opening: it stays among the unknown keys, and validation gives the error.
-    bool wasOnceFree = false;
+    const KindInfo* target = nullptr; ///< What a `Reference` names. A record's schema gives it, and the type too.
+    Saved saved = Saved::WhenSet;
+    bool isPath = false;                 ///< Backslashes in it are read as `/`.
+    int bit = 0;                         ///< In its owner's `setDefaults`. `fieldTable` gives it.
+    std::optional<double> startingValue; ///< What a drag or a switch first gives a number that is "none".
+    const char* needs = nullptr;         ///< The key of a setting without whose value this one does nothing.
+    bool isInInspector = true;
 
     /// Why this value cannot be stored, if it cannot. The one place where settings are checked.
     std::optional<std::string> refusal(const Value& value) const;
     std::optional<std::string> refusalOfJson(const Json& json) const;
 };
 
+/// Values that are stored must have no `refusal`. An owner with no `setDefaults`, such as a command, keeps no marks.
 template <class Owner>
 struct Field : FieldInfo {
     Value (*get)(const Owner&) = nullptr;
-    void (*set)(Owner&, const Value&) = nullptr; ///< For a value with no `refusal`.
+    void (*store)(Owner&, const Value&) = nullptr;
+
+    /// Whether its file holds it. A comment keeps its setting there.
+    bool isSet(const Owner& owner) const {
+        return owner.setDefaults.has(bit) || get(owner) != defaultValue || owner.comments.standBy(key);
+    }
+    /// It is then saved even if this is its default.
+    void set(Owner& owner, const Value& value) const {
+        store(owner, value);
+        if constexpr (requires { owner.setDefaults; })
+            owner.setDefaults.put(bit, saved == Saved::WhenSet && get(owner) == defaultValue);
+    }
+    /// As the editor does it: a value that returns to its default is unset, so that trying one leaves no trace.
+    void edit(Owner& owner, const Value& value) const {
+        store(owner, value);
+        if constexpr (requires { owner.setDefaults; }) owner.setDefaults.put(bit, false);
+    }
+    void unset(Owner& owner) const { edit(owner, defaultValue); }
+
+    /// In value, and in being set.
+    bool isSame(const Owner& one, const Owner& other) const {
+        return one.setDefaults.has(bit) == other.setDefaults.has(bit) && get(one) == get(other);
+    }
+    void copy(Owner& to, const Owner& from) const {
+        store(to, get(from));
+        to.setDefaults.put(bit, from.setDefaults.has(bit));
+    }
 };
 
 template <class Owner>
@@ -53,6 +110,9 @@ const Field<Owner>* findField(Fields<Owner> fields, std::string_view key) {
         if (key == field.key) return &field;
     return nullptr;
 }
+
+/// Whether a file can hold it as a name, a path or a setting's text.
+bool isStorableText(std::string_view text);
 
 /// Null when none has this key.
 const Choice* findChoice(std::span<const Choice> choices, std::string_view key);

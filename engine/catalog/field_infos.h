@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/field_tables.h"
+#include "engine/catalog/records.h"
 
 /// Short ways to describe the usual kinds of setting, for the field tables.
 namespace cuestack::infos {
@@ -61,7 +61,7 @@ inline FieldInfo cutoffInfo(const char* key, const char* label, const char* help
 }
 
 inline FieldInfo busInfo(const char* help) {
-    return {.key = "bus", .label = "Bus", .help = help, .type = FieldType::BusName};
+    return {.key = "bus", .label = "Bus", .help = help};
 }
 
 /// A cue has no queue of its own to wait in.
@@ -73,14 +73,45 @@ inline FieldInfo priorityInfo(const char* help, const char* unsetLabel) {
     return {"priority", "Priority", help, "", FieldType::Integer, Unit::None, -maxPriority, maxPriority, unsetLabel};
 }
 
-inline FieldInfo nameInfo(const char* key, const char* label, const char* help, const char* group, FieldType type,
+inline FieldInfo textInfo(const char* key, const char* label, const char* help, const char* group,
                           const char* unsetLabel = "none") {
-    return {.key = key, .label = label, .help = help, .group = group, .type = type, .unsetLabel = unsetLabel};
+    return {
+        .key = key, .label = label, .help = help, .group = group, .type = FieldType::Text, .unsetLabel = unsetLabel};
 }
 
-inline FieldInfo onceFree(FieldInfo info) {
-    info.wasOnceFree = true;
+/// For one of the schema's references that may be "none".
+inline FieldInfo referenceInfo(const char* key, const char* label, const char* help, const char* group) {
+    return {.key = key, .label = label, .help = help, .group = group, .unsetLabel = "none"};
+}
+
+inline FieldInfo savedAs(Saved saved, FieldInfo info) {
+    info.saved = saved;
     return info;
+}
+
+/// Gives each field its bit, and each that the schema lists as a reference its type and target. One that is described
+/// as text stays so, as a track's target does. The table is never freed, since threads may outlive `main`.
+template <class Record, std::size_t Count>
+Fields<Record> fieldTable(Field<Record> (&&fields)[Count]) {
+    static_assert(
+        [] {
+            bool fits = Count <= aliasesBit;
+            forEachList<Record>(
+                [&](const ListInfo& list) { fits = fits && Count <= static_cast<std::size_t>(list.bit); });
+            return fits;
+        }(),
+        "SetDefaults needs more bits");
+    auto& table = *new std::array<Field<Record>, Count>(std::to_array(std::move(fields)));
+    for (std::size_t index = 0; index < Count; ++index) {
+        Field<Record>& field = table[index];
+        field.bit = static_cast<int>(index);
+        forEachReference<Record>([&]<class Row>(const Row& reference) {
+            if (field.key != std::string_view(reference.key) || field.type == FieldType::Text) return;
+            field.type = FieldType::Reference;
+            field.target = &kindOf<typename Row::Target>;
+        });
+    }
+    return table;
 }
 
 } // namespace cuestack::infos

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/records.h"
+#include "engine/catalog/record_basics.h"
 
 #include <array>
 
@@ -15,12 +15,35 @@ struct ScoreStep {
     UnknownKeys unknown;
     SourceLine line;
     Comments comments;
+    SetDefaults setDefaults;
 
     bool takesCues() const noexcept { return kind == StepKind::Play || kind == StepKind::Pick; }
     bool playsLike(const ScoreStep& other) const noexcept {
         return kind == other.kind && chancePercent == other.chancePercent && to == other.to && cues == other.cues;
     }
     bool operator==(const ScoreStep&) const = default;
+};
+
+template <>
+struct Schema<ScoreStep> {
+    static constexpr const char* noun = "step";
+    static Fields<ScoreStep> fields();
+    static constexpr auto lists = listsOf(listOf(&ScoreStep::cues, {.key = "cues",
+                                                                    .noun = "cue",
+                                                                    .plural = "names",
+                                                                    .counted = "cues in a step",
+                                                                    .limit = limits::cuesPerPick,
+                                                                    .shape = ListShape::Whole}));
+    static constexpr auto references =
+        std::tuple(referenceTo<Cue>(&ScoreStep::cues, {.key = "cues", .mayBeFile = true}));
+    static constexpr auto shorthand = &ScoreStep::cues;
+    static constexpr std::array otherKeys{"cue"};
+    static std::string identity(const ScoreStep& step);
+    static bool isSpent(const ScoreStep& step) { return step.cues.empty(); }
+    /// `steps` were at these indexes among `countBefore`. Each jump still leads to the step that it led to, or if that
+    /// is gone to the next that is left.
+    static void renumber(std::vector<ScoreStep>& steps, const std::vector<std::size_t>& indexes,
+                         std::size_t countBefore);
 };
 
 /// A short program that chooses music. Its sync, crossfade and stinger are for the change that brings it in.
@@ -38,8 +61,29 @@ struct Score {
     UnknownKeys unknown;
     SourceLine line;
     Comments comments;
+    SetDefaults setDefaults;
 
     bool operator==(const Score&) const = default;
+};
+
+template <>
+struct Schema<Score> {
+    struct Table {
+        RecordTable<Score> scores;
+    };
+    static constexpr KindInfo kind{
+        .key = "scores", .noun = "score", .limit = limits::scores, .whenUnknown = ProblemKind::UnknownScore};
+    static Fields<Score> fields();
+    // Jumps count places, so steps cannot be merged one by one.
+    static constexpr auto lists = listsOf(listOf(&Score::steps, {.key = "steps",
+                                                                 .noun = "step",
+                                                                 .plural = "steps",
+                                                                 .counted = "steps in a score",
+                                                                 .limit = limits::stepsPerScore,
+                                                                 .shape = ListShape::Whole,
+                                                                 .saved = Saved::Always}));
+    static constexpr auto references =
+        std::tuple(referenceTo<Cue>(&Score::stinger, {.key = "stinger", .mayBeFile = true}));
 };
 
 /// It has a message or an event. With neither a cue nor a score, it answers with silence.
@@ -56,8 +100,29 @@ struct Trigger {
     UnknownKeys unknown;
     SourceLine line;
     Comments comments;
+    SetDefaults setDefaults;
 
     bool operator==(const Trigger&) const = default;
+};
+
+template <>
+struct Schema<Trigger> {
+    struct Table {
+        RecordTable<Trigger> triggers;
+    };
+    static constexpr KindInfo kind{.key = "triggers", .noun = "trigger", .limit = limits::triggers};
+    static Fields<Trigger> fields();
+    static constexpr auto lists = listsOf(listOf(&Trigger::when, {.key = "when",
+                                                                  .noun = "condition",
+                                                                  .plural = "conditions",
+                                                                  .counted = "conditions on a trigger",
+                                                                  .limit = limits::conditionsPerTrigger,
+                                                                  .shape = ListShape::Whole,
+                                                                  .isByName = true}));
+    static constexpr auto references = std::tuple(referenceTo<Cue>(&Trigger::cue, {.key = "cue", .mayBeFile = true}),
+                                                  referenceTo<Score>(&Trigger::score, {.key = "score"}));
+    static std::string identity(const Trigger& trigger);
+    static bool isSpent(const Trigger& trigger) { return !trigger.cue && !trigger.score; }
 };
 
 struct Instrument {
@@ -79,8 +144,27 @@ struct Instrument {
     UnknownKeys unknown;
     SourceLine line;
     Comments comments;
+    SetDefaults setDefaults;
 
     bool operator==(const Instrument&) const = default;
+};
+
+template <>
+struct Schema<Instrument> {
+    struct Table {
+        RecordTable<Instrument> instruments;
+    };
+    static constexpr KindInfo kind{.key = "instruments", .noun = "instrument", .limit = limits::instruments};
+    static Fields<Instrument> fields();
+    static constexpr auto references =
+        std::tuple(referenceTo<Cue>(&Instrument::cue, {.key = "cue", .mayBeFile = true}),
+                   referenceTo<Cue>(&Instrument::noteC, {.key = "note_c", .mayBeFile = true}),
+                   referenceTo<Cue>(&Instrument::noteD, {.key = "note_d", .mayBeFile = true}),
+                   referenceTo<Cue>(&Instrument::noteE, {.key = "note_e", .mayBeFile = true}),
+                   referenceTo<Cue>(&Instrument::noteF, {.key = "note_f", .mayBeFile = true}),
+                   referenceTo<Cue>(&Instrument::noteG, {.key = "note_g", .mayBeFile = true}),
+                   referenceTo<Cue>(&Instrument::noteA, {.key = "note_a", .mayBeFile = true}),
+                   referenceTo<Cue>(&Instrument::noteB, {.key = "note_b", .mayBeFile = true}));
 };
 
 struct Note {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/catalog/elements.h"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -14,7 +16,7 @@ namespace cuestack {
 template <class Record>
 class RecordTable {
 public:
-    using Id = typename Record::Id;
+    using Id = IdOf<Record>;
 
     std::size_t size() const { return size_; }
 
@@ -34,6 +36,7 @@ public:
 
     /// Storing an equal record changes nothing, so that it never shows up as an edit.
     void set(Id id, Record record) {
+        dropNeedlessMarks(record);
         if (const Record* old = find(id); old && *old == record) return;
         store(static_cast<std::size_t>(id), std::make_shared<const Record>(std::move(record)));
     }
@@ -75,6 +78,19 @@ public:
         all.reserve(size_);
         forEach([&](Id id, const Record&) { all.push_back(id); });
         return all;
+    }
+
+    std::vector<Record> records() const {
+        std::vector<Record> all;
+        all.reserve(size_);
+        forEach([&](Id, const Record& record) { all.push_back(record); });
+        return all;
+    }
+
+    /// Replaces them all, for a kind whose ids are places in a list.
+    void assign(std::vector<Record> records) {
+        for (std::size_t place = 0; place < records.size(); ++place) set(Id(place), std::move(records[place]));
+        for (std::size_t place = records.size(); place < end_; ++place) remove(Id(place));
     }
 
     /// Calls `visit(Id, const Record* old, const Record* now)` for each record stored or removed since

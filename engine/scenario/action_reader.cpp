@@ -1,7 +1,7 @@
 #include "engine/scenario/action_reader.h"
 
 #include "engine/base/limits.h"
-#include "engine/catalog/field_tables.h"
+#include "engine/catalog/records.h"
 
 #include <fmt/format.h>
 

@@ -94,8 +94,13 @@ std::span<const FieldInfo> expectationFields() {
                            const char* unsetLabel) {
         return FieldInfo{key, label, help, "", FieldType::Choice, Unit::None, 0, 0, unsetLabel, {}, choices};
     };
-    const auto name = [](const char* key, const char* label, const char* help, FieldType type) {
-        return FieldInfo{.key = key, .label = label, .help = help, .type = type, .unsetLabel = "any"};
+    const auto name = [](const char* key, const char* label, const char* help, const KindInfo& kind) {
+        return FieldInfo{.key = key,
+                         .label = label,
+                         .help = help,
+                         .type = FieldType::Reference,
+                         .unsetLabel = "any",
+                         .target = &kind};
     };
     const auto bound = [](const char* key, const char* label, const char* help) {
         return FieldInfo{.key = key, .label = label, .help = help, .min = -maxMagnitude, .max = maxMagnitude};
@@ -110,9 +115,9 @@ std::span<const FieldInfo> expectationFields() {
         bound("max", "Max", "The most that passes."),
         choice("event", "Event", "For a count: the event of the log.", choicesAmong(allEvents()), "none"),
         choice("reason", "Reason", "For a count: only events with this reason.", choicesAmong(allReasons()), "any"),
-        name("cue", "Cue", "Only this cue's plays.", FieldType::CueName),
-        name("bus", "Bus", "Only what leaves this bus.", FieldType::BusName),
-        name("stack", "Stack", "For voices and a count: only this stack's plays.", FieldType::StackName),
+        name("cue", "Cue", "Only this cue's plays.", kindOf<Cue>),
+        name("bus", "Bus", "Only what leaves this bus.", kindOf<Bus>),
+        name("stack", "Stack", "For voices and a count: only this stack's plays.", kindOf<Stack>),
         time("from_ms", "From", "Where the stretch that is measured begins."),
         time("to_ms", "To", "Where it ends."),
     };

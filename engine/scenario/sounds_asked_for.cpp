@@ -1,7 +1,7 @@
 #include "engine/scenario/sounds_asked_for.h"
 
-#include "engine/catalog/queries/cue_uses.h"
 #include "engine/catalog/queries/name_index.h"
+#include "engine/catalog/queries/references.h"
 
 namespace cuestack {
 
@@ -38,11 +38,9 @@ void SoundsAskedFor::add(const ScenarioStep::Action& action) {
 std::set<std::string> SoundsAskedFor::names() const {
     std::set<std::string> names = names_;
     for (const Subject& user : users_)
-        if (const auto* stack = std::get_if<StackId>(&user))
-            for (const Track& track : catalog_.stacks[*stack].tracks) names.insert(track.target);
-    forEachCueUse(catalog_, [&](const CueUse& use) {
-        if (users_.contains(use.subject)) names.insert(use.name);
-    });
+        forEachUseBy(catalog_, user, [&](const Use& use) {
+            if (use.reference.mayBeFile) names.insert(use.name);
+        });
     return names;
 }
 

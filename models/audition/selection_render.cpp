@@ -3,8 +3,8 @@
 #include "engine/base/stored_path.h"
 #include "engine/base/text.h"
 #include "engine/catalog/checks/validation.h"
-#include "engine/catalog/queries/cue_uses.h"
 #include "engine/catalog/queries/layer_tree.h"
+#include "engine/catalog/queries/references.h"
 #include "engine/media/codecs/audio_writer.h"
 #include "engine/media/media_cache.h"
 #include "engine/playback/api/engine.h"
@@ -38,12 +38,11 @@ void refuseToReplaceSources(const Catalog& catalog, const std::filesystem::path&
         for (const Clip& clip : cue.clips)
             refuseIfReplaced(clip.file, QObject::tr("it is a clip of the cue %1"), cue.name);
     });
-    catalog.stacks.forEach([&](StackId, const Stack& stack) {
-        for (const Track& track : stack.tracks)
-            refuseIfReplaced(track.target, QObject::tr("it is a track of the stack %1"), stack.name);
-    });
-    forEachCueUse(catalog, [&](const CueUse& use) {
-        refuseIfReplaced(use.name, QObject::tr("it is played by %1"), placeOf(catalog, use.subject));
+    forEachSoundUse(catalog, [&](const Use& use) {
+        if (const auto* stack = std::get_if<StackId>(&use.user))
+            refuseIfReplaced(use.name, QObject::tr("it is a track of the stack %1"), catalog.stacks[*stack].name);
+        else
+            refuseIfReplaced(use.name, QObject::tr("it is played by %1"), placeOf(catalog, use.user));
     });
 }
 

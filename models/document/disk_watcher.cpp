@@ -1,7 +1,7 @@
 #include "models/document/disk_watcher.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/references.h"
 #include "models/files/file_poller.h"
 
 namespace cuestack {
@@ -37,8 +37,13 @@ public:
         catalog.stacks.forEachChange(followed_.stacks, [&](StackId, const Stack* old, const Stack* stack) {
             replace(old ? &old->tracks : nullptr, stack ? &stack->tracks : nullptr, &Track::target);
         });
-        if (catalog.scores != followed_.scores || catalog.instruments != followed_.instruments ||
-            catalog.triggers != followed_.triggers) {
+        bool haveRulesChanged = false;
+        forEachKind([&]<class Record>(std::type_identity<Record>) {
+            if constexpr (!std::is_same_v<Record, Cue> && !std::is_same_v<Record, Stack>)
+                haveRulesChanged = haveRulesChanged || (namesSounds(kindOf<Record>) &&
+                                                        tableOf<Record>(catalog) != tableOf<Record>(followed_));
+        });
+        if (haveRulesChanged) {
             const std::vector<Track> old = targetsOfRules(followed_);
             const std::vector<Track> now = targetsOfRules(catalog);
             replace(&old, &now, &Track::target);
@@ -69,7 +74,9 @@ public:
 private:
     static std::vector<Track> targetsOfRules(const Catalog& catalog) {
         std::vector<Track> targets;
-        forEachCueUse(catalog, [&](const CueUse& use) { targets.push_back({use.name}); });
+        forEachSoundUse(catalog, [&](const Use& use) {
+            if (!std::holds_alternative<StackId>(use.user)) targets.push_back({use.name});
+        });
         return targets;
     }
 

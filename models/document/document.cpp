@@ -155,13 +155,13 @@ void Document::saveAs(const std::filesystem::path& file) {
 }
 
 void Document::fitShape(Catalog& draft) const {
-    if (draft.shape == Shape::Project ||
-        (draft.cues == catalog().cues && draft.banks == catalog().banks && draft.buses == catalog().buses &&
-         draft.parameters == catalog().parameters && draft.snapshots == catalog().snapshots &&
-         draft.scores == catalog().scores && draft.instruments == catalog().instruments &&
-         draft.triggers == catalog().triggers && draft.dismissed == catalog().dismissed &&
-         draft.voices == catalog().voices && draft.media == catalog().media))
-        return;
+    if (draft.shape == Shape::Project) return;
+    bool fits = draft.dismissed == catalog().dismissed;
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        fits = fits && (std::is_same_v<Record, Stack> || tableOf<Record>(draft) == tableOf<Record>(catalog()));
+    });
+    forEachSection([&](const char* /*key*/, auto section) { fits = fits && draft.*section == catalog().*section; });
+    if (fits) return;
     if (!consent_ || !consent_(toQt(stored_.fileName(Shape::Project))))
         throw EditRefused(tr("A stack file holds only stacks."));
     draft.shape = Shape::Project;

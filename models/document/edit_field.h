@@ -15,9 +15,9 @@ bool editField(Document& document, const std::vector<typename Record::Id>& ids, 
             tableOf<Record>(entry.isWholeGesture ? document.catalogBefore(gesture) : document.catalog());
         for (const auto id : ids) {
             tableOf<Record>(draft).update(
-                id, [&](Record& record) { field.set(record, applied(field, checked, field.get(origin[id]))); });
+                id, [&](Record& record) { field.edit(record, applied(field, checked, field.get(origin[id]))); });
             if constexpr (std::is_same_v<Record, Bus>)
-                if (field.type == FieldType::BusName) refuseBusCycle(draft, id);
+                if (field.target == &kindOf<Bus>) refuseBusCycle(draft, id);
             if constexpr (std::is_same_v<Record, Parameter>)
                 draft.parameters.update(
                     id, [&](Parameter& parameter) { fitDefault(parameter, field.key == std::string_view("default")); });

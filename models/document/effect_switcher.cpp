@@ -23,7 +23,7 @@ void EffectSwitcher::setOn(BusId bus, const EffectSwitch& effect, bool isOn) {
     const QString text = isOn ? Document::tr("Add %1") : Document::tr("Remove %1");
     document_.edit(text.arg(QString(effect.label).toLower()), [&](Catalog& draft) {
         draft.buses.update(bus, [&](Bus& record) {
-            field.set(record, value);
+            field.edit(record, value);
             if (keepsDry) record.reverbDryDb = 0;
         });
     });

@@ -1,6 +1,6 @@
 #include "models/document/marker_edits.h"
 
-#include "engine/catalog/field_tables.h"
+#include "engine/catalog/records.h"
 #include "engine/playback/shared/sound_laws.h"
 #include "models/document/document.h"
 

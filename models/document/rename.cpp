@@ -1,6 +1,5 @@
 #include "models/document/rename.h"
 
-#include "engine/catalog/named_kinds.h"
 #include "models/document/selection.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
@@ -16,7 +15,7 @@ namespace {
 /// A new record is called `bus` or `bus_2` until it is named. No game knows that name, unless it was saved.
 template <Named Record>
 bool isStandInName(const Document& document, const std::string& name) {
-    const QRegularExpression standIn(QString("^%1(_[0-9]+)?$").arg(nounOfKind<Record>()));
+    const QRegularExpression standIn(QString("^%1(_[0-9]+)?$").arg(kindOf<Record>.noun));
     return standIn.match(toQt(name)).hasMatch() && !findRecord(tableOf<Record>(document.savedCatalog()), name);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/field_tables.h"
+#include "engine/catalog/records.h"
 
 #include <span>
 

@@ -54,11 +54,11 @@ std::string freeName(const std::string& name, const std::function<bool(const std
 
 Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry) {
     std::string* name = std::get_if<std::string>(&entry.value);
-    if (name && field.type == FieldType::BusName) *name = spellingIn(catalog.buses, *name, QObject::tr("bus"));
-    if (name && field.type == FieldType::ParameterName)
+    if (name && field.target == &kindOf<Bus>) *name = spellingIn(catalog.buses, *name, QObject::tr("bus"));
+    if (name && field.target == &kindOf<Parameter>)
         *name = spellingIn(catalog.parameters, *name, QObject::tr("parameter"));
-    if (name && field.type == FieldType::ScoreName) *name = spellingIn(catalog.scores, *name, QObject::tr("score"));
-    if (name && field.type == FieldType::StackName) {
+    if (name && field.target == &kindOf<Score>) *name = spellingIn(catalog.scores, *name, QObject::tr("score"));
+    if (name && field.target == &kindOf<Stack>) {
         if (field.unsetLabel && sameName(*name, field.unsetLabel) && !catalog.findStack(*name)) return {};
         *name = spellingIn(catalog.stacks, *name, QObject::tr("stack"));
     }

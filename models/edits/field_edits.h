@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/catalog/field_tables.h"
 #include "engine/catalog/queries/name_index.h"
+#include "engine/catalog/records.h"
 #include "models/base/edit_refused.h"
 #include "models/edits/entry.h"
 
@@ -21,7 +21,7 @@ Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry);
 
 template <class Record>
 void setField(Record& record, const Field<Record>& field, const Entry& entry) {
-    field.set(record, applied(field, entry, field.get(record)));
+    field.edit(record, applied(field, entry, field.get(record)));
 }
 
 /// Refuses a start that is not before the end, and the same of the loop.

@@ -1,7 +1,6 @@
 #include "models/edits/named_edits.h"
 
 #include "engine/catalog/checks/validation.h"
-#include "engine/catalog/named_kinds.h"
 #include "models/edits/cue_references.h"
 
 namespace cuestack {
@@ -88,7 +87,7 @@ void renameRecord(Catalog& draft, typename Record::Id id, const QString& typedNa
         if (other == id || sameName(old, name)) return;
         if (namesMatch(record.name, name))
             throw EditRefused(QObject::tr("There is already %1 %2 %3.")
-                                  .arg(std::is_same_v<Record, Instrument> ? "an" : "a", nounOfKind<Record>(),
+                                  .arg(std::is_same_v<Record, Instrument> ? "an" : "a", kindOf<Record>.noun,
                                        toQt(inQuotes(record.name))));
         // An old name must lead to the record that last had it.
         table.update(other, [&](Record& fellow) {

@@ -8,6 +8,14 @@
 /// Names and aliases, for every kind of record. Cues belong to banks, so `cue_edits.h` adds and renames those.
 namespace cuestack {
 
+/// Calls `visit(std::type_identity<Record>, id)` if the subject is a record with a name.
+template <class Visit>
+void visitNamed(const Subject& subject, const Visit& visit) {
+    visitSubject(subject, [&]<class Record>(std::type_identity<Record> kind, auto id) {
+        if constexpr (Named<Record>) visit(kind, id);
+    });
+}
+
 /// Under the first free form of its name. A name that another record once had is not free, since a game may use it.
 template <Named Record>
 typename Record::Id addUnderFreeName(Catalog& draft, Record record) {

@@ -1,6 +1,5 @@
 #include "models/edits/score_edits.h"
 
-#include "engine/catalog/queries/cue_uses.h"
 #include "models/edits/named_edits.h"
 
 #include <numeric>
@@ -41,20 +40,20 @@ void insertSteps(Score& score, std::size_t before, const std::vector<ScoreStep>&
     score.steps.insert(score.steps.end(), steps.begin(), steps.end());
     std::vector<std::size_t> order = everyStepOf(score);
     std::rotate(order.begin() + static_cast<std::ptrdiff_t>(before), order.end() - std::ssize(steps), order.end());
-    rearrangeSteps(score, order);
+    rearrange(score.steps, order);
 }
 
 void removeSteps(Score& score, const std::vector<std::size_t>& indexes) {
     std::vector<std::size_t> kept = everyStepOf(score);
     const std::set<std::size_t> gone(indexes.begin(), indexes.end());
     std::erase_if(kept, [&](std::size_t index) { return gone.contains(index); });
-    rearrangeSteps(score, kept);
+    rearrange(score.steps, kept);
 }
 
 void swapSteps(Score& score, std::size_t a, std::size_t b) {
     std::vector<std::size_t> order = everyStepOf(score);
     std::swap(order.at(a), order.at(b));
-    rearrangeSteps(score, order);
+    rearrange(score.steps, order);
 }
 
 void setStepField(Score& score, std::size_t index, const Field<ScoreStep>& field, const Entry& entry) {

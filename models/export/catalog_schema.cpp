@@ -2,7 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/catalog/catalog.h"
-#include "engine/catalog/field_tables.h"
+#include "engine/catalog/records.h"
 
 namespace cuestack {
 namespace {
@@ -19,20 +19,20 @@ Json arrayOf(std::vector<Json> items) {
     return {.type = Json::Type::Array, .items = std::move(items)};
 }
 
-Json referenceTo(const std::string& definition) {
+Json linkTo(const std::string& definition) {
     return objectOf({{"$ref", Json::ofString("#/$defs/" + definition)}});
 }
 
-Json listSchema(Json item, std::optional<std::size_t> most = {}) {
+Json arraySchema(Json item, std::size_t most) {
     Json schema = objectOf({{"type", Json::ofString("array")}, {"items", std::move(item)}});
-    if (most) schema.add("maxItems", Json::ofNumber(static_cast<double>(*most)));
+    if (most < limits::jsonValues) schema.add("maxItems", Json::ofNumber(static_cast<double>(most)));
     return schema;
 }
 
-Json byNameSchema(const std::string& definition, std::size_t most) {
+Json byNameSchema(Json item, std::size_t most) {
     return objectOf({{"type", Json::ofString("object")},
-                     {"propertyNames", referenceTo("name")},
-                     {"additionalProperties", referenceTo(definition)},
+                     {"propertyNames", linkTo("name")},
+                     {"additionalProperties", std::move(item)},
                      {"maxProperties", Json::ofNumber(static_cast<double>(most))}});
 }
 
@@ -64,18 +64,6 @@ Json fieldSchema(const FieldInfo& field) {
     return schema;
 }
 
-/// Other keys are allowed, as the reader keeps them.
-template <class Record>
-Json recordSchema(Members properties = {}, const std::vector<std::string>& requiredKeys = {}) {
-    if constexpr (Named<Record>) properties.emplace_back("aliases", listSchema(referenceTo("name")));
-    for (const FieldInfo& field : fieldsOf<Record>()) properties.emplace_back(field.key, fieldSchema(field));
-    Json schema = objectOf({{"type", Json::ofString("object")}, {"properties", objectOf(properties)}});
-    if (requiredKeys.empty()) return schema;
-    std::ranges::transform(requiredKeys, std::back_inserter(schema.add("required", Json::array()).items),
-                           Json::ofString);
-    return schema;
-}
-
 Json tupleSchema(std::span<const FieldInfo> fields) {
     Json items = Json::array();
     for (const FieldInfo& field : fields) items.items.push_back(fieldSchema(field));
@@ -85,85 +73,120 @@ Json tupleSchema(std::span<const FieldInfo> fields) {
 }
 
 Json pointsSchema(const PointFields& fields) {
-    return listSchema(tupleSchema(std::array{fields.x, fields.y}), limits::pointsPerCurve);
+    return arraySchema(tupleSchema(std::array{fields.x, fields.y}), limits::pointsPerCurve);
 }
 
 /// The range of its points depends on its target.
-Json curveSchema() {
-    Json schema = recordSchema<Curve>({{"points", objectOf({{"minItems", Json::ofNumber(1)}})}},
-                                      {"parameter", "target", "points"});
-    Json& cases = schema.add("oneOf", Json::array());
+Json curveCases() {
+    Json cases = Json::array();
     for (const Choice& target : choicesOf(CurveTarget{})) {
         const PointFields& fields = pointFieldsOf(static_cast<CurveTarget>(cases.items.size()));
         cases.items.push_back(
             objectOf({{"properties", objectOf({{"target", objectOf({{"const", Json::ofString(target.key)}})},
                                                {"points", pointsSchema(fields)}})}}));
     }
-    return schema;
+    return cases;
 }
 
-Json schemaDefinitions() {
-    const Json pathOrClip = objectOf({{"anyOf", arrayOf({referenceTo("name"), referenceTo("clip")})}});
-    const Json curves = listSchema(referenceTo("curve"), limits::curvesPerRecord);
-    return objectOf({
-        {"name", objectOf({{"type", Json::ofString("string")}, {"minLength", Json::ofNumber(1)}})},
-        {"clip", recordSchema<Clip>({}, {"file"})},
-        {"cue", recordSchema<Cue>({{"clips", listSchema(pathOrClip, limits::clipsPerCue)},
-                                   {"layers", listSchema(referenceTo("name"), limits::layersPerPlay)},
-                                   {"falloff", pointsSchema(falloffFields())},
-                                   {"pan_weights", tupleSchema(panWeightFields())},
-                                   {"curves", curves}})},
-        {"bank",
-         recordSchema<Bank>({{"name", referenceTo("name")}, {"cues", byNameSchema("cue", limits::cues)}}, {"name"})},
-        {"track", recordSchema<Track>({}, {"target"})},
-        {"stack", recordSchema<Stack>({{"tracks", listSchema(referenceTo("track"), limits::tracksPerStack)}})},
-        {"bus", recordSchema<Bus>({{"curves", curves},
-                                   {"sends", listSchema(referenceTo("send"), limits::sendsPerBus)},
-                                   {"ducked_by", listSchema(referenceTo("duck"), limits::ducksPerBus)}})},
-        {"send", recordSchema<Send>({}, {"bus"})},
-        {"duck", recordSchema<Duck>({}, {"bus"})},
-        {"snapshot", recordSchema<Snapshot>({{"buses", byNameSchema("snapshot_level", limits::buses)}})},
-        {"snapshot_level", recordSchema<SnapshotLevel>()},
-        {"score", recordSchema<Score>(
-                      {{"steps", listSchema(objectOf({{"anyOf", arrayOf({referenceTo("name"), referenceTo("step")})}}),
-                                            limits::stepsPerScore)}})},
-        {"step", recordSchema<ScoreStep>(
-                     {{"cue", referenceTo("name")}, {"cues", listSchema(referenceTo("name"), limits::cuesPerPick)}})},
-        {"instrument", recordSchema<Instrument>()},
-        {"trigger", recordSchema<Trigger>({{"when", byNameSchema("condition", limits::conditionsPerTrigger)}})},
-        {"condition", objectOf({{"type", arrayOf({Json::ofString("string"), Json::ofString("number"),
-                                                  Json::ofString("boolean")})}})},
-        {"curve", curveSchema()},
-        {"parameter", recordSchema<Parameter>()},
-    });
+/// Their order has no meaning, but an export that is under version control should not change for nothing.
+void sortAsPublished(Json& object, std::initializer_list<std::string_view> keys) {
+    std::ranges::stable_sort(object.items, {}, [&](const Json& member) { return std::ranges::find(keys, member.key); });
 }
+
+/// Gathers a definition for each kind of record and of element.
+class SchemaWriter {
+public:
+    Json root() {
+        Json properties = objectOf({{"cuestack", objectOf({{"const", Json::ofNumber(formatVersion)}})}});
+        for (const FieldInfo& field : fieldsOf<Catalog>())
+            properties.add(field.key, field.isPath ? linkTo("name") : fieldSchema(field));
+        properties.add("dismissed", objectOf({{"type", Json::ofString("object")}}));
+        forEachSection([&]<class Section>(const char* key, Section Catalog::* /*section*/) {
+            properties.add(key, recordSchema<Section>());
+        });
+        forEachKind([&]<class Record>(std::type_identity<Record>) {
+            if (!std::is_same_v<Record, Cue>) properties.add(kindOf<Record>.key, tableSchema<Record>());
+        });
+        sortAsPublished(definitions_,
+                        {"name", "clip", "cue", "bank", "track", "stack", "bus", "send", "duck", "snapshot",
+                         "snapshot_level", "score", "step", "instrument", "trigger", "condition", "curve"});
+        return objectOf({{"$schema", Json::ofString("https://json-schema.org/draft/2020-12/schema")},
+                         {"title", Json::ofString("Cuestack catalog")},
+                         {"type", Json::ofString("object")},
+                         {"required", arrayOf({Json::ofString("cuestack")})},
+                         {"properties", properties},
+                         {"$defs", definitions_}});
+    }
+
+private:
+    template <class Record>
+    Json define(std::string noun) {
+        std::ranges::replace(noun, ' ', '_');
+        // An element may hold its own like.
+        if (defined_.insert(noun).second) {
+            Json schema = recordSchema<Record>();
+            definitions_.add(noun, std::move(schema));
+        }
+        return linkTo(noun);
+    }
+
+    template <class Record>
+    Json tableSchema() {
+        const Json record = define<Record>(kindOf<Record>.noun);
+        return isSavedByName<Record> ? byNameSchema(record, kindOf<Record>.limit)
+                                     : arraySchema(record, kindOf<Record>.limit);
+    }
+
+    template <class Owner, class Element>
+    Json listSchema(const List<Owner, Element>& list) {
+        if constexpr (std::is_same_v<Element, double>) {
+            return tupleSchema(panWeightFields());
+        } else if constexpr (std::is_same_v<Element, Point>) {
+            return std::is_same_v<Owner, Curve> ? objectOf({{"minItems", Json::ofNumber(1)}})
+                                                : pointsSchema(falloffFields());
+        } else {
+            Json element = linkTo(std::is_same_v<Element, Json> ? "condition" : "name");
+            if constexpr (Described<Element>) element = define<Element>(Schema<Element>::noun);
+            if constexpr (HasShorthand<Element>) element = objectOf({{"anyOf", arrayOf({linkTo("name"), element})}});
+            return list.isByName ? byNameSchema(element, list.limit) : arraySchema(element, list.limit);
+        }
+    }
+
+    /// Other keys are allowed, as the reader keeps them.
+    template <class Record>
+    Json recordSchema() {
+        Json properties = Json::object();
+        Json required = Json::array();
+        if constexpr (std::is_same_v<Record, Bank>) {
+            properties = objectOf({{"name", linkTo("name")}, {"cues", tableSchema<Cue>()}});
+            required.items.push_back(Json::ofString("name"));
+        }
+        if (std::is_same_v<Record, ScoreStep>) properties.add("cue", linkTo("name"));
+        forEachList<Record>([&](const auto& list) { properties.add(list.key, listSchema(list)); });
+        sortAsPublished(properties, {"clips", "layers", "falloff"});
+        for (const FieldInfo& field : fieldsOf<Record>()) properties.add(field.key, fieldSchema(field));
+        const auto noteIfRequired = [&](const auto& setting) {
+            if (setting.saved == Saved::Required) required.items.push_back(Json::ofString(setting.key));
+        };
+        std::ranges::for_each(fieldsOf<Record>(), noteIfRequired);
+        forEachList<Record>(noteIfRequired);
+        Json schema = objectOf({{"type", Json::ofString("object")}, {"properties", properties}});
+        if (!required.items.empty()) schema.add("required", required);
+        if (std::is_same_v<Record, Curve>) schema.add("oneOf", curveCases());
+        return schema;
+    }
+
+    std::set<std::string> defined_;
+    Json definitions_ =
+        objectOf({{"name", objectOf({{"type", Json::ofString("string")}, {"minLength", Json::ofNumber(1)}})},
+                  {"condition", objectOf({{"type", arrayOf({Json::ofString("string"), Json::ofString("number"),
+                                                            Json::ofString("boolean")})}})}});
+};
 
 } // namespace
 
 std::string writeCatalogSchema() {
-    return writeJson(objectOf({
-        {"$schema", Json::ofString("https://json-schema.org/draft/2020-12/schema")},
-        {"title", Json::ofString("Cuestack catalog")},
-        {"type", Json::ofString("object")},
-        {"required", arrayOf({Json::ofString("cuestack")})},
-        {"properties", objectOf({
-                           {"cuestack", objectOf({{"const", Json::ofNumber(formatVersion)}})},
-                           {"scenario_folder", referenceTo("name")},
-                           {"export_folder", referenceTo("name")},
-                           {"dismissed", objectOf({{"type", Json::ofString("object")}})},
-                           {"voices", recordSchema<VoiceLimits>()},
-                           {"media", recordSchema<MediaLimits>()},
-                           {"banks", listSchema(referenceTo("bank"), limits::banks)},
-                           {"stacks", byNameSchema("stack", limits::stacks)},
-                           {"buses", byNameSchema("bus", limits::buses)},
-                           {"parameters", byNameSchema("parameter", limits::parameters)},
-                           {"snapshots", byNameSchema("snapshot", limits::snapshots)},
-                           {"scores", byNameSchema("score", limits::scores)},
-                           {"instruments", byNameSchema("instrument", limits::instruments)},
-                           {"triggers", listSchema(referenceTo("trigger"), limits::triggers)},
-                       })},
-        {"$defs", schemaDefinitions()},
-    }));
+    return writeJson(SchemaWriter().root());
 }
 
 } // namespace cuestack

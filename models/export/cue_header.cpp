@@ -56,7 +56,11 @@ std::string spellOut(std::string_view name, bool keepsCase) {
 }
 
 template <class Record>
-void appendMacros(std::string& header, const std::string& prefix, const RecordTable<Record>& records) {
+void appendMacros(std::string& header, const Catalog& catalog) {
+    const RecordTable<Record>& records = tableOf<Record>(catalog);
+    // A game names a trigger by its event.
+    const std::string prefix =
+        "CUESTACK_" + identifierFor(std::is_same_v<Record, Trigger> ? "event" : kindOf<Record>.noun) + '_';
     std::map<std::string, std::string_view> names;
     const auto add = [&](const std::string& name) {
         const auto [first, isNew] = names.emplace(identifierFor(name), name);
@@ -68,7 +72,7 @@ void appendMacros(std::string& header, const std::string& prefix, const RecordTa
     records.forEach([&](auto, const Record& record) {
         if constexpr (std::is_same_v<Record, Trigger>) {
             if (record.event) add(*record.event);
-        } else {
+        } else if constexpr (Named<Record>) {
             add(record.name);
         }
     });
@@ -88,15 +92,12 @@ std::string identifierFor(std::string_view name) {
 std::string writeCueHeader(const Catalog& catalog) {
     std::string header = "/* The names in catalog.json, as UTF-8. Cuestack replaces this file at each export. */\n"
                          "#ifndef CUESTACK_CUES_H\n#define CUESTACK_CUES_H\n\n";
-    appendMacros(header, "CUESTACK_CUE_", catalog.cues);
-    appendMacros(header, "CUESTACK_STACK_", catalog.stacks);
-    appendMacros(header, "CUESTACK_BANK_", catalog.banks);
-    appendMacros(header, "CUESTACK_BUS_", catalog.buses);
-    appendMacros(header, "CUESTACK_PARAMETER_", catalog.parameters);
-    appendMacros(header, "CUESTACK_SNAPSHOT_", catalog.snapshots);
-    appendMacros(header, "CUESTACK_SCORE_", catalog.scores);
-    appendMacros(header, "CUESTACK_INSTRUMENT_", catalog.instruments);
-    appendMacros(header, "CUESTACK_EVENT_", catalog.triggers);
+    // What a game asks for most comes first.
+    appendMacros<Cue>(header, catalog);
+    appendMacros<Stack>(header, catalog);
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if (!std::is_same_v<Record, Cue> && !std::is_same_v<Record, Stack>) appendMacros<Record>(header, catalog);
+    });
     return header + "#endif\n";
 }
 

@@ -6,7 +6,7 @@
 #include "engine/catalog/checks/validation.h"
 #include "engine/catalog/files/project_reader.h"
 #include "engine/catalog/files/project_writer.h"
-#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/references.h"
 #include "models/export/catalog_schema.h"
 #include "models/export/cue_header.h"
 #include "models/export/media_places.h"
@@ -52,9 +52,7 @@ void addTrackCues(Catalog& catalog, const std::filesystem::path& projectFile, Pr
                                 .subject = user});
         }
     };
-    for (const StackId stack : catalog.stacksInOrder())
-        for (const Track& track : catalog.stacks[stack].tracks) add(stack, track.line.number, track.target);
-    forEachCueUse(catalog, [&](const CueUse& use) { add(use.subject, use.line, use.name); });
+    forEachSoundUse(catalog, [&](const Use& use) { add(use.user, use.line, use.name); });
 }
 
 void makeOneFile(Catalog& catalog) {

@@ -71,16 +71,13 @@ void GameExport::leaveOutSettings(const Cue& cue, const QStringList& carried) {
 }
 
 void GameExport::leaveOutRecords(const Catalog& catalog) {
-    const auto leaveOutAll = [&](const auto& table, const char* what) {
-        table.forEach([&](auto, const auto& record) { leaveOut(what, record.name); });
-    };
-    leaveOutAll(catalog.stacks, "stacks");
-    leaveOutAll(catalog.parameters, "parameters");
-    leaveOutAll(catalog.snapshots, "snapshots");
-    leaveOutAll(catalog.scores, "scores");
-    leaveOutAll(catalog.instruments, "instruments");
-    catalog.buses.forEach([&](BusId, const Bus& bus) {
-        if (bus != Bus{.name = masterBusName, .comments = bus.comments}) leaveOut("buses", bus.name);
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        // Each format sees to cues, their banks and triggers itself.
+        if constexpr (Named<Record> && !std::is_same_v<Record, Cue> && !std::is_same_v<Record, Bank>)
+            tableOf<Record>(catalog).forEach([&](const Subject& id, const Record& record) {
+                if (id != Subject(masterBusId) || !jsonOf(record).items.empty())
+                    leaveOut(kindOf<Record>.key, record.name);
+            });
     });
 }
 

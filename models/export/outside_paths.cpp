@@ -58,25 +58,7 @@ void cleanValues(std::vector<Json>& values) {
 
 template <class Record>
 void cleanRecord(Record& record) {
-    const auto cleanEach = [](auto& list) {
-        for (auto& item : list) cleanRecord(item);
-    };
-    cleanValues(record.unknown);
-    if constexpr (requires { record.clips; }) cleanEach(record.clips);
-    if constexpr (requires { record.curves; }) cleanEach(record.curves);
-    if constexpr (requires { record.tracks; }) cleanEach(record.tracks);
-    if constexpr (requires { record.sends; }) cleanEach(record.sends);
-    if constexpr (requires { record.duckedBy; }) cleanEach(record.duckedBy);
-    if constexpr (requires { record.buses; }) cleanEach(record.buses);
-    if constexpr (requires { record.steps; }) cleanEach(record.steps);
-}
-
-template <class... Records>
-void cleanTables(RecordTable<Records>&... tables) {
-    const auto clean = [](auto& table) {
-        for (const auto id : table.ids()) table.update(id, [](auto& record) { cleanRecord(record); });
-    };
-    (clean(tables), ...);
+    forEachHolder(record, [](auto& holder, const ElementPlace*) { cleanValues(holder.unknown); });
 }
 
 } // namespace
@@ -107,10 +89,11 @@ std::string publicPathOf(std::string_view written, const std::filesystem::path& 
 
 void cleanUnknownKeys(Catalog& catalog) {
     cleanValues(catalog.unknown);
-    cleanRecord(catalog.voices);
-    cleanRecord(catalog.media);
-    cleanTables(catalog.banks, catalog.cues, catalog.stacks, catalog.buses, catalog.parameters, catalog.snapshots,
-                catalog.scores, catalog.instruments, catalog.triggers);
+    forEachSection([&](const char* /*key*/, auto section) { cleanRecord(catalog.*section); });
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        RecordTable<Record>& table = tableOf<Record>(catalog);
+        for (const auto id : table.ids()) table.update(id, cleanRecord<Record>);
+    });
 }
 
 } // namespace cuestack

@@ -2,7 +2,7 @@
 
 #include "engine/base/stored_path.h"
 #include "engine/base/text.h"
-#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/references.h"
 
 namespace cuestack {
 namespace {
@@ -25,10 +25,7 @@ ProjectInputs::ProjectInputs(const Catalog& catalog, const std::filesystem::path
     catalog.cues.forEach([&](CueId, const Cue& cue) {
         for (const Clip& clip : cue.clips) paths.insert(clip.file);
     });
-    catalog.stacks.forEach([&](StackId, const Stack& stack) {
-        for (const Track& track : stack.tracks) paths.insert(track.target);
-    });
-    forEachCueUse(catalog, [&](const CueUse& use) { paths.insert(use.name); });
+    forEachSoundUse(catalog, [&](const Use& use) { paths.insert(use.name); });
     add(projectFile);
     for (const std::string& path : paths) add(storedPath(projectFile.parent_path() / pathFromUtf8(path)));
 }

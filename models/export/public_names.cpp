@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/base/unicode.h"
-#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/references.h"
 #include "models/export/outside_paths.h"
 
 #include <map>
@@ -18,12 +18,7 @@ void forEachCueName(const Catalog& catalog, const Visit& visit) {
         visit(cue.name, true);
         for (const std::string& alias : cue.aliases) visit(alias, true);
     });
-    catalog.cues.forEach([&](CueId, const Cue& cue) {
-        for (const std::string& layer : cue.layers) visit(layer, false);
-    });
-    for (const StackId stack : catalog.stacksInOrder())
-        for (const Track& track : catalog.stacks[stack].tracks) visit(track.target, false);
-    forEachCueUse(catalog, [&](const CueUse& use) { visit(use.name, false); });
+    forEachUse(catalog, kindOf<Cue>, [&](const Use& use) { visit(use.name, false); });
 }
 
 /// The names in an export of those that are outside paths. It goes by stems, since a name finds a cue with or without
@@ -81,13 +76,8 @@ void renameOutsidePaths(Catalog& catalog, const std::filesystem::path& projectFo
         catalog.cues.update(id, [&](Cue& cue) {
             cue.name = renamed(cue.name);
             std::ranges::transform(cue.aliases, cue.aliases.begin(), renamed);
-            std::ranges::transform(cue.layers, cue.layers.begin(), renamed);
         });
-    for (const StackId id : catalog.stacks.ids())
-        catalog.stacks.update(id, [&](Stack& stack) {
-            for (Track& track : stack.tracks) track.target = renamed(track.target);
-        });
-    rewriteCueUses(catalog, [&](const Subject&, const std::string& name) { return renamed(name); });
+    rewriteUses(catalog, kindOf<Cue>, [&](const Use& use) { return renamed(use.name); });
 }
 
 } // namespace cuestack

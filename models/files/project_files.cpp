@@ -6,8 +6,8 @@
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_path.h"
 #include "engine/catalog/files/project_writer.h"
-#include "engine/catalog/queries/cue_uses.h"
 #include "engine/catalog/queries/name_index.h"
+#include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
 #include "models/files/file_transaction.h"
 #include "models/files/import_memory.h"
@@ -197,11 +197,7 @@ Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolde
             rebase(name);
         return name;
     };
-    for (const StackId id : catalog.stacks.ids())
-        copy.stacks.update(id, [&](Stack& stack) {
-            for (Track& track : stack.tracks) track.target = rebasedIfFile(track.target);
-        });
-    rewriteCueUses(copy, [&](const Subject& /*user*/, const std::string& name) { return rebasedIfFile(name); });
+    rewriteSoundUses(copy, [&](const Use& use) { return rebasedIfFile(use.name); });
     for (auto& [kind, abouts] : copy.dismissed)
         for (const std::string& about : std::exchange(abouts, {})) abouts.insert(rebasedIfFile(about));
     for (const BankId id : banks) copy.banks.update(id, [](Bank& bank) { bank.file.reset(); });

@@ -65,7 +65,7 @@ bool mayBeText(const QByteArray& head) {
     return QStringConverter::encodingForData(head) || !head.contains('\0');
 }
 
-FileKind kindOf(const QByteArray& head, qint64 fileBytes, const QString& suffix) {
+FileKind fileKindOf(const QByteArray& head, qint64 fileBytes, const QString& suffix) {
     const std::string_view bytes(head.constData(), static_cast<std::size_t>(head.size()));
     const FileKind named = kindOfSuffix(suffix);
     if (bytes.starts_with("version https://git-lfs"))

@@ -31,7 +31,7 @@ inline constexpr qint64 sniffedTextBytes = qint64{256} << 10;
 bool mayBeText(const QByteArray& head);
 
 /// By content. The suffix decides only for raw samples, which have no header, and for content that says nothing.
-FileKind kindOf(const QByteArray& head, qint64 fileBytes, const QString& suffix);
+FileKind fileKindOf(const QByteArray& head, qint64 fileBytes, const QString& suffix);
 
 /// For `5k`, `8k`, `11k` and `22k`, in either case.
 std::optional<int> rawRateHz(const QString& suffix);

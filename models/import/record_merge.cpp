@@ -90,21 +90,11 @@ std::vector<PlacedSound> placeClips(Cue& mine, const std::vector<IncomingClip>& 
 
 template <class Record>
 Record recordFrom(const Json& object, const std::string& name) {
-    constexpr bool isTrigger = std::is_same_v<Record, Trigger>;
-    Json list{.type = isTrigger ? Json::Type::Array : Json::Type::Object, .key = isTrigger ? "triggers" : "scores"};
-    list.add(name, object);
     Problems problems;
-    RecordReader reader({}, problems);
-    Catalog read;
-    if constexpr (std::is_same_v<Record, Cue>)
-        reader.readCues(list, {}, read);
-    else if constexpr (std::is_same_v<Record, Stack>)
-        reader.readStacks(list, read);
-    else
-        reader.readGameRecords(list, read);
+    Record record = RecordReader({}, problems).read<Record>(object, name);
     if (const Problems errors = errorsAmong(problems); !errors.empty())
         throw EditRefused(toQt(errors.front().place + ": " + errors.front().message));
-    return tableOf<Record>(read)[{}];
+    return record;
 }
 
 } // namespace

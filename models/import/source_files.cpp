@@ -90,7 +90,7 @@ FileKind sniff(const std::filesystem::path& file) {
     if (!info.isFile() || !in.open(QIODevice::ReadOnly)) return FileKind::Audio;
     QByteArray head = in.read(sniffedBytes);
     if (mayBeText(head)) head += in.read(sniffedTextBytes - sniffedBytes);
-    const FileKind kind = kindOf(head, info.size(), info.suffix());
+    const FileKind kind = fileKindOf(head, info.size(), info.suffix());
     const bool mayBeSound = kind == FileKind::Unknown && !mayBeText(head);
     // AC-3, DTS and MP2 have no header, and are known only by a run of frames.
     constexpr qint64 probedBytes = qint64{64} << 10;

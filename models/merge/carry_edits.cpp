@@ -1,7 +1,7 @@
 #include "models/merge/carry_edits.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/field_tables.h"
+#include "engine/catalog/records.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
 #include "models/merge/carry_comments.h"
@@ -59,7 +59,7 @@ Record mergeSettings(const Record& base, const Record& mine, const Record& their
     if (mine == base) return theirs;
     Record merged = mine;
     for (const Field<Record>& field : fieldsOf<Record>())
-        if (field.get(mine) == field.get(base)) field.set(merged, field.get(theirs));
+        if (field.isSame(mine, base)) field.copy(merged, theirs);
     merged.unknown = changedOne(base.unknown, mine.unknown, theirs.unknown);
     merged.comments = mergeComments(base.comments, mine.comments, theirs.comments);
     return merged;

@@ -1,8 +1,8 @@
 #include "models/merge/content_merge.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/field_tables.h"
 #include "engine/catalog/queries/next_revision.h"
+#include "engine/catalog/records.h"
 #include "models/base/qt_text.h"
 #include "models/merge/carry_edits.h"
 #include "models/merge/json_merge.h"

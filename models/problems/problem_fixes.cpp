@@ -1,7 +1,7 @@
 #include "models/problems/problem_fixes.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
 
 #include <QRegularExpression>
@@ -19,12 +19,8 @@ void repointFiles(Catalog& draft, const NameIndex& names, const Relinks& relinks
                 for (Clip& clip : cue.clips) follow(clip.file);
             });
     const std::vector<BankId> banks = banksOpenFirst(draft);
-    for (const StackId id : draft.stacks.ids())
-        draft.stacks.update(id, [&](Stack& stack) {
-            for (Track& track : stack.tracks)
-                if (!names.find(track.target, banks)) follow(track.target);
-        });
-    rewriteCueUses(draft, [&](const Subject& /*user*/, std::string name) {
+    rewriteSoundUses(draft, [&](const Use& use) {
+        std::string name = use.name;
         if (!names.find(name, banks)) follow(name);
         return name;
     });
@@ -180,6 +176,7 @@ bool canFix(const Problem& problem, Fix fix) {
     case ProblemKind::UnknownParameter:
     case ProblemKind::UnknownLayer:
     case ProblemKind::UnknownScore:
+    case ProblemKind::UnknownName:
     case ProblemKind::MissingSound:
         return fix == Fix::Remove || (fix == Fix::UseSuggestion && !problem.suggestion.empty());
     default: return false;
@@ -217,9 +214,9 @@ bool fixProblems(Document& document, const std::vector<const Problem*>& problems
     return document.edit(text, [&](Catalog& draft) {
         if (!spellings.empty()) repointFiles(draft, document.names(), spellings);
         for (const auto& [subject, mend] : mends) mendRecord(draft, subject, mend);
-        rewriteCueUses(draft, [&](const Subject& user, const std::string& name) {
-            const auto mend = mends.find(user);
-            return mend == mends.end() ? name : mend->second.mendedSound(name);
+        rewriteSoundUses(draft, [&](const Use& use) {
+            const auto mend = std::holds_alternative<StackId>(use.user) ? mends.end() : mends.find(use.user);
+            return mend == mends.end() ? use.name : mend->second.mendedSound(use.name);
         });
     });
 }

@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/checks/validation.h"
-#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/references.h"
 
 #include <unordered_set>
 
@@ -23,12 +23,8 @@ public:
             for (std::size_t index = 0; index < cue.clips.size() && !isCancelled(); ++index)
                 checkClip({id, "clip", index, cue.clips[index].line.number}, cue.clips[index]);
         });
-        catalog_.stacks.forEach([&](StackId id, const Stack& stack) {
-            for (std::size_t index = 0; index < stack.tracks.size() && !isCancelled(); ++index)
-                checkTrack({id, "track", index, stack.tracks[index].line.number}, stack.tracks[index].target);
-        });
-        forEachCueUse(catalog_, [&](const CueUse& use) {
-            if (!isCancelled()) checkTrack({use.subject, use.part.c_str(), std::nullopt, use.line}, use.name);
+        forEachSoundUse(catalog_, [&](const Use& use) {
+            if (!isCancelled()) checkTrack({use.user, use.part().c_str(), std::nullopt, use.line}, use.name);
         });
         return std::move(problems_);
     }

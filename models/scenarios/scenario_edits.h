@@ -21,7 +21,7 @@ std::vector<Json>& listIn(Json& scenario, const char* key);
 struct StepCommand {
     Choice choice;
     const char* subjectKey; ///< Null for one that names nothing.
-    FieldType subjectType;
+    const KindInfo* subjectKind;
     bool makesPlays = false;
 };
 std::span<const StepCommand> stepCommands();

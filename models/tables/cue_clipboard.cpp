@@ -28,7 +28,7 @@ QString settingText(const Catalog& catalog, const CueColumn& column, const Cue& 
     const Value value = field.get(cue);
     // An empty cell could pass for a row with nothing in it. But in free text any word is a value.
     if (field.unsetLabel && field.type != FieldType::Text && std::holds_alternative<std::monostate>(value) &&
-        (field.type != FieldType::StackName || !catalog.findStack(field.unsetLabel)))
+        (field.target != &kindOf<Stack> || !catalog.findStack(field.unsetLabel)))
         return field.unsetLabel;
     QString text = exactText(field, value);
     return column.isNumber() ? text.replace('.', decimalMark) : guardedCell(text);

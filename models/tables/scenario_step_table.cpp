@@ -53,11 +53,10 @@ const FieldInfo& otherKeysField() {
 }
 
 const FieldInfo& stepFieldAt(int column, const StepCommand* command) {
-    static const FieldInfo cue{.label = "Cue", .type = FieldType::CueName};
-    static const FieldInfo score{.label = "Score", .type = FieldType::ScoreName};
-    if (column == ScenarioStepTable::WhatColumn && command && command->subjectType == FieldType::CueName) return cue;
-    if (column == ScenarioStepTable::WhatColumn && command && command->subjectType == FieldType::ScoreName)
-        return score;
+    static const FieldInfo cue{.label = "Cue", .type = FieldType::Reference, .target = &kindOf<Cue>};
+    static const FieldInfo score{.label = "Score", .type = FieldType::Reference, .target = &kindOf<Score>};
+    if (column == ScenarioStepTable::WhatColumn && command && command->subjectKind == &kindOf<Cue>) return cue;
+    if (column == ScenarioStepTable::WhatColumn && command && command->subjectKind == &kindOf<Score>) return score;
     return stepFields()[column - 1];
 }
 

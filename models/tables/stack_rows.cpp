@@ -310,7 +310,7 @@ bool StackRows::setNumber(Row row, const Entry& entry, Gesture gesture) {
     const double shown = planOf(track).priority;
     const auto change = [&](Catalog& draft) {
         draft.stacks.update(track.stack,
-                            [&](Stack& stack) { field.set(stack.tracks[track.index], applied(field, entry, shown)); });
+                            [&](Stack& stack) { field.edit(stack.tracks[track.index], applied(field, entry, shown)); });
     };
     return workspace_.document.edit(tr("Set Priority"), change, gesture);
 }

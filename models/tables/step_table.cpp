@@ -97,7 +97,7 @@ QString StepTable::stateOf(int row) const {
 }
 
 RuleTable::Cell StepTable::cellAt(int row, int column) const {
-    static const FieldInfo cueList{.label = "Cues", .type = FieldType::CueName};
+    static const FieldInfo cueList{.label = "Cues", .type = FieldType::Reference, .target = &kindOf<Cue>};
     const ScoreStep& step = score()->steps[row];
     if (column == StateColumn) return {.shown = stateOf(row), .recedes = true};
     if (column == KindColumn)

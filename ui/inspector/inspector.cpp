@@ -185,8 +185,8 @@ void Inspector::showMix(const Subject& subject) {
     if (!id) return;
     const Bus& bus = workspace_.catalog().buses[*id];
     for (const Field<Bus>& field : fieldsOf<Bus>())
-        forms_[subject.index()]->showField(field.key, field.type == FieldType::BusName ? *id != masterBusId
-                                                                                       : hasEffect(bus, field));
+        forms_[subject.index()]->showField(field.key,
+                                           field.target == &kindOf<Bus> ? *id != masterBusId : hasEffect(bus, field));
     // All sound ends at the master, so any send would feed itself, and any duck would duck its own cause.
     sendGroup_->setVisible(*id != masterBusId || !bus.sends.empty());
     duckGroup_->setVisible(*id != masterBusId || !bus.duckedBy.empty());

@@ -86,7 +86,7 @@ public:
     TextEditor(const FieldInfo& field, const Document& document)
         : field_(field), line_(fillWith<QLineEdit>(this, field)) {
         line_->setPlaceholderText(field.unsetLabel);
-        if (field.type == FieldType::CueName) completeCueNames(line_, document);
+        if (field.target == &kindOf<Cue>) completeCueNames(line_, document);
         connect(line_, &QLineEdit::editingFinished, this, [this] {
             if (!line_->isModified()) return;
             const QString typed = line_->text();
@@ -146,11 +146,11 @@ std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog) {
     if (field.unsetLabel) choices.emplace_back();
     if (field.type == FieldType::Flag) choices.insert(choices.end(), {true, false});
     for (const Choice& choice : field.choices) choices.emplace_back(std::string(choice.key));
-    if (field.type == FieldType::StackName)
+    if (field.target == &kindOf<Stack>)
         for (const StackId id : catalog.stacksInOrder()) choices.emplace_back(catalog.stacks[id].name);
-    if (field.type == FieldType::BusName)
+    if (field.target == &kindOf<Bus>)
         catalog.buses.forEach([&](BusId, const Bus& bus) { choices.emplace_back(bus.name); });
-    if (field.type == FieldType::ScoreName)
+    if (field.target == &kindOf<Score>)
         catalog.scores.forEach([&](ScoreId, const Score& score) { choices.emplace_back(score.name); });
     return choices;
 }
@@ -159,10 +159,10 @@ FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document) {
     FieldEditor* editor = nullptr;
     if (field.type == FieldType::Flag && !field.unsetLabel) {
         editor = new FlagEditor(field);
-    } else if (field.type == FieldType::Flag || field.type == FieldType::Choice || field.type == FieldType::StackName ||
-               field.type == FieldType::BusName || field.type == FieldType::ScoreName) {
+    } else if (field.type == FieldType::Flag || field.type == FieldType::Choice || field.target == &kindOf<Stack> ||
+               field.target == &kindOf<Bus> || field.target == &kindOf<Score>) {
         editor = new ChoiceEditor(field, document);
-    } else if (field.type == FieldType::Text || field.type == FieldType::CueName) {
+    } else if (field.type == FieldType::Text || field.target == &kindOf<Cue>) {
         editor = new TextEditor(field, document);
     } else if (startingValueOf(field)) {
         editor = new EffectEditor(field, document);

@@ -35,11 +35,10 @@ public:
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
                           const QModelIndex& index) const override {
         const FieldInfo& field = *index.data(RuleTable::FieldRole).value<const FieldInfo*>();
-        if (field.type == FieldType::Choice || field.type == FieldType::ScoreName)
-            return makeList(parent, field, index);
+        if (field.type == FieldType::Choice || field.target == &kindOf<Score>) return makeList(parent, field, index);
         auto* line = new QLineEdit(parent);
         line->setAccessibleName(field.label);
-        if (field.type == FieldType::CueName)
+        if (field.target == &kindOf<Cue>)
             completeCueNames(line, document_,
                              index.data(RuleTable::IsListRole).toBool() ? CueNames::List : CueNames::One);
         if (index.data(RuleTable::IsPatternRole).toBool()) markFaultsIn(line);

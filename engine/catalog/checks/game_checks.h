@@ -11,6 +11,8 @@ struct Finding {
     std::string part;
     int line = 0;
     std::string message;
+    ProblemKind kind = ProblemKind::Content;
+    std::string value;
 };
 
 /// Steps that are incomplete, scores that never play, spin or never hand over, and tracks with no beat to wait for.

@@ -1,7 +1,6 @@
 #include "engine/catalog/checks/name_checks.h"
 
 #include "engine/catalog/checks/validation.h"
-#include "engine/catalog/named_kinds.h"
 #include "engine/catalog/record_finder.h"
 
 #include <fmt/format.h>
@@ -45,7 +44,7 @@ void checkNamesOf(const Catalog& catalog, std::vector<Finding>& findings) {
 
 std::vector<Finding> checkNames(const Catalog& catalog, const NameIndex& names) {
     std::vector<Finding> findings;
-    forEachNamedRecordKind([&]<class Record>(std::type_identity<Record>, const char* /*noun*/) {
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
         if (catalog.shape == Shape::StackFile && !std::is_same_v<Record, Stack>) return;
         if constexpr (std::is_same_v<Record, Cue>)
             checkNamesOf<Cue>(
@@ -54,7 +53,7 @@ std::vector<Finding> checkNames(const Catalog& catalog, const NameIndex& names) 
                     return names.find(name, {&cue.bank, 1});
                 },
                 findings);
-        else
+        else if constexpr (Named<Record>)
             checkNamesOf<Record>(catalog, findings);
     });
     return findings;

@@ -46,7 +46,7 @@ std::optional<Catalog> readStackRoot(const Json& root, RecordReader& reader) {
     if (const auto reason = whyNotStacks(root))
         reader.fail(root, "", *reason);
     else
-        reader.readStacks(root, catalog);
+        reader.readRecords(kindOf<Stack>, root, catalog);
     catalog.comments = reader.takeComments(root);
     return reader.failed() ? std::nullopt : std::optional(std::move(catalog));
 }
@@ -129,43 +129,14 @@ private:
         for (const Json& member : root.items) {
             if (member.key == "banks")
                 readBanks(member, reader, catalog);
-            else if (member.key == "stacks")
-                reader.readStacks(member, catalog);
-            else if (member.key == "buses")
-                reader.readBuses(member, catalog);
-            else if (member.key == "parameters")
-                reader.readParameters(member, catalog);
-            else if (member.key == "snapshots")
-                reader.readSnapshots(member, catalog);
-            else if (member.key == "media")
-                catalog.media = reader.readMedia(member);
-            else if (member.key == "voices")
-                catalog.voices = reader.readVoices(member);
-            else if (member.key == "scenario_folder")
-                catalog.scenarioFolder = reader.readPath(member, member.key);
-            else if (member.key == "export_folder")
-                catalog.exportFolder = reader.readPath(member, member.key);
             else if (member.key == "dismissed")
                 catalog.dismissed = readDismissals(member, reader);
-            else if (member.key != "cuestack" && !takesGameRecords(member, reader, catalog))
+            else if (!reader.readProjectMember(member, catalog))
                 catalog.unknown.push_back(withoutComments(member));
         }
         catalog.comments = reader.takeComments(root);
+        dropNeedlessMarks(catalog);
         return reader.failed() || hasTooManyCues_ ? std::nullopt : std::optional(std::move(catalog));
-    }
-
-    /// An earlier release kept these keys as unknown ones, whatever they held. So a list with errors does not keep the
-    /// project from opening: it stays among the unknown keys, and validation gives the errors.
-    bool takesGameRecords(const Json& member, RecordReader& fileReader, Catalog& catalog) const {
-        Problems problems;
-        RecordReader reader(fileName_, problems);
-        Catalog read;
-        if (!reader.readGameRecords(member, read) || reader.failed()) return false;
-        if (member.key == "scores") catalog.scores = read.scores;
-        if (member.key == "instruments") catalog.instruments = read.instruments;
-        if (member.key == "triggers") catalog.triggers = read.triggers;
-        for (const Json& record : member.items) fileReader.takeComments(record); // The records hold them now.
-        return true;
     }
 
     /// One for each bank. All are read before any is parsed, so that a project over the limit costs no parsing.
@@ -187,7 +158,7 @@ private:
     }
 
     void readBanks(const Json& array, RecordReader& reader, Catalog& catalog) {
-        if (!reader.expectAtMost(array, Json::Type::Array, limits::banks, "banks", "banks")) return;
+        if (!reader.expectAtMost(array, Json::Type::Array, kindOf<Bank>.limit, "banks", "banks")) return;
         std::optional<std::vector<JsonFile>> loaded = loadBankFiles(array, reader);
         if (!loaded) return;
         std::set<std::string> names;
@@ -228,8 +199,8 @@ private:
 
     /// That limit is the project's, so no one bank is at fault, and the rest are not worth reading.
     void readCues(const Json& cues, BankId bank, RecordReader& reader, Catalog& catalog) {
-        hasTooManyCues_ = hasTooManyCues_ || catalog.cues.size() + cues.items.size() > limits::cues;
-        reader.readCues(cues, bank, catalog);
+        hasTooManyCues_ = hasTooManyCues_ || catalog.cues.size() + cues.items.size() > kindOf<Cue>.limit;
+        reader.readRecords(kindOf<Cue>, cues, catalog, bank);
     }
 
     void readBankFile(BankId id, Bank& bank, JsonFile file, Catalog& catalog) {
@@ -277,16 +248,10 @@ private:
         if (!beside.catalog || beside.catalog->shape != Shape::Project)
             return warn(noCues + (hasError ? describe(*error) : "it is no catalog"));
         if (hasError) warn("a bank of the catalog.json beside it was left out: " + describe(*error));
-        stacks.banks = beside.catalog->banks;
-        stacks.cues = beside.catalog->cues;
-        stacks.buses = beside.catalog->buses;
-        stacks.parameters = beside.catalog->parameters;
-        stacks.snapshots = beside.catalog->snapshots;
-        stacks.scores = beside.catalog->scores;
-        stacks.instruments = beside.catalog->instruments;
-        stacks.triggers = beside.catalog->triggers;
-        stacks.voices = beside.catalog->voices;
-        stacks.media = beside.catalog->media;
+        forEachKind([&]<class Record>(std::type_identity<Record>) {
+            if (!std::is_same_v<Record, Stack>) tableOf<Record>(stacks) = tableOf<Record>(*beside.catalog);
+        });
+        forEachSection([&](const char* /*key*/, auto section) { stacks.*section = *beside.catalog.*section; });
     }
 
     const std::string& fileName_;

@@ -1,7 +1,5 @@
 #include "engine/catalog/files/project_writer.h"
 
-#include "engine/catalog/files/record_writer.h"
-
 namespace cuestack {
 namespace {
 
@@ -9,49 +7,44 @@ Json objectHolding(const UnknownKeys& unknown) {
     return {.type = Json::Type::Object, .items = unknown};
 }
 
-Json stacksJson(const Catalog& catalog, const RecordWriter& writer) {
-    Json object = objectHolding(catalog.shape == Shape::StackFile ? catalog.unknown : UnknownKeys());
-    for (const StackId id : catalog.stacksInOrder())
-        object.add(catalog.stacks[id].name, writer.write(catalog.stacks[id]));
-    return object;
+template <class Record>
+Json tableJson(const Catalog& catalog, const RecordWriter& writer) {
+    Json records = Named<Record> ? Json::object() : Json::array();
+    for (const auto id : catalog.inOrder<Record>()) {
+        const Record& record = tableOf<Record>(catalog)[id];
+        Json json = writer.write(record);
+        if constexpr (Named<Record>) json.key = record.name;
+        // The master is always there, so it is listed only to set something.
+        if (Subject(id) != Subject(masterBusId) || !json.items.empty() || !json.comments.empty())
+            records.items.push_back(std::move(json));
+    }
+    return records;
 }
 
-std::string stacksText(const Catalog& catalog, const RecordWriter& writer) {
-    return writeJson(writer.commented(stacksJson(catalog, writer), commentsAroundStacks(catalog)));
-}
-
-Json banksJson(const Catalog& catalog, const RecordWriter& writer) {
+template <>
+Json tableJson<Bank>(const Catalog& catalog, const RecordWriter& writer) {
     std::map<BankId, Json> inlineCues;
     catalog.banks.forEach([&](BankId id, const Bank&) { inlineCues[id] = Json::object(); });
     catalog.cues.forEach([&](CueId, const Cue& cue) {
         if (!catalog.banks[cue.bank].file) inlineCues[cue.bank].add(cue.name, writer.write(cue));
     });
     Json array = Json::array();
-    for (const BankId id : catalog.banksInOrder())
-        array.items.push_back(writer.write(catalog.banks[id], std::move(inlineCues[id])));
+    for (const BankId id : catalog.banksInOrder()) {
+        const Bank& bank = catalog.banks[id];
+        Json object = writer.membersOf(bank);
+        if (!bank.file) writer.addUnlessEmpty(object, bank.comments, "cues", std::move(inlineCues[id]));
+        array.items.push_back(writer.commented(std::move(object), bank.comments));
+    }
     return array;
 }
 
-Json busesJson(const Catalog& catalog, const RecordWriter& writer) {
-    Json object = Json::object();
-    catalog.buses.forEach([&](BusId id, const Bus& bus) {
-        if (Json settings = writer.write(bus); id != masterBusId || settings != Json::object())
-            object.add(bus.name, std::move(settings));
-    });
-    return object;
-}
-
-template <class Record>
-Json recordsByName(const RecordTable<Record>& records, const RecordWriter& writer) {
-    Json object = Json::object();
-    records.forEach([&](auto /*id*/, const Record& record) { object.add(record.name, writer.write(record)); });
-    return object;
-}
-
-Json triggersJson(const Catalog& catalog, const RecordWriter& writer) {
-    Json array = Json::array();
-    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) { array.items.push_back(writer.write(trigger)); });
-    return array;
+/// A stack file spells out `limit`, `tracks` and each track's `async`.
+Json speltOut(Stack stack, const RecordWriter& writer) {
+    for (Track& track : stack.tracks) track.async = track.async.value_or(stack.async);
+    Json object = writer.membersOf(stack);
+    if (!object.find("limit")) object.items.insert(object.items.begin(), Json{.key = "limit"});
+    if (!object.find("tracks")) object.add("tracks", Json::array());
+    return writer.commented(std::move(object), stack.comments);
 }
 
 Json dismissalsJson(const Dismissals& dismissals) {
@@ -63,46 +56,20 @@ Json dismissalsJson(const Dismissals& dismissals) {
 
 } // namespace
 
-Json jsonOf(const Cue& cue, WithComments comments) {
-    return RecordWriter(comments).write(cue);
-}
-
-Json jsonOf(const Stack& stack, WithComments comments) {
-    return RecordWriter(comments).write(stack);
-}
-
-Json jsonOf(const Score& score, WithComments comments) {
-    return RecordWriter(comments).write(score);
-}
-
-Json jsonOf(const Trigger& trigger, WithComments comments) {
-    return RecordWriter(comments).write(trigger);
-}
-
 std::string writeProjectFile(const Catalog& catalog, WithComments comments) {
     if (catalog.shape == Shape::StackFile) return writeStackFile(catalog, comments);
     const RecordWriter writer(comments);
     Json root = Json::object();
     root.add("cuestack", Json::ofNumber(formatVersion));
-    const auto addPath = [&](const char* key, const std::string& path, const char* defaultPath) {
-        if (path != defaultPath || writer.hasComment(catalog.comments, key)) root.add(key, Json::ofString(path));
-    };
+    writer.addSettings(root, catalog);
     const auto add = [&](const char* key, Json value) {
         writer.addUnlessEmpty(root, catalog.comments, key, std::move(value));
     };
-    addPath("scenario_folder", catalog.scenarioFolder, defaultScenarioFolder);
-    addPath("export_folder", catalog.exportFolder, defaultExportFolder);
-    add("voices", writer.write(catalog.voices));
-    add("media", writer.write(catalog.media));
+    forEachSection([&](const char* key, auto section) { add(key, writer.write(catalog.*section)); });
     root.items.insert(root.items.end(), catalog.unknown.begin(), catalog.unknown.end());
-    add("banks", banksJson(catalog, writer));
-    add("stacks", stacksJson(catalog, writer));
-    add("buses", busesJson(catalog, writer));
-    add("parameters", recordsByName(catalog.parameters, writer));
-    add("snapshots", recordsByName(catalog.snapshots, writer));
-    add("scores", recordsByName(catalog.scores, writer));
-    add("instruments", recordsByName(catalog.instruments, writer));
-    add("triggers", triggersJson(catalog, writer));
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if constexpr (!std::is_same_v<Record, Cue>) add(kindOf<Record>.key, tableJson<Record>(catalog, writer));
+    });
     add("dismissed", dismissalsJson(catalog.dismissed));
     return writeJson(writer.commented(std::move(root), catalog.comments));
 }
@@ -128,11 +95,17 @@ std::map<BankId, std::string> writeBankFiles(const Catalog& catalog, const std::
 }
 
 std::string writeStackFile(const Catalog& catalog, WithComments comments) {
-    return stacksText(catalog, RecordWriter(comments, Shape::StackFile));
+    const RecordWriter writer(comments);
+    Json object = objectHolding(catalog.shape == Shape::StackFile ? catalog.unknown : UnknownKeys());
+    for (const StackId id : catalog.stacksInOrder())
+        object.add(catalog.stacks[id].name, speltOut(catalog.stacks[id], writer));
+    return writeJson(writer.commented(std::move(object), commentsAroundStacks(catalog)));
 }
 
 std::string writeStackText(const Catalog& catalog) {
-    return stacksText(catalog, RecordWriter(WithComments::Yes, catalog.shape));
+    if (catalog.shape == Shape::StackFile) return writeStackFile(catalog);
+    const RecordWriter writer(WithComments::Yes);
+    return writeJson(writer.commented(tableJson<Stack>(catalog, writer), commentsAroundStacks(catalog)));
 }
 
 Comments commentsAroundStacks(const Catalog& catalog) {

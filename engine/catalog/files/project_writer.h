@@ -1,16 +1,13 @@
 #pragma once
 
-#include "engine/catalog/catalog.h"
+#include "engine/catalog/files/record_writer.h"
 
 #include <map>
 #include <set>
 
 namespace cuestack {
 
-// The same catalog always gives the same bytes: keys in a fixed order, defaults left out, unknown keys kept.
-
-/// Comments are private notes, so only the designer's own files get them. A default with a comment is written out.
-enum class WithComments { No, Yes };
+// The same catalog always gives the same bytes: keys in a fixed order, what is not set left out, unknown keys kept.
 
 /// The project file or the stack file, as the catalog's shape says. A bank with no `file` is written inline.
 std::string writeProjectFile(const Catalog& catalog, WithComments comments = WithComments::Yes);
@@ -24,11 +21,5 @@ std::string writeStackText(const Catalog& catalog);
 /// The comments of that text that stand in no stack.
 Comments commentsAroundStacks(const Catalog& catalog);
 void setCommentsAroundStacks(Catalog& catalog, const Comments& comments);
-
-// One record as a project holds it, without its name.
-Json jsonOf(const Cue& cue, WithComments comments = WithComments::No);
-Json jsonOf(const Stack& stack, WithComments comments = WithComments::No);
-Json jsonOf(const Score& score, WithComments comments = WithComments::No);
-Json jsonOf(const Trigger& trigger, WithComments comments = WithComments::No);
 
 } // namespace cuestack

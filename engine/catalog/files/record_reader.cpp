@@ -1,312 +1,214 @@
-#include "engine/base/limits.h"
-#include "engine/catalog/files/record_reader_loops.h"
+#include "engine/catalog/files/record_reader.h"
+
+#include <fmt/format.h>
 
 namespace cuestack {
 namespace {
 
-bool isPlainPath(const Json& item) {
-    return item.type == Json::Type::String && !item.text.empty() && item.text.size() <= limits::nameBytes &&
-           item.text.find('\\') == std::string::npos && item.text.find('\0') == std::string::npos;
+/// They are there whether or not anyone set them.
+void unmarkWhatStackFilesSpellOut(Stack& stack) {
+    stack.setDefaults.put(fieldOf<Stack>("limit").bit, false);
+    stack.setDefaults.put(std::get<List<Stack, Track>>(Schema<Stack>::lists).bit, false);
 }
 
 } // namespace
 
-const char* RecordReader::typeName(Json::Type type) {
-    switch (type) {
-    case Json::Type::Null: return "null";
-    case Json::Type::Bool: return "true or false";
-    case Json::Type::Number: return "a number";
-    case Json::Type::String: return "text";
-    case Json::Type::Array: return "a list in [ ]";
-    case Json::Type::Object: return "an object in { }";
+template <class Record>
+void RecordReader::readField(const Json& member, const Field<Record>& field, Record& record, const Place& place) {
+    std::optional<Value> value = toValue(member);
+    if (!value || field.refusal(*value)) return fail(member, place.text(member.key), *refusalOf(field, member));
+    if (field.isPath && member.text.find('\\') != std::string::npos)
+        value = portablePath(member, place.record.empty() ? member.key : place.text(), member.text);
+    field.set(record, *value);
+}
+
+template <class Element>
+void RecordReader::readElement(const Json& item, Element& element, const Place& place) {
+    element.line = {item.line};
+    if constexpr (HasShorthand<Element>) {
+        if (item.type != Json::Type::Object) {
+            std::string text = isName(item) ? item.text : readName(item, place.text());
+            if (std::is_same_v<Element, Clip> && text.find('\\') != std::string::npos)
+                text = portablePath(item, place.text(), text);
+            element.*Schema<Element>::shorthand = {std::move(text)};
+            element.comments = takeComments(item);
+            return;
+        }
     }
-    return "";
+    readObject(item, element, place);
 }
 
-std::optional<std::string> RecordReader::refusalOfName(const std::string& name) {
-    static const FieldInfo info{.type = FieldType::Text};
-    return info.refusal(name);
-}
-
-void RecordReader::fail(const Json& at, const std::string& place, const std::string& message) {
-    constexpr int mostListed = 200;
-    if (++errors_ > mostListed + 1) return;
-    if (errors_ > mostListed)
-        problems_.push_back({.file = fileName_, .line = at.line, .message = "more errors follow, and are not listed"});
-    else
-        problems_.push_back({.file = fileName_, .line = at.line, .place = place, .message = message});
-}
-
-bool RecordReader::expect(const Json& value, Json::Type type, const std::string& place) {
-    if (value.type != type) fail(value, place, fmt::format("must be {}, not {}", typeName(type), typeName(value.type)));
-    return value.type == type;
-}
-
-bool RecordReader::expectAtMost(const Json& value, Json::Type type, std::size_t limit, const char* what,
-                                const std::string& place) {
-    if (!expect(value, type, place)) return false;
-    if (value.items.size() > limit) fail(value, place, fmt::format("more than the limit of {} {}", limit, what));
-    return value.items.size() <= limit;
-}
-
-std::optional<std::string> RecordReader::readName(const Json& value, const std::string& place) {
-    if (!expect(value, Json::Type::String, place)) return std::nullopt;
-    const auto refusal = refusalOfName(value.text);
-    if (refusal) fail(value, place, *refusal);
-    return refusal ? std::nullopt : std::optional(value.text);
-}
-
-std::string RecordReader::portablePath(const Json& at, const std::string& place, std::string path) {
-    if (path.find('\\') == std::string::npos) return path;
-    std::ranges::replace(path, '\\', '/');
-    problems_.push_back({Severity::Warning, ProblemKind::Repair, fileName_, at.line, place,
-                         "read the path as " + inQuotes(path) + ", since paths are written with /"});
-    return path;
-}
-
-std::string RecordReader::readPath(const Json& value, const std::string& place) {
-    return portablePath(value, place, readName(value, place).value_or(""));
-}
-
-std::optional<double> RecordReader::readNumber(const Json& value, const FieldInfo& field, const std::string& place) {
-    const std::string part = place + ", " + foldCase(field.label);
-    if (!expect(value, Json::Type::Number, part)) return std::nullopt;
-    const auto refusal = field.refusal(value.number);
-    if (refusal) fail(value, part, *refusal);
-    return refusal ? std::nullopt : std::optional(value.number);
-}
-
-std::vector<std::string> RecordReader::readNames(const Json& array, std::size_t limit, const std::string& place) {
-    std::vector<std::string> names;
-    if (expectAtMost(array, Json::Type::Array, limit, "names", place))
-        for (const Json& name : array.items) names.push_back(readName(name, place).value_or(""));
-    return names;
-}
-
-std::vector<Point> RecordReader::readPoints(const Json& array, const PointFields& fields, const std::string& place) {
-    std::vector<Point> points;
-    if (!expectAtMost(array, Json::Type::Array, limits::pointsPerCurve, "points", place)) return points;
-    for (const Json& item : array.items) {
-        const std::string pointPlace = fmt::format("{}, point {}", place, &item - array.items.data() + 1);
-        if (item.type != Json::Type::Array || item.items.size() != 2)
-            fail(item, pointPlace,
-                 fmt::format("must be a pair, [{}, {}]", foldCase(fields.x.label), foldCase(fields.y.label)));
+template <class Owner, class Element>
+std::vector<Element> RecordReader::readList(const Json& json, const List<Owner, Element>& list, const Place& place) {
+    std::vector<Element> elements;
+    const Json::Type type = list.isByName ? Json::Type::Object : Json::Type::Array;
+    if constexpr (std::is_same_v<Element, double>) {
+        elements = readPanWeights(json, place.text(list.key));
+    } else if (json.type != type || json.items.size() > list.limit) {
+        expectAtMost(json, type, list.limit, list.plural, place.text(list.key));
+    } else if constexpr (std::is_same_v<Element, std::string>) {
+        for (const Json& item : json.items)
+            elements.push_back(isName(item) ? item.text : readName(item, place.text(list.key)));
+    } else if constexpr (std::is_same_v<Element, Json>) {
+        elements = readConditions(json, place.text(list.key));
+    } else if constexpr (std::is_same_v<Element, Point>) {
+        // The points of a curve are read once its target is known.
+        if (!std::is_same_v<Owner, Curve>) elements = readPoints(json, falloffFields(), place.text(list.key));
+    } else {
+        elements.reserve(json.items.size());
+        const auto add = [&](const Json& item, const std::string& /*place*/ = {}) {
+            const ElementPlace inner{place.element, list, elements.size(), item.key};
+            Element& element = elements.emplace_back();
+            if constexpr (Keyed<Element>) element.*Schema<Element>::keyedBy = item.key;
+            readElement(item, element, {place.record, &inner});
+        };
+        if (list.isByName)
+            forEachNamed(json, place.text(list.noun), add);
         else
-            points.push_back({readNumber(item.items[0], fields.x, pointPlace).value_or(0),
-                              readNumber(item.items[1], fields.y, pointPlace).value_or(0)});
+            std::ranges::for_each(json.items, add);
     }
-    std::ranges::stable_sort(points, {}, &Point::x);
-    return points;
+    return elements;
 }
 
-std::vector<Curve> RecordReader::readCurves(const Json& array, const std::string& place) {
-    std::vector<Curve> curves;
-    if (!expectAtMost(array, Json::Type::Array, limits::curvesPerRecord, "curves", place + ", curves")) return curves;
-    for (const Json& item : array.items) {
-        const std::string curvePlace = fmt::format("{}, curve {}", place, curves.size() + 1);
-        Curve& curve = curves.emplace_back(Curve{.line = {item.line}});
-        const int errorsBefore = errors_;
-        readFields(item, curve, curvePlace, [](const Json& member) { return member.key == "points"; });
-        for (const char* key : {"parameter", "target", "points"})
-            if (item.type == Json::Type::Object && !item.find(key)) fail(item, curvePlace, "has no " + inQuotes(key));
-        // The range of its points depends on a target that was read.
-        if (errors_ > errorsBefore) continue;
-        const Json& points = *item.find("points");
-        curve.points = readPoints(points, pointFieldsOf(curve.target), curvePlace);
-        if (points.type == Json::Type::Array && points.items.empty())
-            fail(points, curvePlace, "needs at least one point");
+template <class Record>
+bool RecordReader::readMember(const Json& member, Record& record, const Place& place) {
+    if (const Field<Record>* field = findField(fieldsOf<Record>(), member.key)) {
+        readField(member, *field, record, place);
+        return true;
     }
-    return curves;
+    bool isKnown = false;
+    forEachList<Record>([&](const auto& list) {
+        if (isKnown || member.key != list.key) return;
+        list.set(record, readList(member, list, place));
+        isKnown = true;
+    });
+    if constexpr (requires { Schema<Record>::otherKeys; })
+        isKnown = isKnown || std::ranges::count(Schema<Record>::otherKeys, member.key) > 0;
+    return isKnown;
 }
 
-std::vector<double> RecordReader::readPanWeights(const Json& array, const std::string& place) {
-    std::vector<double> weights;
-    if (array.type != Json::Type::Array || array.items.size() != panWeightFields().size())
-        fail(array, place, "must be six numbers: [front, back, centre, LFE, left, right]");
-    else
-        for (const FieldInfo& field : panWeightFields())
-            weights.push_back(readNumber(array.items[weights.size()], field, place).value_or(0));
-    return weights;
-}
-
-bool RecordReader::readCueList(const Json& list, Cue& cue, const std::string& place) {
-    if (list.key == "clips")
-        readClips(list, cue, place);
-    else if (list.key == "layers")
-        cue.layers = readNames(list, limits::layersPerPlay, place + ", layers");
-    else if (list.key == "falloff")
-        cue.falloff = readPoints(list, falloffFields(), place + ", falloff");
-    else if (list.key == "pan_weights")
-        cue.panWeights = readPanWeights(list, place + ", pan_weights");
-    else if (list.key == "curves")
-        cue.curves = readCurves(list, place);
-    else
-        return false;
-    return true;
-}
-
-void RecordReader::readClips(const Json& array, Cue& cue, const std::string& place) {
-    if (!expectAtMost(array, Json::Type::Array, limits::clipsPerCue, "clips", place + ", clips")) return;
-    cue.clips.reserve(array.items.size());
-    for (const Json& item : array.items) {
-        // Most clips are a bare path with nothing to report, and wording a place costs more than reading one.
-        if (isPlainPath(item)) {
-            cue.clips.push_back({.file = item.text, .line = {item.line}, .comments = takeComments(item)});
-            continue;
-        }
-        const std::string clipPlace = fmt::format("{}, clip {}", place, cue.clips.size() + 1);
-        Clip clip{.line = {item.line}};
-        if (item.type == Json::Type::Object) {
-            readFields(item, clip, clipPlace, nothingSpecial);
-            if (!item.find("file")) fail(item, clipPlace, "has no \"file\"");
-        } else {
-            clip.file = readName(item, clipPlace).value_or("");
-            clip.comments = takeComments(item);
-        }
-        clip.file = portablePath(item, clipPlace, std::move(clip.file));
-        cue.clips.push_back(std::move(clip));
-    }
-}
-
-void RecordReader::readCues(const Json& object, BankId bank, Catalog& catalog) {
-    if (!expect(object, Json::Type::Object, "cues")) return;
-    if (catalog.cues.size() + object.items.size() > limits::cues) {
-        fail(object, "cues", fmt::format("more than the limit of {} cues in one project", limits::cues));
+template <class Record>
+void RecordReader::readObject(const Json& object, Record& record, const Place& place) {
+    if (object.type != Json::Type::Object) {
+        expect(object, Json::Type::Object, place.text());
         return;
     }
-    forEachNamed(object, "cue", [&](const Json& member, const std::string& place) {
-        Cue cue{.name = member.key, .bank = bank, .line = {member.line}};
-        readFields(member, cue, place, [&](const Json& list) { return readCueList(list, cue, place); });
-        catalog.cues.add(std::move(cue));
-    });
+    [[maybe_unused]] const int errorsBefore = errorCount();
+    for (const Json& member : object.items)
+        if (!readMember(member, record, place)) record.unknown.push_back(withoutComments(member));
+    const auto require = [&](const auto& setting) {
+        if (setting.saved == Saved::Required && !object.find(setting.key))
+            fail(object, place.text(), "has no " + inQuotes(setting.key));
+    };
+    std::ranges::for_each(fieldsOf<Record>(), require);
+    forEachList<Record>(require);
+    if constexpr (std::is_same_v<Record, Curve>)
+        if (errorCount() == errorsBefore) readCurvePoints(object, record, place);
+    if constexpr (std::is_same_v<Record, ScoreStep>) readStepKind(object, record, place);
+    if constexpr (!std::is_same_v<Record, Bank>) record.comments = takeComments(object);
+}
+
+void RecordReader::readCurvePoints(const Json& object, Curve& curve, const Place& place) {
+    const Json& points = *object.find("points");
+    curve.points = readPoints(points, pointFieldsOf(curve.target), place.text());
+    if (points.items.empty()) fail(points, place.text(), "needs at least one point");
+}
+
+void RecordReader::readStepKind(const Json& object, ScoreStep& step, const Place& place) {
+    const Json* cue = object.find("cue");
+    const Json* cues = object.find("cues");
+    if (cues && !object.find("do")) step.kind = StepKind::Pick;
+    if (object.find("to") && !object.find("do") && !cue && !cues) step.kind = StepKind::Jump;
+    if (cue && step.kind != StepKind::Play) fail(*cue, place.text(), R"("cue" is only for the step "play")");
+    if (cues && step.kind != StepKind::Pick) fail(*cues, place.text(), R"("cues" is only for the step "pick")");
+    if (step.to && step.kind != StepKind::Jump) fail(object, place.text(), R"("to" is only for the step "jump")");
+    if (cue) step.cues = {readName(*cue, place.text("cue"))};
 }
 
 Bank RecordReader::readBank(const Json& object) {
     Bank bank{.line = {object.line}};
     if (!expect(object, Json::Type::Object, "banks")) return bank;
     if (const Json* name = object.find("name"))
-        bank.name = readName(*name, "bank, name").value_or("");
+        bank.name = readName(*name, "bank, name");
     else
         fail(object, "banks", "a bank has no \"name\"");
     const std::string place = "bank " + inQuotes(bank.name);
-    readFields(object, bank, place, [](const Json& member) { return member.key == "name" || member.key == "cues"; });
-    if (bank.file) bank.file = portablePath(object, place, *bank.file);
+    readObject(object, bank, {place});
     if (bank.file && object.find("cues")) fail(object, place, R"(has both "file" and "cues"; keep one)");
     return bank;
 }
 
-void RecordReader::readTracks(const Json& array, Stack& stack, const std::string& place) {
-    if (!expectAtMost(array, Json::Type::Array, limits::tracksPerStack, "tracks", place + ", tracks")) return;
-    for (const Json& item : array.items) {
-        const std::string trackPlace = fmt::format("{}, track {}", place, stack.tracks.size() + 1);
-        Track track{.line = {item.line}};
-        readFields(item, track, trackPlace, nothingSpecial);
-        if (item.type == Json::Type::Object && !item.find("target")) fail(item, trackPlace, "has no \"target\"");
-        stack.tracks.push_back(std::move(track));
+template <class Record>
+bool RecordReader::fitsLimit(const Json& records, const Catalog& catalog) {
+    const KindInfo& kind = kindOf<Record>;
+    if (!expect(records, isSavedByName<Record> ? Json::Type::Object : Json::Type::Array, kind.key)) return false;
+    std::size_t count = tableOf<Record>(catalog).size() + records.items.size();
+    const char* scope = std::is_same_v<Record, Cue> ? " in one project" : "";
+    if constexpr (std::is_same_v<Record, Bus>) {
+        // The master counts even when it is left out, or setting its gain would save a file that is past the limit.
+        count -= std::ranges::count_if(records.items, [](const Json& bus) { return sameName(bus.key, masterBusName); });
+        scope = ", the master included";
     }
+    if (count > kind.limit)
+        fail(records, kind.key, fmt::format("more than the limit of {} {}{}", kind.limit, kind.key, scope));
+    return count <= kind.limit;
 }
 
-void RecordReader::readStacks(const Json& object, Catalog& catalog) {
-    if (!expectAtMost(object, Json::Type::Object, limits::stacks, "stacks", "stacks")) return;
-    forEachNamed(object, "stack", [&](const Json& member, const std::string& place) {
+template <class Record>
+void RecordReader::readTable(const Json& records, Catalog& catalog, [[maybe_unused]] BankId bank) {
+    if (!fitsLimit<Record>(records, catalog)) return;
+    RecordTable<Record>& table = tableOf<Record>(catalog);
+    const auto add = [&](const Json& item, const std::string& place) {
+        Record record{.line = {item.line}};
+        IdOf<Record> id = table.nextId();
+        if constexpr (Named<Record>) record.name = item.key;
+        if constexpr (Ranked<Record>) record.rank = static_cast<int>(table.size());
+        if constexpr (std::is_same_v<Record, Cue>) record.bank = bank;
+        const bool isInStackFile = std::is_same_v<Record, Stack> && catalog.shape == Shape::StackFile;
         // A stack file has nowhere else for "$schema" or a note.
-        if (catalog.shape == Shape::StackFile && member.type == Json::Type::String) {
-            catalog.unknown.push_back(withoutComments(member));
-            return;
-        }
-        Stack stack{.name = member.key, .rank = static_cast<int>(catalog.stacks.size()), .line = {member.line}};
-        readFields(member, stack, place, [&](const Json& list) {
-            if (list.key == "tracks") readTracks(list, stack, place);
-            return list.key == "tracks";
-        });
-        catalog.stacks.add(std::move(stack));
-    });
-}
-
-template <class Link>
-std::vector<Link> RecordReader::readBusLinks(const Json& array, std::size_t limit, const char* kind,
-                                             const std::string& place) {
-    std::vector<Link> links;
-    if (!expectAtMost(array, Json::Type::Array, limit, "buses", place + ", " + array.key)) return links;
-    for (const Json& item : array.items) {
-        const std::string linkPlace = fmt::format("{}, {} {}", place, kind, links.size() + 1);
-        readFields(item, links.emplace_back(Link{.line = {item.line}}), linkPlace, nothingSpecial);
-        if (item.type == Json::Type::Object && !item.find("bus")) fail(item, linkPlace, "has no \"bus\"");
-    }
-    return links;
-}
-
-bool RecordReader::readBusList(const Json& list, Bus& bus, const std::string& place) {
-    if (list.key == "curves")
-        bus.curves = readCurves(list, place);
-    else if (list.key == "sends")
-        bus.sends = readBusLinks<Send>(list, limits::sendsPerBus, "send", place);
-    else if (list.key == "ducked_by")
-        bus.duckedBy = readBusLinks<Duck>(list, limits::ducksPerBus, "duck", place);
+        if (isInStackFile && item.type == Json::Type::String) return catalog.unknown.push_back(withoutComments(item));
+        readObject(item, record, {place});
+        if constexpr (std::is_same_v<Record, Stack>)
+            if (isInStackFile) unmarkWhatStackFilesSpellOut(record);
+        if constexpr (std::is_same_v<Record, Bus>)
+            if (sameName(item.key, masterBusName)) {
+                if (item.find("parent")) fail(item, place, "the master bus has no parent");
+                std::tie(id, record.name) = std::pair(masterBusId, masterBusName);
+            }
+        table.set(id, std::move(record));
+    };
+    if constexpr (Named<Record>)
+        forEachNamed(records, kindOf<Record>.noun, add);
     else
-        return false;
-    return true;
+        for (const Json& item : records.items) add(item, fmt::format("{} {}", kindOf<Record>.noun, table.size() + 1));
 }
 
-void RecordReader::readBuses(const Json& object, Catalog& catalog) {
-    if (!expect(object, Json::Type::Object, "buses")) return;
-    // The master counts even when it is left out, or setting its gain would save a file that is past the limit.
-    const auto others =
-        std::ranges::count_if(object.items, [](const Json& bus) { return !sameName(bus.key, masterBusName); });
-    if (static_cast<std::size_t>(others) >= limits::buses) {
-        fail(object, "buses", fmt::format("more than the limit of {} buses, the master included", limits::buses));
-        return;
-    }
-    forEachNamed(object, "bus", [&](const Json& member, const std::string& place) {
-        const bool isMaster = sameName(member.key, masterBusName);
-        Bus bus{.name = isMaster ? masterBusName : member.key, .line = {member.line}};
-        readFields(member, bus, place, [&](const Json& list) { return readBusList(list, bus, place); });
-        if (isMaster && member.find("parent")) fail(member, place, "the master bus has no parent");
-        catalog.buses.set(isMaster ? masterBusId : catalog.buses.nextId(), std::move(bus));
+void RecordReader::readRecords(const KindInfo& kind, const Json& records, Catalog& catalog, BankId bank) {
+    visitKind(kind, [&]<class Record>(std::type_identity<Record>) {
+        if constexpr (!std::is_same_v<Record, Bank>) {
+            readTable<Record>(records, catalog, bank);
+        } else if (fitsLimit<Bank>(records, catalog)) {
+            for (const Json& item : records.items)
+                catalog.banks.update(catalog.banks.add(readBank(item)),
+                                     [&](Bank& added) { added.comments = takeComments(item); });
+        }
     });
 }
 
-void RecordReader::readParameters(const Json& object, Catalog& catalog) {
-    if (!expectAtMost(object, Json::Type::Object, limits::parameters, "parameters", "parameters")) return;
-    forEachNamed(object, "parameter", [&](const Json& member, const std::string& place) {
-        Parameter parameter{.name = member.key, .line = {member.line}};
-        readFields(member, parameter, place, nothingSpecial);
-        catalog.parameters.add(std::move(parameter));
+bool RecordReader::readProjectMember(const Json& member, Catalog& catalog) {
+    bool isKnown = readMember(member, catalog, {std::string()});
+    forEachSection([&](const char* key, auto section) {
+        if (member.key != key) return;
+        readObject(member, catalog.*section, {member.key});
+        dropNeedlessMarks(catalog.*section);
+        isKnown = true;
     });
-}
-
-std::vector<SnapshotLevel> RecordReader::readSnapshotLevels(const Json& object, const std::string& place) {
-    std::vector<SnapshotLevel> levels;
-    if (!expectAtMost(object, Json::Type::Object, limits::buses, "buses", place + ", buses")) return levels;
-    forEachNamed(object, place + ", bus", [&](const Json& member, const std::string& levelPlace) {
-        levels.push_back({.bus = member.key, .line = {member.line}});
-        readFields(member, levels.back(), levelPlace, nothingSpecial);
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if (std::is_same_v<Record, Cue> || member.key != kindOf<Record>.key) return;
+        readRecords(kindOf<Record>, member, catalog);
+        isKnown = true;
     });
-    return levels;
-}
-
-void RecordReader::readSnapshots(const Json& object, Catalog& catalog) {
-    if (!expectAtMost(object, Json::Type::Object, limits::snapshots, "snapshots", "snapshots")) return;
-    forEachNamed(object, "snapshot", [&](const Json& member, const std::string& place) {
-        Snapshot snapshot{.name = member.key, .line = {member.line}};
-        readFields(member, snapshot, place, [&](const Json& list) {
-            if (list.key == "buses") snapshot.buses = readSnapshotLevels(list, place);
-            return list.key == "buses";
-        });
-        catalog.snapshots.add(std::move(snapshot));
-    });
-}
-
-MediaLimits RecordReader::readMedia(const Json& object) {
-    MediaLimits media;
-    readFields(object, media, "media", nothingSpecial);
-    return media;
-}
-
-VoiceLimits RecordReader::readVoices(const Json& object) {
-    VoiceLimits voices;
-    readFields(object, voices, "voices", nothingSpecial);
-    return voices;
+    return isKnown;
 }
 
 } // namespace cuestack

@@ -1,76 +1,61 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
-#include "engine/catalog/field_tables.h"
-#include "engine/json/json_comments.h"
+#include "engine/catalog/files/value_reader.h"
 
 namespace cuestack {
 
-/// Turns the JSON of one file into records, and reports each wrong type or value at its line.
-class RecordReader {
+/// Turns the JSON of one file into records, as the schema describes them.
+class RecordReader : public ValueReader {
 public:
-    RecordReader(std::string fileName, Problems& problems) : fileName_(std::move(fileName)), problems_(problems) {}
+    using ValueReader::ValueReader;
 
-    bool failed() const { return errors_ > 0; }
-    void fail(const Json& at, const std::string& place, const std::string& message);
-    bool expect(const Json& value, Json::Type type, const std::string& place);
-    /// Checks a container's type, and that it holds at most `limit` of `what`.
-    bool expectAtMost(const Json& value, Json::Type type, std::size_t limit, const char* what,
-                      const std::string& place);
-
+    /// Reads a member of a project's root, other than its banks. False when the schema has no such key.
+    bool readProjectMember(const Json& member, Catalog& catalog);
+    /// Adds the records of one kind: cues to `bank`, and banks without their cues.
+    void readRecords(const KindInfo& kind, const Json& records, Catalog& catalog, BankId bank = {});
     /// The bank's own settings; the caller reads its `cues`, and then takes its comments.
     Bank readBank(const Json& object);
-    void readCues(const Json& object, BankId bank, Catalog& catalog);
-    void readStacks(const Json& object, Catalog& catalog);
-    void readBuses(const Json& object, Catalog& catalog);
-    void readParameters(const Json& object, Catalog& catalog);
-    void readSnapshots(const Json& object, Catalog& catalog);
-    /// Reads `scores`, `instruments` or `triggers`. False, with nothing read, for a member with another key.
-    bool readGameRecords(const Json& member, Catalog& catalog);
-    VoiceLimits readVoices(const Json& object);
-    MediaLimits readMedia(const Json& object);
-    std::string readPath(const Json& value, const std::string& place);
-    /// The comments in this value that no record within it has taken.
-    Comments takeComments(const Json& value) { return commentsIn(value, &commentsTaken_); }
+
+    /// One record by itself, as `jsonOf` gives it. It counts only if the reader has not `failed`.
+    template <class Record>
+    Record read(const Json& object, const std::string& name) {
+        Json records = isSavedByName<Record> ? Json::object() : Json::array();
+        records.add(name, object);
+        Catalog holder;
+        readRecords(kindOf<Record>, records, holder);
+        forgetTakenComments();
+        return failed() ? Record() : tableOf<Record>(holder).records().back();
+    }
 
 private:
-    static const char* typeName(Json::Type type);
-    static std::optional<std::string> refusalOfName(const std::string& name);
-    static bool nothingSpecial(const Json& /*member*/) { return false; }
-    template <class Record, class Special>
-    void readFields(const Json& object, Record& record, const std::string& place, const Special& special);
-    template <class Visit>
-    void forEachNamed(const Json& object, const std::string& kind, const Visit& visit);
+    /// Wording a place costs more than reading a value, so it waits for a fault.
+    struct Place {
+        const std::string& record;
+        const ElementPlace* element = nullptr;
 
-    std::optional<std::string> readName(const Json& value, const std::string& place);
-    std::string portablePath(const Json& at, const std::string& place, std::string path);
-    std::optional<double> readNumber(const Json& value, const FieldInfo& field, const std::string& place);
-    std::vector<std::string> readNames(const Json& array, std::size_t limit, const std::string& place);
-    std::vector<Point> readPoints(const Json& array, const PointFields& fields, const std::string& place);
-    std::vector<Curve> readCurves(const Json& array, const std::string& place);
-    std::vector<double> readPanWeights(const Json& array, const std::string& place);
-    /// False when the member is none of a cue's lists.
-    bool readCueList(const Json& list, Cue& cue, const std::string& place);
-    void readClips(const Json& array, Cue& cue, const std::string& place);
-    /// A bus's sends or ducks, each of which names another bus.
-    template <class Link>
-    std::vector<Link> readBusLinks(const Json& array, std::size_t limit, const char* kind, const std::string& place);
-    /// False when the member is none of a bus's lists.
-    bool readBusList(const Json& list, Bus& bus, const std::string& place);
-    std::vector<SnapshotLevel> readSnapshotLevels(const Json& object, const std::string& place);
-    void readTracks(const Json& array, Stack& stack, const std::string& place);
+        std::string text(std::string_view key = {}) const { return within(within(record, describe(element)), key); }
+    };
 
-    // game_record_reader.cpp
-    ScoreStep readStep(const Json& item, const std::string& place);
-    void readScores(const Json& object, Catalog& catalog);
-    void readInstruments(const Json& object, Catalog& catalog);
-    std::vector<Json> readConditions(const Json& object, const std::string& place);
-    void readTriggers(const Json& array, Catalog& catalog);
+    template <class Record>
+    bool fitsLimit(const Json& records, const Catalog& catalog);
+    template <class Record>
+    void readTable(const Json& records, Catalog& catalog, BankId bank);
+    template <class Record>
+    void readObject(const Json& object, Record& record, const Place& place);
+    /// False when the schema has no such key.
+    template <class Record>
+    bool readMember(const Json& member, Record& record, const Place& place);
+    template <class Record>
+    void readField(const Json& member, const Field<Record>& field, Record& record, const Place& place);
+    template <class Owner, class Element>
+    std::vector<Element> readList(const Json& json, const List<Owner, Element>& list, const Place& place);
+    template <class Element>
+    void readElement(const Json& item, Element& element, const Place& place);
 
-    std::string fileName_;
-    Problems& problems_;
-    int errors_ = 0;
-    std::unordered_set<const Json*> commentsTaken_;
+    // What the schema cannot say: how one key depends on another.
+    void readCurvePoints(const Json& object, Curve& curve, const Place& place);
+    void readStepKind(const Json& object, ScoreStep& step, const Place& place);
 };
 
 } // namespace cuestack

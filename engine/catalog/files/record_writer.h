@@ -1,84 +1,97 @@
 #pragma once
 
-#include "engine/catalog/field_tables.h"
-#include "engine/catalog/files/project_writer.h"
+#include "engine/catalog/catalog.h"
 #include "engine/json/json_comments.h"
 
 namespace cuestack {
 
-/// Turns records into JSON, each without its name.
+/// Only the designer's own files get comments, which are private notes, and the defaults that were set. Everything
+/// else gets the values alone.
+enum class WithComments { No, Yes };
+
+/// Turns records into JSON, as the schema describes them. Only a bank's holds its name.
 class RecordWriter {
 public:
-    /// A stack file spells out `limit` and each track's `async`.
-    explicit RecordWriter(WithComments comments, Shape shape = Shape::Project) : comments_(comments), shape_(shape) {}
+    explicit RecordWriter(WithComments comments) : isForDesigner_(comments == WithComments::Yes) {}
+
+    template <Described Record>
+    Json write(const Record& record) const {
+        Json object = membersOf(record);
+        // A step is clearer in full, but a clip with no more to say is a bare path.
+        if constexpr (std::is_same_v<Record, Clip>)
+            if (object.items.size() == 1 && !needsBraces(record.comments)) object = write(record.file);
+        return commented(std::move(object), record.comments);
+    }
+
+    /// Without the record's own comments.
+    template <class Record>
+    Json membersOf(const Record& record) const {
+        Json object = Json::object();
+        if constexpr (std::is_same_v<Record, Bank>) object.add("name", write(record.name));
+        addSettings(object, record);
+        // A cue's aliases stand among its lists, and any other record's behind its settings.
+        constexpr bool isCue = std::is_same_v<Record, Cue>;
+        if constexpr (Named<Record> && !isCue) addList(object, record, aliasListOf<Record>);
+        object.items.insert(object.items.end(), record.unknown.begin(), record.unknown.end());
+        forEachList<Record>([&](const auto& list) {
+            if constexpr (isCue)
+                if (list.saved == Saved::Always) addList(object, record, aliasListOf<Cue>);
+            if (list.bit != aliasesBit) addList(object, record, list);
+        });
+        return object;
+    }
 
     template <class Record>
-    Json write(const Record& record) const {
-        return commented(membersOf(record), record.comments);
-    }
-    /// A bare path, unless it has more to say.
-    Json write(const Clip& clip) const;
-    /// `cues` are for a bank with no file of its own.
-    Json write(const Bank& bank, Json cues) const;
-
-    Json commented(Json value, const Comments& comments) const {
-        if (comments_ == WithComments::Yes && !comments.empty()) placeComments(value, comments);
-        return value;
-    }
-
-    bool hasComment(const Comments& comments, std::string_view key) const {
-        return comments_ == WithComments::Yes && !comments.empty() && comments.standBy(key);
+    void addSettings(Json& object, const Record& record) const {
+        for (const Field<Record>& field : fieldsOf<Record>())
+            if (const Value value = field.get(record); value != field.defaultValue || keepsDefault(record, field))
+                object.add(field.key, toJson(value));
     }
 
     /// Leaves it out if it is empty and has no comment. `holderComments` are those that `object` is to get.
     void addUnlessEmpty(Json& object, const Comments& holderComments, const char* key, Json value) const;
+    Json commented(Json value, const Comments& comments) const;
 
 private:
-    template <class Items>
-    Json listOf(const Items& items) const {
-        Json list = Json::array();
-        list.items.reserve(items.size());
-        for (const auto& item : items) list.items.push_back(write(item));
-        return list;
+    template <class Record, class Setting>
+    bool keepsDefault(const Record& record, const Setting& setting) const {
+        return setting.saved != Saved::WhenSet ||
+               (isForDesigner_ && (record.setDefaults.has(setting.bit) ||
+                                   (!record.comments.empty() && record.comments.standBy(setting.key))));
     }
+
+    template <class Record, class Element>
+    void addList(Json& object, const Record& record, const List<Record, Element>& list) const {
+        const std::vector<Element>& elements = record.*list.member;
+        if constexpr (std::is_same_v<Record, ScoreStep>)
+            if (record.kind != StepKind::Pick) {
+                if (!elements.empty()) object.add("cue", write(elements.front()));
+                return;
+            }
+        // Pan weights cannot be written empty.
+        if (elements.empty() && (std::is_same_v<Element, double> || !keepsDefault(record, list))) return;
+        Json& json = object.add(list.key, list.isByName ? Json::object() : Json::array());
+        json.items.reserve(elements.size());
+        for (const Element& element : elements) {
+            json.items.push_back(write(element));
+            if constexpr (Keyed<Element>)
+                if (list.isByName) json.items.back().key = element.*Schema<Element>::keyedBy;
+        }
+    }
+
     static Json write(const std::string& name) { return Json::ofString(name); }
     static Json write(double number) { return Json::ofNumber(number); }
     static Json write(Point point) { return {.type = Json::Type::Array, .items = {write(point.x), write(point.y)}}; }
+    static Json write(const Json& condition) { return condition; }
+    bool needsBraces(const Comments& comments) const;
 
-    template <class Record>
-    Json settingsOf(const Record& record, std::string_view keptAtDefault = {}) const {
-        Json object = Json::object();
-        for (const Field<Record>& field : fieldsOf<Record>()) {
-            const Value value = field.get(record);
-            if (value != field.defaultValue || keptAtDefault == field.key ||
-                (hasComment(record.comments, field.key) && !field.refusal(value) &&
-                 std::ranges::count(record.unknown, std::string_view(field.key), &Json::key) == 0))
-                object.add(field.key, toJson(value));
-        }
-        // A cue's stand among its other lists.
-        if constexpr (Named<Record> && !std::is_same_v<Record, Cue>)
-            addUnlessEmpty(object, record.comments, "aliases", listOf(record.aliases));
-        addUnknown(object, record.unknown);
-        return object;
-    }
-    static void addUnknown(Json& settings, const UnknownKeys& unknown);
-
-    template <class Record>
-    Json membersOf(const Record& record) const {
-        return settingsOf(record);
-    }
-    Json membersOf(const Cue& cue) const;
-    Json membersOf(const Curve& curve) const;
-    Json membersOf(const Stack& stack) const;
-    Json membersOf(const Track& track) const;
-    Json membersOf(const Bus& bus) const;
-    Json membersOf(const Snapshot& snapshot) const;
-    Json membersOf(const Score& score) const;
-    Json membersOf(const ScoreStep& step) const;
-    Json membersOf(const Trigger& trigger) const;
-
-    WithComments comments_;
-    Shape shape_;
+    bool isForDesigner_;
 };
+
+/// One record as a project holds it.
+template <Described Record>
+Json jsonOf(const Record& record, WithComments comments = WithComments::No) {
+    return RecordWriter(comments).write(record);
+}
 
 } // namespace cuestack

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/base/frames.h"
-#include "engine/base/ids.h"
+#include "engine/base/kinds.h"
 
 #include <optional>
 #include <string>

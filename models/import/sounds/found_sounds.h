@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/base/ids.h"
+#include "engine/base/kinds.h"
 #include "engine/media/codecs/audio_file.h"
 
 #include <QStringList>

@@ -1,7 +1,7 @@
 #include "models/problems/audio/audio_checker.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/queries/cue_uses.h"
+#include "engine/catalog/queries/references.h"
 
 namespace cuestack {
 
@@ -34,17 +34,11 @@ bool AudioChecker::plan(const Catalog& catalog, const std::filesystem::path& pro
 void AudioChecker::planFiles() {
     names_.update(*catalog_);
     const std::vector<BankId> banks = banksOpenFirst(*catalog_);
-    const auto planUse = [&](const CueUse& use) {
+    forEachSoundUse(*catalog_, [&](const Use& use) {
         if (!names_.find(use.name, banks))
             files_.push_back(
-                {use.subject, use.part, {.file = use.name, .line = {use.line}}, store_->want(regionOfFile(use.name))});
-    };
-    catalog_->stacks.forEach([&](StackId id, const Stack& stack) {
-        std::size_t number = 0;
-        for (const Track& track : stack.tracks)
-            planUse({id, "track " + std::to_string(++number), track.line.number, track.target});
+                {use.user, use.part(), {.file = use.name, .line = {use.line}}, store_->want(regionOfFile(use.name))});
     });
-    forEachCueUse(*catalog_, planUse);
 }
 
 void AudioChecker::rescan() {

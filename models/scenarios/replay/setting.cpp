@@ -1,8 +1,8 @@
 #include "models/scenarios/replay/setting.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/field_tables.h"
 #include "engine/catalog/queries/name_index.h"
+#include "engine/catalog/records.h"
 #include "models/base/qt_text.h"
 
 #include <QObject>

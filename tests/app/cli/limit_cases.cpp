@@ -42,7 +42,7 @@ InputWriter text(const char* file, std::string head, std::uintmax_t bytes = 0) {
 }
 
 std::string inProject(const std::string& members) {
-    return R"({"cuestack": 1, )" + members + "}";
+    return R"({"cuestack": 2, )" + members + "}";
 }
 std::string inCue(const std::string& members) {
     return projectWith(R"("a": {)" + members + "}");

@@ -1,5 +1,5 @@
-#include "engine/catalog/field_tables.h"
 #include "engine/catalog/files/project_writer.h"
+#include "engine/catalog/records.h"
 #include "tests/engine/catalog/project_texts.h"
 #include "tests/support/german_locale.h"
 #include "tests/support/suite.h"
@@ -247,11 +247,11 @@ private:
 
 /// Sets each setting in turn on one record, and gives the keys that changed more or less than one line.
 template <class Record>
-QStringList keysThatChangeOtherLines(RecordTable<Record> Catalog::*table, typename Record::Id id) {
+QStringList keysThatChangeOtherLines(IdOf<Record> id) {
     QStringList keys;
     for (const Field<Record>& field : fieldsOf<Record>()) {
         Catalog catalog = *readTexts(savedProject).catalog;
-        (catalog.*table).update(id, [&](Record& record) {
+        tableOf<Record>(catalog).update(id, [&](Record& record) {
             if (field.type == FieldType::Flag)
                 field.set(record, field.get(record) != Value(true));
             else if (field.type == FieldType::Choice)
@@ -283,22 +283,20 @@ private slots:
                  QString::fromStdString(savedStacks));
     }
 
-    void theOrderTypedAndDefaultsSpeltOutDoNotChangeTheBytes() {
+    void theOrderAndSpellingTypedDoNotChangeTheBytes() {
         const auto saved = [](const std::string& keys) {
             return writeProjectFile(*readText(projectWithCues("\"a\": {" + keys + "}")).catalog);
         };
         QCOMPARE(
             saved(
                 "\"clips\": [{\"file\": \"x\"}], \"loop\": true, \"pan\": -0.0, \"stack\": null, \"gain_db\": -30e-1"),
-            saved("\"gain_db\": -3, \"loop\": true, \"clips\": [\"x\"]"));
+            saved("\"gain_db\": -3, \"pan\": 0, \"loop\": true, \"stack\": null, \"clips\": [\"x\"]"));
     }
 
     void oneEditChangesOneLine() {
-        for (const int index : {0, 1, 2})
-            QCOMPARE(keysThatChangeOtherLines(&Catalog::cues, CueId(index)), QStringList());
-        for (const int index : {0, 1})
-            QCOMPARE(keysThatChangeOtherLines(&Catalog::stacks, StackId(index)), QStringList());
-        QCOMPARE(keysThatChangeOtherLines(&Catalog::buses, BusId(1)), QStringList());
+        for (const int index : {0, 1, 2}) QCOMPARE(keysThatChangeOtherLines<Cue>(CueId(index)), QStringList());
+        for (const int index : {0, 1}) QCOMPARE(keysThatChangeOtherLines<Stack>(StackId(index)), QStringList());
+        QCOMPARE(keysThatChangeOtherLines<Bus>(BusId(1)), QStringList());
     }
 
     void aGermanLocaleChangesNeitherTheNumbersReadNorTheBytesSaved() {

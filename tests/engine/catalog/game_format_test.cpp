@@ -2,6 +2,7 @@
 #include "engine/catalog/files/project_reader.h"
 #include "engine/catalog/files/project_writer.h"
 #include "engine/scenario/offline_render.h"
+#include "tests/engine/catalog/project_texts.h"
 #include "tests/engine/playback/rules/scores.h"
 #include "tests/support/suite.h"
 
@@ -10,10 +11,11 @@ namespace cuestack::test {
 class GameFormatTest : public QObject {
     Q_OBJECT
 
-    static Catalog catalogOf(const std::string& members) {
-        return readProject("p.json", [&](const std::string&) { return R"({"cuestack": 1, )" + members + "}"; })
-            .catalog.value();
+    static ReadProject readMembers(const std::string& members, int format = formatVersion) {
+        return readText("{\"cuestack\": " + std::to_string(format) + ", " + members + '}');
     }
+
+    static Catalog catalogOf(const std::string& members) { return readMembers(members).catalog.value(); }
 
     static QString problemsOf(const Catalog& catalog) {
         QStringList lines;
@@ -56,19 +58,24 @@ void GameFormatTest::everythingIsSavedAsItWasRead() {
 }
 
 void GameFormatTest::whatAnEarlierReleaseKeptUnderTheseKeysStillOpensWhole() {
-    Catalog catalog = catalogOf(R"("triggers": {"mine": 1}, "scores": [10, 20],
-            "banks": [{"name": "b", "cues": {"a": {"gender": "f", "text": ["one", "two"], "clips": ["a.wav"]}}}])");
-    QCOMPARE(readProject("p.json", [&](const std::string&) { return writeProjectFile(catalog); }).catalog,
-             std::optional(catalog));
-    const QString problems = problemsOf(catalog);
-    QVERIFY2(problems.contains("error: triggers: must be a list") &&
-                 problems.contains("error: scores: must be an object") &&
-                 problems.contains(R"(error: cue "a", gender: must be "male")") &&
-                 problems.contains(R"(cue "a", text: must be one value)"),
-             qPrintable(problems));
-    catalog.cues.update(CueId{}, [](Cue& cue) { cue.gender = Gender::Female; });
-    const ReadProject again = readProject("p.json", [&](const std::string&) { return writeProjectFile(catalog); });
-    QCOMPARE(again.catalog.value().cues[CueId{}].unknown.size(), 1U);
+    const std::string members = R"("triggers": {"mine": 1}, "scores": [10, 20], "instruments": {"i": {"cue": "a"}},
+            "banks": [{"name": "b", "encoding": "utf-8", "cues": {"a": {"gender": "f", "text": ["one", "two"], "tone": "calm",
+                "clips": [{"file": "a.wav", "placeholder": "soon"}]}}}])";
+    const ReadProject read = readMembers(members, 1);
+    const Catalog catalog = read.catalog.value();
+    const std::string saved = writeProjectFile(catalog);
+    QCOMPARE(readText(saved).catalog, read.catalog);
+    for (const char* kept :
+         {R"("triggers_format_1": { "mine": 1 })", R"("scores_format_1": [10, 20])", R"("encoding_format_1": "utf-8")",
+          R"("gender_format_1": "f")", R"("text_format_1": ["one", "two"])", R"("placeholder_format_1": "soon")"})
+        QVERIFY2(QString::fromStdString(saved).simplified().remove(' ').contains(QString(kept).remove(' ')), kept);
+    QCOMPARE(catalog.instruments.size(), 1U);
+    QCOMPARE(catalog.cues[CueId{}].tone, std::optional<std::string>("calm"));
+    const QString report = reportOf(read);
+    QVERIFY2(!report.contains("error:") && report.contains("triggers: must be a list") &&
+                 report.contains("scores: must be an object") && report.contains(R"(it must be "male")"),
+             qPrintable(report));
+    QVERIFY(!readMembers(members).catalog);
 }
 
 void GameFormatTest::aTrackThatIsCutInOnByTheBarNeedsATempo() {
@@ -145,7 +152,7 @@ void GameFormatTest::faultsAreNamed_data() {
 void GameFormatTest::faultsAreNamed() {
     QFETCH(QString, members);
     QFETCH(QString, problem);
-    const QString problems = problemsOf(catalogOf(
+    const QString problems = reportOf(readMembers(
         R"("banks": [{"name": "b", "cues": {"a": {"clips": ["a.wav"]}, "bed": {"loop": true, "clips": ["a.wav"]}}}], )" +
         members.toStdString()));
     QVERIFY2(problem.isEmpty() ? problems.isEmpty() : problems.contains(problem), qPrintable(problems));

@@ -1,6 +1,6 @@
 #include "engine/base/text.h"
-#include "engine/catalog/field_tables.h"
 #include "engine/catalog/files/project_writer.h"
+#include "engine/catalog/records.h"
 #include "engine/json/json_comments.h"
 #include "tests/engine/catalog/project_texts.h"
 #include "tests/support/suite.h"
@@ -76,7 +76,7 @@ std::string projectOfDefaults() {
     return R"({"cuestack": 2, "odd": [[1, {"x": []}]], "scenario_folder": "scenarios", "voices": {)" +
            defaultsOf<VoiceLimits>() + R"(}, "media": {)" + defaultsOf<MediaLimits>() +
            R"(}, "banks": [{"name": "empty", "cues": {}}, {)" + defaultsOf<Bank>() +
-           R"("name": "b", "aliases": [], "cues": {"late": {"tempo_bpm": "fast"}, "c": {)" + defaultsOf<Cue>() +
+           R"("name": "b", "aliases": [], "cues": {"c": {)" + defaultsOf<Cue>() +
            R"("layers": [], "falloff": [], "curves": [], "aliases": ["x", "x"], "odd": {"a": 1}, "pan_weights": [1, 1, 1, 1, 1, 1],
            "clips": ["dir\\a.wav", {"file": "b.wav"}, {)" +
            defaultsOf<Clip>() + R"("file": "c.wav"}]}}}], "stacks": {"none": {"tracks": []}, "s": {)" +
@@ -86,7 +86,7 @@ std::string projectOfDefaults() {
            defaultsOf<Parameter>() + R"(}}, "snapshots": {"n": {)" + defaultsOf<Snapshot>() + R"("buses": {"u": {)" +
            defaultsOf<SnapshotLevel>() + R"(}}}}, "scores": {"m": {)" + defaultsOf<Score>() +
            R"("steps": ["c", {"cues": []}, {)" + defaultsOf<ScoreStep>() +
-           R"("cue": "c"}]}}, "instruments": ["not what this version reads"], "triggers": [{"event": "e", "when": {"x": 1}},
+           R"("cue": "c"}]}}, "instruments": {}, "triggers": [{"event": "e", "when": {"x": 1}},
            {)" +
            defaultsOf<Trigger>() + R"("when": {}}]})";
 }
@@ -116,8 +116,9 @@ class RecordCommentsTest : public QObject {
 
             const Catalog reopened = readTexts(saved).catalog.value();
             QVERIFY(savedTextsOf(reopened) == saved);
-            QCOMPARE(writeProjectFile(reopened, WithComments::No), writeProjectFile(*original.catalog));
-            QCOMPARE(writeStackFile(reopened, WithComments::No), writeStackFile(*original.catalog));
+            QCOMPARE(writeProjectFile(reopened, WithComments::No),
+                     writeProjectFile(*original.catalog, WithComments::No));
+            QCOMPARE(writeStackFile(reopened, WithComments::No), writeStackFile(*original.catalog, WithComments::No));
         }
     }
 

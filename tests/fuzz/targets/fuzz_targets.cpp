@@ -124,7 +124,7 @@ void fuzzSheet(const std::string& bytes) {
 }
 
 bool fuzzKind(const std::string& bytes) {
-    return kindOf(QByteArray::fromStdString(bytes), std::ssize(bytes), bytes.size() % 2 == 0 ? "mus" : "") !=
+    return fileKindOf(QByteArray::fromStdString(bytes), std::ssize(bytes), bytes.size() % 2 == 0 ? "mus" : "") !=
            FileKind::Unknown;
 }
 

@@ -1,5 +1,4 @@
 #include "engine/catalog/files/project_reader.h"
-#include "engine/catalog/named_kinds.h"
 #include "models/document/rename.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/named_edits.h"
@@ -26,8 +25,8 @@ using AliasList = std::vector<std::string>;
 
 std::vector<Subject> subjectsCalledOld(const Catalog& catalog) {
     std::vector<Subject> subjects;
-    forEachNamedRecordKind([&]<class Record>(std::type_identity<Record>, const char*) {
-        subjects.emplace_back(findRecord(tableOf<Record>(catalog), "old").value());
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if constexpr (Named<Record>) subjects.emplace_back(findRecord(tableOf<Record>(catalog), "old").value());
     });
     return subjects;
 }

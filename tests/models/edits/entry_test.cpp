@@ -1,4 +1,4 @@
-#include "engine/catalog/field_tables.h"
+#include "engine/catalog/records.h"
 #include "models/document/document.h"
 #include "models/edits/entry.h"
 #include "tests/support/german_locale.h"

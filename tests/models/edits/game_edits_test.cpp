@@ -1,3 +1,4 @@
+#include "engine/catalog/files/project_writer.h"
 #include "models/document/edit_field.h"
 #include "models/document/rename.h"
 #include "models/edits/cue_edits.h"
@@ -124,8 +125,10 @@ void GameEditsTest::aGeneralRuleFromOutsideStaysAboveTheRest() {
 
 void GameEditsTest::aListThatCouldNotBeReadIsNeverWrittenOver() {
     SmallProject project(R"("triggers": [{"event": "e", "gain_db": 100}])");
-    QVERIFY(!project.edit([](Catalog& draft, const NameIndex&) { draft.setTriggers({{.event = "f"}}); }));
-    VERIFY_CONTAINS(project.refusal, "triggers in the project file have errors");
+    QVERIFY(project.edit([](Catalog& draft, const NameIndex&) { draft.setTriggers({{.event = "f"}}); }));
+    const QString saved = toQt(writeProjectFile(project.catalog())).simplified();
+    VERIFY_CONTAINS(saved, R"("triggers_format_1": [ { "event": "e", "gain_db": 100 } ])");
+    VERIFY_CONTAINS(saved, R"("event": "f")");
 }
 
 void GameEditsTest::aMisspeltNameIsReportedAndFixed() {
