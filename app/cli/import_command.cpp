@@ -5,6 +5,7 @@
 #include "models/base/qt_text.h"
 #include "models/document/document.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/import/import_job.h"
 #include "models/import/synthesis/soundfont_notes.h"
 

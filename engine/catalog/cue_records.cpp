@@ -6,12 +6,12 @@ using namespace infos;
 
 Fields<Clip> Schema<Clip>::fields() {
     static const auto table = fieldTable<Clip>({
-        makeField<&Clip::file>({.key = "file",
-                                .label = "File",
-                                .help = "The audio file, from the project's folder.",
-                                .type = FieldType::Text,
-                                .saved = Saved::Required,
-                                .isPath = true}),
+        makeField<&Clip::file>(outsideInspector({.key = "file",
+                                                 .label = "File",
+                                                 .help = "The audio file, from the project's folder.",
+                                                 .type = FieldType::Text,
+                                                 .saved = Saved::Required,
+                                                 .isPath = true})),
         makeField<&Clip::gainDb>(gainInfo("Added to the cue's gain when this clip plays.")),
         makeField<&Clip::startFrame>(cutInfo("start_frame", "Start", "The first frame that plays.", nullptr)),
         makeField<&Clip::endFrame>(cutInfo("end_frame", "End", "The frame after the last that plays.", "file's end")),
@@ -106,9 +106,10 @@ Fields<Cue> Schema<Cue>::fields() {
         makeField<&Cue::stream>(flagInfo("stream", "Stream",
                                          "On: read from disk as it plays. Off: held in memory, if there is room.",
                                          "Memory", "by its length")),
-        makeField<&Cue::tempoBpm>(numberInfo(
-            "tempo_bpm", "Tempo", "Its files' beats a minute, so that a change of score can wait for a beat or a bar.",
-            "Music", Unit::None, 10, 999, "none")),
+        makeField<&Cue::tempoBpm>(startingAt(
+            120, numberInfo("tempo_bpm", "Tempo",
+                            "Its files' beats a minute, so that a change of score can wait for a beat or a bar.",
+                            "Music", Unit::None, 10, 999, "none"))),
         makeField<&Cue::beatsPerBar>(
             {"beats_per_bar", "Beats a bar", "The length of a bar.", "Music", FieldType::Integer, Unit::None, 1, 64}),
         makeField<&Cue::firstBarMs>(timeInfo("first_bar_ms", "First bar",
@@ -156,12 +157,12 @@ std::span<const FieldInfo, 6> panWeightFields() {
 
 Fields<Bank> Schema<Bank>::fields() {
     static const auto table = fieldTable<Bank>({
-        makeField<&Bank::file>({.key = "file",
-                                .label = "File",
-                                .help = "The file that holds its cues, from the project's folder.",
-                                .type = FieldType::Text,
-                                .unsetLabel = "in the project",
-                                .isPath = true}),
+        makeField<&Bank::file>(outsideInspector({.key = "file",
+                                                 .label = "File",
+                                                 .help = "The file that holds its cues, from the project's folder.",
+                                                 .type = FieldType::Text,
+                                                 .unsetLabel = "in the project",
+                                                 .isPath = true})),
         makeField<&Bank::open>({.key = "open",
                                 .label = "Open",
                                 .help = "Whether the bank starts open. Names are found only in open banks.",

@@ -89,6 +89,21 @@ inline FieldInfo savedAs(Saved saved, FieldInfo info) {
     return info;
 }
 
+inline FieldInfo startingAt(double value, FieldInfo info) {
+    info.startingValue = value;
+    return info;
+}
+
+inline FieldInfo needing(const char* key, FieldInfo info) {
+    info.needs = key;
+    return info;
+}
+
+inline FieldInfo outsideInspector(FieldInfo info) {
+    info.isInInspector = false;
+    return info;
+}
+
 /// Gives each field its bit, and each that the schema lists as a reference its type and target. One that is described
 /// as text stays so, as a track's target does. The table is never freed, since threads may outlive `main`.
 template <class Record, std::size_t Count>

@@ -60,11 +60,12 @@ Fields<Score> Schema<Score>::fields() {
 
 Fields<Trigger> Schema<Trigger>::fields() {
     static const auto table = fieldTable<Trigger>({
-        makeField<&Trigger::message>(
-            textInfo("message", "Message", "A POSIX extended pattern, found anywhere in a message.", "")),
+        // A message or an event is typed in the table, which marks a bad pattern.
+        makeField<&Trigger::message>(outsideInspector(
+            textInfo("message", "Message", "A POSIX extended pattern, found anywhere in a message.", ""))),
         makeField<&Trigger::ignoreCase>(
-            flagInfo("ignore_case", "Ignore case", "The pattern matches in any letter case.")),
-        makeField<&Trigger::event>(textInfo("event", "Event", "An event's exact name.", "")),
+            needing("message", flagInfo("ignore_case", "Ignore case", "The pattern matches in any letter case."))),
+        makeField<&Trigger::event>(outsideInspector(textInfo("event", "Event", "An event's exact name.", ""))),
         makeField<&Trigger::cue>(referenceInfo("cue", "Cue", "What it plays.", "")),
         makeField<&Trigger::gainDb>(gainInfo("Added to the cue's gain.")),
         makeField<&Trigger::score>(referenceInfo("score", "Score", "The score that it asks for.", "")),

@@ -34,27 +34,33 @@ Fields<Bus> Schema<Bus>::fields() {
         makeField<&Bus::gainDb>(gainInfo("The level of all that the bus carries. -96 dB is silence.")),
         makeField<&Bus::mute>(
             {.key = "mute", .label = "Mute", .help = "Silences the bus, in the game too.", .type = FieldType::Flag}),
-        makeField<&Bus::highpassHz>(
-            cutoffInfo("highpass_hz", "High-pass", "Cuts what is below this, by 12 dB an octave.", "Filters")),
-        makeField<&Bus::lowpassHz>(
-            cutoffInfo("lowpass_hz", "Low-pass", "Cuts what is above this, by 12 dB an octave.", "Filters")),
-        makeField<&Bus::reverbDecayMs>(numberInfo("reverb_decay_ms", "Decay",
-                                                  "Makes the bus a reverb, whose tail falls 60 dB in this time.",
-                                                  "Reverb", Unit::Milliseconds, 100, 20'000, "off")),
-        makeField<&Bus::reverbPredelayMs>(numberInfo("reverb_predelay_ms", "Pre-delay", "Makes the reverb this late.",
-                                                     "Reverb", Unit::Milliseconds, 0, 250)),
-        makeField<&Bus::reverbDampingHz>(numberInfo("reverb_damping_hz", "Damping",
-                                                    "At this frequency the tail is half as long. Lower is darker.",
-                                                    "Reverb", Unit::Hertz, 500, openLowpassHz)),
-        makeField<&Bus::reverbDryDb>(numberInfo(
-            "reverb_dry_db", "Dry", "How much passes beside the reverb. Leave it silent on a bus that others send to.",
-            "Reverb", Unit::Decibels, silenceDb, 0)),
-        makeField<&Bus::limiterCeilingDb>(numberInfo("limiter_ceiling_db", "Ceiling",
-                                                     "No sample leaves the bus above this. It delays the bus by 2 ms.",
-                                                     "Limiter", Unit::Decibels, -60, 0, "off")),
-        makeField<&Bus::limiterReleaseMs>(numberInfo("limiter_release_ms", "Release",
+        makeField<&Bus::highpassHz>(startingAt(
+            100, cutoffInfo("highpass_hz", "High-pass", "Cuts what is below this, by 12 dB an octave.", "Filters"))),
+        makeField<&Bus::lowpassHz>(startingAt(
+            5000, cutoffInfo("lowpass_hz", "Low-pass", "Cuts what is above this, by 12 dB an octave.", "Filters"))),
+        makeField<&Bus::reverbDecayMs>(startingAt(
+            1500, numberInfo("reverb_decay_ms", "Decay", "Makes the bus a reverb, whose tail falls 60 dB in this time.",
+                             "Reverb", Unit::Milliseconds, 100, 20'000, "off"))),
+        makeField<&Bus::reverbPredelayMs>(
+            needing("reverb_decay_ms", numberInfo("reverb_predelay_ms", "Pre-delay", "Makes the reverb this late.",
+                                                  "Reverb", Unit::Milliseconds, 0, 250))),
+        makeField<&Bus::reverbDampingHz>(
+            needing("reverb_decay_ms", numberInfo("reverb_damping_hz", "Damping",
+                                                  "At this frequency the tail is half as long. Lower is darker.",
+                                                  "Reverb", Unit::Hertz, 500, openLowpassHz))),
+        makeField<&Bus::reverbDryDb>(
+            needing("reverb_decay_ms",
+                    numberInfo("reverb_dry_db", "Dry",
+                               "How much passes beside the reverb. Leave it silent on a bus that others send to.",
+                               "Reverb", Unit::Decibels, silenceDb, 0))),
+        makeField<&Bus::limiterCeilingDb>(
+            startingAt(-1, numberInfo("limiter_ceiling_db", "Ceiling",
+                                      "No sample leaves the bus above this. It delays the bus by 2 ms.", "Limiter",
+                                      Unit::Decibels, -60, 0, "off"))),
+        makeField<&Bus::limiterReleaseMs>(
+            needing("limiter_ceiling_db", numberInfo("limiter_release_ms", "Release",
                                                      "After a peak, the gain comes 63% of the way back in this time.",
-                                                     "Limiter", Unit::Milliseconds, 1, 5000)),
+                                                     "Limiter", Unit::Milliseconds, 1, 5000))),
     });
     return table;
 }
@@ -63,7 +69,7 @@ Fields<SnapshotLevel> Schema<SnapshotLevel>::fields() {
     static const auto table = fieldTable<SnapshotLevel>({
         makeField<&SnapshotLevel::gainDb>(gainInfo("Added to the bus's gain while the snapshot is on.")),
         makeField<&SnapshotLevel::lowpassHz>(
-            cutoffInfo("lowpass_hz", "Low-pass", "Muffles the bus while the snapshot is on.", "")),
+            startingAt(5000, cutoffInfo("lowpass_hz", "Low-pass", "Muffles the bus while the snapshot is on.", ""))),
     });
     return table;
 }

@@ -4,10 +4,12 @@
 
 namespace cuestack {
 
-/// Whether it is a score, an instrument or a trigger.
-bool playsAsGame(const Subject& subject);
-/// Asks for the score, plays the instrument's scale, or does what the trigger would do if it won.
-void playAsGame(Audition& audition, const Catalog& catalog, const Subject& subject);
+/// Asks for the score.
+void playAsGame(Audition& audition, const Catalog& catalog, ScoreId score);
+/// Plays the instrument's scale.
+void playAsGame(Audition& audition, const Catalog& catalog, InstrumentId instrument);
+/// Does what the trigger would do if it won.
+void playAsGame(Audition& audition, const Catalog& catalog, TriggerId id);
 void stopMusic(Audition& audition);
 
 } // namespace cuestack

@@ -11,6 +11,7 @@
 #include "models/base/file_names.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/files/file_transaction.h"
 
 #include <QFileInfo>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/base/text.h"
+
 #include <QString>
 
 #include <filesystem>
@@ -17,6 +19,14 @@ inline QString pathToQt(const std::filesystem::path& path) {
 
 inline std::filesystem::path pathFromQt(const QString& text) {
     return text.toStdU16String();
+}
+
+inline QString quotedText(std::string_view text) {
+    return toQt(inQuotes(text));
+}
+
+inline QString capitalised(const QString& word) {
+    return word.left(1).toUpper() + word.mid(1);
 }
 
 /// "1 cue", "2 cues".

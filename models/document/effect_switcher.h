@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/document/document.h"
-#include "models/edits/effect_switches.h"
+#include "models/edits/bus_edits.h"
 
 namespace cuestack {
 

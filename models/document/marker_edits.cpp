@@ -3,6 +3,7 @@
 #include "engine/catalog/records.h"
 #include "engine/playback/shared/sound_laws.h"
 #include "models/document/document.h"
+#include "models/edits/field_edits.h"
 
 namespace cuestack {
 namespace {
@@ -137,10 +138,20 @@ void resetMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker 
     if (isLoop(marker) && MarkerPlaces(cue, unmarked, file).loop == MarkerPlaces(cue, clip, file).loop) clip = unmarked;
 }
 
-void enterMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker marker, const Entry& entry,
-                 bool isTyped) {
-    if (entry.value == Value()) return resetMarker(cue, clipIndex, file, marker);
-    const MarkerPlaces places(cue, cue.clips.at(clipIndex), file);
+std::optional<Marker> markerOfSetting(std::string_view key) {
+    for (const Marker marker : allMarkers)
+        if (settingOf(marker).key == key) return marker;
+    return std::nullopt;
+}
+
+void enterClipField(Cue& cue, const Cue& origin, std::size_t clipIndex, const std::optional<AudioInfo>& file,
+                    const Field<Clip>& field, const Entry& entry, bool isTyped) {
+    if (!markerOfSetting(field.key) || !file || file->frames == 0) return setField(cue.clips[clipIndex], field, entry);
+    const Marker marker = *markerOfSetting(field.key);
+    // A loop that a dragged cut has pushed comes back with the cut.
+    if (!entry.isOffset) cue.clips = origin.clips;
+    if (entry.value == Value()) return resetMarker(cue, clipIndex, *file, marker);
+    const MarkerPlaces places(cue, cue.clips.at(clipIndex), *file);
     const Value value = applied(settingOf(marker), entry, static_cast<double>(places[marker]));
     const Frames frame = std::llround(std::get<double>(value));
     const FrameRange range = isLoop(marker) ? places.loop : places.cut;
@@ -148,7 +159,7 @@ void enterMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker 
     if (isTyped && !entry.isOffset && (opens ? frame >= range.end : frame <= range.start))
         throw EditRefused(isLoop(marker) ? Document::tr("Loop start must come before Loop end.")
                                          : Document::tr("Start must come before End."));
-    moveMarker(cue, clipIndex, file, marker, frame);
+    moveMarker(cue, clipIndex, *file, marker, frame);
 }
 
 } // namespace cuestack

@@ -17,6 +17,7 @@ inline constexpr std::array allMarkers{Marker::Start,   Marker::FadeIn,  Marker:
 
 /// The setting that holds it: the cue's for a fade, and else the clip's.
 const FieldInfo& settingOf(Marker marker);
+std::optional<Marker> markerOfSetting(std::string_view key);
 QString labelOf(Marker marker);
 constexpr bool isFade(Marker marker) {
     return marker == Marker::FadeIn || marker == Marker::FadeOut;
@@ -48,9 +49,11 @@ void moveMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker m
 void placeMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker marker, Frames frame);
 /// Back to where it is when not set.
 void resetMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker marker);
-/// An entry in the field of a cut or a loop point. An offset counts from where the marker is as it plays, and stops at
-/// its partner, as a drag does. A typed frame that is past its partner throws `EditRefused`.
-void enterMarker(Cue& cue, std::size_t clipIndex, const AudioInfo& file, Marker marker, const Entry& entry,
-                 bool isTyped);
+
+/// An entry in any field of a clip. In that of a cut or a loop point, an offset counts from where the marker is as it
+/// plays, and stops at its partner, as a drag does; a typed frame that is past its partner throws `EditRefused`.
+/// `file` is nothing if it cannot be read, and `origin` is the cue from before the gesture.
+void enterClipField(Cue& cue, const Cue& origin, std::size_t clipIndex, const std::optional<AudioInfo>& file,
+                    const Field<Clip>& field, const Entry& entry, bool isTyped);
 
 } // namespace cuestack

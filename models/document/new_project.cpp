@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/edits/own_folders.h"
 #include "models/files/folder_lock.h"
 #include "models/merge/scenario_texts.h"

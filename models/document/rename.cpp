@@ -1,10 +1,10 @@
 #include "models/document/rename.h"
 
-#include "models/document/selection.h"
-#include "models/edits/bus_edits.h"
+#include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/named_edits.h"
-#include "models/edits/stack_edits.h"
+#include "models/edits/name_edits.h"
+#include "models/edits/subjects.h"
+#include "models/files/project_files.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -13,10 +13,9 @@ namespace cuestack {
 namespace {
 
 /// A new record is called `bus` or `bus_2` until it is named. No game knows that name, unless it was saved.
-template <Named Record>
-bool isStandInName(const Document& document, const std::string& name) {
-    const QRegularExpression standIn(QString("^%1(_[0-9]+)?$").arg(kindOf<Record>.noun));
-    return standIn.match(toQt(name)).hasMatch() && !findRecord(tableOf<Record>(document.savedCatalog()), name);
+bool isStandInName(const Document& document, const KindInfo& kind, const QString& name) {
+    return name.contains(QRegularExpression(QString("^%1(_[0-9]+)?$").arg(kind.noun))) &&
+           findSubject(document.savedCatalog(), kind, name.toStdString()) == Subject();
 }
 
 /// A file that has been saved under a name of its own keeps it, for the sake of its history.
@@ -30,41 +29,20 @@ void nameFileForBank(const Document& document, Catalog& draft, BankId id) {
     draft.banks.update(id, [&](Bank& record) { record.file = freeBankFile(draft, document.folder(), bank.name); });
 }
 
-template <Named Record>
-void renameOfKind(const Document& document, Catalog& draft, typename Record::Id id, const QString& name) {
-    const std::string old = tableOf<Record>(draft)[id].name;
-    if constexpr (std::is_same_v<Record, Stack>)
-        renameStack(draft, id, name);
-    else if constexpr (std::is_same_v<Record, Bus>)
-        renameBus(draft, id, name);
-    else
-        renameRecord<Record>(draft, id, name);
-    if constexpr (std::is_same_v<Record, Bank>) nameFileForBank(document, draft, id);
-    if (isStandInName<Record>(document, old))
-        tableOf<Record>(draft).update(id, [&](Record& record) { std::erase(record.aliases, old); });
-}
-
 } // namespace
-
-QString nameOf(const Catalog& catalog, const Subject& subject) {
-    if (!exists(catalog, subject)) return {};
-    if (const auto* id = std::get_if<TriggerId>(&subject)) return Document::tr("Trigger %1").arg(numberOf(*id));
-    QString name;
-    visitNamed(subject, [&]<class Record>(std::type_identity<Record>, auto id) {
-        name = toQt(tableOf<Record>(catalog)[id].name);
-    });
-    return name;
-}
 
 bool rename(Document& document, const Subject& subject, const QString& name) {
     if (!exists(document.catalog(), subject)) return false;
-    return document.edit(Document::tr("Rename %1").arg(nameOf(document.catalog(), subject)), [&](Catalog& draft) {
-        visitNamed(subject, [&]<class Record>(std::type_identity<Record>, auto id) {
-            if constexpr (std::is_same_v<Record, Cue>)
-                renameCues(draft, document.names(), {{id, checkedName(name)}});
-            else
-                renameOfKind<Record>(document, draft, id, name);
-        });
+    const QString old = nameOf(document.catalog(), subject);
+    return document.edit(Document::tr("Rename %1").arg(old), [&](Catalog& draft) {
+        if (const auto* cue = std::get_if<CueId>(&subject))
+            return renameCues(draft, document.names(), {{*cue, checkedName(name)}});
+        renameRecord(draft, subject, name);
+        if (const auto* bank = std::get_if<BankId>(&subject)) nameFileForBank(document, draft, *bank);
+        const std::vector<std::string>* aliases = aliasesOf(draft, subject);
+        if (aliases && isStandInName(document, *kindOfSubject(subject), old))
+            removeAlias(draft, document.names(), subject,
+                        std::ranges::find(*aliases, old.toStdString()) - aliases->begin());
     });
 }
 

@@ -1,5 +1,7 @@
 #include "models/document/selection.h"
 
+#include "models/edits/subjects.h"
+
 namespace cuestack {
 
 // Connected before any view, so that no view sees a selection that names a removed record.

@@ -18,6 +18,20 @@ public:
     const std::vector<CueId>& cues() const { return cues_; }
     /// One of `cues`, unless there are none.
     std::optional<CueId> currentCue() const { return currentCue_; }
+    bool isSeveralCues() const { return std::holds_alternative<CueId>(subject_) && cues_.size() > 1; }
+    /// The subject, if it is of this kind and not one of several cues.
+    template <class Record>
+    std::optional<IdOf<Record>> single() const {
+        const auto* id = std::get_if<IdOf<Record>>(&subject_);
+        return id && !isSeveralCues() ? std::optional(*id) : std::nullopt;
+    }
+    /// Every selected record of this kind.
+    template <class Record>
+    std::vector<IdOf<Record>> all() const {
+        if constexpr (std::is_same_v<Record, Cue>) return cues_;
+        const auto id = single<Record>();
+        return id ? std::vector{*id} : std::vector<IdOf<Record>>();
+    }
     /// The current cue's clip that the waveform shows, and the clip itself when there is one.
     std::size_t clipIndex() const { return clipIndex_; }
     const Clip* clip() const;

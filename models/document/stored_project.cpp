@@ -6,6 +6,7 @@
 #include "engine/catalog/files/project_writer.h"
 #include "engine/catalog/queries/next_revision.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/edits/own_folders.h"
 #include "models/files/file_transaction.h"
 #include "models/merge/scenario_texts.h"

@@ -8,11 +8,6 @@ namespace cuestack {
 
 /// An empty bank at the end of the list, with a file of its own under `folder`.
 BankId addBank(Catalog& draft, const std::filesystem::path& folder, const std::string& wantedName);
-/// Its file keeps its name, since version control and other projects may know it by that.
-void renameBank(Catalog& draft, BankId bank, const QString& name);
-/// To this place in the search order.
-void moveBank(Catalog& draft, BankId bank, std::size_t place);
-void removeBank(Catalog& draft, const NameIndex& names, BankId bank);
 
 std::vector<CueId> cuesInBank(const Catalog& catalog, BankId bank);
 /// `preferred` or else the first bank that can take cues; a new one when there is none.

@@ -1,87 +1,26 @@
 #include "models/edits/bus_edits.h"
 
-#include "models/base/qt_text.h"
-#include "models/edits/effect_switches.h"
-#include "models/edits/named_edits.h"
+#include "models/edits/record_edits.h"
+
+#include <array>
+#include <map>
 
 namespace cuestack {
-namespace {
-
-/// Sends all that feeds the bus to the one with this name.
-void redirectBus(Catalog& draft, BusId bus, const std::string& name) {
-    for (const CueId id : cuesOnBus(draft, bus)) draft.cues.update(id, [&](Cue& cue) { cue.bus = name; });
-    const RecordFinder buses(draft.buses);
-    for (const BusId id : draft.buses.ids())
-        if (buses.find(draft.buses[id].parent) == bus) draft.buses.update(id, [&](Bus& child) { child.parent = name; });
-}
-
-/// Calls `change(list)` on every list of sends, ducks and snapshot levels.
-void changeBusLists(Catalog& draft, const auto& change) {
-    for (const BusId id : draft.buses.ids())
-        draft.buses.update(id, [&](Bus& bus) {
-            change(bus.sends);
-            change(bus.duckedBy);
-        });
-    for (const SnapshotId id : draft.snapshots.ids())
-        draft.snapshots.update(id, [&](Snapshot& snapshot) { change(snapshot.buses); });
-}
-
-} // namespace
 
 BusId addBus(Catalog& draft, const std::string& wantedName, BusId parent) {
-    return addUnderFreeName(draft, Bus{.name = wantedName, .parent = draft.buses[parent].name});
+    return addRecord(draft, Bus{.name = wantedName, .parent = draft.buses[parent].name});
 }
 
 BusId addReverbBus(Catalog& draft) {
-    const BusId id = addBus(draft, "reverb", masterBusId);
-    draft.buses.update(id, [](Bus& bus) { bus.reverbDecayMs = startingValueOf(fieldOf<Bus>("reverb_decay_ms")); });
-    return id;
-}
-
-void renameBus(Catalog& draft, BusId bus, const QString& typedName) {
-    const std::string name = checkedName(typedName);
-    if (name == draft.buses[bus].name) return;
-    if (bus == masterBusId) throw EditRefused(QObject::tr("The master bus keeps its name."));
-    const RecordFinder buses(draft.buses);
-    changeBusLists(draft, [&](auto& list) {
-        // An entry that named no bus until now gives way, since a list cannot name one twice.
-        if (std::ranges::any_of(list, [&](const auto& entry) { return buses.find(entry.bus) == bus; }))
-            std::erase_if(list,
-                          [&](const auto& entry) { return !buses.find(entry.bus) && namesMatch(entry.bus, name); });
-    });
-    renameRecord<Bus>(draft, bus, typedName);
-}
-
-void removeBus(Catalog& draft, BusId bus) {
-    const std::optional<BusId> parent = draft.parentOf(bus);
-    if (!parent) throw EditRefused(QObject::tr("The master bus cannot be deleted."));
-    const std::string parentName = draft.buses[*parent].name;
-    redirectBus(draft, bus, parentName);
-    const RecordFinder buses(draft.buses);
-    changeBusLists(draft, [&](auto& list) {
-        std::erase_if(list, [&](const auto& entry) { return buses.find(entry.bus) == bus; });
-    });
-    draft.buses.remove(bus);
+    return addRecord(draft, Bus{.name = "reverb", .reverbDecayMs = fieldOf<Bus>("reverb_decay_ms").startingValue});
 }
 
 void reparentBus(Catalog& draft, BusId bus, BusId parent) {
-    const std::string name = draft.buses[parent].name;
-    draft.buses.update(bus, [&](Bus& record) { record.parent = name; });
-    refuseBusCycle(draft, bus);
+    setFieldOfEach(draft, {bus}, fieldOf<Bus>("parent"), {draft.buses[parent].name}, draft);
 }
 
 void routeCues(Catalog& draft, const std::vector<CueId>& cues, BusId bus) {
-    const std::string& name = draft.buses[bus].name;
-    for (const CueId id : cues) draft.cues.update(id, [&](Cue& cue) { cue.bus = name; });
-}
-
-std::vector<CueId> cuesOnBus(const Catalog& catalog, BusId bus) {
-    const RecordFinder buses(catalog.buses);
-    std::vector<CueId> cues;
-    catalog.cues.forEach([&](CueId id, const Cue& cue) {
-        if (buses.find(cue.bus) == bus) cues.push_back(id);
-    });
-    return cues;
+    setFieldOfEach(draft, cues, fieldOf<Cue>("bus"), {draft.buses[bus].name}, draft);
 }
 
 std::vector<BusInTree> busTree(const Catalog& catalog) {
@@ -99,6 +38,18 @@ std::vector<BusInTree> busTree(const Catalog& catalog) {
             ahead.push_back({*child, node.bus, node.depth + 1});
     }
     return tree;
+}
+
+std::span<const EffectSwitch> effectSwitches() {
+    static constexpr std::array switches{
+        EffectSwitch{"highpass_hz", "High-pass", "HP"}, EffectSwitch{"lowpass_hz", "Low-pass", "LP"},
+        EffectSwitch{"reverb_decay_ms", "Reverb", "Rev"}, EffectSwitch{"limiter_ceiling_db", "Limiter", "Lim"}};
+    return switches;
+}
+
+bool switchesEffect(const FieldInfo& field) {
+    return std::ranges::any_of(effectSwitches(),
+                               [&](const EffectSwitch& effect) { return &field == &fieldOf<Bus>(effect.key); });
 }
 
 } // namespace cuestack

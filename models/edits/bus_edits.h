@@ -8,16 +8,9 @@ namespace cuestack {
 BusId addBus(Catalog& draft, const std::string& wantedName, BusId parent);
 /// A bus with a reverb and nothing else, for others to send to.
 BusId addReverbBus(Catalog& draft);
-/// Its cues, the buses that feed it, and the sends, ducks and snapshots that name it follow.
-void renameBus(Catalog& draft, BusId bus, const QString& typedName);
-/// Its cues and the buses that fed it go to its parent. What else named it is removed.
-void removeBus(Catalog& draft, BusId bus);
 /// Refuses a parent whose sound reaches the bus.
 void reparentBus(Catalog& draft, BusId bus, BusId parent);
 void routeCues(Catalog& draft, const std::vector<CueId>& cues, BusId bus);
-
-/// The cues that name it, and not those that reach it through another bus.
-std::vector<CueId> cuesOnBus(const Catalog& catalog, BusId bus);
 
 struct BusInTree {
     BusId bus{};
@@ -29,5 +22,17 @@ struct BusInTree {
 
 /// Every bus, the master first, each followed by all that feed it.
 std::vector<BusInTree> busTree(const Catalog& catalog);
+
+/// An effect is on while one of its bus's settings has a value.
+struct EffectSwitch {
+    const char* key;
+    const char* label;
+    const char* shortLabel;
+};
+
+/// In the order that sound meets them.
+std::span<const EffectSwitch> effectSwitches();
+/// Whether it is the setting that an effect is on with. Switching on gives it its `startingValue`.
+bool switchesEffect(const FieldInfo& field);
 
 } // namespace cuestack

@@ -1,9 +1,12 @@
 #include "models/edits/cue_edits.h"
 
+#include "engine/catalog/import_key.h"
+#include "engine/catalog/record_finder.h"
 #include "models/base/qt_text.h"
-#include "models/edits/cue_references.h"
-#include "models/edits/named_edits.h"
+#include "models/edits/name_edits.h"
+#include "models/edits/uses.h"
 
+#include <set>
 #include <unordered_set>
 
 namespace cuestack {
@@ -60,7 +63,7 @@ void repointReferences(Catalog& draft, const NameIndex& names, const Renames& re
     };
     const std::vector<BankId> banks = banksOpenFirst(draft);
     const auto placeOfBank = [&](CueId id) { return std::ranges::find(banks, draft.cues[id].bank); };
-    rewriteCueReferences(draft, names, [&](CueId cue, const std::string& written) {
+    rewriteUsesOfCues(draft, names, [&](CueId cue, const std::string& written) {
         const auto rename = renames.find(cue);
         const std::string& name = rename == renames.end() ? draft.cues[cue].name : rename->second;
         const auto leadsToCue = [&](std::string_view text) {
@@ -162,7 +165,7 @@ void moveCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& 
 void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues) {
     const RecordTable<Cue> before = draft.cues;
     for (const CueId id : cues) draft.cues.remove(id);
-    rewriteCueReferences(draft, names, [&](CueId cue, const std::string& written) -> std::optional<std::string> {
+    rewriteUsesOfCues(draft, names, [&](CueId cue, const std::string& written) -> std::optional<std::string> {
         const auto remains = [&](CueId id) { return draft.cues.find(id) != nullptr; };
         if (remains(cue)) return written;
         if (std::ranges::any_of(names.named(before[cue].name), remains)) return before[cue].name;
@@ -170,14 +173,22 @@ void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>
     });
 }
 
-void addLayer(Catalog& draft, const NameIndex& names, CueId cue, const QString& typedName) {
-    const std::string name = checkedName(typedName);
-    const std::vector<BankId> banks = banksOpenFirst(draft);
-    const std::optional<CueId> layer = names.find(name, banks);
-    if (!layer) throw EditRefused(QObject::tr("There is no cue %1.").arg(toQt(inQuotes(name))));
-    const std::string& ownName = draft.cues[*layer].name;
-    const std::string written = names.find(ownName, banks) == layer ? ownName : name;
-    draft.cues.update(cue, [&](Cue& parent) { parent.layers.push_back(written); });
+void usePanWeights(Cue& cue, bool isUsed) {
+    cue.panWeights.clear();
+    if (!isUsed) return;
+    for (const FieldInfo& field : panWeightFields()) cue.panWeights.push_back(std::get<double>(field.defaultValue));
+}
+
+void setPanWeight(Cue& cue, std::size_t place, const Entry& entry) {
+    if (place < cue.panWeights.size())
+        cue.panWeights[place] = std::get<double>(applied(panWeightFields()[place], entry, cue.panWeights[place]));
+}
+
+std::vector<std::string> namesOfCues(const Catalog& catalog, std::span<const CueId> cues) {
+    std::vector<std::string> names;
+    for (const CueId id : cues)
+        if (const Cue* cue = catalog.cues.find(id)) names.push_back(cue->name);
+    return names;
 }
 
 std::optional<CueId> hiddenBy(const Catalog& catalog, const NameIndex& names, std::span<const BankId> openBanks,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/queries/name_index.h"
+#include "models/edits/entry.h"
 
 #include <QString>
 
@@ -24,9 +25,14 @@ std::vector<CueId> copyCues(Catalog& draft, const NameIndex& names, const std::v
 void moveCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues, BankId into);
 /// References go too, unless another bank has a cue of the same name, which then takes them over.
 void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues);
-/// Refuses a name that finds no cue.
-void addLayer(Catalog& draft, const NameIndex& names, CueId cue, const QString& typedName);
 
+/// Gives it the weights that change nothing, or none.
+void usePanWeights(Cue& cue, bool isUsed);
+/// One of `panWeightFields`, if the cue has weights.
+void setPanWeight(Cue& cue, std::size_t place, const Entry& entry);
+
+/// Of those that exist.
+std::vector<std::string> namesOfCues(const Catalog& catalog, std::span<const CueId> cues);
 /// The cue that a game gets instead of this one, though its bank is open.
 std::optional<CueId> hiddenBy(const Catalog& catalog, const NameIndex& names, std::span<const BankId> openBanks,
                               CueId cue);

@@ -3,13 +3,31 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
+#include "models/edits/uses.h"
 
 namespace cuestack {
 namespace {
 
+template <class Record>
+concept HasCurves = requires(Record record) {
+    record.curves;
+};
+
 const std::vector<Curve>& curvesOf(const Catalog& catalog, const Subject& owner) {
-    const CueId* cue = std::get_if<CueId>(&owner);
-    return cue ? catalog.cues[*cue].curves : catalog.buses[std::get<BusId>(owner)].curves;
+    static const std::vector<Curve> none;
+    const std::vector<Curve>* curves = &none;
+    visitSubject(owner, [&]<class Record>(std::type_identity<Record>, [[maybe_unused]] auto id) {
+        if constexpr (HasCurves<Record>) curves = &tableOf<Record>(catalog)[id].curves;
+    });
+    return *curves;
+}
+
+void changeCurves(Catalog& draft, const Subject& owner, const std::function<void(std::vector<Curve>&)>& change) {
+    visitSubject(owner, [&]<class Record>(std::type_identity<Record>, [[maybe_unused]] auto id) {
+        if constexpr (HasCurves<Record>)
+            tableOf<Record>(draft).update(id, [&](Record& record) { change(record.curves); });
+    });
 }
 
 void changePoints(Catalog& draft, const CurveRef& ref, const std::function<void(std::vector<Point>&)>& change) {
@@ -31,10 +49,16 @@ Point heldTo(const PointFields& fields, Point point) {
 
 } // namespace
 
+bool takesCurves(const Subject& subject) {
+    bool takes = false;
+    visitSubject(subject, [&]<class Record>(std::type_identity<Record>, auto) { takes = HasCurves<Record>; });
+    return takes;
+}
+
 std::vector<CurveRef> curveRefsOf(const Catalog& catalog, const Subject& owner) {
     std::vector<CurveRef> refs;
     const CueId* cue = std::get_if<CueId>(&owner);
-    if (!exists(catalog, owner) || (!cue && !std::holds_alternative<BusId>(owner))) return refs;
+    if (!exists(catalog, owner)) return refs;
     if (cue && !catalog.cues[*cue].falloff.empty()) refs.push_back({owner});
     for (std::size_t index = 0; index < curvesOf(catalog, owner).size(); ++index) refs.push_back({owner, index});
     return refs;
@@ -58,13 +82,6 @@ QString titleOf(const Catalog& catalog, const CurveRef& ref) {
     const Curve* curve = curveAt(catalog, ref);
     return curve ? QString("%1 \u2192 %2").arg(toQt(curve->parameter), choiceOf(curve->target).label)
                  : QObject::tr("Falloff");
-}
-
-void changeCurves(Catalog& draft, const Subject& owner, const std::function<void(std::vector<Curve>&)>& change) {
-    if (const CueId* cue = std::get_if<CueId>(&owner))
-        draft.cues.update(*cue, [&](Cue& record) { change(record.curves); });
-    if (const BusId* bus = std::get_if<BusId>(&owner))
-        draft.buses.update(*bus, [&](Bus& record) { change(record.curves); });
 }
 
 CurveRef addFalloff(Catalog& draft, CueId cue) {
@@ -118,6 +135,19 @@ void copyCurve(Catalog& draft, const CurveRef& ref, const std::vector<CueId>& cu
     }
 }
 
+void rescaleCurves(Catalog& draft, ParameterId parameter, const Parameter& drawnFor) {
+    const Parameter now = draft.parameters[parameter];
+    const double stretch = (now.max - now.min) / (drawnFor.max - drawnFor.min);
+    const SubjectFinder find = finderOf(draft, kindOf<Parameter>);
+    for (const Subject& follower : usersOf(draft, parameter))
+        changeCurves(draft, follower, [&](std::vector<Curve>& curves) {
+            for (Curve& curve : curves)
+                if (find(curve.parameter) == Subject(parameter))
+                    for (Point& point : curve.points)
+                        point.x = std::clamp(now.min + (point.x - drawnFor.min) * stretch, -maxMagnitude, maxMagnitude);
+        });
+}
+
 std::size_t addPoint(Catalog& draft, const CurveRef& ref, Point point) {
     point = heldTo(pointFieldsOf(draft, ref), point);
     std::size_t index = 0;
@@ -137,6 +167,16 @@ void movePoint(Catalog& draft, const CurveRef& ref, std::size_t index, Point to)
         if (index + 1 < points.size()) to.x = std::min(to.x, points[index + 1].x);
         points[index] = to;
     });
+}
+
+void enterPoint(Catalog& draft, const CurveRef& ref, std::size_t index, double Point::*axis, const Entry& entry,
+                bool isTyped) {
+    const PointFields& fields = pointFieldsOf(draft, ref);
+    Point point = pointsOf(draft, ref)[index];
+    point.*axis = std::get<double>(applied(axis == &Point::x ? fields.x : fields.y, entry, point.*axis));
+    movePoint(draft, ref, index, point);
+    if (isTyped && pointsOf(draft, ref)[index].x != point.x)
+        throw EditRefused(QObject::tr("A point cannot pass its neighbour. Move that one first."));
 }
 
 void removePoint(Catalog& draft, const CurveRef& ref, std::size_t index) {

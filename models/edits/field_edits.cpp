@@ -1,89 +1,59 @@
 #include "models/edits/field_edits.h"
 
-#include "engine/base/limits.h"
 #include "engine/catalog/queries/bus_graph.h"
-#include "engine/catalog/record_finder.h"
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
 
 namespace cuestack {
-namespace {
 
-template <class Record>
-std::string spellingIn(const RecordTable<Record>& table, const std::string& name, const QString& kind) {
-    if (const auto id = findRecord(table, name)) return table[*id].name;
-    std::vector<std::string_view> names;
-    table.forEach([&](auto, const Record& record) { names.emplace_back(record.name); });
-    const std::string nearest = nearestName(name, names);
-    throw EditRefused(QObject::tr("There is no %1 %2.").arg(kind, toQt(inQuotes(name))) +
-                      (nearest.empty() ? QString() : QObject::tr(" Did you mean %1?").arg(toQt(inQuotes(nearest)))));
-}
-
-} // namespace
-
-bool exists(const Catalog& catalog, const Subject& subject) {
-    if (const auto* id = std::get_if<CueId>(&subject)) return catalog.cues.find(*id) != nullptr;
-    if (const auto* id = std::get_if<BankId>(&subject)) return catalog.banks.find(*id) != nullptr;
-    if (const auto* id = std::get_if<StackId>(&subject)) return catalog.stacks.find(*id) != nullptr;
-    if (const auto* id = std::get_if<BusId>(&subject)) return catalog.buses.find(*id) != nullptr;
-    if (const auto* id = std::get_if<ParameterId>(&subject)) return catalog.parameters.find(*id) != nullptr;
-    if (const auto* id = std::get_if<SnapshotId>(&subject)) return catalog.snapshots.find(*id) != nullptr;
-    if (const auto* id = std::get_if<ScoreId>(&subject)) return catalog.scores.find(*id) != nullptr;
-    if (const auto* id = std::get_if<InstrumentId>(&subject)) return catalog.instruments.find(*id) != nullptr;
-    if (const auto* id = std::get_if<TriggerId>(&subject)) return catalog.triggers.find(*id) != nullptr;
-    return false;
-}
-
-std::string checkedName(const QString& typed) {
-    const QString trimmed = typed.trimmed();
-    std::string name = trimmed.toStdString();
-    if (name.empty()) throw EditRefused(QObject::tr("A name cannot be empty."));
-    if (name.size() > limits::nameBytes)
-        throw EditRefused(QObject::tr("A name can be at most %1 bytes long.").arg(limits::nameBytes));
-    if (std::ranges::any_of(trimmed, [](QChar c) { return c.category() == QChar::Other_Control; }))
-        throw EditRefused(QObject::tr("A name cannot hold tabs, line breaks or other control characters."));
-    return name;
-}
-
-std::string freeName(const std::string& name, const std::function<bool(const std::string&)>& isTaken) {
-    if (!isTaken(name)) return name;
-    for (int number = 2;; ++number) {
-        const std::string candidate = name + '_' + std::to_string(number);
-        if (!isTaken(candidate)) return checkedName(toQt(candidate));
-    }
+std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog) {
+    std::vector<Value> choices;
+    if (field.unsetLabel) choices.emplace_back();
+    if (field.type == FieldType::Flag) choices.insert(choices.end(), {true, false});
+    for (const Choice& choice : field.choices) choices.emplace_back(std::string(choice.key));
+    if (picksRecord(field))
+        for (const Subject& record : recordsOf(catalog, *field.target))
+            choices.emplace_back(nameOf(catalog, record).toStdString());
+    return choices;
 }
 
 Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry) {
-    std::string* name = std::get_if<std::string>(&entry.value);
-    if (name && field.target == &kindOf<Bus>) *name = spellingIn(catalog.buses, *name, QObject::tr("bus"));
-    if (name && field.target == &kindOf<Parameter>)
-        *name = spellingIn(catalog.parameters, *name, QObject::tr("parameter"));
-    if (name && field.target == &kindOf<Score>) *name = spellingIn(catalog.scores, *name, QObject::tr("score"));
-    if (name && field.target == &kindOf<Stack>) {
-        if (field.unsetLabel && sameName(*name, field.unsetLabel) && !catalog.findStack(*name)) return {};
-        *name = spellingIn(catalog.stacks, *name, QObject::tr("stack"));
-    }
-    return entry;
+    const std::string* name = std::get_if<std::string>(&entry.value);
+    if (!name || !picksRecord(field)) return entry;
+    if (const Subject record = findSubject(catalog, *field.target, *name); record != Subject())
+        return {nameOf(catalog, record).toStdString()};
+    if (field.unsetLabel && sameName(*name, field.unsetLabel)) return {};
+    const std::string nearest = nearestName(*name, catalog.namesOf(*field.target));
+    throw EditRefused(QObject::tr("There is no %1 %2.").arg(field.target->noun, quotedText(*name)) +
+                      (nearest.empty() ? QString() : QObject::tr(" Did you mean %1?").arg(quotedText(nearest))));
 }
 
-void setClipField(Clip& clip, const Field<Clip>& field, const Entry& entry) {
-    setField(clip, field, entry);
-    if (field.unit != Unit::Frames) return;
+bool applies(const Field<Clip>& field, const Cue& cue) {
+    if (&field == &fieldOf<Clip>("weight"))
+        return cue.mode == ClipMode::Random ||
+               std::ranges::any_of(cue.clips, [](const Clip& clip) { return clip.weight != 1; });
+    return &field != &fieldOf<Clip>("loop") || cue.mode != ClipMode::Join;
+}
+
+void fitSettings(Clip& clip, const FieldInfo& changed) {
+    if (changed.unit != Unit::Frames) return;
     if (clip.endFrame && clip.startFrame >= *clip.endFrame)
         throw EditRefused(QObject::tr("Start must come before End."));
     if (clip.loopStartFrame && clip.loopEndFrame && *clip.loopStartFrame >= *clip.loopEndFrame)
         throw EditRefused(QObject::tr("Loop start must come before Loop end."));
 }
 
-void fitDefault(Parameter& parameter, bool defaultWasSet) {
+void fitSettings(Parameter& parameter, const FieldInfo& changed) {
     if (parameter.min >= parameter.max) throw EditRefused(QObject::tr("Minimum must be below Maximum."));
     const double fitted = std::clamp(parameter.defaultValue, parameter.min, parameter.max);
-    if (defaultWasSet && fitted != parameter.defaultValue)
+    if (&changed == &fieldOf<Parameter>("default") && fitted != parameter.defaultValue)
         throw EditRefused(QObject::tr("Default must be from %1 to %2.")
                               .arg(toQt(numberText(parameter.min)), toQt(numberText(parameter.max))));
     parameter.defaultValue = fitted;
 }
 
-void refuseBusCycle(const Catalog& draft, BusId bus) {
+void checkAgainstOthers(const Catalog& draft, BusId bus, const FieldInfo& changed) {
+    if (!changed.target) return;
     const Bus& record = draft.buses[bus];
     if (bus == masterBusId && record.parent != masterBusName)
         throw EditRefused(QObject::tr("The master bus has no parent."));

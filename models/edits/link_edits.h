@@ -1,22 +1,33 @@
 #pragma once
 
 #include "engine/catalog/queries/bus_graph.h"
+#include "engine/catalog/record_finder.h"
 #include "models/edits/field_edits.h"
 
 /// A link is a `Send` or a `Duck`: an entry in one bus's list that names another bus.
 namespace cuestack {
 
 template <class Link>
-auto& linksOf(auto& bus) {
+constexpr std::vector<Link> Bus::*linksOf() {
     if constexpr (std::is_same_v<Link, Send>)
-        return bus.sends;
+        return &Bus::sends;
     else
-        return bus.duckedBy;
+        return &Bus::duckedBy;
 }
 
+/// All sound ends at the master, so any send from it would feed itself, and any duck would duck its own cause.
+template <class Element>
+bool canHold(const Subject& owner) {
+    return owner != Subject(masterBusId) || !(std::is_same_v<Element, Send> || std::is_same_v<Element, Duck>);
+}
+
+/// The place of the bus's link to `other`, if it has one.
 template <class Link>
-QString linkWord() {
-    return std::is_same_v<Link, Send> ? QObject::tr("send") : QObject::tr("duck");
+std::optional<std::size_t> findLink(const Catalog& catalog, BusId bus, BusId other) {
+    const std::vector<Link>& links = catalog.buses[bus].*linksOf<Link>();
+    for (std::size_t index = 0; index < links.size(); ++index)
+        if (findsRecord(catalog.buses, links[index].bus, other)) return index;
+    return std::nullopt;
 }
 
 /// Why the bus cannot have one more link, to `other`; empty when it can. `graph` is the catalog's.
@@ -25,14 +36,5 @@ QString refusalToLink(const Catalog& catalog, const BusGraph& graph, BusId bus, 
 
 template <class Link>
 void addLink(Catalog& draft, BusId bus, BusId other);
-/// Another bus is refused as it would be for a new link.
-template <class Link>
-void setLinkField(Catalog& draft, BusId bus, std::size_t index, const Field<Link>& field, const Entry& entry);
-template <class Link>
-void removeLink(Catalog& draft, BusId bus, std::size_t index);
-
-/// The buses that have a link to this one.
-template <class Link>
-std::vector<BusId> busesLinkedTo(const Catalog& catalog, BusId bus);
 
 } // namespace cuestack

@@ -63,12 +63,10 @@ void placeByName(const RecordTable<Record>& saved, const RecordTable<Record>& be
 } // namespace
 
 void placeNewRecords(const Catalog& saved, const Catalog& before, Catalog& draft) {
-    placeByName(saved.cues, before.cues, draft.cues);
-    placeByName(saved.buses, before.buses, draft.buses);
-    placeByName(saved.parameters, before.parameters, draft.parameters);
-    placeByName(saved.snapshots, before.snapshots, draft.snapshots);
-    placeByName(saved.scores, before.scores, draft.scores);
-    placeByName(saved.instruments, before.instruments, draft.instruments);
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if constexpr (Named<Record> && !Ranked<Record>)
+            placeByName(tableOf<Record>(saved), tableOf<Record>(before), tableOf<Record>(draft));
+    });
 }
 
 } // namespace cuestack

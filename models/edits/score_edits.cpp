@@ -1,6 +1,6 @@
 #include "models/edits/score_edits.h"
 
-#include "models/edits/named_edits.h"
+#include "models/edits/record_edits.h"
 
 #include <numeric>
 #include <set>
@@ -21,19 +21,7 @@ ScoreId addScore(Catalog& draft, const std::string& wantedName, const std::vecto
     for (const std::string& cue : cues)
         score.steps.insert(score.steps.end(), {{.cues = {cue}}, {.kind = StepKind::Offer}});
     if (!cues.empty()) score.steps.push_back({.kind = StepKind::Jump, .to = 1});
-    return addUnderFreeName(draft, std::move(score));
-}
-
-void removeScore(Catalog& draft, ScoreId score) {
-    const RecordFinder scores(draft.scores);
-    std::vector<Trigger> kept;
-    for (Trigger& trigger : draft.triggerList()) {
-        const bool namesIt = trigger.score && scores.find(*trigger.score) == score;
-        if (namesIt) trigger.score.reset();
-        if (!namesIt || trigger.cue) kept.push_back(std::move(trigger));
-    }
-    draft.setTriggers(std::move(kept));
-    draft.scores.remove(score);
+    return addRecord(draft, std::move(score));
 }
 
 void insertSteps(Score& score, std::size_t before, const std::vector<ScoreStep>& steps) {

@@ -6,8 +6,6 @@ namespace cuestack {
 
 /// A playlist of these cues that offers to hand over after each, and goes round.
 ScoreId addScore(Catalog& draft, const std::string& wantedName, const std::vector<std::string>& cues);
-/// A trigger that is left with nothing to do goes too.
-void removeScore(Catalog& draft, ScoreId score);
 
 // Jumps keep leading to the steps that they led to.
 void insertSteps(Score& score, std::size_t before, const std::vector<ScoreStep>& steps);

@@ -1,6 +1,6 @@
 #include "models/edits/snapshot_edits.h"
 
-#include "models/edits/named_edits.h"
+#include "engine/catalog/record_finder.h"
 
 namespace cuestack {
 namespace {
@@ -11,15 +11,6 @@ auto findLevel(auto& levels, const Catalog& catalog, BusId bus) {
 }
 
 } // namespace
-
-SnapshotId addSnapshot(Catalog& draft, const std::string& wantedName) {
-    // The format's default is a cut, which is rarely what a mix wants.
-    return addUnderFreeName(draft, Snapshot{.name = wantedName, .fadeMs = 300});
-}
-
-SnapshotId duplicateSnapshot(Catalog& draft, SnapshotId snapshot) {
-    return addUnderFreeName(draft, draft.snapshots[snapshot]);
-}
 
 SnapshotLevel levelIn(const Catalog& catalog, const Snapshot& snapshot, BusId bus) {
     const auto level = findLevel(snapshot.buses, catalog, bus);
@@ -34,14 +25,6 @@ void setSnapshotLevel(Catalog& draft, SnapshotId snapshot, BusId bus, const Fiel
         setField(*level, field, entry);
         if (*level == SnapshotLevel{.bus = level->bus}) record.buses.erase(level);
     });
-}
-
-std::vector<SnapshotId> snapshotsNaming(const Catalog& catalog, BusId bus) {
-    std::vector<SnapshotId> snapshots;
-    catalog.snapshots.forEach([&](SnapshotId id, const Snapshot& snapshot) {
-        if (findLevel(snapshot.buses, catalog, bus) != snapshot.buses.end()) snapshots.push_back(id);
-    });
-    return snapshots;
 }
 
 } // namespace cuestack

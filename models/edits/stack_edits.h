@@ -13,21 +13,6 @@ struct TrackRef {
     auto operator<=>(const TrackRef&) const = default;
 };
 
-/// The key that marks a project. A stack of this name would make a stack file unreadable, and every export has one.
-inline constexpr std::string_view reservedStackName = "cuestack";
-
-/// At the end of the list, under the wanted name or the nearest free one.
-StackId addStack(Catalog& draft, const std::string& wantedName);
-/// The cues that name it follow, but for those that a stack file borrows.
-void renameStack(Catalog& draft, StackId stack, const QString& typedName);
-/// The copy is listed after the original.
-StackId duplicateStack(Catalog& draft, StackId stack);
-/// The cues that named it get none, but for those that a stack file borrows.
-void removeStack(Catalog& draft, StackId stack);
-/// Lists it before the stack that now has this place, or last.
-void moveStack(Catalog& draft, StackId stack, std::size_t before);
-/// Lists the stacks in this order. Ranks that already rise are left alone.
-void orderStacks(Catalog& draft, const std::vector<StackId>& order);
 /// Cures the thump of plays that start together. A setting that is already higher stays.
 void mergeAndJitter(Catalog& draft, StackId stack);
 
@@ -35,8 +20,6 @@ void mergeAndJitter(Catalog& draft, StackId stack);
 using StackRenames = std::map<std::string, std::optional<std::string>>;
 /// Has the draft's own cues follow, in one pass, so that two stacks can trade names.
 void repointCues(Catalog& draft, const StackRenames& renames);
-/// The cues whose plays queue in it.
-std::vector<CueId> cuesInStack(const Catalog& catalog, StackId stack);
 
 /// Before the track at `at`, or last.
 void addTracks(Catalog& draft, StackId stack, const std::vector<std::string>& targets,

@@ -1,7 +1,8 @@
 #include "models/edits/trigger_edits.h"
 
 #include "engine/catalog/import_key.h"
-#include "engine/catalog/record_finder.h"
+#include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 
 namespace cuestack {
 
@@ -25,18 +26,28 @@ void swapTriggers(Catalog& draft, int a, int b) {
     draft.setTriggers(std::move(list));
 }
 
+void setTriggerKind(Trigger& trigger, bool isEvent) {
+    const std::string match = trigger.message.value_or(trigger.event.value_or("name"));
+    trigger.message = isEvent ? std::nullopt : std::optional(match);
+    trigger.event = isEvent ? std::optional(match) : std::nullopt;
+    if (isEvent)
+        trigger.ignoreCase = false;
+    else
+        trigger.when.clear();
+}
+
+void setTriggerMatch(Trigger& trigger, const QString& typed) {
+    if (typed.isEmpty()) throw EditRefused(QObject::tr("A trigger needs a pattern or an event's name."));
+    if (trigger.event)
+        trigger.event = checkedName(typed);
+    else
+        setField(trigger, fieldOf<Trigger>("message"), {typed.toStdString()});
+}
+
 std::vector<Trigger> copiesOfTriggers(const Catalog& catalog, const std::vector<int>& places) {
     std::vector<Trigger> copies;
     for (const int place : places) forgetImport(copies.emplace_back(catalog.triggers[TriggerId(place)]).unknown);
     return copies;
-}
-
-int countTriggersAsking(const Catalog& catalog, ScoreId score) {
-    int count = 0;
-    catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
-        if (trigger.score && findsRecord(catalog.scores, *trigger.score, score)) ++count;
-    });
-    return count;
 }
 
 } // namespace cuestack

@@ -1,5 +1,5 @@
 #include "engine/base/text.h"
-#include "models/edits/named_edits.h"
+#include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/files/project_files.h"
 #include "models/import/import_draft.h"
@@ -207,9 +207,9 @@ private:
         if (!own) own = namesake;
         const Record* before = own ? table.find(*own) : nullptr;
         if constexpr (std::is_same_v<Record, Stack>) {
-            if (!own) own = addStack(catalog_, name);
+            if (!own) own = addRecord(catalog_, Stack{.name = name});
         } else {
-            if (!own) own = addUnderFreeName(catalog_, Record{.name = name});
+            if (!own) own = addRecord(catalog_, Record{.name = name});
         }
         Record record = table[*own];
         if (!before && record.name != name)

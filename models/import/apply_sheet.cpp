@@ -6,6 +6,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/guards/layer_guard.h"
+#include "models/edits/name_edits.h"
 #include "models/export/cue_sheet.h"
 #include "models/files/project_files.h"
 #include "models/import/import_draft.h"

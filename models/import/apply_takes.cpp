@@ -2,6 +2,7 @@
 #include "engine/base/unicode.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/import/import_draft.h"
 #include "models/import/sounds/sound_intake.h"
 

@@ -3,6 +3,7 @@
 #include "models/base/file_names.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/files/import_memory.h"
 #include "models/formats/dreamfactory/dreamfactory_bank.h"
 #include "models/import/package_readers.h"

@@ -1,6 +1,7 @@
 #include "engine/base/text.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/formats/fighters/mus_score.h"
 #include "models/import/package_readers.h"
 

@@ -1,6 +1,7 @@
 #include "engine/base/text.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/files/project_files.h"
 #include "models/formats/sound_group/sound_group.h"
 #include "models/import/package_readers.h"

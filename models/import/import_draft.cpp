@@ -4,6 +4,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/import/sounds/sound_intake.h"
 
 namespace cuestack {

@@ -2,6 +2,7 @@
 #include "engine/catalog/files/project_reader.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/files/import_memory.h"
 #include "models/import/package_readers.h"
 

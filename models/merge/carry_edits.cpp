@@ -4,6 +4,7 @@
 #include "engine/catalog/records.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/merge/carry_comments.h"
 #include "models/merge/shared_names.h"
 #include "models/merge/successors.h"

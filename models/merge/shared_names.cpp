@@ -5,7 +5,7 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/named_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/merge/successors.h"
 
@@ -42,7 +42,7 @@ auto renamed(const BySide<Catalog>& sides) {
 }
 
 template <class Record>
-void shareRenames(BySide<Catalog>& sides, void (*rename)(Catalog&, typename Record::Id, const QString&)) {
+void shareRenames(BySide<Catalog>& sides, void (*rename)(Catalog&, const Subject&, const QString&)) {
     for (const auto& [ids, name] : renamed<Record>(sides)) {
         const BySide<Catalog> before = sides;
         try {
@@ -108,15 +108,15 @@ void shareCueMoves(BySide<Catalog>& sides) {
 void shareNames(Catalog& base, Catalog& mine, Catalog& theirs) {
     BySide<Catalog> sides{base, mine, theirs};
     // Cues are known by their banks, and stacks and buses by their cues.
-    shareRenames<Bank>(sides, renameBank);
+    shareRenames<Bank>(sides, renameRecord);
     shareCueRenames(sides);
     shareCueMoves(sides);
-    shareRenames<Stack>(sides, renameStack);
-    shareRenames<Bus>(sides, renameBus);
-    shareRenames<Parameter>(sides, renameRecord<Parameter>);
-    shareRenames<Snapshot>(sides, renameRecord<Snapshot>);
-    shareRenames<Score>(sides, renameRecord<Score>);
-    shareRenames<Instrument>(sides, renameRecord<Instrument>);
+    shareRenames<Stack>(sides, renameRecord);
+    shareRenames<Bus>(sides, renameRecord);
+    shareRenames<Parameter>(sides, renameRecord);
+    shareRenames<Snapshot>(sides, renameRecord);
+    shareRenames<Score>(sides, renameRecord);
+    shareRenames<Instrument>(sides, renameRecord);
     base = sides[Base];
     mine = sides[Mine];
     theirs = sides[Theirs];

@@ -4,8 +4,8 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/link_edits.h"
-#include "models/edits/parameter_edits.h"
 #include "models/edits/stack_edits.h"
+#include "models/edits/uses.h"
 
 #include <unordered_set>
 
@@ -67,7 +67,7 @@ Traits traitsOf(const Catalog& catalog, BankId id) {
 
 Traits traitsOf(const Catalog& catalog, StackId id) {
     const Stack& stack = catalog.stacks[id];
-    Traits traits = membersAsTraits(catalog, cuesInStack(catalog, id));
+    Traits traits = membersAsTraits(catalog, usersOf<Cue>(catalog, id));
     traits.push_back(stack.tracks.empty() ? "limit " + std::to_string(stack.limit.value_or(-1))
                                           : "tracks" + soundsOf(stack.tracks, &Track::target));
     return traits;
@@ -75,13 +75,13 @@ Traits traitsOf(const Catalog& catalog, StackId id) {
 
 Traits traitsOf(const Catalog& catalog, BusId id) {
     const Bus& bus = catalog.buses[id];
-    Traits traits = membersAsTraits(catalog, cuesOnBus(catalog, id));
+    Traits traits = membersAsTraits(catalog, usersOf<Cue>(catalog, id));
     catalog.buses.forEach([&](BusId, const Bus& other) {
         if (findsRecord(catalog.buses, other.parent, id)) traits.push_back("bus " + foldCase(other.name));
     });
-    for (const BusId other : busesLinkedTo<Send>(catalog, id))
+    for (const BusId other : usersOf<Bus>(catalog, id, "sends"))
         traits.push_back("send " + keyIn(catalog, catalog.buses[other]));
-    for (const BusId other : busesLinkedTo<Duck>(catalog, id))
+    for (const BusId other : usersOf<Bus>(catalog, id, "ducked_by"))
         traits.push_back("duck " + keyIn(catalog, catalog.buses[other]));
     traits.push_back("level " + std::to_string(bus.gainDb) + foldCase(bus.parent));
     return traits;
@@ -89,7 +89,7 @@ Traits traitsOf(const Catalog& catalog, BusId id) {
 
 Traits traitsOf(const Catalog& catalog, ParameterId id) {
     Traits traits;
-    for (const Subject& user : followersOf(catalog, id)) {
+    for (const Subject& user : usersOf(catalog, id)) {
         const CueId* cue = std::get_if<CueId>(&user);
         traits.push_back(cue ? "cue " + keyIn(catalog, catalog.cues[*cue])
                              : "bus " + keyIn(catalog, catalog.buses[std::get<BusId>(user)]));

@@ -34,133 +34,65 @@ public:
         const ProblemKind kind = problem.kind == ProblemKind::BadSound || problem.kind == ProblemKind::NeedsConversion
                                      ? ProblemKind::MissingSound
                                      : problem.kind;
-        replacements_[{kind, problem.value}] = fix == Fix::UseSuggestion ? problem.suggestion : "";
+        replacements_[{kind, problem.value}] =
+            fix == Fix::UseSuggestion ? std::optional(problem.suggestion) : std::nullopt;
     }
 
-    void operator()(Cue& cue) const {
-        mendParts(cue.clips, &Clip::file);
-        if (cue.stack && mend(ProblemKind::UnknownStack, *cue.stack) && cue.stack->empty()) cue.stack.reset();
-        mendBusName(cue.bus);
-        mendParts(cue.curves, &Curve::parameter, ProblemKind::UnknownParameter);
-        for (std::string& layer : cue.layers) mend(ProblemKind::UnknownLayer, layer);
-        std::erase(cue.layers, "");
-        dropKeys(cue.unknown);
-    }
-    void operator()(Stack& stack) const {
-        mendParts(stack.tracks, &Track::target);
-        dropKeys(stack.unknown);
-    }
-    void operator()(Bus& bus) const {
-        mendBusName(bus.parent);
-        mendParts(bus.curves, &Curve::parameter, ProblemKind::UnknownParameter);
-        mendBusList(bus.sends);
-        mendBusList(bus.duckedBy);
-        dropKeys(bus.unknown);
-    }
-    void operator()(Snapshot& snapshot) const {
-        mendBusList(snapshot.buses);
-        dropKeys(snapshot.unknown);
-    }
-    void operator()(Score& score) const {
-        for (ScoreStep& step : score.steps) dropKeys(step.unknown);
-        dropKeys(score.unknown);
-    }
-    void operator()(Instrument& instrument) const { dropKeys(instrument.unknown); }
-    void operator()(Trigger& trigger) const {
-        if (trigger.score && mend(ProblemKind::UnknownScore, *trigger.score) && trigger.score->empty())
-            trigger.score.reset();
-        dropKeys(trigger.unknown);
-    }
-    /// For what a score, an instrument or a trigger plays.
-    std::optional<std::string> mendedSound(std::string name) const {
-        mend(ProblemKind::MissingSound, name);
-        return name.empty() ? std::nullopt : std::optional(name);
-    }
-    void operator()(Parameter& parameter) const { dropKeys(parameter.unknown); }
-    void operator()(Bank& bank) const {
-        dropKeys(bank.unknown);
-        dropKeys(bank.unknownInFile);
+    /// Mends all of a record but its uses of other records.
+    template <class Record>
+    void operator()(Record& record) const {
+        if constexpr (std::is_same_v<Record, Bank>) dropKeys(record.unknownInFile);
+        if constexpr (std::is_same_v<Record, Cue>)
+            for (Clip& clip : std::exchange(record.clips, {}))
+                if (std::optional<std::string> file = mended(ProblemKind::MissingSound, clip.file))
+                    record.clips.emplace_back(std::move(clip)).file = std::move(*file);
+        // "Use no score" keeps the trigger, which deleting the score might not.
+        if constexpr (std::is_same_v<Record, Trigger>)
+            if (record.score && !mended(ProblemKind::UnknownScore, *record.score)) record.score.reset();
+        forEachHolder(record, [this](auto& holder, const ElementPlace*) { this->dropKeys(holder.unknown); });
     }
     void operator()(Catalog& catalog) const {
         dropKeys(catalog.unknown);
-        dropKeys(catalog.voices.unknown);
-        dropKeys(catalog.media.unknown);
+        forEachSection([&](const char* /*key*/, auto section) { dropKeys((catalog.*section).unknown); });
+    }
+
+    std::optional<std::string> mended(ProblemKind kind, const std::string& name) const {
+        const auto replacement = replacements_.find({kind, name});
+        return replacement == replacements_.end() ? name : replacement->second;
     }
 
 private:
-    bool mend(ProblemKind kind, std::string& name) const {
-        const auto replacement = replacements_.find({kind, name});
-        if (replacement == replacements_.end()) return false;
-        name = replacement->second;
-        return true;
-    }
-
-    void mendBusName(std::string& name) const {
-        if (mend(ProblemKind::UnknownBus, name) && name.empty()) name = masterBusName;
-    }
-
     void dropKeys(UnknownKeys& keys) const {
-        std::erase_if(keys, [&](const Json& json) {
-            return replacements_.contains({ProblemKind::UnknownKey, json.key});
-        });
+        std::erase_if(keys, [&](const Json& json) { return !mended(ProblemKind::UnknownKey, json.key); });
     }
 
-    template <class Part>
-    void mendParts(std::vector<Part>& parts, std::string Part::*name,
-                   ProblemKind kind = ProblemKind::MissingSound) const {
-        std::vector<Part> kept;
-        for (Part& part : parts) {
-            if (mend(kind, part.*name) && (part.*name).empty()) continue;
-            dropKeys(part.unknown);
-            kept.push_back(std::move(part));
-        }
-        parts = std::move(kept);
-    }
-
-    /// A list names a bus once, so an entry goes if its new name is there already.
-    template <class Part>
-    void mendBusList(std::vector<Part>& parts) const {
-        for (Part& part : parts) {
-            std::string name = part.bus;
-            const auto hasName = [&](const Part& other) { return sameName(other.bus, name); };
-            if (mend(ProblemKind::UnknownBus, name)) part.bus = std::ranges::any_of(parts, hasName) ? "" : name;
-            dropKeys(part.unknown);
-        }
-        std::erase_if(parts, [](const Part& part) { return part.bus.empty(); });
-    }
-
-    std::map<std::pair<ProblemKind, std::string>, std::string> replacements_;
+    std::map<std::pair<ProblemKind, std::string>, std::optional<std::string>> replacements_;
 };
 
-void mendRecord(Catalog& draft, const Subject& subject, const Mends& mends) {
-    if (const auto* cue = std::get_if<CueId>(&subject))
-        draft.cues.update(*cue, mends);
-    else if (const auto* stack = std::get_if<StackId>(&subject))
-        draft.stacks.update(*stack, mends);
-    else if (const auto* bus = std::get_if<BusId>(&subject))
-        draft.buses.update(*bus, mends);
-    else if (const auto* bank = std::get_if<BankId>(&subject))
-        draft.banks.update(*bank, mends);
-    else if (const auto* parameter = std::get_if<ParameterId>(&subject))
-        draft.parameters.update(*parameter, mends);
-    else if (const auto* snapshot = std::get_if<SnapshotId>(&subject))
-        draft.snapshots.update(*snapshot, mends);
-    else if (const auto* score = std::get_if<ScoreId>(&subject))
-        draft.scores.update(*score, mends);
-    else if (const auto* instrument = std::get_if<InstrumentId>(&subject))
-        draft.instruments.update(*instrument, mends);
-    else if (const auto* trigger = std::get_if<TriggerId>(&subject))
-        draft.triggers.update(*trigger, mends);
-    else
-        mends(draft);
+void mendRecords(Catalog& draft, const std::map<Subject, Mends>& mends) {
+    for (const auto& [subject, ofRecord] : mends) {
+        if (subject == Subject()) ofRecord(draft);
+        visitSubject(subject, [&, &mend = ofRecord]<class Record>(std::type_identity<Record>, auto id) {
+            tableOf<Record>(draft).update(id, mend);
+        });
+    }
+    const auto mendUse = [&](const Use& use) {
+        const auto mend = mends.find(use.user);
+        const ProblemKind kind = use.reference.mayBeFile ? ProblemKind::MissingSound : use.target.whenUnknown;
+        return mend == mends.end() ? use.name : mend->second.mended(kind, use.name);
+    };
+    // Cues come last, since a trigger can go with its cue, and that gives the later ones other ids.
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if (!std::is_same_v<Record, Cue>) rewriteUses(draft, kindOf<Record>, mendUse);
+    });
+    rewriteUses(draft, kindOf<Cue>, mendUse);
 }
 
 QString textForRemovingBusName(const Problem& problem) {
-    static const QRegularExpression link(", (send|duck) [0-9]+$");
+    static const QRegularExpression link(", ([a-z ]+) [0-9]+$");
     if (std::holds_alternative<SnapshotId>(problem.subject)) return Document::tr("Remove from snapshot");
     const QString kind = link.match(toQt(problem.place)).captured(1);
-    if (kind.isEmpty()) return Document::tr("Route to master");
-    return kind == "send" ? Document::tr("Remove send") : Document::tr("Remove duck");
+    return kind.isEmpty() ? Document::tr("Route to master") : Document::tr("Remove %1").arg(kind);
 }
 
 } // namespace
@@ -192,6 +124,7 @@ QString fixText(const Problem& problem, Fix fix) {
     if (problem.kind == ProblemKind::UnknownParameter) return Document::tr("Remove curve");
     if (problem.kind == ProblemKind::UnknownLayer) return Document::tr("Remove layer");
     if (problem.kind == ProblemKind::UnknownScore) return Document::tr("Use no score");
+    if (problem.kind == ProblemKind::UnknownName) return Document::tr("Remove this use");
     if (std::holds_alternative<CueId>(problem.subject)) return Document::tr("Remove clip");
     return std::holds_alternative<StackId>(problem.subject) ? Document::tr("Remove track")
                                                             : Document::tr("Remove this use");
@@ -213,11 +146,7 @@ bool fixProblems(Document& document, const std::vector<const Problem*>& problems
         fixable.size() == 1 ? fixText(*fixable[0], fix) : Document::tr("Fix %1 problems").arg(fixable.size());
     return document.edit(text, [&](Catalog& draft) {
         if (!spellings.empty()) repointFiles(draft, document.names(), spellings);
-        for (const auto& [subject, mend] : mends) mendRecord(draft, subject, mend);
-        rewriteSoundUses(draft, [&](const Use& use) {
-            const auto mend = std::holds_alternative<StackId>(use.user) ? mends.end() : mends.find(use.user);
-            return mend == mends.end() ? use.name : mend->second.mendedSound(use.name);
-        });
+        mendRecords(draft, mends);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "models/scenarios/crowd_steps.h"
 
+#include "models/edits/cue_edits.h"
 #include "models/scenarios/scenario_edits.h"
 
 #include <cmath>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "models/edits/cue_edits.h"
 
 namespace cuestack {
 

@@ -4,6 +4,7 @@
 #include "engine/catalog/checks/validation.h"
 #include "engine/catalog/files/project_writer.h"
 #include "models/base/qt_text.h"
+#include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/merge/carry_edits.h"
 
@@ -185,7 +186,7 @@ void StackText::merge(Catalog& draft, std::vector<Listed>& typed, const Catalog&
     const std::set<StackId> inText(order.begin(), order.end());
     for (const StackId id : draft.stacksInOrder())
         if (!inText.contains(id)) order.push_back(id);
-    orderStacks(draft, order);
+    putInOrder<Stack>(draft, order);
 }
 
 void StackText::noteVanished(const std::vector<Listed>& typed) {

@@ -4,6 +4,7 @@
 #include "engine/base/unicode.h"
 #include "models/base/qt_text.h"
 #include "models/edits/bank_edits.h"
+#include "models/edits/name_edits.h"
 
 namespace cuestack {
 namespace {

@@ -5,8 +5,22 @@
 #include "models/document/edit_field.h"
 #include "models/document/rename.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/subjects.h"
 
 namespace cuestack {
+
+BrowserModel::BrowserModel(Workspace& workspace, const KindInfo& kind) : workspace_(workspace), kind_(kind) {
+    connect(&workspace.document, &Document::reset, this, &BrowserModel::refresh);
+    connect(&workspace.document, &Document::changed, this, &BrowserModel::refresh);
+    rows_ = BrowserModel::makeRows();
+}
+
+std::vector<BrowserModel::Row> BrowserModel::makeRows() {
+    std::vector<Row> rows;
+    for (const Subject& record : recordsOf(workspace_.catalog(), kind_))
+        rows.push_back({record, nameOf(workspace_.catalog(), record)});
+    return rows;
+}
 
 int BrowserModel::rowOf(const Subject& subject) const {
     const auto row = std::ranges::find(rows_, subject, &Row::subject);
@@ -70,69 +84,56 @@ bool BrowserModel::setData(const QModelIndex& index, const QVariant& value, int 
            editField(workspace_.document, {*bank}, fieldOf<Bank>("open"), {value.toInt() == Qt::Checked});
 }
 
-BankListModel::BankListModel(Workspace& workspace, QObject* parent) : BrowserModel(workspace, parent) {
-    const auto start = [this] {
-        counts_.clear();
-        count(Catalog());
-    };
-    connect(&workspace.document, &Document::reset, this, start);
-    connect(&workspace.document, &Document::changed, this, &BankListModel::count);
+BankListModel::BankListModel(Workspace& workspace) : BrowserModel(workspace, kindOf<Bank>) {
     connect(&workspace.problems, &ProblemMonitor::changed, this, &BankListModel::refresh);
-    start();
+    refresh();
 }
 
-void BankListModel::count(const Catalog& before) {
-    workspace().catalog().cues.forEachChange(before.cues, [&](CueId, const Cue* old, const Cue* now) {
+std::vector<BrowserModel::Row> BankListModel::makeRows() {
+    const Catalog& catalog = workspace().catalog();
+    catalog.cues.forEachChange(std::exchange(counted_, catalog.cues), [&](CueId, const Cue* old, const Cue* now) {
         if (old && now && old->bank == now->bank) return;
         if (old) --counts_[old->bank];
         if (now) ++counts_[now->bank];
     });
-    refresh();
-}
-
-std::vector<BrowserModel::Row> BankListModel::makeRows() const {
-    const Catalog& catalog = workspace().catalog();
-    std::vector<Row> rows{{{}, tr("All cues"), QString::number(catalog.cues.size())}};
-    for (const BankId id : catalog.banksInOrder()) {
+    std::vector<Row> rows = BrowserModel::makeRows();
+    for (Row& row : rows) {
+        const BankId id = std::get<BankId>(row.subject);
         const Bank& bank = catalog.banks[id];
-        const auto count = counts_.find(id);
+        row.isOpen = bank.open;
+        row.needsAttention = bank.unreadable;
+        if (bank.unreadable) {
+            row.figure = tr("unreadable");
+            row.note = tr("%1 has errors; see Problems.").arg(toQt(*bank.file));
+            continue;
+        }
         const MemoryCost cost = workspace().problems.costOf(id);
         const QString note = bank.open ? tr("Starts open. Banks are searched from the top.")
                                        : tr("Starts closed: its cues are found once the game opens it.");
-        if (bank.unreadable)
-            rows.push_back({id, toQt(bank.name), tr("unreadable"),
-                            tr("%1 has errors; see Problems.").arg(toQt(*bank.file)), bank.open, true});
-        else
-            rows.push_back({id, toQt(bank.name), QString::number(count == counts_.end() ? 0 : count->second),
-                            (note + '\n' + describeCost(cost)).trimmed(), bank.open, false,
-                            cost.bytes == 0 ? QString() : bytesText(cost.bytes)});
+        row.figure = QString::number(counts_[id]);
+        row.note = (note + '\n' + describeCost(cost)).trimmed();
+        if (cost.bytes > 0) row.memory = bytesText(cost.bytes);
     }
+    rows.insert(rows.begin(), {{}, tr("All cues"), QString::number(catalog.cues.size())});
     return rows;
 }
 
-StackListModel::StackListModel(Workspace& workspace, QObject* parent) : BrowserModel(workspace, parent) {
-    connect(&workspace.document, &Document::reset, this, &StackListModel::refresh);
-    connect(&workspace.document, &Document::changed, this, &StackListModel::refresh);
+StackListModel::StackListModel(Workspace& workspace) : BrowserModel(workspace, kindOf<Stack>) {
     connect(&workspace.audition, &Audition::ticked, this, &StackListModel::refresh);
     refresh();
 }
 
-std::vector<BrowserModel::Row> StackListModel::makeRows() const {
-    const Catalog& catalog = workspace().catalog();
-    std::vector<Row> rows;
-    for (const StackId id : catalog.stacksInOrder()) {
-        const Stack& stack = catalog.stacks[id];
+std::vector<BrowserModel::Row> StackListModel::makeRows() {
+    std::vector<Row> rows = BrowserModel::makeRows();
+    for (Row& row : rows) {
+        const StackId id = std::get<StackId>(row.subject);
+        const Stack& stack = workspace().catalog().stacks[id];
         const EngineStatus::StackLoad load = workspace().audition.loadOf(id);
         const int held = load.sounding + (stack.whenFull == WhenFull::Wait && stack.limit ? 0 : load.waiting);
-        const bool isFull = stack.limit && held >= *stack.limit;
-        QString figure = QString::number(held);
-        if (stack.limit) figure += QString(" / %1").arg(*stack.limit) + (isFull ? tr(" full") : QString());
-        rows.push_back({id,
-                        toQt(stack.name),
-                        figure,
-                        tr("%1 sounding and %2 waiting.").arg(load.sounding).arg(load.waiting),
-                        {},
-                        isFull});
+        row.needsAttention = stack.limit && held >= *stack.limit;
+        row.figure = QString::number(held);
+        if (stack.limit) row.figure += QString(" / %1").arg(*stack.limit) + (row.needsAttention ? tr(" full") : "");
+        row.note = tr("%1 sounding and %2 waiting.").arg(load.sounding).arg(load.waiting);
     }
     return rows;
 }

@@ -6,7 +6,7 @@
 
 namespace cuestack {
 
-/// A list of records, each with a name and a short figure beside it.
+/// The records of one kind, each with a name and a short figure beside it.
 class BrowserModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -23,8 +23,9 @@ public:
         bool operator==(const Row&) const = default;
     };
 
-    BrowserModel(Workspace& workspace, QObject* parent) : QAbstractTableModel(parent), workspace_(workspace) {}
+    BrowserModel(Workspace& workspace, const KindInfo& kind);
 
+    const KindInfo& kind() const { return kind_; }
     const Row& rowAt(int row) const { return rows_[row]; }
     /// -1 when it is not listed.
     int rowOf(const Subject& subject) const;
@@ -38,11 +39,13 @@ public:
 
 protected:
     Workspace& workspace() const { return workspace_; }
-    virtual std::vector<Row> makeRows() const = 0;
+    /// With only their names.
+    virtual std::vector<Row> makeRows();
     void refresh();
 
 private:
     Workspace& workspace_;
+    const KindInfo& kind_;
     std::vector<Row> rows_;
     QString filter_;
 };
@@ -50,24 +53,24 @@ private:
 /// "All cues", then each bank with its open switch, its count and what its sounds take in memory.
 class BankListModel : public BrowserModel {
 public:
-    explicit BankListModel(Workspace& workspace, QObject* parent = nullptr);
+    explicit BankListModel(Workspace& workspace);
 
     int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 3; }
 
 private:
-    std::vector<Row> makeRows() const override;
-    void count(const Catalog& before);
+    std::vector<Row> makeRows() override;
 
+    RecordTable<Cue> counted_;
     std::map<BankId, int> counts_;
 };
 
 /// Each stack, with what it holds now against its limit.
 class StackListModel : public BrowserModel {
 public:
-    explicit StackListModel(Workspace& workspace, QObject* parent = nullptr);
+    explicit StackListModel(Workspace& workspace);
 
 private:
-    std::vector<Row> makeRows() const override;
+    std::vector<Row> makeRows() override;
 };
 
 } // namespace cuestack

@@ -3,6 +3,8 @@
 #include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
+#include "models/edits/subjects.h"
 #include "models/formats/sheet/sheet_headings.h"
 
 #include <QHash>
@@ -28,7 +30,7 @@ QString settingText(const Catalog& catalog, const CueColumn& column, const Cue& 
     const Value value = field.get(cue);
     // An empty cell could pass for a row with nothing in it. But in free text any word is a value.
     if (field.unsetLabel && field.type != FieldType::Text && std::holds_alternative<std::monostate>(value) &&
-        (field.target != &kindOf<Stack> || !catalog.findStack(field.unsetLabel)))
+        (!picksRecord(field) || findSubject(catalog, *field.target, field.unsetLabel) == Subject()))
         return field.unsetLabel;
     QString text = exactText(field, value);
     return column.isNumber() ? text.replace('.', decimalMark) : guardedCell(text);
@@ -132,11 +134,16 @@ private:
         draft_.cues.update(id, [&](Cue& cue) {
             for (qsizetype place = 0; place < std::min(row.size(), width); ++place)
                 if (const CueColumn* column = columns_[place]; column && column->field)
-                    setField(cue, *column->field, entryOf(place, row[place]));
+                    writeSetting(cue, *column->field, entryOf(place, row[place]));
                 else if (column && !findsByName_)
                     writeNameOrBank(id, cue, column->kind, unguardedCell(row[place].trimmed()));
         });
         written_.push_back(id);
+    }
+
+    /// A row that is pasted back must not unset the defaults that its file sets.
+    static void writeSetting(Cue& cue, const Field<Cue>& field, const Entry& entry) {
+        if (entry.isOffset || entry.value != field.get(cue)) setField(cue, field, entry);
     }
 
     void writeNameOrBank(CueId id, Cue& cue, CueColumn::Kind kind, const QString& cell) {

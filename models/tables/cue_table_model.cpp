@@ -4,6 +4,7 @@
 #include "models/document/edit_field.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/problems/audio/audio_report.h"
 #include "models/tables/cue_sorting.h"
 

@@ -4,6 +4,7 @@
 #include "engine/catalog/record_finder.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 
 namespace cuestack {
 namespace {

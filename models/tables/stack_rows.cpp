@@ -4,6 +4,8 @@
 #include "engine/catalog/record_finder.h"
 #include "models/base/qt_text.h"
 #include "models/document/edit_field.h"
+#include "models/edits/list_edits.h"
+#include "models/edits/name_edits.h"
 
 namespace cuestack {
 namespace {
@@ -291,14 +293,12 @@ bool StackRows::setName(const Row& row, const QString& typed) {
     Document& document = workspace_.document;
     const std::string target = typed.trimmed().toStdString();
     if (row.kind == Kind::Heading)
-        return document.edit(tr("Rename stack"), [&](Catalog& draft) { renameStack(draft, row.at.stack, typed); });
+        return document.edit(tr("Rename stack"), [&](Catalog& draft) { renameRecord(draft, row.at.stack, typed); });
     if (row.kind == Kind::Adder)
         return !target.empty() &&
                document.edit(tr("Add track"), [&](Catalog& draft) { addTracks(draft, row.at.stack, {target}); });
     return document.edit(tr("Set Target"), [&](Catalog& draft) {
-        draft.stacks.update(row.at.stack, [&](Stack& stack) {
-            setField(stack.tracks[row.at.index], fieldOf<Track>("target"), {target});
-        });
+        setElementField(draft, row.at.stack, &Stack::tracks, row.at.index, fieldOf<Track>("target"), {target});
     });
 }
 

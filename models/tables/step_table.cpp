@@ -1,6 +1,7 @@
 #include "models/tables/step_table.h"
 
 #include "models/base/qt_text.h"
+#include "models/edits/name_edits.h"
 #include "models/edits/score_edits.h"
 #include "models/edits/typed_lists.h"
 

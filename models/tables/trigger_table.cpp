@@ -3,6 +3,7 @@
 #include "models/base/qt_text.h"
 #include "models/document/edit_field.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/trigger_edits.h"
 #include "models/edits/typed_lists.h"
 
 namespace cuestack {
@@ -13,25 +14,6 @@ const FieldInfo& triggerKindField() {
     static const FieldInfo field{
         .label = "On", .type = FieldType::Choice, .defaultValue = std::string("message"), .choices = kinds};
     return field;
-}
-
-void setTriggerKind(Trigger& trigger, bool isEvent) {
-    const std::string match = trigger.message.value_or(trigger.event.value_or("name"));
-    trigger.message = isEvent ? std::nullopt : std::optional(match);
-    trigger.event = isEvent ? std::optional(match) : std::nullopt;
-    if (isEvent)
-        trigger.ignoreCase = false;
-    else
-        trigger.when.clear();
-}
-
-/// A space at either end of a pattern is part of it.
-void setTriggerMatch(Trigger& trigger, const QString& typed) {
-    if (typed.isEmpty()) throw EditRefused(TriggerTable::tr("A trigger needs a pattern or an event's name."));
-    if (trigger.event)
-        trigger.event = checkedName(typed);
-    else
-        setField(trigger, fieldOf<Trigger>("message"), {typed.toStdString()});
 }
 
 } // namespace

@@ -1,12 +1,10 @@
 #include "models/workspace/selection_commands.h"
 
-#include "models/document/edit_field.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/named_edits.h"
-#include "models/edits/snapshot_edits.h"
-#include "models/edits/stack_edits.h"
-#include "models/edits/trigger_edits.h"
+#include "models/edits/record_edits.h"
+#include "models/edits/score_edits.h"
+#include "models/edits/subjects.h"
 
 namespace cuestack {
 namespace {
@@ -18,79 +16,85 @@ bool addAndReveal(Workspace& workspace, const QString& undoText, const std::func
     return true;
 }
 
-template <class Id>
-std::ptrdiff_t placeAmong(const std::vector<Id>& order, Id id) {
-    return std::ranges::find(order, id) - order.begin();
+std::optional<std::string> currentCueName(const Workspace& workspace) {
+    const std::optional<CueId> cue = workspace.selection.currentCue();
+    return cue ? std::optional(workspace.catalog().cues[*cue].name) : std::nullopt;
 }
 
-template <class Id>
-Id neighbourAmong(const std::vector<Id>& order, Id id, int places) {
-    return order[std::clamp<std::ptrdiff_t>(placeAmong(order, id) + places, 0, std::ssize(order) - 1)];
+// What a new record starts as: for any named kind, and then for the kinds that differ.
+
+template <Named Record>
+Subject addFresh(Catalog& draft, const Workspace& /*workspace*/, Record record) {
+    record.name = kindOf<Record>.noun;
+    return addRecord(draft, std::move(record));
+}
+
+Subject addFresh(Catalog& draft, const Workspace& workspace, const Bank& /*bank*/) {
+    return addBank(draft, workspace.document.folder(), kindOf<Bank>.noun);
+}
+
+Subject addFresh(Catalog& draft, const Workspace& workspace, const Cue& /*cue*/) {
+    const BankId bank = bankForNewCues(draft, workspace.document.folder(), workspace.selection.bank());
+    return addCue(draft, workspace.document.names(), bank, kindOf<Cue>.noun);
+}
+
+Subject addFresh(Catalog& draft, const Workspace& /*workspace*/, const Snapshot& /*snapshot*/) {
+    // The format's default is a cut, which is rarely what a mix wants.
+    return addRecord(draft, Snapshot{.name = kindOf<Snapshot>.noun, .fadeMs = 300});
+}
+
+Subject addFresh(Catalog& draft, const Workspace& workspace, const Score& /*score*/) {
+    const std::vector<std::string> cues = namesOfCues(draft, workspace.selection.cues());
+    return addScore(draft, cues.size() == 1 ? cues.front() : kindOf<Score>.noun, cues);
+}
+
+Subject addFresh(Catalog& draft, const Workspace& workspace, const Instrument& /*instrument*/) {
+    const std::optional<std::string> cue = currentCueName(workspace);
+    return addRecord(draft, Instrument{.name = cue.value_or(kindOf<Instrument>.noun), .cue = cue});
+}
+
+Subject addFresh(Catalog& draft, const Workspace& workspace, const Trigger& /*trigger*/) {
+    return draft.triggers.add(startingTrigger(workspace, /*isEvent=*/false));
 }
 
 } // namespace
 
-bool newCue(Workspace& workspace) {
-    const Document& document = workspace.document;
-    return addAndReveal(workspace, QObject::tr("New cue"), [&](Catalog& draft) {
-        return addCue(draft, document.names(), bankForNewCues(draft, document.folder(), workspace.selection.bank()),
-                      "cue");
+bool newRecord(Workspace& workspace, const KindInfo& kind) {
+    return addAndReveal(workspace, QObject::tr("New %1").arg(kind.noun), [&](Catalog& draft) {
+        Subject added;
+        visitKind(kind,
+                  [&]<class Record>(std::type_identity<Record>) { added = addFresh(draft, workspace, Record()); });
+        return added;
     });
 }
 
-bool newBank(Workspace& workspace) {
-    return addAndReveal(workspace, QObject::tr("New bank"),
-                        [&](Catalog& draft) { return addBank(draft, workspace.document.folder(), "bank"); });
+Trigger startingTrigger(const Workspace& workspace, bool isEvent) {
+    Trigger trigger{.cue = currentCueName(workspace)};
+    (isEvent ? trigger.event : trigger.message) = isEvent ? "event_name" : "words to find";
+    return trigger;
 }
 
-bool newStack(Workspace& workspace) {
-    return addAndReveal(workspace, QObject::tr("New stack"), [](Catalog& draft) { return addStack(draft, "stack"); });
+ScoreStep startingStep(const Workspace& workspace, StepKind kind) {
+    ScoreStep step{.kind = kind, .to = kind == StepKind::Jump ? std::optional(1) : std::nullopt};
+    const std::span<const CueId> cues = workspace.selection.cues();
+    const std::size_t mostCues = kind == StepKind::Pick ? limits::cuesPerPick : step.takesCues() ? 1 : 0;
+    step.cues = namesOfCues(workspace.catalog(), cues.first(std::min(cues.size(), mostCues)));
+    return step;
 }
 
 void duplicateSubject(Workspace& workspace) {
     Document& document = workspace.document;
     const Subject subject = workspace.selection.subject();
-    if (const auto* stack = std::get_if<StackId>(&subject)) {
-        addAndReveal(workspace, QObject::tr("Duplicate stack"),
-                     [&](Catalog& draft) { return duplicateStack(draft, *stack); });
-    } else if (const auto* snapshot = std::get_if<SnapshotId>(&subject)) {
-        addAndReveal(workspace, QObject::tr("Duplicate snapshot"),
-                     [&](Catalog& draft) { return duplicateSnapshot(draft, *snapshot); });
-    } else if (const auto* score = std::get_if<ScoreId>(&subject)) {
-        addAndReveal(workspace, QObject::tr("Duplicate score"),
-                     [&](Catalog& draft) { return addUnderFreeName(draft, draft.scores[*score]); });
-    } else if (const auto* instrument = std::get_if<InstrumentId>(&subject)) {
-        addAndReveal(workspace, QObject::tr("Duplicate instrument"),
-                     [&](Catalog& draft) { return addUnderFreeName(draft, draft.instruments[*instrument]); });
-    } else if (const auto* trigger = std::get_if<TriggerId>(&subject)) {
-        addAndReveal(workspace, QObject::tr("Duplicate trigger"), [&](Catalog& draft) {
-            const int place = static_cast<int>(*trigger);
-            insertTriggers(draft, place + 1, copiesOfTriggers(draft, {place}));
-            return TriggerId(place + 1);
-        });
-    } else if (const auto* bank = std::get_if<BankId>(&subject)) {
-        addAndReveal(workspace, QObject::tr("Duplicate bank"), [&](Catalog& draft) {
-            const BankId copy = addBank(draft, document.folder(), workspace.catalog().banks[*bank].name);
-            copyCues(draft, document.names(), cuesInBank(draft, *bank), copy);
-            return copy;
-        });
-    } else if (std::holds_alternative<CueId>(subject)) {
+    if (std::holds_alternative<CueId>(subject)) {
         std::vector<CueId> copies;
         const auto change = [&](Catalog& draft) {
             copies = copyCues(draft, document.names(), workspace.selection.cues(), std::nullopt);
         };
         if (document.edit(QObject::tr("Duplicate"), change)) workspace.selection.selectCues(copies);
-    } else if (std::holds_alternative<ParameterId>(subject)) {
-        emit document.refused(QObject::tr("A parameter cannot be duplicated. Add one with + under Parameters."));
-    } else {
-        emit document.refused(QObject::tr("A bus cannot be duplicated. Add one in the Mixer."));
+    } else if (const KindInfo* kind = kindOfSubject(subject)) {
+        addAndReveal(workspace, QObject::tr("Duplicate %1").arg(kind->noun),
+                     [&](Catalog& draft) { return duplicateRecord(draft, document.folder(), subject); });
     }
-}
-
-void toggleLoop(Workspace& workspace) {
-    const std::vector<CueId>& cues = workspace.selection.cues();
-    const bool allLoop = std::ranges::all_of(cues, [&](CueId cue) { return workspace.catalog().cues[cue].loop; });
-    editField(workspace.document, cues, fieldOf<Cue>("loop"), {!allLoop});
 }
 
 void sendCuesToBank(Workspace& workspace, const std::vector<CueId>& cues, BankId bank, bool copies) {
@@ -104,25 +108,18 @@ void sendCuesToBank(Workspace& workspace, const std::vector<CueId>& cues, BankId
 }
 
 void moveSubjectOnto(Document& document, const Subject& moved, const Subject& onto) {
-    if (!exists(document.catalog(), moved)) return;
-    document.edit(QObject::tr("Reorder"), [&](Catalog& draft) {
-        if (const auto* bank = std::get_if<BankId>(&moved))
-            moveBank(draft, *bank, placeAmong(draft.banksInOrder(), std::get<BankId>(onto)));
-        if (const auto* stack = std::get_if<StackId>(&moved)) {
-            const std::vector<StackId> order = draft.stacksInOrder();
-            const std::ptrdiff_t place = placeAmong(order, std::get<StackId>(onto));
-            moveStack(draft, *stack, place > placeAmong(order, *stack) ? place + 1 : place);
-        }
-    });
+    if (!isRanked(moved)) return;
+    const std::vector<Subject> order = recordsOf(document.catalog(), *kindOfSubject(moved));
+    document.edit(QObject::tr("Reorder"),
+                  [&](Catalog& draft) { moveRecord(draft, moved, std::ranges::find(order, onto) - order.begin()); });
 }
 
 void shiftSubject(Workspace& workspace, int places) {
     const Subject subject = workspace.selection.subject();
-    if (const auto* bank = std::get_if<BankId>(&subject))
-        moveSubjectOnto(workspace.document, subject, neighbourAmong(workspace.catalog().banksInOrder(), *bank, places));
-    if (const auto* stack = std::get_if<StackId>(&subject))
-        moveSubjectOnto(workspace.document, subject,
-                        neighbourAmong(workspace.catalog().stacksInOrder(), *stack, places));
+    if (!isRanked(subject)) return;
+    const std::vector<Subject> order = recordsOf(workspace.catalog(), *kindOfSubject(subject));
+    const std::ptrdiff_t place = std::ranges::find(order, subject) - order.begin() + places;
+    moveSubjectOnto(workspace.document, subject, order[std::clamp<std::ptrdiff_t>(place, 0, std::ssize(order) - 1)]);
 }
 
 } // namespace cuestack

@@ -5,19 +5,20 @@
 /// Commands on what is selected. Each is one undo step, and selects what it makes.
 namespace cuestack {
 
-bool newCue(Workspace& workspace);
-bool newBank(Workspace& workspace);
-bool newStack(Workspace& workspace);
+/// Under its kind's noun. A score, an instrument or a trigger starts with the selected cues.
+bool newRecord(Workspace& workspace, const KindInfo& kind);
 
-/// The selected cues, or the stack or bank chosen since.
+// The selected cues are the likeliest guess at what these play, and can be typed over.
+Trigger startingTrigger(const Workspace& workspace, bool isEvent);
+ScoreStep startingStep(const Workspace& workspace, StepKind kind);
+
+/// The selected cues, or whatever was chosen since.
 void duplicateSubject(Workspace& workspace);
 
-/// Turns it on unless every selected cue has it on.
-void toggleLoop(Workspace& workspace);
 void sendCuesToBank(Workspace& workspace, const std::vector<CueId>& cues, BankId bank, bool copies);
-/// A bank or a stack takes the place of another in its list.
+/// A ranked record takes the place of another in its list.
 void moveSubjectOnto(Document& document, const Subject& moved, const Subject& onto);
-/// The chosen bank or stack, by this many places down its list.
+/// The chosen record, by this many places down its list.
 void shiftSubject(Workspace& workspace, int places);
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #include "ui/browser/browser_list.h"
 
+#include "models/edits/subjects.h"
 #include "models/tables/cue_mime.h"
 #include "models/workspace/selection_commands.h"
 #include "ui/theme/theme.h"
@@ -9,6 +10,7 @@
 #include <QDrag>
 #include <QDropEvent>
 #include <QHeaderView>
+#include <QMetaMethod>
 #include <QPainter>
 
 namespace cuestack {
@@ -118,9 +120,11 @@ int BrowserList::targetOf(const QDropEvent& event) const {
     if (row < 0) return -1;
     const Subject& target = model_->rowAt(row).subject;
     if (const auto* moved = qobject_cast<const RowMimeData*>(event.mimeData()))
-        return moved->subject().index() == target.index() ? row : -1;
-    if (qobject_cast<const CueMimeData*>(event.mimeData())) return target == Subject() ? -1 : row;
-    return !std::holds_alternative<StackId>(target) && !draggedFiles(event.mimeData()).isEmpty() ? row : -1;
+        return isRanked(target) && moved->subject().index() == target.index() ? row : -1;
+    const auto isHeard = [this](auto signal) { return isSignalConnected(QMetaMethod::fromSignal(signal)); };
+    if (qobject_cast<const CueMimeData*>(event.mimeData()))
+        return target != Subject() && isHeard(&BrowserList::cuesDropped) ? row : -1;
+    return isHeard(&BrowserList::filesDropped) && !draggedFiles(event.mimeData()).isEmpty() ? row : -1;
 }
 
 void BrowserList::markTarget(int row) {

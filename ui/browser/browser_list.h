@@ -7,7 +7,8 @@
 
 namespace cuestack {
 
-/// A short list of banks or stacks, as tall as its rows. Rows are reordered by drag, and take cues and files.
+/// A short list of the records of one kind, as tall as its rows. Ranked rows are reordered by drag. Rows take cues and
+/// files if those signals are connected.
 class BrowserList final : public QTableView {
     Q_OBJECT
 

@@ -13,7 +13,7 @@ class BrowserPanel final : public QWidget {
 public:
     explicit BrowserPanel(Workspace& workspace);
 
-    /// Of the chosen bank or stack.
+    /// Of the chosen record.
     void editName();
     void setRowCommands(const QList<QAction*>& commands);
 
@@ -21,15 +21,15 @@ signals:
     void allCuesChosen();
 
 private:
+    /// Under a heading, with a button that adds a record.
+    BrowserList* addList(BrowserModel* model, const QString& name);
     void choose(const Subject& subject);
     void showSelection();
-    void takeCues(const Subject& target, const std::vector<CueId>& cues, bool copies);
     void offerStackUses(StackId stack, const std::vector<CueId>& cues);
 
     Workspace& workspace_;
     QLineEdit* filter_;
-    BrowserList* banks_;
-    BrowserList* stacks_;
+    std::vector<BrowserList*> lists_;
 };
 
 } // namespace cuestack

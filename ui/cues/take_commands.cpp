@@ -9,10 +9,7 @@ namespace cuestack {
 QString splitSelectedCues(Workspace& workspace) {
     const std::vector<CueId> wholes = workspace.selection.cues();
     std::vector<CueId> parts;
-    const auto split = [&](Catalog& draft) {
-        for (const CueId cue : wholes) std::ranges::copy(splitCue(draft, cue), std::back_inserter(parts));
-        if (parts.size() == wholes.size()) throw EditRefused(QObject::tr("Select a cue with several clips to split."));
-    };
+    const auto split = [&](Catalog& draft) { parts = splitCues(draft, wholes); };
     if (!workspace.document.edit(QObject::tr("Split cues"), split)) return {};
     workspace.selection.selectCues(parts);
     return QObject::tr("Split into %1 cues.").arg(parts.size());
@@ -36,9 +33,7 @@ QString trimSelectedCues(QWidget* parent, Workspace& workspace) {
     runWithProgress(parent, QObject::tr("Looking for silence…"), listen);
     if (!trim) return {};
     const SilenceTrim& planned = *trim;
-    const auto apply = [&](Catalog& draft) {
-        for (const auto& cut : planned.clips) draft.cues.update(cut.first, [&](Cue& cue) { cue.clips = cut.second; });
-    };
+    const auto apply = [&](Catalog& draft) { planned.applyTo(draft); };
     if (!workspace.document.edit(QObject::tr("Trim silence"), apply)) return {};
     QString done =
         QObject::tr("Trimmed %1.").arg(counted(planned.trimmedClips, QObject::tr("clip"), QObject::tr("clips")));

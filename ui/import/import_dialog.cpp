@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialog_parts.h"

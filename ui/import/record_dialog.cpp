@@ -2,6 +2,7 @@
 
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "ui/import/microphone.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

@@ -4,6 +4,7 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/import/sounds/sound_intake.h"
 #include "ui/import/record_dialog.h"
 #include "ui/widgets/file_task.h"

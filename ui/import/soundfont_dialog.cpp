@@ -4,6 +4,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/import/synthesis/soundfont_notes.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialog_parts.h"

@@ -4,6 +4,7 @@
 #include "engine/catalog/queries/clip_odds.h"
 #include "models/base/qt_text.h"
 #include "models/document/marker_edits.h"
+#include "models/edits/list_edits.h"
 #include "ui/import/importing.h"
 #include "ui/import/record_take.h"
 #include "ui/inspector/outside_programs.h"
@@ -41,12 +42,6 @@ public:
         painter->drawText(option.rect.adjusted(0, 0, -4, 0), Qt::AlignRight | Qt::AlignVCenter, odds);
     }
 };
-
-std::optional<Marker> markerOfSetting(std::string_view key) {
-    for (const Marker marker : allMarkers)
-        if (settingOf(marker).key == key) return marker;
-    return std::nullopt;
-}
 
 } // namespace
 
@@ -118,7 +113,6 @@ QLayout* ClipEditor::makeButtons() {
 void ClipEditor::addClipFields() {
     form_->setObjectName("clipFields");
     for (const Field<Clip>& field : fieldsOf<Clip>()) {
-        if (field.type == FieldType::Text) continue;
         const auto read = [this, &field] {
             const Clip* clip = workspace_.selection.clip();
             return clip ? field.get(*clip) : field.defaultValue;
@@ -132,26 +126,22 @@ void ClipEditor::enter(const Field<Clip>& field, const Entry& entry, Gesture ges
     const Selection& selection = workspace_.selection;
     if (!selection.clip()) return;
     const CueId id = *selection.currentCue();
-    const std::size_t chosen = selection.clipIndex();
-    const std::optional<Marker> marker = markerOfSetting(field.key);
     std::optional<AudioInfo> file = chosenInfo();
     try {
         // The file's own loop must not be lost to an edit that comes before its waveform.
-        if (marker && !file) file = AudioFile(pathFromQt(chosenFile())).info();
+        if (markerOfSetting(field.key) && !file) file = AudioFile(pathFromQt(chosenFile())).info();
     } catch (const AudioFileError&) {
         file.reset();
     }
     const auto changeCue = [&](Cue& cue) {
-        if (!marker || !file || file->frames == 0) return setClipField(cue.clips[chosen], field, entry);
-        // A loop that a dragged cut has pushed comes back with the cut.
-        if (!entry.isOffset) cue.clips = workspace_.document.catalogBefore(gesture).cues[id].clips;
-        enterMarker(cue, chosen, *file, *marker, entry, gesture == Gesture::None);
+        enterClipField(cue, workspace_.document.catalogBefore(gesture).cues[id], selection.clipIndex(), file, field,
+                       entry, gesture == Gesture::None);
     };
     workspace_.document.edit(
         tr("Set clip %1").arg(field.label), [&](Catalog& draft) { draft.cues.update(id, changeCue); }, gesture);
 }
 
-void ClipEditor::showClips(const Cue& cue) {
+void ClipEditor::showList(const Cue& cue) {
     const std::vector<Clip>& clips = cue.clips;
     constexpr int mostRows = 6;
     const QSignalBlocker quiet(list_);
@@ -176,9 +166,7 @@ void ClipEditor::showClips(const Cue& cue) {
                                   files[row] +
                                       (hasChoice ? tr("\nHeard in %1 of plays.").arg(share) + why : QString()));
     }
-    form_->showField("weight", cue.mode == ClipMode::Random ||
-                                   std::ranges::any_of(clips, [](const Clip& clip) { return clip.weight != 1; }));
-    form_->showField("loop", cue.mode != ClipMode::Join);
+    for (const Field<Clip>& field : fieldsOf<Clip>()) form_->showField(field.key, applies(field, cue));
     list_->setFixedHeight(rowHeight * (clips.empty() ? 2 : std::min(list_->count(), mostRows)));
     list_->setCurrentRow(static_cast<int>(workspace_.selection.clipIndex()));
     for (QWidget* button : needingClip_) button->setEnabled(!clips.empty());
@@ -237,14 +225,6 @@ bool ClipEditor::takeDrop(QDropEvent& event) {
     return true;
 }
 
-bool ClipEditor::change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t)>& change) {
-    const Selection& selection = workspace_.selection;
-    if (!selection.clip()) return false;
-    const auto changeCue = [&](Cue& cue) { change(cue.clips, selection.clipIndex()); };
-    return workspace_.document.edit(undoText,
-                                    [&](Catalog& draft) { draft.cues.update(*selection.currentCue(), changeCue); });
-}
-
 void ClipEditor::playChosen() {
     const Selection& selection = workspace_.selection;
     if (!selection.clip()) return;
@@ -253,19 +233,20 @@ void ClipEditor::playChosen() {
 }
 
 void ClipEditor::removeChosen() {
-    change(tr("Remove clip"), [](std::vector<Clip>& clips, std::size_t chosen) {
-        clips.erase(clips.begin() + static_cast<std::ptrdiff_t>(chosen));
+    const Selection& selection = workspace_.selection;
+    if (!selection.clip()) return;
+    workspace_.document.edit(tr("Remove clip"), [&](Catalog& draft) {
+        removeElement(draft, *selection.currentCue(), &Cue::clips, selection.clipIndex());
     });
 }
 
 void ClipEditor::moveChosen(int place) {
-    if (place < 0 || place >= list_->count()) return;
-    const bool isMoved = change(tr("Move clip"), [place](std::vector<Clip>& clips, std::size_t chosen) {
-        Clip moved = std::move(clips[chosen]);
-        clips.erase(clips.begin() + static_cast<std::ptrdiff_t>(chosen));
-        clips.insert(clips.begin() + place, std::move(moved));
-    });
-    if (isMoved) workspace_.selection.selectClip(place);
+    Selection& selection = workspace_.selection;
+    if (!selection.clip() || place < 0 || place >= list_->count()) return;
+    const auto move = [&](Catalog& draft) {
+        moveElement(draft, *selection.currentCue(), &Cue::clips, selection.clipIndex(), place);
+    };
+    if (workspace_.document.edit(tr("Move clip"), move)) selection.selectClip(place);
 }
 
 QString ClipEditor::chosenFile() const {

@@ -14,7 +14,7 @@ class ClipEditor final : public QWidget {
 public:
     explicit ClipEditor(Workspace& workspace);
 
-    void showClips(const Cue& cue);
+    void showList(const Cue& cue);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -23,7 +23,6 @@ private:
     QLayout* makeButtons();
     void addClipFields();
     bool takeDrop(QDropEvent& event);
-    bool change(const QString& undoText, const std::function<void(std::vector<Clip>&, std::size_t chosen)>& change);
     void enter(const Field<Clip>& field, const Entry& entry, Gesture gesture);
     /// Nothing while the chosen clip's file is being read, or if it cannot be.
     std::optional<AudioInfo> chosenInfo() const;

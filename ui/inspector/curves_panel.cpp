@@ -1,8 +1,8 @@
 #include "ui/inspector/curves_panel.h"
 
 #include "models/base/qt_text.h"
-#include "models/document/rename.h"
-#include "models/edits/parameter_edits.h"
+#include "models/edits/record_edits.h"
+#include "models/edits/subjects.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/field_form.h"
@@ -87,15 +87,11 @@ FieldForm* CurvesPanel::makePointForm(const PointFields& fields) {
         const auto read = [this, member = member]() -> Value {
             return pointsOf(workspace_.catalog(), *chosen())[plot_->chosen()].*member;
         };
-        form->addField(*field, read, [this, field = field, member = member](const Entry& entry, Gesture gesture) {
+        form->addField(*field, read, [this, member = member](const Entry& entry, Gesture gesture) {
             const std::optional<CurveRef> curve = chosen();
             if (!curve) return;
             const auto change = [&](Catalog& draft) {
-                Point point = pointsOf(draft, *curve)[plot_->chosen()];
-                point.*member = std::get<double>(applied(*field, entry, point.*member));
-                movePoint(draft, *curve, plot_->chosen(), point);
-                if (gesture == Gesture::None && pointsOf(draft, *curve)[plot_->chosen()].x != point.x)
-                    throw EditRefused(tr("A point cannot pass its neighbour. Move that one first."));
+                enterPoint(draft, *curve, plot_->chosen(), member, entry, gesture == Gesture::None);
             };
             workspace_.document.edit(tr("Move point"), change, gesture);
         });
@@ -118,7 +114,8 @@ void CurvesPanel::fillAddMenu(QMenu& menu) {
             const auto target = static_cast<CurveTarget>(targets->actions().size());
             targets->addAction(choice.label, this, [this, parameter, target] {
                 add([&](Catalog& draft) {
-                    return addCurve(draft, owner_, parameter ? *parameter : addParameter(draft, "parameter"), target);
+                    return addCurve(draft, owner_,
+                                    parameter ? *parameter : addRecord(draft, Parameter{.name = "parameter"}), target);
                 });
             });
         }
@@ -146,7 +143,7 @@ void CurvesPanel::refresh() {
     const Subject& subject = workspace_.selection.subject();
     const Subject before = owner_;
     // It stays while a parameter is selected, so that its range can be set beside its curve.
-    if (std::holds_alternative<CueId>(subject) || std::holds_alternative<BusId>(subject))
+    if (takesCurves(subject))
         owner_ = subject;
     else if (!std::holds_alternative<ParameterId>(subject) || !exists(catalog, owner_))
         owner_ = {};

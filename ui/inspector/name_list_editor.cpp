@@ -1,8 +1,7 @@
 #include "ui/inspector/name_list_editor.h"
 
 #include "models/base/qt_text.h"
-#include "models/edits/cue_edits.h"
-#include "models/edits/named_edits.h"
+#include "models/edits/name_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/cue_completer.h"
 #include "ui/widgets/field_form.h"
@@ -13,18 +12,16 @@
 
 namespace cuestack {
 
-NameListEditor::NameListEditor(Workspace& workspace, Kind kind)
-    : workspace_(workspace), kind_(kind), layout_(new QVBoxLayout(this)), typed_(new QLineEdit) {
-    if (kind == Kind::Aliases) {
-        typed_->setPlaceholderText(tr("Add another name"));
-        describeControl(typed_, tr("New alias"), tr("Another name that finds it. A rename keeps the old name here."));
-    } else {
-        typed_->setPlaceholderText(tr("Add a cue by name"));
-        describeControl(typed_, tr("New layer"),
-                        tr("A cue that starts and is stopped with this one, with its own settings."));
-        completeCueNames(typed_, workspace.document);
-    }
-    connect(typed_, &QLineEdit::returnPressed, this, &NameListEditor::addTyped);
+NameListEditor::NameListEditor(Workspace& workspace, const ListInfo& list, const KindInfo* target)
+    : workspace_(workspace), noun_(list.noun), layout_(new QVBoxLayout(this)), typed_(new QLineEdit) {
+    typed_->setPlaceholderText(target ? tr("Add %1 by name").arg(toQt(withArticle(target->noun)))
+                                      : tr("Add another name"));
+    describeControl(typed_, tr("New %1").arg(noun_), list.help);
+    if (target == &kindOf<Cue>) completeCueNames(typed_, workspace.document);
+    connect(typed_, &QLineEdit::returnPressed, this, [this] {
+        const auto change = [this](Catalog& draft) { add(draft, typed_->text()); };
+        if (!typed_->text().isEmpty() && workspace_.document.edit(tr("Add %1").arg(noun_), change)) typed_->clear();
+    });
     connect(&workspace.selection, &Selection::changed, typed_, &QLineEdit::clear);
     layout_->setContentsMargins(inspectorMargin, 2, inspectorMargin, 10);
     layout_->addWidget(typed_);
@@ -42,39 +39,23 @@ void NameListEditor::showNames(const std::vector<std::string>& names) {
         QLabel* name = makeLabel(toQt(names[row]));
         name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         grid->addWidget(name, row, 0);
-        const QString action = kind_ == Kind::Aliases ? tr("Remove the alias %1") : tr("Remove the layer %1");
-        grid->addWidget(makeIconButton("close", action.arg(name->text()), [this, row] { remove(row); }), row, 1);
+        const auto removeRow = [this, row] {
+            workspace_.document.edit(tr("Remove %1").arg(noun_), [&](Catalog& draft) { remove(draft, row); });
+        };
+        grid->addWidget(makeIconButton("close", tr("Remove the %1 %2").arg(noun_, name->text()), removeRow), row, 1);
     }
     grid->setColumnStretch(0, 1);
     layout_->insertWidget(0, rows_);
 }
 
-void NameListEditor::remove(std::size_t index) {
-    const Subject subject = workspace_.selection.subject();
-    Document& document = workspace_.document;
-    if (kind_ == Kind::Aliases)
-        document.edit(tr("Remove alias"),
-                      [&](Catalog& draft) { removeAlias(draft, document.names(), subject, index); });
-    else if (const auto* id = std::get_if<CueId>(&subject))
-        document.edit(tr("Remove layer"), [&](Catalog& draft) {
-            draft.cues.update(*id, [&](Cue& cue) {
-                if (index < cue.layers.size())
-                    cue.layers.erase(cue.layers.begin() + static_cast<std::ptrdiff_t>(index));
-            });
-        });
+AliasEditor::AliasEditor(Workspace& workspace) : NameListEditor(workspace, aliasListOf<Cue>, nullptr) {}
+
+void AliasEditor::add(Catalog& draft, const QString& typed) {
+    addAlias(draft, workspace().selection.subject(), typed);
 }
 
-void NameListEditor::addTyped() {
-    if (typed_->text().isEmpty()) return;
-    const Subject subject = workspace_.selection.subject();
-    Document& document = workspace_.document;
-    const auto add = [&](Catalog& draft) {
-        if (kind_ == Kind::Aliases)
-            addAlias(draft, subject, typed_->text());
-        else if (const auto* id = std::get_if<CueId>(&subject))
-            addLayer(draft, document.names(), *id, typed_->text());
-    };
-    if (document.edit(kind_ == Kind::Aliases ? tr("Add alias") : tr("Add layer"), add)) typed_->clear();
+void AliasEditor::remove(Catalog& draft, std::size_t index) {
+    removeAlias(draft, workspace().document.names(), workspace().selection.subject(), index);
 }
 
 } // namespace cuestack

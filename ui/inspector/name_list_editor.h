@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/edits/list_edits.h"
 #include "models/workspace/workspace.h"
 
 #include <QWidget>
@@ -9,27 +10,59 @@ class QVBoxLayout;
 
 namespace cuestack {
 
-/// The selected record's aliases or the selected cue's layers, with a field for adding to it.
-class NameListEditor final : public QWidget {
+/// A list of names in the selected record, with a field for adding to it.
+class NameListEditor : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Kind { Aliases, Layers };
-
-    NameListEditor(Workspace& workspace, Kind kind);
-
     void showNames(const std::vector<std::string>& names);
 
-private:
-    void addTyped();
-    void remove(std::size_t index);
+protected:
+    /// `target` is the kind that the names refer to, if any.
+    NameListEditor(Workspace& workspace, const ListInfo& list, const KindInfo* target);
 
+    Workspace& workspace() const { return workspace_; }
+    virtual void add(Catalog& draft, const QString& typed) = 0;
+    virtual void remove(Catalog& draft, std::size_t index) = 0;
+
+private:
     Workspace& workspace_;
-    Kind kind_;
+    QString noun_;
     QVBoxLayout* layout_;
     QWidget* rows_ = nullptr;
     QLineEdit* typed_;
     std::vector<std::string> shown_;
+};
+
+/// The aliases of a record of any kind.
+class AliasEditor final : public NameListEditor {
+public:
+    explicit AliasEditor(Workspace& workspace);
+
+private:
+    void add(Catalog& draft, const QString& typed) override;
+    void remove(Catalog& draft, std::size_t index) override;
+};
+
+/// Any other list of names, such as a cue's layers.
+template <class Owner>
+class ListedNamesEditor final : public NameListEditor {
+public:
+    ListedNamesEditor(Workspace& workspace, const List<Owner, std::string>& list)
+        : NameListEditor(workspace, list, targetOf(list.member)), list_(list.member) {}
+
+    void showList(const Owner& owner) { showNames(owner.*list_); }
+
+private:
+    void add(Catalog& draft, const QString& typed) override {
+        if (const auto id = workspace().selection.template single<Owner>())
+            addName(draft, workspace().document.names(), *id, list_, typed);
+    }
+    void remove(Catalog& draft, std::size_t index) override {
+        if (const auto id = workspace().selection.template single<Owner>()) removeElement(draft, *id, list_, index);
+    }
+
+    std::vector<std::string> Owner::*list_;
 };
 
 } // namespace cuestack

@@ -1,6 +1,7 @@
 #include "ui/inspector/pan_weights_editor.h"
 
 #include "engine/playback/shared/sound_laws.h"
+#include "models/edits/cue_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
 
@@ -19,43 +20,28 @@ PanWeightsEditor::PanWeightsEditor(Workspace& workspace)
     switch_->addField(
         isUsed, [this] { return !shown_.empty(); },
         [this](const Entry& entry, Gesture gesture) {
-            change(
-                [&](std::vector<double>& weights) {
-                    weights.clear();
-                    if (entry.value != Value(true)) return;
-                    for (const FieldInfo& field : panWeightFields())
-                        weights.push_back(std::get<double>(field.defaultValue));
-                },
-                gesture);
+            change([&](Cue& cue) { usePanWeights(cue, entry.value == Value(true)); }, gesture);
         });
-    for (std::size_t place = 0; place < panWeightFields().size(); ++place) {
-        const FieldInfo& field = panWeightFields()[place];
+    for (std::size_t place = 0; place < panWeightFields().size(); ++place)
         weights_->addField(
-            field, [this, place] { return shown_.at(place); },
-            [this, &field, place](const Entry& entry, Gesture gesture) {
-                change(
-                    [&](std::vector<double>& weights) {
-                        if (place < weights.size())
-                            weights[place] = std::get<double>(applied(field, entry, weights[place]));
-                    },
-                    gesture);
+            panWeightFields()[place], [this, place] { return shown_.at(place); },
+            [this, place](const Entry& entry, Gesture gesture) {
+                change([&](Cue& cue) { setPanWeight(cue, place, entry); }, gesture);
             });
-    }
     fold_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 10);
     auto* layout = makeFlush<QVBoxLayout>(this);
     for (QWidget* part : std::initializer_list<QWidget*>{switch_, weights_, fold_}) layout->addWidget(part);
 }
 
-void PanWeightsEditor::change(const std::function<void(std::vector<double>&)>& change, Gesture gesture) {
+void PanWeightsEditor::change(const std::function<void(Cue&)>& change, Gesture gesture) {
     const std::optional<CueId> id = workspace_.selection.currentCue();
     if (!id) return;
     workspace_.document.edit(
-        tr("Set pan weights"),
-        [&](Catalog& draft) { draft.cues.update(*id, [&](Cue& cue) { change(cue.panWeights); }); }, gesture);
+        tr("Set pan weights"), [&](Catalog& draft) { draft.cues.update(*id, change); }, gesture);
 }
 
-void PanWeightsEditor::showWeights(const std::vector<double>& weights) {
-    shown_ = weights;
+void PanWeightsEditor::showList(const Cue& cue) {
+    const std::vector<double>& weights = shown_ = cue.panWeights;
     switch_->refresh();
     weights_->setVisible(!weights.empty());
     fold_->setVisible(!weights.empty());

@@ -14,10 +14,10 @@ class PanWeightsEditor final : public QWidget {
 public:
     explicit PanWeightsEditor(Workspace& workspace);
 
-    void showWeights(const std::vector<double>& weights);
+    void showList(const Cue& cue);
 
 private:
-    void change(const std::function<void(std::vector<double>&)>& change, Gesture gesture);
+    void change(const std::function<void(Cue&)>& change, Gesture gesture);
 
     Workspace& workspace_;
     std::vector<double> shown_;

@@ -1,6 +1,7 @@
 #include "ui/inspector/rescale_offer.h"
 
-#include "models/edits/parameter_edits.h"
+#include "models/edits/curve_edits.h"
+#include "models/edits/uses.h"
 #include "ui/widgets/controls.h"
 
 namespace cuestack {
@@ -33,7 +34,7 @@ void RescaleOffer::follow(const Catalog& before) {
     const auto isSameRange = [&](const Parameter& other) { return other.min == now.min && other.max == now.max; };
     if (isSameRange(*old)) return;
     if (!drawnFor_) drawnFor_ = *old;
-    if (isSameRange(*drawnFor_) || followersOf(catalog, *id).empty()) return withdraw();
+    if (isSameRange(*drawnFor_) || usersOf(catalog, *id).empty()) return withdraw();
     show();
 }
 

@@ -56,7 +56,10 @@ void SnapshotEditor::refresh() {
         row.name->setText(toQt(catalog.buses[row.bus].name));
         row.name->setToolTip(plainToolTip(row.name->text()));
         row.name->setIndent(6 * std::min(buses[index].depth, 4));
-        setRole(row.name, level == SnapshotLevel{.bus = level.bus, .comments = level.comments} ? "dim" : "");
+        const auto isNeutral = [&](const Field<SnapshotLevel>& field) {
+            return field.get(level) == field.defaultValue;
+        };
+        setRole(row.name, std::ranges::all_of(fieldsOf<SnapshotLevel>(), isNeutral) ? "dim" : "");
         for (std::size_t column = 0; column < row.editors.size(); ++column) {
             const Field<SnapshotLevel>& field = fieldsOf<SnapshotLevel>()[column];
             row.editors[column]->setAccessibleName(tr("%1 of %2").arg(field.label, row.name->text()));

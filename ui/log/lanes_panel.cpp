@@ -1,6 +1,8 @@
 #include "ui/log/lanes_panel.h"
 
+#include "models/edits/cue_edits.h"
 #include "models/edits/stack_edits.h"
+#include "models/edits/uses.h"
 #include "models/scenarios/replay/lane_words.h"
 #include "ui/log/remedy_bar.h"
 #include "ui/widgets/controls.h"
@@ -125,7 +127,7 @@ QLayout* LanesPanel::makeButtons() {
 void LanesPanel::fire() {
     const Selection& selection = workspace_.selection;
     const StackId* stack = std::get_if<StackId>(&selection.subject());
-    const std::vector<CueId> cues = stack ? cuesInStack(workspace_.catalog(), *stack) : selection.cues();
+    const std::vector<CueId> cues = stack ? usersOf<Cue>(workspace_.catalog(), *stack) : selection.cues();
     if (cues.empty()) {
         emit workspace_.document.refused(stack ? tr("No cue has this stack as its Stack. Select the cues to fire.")
                                                : tr("Select the cues to fire."));

@@ -1,10 +1,10 @@
 #include "ui/mixer/bus_menus.h"
 
-#include "engine/catalog/record_finder.h"
 #include "models/base/qt_text.h"
 #include "models/document/effect_switcher.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/link_edits.h"
+#include "models/workspace/bus_commands.h"
 #include "ui/widgets/controls.h"
 
 #include <QMenu>
@@ -31,14 +31,11 @@ template <class Link>
 void addLinkChoices(QMenu& menu, Workspace& workspace, BusId bus) {
     const Catalog& catalog = workspace.catalog();
     const BusGraph graph(catalog);
-    const std::vector<Link>& links = linksOf<Link>(catalog.buses[bus]);
     menu.setToolTipsVisible(true);
     for (const BusInTree& node : busTree(catalog)) {
         if (node.bus == bus) continue;
         const std::string& name = catalog.buses[node.bus].name;
-        const auto link =
-            std::ranges::find_if(links, [&](const Link& any) { return findsRecord(catalog.buses, any.bus, node.bus); });
-        const bool isLinked = link != links.end();
+        const bool isLinked = findLink<Link>(catalog, bus, node.bus).has_value();
         const QString refusal = isLinked ? QString() : refusalToLink<Link>(catalog, graph, bus, node.bus);
         QAction* action = menu.addAction(withoutMnemonic(toQt(name)));
         action->setCheckable(true);
@@ -46,14 +43,9 @@ void addLinkChoices(QMenu& menu, Workspace& workspace, BusId bus) {
         action->setEnabled(refusal.isEmpty());
         if (!refusal.isEmpty()) action->setToolTip(plainToolTip(refusal));
         QObject::connect(action, &QAction::triggered, &menu,
-                         [&workspace, bus, other = node.bus, isLinked, index = link - links.begin()] {
-                             const QString text = (isLinked ? QObject::tr("Remove %1") : QObject::tr("Add %1"));
-                             workspace.document.edit(text.arg(linkWord<Link>()), [&](Catalog& draft) {
-                                 isLinked ? removeLink<Link>(draft, bus, index) : addLink<Link>(draft, bus, other);
-                             });
-                         });
+                         [&workspace, bus, other = node.bus] { toggleLink<Link>(workspace.document, bus, other); });
     }
-    if (std::is_same_v<Link, Send> && bus != masterBusId) {
+    if (std::is_same_v<Link, Send> && canHold<Send>(bus)) {
         menu.addSeparator();
         menu.addAction(QObject::tr("A new reverb bus"), &menu, [&workspace, bus] { sendToNewReverb(workspace, bus); });
     }
@@ -71,7 +63,7 @@ void addEffectChoices(QMenu& menu, Workspace& workspace, BusId bus) {
         action->setCheckable(true);
         action->setChecked(field.get(workspace.catalog().buses[bus]) != Value());
     }
-    if (bus == masterBusId) return;
+    if (!canHold<Send>(bus)) return;
     menu.addSeparator();
     addLinkChoices<Send>(*menu.addMenu(QObject::tr("Send to")), workspace, bus);
     addLinkChoices<Duck>(*menu.addMenu(QObject::tr("Duck under")), workspace, bus);

@@ -1,15 +1,17 @@
 #include "ui/mixer/bus_strip.h"
 
+#include "engine/catalog/queries/bus_graph.h"
 #include "models/base/qt_text.h"
 #include "models/document/edit_field.h"
 #include "models/document/rename.h"
 #include "models/edits/bus_edits.h"
 #include "models/tables/cue_mime.h"
-#include "ui/mixer/bus_commands.h"
+#include "models/workspace/bus_commands.h"
 #include "ui/mixer/bus_menus.h"
 #include "ui/mixer/fader.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/deleting.h"
 #include "ui/widgets/level_meter.h"
 #include "ui/widgets/reduction_meter.h"
 
@@ -261,16 +263,13 @@ void BusStrip::mouseDoubleClickEvent(QMouseEvent* event) {
 void BusStrip::chooseParent() {
     const Catalog& catalog = workspace_.catalog();
     QMenu* menu = makeBusMenu(this, workspace_.document);
-    // A bus is followed by all that feed it, which are the ones that it cannot feed.
-    std::optional<int> ownDepth;
+    const BusGraph graph(catalog);
     for (const BusInTree& node : busTree(catalog)) {
-        if (ownDepth && node.depth <= *ownDepth) ownDepth.reset();
-        if (node.bus == bus_) ownDepth = node.depth;
         QAction* action =
             menu->addAction(QString(2 * node.depth, ' ') + withoutMnemonic(toQt(catalog.buses[node.bus].name)));
         action->setCheckable(true);
         action->setChecked(node.bus == catalog.parentOf(bus_));
-        action->setEnabled(!ownDepth);
+        action->setEnabled(!graph.feeds(node.bus, bus_));
         connect(action, &QAction::triggered, this,
                 [this, parent = node.bus] { sendBusTo(workspace_.document, bus_, parent); });
     }
@@ -299,7 +298,7 @@ void BusStrip::contextMenuEvent(QContextMenuEvent* event) {
         [this] { sendCuesTo(workspace_.document, workspace_.selection.cues(), bus_); });
     menu->addSeparator();
     add(tr("Rename\tF2"), bus_ != masterBusId, [this] { startRenaming(); });
-    add(tr("Delete bus\tDel"), bus_ != masterBusId, [this] { deleteBus(window(), workspace_, bus_); });
+    add(tr("Delete bus\tDel"), bus_ != masterBusId, [this] { askAndDelete(window(), workspace_.document, bus_); });
     menu->popup(event->globalPos());
 }
 

@@ -2,10 +2,13 @@
 
 #include "models/base/qt_text.h"
 #include "models/edits/bus_edits.h"
-#include "ui/mixer/bus_commands.h"
+#include "models/edits/subjects.h"
+#include "models/workspace/bus_commands.h"
+#include "models/workspace/selection_commands.h"
 #include "ui/mixer/bus_strip.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/deleting.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -40,7 +43,9 @@ MixerPanel::MixerPanel(Workspace& workspace, QWidget* parent)
     tools->addWidget(hint_, 1);
     auto* snapshots = new QHBoxLayout;
     snapshots->addWidget(makeLabel(tr("SNAPSHOTS"), "heading"));
-    snapshots->addWidget(makeIconButton("add", tr("New snapshot"), [this] { snapshots_->newSnapshot(); }));
+    snapshots->addWidget(makeIconButton("add", tr("New snapshot"), [this] {
+        if (newRecord(workspace_, kindOf<Snapshot>)) snapshots_->editName();
+    }));
     snapshots->addWidget(snapshots_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 6);
@@ -247,7 +252,7 @@ std::function<void()> MixerPanel::commandFor(const QKeyEvent& key) {
     const auto* selected = std::get_if<BusId>(&workspace_.selection.subject());
     if (!selected || (key.modifiers() & ~Qt::KeypadModifier) != 0) return {};
     if (key.key() == Qt::Key_F2) return [this, bus = *selected] { rename(bus); };
-    if (key.key() == Qt::Key_Delete) return [this, bus = *selected] { deleteBus(this, workspace_, bus); };
+    if (key.key() == Qt::Key_Delete) return [this, bus = *selected] { askAndDelete(this, workspace_.document, bus); };
     return {};
 }
 

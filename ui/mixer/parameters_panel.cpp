@@ -1,9 +1,5 @@
 #include "ui/mixer/parameters_panel.h"
 
-#include "engine/base/text.h"
-#include "models/base/qt_text.h"
-#include "models/document/rename.h"
-#include "models/edits/parameter_edits.h"
 #include "ui/mixer/parameter_slider.h"
 #include "ui/widgets/controls.h"
 
@@ -82,33 +78,6 @@ void ParametersPanel::refresh() {
     }
     advice_->setVisible(ids.empty());
     for (ParameterSlider* slider : sliders_) slider->refresh();
-}
-
-bool newParameter(Workspace& workspace) {
-    ParameterId added{};
-    if (!workspace.document.edit(QObject::tr("New parameter"),
-                                 [&](Catalog& draft) { added = addParameter(draft, "parameter"); }))
-        return false;
-    workspace.selection.reveal(added);
-    return true;
-}
-
-void deleteParameter(QWidget* parent, Workspace& workspace, ParameterId parameter) {
-    const Catalog& catalog = workspace.catalog();
-    const std::vector<Subject> followers = followersOf(catalog, parameter);
-    constexpr std::size_t mostNamed = 10;
-    QStringList names;
-    for (const Subject& follower : std::span(followers).first(std::min(followers.size(), mostNamed)))
-        names += nameOf(catalog, follower);
-    if (followers.size() > mostNamed) names += QObject::tr("and %1 more").arg(followers.size() - mostNamed);
-    if (!followers.empty() &&
-        ask(parent, QObject::tr("Delete the parameter %1?").arg(toQt(inQuotes(catalog.parameters[parameter].name))),
-            QObject::tr("The curves that follow it go too, on: %1.").arg(names.join(", ")),
-            {QObject::tr("Delete")}) != 0)
-        return;
-    workspace.document.edit(QObject::tr("Delete parameter"), [&](Catalog& draft) {
-        if (draft.parameters.find(parameter)) removeParameter(draft, parameter);
-    });
 }
 
 } // namespace cuestack

@@ -37,9 +37,4 @@ private:
     QList<QAction*> commands_;
 };
 
-/// Adds one and selects it.
-bool newParameter(Workspace& workspace);
-/// Asks first when curves follow it.
-void deleteParameter(QWidget* parent, Workspace& workspace, ParameterId parameter);
-
 } // namespace cuestack

@@ -2,7 +2,6 @@
 
 #include "models/base/qt_text.h"
 #include "models/document/rename.h"
-#include "models/edits/snapshot_edits.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -73,14 +72,6 @@ void SnapshotList::takeChange(QListWidgetItem* item) {
     else
         rename(workspace_.document, id, item->text());
     refresh();
-}
-
-void SnapshotList::newSnapshot() {
-    SnapshotId added{};
-    if (!workspace_.document.edit(tr("New snapshot"), [&](Catalog& draft) { added = addSnapshot(draft, "snapshot"); }))
-        return;
-    workspace_.selection.reveal(added);
-    editName();
 }
 
 void SnapshotList::editName() {

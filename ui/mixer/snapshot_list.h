@@ -14,7 +14,6 @@ public:
     explicit SnapshotList(Workspace& workspace);
 
     /// Adds one and opens its name for typing.
-    void newSnapshot();
     void editName();
 
 protected:

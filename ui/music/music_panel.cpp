@@ -1,8 +1,7 @@
 #include "ui/music/music_panel.h"
 
 #include "models/audition/game_audition.h"
-#include "models/edits/named_edits.h"
-#include "models/edits/score_edits.h"
+#include "models/workspace/selection_commands.h"
 #include "ui/import/soundfont_dialog.h"
 #include "ui/music/keys_page.h"
 #include "ui/music/play_list.h"
@@ -50,14 +49,14 @@ MusicPanel::MusicPanel(Workspace& workspace)
 
     QToolButton* addInstrument = makeIconButton("add", tr("New instrument"), {});
     auto* ways = new QMenu(addInstrument);
-    ways->addAction(tr("From the selected &cue"), this, &MusicPanel::newInstrument);
+    ways->addAction(tr("From the selected &cue"), this, [this] { add(kindOf<Instrument>); });
     ways->addAction(tr("From a &SoundFont…"), this, [this] { makeInstrumentFromSoundFont(this, workspace_); });
     addInstrument->setMenu(ways);
     addInstrument->setPopupMode(QToolButton::InstantPopup);
     auto* side = new QWidget;
     side->setFixedWidth(26 * fontMetrics().horizontalAdvance('0'));
     auto* lists = makeFlush<QVBoxLayout>(side);
-    lists->addLayout(listHeading(tr("Scores"), makeIconButton("add", tr("New score"), [this] { newScore(); })));
+    lists->addLayout(listHeading(tr("Scores"), makeIconButton("add", tr("New score"), [this] { add(kindOf<Score>); })));
     lists->addWidget(scores_, 3);
     lists->addLayout(listHeading(tr("Instruments"), addInstrument));
     lists->addWidget(instruments_, 2);
@@ -98,27 +97,8 @@ void MusicPanel::showSubject() {
     pages_->setCurrentWidget(std::holds_alternative<InstrumentId>(subject) ? static_cast<QWidget*>(keys_) : steps_);
 }
 
-void MusicPanel::newScore() {
-    std::vector<std::string> cues;
-    for (const CueId cue : workspace_.selection.cues()) cues.push_back(workspace_.catalog().cues[cue].name);
-    const std::string name = cues.size() == 1 ? cues.front() : "score";
-    ScoreId added{};
-    if (!workspace_.document.edit(tr("New score"), [&](Catalog& draft) { added = addScore(draft, name, cues); }))
-        return;
-    workspace_.selection.reveal(added);
-    editName();
-}
-
-void MusicPanel::newInstrument() {
-    Instrument instrument{.name = "instrument"};
-    if (const std::optional<CueId> cue = workspace_.selection.currentCue())
-        instrument.cue = instrument.name = workspace_.catalog().cues[*cue].name;
-    InstrumentId added{};
-    if (!workspace_.document.edit(tr("New instrument"),
-                                  [&](Catalog& draft) { added = addUnderFreeName(draft, instrument); }))
-        return;
-    workspace_.selection.reveal(added);
-    editName();
+void MusicPanel::add(const KindInfo& kind) {
+    if (newRecord(workspace_, kind)) editName();
 }
 
 void MusicPanel::editName() {

@@ -20,9 +20,6 @@ class MusicPanel final : public QWidget {
 public:
     explicit MusicPanel(Workspace& workspace);
 
-    /// Both start from the selected cues.
-    void newScore();
-    void newInstrument();
     void editName();
     /// For the lists' context menus.
     void setRowCommands(const QList<QAction*>& commands);
@@ -30,6 +27,7 @@ public:
     bool hasStrayFocus() const;
 
 private:
+    void add(const KindInfo& kind);
     void showSubject();
 
     Workspace& workspace_;

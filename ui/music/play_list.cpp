@@ -1,7 +1,8 @@
 #include "ui/music/play_list.h"
 
-#include "models/audition/game_audition.h"
 #include "models/document/rename.h"
+#include "models/edits/subjects.h"
+#include "models/workspace/transport.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -58,7 +59,7 @@ void PlayList::refresh() {
             added->setSizeHint(NameColumn, {0, cuestack::rowHeight});
             setItemWidget(added, ButtonColumn, makeIconButton("play", {}, [this, subject] {
                               workspace_.selection.select(subject);
-                              playAsGame(workspace_.audition, workspace_.catalog(), subject);
+                              Transport(workspace_).overlap();
                           }));
         }
         QTreeWidgetItem* item = topLevelItem(row);

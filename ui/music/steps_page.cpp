@@ -3,6 +3,7 @@
 #include "engine/base/limits.h"
 #include "models/base/qt_text.h"
 #include "models/edits/score_edits.h"
+#include "models/workspace/selection_commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
 #include "ui/widgets/rule_view.h"
@@ -68,13 +69,8 @@ void StepsPage::insert(const QString& undoText, const std::vector<ScoreStep>& st
 }
 
 void StepsPage::add(StepKind kind) {
-    ScoreStep step{.kind = kind, .to = kind == StepKind::Jump ? std::optional(1) : std::nullopt};
-    // The cues that are selected in the table are the likeliest guess, and can be typed over.
-    const std::size_t mostCues = kind == StepKind::Pick ? limits::cuesPerPick : step.takesCues() ? 1 : 0;
-    for (const CueId cue : workspace_.selection.cues())
-        if (step.cues.size() < mostCues) step.cues.push_back(workspace_.catalog().cues[cue].name);
     const int before = steps_->rowCount();
-    insert(tr("Add step"), {step});
+    insert(tr("Add step"), {startingStep(workspace_, kind)});
     if (steps_->rowCount() > before && view_->currentIndex().flags().testFlag(Qt::ItemIsEditable))
         view_->edit(view_->currentIndex());
 }

@@ -1,6 +1,7 @@
 #include "ui/problems/problems_panel.h"
 
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
 #include "models/problems/audio/audio_report.h"
 #include "models/problems/dismissals.h"
 #include "models/problems/project_check.h"

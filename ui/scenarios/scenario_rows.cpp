@@ -1,5 +1,6 @@
 #include "ui/scenarios/scenario_rows.h"
 
+#include "models/edits/cue_edits.h"
 #include "models/scenarios/crowd_steps.h"
 #include "models/scenarios/scenario_edits.h"
 #include "ui/scenarios/step_columns.h"

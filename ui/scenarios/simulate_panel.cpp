@@ -99,9 +99,13 @@ QLayout* SimulatePanel::makeTransport() {
     static const FieldInfo seed{
         "seed",  "Seed", "The same seed gives the same scenario.", "", FieldType::Integer, Unit::None, 0, UINT32_MAX,
         nullptr, 0.0};
-    static const FieldInfo length{
-        "duration_ms",      "Length",    "How long the scenario lasts.", "", FieldType::Number, Unit::Milliseconds, 0,
-        limits::scenarioMs, "to the end"};
+    static const FieldInfo length{.key = "duration_ms",
+                                  .label = "Length",
+                                  .help = "How long the scenario lasts.",
+                                  .unit = Unit::Milliseconds,
+                                  .max = limits::scenarioMs,
+                                  .unsetLabel = "to the end",
+                                  .startingValue = 20'000};
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 4, 8, 4);
     row->setSpacing(4);

@@ -1,6 +1,7 @@
 #include "ui/scenarios/sweep_page.h"
 
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
 #include "models/scenarios/scenario_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"

@@ -1,5 +1,7 @@
 #include "ui/shell/commands.h"
 
+#include "models/edits/subjects.h"
+
 #include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
@@ -64,8 +66,8 @@ bool Commands::isMet(Needs needs) const {
     switch (needs) {
     case Needs::Project: return workspace_.document.isOpen();
     case Needs::Cues: return !workspace_.selection.cues().empty();
-    case Needs::Subject: return subject != Subject() && subject != Subject(masterBusId);
-    case Needs::BankOrStack: return std::holds_alternative<BankId>(subject) || std::holds_alternative<StackId>(subject);
+    case Needs::Subject: return !isPermanent(subject);
+    case Needs::Ranked: return isRanked(subject);
     case Needs::Nothing: break;
     }
     return true;

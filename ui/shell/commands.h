@@ -12,7 +12,7 @@ namespace cuestack {
 /// The window's commands by name, each enabled while it has something to act on.
 class Commands final : public QObject {
 public:
-    enum class Needs { Nothing, Project, Cues, Subject, BankOrStack };
+    enum class Needs { Nothing, Project, Cues, Subject, Ranked };
 
     struct Description {
         const char* name;

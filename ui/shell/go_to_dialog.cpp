@@ -2,7 +2,7 @@
 
 #include "engine/base/unicode.h"
 #include "models/base/qt_text.h"
-#include "models/document/rename.h"
+#include "models/edits/subjects.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -49,16 +49,12 @@ public:
     GoToDialog(QWidget* window, const Workspace& workspace, CueTableModel& cues, const QList<QAction*>& menus)
         : QDialog(window), catalog_(workspace.catalog()), cues_(cues) {
         collectCommands(menus, {}, others_);
-        const auto addAll = [&](const auto& table, const QString& kind) {
-            for (const auto id : table.ids()) others_.push_back({nameOf(catalog_, id), kind, id});
-        };
-        addAll(catalog_.banks, tr("Bank"));
-        addAll(catalog_.stacks, tr("Stack"));
-        addAll(catalog_.buses, tr("Bus"));
-        addAll(catalog_.parameters, tr("Parameter"));
-        addAll(catalog_.snapshots, tr("Snapshot"));
-        addAll(catalog_.scores, tr("Score"));
-        addAll(catalog_.instruments, tr("Instrument"));
+        // Cues are too many to list, and have a search of their own.
+        forEachKind([&]<class Record>(std::type_identity<Record>) {
+            if (!Named<Record> || std::is_same_v<Record, Cue>) return;
+            for (const auto id : tableOf<Record>(catalog_).ids())
+                others_.push_back({nameOf(catalog_, id), titleOf(kindOf<Record>), id});
+        });
 
         setWindowTitle(tr("Go to"));
         resize(520, 380);

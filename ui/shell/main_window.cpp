@@ -2,8 +2,9 @@
 
 #include "engine/catalog/queries/master_silence.h"
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
+#include "models/workspace/selection_commands.h"
 #include "ui/browser/browser_panel.h"
-#include "ui/cues/batch_rename_dialog.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/import/importing.h"
 #include "ui/inspector/curves_panel.h"
@@ -16,11 +17,11 @@
 #include "ui/problems/problems_panel.h"
 #include "ui/scenarios/simulate_panel.h"
 #include "ui/shell/exporting.h"
+#include "ui/shell/kind_homes.h"
 #include "ui/shell/status_line.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/stacks/stacks_panel.h"
-#include "ui/triggers/triggers_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dropped_files.h"
 
@@ -117,18 +118,7 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::bringIntoView(const Subject& subject) {
-    if (std::holds_alternative<StackId>(subject))
-        panels_.show(panels_.stacks);
-    else if (std::holds_alternative<BusId>(subject) || std::holds_alternative<SnapshotId>(subject))
-        panels_.show(panels_.mixer);
-    else if (std::holds_alternative<ParameterId>(subject))
-        panels_.show(panels_.parameters);
-    else if (std::holds_alternative<ScoreId>(subject) || std::holds_alternative<InstrumentId>(subject))
-        panels_.show(panels_.music);
-    else if (std::holds_alternative<TriggerId>(subject))
-        panels_.show(panels_.triggers);
-    else
-        panels_.show(panels_.cues);
+    panels_.show(homeOf(*kindOfSubject(subject), this, workspace_, panels_).panel);
     if (!std::holds_alternative<CueId>(subject)) return;
     CueTable& table = panels_.cues->table();
     table.scrollTo(table.currentIndex());
@@ -136,27 +126,15 @@ void MainWindow::bringIntoView(const Subject& subject) {
 }
 
 void MainWindow::renameSubject() {
-    const Subject& subject = workspace_.selection.subject();
-    const bool isCue = std::holds_alternative<CueId>(subject);
-    if (isCue && workspace_.selection.cues().size() > 1) {
-        batchRename(this, workspace_);
-    } else if (isCue && panels_.cues->isVisible()) {
-        panels_.cues->table().editName();
-    } else if ((std::holds_alternative<BankId>(subject) || std::holds_alternative<StackId>(subject)) &&
-               panels_.browser->isVisible()) {
-        panels_.browser->editName();
-    } else if (std::holds_alternative<SnapshotId>(subject) && panels_.mixer->isVisible()) {
-        panels_.mixer->snapshots().editName();
-    } else if (std::holds_alternative<TriggerId>(subject)) {
-        panels_.show(panels_.triggers);
-        panels_.triggers->editMatch();
-    } else if ((std::holds_alternative<ScoreId>(subject) || std::holds_alternative<InstrumentId>(subject)) &&
-               panels_.music->isVisible()) {
-        panels_.music->editName();
-    } else {
-        panels_.show(panels_.inspector);
-        panels_.inspector->editName();
-    }
+    const KindInfo* kind = kindOfSubject(workspace_.selection.subject());
+    if (!kind) return;
+    if (const KindHome home = homeOf(*kind, this, workspace_, panels_); home.editName && home.editName()) return;
+    panels_.show(panels_.inspector);
+    panels_.inspector->editName();
+}
+
+void MainWindow::addAndName(const KindInfo& kind) {
+    if (newRecord(workspace_, kind)) renameSubject();
 }
 
 bool MainWindow::commitTyping() {

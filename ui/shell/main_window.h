@@ -1,10 +1,10 @@
 #pragma once
 
+#include "models/workspace/transport.h"
 #include "ui/files/project_keeper.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/panels.h"
 #include "ui/shell/save_exporter.h"
-#include "ui/shell/transport.h"
 
 #include <QMainWindow>
 
@@ -43,6 +43,7 @@ private:
     void showTitle();
     void bringIntoView(const Subject& subject);
     void renameSubject();
+    void addAndName(const KindInfo& kind);
     bool commitTyping();
     /// `write` returns a line for the status bar.
     void exportNow(const std::function<QString()>& write);

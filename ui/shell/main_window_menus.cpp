@@ -1,28 +1,28 @@
 #include "models/base/qt_text.h"
+#include "models/document/edit_field.h"
+#include "models/edits/subjects.h"
 #include "models/workspace/selection_commands.h"
 #include "ui/browser/browser_panel.h"
 #include "ui/console/console_panel.h"
 #include "ui/cues/batch_rename_dialog.h"
 #include "ui/cues/cues_panel.h"
-#include "ui/cues/deletions.h"
 #include "ui/cues/match_dialog.h"
 #include "ui/cues/placeholders.h"
 #include "ui/cues/render_selection.h"
 #include "ui/cues/take_commands.h"
 #include "ui/import/importing.h"
 #include "ui/import/record_take.h"
-#include "ui/import/soundfont_dialog.h"
 #include "ui/inspector/curves_panel.h"
 #include "ui/inspector/outside_programs.h"
 #include "ui/log/lanes_panel.h"
 #include "ui/mixer/mixer_panel.h"
-#include "ui/mixer/parameters_panel.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/music/music_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/scenarios/simulate_panel.h"
 #include "ui/shell/exporting.h"
 #include "ui/shell/go_to_dialog.h"
+#include "ui/shell/kind_homes.h"
 #include "ui/shell/log_file_commands.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/manual.h"
@@ -31,9 +31,9 @@
 #include "ui/space/stage_panel.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/theme/preferences.h"
-#include "ui/triggers/triggers_panel.h"
 #include "ui/waveform/waveform_panel.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/deleting.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -177,32 +177,24 @@ void MainWindow::addEditMenu() {
         [this] { duplicateSubject(workspace_); });
     // The key deletes only from the list that has the focus, never something out of sight.
     add({"delete", tr("&Delete"), Needs::Subject, Qt::Key_Delete}, [this, cues] {
-        if (cues->table().hasFocus())
-            deleteCues(this, workspace_);
-        else if (const SnapshotList& list = panels_.mixer->snapshots();
-                 (!list.hasFocus() || !list.selectedItems().isEmpty()) && !panels_.music->hasStrayFocus())
-            deleteSubject(this, workspace_);
+        const Selection& selection = workspace_.selection;
+        const SnapshotList& list = panels_.mixer->snapshots();
+        const bool isFocusAstray =
+            (list.hasFocus() && list.selectedItems().isEmpty()) || panels_.music->hasStrayFocus();
+        if (cues->table().hasFocus() || (selection.isSeveralCues() && !isFocusAstray))
+            askAndDelete(this, workspace_.document, selection.cues());
+        else if (!isFocusAstray)
+            askAndDelete(this, workspace_.document, selection.subject());
     })->setShortcutContext(Qt::WidgetShortcut);
-    add({"moveUp", tr("Move up"), Needs::BankOrStack, Qt::ALT | Qt::Key_Up}, [this] { shiftSubject(workspace_, -1); });
-    add({"moveDown", tr("Move down"), Needs::BankOrStack, Qt::ALT | Qt::Key_Down},
-        [this] { shiftSubject(workspace_, 1); });
+    add({"moveUp", tr("Move up"), Needs::Ranked, Qt::ALT | Qt::Key_Up}, [this] { shiftSubject(workspace_, -1); });
+    add({"moveDown", tr("Move down"), Needs::Ranked, Qt::ALT | Qt::Key_Down}, [this] { shiftSubject(workspace_, 1); });
     menu->addSeparator();
-    commands_.add(menu, {"newBank", tr("New &bank")}, [this] {
-        if (newBank(workspace_)) renameSubject();
-    });
-    commands_.add(menu, {"newStack", tr("New &stack")}, [this] {
-        if (newStack(workspace_)) renameSubject();
-    });
-    commands_.add(menu, {"newParameter", tr("New p&arameter")}, [this] {
-        if (newParameter(workspace_)) renameSubject();
-    });
-    commands_.add(menu, {"newSnapshot", tr("New snaps&hot")}, [this] { panels_.mixer->snapshots().newSnapshot(); });
-    commands_.add(menu, {"newScore", tr("New sc&ore")}, [this] { panels_.music->newScore(); });
-    commands_.add(menu, {"newInstrument", tr("New instrument from a Sound&Font…")},
-                  [this] { makeInstrumentFromSoundFont(this, workspace_); });
-    commands_.add(menu, {"newTrigger", tr("New tri&gger")}, [this] {
-        panels_.show(panels_.triggers);
-        panels_.triggers->add(/*isEvent=*/false);
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        const KindHome home = homeOf(kindOf<Record>, this, workspace_, panels_);
+        const QByteArray name = "new" + titleOf(kindOf<Record>).toUtf8();
+        const std::function<void()> usual = [this] { addAndName(kindOf<Record>); };
+        if (!home.newText.isEmpty())
+            commands_.add(menu, {name.data(), home.newText}, home.create ? home.create : usual);
     });
     menu->addSeparator();
     commands_.add(menu, {"relink", tr("Relink &missing files…")}, [this] { panels_.problems->relinkMissing(); });
@@ -229,15 +221,14 @@ void MainWindow::addCueMenu() {
     const auto sayIfDone = [this](const QString& done) {
         if (!done.isEmpty()) status_->say(done);
     };
-    commands_.add(menu, {"newCue", tr("&New empty cue")}, [this] {
-        if (newCue(workspace_)) renameSubject();
-    });
+    commands_.add(menu, {"newCue", tr("&New empty cue")}, [this] { addAndName(kindOf<Cue>); });
     commands_.add(menu, {"record", tr("&Record a take…"), Needs::Project, Qt::CTRL | Qt::Key_R},
                   [this, &selection] { recordTake(this, workspace_, selection.currentCue()); });
     commands_.add(menu, {"placeholders", tr("Make &placeholder speech…")},
                   [this, sayIfDone] { sayIfDone(makePlaceholders(this, workspace_)); });
     menu->addSeparator();
-    commands_.add(menu, {"loop", tr("&Loop on or off"), Needs::Cues, Qt::Key_L}, [this] { toggleLoop(workspace_); });
+    commands_.add(menu, {"loop", tr("&Loop on or off"), Needs::Cues, Qt::Key_L},
+                  [this, &selection] { toggleField(workspace_.document, selection.cues(), fieldOf<Cue>("loop")); });
     commands_.add(menu, {"batchRename", tr("&Batch rename…"), Needs::Cues}, [this] { batchRename(this, workspace_); });
     commands_.add(menu, {"splitCues", tr("Spl&it into a cue for each clip"), Needs::Cues},
                   [this, sayIfDone] { sayIfDone(splitSelectedCues(workspace_)); });

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/workspace/transport.h"
 #include "ui/shell/commands.h"
-#include "ui/shell/transport.h"
 
 #include <QToolBar>
 

@@ -1,23 +1,22 @@
 #include "models/base/qt_text.h"
+#include "models/edits/cue_edits.h"
+#include "models/edits/record_edits.h"
 #include "models/stacks/track_cue.h"
+#include "models/workspace/transport.h"
 #include "ui/import/importing.h"
 #include "ui/stacks/stack_cards.h"
-#include "ui/stacks/stack_commands.h"
 #include "ui/stacks/track_files.h"
+#include "ui/widgets/deleting.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
 
 namespace cuestack {
-namespace {
-
-constexpr const char* newStackName = "stack";
-
-} // namespace
 
 void StackCards::newStack() {
     StackId stack{};
-    if (!workspace_.document.edit(tr("New stack"), [&](Catalog& draft) { stack = addStack(draft, newStackName); }))
+    if (!workspace_.document.edit(tr("New stack"),
+                                  [&](Catalog& draft) { stack = addRecord(draft, Stack{.name = kindOf<Stack>.noun}); }))
         return;
     bringIntoView(stack);
     startTyping(rows_->index(rows_->headingOf(stack), StackRows::Name));
@@ -71,8 +70,10 @@ void StackCards::duplicateCurrent() {
         placeTracks({tracks.back().stack, tracks.back().index + 1}, true);
         return;
     }
-    StackId copy{};
-    const auto change = [&](Catalog& draft) { copy = duplicateStack(draft, row.at.stack); };
+    Subject copy;
+    const auto change = [&](Catalog& draft) {
+        copy = duplicateRecord(draft, workspace_.document.folder(), row.at.stack);
+    };
     if (workspace_.document.edit(tr("Duplicate stack"), change)) workspace_.selection.select(copy);
 }
 
@@ -81,7 +82,7 @@ void StackCards::deleteCurrent() {
     const std::vector<TrackRef> tracks = selectedTracks();
     if (tracks.empty()) {
         // Not from the row that adds tracks: that is where deleting the last track leaves the cursor.
-        if (row.kind == Kind::Heading) deleteStack(this, workspace_, row.at.stack);
+        if (row.kind == Kind::Heading) askAndDelete(this, workspace_.document, row.at.stack);
         return;
     }
     const QString text = tracks.size() == 1 ? tr("Remove track") : tr("Remove tracks");
@@ -113,14 +114,17 @@ void StackCards::placeTracks(TrackRef to, bool copies) {
 }
 
 void StackCards::placeStack(StackId stack, std::size_t before) {
-    if (workspace_.document.edit(tr("Move stack"), [&](Catalog& draft) { moveStack(draft, stack, before); }))
+    const std::vector<StackId> order = workspace_.catalog().stacksInOrder();
+    const bool movesDown = std::cmp_less(std::ranges::find(order, stack) - order.begin(), before);
+    const std::size_t place = movesDown ? before - 1 : before;
+    if (workspace_.document.edit(tr("Move stack"), [&](Catalog& draft) { moveRecord(draft, stack, place); }))
         selectRows(rows_->headingOf(stack));
 }
 
 void StackCards::addTargets(std::optional<TrackRef> at, const std::vector<std::string>& targets) {
     if (targets.empty()) return;
     const auto change = [&](Catalog& draft) {
-        if (!at) at = TrackRef{addStack(draft, newStackName)};
+        if (!at) at = TrackRef{addRecord(draft, Stack{.name = kindOf<Stack>.noun})};
         at->index = std::min(at->index, draft.stacks[at->stack].tracks.size());
         addTracks(draft, at->stack, targets, at->index);
     };
@@ -129,10 +133,7 @@ void StackCards::addTargets(std::optional<TrackRef> at, const std::vector<std::s
 }
 
 void StackCards::addCues(std::optional<TrackRef> at, const std::vector<CueId>& cues) {
-    std::vector<std::string> names;
-    for (const CueId id : cues)
-        if (const Cue* cue = workspace_.catalog().cues.find(id)) names.push_back(cue->name);
-    addTargets(at, names);
+    addTargets(at, namesOfCues(workspace_.catalog(), cues));
 }
 
 void StackCards::addFiles(std::optional<TrackRef> at, const std::vector<std::filesystem::path>& sources) {

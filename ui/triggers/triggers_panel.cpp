@@ -2,6 +2,7 @@
 
 #include "models/base/qt_text.h"
 #include "models/edits/trigger_edits.h"
+#include "models/workspace/selection_commands.h"
 #include "ui/triggers/trial_box.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
@@ -118,12 +119,8 @@ void TriggersPanel::insert(const QString& undoText, const std::vector<Trigger>& 
 }
 
 void TriggersPanel::add(bool isEvent) {
-    Trigger trigger;
-    (isEvent ? trigger.event : trigger.message) = isEvent ? "event_name" : "words to find";
-    if (const std::optional<CueId> cue = workspace_.selection.currentCue())
-        trigger.cue = workspace_.catalog().cues[*cue].name;
     const int before = triggers_->rowCount();
-    insert(tr("Add trigger"), {trigger});
+    insert(tr("Add trigger"), {startingTrigger(workspace_, isEvent)});
     if (triggers_->rowCount() > before) editMatch();
 }
 

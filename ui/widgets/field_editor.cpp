@@ -1,7 +1,7 @@
 #include "ui/widgets/field_editor.h"
 
 #include "models/base/qt_text.h"
-#include "models/document/effect_switcher.h"
+#include "models/edits/bus_edits.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/cue_completer.h"
@@ -86,7 +86,7 @@ public:
     TextEditor(const FieldInfo& field, const Document& document)
         : field_(field), line_(fillWith<QLineEdit>(this, field)) {
         line_->setPlaceholderText(field.unsetLabel);
-        if (field.target == &kindOf<Cue>) completeCueNames(line_, document);
+        if (field.target) completeCueNames(line_, document);
         connect(line_, &QLineEdit::editingFinished, this, [this] {
             if (!line_->isModified()) return;
             const QString typed = line_->text();
@@ -141,30 +141,15 @@ private:
 
 } // namespace
 
-std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog) {
-    std::vector<Value> choices;
-    if (field.unsetLabel) choices.emplace_back();
-    if (field.type == FieldType::Flag) choices.insert(choices.end(), {true, false});
-    for (const Choice& choice : field.choices) choices.emplace_back(std::string(choice.key));
-    if (field.target == &kindOf<Stack>)
-        for (const StackId id : catalog.stacksInOrder()) choices.emplace_back(catalog.stacks[id].name);
-    if (field.target == &kindOf<Bus>)
-        catalog.buses.forEach([&](BusId, const Bus& bus) { choices.emplace_back(bus.name); });
-    if (field.target == &kindOf<Score>)
-        catalog.scores.forEach([&](ScoreId, const Score& score) { choices.emplace_back(score.name); });
-    return choices;
-}
-
 FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document) {
     FieldEditor* editor = nullptr;
     if (field.type == FieldType::Flag && !field.unsetLabel) {
         editor = new FlagEditor(field);
-    } else if (field.type == FieldType::Flag || field.type == FieldType::Choice || field.target == &kindOf<Stack> ||
-               field.target == &kindOf<Bus> || field.target == &kindOf<Score>) {
+    } else if (field.type == FieldType::Flag || field.type == FieldType::Choice || picksRecord(field)) {
         editor = new ChoiceEditor(field, document);
-    } else if (field.type == FieldType::Text || field.target == &kindOf<Cue>) {
+    } else if (field.type == FieldType::Text || field.target) {
         editor = new TextEditor(field, document);
-    } else if (startingValueOf(field)) {
+    } else if (switchesEffect(field)) {
         editor = new EffectEditor(field, document);
     } else {
         editor = makeNumberField(field, document);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/document/document.h"
-#include "models/edits/entry.h"
+#include "models/edits/field_edits.h"
 
 #include <QWidget>
 
@@ -20,9 +20,6 @@ signals:
     /// From the box beside the setting that an effect is on with.
     void switched(bool isOn);
 };
-
-/// What a field that has a few values, or names a stack, a bus or a score, can be set to.
-std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog);
 
 /// The editor that suits the field's type, named and explained from the field table, with the field's key as its
 /// object name. The document supplies the names of stacks and buses, and is told of text that cannot be read.

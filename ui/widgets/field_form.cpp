@@ -59,6 +59,7 @@ QFormLayout* FieldForm::formFor(const QString& group) {
 }
 
 void FieldForm::addField(const FieldInfo& field, Read read, const Write& write) {
+    if (!field.isInInspector) return;
     FieldEditor* editor = makeFieldEditor(field, document_);
     connect(editor, &FieldEditor::entered, this, write);
     const int captionWidth = fontMetrics().horizontalAdvance('0') * captionDigits_;
@@ -80,8 +81,16 @@ void FieldForm::insertGroup(int place, QWidget* group) {
     layout_->insertWidget(place, group);
 }
 
+void FieldForm::addBesideFirst(QWidget* widget) {
+    const Row& first = rows_.front();
+    if (QLayout* row = first.editor->layout())
+        row->addWidget(widget);
+    else
+        first.form->addRow(QString(), widget); // A number field fills its row.
+}
+
 void FieldForm::refresh() {
-    if (readCommon_) readCommon_();
+    for (const auto& show : refreshers_) show();
     for (const Row& row : rows_) row.editor->showValue(row.read());
 }
 

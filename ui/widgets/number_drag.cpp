@@ -1,6 +1,5 @@
 #include "ui/widgets/number_drag.h"
 
-#include "models/document/effect_switcher.h"
 #include "ui/widgets/round_step.h"
 
 #include <QMouseEvent>
@@ -41,13 +40,8 @@ double keyStepOf(const FieldInfo& field, bool isFine) {
 }
 
 double firstValueOf(const FieldInfo& field) {
-    const std::string_view key = field.key;
-    const double usual = key == "tempo_bpm"                 ? 120
-                         : key == "duration_ms"             ? 20'000
-                         : field.unit == Unit::Milliseconds ? 1000
-                         : field.type == FieldType::Integer ? 8
-                                                            : 1;
-    return startingValueOf(field).value_or(std::clamp(usual, field.min, field.max));
+    const double usual = field.unit == Unit::Milliseconds ? 1000 : field.type == FieldType::Integer ? 8 : 1;
+    return field.startingValue.value_or(std::clamp(usual, field.min, field.max));
 }
 
 bool startsNumber(const FieldInfo& field, const QKeyEvent& key) {

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/files/file_transaction.h"
 #include "models/files/import_memory.h"
 

@@ -4,8 +4,9 @@
 #include "engine/catalog/record_finder.h"
 #include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/cue_references.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
+#include "models/edits/uses.h"
 #include "models/files/import_memory.h"
 #include "models/import/sounds/found_sounds.h"
 
@@ -62,6 +63,13 @@ std::vector<CueId> splitCue(Catalog& draft, CueId cue) {
     return cues;
 }
 
+std::vector<CueId> splitCues(Catalog& draft, const std::vector<CueId>& cues) {
+    std::vector<CueId> parts;
+    for (const CueId cue : cues) std::ranges::copy(splitCue(draft, cue), std::back_inserter(parts));
+    if (parts.size() == cues.size()) throw EditRefused(QObject::tr("Select a cue with several clips to split."));
+    return parts;
+}
+
 void joinCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues) {
     if (cues.size() < 2) throw EditRefused(QObject::tr("Select two or more cues to join."));
     Cue joined = draft.cues[cues.front()];
@@ -91,7 +99,7 @@ void joinCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& 
     }
     setRememberedTakes(joined, memory, takes);
     draft.cues.set(cues.front(), joined);
-    rewriteCueReferences(draft, names, [&](CueId cue, const std::string& written) {
+    rewriteUsesOfCues(draft, names, [&](CueId cue, const std::string& written) {
         return others.contains(cue) ? joined.name : written;
     });
     for (const CueId id : others) draft.cues.remove(id);

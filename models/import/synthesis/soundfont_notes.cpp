@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/media/codecs/audio_writer.h"
 #include "models/base/file_names.h"
-#include "models/edits/named_edits.h"
+#include "models/edits/record_edits.h"
 #include "models/files/file_transaction.h"
 #include "models/import/synthesis/fluid_synth.h"
 
@@ -128,7 +128,7 @@ std::vector<std::string> writeNotes(const NoteRecipe& recipe, const QString& ins
 
 InstrumentId addInstrumentOf(Catalog& draft, const NameIndex& names, BankId bank, const std::string& wantedName,
                              const std::vector<std::string>& files, double noteMs) {
-    const InstrumentId id = addUnderFreeName(draft, Instrument{.name = wantedName, .noteMs = noteMs});
+    const InstrumentId id = addRecord(draft, Instrument{.name = wantedName, .noteMs = noteMs});
     draft.instruments.update(id, [&](Instrument& instrument) {
         for (const Note& note : scaleNotes) {
             // Free in every bank, or an earlier one would hide it.

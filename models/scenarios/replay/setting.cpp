@@ -1,52 +1,29 @@
 #include "models/scenarios/replay/setting.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/queries/name_index.h"
 #include "engine/catalog/records.h"
+#include "engine/catalog/unknown_name.h"
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
 
 #include <QObject>
 
 namespace cuestack {
 namespace {
 
-struct RecordKind {
-    const char* table;
-    const char* word;
-};
-
-/// Calls `visit(Record*, RecordKind)` with a null pointer of the subject's type.
+/// Calls `visit(record)` with the subject's, which must exist. That of the project is its voices.
 template <class Visit>
-auto withRecordType(const Subject& subject, const Visit& visit) {
-    if (std::holds_alternative<StackId>(subject))
-        return visit(static_cast<Stack*>(nullptr), RecordKind{"stacks", "stack"});
-    if (std::holds_alternative<CueId>(subject)) return visit(static_cast<Cue*>(nullptr), RecordKind{"cues", "cue"});
-    if (std::holds_alternative<BusId>(subject)) return visit(static_cast<Bus*>(nullptr), RecordKind{"buses", "bus"});
-    if (std::holds_alternative<BankId>(subject)) return visit(static_cast<Bank*>(nullptr), RecordKind{"banks", "bank"});
-    return visit(static_cast<VoiceLimits*>(nullptr), RecordKind{"voices", ""});
+void visitOwner(const Catalog& catalog, const Subject& subject, const Visit& visit) {
+    if (subject == Subject()) visit(catalog.voices);
+    visitSubject(subject,
+                 [&]<class Record>(std::type_identity<Record>, auto id) { visit(tableOf<Record>(catalog)[id]); });
 }
 
-template <class Record>
-const Record& recordOf(const Catalog& catalog, const Subject& subject) {
-    if constexpr (std::is_same_v<Record, VoiceLimits>)
-        return catalog.voices;
-    else
-        return tableOf<Record>(catalog)[std::get<typename Record::Id>(subject)];
-}
-
-[[noreturn]] void refuseUnknown(const std::string& what, const std::string& name,
-                                const std::vector<std::string_view>& known) {
-    const std::string nearest = nearestName(name, known);
-    throw std::runtime_error("there is no " + what + ' ' + inQuotes(name) + didYouMean(nearest));
-}
-
-template <class Record>
-Subject foundAmong(const RecordTable<Record>& records, std::optional<typename Record::Id> id, const char* what,
-                   const std::string& name) {
-    if (id) return *id;
-    std::vector<std::string_view> known;
-    records.forEach([&](auto /*id*/, const Record& record) { known.emplace_back(record.name); });
-    refuseUnknown(what, name, known);
+/// Calls `visit(fields)` with the subject's table of them.
+template <class Visit>
+void visitFields(const Subject& subject, const Visit& visit) {
+    if (subject == Subject()) visit(fieldsOf<VoiceLimits>());
+    visitSubject(subject, [&]<class Record>(std::type_identity<Record>, auto) { visit(fieldsOf<Record>()); });
 }
 
 /// `owner` is a path less its key.
@@ -54,25 +31,26 @@ Subject subjectAt(const std::string& owner, const Catalog& catalog) {
     const std::size_t dot = owner.find('.');
     const std::string table = foldCase(owner.substr(0, dot));
     const std::string name = dot == std::string::npos ? "" : owner.substr(dot + 1);
-    if (table == "stacks") return foundAmong(catalog.stacks, catalog.findStack(name), "stack", name);
-    if (table == "buses") return foundAmong(catalog.buses, catalog.findBus(name), "bus", name);
-    if (table == "cues")
-        return foundAmong(catalog.cues, NameIndex(catalog).find(name, banksOpenFirst(catalog)), "cue", name);
+    for (const KindInfo* kind : {&kindOf<Stack>, &kindOf<Cue>, &kindOf<Bus>}) {
+        if (table != kind->key) continue;
+        if (const Subject found = findSubject(catalog, *kind, name); found != Subject()) return found;
+        throw std::runtime_error(noSuch(kind->noun, name, catalog.namesOf(*kind)));
+    }
     throw std::runtime_error("a setting is stacks.NAME.KEY, cues.NAME.KEY, buses.NAME.KEY or voices.KEY");
 }
 
 } // namespace
 
 Setting Setting::of(const Subject& subject, std::string_view key) {
-    return withRecordType(subject, [&]<class Record>(Record*, RecordKind) {
-        return Setting{subject, &fieldOf<Record>(key)};
-    });
+    Setting setting{subject};
+    visitFields(subject, [&](auto fields) { setting.field = findField(fields, key); });
+    return setting;
 }
 
 std::vector<Setting> Setting::numbersOf(const Subject& subject) {
     std::vector<Setting> settings;
-    withRecordType(subject, [&]<class Record>(Record*, RecordKind) {
-        for (const Field<Record>& field : fieldsOf<Record>())
+    visitFields(subject, [&](auto fields) {
+        for (const FieldInfo& field : fields)
             if (field.type == FieldType::Number || field.type == FieldType::Integer)
                 settings.push_back({subject, &field});
     });
@@ -88,41 +66,33 @@ Setting Setting::numberAt(const std::string& path, const Catalog& catalog) {
         if (sameName(setting.field->key, key)) return setting;
         keys.emplace_back(setting.field->key);
     }
-    refuseUnknown("numeric setting", key, keys);
+    throw std::runtime_error(noSuch("numeric setting", key, keys));
 }
 
 Value Setting::get(const Catalog& catalog) const {
-    return withRecordType(subject, [&]<class Record>(Record*, RecordKind) {
-        return fieldOf<Record>(field->key).get(recordOf<Record>(catalog, subject));
-    });
+    Value value;
+    visitOwner(catalog, subject,
+               [&]<class Record>(const Record& record) { value = fieldOf<Record>(field->key).get(record); });
+    return value;
 }
 
 void Setting::set(Catalog& catalog, const Value& value) const {
-    withRecordType(subject, [&]<class Record>(Record*, RecordKind) {
-        const auto change = [&](Record& record) { fieldOf<Record>(field->key).set(record, value); };
-        if constexpr (std::is_same_v<Record, VoiceLimits>)
-            change(catalog.voices);
-        else
-            tableOf<Record>(catalog).update(std::get<typename Record::Id>(subject), change);
+    const auto change = [&]<class Record>(Record& record) { fieldOf<Record>(field->key).edit(record, value); };
+    if (subject == Subject()) change(catalog.voices);
+    visitSubject(subject, [&]<class Record>(std::type_identity<Record>, auto id) {
+        tableOf<Record>(catalog).update(id, change);
     });
 }
 
 std::string Setting::pathIn(const Catalog& catalog) const {
-    return withRecordType(subject, [&]<class Record>(Record*, RecordKind kind) {
-        std::string path = kind.table;
-        if constexpr (!std::is_same_v<Record, VoiceLimits>) (path += '.') += recordOf<Record>(catalog, subject).name;
-        return path + '.' + field->key;
-    });
+    const KindInfo* kind = kindOfSubject(subject);
+    return (kind ? kind->key + ('.' + nameOf(catalog, subject).toStdString()) : "voices") + '.' + field->key;
 }
 
 QString Setting::titleIn(const Catalog& catalog) const {
-    return withRecordType(subject, [&]<class Record>(Record*, RecordKind kind) {
-        if constexpr (std::is_same_v<Record, VoiceLimits>)
-            return QObject::tr("%1 under Voices").arg(field->label);
-        else
-            return QObject::tr("%1 of the %2 %3")
-                .arg(field->label, kind.word, toQt(recordOf<Record>(catalog, subject).name));
-    });
+    const KindInfo* kind = kindOfSubject(subject);
+    return kind ? QObject::tr("%1 of the %2 %3").arg(field->label, kind->noun, nameOf(catalog, subject))
+                : QObject::tr("%1 under Voices").arg(field->label);
 }
 
 } // namespace cuestack

@@ -7,7 +7,7 @@
 
 namespace cuestack {
 
-/// One setting of one stack, cue, bus or bank or, with no subject, of the voices.
+/// One setting of one record or, with no subject, of the voices.
 struct Setting {
     Subject subject;
     const FieldInfo* field = nullptr;

@@ -2,6 +2,7 @@
 #include "engine/json/json_comments.h"
 #include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/name_edits.h"
 #include "models/edits/score_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/merge/carry_edits.h"
@@ -199,7 +200,7 @@ private slots:
         QString text = "# all stacks\n" + toQt(pane.write()) + "# end";
         text.replace("\"tracks\"", "\"limit\": null, # none yet\n\"tracks\"");
         QVERIFY(pane.apply(text.toStdString(), Gesture::None));
-        project.edit([](Catalog& draft) { renameStack(draft, {}, "chores"); });
+        project.edit([](Catalog& draft) { renameRecord(draft, StackId{}, "chores"); });
         const QStringList shown{"# all stacks", "# end", "chores/limit/# none yet", "chores/tracks/0/# secret track"};
         QCOMPARE(notesIn(pane.write()), shown);
 

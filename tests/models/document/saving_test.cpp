@@ -6,6 +6,7 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/files/file_poller.h"
 #include "models/files/file_transaction.h"
@@ -51,16 +52,16 @@ void editAtRandom(Document& document, std::mt19937& random) {
     document.edit("Edit", [&](Catalog& draft) {
         switch (random() % 14) {
         case 0: addBank(draft, document.folder(), name); break;
-        case 1: removeBank(draft, names, anyOf(draft.banks)); break;
-        case 2: renameBank(draft, anyOf(draft.banks), toQt(name)); break;
-        case 3: moveBank(draft, anyOf(draft.banks), 0); break;
+        case 1: removeRecord(draft, anyOf(draft.banks)); break;
+        case 2: renameRecord(draft, anyOf(draft.banks), toQt(name)); break;
+        case 3: moveRecord(draft, anyOf(draft.banks), 0); break;
         case 4: addCue(draft, names, anyOf(draft.banks), name); break;
         case 5: removeCues(draft, names, {anyOf(draft.cues)}); break;
         case 6: renameCues(draft, names, {{anyOf(draft.cues), name}}); break;
         case 7: moveCues(draft, names, {anyOf(draft.cues)}, anyOf(draft.banks)); break;
-        case 8: addStack(draft, name); break;
-        case 9: moveStack(draft, anyOf(draft.stacks), 0); break;
-        case 10: removeStack(draft, anyOf(draft.stacks)); break;
+        case 8: addRecord(draft, Stack{.name = name}); break;
+        case 9: moveRecord(draft, anyOf(draft.stacks), 0); break;
+        case 10: removeRecord(draft, anyOf(draft.stacks)); break;
         case 11: addTracks(draft, anyOf(draft.stacks), {name}); break;
         case 12: addBus(draft, name, anyOf(draft.buses)); break;
         default: draft.cues.update(anyOf(draft.cues), [](Cue& cue) { cue.gainDb -= 0.1; });
@@ -252,7 +253,7 @@ private slots:
             cue.pan = 0.5;
             cue.clips[1].endFrame = 20;
         });
-        theirs.edit("Move", [](Catalog& draft) { moveBank(draft, *draft.findBank("music"), 0); });
+        theirs.edit("Move", [](Catalog& draft) { moveRecord(draft, *draft.findBank("music"), 0); });
         theirs.save();
 
         QVERIFY(mine.reload(OnConflict::KeepMine).empty());
@@ -281,10 +282,10 @@ private slots:
             [](Catalog& draft, const NameIndex& names) {
                 moveCues(draft, names, names.named("axe"), *draft.findBank("music"));
             },
-            [](Catalog& draft, const NameIndex&) { renameStack(draft, StackId{0}, "chores"); },
-            [](Catalog& draft, const NameIndex&) { renameBus(draft, *draft.findBus("sfx"), "effects"); },
-            [](Catalog& draft, const NameIndex&) { renameBank(draft, *draft.findBank("work"), "labour"); },
-            [](Catalog& draft, const NameIndex&) { renameBank(draft, *draft.findBank("inline"), "menu"); }};
+            [](Catalog& draft, const NameIndex&) { renameRecord(draft, StackId{0}, "chores"); },
+            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.findBus("sfx"), "effects"); },
+            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.findBank("work"), "labour"); },
+            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.findBank("inline"), "menu"); }};
         const Change settings = [](Catalog& draft, const NameIndex& names) {
             draft.cues.update(names.named("axe").at(0), [](Cue& cue) {
                 cue.pan = 0.5;

@@ -1,8 +1,10 @@
 #include "engine/catalog/files/project_reader.h"
 #include "models/document/rename.h"
 #include "models/edits/bus_edits.h"
-#include "models/edits/named_edits.h"
+#include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
+#include "models/edits/subjects.h"
+#include "models/edits/uses.h"
 #include "models/export/cue_header.h"
 #include "models/merge/successors.h"
 #include "tests/models/edits/small_project.h"
@@ -74,9 +76,9 @@ private slots:
         SmallProject project(oneOfEachKind);
         QVERIFY(rename(project.document, StackId{}, "new"));
         QVERIFY(project.edit([](Catalog& draft, const NameIndex&) {
-            addStack(draft, "old");
-            duplicateStack(draft, StackId{});
-            addStack(draft, "stack");
+            addRecord(draft, Stack{.name = "old"});
+            duplicateRecord(draft, {}, StackId{});
+            addRecord(draft, Stack{.name = "stack"});
         }));
         QCOMPARE(project.catalog().stacks[StackId{1}].name, "old_2");
         QVERIFY(project.catalog().stacks[StackId{2}].aliases.empty());
@@ -92,7 +94,7 @@ private slots:
                 addAlias(draft, bus, "music");
                 draft.cues.update({}, [](Cue& cue) { cue.bus = "music"; });
             }));
-            QCOMPARE(cuesOnBus(project.catalog(), bus).size(), 1U);
+            QCOMPARE(usersOf<Cue>(project.catalog(), bus).size(), 1U);
             QVERIFY(isTakenOver ? rename(project.document, BusId{2}, "music")
                                 : project.edit([&](Catalog& draft, const NameIndex& names) {
                                       removeAlias(draft, names, bus, 0);

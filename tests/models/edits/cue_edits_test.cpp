@@ -1,7 +1,8 @@
 #include "models/document/rename.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/batch_rename.h"
-#include "models/edits/cue_references.h"
+#include "models/edits/record_edits.h"
+#include "models/edits/uses.h"
 #include "tests/models/edits/small_project.h"
 #include "tests/support/suite.h"
 
@@ -108,7 +109,7 @@ private slots:
                  (QStringList{"axe: track 1 of the stack work", "pick: track 3 of the stack work"}));
         project.edit([&](Catalog& draft, const NameIndex& names) { removeCues(draft, names, cues); });
         QCOMPARE(project.tracks(), "axe SAW.wav");
-        project.edit([&](Catalog& draft, const NameIndex& names) { removeBank(draft, names, project.bank("base")); });
+        project.edit([&](Catalog& draft, const NameIndex&) { removeRecord(draft, project.bank("base")); });
         QCOMPARE(project.tracks(), "");
         QCOMPARE(project.catalog().cues.size(), 1U);
     }
@@ -116,7 +117,7 @@ private slots:
     void theOrderOfBanksDecidesWhichNamesakeIsFound() {
         SmallProject project(twoBanks);
         project.edit([&](Catalog& draft, const NameIndex&) {
-            moveBank(draft, project.bank("base"), 0);
+            moveRecord(draft, project.bank("base"), 0);
             addBank(draft, project.folder.path(), "Mod");
         });
         QCOMPARE(project.cue("axe").clips[0].file, "b.wav");

@@ -2,6 +2,7 @@
 #include "models/document/edit_field.h"
 #include "models/document/rename.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/record_edits.h"
 #include "models/edits/score_edits.h"
 #include "models/edits/typed_lists.h"
 #include "models/problems/problem_fixes.h"
@@ -52,7 +53,7 @@ void GameEditsTest::referencesFollowARenameAndGoWithADeletion() {
     QCOMPARE(now.scores[ScoreId{}].steps, (std::vector<ScoreStep>{{.kind = StepKind::Pick, .cues = {"z"}}, jumpTo(1)}));
     QCOMPARE(now.triggerList(),
              (std::vector<Trigger>{{.event = "two", .score = "war"}, {.event = "three", .score = "war"}}));
-    QVERIFY(project.edit([](Catalog& draft, const NameIndex&) { removeScore(draft, ScoreId{}); }));
+    QVERIFY(project.edit([](Catalog& draft, const NameIndex&) { removeRecord(draft, ScoreId{}); }));
     QCOMPARE(now.triggers.size(), 0U);
     project.document.undoStack().setIndex(0);
     QVERIFY(now == before);

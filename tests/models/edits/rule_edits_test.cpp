@@ -4,10 +4,10 @@
 #include "models/document/edit_field.h"
 #include "models/document/rename.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/cue_references.h"
 #include "models/edits/curve_edits.h"
-#include "models/edits/named_edits.h"
-#include "models/edits/parameter_edits.h"
+#include "models/edits/list_edits.h"
+#include "models/edits/record_edits.h"
+#include "models/edits/uses.h"
 #include "models/merge/carry_edits.h"
 #include "models/problems/problem_fixes.h"
 #include "models/scenarios/replay/lane_words.h"
@@ -65,8 +65,9 @@ private slots:
     void aLayerCannotTakeACueAboveItPastTheLimit() {
         SmallProject project(layeredGame);
         const auto add = [&](const char* cue, const char* layer) {
-            return project.document.edit(
-                "Add", [&](Catalog& draft) { addLayer(draft, project.document.names(), project.id(cue), layer); });
+            return project.document.edit("Add", [&](Catalog& draft) {
+                addName(draft, project.document.names(), project.id(cue), &Cue::layers, layer);
+            });
         };
         project.edit([](Catalog& draft, const NameIndex& names) { addCue(draft, names, BankId(0), "ring"); });
         for (std::size_t count = 1; count < limits::layersPerPlay; ++count) QVERIFY(add("tail", "ring"));
@@ -79,7 +80,7 @@ private slots:
         QVERIFY(rename(project.document, ParameterId(0), "height"));
         QCOMPARE(project.cue("tail").curves.at(0).parameter, "height");
         QCOMPARE(project.catalog().buses[sfx].curves.at(0).parameter, "height");
-        project.edit([](Catalog& draft, const NameIndex&) { removeParameter(draft, ParameterId(0)); });
+        project.edit([](Catalog& draft, const NameIndex&) { removeRecord(draft, ParameterId(0)); });
         QVERIFY(project.cue("tail").curves.empty() && project.catalog().buses[sfx].curves.empty());
     }
 
@@ -103,8 +104,8 @@ private slots:
         movePoint(mine, {tail, 0}, 1, {1, -9});
         addFalloff(mine, shot);
         Catalog theirs = project.catalog();
-        renameRecord<Parameter>(theirs, ParameterId(0), "height");
-        addCurve(theirs, tail, addParameter(theirs, "speed"), CurveTarget::PitchSt);
+        renameRecord(theirs, ParameterId(0), "height");
+        addCurve(theirs, tail, addRecord(theirs, Parameter{.name = "speed"}), CurveTarget::PitchSt);
         theirs.cues.update(shot, [](Cue& cue) { cue.layers.clear(); });
         carryEdits(project.catalog(), mine, theirs);
         QCOMPARE(theirs.parameters.size(), 2U);

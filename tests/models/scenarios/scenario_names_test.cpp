@@ -1,5 +1,6 @@
 #include "models/document/rename.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/subjects.h"
 #include "models/scenarios/scenario_edits.h"
 #include "models/scenarios/scenario_results.h"
 #include "tests/models/edits/small_project.h"

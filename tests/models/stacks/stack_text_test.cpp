@@ -1,5 +1,6 @@
 #include "engine/catalog/files/project_writer.h"
 #include "models/base/qt_text.h"
+#include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/stacks/stack_text.h"
 #include "tests/support/scratch.h"
@@ -31,16 +32,16 @@ struct TypedStacks {
 void changeStacksAtRandom(Catalog& draft, QRandomGenerator& random) {
     const std::vector<StackId> stacks = draft.stacksInOrder();
     if (stacks.size() < 2) {
-        addStack(draft, "new");
+        addRecord(draft, Stack{.name = "new"});
         return;
     }
     const auto anyStack = [&] { return stacks[random.bounded(static_cast<int>(stacks.size()))]; };
     const StackId stack = anyStack();
     switch (random.bounded(7)) {
-    case 0: duplicateStack(draft, stack); break;
-    case 1: removeStack(draft, stack); break;
-    case 2: moveStack(draft, stack, random.bounded(4)); break;
-    case 3: renameStack(draft, stack, "n" + QString::number(random.generate())); break;
+    case 0: duplicateRecord(draft, {}, stack); break;
+    case 1: removeRecord(draft, stack); break;
+    case 2: moveRecord(draft, stack, random.bounded(4)); break;
+    case 3: renameRecord(draft, stack, "n" + QString::number(random.generate())); break;
     case 4: draft.stacks.update(stack, [&](Stack& record) { record.limit = random.bounded(9); }); break;
     case 5: addTracks(draft, stack, {"one", "two"}, random.bounded(3)); break;
     default:

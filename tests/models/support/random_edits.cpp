@@ -7,7 +7,8 @@
 #include "models/edits/batch_rename.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/curve_edits.h"
-#include "models/edits/parameter_edits.h"
+#include "models/edits/list_edits.h"
+#include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
 #include "models/import/import_job.h"
 #include "models/tables/cue_clipboard.h"
@@ -95,8 +96,8 @@ void RandomEdits::addCueKinds() {
 
 void RandomEdits::addBankKinds() {
     addDraftKind("add bank", [this](Catalog& draft) { addBank(draft, document_.folder(), anyName()); });
-    addDraftKind("move bank", [this](Catalog& draft) { moveBank(draft, any<Bank>(), below(4)); });
-    addDraftKind("remove bank", [this](Catalog& draft) { removeBank(draft, document_.names(), any<Bank>()); });
+    addDraftKind("move bank", [this](Catalog& draft) { moveRecord(draft, any<Bank>(), below(4)); });
+    addDraftKind("remove bank", [this](Catalog& draft) { removeRecord(draft, any<Bank>()); });
     kinds_.emplace_back("rename bank", [this] { rename(document_, any<Bank>(), toQt(anyName())); });
     kinds_.emplace_back("open or close bank",
                         [this] { editField(document_, {any<Bank>()}, fieldOf<Bank>("open"), {below(2) == 0}); });
@@ -109,11 +110,11 @@ void RandomEdits::addStackKinds() {
         if (tracks == 0) throw NothingToEdit();
         return TrackRef{stack, below(tracks)};
     };
-    addDraftKind("add stack", [this](Catalog& draft) { addStack(draft, anyName()); });
-    addDraftKind("duplicate stack", [this](Catalog& draft) { duplicateStack(draft, any<Stack>()); });
-    addDraftKind("remove stack", [this](Catalog& draft) { removeStack(draft, any<Stack>()); });
+    addDraftKind("add stack", [this](Catalog& draft) { addRecord(draft, Stack{.name = anyName()}); });
+    addDraftKind("duplicate stack", [this](Catalog& draft) { duplicateRecord(draft, {}, any<Stack>()); });
+    addDraftKind("remove stack", [this](Catalog& draft) { removeRecord(draft, any<Stack>()); });
     addDraftKind("move stack",
-                 [this](Catalog& draft) { moveStack(draft, any<Stack>(), below(draft.stacks.size() + 1)); });
+                 [this](Catalog& draft) { moveRecord(draft, any<Stack>(), below(draft.stacks.size() + 1)); });
     kinds_.emplace_back("rename stack", [this] { rename(document_, any<Stack>(), toQt(anyName())); });
     addDraftKind("add tracks", [this](Catalog& draft) { addTracks(draft, any<Stack>(), {anyName(), anyName()}); });
     addDraftKind("remove track", [anyTrack](Catalog& draft) { removeTracks(draft, {anyTrack()}); });
@@ -124,7 +125,7 @@ void RandomEdits::addStackKinds() {
 
 void RandomEdits::addBusKinds() {
     addDraftKind("add bus", [this](Catalog& draft) { addBus(draft, anyName(), any<Bus>()); });
-    addDraftKind("remove bus", [this](Catalog& draft) { removeBus(draft, any<Bus>()); });
+    addDraftKind("remove bus", [this](Catalog& draft) { removeRecord(draft, any<Bus>()); });
     addDraftKind("reparent bus", [this](Catalog& draft) { reparentBus(draft, any<Bus>(), any<Bus>()); });
     addDraftKind("route cues", [this](Catalog& draft) { routeCues(draft, someCues(), any<Bus>()); });
     kinds_.emplace_back("rename bus", [this] { rename(document_, any<Bus>(), toQt(anyName())); });
@@ -132,11 +133,11 @@ void RandomEdits::addBusKinds() {
 
 void RandomEdits::addCurveKinds() {
     const auto anyOwner = [this] { return below(3) == 0 ? Subject(any<Bus>()) : Subject(any<Cue>()); };
-    addDraftKind("add parameter", [this](Catalog& draft) { addParameter(draft, anyName()); });
-    addDraftKind("remove parameter", [this](Catalog& draft) { removeParameter(draft, any<Parameter>()); });
+    addDraftKind("add parameter", [this](Catalog& draft) { addRecord(draft, Parameter{.name = anyName()}); });
+    addDraftKind("remove parameter", [this](Catalog& draft) { removeRecord(draft, any<Parameter>()); });
     kinds_.emplace_back("rename parameter", [this] { rename(document_, any<Parameter>(), toQt(anyName())); });
     addDraftKind("add layer", [this](Catalog& draft) {
-        addLayer(draft, document_.names(), any<Cue>(), toQt(draft.cues[any<Cue>()].name));
+        addName(draft, document_.names(), any<Cue>(), &Cue::layers, toQt(draft.cues[any<Cue>()].name));
     });
     addDraftKind("draw curve", [this, anyOwner](Catalog& draft) {
         const CurveRef curve = below(3) == 0
@@ -173,7 +174,7 @@ void RandomEdits::addSettingKinds() {
             if (cue.clips.empty()) throw NothingToEdit();
             Clip& clip = cue.clips[below(cue.clips.size())];
             const char* key = std::array{"gain_db", "start_frame", "end_frame", "loop_end_frame"}[below(4)];
-            setClipField(clip, fieldOf<Clip>(key), {static_cast<double>(below(20))});
+            setField(clip, fieldOf<Clip>(key), {static_cast<double>(below(20))});
         });
     });
 }

@@ -64,6 +64,16 @@ private slots:
         QVERIFY(project.catalog() == expected);
     }
 
+    void pastingTheSameValueLeavesASetDefaultSet() {
+        SmallProject project(sheetProject);
+        const Field<Cue>& gain = fieldOf<Cue>("gain_db");
+        project.edit([&](Catalog& draft, const NameIndex&) {
+            draft.cues.update(project.id("axe"), [&](Cue& cue) { gain.set(cue, 0.0); });
+        });
+        QVERIFY(paste(project, "Name\tGain\naxe\t0\n"));
+        QVERIFY(gain.isSet(project.cue("axe")));
+    }
+
     void aPastedBankNeverGetsOneNameTwice() {
         SmallProject project(sheetProject);
         QVERIFY(!paste(project, "sfx\nmod\n", "bank"));

@@ -2,8 +2,8 @@
 #include "tests/support/suite.h"
 #include "tests/ui/import/desk.h"
 #include "ui/cues/batch_rename_dialog.h"
-#include "ui/cues/deletions.h"
 #include "ui/cues/render_selection.h"
+#include "ui/widgets/deleting.h"
 
 namespace cuestack::test {
 namespace {
@@ -88,18 +88,18 @@ private slots:
     void deletingAsksOnlyWhenACueIsInUseAndSaysWhere() {
         BatchDesk desk;
         const NextDialog declined("Cancel");
-        deleteCues(&desk.window, desk.workspace);
+        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.selection.cues());
         QVERIFY(declined.text().contains("fs_b: track 1 of the stack feet"));
         QCOMPARE(desk.history().count(), 0);
 
         const NextDialog agreed("Delete");
-        deleteCues(&desk.window, desk.workspace);
+        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.selection.cues());
         QCOMPARE(desk.cues(), "sfx/step_a:1");
         QVERIFY(desk.tracks().empty());
 
         const NextDialog unasked("Cancel");
         desk.workspace.selection.select(desk.id("step_a"));
-        deleteCues(&desk.window, desk.workspace);
+        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.selection.cues());
         QCOMPARE(desk.cues(), "");
         QCOMPARE(desk.history().count(), 2);
     }
@@ -107,9 +107,9 @@ private slots:
     void deletingABankAsksUnlessItIsEmpty() {
         BatchDesk desk;
         const NextDialog question("Delete");
-        deleteBank(&desk.window, desk.workspace, desk.workspace.catalog().findBank("spare").value());
+        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.catalog().findBank("spare").value());
         QVERIFY(!question.appeared());
-        deleteBank(&desk.window, desk.workspace, desk.workspace.catalog().findBank("sfx").value());
+        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.catalog().findBank("sfx").value());
         QVERIFY(question.text().contains("Its 3 cues will go") && question.text().contains("of the stack feet"));
         QCOMPARE(desk.workspace.catalog().banks.size(), 0U);
     }

@@ -1,5 +1,6 @@
 #include "models/base/qt_text.h"
 #include "models/edits/bank_edits.h"
+#include "models/edits/record_edits.h"
 #include "models/export/exporter.h"
 #include "tests/support/file_tree.h"
 #include "tests/support/suite.h"
@@ -54,9 +55,9 @@ class KilledEditorTest : public QObject {
     static void editEveryBank(Document& document) {
         document.edit("", [&](Catalog& draft) {
             for (const char* name : {"e", "brief"})
-                if (const auto bank = draft.findBank(name)) removeBank(draft, document.names(), *bank);
+                if (const auto bank = draft.findBank(name)) removeRecord(draft, *bank);
             for (const CueId id : draft.cues.ids()) draft.cues.update(id, [](Cue& cue) { cue.gainDb = -6; });
-            renameBank(draft, *draft.findBank("a"), "renamed");
+            renameRecord(draft, *draft.findBank("a"), "renamed");
             draft.banks.update(*draft.findBank("b"), [](Bank& bank) { bank.encoding = BankEncoding::Flac; });
             const BankId added = addBank(draft, document.folder(), "added");
             draft.cues.add(

@@ -1,4 +1,5 @@
 #include "models/edits/stack_edits.h"
+#include "models/edits/uses.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor.h"
 #include "ui/log/lanes_view.h"
@@ -134,7 +135,7 @@ private slots:
         Workspace& workspace = editor_->workspace;
         const StackId work = *workspace.catalog().findStack("work");
         workspace.selection.select(work);
-        workspace.audition.fire(cuesInStack(workspace.catalog(), work), 10, 60'000);
+        workspace.audition.fire(usersOf<Cue>(workspace.catalog(), work), 10, 60'000);
         press(Qt::Key_Space);
         QVERIFY(!workspace.audition.isAuditioning());
     }

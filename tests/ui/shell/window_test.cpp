@@ -17,11 +17,6 @@ namespace cuestack::test {
 class WindowTest : public QObject {
     Q_OBJECT
 
-    static void goTo(const QString& typed) {
-        const NextDialog dialog([typed](QDialog&) { enter(typed); });
-        press(Qt::CTRL | Qt::Key_P);
-    }
-
 private slots:
     void noTwoItemsOfAMenuShareALetter() {
         Editor editor;
@@ -126,7 +121,7 @@ private slots:
         const NextDialog which(choosing(editor.scratch.qtPath("stacks.json")));
         clickButton(&editor.window, "Open a project…");
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, editor.table());
-        goTo("master");
+        Editor::goTo("master");
         const NextDialog offer("Make a project");
         Editor::typeInto(named(editor.inspector(), "gain_db"), "-3");
         QCOMPARE(editor.workspace.catalog().shape, Shape::Project);
@@ -136,13 +131,13 @@ private slots:
     void goToFindsCuesAndRunsCommands() {
         Editor editor;
         editor.openSample();
-        goTo("step1");
+        Editor::goTo("step1");
         QCOMPARE(editor.selectedNames(), QStringList{"step10"});
-        goTo("loop on");
+        Editor::goTo("loop on");
         QVERIFY(editor.cue("step10").loop);
-        goTo("talk");
+        Editor::goTo("talk");
         QCOMPARE(editor.workspace.selection.subject(), Subject(*editor.workspace.catalog().findStack("talk")));
-        goTo("nothing of the kind");
+        Editor::goTo("nothing of the kind");
         QCOMPARE(editor.undoSteps(), 1);
     }
 
@@ -155,7 +150,7 @@ private slots:
         showActive(again);
         const auto* inspector = again.findChild<QDockWidget*>("inspectorDock");
         QVERIFY(!inspector->isVisible());
-        goTo("reset layout");
+        Editor::goTo("reset layout");
         QVERIFY(inspector->isVisible());
     }
 

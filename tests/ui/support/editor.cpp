@@ -74,6 +74,11 @@ void Editor::chooseMenu(const QStringList& path) const {
     for (const QString& text : path.mid(1)) choosePopup(text);
 }
 
+void Editor::goTo(const QString& typed) {
+    const NextDialog dialog([typed](QDialog&) { enter(typed); });
+    press(Qt::CTRL | Qt::Key_P);
+}
+
 void Editor::choosePopup(const QString& text) {
     clickMenuItem(qobject_cast<QMenu*>(QApplication::activePopupWidget()), text);
     QCoreApplication::processEvents();

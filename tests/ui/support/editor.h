@@ -28,6 +28,8 @@ struct Editor {
     static void typeInto(QWidget* field, const QString& text);
     /// Opens the menus along a path such as {"View", "Columns", "Pitch"} and clicks the last.
     void chooseMenu(const QStringList& path) const;
+    /// Types this into Go To, and presses Return.
+    static void goTo(const QString& typed);
     /// Clicks an item of the menu that is open.
     static void choosePopup(const QString& text);
 

@@ -1,4 +1,4 @@
-#include "models/edits/parameter_edits.h"
+#include "models/edits/record_edits.h"
 #include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor.h"
@@ -85,7 +85,7 @@ private slots:
     void aStagedSoundsOwnValueStartsFromTheGlobalOne() {
         Workspace& workspace = editor_->workspace;
         ParameterId zoom{};
-        workspace.document.edit("Edit", [&](Catalog& draft) { zoom = addParameter(draft, "zoom"); });
+        workspace.document.edit("Edit", [&](Catalog& draft) { zoom = addRecord(draft, Parameter{.name = "zoom"}); });
         editor_->clickCues({"hum"});
         editor_->window.findChild<QAction*>("stage")->trigger();
         QCoreApplication::processEvents();

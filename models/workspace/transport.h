@@ -21,4 +21,7 @@ private:
     Workspace& workspace_;
 };
 
+/// Whether starting it plays anything. When not, the designer is told what to do instead.
+bool hasTracksToStart(Document& document, StackId stack);
+
 } // namespace cuestack
