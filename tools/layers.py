@@ -20,7 +20,7 @@ LAYERS = {
                  formats audio/conversion audio/peaks audio/measuring problems problems/audio export
                  import/sounds import/synthesis import audition scenarios/replay scenarios script stacks workspace
                  tables""",
-    "ui": """theme widgets files devices waveform import stacks mixer inspector browser cues music triggers space log
+    "ui": """theme widgets conflicts files devices waveform import stacks mixer inspector browser cues music triggers space log
              scenarios problems console shell""",
     "app": "cli editor qml_menu",
 }

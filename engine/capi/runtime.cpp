@@ -1,7 +1,7 @@
 #include "engine/capi/runtime.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/queries/next_revision.h"
+#include "engine/catalog/files/record_match.h"
 #include "engine/scenario/offline_render.h"
 
 namespace cuestack::library {

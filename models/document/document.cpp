@@ -2,7 +2,6 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_path.h"
-#include "engine/catalog/queries/next_revision.h"
 #include "models/document/new_project.h"
 #include "models/edits/guards/layer_guard.h"
 #include "models/edits/guards/storable_guard.h"
@@ -15,7 +14,7 @@
 namespace cuestack {
 
 /// One undo step. Revisions share all that did not change, so keeping both costs little.
-class Revision final : public QUndoCommand {
+class Revision : public QUndoCommand {
 public:
     Revision(Document& document, const QString& text, Content after, Gesture gesture = Gesture::None)
         : QUndoCommand(text), document_(document), before_(document.content()), after_(std::move(after)),
@@ -38,6 +37,29 @@ private:
     Content before_;
     Content after_;
     Gesture gesture_;
+};
+
+/// A step that took in another program's changes.
+class OutsideRevision final : public Revision {
+public:
+    OutsideRevision(Document& document, Content after, Content storedBefore)
+        : Revision(document, Document::tr("Load outside changes"), std::move(after)),
+          undone_(document.beforeUndoneChanges_), storedBefore_(undone_.value_or(std::move(storedBefore))),
+          whileDone_(undone_) {}
+
+    void redo() override {
+        undone_ = whileDone_;
+        Revision::redo();
+    }
+    void undo() override {
+        whileDone_ = std::exchange(undone_, storedBefore_);
+        Revision::undo();
+    }
+
+private:
+    std::optional<Content>& undone_;
+    Content storedBefore_;
+    std::optional<Content> whileDone_;
 };
 
 Gesture newGesture() {
@@ -65,50 +87,52 @@ Problems Document::open(const std::filesystem::path& file) {
     content_ = stored_.content();
     names_ = NameIndex(catalog());
     undoStack_.clear();
+    beforeUndoneChanges_.reset();
     brokenStackText_ = {};
     emit reset();
     return {};
 }
 
-Content Document::mergedWith(const Content& theirs, OnConflict onConflict) const {
-    const Content& base = stored_.content();
-    Content mine = withMendedBanks(content_, base.catalog);
-    Content mineWin = mergeContents(base, mine, theirs);
-    if (onConflict != OnConflict::KeepMine && isModified()) {
-        for (const BankId id : mine.catalog.banks.ids())
-            mine.catalog.banks.update(id, [](Bank& bank) { bank.unreadable = false; });
-        const Content theirsWin = mergeContents(base, theirs, mine);
-        if (const QStringList places = differencesBetween(mineWin, theirsWin); !places.isEmpty()) {
-            if (onConflict == OnConflict::Refuse) throw EditConflict(places);
-            // Once more, since only the files know which banks can be read.
-            mineWin = mergeContents(base, theirsWin, theirs);
-        }
-    }
-    refuseUnlessStorable(theirs.catalog, mineWin.catalog);
-    return mineWin;
+Content Document::mergedWith(const Content& base, const Content& theirs, const Choices& choices, Ask ask) const {
+    Content merged = mergeContents(withMendedBanks(base, savedCatalog()), withMendedBanks(content_, savedCatalog()),
+                                   theirs, choices, ask);
+    refuseUnlessStorable(theirs.catalog, merged.catalog);
+    return merged;
 }
 
-Problems Document::reload(OnConflict onConflict) {
+void Document::settleUndoneChanges(const Choices& choices) {
+    if (!beforeUndoneChanges_) return;
+    Content merged;
+    try {
+        merged = mergedWith(*beforeUndoneChanges_, stored_.content(), choices, Ask::WhereTheirsChanged);
+    } catch (const EditRefused& refusal) {
+        throw FileError("write over", savedFile(), refusal.what());
+    }
+    Content base = *std::exchange(beforeUndoneChanges_, std::nullopt);
+    if (merged != content_) undoStack_.push(new OutsideRevision(*this, std::move(merged), std::move(base)));
+}
+
+Problems Document::reload(const Choices& choices) {
     Problems errors;
     std::optional<StoredProject> read = stored_.readAgain(errors);
     if (!read) return errors;
     Content merged;
     try {
-        merged = mergedWith(read->content(), onConflict);
+        merged = mergedWith(stored_.content(), read->content(), choices, Ask::WhereBothChanged);
     } catch (const EditRefused& refusal) {
         errors = errorsAmong(read->problems());
         errors.push_back({.file = stored_.fileName(), .message = refusal.what()});
         return errors;
     }
-    merged.catalog = nextRevision(catalog(), merged.catalog);
     read->takeIdsOf(merged.catalog);
-    stored_ = std::move(*read);
-    if (merged != content_) undoStack_.push(new Revision(*this, tr("Load outside changes"), std::move(merged)));
+    const Content storedBefore = std::exchange(stored_, std::move(*read)).content();
+    if (merged != content_) undoStack_.push(new OutsideRevision(*this, std::move(merged), storedBefore));
     emit storedChanged();
     return {};
 }
 
 void Document::save(const KeepsWaiting& keepsWaiting) {
+    settleUndoneChanges();
     {
         const FolderLock lock(folder(), keepsWaiting);
         // A file that has vanished holds no change to keep, and is written again.

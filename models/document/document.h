@@ -4,22 +4,12 @@
 #include "models/base/edit_refused.h"
 #include "models/document/stored_project.h"
 #include "models/files/folder_lock.h"
+#include "models/merge/conflict.h"
 
 #include <QObject>
 #include <QUndoStack>
 
 namespace cuestack {
-
-/// Unsaved edits and another program have changed the same things, and the designer must choose.
-class EditConflict : public std::runtime_error {
-public:
-    explicit EditConflict(const QStringList& places)
-        : std::runtime_error("another program has also changed " + places.join("; ").toStdString()), places(places) {}
-
-    QStringList places;
-};
-
-enum class OnConflict { Refuse, KeepMine, KeepTheirs };
 
 /// Stack text that has errors, and so is no edit yet.
 struct BrokenStackText {
@@ -68,7 +58,10 @@ public:
     /// Returns the errors that kept it from opening, in which case nothing changed.
     Problems open(const std::filesystem::path& file);
     /// Merges in what other programs have changed, as one undo step. Returns as `open` does. Throws `EditConflict`.
-    Problems reload(OnConflict onConflict = OnConflict::Refuse);
+    Problems reload(const Choices& choices = {});
+    /// An undo can take back another program's changes, and a save would then write over them. This keeps those that
+    /// `choices` gives to `Side::Theirs`. Throws `EditConflict` for the ones without a choice, or `FileError`.
+    void settleUndoneChanges(const Choices& choices = {});
     /// Writes a project with one empty bank, and opens it. Throws `FileError`.
     void create(const std::filesystem::path& file);
     /// Writes this as a new project, and opens it. Throws `FileError`.
@@ -112,14 +105,16 @@ signals:
 
 private:
     friend class Revision;
+    friend class OutsideRevision;
 
     void show(const Content& revision);
     void fitShape(Catalog& draft) const;
-    Content mergedWith(const Content& theirs, OnConflict onConflict) const;
+    Content mergedWith(const Content& base, const Content& theirs, const Choices& choices, Ask ask) const;
     void openWritten(const std::filesystem::path& file);
 
     Content content_;
     StoredProject stored_;
+    std::optional<Content> beforeUndoneChanges_; ///< What the files held before outside changes that are now undone.
     NameIndex names_;
     BrokenStackText brokenStackText_;
     QUndoStack undoStack_;

@@ -1,7 +1,6 @@
 #include "models/document/recovery.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/queries/next_revision.h"
 #include "models/base/qt_text.h"
 #include "models/merge/content_merge.h"
 
@@ -161,7 +160,7 @@ void Recovery::forget(const LeftEdits& edits) {
     QFile::remove(edits.recoveryFile);
 }
 
-void Recovery::restore(const LeftEdits& edits) {
+void Recovery::restore(const LeftEdits& edits, const Choices& choices) {
     QFile file(edits.recoveryFile);
     if (!file.open(QIODevice::ReadOnly)) throw EditRefused(edits.recoveryFile + ": " + file.errorString());
     QDataStream stream(&file);
@@ -181,11 +180,7 @@ void Recovery::restore(const LeftEdits& edits) {
 
     base.catalog = readOverDisk(before, project);
     edited.catalog = readOverDisk(after, project);
-    const Content& saved = document_.stored().content();
-    // What has been saved since is newer than these edits.
-    const Content recovered = mergeContents(base, saved, mergeContents(base, edited, saved));
-    Content merged = mergeContents(saved, recovered, document_.content());
-    merged.catalog = nextRevision(document_.catalog(), merged.catalog);
+    const Content merged = mergeContents(base, document_.content(), edited, choices);
     if (!document_.editContent(tr("Recover unsaved edits"), [&](Content& draft) { draft = merged; }))
         throw EditRefused(tr("they no longer fit in the project"));
     if (!typed.isEmpty()) document_.setBrokenStackText(typed);

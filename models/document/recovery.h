@@ -34,9 +34,9 @@ public:
     static std::vector<LeftEdits> leftBehind(const QString& project = {});
     static void forget(const LeftEdits& edits);
 
-    /// Makes them in the open project, as it is now, as one unsaved undo step. They give way to what was saved since
-    /// but not to unsaved edits, so restore the oldest first. Throws `EditRefused`, and then they stay recoverable.
-    void restore(const LeftEdits& edits);
+    /// Merges them, as theirs, into the open project as it is now, as one unsaved undo step. Throws `EditConflict` or
+    /// `EditRefused`, and then they stay recoverable.
+    void restore(const LeftEdits& edits, const Choices& choices = {});
     /// The designer has chosen to lose the edits made so far.
     void discard();
 

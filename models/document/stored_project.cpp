@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_path.h"
 #include "engine/catalog/files/project_writer.h"
-#include "engine/catalog/queries/next_revision.h"
+#include "engine/catalog/files/record_match.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/name_edits.h"
 #include "models/edits/own_folders.h"

@@ -28,16 +28,6 @@ void mergeAndJitter(Catalog& draft, StackId stack) {
     });
 }
 
-void repointCues(Catalog& draft, const StackRenames& renames) {
-    if (draft.shape == Shape::StackFile || renames.empty()) return;
-    const RecordTable<Cue> cues = draft.cues;
-    cues.forEach([&](CueId id, const Cue& cue) {
-        if (!cue.stack) return;
-        if (const auto rename = renames.find(foldCase(*cue.stack)); rename != renames.end())
-            draft.cues.update(id, [&](Cue& record) { record.stack = rename->second; });
-    });
-}
-
 void addTracks(Catalog& draft, StackId stack, const std::vector<std::string>& targets, std::optional<std::size_t> at) {
     std::vector<Track> tracks(targets.size());
     for (std::size_t index = 0; index < targets.size(); ++index)

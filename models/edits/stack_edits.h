@@ -16,11 +16,6 @@ struct TrackRef {
 /// Cures the thump of plays that start together. A setting that is already higher stays.
 void mergeAndJitter(Catalog& draft, StackId stack);
 
-/// New stack names by old ones in folded case; nothing for a stack that is gone.
-using StackRenames = std::map<std::string, std::optional<std::string>>;
-/// Has the draft's own cues follow, in one pass, so that two stacks can trade names.
-void repointCues(Catalog& draft, const StackRenames& renames);
-
 /// Before the track at `at`, or last.
 void addTracks(Catalog& draft, StackId stack, const std::vector<std::string>& targets,
                std::optional<std::size_t> at = {});

@@ -4,30 +4,20 @@
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_writer.h"
 #include "engine/catalog/files/record_reader.h"
+#include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
 #include "models/document/document.h"
 #include "models/import/sounds/sound_intake.h"
+#include "models/merge/json_merge.h"
 
 #include <QFileInfo>
 
 namespace cuestack {
 namespace {
 
-void mapCueNames(Cue& cue, const NameMap& map) {
-    for (std::string& layer : cue.layers) layer = map(layer);
-}
-
-void mapCueNames(Stack& stack, const NameMap& map) {
-    for (Track& track : stack.tracks) track.target = map(track.target);
-}
-
-void mapCueNames(Score& score, const NameMap& map) {
-    for (ScoreStep& step : score.steps)
-        for (std::string& cue : step.cues) cue = map(cue);
-}
-
-void mapCueNames(Trigger& trigger, const NameMap& map) {
-    if (trigger.cue) trigger.cue = map(*trigger.cue);
+template <class Record>
+void mapCueNames(Record& record, const NameMap& map) {
+    forEachNameOf<Cue>(record, [&](std::string& name) { name = map(name); });
 }
 
 template <class Record>
@@ -45,12 +35,6 @@ Json summaryOf(const Json& object) {
         summary.add(member.key, isList ? Json::ofString(shortDigest(writeJsonLine(member))) : member);
     }
     return summary;
-}
-
-bool agreeOn(const Json& a, const Json& b, const std::string& key) {
-    const Json* first = a.find(key);
-    const Json* second = b.find(key);
-    return first && second ? *first == *second : first == second;
 }
 
 const PlacedSound* placedAs(const std::vector<PlacedSound>& sounds, std::string PlacedSound::*part,
@@ -131,22 +115,19 @@ std::vector<std::string> mergeSettings(Record& mine, const Record& theirs, Impor
     mapCueNames(inProject, naming.toProject);
     const Json source = summaryOf(jsonUnder(inProject, naming.toLasting));
     memory.settings = source.items;
-    std::set<std::string> changed;
-    for (const Json* side : {&base, &source})
-        for (const Json& member : side->items)
-            if (!agreeOn(base, source, member.key)) changed.insert(member.key);
-    if (changed.empty()) return {};
-
     const Json edited = summaryOf(jsonUnder(mine, naming.toLasting));
+    ConflictResolver resolver;
+    const Json merged = *mergeJson(&base, &edited, &source, {}, resolver);
+
+    // A summary has only digests of lists, so the values come from the source itself.
     std::vector<std::string> taken;
+    for (const Json& member : merged.items)
+        if (const Json* own = edited.find(member.key); !own || *own != member) taken.push_back(member.key);
+    for (const Json& member : edited.items)
+        if (!merged.find(member.key)) taken.push_back(member.key);
+    if (!taken.empty()) replaceSettings(mine, taken, jsonOf(inProject));
     std::vector<std::string> conflicts;
-    for (const std::string& key : changed) {
-        if (agreeOn(edited, base, key))
-            taken.push_back(key);
-        else if (!agreeOn(edited, source, key))
-            conflicts.push_back(key);
-    }
-    replaceSettings(mine, taken, jsonOf(inProject));
+    for (const Conflict& conflict : resolver.unsettled()) conflicts.push_back(conflict.setting);
     return conflicts;
 }
 

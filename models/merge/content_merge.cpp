@@ -1,10 +1,8 @@
 #include "models/merge/content_merge.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/queries/next_revision.h"
-#include "engine/catalog/records.h"
 #include "models/base/qt_text.h"
-#include "models/merge/carry_edits.h"
+#include "models/merge/catalog_merge.h"
 #include "models/merge/json_merge.h"
 
 #include <QObject>
@@ -12,71 +10,49 @@
 namespace cuestack {
 namespace {
 
-std::optional<QByteArray> scenarioIn(const Scenarios& scenarios, const QString& name) {
-    const auto found = scenarios.find(name);
-    return found == scenarios.end() ? std::nullopt : std::optional(*found);
+const QByteArray* scenarioIn(const Content& content, const QString& name) {
+    const auto found = content.scenarios.find(name);
+    return found == content.scenarios.end() ? nullptr : &*found;
 }
 
-std::optional<Json> scenarioJson(const QByteArray& text) {
+/// Text with errors is one value, a string.
+std::optional<Json> scenarioJson(const QByteArray* text) {
+    if (!text) return std::nullopt;
     Problems ignored;
-    return parseJson(text.toStdString(), {}, ignored).root;
+    return parseJson(text->toStdString(), {}, ignored).root.value_or(Json::ofString(text->toStdString()));
 }
 
-/// A scenario that one side removed stays only if the other changed it.
-std::optional<QByteArray> mergeScenario(const std::optional<QByteArray>& base, const std::optional<QByteArray>& winner,
-                                        const std::optional<QByteArray>& other) {
-    if (winner == base || winner == other) return other;
-    if (other == base) return winner;
-    if (!winner || !other) return winner ? winner : other;
-    const std::optional<Json> old = base ? scenarioJson(*base) : std::nullopt;
-    const std::optional<Json> won = scenarioJson(*winner);
-    const std::optional<Json> lost = scenarioJson(*other);
-    return old && won && lost ? QByteArray::fromStdString(writeJson(mergeJson(*old, *won, *lost))) : winner;
-}
-
-QStringList scenarioNamesInEither(const Scenarios& one, const Scenarios& other) {
-    QStringList names = one.keys() + other.keys();
-    names.removeDuplicates();
-    return names;
-}
-
-template <class Record>
-QString whatDiffers(const Record& one, const Record& other, const QString& place) {
-    QStringList labels;
-    for (const Field<Record>& field : fieldsOf<Record>())
-        if (field.get(one) != field.get(other)) labels += field.label;
-    return labels.isEmpty() ? place : QObject::tr("%1 of %2").arg(labels.join(", "), place);
-}
-
-/// Less what is no edit: its place among records that both sides added to, and whether its file can be read.
-template <class Record>
-Record comparable(Record record) {
-    if constexpr (requires { record.rank; }) record.rank = 0;
-    if constexpr (requires { record.unreadable; }) record.unreadable = false;
-    return record;
-}
-
-template <class Record>
-void listDifferences(const Catalog& one, const Catalog& other, const QString& noun, QStringList& found) {
-    tableOf<Record>(one).forEachChange(tableOf<Record>(other), [&](auto, const Record* theirs, const Record* ours) {
-        const QString place = noun.arg(toQt(inQuotes((ours ? ours : theirs)->name)));
-        if (!ours || !theirs)
-            found += place;
-        else if (comparable(*ours) != comparable(*theirs))
-            found += whatDiffers(*ours, *theirs, place);
-    });
+/// A text keeps its layout unless it holds changes of both sides.
+std::optional<QByteArray> mergeScenario(const QString& name, const QByteArray* base, const QByteArray* mine,
+                                        const QByteArray* theirs, ConflictResolver& resolver) {
+    const auto copyOf = [](const QByteArray* text) { return text ? std::optional(*text) : std::nullopt; };
+    if (const auto side = resolver.plainSide(base, mine, theirs)) return copyOf(side == Side::Mine ? mine : theirs);
+    const auto given = [](const std::optional<Json>& json) { return json ? &*json : nullptr; };
+    const std::optional<Json> old = scenarioJson(base);
+    const std::optional<Json> own = scenarioJson(mine);
+    const std::optional<Json> other = scenarioJson(theirs);
+    const MergePlace place{"scenarios." + name.toStdString(),
+                           QObject::tr("the scenario %1").arg(toQt(inQuotes(name.toStdString())))};
+    const std::optional<Json> merged = mergeJson(given(old), given(own), given(other), place, resolver);
+    if (merged == other) return copyOf(theirs);
+    return merged == own ? copyOf(mine) : QByteArray::fromStdString(writeJson(*merged));
 }
 
 } // namespace
 
-Content mergeContents(const Content& base, const Content& winner, const Content& other) {
-    Content merged{other.catalog};
-    if (winner.catalog != base.catalog) carryEdits(base.catalog, winner.catalog, merged.catalog);
-    for (const QString& name : scenarioNamesInEither(winner.scenarios, other.scenarios))
+Content mergeContents(const Content& base, const Content& mine, const Content& theirs, const Choices& choices,
+                      Ask ask) {
+    auto [catalog, conflicts] = mergeCatalogs(base.catalog, mine.catalog, theirs.catalog, choices, ask);
+    Content merged{std::move(catalog)};
+    ConflictResolver resolver(choices, ask);
+    QStringList names = mine.scenarios.keys() + theirs.scenarios.keys();
+    names.removeDuplicates();
+    for (const QString& name : names)
         if (const std::optional<QByteArray> text =
-                mergeScenario(scenarioIn(base.scenarios, name), scenarioIn(winner.scenarios, name),
-                              scenarioIn(other.scenarios, name)))
+                mergeScenario(name, scenarioIn(base, name), scenarioIn(mine, name), scenarioIn(theirs, name), resolver))
             merged.scenarios[name] = *text;
+    std::ranges::move(resolver.takeUnsettled(), std::back_inserter(conflicts));
+    if (!conflicts.empty()) throw EditConflict(std::move(conflicts));
     return merged;
 }
 
@@ -95,31 +71,6 @@ Content withMendedBanks(Content content, const Catalog& stored) {
         });
     });
     return content;
-}
-
-QStringList differencesBetween(const Content& one, const Content& other) {
-    const Catalog& ours = one.catalog;
-    const Catalog theirs = nextRevision(ours, other.catalog);
-    QStringList found;
-    listDifferences<Cue>(ours, theirs, QObject::tr("the cue %1"), found);
-    listDifferences<Bank>(ours, theirs, QObject::tr("the bank %1"), found);
-    listDifferences<Stack>(ours, theirs, QObject::tr("the stack %1"), found);
-    listDifferences<Bus>(ours, theirs, QObject::tr("the bus %1"), found);
-    listDifferences<Parameter>(ours, theirs, QObject::tr("the parameter %1"), found);
-    listDifferences<Snapshot>(ours, theirs, QObject::tr("the snapshot %1"), found);
-    listDifferences<Score>(ours, theirs, QObject::tr("the score %1"), found);
-    listDifferences<Instrument>(ours, theirs, QObject::tr("the instrument %1"), found);
-    if (ours.triggers != theirs.triggers) found += QObject::tr("the triggers");
-    if (ours.voices != theirs.voices) found += whatDiffers(ours.voices, theirs.voices, QObject::tr("the voices"));
-    if (ours.media != theirs.media) found += whatDiffers(ours.media, theirs.media, QObject::tr("the memory settings"));
-    if (ours.unknown != theirs.unknown) found += QObject::tr("the project's unknown keys");
-    for (const QString& name : scenarioNamesInEither(one.scenarios, other.scenarios)) {
-        const QByteArray text = one.scenarios.value(name);
-        const QByteArray otherText = other.scenarios.value(name);
-        if (text != otherText && (!scenarioJson(text) || scenarioJson(text) != scenarioJson(otherText)))
-            found += QObject::tr("the scenario %1").arg(toQt(inQuotes(name.toStdString())));
-    }
-    return found;
 }
 
 } // namespace cuestack

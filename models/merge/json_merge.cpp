@@ -1,126 +1,156 @@
 #include "models/merge/json_merge.h"
 
 #include "engine/json/json_comments.h"
+#include "models/merge/element_match.h"
+#include "models/merge/order_merge.h"
 
-#include <algorithm>
-#include <span>
-#include <unordered_set>
+#include <set>
 
 namespace cuestack {
 namespace {
 
-using Items = std::vector<Json>;
-
-Json mergeValues(const Json& base, const Json& winner, const Json& other);
-
-/// The one stretch of a list that holds all of a side's changes: `base[start, end)` became `items`.
-struct Splice {
-    std::size_t start = 0;
-    std::size_t end = 0;
-    std::span<const Json> items;
-
-    Splice(std::span<const Json> base, std::span<const Json> side) : end(base.size()), items(side) {
-        for (; start < end && !items.empty() && base[start] == items.front(); ++start) items = items.subspan(1);
-        for (; start < end && !items.empty() && base[end - 1] == items.back(); --end)
-            items = items.first(items.size() - 1);
-    }
-
-    std::string text() const {
-        return writeJsonLine({.type = Json::Type::Array, .items = {items.begin(), items.end()}});
-    }
-};
-
-/// Empty-handed when the two changed the same stretch.
-std::optional<Items> spliceBoth(const Items& base, const Items& one, const Items& other) {
-    Splice first(base, one);
-    Splice second(base, other);
-    const auto place = [](const Splice& splice) { return std::pair(splice.start, splice.end); };
-    if (place(second) < place(first) || (place(second) == place(first) && second.text() < first.text()))
-        std::swap(first, second);
-    if (first.end > second.start) return std::nullopt;
-    Items merged;
-    const std::span old(base);
-    for (const std::span<const Json> part :
-         {old.first(first.start), first.items, old.subspan(first.end, second.start - first.end), second.items,
-          old.subspan(second.end)})
-        merged.insert(merged.end(), part.begin(), part.end());
-    return merged;
+/// A point or a set of weights, whose numbers mean something only together.
+bool isNumeric(const Json& list) {
+    return std::ranges::any_of(
+        list.items, [](const Json& item) { return item.type == Json::Type::Number || item.type == Json::Type::Array; });
 }
 
-/// Whether a side only edited elements where they stand. One that now holds another's old value has moved.
-bool keepsPlaces(const Items& base, const Items& side) {
-    if (side.size() != base.size()) return false;
-    std::unordered_set<std::string> replaced;
-    for (std::size_t index = 0; index < base.size(); ++index)
-        if (side[index] != base[index]) replaced.insert(writeJsonLine(base[index]));
-    for (std::size_t index = 0; index < base.size(); ++index)
-        if (side[index] != base[index] && replaced.contains(writeJsonLine(side[index]))) return false;
-    return true;
+/// A trim that was made for one sound must not land on another, so such an element merges whole.
+bool isReplaced(ElementVersions element, const Outline* outline) {
+    const auto isAnother = [&](const Json* side) {
+        return side && outline->identity(*side) != outline->identity(*element.base);
+    };
+    return outline && element.base && (isAnother(element.mine) || isAnother(element.theirs));
 }
 
-/// For one side that edited elements in their places, as a rename does, and another that added or removed some.
-std::optional<Items> mergeInPlace(const Items& base, const Items& edited, const Items& spliced) {
-    if (!keepsPlaces(base, edited)) return std::nullopt;
-    const Splice splice(base, spliced);
-    const std::span now(edited);
-    const std::size_t count = splice.end - splice.start;
-    if (!std::ranges::equal(now.subspan(splice.start, count), std::span(base).subspan(splice.start, count)))
-        return std::nullopt;
-    Items merged;
-    for (const std::span<const Json> part : {now.first(splice.start), splice.items, now.subspan(splice.end)})
-        merged.insert(merged.end(), part.begin(), part.end());
-    return merged;
+Json spelledOut(Json list, const Outline* outline) {
+    for (Json& item : list.items)
+        if (outline && outline->shorthandKey && item.type == Json::Type::String) {
+            item.type = Json::Type::Object;
+            item.add(outline->shorthandKey, Json::ofString(std::exchange(item.text, {})));
+        }
+    return list;
 }
 
-Items mergeElements(const Items& base, const Items& winner, const Items& other) {
-    if (std::optional<Items> merged = spliceBoth(base, winner, other)) return std::move(*merged);
-    if (keepsPlaces(base, winner) && keepsPlaces(base, other)) {
-        Items merged;
-        for (std::size_t index = 0; index < base.size(); ++index)
-            merged.push_back(mergeValues(base[index], winner[index], other[index]));
+class JsonMerger {
+public:
+    explicit JsonMerger(ConflictResolver& resolver) : resolver_(resolver) {}
+
+    /// `strays` gets the comments that one side gave to a value that goes.
+    std::optional<Json> merge(ElementVersions value, const MergePlace& place, Comments& strays) {
+        if (const std::optional<Side> side = resolver_.plainSide(value.base, value.mine, value.theirs)) {
+            const Json* kept = side == Side::Mine ? value.mine : value.theirs;
+            return kept ? std::optional(*kept) : std::nullopt;
+        }
+        const Json& either = value.mine ? *value.mine : *value.theirs;
+        const Json empty{.type = either.type};
+        const bool isArray = either.type == Json::Type::Array;
+        std::array sides{value.base, value.mine, value.theirs};
+        for (const Json*& side : sides)
+            if (!side && (isArray || place.isGroup)) side = &empty;
+        const auto hasParts = [&](const Json* side) {
+            return side && side->type == either.type &&
+                   (isArray ? !isNumeric(*side) : side->type == Json::Type::Object);
+        };
+        if (place.isWhole || !std::ranges::all_of(sides, hasParts)) return mergeWhole(value, place, strays);
+
+        const auto [base, mine, theirs] = sides;
+        Json merged{.type = either.type, .key = either.key};
+        merged.comments = mergeComments(base->comments, mine->comments, theirs->comments);
+        if (!isArray)
+            mergeMembers(*base, *mine, *theirs, place, merged);
+        else if (!mergeElements(spelledOut(*base, place.outline), spelledOut(*mine, place.outline),
+                                spelledOut(*theirs, place.outline), place, merged))
+            return mergeWhole(value, place, strays);
+        if (merged.items.empty() && merged.comments.empty() && !(value.mine && value.theirs)) return std::nullopt;
         return merged;
     }
-    if (std::optional<Items> merged = mergeInPlace(base, winner, other)) return std::move(*merged);
-    return mergeInPlace(base, other, winner).value_or(winner);
-}
 
-/// A member that one side removed stays only if the other changed it. New ones go last, by key.
-Items mergeMembers(const Json& base, const Json& winner, const Json& other) {
-    std::vector<std::string> keys;
-    for (const Json* side : {&winner, &other})
-        for (const Json& member : side->items)
-            if (!base.find(member.key)) keys.push_back(member.key);
-    std::ranges::sort(keys);
-    keys.erase(std::ranges::unique(keys).begin(), keys.end());
-    Items merged;
-    for (const Json& old : base.items) {
-        const Json* won = winner.find(old.key);
-        const Json* lost = other.find(old.key);
-        if (won && lost)
-            merged.push_back(mergeValues(old, *won, *lost));
-        else if (const Json* kept = won ? won : lost; kept && *kept != old)
-            merged.push_back(*kept);
+private:
+    std::optional<Json> mergeWhole(ElementVersions value, const MergePlace& place, Comments& strays) {
+        const auto bare = [](const Json* side) { return side ? std::optional(withoutComments(*side)) : std::nullopt; };
+        const auto commentsOf = [](const Json* side) { return side ? commentsIn(*side) : Comments(); };
+        const Conflict conflict{place.setting,    place.label(),      bare(value.base),
+                                bare(value.mine), bare(value.theirs), place.field};
+        std::optional<Side> side = resolver_.plainSide(&conflict.base, &conflict.mine, &conflict.theirs);
+        if (!side) side = resolver_.resolve(conflict);
+        std::optional<Json> merged = side == Side::Mine ? conflict.mine : conflict.theirs;
+        if (merged && !(value.mine && value.theirs)) return value.mine ? *value.mine : *value.theirs;
+
+        const Comments comments =
+            mergeComments(commentsOf(value.base), commentsOf(value.mine), commentsOf(value.theirs));
+        if (merged)
+            placeComments(*merged, comments);
+        else
+            for (const Comment& stray : comments.all())
+                strays.add({.place = CommentPlace::Closing, .text = stray.text});
+        return merged;
     }
-    for (const std::string& key : keys) merged.push_back(*(winner.find(key) ? winner : other).find(key));
-    return merged;
-}
 
-Json mergeValues(const Json& base, const Json& winner, const Json& other) {
-    if (winner == base) return other;
-    Json merged = winner;
-    if (other == base || other == winner || base.type != winner.type || base.type != other.type) return merged;
-    if (base.type == Json::Type::Object) merged.items = mergeMembers(base, winner, other);
-    if (base.type == Json::Type::Array) merged.items = mergeElements(base.items, winner.items, other.items);
-    return merged;
-}
+    /// New members go last, by key.
+    void mergeMembers(const Json& base, const Json& mine, const Json& theirs, const MergePlace& place, Json& merged) {
+        const auto add = [&](const std::string& key) {
+            if (auto member =
+                    merge({base.find(key), mine.find(key), theirs.find(key)}, place.member(key), merged.comments))
+                merged.items.push_back(std::move(*member));
+        };
+        std::set<std::string> newKeys;
+        for (const Json* side : {&mine, &theirs})
+            for (const Json& member : side->items) newKeys.insert(member.key);
+        for (const Json& member : base.items)
+            if (newKeys.erase(member.key) > 0) add(member.key);
+        std::ranges::for_each(newKeys, add);
+    }
+
+    /// False when both sides may have rewritten one element past knowing, so that keeping both would double it.
+    bool mergeElements(const Json& base, const Json& mine, const Json& theirs, const MergePlace& place, Json& merged) {
+        const std::vector<ElementVersions> all = matchElements(base, mine, theirs, place.outline);
+        const auto hasObjectOnlyIn = [&](const Json* ElementVersions::*side) {
+            return std::ranges::any_of(all, [&](const ElementVersions& element) {
+                return element.*side && (element.*side)->type == Json::Type::Object &&
+                       std::ranges::count(std::array{element.base, element.mine, element.theirs}, nullptr) == 2;
+            });
+        };
+        if (std::ranges::all_of(std::array{&ElementVersions::base, &ElementVersions::mine, &ElementVersions::theirs},
+                                hasObjectOnlyIn))
+            return false;
+
+        std::vector<std::optional<Json>> results;
+        for (const ElementVersions& element : all) {
+            const std::ptrdiff_t index = element.base   ? element.base - base.items.data()
+                                         : element.mine ? element.mine - mine.items.data()
+                                                        : element.theirs - theirs.items.data();
+            MergePlace inner = place.element(index);
+            inner.isWhole = isReplaced(element, place.outline);
+            results.push_back(merge(element, inner, merged.comments));
+        }
+        const auto orderOf = [&](const Json* ElementVersions::*side) {
+            Order order;
+            for (std::size_t number = 0; number < all.size(); ++number)
+                if (all[number].*side && results[number]) order.push_back(number);
+            std::ranges::sort(order, {}, [&](std::size_t number) { return all[number].*side; });
+            return order;
+        };
+        const auto textOf = [&](std::size_t number) {
+            const Json& element = *results[number];
+            const Json& lead = place.outline && !element.items.empty() ? element.items.front() : element;
+            return lead.type == Json::Type::String ? lead.text : writeJsonLine(element);
+        };
+        for (const std::size_t number : mergeOrder(orderOf(&ElementVersions::base), orderOf(&ElementVersions::mine),
+                                                   orderOf(&ElementVersions::theirs), textOf, place, resolver_))
+            merged.items.push_back(std::move(*results[number]));
+        return true;
+    }
+
+    ConflictResolver& resolver_;
+};
 
 } // namespace
 
-Json mergeJson(const Json& base, const Json& winner, const Json& other) {
-    // Apart, so that a comment by a value never stands in the way of the other side's edit to it.
-    Json merged = mergeValues(withoutComments(base), withoutComments(winner), withoutComments(other));
-    placeComments(merged, mergeComments(commentsIn(base), commentsIn(winner), commentsIn(other)));
-    return merged;
+std::optional<Json> mergeJson(const Json* base, const Json* mine, const Json* theirs, const MergePlace& place,
+                              ConflictResolver& resolver) {
+    Comments strays;
+    return JsonMerger(resolver).merge({base, mine, theirs}, place, strays);
 }
 
 } // namespace cuestack

@@ -1,23 +1,14 @@
 #include "models/merge/name_changes.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/files/record_match.h"
+#include "engine/catalog/queries/references.h"
+#include "models/edits/name_edits.h"
+#include "models/edits/subjects.h"
 #include "models/merge/scenario_texts.h"
-#include "models/merge/shared_names.h"
 
 namespace cuestack {
 namespace {
-
-/// Calls `visit(kind, find, table)` for each kind but cues that a scenario can name, with the key that a step has for
-/// it.
-void forEachNamedKind(const auto& visit) {
-    visit("bank", &Catalog::findBank, &Catalog::banks);
-    visit("stack", &Catalog::findStack, &Catalog::stacks);
-    visit("bus", &Catalog::findBus, &Catalog::buses);
-    visit("parameter", &Catalog::findParameter, &Catalog::parameters);
-    visit("snapshot", &Catalog::findSnapshot, &Catalog::snapshots);
-    visit("score", &Catalog::findScore, &Catalog::scores);
-    visit("instrument", &Catalog::findInstrument, &Catalog::instruments);
-}
 
 template <class Record>
 bool hasNewNames(const RecordTable<Record>& before, const RecordTable<Record>& after) {
@@ -30,10 +21,41 @@ bool hasNewNames(const RecordTable<Record>& before, const RecordTable<Record>& a
 
 /// Cheap enough to ask after every edit.
 bool isAnythingRenamed(const Catalog& before, const Catalog& after) {
-    bool isRenamed = hasNewNames(before.cues, after.cues);
-    forEachNamedKind(
-        [&](std::string_view, auto, auto table) { isRenamed = isRenamed || hasNewNames(before.*table, after.*table); });
+    bool isRenamed = false;
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if constexpr (Named<Record>)
+            isRenamed = isRenamed || hasNewNames(tableOf<Record>(before), tableOf<Record>(after));
+    });
     return isRenamed;
+}
+
+template <Named Record>
+void takeNamesOfKind(Catalog& draft, const NewNames& names) {
+    const KindInfo& kind = kindOf<Record>;
+    const Catalog before = draft;
+    RecordTable<Record>& table = tableOf<Record>(draft);
+    for (const auto& entry : names)
+        if (const auto* id = std::get_if<IdOf<Record>>(&entry.first))
+            table.update(*id, [&](Record& record) { record.name = entry.second; });
+    if (!doUsesFollow(draft, kind) || !hasNewNames(tableOf<Record>(before), table)) return;
+
+    const RecordTable<Record> after = table;
+    const SubjectFinder findBefore = finderOf(before, kind);
+    const SubjectFinder findAfter = finderOf(draft, kind);
+    rewriteUses(draft, kind, [&](const Use& use) {
+        const Subject target = findBefore(use.name);
+        const auto* id = std::get_if<IdOf<Record>>(&target);
+        if (!id) return use.name;
+        const std::string& name = after[*id].name;
+        const bool isStale = name != tableOf<Record>(before)[*id].name || findAfter(use.name) != target;
+        if (!isStale) return use.name;
+        // Where an earlier bank has a cue's new name, only the old one still leads to it.
+        if constexpr (std::is_same_v<Record, Cue>)
+            if (const Subject found = findAfter(name);
+                found == Subject() || after[std::get<CueId>(found)].bank != after[*id].bank)
+                return use.name;
+        return name;
+    });
 }
 
 } // namespace
@@ -52,20 +74,44 @@ Scenarios withNamesFollowed(Scenarios scenarios, const Catalog& before, const Na
         return cuesAfter->find(name, banksAfter) == id ? name : now->name;
     };
     return withScenarioNames(std::move(scenarios), [&](std::string_view kind, const std::string& name) {
-        std::string followed = kind == "cue" ? followCue(name) : name;
-        forEachNamedKind([&](std::string_view ownKind, auto find, auto table) {
-            const auto id = kind == ownKind ? (before.*find)(name) : std::nullopt;
-            const auto* now = id ? (after.*table).find(*id) : nullptr;
-            if (now && (!sameName(now->name, (before.*table)[*id].name) || (after.*find)(name) != id))
-                followed = now->name;
+        if (kind == kindOf<Cue>.noun) return followCue(name);
+        std::string followed = name;
+        forEachKind([&]<class Record>(std::type_identity<Record>) {
+            if constexpr (Named<Record>) {
+                const auto id = kind == kindOf<Record>.noun ? before.find<Record>(name) : std::nullopt;
+                const Record* now = id ? tableOf<Record>(after).find(*id) : nullptr;
+                if (now && (!sameName(now->name, tableOf<Record>(before)[*id].name) || after.find<Record>(name) != id))
+                    followed = now->name;
+            }
         });
         return followed;
     });
 }
 
-Catalog underNewNames(Catalog saved, Catalog edited) {
-    Catalog base = saved;
-    if (isAnythingRenamed(saved, edited)) shareNames(base, edited, saved);
+void takeNames(Catalog& draft, const NewNames& names) {
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if constexpr (Named<Record>) takeNamesOfKind<Record>(draft, names);
+    });
+}
+
+Catalog underNewNames(Catalog saved, const Catalog& edited) {
+    if (!isAnythingRenamed(saved, edited)) return saved;
+    const IdMap inEdited = matchRecords(saved, edited).toLater;
+    NewNames names;
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if constexpr (Named<Record>)
+            for (const auto id : tableOf<Record>(saved).ids()) {
+                const auto later = inEdited.find(id);
+                const Record* now = later ? tableOf<Record>(edited).find(*later) : nullptr;
+                const Record& old = tableOf<Record>(saved)[id];
+                if (!now || (now->name == old.name && now->aliases == old.aliases)) continue;
+                names[id] = now->name;
+                tableOf<Record>(saved).update(id, [&](Record& record) {
+                    record.aliases.insert(record.aliases.end(), now->aliases.begin(), now->aliases.end());
+                });
+            }
+    });
+    takeNames(saved, names);
     return saved;
 }
 

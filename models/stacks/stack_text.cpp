@@ -3,10 +3,11 @@
 #include "engine/base/text.h"
 #include "engine/catalog/checks/validation.h"
 #include "engine/catalog/files/project_writer.h"
+#include "engine/catalog/files/record_match.h"
 #include "models/base/qt_text.h"
 #include "models/edits/record_edits.h"
-#include "models/edits/stack_edits.h"
-#include "models/merge/carry_edits.h"
+#include "models/merge/catalog_merge.h"
+#include "models/merge/name_changes.h"
 
 namespace cuestack {
 namespace {
@@ -15,19 +16,8 @@ int closingLineOf(std::string_view text) {
     return 1 + static_cast<int>(std::ranges::count(text.substr(0, text.rfind('}')), '\n'));
 }
 
-bool sameSettings(Stack a, const Stack& b) {
-    a.name = b.name;
-    a.rank = b.rank;
-    return a == b;
-}
-
-/// What the reader lets pass in a stack file, but this document could not hold.
+/// What the reader lets pass, but this document could not hold.
 void checkStorable(const Catalog& typed, const Catalog& current, Problems& problems) {
-    if (current.shape == Shape::Project)
-        for (const Json& note : typed.unknown)
-            problems.push_back({.line = note.line,
-                                .place = "stack " + inQuotes(note.key),
-                                .message = "must be an object in { }, not text"});
     typed.stacks.forEach([&](StackId, const Stack& stack) {
         if (stack.name == reservedStackName && !current.findStack(stack.name))
             problems.push_back({.line = stack.line.number,
@@ -50,12 +40,28 @@ Stack storedForm(Stack typed, const Stack* stored, Shape shape) {
     return typed;
 }
 
-void refuseSharedNames(const Catalog& draft) {
-    std::set<std::string> names;
-    draft.stacks.forEach([&](StackId, const Stack& stack) {
-        if (!names.insert(foldCase(stack.name)).second)
-            throw EditRefused(Document::tr("There is already a stack %1.").arg(toQt(inQuotes(stack.name))));
+/// The document's stacks with their ids, but spelt as a text has them, so that the spelling is no edit.
+Catalog stacksAsText(const Catalog& catalog) {
+    Catalog stacks;
+    stacks.stacks = catalog.stacks;
+    Problems ignored;
+    return nextRevision(
+        stacks,
+        readStackText(toQt(writeStackText(catalog)).toStdString(), {}, ignored, catalog.shape).value_or(stacks));
+}
+
+void dropAlias(Catalog& draft, StackId id, const std::string& alias) {
+    draft.stacks.update(id, [&](Stack& stack) {
+        std::erase_if(stack.aliases, [&](const std::string& own) { return sameName(own, alias); });
     });
+}
+
+int lineOfSetting(const Catalog& typed, const std::string& setting) {
+    int line = 1;
+    typed.stacks.forEach([&](StackId, const Stack& stack) {
+        if ((setting + '.').starts_with("stacks." + stack.name + '.')) line = stack.line.number;
+    });
+    return line;
 }
 
 } // namespace
@@ -68,131 +74,106 @@ std::string StackText::write() {
 
 void StackText::resumeFrom(std::string text) {
     readProblems_.clear();
-    const Catalog read = readStackText(text, {}, readProblems_).value_or(Catalog());
-    std::vector<Listed> stacks;
-    read.stacks.forEach([&](StackId, const Stack& stack) {
-        stacks.push_back({document_.catalog().findStack(stack.name), stack});
-    });
-    compareWith(std::move(text), read, std::move(stacks));
+    conflicts_.clear();
+    lacksAliases_ = false;
+    Catalog read = readStackText(text, {}, readProblems_, document_.catalog().shape).value_or(Catalog());
+    compareWith(std::move(text), std::move(read));
 }
 
-void StackText::compareWith(std::string text, const Catalog& read, std::vector<Listed> stacks) {
-    listed_ = std::move(stacks);
-    notes_ = read.unknown;
-    commentsAround_ = read.comments;
+void StackText::compareWith(std::string text, Catalog read) {
+    sound_ = std::move(read);
+    listed_.clear();
+    const RecordFinder<Stack> finder(document_.catalog().stacks);
+    sound_.stacks.forEach([&](StackId, const Stack& stack) {
+        listed_.push_back({finder.find(stack.name), stack.line.number});
+    });
     closingLine_ = closingLineOf(text);
     soundText_ = std::move(text);
 }
 
-bool StackText::apply(std::string_view text, Gesture gesture) {
+bool StackText::apply(std::string_view text, Gesture gesture, const Choices& choices) {
     readProblems_.clear();
-    const std::optional<Catalog> read = readStackText(text, {}, readProblems_);
+    conflicts_.clear();
+    std::optional<Catalog> read = readStackText(text, {}, readProblems_, document_.catalog().shape);
     if (read) checkStorable(*read, document_.catalog(), readProblems_);
     if (!read || hasErrors(readProblems_)) return false;
 
-    std::vector<Listed> typed;
-    read->stacks.forEach([&](StackId, const Stack& stack) { typed.push_back({.stack = stack}); });
+    const Catalog before = document_.catalog();
+    const Catalog shown = stacksAsText(before);
+    const MergedCatalog merged = mergeCatalogs(sound_, shown, withOldNames(*read), choices);
+    conflicts_ = merged.conflicts;
+    for (const Conflict& conflict : conflicts_)
+        readProblems_.push_back({.line = lineOfSetting(*read, conflict.setting),
+                                 .message = conflict.label.toStdString() + " was also changed outside this text"});
+    if (!conflicts_.empty()) return false;
+
     const auto refusals = QObject::connect(&document_, &Document::refused, [this](const QString& why) {
         readProblems_.push_back({.line = 1, .message = why.toStdString()});
     });
-    const auto change = [&](Catalog& draft) { merge(draft, typed, *read); };
+    const auto change = [&](Catalog& draft) { store(draft, shown, merged.catalog, gesture); };
     const bool isApplied = document_.edit(Document::tr("Edit stack JSON"), change, gesture);
     QObject::disconnect(refusals);
     if (!isApplied) return false;
 
-    noteVanished(typed);
-    compareWith(std::string(text), *read, std::move(typed));
+    document_.catalog().stacks.forEachChange(before.stacks, [&](StackId id, const Stack* old, const Stack* now) {
+        if (!now) vanished_[foldCase(old->name)] = id;
+        if (now) vanished_.erase(foldCase(now->name));
+        lacksAliases_ = lacksAliases_ || (old && now && old->name != now->name);
+    });
+    compareWith(std::string(text), std::move(*read));
     return true;
 }
 
-/// For each typed stack, the listed one that it continues: by name, else by settings, else by taking its very place.
-std::vector<const StackText::Listed*> StackText::originsOf(const std::vector<Listed>& typed) const {
-    std::map<std::string, std::size_t> byName;
-    std::set<std::size_t> unclaimed;
-    for (std::size_t index = 0; index < listed_.size(); ++index) {
-        byName[foldCase(listed_[index].stack.name)] = index;
-        unclaimed.insert(index);
-    }
-    std::vector<const Listed*> origins(typed.size());
-    const auto claim = [&](std::size_t index, std::size_t origin) {
-        if (unclaimed.erase(origin) > 0) origins[index] = &listed_[origin];
-    };
-    const auto isNewName = [&](std::size_t index) {
-        return !origins[index] && !vanished_.contains(foldCase(typed[index].stack.name));
-    };
-    for (std::size_t index = 0; index < typed.size(); ++index)
-        if (const auto named = byName.find(foldCase(typed[index].stack.name)); named != byName.end())
-            claim(index, named->second);
-    for (std::size_t index = 0; index < typed.size(); ++index) {
-        if (!isNewName(index)) continue;
-        const Stack& stack = typed[index].stack;
-        const auto twin = std::ranges::find_if(unclaimed, [&](std::size_t origin) {
-            return listed_[origin].stack.tracks == stack.tracks && sameSettings(listed_[origin].stack, stack);
+Catalog StackText::withOldNames(Catalog typed) const {
+    const IdMap origins = matchRecords(sound_, typed, Following::Typing).toEarlier;
+    for (const StackId id : typed.stacks.ids())
+        typed.stacks.update(id, [&](Stack& stack) {
+            const std::optional<StackId> origin = origins.find(id);
+            // One that was cut and is now pasted over another is not that other one.
+            if (!origin || vanished_.contains(foldCase(stack.name))) return;
+            const std::string& old = sound_.stacks[*origin].name;
+            if (!matchOf(stack, old).isFound()) stack.aliases.push_back(old);
         });
-        if (twin != unclaimed.end()) claim(index, *twin);
-    }
-    for (std::size_t index = 0; index < typed.size(); ++index) {
-        if (origins[index] || (index > 0 && !origins[index - 1])) continue;
-        const std::size_t place = index == 0 ? 0 : static_cast<std::size_t>(origins[index - 1] - listed_.data()) + 1;
-        const bool isAlone = (index + 1 == typed.size() || origins[index + 1]) && !unclaimed.contains(place + 1);
-        if (isAlone && isNewName(index)) claim(index, place);
-    }
-    return origins;
-}
-
-StackId StackText::idForNewStack(const Catalog& draft, const std::string& name) const {
-    const auto former = vanished_.find(foldCase(name));
-    return former != vanished_.end() && !draft.stacks.find(former->second) ? former->second : draft.stacks.nextId();
+    return typed;
 }
 
 // The cues of a stack that is typed away go on naming it: it may be back with the next key.
-void StackText::merge(Catalog& draft, std::vector<Listed>& typed, const Catalog& read) const {
-    const std::vector<const Listed*> origins = originsOf(typed);
-    const std::set<const Listed*> continued(origins.begin(), origins.end());
-    for (const Listed& old : listed_)
-        if (old.id && !continued.contains(&old)) draft.stacks.remove(*old.id);
+void StackText::store(Catalog& draft, const Catalog& shown, const Catalog& merged, Gesture gesture) const {
+    const RecordTable<Stack> before = draft.stacks;
+    NewNames renames;
+    merged.stacks.forEachChange(before, [&](StackId id, const Stack* old, const Stack* now) {
+        if (!now) draft.stacks.remove(id);
+        if (old && now && old->name != now->name) renames[id] = now->name;
+    });
+    takeNames(draft, renames);
 
-    StackRenames renames;
     std::vector<StackId> order;
-    bool isReordered = !std::ranges::is_sorted(origins);
-    for (std::size_t index = 0; index < typed.size(); ++index) {
-        const Listed* origin = origins[index];
-        const Stack& wanted = typed[index].stack;
-        const Stack* stored = origin && origin->id ? draft.stacks.find(*origin->id) : nullptr;
-        const bool isRenamed = !origin || origin->stack.name != wanted.name;
-        const bool isChanged = !origin || !sameSettings(origin->stack, wanted);
-        if (!stored && !isRenamed && !isChanged) continue; // Deleted elsewhere, and untouched here.
-
-        const StackId id = stored ? *origin->id : idForNewStack(draft, wanted.name);
-        typed[index].id = id;
-        order.push_back(id);
-        if (!isRenamed && !isChanged) continue;
-        Stack stack = stored && !isChanged ? *stored : storedForm(wanted, stored, draft.shape);
-        // Its card, or another program, may have changed it while the text had errors.
-        if (stored && isChanged)
-            if (const Stack old = storedForm(origin->stack, stored, draft.shape); !sameSettings(old, *stored))
-                stack = mergeStack(old, stack, *stored);
-        stack.name = stored && !isRenamed ? stored->name : wanted.name;
-        stack.rank = stored ? stored->rank : wanted.rank;
-        if (stored && stored->name != stack.name) renames[foldCase(stored->name)] = stack.name;
-        isReordered = isReordered || !stored;
-        draft.stacks.set(id, std::move(stack));
+    for (const StackId mergedId : merged.stacksInOrder()) {
+        const Stack* stored = before.find(mergedId);
+        Stack stack = merged.stacks[mergedId];
+        const auto former = stored ? vanished_.end() : vanished_.find(foldCase(stack.name));
+        const bool returns = former != vanished_.end() && !merged.stacks.find(former->second);
+        const StackId id = order.emplace_back(returns ? former->second : mergedId);
+        if (const Stack* old = shown.stacks.find(mergedId)) {
+            stack.rank = old->rank;
+            if (stack == *old) continue;
+        }
+        if (stored) stack.rank = stored->rank;
+        draft.stacks.set(id, storedForm(std::move(stack), stored, draft.shape));
     }
-    refuseSharedNames(draft);
-    repointCues(draft, renames);
-    if (draft.shape == Shape::StackFile && read.unknown != notes_) draft.unknown = read.unknown;
-    setCommentsAroundStacks(draft, mergeComments(commentsAround_, read.comments, commentsAroundStacks(draft)));
-    if (!isReordered) return;
-    const std::set<StackId> inText(order.begin(), order.end());
-    for (const StackId id : draft.stacksInOrder())
-        if (!inText.contains(id)) order.push_back(id);
     putInOrder<Stack>(draft, order);
-}
 
-void StackText::noteVanished(const std::vector<Listed>& typed) {
-    for (const Listed& old : listed_)
-        if (old.id && !document_.catalog().stacks.find(*old.id)) vanished_[foldCase(old.stack.name)] = *old.id;
-    for (const Listed& listed : typed) vanished_.erase(foldCase(listed.stack.name));
+    for (const auto& [subject, name] : renames) {
+        const StackId id = std::get<StackId>(subject);
+        const Stack* original = document_.catalogBefore(gesture).stacks.find(id);
+        // An old name leads to the stack that last had it, unless that was only between two keystrokes.
+        const bool wasInUse = original && original->name == before[id].name;
+        for (const StackId other : order)
+            if (wasInUse ? other != id : other == id) dropAlias(draft, other, before[id].name);
+        dropAlias(draft, id, name);
+    }
+    if (merged.unknown != shown.unknown) draft.unknown = merged.unknown;
+    if (merged.comments != shown.comments) setCommentsAroundStacks(draft, merged.comments);
 }
 
 Problems StackText::problems(const TargetProblems& targets) const {
@@ -201,13 +182,12 @@ Problems StackText::problems(const TargetProblems& targets) const {
         // As a stack file, so that only the stacks are checked.
         Catalog shown = document_.catalog();
         shown.shape = Shape::StackFile;
-        shown.unknown = notes_;
-        shown.stacks = {};
-        for (const Listed& listed : listed_) shown.stacks.add(listed.stack);
+        shown.unknown = sound_.unknown;
+        shown.stacks = sound_.stacks;
         std::ranges::move(validate(shown, document_.names(), {}), std::back_inserter(problems));
 
-        for (const Listed& listed : listed_)
-            for (const Track& track : listed.stack.tracks)
+        for (const StackId id : sound_.stacks.ids())
+            for (const Track& track : sound_.stacks[id].tracks)
                 if (const auto found = targets.find(track.target); found != targets.end())
                     problems.push_back(
                         {.severity = Severity::Warning, .line = track.line.number, .message = found->second.message});
@@ -234,15 +214,14 @@ Problems StackText::problems(const TargetProblems& targets) const {
 std::optional<std::pair<int, int>> StackText::linesOf(StackId stack) const {
     const auto listed = std::ranges::find(listed_, std::optional(stack), &Listed::id);
     if (listed == listed_.end()) return std::nullopt;
-    const int first = listed->stack.line.number;
-    const int next = listed + 1 == listed_.end() ? closingLine_ : (listed + 1)->stack.line.number;
+    const int first = listed->line;
+    const int next = listed + 1 == listed_.end() ? closingLine_ : (listed + 1)->line;
     return std::pair(first, std::max(next, first + 1));
 }
 
 std::optional<StackId> StackText::stackAt(int line) const {
-    const auto next =
-        std::ranges::upper_bound(listed_, line, {}, [](const Listed& at) { return at.stack.line.number; });
-    if (next == listed_.begin() || (line >= closingLine_ && line > (next - 1)->stack.line.number)) return std::nullopt;
+    const auto next = std::ranges::upper_bound(listed_, line, {}, &Listed::line);
+    if (next == listed_.begin() || (line >= closingLine_ && line > (next - 1)->line)) return std::nullopt;
     return (next - 1)->id;
 }
 

@@ -5,16 +5,20 @@
 
 namespace cuestack {
 
-/// The stacks as text that a designer edits. Typed text is compared with the last text that could be read, and only
-/// the difference is applied, so ids, untouched stacks and edits made elsewhere in the meantime all stay.
+/// The stacks as text that a designer edits. Typed text is merged into the document, with the last text that was
+/// applied as the base, so ids, untouched stacks and edits made elsewhere in the meantime all stay.
 class StackText {
 public:
     explicit StackText(Document& document) : document_(document) {}
 
     /// The document's stacks, as the text that later typing is compared with.
     std::string write();
-    /// Applies typed text as one edit. Text with errors changes nothing, and the result is false.
-    bool apply(std::string_view text, Gesture gesture);
+    /// Applies typed text as one edit. Text with errors or conflicts changes nothing, and the result is false.
+    bool apply(std::string_view text, Gesture gesture, const Choices& choices = {});
+    /// What kept the latest text from being applied. The document is mine, and the text is theirs.
+    const Conflicts& conflicts() const { return conflicts_; }
+    /// Whether a typed rename has left an alias that only `write` shows.
+    bool lacksAliases() const { return lacksAliases_; }
     /// The last text that was written or applied.
     const std::string& soundText() const { return soundText_; }
     /// Takes up the `soundText` of an earlier run of the editor, whose stacks are found by name.
@@ -32,23 +36,24 @@ public:
 private:
     struct Listed {
         std::optional<StackId> id;
-        Stack stack; ///< As the text has it.
+        int line = 0;
     };
 
-    void compareWith(std::string text, const Catalog& read, std::vector<Listed> stacks);
-    std::vector<const Listed*> originsOf(const std::vector<Listed>& typed) const;
-    void merge(Catalog& draft, std::vector<Listed>& typed, const Catalog& read) const;
-    StackId idForNewStack(const Catalog& draft, const std::string& name) const;
-    void noteVanished(const std::vector<Listed>& typed);
+    void compareWith(std::string text, Catalog read);
+    /// A name that was typed over another is a rename, and leaves an alias as any does.
+    Catalog withOldNames(Catalog typed) const;
+    /// Makes in the draft the changes that lead from `shown` to `merged`.
+    void store(Catalog& draft, const Catalog& shown, const Catalog& merged, Gesture gesture) const;
 
     Document& document_;
     std::string soundText_;
+    Catalog sound_; ///< As read from that text.
     std::vector<Listed> listed_;
-    UnknownKeys notes_;
-    Comments commentsAround_; ///< Those that stand in no stack.
     int closingLine_ = 0;
     std::map<std::string, StackId> vanished_; ///< By folded name: stacks deleted by typing, which may come back.
     Problems readProblems_;
+    Conflicts conflicts_;
+    bool lacksAliases_ = false;
 };
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 // The part of `ProjectKeeper` that answers changes made to the files by other programs.
 #include "models/base/qt_text.h"
+#include "ui/conflicts/conflict_dialog.h"
 #include "ui/files/file_words.h"
 #include "ui/files/project_keeper.h"
 #include "ui/widgets/controls.h"
@@ -60,28 +61,16 @@ void ProjectKeeper::answerOutsideChange() {
     reload();
 }
 
-bool ProjectKeeper::settleConflict(const EditConflict& conflict) {
-    constexpr int mostNamed = 8;
-    QStringList lines = conflict.places.mid(0, mostNamed);
-    for (QString& line : lines) line = "\u2022 " + line.left(1).toUpper() + line.mid(1);
-    if (conflict.places.size() > mostNamed) lines += tr("and %1 more").arg(conflict.places.size() - mostNamed);
-    const int answer =
-        ask(window_, tr("Another program has changed what you have edited."),
-            tr("%1\n\nChoose whose values these keep. All other changes are kept from both.").arg(lines.join('\n')),
-            {tr("Keep mine"), tr("Keep theirs")});
-    return answer >= 0 && reload(answer == 0 ? OnConflict::KeepMine : OnConflict::KeepTheirs);
-}
-
-bool ProjectKeeper::reload(OnConflict onConflict) {
+bool ProjectKeeper::reload() {
     const QStringList knownErrors = errorLines(document_.readProblems());
-    try {
-        if (const Problems errors = document_.reload(onConflict); !errors.empty()) {
-            tell(window_, tr("The changes on disk cannot be loaded until they are mended. Nothing here has changed."),
-                 errorLines(errors));
-            return false;
-        }
-    } catch (const EditConflict& conflict) {
-        return settleConflict(conflict);
+    Problems errors;
+    if (!mergeAsking(window_, ConflictSource::Disk,
+                     [&](const Choices& choices) { errors = document_.reload(choices); }))
+        return false;
+    if (!errors.empty()) {
+        tell(window_, tr("The changes on disk cannot be loaded until they are mended. Nothing here has changed."),
+             errorLines(errors));
+        return false;
     }
     emit message(tr("Loaded what changed on disk in %1").arg(document_.title()));
     if (errorLines(document_.readProblems()) != knownErrors) reportUnreadableBanks();

@@ -5,6 +5,7 @@
 #include "models/document/named_selection.h"
 #include "models/files/demo_copy.h"
 #include "models/files/file_transaction.h"
+#include "ui/conflicts/conflict_dialog.h"
 #include "ui/files/file_words.h"
 #include "ui/files/template_dialog.h"
 #include "ui/widgets/background_task.h"
@@ -75,16 +76,16 @@ void ProjectKeeper::reportUnreadableBanks() {
 
 void ProjectKeeper::offerRecovery() {
     std::vector<LeftEdits> offers = Recovery::leftBehind(pathToQt(document_.savedFile()));
-    std::ranges::reverse(offers); // The newest come last, and so win.
+    std::ranges::reverse(offers); // In the order made.
     for (const LeftEdits& edits : offers) {
         const int answer = ask(window_, tr("Recover the unsaved edits to %1?").arg(document_.title()),
                                tr("Cuestack stopped before saving edits last made on %1. They come back unsaved, on "
-                                  "top of the project as it is now; a setting that was changed again later keeps its "
-                                  "newer value. Cancel keeps them for the next time.")
+                                  "top of the project as it is now. Cancel keeps them for the next time.")
                                    .arg(QLocale().toString(edits.time, QLocale::ShortFormat)),
                                {tr("Recover"), tr("Discard")});
         try {
-            if (answer == 0) recovery_.restore(edits);
+            const auto restore = [&](const Choices& choices) { recovery_.restore(edits, choices); };
+            if (answer == 0) mergeAsking(window_, ConflictSource::Recovery, restore);
             if (answer == 1) Recovery::forget(edits);
         } catch (const EditRefused& refusal) {
             tell(window_, tr("The edits could not be recovered. They are kept for the next time."),
@@ -188,12 +189,14 @@ bool ProjectKeeper::waitForOtherWriter() {
 bool ProjectKeeper::writeFiles() {
     for (bool isSaved = false; !isSaved;) {
         try {
+            const auto settle = [this](const Choices& choices) { document_.settleUndoneChanges(choices); };
+            if (!mergeAsking(window_, ConflictSource::UndoneChange, settle)) return false;
             document_.save([] { return false; });
             isSaved = true;
         } catch (const FolderBusy&) {
             if (!waitForOtherWriter()) return false;
-        } catch (const EditConflict& conflict) {
-            if (!settleConflict(conflict)) return false;
+        } catch (const EditConflict&) {
+            if (!reload()) return false;
         } catch (const FileError& error) {
             tell(
                 window_, tr("The project was not saved."),

@@ -68,8 +68,7 @@ private:
     void watchDisk();
     void favourCurrentCue();
     void answerOutsideChange();
-    bool reload(OnConflict onConflict = OnConflict::Refuse);
-    bool settleConflict(const EditConflict& conflict);
+    bool reload();
 
     Workspace& workspace_;
     Document& document_;

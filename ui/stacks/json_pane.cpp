@@ -1,6 +1,7 @@
 #include "ui/stacks/json_pane.h"
 
 #include "models/base/qt_text.h"
+#include "ui/conflicts/conflict_dialog.h"
 #include "ui/stacks/json_edit.h"
 #include "ui/widgets/controls.h"
 
@@ -13,7 +14,9 @@ JsonPane::JsonPane(Workspace& workspace)
     : workspace_(workspace), text_(workspace.document), edit_(new JsonEdit), footer_(new QWidget),
       message_(makeLabel()),
       discard_(makeTextButton(tr("Discard"), tr("Drop the text with errors, and show the stacks as they are"),
-                              [this] { undo(); })) {
+                              [this] { undo(); })),
+      choose_(makeTextButton(tr("Choose…"), tr("Choose between what you typed and what was changed meanwhile"),
+                             [this] { settleConflicts(); })) {
     describeControl(edit_, tr("Stack JSON"), tr("The stacks as they are saved. Type here and the cards follow."));
     message_->setObjectName("jsonProblem");
     message_->setWordWrap(true);
@@ -21,6 +24,7 @@ JsonPane::JsonPane(Workspace& workspace)
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(
         makeTextButton(tr("Go to line"), tr("Put the cursor on this problem's line"), [this] { goToFirstProblem(); }));
+    buttons->addWidget(choose_);
     buttons->addWidget(discard_);
     buttons->addStretch();
     auto* footer = new QVBoxLayout(footer_);
@@ -40,10 +44,15 @@ JsonPane::JsonPane(Workspace& workspace)
     pause_.setInterval(pauseMs);
     catchUp_.setSingleShot(true);
     catchUp_.setInterval(catchUpMs);
-    connect(&pause_, &QTimer::timeout, this, &JsonPane::commit);
+    connect(&pause_, &QTimer::timeout, this, [this] { commit(); });
     connect(&catchUp_, &QTimer::timeout, this, &JsonPane::catchUp);
     connect(edit_, &JsonEdit::typed, this, &JsonPane::noteTyping);
-    connect(edit_, &JsonEdit::focusLost, this, &JsonPane::endTypingRun);
+    connect(edit_, &JsonEdit::focusLost, this, [this] {
+        endTypingRun();
+        // Not sooner, since new lines would move the text under the designer's hands.
+        isStale_ = isStale_ || text_.lacksAliases();
+        if (text_.lacksAliases()) catchUp();
+    });
     connect(edit_, &JsonEdit::cursorPlaced, this, [this] {
         endTypingRun();
         const std::optional<StackId> stack = hasErrors_ ? std::nullopt : text_.stackAt(edit_->cursorLine());
@@ -72,12 +81,20 @@ void JsonPane::endTypingRun() {
     typingRun_ = Gesture::None;
 }
 
-bool JsonPane::commit() {
+void JsonPane::settleConflicts() {
+    // The stacks may have changed again since the conflicts were found, so the text is tried first.
+    mergeAsking(this, ConflictSource::StackText, [this](const Choices& choices) {
+        isPending_ = true;
+        if (!commit(choices) && !text_.conflicts().empty()) throw EditConflict(text_.conflicts());
+    });
+}
+
+bool JsonPane::commit(const Choices& choices) {
     pause_.stop();
     if (!std::exchange(isPending_, false)) return !hasErrors_;
     {
         const QScopedValueRollback applying(isApplying_, true);
-        hasErrors_ = !text_.apply(edit_->text().toStdString(), typingRun_);
+        hasErrors_ = !text_.apply(edit_->text().toStdString(), typingRun_, choices);
     }
     workspace_.document.setBrokenStackText(brokenText());
     if (isStale_ && !hasErrors_)
@@ -174,6 +191,7 @@ void JsonPane::showProblems() {
     edit_->showBand(markedLines());
     footer_->setVisible(!problems.empty());
     discard_->setVisible(hasErrors_);
+    choose_->setVisible(!text_.conflicts().empty());
     if (problems.empty()) return;
 
     const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
@@ -181,7 +199,9 @@ void JsonPane::showProblems() {
     firstProblemLine_ = std::max(first.line, 1);
     const QString place = first.place.empty() ? "" : toQt(first.place) + ": ";
     const QString more = problems.size() > 1 ? tr(" (and %1 more)").arg(problems.size() - 1) : "";
-    wholeMessage_ = (hasErrors_ ? tr("Not applied, and not saved until mended. Line %1: %2%3") : tr("Line %1: %2%3"))
+    const QString held = text_.conflicts().empty() ? tr("Not applied, and not saved until mended. Line %1: %2%3")
+                                                   : tr("Not applied, and not saved until you choose. Line %1: %2%3");
+    wholeMessage_ = (hasErrors_ ? held : tr("Line %1: %2%3"))
                         .arg(QString::number(firstProblemLine_), place + toQt(first.message), more);
     message_->setToolTip(plainToolTip(wholeMessage_));
     fitMessage();

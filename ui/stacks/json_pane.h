@@ -21,8 +21,8 @@ class JsonPane : public QWidget {
 public:
     explicit JsonPane(Workspace& workspace);
 
-    /// Applies what was typed. False when it has errors.
-    bool commit();
+    /// Applies what was typed. False when it has errors, or conflicts that `choices` does not settle.
+    bool commit(const Choices& choices = {});
     void goToFirstProblem();
     /// Highlights its lines, and scrolls to them.
     void markStack(std::optional<StackId> stack);
@@ -34,6 +34,7 @@ protected:
 private:
     void noteTyping();
     void endTypingRun();
+    void settleConflicts();
     void follow(const Catalog& before);
     void followReset();
     void followBrokenText();
@@ -54,6 +55,7 @@ private:
     QWidget* footer_;
     QLabel* message_;
     QToolButton* discard_;
+    QToolButton* choose_;
     QTimer pause_;
     QTimer catchUp_;         ///< Keeps a drag on a card from writing the text at every step.
     Problems stackProblems_; ///< The project check's latest about stacks.

@@ -40,9 +40,9 @@ std::optional<std::string> whyNotStacks(const Json& root) {
     return std::nullopt;
 }
 
-std::optional<Catalog> readStackRoot(const Json& root, RecordReader& reader) {
+std::optional<Catalog> readStackRoot(const Json& root, RecordReader& reader, Shape shape = Shape::StackFile) {
     Catalog catalog;
-    catalog.shape = Shape::StackFile;
+    catalog.shape = shape;
     if (const auto reason = whyNotStacks(root))
         reader.fail(root, "", *reason);
     else
@@ -286,10 +286,11 @@ ReadProject readProject(const std::filesystem::path& projectFile) {
     });
 }
 
-std::optional<Catalog> readStackText(std::string_view text, const std::string& fileName, Problems& problems) {
+std::optional<Catalog> readStackText(std::string_view text, const std::string& fileName, Problems& problems,
+                                     Shape shape) {
     const std::optional<Json> root = parseJson(text, fileName, problems).root;
     RecordReader reader(fileName, problems);
-    return root ? readStackRoot(*root, reader) : std::nullopt;
+    return root ? readStackRoot(*root, reader, shape) : std::nullopt;
 }
 
 } // namespace cuestack

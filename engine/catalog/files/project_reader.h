@@ -30,7 +30,8 @@ struct ReadProject {
 ReadProject readProject(const std::filesystem::path& projectFile);
 ReadProject readProject(const std::string& fileName, const FileSource& source);
 
-/// Reads the text of a stack file alone. Nothing when it has errors.
-std::optional<Catalog> readStackText(std::string_view text, const std::string& fileName, Problems& problems);
+/// Reads stacks alone, as a file of that shape holds them. Nothing when it has errors.
+std::optional<Catalog> readStackText(std::string_view text, const std::string& fileName, Problems& problems,
+                                     Shape shape = Shape::StackFile);
 
 } // namespace cuestack

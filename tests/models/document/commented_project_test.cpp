@@ -5,7 +5,7 @@
 #include "models/edits/name_edits.h"
 #include "models/edits/score_edits.h"
 #include "models/edits/stack_edits.h"
-#include "models/merge/carry_edits.h"
+#include "models/merge/catalog_merge.h"
 #include "models/merge/json_merge.h"
 #include "models/scenarios/scenario_edits.h"
 #include "models/stacks/stack_text.h"
@@ -138,8 +138,8 @@ private slots:
         project.replace("p.cuestack.json", "\"chop\"", "\"chop\" /*trigger*/");
         const Catalog outside = readProject(project.path("p.cuestack.json")).catalog.value();
 
-        Catalog merged = outside;
-        carryEdits(base, project.document.catalog(), merged);
+        const auto [merged, conflicts] = mergeCatalogs(base, project.document.catalog(), outside);
+        QVERIFY(conflicts.empty());
         QCOMPARE(notesIn(writeBankFile(merged, {})),
                  QStringList({"# new bank", "cues/axe/# secret cue", "cues/axe/clips//*gone*/",
                               "cues/axe/clips/0/# secret clip", "cues/axe/curves/0/points/1//*point*/",
@@ -151,10 +151,7 @@ private slots:
         QCOMPARE(writeProjectFile(merged, WithComments::No),
                  writeProjectFile(project.document.catalog(), WithComments::No));
 
-        // A merge that differs with the sides swapped is a conflict.
-        Catalog swapped = project.document.catalog();
-        carryEdits(base, outside, swapped);
-        QVERIFY(swapped == merged);
+        QVERIFY(mergeCatalogs(base, outside, project.document.catalog()).catalog == merged);
     }
 
     void aScenariosCommentsOutliveEditsAndAMerge() {
@@ -167,10 +164,12 @@ private slots:
         Json mine = base;
         setMember(listIn(mine, "steps")[0], "at_ms", Value(2.0));
         setMember(listIn(mine, "steps")[0], "pan", Value());
-        const Json merged = mergeJson(base, mine, theirs);
+        ConflictResolver resolver;
+        const Json merged = mergeJson(&base, &mine, &theirs, {}, resolver).value();
         QCOMPARE(notesIn(writeJson(merged)), QStringList({"steps/0//*old*/", "steps/0/at_ms//*new*/"}));
         QCOMPARE(withoutComments(merged), scenarioOf("\"at_ms\": 2"));
-        QCOMPARE(mergeJson(base, theirs, mine), merged);
+        QCOMPARE(mergeJson(&base, &theirs, &mine, {}, resolver), merged);
+        QVERIFY(resolver.unsettled().empty());
     }
 
     void anImportKeepsCommentsAndNoOutputHoldsThem() {

@@ -82,7 +82,7 @@ private slots:
         try {
             mine.save();
         } catch (const EditConflict& conflict) {
-            places = conflict.places;
+            for (const Conflict& each : conflict.conflicts) places += each.label;
         }
         QCOMPARE(places, QStringList{R"(Gain of the cue "saw")"});
         QVERIFY(contentsOf(village.path()) == written);
@@ -110,6 +110,49 @@ private slots:
         QCOMPARE(editor.cue("saw").gainDb, -4);
         editor.undoStack().setIndex(3);
         QVERIFY(!editor.isModified());
+    }
+
+    void aSaveAsksBeforeItWritesOverAnOutsideChangeThatWasUndone() {
+        for (const Side side : {Side::Mine, Side::Theirs}) {
+            const Village village;
+            OpenVillage editor(village.project());
+            OpenVillage other(village.project());
+            editor.setGain("saw", -9);
+            other.setGain("axe", -20);
+            rename(other, other.idOf("theme"), "tune");
+            other.save();
+            const auto written = contentsOf(village.path());
+            QVERIFY(editor.reload().empty());
+            editor.undoStack().setIndex(0);
+            editor.setGain("saw", -6);
+
+            QStringList settings;
+            try {
+                editor.save();
+            } catch (const EditConflict& conflict) {
+                for (const Conflict& each : conflict.conflicts) settings += toQt(each.setting);
+            }
+            QCOMPARE(settings, QStringList({"cues.theme.name", "cues.axe.gain_db"}));
+            QVERIFY(contentsOf(village.path()) == written);
+            editor.settleUndoneChanges(side);
+            editor.save();
+            const OpenVillage reopened(village.project());
+            QCOMPARE(reopened.cueNames(), side == Side::Mine ? "axe saw theme" : "axe saw tune");
+            QCOMPARE(reopened.cue("axe").gainDb, side == Side::Mine ? -1 : -20);
+            QCOMPARE(reopened.cue("saw").gainDb, -6);
+        }
+    }
+
+    void anOutsideChangeThatWasRedoneIsNotAskedAbout() {
+        const Village village;
+        OpenVillage editor(village.project());
+        village.replaceText("banks/work.json", "-4", "-14");
+        QVERIFY(editor.reload().empty());
+        editor.undoStack().undo();
+        editor.undoStack().redo();
+        editor.setGain("saw", -6);
+        editor.save();
+        QCOMPARE(OpenVillage(village.project()).cue("saw").gainDb, -6);
     }
 
     void anUndoNeverWritesOverABankThatBroke() {
@@ -168,9 +211,10 @@ private slots:
         const auto row = [](const char* name, const QStringList& texts) {
             QTest::newRow(name) << texts[0] << texts[1] << texts[2] << texts[3];
         };
-        row("both add", {"[1, 2]", "[1, 2, 4]", "[1, 2, 3]", "[1, 2, 3, 4]"});
-        row("apart", {"[1, 2, 3, 4]", "[2, 3, 4]", "[1, 2, 3, 5, 6]", "[2, 3, 5, 6]"});
-        row("around", {"[1, 2, 3]", "[7, 2, 9]", "[1, 3]", "[7, 9]"});
+        row("both add", {R"(["a", "b"])", R"(["a", "b", "d"])", R"(["a", "b", "c"])", R"(["a", "b", "c", "d"])"});
+        row("apart", {R"(["a", "b", "c", "d"])", R"(["b", "c", "d"])", R"(["a", "b", "c", "e", "f"])",
+                      R"(["b", "c", "e", "f"])"});
+        row("around", {R"(["a", "b", "c"])", R"(["g", "b", "i"])", R"(["a", "c"])", R"(["g", "i"])"});
         row("keys", {R"([{"a": 1, "b": 1}])", R"([{"a": 2, "b": 1, "d": 0}])", R"([{"a": 1, "c": 0}])",
                      R"([{"a": 2, "c": 0, "d": 0}])"});
     }
@@ -182,8 +226,13 @@ private slots:
             return parseJson(text->toStdString(), {}, ignored).root.value();
         };
         const std::string merged = writeJsonLine(fetched("merged"));
-        QCOMPARE(writeJsonLine(mergeJson(fetched("base"), fetched("one"), fetched("other"))), merged);
-        QCOMPARE(writeJsonLine(mergeJson(fetched("base"), fetched("other"), fetched("one"))), merged);
+        const Json base = fetched("base");
+        const Json one = fetched("one");
+        const Json other = fetched("other");
+        ConflictResolver resolver;
+        QCOMPARE(writeJsonLine(mergeJson(&base, &one, &other, {}, resolver).value()), merged);
+        QCOMPARE(writeJsonLine(mergeJson(&base, &other, &one, {}, resolver).value()), merged);
+        QVERIFY(resolver.unsettled().empty());
     }
 };
 

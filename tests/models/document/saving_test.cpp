@@ -130,7 +130,7 @@ private slots:
         }
     }
 
-    void recoveredEditsGiveWayToWhatWasSavedSince() {
+    void aRecoveredEditConflictsWithWhatWasSavedSince() {
         const Village village;
         Document document;
         document.open(village.project());
@@ -148,7 +148,10 @@ private slots:
         });
         document.save();
         Recovery recovery(document);
-        recovery.restore(Recovery::leftBehind(pathToQt(village.project())).at(0));
+        const LeftEdits edits = Recovery::leftBehind(pathToQt(village.project())).at(0);
+        QVERIFY_THROWS_EXCEPTION(EditConflict, recovery.restore(edits));
+        QVERIFY(!document.isModified() && QFile::exists(edits.recoveryFile));
+        recovery.restore(edits, Side::Mine);
         QCOMPARE(cueCalled(document, "saw").gainDb, -20);
         QCOMPARE(cueCalled(document, "saw").clips.size(), 2U);
         QCOMPARE(cueCalled(document, "saw").clips[0].startFrame, 5);
@@ -256,7 +259,7 @@ private slots:
         theirs.edit("Move", [](Catalog& draft) { moveRecord(draft, *draft.findBank("music"), 0); });
         theirs.save();
 
-        QVERIFY(mine.reload(OnConflict::KeepMine).empty());
+        QVERIFY(mine.reload(Side::Mine).empty());
         const Cue& axe = cueCalled(mine, "axe");
         QCOMPARE(axe.gainDb, -7);
         QCOMPARE(axe.pan, 0.5);
@@ -319,7 +322,7 @@ private slots:
                 make(theirs, isMine ? settings : renaming);
                 theirs.save();
 
-                QVERIFY(mine.reload(OnConflict::KeepMine).empty());
+                QVERIFY(mine.reload(Side::Mine).empty());
                 QCOMPARE(textOf(mine.catalog()), textOf(inTurn.catalog()));
             }
     }
@@ -333,7 +336,7 @@ private slots:
         rename(mine, mine.names().named("axe").at(0), "chop");
         rename(theirs, theirs.names().named("axe").at(0), "hew");
         theirs.save();
-        QVERIFY(mine.reload(OnConflict::KeepMine).empty());
+        QVERIFY(mine.reload(Side::Mine).empty());
         QCOMPARE(mine.catalog().cues.size(), 3U);
         QCOMPARE(cueCalled(mine, "chop").aliases, (std::vector<std::string>{"axe", "hew"}));
     }

@@ -88,12 +88,23 @@ private slots:
         QCOMPARE(village.read("scenarios/night.json"), R"({"seed": 2})");
     }
 
-    void anEditOfAStepThatMovedIsAConflictAndNeverLandsOnAnother() {
+    void anEditOfAStepThatMovedLandsOnThatStep() {
         const ScenarioVillage village;
         village.write("scenarios/s.json", R"({"steps": [{"cue": "a"}, {"cue": "b"}, {"cue": "c"}]})");
         OpenVillage editor(village.project());
         editor.setScenario("s", R"({"steps": [{"cue": "b"}, {"cue": "c"}, {"cue": "d"}]})");
         village.replaceText("scenarios/s.json", R"("b")", R"("b", "gain_db": -20)");
+        editor.save();
+        QCOMPARE(toQt(village.read("scenarios/s.json")).simplified().remove(' '),
+                 R"({"steps":[{"cue":"b","gain_db":-20},{"cue":"c"},{"cue":"d"}]})");
+    }
+
+    void aStepThatBothRewroteIsAConflictAndIsNeverDoubled() {
+        const ScenarioVillage village;
+        village.write("scenarios/s.json", R"({"steps": [{"cue": "a"}]})");
+        OpenVillage editor(village.project());
+        editor.setScenario("s", R"({"steps": [{"cue": "a", "pan": 1}, {"cue": "b"}]})");
+        village.write("scenarios/s.json", R"({"steps": [{"cue": "a", "pan": -1}, {"cue": "c"}]})");
         QVERIFY_THROWS_EXCEPTION(EditConflict, editor.save());
     }
 
@@ -103,7 +114,7 @@ private slots:
         editor.setScenario("shift", "{}");
         village.replaceText("scenarios/shift.json", "\n", "\n<<<<<<< HEAD\n");
         const auto broken = contentsOf(village.path());
-        QVERIFY(editor.reload(OnConflict::KeepMine).empty());
+        QVERIFY(editor.reload(Side::Mine).empty());
         QVERIFY_THROWS_EXCEPTION(FileError, editor.save());
         QVERIFY(contentsOf(village.path()) == broken);
     }

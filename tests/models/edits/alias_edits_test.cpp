@@ -1,4 +1,5 @@
 #include "engine/catalog/files/project_reader.h"
+#include "engine/catalog/files/record_match.h"
 #include "models/document/rename.h"
 #include "models/edits/bus_edits.h"
 #include "models/edits/record_edits.h"
@@ -6,7 +7,6 @@
 #include "models/edits/subjects.h"
 #include "models/edits/uses.h"
 #include "models/export/cue_header.h"
-#include "models/merge/successors.h"
 #include "tests/models/edits/small_project.h"
 #include "tests/support/suite.h"
 
@@ -33,7 +33,7 @@ std::vector<Subject> subjectsCalledOld(const Catalog& catalog) {
     return subjects;
 }
 
-/// Nothing but its alias tells that the second record is the one that was called "old".
+/// Nothing but its alias tells that the second record is the one that was called "old". A game goes by the name.
 template <class Record>
 bool isKnownByItsAlias() {
     Catalog base;
@@ -41,7 +41,8 @@ bool isKnownByItsAlias() {
     const auto old = tableOf<Record>(base).add({.name = "old"});
     tableOf<Record>(later).add({.name = "old"});
     const auto renamed = tableOf<Record>(later).add({.name = "new", .aliases = {"old"}});
-    return successors<Record>(base, later).at(old) == renamed;
+    return matchRecords(base, later).toLater.find(old) == renamed &&
+           matchRecords(base, later, Following::Names).toLater.find(old) == old;
 }
 
 } // namespace

@@ -102,7 +102,7 @@ void GameEditsTest::unsavedEditsAreMergedWithChangesFromOutside() {
                     R"([{"event": "new", "score": "s"}, {"message": "one", "cue": "z"})");
     project.folder.write("game.cuestack.json",
                          outside.replace(R"("stinger")", R"("priority": 5, "stinger")").toStdString());
-    QCOMPARE(project.document.reload(OnConflict::KeepMine), Problems());
+    QCOMPARE(project.document.reload(Side::Mine), Problems());
     const Catalog& now = project.catalog();
     QCOMPARE(now.scores[now.findScore("war").value()].priority, 5);
     QCOMPARE(now.scores.size(), 1U);
@@ -119,7 +119,7 @@ void GameEditsTest::aGeneralRuleFromOutsideStaysAboveTheRest() {
     project.folder.write(
         "game.cuestack.json",
         R"({"cuestack": 1, "triggers": [{"event": "top"}, {"event": "a"}, {"event": "b"}, {"event": "c"}]})");
-    QCOMPARE(project.document.reload(OnConflict::KeepMine), Problems());
+    QCOMPARE(project.document.reload(Side::Mine), Problems());
     QCOMPARE(project.catalog().triggerList(),
              (std::vector<Trigger>{{.event = "top"}, {.event = "b"}, {.event = "c"}, {.event = "a"}}));
 }

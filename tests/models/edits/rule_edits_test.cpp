@@ -8,7 +8,7 @@
 #include "models/edits/list_edits.h"
 #include "models/edits/record_edits.h"
 #include "models/edits/uses.h"
-#include "models/merge/carry_edits.h"
+#include "models/merge/catalog_merge.h"
 #include "models/problems/problem_fixes.h"
 #include "models/scenarios/replay/lane_words.h"
 #include "tests/models/edits/small_project.h"
@@ -107,11 +107,12 @@ private slots:
         renameRecord(theirs, ParameterId(0), "height");
         addCurve(theirs, tail, addRecord(theirs, Parameter{.name = "speed"}), CurveTarget::PitchSt);
         theirs.cues.update(shot, [](Cue& cue) { cue.layers.clear(); });
-        carryEdits(project.catalog(), mine, theirs);
-        QCOMPARE(theirs.parameters.size(), 2U);
-        QCOMPARE(theirs.cues[tail].curves.size(), 2U);
-        QCOMPARE(theirs.cues[tail].curves[0], (Curve{"height", CurveTarget::GainDb, {{0, 0}, {1, -9}}}));
-        QVERIFY(theirs.cues[shot].layers.empty() && theirs.cues[shot].falloff.size() == 2);
+        const auto [merged, conflicts] = mergeCatalogs(project.catalog(), mine, theirs);
+        QVERIFY(conflicts.empty());
+        QCOMPARE(merged.parameters.size(), 2U);
+        QCOMPARE(merged.cues[tail].curves.size(), 2U);
+        QCOMPARE(merged.cues[tail].curves[0], (Curve{"height", CurveTarget::GainDb, {{0, 0}, {1, -9}}}));
+        QVERIFY(merged.cues[shot].layers.empty() && merged.cues[shot].falloff.size() == 2);
     }
 
     void aSlipInALayerOrAParameterHasAFix() {

@@ -68,6 +68,37 @@ private slots:
         QCOMPARE(stacks.stackOfCue(1), "b");
     }
 
+    void aTypedRenameLeavesOneAliasHoweverManyKeysItTook() {
+        TypedStacks stacks;
+        const Gesture typing = newGesture();
+        for (const char* name : {"ax", "axe", "axes"})
+            QVERIFY(stacks.text.apply(
+                QString(R"({ "%1": { "limit": 1 }, "b": { "limit": 2 } })").arg(name).toStdString(), typing));
+        QCOMPARE(stacks.document.catalog().stacks[{}].aliases, std::vector<std::string>{"a"});
+        QCOMPARE(stacks.stackOfCue(0), "axes");
+
+        QVERIFY(stacks.type(R"({ "a": { "limit": 1 }, "b": { "limit": 2 } })"));
+        QCOMPARE(stacks.document.catalog().stacks[{}].aliases, std::vector<std::string>{"axes"});
+    }
+
+    void textThatConflictsWithAnEditElsewhereWaitsForAChoice() {
+        TypedStacks stacks;
+        stacks.document.edit("Edit", [](Catalog& draft) {
+            draft.stacks.update({}, [](Stack& stack) { stack.limit = 7; });
+            draft.stacks.remove(StackId(1));
+        });
+        const char* typed = "{\n\"a\": { \"limit\": 8 },\n\"b\": { \"limit\": 9 } }";
+        QVERIFY(!stacks.type(typed));
+        QCOMPARE(stacks.text.conflicts().size(), 2U);
+        QCOMPARE(stacks.text.problems({}).at(1).line, 3);
+        QCOMPARE(stacks.document.undoStack().count(), 1);
+
+        QVERIFY(stacks.text.apply(typed, Gesture::None, Side::Theirs));
+        const Catalog& catalog = stacks.document.catalog();
+        QCOMPARE(catalog.stacks[{}].limit, 8);
+        QCOMPARE(catalog.stacks[catalog.findStack("b").value()].limit, 9);
+    }
+
     void aStackCutAndPastedFurtherDownIsTheSameStack() {
         TypedStacks stacks;
         QVERIFY(stacks.type(R"({ "b": { "limit": 2 } })"));
@@ -108,7 +139,14 @@ private slots:
                 for (int count = random.bounded(1, 4); count > 0; --count) changeStacksAtRandom(wanted, random);
                 const std::string text = writeStackText(wanted);
                 QVERIFY(stacks.text.apply(text, Gesture::None));
-                QCOMPARE(toQt(writeStackText(stacks.document.catalog())), toQt(text));
+                // A stack that is typed in place of another has that one's name as one more alias.
+                const Catalog& applied = stacks.document.catalog();
+                for (const StackId id : wanted.stacks.ids())
+                    wanted.stacks.update(id, [&](Stack& stack) {
+                        const auto& aliases = applied.stacks[applied.findStack(stack.name).value()].aliases;
+                        if (aliases.size() == stack.aliases.size() + 1) stack.aliases.push_back(aliases.back());
+                    });
+                QCOMPARE(toQt(writeStackText(applied)), toQt(writeStackText(wanted)));
             }
             stacks.document.undoStack().setIndex(0);
             QCOMPARE(writeProjectFile(stacks.document.catalog()), saved);

@@ -3,6 +3,7 @@
 #include "tests/support/disk_faults.h"
 #include "tests/support/suite.h"
 #include "tests/support/village.h"
+#include "tests/ui/support/conflict_answers.h"
 #include "tests/ui/support/ears.h"
 #include "tests/ui/support/hands.h"
 #include "ui/files/project_keeper.h"
@@ -10,6 +11,7 @@
 #include <QCloseEvent>
 #include <QProcess>
 #include <QSignalSpy>
+#include <QTableView>
 
 namespace cuestack::test {
 namespace {
@@ -126,7 +128,7 @@ private slots:
         QVERIFY(QDir(Recovery::folder()).isEmpty());
     }
 
-    void theNewestOfTwoRecoveredEditsWins() {
+    void twoRecoveredEditsOfOneSettingAreAskedAbout() {
         const Village village;
         const QString project = pathToQt(village.project());
         {
@@ -144,11 +146,16 @@ private slots:
             window.setGain("saw", -20);
         }
         std::optional<NextDialog> second;
+        std::optional<NextDialog> conflict;
         const NextDialog first([&](QDialog& dialog) {
-            second.emplace("Recover");
+            second.emplace([&](QDialog& next) {
+                conflict.emplace(keeping("All recovered"));
+                clickButton(&next, "Recover");
+            });
             clickButton(&dialog, "Recover");
         });
         KeptWindow window(village);
+        QVERIFY(conflict->appeared());
         QCOMPARE(window.cue("saw").gainDb, -20);
         QCOMPARE(window.cue("axe").gainDb, -7);
         QVERIFY(window.keeper.save());
@@ -210,8 +217,8 @@ private slots:
         QTest::addColumn<QByteArray>("answer");
         QTest::addColumn<double>("sawDb");
         QTest::addColumn<bool>("saves");
-        QTest::newRow("mine") << QByteArray("Keep mine") << -9.0 << true;
-        QTest::newRow("theirs") << QByteArray("Keep theirs") << -14.0 << true;
+        QTest::newRow("mine") << QByteArray("All mine") << -9.0 << true;
+        QTest::newRow("theirs") << QByteArray("All on disk") << -14.0 << true;
         QTest::newRow("cancel") << QByteArray("Cancel") << -14.0 << false;
     }
 
@@ -222,12 +229,50 @@ private slots:
         window.setGain("saw", -9);
         village.replaceText("banks/work.json", "\"gain_db\": -1,", "\"gain_db\": -11,");
         village.replaceText("banks/work.json", "\"gain_db\": -4", "\"gain_db\": -14");
-        const NextDialog prompt(answer.constData());
+        QStringList row;
+        const NextDialog prompt([&](QDialog& dialog) {
+            const QAbstractItemModel* model = named<QTableView>(&dialog, "Conflicts")->model();
+            for (int column = 0; column < model->columnCount(); ++column)
+                row += model->index(0, column).data().toString();
+            clickButton(&dialog, answer);
+            if (answer != "Cancel") clickButton(&dialog, "Keep these");
+        });
         QTEST(window.keeper.save(), "saves");
-        QVERIFY2(prompt.text().contains(R"(Gain of the cue "saw")"), qPrintable(prompt.text()));
+        QCOMPARE(row, QStringList({R"(Gain of the cue "saw")", "-4.0 dB", "-9.0 dB", "-14.0 dB"}));
+        QCOMPARE(window.cue("saw").gainDb, answer == "All on disk" ? -14 : -9);
         QVERIFY(window.document.open(village.project()).empty());
         QTEST(window.cue("saw").gainDb, "sawDb");
         QCOMPARE(window.cue("axe").gainDb, -11);
+    }
+
+    void eachConflictIsChosenByItselfAndNoneIsLeftOut() {
+        const Village village;
+        KeptWindow window(village);
+        window.setGain("axe", -7);
+        window.setGain("saw", -9);
+        village.replaceText("banks/work.json", "\"gain_db\": -1,", "\"gain_db\": -11,");
+        village.replaceText("banks/work.json", "\"gain_db\": -4", "\"gain_db\": -14");
+        const NextDialog prompt([](QDialog& dialog) {
+            auto* table = named<QTableView>(&dialog, "Conflicts");
+            clickCell(table, table->model()->index(0, 3));
+            QVERIFY(!named(&dialog, "Keep these")->isEnabled());
+            for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Left, Qt::Key_Space, Qt::Key_Return})
+                QTest::keyClick(table, key);
+        });
+        QVERIFY(window.keeper.save());
+        QVERIFY(holdsText(village, "banks/work.json", "-11") && holdsText(village, "banks/work.json", "-9"));
+    }
+
+    void aSaveAsksAboutAnOutsideChangeThatWasUndone() {
+        const Village village;
+        KeptWindow window(village);
+        window.setGain("saw", -9);
+        village.replaceText("banks/work.json", "\"gain_db\": -1,", "\"gain_db\": -11,");
+        QVERIFY(window.document.reload().empty());
+        window.document.undoStack().undo();
+        const NextDialog prompt(keeping("All on disk"));
+        QVERIFY(window.keeper.save());
+        QVERIFY(holdsText(village, "banks/work.json", "-11") && holdsText(village, "banks/work.json", "-9"));
     }
 
     void aSaveWaitsForAnotherWriterAndKeepsItsWork() {

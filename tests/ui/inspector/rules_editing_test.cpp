@@ -106,7 +106,7 @@ private slots:
         Workspace& workspace = editor_->workspace;
         workspace.document.edit("Edit", [](Catalog& draft) { draft.voices.physical = 9; });
         workspace.document.save();
-        QVERIFY(workspace.document.reload(OnConflict::KeepMine).empty());
+        QVERIFY(workspace.document.reload(Side::Mine).empty());
         QCOMPARE(workspace.audition.valueOf(ParameterId(0)), 1);
     }
 

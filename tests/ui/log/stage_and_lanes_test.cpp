@@ -99,7 +99,7 @@ private slots:
     void theStageOutlivesAReloadButNotItsCue() {
         stageTheHum();
         Workspace& workspace = editor_->workspace;
-        QVERIFY(workspace.document.reload(OnConflict::KeepMine).empty());
+        QVERIFY(workspace.document.reload(Side::Mine).empty());
         QCOMPARE(workspace.stage.sounds().at(0).position.x, 50);
         workspace.stage.setOn(true);
         workspace.document.edit("Edit", [&](Catalog& draft) { draft.cues.remove(workspace.stage.sounds().at(0).cue); });

@@ -1,6 +1,7 @@
 #include "engine/catalog/files/project_writer.h"
 #include "tests/support/suite.h"
 #include "tests/ui/stacks/stacks_desk.h"
+#include "tests/ui/support/conflict_answers.h"
 #include "ui/files/project_keeper.h"
 #include "ui/theme/theme.h"
 
@@ -76,6 +77,9 @@ private slots:
         QVERIFY(desk.panel.commitPendingText());
         QCOMPARE(desk.id("jobs"), work);
         QCOMPARE(desk.workspace.catalog().cues[CueId(0)].stack, "jobs");
+        QVERIFY(!desk.json->text().contains("aliases"));
+        desk.cards->setFocus();
+        QVERIFY(desk.json->text().contains(R"("aliases": ["work"])"));
     }
 
     void anErrorIsMarkedAtItsLineAndChangesNothing() {
@@ -136,7 +140,7 @@ private slots:
         typeOver(desk.json, "6", "9 oops");
         clickCell(desk.cards, desk.track("music", 0));
         press(Qt::CTRL | Qt::Key_D);
-        QVERIFY(desk.document.reload(OnConflict::KeepMine).empty());
+        QVERIFY(desk.document.reload(Side::Mine).empty());
 
         typeOver(desk.json, " oops", "0");
         QVERIFY(desk.panel.commitPendingText());
@@ -154,6 +158,27 @@ private slots:
         QVERIFY(desk.panel.commitPendingText());
         QCOMPARE(desk.stack("work").limit, 90);
         QCOMPARE(desk.outline(), "work: axe axe pick saw; music: pick; voice:");
+    }
+
+    void mendedTextThatConflictsWithItsCardWaitsForAChoice() {
+        StacksDesk desk;
+        typeOver(desk.json, "6", "9 oops");
+        desk.document.edit("Edit", [&](Catalog& draft) {
+            draft.stacks.update(desk.id("work"), [](Stack& stack) { stack.limit = 3; });
+        });
+        typeOver(desk.json, " oops", "0");
+        QVERIFY(!desk.panel.commitPendingText());
+        const QString typed = desk.json->text();
+        {
+            const NextDialog cancelled("Cancel");
+            clickButton(&desk.panel, "Choose…");
+            QVERIFY(cancelled.appeared());
+        }
+        QVERIFY(desk.stack("work").limit == 3 && desk.json->text() == typed);
+        const NextDialog choice(keeping("All typed"));
+        clickButton(&desk.panel, "Choose…");
+        QCOMPARE(desk.stack("work").limit, 90);
+        QVERIFY(desk.panel.commitPendingText());
     }
 
     void brokenTextOutlivesASaveACopyAndACrash() {
