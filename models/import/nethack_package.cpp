@@ -3,6 +3,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/name_edits.h"
+#include "models/files/project_files.h"
 #include "models/formats/nethack/nethack_config.h"
 #include "models/import/package_readers.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/queries/name_index.h"
 #include "models/edits/stack_edits.h"
 
 namespace cuestack {

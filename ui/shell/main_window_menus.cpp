@@ -31,6 +31,7 @@
 #include "ui/space/stage_panel.h"
 #include "ui/stacks/stacks_panel.h"
 #include "ui/theme/preferences.h"
+#include "ui/triggers/triggers_panel.h"
 #include "ui/waveform/waveform_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/deleting.h"
