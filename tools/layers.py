@@ -13,8 +13,8 @@ MOST_FILES = 40
 # From the bottom up. A folder includes only itself and those before it.
 LAYERS = {
     "engine": """include/cuestack base json catalog catalog/queries catalog/files catalog/checks dsp media/codecs media
-                 playback/api playback/shared playback/mixer playback/rules playback/control scenario devices capi
-                 integrations/examples integrations/nethack""",
+                 commands playback/api playback/shared playback/mixer playback/rules playback/control scenario devices
+                 capi integrations/examples integrations/nethack""",
     "models": """base files edits edits/guards merge document
                  formats/sheet formats/midi formats/dreamfactory formats/fighters formats/nethack formats/sound_group
                  formats audio/conversion audio/peaks audio/measuring problems problems/audio export

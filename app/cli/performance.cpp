@@ -111,8 +111,8 @@ void Performance::refuseIfInput(const PendingFile& output) const {
     for (const Script& script : scripts_) inputs.add(pathFromQt(script.fileName));
     std::set<std::string> names;
     for (const ScenarioStep& step : scenario_.steps) {
-        if (const auto* play = std::get_if<PlayStep>(&step.action)) names.insert(play->play.cue);
-        if (const auto* emitter = std::get_if<SetEmitter>(&step.action); emitter && emitter->on)
+        if (const auto* play = std::get_if<Play>(&step.command)) names.insert(play->cue);
+        if (const auto* emitter = std::get_if<SetEmitter>(&step.command); emitter && emitter->on)
             names.insert(emitter->play.cue);
     }
     for (const std::string& name : names) inputs.add(projectFolder() / pathFromUtf8(name));

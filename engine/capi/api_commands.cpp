@@ -1,79 +1,70 @@
 #include "engine/capi/engine_table.h"
 #include "engine/capi/handed_out.h"
-#include "engine/catalog/unknown_name.h"
-#include "engine/scenario/action_sender.h"
 
 using namespace cuestack;
 using namespace cuestack::library;
 
 namespace {
 
-/// A command's own arguments, under their keys in a scenario's step.
-using Arguments = std::initializer_list<cuestack_option>;
-
-Json stepOf(const char* command, Arguments arguments, const cuestack_option* options) {
-    Json step = objectOf(options);
-    for (const char* key : {"do", "as", "play"})
-        if (step.find(key)) throw Refusal(CUESTACK_BAD_ARGUMENT, "unknown key " + inQuotes(key));
-    std::vector<cuestack_option> own(arguments);
-    own.emplace_back();
-    for (const Json& member : objectOf(own.data()).items) setMember(step, member.key, member);
-    step.add("do", Json::ofString(command));
-    return step;
-}
-
 When readLanding(KeyReader& keys) {
-    const std::optional<double> atMs = keys.read<double>({.key = "at_ms", .max = 1e12});
+    static const FieldInfo landing{.key = "at_ms", .max = 1e12};
+    const std::optional<double> atMs = keys.read<double>(landing);
     return atMs ? When(framesFromMs(*atMs)) : When();
 }
 
-Sent sendStep(Session& session, const Json& step, std::optional<std::uint64_t> play = {}) {
-    OptionReader reader(step);
-    const When at = readLanding(reader.keys());
-    const ScenarioStep::Action action = readAction(reader.keys(), session.names()).value();
-    // It is refused below. A game seldom reads the result of a trigger, so the log tells of it too.
-    if (const auto* notes = std::get_if<RequestStep<PlayNotes>>(&action);
-        notes && !session.catalog().findInstrument(notes->command.instrument))
-        session.engine().playNotes({.instrument = notes->command.instrument}, at);
-    reader.finish();
-    const PlayHandle handle = session.engine().handleOf(play.value_or(0));
-    const Sent sent = sendAction(session.engine(), action, at, std::span(&handle, play ? 1 : 0));
-    if (sent.isAccepted) return sent;
-    if (const auto* change = std::get_if<SetCue>(&action))
+Answer sendCall(Session& session, const CommandType& type, OptionList& options) {
+    KeyReader keys = options.reader();
+    const When at = readLanding(keys);
+    const Command command = readCommand(type, {keys, &session.names()});
+    keys.refuseUnknownKeys();
+    const Answer answer = session.engine().send(command, at);
+    if (answer) return answer;
+    if (const auto* change = std::get_if<SetCue>(&command))
         throw Refusal(CUESTACK_BAD_ARGUMENT, "cue: " + noOpenBankHas(session.engine(), change->cue));
-    if (sent.refusal == Reason::TooManyParameters) throw Refusal(CUESTACK_BAD_ARGUMENT, explanationOf(sent.refusal));
-    throw Refusal(CUESTACK_QUEUE_FULL, explanationOf(Reason::QueueFull));
-}
-
-cuestack_result command(cuestack_engine engine, const char* name, Arguments arguments, const cuestack_option* options) {
-    return withSession(engine, [&](Session& session) { sendStep(session, stepOf(name, arguments, options)); });
-}
-
-/// The handle stands where a scenario has a label.
-cuestack_result commandForPlay(cuestack_play_handle play, const char* name, const cuestack_option* options) {
-    if (play.number == 0) return {CUESTACK_BAD_HANDLE, "the handle names no play"};
-    return withSession(play.engine, [&](Session& session) {
-        sendStep(session, stepOf(name, {cuestack_text("play", "handle")}, options), play.number);
-    });
+    throw Refusal(answer.refusal == Reason::QueueFull ? CUESTACK_QUEUE_FULL : CUESTACK_BAD_ARGUMENT,
+                  explanationOf(answer.refusal));
 }
 
 cuestack_play_handle handleIn(cuestack_engine engine, const Answer& answer) {
     return answer.play ? cuestack_play_handle{engine, answer.play->number} : cuestack_play_handle{};
 }
 
-bool isHandledByGame(Runtime& runtime, cuestack_trigger trigger, const Json& step) {
+template <class Struct>
+cuestack_result command(cuestack_engine engine, Arguments arguments, const cuestack_option* options = nullptr,
+                        cuestack_play_handle* play = nullptr) {
+    give(play, {});
+    return withSession(engine, [&](Session& session) {
+        const CommandType& type = commandType<Struct>();
+        session.options().assign(type, arguments, options);
+        give(play, handleIn(engine, sendCall(session, type, session.options())));
+    });
+}
+
+constexpr cuestack_result noPlay{CUESTACK_BAD_HANDLE, "the handle names no play"};
+
+bool isHandledByGame(Runtime& runtime, cuestack_trigger trigger, const CommandType& type, OptionList& options) {
     const TriggerHandler handler = runtime.handler();
     if ((handler.mask & trigger.kind) == 0) return false;
-    OptionReader reader(step);
-    const When at = readLanding(reader.keys());
-    reader.check();
+    KeyReader keys = options.reader();
+    const When at = readLanding(keys);
+    // The game may know names and notes that the catalog does not.
+    checkOptions(type, {keys});
+    keys.refuseUnknownKeys();
     constexpr cuestack_option noOptions{};
     if (!trigger.options) trigger.options = &noOptions;
-    // The text may be the library's own, from a call that the handler repeats.
+    // A text may be the library's own, from a call that the handler repeats.
+    options.keepTexts();
     const std::string asked = trigger.text;
     if (const HandlerScope scope; handler.call(handler.user, &trigger) == 0) return false;
     runtime.withSession([&](Session& session) { session.engine().logHandled(asked, at); });
     return true;
+}
+
+/// The call will be refused. A game seldom reads the result of a trigger, so the log tells of it too.
+void logIfUnknown(Session& session, const std::string& instrument, OptionList& options) {
+    if (session.catalog().findInstrument(instrument)) return;
+    KeyReader keys = options.reader();
+    session.engine().send(PlayNotes{.instrument = instrument}, readLanding(keys));
 }
 
 cuestack_answer answerOf(cuestack_engine engine, const Answer& answer, const Catalog& catalog) {
@@ -90,23 +81,23 @@ cuestack_answer answerOf(cuestack_engine engine, const Answer& answer, const Cat
             .speaker = words[2].c_str()};
 }
 
-cuestack_result fire(cuestack_engine engine, const char* name, const char* textKey, cuestack_trigger trigger,
-                     cuestack_answer* answer) {
+/// The trigger's text is the last of the arguments.
+template <class Struct>
+cuestack_result fire(cuestack_engine engine, Arguments arguments, cuestack_trigger trigger, cuestack_answer* answer) {
     cuestack_answer given{.cue = "", .text = "", .speaker = ""};
     const cuestack_result result = withRuntime(engine, [&](Runtime& runtime) {
-        required(trigger.text, textKey);
-        required(trigger.instrument, "instrument");
-        const bool isNotes = trigger.kind == CUESTACK_TRIGGER_NOTES;
-        const Json step = stepOf(
-            name,
-            {cuestack_text(textKey, trigger.text), cuestack_text("instrument", isNotes ? trigger.instrument : nullptr)},
-            trigger.options);
-        if (trigger.kind == CUESTACK_TRIGGER_EFFECT && step.find("emitter")) trigger.kind = CUESTACK_TRIGGER_AMBIENCE;
-        if (isHandledByGame(runtime, trigger, step))
-            given.is_handled = 1;
-        else
-            given = runtime.withSession(
-                [&](Session& session) { return answerOf(engine, sendStep(session, step).answer, session.catalog()); });
+        const CommandType& type = commandType<Struct>();
+        required(trigger.text, type.keys[arguments.size() - 1].key);
+        const std::string instrument = required(trigger.instrument, "instrument");
+        OptionList options;
+        options.assign(type, arguments, trigger.options);
+        if (trigger.kind == CUESTACK_TRIGGER_EFFECT && options.has("emitter")) trigger.kind = CUESTACK_TRIGGER_AMBIENCE;
+        given.is_handled = isHandledByGame(runtime, trigger, type, options) ? 1 : 0;
+        if (given.is_handled != 0) return;
+        runtime.withSession([&](Session& session) {
+            if (trigger.kind == CUESTACK_TRIGGER_NOTES) logIfUnknown(session, instrument, options);
+            given = answerOf(engine, sendCall(session, type, options), session.catalog());
+        });
     });
     give(answer, given);
     return result;
@@ -116,90 +107,80 @@ cuestack_result fire(cuestack_engine engine, const char* name, const char* textK
 
 cuestack_result cuestack_play(cuestack_engine engine, const char* cue, const cuestack_option* options,
                               cuestack_play_handle* play) {
-    give(play, {});
-    return withSession(engine, [&](Session& session) {
-        give(play, handleIn(engine, sendStep(session, stepOf("play", {cuestack_text("cue", cue)}, options)).answer));
-    });
+    return command<Play>(engine, {cue}, options, play);
 }
 
 cuestack_result cuestack_set_play(cuestack_play_handle play, const cuestack_option* options) {
-    return commandForPlay(play, "set_play", options);
+    return play.number == 0 ? noPlay : command<SetPlay>(play.engine, {play}, options);
 }
 
 cuestack_result cuestack_stop(cuestack_play_handle play, const cuestack_option* options) {
-    return commandForPlay(play, "stop", options);
+    return play.number == 0 ? noPlay : command<Stop>(play.engine, {play}, options);
 }
 
 cuestack_result cuestack_stop_all(cuestack_engine engine, const cuestack_option* options) {
     return withSession(engine, [&](Session& session) {
-        const Json step = stepOf("stop", {}, options);
+        session.options().assign(commandType<Stop>(), {}, options);
         // An owner that was never set must not widen a stop to everything.
         for (const cuestack_option* option = options; option && option->key; ++option)
             if (option->type == CUESTACK_OPTION_TEXT) required(option->text, option->key);
-        sendStep(session, step);
+        sendCall(session, commandType<Stop>(), session.options());
     });
 }
 
 cuestack_result cuestack_pause(cuestack_engine engine, const char* bus, const cuestack_option* options) {
-    return command(engine, "pause", {cuestack_text("bus", bus)}, options);
+    return command<Pause>(engine, {bus}, options);
 }
 
 cuestack_result cuestack_resume(cuestack_engine engine, const char* bus, const cuestack_option* options) {
-    return command(engine, "resume", {cuestack_text("bus", bus)}, options);
+    return command<Resume>(engine, {bus}, options);
 }
 
 cuestack_result cuestack_start_stack(cuestack_engine engine, const char* stack, const cuestack_option* options) {
-    return command(engine, "start_stack", {cuestack_text("stack", stack)}, options);
+    return command<StartStack>(engine, {stack}, options);
 }
 
 cuestack_result cuestack_clear_stack(cuestack_engine engine, const char* stack, const cuestack_option* options) {
-    return command(engine, "clear_stack", {cuestack_text("stack", stack)}, options);
+    return command<ClearStack>(engine, {stack}, options);
 }
 
 cuestack_result cuestack_open_bank(cuestack_engine engine, const char* bank) {
-    return command(engine, "open_bank", {cuestack_text("bank", bank)}, nullptr);
+    return command<OpenBank>(engine, {bank});
 }
 
 cuestack_result cuestack_close_bank(cuestack_engine engine, const char* bank) {
-    return command(engine, "close_bank", {cuestack_text("bank", bank)}, nullptr);
+    return command<CloseBank>(engine, {bank});
 }
 
 cuestack_result cuestack_set_cue(cuestack_engine engine, const char* cue, const cuestack_option* options) {
-    return command(engine, "set_cue", {cuestack_text("cue", cue)}, options);
+    return command<SetCue>(engine, {cue}, options);
 }
 
 cuestack_result cuestack_set_bus(cuestack_engine engine, const char* bus, const cuestack_option* options) {
-    return command(engine, "set_bus", {cuestack_text("bus", bus)}, options);
+    return command<SetBus>(engine, {bus}, options);
 }
 
 cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int isOn,
                                       const cuestack_option* options) {
-    return command(engine, "set_snapshot", {cuestack_text("snapshot", snapshot), cuestack_flag("on", isOn)}, options);
+    return command<SetSnapshot>(engine, {snapshot, isOn != 0}, options);
 }
 
 cuestack_result cuestack_set_parameter(cuestack_engine engine, const char* parameter, double value,
                                        const cuestack_option* options) {
-    return command(engine, "set_parameter", {cuestack_text("parameter", parameter), cuestack_number("value", value)},
-                   options);
+    return command<SetParameter>(engine, {parameter, value}, options);
 }
 
 cuestack_result cuestack_set_listener(cuestack_engine engine, const cuestack_option* options) {
-    return command(engine, "set_listener", {}, options);
+    return command<SetListener>(engine, {}, options);
 }
 
 cuestack_result cuestack_set_emitter(cuestack_engine engine, const char* emitter, const char* cue,
                                      const cuestack_option* options) {
-    return command(engine, "set_emitter",
-                   {cuestack_text("emitter", emitter), cuestack_text("cue", cue), cuestack_flag("on", cue ? 1 : 0)},
-                   options);
+    return command<SetEmitter>(engine, {emitter, cue != nullptr, cue}, options);
 }
 
 cuestack_result cuestack_set_score(cuestack_engine engine, const char* score, const cuestack_option* options) {
-    return withSession(engine, [&](Session& session) {
-        Json step = stepOf("set_score", {}, options);
-        setMember(step, "score", score ? Json::ofString(score) : Json());
-        sendStep(session, step);
-    });
+    return command<SetScore>(engine, {score}, options);
 }
 
 cuestack_result cuestack_preload(cuestack_engine engine, const char* cue) {
@@ -223,27 +204,27 @@ cuestack_result cuestack_wait_for_media(cuestack_engine engine) {
 
 cuestack_result cuestack_message(cuestack_engine engine, const char* text, const cuestack_option* options,
                                  cuestack_answer* answer) {
-    return fire(engine, "message", "text", {CUESTACK_TRIGGER_MESSAGE, text, "", options}, answer);
+    return fire<Message>(engine, {text}, {CUESTACK_TRIGGER_MESSAGE, text, "", options}, answer);
 }
 
 cuestack_result cuestack_event(cuestack_engine engine, const char* name, const cuestack_option* options,
                                cuestack_answer* answer) {
-    return fire(engine, "event", "name", {CUESTACK_TRIGGER_EFFECT, name, "", options}, answer);
+    return fire<GameEvent>(engine, {name}, {CUESTACK_TRIGGER_EFFECT, name, "", options}, answer);
 }
 
 cuestack_result cuestack_achievement(cuestack_engine engine, const char* name, const cuestack_option* options,
                                      cuestack_answer* answer) {
-    return fire(engine, "event", "name", {CUESTACK_TRIGGER_ACHIEVEMENT, name, "", options}, answer);
+    return fire<GameEvent>(engine, {name}, {CUESTACK_TRIGGER_ACHIEVEMENT, name, "", options}, answer);
 }
 
 cuestack_result cuestack_play_notes(cuestack_engine engine, const char* instrument, const char* notes,
                                     const cuestack_option* options, cuestack_answer* answer) {
-    return fire(engine, "play_notes", "notes", {CUESTACK_TRIGGER_NOTES, notes, instrument, options}, answer);
+    return fire<PlayNotes>(engine, {instrument, notes}, {CUESTACK_TRIGGER_NOTES, notes, instrument, options}, answer);
 }
 
 cuestack_result cuestack_say(cuestack_engine engine, const char* text, const cuestack_option* options,
                              cuestack_answer* answer) {
-    return fire(engine, "say", "text", {CUESTACK_TRIGGER_SPEECH, text, "", options}, answer);
+    return fire<Say>(engine, {text}, {CUESTACK_TRIGGER_SPEECH, text, "", options}, answer);
 }
 
 cuestack_result cuestack_set_trigger_handler(cuestack_engine engine, unsigned mask, cuestack_trigger_handler handler,

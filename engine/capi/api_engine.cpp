@@ -68,10 +68,10 @@ const char* cuestack_device_name(const char* backend, size_t index) {
 
 cuestack_result cuestack_set_output(cuestack_engine engine, const char* backend, const cuestack_option* options) {
     return withRuntime(engine, [&](Runtime& runtime) {
-        const Json object = objectOf(options);
-        OptionReader reader(object);
-        const OutputRequest request = readOutputRequest(required(backend, "backend"), reader.keys());
-        reader.finish();
+        OptionList list(options);
+        KeyReader keys = list.reader();
+        const OutputRequest request = readOutputRequest(required(backend, "backend"), keys);
+        keys.refuseUnknownKeys();
         runtime.setOutput(request);
     });
 }

@@ -146,8 +146,7 @@ cuestack_result cuestack_get_statistic(cuestack_engine engine, const char* key, 
             statistics.droppedLogLines = session.droppedDecisions();
             return statistics.figures(session.engine().status());
         });
-        const auto figure = std::ranges::find_if(
-            figures, [name = required(key, "key")](const Statistic& one) { return one.key == name; });
+        const auto figure = std::ranges::find(figures, std::string_view(required(key, "key")), &Statistic::key);
         if (figure != figures.end()) return give(value, figure->value);
         std::vector<std::string_view> keys;
         keys.reserve(figures.size());

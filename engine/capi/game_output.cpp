@@ -33,17 +33,19 @@ std::vector<OutputDevice> devicesOf(const std::string& backend) {
 OutputRequest readOutputRequest(const std::string& backend, KeyReader& keys) {
     const std::optional<std::string> name = deviceBackendOf(backend);
     // Empty is the default device, as a game's settings may well hold it.
-    const Json* device = keys.member("device");
-    if (device && device->type != Json::Type::String) keys.fail("device", "must be text");
+    const Option* option = keys.member("device");
+    const auto* device = option ? std::get_if<std::string_view>(&option->value) : nullptr;
+    if (option && !device) keys.fail("device", "must be text");
     const std::optional<int> bufferMs = keys.read<int>(
         {.key = "buffer_ms", .min = OutputChoice::shortestBufferMs, .max = OutputChoice::longestBufferMs});
     return {backend,
-            {device ? device->text : "", !name, name.value_or(""), bufferMs.value_or(OutputChoice::defaultBufferMs)}};
+            {std::string(device ? *device : ""), !name, name.value_or(""),
+             bufferMs.value_or(OutputChoice::defaultBufferMs)}};
 }
 
-GameOutput::GameOutput(ScenarioRun& run, int hostRateHz, bool isOffline)
-    : standIn_([&run](std::span<StereoFrame> out) { run.render(out); },
-               [&run](bool isLost) { run.setOutputLost(isLost); }),
+GameOutput::GameOutput(Renderer& renderer, int hostRateHz, bool isOffline)
+    : standIn_([&renderer](std::span<StereoFrame> out) { renderer.render(out); },
+               [&renderer](bool isLost) { renderer.setOutputLost(isLost); }),
       hostRateHz_(hostRateHz), hostGate_([this](std::span<StereoFrame> out) { standIn_.pull(out); }),
       // Only the game knows whether its own device ran dry.
       hostFeed_({.rateHz = hostRateHz, .reportsUnderruns = true}, hostGate_, hostHealth_) {

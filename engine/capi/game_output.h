@@ -6,7 +6,7 @@
 #include "engine/devices/device_list.h"
 #include "engine/devices/live_statistics.h"
 #include "engine/devices/stand_in.h"
-#include "engine/scenario/scenario_run.h"
+#include "engine/playback/api/engine.h"
 
 #include <mutex>
 
@@ -29,11 +29,11 @@ struct OutputRequest {
 /// Reads `device` and `buffer_ms`. Throws `Refusal` for an unknown back end.
 OutputRequest readOutputRequest(const std::string& backend, KeyReader& keys);
 
-/// Hands a run's rendering to a back end or to the game's own calls, and never to both. For any thread.
+/// Hands an engine's rendering to a back end or to the game's own calls, and never to both. For any thread.
 class GameOutput {
 public:
     /// Offline, only `pull` moves time.
-    GameOutput(ScenarioRun& run, int hostRateHz, bool isOffline);
+    GameOutput(Renderer& renderer, int hostRateHz, bool isOffline);
 
     void choose(const OutputRequest& request);
     /// Interleaved stereo, with no heap, locks or files. False, with nothing written, unless it is the game's turn.

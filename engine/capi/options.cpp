@@ -1,7 +1,5 @@
 #include "engine/capi/options.h"
 
-#include "engine/base/text.h"
-
 #include <cmath>
 
 namespace cuestack::library {
@@ -11,65 +9,77 @@ namespace {
     throw Refusal(CUESTACK_BAD_ARGUMENT, "the option " + inQuotes(option.key) + ' ' + cause);
 }
 
-Json finiteNumber(const cuestack_option& option, double number) {
+double finiteNumber(const cuestack_option& option, double number) {
     // A game's volume of 0 comes as minus infinity.
-    if (option.key == std::string_view("gain_db") && number < silenceDb) number = silenceDb;
+    if (number < silenceDb && option.key == std::string_view("gain_db")) number = silenceDb;
     if (!std::isfinite(number)) refuseOption(option, "is not a finite number");
-    return Json::ofNumber(number);
+    return number;
 }
 
-Json valueOf(const cuestack_option& option) {
-    switch (option.type) {
-    case CUESTACK_OPTION_NUMBER: return finiteNumber(option, option.numbers[0]);
-    case CUESTACK_OPTION_FLAG: return Json::ofBool(option.integer != 0);
-    case CUESTACK_OPTION_TEXT: return Json::ofString(option.text);
+Option optionOf(std::string_view key, const cuestack_option& given) {
+    const auto number = [&](int index) { return finiteNumber(given, given.numbers[index]); };
+    switch (given.type) {
+    case CUESTACK_OPTION_NUMBER: return {key, number(0)};
+    case CUESTACK_OPTION_FLAG: return {key, given.integer != 0};
+    case CUESTACK_OPTION_TEXT: return given.text ? Option{key, std::string_view(given.text)} : Option{key};
     case CUESTACK_OPTION_INTEGER: {
-        Json integer = finiteNumber(option, static_cast<double>(option.integer));
         constexpr double largestExact = 0x1p53;
-        if (std::abs(integer.number) >= largestExact) integer.text = std::to_string(option.integer);
-        return integer;
+        const double whole = finiteNumber(given, static_cast<double>(given.integer));
+        return {key, whole, std::abs(whole) < largestExact ? std::string() : std::to_string(given.integer)};
     }
-    case CUESTACK_OPTION_POSITION: {
-        Json position = Json::array();
-        for (const double coordinate : option.numbers) position.items.push_back(finiteNumber(option, coordinate));
-        return position;
+    case CUESTACK_OPTION_POSITION: return {key, Position{number(0), number(1), number(2)}};
     }
-    }
-    refuseOption(option, "has no known type");
+    refuseOption(given, "has no known type");
 }
 
-Json& memberOf(Json& object, std::string_view key) {
-    const auto found = std::ranges::find(object.items, key, &Json::key);
-    return found != object.items.end() ? *found : object.add(std::string(key), Json::object());
+/// Of two with one key, the later counts.
+void put(std::vector<Option>& options, std::string_view key, const cuestack_option& given, bool mayBeMember = true) {
+    const std::size_t dot = mayBeMember ? key.find('.') : std::string_view::npos;
+    const auto found = std::ranges::find(options, key.substr(0, dot), &Option::key);
+    Option& option = found != options.end() ? *found : options.emplace_back();
+    if (dot == std::string_view::npos) {
+        option = optionOf(key, given);
+        return;
+    }
+    if (!std::holds_alternative<Option::Members>(option.value)) option = {key.substr(0, dot), Option::Members()};
+    put(std::get<Option::Members>(option.value), key.substr(dot + 1), given, false);
+}
+
+bool isNull(const cuestack_option& option) {
+    return option.type == CUESTACK_OPTION_TEXT && !option.text;
 }
 
 } // namespace
 
-Json objectOf(const cuestack_option* options) {
+void OptionList::add(const cuestack_option* options) {
     constexpr std::ptrdiff_t mostOptions = 256;
-    Json object = Json::object();
     for (const cuestack_option* option = options; option && option->key; ++option) {
         if (option - options == mostOptions)
             throw Refusal(CUESTACK_BAD_ARGUMENT, "there are more than 256 options; a list ends with a NULL key");
-        if (option->type == CUESTACK_OPTION_TEXT && !option->text) continue;
-        const std::string_view key = option->key;
-        if (const std::size_t dot = key.find('.'); dot != std::string_view::npos)
-            setMember(memberOf(object, key.substr(0, dot)), key.substr(dot + 1), valueOf(*option));
-        else
-            setMember(object, key, valueOf(*option));
+        if (!isNull(*option)) put(options_, option->key, *option);
     }
-    return object;
 }
 
-void OptionReader::check() const {
-    if (problems_.empty()) return;
-    const Problem& first = problems_.front();
-    throw Refusal(CUESTACK_BAD_ARGUMENT, first.place + (first.place.empty() ? "" : ": ") + first.message);
+void OptionList::assign(const CommandType& type, Arguments arguments, const cuestack_option* options) {
+    options_.clear();
+    add(options);
+    // The function and its handles say what these do in a file.
+    for (const std::string_view key : {"do", "as", "play"})
+        if (has(key)) throw Refusal(CUESTACK_BAD_ARGUMENT, "unknown key " + inQuotes(key));
+    const CommandKey* key = type.keys.data();
+    for (cuestack_option argument : arguments) {
+        argument.key = key->key;
+        if (!isNull(argument) || key->unsetLabel) put(options_, argument.key, argument);
+        ++key;
+    }
 }
 
-void OptionReader::finish() {
-    keys_.warnOfUnknownKeys();
-    check();
+void OptionList::keepTextsOf(std::vector<Option>& options) {
+    for (Option& option : options) {
+        option.key = texts_.emplace_front(option.key);
+        if (auto* text = std::get_if<std::string_view>(&option.value)) *text = texts_.emplace_front(*text);
+        if (auto* members = std::get_if<Option::Members>(&option.value)) keepTextsOf(*members);
+    }
 }
 
 } // namespace cuestack::library

@@ -1,28 +1,42 @@
 #pragma once
 
 #include "engine/capi/results.h"
-#include "engine/scenario/key_reader.h"
+#include "engine/commands/command_table.h"
+
+#include <forward_list>
 
 namespace cuestack::library {
 
-/// A list as the object that a scenario would hold, so that one reader checks both. Throws `Refusal`.
-Json objectOf(const cuestack_option* options);
+/// A function's own argument, which stands for one of the first keys of its command.
+struct Argument : cuestack_option {
+    Argument(const char* name) : cuestack_option{.type = CUESTACK_OPTION_TEXT, .text = name} {}
+    Argument(bool isOn) : cuestack_option{.type = CUESTACK_OPTION_FLAG, .integer = isOn ? 1 : 0} {}
+    Argument(double value) : cuestack_option{.type = CUESTACK_OPTION_NUMBER, .numbers = {value}} {}
+    Argument(cuestack_play_handle play)
+        : cuestack_option{.type = CUESTACK_OPTION_INTEGER, .integer = static_cast<std::int64_t>(play.number)} {}
+};
 
-/// Reads the keys of a call. An unknown one is an error, since nobody would see a warning.
-class OptionReader {
+using Arguments = std::initializer_list<Argument>;
+
+/// The options of one call, as a `KeyReader` takes them. It points into the game's list. Filling it throws `Refusal`.
+class OptionList {
 public:
-    explicit OptionReader(const Json& object) : keys_(object, {}, report_) {}
+    explicit OptionList(const cuestack_option* options = nullptr) { add(options); }
 
-    KeyReader& keys() { return keys_; }
-    /// Throws `Refusal` for the first fault so far.
-    void check() const;
-    /// The same, once every key has been read.
-    void finish();
+    /// In place of the last call's, whose memory it uses again. The arguments win over options of the same keys.
+    void assign(const CommandType& type, Arguments arguments, const cuestack_option* options);
+    /// Copies all that it points to.
+    void keepTexts() { keepTextsOf(options_); }
+
+    bool has(std::string_view key) const { return std::ranges::count(options_, key, &Option::key) > 0; }
+    KeyReader reader() { return KeyReader(options_); }
 
 private:
-    Problems problems_;
-    ScenarioProblems report_{{}, problems_};
-    KeyReader keys_;
+    void add(const cuestack_option* options);
+    void keepTextsOf(std::vector<Option>& options);
+
+    std::vector<Option> options_;
+    std::forward_list<std::string> texts_;
 };
 
 } // namespace cuestack::library

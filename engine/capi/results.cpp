@@ -15,7 +15,7 @@ cuestack_result resultOf(cuestack_status status, const char* message) noexcept {
     }
 }
 
-std::string required(const char* text, const char* what) {
+const char* required(const char* text, const char* what) {
     if (!text) throw Refusal(CUESTACK_BAD_ARGUMENT, std::string(what) + ": is missing");
     return text;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/problem.h"
+#include "engine/commands/key_reader.h"
 
 #include <cuestack/cuestack.h>
 
@@ -34,6 +35,8 @@ cuestack_result guarded(const Work& work) noexcept {
         }
     } catch (const Refusal& refusal) {
         return resultOf(refusal.status, refusal.what());
+    } catch (const BadOption& fault) {
+        return resultOf(CUESTACK_BAD_ARGUMENT, fault.what());
     } catch (const std::exception& error) {
         return resultOf(CUESTACK_FAILED, error.what());
     } catch (...) {
@@ -42,7 +45,7 @@ cuestack_result guarded(const Work& work) noexcept {
 }
 
 /// Throws `Refusal` for null.
-std::string required(const char* text, const char* what);
+const char* required(const char* text, const char* what);
 
 /// The first few dozen of this severity, a line each.
 std::string linesOf(const Problems& problems, Severity severity);

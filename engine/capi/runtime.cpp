@@ -22,9 +22,8 @@ void refuseDeviceOffline(const OutputRequest& request) {
 } // namespace
 
 OpenSettings::OpenSettings(const cuestack_option* options) {
-    const Json object = objectOf(options);
-    OptionReader reader(object);
-    KeyReader& keys = reader.keys();
+    OptionList list(options);
+    KeyReader keys = list.reader();
     isOffline = keys.read<bool>({.key = "offline", .type = FieldType::Flag}).value_or(false);
     watches = keys.read<bool>({.key = "watch", .type = FieldType::Flag}).value_or(false);
     const std::string backend = keys.text("backend");
@@ -36,7 +35,7 @@ OpenSettings::OpenSettings(const cuestack_option* options) {
     scenario = keys.text("scenario");
     logLines = keys.read<std::size_t>({.key = "log_lines", .type = FieldType::Integer, .max = mostLogLines})
                    .value_or(isOffline ? mostLogLines : usualLogLines);
-    reader.finish();
+    keys.refuseUnknownKeys();
     if (isOffline) refuseDeviceOffline(output);
 }
 
@@ -48,20 +47,23 @@ Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const 
     lastReload_.message = std::move(reading.warnings);
     voicesAtOpening_ = reading.catalog.voices;
 
-    Scenario scenario =
-        settings.scenario.empty() ? Scenario{.isOpenEnded = true} : readScenarioFile(settings, reading.catalog);
-    scenario.seed = settings.seed.value_or(scenario.seed);
+    std::optional<Scenario> scenario;
+    if (!settings.scenario.empty()) {
+        scenario = readScenarioFile(settings, reading.catalog);
+        scenario->seed = settings.seed.value_or(scenario->seed);
+    }
     try {
-        if (isOffline_ && !scenario.isOpenEnded)
+        if (isOffline_ && scenario)
             framesLeft_ =
-                measureScenario(scenario, reading.catalog, catalogFile_.folder(), media_) * rateHz_ / outputRateHz;
-        session_.emplace(scenario, std::move(reading.catalog), catalogFile_.folder(), media_,
-                         isOffline_ ? ScenarioRun::Mode::Offline : ScenarioRun::Mode::Live, settings.logLines);
+                measureScenario(*scenario, reading.catalog, catalogFile_.folder(), media_) * rateHz_ / outputRateHz;
+        session_.emplace(
+            std::move(reading.catalog), catalogFile_.folder(), media_,
+            Session::Settings{std::move(scenario), settings.seed.value_or(0), isOffline_, settings.logLines});
     } catch (const ScenarioError& error) {
         throw Refusal(CUESTACK_BAD_FILE, settings.scenario + ": " + error.what());
     }
 
-    output_.emplace(session_->run(), rateHz_, isOffline_).choose(settings.output);
+    output_.emplace(session_->renderer(), rateHz_, isOffline_).choose(settings.output);
     const auto keepHouse = [this, sentAtOpening = session_->engine().sentCommands()](Session& session) {
         session.update();
         if (session.engine().sentCommands() != sentAtOpening) output_->noteCommand();

@@ -10,7 +10,7 @@ namespace cuestack::library {
 
 /// The options of `cuestack_open`.
 struct OpenSettings {
-    /// Throws `Refusal`.
+    /// Throws `Refusal` or `BadOption`.
     explicit OpenSettings(const cuestack_option* options);
 
     bool isOffline = false;

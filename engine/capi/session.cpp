@@ -2,28 +2,40 @@
 
 namespace cuestack::library {
 
-Session::Session(const Scenario& scenario, Catalog catalog, std::filesystem::path folder, MediaCache& media,
-                 ScenarioRun::Mode mode, std::size_t logLines)
-    : catalog_(std::move(catalog)), folder_(std::move(folder)),
-      run_(scenario, catalog_, folder_, media, mode, scenario.isOpenEnded ? 0 : EngineOptions().queuedCommands),
-      logLines_(logLines) {}
+Session::Session(Catalog catalog, std::filesystem::path folder, MediaCache& media, const Settings& settings)
+    : catalog_(std::move(catalog)), folder_(std::move(folder)), logLines_(settings.logLines) {
+    const std::size_t gameCommands = EngineOptions().queuedCommands;
+    if (settings.scenario) {
+        run_.emplace(*settings.scenario, catalog_, folder_, media,
+                     settings.isOffline ? ScenarioRun::Mode::Offline : ScenarioRun::Mode::Live, gameCommands);
+        return;
+    }
+    // Room for those that the engine sends itself, so that they take none from the game's.
+    constexpr std::size_t spareCommands = 2048;
+    engine_ = makeEngine(catalog_, folder_, media,
+                         {.seed = settings.seed,
+                          .waitsForMedia = settings.isOffline,
+                          .queuedCommands = gameCommands + spareCommands,
+                          .keepsEveryDecision = settings.isOffline});
+    engine().waitForMedia();
+}
 
 void Session::adopt(Catalog revision) {
-    names_ = ProjectNames(revision);
     catalog_ = std::move(revision);
+    names_ = ProjectNames(catalog_);
     engine().reloadChangedMedia();
     engine().setCatalog(catalog_, folder_);
 }
 
 void Session::update() {
-    for (Decision& decision : run_.poll()) {
+    for (Decision& decision : run_ ? run_->poll() : engine().poll()) {
         log_.push_back(std::move(decision));
         if (log_.size() <= logLines_) continue;
         log_.pop_front();
         ++droppedDecisions_;
     }
-    run_.feed(engine().renderedFrames());
-    peaks_.note(run_.status());
+    if (run_) run_->feed(engine().renderedFrames());
+    peaks_.note(engine().status());
 }
 
 std::optional<Decision> Session::takeDecision() {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/capi/options.h"
 #include "engine/playback/api/peak_hold.h"
-#include "engine/scenario/action_reader.h"
 #include "engine/scenario/scenario_run.h"
 
 #include <deque>
@@ -9,17 +9,27 @@
 namespace cuestack::library {
 
 /// A running engine as a game sees it: its catalog, and what has been polled but not yet asked for.
-/// For one thread at a time, but for the run's rendering.
+/// For one thread at a time, but for its renderer.
 class Session {
 public:
-    /// Throws `ScenarioError`.
-    Session(const Scenario& scenario, Catalog catalog, std::filesystem::path folder, MediaCache& media,
-            ScenarioRun::Mode mode, std::size_t logLines);
+    struct Settings {
+        std::optional<Scenario> scenario; ///< To run beside the game's own commands. It has its own seed.
+        std::uint64_t seed = 0;
+        bool isOffline = false;
+        std::size_t logLines = 0;
+    };
 
-    ScenarioRun& run() { return run_; }
-    Controller& engine() { return run_.controller(); }
+    /// Throws `ScenarioError`.
+    Session(Catalog catalog, std::filesystem::path folder, MediaCache& media, const Settings& settings);
+
+    Controller& engine() { return run_ ? run_->controller() : *engine_.controller; }
+    Renderer& renderer() { return run_ ? *run_ : *engine_.renderer; }
+    /// Only for a session with a scenario.
+    const ScenarioRun& run() const { return *run_; }
     const Catalog& catalog() const { return catalog_; }
     const ProjectNames& names() const { return names_; }
+    /// Each command fills it again, so that a call need not allocate.
+    OptionList& options() { return options_; }
 
     /// A revision of the catalog. Sounds whose files have changed are read again.
     void adopt(Catalog revision);
@@ -35,7 +45,9 @@ private:
     Catalog catalog_;
     std::filesystem::path folder_;
     ProjectNames names_{catalog_};
-    ScenarioRun run_;
+    OptionList options_;
+    std::optional<ScenarioRun> run_;
+    Engine engine_; ///< Empty when there is a run, which has its own.
     std::size_t logLines_;
     std::deque<Decision> log_;
     std::uint64_t droppedDecisions_ = 0;

@@ -1,7 +1,7 @@
 #include "engine/scenario/expectation.h"
 
 #include "engine/catalog/queries/bus_graph.h"
-#include "engine/scenario/project_names.h"
+#include "engine/commands/project_names.h"
 #include "engine/scenario/scenario.h"
 
 #include <fmt/format.h>
@@ -43,6 +43,16 @@ bool isTrackTarget(const Catalog& catalog, const std::string& name) {
     return isTarget;
 }
 
+/// As the project spells it, or empty.
+template <class Record>
+std::string readSpelling(KeyReader& keys, const Catalog& catalog, const ProjectNames& names) {
+    const char* key = kindOf<Record>.noun;
+    const std::string name = keys.text(key);
+    if (const auto id = catalog.find<Record>(name)) return tableOf<Record>(catalog)[*id].name;
+    if (!name.empty()) names.refuse(keys, key, kindOf<Record>, name);
+    return {};
+}
+
 void readScope(KeyReader& keys, Expectation& entry, const Catalog& catalog, const ProjectNames& names) {
     entry.cue = keys.text("cue");
     const Cue* cue = nullptr;
@@ -51,13 +61,12 @@ void readScope(KeyReader& keys, Expectation& entry, const Catalog& catalog, cons
     if (cue)
         entry.cue = cue->name;
     else if (!entry.cue.empty() && (entry.isOfSamples() || !isTrackTarget(catalog, entry.cue)))
-        names.refuseCue(keys, "cue", entry.cue);
-    if (const auto bus = catalog.findBus(names.bus.optional(keys).value_or(""))) entry.bus = catalog.buses[*bus].name;
+        names.refuse(keys, "cue", kindOf<Cue>, entry.cue);
+    entry.bus = readSpelling<Bus>(keys, catalog, names);
     if (cue && !entry.bus.empty() && cue->layers.empty() &&
         !BusGraph(catalog).reaches(catalog.findBus(cue->bus).value_or(masterBusId), *catalog.findBus(entry.bus)))
         keys.fail("bus", fmt::format("is never reached by the cue {}", inQuotes(entry.cue)));
-    if (const auto stack = catalog.findStack(names.stack.optional(keys).value_or("")))
-        entry.stack = catalog.stacks[*stack].name;
+    entry.stack = readSpelling<Stack>(keys, catalog, names);
     if (!entry.stack.empty() && entry.isOfSamples()) keys.fail("stack", "narrows only voices and count");
     entry.fromMs = keys.read<double>(expectationField("from_ms")).value_or(0);
     entry.toMs = keys.read<double>(expectationField("to_ms"));

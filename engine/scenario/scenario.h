@@ -1,9 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
-#include "engine/playback/api/commands.h"
-
-#include <variant>
+#include "engine/commands/commands.h"
 
 namespace cuestack {
 
@@ -16,61 +14,8 @@ inline constexpr double scenarioMs = 3 * 60 * 60 * 1000.0;
 
 } // namespace limits
 
-struct PlayStep {
-    Play play;
-    std::string label;        ///< Empty for none. A label names the plays of the latest step that took it.
-    bool isCalledOff = false; ///< It was stopped before it was due, and so only takes its draw of the cue's dice.
-};
-
-struct PreviewStep {
-    Preview preview;
-    std::string label;
-};
-
-/// A command for which the project chooses the cue.
-template <class Command>
-struct RequestStep {
-    Command command;
-    std::string label;
-};
-
-// In these two the label stands in for the handle. With no label, a handle counts by its number alone.
-struct StopStep {
-    std::string label; ///< Empty for none.
-    Stop stop;
-};
-
-struct SetPlayStep {
-    std::string label;
-    SetPlay change;
-};
-
-struct PauseStep {
-    std::string bus = masterBusName;
-    bool paused = true;
-};
-
-struct StartStackStep {
-    std::string stack;
-};
-
-struct ClearStackStep {
-    std::string stack;
-    std::optional<double> fadeMs;
-};
-
-struct BankStep {
-    std::string bank;
-    bool open = true;
-};
-
 struct ScenarioStep {
-    using Action =
-        std::variant<PlayStep, StopStep, StartStackStep, ClearStackStep, BankStep, SetCue, SetBus, SetPlayStep,
-                     ParameterValue, SetListener, SetEmitter, PauseStep, SetSnapshot, SetScore, RequestStep<Message>,
-                     RequestStep<GameEvent>, RequestStep<PlayNotes>, RequestStep<Say>, PreviewStep>;
-
-    Action action;
+    Command command;
     double atMs = 0;
     int count = 1;
     double spreadMs = 0;
@@ -80,13 +25,10 @@ struct ScenarioStep {
     double everyMs = 0;              ///< Between rounds, or 0 for a single one.
     double forMs = 0;                ///< In which rounds begin.
     std::optional<double> fromValue; ///< A parameter moves from this to its value, which the last round sets.
+    Labels labels;
 
     /// At least 1. A double, since it has not been held to any limit.
     double rounds() const;
-    /// The label of the plays that it acts on, or nothing.
-    std::string_view labelUsed() const;
-    /// The label that its plays take, or nothing.
-    std::string_view labelGiven() const;
 };
 
 /// Commands against the clock. The seed and the duration may be replaced before it runs.
@@ -98,8 +40,10 @@ struct Scenario {
     bool isOpenEnded = false;         ///< Its steps are appended as it runs.
 };
 
-/// What the action gives the play that it makes, or null.
-Play* playOf(ScenarioStep::Action& action);
+/// One of the keys that a step has beside its command's, such as `at_ms`.
+const FieldInfo& stepField(std::string_view key);
+/// The object that reads back as the step's command, time and labels.
+Json stepJson(const ScenarioStep& step, const Catalog& catalog);
 
 /// Nothing when the text has errors. Whatever it names, but for cues, must be in `catalog`.
 std::optional<Scenario> readScenario(std::string_view text, const std::string& fileName, const Catalog& catalog,

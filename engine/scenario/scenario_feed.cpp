@@ -1,7 +1,6 @@
 #include "engine/scenario/scenario_feed.h"
 
-#include "engine/scenario/action_sender.h"
-#include "engine/scenario/sounds_asked_for.h"
+#include "engine/commands/sounds_asked_for.h"
 
 #include <fmt/format.h>
 
@@ -38,7 +37,7 @@ void ScenarioFeed::preload(Controller& engine, const Catalog& catalog) const {
     for (const Moment& moment : timeline_) isUsed[moment.step] = true;
     SoundsAskedFor sounds(catalog);
     for (std::size_t index = 0; index < isUsed.size(); ++index)
-        if (isUsed[index]) sounds.add(scenario_.steps[index].action);
+        if (isUsed[index]) sounds.add(scenario_.steps[index].command);
     for (const std::string& name : sounds.names()) engine.preloadName(name);
     for (const CueId cue : sounds.cues()) engine.preload(cue);
 }
@@ -70,18 +69,25 @@ void ScenarioFeed::feed(Controller& engine, Frames frame) {
 
 void ScenarioFeed::send(Controller& engine, Moment moment) {
     const ScenarioStep& step = scenario_.steps[moment.step];
-    const auto used = labels_.find(std::string(step.labelUsed()));
+    Command command = commandAt(scenario_, moment);
+    Answer answer;
     engine.sendAsSteps(true);
-    const Sent sent = sendAction(engine, actionAt(scenario_, moment), moment.frame,
-                                 used == labels_.end() ? std::span<const PlayHandle>() : used->second.plays);
-    engine.sendAsSteps(false);
-    if (!step.labelGiven().empty()) {
-        Labelled& labelled = labels_[std::string(step.labelGiven())];
-        if (labelled.step != moment.step) labelled = {moment.step};
-        if (sent.answer.play) labelled.plays.push_back(*sent.answer.play);
+    if (step.labels.used.empty()) {
+        answer = engine.send(command, moment.frame);
+    } else {
+        for (const PlayHandle play : labels_[step.labels.used].plays) {
+            setTarget(command, play);
+            answer = engine.send(command, moment.frame);
+        }
     }
-    const auto* change = std::get_if<SetCue>(&step.action);
-    if (!change || sent.isAccepted || !warnedSteps_.insert(moment.step).second) return;
+    engine.sendAsSteps(false);
+    if (!step.labels.given.empty()) {
+        Labelled& labelled = labels_[step.labels.given];
+        if (labelled.step != moment.step) labelled = {moment.step};
+        if (answer.play) labelled.plays.push_back(*answer.play);
+    }
+    const auto* change = std::get_if<SetCue>(&command);
+    if (!change || answer || !warnedSteps_.insert(moment.step).second) return;
     warnings_.push_back({.severity = Severity::Warning,
                          .file = scenario_.fileName,
                          .line = step.line,

@@ -1,5 +1,5 @@
 #include "engine/base/text.h"
-#include "engine/scenario/action_reader.h"
+#include "engine/commands/command_table.h"
 #include "engine/scenario/timeline.h"
 
 #include <fmt/format.h>
@@ -9,10 +9,6 @@
 namespace cuestack {
 namespace {
 
-FieldInfo timeField(const char* key) {
-    return {.key = key, .max = limits::scenarioMs};
-}
-
 std::string placeOfStep(std::size_t index) {
     return fmt::format("step {}", index + 1);
 }
@@ -20,22 +16,18 @@ std::string placeOfStep(std::size_t index) {
 /// The keys that make a crowd of one step, or a move of one value.
 void readRepeats(KeyReader& keys, ScenarioStep& step, std::optional<double> durationMs) {
     constexpr double moveEveryMs = 10; // As long as a glide, so that the steps join up.
-    FieldInfo number{.key = "count", .type = FieldType::Integer, .min = 1, .max = limits::scenarioCommands};
-    const std::optional<int> count = keys.read<int>(number);
+    const std::optional<int> count = keys.read<int>(stepField("count"));
     step.count = count.value_or(1);
-    if (playOf(step.action)) {
-        number.key = "units";
-        const std::optional<int> units = keys.read<int>(number);
+    if (playOf(step.command)) {
+        const std::optional<int> units = keys.read<int>(stepField("units"));
         if (units && count) keys.fail("units", "stands in place of count, so give only one of them");
         step.hasUnits = units.has_value();
         step.count = units.value_or(step.count);
-        step.radius = keys.read<double>({.key = "radius", .max = maxMagnitude}).value_or(0);
+        step.radius = keys.read<double>(stepField("radius")).value_or(0);
     }
-    if (const Json* command = keys.member("do"); command->text == "set_parameter")
-        step.fromValue = keys.read<double>({.key = "from", .min = -maxMagnitude, .max = maxMagnitude});
-    step.everyMs = keys.read<double>({.key = "every_ms", .min = 1, .max = limits::scenarioMs})
-                       .value_or(step.fromValue ? moveEveryMs : 0);
-    const std::optional<double> forMs = keys.read<double>(timeField("for_ms"));
+    if (std::holds_alternative<SetParameter>(step.command)) step.fromValue = keys.read<double>(stepField("from"));
+    step.everyMs = keys.read<double>(stepField("every_ms")).value_or(step.fromValue ? moveEveryMs : 0);
+    const std::optional<double> forMs = keys.read<double>(stepField("for_ms"));
     if (step.everyMs > 0 && !forMs && !durationMs) keys.fail("for_ms", "is needed in a scenario with no duration_ms");
     step.forMs = forMs.value_or(std::max(durationMs.value_or(0) - step.atMs, 0.0));
 }
@@ -47,12 +39,14 @@ ScenarioStep readStep(const Json& object, std::size_t index, std::optional<doubl
         return {};
     }
     KeyReader keys(object, placeOfStep(index), problems);
-    std::optional<ScenarioStep::Action> action = readAction(keys, names);
-    if (!action) return {};
-    ScenarioStep step{.action = std::move(*action),
-                      .atMs = keys.read<double>(timeField("at_ms")).value_or(0),
-                      .spreadMs = keys.read<double>(timeField("spread_ms")).value_or(0),
-                      .line = object.line};
+    Labels labels;
+    std::optional<Command> command = readCommand({keys, &names, &labels});
+    if (!command) return {};
+    ScenarioStep step{.command = std::move(*command),
+                      .atMs = keys.read<double>(stepField("at_ms")).value_or(0),
+                      .spreadMs = keys.read<double>(stepField("spread_ms")).value_or(0),
+                      .line = object.line,
+                      .labels = std::move(labels)};
     readRepeats(keys, step, durationMs);
     keys.warnOfUnknownKeys();
     return step;
@@ -64,19 +58,20 @@ void checkLabels(const Scenario& scenario, ScenarioProblems& problems) {
     std::map<std::string_view, Order> firstPlay;
     std::vector<std::string_view> labels;
     for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
-        const std::string_view label = scenario.steps[index].labelGiven();
+        const std::string_view label = scenario.steps[index].labels.given;
         if (label.empty()) continue;
         const auto [first, isNew] = firstPlay.emplace(label, orderOf(index));
         first->second = std::min(first->second, orderOf(index));
         if (isNew) labels.push_back(label);
     }
     for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
-        const std::string_view label = scenario.steps[index].labelUsed();
+        const std::string_view label = scenario.steps[index].labels.used;
         if (label.empty()) continue;
+        if (problems.isFull()) return;
         const int line = scenario.steps[index].line;
         const auto first = firstPlay.find(label);
         if (first == firstPlay.end())
-            problems.failUnknown(line, placeOfStep(index) + ", play", "label", label, labels);
+            problems.fail(line, placeOfStep(index) + ", play", noSuch("label", label, labels));
         else if (first->second > orderOf(index))
             problems.fail(
                 line, placeOfStep(index) + ", play",
@@ -102,10 +97,11 @@ std::optional<Scenario> readScenario(const Json& root, const std::string& fileNa
 
     KeyReader keys(root, {}, report);
     Scenario scenario{.seed = keys.wholeNumber<std::uint64_t>("seed").value_or(0),
-                      .durationMs = keys.read<double>(timeField("duration_ms")),
+                      .durationMs = keys.read<double>({.key = "duration_ms", .max = limits::scenarioMs}),
                       .fileName = fileName};
     keys.member("expect");
-    const Json* steps = keys.member("steps");
+    keys.member("steps");
+    const Json* steps = root.find("steps");
     keys.warnOfUnknownKeys();
     if (!steps || steps->type != Json::Type::Array) {
         keys.fail("steps", steps ? "must be a list" : "is missing");

@@ -9,7 +9,7 @@ namespace cuestack {
 ///     while (!run.isOver()) { run.feed(run.status().frame); show(run.poll()); sleep(10ms); }
 ///
 /// The output must have stopped before the run is destroyed.
-class ScenarioRun {
+class ScenarioRun final : public Renderer {
 public:
     enum class Mode : std::uint8_t {
         Live,
@@ -27,9 +27,8 @@ public:
     ScenarioRun& operator=(const ScenarioRun&) = delete;
 
     /// For the audio thread. Silence past the scenario's duration.
-    void render(std::span<StereoFrame> out) noexcept;
-    /// As `Renderer::setOutputLost`.
-    void setOutputLost(bool isLost) noexcept;
+    void render(std::span<StereoFrame> out) noexcept override;
+    void setOutputLost(bool isLost) noexcept override;
 
     /// For commands beside the scenario's. Poll the run, and not this.
     Controller& controller() { return *engine_.controller; }

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/record_finder.h"
+#include "engine/commands/command_table.h"
 #include "engine/playback/api/random.h"
 
 #include <unordered_map>
@@ -26,11 +27,11 @@ Position scattered(Position centre, double radius, playback::Random random) {
 
 } // namespace
 
-ScenarioStep::Action actionAt(const Scenario& scenario, Moment moment) {
+Command commandAt(const Scenario& scenario, Moment moment) {
     const ScenarioStep& step = scenario.steps[moment.step];
-    ScenarioStep::Action action = step.action;
-    if (Play* play = playOf(action); play && (step.hasUnits || step.radius > 0)) {
-        auto* emitter = std::get_if<SetEmitter>(&action);
+    Command command = step.command;
+    if (Play* play = playOf(command); play && (step.hasUnits || step.radius > 0)) {
+        auto* emitter = std::get_if<SetEmitter>(&command);
         // The steps of one owner's units share their places, so that a soldier's sword is where his feet are.
         const std::string troop = !play->owner.empty() ? play->owner : emitter ? emitter->emitter : foldCase(play->cue);
         if (step.radius > 0)
@@ -42,31 +43,26 @@ ScenarioStep::Action actionAt(const Scenario& scenario, Moment moment) {
         if (step.hasUnits && emitter) emitter->emitter += number;
     }
     if (step.fromValue && moment.round * step.everyMs < step.forMs) {
-        auto* own = std::get_if<SetPlayStep>(&action);
-        double& value = (own ? own->change.parameters.front() : std::get<ParameterValue>(action)).value;
+        double& value = std::get<SetParameter>(command).value;
         value = std::lerp(*step.fromValue, value, moment.round * step.everyMs / step.forMs);
     }
-    return action;
+    return command;
 }
 
 std::vector<std::size_t> commandsPerRepeat(const Scenario& scenario, const Catalog& catalog) {
     const RecordFinder stacks(catalog.stacks);
     std::unordered_map<std::string, std::size_t> playsUnder;
     for (const ScenarioStep& step : scenario.steps)
-        if (const std::string label(step.labelGiven()); !label.empty())
+        if (const std::string& label = step.labels.given; !label.empty())
             playsUnder[label] = std::max(playsUnder[label], repeatsOf(step));
 
     std::vector<std::size_t> counts;
     for (const ScenarioStep& step : scenario.steps) {
-        std::size_t count = 1;
-        if (const auto* start = std::get_if<StartStackStep>(&step.action))
+        std::size_t count = typeOf(step.command).cost;
+        if (const auto* start = std::get_if<StartStack>(&step.command))
             if (const std::optional<StackId> stack = stacks.find(start->stack))
                 count += catalog.stacks[*stack].tracks.size();
-        if (std::holds_alternative<SetListener>(step.action) ||
-            std::holds_alternative<RequestStep<Message>>(step.action))
-            count = 2;
-        if (std::holds_alternative<RequestStep<GameEvent>>(step.action)) count = 3;
-        if (!step.labelUsed().empty()) count = playsUnder[std::string(step.labelUsed())];
+        if (!step.labels.used.empty()) count *= playsUnder[step.labels.used];
         counts.push_back(std::max<std::size_t>(count, 1));
     }
     return counts;
@@ -88,8 +84,8 @@ std::vector<Moment> timelineOf(const Scenario& scenario) {
     std::vector<Moment> timeline;
     for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
         const ScenarioStep& step = scenario.steps[index];
-        const auto* play = std::get_if<PlayStep>(&step.action);
-        const std::string name = play ? foldCase(play->play.cue) : std::string();
+        const auto* play = std::get_if<Play>(&step.command);
+        const std::string name = play ? foldCase(play->cue) : std::string();
         const Random spread = Random(scenario.seed, name).branch(Random::Spread);
         const Frames spreadFrames = framesFromMs(step.spreadMs);
         for (int repeat = 0; std::cmp_less(repeat, repeatsOf(step)); ++repeat) {

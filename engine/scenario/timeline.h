@@ -17,8 +17,8 @@ struct Moment {
     int round = 0;
 };
 
-/// The step's action, with the owner, place or value that this repeat of it has.
-ScenarioStep::Action actionAt(const Scenario& scenario, Moment moment);
+/// The step's command, with the owner, place or value that this repeat of it has.
+Command commandAt(const Scenario& scenario, Moment moment);
 
 /// Every repeat that falls within the duration, by frame and then as listed.
 std::vector<Moment> timelineOf(const Scenario& scenario);

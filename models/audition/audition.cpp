@@ -53,7 +53,7 @@ void Audition::restart(const GameState& kept) {
     loan_ = Loan::None;
     // A fresh seed, so that a designer does not tune to one roll of the dice.
     replaceEngine({.seed = QRandomGenerator::global()->generate()});
-    for (const ParameterValue& value : kept.movedValues) send(value);
+    for (const SetParameter& value : kept.movedValues) send(value);
     for (const std::string& snapshot : kept.snapshotsOn) send(SetSnapshot{.snapshot = snapshot, .fadeMs = 0});
     path_.attach(engine_.renderer.get());
     announceRestart();
@@ -95,17 +95,18 @@ void Audition::lendToScenario(std::uint64_t seed, std::size_t queuedCommands) {
 void Audition::endScenario() {
     if (loan_ != Loan::ToScenario) return;
     loan_ = Loan::Ended;
-    awake().stop({.fadeMs = 0});
+    awake().send(Stop{.fadeMs = 0});
     awake().forgetScheduled();
     auditions_.clear();
     // The window shows this engine's state, which should be what the next sound will be played with.
     heard_.parameters.forEach([&](ParameterId, const Parameter& parameter) {
-        awake().setParameter({parameter.name, parameter.defaultValue});
+        awake().send(SetParameter{parameter.name, parameter.defaultValue});
     });
-    heard_.snapshots.forEach(
-        [&](SnapshotId, const Snapshot& snapshot) { awake().setSnapshot({.snapshot = snapshot.name, .on = false}); });
-    for (const ParameterValue& value : stateBeforeLoan_.movedValues) awake().setParameter(value);
-    for (const std::string& snapshot : stateBeforeLoan_.snapshotsOn) awake().setSnapshot({.snapshot = snapshot});
+    heard_.snapshots.forEach([&](SnapshotId, const Snapshot& snapshot) {
+        awake().send(SetSnapshot{.snapshot = snapshot.name, .on = false});
+    });
+    for (const SetParameter& value : stateBeforeLoan_.movedValues) awake().send(value);
+    for (const std::string& snapshot : stateBeforeLoan_.snapshotsOn) awake().send(SetSnapshot{.snapshot = snapshot});
     startScenario();
     emit parameterChanged();
     emit snapshotChanged();
@@ -142,14 +143,13 @@ Controller& Audition::awake() {
 
 PlayHandle Audition::play(CueId cue) {
     if (!isInContext_) return preview({.cue = cue});
-    const PlayHandle handle =
-        *send(PlayStep{{.cue = document_.catalog().cues[cue].name, .owner = "editor"}}).answer.play;
+    const PlayHandle handle = *send(Play{.cue = document_.catalog().cues[cue].name, .owner = "editor"}).play;
     auditions_[handle] = {cue};
     return handle;
 }
 
 PlayHandle Audition::preview(const Preview& preview) {
-    const PlayHandle handle = *send(PreviewStep{preview}).answer.play;
+    const PlayHandle handle = *send(preview).play;
     auditions_[handle] = {preview.cue};
     return handle;
 }
@@ -157,7 +157,7 @@ PlayHandle Audition::preview(const Preview& preview) {
 PlayHandle Audition::playFile(const std::string& path) {
     // A bare name would find a cue first.
     const std::string unlikeAnyName = path.find('/') == std::string::npos ? "./" + path : path;
-    const PlayHandle handle = *send(PlayStep{{.cue = unlikeAnyName}}).answer.play;
+    const PlayHandle handle = *send(Play{.cue = unlikeAnyName}).play;
     auditions_[handle] = {};
     return handle;
 }
@@ -167,7 +167,7 @@ bool Audition::isAuditioning(std::optional<CueId> cue) const {
 }
 
 void Audition::stop(PlayHandle play) {
-    if (play == awake().handleOf(play.number)) sendUnheard(StopStep{.stop = {.play = play, .fadeMs = 0}});
+    if (play == awake().handleOf(play.number)) sendUnheard(Stop{.play = play, .fadeMs = 0});
     auditions_.erase(play);
 }
 
@@ -177,9 +177,9 @@ void Audition::stopAuditions() {
 
 void Audition::stopAll() {
     stopAuditions(); // Some may be scheduled for later.
-    sendUnheard(StopStep{.stop = {.fadeMs = 0}});
+    sendUnheard(Stop{.fadeMs = 0});
     setPaused(false);
-    sendUnheard(PauseStep{.paused = false}); // A script may have paused any bus.
+    sendUnheard(Resume()); // A script may have paused any bus.
     emit stoppedAll();
 }
 
@@ -191,15 +191,14 @@ void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) 
         const CueId cue = cues[unit % cues.size()];
         const Frames at = first + framesFromMs(spreadMs * QRandomGenerator::global()->generateDouble());
         const Cue& fired = document_.catalog().cues[cue];
-        const PlayHandle play =
-            *send(PlayStep{{.cue = fired.name, .owner = "unit " + std::to_string(unit)}}, at).answer.play;
+        const PlayHandle play = *send(Play{.cue = fired.name, .owner = "unit " + std::to_string(unit)}, at).play;
         auditions_[play] = {cue, document_.catalog().findStack(fired.stack.value_or(""))};
     }
 }
 
 void Audition::setPaused(bool paused) {
     if (std::exchange(isPaused_, paused) == paused) return;
-    sendUnheard(PauseStep{.paused = paused});
+    sendUnheard(paused ? Command(Pause()) : Resume());
     emit pauseChanged();
 }
 
@@ -208,7 +207,7 @@ double Audition::valueOf(ParameterId parameter) const {
 }
 
 void Audition::setParameter(ParameterId parameter, double value) {
-    send(ParameterValue{document_.catalog().parameters[parameter].name, value});
+    send(SetParameter{document_.catalog().parameters[parameter].name, value});
     emit parameterChanged();
 }
 
@@ -233,18 +232,18 @@ void Audition::setListener(const SetListener& listener) {
     if (loan_ == Loan::None) send(listener);
 }
 
-Sent Audition::send(const ScenarioStep::Action& action, When at) {
+Answer Audition::send(const Command& command, When at) {
     leaveEndedScenario();
     wasCommanded_ = true;
-    return history_.send(awake(), action, at);
+    return history_.send(awake(), command, at);
 }
 
 void Audition::startStack(StackId stack) {
-    send(StartStackStep{document_.catalog().stacks[stack].name});
+    send(StartStack{document_.catalog().stacks[stack].name});
 }
 
 void Audition::clearStack(StackId stack) {
-    sendUnheard(ClearStackStep{document_.catalog().stacks[stack].name, 0});
+    sendUnheard(ClearStack{document_.catalog().stacks[stack].name, 0});
     for (const auto& [play, audition] : std::map(auditions_))
         if (audition.firedAt == stack) stop(play);
 }

@@ -47,7 +47,7 @@ public:
     void setListener(const SetListener& listener);
 
     /// For what the designer sends in the game's place: scores, triggers, notes, lines and scripts.
-    Sent send(const ScenarioStep::Action& action, When at = {});
+    Answer send(const Command& command, When at = {});
     /// For questions, and for a scenario. A command that goes straight to it is in no journal.
     Controller& awake();
     /// Replaces the engine, and so forgets whatever commands have set.
@@ -120,7 +120,7 @@ private:
 
     /// What the designer has set in the game's place, which outlasts an engine.
     struct GameState {
-        std::vector<ParameterValue> movedValues;
+        std::vector<SetParameter> movedValues;
         std::vector<std::string> snapshotsOn;
     };
 
@@ -132,7 +132,7 @@ private:
     void announceRestart();
     void follow();
     /// For what silences, which needs no engine of the designer's own.
-    void sendUnheard(const ScenarioStep::Action& action) { history_.send(awake(), action, {}); }
+    void sendUnheard(const Command& command) { history_.send(awake(), command, {}); }
     void poll();
 
     const Document& document_;

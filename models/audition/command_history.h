@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/scenario/action_sender.h"
+#include "engine/playback/api/engine.h"
+#include "engine/scenario/scenario.h"
 
 #include <deque>
 
@@ -12,7 +13,7 @@ public:
     /// The engine must report its landings.
     explicit CommandHistory(std::uint64_t seed = 0) : seed_(seed) {}
 
-    Sent send(Controller& engine, const ScenarioStep::Action& action, When at);
+    Answer send(Controller& engine, const Command& command, When at);
     /// Call it regularly.
     void follow(Controller& engine);
     void setRoom(std::size_t commands) { room_ = commands; }
@@ -22,7 +23,7 @@ public:
 
 private:
     struct Entry {
-        ScenarioStep::Action action;
+        Command command;
         std::uint64_t lastCommand = 0; ///< Of those that the engine had sent after it.
         bool sentNothing = false;
         bool isScheduled = false;

@@ -7,13 +7,13 @@ void playAsGame(Audition& audition, const Catalog& catalog, ScoreId score) {
 }
 
 void playAsGame(Audition& audition, const Catalog& catalog, InstrumentId instrument) {
-    audition.send(RequestStep<PlayNotes>{{catalog.instruments[instrument].name, "CDEFGAB"}});
+    audition.send(PlayNotes{catalog.instruments[instrument].name, "CDEFGAB"});
 }
 
 void playAsGame(Audition& audition, const Catalog& catalog, TriggerId id) {
     const Trigger& trigger = catalog.triggers[id];
     if (trigger.score) audition.send(SetScore{trigger.score});
-    if (trigger.cue) audition.send(PlayStep{{.cue = *trigger.cue, .gainDb = trigger.gainDb}});
+    if (trigger.cue) audition.send(Play{.cue = *trigger.cue, .gainDb = trigger.gainDb});
 }
 
 void stopMusic(Audition& audition) {

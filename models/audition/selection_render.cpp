@@ -80,8 +80,8 @@ bool appendCue(const Catalog& catalog, const NameIndex& names, const std::filesy
     const Engine engine =
         makeEngine(one, folder, media, {.waitsForMedia = true, .queuedCommands = 64 + snapshots.size()});
     for (const SnapshotId id : snapshots)
-        engine.controller->setSnapshot({.snapshot = one.snapshots[id].name, .on = true, .fadeMs = 0});
-    engine.controller->preview({.cue = one.cues.ids().front()});
+        engine.controller->send(SetSnapshot{.snapshot = one.snapshots[id].name, .on = true, .fadeMs = 0});
+    engine.controller->send(Preview{.cue = one.cues.ids().front()});
     std::array<StereoFrame, quantumFrames> block;
     for (Frames done = 0; keepsGoing(); done += quantumFrames) {
         engine.renderer->render(block);

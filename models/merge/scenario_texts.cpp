@@ -2,22 +2,37 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/queries/name_index.h"
+#include "engine/commands/command_table.h"
+#include "engine/scenario/expectation.h"
 #include "models/base/qt_text.h"
 #include "models/files/project_files.h"
 
 #include <QDir>
 
+#include <map>
+
 namespace cuestack {
 namespace {
 
+/// A key names the same kind wherever it stands, so a step whose `do` is mistyped follows a rename too.
+const KindInfo* kindNamedBy(std::string_view key) {
+    static const auto& kinds = *new auto([] {
+        std::map<std::string_view, const KindInfo*> all;
+        for (const FieldInfo& field : expectationFields()) all.emplace(field.key, field.target);
+        for (const CommandType& type : commandTypes())
+            for (const CommandKey& field : type.keys) all[field.key] = field.target;
+        return all;
+    }());
+    const auto found = kinds.find(key);
+    return found == kinds.end() ? nullptr : found->second;
+}
+
 void rewriteNamesInRow(Json& row, const ScenarioNameRewrite& rewrite) {
-    constexpr std::array<std::string_view, 8> kinds{"cue",       "bank",     "stack", "bus",
-                                                    "parameter", "snapshot", "score", "instrument"};
     for (Json& member : row.items) {
-        if (member.type == Json::Type::String && std::ranges::count(kinds, member.key) > 0)
-            member.text = rewrite(member.key, member.text);
-        if (member.type == Json::Type::Object && member.key == "parameters")
-            for (Json& value : member.items) value.key = rewrite("parameter", value.key);
+        const KindInfo* kind = kindNamedBy(member.key);
+        if (kind && member.type == Json::Type::String) member.text = rewrite(kind->noun, member.text);
+        if (kind && member.type == Json::Type::Object)
+            for (Json& value : member.items) value.key = rewrite(kind->noun, value.key);
     }
 }
 

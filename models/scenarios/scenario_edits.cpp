@@ -16,9 +16,13 @@ Json objectOf(std::initializer_list<std::pair<const char*, Value>> members) {
     return object;
 }
 
-template <class Record>
-std::string firstNameIn(const RecordTable<Record>& records) {
-    return records.size() == 0 ? "name" : records[records.ids().front()].name;
+Value startingValueOf(const CommandKey& key, bool isSubject, const Catalog& catalog) {
+    if (key.target && (isSubject || key.isRequired())) {
+        const std::vector<std::string_view> names = catalog.namesOf(*key.target);
+        return std::string(names.empty() ? "name" : names.front());
+    }
+    if (key.starter != Value() || !key.isRequired()) return key.starter;
+    return key.type == FieldType::Text ? Value(key.key) : key.defaultValue;
 }
 
 } // namespace
@@ -42,38 +46,9 @@ std::vector<Json>& listIn(Json& scenario, const char* key) {
     return list.items;
 }
 
-std::span<const StepCommand> stepCommands() {
-    static constexpr std::array commands{
-        StepCommand{{"play", "Play"}, "cue", &kindOf<Cue>, true},
-        StepCommand{{"set_emitter", "Emitter"}, "cue", &kindOf<Cue>, true},
-        StepCommand{{"set_play", "Set play"}, "play", nullptr},
-        StepCommand{{"stop", "Stop"}, "play", nullptr},
-        StepCommand{{"event", "Event"}, "name", nullptr, true},
-        StepCommand{{"message", "Message"}, "text", nullptr, true},
-        StepCommand{{"say", "Say"}, "text", nullptr, true},
-        StepCommand{{"play_notes", "Notes"}, "instrument", nullptr, true},
-        StepCommand{{"set_score", "Score"}, "score", &kindOf<Score>},
-        StepCommand{{"set_parameter", "Parameter"}, "parameter", &kindOf<Parameter>},
-        StepCommand{{"set_snapshot", "Snapshot"}, "snapshot", nullptr},
-        StepCommand{{"set_listener", "Listener"}, nullptr, nullptr},
-        StepCommand{{"start_stack", "Start stack"}, "stack", &kindOf<Stack>},
-        StepCommand{{"clear_stack", "Clear stack"}, "stack", &kindOf<Stack>},
-        StepCommand{{"pause", "Pause"}, "bus", &kindOf<Bus>},
-        StepCommand{{"resume", "Resume"}, "bus", &kindOf<Bus>},
-        StepCommand{{"set_bus", "Set bus"}, "bus", &kindOf<Bus>},
-        StepCommand{{"set_cue", "Set cue"}, "cue", &kindOf<Cue>},
-        StepCommand{{"open_bank", "Open bank"}, "bank", nullptr},
-        StepCommand{{"close_bank", "Close bank"}, "bank", nullptr},
-        StepCommand{{"preview", "Preview"}, "cue", &kindOf<Cue>},
-    };
-    return commands;
-}
-
-const StepCommand* commandOf(const Json& step) {
-    const auto found = std::ranges::find(stepCommands(), valueIn(step, "do"), [](const StepCommand& command) {
-        return Value(std::string(command.choice.key));
-    });
-    return found == stepCommands().end() ? nullptr : &*found;
+const CommandType* commandOf(const Json& step) {
+    const Json* name = step.find("do");
+    return name ? findCommandType(name->text) : nullptr;
 }
 
 Json emptyScenario() {
@@ -82,24 +57,10 @@ Json emptyScenario() {
     return scenario;
 }
 
-Json newStep(const StepCommand& command, const Catalog& catalog) {
-    const std::string name = command.choice.key;
-    Json step = objectOf({{"at_ms", 0.0}, {"do", name}});
-    if (!command.subjectKey || name == "stop") return step;
-    const std::string key = command.subjectKey;
-    const std::string subject = key == "cue"          ? firstNameIn(catalog.cues)
-                                : key == "parameter"  ? firstNameIn(catalog.parameters)
-                                : key == "stack"      ? firstNameIn(catalog.stacks)
-                                : key == "score"      ? firstNameIn(catalog.scores)
-                                : key == "snapshot"   ? firstNameIn(catalog.snapshots)
-                                : key == "bus"        ? firstNameIn(catalog.buses)
-                                : key == "bank"       ? firstNameIn(catalog.banks)
-                                : key == "instrument" ? firstNameIn(catalog.instruments)
-                                                      : key;
-    setMember(step, key, subject);
-    if (name == "set_parameter") setMember(step, "value", 0.0);
-    if (name == "play_notes") setMember(step, "notes", std::string("CEG"));
-    if (name == "set_bus" || name == "set_cue" || name == "set_play") setMember(step, "gain_db", 0.0);
+Json newStep(const CommandType& command, const Catalog& catalog) {
+    Json step = objectOf({{"at_ms", 0.0}, {"do", command.name}});
+    for (const CommandKey& key : command.keys)
+        setMember(step, key.key, startingValueOf(key, &key == command.subjectKey(), catalog));
     return step;
 }
 

@@ -2,7 +2,7 @@
 
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/field.h"
-#include "engine/playback/api/commands.h"
+#include "engine/commands/command_table.h"
 #include "engine/scenario/expectation.h"
 
 #include <QString>
@@ -17,19 +17,12 @@ void setMember(Json& object, std::string_view key, const Value& value);
 /// Makes the list if need be. Throws `EditRefused` for a member that is no list.
 std::vector<Json>& listIn(Json& scenario, const char* key);
 
-/// A command that the Steps table can make.
-struct StepCommand {
-    Choice choice;
-    const char* subjectKey; ///< Null for one that names nothing.
-    const KindInfo* subjectKind;
-    bool makesPlays = false;
-};
-std::span<const StepCommand> stepCommands();
-const StepCommand* commandOf(const Json& step);
+/// Null when its `do` names none.
+const CommandType* commandOf(const Json& step);
 
 Json emptyScenario();
-/// With the first name of its kind in the project.
-Json newStep(const StepCommand& command, const Catalog& catalog);
+/// With the keys that it needs. A name is the first of its kind in the project.
+Json newStep(const CommandType& command, const Catalog& catalog);
 Json newParameterMove(const Parameter& parameter);
 /// A count is of drops.
 Json newExpectation(Measure measure, std::optional<double> min, double max);

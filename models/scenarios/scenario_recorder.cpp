@@ -1,6 +1,5 @@
 #include "models/scenarios/scenario_recorder.h"
 
-#include "engine/scenario/step_writer.h"
 #include "models/base/qt_text.h"
 
 namespace cuestack {
@@ -55,10 +54,9 @@ void ScenarioRecorder::finish(Qt::ConnectionType when) {
     root.add("seed", Json::ofNumber(static_cast<double>(scenario.seed)));
     root.add("duration_ms", Json::ofNumber(*scenario.durationMs));
     Json& steps = root.add("steps", Json::array());
-    for (const ScenarioStep& step : scenario.steps)
-        steps.items.push_back(stepJson(step.action, step.atMs, document_.catalog()));
+    for (const ScenarioStep& step : scenario.steps) steps.items.push_back(stepJson(step, document_.catalog()));
     const bool playsNothing = std::ranges::all_of(
-        scenario.steps, [](const ScenarioStep& step) { return std::holds_alternative<SetListener>(step.action); });
+        scenario.steps, [](const ScenarioStep& step) { return std::holds_alternative<SetListener>(step.command); });
     if (playsNothing) return emit finished(tr("Nothing was played, so no scenario was made."));
     const auto add = [this, root = std::move(root), count = std::ssize(scenario.steps), differences = differences_] {
         if (!files_.add(tr("recording"), root)) return;

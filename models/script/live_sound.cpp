@@ -38,7 +38,8 @@ void LiveSound::tick() {
     const std::vector<Decision> decisions = engine_.controller->poll();
     peaks().note(engine_.controller->status());
     sound_.note(decisions);
-    if (const QJSValue error = sound_.runCallbacks(engine_.controller->renderedFrames() + leadFrames); error.isError())
+    if (const QJSValue error = sound_.clock().runCallbacks(engine_.controller->renderedFrames() + leadFrames);
+        error.isError())
         qWarning().noquote().nospace() << error.property("fileName").toString() << ':'
                                        << error.property("lineNumber").toInt() << ": " << error.toString();
 }

@@ -13,8 +13,8 @@ void OfflineScriptHost::warn(const std::string& warning) {
     if (options_.onWarning) options_.onWarning(warning);
 }
 
-void OfflineScriptHost::noteSent(const ScenarioStep::Action& action, When at) {
-    options_.onStep({.action = action, .atMs = static_cast<double>(at.value_or(0)) * 1000 / outputRateHz});
+void OfflineScriptHost::noteSent(const Command& command, When at) {
+    options_.onStep({.command = command, .atMs = static_cast<double>(at.value_or(0)) * 1000 / outputRateHz});
 }
 
 std::optional<std::vector<Decision>> OfflineScriptHost::waitUntil(Frames frame) {

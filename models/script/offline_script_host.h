@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/media/media_cache.h"
+#include "engine/scenario/scenario.h"
 #include "models/script/sound_host.h"
 
 namespace cuestack {
@@ -23,7 +24,7 @@ public:
 
     void withEngine(const EngineUse& use) override { use(*engine_.controller, catalog_); }
     void warn(const std::string& warning) override;
-    void noteSent(const ScenarioStep::Action& action, When at) override;
+    void noteSent(const Command& command, When at) override;
     std::optional<std::vector<Decision>> waitUntil(Frames frame) override;
 
 private:

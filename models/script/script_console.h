@@ -35,8 +35,8 @@ signals:
 private:
     // On the script's thread.
     void withEngine(const EngineUse& use) override;
-    Sent send(Controller& /*engine*/, const ScenarioStep::Action& action, When at) override {
-        return audition_.send(action, at);
+    Answer send(Controller& /*engine*/, const Command& command, When at) override {
+        return audition_.send(command, at);
     }
     void warn(const std::string& warning) override;
     std::optional<std::vector<Decision>> waitUntil(Frames frame) override;

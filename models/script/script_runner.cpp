@@ -28,7 +28,8 @@ constexpr const char* preludeSource = R"js((runner, sound) => {
 /// Interrupts a script from another thread, since nothing else ends a loop.
 class Watchdog {
 public:
-    Watchdog(QJSEngine& js, const Sound::Pulse& pulse, ScriptLimits limits, const std::function<bool()>& shouldStop)
+    Watchdog(QJSEngine& js, const ScriptClock::Pulse& pulse, ScriptLimits limits,
+             const std::function<bool()>& shouldStop)
         : thread_([this, &js, &pulse, limits, &shouldStop] {
               if (watch(pulse, limits, shouldStop)) js.setInterrupted(true);
           }) {}
@@ -43,7 +44,7 @@ public:
     }
 
 private:
-    bool watch(const Sound::Pulse& pulse, ScriptLimits limits, const std::function<bool()>& shouldStop) {
+    bool watch(const ScriptClock::Pulse& pulse, ScriptLimits limits, const std::function<bool()>& shouldStop) {
         constexpr std::chrono::milliseconds period(10);
         const std::size_t memoryBefore = peakMemoryBytes();
         Frames clock = pulse.clock;
@@ -108,14 +109,14 @@ ScriptOutcome ScriptRunner::run(const Script& script, Frames startFrame, const s
     ScriptLimits limits = limits_;
     host_.withEngine([&](Controller&, const Catalog& catalog) { limits.memoryBytes += budgetBytesOf(catalog.media); });
     js_.setInterrupted(false);
-    sound_.startScript(startFrame);
+    sound_.clock().startScript(startFrame);
     // What was decided since the last script.
     sound_.note(host_.waitUntil(startFrame).value_or(std::vector<Decision>()));
-    Watchdog watchdog(js_, sound_.pulse(), limits, shouldStop);
+    Watchdog watchdog(js_, sound_.clock().pulse(), limits, shouldStop);
     const ScriptOutcome outcome = runTimers(evaluate(script), prompt);
     const std::string fault = watchdog.finish();
     if (!fault.empty()) return {Problem{.file = script.fileName.toStdString(), .message = fault}};
-    return js_.isInterrupted() ? ScriptOutcome{.wasStopped = !sound_.wasEnded()} : outcome;
+    return js_.isInterrupted() ? ScriptOutcome{.wasStopped = !sound_.clock().wasEnded()} : outcome;
 }
 
 ScriptOutcome ScriptRunner::evaluate(const Script& script) {
@@ -129,14 +130,14 @@ ScriptOutcome ScriptRunner::evaluate(const Script& script) {
 ScriptOutcome ScriptRunner::runTimers(ScriptOutcome outcome, const std::optional<ScriptPrompt>& prompt) {
     if (!prompt && outcome.error) return outcome;
     // At a prompt, a slip in one line leaves the timers of the others running.
-    while (sound_.hasCallbacks() && !js_.isInterrupted()) {
+    while (sound_.clock().hasCallbacks() && !js_.isInterrupted()) {
         std::optional<Script> next;
         std::function<bool()> givesWay;
         if (prompt) {
             prompt->onOpen(std::exchange(outcome, {}));
             givesWay = [&] { return (next = prompt->takeNext()).has_value(); };
         }
-        if (const QJSValue error = sound_.finishScript(givesWay); error.isError())
+        if (const QJSValue error = sound_.clock().finishScript(givesWay); error.isError())
             return {problemOf(error, {}, scriptNames_)};
         if (next) outcome = evaluate(*next);
     }

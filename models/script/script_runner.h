@@ -46,7 +46,7 @@ public:
     ScriptOutcome run(const Script& script, Frames startFrame, const std::function<bool()>& shouldStop,
                       const std::optional<ScriptPrompt>& prompt = {});
     /// Where the last script ended.
-    Frames clock() const { return sound_.pulse().clock; }
+    Frames clock() const { return sound_.clock().pulse().clock; }
 
 signals:
     void printed(const QString& line);

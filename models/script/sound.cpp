@@ -1,42 +1,47 @@
 #include "models/script/sound.h"
 
+#include "engine/catalog/queries/name_index.h"
+#include "engine/catalog/unknown_name.h"
 #include "models/base/qt_text.h"
 
 #include <QJSEngine>
 #include <QMetaMethod>
-#include <QScopeGuard>
 
 namespace cuestack {
 namespace {
 
-constexpr double framesPerMs = outputRateHz / 1000.0;
-constexpr Frames longestHostWaitFrames = 16384;
-constexpr std::size_t mostLogLines = 10'000;
-constexpr int mostCommandsAtOnce = 10'000;
-constexpr std::size_t mostCallbacks = 100'000;
+Json recordOf(std::initializer_list<std::pair<const char*, Json>> members) {
+    Json object = Json::object();
+    for (const auto& [key, value] : members) object.add(key, value);
+    return object;
+}
 
-double waitMsOf(const QJSValue& ms) {
-    if (ms.isNumber() && ms.toNumber() >= 0 && ms.toNumber() <= limits::scenarioMs) return ms.toNumber();
-    throw std::runtime_error("the time must be a number of ms from 0 to " +
-                             std::to_string(std::lround(limits::scenarioMs)));
+Json countOf(auto number) {
+    return Json::ofNumber(static_cast<double>(number));
+}
+
+/// A slip in a name must not read as "idle" or "off".
+template <class T>
+T known(const std::optional<T>& found, const char* kind, const QString& name, const auto& records) {
+    if (!found) throw std::runtime_error(noSuch(kind, name.toStdString(), records));
+    return *found;
+}
+
+Json nameOfScore(const Catalog& catalog, std::optional<ScoreId> id) {
+    const Score* score = id ? catalog.scores.find(*id) : nullptr;
+    return score ? Json::ofString(score->name) : Json();
 }
 
 } // namespace
 
-std::uint64_t playNumberOf(const QJSValue& play) {
-    const double number = play.isNumber() ? play.toNumber() : -1;
-    if (number >= 0 && number < 0x1p53 && number == std::trunc(number)) return static_cast<std::uint64_t>(number);
-    throw std::runtime_error("a play must be the number that Sound.play returned, not " +
-                             play.toString().left(60).toStdString());
-}
-
 Sound::Sound(QJSEngine& js, SoundHost& host, std::uint64_t seed)
-    : js_(js), host_(host), parse_(js.evaluate("JSON.parse")), stringify_(js.evaluate("JSON.stringify")),
-      // A call from C++ returns whatever was thrown, and only an Error can be told from a result.
-      callCatching_(js.evaluate("(f => { try { f(); } catch (e) { return e instanceof Error ? e : new Error(e); } })")),
-      random_(seed, "script") {
+    : js_(js), host_(host), parse_(js.evaluate("JSON.parse")), random_(seed, "script"),
+      clock_(js, host, [this](const std::vector<Decision>& decisions) { note(decisions); }),
+      commands_(js, host, clock_) {
     QJSEngine::setObjectOwnership(this, QJSEngine::CppOwnership);
-    js.globalObject().setProperty("Sound", js.newQObject(this));
+    const QJSValue self = js.newQObject(this);
+    commands_.addTo(self);
+    js.globalObject().setProperty("Sound", self);
 }
 
 QJSValue Sound::guarded(const std::function<QJSValue()>& body) {
@@ -48,152 +53,175 @@ QJSValue Sound::guarded(const std::function<QJSValue()>& body) {
     }
 }
 
-QJSValue Sound::fromJson(const Json& json) const {
-    return fromJsonText(writeJsonLine(json));
-}
-
 QJSValue Sound::fromJsonText(const std::string& text) const {
     return parse_.call({toQt(text)});
 }
 
-When Sound::landing() const {
-    return clockMs_ ? When(framesFromMs(*clockMs_)) : std::nullopt;
-}
-
-void Sound::noteCommand() {
-    if (isScript_ && ++commandsInQuantum_ > mostCommandsAtOnce)
-        throw std::runtime_error("more than the limit of " + std::to_string(mostCommandsAtOnce) +
-                                 " commands at one moment; a loop needs Sound.wait");
-}
-
 void Sound::note(const std::vector<Decision>& decisions) {
+    constexpr std::size_t mostLogLines = 10'000;
     log_.insert(log_.end(), decisions.begin(), decisions.end());
     while (log_.size() > mostLogLines) log_.pop_front();
     if (!isSignalConnected(QMetaMethod::fromSignal(&Sound::decided))) return;
     for (const Decision& decision : decisions) emit decided(fromJsonText(toJsonLine(decision)));
 }
 
-double Sound::random() {
-    return random_.share(draws_++);
-}
-
-double Sound::now() {
-    if (clockMs_) return *clockMs_;
-    Frames frame = 0;
-    host_.withEngine([&](Controller& engine, const Catalog&) { frame = engine.renderedFrames(); });
-    return static_cast<double>(frame) / framesPerMs;
-}
-
-void Sound::startScript(Frames frame) {
-    isScript_ = true;
-    wasEnded_ = false;
-    commandsInQuantum_ = 0;
-    callbacks_.clear();
-    clockMs_ = static_cast<double>(frame) / framesPerMs;
-    pulse_.clock = frame;
-}
-
-void Sound::requireScript(const char* method) const {
-    if (!isScript_) throw std::runtime_error(std::string(method) + " would freeze the interface; use Sound.after");
-}
-
-/// False once the script must end.
-bool Sound::advanceTo(double ms) {
-    while (*clockMs_ < ms && !js_.isInterrupted()) {
-        const Frames before = *landing();
-        clockMs_ = std::min(ms, *clockMs_ + longestHostWaitFrames / framesPerMs);
-        if (*landing() == before) continue;
-        if (*landing() / quantumFrames != before / quantumFrames) commandsInQuantum_ = 0;
-        std::optional<std::vector<Decision>> decisions;
-        {
-            pulse_.isInHost = true;
-            const auto leave = qScopeGuard([this] { pulse_.isInHost = false; });
-            decisions = host_.waitUntil(*landing());
-        }
-        pulse_.clock = *landing();
-        wasEnded_ = !decisions;
-        if (decisions)
-            note(*decisions);
-        else
-            js_.setInterrupted(true);
-    }
-    return !js_.isInterrupted();
-}
-
-QJSValue Sound::runFirstCallback() {
-    return callCatching_.call({callbacks_.extract(callbacks_.begin()).mapped().function});
-}
-
-QJSValue Sound::waitUntil(double ms) {
-    const auto hasDue = [&] { return !callbacks_.empty() && callbacks_.begin()->first <= std::min(ms, *clockMs_); };
-    // A handler of `decided` may add or cancel callbacks as the clock moves.
-    while (hasDue() || *clockMs_ < ms) {
-        if (!advanceTo(callbacks_.empty() ? ms : std::min(ms, callbacks_.begin()->first))) break;
-        if (!hasDue()) continue;
-        if (QJSValue error = runFirstCallback(); error.isError()) return error;
-    }
-    return {};
-}
-
 void Sound::wait(const QJSValue& ms) {
     guarded([&] {
-        requireScript("Sound.wait");
-        if (const QJSValue error = waitUntil(*clockMs_ + waitMsOf(ms)); error.isError()) js_.throwError(error);
+        clock_.wait(ms);
         return QJSValue();
     });
 }
 
 void Sound::waitFor(const QJSValue& play) {
     guarded([&] {
-        requireScript("Sound.waitFor");
-        while (!js_.isInterrupted() && !js_.hasError() && !isDone(play)) {
-            const Frames nextQuantum = (*landing() / quantumFrames + 1) * quantumFrames;
-            if (const QJSValue error = waitUntil(static_cast<double>(nextQuantum) / framesPerMs); error.isError())
-                js_.throwError(error);
-        }
+        clock_.waitFor([&] { return isDone(play); });
         return QJSValue();
     });
 }
 
 int Sound::after(const QJSValue& ms, const QJSValue& callback) {
+    return guarded([&] { return clock_.after(ms, callback); }).toInt();
+}
+
+bool Sound::preloadWith(const std::function<std::string(Controller&, const Catalog&)>& load) {
+    std::string warning;
+    host_.withEngine([&](Controller& engine, const Catalog& catalog) { warning = load(engine, catalog); });
+    if (!warning.empty()) host_.warn(warning);
+    return warning.empty();
+}
+
+bool Sound::preload(const QString& name) {
+    return preloadWith([cue = name.toStdString()](Controller& engine, const Catalog&) {
+        if (engine.preloadName(cue)) return std::string();
+        engine.logUnknownCue(cue);
+        return "Sound.preload: " + noSuchCue(engine, cue);
+    });
+}
+
+bool Sound::preloadBank(const QString& bank) {
+    return preloadWith([name = bank.toStdString()](Controller& engine, const Catalog& catalog) {
+        return engine.preloadBank(name) ? std::string() : "Sound.preloadBank: " + noSuch("bank", name, catalog.banks);
+    });
+}
+
+QJSValue Sound::query(const std::function<Json(Controller&, const Catalog&)>& ask) {
     return guarded([&] {
-               // Never at once, or a callback that renews itself would hold the clock still.
-               const double dueMs = now() + std::max(waitMsOf(ms), 1 / framesPerMs);
-               if (!callback.isCallable()) throw std::runtime_error("Sound.after takes a time in ms, then a function");
-               if (callbacks_.size() >= mostCallbacks)
-                   throw std::runtime_error("more than the limit of " + std::to_string(mostCallbacks) +
-                                            " callbacks are waiting");
-               callbacks_.emplace(dueMs, Callback{++timers_, callback});
-               return QJSValue(timers_);
-           })
-        .toInt();
+        Json answer;
+        host_.withEngine([&](Controller& engine, const Catalog& catalog) { answer = ask(engine, catalog); });
+        return fromJsonText(writeJsonLine(answer));
+    });
 }
 
-void Sound::cancel(int timer) {
-    std::erase_if(callbacks_, [&](const auto& entry) { return entry.second.timer == timer; });
+bool Sound::isDone(const QJSValue& play) {
+    bool isOver = true;
+    guarded([&] {
+        const std::uint64_t number = playNumberOf(play);
+        host_.withEngine([&](Controller& engine, const Catalog&) { isOver = engine.isDone(engine.handleOf(number)); });
+        return QJSValue();
+    });
+    return isOver;
 }
 
-QJSValue Sound::finishScript(const std::function<bool()>& givesWay) {
-    constexpr double askEveryMs = 20;
-    try {
-        while (!callbacks_.empty() && !js_.isInterrupted() && !(givesWay && givesWay())) {
-            const double dueMs = callbacks_.begin()->first;
-            if (QJSValue error = waitUntil(givesWay ? std::min(dueMs, *clockMs_ + askEveryMs) : dueMs); error.isError())
-                return error;
+QJSValue Sound::playsIn(const QString& stack) {
+    return query([&](Controller& engine, const Catalog& catalog) {
+        constexpr std::array states{"waiting", "sounding", "virtual"};
+        known(catalog.findStack(stack.toStdString()), "stack", stack, catalog.stacks);
+        Json plays = Json::array();
+        for (const OpenPlay& open : engine.playsIn(stack.toStdString()))
+            plays.items.push_back(recordOf({{"play", countOf(open.play.number)},
+                                            {"cue", Json::ofString(open.cue)},
+                                            {"state", Json::ofString(states.at(static_cast<std::size_t>(open.state)))},
+                                            {"paused", Json::ofBool(open.isPaused)}}));
+        return plays;
+    });
+}
+
+QJSValue Sound::cuesNamed(const QString& name) {
+    return query([&](Controller&, const Catalog& catalog) {
+        const NameIndex names(catalog);
+        Json cues = Json::array();
+        for (const BankId bank : banksOpenFirst(catalog)) {
+            const std::optional<CueId> id = names.find(name.toStdString(), std::array{bank});
+            if (!id) continue;
+            const Cue& cue = catalog.cues[*id];
+            cues.items.push_back(recordOf({{"cue", Json::ofString(cue.name)},
+                                           {"bank", Json::ofString(catalog.banks[bank].name)},
+                                           {"stack", cue.stack ? Json::ofString(*cue.stack) : Json()}}));
         }
-    } catch (const std::runtime_error& error) {
-        return js_.newErrorObject(QJSValue::GenericError, QString::fromUtf8(error.what()));
-    }
-    return {};
+        return cues;
+    });
 }
 
-QJSValue Sound::runCallbacks(Frames horizon) {
-    const auto leave = qScopeGuard([this] { clockMs_.reset(); });
-    while (!callbacks_.empty() && framesFromMs(callbacks_.begin()->first) < horizon) {
-        clockMs_ = callbacks_.begin()->first;
-        if (QJSValue error = runFirstCallback(); error.isError()) return error;
-    }
-    return {};
+QJSValue Sound::bus(const QString& name) {
+    return query([&](Controller& engine, const Catalog& catalog) {
+        const SetBus settings = known(engine.bus(name.toStdString()), "bus", name, catalog.buses);
+        return recordOf({{"gain_db", Json::ofNumber(*settings.gainDb)}, {"mute", Json::ofBool(*settings.mute)}});
+    });
+}
+
+QJSValue Sound::peakOf(const QString& bus) {
+    return query([&](Controller&, const Catalog& catalog) {
+        const StereoFrame peak =
+            host_.peaks().take(known(catalog.findBus(bus.toStdString()), "bus", bus, catalog.buses));
+        return recordOf({{"left", Json::ofNumber(peak.left)}, {"right", Json::ofNumber(peak.right)}});
+    });
+}
+
+QJSValue Sound::parameter(const QString& name) {
+    return query([&](Controller& engine, const Catalog& catalog) {
+        return Json::ofNumber(known(engine.parameter(name.toStdString()), "parameter", name, catalog.parameters));
+    });
+}
+
+bool Sound::isSnapshotOn(const QString& name) {
+    return query([&](Controller& engine, const Catalog& catalog) {
+               known(catalog.findSnapshot(name.toStdString()), "snapshot", name, catalog.snapshots);
+               return Json::ofBool(engine.isSnapshotOn(name.toStdString()));
+           })
+        .toBool();
+}
+
+QJSValue Sound::music() {
+    return query([](Controller& engine, const Catalog& catalog) {
+        const EngineStatus::Music& now = engine.status().music;
+        return recordOf({{"score", nameOfScore(catalog, now.score)},
+                         {"step", now.score ? countOf(now.step + 1) : Json()},
+                         {"play", now.score ? countOf(now.play) : Json()},
+                         {"beat", now.beat ? Json::ofNumber(*now.beat) : Json()},
+                         {"next_step", now.nextStep ? countOf(*now.nextStep + 1) : Json()},
+                         {"waiting_score", nameOfScore(catalog, now.wanted)},
+                         {"waits_for", now.waitsFor == Reason::None ? Json() : Json::ofString(nameOf(now.waitsFor))}});
+    });
+}
+
+QJSValue Sound::capabilities() {
+    return query([](Controller& engine, const Catalog&) {
+        const Capabilities has = engine.capabilities();
+        return recordOf({{"messages", Json::ofBool(has.messages)},
+                         {"events", Json::ofBool(has.events)},
+                         {"notes", Json::ofBool(has.notes)},
+                         {"speech", Json::ofBool(has.speech)},
+                         {"scores", Json::ofBool(has.scores)}});
+    });
+}
+
+QJSValue Sound::status() {
+    return query([](Controller& engine, const Catalog&) {
+        const EngineStatus& now = engine.status();
+        return recordOf({{"frame", countOf(now.frame)},
+                         {"voices", countOf(now.voices.size())},
+                         {"plays", countOf(now.plays)},
+                         {"virtual", countOf(now.virtualPlays)},
+                         {"paused", countOf(now.pausedPlays)},
+                         {"emitters", countOf(now.emitters)}});
+    });
+}
+
+QJSValue Sound::log() {
+    std::string lines;
+    for (const Decision& decision : std::exchange(log_, {}))
+        (lines += lines.empty() ? "" : ",") += toJsonLine(decision);
+    return fromJsonText('[' + lines + ']');
 }
 
 } // namespace cuestack

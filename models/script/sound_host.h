@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/playback/api/engine.h"
 #include "engine/playback/api/peak_hold.h"
-#include "engine/scenario/action_sender.h"
 
 #include <functional>
 
@@ -17,11 +17,9 @@ public:
     /// Runs `use` on the engine's thread, and returns when it has.
     virtual void withEngine(const EngineUse& use) = 0;
     /// Called within `withEngine`.
-    virtual Sent send(Controller& engine, const ScenarioStep::Action& action, When at) {
-        return sendAction(engine, action, at);
-    }
+    virtual Answer send(Controller& engine, const Command& command, When at) { return engine.send(command, at); }
     /// Hears of each command that the engine has taken. May throw `std::runtime_error`, with a message for the script.
-    virtual void noteSent(const ScenarioStep::Action& /*action*/, When /*at*/) {}
+    virtual void noteSent(const Command& /*command*/, When /*at*/) {}
     /// Tells the script's author of a request that did nothing. Called on the script's thread.
     virtual void warn(const std::string& warning) = 0;
     /// Returns once commands for this frame are due, with the decisions since the last call. The frame is less than

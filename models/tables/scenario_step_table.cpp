@@ -1,4 +1,5 @@
 #include "engine/json/json_comments.h"
+#include "engine/scenario/scenario.h"
 #include "models/base/qt_text.h"
 #include "models/scenarios/scenario_edits.h"
 #include "models/scenarios/step_keys.h"
@@ -12,7 +13,7 @@ namespace {
 std::span<const Choice> commandChoices() {
     static const auto& choices = *new std::vector([] {
         std::vector<Choice> all;
-        std::ranges::transform(stepCommands(), std::back_inserter(all), &StepCommand::choice);
+        for (const CommandType& type : commandTypes()) all.push_back({type.name, type.label});
         return all;
     }());
     return choices;
@@ -20,29 +21,23 @@ std::span<const Choice> commandChoices() {
 
 /// From the column after the number to the one before the note.
 std::span<const FieldInfo> stepFields() {
-    const auto time = [](const char* key, const char* label, const char* help, double min) {
-        return FieldInfo{key, label, help, "", FieldType::Number, Unit::Milliseconds, min, limits::scenarioMs};
-    };
-    const auto number = [](const char* key, const char* label, const char* help, double min) {
-        return FieldInfo{key, label, help, "", FieldType::Number, Unit::None, min, maxMagnitude};
-    };
     static const auto& fields = *new std::array{
-        time("at_ms", "At", "When it begins.", 0),
+        stepField("at_ms"),
         FieldInfo{
             .key = "do", .label = "Do", .help = "The command.", .type = FieldType::Choice, .choices = commandChoices()},
         FieldInfo{.label = "What",
                   .help = "What the command names. For Set play and Stop, the label that a step gave with as=.",
                   .type = FieldType::Text},
-        FieldInfo{"units", "Units", "How many make the sound.", "", FieldType::Integer, Unit::None, 1,
-                  limits::scenarioCommands},
-        time("every_ms", "Every", "Each unit does it again this often. Empty is once.", 1),
-        time("spread_ms", "Spread", "Each play comes at a random time within this. Empty is all in step.", 0),
-        time("for_ms", "For", "How long it repeats, or how long a parameter moves. Empty is to the end.", 0),
+        stepField("units"),
+        stepField("every_ms"),
+        stepField("spread_ms"),
+        stepField("for_ms"),
         FieldInfo{
             .key = "position", .label = "Where", .help = "x, y. The listener starts at 0, 0.", .type = FieldType::Text},
-        number("radius", "Radius", "The units stand at random within this distance of Where.", 0),
-        number("from", "From", "The value that a parameter moves from. Empty is a jump.", -maxMagnitude),
-        number("value", "To", "The value that a parameter takes.", -maxMagnitude),
+        stepField("radius"),
+        stepField("from"),
+        FieldInfo{"value", "To", "The value that a parameter takes.", "", FieldType::Number, Unit::None, -maxMagnitude,
+                  maxMagnitude},
     };
     return fields;
 }
@@ -52,11 +47,13 @@ const FieldInfo& otherKeysField() {
     return field;
 }
 
-const FieldInfo& stepFieldAt(int column, const StepCommand* command) {
+const FieldInfo& stepFieldAt(int column, const CommandType* command) {
     static const FieldInfo cue{.label = "Cue", .type = FieldType::Reference, .target = &kindOf<Cue>};
     static const FieldInfo score{.label = "Score", .type = FieldType::Reference, .target = &kindOf<Score>};
-    if (column == ScenarioStepTable::WhatColumn && command && command->subjectKind == &kindOf<Cue>) return cue;
-    if (column == ScenarioStepTable::WhatColumn && command && command->subjectKind == &kindOf<Score>) return score;
+    if (const CommandKey* subject =
+            column == ScenarioStepTable::WhatColumn && command ? command->subjectKey() : nullptr)
+        for (const FieldInfo* offered : {&cue, &score})
+            if (subject->target == offered->target) return *offered;
     return stepFields()[column - 1];
 }
 
@@ -78,17 +75,16 @@ ScenarioStepTable::ScenarioStepTable(Workspace& workspace, QObject* parent)
 
 const char* ScenarioStepTable::keyAt(int row, int column) const {
     const Json& step = rowAt(row);
-    const StepCommand* command = commandOf(step);
+    const CommandType* command = commandOf(step);
     const bool makesPlays = command && command->makesPlays;
-    const auto is = [&](std::string_view name) { return command && command->choice.key == name; };
     const char* key = stepFields()[column - 1].key;
     switch (column) {
-    case WhatColumn: return command ? command->subjectKey : nullptr;
+    case WhatColumn: return command && command->subjectKey() ? command->subjectKey()->key : nullptr;
     case UnitsColumn: return step.find("count") ? "count" : makesPlays ? key : nullptr;
-    case WhereColumn: return makesPlays || is("set_listener") || is("set_play") ? key : nullptr;
+    case WhereColumn:
+    case ToColumn: return command && command->findKey(key) ? key : nullptr;
     case RadiusColumn: return makesPlays ? key : nullptr;
-    case FromColumn:
-    case ToColumn: return is("set_parameter") ? key : nullptr;
+    case FromColumn: return command == &commandType<SetParameter>() ? key : nullptr;
     default: return key;
     }
 }
@@ -161,21 +157,20 @@ bool ScenarioStepTable::enterOtherKeys(int row, const QString& typed) {
 }
 
 bool ScenarioStepTable::enterCommand(int row, const QString& typed) {
-    const StepCommand* before = commandOf(rowAt(row));
+    const CommandType* before = commandOf(rowAt(row));
     const FieldInfo& field = stepFieldAt(CommandColumn, before);
     Json named = Json::object();
     setMember(named, "do", applied(field, parseEntry(field, typed), {}));
-    const StepCommand& command = *commandOf(named);
+    const CommandType& command = *commandOf(named);
     if (&command == before) return true;
     return editRow(row, field, [&](Json& step) {
         // Another command has other keys. Its time stays, and so does its subject where that is of the same kind.
         Json fresh = newStep(command, workspace().catalog());
         setMember(fresh, "at_ms", valueIn(step, "at_ms"));
-        if (command.subjectKey && step.find(command.subjectKey))
-            setMember(fresh, command.subjectKey, valueIn(step, command.subjectKey));
-        if (command.choice.key == std::string_view("set_emitter"))
-            setMember(fresh, "emitter", "step_" + std::to_string(row + 1));
-        if (command.choice.key == std::string_view("set_play") && !step.find("play"))
+        if (const CommandKey* subject = command.subjectKey(); subject && step.find(subject->key))
+            setMember(fresh, subject->key, valueIn(step, subject->key));
+        if (fresh.find("emitter")) setMember(fresh, "emitter", "step_" + std::to_string(row + 1));
+        if (fresh.find("play") && !step.find("play"))
             for (int above = 0; above < row; ++above)
                 if (const Json* label = rowAt(above).find("as")) setMember(fresh, "play", withoutComments(*label));
         placeComments(fresh, commentsIn(step));

@@ -81,9 +81,9 @@ Trials::Verdict Trials::judge(const QString& typed) const try {
 void Trials::play(const QString& typed) {
     if (judge(typed).isMistyped) return;
     Audition& audition = workspace_.audition;
-    if (kind_ == Kind::Message) audition.send(RequestStep<Message>{{typed.toStdString()}});
-    if (kind_ == Kind::Event) audition.send(RequestStep<GameEvent>{typedEvent(typed)});
-    if (kind_ == Kind::Line) audition.send(RequestStep<Say>{typedLine(typed)});
+    if (kind_ == Kind::Message) audition.send(Message{typed.toStdString()});
+    if (kind_ == Kind::Event) audition.send(typedEvent(typed));
+    if (kind_ == Kind::Line) audition.send(typedLine(typed));
 }
 
 bool Trials::setLog(const QString& text) {

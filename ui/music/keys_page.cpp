@@ -1,6 +1,6 @@
 #include "ui/music/keys_page.h"
 
-#include "engine/scenario/action_reader.h"
+#include "engine/commands/command_table.h"
 #include "models/base/qt_text.h"
 #include "ui/widgets/controls.h"
 
@@ -48,8 +48,7 @@ void KeysPage::play(const QString& notes) {
     if (const std::optional<std::string> fault = faultOfNotes(notes.toStdString()))
         emit workspace_.document.refused(tr("Notes %1.").arg(toQt(*fault)));
     else if (id && !notes.trimmed().isEmpty())
-        workspace_.audition.send(
-            RequestStep<PlayNotes>{{workspace_.catalog().instruments[*id].name, notes.toStdString()}});
+        workspace_.audition.send(PlayNotes{workspace_.catalog().instruments[*id].name, notes.toStdString()});
 }
 
 } // namespace cuestack

@@ -57,7 +57,7 @@ ScenarioRows* ScenarioRows::ofSteps(Workspace& workspace) {
         return std::vector{newParameterMove(parameters[selected ? *selected : parameters.ids().front()])};
     });
     page->addButton(tr("Step"), tr("Adds one command. Its Do column chooses which"),
-                    [&workspace] { return std::vector{newStep(stepCommands().front(), workspace.catalog())}; });
+                    [&workspace] { return std::vector{newStep(commandType<Play>(), workspace.catalog())}; });
     auto* showsAll = new QCheckBox(tr("All columns"));
     describeControl(showsAll, showsAll->text(), tr("Also shows the empty columns that there is no room for"));
     connect(showsAll, &QCheckBox::toggled, new StepColumns(*page->view_, *table), &StepColumns::showAll);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "engine/commands/commands.h"
 #include "engine/media/media_statistics.h"
-#include "engine/playback/api/commands.h"
 #include "engine/playback/api/decision.h"
 
 #include <memory>
@@ -82,6 +82,25 @@ struct OpenPlay {
     bool isPaused = false;
 };
 
+/// What came of a command. True unless it was refused.
+struct Answer {
+    std::optional<PlayHandle> play;   ///< The one that it made.
+    std::optional<TriggerId> trigger; ///< That a message or an event fired.
+    std::optional<CueId> line;        ///< That was found to say.
+    Reason refusal = Reason::None;    ///< Why it did nothing. A play is never refused: the log tells what became of it.
+
+    explicit operator bool() const { return refusal == Reason::None; }
+};
+
+/// The kinds of request that a project has answers for, so that a game need not word the others.
+struct Capabilities {
+    bool messages = false;
+    bool events = false;
+    bool notes = false;
+    bool speech = false;
+    bool scores = false;
+};
+
 /// Where a command took effect.
 struct Landing {
     std::uint64_t command = 0; ///< Counted from 1, as `Controller::sentCommands` counts.
@@ -128,44 +147,15 @@ public:
     /// Blocks until all that was preloaded or played has loaded, as far as the cache has room.
     virtual void waitForMedia() = 0;
 
+    virtual Answer send(const Command& command, When at = {}) = 0;
+    /// The same for the commonest command.
     virtual PlayHandle play(const Play& play, When at = {}) = 0;
-    virtual PlayHandle preview(const Preview& preview, When at = {}) = 0;
-    /// Takes the draws that the play would, and logs it as stopped.
-    virtual PlayHandle skipPlay(const Play& play, When at) = 0;
-    /// False for another engine's handle.
-    virtual bool stop(const Stop& stop, When at = {}) = 0;
-    virtual bool startStack(std::string_view stack, When at = {}) = 0;
-    virtual bool clearStack(std::string_view stack, std::optional<double> fadeMs = {}, When at = {}) = 0;
-    /// Reaches a play from the time it is asked for until it has faded out. Returns why it is refused, or `None`.
-    virtual Reason setPlay(const SetPlay& change, When at = {}) = 0;
-    /// Also false for one that is on when the command queue is full.
-    virtual bool setEmitter(const SetEmitter& emitter, When at = {}) = 0;
-    virtual void setListener(const SetListener& change, When at = {}) = 0;
-    virtual bool setParameter(const ParameterValue& change, When at = {}) = 0;
-    /// Pauses or resumes a bus and those that feed it. Plays that come to a paused bus wait.
-    virtual bool setPaused(std::string_view bus, bool paused, When at = {}) = 0;
-    virtual bool setBus(const SetBus& change, When at = {}) = 0;
-    virtual bool setSnapshot(const SetSnapshot& change, When at = {}) = 0;
-    /// Asking for the score that plays calls off a change that waits, and restarts nothing.
-    virtual bool setScore(const SetScore& change, When at = {}) = 0;
-    // These fire the last trigger that matches.
-    virtual Answer message(const Message& message, When at = {}) = 0;
-    virtual Answer event(const GameEvent& event, When at = {}) = 0;
-    /// The notes are layers of one play.
-    virtual PlayHandle playNotes(const PlayNotes& phrase, When at = {}) = 0;
-    /// With no such line, its play is logged as missing.
-    virtual Answer say(const Say& line, When at = {}) = 0;
     /// Logs a request that the game answered by itself.
     virtual void logHandled(const std::string& asked, When at = {}) = 0;
     /// Logs a request that did nothing, since no cue has this name.
     virtual void logUnknownCue(const std::string& name) = 0;
     /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
     virtual void setSoloed(const std::vector<BusId>& buses) = 0;
-
-    // Names are resolved when a command is sent, so these act on the commands sent after them.
-    virtual bool openBank(std::string_view bank) = 0;
-    virtual bool closeBank(std::string_view bank) = 0;
-    virtual bool setCue(const SetCue& change, When at = {}) = 0;
 
     /// The gain and mute in effect, with every command sent so far.
     virtual std::optional<SetBus> bus(std::string_view name) const = 0;
@@ -221,6 +211,10 @@ struct Engine {
     std::unique_ptr<Controller> controller;
     std::unique_ptr<Renderer> renderer;
 };
+
+// These word a refusal, and offer the nearest name.
+std::string noSuchCue(Controller& engine, const std::string& cue);
+std::string noOpenBankHas(Controller& engine, const std::string& cue);
 
 /// The catalog's voice limits are fixed here. `media` must outlive the engine.
 Engine makeEngine(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media,

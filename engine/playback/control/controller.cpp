@@ -1,4 +1,5 @@
 #include "engine/base/limits.h"
+#include "engine/base/text.h"
 #include "engine/playback/control/emitter_names.h"
 #include "engine/playback/control/inbox.h"
 #include "engine/playback/control/media_watch.h"
@@ -23,6 +24,11 @@ void forEachSpec(const AddPlay& request, const Visit& visit) {
 /// As much of a game's text as the log repeats.
 std::string loggedPartOf(const std::string& text) {
     return text.substr(0, limits::nameBytes);
+}
+
+/// For a command that is refused only if it names something unknown.
+Answer known(bool isKnown) {
+    return {.refusal = isKnown ? Reason::None : Reason::UnknownName};
 }
 
 std::uint32_t nextEngineNumber() {
@@ -87,93 +93,14 @@ public:
     }
     void waitForMedia() override { cues_.waitForPreloads(); }
 
-    PlayHandle play(const Play& play, When at) override { return send(requests_.of(play), at); }
-    PlayHandle skipPlay(const Play& play, When at) override {
+    Answer send(const Command& command, When at) override {
+        return std::visit([&](const auto& any) { return apply(any, at); }, command);
+    }
+
+    PlayHandle play(const Play& play, When at) override {
         AddPlay request = requests_.of(play);
-        request.isSkipped = true;
-        return send(std::move(request), at);
-    }
-    PlayHandle preview(const Preview& preview, When at) override {
-        return send(requests_.of(preview, banksOpenFirst(catalog_)), at);
-    }
-
-    bool stop(const Stop& stop, When at) override {
-        StopPlays command{
-            .filter = {.owner = filterTagOf(stop.owner), .scope = filterTagOf(stop.scope), .identity = stop.identity},
-            .fade = framesOf(stop.fadeMs)};
-        if (stop.play) {
-            if (stop.play->engine != engineNumber_) return false;
-            command.filter.play = stop.play->number;
-            command.playTurn = reach(stop.play->number, at);
-        }
-        if (command.filter == Filter()) outbox_.sendLatestBefore(&scores_, at);
-        outbox_.send(command, at);
-        return true;
-    }
-
-    bool startStack(std::string_view name, When at) override {
-        StackDirectory::Entry* entry = stacks_.find(name);
-        if (!entry) return false;
-        const Stack& stack = catalog_.stacks[entry->id];
-        std::vector<AddPlay> tracks = requests_.tracksOf(stack);
-        startedStacks_.emplace(entry->id, &entry->state);
-        if (outbox_.hasRoomForPlay())
-            sendPlaylist(&entry->state, stack.repeat ? tracks : std::vector<AddPlay>(), true, at);
-        for (AddPlay& track : tracks) send(std::move(track), at);
-        return true;
-    }
-
-    bool clearStack(std::string_view name, std::optional<double> fadeMs, When at) override {
-        const StackDirectory::Entry* stack = stacks_.find(name);
-        if (stack) outbox_.send(StopPlays{{.stack = &stack->state}, framesOf(fadeMs), Reason::Cleared}, at);
-        return stack != nullptr;
-    }
-
-    Reason setPlay(const SetPlay& change, When at) override {
-        if (change.play.engine != engineNumber_) return Reason::PlayOver;
-        if (!outbox_.hasRoomForPlay()) return Reason::QueueFull;
-        std::optional<UpdatePlay> update = requests_.of(change);
-        if (!update) return Reason::TooManyParameters;
-        // A step is left for the renderer to refuse, so that the log does not depend on when it was sent.
-        if (!inbox_.ledger().addParameters(update->play, update->values.get()) && !outbox_.sendsSteps())
-            return Reason::TooManyParameters;
-        update->playTurn = reach(update->play, at);
-        outbox_.send(std::move(*update), at);
-        return Reason::None;
-    }
-
-    bool setEmitter(const SetEmitter& emitter, When at) override { return setEmitter(emitter, nullptr, 0, at); }
-
-    bool setScore(const SetScore& change, When at) override { return scores_.set(change, at); }
-
-    Answer message(const Message& message, When at) override {
-        return fire({.trigger = triggers_.forMessage(message.text), .asked = loggedPartOf(message.text)}, message.play,
-                    {}, at);
-    }
-
-    Answer event(const GameEvent& event, When at) override {
-        Origin cause{.trigger = triggers_.forEvent(event.name, event.values), .asked = loggedPartOf(event.name)};
-        if (!cause.trigger) cause.nearest = suggester_.nearest(NameKind::Event, cause.asked);
-        return fire(std::move(cause), event.play, event.emitter, at);
-    }
-
-    PlayHandle playNotes(const PlayNotes& phrase, When at) override {
-        const std::optional<InstrumentId> id = catalog_.findInstrument(phrase.instrument);
-        AddPlay request = id ? requests_.of(catalog_.instruments[*id], phrase)
-                             : requests_.missing(Reason::NoInstrument, phrase.instrument, phrase.play);
-        request.origin = requests_.share({.instrument = request.spec->cue.name});
-        return send(std::move(request), at);
-    }
-
-    Answer say(const Say& line, When at) override {
-        const std::optional<CueId> cue = lines_.find(line.text, line.voice, banks_.open());
-        Play play = line.play;
-        if (!play.stack && !(cue && catalog_.cues[*cue].stack) && stacks_.find(voiceStackName))
-            play.stack = voiceStackName;
-        AddPlay request =
-            cue ? requests_.of(*cue, play) : requests_.missing(Reason::NoLine, loggedPartOf(line.text), play);
-        request.origin = requests_.share({.asked = loggedPartOf(line.text)});
-        return {.line = cue, .play = send(std::move(request), at)};
+        request.isSkipped = play.isCalledOff;
+        return addPlay(std::move(request), at);
     }
 
     void logHandled(const std::string& asked, When at) override {
@@ -197,34 +124,10 @@ public:
 
     PlayHandle handleOf(std::uint64_t number) const override { return {engineNumber_, number}; }
 
-    void setListener(const SetListener& change, When at) override {
-        if (change.position)
-            outbox_.sendLatest(&positionSubject_, UpdateListener{.position = finitePosition(*change.position)}, at);
-        if (const auto right = change.right ? directionOf(*change.right) : std::nullopt)
-            outbox_.sendLatest(&rightSubject_, UpdateListener{.right = right}, at);
-    }
-
-    bool setParameter(const ParameterValue& change, When at) override { return parameters_.set(change, at); }
     std::optional<double> parameter(std::string_view name) const override { return parameters_.valueOf(name); }
-    bool setPaused(std::string_view bus, bool paused, When at) override { return buses_.setPaused(bus, paused, at); }
-    bool setBus(const SetBus& change, When at) override { return buses_.set(change, at); }
-    bool setSnapshot(const SetSnapshot& change, When at) override { return snapshots_.set(change, at); }
     bool isSnapshotOn(std::string_view name) const override { return snapshots_.isOn(name); }
     void setSoloed(const std::vector<BusId>& buses) override { buses_.setSoloed(buses); }
     std::optional<SetBus> bus(std::string_view name) const override { return buses_.settingsOf(name); }
-    bool openBank(std::string_view bank) override { return setBankOpen(bank, true); }
-    bool closeBank(std::string_view bank) override { return setBankOpen(bank, false); }
-
-    bool setCue(const SetCue& change, When at) override {
-        CueLibrary::Entry* entry = cues_.find(change.cue, banks_.open());
-        if (!entry) return false;
-        CueOverrides& overrides = entry->overridesAsSent;
-        if (change.gainDb) overrides.gainDb = std::clamp(finiteTrim(*change.gainDb), silenceDb, maxGainDb);
-        if (change.pan) overrides.pan = std::clamp(finiteTrim(*change.pan), -1.0, 1.0);
-        if (change.loop) overrides.loop = change.loop;
-        outbox_.send(UpdateOverrides{&entry->overrides, overrides}, at);
-        return true;
-    }
 
     bool isDone(PlayHandle play) const override {
         return play.engine != engineNumber_ || inbox_.ledger().isDone(play.number);
@@ -265,8 +168,127 @@ public:
     }
 
 private:
+    Answer apply(const Play& command, When at) { return {play(command, at)}; }
+    Answer apply(const Preview& preview, When at) {
+        return {addPlay(requests_.of(preview, banksOpenFirst(catalog_)), at)};
+    }
+    Answer apply(const SetScore& change, When at) { return known(scores_.set(change, at)); }
+    Answer apply(const SetSnapshot& change, When at) { return known(snapshots_.set(change, at)); }
+    Answer apply(const SetBus& change, When at) { return known(buses_.set(change, at)); }
+    Answer apply(const Pause& pause, When at) { return known(buses_.setPaused(pause.bus, true, at)); }
+    Answer apply(const Resume& resume, When at) { return known(buses_.setPaused(resume.bus, false, at)); }
+    Answer apply(const OpenBank& open, When /*at*/) { return known(setBankOpen(open.bank, true)); }
+    Answer apply(const CloseBank& close, When /*at*/) { return known(setBankOpen(close.bank, false)); }
+
+    Answer apply(const Stop& stop, When at) {
+        StopPlays command{
+            .filter = {.owner = filterTagOf(stop.owner), .scope = filterTagOf(stop.scope), .identity = stop.identity},
+            .fade = framesOf(stop.fadeMs)};
+        if (stop.play) {
+            if (isForeign(*stop.play)) return {.refusal = Reason::PlayOver};
+            command.filter.play = stop.play->number;
+            command.playTurn = reach(stop.play->number, at);
+        }
+        if (command.filter == Filter()) outbox_.sendLatestBefore(&scores_, at);
+        outbox_.send(command, at);
+        return {};
+    }
+
+    Answer apply(const StartStack& start, When at) {
+        StackDirectory::Entry* entry = stacks_.find(start.stack);
+        if (!entry) return known(false);
+        const Stack& stack = catalog_.stacks[entry->id];
+        std::vector<AddPlay> tracks = requests_.tracksOf(stack);
+        startedStacks_.emplace(entry->id, &entry->state);
+        if (outbox_.hasRoomForPlay())
+            sendPlaylist(&entry->state, stack.repeat ? tracks : std::vector<AddPlay>(), true, at);
+        for (AddPlay& track : tracks) addPlay(std::move(track), at);
+        return {};
+    }
+
+    Answer apply(const ClearStack& clear, When at) {
+        const StackDirectory::Entry* stack = stacks_.find(clear.stack);
+        if (stack) outbox_.send(StopPlays{{.stack = &stack->state}, framesOf(clear.fadeMs), Reason::Cleared}, at);
+        return known(stack != nullptr);
+    }
+
+    Answer apply(const SetPlay& change, When at) {
+        if (isForeign(change.play)) return {.refusal = Reason::PlayOver};
+        if (!outbox_.hasRoomForPlay()) return {.refusal = Reason::QueueFull};
+        std::optional<UpdatePlay> update = requests_.of(change);
+        if (!update) return {.refusal = Reason::TooManyParameters};
+        // A step is left for the renderer to refuse, so that the log does not depend on when it was sent.
+        if (!inbox_.ledger().addParameters(update->play, update->values.get()) && !outbox_.sendsSteps())
+            return {.refusal = Reason::TooManyParameters};
+        update->playTurn = reach(update->play, at);
+        outbox_.send(std::move(*update), at);
+        return {};
+    }
+
+    Answer apply(const SetParameter& change, When at) {
+        if (change.play)
+            return apply(SetPlay{.play = *change.play, .parameters = {{change.parameter, change.value}}}, at);
+        return known(parameters_.set(change, at));
+    }
+
+    Answer apply(const SetEmitter& emitter, When at) {
+        if (emitter.emitter.empty()) return known(false);
+        return {.refusal = setEmitter(emitter, nullptr, 0, at) ? Reason::None : Reason::QueueFull};
+    }
+
+    Answer apply(const Message& message, When at) {
+        return fire({.trigger = triggers_.forMessage(message.text), .asked = loggedPartOf(message.text)}, message.play,
+                    {}, at);
+    }
+
+    Answer apply(const GameEvent& event, When at) {
+        Origin cause{.trigger = triggers_.forEvent(event.name, event.values), .asked = loggedPartOf(event.name)};
+        if (!cause.trigger) cause.nearest = suggester_.nearest(NameKind::Event, cause.asked);
+        return fire(std::move(cause), event.play, event.emitter, at);
+    }
+
+    Answer apply(const PlayNotes& phrase, When at) {
+        const std::optional<InstrumentId> id = catalog_.findInstrument(phrase.instrument);
+        AddPlay request = id ? requests_.of(catalog_.instruments[*id], phrase)
+                             : requests_.missing(Reason::NoInstrument, loggedPartOf(phrase.instrument), phrase.play);
+        request.origin = requests_.share({.instrument = request.spec->cue.name});
+        return {addPlay(std::move(request), at)};
+    }
+
+    Answer apply(const Say& line, When at) {
+        const std::optional<CueId> cue = lines_.find(line.text, line.voice, banks_.open());
+        Play play = line.play;
+        if (!play.stack && !(cue && catalog_.cues[*cue].stack) && stacks_.find(voiceStackName))
+            play.stack = voiceStackName;
+        AddPlay request =
+            cue ? requests_.of(*cue, play) : requests_.missing(Reason::NoLine, loggedPartOf(line.text), play);
+        request.origin = requests_.share({.asked = loggedPartOf(line.text)});
+        return {.play = addPlay(std::move(request), at), .line = cue};
+    }
+
+    Answer apply(const SetListener& change, When at) {
+        if (change.position)
+            outbox_.sendLatest(&positionSubject_, UpdateListener{.position = finitePosition(*change.position)}, at);
+        if (const auto right = change.right ? directionOf(*change.right) : std::nullopt)
+            outbox_.sendLatest(&rightSubject_, UpdateListener{.right = right}, at);
+        return {};
+    }
+
+    Answer apply(const SetCue& change, When at) {
+        CueLibrary::Entry* entry = cues_.find(change.cue, banks_.open());
+        if (!entry) return known(false);
+        CueOverrides& overrides = entry->overridesAsSent;
+        if (change.gainDb) overrides.gainDb = std::clamp(finiteTrim(*change.gainDb), silenceDb, maxGainDb);
+        if (change.pan) overrides.pan = std::clamp(finiteTrim(*change.pan), -1.0, 1.0);
+        if (change.loop) overrides.loop = change.loop;
+        outbox_.send(UpdateOverrides{&entry->overrides, overrides}, at);
+        return {};
+    }
+
+    bool isForeign(PlayHandle play) const { return play.engine != 0 && play.engine != engineNumber_; }
+
     bool setEmitter(const SetEmitter& emitter, const OriginPtr& origin, double ruleGainDb, When at) {
-        if (emitter.emitter.empty() || (emitter.on && !outbox_.hasRoomForPlay())) return false;
+        if (emitter.on && !outbox_.hasRoomForPlay()) return false;
         if (!emitter.on) {
             StopPlays stop{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff};
             // An event that switches it off has a line of its own.
@@ -303,7 +325,7 @@ private:
             AddPlay request = requests_.of(play);
             request.origin = origin;
             request.ruleGainDb = trigger.gainDb;
-            answer.play = send(std::move(request), at);
+            answer.play = addPlay(std::move(request), at);
         }
         return answer;
     }
@@ -340,7 +362,7 @@ private:
         if (options_.waitsForMedia) forEachSpec(request, CueLibrary::waitFor);
     }
 
-    PlayHandle send(AddPlay request, When at) {
+    PlayHandle addPlay(AddPlay request, When at) {
         const PlayHandle handle{engineNumber_, ++playCount_};
         request.marks.root = request.marks.number = handle.number;
         if (!outbox_.hasRoomForPlay()) {
@@ -392,6 +414,14 @@ private:
 
 } // namespace
 } // namespace playback
+
+std::string noSuchCue(Controller& engine, const std::string& cue) {
+    return "there is no cue " + inQuotes(cue) + didYouMean(engine.nearestCue(cue));
+}
+
+std::string noOpenBankHas(Controller& engine, const std::string& cue) {
+    return "no open bank has the cue " + inQuotes(cue) + didYouMean(engine.nearestCue(cue));
+}
 
 Engine makeEngine(const Catalog& catalog, const std::filesystem::path& projectFolder, MediaCache& media,
                   const EngineOptions& options) {

@@ -32,7 +32,7 @@ void Outbox::sendLatestBefore(const void* subject, When stopAt) {
 
 Turn Outbox::post(Action action, When at, bool isStep) {
     const Turn turn{std::max(at.value_or(0), channel_.renderedFrames.load(std::memory_order_acquire)), sent_ + 1};
-    Command command{turn, std::move(action), isStep};
+    QueuedAction command{turn, std::move(action), isStep};
     const bool hasPassed = heldBack_.empty() && tryToPass(command);
     if (!hasPassed) heldBack_.emplace(turn, std::move(command));
     ++sent_;
@@ -40,7 +40,7 @@ Turn Outbox::post(Action action, When at, bool isStep) {
     return turn;
 }
 
-bool Outbox::tryToPass(Command& command) {
+bool Outbox::tryToPass(QueuedAction& command) {
     constexpr Frames soon = outputRateHz / 10;
     const bool isDue = command.turn.frame <= channel_.renderedFrames.load(std::memory_order_acquire) + soon;
     if (underWay() >= (isDue ? channel_.roomForDue : channel_.roomForScheduled) ||

@@ -34,7 +34,7 @@ public:
 private:
     std::size_t underWay() const;
     Turn post(Action action, When at, bool isStep);
-    bool tryToPass(Command& command);
+    bool tryToPass(QueuedAction& command);
     void passHeldBack();
     void sweep(std::size_t count);
 
@@ -43,7 +43,7 @@ private:
     std::uint64_t queued_ = 0;
     bool isHeld_ = false;
     bool sendsSteps_ = false;
-    std::map<Turn, Command> heldBack_;
+    std::map<Turn, QueuedAction> heldBack_;
     struct Latest {
         const void* subject = nullptr;
         Action action;

@@ -25,7 +25,7 @@ const ParameterDirectory::Entry* ParameterDirectory::find(std::string_view name)
     return id ? &entries_.at(*id) : nullptr;
 }
 
-bool ParameterDirectory::set(const ParameterValue& change, When at) {
+bool ParameterDirectory::set(const SetParameter& change, When at) {
     const std::optional<ParameterId> id = finder_.find(change.parameter);
     if (!id || std::isnan(change.value)) return false;
     Entry* entry = &entries_.at(*id);

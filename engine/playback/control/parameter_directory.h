@@ -14,7 +14,7 @@ public:
 
     /// True when a name may now find another parameter.
     bool update(const Catalog& catalog, const Catalog& before);
-    bool set(const ParameterValue& change, When at);
+    bool set(const SetParameter& change, When at);
     std::optional<double> valueOf(std::string_view name) const;
 
     // These leave out what names no parameter.

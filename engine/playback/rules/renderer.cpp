@@ -64,12 +64,12 @@ private:
     }
 
     void landNextCommand() noexcept {
-        Command command = schedule_.takeNext();
+        QueuedAction command = schedule_.takeNext();
         if (!command.isStep) callOffFor(command);
         std::visit([&](auto& action) { land(action, command.turn.frame); }, command.action);
     }
 
-    void callOffFor(const Command& command) noexcept {
+    void callOffFor(const QueuedAction& command) noexcept {
         if (const auto* stop = std::get_if<StopPlays>(&command.action)) schedule_.callOff(*stop, command.turn);
         if (const auto* call = std::get_if<CallScore>(&command.action); call && !call->score)
             schedule_.callOffScores(command.turn);

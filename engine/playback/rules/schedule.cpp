@@ -29,7 +29,7 @@ Schedule::Schedule(ThreadChannel& channel, ReportSink& reports, bool reportsLand
 void Schedule::takeCommands(Frames now) noexcept {
     const std::uint64_t shown = channel_.shownCommands.load(std::memory_order_acquire);
     for (; taken_ < shown && commands_.size() < channel_.roomForDue; ++taken_) {
-        Command& command = *channel_.commands.peek();
+        QueuedAction& command = *channel_.commands.peek();
         command.turn.frame = std::max(command.turn.frame, now);
         const Turn turn = command.turn;
         if (reportsLandings_) channel_.landings.try_enqueue({turn.sequence, turn.frame});
@@ -38,7 +38,7 @@ void Schedule::takeCommands(Frames now) noexcept {
     }
 }
 
-Command Schedule::takeNext() noexcept {
+QueuedAction Schedule::takeNext() noexcept {
     return std::move(commands_.extract(commands_.begin()).mapped());
 }
 
@@ -57,7 +57,7 @@ void Schedule::callOffScores(Turn turn) noexcept {
 template <class Matches>
 void Schedule::callOffEach(Turn turn, Reason reason, const Matches& matches) noexcept {
     for (auto next = commands_.lower_bound(Turn{turn.frame + 1}); next != commands_.end();) {
-        const Command& command = next->second;
+        const QueuedAction& command = next->second;
         const bool isCalledOff = command.turn.sequence < turn.sequence && !command.isStep && matches(command.action);
         next = isCalledOff ? callOff(next, reason, turn.frame) : std::next(next);
     }

@@ -15,7 +15,7 @@ public:
     /// Takes in the commands that have been sent. One that is late is due on this frame.
     void takeCommands(Frames now) noexcept;
     Frames nextFrame() const noexcept { return commands_.empty() ? never : commands_.begin()->first.frame; }
-    Command takeNext() noexcept;
+    QueuedAction takeNext() noexcept;
     /// Those that have landed, or never will.
     std::uint64_t doneCount() const noexcept { return taken_ - commands_.size(); }
 
@@ -28,10 +28,10 @@ public:
     void clear() noexcept { commands_.clear(); }
 
 private:
-    using Entry = std::pair<const Turn, Command>;
+    using Entry = std::pair<const Turn, QueuedAction>;
     /// A node has three links and a colour.
     using Pool = NodePool<sizeof(Entry) + 4 * sizeof(void*)>;
-    using Commands = std::map<Turn, Command, std::less<>, Pool::Allocator<Entry>>;
+    using Commands = std::map<Turn, QueuedAction, std::less<>, Pool::Allocator<Entry>>;
 
     template <class Matches>
     void callOffEach(Turn turn, Reason reason, const Matches& matches) noexcept;

@@ -269,7 +269,7 @@ using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, Update
                             UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses,
                             SwitchSnapshot, UpdateScore, CallScore, LogLine, ForgetScheduled>;
 
-struct Command {
+struct QueuedAction {
     Turn turn;
     Action action;
     bool isStep = false; ///< Of a scenario, as `Controller::sendAsSteps` describes.

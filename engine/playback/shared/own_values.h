@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/playback/api/commands.h"
+#include "engine/commands/commands.h"
 
 #include <algorithm>
 #include <array>

@@ -14,7 +14,7 @@ namespace cuestack::playback {
 struct ThreadChannel {
     ThreadChannel(const VoiceLimits& voices, std::size_t queuedPlays, bool reportsLandings);
 
-    moodycamel::ReaderWriterQueue<Command> commands;
+    moodycamel::ReaderWriterQueue<QueuedAction> commands;
     moodycamel::ReaderWriterQueue<Report> reports;
     moodycamel::ReaderWriterQueue<Landing> landings;
 

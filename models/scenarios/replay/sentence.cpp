@@ -1,7 +1,7 @@
 #include "models/scenarios/replay/sentence.h"
 
 #include "engine/base/text.h"
-#include "engine/playback/api/commands.h"
+#include "engine/commands/commands.h"
 #include "models/base/qt_text.h"
 #include "models/scenarios/replay/holders.h"
 #include "models/scenarios/replay/lane_words.h"

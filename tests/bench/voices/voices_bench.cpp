@@ -69,9 +69,9 @@ public:
             const double seconds = static_cast<double>(at) / outputRateHz;
             const Frames turn = sent_ % 20;
             if (sent_ % 167 == 0)
-                engine_.setListener({.position = Position{50 * std::sin(seconds), 0}}, at);
+                engine_.send(SetListener{.position = Position{50 * std::sin(seconds), 0}}, at);
             else if (sent_ % 167 == 80)
-                engine_.setParameter({"zoom", 0.5 + 0.5 * std::sin(seconds)}, at);
+                engine_.send(SetParameter{"zoom", 0.5 + 0.5 * std::sin(seconds)}, at);
             else if (turn < 4)
                 engine_.play({.cue = "shot" + std::to_string(below(soundsOfEachKind)),
                               .priority = below(100),
@@ -84,7 +84,8 @@ public:
             else if (turn < 10)
                 moveEmitter(below(emitterCount), at);
             else
-                engine_.setPlay({.play = loops_[below(static_cast<int>(loops_.size()))], .position = anywhere()}, at);
+                engine_.send(SetPlay{.play = loops_[below(static_cast<int>(loops_.size()))], .position = anywhere()},
+                             at);
         }
     }
 
@@ -105,17 +106,17 @@ private:
             loops_[*std::exchange(stopped_, std::nullopt)] = startLoop(at);
         } else {
             stopped_ = below(static_cast<int>(loops_.size()));
-            engine_.stop({loops_[*stopped_]}, at);
+            engine_.send(Stop{loops_[*stopped_]}, at);
         }
     }
 
     void moveEmitter(int number, Frames at) {
-        engine_.setEmitter({.emitter = "map" + std::to_string(number),
-                            .play = {.cue = "loop" + std::to_string(number % soundsOfEachKind),
-                                     .stack = "map",
-                                     .priority = 10,
-                                     .position = anywhere()}},
-                           at);
+        engine_.send(SetEmitter{.emitter = "map" + std::to_string(number),
+                                .play = {.cue = "loop" + std::to_string(number % soundsOfEachKind),
+                                         .stack = "map",
+                                         .priority = 10,
+                                         .position = anywhere()}},
+                     at);
     }
 
     Controller& engine_;

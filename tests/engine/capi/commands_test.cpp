@@ -206,6 +206,33 @@ private slots:
         }
     }
 
+    void aHandlersOptionsAreCheckedButItsNamesAreItsOwn() {
+        Game game;
+        int calls = 0;
+        QVERIFY(
+            game.engine.setTriggerHandler(CUESTACK_TRIGGER_ALL, [&](const cuestack_trigger&) { return ++calls > 0; }));
+        const Engine& engine = game.engine;
+        QVERIFY(refuses(engine.message("a", Options().number("gian_db", 0)), CUESTACK_BAD_ARGUMENT, "\"gain_db\"?"));
+        QVERIFY(refuses(engine.event("a", Options().volumePercent(101)), CUESTACK_BAD_ARGUMENT, "volume_percent"));
+        QVERIFY(refuses(engine.say("a", Options().text("pan", "left")), CUESTACK_BAD_ARGUMENT, "pan"));
+        QCOMPARE(calls, 0);
+        QVERIFY(engine.playNotes("kazoo", "C#", Options().stack("toys").parameter("breath", 1))->isHandled);
+        QCOMPARE(calls, 1);
+    }
+
+    void theCatalogGetsWhatWasSentThoughAHandlerChangesIt() {
+        Game game;
+        std::string text = "You hit it.";
+        std::string key = "volume_percent";
+        QVERIFY(game.engine.setTriggerHandler(CUESTACK_TRIGGER_ALL, [&](const cuestack_trigger&) {
+            text[5] = key[0] = 'x';
+            return false;
+        }));
+        QVERIFY(Status(cuestack_message(game.engine.handle(), text.c_str(),
+                                        CUESTACK_OPTIONS(cuestack_number(key.c_str(), 40)), nullptr)));
+        QVERIFY(isClose(game.render(1000).back(), 0.1));
+    }
+
     void aHandlerMayPassSendCommandsOrFailButNotClose() {
         Game game;
         Status closing;

@@ -68,10 +68,12 @@ private slots:
                 case 0:
                 case 1: rig.edit(cue, [&](Cue& edited) { editCue(edited, soak); }); break;
                 case 2: rig.catalog = original; break;
-                case 3: QVERIFY(soak.below(4) == 0 ? engine.closeBank("main") : engine.openBank("main")); break;
+                case 3:
+                    QVERIFY(soak.below(4) == 0 ? engine.send(CloseBank{"main"}) : engine.send(OpenBank{"main"}));
+                    break;
                 case 4: engine.reloadMedia(soak.replaceOneOf(files)); break;
-                case 5: engine.setEmitter({.emitter = play.cue, .on = soak.either(), .play = play}); break;
-                case 6: engine.setPaused("hall", soak.either()); break;
+                case 5: engine.send(SetEmitter{.emitter = play.cue, .on = soak.either(), .play = play}); break;
+                case 6: engine.send(soak.either() ? Command(Pause{"hall"}) : Resume{"hall"}); break;
                 default: engine.play(play);
                 }
                 if (step == Soak::stepsInARound * 3 / 4) soak.toggleDevice();
@@ -80,8 +82,8 @@ private slots:
             }
             soak.mend();
             engine.reloadChangedMedia();
-            engine.openBank("main");
-            engine.stop({});
+            engine.send(OpenBank{"main"});
+            engine.send(Stop());
             QTRY_COMPARE_WITH_TIMEOUT(leftovers(), "", Soak::patienceMs);
             QCOMPARE_GT(soak.starts(), startsBefore);
             QTRY_COMPARE_WITH_TIMEOUT((engine.poll(), engine.status().media.streams), 0U, Soak::patienceMs);

@@ -114,8 +114,8 @@ private slots:
             rig.addCue("other", flat(0, 72'000), {.priority = 1});
             if (state < 2)
                 rig.engine().play({.cue = "other", .stack = state == 0 ? std::optional("line") : std::nullopt});
-            if (state == 2) rig.engine().setPaused("master", true, 100);
-            if (state == 2) rig.engine().setPaused("master", false, 72'000);
+            if (state == 2) rig.engine().send(Pause{"master"}, 100);
+            if (state == 2) rig.engine().send(Resume{"master"}, 72'000);
             start(rig, "a");
             touch(rig, "audio/a.wav");
             QCOMPARE(run(rig, 192'000).back(), 1);

@@ -84,7 +84,7 @@ private slots:
                           .async = false,
                           .tracks = {{rig.clip("a.wav", flat(1, 96'000)).file}},
                           .repeat = true});
-            rig.engine().startStack("music");
+            rig.engine().send(StartStack{"music"});
             renderLive(rig, 72'000);
             rig.clip("a.wav", flat(0.5F, 100'000));
             if (isTold) rig.engine().reloadMedia("a.wav");
@@ -99,7 +99,7 @@ private slots:
         rig.options.waitsForMedia = false;
         rig.addCue("a", flat(1, fileFrames), {.stream = true});
         rig.addStack({.name = "music", .async = false, .tracks = {{"a"}}, .repeat = true});
-        rig.engine().startStack("music");
+        rig.engine().send(StartStack{"music"});
         renderLive(rig, 9600);
         std::filesystem::remove(rig.folder.path("audio/a.wav"));
         renderLive(rig, 144'000);
@@ -113,7 +113,7 @@ private slots:
             rig.options.waitsForMedia = false;
             rig.catalog.media.streamFromMs = 1000;
             rig.addCue("a", flat(1, fileFrames));
-            rig.engine().setEmitter({.emitter = "wind", .play = {name}});
+            rig.engine().send(SetEmitter{.emitter = "wind", .play = {name}});
             renderLive(rig, 9600);
             std::filesystem::remove(rig.folder.path("audio/a.wav"));
             QCOMPARE(renderLive(rig, 192'000).back(), 0.0F);

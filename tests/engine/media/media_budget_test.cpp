@@ -80,7 +80,7 @@ private slots:
                                          [](Bank& bank) { bank = {.name = "main", .open = false, .preload = true}; });
             library.engine().waitForMedia();
             QCOMPARE(library.media.statistics().loads, 0U);
-            library.engine().openBank("main");
+            library.engine().send(OpenBank{"main"});
             library.engine().waitForMedia();
             const MediaStatistics cache = library.media.statistics();
             QCOMPARE(cache.sounds, static_cast<std::size_t>(std::min(cues, 4)));

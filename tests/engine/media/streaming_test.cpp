@@ -130,9 +130,9 @@ private slots:
         const Scratch scratch;
         const std::string path = scratch.writeWav("a.wav", music(2)).string();
         compareWithResident({.clips = {{.file = path}}, .loop = true}, [](Rig& rig) {
-            rig.engine().setPaused("master", true, 5000);
-            rig.engine().setPaused("master", false, 9000);
-            rig.engine().setCue({.cue = "long", .pan = 0.5});
+            rig.engine().send(Pause{"master"}, 5000);
+            rig.engine().send(Resume{"master"}, 9000);
+            rig.engine().send(SetCue{.cue = "long", .pan = 0.5});
             rig.playAt(20'000, "long");
             rig.render(25'000);
             rig.edit(rig.catalog.cues.ids().front(), [](Cue& cue) {
@@ -140,7 +140,7 @@ private slots:
                 cue.clips[0].loopStartFrame = 100;
                 cue.clips[0].loopEndFrame = 9000;
             });
-            rig.engine().stop({.fadeMs = 300}, 60'000);
+            rig.engine().send(Stop{.fadeMs = 300}, 60'000);
             return rig.render(60'000);
         });
     }

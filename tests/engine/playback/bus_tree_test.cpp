@@ -42,8 +42,8 @@ private slots:
         Rig rig;
         rig.addCue("bed", flat(1, 64), {.loop = true});
         rig.playAt(0, "bed");
-        QVERIFY(rig.engine().setBus({"master", -20}, 77));
-        QVERIFY(!rig.engine().setBus({"nowhere", -20}));
+        QVERIFY(rig.engine().send(SetBus{"master", -20}, 77));
+        QVERIFY(!rig.engine().send(SetBus{"nowhere", -20}));
         const Samples left = rig.renderLeft(700);
         for (int n = 0; n < 700; ++n) COMPARE_LEVEL(left[n], 1 - 0.9 * std::clamp((n - 77) / 480.0, 0.0, 1.0));
     }
@@ -52,8 +52,8 @@ private slots:
         Rig rig;
         rig.addCue("bed", flat(1, 64), {.loop = true});
         rig.playAt(0, "bed");
-        rig.engine().setBus({.bus = "master", .mute = true}, 10);
-        rig.engine().setBus({.bus = "master", .mute = false}, 250);
+        rig.engine().send(SetBus{.bus = "master", .mute = true}, 10);
+        rig.engine().send(SetBus{.bus = "master", .mute = false}, 250);
         const Samples left = rig.renderLeft(800);
         COMPARE_LEVEL(left[250], 0.5);
         COMPARE_LEVEL(left[490], 0.75);
@@ -63,7 +63,7 @@ private slots:
     void aLevelSetBeforeTheOutputStartsHoldsFromTheFirstFrame() {
         Rig rig;
         rig.addCue("a", {1});
-        rig.engine().setBus({"master", -20});
+        rig.engine().send(SetBus{"master", -20});
         rig.playAt(0, "a");
         COMPARE_LEVEL(rig.renderLeft(1)[0], 0.1);
     }
@@ -72,7 +72,7 @@ private slots:
         Rig rig;
         rig.addBus({.name = "sfx"});
         rig.addCue("a", {1}, {.bus = "sfx"});
-        rig.engine().setBus({"sfx", -20}, 100);
+        rig.engine().send(SetBus{"sfx", -20}, 100);
         rig.playAt(580, "a");
         COMPARE_LEVEL(rig.renderLeft(581)[580], 0.1);
     }
@@ -80,9 +80,9 @@ private slots:
     void muteSilencesABusAndWhatFeedsIt() {
         Rig rig;
         playOnEveryBus(rig);
-        rig.engine().setBus({.bus = "sfx", .mute = true});
+        rig.engine().send(SetBus{.bus = "sfx", .mute = true});
         QCOMPARE(sixteenthsOnceSettled(rig), 1 + 8);
-        rig.engine().setBus({.bus = "sfx", .mute = false});
+        rig.engine().send(SetBus{.bus = "sfx", .mute = false});
         QCOMPARE(sixteenthsOnceSettled(rig), 15);
     }
 
@@ -109,7 +109,7 @@ private slots:
     void anEditReplacesOnlyTheSettingThatItChanges() {
         Rig rig;
         const Tree tree = playOnEveryBus(rig);
-        rig.engine().setBus({"sfx", -6, true});
+        rig.engine().send(SetBus{"sfx", -6, true});
         rig.catalog.buses.update(tree.sfx, [](Bus& bus) { bus.gainDb = -1; });
         const SetBus settings = rig.engine().bus("SFX").value();
         QVERIFY(settings.gainDb == -1 && settings.mute == true);
@@ -120,7 +120,7 @@ private slots:
     void aBusThatIsMovedFollowsItsNewParentAndACycleFeedsTheMaster() {
         Rig rig;
         const Tree tree = playOnEveryBus(rig);
-        rig.engine().setBus({.bus = "music", .mute = true});
+        rig.engine().send(SetBus{.bus = "music", .mute = true});
         rig.catalog.buses.update(tree.sfx, [](Bus& bus) { bus.parent = "music"; });
         QCOMPARE(sixteenthsOnceSettled(rig), 1);
         rig.catalog.buses.update(tree.sfx, [](Bus& bus) { bus.parent = "steps"; });

@@ -94,7 +94,7 @@ private slots:
     void numbersThatAreNotNumbersNeverReachTheMix() {
         Rig rig;
         rig.addCue("a", flat(0.5F, 4));
-        rig.engine().setBus({"master", NAN});
+        rig.engine().send(SetBus{"master", NAN});
         rig.engine().play({.cue = "a", .gainDb = NAN, .pan = NAN, .pitchSt = NAN});
         QCOMPARE(rig.renderLeft(4), flat(0.5F, 4));
     }
@@ -185,9 +185,9 @@ private slots:
         Rig rig;
         rig.addCue("a", flat(0.5F, 2), {.gainDb = -20});
         rig.playAt(0, "a");
-        QVERIFY(rig.engine().setCue({.cue = "A", .gainDb = 0, .pan = 1}));
-        QVERIFY(rig.engine().setCue({.cue = "a", .loop = true}));
-        QVERIFY(!rig.engine().setCue({.cue = "b", .loop = true}));
+        QVERIFY(rig.engine().send(SetCue{.cue = "A", .gainDb = 0, .pan = 1}));
+        QVERIFY(rig.engine().send(SetCue{.cue = "a", .loop = true}));
+        QVERIFY(!rig.engine().send(SetCue{.cue = "b", .loop = true}));
         rig.playAt(0, "a");
         const Sound sound = rig.render(3);
         COMPARE_LEVEL(sound.left[1], 0.05);

@@ -136,7 +136,7 @@ private slots:
         QCOMPARE(rig.renderLeft(512), flat(1, 512));
         QCOMPARE(rig.log().back(), "128 drop a2 stack_full");
         QCOMPARE(rig.decisions.back().stack, "s2");
-        rig.engine().setBus({"b2", -20});
+        rig.engine().send(SetBus{"b2", -20});
         COMPARE_LEVEL(rig.renderLeft(512).back(), 0.1);
     }
 
@@ -150,12 +150,12 @@ private slots:
         rig.catalog.stacks.remove(stack);
         rig.catalog.buses.remove(bus);
         QCOMPARE(rig.renderLeft(512), flat(1, 512));
-        QVERIFY(!rig.engine().clearStack("s"));
+        QVERIFY(!rig.engine().send(ClearStack{"s"}));
 
         rig.catalog = before;
         rig.edit(cue, [](Cue& edited) { edited.gainDb = -20; });
         COMPARE_LEVEL(rig.renderLeft(512).back(), 0.1);
-        rig.engine().clearStack("s");
+        rig.engine().send(ClearStack{"s"});
         QCOMPARE(rig.renderLeft(512).back(), 0);
     }
 

@@ -21,16 +21,16 @@ private slots:
         addTwoDoors(rig);
         Controller& engine = rig.engine();
         rig.playAt(0, "DOOR.WAV");
-        QVERIFY(engine.openBank("main"));
+        QVERIFY(engine.send(OpenBank{"main"}));
         rig.playAt(1, "door");
-        QVERIFY(engine.closeBank("MAIN"));
-        QVERIFY(engine.openBank("main"));
+        QVERIFY(engine.send(CloseBank{"MAIN"}));
+        QVERIFY(engine.send(OpenBank{"main"}));
         rig.playAt(2, "door");
-        engine.closeBank("second");
+        engine.send(CloseBank{"second"});
         rig.playAt(3, "door");
-        engine.closeBank("main");
+        engine.send(CloseBank{"main"});
         rig.playAt(4, "Door");
-        QVERIFY(!engine.openBank("third"));
+        QVERIFY(!engine.send(OpenBank{"third"}));
         QCOMPARE(rig.renderLeft(5), (Samples{0.5F, 0.5F, 0.25F, 0.5F, 0}));
         QCOMPARE(rig.log().front(), "0 start door");
         QCOMPARE(rig.log().back(), "4 missing Door unknown_name");
@@ -41,14 +41,14 @@ private slots:
         rig.addCue("theme", {0.5F}, {.loop = true});
         rig.playAt(0, "theme");
         rig.render(128);
-        rig.engine().closeBank("main");
+        rig.engine().send(CloseBank{"main"});
         QCOMPARE(rig.renderLeft(1000), flat(0.5F, 1000));
     }
 
     void aBanksSwitchReplacesCommandsButOtherEditsDoNot() {
         Rig rig;
         const BankId second = addTwoDoors(rig);
-        rig.engine().closeBank("main");
+        rig.engine().send(CloseBank{"main"});
         rig.catalog.banks.update(second, [](Bank& bank) { bank.name = "renamed"; });
         rig.playAt(0, "door");
         for (const bool open : {false, true}) {
@@ -118,9 +118,9 @@ private slots:
         rig.addStack({.name = "shut", .limit = 0});
         rig.addBus({.name = "quiet", .gainDb = -20});
         const CueId cue = rig.addCue("a", {0.5F}, {.stack = "shut", .bus = "quiet"});
-        rig.engine().setCue({.cue = "a", .gainDb = -40});
-        rig.engine().closeBank("main");
-        rig.engine().preview({cue});
+        rig.engine().send(SetCue{.cue = "a", .gainDb = -40});
+        rig.engine().send(CloseBank{"main"});
+        rig.engine().send(Preview{cue});
         COMPARE_LEVEL(rig.renderLeft(1)[0], 0.05);
         QCOMPARE(rig.decisions[0].cueId, cue);
     }
@@ -129,9 +129,9 @@ private slots:
         Rig rig;
         const CueId cue =
             rig.addCue({.name = "a", .clips = {rig.clip("0.wav", {1}), rig.clip("1.wav", ramp(4))}, .pan = -1});
-        rig.engine().preview({.cue = cue, .clip = 1, .fromFrame = 2, .loop = true});
-        rig.engine().preview({.cue = cue, .clip = 2});
-        rig.engine().preview({CueId{99}});
+        rig.engine().send(Preview{.cue = cue, .clip = 1, .fromFrame = 2, .loop = true});
+        rig.engine().send(Preview{.cue = cue, .clip = 2});
+        rig.engine().send(Preview{CueId{99}});
         QCOMPARE(rig.renderLeft(4), (Samples{0.5F, 0.75F, 0, 0.25F}));
         QCOMPARE(rig.log(), (QStringList{"0 start a", "0 missing a no_clips", "0 missing  unknown_name"}));
         const EngineStatus::Voice voice = rig.engine().status().voices.at(0);

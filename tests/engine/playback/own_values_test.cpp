@@ -31,11 +31,12 @@ private slots:
             const PlayHandle play = rig.engine().play({.cue = "a", .parameters = valuesOf(0, 4)}, start);
             for (int first = 4; first < 32; first += 4) {
                 rig.render(128);
-                QCOMPARE(rig.engine().setPlay({.play = play, .parameters = valuesOf(first, 4)}), Reason::None);
+                QCOMPARE(rig.engine().send(SetPlay{.play = play, .parameters = valuesOf(first, 4)}).refusal,
+                         Reason::None);
             }
-            QCOMPARE(rig.engine().setPlay({.play = play, .gainDb = -9, .parameters = valuesOf(31, 2)}),
+            QCOMPARE(rig.engine().send(SetPlay{.play = play, .gainDb = -9, .parameters = valuesOf(31, 2)}).refusal,
                      Reason::TooManyParameters);
-            QCOMPARE(rig.engine().setPlay({.play = play, .parameters = valuesOf(0, 32)}), Reason::None);
+            QCOMPARE(rig.engine().send(SetPlay{.play = play, .parameters = valuesOf(0, 32)}).refusal, Reason::None);
             COMPARE_LEVEL(rig.renderLeft(21'000).back(), std::pow(10, -32 * 0.5 / 20));
         }
     }
@@ -46,7 +47,7 @@ private slots:
         rig.engine().play({.cue = "a", .parameters = valuesOf(0, 33)});
         const PlayHandle play = rig.engine().play({.cue = "a", .parameters = valuesOf(0, 32)});
         rig.engine().sendAsSteps(true);
-        rig.engine().setPlay({.play = play, .gainDb = -9, .parameters = valuesOf(32, 1)}, 10);
+        rig.engine().send(SetPlay{.play = play, .gainDb = -9, .parameters = valuesOf(32, 1)}, 10);
         COMPARE_LEVEL(rig.renderLeft(1000).back(), std::pow(10, -32 * 0.5 / 20));
         QCOMPARE(rig.log(),
                  (QStringList{"0 drop a too_many_parameters", "0 start a", "10 ignored  too_many_parameters"}));
@@ -57,7 +58,7 @@ private slots:
         Rig rig;
         furnish(rig);
         for (const int count : {20, 20, 12}) {
-            rig.engine().setEmitter({.emitter = "e", .play = {.cue = "a", .parameters = valuesOf(0, count)}});
+            rig.engine().send(SetEmitter{.emitter = "e", .play = {.cue = "a", .parameters = valuesOf(0, count)}});
             COMPARE_LEVEL(rig.renderLeft(1024).back(), std::pow(10, -count * 0.5 / 20));
         }
     }

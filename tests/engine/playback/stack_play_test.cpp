@@ -57,8 +57,8 @@ private slots:
         rig.addCue("c", {0.5F}, {.priority = 1});
         rig.addCue("d", {1});
         rig.addStack({.name = "m", .async = false, .tracks = {{"a"}, {.target = "b", .priority = 100}, {"c"}, {"d"}}});
-        QVERIFY(rig.engine().startStack("M"));
-        QVERIFY(!rig.engine().startStack("n"));
+        QVERIFY(rig.engine().send(StartStack{"M"}));
+        QVERIFY(!rig.engine().send(StartStack{"n"}));
         QCOMPARE(rig.renderLeft(4), (Samples{0.5F, 0.125F, 0.25F, 1}));
         QCOMPARE(rig.decisions[0].track, 2U);
     }
@@ -81,7 +81,7 @@ private slots:
         rig.addCue("hold", flat(0.25F, 2));
         rig.addCue("last", {0.5F});
         rig.addStack({.name = "m", .tracks = {{"long"}, {"hold", false}, {"last"}}});
-        rig.engine().startStack("m");
+        rig.engine().send(StartStack{"m"});
         QCOMPARE(rig.renderLeft(4), (Samples{0.375F, 0.375F, 0.625F, 0.125F}));
     }
 
@@ -106,7 +106,7 @@ private slots:
             rig.addCue("a", {whole.begin(), whole.begin() + 10007});
             rig.addCue("b", {whole.begin() + 10007, whole.end()});
             rig.addStack({.name = "m", .async = false, .tracks = {{"a"}, {"missing"}, {"b"}}});
-            rig.engine().startStack("m");
+            rig.engine().send(StartStack{"m"});
             QCOMPARE(rig.render(20000, block).left, whole);
         }
     }
@@ -117,10 +117,10 @@ private slots:
         rig.addCue("b", {1});
         rig.addCue("bystander", {0.5F}, {.loop = true});
         rig.addStack({.name = "m", .async = false, .tracks = {{"a"}, {"b"}}});
-        rig.engine().startStack("m");
+        rig.engine().send(StartStack{"m"});
         rig.engine().play({.cue = "bystander", .pan = 2});
-        QVERIFY(rig.engine().clearStack("m", 20, 100));
-        QVERIFY(!rig.engine().clearStack("n"));
+        QVERIFY(rig.engine().send(ClearStack{"m", 20}, 100));
+        QVERIFY(!rig.engine().send(ClearStack{"n"}));
         const Sound sound = rig.render(1200);
         COMPARE_LEVEL(sound.left[580], 0.5);
         QCOMPARE(peakFrom(sound.left, 1060), 0);
@@ -134,7 +134,7 @@ private slots:
         rig.addStack({.name = "one", .limit = 1, .async = false});
         rig.addCue("old", {0.5F}, {.loop = true, .stack = "one"});
         rig.addCue("new", {1}, {.stack = "one"});
-        rig.engine().stop({rig.playAt(0, "old")}, 10);
+        rig.engine().send(Stop{rig.playAt(0, "old")}, 10);
         rig.engine().play({.cue = "new", .pan = 2}, 10);
         const Sound sound = rig.render(200);
         QCOMPARE(sound.right[10], 1);

@@ -24,7 +24,7 @@ private slots:
         QFETCH(double, frames);
         Rig rig;
         rig.addCue("bed", flat(1, 64), {.loop = true, .fadeOutMs = cueMs});
-        rig.engine().stop({rig.playAt(0, "bed"), stopMs < 0 ? std::nullopt : std::optional(stopMs)}, 100);
+        rig.engine().send(Stop{rig.playAt(0, "bed"), stopMs < 0 ? std::nullopt : std::optional(stopMs)}, 100);
         const Samples left = rig.renderLeft(1000);
         for (int n = 0; n < 1000; ++n) COMPARE_LEVEL(left[n], std::clamp(1 - (n - 100) / frames, 0.0, 1.0));
         QCOMPARE(rig.log(), (QStringList{"0 start bed", "100 stop bed requested"}));
@@ -33,7 +33,7 @@ private slots:
     void aSineStoppedOnACrestDoesNotClick() {
         Rig rig;
         rig.addCue("tone", sine(100, 480), {.loop = true});
-        rig.engine().stop({rig.playAt(0, "tone")}, 120);
+        rig.engine().send(Stop{rig.playAt(0, "tone")}, 120);
         const Samples left = rig.renderLeft(500);
         COMPARE_LEVEL(left[120], 0.5);
         QVERIFY(largestStep(left) < 0.009); // The sine's own slope, 0.0066, and the ramp's, 0.0021.
@@ -43,7 +43,7 @@ private slots:
     void aStopDuringAFadeInFallsFromWhereItIs() {
         Rig rig;
         rig.addCue("bed", flat(1, 64), {.loop = true, .fadeInMs = 20});
-        rig.engine().stop({rig.playAt(0, "bed")}, 480);
+        rig.engine().send(Stop{rig.playAt(0, "bed")}, 480);
         const Samples left = rig.renderLeft(800);
         COMPARE_LEVEL(left[480], 0.5);
         COMPARE_LEVEL(left[600], 0.25);
@@ -53,9 +53,9 @@ private slots:
         Rig rig;
         rig.addCue("bed", flat(1, 64), {.loop = true});
         const PlayHandle bed = rig.playAt(0, "bed");
-        rig.engine().stop({bed, 20}, 10);
-        rig.engine().stop({bed, 1000}, 20);
-        rig.engine().stop({}, 490);
+        rig.engine().send(Stop{bed, 20}, 10);
+        rig.engine().send(Stop{bed, 1000}, 20);
+        rig.engine().send(Stop(), 490);
         const Samples left = rig.renderLeft(800);
         COMPARE_LEVEL(left[610], 0.25);
         QCOMPARE(peakFrom(left, 730), 0);
@@ -71,8 +71,8 @@ private slots:
         rig.engine().play({.cue = "a", .loop = true}, 10);
         rig.render(128);
         other.playAt(0, "a");
-        QVERIFY(!rig.engine().stop({other.playAt(0, "a")}));
-        rig.engine().stop({stale});
+        QVERIFY(!rig.engine().send(Stop{other.playAt(0, "a")}));
+        rig.engine().send(Stop{stale});
         QCOMPARE(rig.renderLeft(500), flat(1, 500));
     }
 
@@ -81,9 +81,9 @@ private slots:
         rig.catalog.voices.physical = 1;
         rig.addCue("loud", flat(1, 64), {.loop = true});
         rig.addCue("soft", flat(1, 64), {.gainDb = -40, .loop = true});
-        rig.engine().stop({rig.playAt(0, "loud"), 1000}, 0);
+        rig.engine().send(Stop{rig.playAt(0, "loud"), 1000}, 0);
         for (int frame = 1; frame < 100; ++frame)
-            rig.engine().stop({rig.engine().play({.cue = "soft", .pan = 2}, frame), 1000}, frame);
+            rig.engine().send(Stop{rig.engine().play({.cue = "soft", .pan = 2}, frame), 1000}, frame);
         COMPARE_LEVEL(rig.renderLeft(481)[480], 0.99);
         QCOMPARE(rig.engine().status().rampingOut, 32);
         QCOMPARE(rig.decisionsOf(Event::Start).size(), 100U);
@@ -96,9 +96,9 @@ private slots:
         const PlayHandle bed = rig.playAt(0, "bed");
         rig.render(128);
         for (int play = 0; play < 10; ++play) rig.playAt(90'000, "bed");
-        for (int change = 0; change < 3000; ++change) rig.engine().setBus({"master", -change / 1000.0}, 50'000);
-        rig.engine().setBus({"master", -20}, 50'000);
-        rig.engine().stop({bed});
+        for (int change = 0; change < 3000; ++change) rig.engine().send(SetBus{"master", -change / 1000.0}, 50'000);
+        rig.engine().send(SetBus{"master", -20}, 50'000);
+        rig.engine().send(Stop{bed});
         QCOMPARE(peakFrom(rig.renderLeft(256), 240), 0);
         QCOMPARE(rig.log().mid(1),
                  (QStringList{"128 stop bed requested", "384 drop bed queue_full", "384 drop bed queue_full"}));
@@ -127,7 +127,7 @@ private slots:
     void aStopSparesAPlayStillToComeThatMatchesOnlyPartOfIt() {
         Rig rig;
         rig.addCue("a", flat(0, 900));
-        rig.engine().stop({.play = rig.engine().play({.cue = "a", .owner = "tank"}, 100), .owner = "jeep"});
+        rig.engine().send(Stop{.play = rig.engine().play({.cue = "a", .owner = "tank"}, 100), .owner = "jeep"});
         rig.render(128);
         QCOMPARE(rig.log(), QStringList{"100 start a"});
     }

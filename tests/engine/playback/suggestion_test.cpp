@@ -18,9 +18,9 @@ private slots:
         Controller& engine = rig.engine();
         for (const char* name : {"confrim", "confrim.wav", "pair", "zebra"}) engine.play({name});
         engine.play({.cue = "confirm", .stack = "raido"});
-        engine.playNotes({"flutte", "A"});
-        engine.say({"Hold the brigde"});
-        engine.event({"Door_opened"});
+        engine.send(PlayNotes{"flutte", "A"});
+        engine.send(Say{"Hold the brigde"});
+        engine.send(GameEvent{"Door_opened"});
         engine.logUnknownCue("confirn");
         rig.render(128);
         QStringList offers;
@@ -37,7 +37,7 @@ private slots:
         Rig rig;
         rig.addCue("step", flat(1, 10));
         rig.addCue("stop", flat(1, 10));
-        rig.engine().closeBank("main");
+        rig.engine().send(CloseBank{"main"});
         QCOMPARE(rig.engine().nearestCue("Step"), "");
     }
 

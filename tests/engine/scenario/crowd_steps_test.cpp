@@ -1,5 +1,4 @@
 #include "engine/scenario/offline_render.h"
-#include "engine/scenario/step_writer.h"
 #include "engine/scenario/timeline.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
@@ -30,8 +29,8 @@ class CrowdStepsTest : public QObject {
     }
 
     static Play playAt(const Scenario& scenario, Moment moment) {
-        ScenarioStep::Action action = actionAt(scenario, moment);
-        return *playOf(action);
+        Command command = commandAt(scenario, moment);
+        return *playOf(command);
     }
 
 private slots:
@@ -81,7 +80,7 @@ void CrowdStepsTest::aParameterMovesInAStraightLine() {
         crowdOf(R"({"do": "set_parameter", "parameter": "zoom", "from": 1, "value": 0, "for_ms": 25})");
     QStringList values;
     for (const Moment moment : timelineOf(scenario))
-        values += QString("%1 %2").arg(moment.frame).arg(std::get<ParameterValue>(actionAt(scenario, moment)).value);
+        values += QString("%1 %2").arg(moment.frame).arg(std::get<SetParameter>(commandAt(scenario, moment)).value);
     QCOMPARE(values, (QStringList{"0 1", "480 0.6", "960 0.2", "1200 0"}));
 }
 
@@ -125,6 +124,7 @@ void CrowdStepsTest::everyCommandIsWrittenAsItWasRead_data() {
             R"("set_cue", "cue": "step", "gain_db": 1, "pan": 0, "loop": true)",
             R"("set_bus", "bus": "master", "gain_db": 0, "mute": false)",
             R"("set_parameter", "parameter": "zoom", "value": 0)",
+            R"("set_parameter", "parameter": "zoom", "value": 1, "play": "first")",
             R"("set_listener", "position": [0, 0], "right": [0, 1])",
             R"("set_emitter", "emitter": "e", "cue": "step", "interval_ms": 50, "interval_jitter_ms": 5, "fade_ms": 0)",
             R"("set_emitter", "emitter": "e", "on": false)",
@@ -133,7 +133,7 @@ void CrowdStepsTest::everyCommandIsWrittenAsItWasRead_data() {
             R"("set_score", "score": "war", "fade_ms": 1)",
             R"("message", "text": "")",
             R"("event", "name": "hit", "values": {"a": "b"}, "emitter": "e")",
-            R"("play_notes", "notes": "ABC", "instrument": "harp", "note_ms": 100)",
+            R"("play_notes", "instrument": "harp", "notes": "ABC", "note_ms": 100)",
             R"("say", "text": "hi", "speaker": "a", "gender": "female", "tone": "calm")"})
         QTest::newRow(QByteArray(keys).left(48)) << keys;
 }
@@ -143,8 +143,7 @@ void CrowdStepsTest::everyCommandIsWrittenAsItWasRead() {
     const std::string text = R"({"at_ms": 1.5, "do": )" + keys.toStdString() + "}";
     const ScenarioStep step = crowdOf(R"({"do": "play", "cue": "step", "as": "first"}, )" + text).steps.at(1);
     Problems problems;
-    QCOMPARE(writeJsonLine(stepJson(step.action, step.atMs, crowdCatalog())),
-             writeJsonLine(*parseJson(text, {}, problems).root));
+    QCOMPARE(writeJsonLine(stepJson(step, crowdCatalog())), writeJsonLine(*parseJson(text, {}, problems).root));
 }
 
 void CrowdStepsTest::aProbeGivesOneBusOrCue() {
@@ -155,7 +154,7 @@ void CrowdStepsTest::aProbeGivesOneBusOrCue() {
     const CueId b = rig.addCue("b", flat(0.2F, 480), {.bus = "sfx"});
     const CueId both = rig.addCue("both", flat(0.4F, 480), {.layers = {"a"}});
     rig.addCue("top", flat(0, 480), {.layers = {"both"}});
-    const Scenario scenario{.steps = {{PlayStep{{"a"}}}, {PlayStep{{"b"}}}, {PlayStep{{"top"}}}}};
+    const Scenario scenario{.steps = {{Play{"a"}}, {Play{"b"}}, {Play{"top"}}}};
     const auto levelOf = [&](const Probe& probe) {
         float level = 0;
         renderOffline(

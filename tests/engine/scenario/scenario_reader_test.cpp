@@ -36,16 +36,17 @@ private slots:
         QVERIFY(scenario.seed == UINT64_MAX && scenario.durationMs == 2000);
         const std::vector<ScenarioStep>& steps = scenario.steps;
         QVERIFY(steps[0].atMs == 1.5 && steps[0].count == 3 && steps[0].spreadMs == 50 && steps[0].line == 3);
-        const auto& [play, label, isCalledOff] = std::get<PlayStep>(steps[0].action);
-        QVERIFY(play.cue == "wind" && label == "bed" && play.stack == "Music" && play.async == false);
+        const auto& play = std::get<Play>(steps[0].command);
+        QVERIFY(play.cue == "wind" && steps[0].labels.given == "bed" && play.stack == "Music" && play.async == false);
         QVERIFY(play.priority == -2 && play.loop == true && play.gainDb == -3 && play.pan == 0.5 && play.pitchSt == 2);
-        QCOMPARE(std::get<StopStep>(steps[1].action).stop.fadeMs, 300);
-        QCOMPARE(std::get<StartStackStep>(steps[2].action).stack, "music");
-        QCOMPARE(std::get<ClearStackStep>(steps[3].action).fadeMs, 9);
-        QVERIFY(std::get<BankStep>(steps[4].action).open && !std::get<BankStep>(steps[5].action).open);
-        const auto& cue = std::get<SetCue>(steps[6].action);
+        QCOMPARE(std::get<Stop>(steps[1].command).fadeMs, 300);
+        QCOMPARE(std::get<StartStack>(steps[2].command).stack, "music");
+        QCOMPARE(std::get<ClearStack>(steps[3].command).fadeMs, 9);
+        QVERIFY(std::get<OpenBank>(steps[4].command).bank == "combat" &&
+                std::get<CloseBank>(steps[5].command).bank == "combat");
+        const auto& cue = std::get<SetCue>(steps[6].command);
         QVERIFY(cue.gainDb == -1 && cue.pan == 1 && cue.loop == false);
-        const auto& bus = std::get<SetBus>(steps[7].action);
+        const auto& bus = std::get<SetBus>(steps[7].command);
         QVERIFY(bus.mute == true && !bus.gainDb);
     }
 
@@ -64,23 +65,23 @@ private slots:
                                       .value();
         QVERIFY(problems_.empty());
         const std::vector<ScenarioStep>& steps = scenario.steps;
-        const Play& play = std::get<PlayStep>(steps[0].action).play;
+        const Play& play = std::get<Play>(steps[0].command);
         QVERIFY(play.position == (Position{1, 2, 0}) && play.distance == 3 && play.parameters.at(0).value == 0.5);
         QVERIFY(play.owner == "12" && play.scope == "match" && play.identity == -9007199254740993 &&
                 play.deadlineMs == 200);
-        const Stop& stop = std::get<StopStep>(steps[1].action).stop;
+        const Stop& stop = std::get<Stop>(steps[1].command);
         QVERIFY(stop.owner == "12" && stop.scope == "match" && stop.identity == 4);
-        const SetPlay& change = std::get<SetPlayStep>(steps[2].action).change;
+        const SetPlay& change = std::get<SetPlay>(steps[2].command);
         QVERIFY(change.pitchSt == 1 && change.position == (Position{1, 2, 3}) && change.loop == false &&
                 !change.gainDb);
-        QCOMPARE(std::get<ParameterValue>(steps[3].action).value, 0.25);
-        QCOMPARE(std::get<SetPlayStep>(steps[4].action).change.parameters.at(0).value, 0.75);
-        QVERIFY(std::get<SetListener>(steps[5].action).right == (Position{0, 1, 0}));
-        const auto& on = std::get<SetEmitter>(steps[6].action);
+        QCOMPARE(std::get<SetParameter>(steps[3].command).value, 0.25);
+        QVERIFY(std::get<SetParameter>(steps[4].command).value == 0.75 && steps[4].labels.used == "it");
+        QVERIFY(std::get<SetListener>(steps[5].command).right == (Position{0, 1, 0}));
+        const auto& on = std::get<SetEmitter>(steps[6].command);
         QVERIFY(on.on && on.emitter == "bug" && on.play.cue == "a" && on.intervalMs == 50 && on.intervalJitterMs == 5);
-        QVERIFY(!std::get<SetEmitter>(steps[7].action).on && std::get<SetEmitter>(steps[7].action).fadeMs == 7);
-        QVERIFY(std::get<PauseStep>(steps[8].action).paused && std::get<PauseStep>(steps[8].action).bus == "master");
-        QVERIFY(!std::get<PauseStep>(steps[9].action).paused && std::get<PauseStep>(steps[9].action).bus == "effects");
+        QVERIFY(!std::get<SetEmitter>(steps[7].command).on && std::get<SetEmitter>(steps[7].command).fadeMs == 7);
+        QVERIFY(std::get<Pause>(steps[8].command).bus == "master");
+        QVERIFY(std::get<Resume>(steps[9].command).bus == "effects");
     }
 
     void aWrongStepIsRefusedWithItsLineAndCause_data() {

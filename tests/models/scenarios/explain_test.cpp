@@ -43,7 +43,7 @@ class ExplainTest : public QObject {
     };
 
     static ScenarioStep at(double ms, const char* cue, int count = 1, const char* owner = "") {
-        return {.action = PlayStep{{.cue = cue, .owner = owner}}, .atMs = ms, .count = count};
+        return {.command = Play{.cue = cue, .owner = owner}, .atMs = ms, .count = count};
     }
 
     /// It lasts 100 ms.

@@ -2,6 +2,7 @@
 #include "models/script/script_runner.h"
 #include "tests/app/cli/program.h"
 #include "tests/models/edits/small_project.h"
+#include "tests/support/sample_steps.h"
 #include "tests/support/sound_files.h"
 #include "tests/support/sound_server.h"
 #include "tests/support/suite.h"
@@ -98,6 +99,36 @@ private slots:
         QVERIFY(folder.read("out.wav").size() > 8U * 48 * 700);
     }
 
+    void everyCommandForGamesIsAMethodThatTakesAllItsKeys() {
+        const Catalog catalog = sampleCatalog();
+        MediaCache media;
+        ScenarioStep sent;
+        OfflineScriptHost host(catalog, project_->folder.path(), media,
+                               {.onStep = [&](const ScenarioStep& step) { sent = step; }});
+        ScriptRunner runner(host, 0);
+        for (const CommandType& type : commandTypes()) {
+            const QString method = "Sound." + methodOf(type);
+            QCOMPARE(runner.run({"typeof " + method}, 0, {}).value, type.isForGames ? "function" : "undefined");
+            if (!type.isForGames) continue;
+            Json step = sampleStep(type);
+            removeMember(step, "as");
+            Json options = step;
+            for (const char* key : {"at_ms", "do"}) removeMember(options, key);
+            if (step.find("play")) setMember(options, "play", Json::ofNumber(1));
+            std::string arguments;
+            for (const CommandKey& key : std::span(type.keys).first(type.arguments)) {
+                arguments += writeJsonLine(*options.find(key.key)) + ", ";
+                removeMember(options, key.key);
+            }
+            const ScriptOutcome outcome =
+                runner.run({method + toQt('(' + arguments + writeJsonLine(options) + ')')}, 0, {});
+            QVERIFY2(!outcome.error, outcome.error ? outcome.error->message.c_str() : "");
+            sent.atMs = step.find("at_ms")->number;
+            if (targetOf(sent.command) == PlayHandle{.number = 1}) sent.labels.used = "some";
+            QCOMPARE(writeJsonLine(stepJson(sent, catalog)), writeJsonLine(step));
+        }
+    }
+
     void queriesAnswerAsOfTheScriptsClock() {
         QCOMPARE(run(R"js(
             const line = Sound.say("HALT"); Sound.startStack("voice"); Sound.setScore("theme");
@@ -119,13 +150,14 @@ private slots:
         const Outcome outcome = render(R"js(
             print(Sound.preload("tone"), Sound.preload("tome"), Sound.setCue("tnoe", {pan: 1}));
             Sound.preloadBank("c");
-            Sound.play("tonne");
+            Sound.play("tonne", {}, {pan: 1});
             try { Sound.bus("sxf"); } catch (error) { print(error.message); })js");
         QCOMPARE(outcome.out.split('\n').first(2),
                  (QStringList{"true false false", R"(there is no bus "sxf"; did you mean "sfx"?)"}));
         for (const char* words : {R"(Sound.preload: there is no cue "tome"; did you mean "tone"?)",
                                   R"(Sound.setCue: no open bank has the cue "tnoe"; did you mean "tone"?)",
-                                  R"(Sound.preloadBank: there is no bank "c")", R"(path. Did you mean "tone"?)"})
+                                  R"(Sound.preloadBank: there is no bank "c")",
+                                  "Sound.play: what follows the options is ignored", R"(path. Did you mean "tone"?)"})
             QVERIFY2(outcome.errors.contains(words), qPrintable(outcome.errors));
     }
 

@@ -222,7 +222,7 @@ private slots:
         QVERIFY(catalog().cues[line].clips.at(0).placeholder);
         const ProblemMonitor& problems = editor_->workspace.problems;
         QTRY_VERIFY(problems.worstOf(line) && problems.worstOf(line)->kind == ProblemKind::Placeholder);
-        editor_->workspace.audition.send(RequestStep<Say>{{"halt, who goes there"}});
+        editor_->workspace.audition.send(Say{"halt, who goes there"});
         QTRY_COMPARE(started_, QStringList{"halt"});
     }
 

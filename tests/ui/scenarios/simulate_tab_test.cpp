@@ -56,8 +56,7 @@ void SimulateTabTest::aScenarioIsBuiltWithNoJsonAndEveryStepUndoes() {
     const ScenarioStep step =
         readScenario(desk.scratch.read(file), file, desk.workspace.catalog(), problems).value().steps.at(0);
     QVERIFY(problems.empty() && step.hasUnits && step.count == 7 && step.everyMs == 2500);
-    QVERIFY(std::get<PlayStep>(step.action).play.cue == "step2" &&
-            std::get<PlayStep>(step.action).play.position == (Position{10, -4}));
+    QVERIFY(std::get<Play>(step.command).cue == "step2" && std::get<Play>(step.command).position == (Position{10, -4}));
     QTRY_VERIFY2_WITH_TIMEOUT(desk.textOf("scenarioFigures").contains("7 voices"),
                               qPrintable(desk.textOf("scenarioFigures")), replayMs);
 
@@ -80,15 +79,15 @@ void SimulateTabTest::everyCommandCanBeChosen() {
     desk.writeScenario(R"({"steps": [{"do": "play", "cue": "hum", "as": "bed"}, {"do": "stop"}]})");
     QAbstractItemModel& steps = *named<RuleView>(&desk.window, "Scenario steps")->model();
     std::set<std::size_t> actions;
-    for (const StepCommand& command : stepCommands()) {
-        QVERIFY(steps.setData(steps.index(1, ScenarioStepTable::CommandColumn), command.choice.key));
+    for (const CommandType& command : commandTypes()) {
+        QVERIFY(steps.setData(steps.index(1, ScenarioStepTable::CommandColumn), command.name));
         Problems problems;
         const auto scenario = readScenario(*desk.simulation().files.json(), {}, desk.workspace.catalog(), problems);
-        QVERIFY2(scenario && problems.empty(), command.choice.key);
-        actions.insert(scenario->steps[1].action.index());
-        QCOMPARE(steps.index(1, ScenarioStepTable::WhatColumn).data().toString().isEmpty(), !command.subjectKey);
+        QVERIFY2(scenario && problems.empty(), command.name);
+        actions.insert(scenario->steps[1].command.index());
+        QCOMPARE(steps.index(1, ScenarioStepTable::WhatColumn).data().toString().isEmpty(), !command.subjectKey());
     }
-    QCOMPARE(actions.size(), std::variant_size_v<ScenarioStep::Action>);
+    QCOMPARE(actions.size(), std::variant_size_v<Command>);
 }
 
 void SimulateTabTest::otherKeysAreTypedCheckedAndUndone() {
@@ -316,7 +315,7 @@ void SimulateTabTest::theMasterShowsItsLoudness() {
     ScenarioDesk desk;
     desk.scratch.writeWav("audio/sine.wav", {sine(1000, 4800), sine(1000, 4800)});
     desk.workspace.audition.setMonitor({.volumeDb = -30});
-    desk.workspace.audition.send(PlayStep{{.cue = "audio/sine.wav", .loop = true, .gainDb = -14}});
+    desk.workspace.audition.send(Play{.cue = "audio/sine.wav", .loop = true, .gainDb = -14});
     auto* readout = named<QToolButton>(&desk.window, "Master loudness");
     QTRY_COMPARE(desk.voices(), 1U);
     click(readout);

@@ -57,7 +57,7 @@ void Mischief::addPlaying() {
     add("pause", 2, [this] { audition_.setPaused(below(4) == 0); });
     add("close or open a bank", 4, withAny<Bank>([this](BankId bank, Name name) {
             if (either())
-                audition_.send(BankStep{name, either()});
+                audition_.send(either() ? Command(OpenBank{name}) : CloseBank{name});
             else
                 editField(document_, {bank}, fieldOf<Bank>("open"), {either()});
         }));
@@ -84,7 +84,7 @@ void Mischief::step() {
 void Mischief::makeAmends() {
     document_.undoStack().setIndex(0);
     soak_.mend();
-    document_.catalog().banks.forEach([this](BankId, const Bank& bank) { audition_.send(BankStep{bank.name}); });
+    document_.catalog().banks.forEach([this](BankId, const Bank& bank) { audition_.send(OpenBank{bank.name}); });
 }
 
 } // namespace cuestack::test

@@ -60,9 +60,9 @@ private slots:
 
     void aLineThatIsNotHeardCausesNone() {
         const std::vector<std::function<void(Controller&)>> silencings{
-            [](Controller& engine) { engine.setCue({.cue = "line", .gainDb = -31}); },
-            [](Controller& engine) { engine.setBus({.bus = "voice", .mute = true}); },
-            [](Controller& engine) { engine.setPaused("voice", true); }};
+            [](Controller& engine) { engine.send(SetCue{.cue = "line", .gainDb = -31}); },
+            [](Controller& engine) { engine.send(SetBus{.bus = "voice", .mute = true}); },
+            [](Controller& engine) { engine.send(Pause{"voice"}); }};
         for (const auto& silence : silencings) {
             Mix mix({.bus = "voice", .thresholdDb = -30});
             silence(mix.engine());

@@ -97,7 +97,7 @@ private slots:
             rig.addCue("hit", noise(700, 2), {.bus = "hall"});
             rig.playAt(3, "bed");
             rig.playAt(1001, "hit");
-            rig.engine().setSnapshot({"menu"}, 2222);
+            rig.engine().send(SetSnapshot{"menu"}, 2222);
             return rig.render(12'000, block);
         };
         QVERIFY(renderIn(1) == renderIn(4096) && renderIn(441) == renderIn(4096));

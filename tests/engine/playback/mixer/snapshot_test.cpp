@@ -19,10 +19,10 @@ class SnapshotTest : public QObject {
 private slots:
     void itFadesInAndOutFromItsFrame() {
         Mix mix({{.name = "pause", .fadeMs = 100, .buses = {{"sfx", -20}}}});
-        QVERIFY(mix.engine().setSnapshot({"PAUSE"}, 1001));
+        QVERIFY(mix.engine().send(SetSnapshot{"PAUSE"}, 1001));
         QVERIFY(mix.engine().isSnapshotOn("pause"));
-        QVERIFY(mix.engine().setSnapshot({.snapshot = "pause", .on = false, .fadeMs = 50}, 8000));
-        QVERIFY(!mix.engine().setSnapshot({"nothing"}));
+        QVERIFY(mix.engine().send(SetSnapshot{.snapshot = "pause", .on = false, .fadeMs = 50}, 8000));
+        QVERIFY(!mix.engine().send(SetSnapshot{"nothing"}));
         const Samples left = mix.renderLeft(12'000);
         for (const auto& [frame, gain] : std::vector<std::pair<Frames, double>>{
                  {1001, 1}, {1001 + 2400, 0.55}, {1001 + 4800, 0.1}, {8000, 0.1}, {9200, 0.55}, {10'400, 1}})
@@ -33,11 +33,11 @@ private slots:
         Mix mix({{.name = "menu", .group = "screen", .buses = {{"sfx", -10}}},
                  {.name = "map", .group = "Screen", .buses = {{"sfx", -3}}},
                  {.name = "night", .buses = {{"sfx", -5}, {"master", -1}}}});
-        mix.engine().setBus({.bus = "sfx", .gainDb = -2});
-        mix.engine().setSnapshot({"menu"});
-        mix.engine().setSnapshot({"night"});
+        mix.engine().send(SetBus{.bus = "sfx", .gainDb = -2});
+        mix.engine().send(SetSnapshot{"menu"});
+        mix.engine().send(SetSnapshot{"night"});
         COMPARE_LEVEL(mix.renderLeft(1000).back(), factorOf(-18));
-        mix.engine().setSnapshot({"map"});
+        mix.engine().send(SetSnapshot{"map"});
         COMPARE_LEVEL(mix.renderLeft(1000).back(), factorOf(-11));
         QVERIFY(!mix.engine().isSnapshotOn("menu"));
         QCOMPARE(mix.engine().bus("sfx")->gainDb, -2);
@@ -45,8 +45,8 @@ private slots:
 
     void itsLowPassMufflesOnlyWhileItIsOn() {
         Mix mix({{.name = "underwater", .fadeMs = 50, .buses = {{"sfx", 0, 1000}}}}, sine(1000, 480));
-        mix.engine().setSnapshot({"underwater"}, 4800);
-        mix.engine().setSnapshot({"underwater", false}, 14'400);
+        mix.engine().send(SetSnapshot{"underwater"}, 4800);
+        mix.engine().send(SetSnapshot{"underwater", false}, 14'400);
         const Samples left = mix.renderLeft(24'000);
         COMPARE_WITHIN(powerDb(left, 9600, 14'400) - powerDb(left, 0, 4800), -3.01, 0.01);
         COMPARE_WITHIN(powerDb(left, 19'200, 24'000) - powerDb(left, 0, 4800), 0, 0.001);
@@ -54,7 +54,7 @@ private slots:
 
     void puttingTwoThatAreOnInOneGroupLeavesTheFirst() {
         Mix mix({{.name = "a", .group = "g", .buses = {{"sfx", -6}}}, {.name = "b", .buses = {{"sfx", -20}}}});
-        for (const char* name : {"a", "b"}) mix.engine().setSnapshot({name});
+        for (const char* name : {"a", "b"}) mix.engine().send(SetSnapshot{name});
         mix.catalog.snapshots.update(mix.catalog.snapshots.ids().back(), [](Snapshot& b) { b.group = "G"; });
         COMPARE_LEVEL(mix.renderLeft(1000).back(), factorOf(-6));
         QVERIFY(!mix.engine().isSnapshotOn("b"));
@@ -63,7 +63,7 @@ private slots:
     void anEditOfOneThatIsOnIsHeard() {
         Mix mix({{.name = "pause", .buses = {{"sfx", -20}}}});
         const SnapshotId pause = mix.catalog.snapshots.ids().front();
-        mix.engine().setSnapshot({"pause"});
+        mix.engine().send(SetSnapshot{"pause"});
         mix.render(1000);
         mix.catalog.snapshots.update(pause, [](Snapshot& record) {
             record = {.name = "halt", .buses = {{"sfx", -6}}};

@@ -9,7 +9,7 @@ class EmitterTest : public QObject {
     Q_OBJECT
 
     static void placeAt(Rig& rig, const std::string& emitter, double distance, Frames frame) {
-        rig.engine().setEmitter({.emitter = emitter, .play = {.cue = "a", .distance = distance}}, frame);
+        rig.engine().send(SetEmitter{.emitter = emitter, .play = {.cue = "a", .distance = distance}}, frame);
     }
 
     static QStringList logByEmitter(const Rig& rig) {
@@ -27,7 +27,7 @@ private slots:
         const Samples clip = ramp(1000);
         rig.addCue("a", clip);
         for (Frames frame = 0; frame < 2000; frame += 50) placeAt(rig, "engine", 0, frame);
-        for (const int frame : {2000, 2050}) rig.engine().setEmitter({.emitter = "engine", .on = false}, frame);
+        for (const int frame : {2000, 2050}) rig.engine().send(SetEmitter{.emitter = "engine", .on = false}, frame);
         const Samples left = rig.renderLeft(20'000);
         QCOMPARE(Samples(left.begin() + 1000, left.begin() + 2000), clip);
         QCOMPARE(logByEmitter(rig), (QStringList{"0 start engine", "2000 stop engine switched_off"}));
@@ -37,10 +37,10 @@ private slots:
         Rig rig;
         rig.addCue("a", ramp(1000));
         // Sent before its emitter, but due after it.
-        rig.engine().setEmitter({.emitter = "wind", .on = false}, 3000);
+        rig.engine().send(SetEmitter{.emitter = "wind", .on = false}, 3000);
         for (const char* name : {"engine", "wind"}) placeAt(rig, name, 0, 0);
         for (Frames frame = 100; frame < 2000; frame += 50)
-            rig.engine().setEmitter({.emitter = "engime", .on = false}, frame);
+            rig.engine().send(SetEmitter{.emitter = "engime", .on = false}, frame);
         rig.render(4000);
         const std::vector<Decision> ignored = rig.decisionsOf(Event::Ignored);
         QCOMPARE(ignored.size(), 1U);
@@ -55,7 +55,7 @@ private slots:
         rig.addCue("b", flat(0.1, 64));
         placeAt(rig, "wind", 0, 0);
         placeAt(rig, "wind", 50, 100);
-        rig.engine().setEmitter({.emitter = "wind", .play = {"b"}}, 1000);
+        rig.engine().send(SetEmitter{.emitter = "wind", .play = {"b"}}, 1000);
         const Samples left = rig.renderLeft(1300);
         COMPARE_LEVEL(left[340], 0.75);
         COMPARE_LEVEL(left[1299], 0.1);
@@ -81,8 +81,8 @@ private slots:
     void oneTooFaintToHearHoldsNoVoiceUntilTheListenerNears() {
         Rig rig;
         rig.addCue("a", flat(1, 64), {.falloff = falloff_});
-        rig.engine().setEmitter({.emitter = "mill", .play = {.cue = "a", .position = Position{0, 99.9}}}, 0);
-        rig.engine().setListener({.position = Position{0, 0.2}}, 256);
+        rig.engine().send(SetEmitter{.emitter = "mill", .play = {.cue = "a", .position = Position{0, 99.9}}}, 0);
+        rig.engine().send(SetListener{.position = Position{0, 0.2}}, 256);
         rig.render(128);
         QVERIFY(rig.engine().status().voices.empty() && rig.engine().status().virtualPlays == 1);
         rig.render(256);
@@ -111,8 +111,8 @@ private slots:
         rig.addCue("a", {1}, {.intervalMs = 10, .falloff = falloff_});
         placeAt(rig, "bug", 100, 0);
         placeAt(rig, "bug", 0, 100);
-        rig.engine().setPaused("master", true, 600);
-        rig.engine().setPaused("master", false, 2000);
+        rig.engine().send(Pause{"master"}, 600);
+        rig.engine().send(Resume{"master"}, 2000);
         rig.render(2500);
         QCOMPARE(rig.log(),
                  (QStringList{"0 drop a inaudible", "480 start a", "481 end a", "2400 start a", "2401 end a"}));
@@ -125,7 +125,7 @@ private slots:
         rig.playAt(0, "a");
         for (Frames frame = 0; frame < 40'000; frame += 800) {
             placeAt(rig, "e", 0, frame);
-            rig.engine().setEmitter({.emitter = "lost", .play = {"nothing"}}, frame);
+            rig.engine().send(SetEmitter{.emitter = "lost", .play = {"nothing"}}, frame);
         }
         rig.render(40'000);
         QCOMPARE(rig.log(), (QStringList{"0 drop a stack_full", "0 missing nothing unknown_name", "0 start a",
@@ -136,7 +136,7 @@ private slots:
         Rig rig;
         rig.addCue("a", flat(1, 64), {.falloff = falloff_});
         placeAt(rig, "e", 0, 0);
-        rig.engine().closeBank("main");
+        rig.engine().send(CloseBank{"main"});
         placeAt(rig, "e", 50, 100);
         COMPARE_LEVEL(rig.renderLeft(1000)[999], 0.5);
         QCOMPARE(rig.log(), QStringList{"0 start a"});
@@ -147,9 +147,9 @@ private slots:
         rig.addBus({.name = "sfx"});
         rig.addCue({.name = "a", .layers = {"chirp"}});
         rig.addCue("chirp", flat(0.25, 64), {.loop = true, .bus = "sfx"});
-        rig.engine().setEmitter({.emitter = "bug", .play = {"a"}, .intervalMs = 10}, 0);
-        rig.engine().setPaused("sfx", true, 100);
-        rig.engine().setPaused("sfx", false, 1000);
+        rig.engine().send(SetEmitter{.emitter = "bug", .play = {"a"}, .intervalMs = 10}, 0);
+        rig.engine().send(Pause{"sfx"}, 100);
+        rig.engine().send(Resume{"sfx"}, 1000);
         QCOMPARE(peakFrom(rig.renderLeft(3000)), 0.25F);
         QCOMPARE(rig.log().filter("drop"), (QStringList{"480 drop chirp paused", "960 drop chirp paused"}));
     }
@@ -163,7 +163,7 @@ private slots:
                                        .mode = ClipMode::Join,
                                        .stack = "map"});
         rig.addCue("a", flat(1, 64), {.stack = "map", .falloff = falloff_});
-        rig.engine().setEmitter({.emitter = "loud", .play = {"lost"}}, 0);
+        rig.engine().send(SetEmitter{.emitter = "loud", .play = {"lost"}}, 0);
         placeAt(rig, "soft", 50, 0);
         COMPARE_LEVEL(rig.renderLeft(30'000).back(), 0.5);
         QCOMPARE(rig.log().filter("lost"), QStringList{"0 missing lost unreadable"});
@@ -189,8 +189,8 @@ private slots:
         Rig rig;
         rig.catalog.voices.physical = 1;
         rig.addCue("a", flat(0, 64));
-        rig.engine().setEmitter({.emitter = "e", .play = {"a"}}, 0);
-        rig.engine().setEmitter({.emitter = "e", .play = {.cue = "a", .priority = 1}}, 10);
+        rig.engine().send(SetEmitter{.emitter = "e", .play = {"a"}}, 0);
+        rig.engine().send(SetEmitter{.emitter = "e", .play = {.cue = "a", .priority = 1}}, 10);
         rig.engine().play({.cue = "a", .priority = 50}, 20);
         rig.render(128);
         QCOMPARE(rig.log(), (QStringList{"0 start a", "20 drop a no_voice"}));
@@ -200,8 +200,8 @@ private slots:
         Rig rig;
         rig.addCue("a", flat(0.5, 64));
         placeAt(rig, "loop", 0, 0);
-        rig.engine().setEmitter({.emitter = "shot", .play = {"a"}, .intervalMs = 20}, 0);
-        rig.engine().setCue({.cue = "a", .gainDb = -20}, 100);
+        rig.engine().send(SetEmitter{.emitter = "shot", .play = {"a"}, .intervalMs = 20}, 0);
+        rig.engine().send(SetCue{.cue = "a", .gainDb = -20}, 100);
         placeAt(rig, "loop", 1, 200);
         const Samples left = rig.renderLeft(1000);
         COMPARE_LEVEL(left[0], 1);
@@ -213,9 +213,9 @@ private slots:
         Rig rig;
         rig.addCue("a", flat(0.25, 64));
         for (const char* owner : {"tank", "jeep"})
-            rig.engine().setEmitter({.emitter = owner, .play = {.cue = "a", .owner = owner}}, 0);
-        rig.engine().stop({.owner = "tank"}, 100);
-        rig.engine().stop({}, 20'000);
+            rig.engine().send(SetEmitter{.emitter = owner, .play = {.cue = "a", .owner = owner}}, 0);
+        rig.engine().send(Stop{.owner = "tank"}, 100);
+        rig.engine().send(Stop(), 20'000);
         const Samples left = rig.renderLeft(40'000);
         QCOMPARE(left[19'999], 0.25F);
         QCOMPARE(peakFrom(left, 20'240), 0);
@@ -238,8 +238,8 @@ private slots:
         rig.addStack({.name = "s", .tracks = {{"a"}}, .repeat = true});
         const std::vector<std::pair<std::vector<ScenarioStep>, const char*>> cases{
             {{{SetEmitter{.emitter = "e", .play = {"a"}, .intervalMs = 5000}}}, "an emitter is on"},
-            {{{PlayStep{{"a"}}}, {PauseStep{}}}, "a play is paused"},
-            {{{StartStackStep{"s"}}}, "the stack \"s\" repeats"}};
+            {{{Play{"a"}}, {Pause()}}, "a play is paused"},
+            {{{StartStack{"s"}}}, "the stack \"s\" repeats"}};
         for (const auto& [steps, cause] : cases) {
             std::string said;
             try {

@@ -82,9 +82,9 @@ private slots:
         rig.render(256);
         const EngineStatus::Voice voice = rig.engine().status().voices.at(0);
         QVERIFY(voice.clip == 1 && voice.position == 64);
-        rig.engine().stop({play});
+        rig.engine().send(Stop{play});
         rig.render(256);
-        rig.engine().preview({.cue = cue, .clip = 0});
+        rig.engine().send(Preview{.cue = cue, .clip = 0});
         const Samples left = rig.renderLeft(256);
         QVERIFY(left[127] == 0.5F && left[128] == 0);
     }
@@ -96,9 +96,9 @@ private slots:
         cue.aliases = {"cabin"};
         rig.addCue(cue);
         rig.playAt(0, "cabin");
-        rig.engine().openBank("deck");
+        rig.engine().send(OpenBank{"deck"});
         rig.playAt(1, "cabin");
-        rig.engine().closeBank("deck");
+        rig.engine().send(CloseBank{"deck"});
         QCOMPARE(rig.renderLeft(500)[499], 0.5F);
         QCOMPARE(rig.log(), (QStringList{"0 missing cabin unknown_name", "1 start theme"}));
     }

@@ -40,7 +40,7 @@ private slots:
             rig.addCue("hum", flat(1, 10), {.loop = true});
             rig.addCue("late", flat(1, 10), {.delayMs = 100, .layers = {"hum"}});
             const PlayHandle play = rig.engine().play({.cue = "shot", .owner = "gun"}, 0);
-            rig.engine().stop(byOwner ? Stop{.owner = "gun"} : Stop{play}, 100);
+            rig.engine().send(byOwner ? Stop{.owner = "gun"} : Stop{play}, 100);
             QCOMPARE(peakFrom(rig.renderLeft(6000), 340), 0);
             QCOMPARE(rig.decisionsOf(Event::Stop).size(), 3U);
         }
@@ -54,7 +54,7 @@ private slots:
         rig.playAt(0, "shot");
         rig.playAt(10, "shot");
         rig.engine().play({.cue = "shot", .priority = 1}, 20);
-        rig.engine().clearStack("s", {}, 900);
+        rig.engine().send(ClearStack{"s"}, 900);
         rig.render(1000);
         QCOMPARE(rig.log().mid(2), (QStringList{"10 drop shot stack_full", "10 drop tail parent",
                                                 "20 steal shot stack_full", "20 steal tail parent", "20 start shot",
@@ -87,7 +87,7 @@ private slots:
         rig.addCue({.name = "song", .limit = 1, .layers = {"drums", "bass"}});
         rig.addCue("drums", flat(0.25, 100));
         rig.addCue("bass", flat(0.5, 60'000));
-        rig.engine().startStack("music");
+        rig.engine().send(StartStack{"music"});
         rig.playAt(200, "song");
         const Samples left = rig.renderLeft(60'001);
         QCOMPARE(left[59'999], 0.5F);
@@ -124,7 +124,7 @@ private slots:
         rig.addCue("a", flat(0, 960), {.layers = {"late"}});
         rig.addCue("b", flat(0, 960));
         rig.addCue("late", flat(1, 64), {.loop = true, .delayMs = 15});
-        rig.engine().startStack("s");
+        rig.engine().send(StartStack{"s"});
         QCOMPARE(peakFrom(rig.renderLeft(2000)), 0);
         QCOMPARE(rig.log().filter("late"), (QStringList{"0 wait late delay", "480 drop late parent"}));
     }

@@ -151,7 +151,7 @@ private slots:
         const CueId cue = rig.addCue("a", flat(0, 900), {.limit = 2, .cooldownMs = 1});
         for (const int frame : {0, 47, 48}) rig.playAt(frame, "a");
         rig.render(128);
-        rig.engine().preview({cue});
+        rig.engine().send(Preview{cue});
         rig.render(128);
         QCOMPARE(rig.log(), (QStringList{"0 start a", "47 drop a cooldown", "48 start a", "128 start a"}));
     }
@@ -165,8 +165,8 @@ private slots:
         rig.engine().sendAsSteps(true);
         for (const int frame : {0, 95, 96, 110})
             rig.engine().play({.cue = "a", .scope = "match", .identity = 7}, frame);
-        rig.engine().stop({.identity = 7}, 50);
-        rig.engine().stop({.scope = "match"}, 100);
+        rig.engine().send(Stop{.identity = 7}, 50);
+        rig.engine().send(Stop{.scope = "match"}, 100);
         rig.render(200);
         QCOMPARE(rig.log().mid(1), (QStringList{"0 start a", "50 stop a requested", "95 drop a duplicate", "96 start a",
                                                 "100 stop a requested", "110 start a"}));
@@ -191,7 +191,7 @@ private slots:
                 rig.addCue(stack.tracks.back().target, {0}, {.gainDb = 1.0 * number, .priority = number});
             }
             rig.addStack(stack);
-            rig.engine().startStack("s");
+            rig.engine().send(StartStack{"s"});
             rig.render(10);
             std::vector<std::size_t> played;
             for (const Decision& start : rig.decisionsOf(Event::Start)) played.push_back(*start.track);

@@ -21,7 +21,7 @@ private slots:
         rig.addCue("breath", flat(0, 300));
         rig.addCue("c", flat(0.125F, 50), {.layers = {"breath"}});
         rig.catalog.instruments.add({.name = "flute", .gainDb = -20, .noteC = "c", .noteA = "a", .noteB = "b"});
-        const PlayHandle phrase = rig.engine().playNotes({"Flute", "Ab, G?CA"}, 7);
+        const PlayHandle phrase = *rig.engine().send(PlayNotes{"Flute", "Ab, G?CA"}, 7).play;
         const Samples left = rig.renderLeft(640);
         QVERIFY(!rig.engine().isDone(phrase));
         rig.render(200);
@@ -37,7 +37,7 @@ private slots:
         Rig rig;
         rig.addCue("tone", sine(440, 48000));
         rig.catalog.instruments.add({.name = "pipe", .noteMs = 2000, .cue = "tone", .rootNote = PitchClass::A});
-        rig.engine().playNotes({"pipe", "CDEFGAB"});
+        rig.engine().send(PlayNotes{"pipe", "CDEFGAB"});
         for (const double hz : {261.63, 293.66, 329.63, 349.23, 392.0, 440.0, 493.88}) {
             const Samples left = rig.renderLeft(96000);
             QVERIFY2(std::abs(risingCrossings(std::span(left).first(36000)) - 0.75 * hz) <= 1,
@@ -50,8 +50,8 @@ private slots:
             Rig rig;
             rig.addCue("tone", flat(1, 480));
             rig.catalog.instruments.add({.name = "pipe", .noteMs = noteMs, .noteC = "tone"});
-            const PlayHandle phrase = rig.engine().playNotes({"pipe", "CCCC"});
-            rig.engine().stop({.play = phrase}, 500);
+            const PlayHandle phrase = *rig.engine().send(PlayNotes{"pipe", "CCCC"}).play;
+            rig.engine().send(Stop{.play = phrase}, 500);
             QCOMPARE(peakFrom(rig.renderLeft(3000), 740), 0);
             QCOMPARE(startsOf(rig), (QStringList{"0 tone", "480 tone"}));
             QVERIFY(rig.engine().isDone(phrase));
@@ -63,10 +63,10 @@ private slots:
         rig.addStack({.name = "one", .async = false});
         rig.addCue("tone", flat(1, 240), {.stack = "one", .limit = 1, .cooldownMs = 8});
         rig.catalog.instruments.add({.name = "pipe", .gainDb = -20, .noteMs = 10, .noteC = "tone"});
-        const PlayHandle phrase = rig.engine().playNotes({"pipe", "CCCGC"});
-        rig.engine().setPlay({.play = phrase, .gainDb = -20}, 300);
-        rig.engine().setPaused(masterBusName, true, 800);
-        rig.engine().setPaused(masterBusName, false, 2800);
+        const PlayHandle phrase = *rig.engine().send(PlayNotes{"pipe", "CCCGC"}).play;
+        rig.engine().send(SetPlay{.play = phrase, .gainDb = -20}, 300);
+        rig.engine().send(Pause{masterBusName}, 800);
+        rig.engine().send(Resume{masterBusName}, 2800);
         const Samples left = rig.renderLeft(5000);
         QCOMPARE(startsOf(rig), (QStringList{"0 tone", "480 tone", "2960 tone", "3920 tone"}));
         COMPARE_LEVEL(left[0], 0.1);
@@ -80,7 +80,7 @@ private slots:
         rig.addCue("tone", flat(1, 100));
         rig.catalog.instruments.add({.name = "pipe", .noteC = "tone"});
         for (const char* instrument : {"pipe", "lute", "pipe"})
-            rig.engine().playNotes({instrument, "CC", {.stack = "hero"}});
+            rig.engine().send(PlayNotes{instrument, "CC", {.stack = "hero"}});
         rig.render(1000);
         QCOMPARE(startsOf(rig), (QStringList{"0 tone", "100 tone", "200 tone", "300 tone"}));
         QVERIFY(rig.log().contains("0 missing lute no_instrument"));
@@ -99,7 +99,7 @@ private slots:
                     .bank = rig.catalog.banks.add({.name = "later", .open = false, .rank = 1}),
                     .text = "Later"});
         const auto cueFor = [&](const std::string& text, const SpeakingVoice& voice = {}) {
-            const std::optional<CueId> cue = rig.engine().say({text, voice}).line;
+            const std::optional<CueId> cue = rig.engine().send(Say{text, voice}).line;
             return cue ? rig.catalog.cues[*cue].name : std::string();
         };
         QCOMPARE(cueFor("  hold THE  bridge"), "anyone");
@@ -113,7 +113,7 @@ private slots:
         QCOMPARE(cueFor("i cant go on"), "cannot");
         QCOMPARE(cueFor("Hold the"), "");
         QCOMPARE(cueFor("Later"), "");
-        rig.engine().openBank("later");
+        rig.engine().send(OpenBank{"later"});
         QCOMPARE(cueFor("Later"), "shut");
     }
 
@@ -121,7 +121,7 @@ private slots:
         Rig rig;
         rig.addStack({.name = "voice", .async = false});
         const CueId hello = rig.addCue("hello", flat(1, 100), {.text = "Hello, there.", .speaker = "Guard"});
-        for (const char* text : {"hello there", "Who goes?", "Hello, there."}) rig.engine().say({text});
+        for (const char* text : {"hello there", "Who goes?", "Hello, there."}) rig.engine().send(Say{text});
         rig.render(300);
         QCOMPARE(startsOf(rig), (QStringList{"0 hello", "100 hello"}));
         QCOMPARE(
@@ -130,8 +130,8 @@ private slots:
             R"("text": "Hello, there.", "speaker": "Guard", "file": "audio/hello.wav"})");
         QVERIFY(rig.log().contains("0 missing Who goes? no_line"));
         rig.edit(hello, [](Cue& cue) { cue.text = "Who goes?"; });
-        QVERIFY(!rig.engine().say({"hello there"}).line);
-        QVERIFY(rig.engine().say({"who goes"}).line);
+        QVERIFY(!rig.engine().send(Say{"hello there"}).line);
+        QVERIFY(rig.engine().send(Say{"who goes"}).line);
     }
 };
 

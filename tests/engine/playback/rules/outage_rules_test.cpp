@@ -100,7 +100,7 @@ private slots:
         Rig rig;
         rig.addCue("drip", flat(1, 100), {.intervalMs = 20});
         rig.renderer().setOutputLost(true);
-        rig.engine().setEmitter({.emitter = "tap", .play = {"drip"}});
+        rig.engine().send(SetEmitter{.emitter = "tap", .play = {"drip"}});
         rig.render(12'800);
         rig.renderer().setOutputLost(false);
         QCOMPARE(peakFrom(rig.renderLeft(4800)), 1.0F);

@@ -95,30 +95,35 @@ public:
         Controller& engine = rig.engine();
         switch (move[0] % 38) {
         case 0:
-            engine.stop(std::array<Stop, 4>{{{}, {.owner = "o0"}, {.scope = "m0"}, {.identity = c % 8}}}[a % 4], at);
+            engine.send(std::array<Stop, 4>{{{}, {.owner = "o0"}, {.scope = "m0"}, {.identity = c % 8}}}[a % 4], at);
             break;
-        case 1: engine.stop({handle, fadeMs}, at); break;
+        case 1: engine.send(Stop{handle, fadeMs}, at); break;
         case 2:
-            engine.setPlay({.play = handle, .pitchSt = b % 13, .loop = c % 2 == 0, .position = Position{1.0 * c}}, at);
+            engine.send(SetPlay{.play = handle, .pitchSt = b % 13, .loop = c % 2 == 0, .position = Position{1.0 * c}},
+                        at);
             break;
         case 3:
-        case 4: engine.startStack(nameIn("s", a, 3), at); break;
-        case 5: engine.clearStack(nameIn("s", a, 3), fadeMs, at); break;
-        case 6: engine.setBus({nameIn("b", a, 3), -b / 4.0, c % 4 == 0}, at); break;
+        case 4: engine.send(StartStack{nameIn("s", a, 3)}, at); break;
+        case 5: engine.send(ClearStack{nameIn("s", a, 3), fadeMs}, at); break;
+        case 6: engine.send(SetBus{nameIn("b", a, 3), -b / 4.0, c % 4 == 0}, at); break;
         case 7: engine.setSoloed({BusId(a % 5)}); break;
-        case 8: engine.setCue({nameIn("c", a, 7), -b / 8.0, 0.5, b % 2 == 0}); break;
-        case 9: handles_.push_back(engine.preview({CueId(2 * (a % 3)), b % 3, c})); break;
+        case 8: engine.send(SetCue{nameIn("c", a, 7), -b / 8.0, 0.5, b % 2 == 0}); break;
+        case 9: handles_.push_back(*engine.send(Preview{CueId(2 * (a % 3)), b % 3, c}).play); break;
         case 10:
         case 11:
         case 12: rig.edit(cue, [&](Cue& edited) { editCue(edited, b, c); }); break;
         case 13:
         case 14: editCatalog(a, b); break;
-        case 15: engine.setPaused(a % 2 == 0 ? "master" : nameIn("b", b, 2), c % 2 == 0, at); break;
-        case 16: engine.setParameter({"p", b / 255.0}, at); break;
-        case 17: engine.setListener({Position{1.0 * a}, Position{b - 128.0, c - 128.0}}, at); break;
+        case 15: {
+            const std::string bus = a % 2 == 0 ? "master" : nameIn("b", b, 2);
+            engine.send(c % 2 == 0 ? Command(Pause{bus}) : Resume{bus}, at);
+            break;
+        }
+        case 16: engine.send(SetParameter{"p", b / 255.0}, at); break;
+        case 17: engine.send(SetListener{Position{1.0 * a}, Position{b - 128.0, c - 128.0}}, at); break;
         case 18:
         case 19:
-        case 20: engine.setEmitter({nameIn("e", b, 3), c % 5 != 0, placed, c % 2 * 10, 2}, at); break;
+        case 20: engine.send(SetEmitter{nameIn("e", b, 3), c % 5 != 0, placed, c % 2 * 10, 2}, at); break;
         case 21:
         case 22:
         case 23: handles_.push_back(engine.play(placed, at)); break;
@@ -126,12 +131,15 @@ public:
         case 25:
         case 26: handles_.push_back(engine.play({nameIn("c", a, 7), nameIn("s", b, 3), b % 2 == 0, c}, at)); break;
         case 27:
-        case 28: engine.setScore({a % 5 == 4 ? std::nullopt : std::optional(nameIn("t", a, 4)), {}, fadeMs}, at); break;
-        case 29: handles_.push_back(engine.message({nameIn("m", a, 3), placed}, at).play.value_or(handle)); break;
-        case 30:
-            handles_.push_back(engine.playNotes({nameIn("i", a, 3), std::string("gabbc", b % 6), placed}, at));
+        case 28:
+            engine.send(SetScore{a % 5 == 4 ? std::nullopt : std::optional(nameIn("t", a, 4)), {}, fadeMs}, at);
             break;
-        case 31: handles_.push_back(engine.say({nameIn("line ", a, 2)}, at).play.value_or(handle)); break;
+        case 29: handles_.push_back(engine.send(Message{nameIn("m", a, 3), placed}, at).play.value_or(handle)); break;
+        case 30:
+            handles_.push_back(
+                *engine.send(PlayNotes{nameIn("i", a, 3), std::string("gabbc", b % 6), placed}, at).play);
+            break;
+        case 31: handles_.push_back(engine.send(Say{nameIn("line ", a, 2)}, at).play.value_or(handle)); break;
         case 32: editScore(ScoreId{a % 3U}, b, c); break;
         default: handles_.push_back(engine.play({.cue = nameIn("c", a, 7), .pitchSt = b % 3 * 7.0}, at));
         }
@@ -153,7 +161,7 @@ public:
             for (const Move& move : round) make(move, std::ssize(all.left));
             render(200);
         }
-        rig.engine().stop({.fadeMs = 0}, std::ssize(all.left) + 800);
+        rig.engine().send(Stop{.fadeMs = 0}, std::ssize(all.left) + 800);
         render(1200);
         rig.render(quantumFrames);
         return all;
@@ -357,18 +365,18 @@ private slots:
         };
         for (int play = 0; play < 2000; ++play) {
             const PlayHandle handle = controller.play({nameIn("c", play, 7)});
-            controller.setEmitter(
-                {nameIn("e", play, 3), play % 7 != 0, {.cue = nameIn("c", play / 9, 7), .distance = play % 250}});
-            controller.setParameter({"p", play % 10 / 10.0});
-            if (play % 100 == 0) controller.startStack("s1");
-            if (play % 40 == 0) controller.setScore({nameIn("t", play / 40, 3)});
-            if (play % 3 == 0) controller.stop({handle});
+            controller.send(SetEmitter{
+                nameIn("e", play, 3), play % 7 != 0, {.cue = nameIn("c", play / 9, 7), .distance = play % 250}});
+            controller.send(SetParameter{"p", play % 10 / 10.0});
+            if (play % 100 == 0) controller.send(StartStack{"s1"});
+            if (play % 40 == 0) controller.send(SetScore{nameIn("t", play / 40, 3)});
+            if (play % 3 == 0) controller.send(Stop{handle});
             rig.edit(CueId(play % 4), [&](Cue& cue) { cue.gainDb = -(play % 7); });
             controller.setCatalog(rig.catalog, rig.folder.path());
             // Or a starved renderer would see most of the plays dropped.
             for (poll(); controller.status().pendingCommands > 4096; poll()) std::this_thread::yield();
         }
-        controller.stop({});
+        controller.send(Stop());
         for (poll(); controller.status().pendingCommands > 0; poll()) std::this_thread::yield();
         QCOMPARE(faultInLog(rig.decisions), "");
         QVERIFY(std::ranges::count_if(rig.decisions, closesPlay, &Decision::event) > 2000);

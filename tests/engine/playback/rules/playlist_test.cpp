@@ -31,7 +31,7 @@ private slots:
     void aCrossfadeKeepsThePowerOnEveryFrame() {
         Rig rig;
         addPair(rig, {.crossfadeMs = 10});
-        rig.engine().startStack("s");
+        rig.engine().send(StartStack{"s"});
         const Sound sound = rig.render(1520);
         QCOMPARE(startFrames(rig), (std::vector<Frames>{0, 520}));
         for (int frame = 0; frame < 1520; ++frame) COMPARE_LEVEL(std::hypot(sound.left[frame], sound.right[frame]), 1);
@@ -41,13 +41,13 @@ private slots:
     void aCrossfadeIsNoLongerThanWhatIsLeftOrThanTheNextTrack() {
         Rig shortNext;
         addPair(shortNext, {.crossfadeMs = 10}, 1000, 100);
-        shortNext.engine().startStack("s");
+        shortNext.engine().send(StartStack{"s"});
         shortNext.render(1100);
         QCOMPARE(startFrames(shortNext), (std::vector<Frames>{0, 900}));
 
         Rig lateNext;
         addPair(lateNext, {.tracks = {{"a"}}, .crossfadeMs = 10});
-        lateNext.engine().startStack("s");
+        lateNext.engine().send(StartStack{"s"});
         lateNext.engine().play({.cue = "b", .stack = "s"}, 700);
         COMPARE_LEVEL(lateNext.renderLeft(1000)[900], 0.5);
     }
@@ -59,7 +59,7 @@ private slots:
         oneVoice.catalog.voices.physical = 1;
         addPair(oneVoice, {.crossfadeMs = 10});
         for (Rig* rig : {&waits, &oneVoice}) {
-            rig->engine().startStack("s");
+            rig->engine().send(StartStack{"s"});
             const Sound sound = rig->render(1001);
             QVERIFY(sound.left[999] == 1 && sound.right[1000] == 1);
         }
@@ -68,7 +68,7 @@ private slots:
         addPair(loop, {.crossfadeMs = 10});
         const PlayHandle bed = loop.engine().play({.cue = "a", .stack = "s", .loop = true}, 0);
         loop.engine().play({.cue = "b", .stack = "s"}, 0);
-        loop.engine().setPlay({.play = bed, .loop = false}, 2100);
+        loop.engine().send(SetPlay{.play = bed, .loop = false}, 2100);
         loop.render(3100);
         QCOMPARE(startFrames(loop), (std::vector<Frames>{0, 2520}));
     }
@@ -76,8 +76,8 @@ private slots:
     void aPlaylistRepeatsWithoutAGapUntilItIsCleared() {
         Rig rig;
         addPair(rig, {.limit = 2, .repeat = true}, 100, 50);
-        rig.engine().startStack("s");
-        rig.engine().clearStack("s", {}, 420);
+        rig.engine().send(StartStack{"s"});
+        rig.engine().send(ClearStack{"s"}, 420);
         rig.render(256);
         QVERIFY(rig.engine().status().stacks.at(0).repeats);
         rig.render(60'000);
@@ -89,7 +89,7 @@ private slots:
     void aLoneTrackCrossfadesWithItself() {
         Rig rig;
         addPair(rig, {.tracks = {{"a"}}, .crossfadeMs = 5, .repeat = true});
-        rig.engine().startStack("s");
+        rig.engine().send(StartStack{"s"});
         rig.render(2000);
         QCOMPARE(startFrames(rig), (std::vector<Frames>{0, 760, 1520}));
     }
@@ -97,7 +97,7 @@ private slots:
     void theNextRoundPlaysTheTracksAsEdited() {
         Rig rig;
         const StackId stack = addPair(rig, {}, 200, 100);
-        rig.engine().startStack("s");
+        rig.engine().send(StartStack{"s"});
         rig.render(128);
         rig.catalog.stacks.update(stack, [](Stack& edited) {
             edited.repeat = true;
@@ -110,7 +110,7 @@ private slots:
     void aPlaylistThatCannotPlayTriesOnceASecond() {
         Rig rig;
         addPair(rig, {.tracks = {{"nothing"}}, .repeat = true});
-        rig.engine().startStack("s");
+        rig.engine().send(StartStack{"s"});
         rig.render(50'000);
         QCOMPARE(rig.log(), (QStringList{"0 missing nothing unknown_name", "48000 missing nothing unknown_name"}));
     }
@@ -147,7 +147,7 @@ private slots:
             Rig rig;
             rig.addStack({.name = "s", .async = false, .tracks = {{"a"}}, .crossfadeMs = 5, .repeat = true});
             rig.addCue("a", flat(0.5, 960), settings);
-            rig.engine().startStack("s");
+            rig.engine().send(StartStack{"s"});
             QCOMPARE(rig.renderLeft(3000), flat(0.5, 3000));
             QCOMPARE(rig.log().filter("cue_limit"), QStringList());
         }
@@ -157,8 +157,8 @@ private slots:
         Rig rig;
         rig.addStack({.name = "s", .async = false, .tracks = {{"a"}}, .repeat = true});
         rig.edit(rig.addCue("a", flat(0.5, 100)), [](Cue& cue) { cue.clips[0].loop = false; });
-        rig.engine().startStack("s");
-        rig.engine().setCue({.cue = "a", .gainDb = -20, .loop = true}, 50);
+        rig.engine().send(StartStack{"s"});
+        rig.engine().send(SetCue{.cue = "a", .gainDb = -20, .loop = true}, 50);
         const Samples left = rig.renderLeft(256);
         COMPARE_LEVEL(left[99], 0.5);
         COMPARE_LEVEL(left[100], 0.05);
@@ -176,7 +176,7 @@ private slots:
             rig.addCue("whole", whole, filtered);
             rig.addCue("head", {whole.begin(), whole.begin() + 1007}, filtered);
             rig.addCue("rest", {whole.begin() + 1007, whole.end()}, filtered);
-            rig.engine().startStack("s");
+            rig.engine().send(StartStack{"s"});
             heard.push_back(rig.renderLeft(2500));
         }
         for (std::size_t frame = 0; frame < heard[0].size(); ++frame) COMPARE_LEVEL(heard[1][frame], heard[0][frame]);
@@ -188,7 +188,7 @@ private slots:
         rig.addCue("a", flat(0, 48'000), {.layers = {"bed"}});
         rig.addCue("b", flat(0, 960));
         rig.addCue("bed", flat(0, 64), {.loop = true});
-        const Scenario scenario{.steps = {{StartStackStep{"s"}}}};
+        const Scenario scenario{.steps = {{StartStack{"s"}}}};
         QCOMPARE(measureScenario(scenario, rig.catalog, rig.folder.path(), rig.media), 48'480);
     }
 };

@@ -65,7 +65,7 @@ private slots:
         while (!givesTheDraws(rig.options.seed)) ++rig.options.seed;
         addTracks(rig, {"4", "6", "7", "31"}, 128);
         rig.catalog.scores.add(musExample());
-        rig.engine().setScore({"air"});
+        rig.engine().send(SetScore{"air"});
         rig.render(4 * 128);
         QCOMPARE(startsOf(rig), (QStringList{"0 4", "128 6", "256 31", "384 7"}));
     }
@@ -75,7 +75,7 @@ private slots:
         addTracks(rig, {"rare", "a", "b"}, 8);
         rig.catalog.scores.add(
             {.name = "s", .steps = {playing("rare", 25), {.kind = StepKind::Pick, .cues = {"a", "b"}}, jumpTo(1)}});
-        rig.engine().setScore({"s"});
+        rig.engine().send(SetScore{"s"});
         for (int block = 0; block < 10; ++block) rig.render(4096);
         const QStringList cues = startedCues(rig);
         const auto rounds = static_cast<double>(cues.count("a") + cues.count("b"));
@@ -91,7 +91,7 @@ private slots:
             addTracks(rig, {"a", "b", "c"}, 128);
             rig.catalog.scores.add(
                 {.name = "menu", .randomStart = true, .steps = {playing("a"), playing("b"), playing("c"), jumpTo(1)}});
-            rig.engine().setScore({"menu"});
+            rig.engine().send(SetScore{"menu"});
             rig.render(4 * 128);
             orders += startedCues(rig).join("");
         }
@@ -105,7 +105,7 @@ private slots:
         rig.addCue("a", {whole.begin(), whole.begin() + 1007}, {.stack = "shut"});
         rig.addCue("b", {whole.begin() + 1007, whole.end()});
         rig.catalog.scores.add({.name = "s", .steps = {playing("a"), playing("b")}});
-        rig.engine().setScore({"S"});
+        rig.engine().send(SetScore{"S"});
         QCOMPARE(rig.render(2000, 97).left, whole);
         rig.render(200);
         QCOMPARE(scoreLogOf(rig), (QStringList{"0 score_start s requested", "2000 score_end s finished"}));
@@ -118,10 +118,10 @@ private slots:
         rig.catalog.scores.add({.name = "peace", .priority = 20, .steps = {playing("calm"), jumpTo(1)}});
         rig.catalog.scores.add(
             {.name = "war", .priority = 10, .steps = {playing("x"), playing("y"), offer(), jumpTo(1)}});
-        rig.engine().setScore({"peace"});
-        rig.engine().setScore({"peace"}, 100);
-        rig.engine().setScore({"war"}, 300);
-        rig.engine().setScore({"peace"}, 400);
+        rig.engine().send(SetScore{"peace"});
+        rig.engine().send(SetScore{"peace"}, 100);
+        rig.engine().send(SetScore{"war"}, 300);
+        rig.engine().send(SetScore{"peace"}, 400);
         rig.render(2500);
         QCOMPARE(startsOf(rig), (QStringList{"0 calm", "300 x", "1300 y", "2300 calm"}));
         QCOMPARE(scoreLogOf(rig), (QStringList{"0 score_start peace requested", "300 score_end peace cut_in",
@@ -139,9 +139,9 @@ private slots:
                                 .steps = {playing("war"), {.kind = StepKind::Offer, .chancePercent = 1}, jumpTo(1)}});
         rig.catalog.scores.add(
             {.name = "won", .priority = 10, .steps = {playing("fanfare"), {.kind = StepKind::Stop}}});
-        rig.engine().setScore({"won"});
-        rig.engine().setScore({"war"}, 10);
-        rig.engine().setScore({"peace"}, 2500);
+        rig.engine().send(SetScore{"won"});
+        rig.engine().send(SetScore{"war"}, 10);
+        rig.engine().send(SetScore{"peace"}, 2500);
         rig.render(3500);
         QCOMPARE(startsOf(rig), (QStringList{"0 fanfare", "1000 war", "3100 calm"}));
     }
@@ -151,11 +151,11 @@ private slots:
         addTracks(rig, {"x", "calm"}, 1000);
         rig.catalog.scores.add({.name = "war", .priority = 10, .steps = {playing("x"), offer(), jumpTo(1)}});
         rig.catalog.scores.add({.name = "peace", .steps = {playing("calm")}});
-        rig.engine().setScore({"war"});
-        rig.engine().setScore({"peace"}, 100);
+        rig.engine().send(SetScore{"war"});
+        rig.engine().send(SetScore{"peace"}, 100);
         rig.render(256);
         QCOMPARE(rig.engine().status().music.changeFrame, std::optional<Frames>(1000));
-        rig.engine().setScore({"war"}, 500);
+        rig.engine().send(SetScore{"war"}, 500);
         rig.render(1000);
         QCOMPARE(startsOf(rig), (QStringList{"0 x", "1000 x"}));
         QCOMPARE(scoreLogOf(rig).back(), "500 score_end peace replaced");
@@ -165,19 +165,19 @@ private slots:
         Rig rig;
         addTracks(rig, {"x"}, 1000);
         rig.catalog.scores.add({.name = "s", .steps = {playing("x"), jumpTo(1)}});
-        rig.engine().setScore({"s"});
-        rig.engine().stop({.scope = "match"}, 500);
-        rig.engine().stop({}, 1500);
+        rig.engine().send(SetScore{"s"});
+        rig.engine().send(Stop{.scope = "match"}, 500);
+        rig.engine().send(Stop(), 1500);
         QCOMPARE(peakFrom(rig.renderLeft(4000), 1500 + 240), 0);
         QCOMPARE(startsOf(rig), (QStringList{"0 x", "1000 x"}));
         QVERIFY(!rig.engine().status().music.score);
-        QVERIFY(!rig.engine().setScore({"no such"}));
+        QVERIFY(!rig.engine().send(SetScore{"no such"}));
     }
 
     void aScoreThatSpinsIsReportedAndEnds() {
         Rig rig;
         rig.catalog.scores.add({.name = "s", .steps = {playing("never", 0), offer(), jumpTo(1)}});
-        rig.engine().setScore({"s"});
+        rig.engine().send(SetScore{"s"});
         rig.render(256);
         QCOMPARE(scoreLogOf(rig), (QStringList{"0 score_start s requested", "0 score_end s spins"}));
     }
@@ -185,7 +185,7 @@ private slots:
     void aScoreOfMissingTracksTriesOneASecond() {
         Rig rig;
         rig.catalog.scores.add({.name = "s", .steps = {playing("gone"), jumpTo(1)}});
-        rig.engine().setScore({"s"});
+        rig.engine().send(SetScore{"s"});
         rig.render(3 * 48000 - 128);
         const std::vector<Decision> missing = rig.decisionsOf(Event::Missing);
         QCOMPARE(missing.size(), 11U);
@@ -197,7 +197,7 @@ private slots:
         Rig rig;
         addTracks(rig, {"a", "b", "c"}, 1000);
         const ScoreId id = rig.catalog.scores.add({.name = "s", .steps = {playing("a"), playing("b")}});
-        rig.engine().setScore({"s"});
+        rig.engine().send(SetScore{"s"});
         rig.render(512);
         rig.catalog.scores.update(id, [](Score& score) {
             score.steps = {playing("b"), playing("a"), playing("c"), jumpTo(3)};
@@ -237,7 +237,7 @@ private slots:
         rig.catalog.media.maxSounds = 1;
         for (const char* name : {"a", "b", "c"}) rig.addCue(name, flat(0.5F, 30000), {.stream = true});
         rig.catalog.scores.add({.name = "s", .steps = {playing("a"), playing("b"), playing("c")}});
-        rig.engine().setScore({"s"});
+        rig.engine().send(SetScore{"s"});
         while (rig.decisionsOf(Event::ScoreEnd).empty()) {
             rig.render(1024);
             rig.engine().waitForMedia();

@@ -13,7 +13,7 @@ class ScoreTimingTest : public QObject {
         incoming.name = "new";
         incoming.steps = {playing("new")};
         rig.catalog.scores.add(incoming);
-        rig.engine().setScore({"old"});
+        rig.engine().send(SetScore{"old"});
     }
 
     static void runUntil(Rig& rig, Frames frame) {
@@ -63,7 +63,7 @@ private slots:
         rig.addCue("old", flat(1, rateHz), {.pitchSt = pitchSt, .tempoBpm = 600, .beatsPerBar = 3, .firstBarMs = 10},
                    rateHz);
         addScores(rig, {.sync = static_cast<Sync>(sync)});
-        rig.engine().setScore({"new"}, askedAt);
+        rig.engine().send(SetScore{"new"}, askedAt);
         const Sound sound = rig.render(50000, 331);
         QCOMPARE(sound.right[landsAt - 1], 0);
         QCOMPARE(sound.right[landsAt], 1);
@@ -75,7 +75,7 @@ private slots:
         rig.addCue("old", flat(1, 9600), {.loop = true, .tempoBpm = 600});
         rig.addCue("hit", flat(0, 100), {.loop = true});
         addScores(rig, {.sync = Sync::Beat, .crossfadeMs = 30, .stinger = "hit"});
-        rig.engine().setScore({"new"}, 10000);
+        rig.engine().send(SetScore{"new"}, 10000);
         const Sound sound = rig.render(20000);
         for (int frame = 0; frame < 20000; ++frame) COMPARE_LEVEL(std::hypot(sound.left[frame], sound.right[frame]), 1);
         COMPARE_LEVEL(sound.right[14400 + 480], 0.5);
@@ -90,7 +90,7 @@ private slots:
             Rig rig;
             rig.addCue("old", flat(1, 19200), {.tempoBpm = hasTempo ? std::optional(600.0) : std::nullopt});
             addScores(rig, {.sync = Sync::End, .crossfadeMs = 150});
-            rig.engine().setScore({"new"}, 100);
+            rig.engine().send(SetScore{"new"}, 100);
             const Sound sound = rig.render(20000);
             QCOMPARE(startOf(rig, "new"), hasTempo ? 14400 : 12000);
             for (int frame = 0; frame < 20000; ++frame)
@@ -102,9 +102,9 @@ private slots:
         Rig rig;
         const CueId old = rig.addCue("old", flat(1, 48000), {.tempoBpm = 600});
         addScores(rig, {.sync = Sync::Bar});
-        rig.engine().setScore({"new"}, 100);
-        rig.engine().setPaused(masterBusName, true, 1000);
-        rig.engine().setPaused(masterBusName, false, 31000);
+        rig.engine().send(SetScore{"new"}, 100);
+        rig.engine().send(Pause{masterBusName}, 1000);
+        rig.engine().send(Resume{masterBusName}, 31000);
         rig.render(38400);
         rig.edit(old, [](Cue& cue) { cue.pitchSt = 12; });
         rig.engine();
@@ -117,7 +117,7 @@ private slots:
         rig.addCue("drums", flat(1, 38400), {.loop = true});
         rig.addCue({.name = "old", .tempoBpm = 600, .layers = {"drums"}});
         addScores(rig, {.sync = Sync::Bar});
-        rig.engine().setScore({"new"}, 100);
+        rig.engine().send(SetScore{"new"}, 100);
         QCOMPARE(peakFrom(rig.renderLeft(30000), 19200 + 240), 0);
         QCOMPARE(startOf(rig, "new"), 19200);
     }
@@ -142,7 +142,7 @@ private slots:
         const Cue cue{.loop = loops, .stream = false, .tempoBpm = 997, .beatsPerBar = 2, .bars = barsInFile};
         rig.addCue("old", flat(1, static_cast<int>(std::lround(barsInFile * 2 * 60 * 8000 / 997.0))), cue, 8000);
         addScores(rig, {.sync = Sync::Bar});
-        rig.engine().setScore({"new"}, landsAt - 3000);
+        rig.engine().send(SetScore{"new"}, landsAt - 3000);
         runUntil(rig, landsAt + 1);
         QCOMPARE(startOf(rig, "new"), landsAt);
     }
@@ -151,7 +151,7 @@ private slots:
         Rig rig;
         rig.addCue("old", flat(0.25F, 12000), {.tempoBpm = 600, .beatsPerBar = 1, .bars = 2});
         addScores(rig, {.sync = Sync::End});
-        rig.engine().setScore({"new"}, 10000);
+        rig.engine().send(SetScore{"new"}, 10000);
         const Sound sound = rig.render(24000);
         QCOMPARE(startsOf(rig), (QStringList{"0 old", "9600 old", "19200 new"}));
         COMPARE_LEVEL(sound.left[11999], 0.5);
@@ -163,7 +163,7 @@ private slots:
         Rig rig;
         rig.addCue("old", flat(0.25F, 40000), {.tempoBpm = 600, .beatsPerBar = 1, .bars = 1});
         addScores(rig, {});
-        rig.engine().setScore({}, 12000);
+        rig.engine().send(SetScore(), 12000);
         const Samples left = rig.renderLeft(20000);
         COMPARE_LEVEL(left[11999], 0.75);
         QCOMPARE(peakFrom(left, 12240), 0);
@@ -177,9 +177,9 @@ private slots:
             if (hasLayer) old.layers = {"late"};
             rig.addCue("old", flat(1, 1000), old);
             addScores(rig, {.sync = Sync::Beat});
-            rig.engine().setPaused(masterBusName, true, 2000);
-            rig.engine().setPaused(masterBusName, false, 3000);
-            rig.engine().setScore({"new"}, 7000);
+            rig.engine().send(Pause{masterBusName}, 2000);
+            rig.engine().send(Resume{masterBusName}, 3000);
+            rig.engine().send(SetScore{"new"}, 7000);
             rig.render(12000);
             QCOMPARE(startOf(rig, "new"), 1000 + 9600);
         }
@@ -189,7 +189,7 @@ private slots:
         Rig rig;
         rig.addCue("old", flat(1, 38400), {.loop = true, .tempoBpm = 600});
         addScores(rig, {});
-        rig.engine().setScore({.sync = Sync::Bar, .fadeMs = 100}, 100);
+        rig.engine().send(SetScore{.sync = Sync::Bar, .fadeMs = 100}, 100);
         const Samples left = rig.renderLeft(30000);
         QCOMPARE(left[19199], 1);
         COMPARE_LEVEL(left[19200 + 2400], 0.5);

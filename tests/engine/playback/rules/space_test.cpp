@@ -21,7 +21,7 @@ class SpaceTest : public QObject {
         addBed(rig, std::move(cue));
         play.cue = "a";
         rig.engine().play(play, 0);
-        rig.engine().setListener(listener, 0);
+        rig.engine().send(listener, 0);
         const Sound sound = rig.render(1);
         return {sound.left[0], sound.right[0]};
     }
@@ -80,8 +80,8 @@ private slots:
         Rig rig;
         addBed(rig, {.pan = -1, .falloff = falloff_});
         const PlayHandle play = rig.engine().play({.cue = "a", .position = Position{}}, 0);
-        rig.engine().setPlay({.play = play, .position = Position{0, 110}}, 100);
-        rig.engine().setListener({.position = Position{0, 50}}, 1000);
+        rig.engine().send(SetPlay{.play = play, .position = Position{0, 110}}, 100);
+        rig.engine().send(SetListener{.position = Position{0, 50}}, 1000);
         const Samples left = rig.renderLeft(1500);
         for (const auto& [frame, level] : {std::pair(100, 1.0), {340, 0.75}, {580, 0.5}, {1240, 0.625}, {1480, 0.75}})
             COMPARE_LEVEL(left[frame], level);
@@ -102,7 +102,7 @@ private slots:
             "a", flat(1, 1000),
             {.curves = {curve(CurveTarget::GainDb, -40), curve(CurveTarget::Pan, 2), curve(CurveTarget::PitchSt, 24)}});
         QCOMPARE(rig.engine().parameter("speed"), 5);
-        QVERIFY(rig.engine().setParameter({"speed", 99}, 0) && !rig.engine().setParameter({"sped", 1}));
+        QVERIFY(rig.engine().send(SetParameter{"speed", 99}, 0) && !rig.engine().send(SetParameter{"sped", 1}));
         QCOMPARE(rig.engine().parameter("speed"), 10);
         rig.playAt(0, "a");
         COMPARE_LEVEL(rig.render(600).right[250], 0.1 * std::sqrt(0.5));
@@ -140,8 +140,8 @@ private slots:
         const Samples tone = sine(100, 480);
         addBed(rig, {.pan = -1, .curves = {{"p", CurveTarget::LowpassHz, {{0, 20'000}, {1, 300}}}}}, tone);
         rig.playAt(0, "a");
-        rig.engine().setParameter({"p", 1}, 600);
-        rig.engine().setParameter({"p", 0}, 2040);
+        rig.engine().send(SetParameter{"p", 1}, 600);
+        rig.engine().send(SetParameter{"p", 0}, 2040);
         const Samples left = rig.renderLeft(3360);
         QCOMPARE(Samples(left.begin(), left.begin() + 480), tone);
         QCOMPARE(Samples(left.end() - 480, left.end()), tone);
@@ -169,7 +169,7 @@ private slots:
         rig.addBus({.name = "steps", .parent = "all"});
         rig.addCue("a", flat(1, 4000), {.bus = "steps"});
         rig.playAt(0, "a");
-        rig.engine().setParameter({"p", 1}, 1000);
+        rig.engine().send(SetParameter{"p", 1}, 1000);
         QVERIFY(std::abs(rig.renderLeft(3000)[2000] - 0.05) < 1e-4);
         QCOMPARE(rig.log().last(), "2500 end a");
     }

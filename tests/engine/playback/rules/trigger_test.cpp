@@ -89,9 +89,9 @@ private slots:
         rig.catalog.setTriggers({{.message = "You hear", .cue = "a"},
                                  {.message = "bell", .cue = "b", .gainDb = -6},
                                  {.message = "far bell"}});
-        QCOMPARE(rig.engine().message({"You hear a bell", {.gainDb = -14}}).trigger, std::optional(TriggerId{1}));
-        QVERIFY(!rig.engine().message({"You hear a far bell"}, 20).play);
-        QVERIFY(!rig.engine().message({"Nothing"}, 30).trigger);
+        QCOMPARE(rig.engine().send(Message{"You hear a bell", {.gainDb = -14}}).trigger, std::optional(TriggerId{1}));
+        QVERIFY(!rig.engine().send(Message{"You hear a far bell"}, 20).play);
+        QVERIFY(!rig.engine().send(Message{"Nothing"}, 30).trigger);
         COMPARE_LEVEL(rig.renderLeft(100)[0], 0.1);
         QCOMPARE(
             toJsonLine(rig.decisions[0]),
@@ -111,7 +111,8 @@ private slots:
                                  {.event = "hit", .when = conditions(R"({"faction": "rome", "weapon": 7})")},
                                  {.event = "won", .when = conditions(R"({"repeat": true})")}});
         const auto winner = [&](const std::string& name, const char* values) {
-            const std::optional<TriggerId> trigger = rig.engine().event({name, valuesOf(conditions(values))}).trigger;
+            const std::optional<TriggerId> trigger =
+                rig.engine().send(GameEvent{name, valuesOf(conditions(values))}).trigger;
             return trigger ? numberOf(*trigger) : 0;
         };
         QCOMPARE(winner("hit", "{}"), 1U);
@@ -129,10 +130,10 @@ private slots:
         rig.addCue("drip", flat(1, 100), {.falloff = {{0, 1}, {10, 0}}});
         rig.catalog.scores.add({.name = "war", .steps = {playing("theme")}});
         rig.catalog.setTriggers({{.event = "fight", .score = "war"}, {.event = "cave", .cue = "drip"}});
-        rig.engine().event({"fight"}, 50);
-        rig.engine().event({.name = "cave", .play = {.distance = 5}, .emitter = "near"});
-        rig.engine().event({.name = "cave", .play = {.distance = 9}, .emitter = "near"}, 1000);
-        rig.engine().event({.name = "open air", .emitter = "near"}, 2000);
+        rig.engine().send(GameEvent{"fight"}, 50);
+        rig.engine().send(GameEvent{.name = "cave", .play = {.distance = 5}, .emitter = "near"});
+        rig.engine().send(GameEvent{.name = "cave", .play = {.distance = 9}, .emitter = "near"}, 1000);
+        rig.engine().send(GameEvent{.name = "open air", .emitter = "near"}, 2000);
         const Samples left = rig.renderLeft(3000);
         QCOMPARE(startsOf(rig), (QStringList{"0 drip", "50 theme"}));
         COMPARE_LEVEL(left[900], 0.5);
@@ -144,10 +145,10 @@ private slots:
         Rig rig;
         QVERIFY(!rig.engine().capabilities().messages);
         rig.catalog.setTriggers({{.message = "old"}});
-        QVERIFY(rig.engine().message({"old"}).trigger);
+        QVERIFY(rig.engine().send(Message{"old"}).trigger);
         rig.catalog.setTriggers({{.event = "old"}, {.message = "new"}});
-        QVERIFY(!rig.engine().message({"old"}).trigger);
-        QCOMPARE(rig.engine().message({"new"}).trigger, std::optional(TriggerId{1}));
+        QVERIFY(!rig.engine().send(Message{"old"}).trigger);
+        QCOMPARE(rig.engine().send(Message{"new"}).trigger, std::optional(TriggerId{1}));
         QVERIFY(rig.engine().capabilities().messages && !rig.engine().capabilities().speech);
     }
 };

@@ -16,8 +16,8 @@ private slots:
             rig.addCue("tone", tone);
             rig.edit(rig.addCue("line", flat(1, 900), {.priority = 1}), [](Cue& cue) { cue.pan = 1; });
             rig.playAt(0, "tone");
-            if (fate == "stopped") rig.engine().stop({}, 120);
-            if (fate == "paused") rig.engine().setPaused("master", true, 120);
+            if (fate == "stopped") rig.engine().send(Stop(), 120);
+            if (fate == "paused") rig.engine().send(Pause{"master"}, 120);
             if (fate != "paused") rig.playAt(120, "line");
             const Sound sound = rig.render(600);
             for (int frame = 120; frame < 600; ++frame)
@@ -64,8 +64,8 @@ private slots:
         rig.playAt(0, "line");
         const PlayHandle loop = rig.playAt(0, "loop");
         rig.playAt(1, "loop");
-        rig.engine().setPlay({.play = loop, .pitchSt = 12}, 100);
-        rig.engine().setPlay({.play = loop, .pitchSt = 0}, 400);
+        rig.engine().send(SetPlay{.play = loop, .pitchSt = 12}, 100);
+        rig.engine().send(SetPlay{.play = loop, .pitchSt = 0}, 400);
         COMPARE_LEVEL(rig.renderLeft(2101)[2100], 0.5);
         QCOMPARE(rig.log().mid(1), (QStringList{"0 virtual loop no_voice", "1 drop loop logical_full", "1000 end line",
                                                 "1000 start loop", "1000 real loop"}));
@@ -89,7 +89,7 @@ private slots:
             rig.addCue("shot", flat(1, 4800), {.limit = 1, .whenFull = WhenFull::StealOldest, .protectAttack = true});
             const PlayHandle first = rig.playAt(0, "shot");
             rig.engine().play({.cue = "shot", .pan = 2}, 100);
-            if (isStopped) rig.engine().stop({first}, 200);
+            if (isStopped) rig.engine().send(Stop{first}, 200);
             const Sound sound = rig.render(1300);
             const int rampStart = isStopped ? 200 : 960;
             QVERIFY(sound.right[100] == 1 && sound.left[rampStart] == 1);
@@ -107,9 +107,9 @@ private slots:
         rig.addCue("new", flat(0, 9000), {.bus = "game"});
         rig.addCue("menu", flat(0, 9000));
         for (const char* cue : {"song", "late"}) rig.playAt(0, cue);
-        rig.engine().setPaused("game", true, 100);
+        rig.engine().send(Pause{"game"}, 100);
         for (const char* cue : {"new", "menu"}) rig.playAt(500, cue);
-        rig.engine().setPaused("master", false, 2000);
+        rig.engine().send(Resume{"master"}, 2000);
         const Samples left = rig.renderLeft(3000);
         COMPARE_LEVEL(left[2120], 0.5 * 0.22);
         COMPARE_LEVEL(left[2400], 0.5);
@@ -124,10 +124,10 @@ private slots:
         rig.addCue("song", flat(0.5, 9000));
         rig.addCue("click", flat(0.25, 9000), {.bus = "ui"});
         const PlayHandle song = rig.playAt(0, "song");
-        rig.engine().setPaused("master", true, 10);
-        rig.engine().setPaused("ui", false, 10);
+        rig.engine().send(Pause{"master"}, 10);
+        rig.engine().send(Resume{"ui"}, 10);
         rig.playAt(300, "click");
-        rig.engine().stop({song, 100}, 400);
+        rig.engine().send(Stop{song, 100}, 400);
         const Samples left = rig.renderLeft(600);
         QCOMPARE(Samples(left.begin() + 300, left.end()), flat(0.25, 300));
     }
@@ -142,12 +142,12 @@ private slots:
         rig.engine().play({.cue = "a"});
         int accepted = 0;
         for (int move = 0; move <= 5000; ++move) {
-            accepted += rig.engine().setPlay({.play = owned, .gainDb = 0}) == Reason::None ? 1 : 0;
-            rig.engine().setParameter({"p", move / 5000.0});
+            accepted += rig.engine().send(SetPlay{.play = owned, .gainDb = 0}).refusal == Reason::None ? 1 : 0;
+            rig.engine().send(SetParameter{"p", move / 5000.0});
         }
         QVERIFY(accepted < 16);
-        rig.engine().stop({.owner = "movie"});
-        rig.engine().stop({.scope = "match"});
+        rig.engine().send(Stop{.owner = "movie"});
+        rig.engine().send(Stop{.scope = "match"});
         rig.render(128);
         QCOMPARE(rig.log().mid(3), QStringList(2, "0 stop a requested"));
         COMPARE_LEVEL(rig.renderLeft(1000).back(), 0.1);

@@ -7,13 +7,15 @@
 #include <compare>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
+/// All that a game, a script or a scenario can tell the engine. command_table.h describes their keys.
 namespace cuestack {
 
 /// Names one play of one engine. Numbers are never reused, so a stale or foreign handle finds nothing.
 struct PlayHandle {
-    std::uint32_t engine = 0;
+    std::uint32_t engine = 0; ///< With 0, a command goes by the number alone, on whichever engine gets it.
     std::uint64_t number = 0; ///< The log's `play`, counted from 1.
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 that an ordering is compared with for a pointer.
@@ -62,6 +64,7 @@ struct Play {
     std::string scope;                      ///< Such as a match or a replay. Empty for none.
     std::optional<std::int64_t> identity;   ///< Of the game's event, so that one which arrives twice plays once.
     std::optional<double> deadlineMs;       ///< Replaces the cue's.
+    bool isCalledOff = false;               ///< It only takes its draws of the cue's dice, and is logged as stopped.
 };
 
 /// The editor's play: this very cue, whatever banks are open and whatever its stack holds.
@@ -82,8 +85,8 @@ struct Stop {
     std::optional<std::int64_t> identity;
 };
 
-/// Replaces what a play was given. Its layers take the gain, position, distance and parameters, and a phrase's
-/// notes take the pan and pitch too.
+/// Replaces what a play was given, from the time it is asked for until it has faded out. Its layers take the gain,
+/// position, distance and parameters, and a phrase's notes take the pan and pitch too.
 struct SetPlay {
     PlayHandle play;
     std::optional<double> gainDb;
@@ -93,6 +96,12 @@ struct SetPlay {
     std::optional<Position> position;
     std::optional<double> distance;
     std::vector<ParameterValue> parameters;
+};
+
+struct SetParameter {
+    std::string parameter;
+    double value = 0;
+    std::optional<PlayHandle> play; ///< For this play alone.
 };
 
 struct SetListener {
@@ -109,6 +118,33 @@ struct SetEmitter {
     std::optional<double> intervalMs;
     std::optional<double> intervalJitterMs;
     std::optional<double> fadeMs; ///< For the sound that is switched off or replaced.
+};
+
+struct StartStack {
+    std::string stack;
+};
+
+struct ClearStack {
+    std::string stack;
+    std::optional<double> fadeMs;
+};
+
+/// Holds a bus and those that feed it. Plays that come to a paused bus wait.
+struct Pause {
+    std::string bus = masterBusName;
+};
+
+struct Resume {
+    std::string bus = masterBusName;
+};
+
+// Names are resolved when a command is sent, so these two act on the commands sent after them, whatever their frames.
+struct OpenBank {
+    std::string bank;
+};
+
+struct CloseBank {
+    std::string bank;
 };
 
 /// Replaces a cue's own settings for later plays.
@@ -131,6 +167,7 @@ struct SetSnapshot {
     std::optional<double> fadeMs; ///< Replaces the snapshot's own.
 };
 
+/// Asking for the score that plays calls off a change that waits, and restarts nothing.
 struct SetScore {
     std::optional<std::string> score; ///< With none, the music stops.
     std::optional<Sync> sync;         ///< Replaces the score's own. A stop's default is at once.
@@ -138,6 +175,7 @@ struct SetScore {
 };
 
 // In these four the project chooses the cue, and `play` holds the rest of what a play can be given.
+// A message and an event fire the last trigger that matches.
 struct Message {
     std::string text;
     Play play;
@@ -150,6 +188,7 @@ struct GameEvent {
     std::string emitter; ///< The trigger's cue goes on this emitter, instead of playing once. Empty for none.
 };
 
+/// The notes are layers of one play.
 struct PlayNotes {
     std::string instrument;
     std::string notes; ///< A to G in either letter case. Other characters are passed over.
@@ -157,6 +196,7 @@ struct PlayNotes {
     std::optional<double> noteMs; ///< Replaces the instrument's own.
 };
 
+/// With no such line, its play is logged as missing.
 struct Say {
     std::string text;
     SpeakingVoice voice;
@@ -168,20 +208,22 @@ inline constexpr std::size_t maxPhraseNotes = 256;
 /// Where a line queues when neither the command nor its cue names a stack, if the project has it.
 inline constexpr const char* voiceStackName = "voice";
 
-/// What came of a message, an event or a line.
-struct Answer {
-    std::optional<TriggerId> trigger;
-    std::optional<CueId> line;
-    std::optional<PlayHandle> play;
+/// In the order that the editor lists them. Each needs a row in command_table.cpp, and an `apply` in controller.cpp.
+using Command = std::variant<Play, SetEmitter, SetPlay, Stop, GameEvent, Message, Say, PlayNotes, SetScore,
+                             SetParameter, SetSnapshot, SetListener, StartStack, ClearStack, Pause, Resume, SetBus,
+                             SetCue, OpenBank, CloseBank, Preview>;
+
+/// What a file has in place of the handles of plays. Each is empty for none.
+struct Labels {
+    std::string given; ///< To the plays that the command makes. It names those of the latest step that gave it.
+    std::string used;  ///< Of the plays that the command acts on.
 };
 
-/// The kinds of request that a project has answers for, so that a game need not word the others.
-struct Capabilities {
-    bool messages = false;
-    bool events = false;
-    bool notes = false;
-    bool speech = false;
-    bool scores = false;
-};
+/// What the command gives the play that it makes, or null.
+Play* playOf(Command& command);
+/// The play that the command acts on.
+std::optional<PlayHandle> targetOf(const Command& command);
+/// Does nothing to a command that cannot act on a play.
+void setTarget(Command& command, PlayHandle play);
 
 } // namespace cuestack

@@ -1,0 +1,30 @@
+#include "engine/commands/project_names.h"
+
+#include "engine/catalog/record_finder.h"
+
+namespace cuestack {
+
+void ProjectNames::check(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const {
+    if (&kind == &kindOf<Cue>) return;
+    auto& holds = holds_[&kind];
+    if (!holds)
+        visitKind(kind, [&]<class Record>(std::type_identity<Record>) {
+            if constexpr (Named<Record>)
+                holds = [finder = RecordFinder(tableOf<Record>(*catalog_))](std::string_view any) {
+                    return finder.find(any).has_value();
+                };
+        });
+    if (!holds(name)) refuse(keys, key, kind, name);
+}
+
+void ProjectNames::refuse(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const {
+    keys.failUnknown(key, kind.noun, name, catalog_->namesOf(kind));
+}
+
+std::optional<CueId> ProjectNames::findCue(const std::string& name, std::string_view bankName) const {
+    if (!cues_) cues_.emplace(*catalog_);
+    const std::optional<BankId> only = catalog_->findBank(bankName);
+    return cues_->find(name, only ? std::vector{*only} : banksOpenFirst(*catalog_));
+}
+
+} // namespace cuestack

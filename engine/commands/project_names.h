@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/catalog/queries/name_index.h"
+#include "engine/commands/key_reader.h"
+
+#include <functional>
+#include <map>
+
+namespace cuestack {
+
+/// All that a command or an expectation may name. It indexes a kind when that is first asked for, so the catalog must
+/// outlive it and stay as it is.
+class ProjectNames {
+public:
+    explicit ProjectNames(const Catalog& catalog) : catalog_(&catalog) {}
+
+    /// Refuses a name that the project lacks. It lets a cue's pass, since the log tells of a sound that is missing.
+    void check(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const;
+    /// Fails `key` with the nearest name.
+    void refuse(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const;
+    /// In this bank or, with none, in any.
+    std::optional<CueId> findCue(const std::string& name, std::string_view bankName = {}) const;
+
+private:
+    const Catalog* catalog_;
+    mutable std::map<const KindInfo*, std::function<bool(std::string_view)>> holds_;
+    mutable std::optional<NameIndex> cues_;
+};
+
+} // namespace cuestack
