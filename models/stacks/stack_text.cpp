@@ -3,7 +3,6 @@
 #include "engine/base/text.h"
 #include "engine/catalog/checks/validation.h"
 #include "engine/catalog/files/project_writer.h"
-#include "engine/catalog/files/record_match.h"
 #include "models/base/qt_text.h"
 #include "models/edits/record_edits.h"
 #include "models/merge/catalog_merge.h"
@@ -100,7 +99,9 @@ bool StackText::apply(std::string_view text, Gesture gesture, const Choices& cho
 
     const Catalog before = document_.catalog();
     const Catalog shown = stacksAsText(before);
-    const MergedCatalog merged = mergeCatalogs(sound_, shown, withOldNames(*read), choices);
+    const RecordMatch match = matchRecords(sound_, *read, Following::Typing);
+    const MergedCatalog merged =
+        mergeCatalogs(baseFor(match.toLater), shown, withOldNames(*read, match.toEarlier), choices);
     conflicts_ = merged.conflicts;
     for (const Conflict& conflict : conflicts_)
         readProblems_.push_back({.line = lineOfSetting(*read, conflict.setting),
@@ -124,8 +125,17 @@ bool StackText::apply(std::string_view text, Gesture gesture, const Choices& cho
     return true;
 }
 
-Catalog StackText::withOldNames(Catalog typed) const {
-    const IdMap origins = matchRecords(sound_, typed, Following::Typing).toEarlier;
+Catalog StackText::baseFor(const IdMap& typedIds) const {
+    Catalog base = sound_;
+    for (const StackId id : lacksAliases_ ? base.stacks.ids() : std::vector<StackId>()) {
+        const std::optional<StackId> stored = listed_.at(static_cast<std::size_t>(id)).id;
+        const Stack* now = stored && !typedIds.find(id) ? document_.catalog().stacks.find(*stored) : nullptr;
+        if (now) base.stacks.update(id, [&](Stack& stack) { stack.aliases = now->aliases; });
+    }
+    return base;
+}
+
+Catalog StackText::withOldNames(Catalog typed, const IdMap& origins) const {
     for (const StackId id : typed.stacks.ids())
         typed.stacks.update(id, [&](Stack& stack) {
             const std::optional<StackId> origin = origins.find(id);

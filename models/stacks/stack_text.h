@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/files/record_match.h"
 #include "models/document/document.h"
 #include "models/stacks/track_plan.h"
 
@@ -40,8 +41,10 @@ private:
     };
 
     void compareWith(std::string text, Catalog read);
+    /// The last sound text. The alias from a typed rename is no edit elsewhere, so it must not hold up a deletion.
+    Catalog baseFor(const IdMap& typedIds) const;
     /// A name that was typed over another is a rename, and leaves an alias as any does.
-    Catalog withOldNames(Catalog typed) const;
+    Catalog withOldNames(Catalog typed, const IdMap& origins) const;
     /// Makes in the draft the changes that lead from `shown` to `merged`.
     void store(Catalog& draft, const Catalog& shown, const Catalog& merged, Gesture gesture) const;
 

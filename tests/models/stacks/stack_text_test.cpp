@@ -81,6 +81,13 @@ private slots:
         QCOMPARE(stacks.document.catalog().stacks[{}].aliases, std::vector<std::string>{"axes"});
     }
 
+    void aStackCanBeTypedAwayJustAfterItWasRenamed() {
+        TypedStacks stacks;
+        QVERIFY(stacks.type(R"({ "c": { "limit": 1 }, "b": { "limit": 2 } })"));
+        QVERIFY(stacks.type(R"({ "b": { "limit": 2 } })"));
+        QCOMPARE(stacks.document.catalog().stacks.size(), 1U);
+    }
+
     void textThatConflictsWithAnEditElsewhereWaitsForAChoice() {
         TypedStacks stacks;
         stacks.document.edit("Edit", [](Catalog& draft) {
