@@ -9,6 +9,8 @@
 #include "models/merge/merge_sides.h"
 #include "models/merge/order_merge.h"
 
+#include <QObject>
+
 namespace cuestack {
 namespace {
 

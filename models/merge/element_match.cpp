@@ -96,6 +96,7 @@ std::vector<ElementVersions> matchElements(const Json& base, const Json& mine, c
     const ElementPairing bothAdded(myNew, inTheirs.newcomers(), outline);
 
     std::vector<ElementVersions> all;
+    all.reserve(base.items.size() + myNew.size());
     for (std::size_t index = 0; index < base.items.size(); ++index)
         all.push_back({&base.items[index], inMine.partnerOf(index), inTheirs.partnerOf(index)});
     for (std::size_t index = 0; index < myNew.size(); ++index)
