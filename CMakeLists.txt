@@ -26,7 +26,7 @@ include(tools/cmake/Sanitizers.cmake)
 
 add_subdirectory(engine)
 if(CUESTACK_PROGRAMS)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Svg Multimedia Qml)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Multimedia Qml)
     add_subdirectory(models)
     add_subdirectory(ui)
     add_subdirectory(app)

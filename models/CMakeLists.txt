@@ -9,7 +9,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(cuestack_models STATIC)
 cuestack_sources(cuestack_models .)
-target_link_libraries(cuestack_models PUBLIC cuestack_engine Qt6::Core Qt6::Concurrent Qt6::Gui Qt6::Qml
+target_link_libraries(cuestack_models PUBLIC cuestack_engine Qt6::Core Qt6::Gui Qt6::Qml
     PRIVATE PkgConfig::Ebur128 PkgConfig::Flac PkgConfig::FluidSynth PkgConfig::Ogg
             ${CSV_LIBRARY} ${SOXR_LIBRARY})
 target_include_directories(cuestack_models SYSTEM PRIVATE ${READERWRITERQUEUE_INCLUDE_DIR} ${SOXR_INCLUDE_DIR}

@@ -48,9 +48,9 @@ bool isInterrupted() {
     return interrupted;
 }
 
-KeepsWaiting waitsForOtherWriter(const std::filesystem::path& folder) {
+Progress waitsForOtherWriter(const std::filesystem::path& folder) {
     constexpr int unnoticedMs = 2000;
-    return [folder, quiet = QDeadlineTimer(unnoticedMs)]() mutable {
+    return [folder, quiet = QDeadlineTimer(unnoticedMs)](qint64, qint64) mutable {
         if (quiet.hasExpired()) {
             std::cerr << "Waiting for another Cuestack to finish writing in " + pathToUtf8(folder) + '\n';
             quiet = QDeadlineTimer::Forever;

@@ -2,7 +2,7 @@
 
 #include "engine/base/frames.h"
 #include "engine/base/problem.h"
-#include "models/files/folder_lock.h"
+#include "models/base/progress.h"
 
 #include <filesystem>
 
@@ -20,11 +20,11 @@ std::string secondsText(Frames frames);
 /// From now on Ctrl+C, or a request to terminate, only sets `isInterrupted`. A second one ends the program.
 void catchInterrupts();
 bool isInterrupted();
+inline Progress untilInterrupted() {
+    return Progress().until(isInterrupted);
+}
 
 /// Waits for a folder's lock until interrupted, and says so once it takes a while.
-KeepsWaiting waitsForOtherWriter(const std::filesystem::path& folder);
-inline bool isNotInterrupted() {
-    return !isInterrupted();
-}
+Progress waitsForOtherWriter(const std::filesystem::path& folder);
 
 } // namespace cuestack::cli

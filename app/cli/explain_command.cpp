@@ -37,7 +37,7 @@ Survey survey(const Replay& replay, std::optional<quint64> play, MediaCache& med
         if (isNew) found.kinds.push_back({decision});
         ++found.kinds[place->second].count;
     };
-    replay.run(media, {.onDecision = onDecision, .keepsGoing = isNotInterrupted, .silent = true});
+    replay.run(media, {.onDecision = onDecision, .keepsGoing = untilInterrupted().keepsGoing(), .silent = true});
     if (!play)
         std::ranges::stable_sort(found.kinds, std::greater(),
                                  [](const Kind& kind) { return std::pair(isLoss(kind.first), kind.count); });
@@ -61,7 +61,7 @@ void printExplanation(const Kind& kind, const Replay& replay, MediaCache& media)
     const Decision* logged = log.find(kind.first);
     Advice advice;
     if (logged)
-        advice = advise(replay, log.keyOf(*log.causeOf(logged)), *log.causeOf(logged), 0, media, isNotInterrupted);
+        advice = advise(replay, log.keyOf(*log.causeOf(logged)), *log.causeOf(logged), 0, media, untilInterrupted());
     if (isInterrupted()) throw std::runtime_error("interrupted");
     QStringList lines{explain(kind.first, log, replay.catalog)};
     if (kind.count > 1)

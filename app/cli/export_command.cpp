@@ -84,8 +84,7 @@ ExitStatus runExport(Arguments& arguments) {
     if (!read.catalog || hasErrors(read.problems)) throw std::runtime_error("nothing was exported");
 
     catchInterrupts();
-    const ExportResult result = exportProject(
-        *read.catalog, projectFile, folder, [](qint64, qint64) { return !isInterrupted(); }, format);
+    const ExportResult result = exportProject(*read.catalog, projectFile, folder, untilInterrupted(), format);
     printProblems(fromWorkingFolder(result.problems, projectFile));
     if (!result.done)
         throw std::runtime_error(result.cancelled ? "interrupted; nothing was exported" : "nothing was exported");

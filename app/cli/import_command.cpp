@@ -6,6 +6,7 @@
 #include "models/document/document.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/name_edits.h"
+#include "models/files/folder_lock.h"
 #include "models/import/import_job.h"
 #include "models/import/synthesis/soundfont_notes.h"
 
@@ -70,14 +71,13 @@ ExitStatus runImport(Arguments& arguments) {
         target.catalog = document.catalog();
     }
 
-    const IntakeProgress goesOn = [](qint64, qint64) { return !isInterrupted(); };
-    ImportScan scan = scanImport(sources, target, goesOn);
+    ImportScan scan = scanImport(sources, target, untilInterrupted());
     int unchanged = 0;
     const ImportChoice choice = chooseAllNew(scan, target.catalog, bank, unchanged, !arguments.has("no-grouping"));
     printNotes(scan.notes);
     const std::optional<StoredSounds> stored =
         storeSounds(tryImport(target.catalog, choice, target.folder()).neededSounds, target.folder(),
-                    !arguments.has("in-place"), goesOn);
+                    !arguments.has("in-place"), untilInterrupted());
     if (!stored || (isInterrupted() && stored->filesMade.empty())) failImport();
     auto undoCopies = qScopeGuard([&] { stored->removeFilesMade(); });
 

@@ -73,7 +73,7 @@ ExitStatus runSweep(Arguments& arguments) {
     } catch (const std::runtime_error& error) {
         throw UsageError(error.what());
     }
-    const std::vector<SweepPoint> points = sweep(replay, setting, values, {.keepsGoing = isNotInterrupted});
+    const std::vector<SweepPoint> points = sweep(replay, setting, values, {.progress = untilInterrupted()});
     if (points.empty()) throw std::runtime_error("interrupted");
     if (const int missing = points.front().figures.missing; missing > 0)
         printWarning(counted(missing, "play is", "plays are").toStdString() + " missing; explain says why");

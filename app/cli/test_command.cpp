@@ -70,7 +70,7 @@ ExitStatus runTest(Arguments& arguments) {
         QElapsedTimer clock;
         clock.start();
         const TestReport report =
-            testScenarioFile(file, pathToUtf8(file), catalog, project.parent_path(), media, isNotInterrupted);
+            testScenarioFile(file, pathToUtf8(file), catalog, project.parent_path(), media, untilInterrupted());
         if (isInterrupted()) throw std::runtime_error("interrupted; nothing was written");
         files.push_back({pathToQt(file), report, static_cast<double>(clock.elapsed()) / 1000});
         printProblems(report.problems);

@@ -16,15 +16,13 @@ Audition::Audition(const Document& document, const OutputChoice& output, RenderC
       output_([this](std::span<StereoFrame> out) { path_.render(out); }, output,
               [this](bool isLost) { path_.setOutputLost(isLost); }) {
     restart();
+    connect(&document, &Document::opening, this, &Audition::prepare, Qt::DirectConnection);
     connect(&document, &Document::aboutToReset, this, [this] {
         fileBeforeReset_ = document_.file();
         stateBeforeReset_ = gameState(document_.catalog());
     });
     connect(&document, &Document::reset, this, [this] {
         soloed_.clear();
-        path_.attach(nullptr);
-        engine_ = {};
-        media_.reset();
         restart(fileBeforeReset_ == document_.file() ? stateBeforeReset_ : GameState());
     });
     connect(&document, &Document::changed, this, &Audition::follow);
@@ -49,6 +47,14 @@ Audition::GameState Audition::gameState(const Catalog& catalog) const {
     return state;
 }
 
+void Audition::prepare(const StoredProject& project, Handovers& handovers) {
+    const auto fresh = std::make_shared<Prepared>();
+    fresh->seed = QRandomGenerator::global()->generate();
+    fresh->engine = makeEngine(project.content().catalog, project.folder(), *fresh->media,
+                               {.seed = fresh->seed, .reportsLandings = true});
+    handovers.emplace_back([this, fresh] { prepared_ = fresh; });
+}
+
 void Audition::restart(const GameState& kept) {
     loan_ = Loan::None;
     // A fresh seed, so that a designer does not tune to one roll of the dice.
@@ -62,11 +68,16 @@ void Audition::restart(const GameState& kept) {
 void Audition::replaceEngine(EngineOptions options) {
     emit aboutToRestart();
     path_.attach(nullptr);
-    engine_ = {};
-    if (!media_) media_ = std::make_unique<MediaCache>();
     heard_ = revision_ ? revision_() : document_.catalog();
-    options.reportsLandings = true;
-    engine_ = makeEngine(heard_, document_.folder(), *media_, options);
+    if (const auto fresh = std::exchange(prepared_, nullptr)) {
+        std::swap(media_, fresh->media);
+        std::swap(engine_, fresh->engine);
+        options.seed = fresh->seed;
+    } else {
+        engine_ = {};
+        options.reportsLandings = true;
+        engine_ = makeEngine(heard_, document_.folder(), *media_, options);
+    }
     engine_.controller->setSoloed(soloed_);
     history_ = CommandHistory(options.seed);
     auditions_.clear();

@@ -124,9 +124,17 @@ private:
         std::vector<std::string> snapshotsOn;
     };
 
+    /// Made on the thread that opens a project.
+    struct Prepared {
+        std::unique_ptr<MediaCache> media = std::make_unique<MediaCache>();
+        Engine engine;
+        std::uint64_t seed = 0;
+    };
+
     enum class Loan { None, ToScenario, Ended };
 
     GameState gameState(const Catalog& catalog) const;
+    void prepare(const StoredProject& project, Handovers& handovers);
     void restart(const GameState& kept = {});
     void replaceEngine(EngineOptions options);
     void announceRestart();
@@ -136,8 +144,9 @@ private:
     void poll();
 
     const Document& document_;
-    std::unique_ptr<MediaCache> media_;
+    std::unique_ptr<MediaCache> media_ = std::make_unique<MediaCache>();
     Engine engine_;
+    std::shared_ptr<Prepared> prepared_; ///< Until the next engine is needed.
     Catalog heard_;
     std::function<Catalog()> revision_;
     CommandHistory history_;

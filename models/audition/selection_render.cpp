@@ -72,7 +72,7 @@ Catalog catalogOfOne(const Catalog& catalog, const NameIndex& names, CueId id) {
 
 /// An engine for each cue, so that only one cue's audio is in memory.
 bool appendCue(const Catalog& catalog, const NameIndex& names, const std::filesystem::path& folder, CueId cue,
-               const std::vector<SnapshotId>& snapshots, AudioWriter& wav, const std::function<bool()>& keepsGoing) {
+               const std::vector<SnapshotId>& snapshots, AudioWriter& wav, const Progress& progress) {
     if (catalog.cues[cue].clips.empty() && catalog.cues[cue].layers.empty())
         throw std::runtime_error(QObject::tr("%1 has no clips.").arg(toQt(catalog.cues[cue].name)).toStdString());
     const Catalog one = catalogOfOne(catalog, names, cue);
@@ -83,7 +83,7 @@ bool appendCue(const Catalog& catalog, const NameIndex& names, const std::filesy
         engine.controller->send(SetSnapshot{.snapshot = one.snapshots[id].name, .on = true, .fadeMs = 0});
     engine.controller->send(Preview{.cue = one.cues.ids().front()});
     std::array<StereoFrame, quantumFrames> block;
-    for (Frames done = 0; keepsGoing(); done += quantumFrames) {
+    for (Frames done = 0; !progress.isCancelled(); done += quantumFrames) {
         engine.renderer->render(block);
         for (const Decision& decision : engine.controller->poll())
             if (decision.event == Event::Missing)
@@ -115,7 +115,7 @@ std::vector<WavRender> wavForEachCue(const Catalog& catalog, const std::vector<C
 }
 
 bool renderWavs(const Catalog& catalog, const std::filesystem::path& projectFolder,
-                const std::vector<WavRender>& renders, const std::function<bool(std::size_t)>& keepsGoing) {
+                const std::vector<WavRender>& renders, const Progress& progress) {
     if (renders.empty()) return true;
     refuseToReplaceSources(catalog, projectFolder, renders);
     const QTemporaryDir scratch;
@@ -123,13 +123,14 @@ bool renderWavs(const Catalog& catalog, const std::filesystem::path& projectFold
     const std::filesystem::path draft = pathFromQt(scratch.filePath("render.wav"));
     FileTransaction transaction(renders.front().file.parent_path());
     const NameIndex names(catalog);
-    std::size_t done = 0;
+    qint64 total = 0;
+    for (const WavRender& render : renders) total += std::ssize(render.cues);
+    qint64 done = 0;
     for (const WavRender& render : renders) {
         AudioWriter wav(draft, 2, outputRateHz);
         for (const CueId cue : render.cues) {
-            if (!appendCue(catalog, names, projectFolder, cue, render.snapshots, wav, [&] { return keepsGoing(done); }))
-                return false;
-            ++done;
+            if (!appendCue(catalog, names, projectFolder, cue, render.snapshots, wav, progress)) return false;
+            progress.report(++done, total);
         }
         wav.finish();
         transaction.copy(draft, render.file);

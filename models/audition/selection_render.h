@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "models/base/progress.h"
 
 #include <functional>
 
@@ -18,9 +19,8 @@ std::vector<WavRender> wavForEachCue(const Catalog& catalog, const std::vector<C
                                      const std::filesystem::path& folder);
 
 /// Renders each cue once through with its tail, as Space plays it, into files of one folder. They all appear whole or
-/// none does, and none replaces a sound of the project. `keepsGoing` is asked often; the result is false when it said
-/// no. Throws `std::runtime_error`.
+/// none does, and none replaces a sound of the project. False if it was cancelled. Throws `std::runtime_error`.
 bool renderWavs(const Catalog& catalog, const std::filesystem::path& projectFolder,
-                const std::vector<WavRender>& renders, const std::function<bool(std::size_t cuesDone)>& keepsGoing);
+                const std::vector<WavRender>& renders, const Progress& progress = {});
 
 } // namespace cuestack

@@ -108,48 +108,39 @@ private:
 
 DiskWatcher::DiskWatcher(const Document& document) : document_(document) {
     constexpr int tickMs = 400;
-    worker_.setMaxThreadCount(1);
-    worker_.setThreadPriority(QThread::LowPriority);
+    timer_.setSingleShot(true);
     timer_.setInterval(tickMs);
     connect(&timer_, &QTimer::timeout, this, &DiskWatcher::tick);
     connect(&document, &Document::reset, this, &DiskWatcher::restart);
     connect(&document, &Document::storedChanged, this, &DiskWatcher::followSave);
     connect(&document, &Document::changed, this, [this] {
-        if (polls_) worker_.start([polls = polls_, now = document_.catalog()] { polls->follow(now); });
+        if (polls_) jobs_.add([polls = polls_, now = document_.catalog()](const Job&) { polls->follow(now); });
     });
     if (document.isOpen()) restart();
 }
 
-DiskWatcher::~DiskWatcher() {
-    worker_.clear();
-    worker_.waitForDone();
-}
-
 void DiskWatcher::restart() {
-    // The old patrols go with the job, since a large project's take a while to free.
-    const auto old = std::exchange(polls_, std::make_shared<Polls>(document_.folder()));
-    worker_.start([old, polls = polls_, now = document_.catalog()] { polls->follow(now); });
+    jobs_.cancelLatest();
+    polls_ = freedInBackground(Polls(document_.folder()));
+    jobs_.add([polls = polls_, now = document_.catalog()](const Job&) { polls->follow(now); });
     followSave();
     timer_.start();
 }
 
 void DiskWatcher::followSave() {
-    worker_.start([polls = polls_, stored = document_.stored()] { polls->expect(stored); });
+    jobs_.add([polls = polls_, stored = document_.stored()](const Job&) { polls->expect(stored); });
 }
 
 void DiskWatcher::tick() {
-    if (std::exchange(isTicking_, true)) return;
-    worker_.start([this, polls = polls_, favoured = favoured_, sweeps = std::exchange(wantsSweep_, false)] {
-        QMetaObject::invokeMethod(this, [this, polls, news = polls->look(favoured, sweeps)] {
-            isTicking_ = false;
-            // Time to settle is counted from the end of a look, however long it took.
-            timer_.start();
-            if (polls != polls_) return;
-            if (!news.sounds.empty()) emit soundsChanged(news.sounds);
-            // Asked again, since the document may have been saved during the look.
-            if (news.hasProjectChanged && !document_.stored().filesChangedOnDisk().empty()) emit projectChanged();
+    jobs_.replace(
+        [this, polls = polls_, favoured = favoured_, sweeps = std::exchange(wantsSweep_, false)](const Job& job) {
+            job.deliver([this, news = polls->look(favoured, sweeps)] {
+                // Time to settle is counted from the end of a look, however long it took.
+                timer_.start();
+                if (!news.sounds.empty()) emit soundsChanged(news.sounds);
+                if (news.hasProjectChanged) emit projectChanged();
+            });
         });
-    });
 }
 
 } // namespace cuestack

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "models/base/job_queue.h"
 #include "models/document/document.h"
 
-#include <QThreadPool>
 #include <QTimer>
 
 namespace cuestack {
@@ -17,8 +17,6 @@ class DiskWatcher : public QObject {
 
 public:
     explicit DiskWatcher(const Document& document);
-    ~DiskWatcher() override;
-    Q_DISABLE_COPY_MOVE(DiskWatcher)
 
     /// These sounds, as their clips name them, are looked at on every tick.
     void favour(std::vector<std::string> paths) { favoured_ = std::move(paths); }
@@ -26,7 +24,8 @@ public:
     void sweep() { wantsSweep_ = true; }
 
 signals:
-    /// The project file, a bank file or the scenarios no longer hold what the document last read or saved.
+    /// The project file, a bank file or the scenarios no longer held what the document had read or saved when the look
+    /// began.
     void projectChanged();
     /// Absolute paths of sounds that were written, replaced, removed or added.
     void soundsChanged(const std::vector<std::filesystem::path>& files);
@@ -42,9 +41,8 @@ private:
     std::shared_ptr<Polls> polls_; ///< Only the worker looks inside.
     std::vector<std::string> favoured_;
     bool wantsSweep_ = false;
-    bool isTicking_ = false;
     QTimer timer_;
-    QThreadPool worker_;
+    JobQueue jobs_{JobQueue::Priority::Low};
 };
 
 } // namespace cuestack

@@ -2,16 +2,26 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_path.h"
+#include "models/base/job_queue.h"
 #include "models/document/new_project.h"
 #include "models/edits/guards/layer_guard.h"
 #include "models/edits/guards/storable_guard.h"
 #include "models/edits/record_order.h"
-#include "models/merge/content_merge.h"
 #include "models/merge/name_changes.h"
 
-#include <QFileInfo>
-
 namespace cuestack {
+namespace {
+
+/// It cannot be cancelled, since the files are there already.
+StoredProject readWritten(const std::filesystem::path& file) {
+    try {
+        return StoredProject::read(file, {});
+    } catch (const UnreadableProject& unreadable) {
+        throw FileError("open", file, toQt(unreadable.errors.front().message));
+    }
+}
+
+} // namespace
 
 /// One undo step. Revisions share all that did not change, so keeping both costs little.
 class Revision : public QUndoCommand {
@@ -78,33 +88,82 @@ QString Document::title() const {
     return name.endsWith(projectSuffix) ? name.chopped(qstrlen(projectSuffix)) : name;
 }
 
-Problems Document::open(const std::filesystem::path& file) {
-    Problems errors;
-    std::optional<StoredProject> read = StoredProject::read(file, errors);
-    if (!read) return errors;
+void Document::replaceProject(const Runner& run, const std::function<StoredProject(const Progress&)>& read) {
+    struct Project {
+        StoredProject stored;
+        Content content;
+        NameIndex names;
+        Handovers handovers;
+    };
+    // It holds the new project, and then the old one.
+    const auto other = freedInBackground(Project());
+    const Content before = content_;
+    run([&](const Progress& progress) {
+        other->stored = read(progress);
+        other->content = other->stored.content();
+        other->names = NameIndex(other->content.catalog);
+        emit opening(other->stored, other->handovers);
+    });
+    if (content_ != before) throw EditRefused(tr("the open project was edited meanwhile"));
     emit aboutToReset();
-    stored_ = std::move(*read);
-    content_ = stored_.content();
-    names_ = NameIndex(catalog());
+    std::swap(stored_, other->stored);
+    std::swap(content_, other->content);
+    std::swap(names_, other->names);
     undoStack_.clear();
     beforeUndoneChanges_.reset();
     brokenStackText_ = {};
+    for (const auto& handOver : other->handovers) handOver();
     emit reset();
+}
+
+Problems Document::open(const std::filesystem::path& file, const Runner& run) {
+    // Nothing is written, so Cancel counts to the very end.
+    const auto runUnlessCancelled = [&](const LongWork& work) {
+        run([&](const Progress& progress) {
+            work(progress);
+            progress.throwIfCancelled();
+        });
+    };
+    try {
+        replaceProject(runUnlessCancelled,
+                       [&](const Progress& progress) { return StoredProject::read(file, progress); });
+    } catch (const UnreadableProject& unreadable) {
+        return unreadable.errors;
+    }
     return {};
 }
 
-Content Document::mergedWith(const Content& base, const Content& theirs, const Choices& choices, Ask ask) const {
-    Content merged = mergeContents(withMendedBanks(base, savedCatalog()), withMendedBanks(content_, savedCatalog()),
-                                   theirs, choices, ask);
-    refuseUnlessStorable(theirs.catalog, merged.catalog);
-    return merged;
+void Document::writeAndOpen(const Content& content, const std::filesystem::path& file, const Runner& run) {
+    const std::filesystem::path real = realProjectFile(file);
+    replaceProject(run, [&](const Progress& progress) {
+        writeNewProject(content, real, progress);
+        return readWritten(real);
+    });
+}
+
+void Document::create(const std::filesystem::path& file, const Runner& run) {
+    Catalog catalog;
+    catalog.banks.add({.name = "main", .file = freeBankFile(catalog, realProjectFile(file).parent_path(), "main")});
+    writeAndOpen({catalog}, file, run);
+}
+
+void Document::saveAs(const std::filesystem::path& file, const Runner& run) {
+    const std::filesystem::path real = realProjectFile(file);
+    if (real == this->file()) return save();
+    const BrokenStackText typed = brokenStackText_;
+    replaceProject(run, [&real, original = stored_, revision = content_](const Progress& progress) {
+        writeProjectCopy(original, revision, real, progress);
+        return readWritten(real);
+    });
+    setBrokenStackText(typed);
 }
 
 void Document::settleUndoneChanges(const Choices& choices) {
     if (!beforeUndoneChanges_) return;
     Content merged;
     try {
-        merged = mergedWith(*beforeUndoneChanges_, stored_.content(), choices, Ask::WhereTheirsChanged);
+        merged =
+            mergeOver(stored_, *beforeUndoneChanges_, content_, stored_.content(), choices, Ask::WhereTheirsChanged);
     } catch (const EditRefused& refusal) {
         throw FileError("write over", savedFile(), refusal.what());
     }
@@ -112,70 +171,34 @@ void Document::settleUndoneChanges(const Choices& choices) {
     if (merged != content_) undoStack_.push(new OutsideRevision(*this, std::move(merged), std::move(base)));
 }
 
-Problems Document::reload(const Choices& choices) {
-    Problems errors;
-    std::optional<StoredProject> read = stored_.readAgain(errors);
-    if (!read) return errors;
-    Content merged;
-    try {
-        merged = mergedWith(stored_.content(), read->content(), choices, Ask::WhereBothChanged);
-    } catch (const EditRefused& refusal) {
-        errors = errorsAmong(read->problems());
-        errors.push_back({.file = stored_.fileName(), .message = refusal.what()});
-        return errors;
-    }
-    read->takeIdsOf(merged.catalog);
-    const Content storedBefore = std::exchange(stored_, std::move(*read)).content();
-    if (merged != content_) undoStack_.push(new OutsideRevision(*this, std::move(merged), storedBefore));
+void Document::takeReloaded(Reloaded reloaded) {
+    const Content storedBefore = std::exchange(stored_, std::move(reloaded.stored)).content();
+    if (reloaded.merged != content_)
+        undoStack_.push(new OutsideRevision(*this, std::move(reloaded.merged), storedBefore));
     emit storedChanged();
+}
+
+void Document::takeSaved(const Content& revision, StoredProject written) {
+    const Content onDisk = written.content();
+    if (onDisk != revision) written.fallBehindTo(revision);
+    stored_ = std::move(written);
+    emit storedChanged();
+    emit saved(onDisk.catalog);
+}
+
+Problems Document::reload(const Choices& choices) {
+    try {
+        takeReloaded(readAndMerge(stored_, content_, choices, {}));
+    } catch (const UnreadableProject& unreadable) {
+        return unreadable.errors;
+    }
     return {};
 }
 
-void Document::save(const KeepsWaiting& keepsWaiting) {
+void Document::save(const Progress& progress) {
     settleUndoneChanges();
-    {
-        const FolderLock lock(folder(), keepsWaiting);
-        // A file that has vanished holds no change to keep, and is written again.
-        const auto isThere = [this](const std::string& path) { return QFileInfo::exists(pathToQt(resolve(path))); };
-        if (isThere(stored_.fileName()) && std::ranges::any_of(stored_.filesChangedOnDisk(), isThere))
-            if (const Problems errors = reload(); !errors.empty())
-                throw FileError("write over", resolve(errors[0].file),
-                                tr("it was changed outside and needs mending first; line %1: %2")
-                                    .arg(errors[0].line)
-                                    .arg(toQt(errors[0].message)));
-        Content draft = withMendedBanks(content_, savedCatalog());
-        stored_.avoidOthersFiles(draft.catalog);
-        if (draft != content_)
-            undoStack_.push(new Revision(*this, tr("Fit the banks to their files"), std::move(draft)));
-        stored_.write(content_);
-    }
-    emit storedChanged();
-    emit saved();
-}
-
-void Document::openWritten(const std::filesystem::path& file) {
-    if (const Problems errors = open(file); !errors.empty()) throw FileError("open", file, toQt(errors[0].message));
-}
-
-void Document::writeAndOpen(const Content& content, const std::filesystem::path& file) {
-    const std::filesystem::path real = realProjectFile(file);
-    writeNewProject(content, real);
-    openWritten(real);
-}
-
-void Document::create(const std::filesystem::path& file) {
-    Catalog catalog;
-    catalog.banks.add({.name = "main", .file = freeBankFile(catalog, realProjectFile(file).parent_path(), "main")});
-    writeAndOpen({catalog}, file);
-}
-
-void Document::saveAs(const std::filesystem::path& file) {
-    const std::filesystem::path real = realProjectFile(file);
-    if (real == this->file()) return save();
-    writeProjectCopy(stored_, content_, real);
-    const BrokenStackText typed = brokenStackText_;
-    openWritten(real);
-    setBrokenStackText(typed);
+    takeSaved(content_, mergeAndWrite(stored_, content_, {}, progress));
+    if (stored_.isBehind()) reload();
 }
 
 void Document::fitShape(Catalog& draft) const {

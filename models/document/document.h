@@ -2,9 +2,8 @@
 
 #include "engine/catalog/queries/name_index.h"
 #include "models/base/edit_refused.h"
-#include "models/document/stored_project.h"
-#include "models/files/folder_lock.h"
-#include "models/merge/conflict.h"
+#include "models/base/file_error.h"
+#include "models/document/file_sync.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -23,6 +22,9 @@ struct BrokenStackText {
 /// Edits that share a gesture, such as the steps of one drag, make one undo step.
 enum class Gesture : int { None = -1 };
 Gesture newGesture();
+
+/// What followers of a document have made ready for a project that is being opened. Each is called just before `reset`.
+using Handovers = std::vector<std::function<void()>>;
 
 /// The open project with its scenarios. Every change is an undo step: the pair of revisions around it.
 class Document : public QObject {
@@ -55,22 +57,30 @@ public:
     /// The absolute path of a clip's or a bank's file.
     std::filesystem::path resolve(const std::string& path) const { return stored_.resolve(path); }
 
-    /// Returns the errors that kept it from opening, in which case nothing changed.
-    Problems open(const std::filesystem::path& file);
-    /// Merges in what other programs have changed, as one undo step. Returns as `open` does. Throws `EditConflict`.
-    Problems reload(const Choices& choices = {});
+    // These replace the project, and do their slow part through `run`. If that throws, nothing changes here. They throw
+    // `EditRefused` rather than lose an edit that was made meanwhile.
+
+    /// Returns the errors that kept it from opening.
+    Problems open(const std::filesystem::path& file, const Runner& run = runHere);
+    /// Writes a project with one empty bank, and opens it. Throws `FileError`.
+    void create(const std::filesystem::path& file, const Runner& run = runHere);
+    /// Writes this as a new project, and opens it. Throws `FileError`.
+    void writeAndOpen(const Content& content, const std::filesystem::path& file, const Runner& run = runHere);
+    /// Writes a separate copy and opens that. A stack file given a project's name becomes one. Throws as `save` does.
+    void saveAs(const std::filesystem::path& file, const Runner& run = runHere);
+
     /// An undo can take back another program's changes, and a save would then write over them. This keeps those that
     /// `choices` gives to `Side::Theirs`. Throws `EditConflict` for the ones without a choice, or `FileError`.
     void settleUndoneChanges(const Choices& choices = {});
-    /// Writes a project with one empty bank, and opens it. Throws `FileError`.
-    void create(const std::filesystem::path& file);
-    /// Writes this as a new project, and opens it. Throws `FileError`.
-    void writeAndOpen(const Content& content, const std::filesystem::path& file);
-    /// Takes the folder's lock, merges in what other programs have changed, and writes the edited files as one. Throws
-    /// `FileError` or `EditConflict`, with the old files whole.
-    void save(const KeepsWaiting& keepsWaiting = {});
-    /// Writes a separate copy and opens that. A stack file given a project's name becomes one. Throws as `save` does.
-    void saveAs(const std::filesystem::path& file);
+    /// Takes what `readAndMerge` has made of the current revision, as one undo step.
+    void takeReloaded(Reloaded reloaded);
+    /// Takes what `mergeAndWrite` has made of a revision, which need no longer be the current one. No record changes:
+    /// if more was written than that revision, `stored` is behind, and a reload brings in the rest.
+    void takeSaved(const Content& revision, StoredProject written);
+    /// Both halves in one call. Returns as `open` does. Throws `EditConflict`.
+    Problems reload(const Choices& choices = {});
+    /// Likewise. Throws as `mergeAndWrite` does.
+    void save(const Progress& progress = {});
 
     /// Lets `change` work on a draft, which becomes the next revision. Scenarios follow what it renames. If it throws
     /// `EditRefused`, nothing changes, `refused` is emitted and the result is false. A change that changes nothing
@@ -91,6 +101,9 @@ public:
     void setConversionConsent(std::function<bool(const QString& projectFileName)> ask) { consent_ = std::move(ask); }
 
 signals:
+    /// Emitted on the thread that opens a project, so connect it directly, and touch nothing of the window's. It lets a
+    /// follower build there what takes long in a large project.
+    void opening(const cuestack::StoredProject& project, cuestack::Handovers& handovers);
     /// Another project, or the same one opened again, is about to replace this: every id becomes void.
     void aboutToReset();
     void reset();
@@ -100,7 +113,7 @@ signals:
     /// `stored` has changed: by a save, or by a reload.
     void storedChanged();
     void brokenStackTextChanged();
-    void saved();
+    void saved(const cuestack::Catalog& written);
     void refused(const QString& why);
 
 private:
@@ -109,8 +122,7 @@ private:
 
     void show(const Content& revision);
     void fitShape(Catalog& draft) const;
-    Content mergedWith(const Content& base, const Content& theirs, const Choices& choices, Ask ask) const;
-    void openWritten(const std::filesystem::path& file);
+    void replaceProject(const Runner& run, const std::function<StoredProject(const Progress&)>& read);
 
     Content content_;
     StoredProject stored_;

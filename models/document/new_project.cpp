@@ -22,16 +22,17 @@ FileTexts everyFileOf(const Content& content, const std::filesystem::path& file)
 
 } // namespace
 
-void writeNewProject(Content content, const std::filesystem::path& file) {
-    const FolderLock lock(file.parent_path());
+void writeNewProject(Content content, const std::filesystem::path& file, const Progress& progress) {
+    const FolderLock lock(file.parent_path(), progress);
     chooseOwnFolders(content.catalog, file, false);
     for (const QString& name : scenarioNamesOnDisk(content.catalog, file)) content.scenarios.remove(name);
     writeProjectFiles(content.catalog, file, everyFileOf(content, file));
 }
 
-void writeProjectCopy(const StoredProject& original, Content content, const std::filesystem::path& file) {
+void writeProjectCopy(const StoredProject& original, Content content, const std::filesystem::path& file,
+                      const Progress& progress) {
     const std::filesystem::path folder = file.parent_path();
-    const FolderLock lock(folder);
+    const FolderLock lock(folder, progress);
     const Catalog before = content.catalog;
     for (const std::string& path : filesReadFor(before, original.fileName()))
         if (original.resolve(path) == file) throw FileError("write over", file, "the project itself reads that file");

@@ -6,10 +6,11 @@
 namespace cuestack {
 
 /// A scenario gives way to one of its name that is there already.
-void writeNewProject(Content content, const std::filesystem::path& file);
+void writeNewProject(Content content, const std::filesystem::path& file, const Progress& progress);
 
 /// Writes `content`, a revision of `original`, as a separate project that shares only the sounds. A stack file given
 /// a project's name becomes one.
-void writeProjectCopy(const StoredProject& original, Content content, const std::filesystem::path& file);
+void writeProjectCopy(const StoredProject& original, Content content, const std::filesystem::path& file,
+                      const Progress& progress);
 
 } // namespace cuestack

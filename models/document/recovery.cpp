@@ -54,13 +54,34 @@ Catalog readOverDisk(const StoredTexts& texts, const std::filesystem::path& proj
     return std::move(*read.catalog);
 }
 
+struct RecoveryFile {
+    Content base;
+    Content edited;
+    BrokenStackText typed;
+};
+
+RecoveryFile readRecoveryFile(const QString& name) {
+    QFile file(name);
+    if (!file.open(QIODevice::ReadOnly)) throw EditRefused(name + ": " + file.errorString());
+    QDataStream stream(&file);
+    const std::filesystem::path project = pathFromQt(readProjectPath(stream));
+    StoredTexts before;
+    StoredTexts after;
+    RecoveryFile left;
+    stream >> before >> after;
+    if (!stream.atEnd()) stream >> left.base.scenarios >> left.edited.scenarios;
+    if (!stream.atEnd()) stream >> left.typed.text >> left.typed.lastSoundText;
+    if (stream.status() != QDataStream::Ok) throw EditRefused(Recovery::tr("%1 is damaged").arg(name));
+    left.base.catalog = readOverDisk(before, project);
+    left.edited.catalog = readOverDisk(after, project);
+    return left;
+}
+
 } // namespace
 
 Recovery::Recovery(Document& document)
     : document_(document), file_(folder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".edits"),
       lock_(file_ + ".lock") {
-    worker_.setMaxThreadCount(1);
-    worker_.setThreadPriority(QThread::LowPriority);
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &Recovery::startWriting);
     // Not restarted by later edits, so that steady work does not put the copy off for ever.
@@ -72,17 +93,12 @@ Recovery::Recovery(Document& document)
     connect(&document, &Document::storedChanged, this, copySoon);
     connect(&document, &Document::reset, this, [this] { delay_.start(0); });
     connect(&document, &Document::brokenStackTextChanged, this, copySoon);
-    connect(&document, &Document::saved, this, [this] {
-        if (document_.brokenStackText().isEmpty())
-            discard();
-        else
-            startWriting();
-    });
+    connect(&document, &Document::saved, this, &Recovery::startWriting);
 }
 
 Recovery::~Recovery() {
     if (delay_.isActive()) startWriting();
-    worker_.waitForDone();
+    jobs_.wait();
 }
 
 QString Recovery::folder() {
@@ -97,22 +113,25 @@ int Recovery::delayMs() const {
     return std::clamp(restPerWork * lastWriteMs_, shortestMs, longestMs);
 }
 
+JobQueue::Work Recovery::copying() {
+    return
+        [this, saved = document_.stored().content(), edited = document_.content(), typed = document_.brokenStackText(),
+         project = document_.savedFile()](const Job&) { write(saved, edited, typed, project); };
+}
+
 void Recovery::startWriting() {
     delay_.stop();
     if (!document_.isOpen()) return;
-    worker_.clear();
-    worker_.start([this, saved = document_.stored().content(), edited = document_.content(),
-                   typed = document_.brokenStackText(),
-                   project = document_.savedFile()] { write(saved, edited, typed, project); });
+    jobs_.replace(copying(), [this](const QString&) {
+        emit failed(tr("Unsaved edits would not survive a crash: cannot write in %1.").arg(folder()));
+    });
 }
 
 void Recovery::write(const Content& saved, const Content& edited, const BrokenStackText& typed,
                      const std::filesystem::path& project) {
-    isWritten_ = false;
     if (saved == edited && typed.isEmpty()) {
         QFile::remove(file_);
         lock_.unlock();
-        isWritten_ = true;
         return;
     }
     QElapsedTimer clock;
@@ -120,6 +139,7 @@ void Recovery::write(const Content& saved, const Content& edited, const BrokenSt
     const std::string name = pathToUtf8(project.filename());
     QSaveFile file(file_);
     QDir().mkpath(folder());
+    bool isWritten = false;
     if ((lock_.isLocked() || lock_.tryLock(0)) && file.open(QIODevice::WriteOnly)) {
         QDataStream stream(&file);
         stream.setVersion(streamVersion);
@@ -127,16 +147,16 @@ void Recovery::write(const Content& saved, const Content& edited, const BrokenSt
                << stored(changedFiles(saved.catalog, edited.catalog, name, {name}))
                << scenariosNotIn(edited.scenarios, saved.scenarios) << scenariosNotIn(saved.scenarios, edited.scenarios)
                << typed.text << typed.lastSoundText;
-        isWritten_ = stream.status() == QDataStream::Ok && file.flush() && file.commit();
+        isWritten = stream.status() == QDataStream::Ok && file.flush() && file.commit();
     }
     lastWriteMs_ = static_cast<int>(clock.elapsed());
-    if (!isWritten_) emit failed(tr("Unsaved edits would not survive a crash: cannot write in %1.").arg(folder()));
+    if (!isWritten) throw FileError("write", pathFromQt(file_), file.errorString());
 }
 
 void Recovery::discard() {
     delay_.stop();
-    worker_.clear();
-    worker_.waitForDone();
+    jobs_.cancelLatest();
+    jobs_.wait();
     QFile::remove(file_);
     lock_.unlock();
 }
@@ -160,33 +180,27 @@ void Recovery::forget(const LeftEdits& edits) {
     QFile::remove(edits.recoveryFile);
 }
 
-void Recovery::restore(const LeftEdits& edits, const Choices& choices) {
-    QFile file(edits.recoveryFile);
-    if (!file.open(QIODevice::ReadOnly)) throw EditRefused(edits.recoveryFile + ": " + file.errorString());
-    QDataStream stream(&file);
-    const std::filesystem::path project = pathFromQt(readProjectPath(stream));
-    StoredTexts before;
-    StoredTexts after;
-    Content base;
-    Content edited;
+void Recovery::restore(const LeftEdits& edits, const Choices& choices, const Runner& run) {
+    const Content mine = document_.content();
+    Content merged;
     BrokenStackText typed;
-    stream >> before >> after;
-    if (!stream.atEnd()) stream >> base.scenarios >> edited.scenarios;
-    if (!stream.atEnd()) stream >> typed.text >> typed.lastSoundText;
-    if (stream.status() != QDataStream::Ok) throw EditRefused(tr("%1 is damaged").arg(edits.recoveryFile));
-    file.close();
+    run([&](const Progress& progress) {
+        const RecoveryFile left = readRecoveryFile(edits.recoveryFile);
+        merged = mergeContents(left.base, mine, left.edited, choices);
+        typed = left.typed;
+        progress.throwIfCancelled();
+    });
+    if (document_.content() != mine) throw EditRefused(tr("the project was edited meanwhile"));
     if (!typed.isEmpty() && !document_.brokenStackText().isEmpty())
         throw EditRefused(tr("they hold stack text with errors, and so does the editor; mend or discard that first"));
-
-    base.catalog = readOverDisk(before, project);
-    edited.catalog = readOverDisk(after, project);
-    const Content merged = mergeContents(base, document_.content(), edited, choices);
     if (!document_.editContent(tr("Recover unsaved edits"), [&](Content& draft) { draft = merged; }))
         throw EditRefused(tr("they no longer fit in the project"));
     if (!typed.isEmpty()) document_.setBrokenStackText(typed);
-    startWriting();
-    worker_.waitForDone();
-    if (isWritten_) forget(edits);
+    // They are forgotten only once this editor has its own copy.
+    jobs_.add([copy = copying(), edits](const Job& job) {
+        copy(job);
+        forget(edits);
+    });
 }
 
 } // namespace cuestack

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "models/base/job_queue.h"
 #include "models/document/document.h"
 
 #include <QDateTime>
 #include <QLockFile>
-#include <QThreadPool>
 #include <QTimer>
 
 #include <atomic>
@@ -36,7 +36,7 @@ public:
 
     /// Merges them, as theirs, into the open project as it is now, as one unsaved undo step. Throws `EditConflict` or
     /// `EditRefused`, and then they stay recoverable.
-    void restore(const LeftEdits& edits, const Choices& choices = {});
+    void restore(const LeftEdits& edits, const Choices& choices = {}, const Runner& run = runHere);
     /// The designer has chosen to lose the edits made so far.
     void discard();
 
@@ -45,8 +45,10 @@ signals:
 
 private:
     int delayMs() const;
+    /// Of the document as it is now.
+    JobQueue::Work copying();
     void startWriting();
-    /// On the worker.
+    /// On the worker. Throws `FileError`.
     void write(const Content& saved, const Content& edited, const BrokenStackText& typed,
                const std::filesystem::path& project);
 
@@ -54,9 +56,8 @@ private:
     QString file_;
     QLockFile lock_;
     QTimer delay_;
-    std::atomic<bool> isWritten_ = false;
     std::atomic<int> lastWriteMs_ = 0;
-    QThreadPool worker_;
+    JobQueue jobs_;
 };
 
 } // namespace cuestack

@@ -25,14 +25,11 @@ std::string freeProjectName(const std::filesystem::path& stackFile) {
 
 } // namespace
 
-std::optional<StoredProject> StoredProject::read(const std::filesystem::path& file, Problems& errors) {
+StoredProject StoredProject::read(const std::filesystem::path& file, const Progress& progress) {
     const std::filesystem::path real = realProjectFile(file);
     StoredProject stored;
-    ReadProject read = openProjectFiles(real, &stored.digests_);
-    if (!read.catalog) {
-        errors = errorsAmong(read.problems);
-        return std::nullopt;
-    }
+    ReadProject read = openProjectFiles(real, &stored.digests_, progress);
+    if (!read.catalog) throw UnreadableProject(errorsAmong(read.problems));
     Catalog& catalog = stored.content_.catalog = std::move(*read.catalog);
     stored.folder_ = real.parent_path();
     stored.stackName_ = stored.projectName_ = pathToUtf8(real.filename());
@@ -67,20 +64,19 @@ void StoredProject::readScenarios() {
     }
 }
 
-std::optional<StoredProject> StoredProject::readAgain(Problems& errors) const {
-    std::optional<StoredProject> now = read(resolve(fileName()), errors);
-    if (!now) return now;
-    const FileDigests inUse = now->files();
+StoredProject StoredProject::readAgain(const Progress& progress) const {
+    StoredProject now = read(resolve(fileName()), progress);
+    const FileDigests inUse = now.files();
     for (const auto& [path, digest] : digests_)
-        if (!inUse.contains(path) && QFileInfo::exists(pathToQt(resolve(path)))) now->digests_.emplace(path, digest);
+        if (!inUse.contains(path) && QFileInfo::exists(pathToQt(resolve(path)))) now.digests_.emplace(path, digest);
     for (const std::string& path : createdFiles_)
-        if (const auto read = now->digests_.find(path); read != now->digests_.end() && *read == *digests_.find(path))
-            now->createdFiles_.insert(path);
-    if (now->content_.catalog.shape == Shape::Project) {
-        now->stackName_ = stackName_;
-        now->stackText_ = stackText_;
+        if (const auto read = now.digests_.find(path); read != now.digests_.end() && *read == *digests_.find(path))
+            now.createdFiles_.insert(path);
+    if (now.content_.catalog.shape == Shape::Project) {
+        now.stackName_ = stackName_;
+        now.stackText_ = stackText_;
     } else if (projectName_ != stackName_) {
-        now->projectName_ = projectName_;
+        now.projectName_ = projectName_;
     }
     return now;
 }
@@ -90,6 +86,11 @@ void StoredProject::takeIdsOf(const Catalog& revision) {
     for (Problem& problem : problems_)
         if (BankId* bank = std::get_if<BankId>(&problem.subject))
             *bank = content_.catalog.findBank(asRead.banks[*bank].name).value_or(*bank);
+}
+
+void StoredProject::fallBehindTo(const Content& revision) {
+    content_ = revision;
+    isBehind_ = true;
 }
 
 std::filesystem::path StoredProject::resolve(const std::string& path) const {
@@ -106,7 +107,7 @@ FileDigests StoredProject::files() const {
 
 bool StoredProject::hasChangedOnDisk(const std::string& path) const {
     const auto known = digests_.find(path);
-    return digestOnDisk(resolve(path)) != (known == digests_.end() ? QByteArray() : known->second);
+    return isBehind_ || digestOnDisk(resolve(path)) != (known == digests_.end() ? QByteArray() : known->second);
 }
 
 bool StoredProject::holdsOthersWork(const std::string& path) const {

@@ -5,17 +5,29 @@
 
 namespace cuestack {
 
+/// The project file itself has errors.
+class UnreadableProject : public std::runtime_error {
+public:
+    explicit UnreadableProject(Problems errors)
+        : std::runtime_error(describe(errors.at(0))), errors(std::move(errors)) {}
+
+    Problems errors;
+};
+
 /// A project as its files held it when they were last read or written.
 class StoredProject {
 public:
-    /// Nothing, and the errors, when the project file itself has some.
-    static std::optional<StoredProject> read(const std::filesystem::path& file, Problems& errors);
+    /// Throws `UnreadableProject` or `Cancelled`.
+    static StoredProject read(const std::filesystem::path& file, const Progress& progress);
     /// Reads the same project again. It goes on knowing the files that the project no longer uses.
-    std::optional<StoredProject> readAgain(Problems& errors) const;
+    StoredProject readAgain(const Progress& progress) const;
 
     const Content& content() const { return content_; }
     /// Gives the records the ids that they have in this revision.
     void takeIdsOf(const Catalog& revision);
+    /// Goes back to a revision that the files have moved on from. They all count as changed until they are read again.
+    void fallBehindTo(const Content& revision);
+    bool isBehind() const { return isBehind_; }
 
     /// Absolute, and with no link in it. Empty for no project.
     const std::filesystem::path& folder() const { return folder_; }
@@ -55,6 +67,7 @@ private:
     std::string projectName_;
     std::string stackText_; ///< The stack file's stacks, even while it is set aside for a project.
     bool isOfOlderFormat_ = false;
+    bool isBehind_ = false;
     FileDigests digests_;
     std::set<std::string> createdFiles_;
     QMap<QString, QString> unreadableScenarios_;

@@ -21,9 +21,9 @@ bool holdsBytes(const std::filesystem::path& path, const QByteArray& bytes) {
 
 } // namespace
 
-ExportFolder::ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs, const KeepsWaiting& keepsWaiting)
+ExportFolder::ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs, const Progress& progress)
     : folder_(std::filesystem::weakly_canonical(std::filesystem::absolute(folder))), inputs_(std::move(inputs)),
-      transaction_(folder_, keepsWaiting) {
+      transaction_(folder_, progress) {
     claim(exportManifestName);
     before_ = readExportManifest(folder_);
     for (const auto& [path, digest] : before_.files) beforeIgnoringCase_.emplace(caselessKey(toQt(path)), path);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/files/project_reader.h"
+#include "models/base/progress.h"
 #include "models/export/kept_file.h"
 #include "models/export/project_inputs.h"
 #include "models/files/export_manifest.h"
@@ -19,7 +20,7 @@ public:
     /// Told the size of each block read. It may throw, to give up.
     using OnBytes = std::function<void(qint64)>;
 
-    ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs, const KeepsWaiting& keepsWaiting);
+    ExportFolder(const std::filesystem::path& folder, ProjectInputs inputs, const Progress& progress);
 
     // Paths are from the folder. A file that is already right is left untouched.
     /// Returns its size.

@@ -15,8 +15,6 @@
 namespace cuestack {
 namespace {
 
-struct ExportCancelled {};
-
 Problems problemsBeforeExport(const Catalog& catalog, const std::filesystem::path& projectFile, SoundSizes& sizes) {
     Problems problems = checkProject(catalog, projectFile, sizes);
     catalog.banks.forEach([&](BankId id, const Bank& bank) {
@@ -83,7 +81,7 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
     qint64 doneBytes = 0;
     const auto advance = [&](qint64 more) {
         doneBytes += more;
-        if (progress && !progress(std::min(doneBytes, mediaBytes), mediaBytes)) throw ExportCancelled();
+        if (!progress.report(std::min(doneBytes, mediaBytes), mediaBytes)) throw Cancelled();
     };
     advance(0);
     qint64 bytes = 0;
@@ -127,14 +125,13 @@ ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& 
         if (hasErrors(result.problems)) return result;
         // Not for ever, since a lock from another machine may have no owner.
         const QDeadlineTimer patience(std::chrono::minutes(5));
-        ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile), [&] {
-            result.cancelled = progress && !progress(0, 0);
-            return !result.cancelled && !patience.hasExpired();
-        });
+        ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile),
+                            progress.until([&] { return patience.hasExpired(); }));
         carryOut(plan, folder, progress, result);
-    } catch (const ExportCancelled&) {
+    } catch (const Cancelled&) {
         result.cancelled = true;
     } catch (const FolderBusy& error) {
+        result.cancelled = progress.isCancelled();
         if (!result.cancelled) result.problems.push_back({.message = error.what()});
     } catch (const FileError& error) {
         result.problems.push_back({.message = error.what()});

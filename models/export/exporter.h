@@ -1,12 +1,9 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "models/base/progress.h"
 #include "models/export/bank_report.h"
 #include "models/export/kept_file.h"
-
-#include <QtGlobal>
-
-#include <functional>
 
 namespace cuestack {
 
@@ -25,11 +22,8 @@ struct ExportResult {
 
 enum class ExportFormat { Catalog, SoundGroups, NetHack };
 
-/// Counts bytes of media. Returning false cancels.
-using Progress = std::function<bool(qint64 done, qint64 total)>;
-
 /// Writes the folder that a game ships, whole or not at all. docs/integration.md describes it.
-/// It waits for any other writer in that folder. It may run on a worker thread, and calls `progress` there.
+/// It waits for any other writer in that folder. Its progress counts bytes of media.
 ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
                            const std::filesystem::path& outFolder, const Progress& progress = {},
                            ExportFormat format = ExportFormat::Catalog);

@@ -125,8 +125,8 @@ std::filesystem::path throughLinks(const std::filesystem::path& file) {
     return info.isSymLink() && info.exists() ? pathFromQt(info.canonicalFilePath()) : file;
 }
 
-FileTransaction::FileTransaction(const fs::path& folder, const KeepsWaiting& keepsWaiting)
-    : folder_(fs::absolute(folder.empty() ? "." : folder).lexically_normal()), lock_(folder_, keepsWaiting),
+FileTransaction::FileTransaction(const fs::path& folder, const Progress& progress)
+    : folder_(fs::absolute(folder.empty() ? "." : folder).lexically_normal()), lock_(folder_, progress),
       stagedList_(pathToQt(folder_ / stagedListName)) {
     applyJournal(folder_);
     removeStaged(folder_);
@@ -221,14 +221,16 @@ void FileTransaction::commit() {
     applyJournal(folder_);
 }
 
-void FileTransaction::finishInterrupted(const fs::path& folder) {
+void FileTransaction::finishInterrupted(const fs::path& folder, const Progress& progress) {
     // A writer that is alive finishes by itself, and may keep the folder for long afterwards.
     const auto isUnfinished = [&] { return QFileInfo::exists(pathToQt(folder / journalName)); };
     constexpr int longestWaitMs = 30'000;
     const QDeadlineTimer patience(longestWaitMs);
     try {
-        if (isUnfinished()) FileTransaction(folder, [&] { return isUnfinished() && !patience.hasExpired(); }).commit();
+        const Progress waiting = progress.until([&] { return !isUnfinished() || patience.hasExpired(); });
+        if (isUnfinished()) FileTransaction(folder, waiting).commit();
     } catch (const FolderBusy&) {
+        progress.throwIfCancelled();
         if (isUnfinished()) throw;
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/progress.h"
 #include "models/files/folder_lock.h"
 
 #include <QFile>
@@ -21,7 +22,7 @@ std::filesystem::path throughLinks(const std::filesystem::path& file);
 class FileTransaction {
 public:
     /// Makes the folder if needed, and keeps other transactions out of it.
-    explicit FileTransaction(const std::filesystem::path& folder, const KeepsWaiting& keepsWaiting = {});
+    explicit FileTransaction(const std::filesystem::path& folder, const Progress& progress = {});
     ~FileTransaction();
     Q_DISABLE_COPY_MOVE(FileTransaction)
 
@@ -34,7 +35,7 @@ public:
     void commit();
 
     /// Completes a transaction that was committed in this folder and then interrupted, if there is one.
-    static void finishInterrupted(const std::filesystem::path& folder);
+    static void finishInterrupted(const std::filesystem::path& folder, const Progress& progress = {});
 
 private:
     /// Returns the temporary to fill.

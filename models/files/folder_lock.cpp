@@ -6,6 +6,7 @@
 #include <QThread>
 
 #include <set>
+#include <utility>
 
 namespace cuestack {
 namespace {
@@ -27,14 +28,14 @@ bool wasNeverSigned(const QString& lockFile) {
 
 } // namespace
 
-FolderLock::FolderLock(const std::filesystem::path& folder, const KeepsWaiting& keepsWaiting) {
+FolderLock::FolderLock(const std::filesystem::path& folder, const Progress& progress) {
     std::error_code error;
     folder_ = std::filesystem::weakly_canonical(std::filesystem::absolute(folder / "."), error) / "";
     if (error) throw FileError("write in", folder, toQt(error.message()));
     folder_ = folder_.parent_path();
     if (foldersOfThisThread().contains(folder_)) return;
     try {
-        take(keepsWaiting);
+        take(progress);
     } catch (...) {
         release();
         throw;
@@ -47,26 +48,30 @@ FolderLock::~FolderLock() {
     release();
 }
 
-void FolderLock::take(const KeepsWaiting& keepsWaiting) {
+void FolderLock::take(const Progress& progress) {
     constexpr int usualWaitMs = 5000;
     constexpr int retryMs = 10;
     const QString name = pathToQt(folder_ / lockName);
     QLockFile& file = file_.emplace(name);
     file.setStaleLockTime(0); // A long export is not stale; a dead process's lock still is.
+    bool hasWaited = false;
     for (const QDeadlineTimer usual(usualWaitMs);; QThread::msleep(retryMs)) {
         // Each time, since a writer that made the folder and then gave up takes it away again.
         makeFolder(folder_);
-        if (file.tryLock(0)) return;
+        if (file.tryLock(0)) break;
         if (file.error() != QLockFile::LockFailedError) {
             if (QFileInfo(pathToQt(folder_)).isDir())
                 throw FileError("write in", folder_, "the folder is read-only or the disk is full");
         } else if (wasNeverSigned(name) && file.removeStaleLockFile()) {
             continue;
         }
-        if (keepsWaiting ? !keepsWaiting() : usual.hasExpired())
+        if (progress.canBeCancelled() ? progress.isCancelled() : usual.hasExpired())
             throw FolderBusy("write in", folder_,
                              QString("another Cuestack is writing there; if none is, delete %1").arg(lockName));
+        if (!std::exchange(hasWaited, true))
+            progress.say(QObject::tr("Waiting for another Cuestack to finish writing…"));
     }
+    if (hasWaited) progress.say({});
 }
 
 void FolderLock::makeFolder(const std::filesystem::path& folder) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "models/base/file_error.h"
+#include "models/base/progress.h"
 
 #include <QLockFile>
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -16,21 +16,19 @@ public:
     using FileError::FileError;
 };
 
-/// Asked many times a second while another writer has the folder. With none, the wait is a few seconds.
-using KeepsWaiting = std::function<bool()>;
-
 /// Keeps every other writer, in any process, out of a folder. A thread that has the folder may lock it again, so one
 /// lock can span a reading and the transactions that depend on it.
 class FolderLock {
 public:
-    /// Makes the folder if needed. Throws `FolderBusy`, or `FileError` for a folder that takes no files.
-    explicit FolderLock(const std::filesystem::path& folder, const KeepsWaiting& keepsWaiting = {});
+    /// Makes the folder if needed. It waits for another writer until it is cancelled, or for a few seconds if it cannot
+    /// be. Throws `FolderBusy`, or `FileError` for a folder that takes no files.
+    explicit FolderLock(const std::filesystem::path& folder, const Progress& progress = {});
     /// Removes the folders that it made, if they are still empty.
     ~FolderLock();
     Q_DISABLE_COPY_MOVE(FolderLock)
 
 private:
-    void take(const KeepsWaiting& keepsWaiting);
+    void take(const Progress& progress);
     void makeFolder(const std::filesystem::path& folder);
     void release() noexcept;
 

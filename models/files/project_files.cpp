@@ -63,15 +63,15 @@ Problems errorsAmong(Problems problems) {
     return problems;
 }
 
-ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests) {
+ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests, const Progress& progress) {
     const std::string fileName = pathToUtf8(projectFile.filename());
     const std::filesystem::path folder = projectFile.parent_path();
     // A reader takes no lock, since the folder may be read-only. It reads again if a save came in between.
     constexpr int mostReadings = 20;
     for (int reading = 1;; ++reading) {
         try {
-            FileTransaction::finishInterrupted(folder);
-            FileTransaction::finishInterrupted(folder / defaultScenarioFolder);
+            FileTransaction::finishInterrupted(folder, progress);
+            FileTransaction::finishInterrupted(folder / defaultScenarioFolder, progress);
         } catch (const FileError& error) {
             return {
                 .problems = {{.file = fileName,
@@ -81,6 +81,7 @@ ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDiges
         std::map<std::filesystem::path, std::filesystem::file_time_type> times;
         ReadProject read = readProject(fileName, [&](const std::string& path) {
             const std::filesystem::path file = folder / pathFromUtf8(path);
+            progress.throwIfCancelled();
             times[file] = writeTimeOf(file);
             std::string text = readJsonFile(file);
             if (digests) (*digests)[path] = digestOf(text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/files/project_reader.h"
+#include "models/base/progress.h"
 
 #include <QByteArray>
 
@@ -21,8 +22,9 @@ QByteArray digestOnDisk(const std::filesystem::path& file);
 Problems errorsAmong(Problems problems);
 
 /// Finishes a save or an export that was interrupted there, then reads the project. The files are all from
-/// before another program's save, or all from after it.
-ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests = nullptr);
+/// before another program's save, or all from after it. Throws `Cancelled`.
+ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests = nullptr,
+                             const Progress& progress = {});
 
 /// The files that a catalog is saved in, as paths from its folder. An unreadable bank's is not among them.
 std::vector<std::string> filesOf(const Catalog& catalog, const std::string& projectFileName);

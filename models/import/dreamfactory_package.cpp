@@ -39,7 +39,7 @@ private:
                                   " of " + std::to_string(chunk.frames) + " frames"});
         const QString folder = pathToQt(package_.belowSource.filename()).toLower().replace('.', '_');
         // The copy of `bytes_` keeps the chunk's stream alive.
-        const auto convert = [chunk, bytes = bytes_](const std::filesystem::path& wav, const std::function<bool()>&) {
+        const auto convert = [chunk, bytes = bytes_](const std::filesystem::path& wav, const Progress&) {
             writePcm16(wav, decodeChunk(chunk), chunk.rateHz);
             return std::vector<std::string>();
         };

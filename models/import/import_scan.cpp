@@ -58,8 +58,7 @@ std::set<std::filesystem::path> filesMadeFor(const ImportTarget& target) {
 
 class Scanner {
 public:
-    Scanner(const ImportTarget& target, const IntakeProgress& progress)
-        : context_(target, files_), progress_(progress) {}
+    Scanner(const ImportTarget& target, const Progress& progress) : context_(target, files_), progress_(progress) {}
 
     ImportScan scan(const std::vector<std::filesystem::path>& sources, bool readsPackages) {
         try {
@@ -80,7 +79,7 @@ public:
         });
         forEachFile([&](const SourceFile& file) { readSound(file, readsPackages); });
         const Problems ofDuplicates = joinDuplicateFiles(scan_.sounds, progress_);
-        if (!progress_(0, 0)) return {};
+        if (progress_.isCancelled()) return {};
         if (!unnamed_.empty())
             context_.note(
                 {},
@@ -98,7 +97,7 @@ private:
     void forEachFile(const std::function<void(SourceFile&)>& visit) {
         constexpr qint64 passes = 3;
         for (SourceFile& file : files_) {
-            if (!progress_(done_++, passes * std::ssize(files_))) return;
+            if (!progress_.report(done_++, passes * std::ssize(files_))) return;
             try {
                 visit(file);
             } catch (const std::runtime_error& error) {
@@ -170,7 +169,7 @@ private:
 
     std::vector<SourceFile> files_;
     ScanContext context_;
-    const IntakeProgress& progress_;
+    const Progress& progress_;
     qint64 done_ = 0;
     ImportScan scan_;
     std::set<std::filesystem::path> modFolders_;
@@ -181,14 +180,14 @@ private:
 } // namespace
 
 ImportScan scanImport(const std::vector<std::filesystem::path>& sources, const ImportTarget& target,
-                      const IntakeProgress& progress) {
+                      const Progress& progress) {
     ImportScan scan = Scanner(target, progress).scan(sources, true);
     markKnownSounds(scan.sounds, target.catalog, target.folder(), progress);
     return scan;
 }
 
 ImportScan scanSounds(const std::vector<std::filesystem::path>& sources, const ImportTarget& target,
-                      const IntakeProgress& progress) {
+                      const Progress& progress) {
     return Scanner(target, progress).scan(sources, false);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/progress.h"
 #include "models/import/scan_context.h"
 
 namespace cuestack {
@@ -15,10 +16,10 @@ struct ImportScan {
 
 /// Works out what files and folders hold, and changes nothing. It is for a background task. Empty when cancelled.
 ImportScan scanImport(const std::vector<std::filesystem::path>& sources, const ImportTarget& target,
-                      const IntakeProgress& progress);
+                      const Progress& progress);
 
 /// The same for a place that takes only sounds, such as a cue's clips.
 ImportScan scanSounds(const std::vector<std::filesystem::path>& sources, const ImportTarget& target,
-                      const IntakeProgress& progress);
+                      const Progress& progress);
 
 } // namespace cuestack

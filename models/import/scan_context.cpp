@@ -21,7 +21,7 @@ constexpr int rawLimitMib = 64;
 
 FoundSound rawSound(const SourceFile& source) {
     const int rateHz = rawRateHz(QFileInfo(pathToQt(source.file)).suffix()).value_or(0);
-    const auto convert = [file = source.file, rateHz](const std::filesystem::path& wav, const std::function<bool()>&) {
+    const auto convert = [file = source.file, rateHz](const std::filesystem::path& wav, const Progress&) {
         std::vector<std::int16_t> samples;
         for (const char byte : readSourceFile(file, rawLimitMib))
             samples.push_back(static_cast<std::int16_t>((static_cast<std::uint8_t>(byte) - 128) * 256));
@@ -47,8 +47,8 @@ std::filesystem::path placeFor(const std::filesystem::path& file, QString writte
 FoundSound ScanContext::midiSound(const SourceFile& source, std::string midi) const {
     FoundSound sound{source.file, source.belowSource, {}, shortDigest(midi + pathToUtf8(target.soundFont.filename()))};
     sound.convert = [midi = std::move(midi), soundFont = target.soundFont](const std::filesystem::path& wav,
-                                                                           const std::function<bool()>& goesOn) {
-        return renderMidi(midi, soundFont, wav, goesOn);
+                                                                           const Progress& progress) {
+        return renderMidi(midi, soundFont, wav, progress);
     };
     sound.seconds = HUGE_VAL; // A piece of music, and so no take.
     return sound;

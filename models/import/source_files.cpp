@@ -49,7 +49,7 @@ bool walkFolder(const QString& top, const std::function<bool(const QFileInfo&)>&
 } // namespace
 
 std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>& sources,
-                                        const std::filesystem::path& projectFolder, const IntakeProgress& progress) {
+                                        const std::filesystem::path& projectFolder, const Progress& progress) {
     // Only names are kept until all are counted, so that too many are refused at little cost.
     struct Origin {
         QString base;
@@ -66,7 +66,7 @@ std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>
             if (static_cast<std::size_t>(found.size()) > limits::cues)
                 throw FormatError("there are more than the limit of " + std::to_string(limits::cues) +
                                   " files at once");
-            return progress(0, 0);
+            return !progress.isCancelled();
         };
         if (info.isDir() ? !walkFolder(info.filePath(), add) : !info.fileName().startsWith("._") && !add(info))
             return {};

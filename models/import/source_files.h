@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/progress.h"
 #include "models/formats/file_kind.h"
 #include "models/import/sounds/found_sounds.h"
 
@@ -17,7 +18,7 @@ struct SourceFile {
 /// The files, and those below the folders, in natural order and not yet sniffed. In a folder, hidden files and exports
 /// are passed over. Throws `FormatError` past the limit of files.
 std::vector<SourceFile> findSourceFiles(const std::vector<std::filesystem::path>& sources,
-                                        const std::filesystem::path& projectFolder, const IntakeProgress& progress);
+                                        const std::filesystem::path& projectFolder, const Progress& progress);
 
 /// One that cannot be read counts as audio, whose reader names the cause.
 FileKind sniff(const std::filesystem::path& file);

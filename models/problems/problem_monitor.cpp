@@ -11,8 +11,6 @@ namespace cuestack {
 
 ProblemMonitor::ProblemMonitor(const Document& document) : document_(document) {
     constexpr int settleMs = 120;
-    worker_.setMaxThreadCount(1);
-    worker_.setThreadPriority(QThread::LowPriority);
     settle_.setSingleShot(true);
     settle_.setInterval(settleMs);
     connect(&settle_, &QTimer::timeout, this, &ProblemMonitor::start);
@@ -23,16 +21,11 @@ ProblemMonitor::ProblemMonitor(const Document& document) : document_(document) {
     });
     connect(&document, &Document::reset, this, [this] {
         isNewProject_ = hasTrueLines_ = true;
-        ++round_;
+        recheck();
         show(std::make_shared<Findings>(), std::make_shared<Listing>());
         setAudioFindings(nullptr);
         start();
     });
-}
-
-ProblemMonitor::~ProblemMonitor() {
-    ++round_;
-    worker_.waitForDone();
 }
 
 const Problem* ProblemMonitor::worstOf(CueId cue) const {
@@ -69,83 +62,82 @@ MemoryCost ProblemMonitor::costOf(BankId bank) const {
 }
 
 void ProblemMonitor::recheck() {
-    ++round_;
+    jobs_.cancelLatest();
+    isCurrent_ = false;
     settle_.start();
 }
 
 void ProblemMonitor::setAudioFindings(std::shared_ptr<const AudioFindings> heard) {
-    worker_.start([this, heard = std::move(heard)] {
+    jobs_.add([this, heard = std::move(heard)](const Job&) {
         if (heard == heard_) return;
         heard_ = heard;
         // Otherwise a check is on its way, and will list them.
-        if (checked_ && checked_->round == round_) publish();
+        if (checkedBy_ && !checkedBy_->isCancelled()) publish();
     });
 }
 
 void ProblemMonitor::start() {
     settle_.stop();
     if (!document_.isOpen()) return;
-    Job job{round_, document_.catalog(), document_.file(), document_.readProblems(), isNewProject_, hasTrueLines_};
-    std::erase_if(job.readProblems, [&](const Problem& problem) {
+    Request request{document_.catalog(), document_.file(), document_.readProblems(), isNewProject_, hasTrueLines_};
+    std::erase_if(request.readProblems, [&](const Problem& problem) {
         const BankId* bank = std::get_if<BankId>(&problem.subject);
-        return bank && !job.catalog.banks.find(*bank);
+        return bank && !request.catalog.banks.find(*bank);
     });
-    worker_.start([this, job = std::move(job)] { run(job); });
+    jobs_.replace([this, request = std::move(request)](const Job& job) { run(request, job); });
 }
 
-void ProblemMonitor::run(const Job& job) {
-    if (job.round != round_) return;
-    names_.update(job.catalog);
-    const Problems content = validate(job.catalog, names_, pathToUtf8(job.file.filename()));
+void ProblemMonitor::run(const Request& request, const Job& job) {
+    names_.update(request.catalog);
+    const Problems content = validate(request.catalog, names_, pathToUtf8(request.file.filename()));
     // Reading every header of a large project takes a while the first time, so what is missing is shown before.
-    if (job.isNewProject) check(job, content, false);
-    check(job, content, true);
+    if (request.isNewProject) check(request, content, false, job);
+    check(request, content, true, job);
 }
 
-void ProblemMonitor::check(const Job& job, const Problems& content, bool readsHeaders) {
-    const auto isOvertaken = [&] { return job.round != round_; };
-    auto findings = std::make_shared<Findings>();
+void ProblemMonitor::check(const Request& request, const Problems& content, bool readsHeaders, const Job& job) {
+    auto findings = freedInBackground(Findings());
     std::vector<std::pair<std::string, std::filesystem::file_time_type>> sounds;
     const auto onSound = [&](const std::string& path, const SoundSurvey::Header& header) {
         if (findings->sizes.try_emplace(path, sizeOf(*header.info)).second) sounds.emplace_back(path, header.modified);
     };
-    Problems problems = checkSounds(job.catalog, names_, job.file, survey_, {readsHeaders, isOvertaken, onSound});
-    if (isOvertaken()) return;
-    findings->cues = job.catalog.cues;
+    Problems problems = checkSounds(request.catalog, names_, request.file, survey_, {readsHeaders, job, onSound});
+    if (job.isCancelled()) return;
+    findings->cues = request.catalog.cues;
     findings->cueSeconds.resize(slotOf(findings->cues.nextId()));
     findings->cueCosts.resize(findings->cueSeconds.size());
     findings->cues.forEach([&](CueId id, const Cue& cue) {
         findings->cueSeconds[slotOf(id)] = findings->secondsOf(cue);
-        findings->cueCosts[slotOf(id)] = memoryCostOf(cue, job.catalog.media, findings->sizes);
+        findings->cueCosts[slotOf(id)] = memoryCostOf(cue, request.catalog.media, findings->sizes);
     });
-    findings->bankCosts = memoryCostsOfBanks(job.catalog, findings->sizes);
-    std::ranges::move(checkSizes(job.catalog, findings->sizes, pathToUtf8(job.file.filename())),
+    findings->bankCosts = memoryCostsOfBanks(request.catalog, findings->sizes);
+    std::ranges::move(checkSizes(request.catalog, findings->sizes, pathToUtf8(request.file.filename())),
                       std::back_inserter(problems));
     problems.insert(problems.begin(), content.begin(), content.end());
-    if (!job.hasTrueLines)
+    if (!request.hasTrueLines)
         for (Problem& problem : problems) problem.line = 0;
-    problems.insert(problems.begin(), job.readProblems.begin(), job.readProblems.end());
+    problems.insert(problems.begin(), request.readProblems.begin(), request.readProblems.end());
     std::stable_partition(problems.begin(), problems.end(),
                           [](const Problem& problem) { return problem.severity == Severity::Error; });
-    findings->dismissals = job.catalog.dismissed;
-    findings->round = job.round;
+    findings->dismissals = request.catalog.dismissed;
     findings->isComplete = readsHeaders;
-    findings->hasTrueLines = job.hasTrueLines;
+    findings->hasTrueLines = request.hasTrueLines;
     findings->hasMissingFiles = std::ranges::any_of(problems, namesMissingFile);
     findings->problems = std::move(problems);
     checked_ = std::move(findings);
+    checkedBy_ = job;
     publish();
 
     if (sounds.empty()) return;
-    if (!memory_ || memory_->projectFile() != job.file) memory_.emplace(job.file);
+    if (!memory_ || memory_->projectFile() != request.file) memory_.emplace(request.file);
     for (const auto& [path, modified] : sounds)
-        if (!isOvertaken()) memory_->note(path, modified);
+        if (!job.isCancelled()) memory_->note(path, modified);
     memory_->store();
 }
 
 void ProblemMonitor::publish() {
     Problems problems = checked_->problems;
-    auto listing = std::make_shared<Listing>();
+    auto listing = freedInBackground(Listing());
     listing->dismissed = takeDismissed(problems, checked_->dismissals);
     listing->heard = heard_;
     if (heard_ && !checked_->dismissals.empty()) {
@@ -166,14 +158,10 @@ void ProblemMonitor::publish() {
         if (const CueId* cue = std::get_if<CueId>(&problems[index].subject)) listing->worst.emplace(*cue, index);
     if (!listed_ || problems != *listed_) listed_ = std::make_shared<const Problems>(std::move(problems));
     listing->problems = listed_;
-    QMetaObject::invokeMethod(this, [this, findings = checked_, listing = std::move(listing)]() mutable {
-        if (findings->round != round_) {
-            freeOnWorker(std::move(findings), std::move(listing));
-            return;
-        }
-        if (findings->isComplete) shownRound_ = findings->round;
+    checkedBy_->deliver([this, findings = checked_, listing = std::move(listing)] {
+        isCurrent_ = findings->isComplete;
         isNewProject_ = isNewProject_ && !findings->isComplete;
-        show(std::move(findings), std::move(listing));
+        show(findings, listing);
     });
 }
 
@@ -181,15 +169,6 @@ void ProblemMonitor::show(std::shared_ptr<const Findings> findings, std::shared_
     findings_.swap(findings);
     listing_.swap(listing);
     emit changed();
-    freeOnWorker(std::move(findings), std::move(listing));
-}
-
-/// A large project's findings take longer than a frame to free.
-void ProblemMonitor::freeOnWorker(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing) {
-    worker_.start([findings = std::move(findings), listing = std::move(listing)]() mutable {
-        findings.reset();
-        listing.reset();
-    });
 }
 
 } // namespace cuestack

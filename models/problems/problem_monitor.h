@@ -1,14 +1,12 @@
 #pragma once
 
+#include "models/base/job_queue.h"
 #include "models/document/document.h"
 #include "models/problems/memory_cost.h"
 #include "models/problems/sound_memory.h"
 #include "models/problems/sound_survey.h"
 
-#include <QThreadPool>
 #include <QTimer>
-
-#include <atomic>
 
 namespace cuestack {
 
@@ -21,8 +19,6 @@ class ProblemMonitor : public QObject {
 
 public:
     explicit ProblemMonitor(const Document& document);
-    ~ProblemMonitor() override;
-    Q_DISABLE_COPY_MOVE(ProblemMonitor)
 
     /// Errors first. They may lag behind the document, so a subject may be gone.
     const Problems& problems() const { return *listing_->problems; }
@@ -41,7 +37,7 @@ public:
     MemoryCost costOf(CueId cue) const;
     MemoryCost costOf(BankId bank) const;
     /// Whether the last check has caught up with the document.
-    bool isCurrent() const { return shownRound_ == round_; }
+    bool isCurrent() const { return isCurrent_; }
 
     /// For when something changed on disk.
     void recheck();
@@ -59,7 +55,6 @@ private:
         std::unordered_map<CueId, std::size_t> worst;
     };
     struct Findings {
-        std::uint64_t round = 0;
         bool isComplete = false;
         Problems problems;
         Dismissals dismissals;
@@ -74,8 +69,7 @@ private:
 
         std::optional<double> secondsOf(const Cue& cue) const;
     };
-    struct Job {
-        std::uint64_t round = 0;
+    struct Request {
         Catalog catalog;
         std::filesystem::path file;
         Problems readProblems;
@@ -84,28 +78,27 @@ private:
     };
 
     void start();
-    void run(const Job& job);
-    void check(const Job& job, const Problems& content, bool readsHeaders);
+    void run(const Request& request, const Job& job);
+    void check(const Request& request, const Problems& content, bool readsHeaders, const Job& job);
     void publish();
     void show(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing);
-    void freeOnWorker(std::shared_ptr<const Findings> findings, std::shared_ptr<const Listing> listing);
 
     const Document& document_;
     std::shared_ptr<const Findings> findings_ = std::make_shared<Findings>();
     std::shared_ptr<const Listing> listing_ = std::make_shared<Listing>();
-    std::atomic<std::uint64_t> round_ = 0;
-    std::uint64_t shownRound_ = 0;
+    bool isCurrent_ = true;
     bool isNewProject_ = true;
     bool hasTrueLines_ = true; ///< Records know the lines they were read from, which a save moves.
     QTimer settle_;
-    // Only the worker touches these six.
+    // Only the worker touches these seven.
+    std::optional<Job> checkedBy_;
     std::shared_ptr<const Findings> checked_;
     std::shared_ptr<const AudioFindings> heard_;
     std::shared_ptr<const Problems> listed_;
     NameIndex names_;
     SoundSurvey survey_;
     std::optional<SoundMemory> memory_;
-    QThreadPool worker_;
+    JobQueue jobs_{JobQueue::Priority::Low};
 };
 
 } // namespace cuestack

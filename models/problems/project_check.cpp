@@ -37,7 +37,7 @@ private:
         int line;
     };
 
-    bool isCancelled() const { return options_.isCancelled && options_.isCancelled(); }
+    bool isCancelled() const { return options_.progress.isCancelled(); }
 
     void report(const Site& site, Severity severity, ProblemKind kind, const std::string& value, std::string message,
                 std::string suggestion = {}) {

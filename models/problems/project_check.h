@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/queries/name_index.h"
+#include "models/base/progress.h"
 #include "models/problems/memory_cost.h"
 #include "models/problems/sound_survey.h"
 
@@ -14,8 +15,8 @@ Problems checkProject(const Catalog& catalog, const std::filesystem::path& proje
 Problems checkProject(const Catalog& catalog, const std::filesystem::path& projectFile, SoundSizes& sizes);
 
 struct SoundCheck {
-    bool readsHeaders = true;          ///< Without, it only lists folders, which is far quicker.
-    std::function<bool()> isCancelled; ///< Once true, the result is incomplete.
+    bool readsHeaders = true; ///< Without, it only lists folders, which is far quicker.
+    Progress progress;        ///< Once it is cancelled, the result is incomplete.
     /// Told of each use of a file whose header is sound.
     std::function<void(const std::string& path, const SoundSurvey::Header& header)> onSound;
 };

@@ -16,8 +16,6 @@
 namespace cuestack {
 namespace {
 
-using SearchProgress = std::function<bool(qint64 done, qint64 total)>;
-
 constexpr std::size_t mostCandidates = 8;
 
 std::string lastPartOf(const std::string& path) {
@@ -36,7 +34,7 @@ std::string lastTwoPartsOf(const std::string& path) {
 
 class SoundFinder {
 public:
-    SoundFinder(const Catalog& catalog, const std::filesystem::path& projectFile, const SearchProgress& progress)
+    SoundFinder(const Catalog& catalog, const std::filesystem::path& projectFile, const Progress& progress)
         : folder_(projectFile.parent_path()), memory_(projectFile), progress_(progress) {
         SoundSurvey survey;
         std::unordered_set<std::string> listed;
@@ -69,7 +67,7 @@ private:
         if (!walked_.insert(folder.canonicalPath()).second) return true;
         const auto kinds = QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot;
         for (const QFileInfo& entry : folder.entryInfoList(kinds, QDir::Name)) {
-            if (!progress_(0, 0)) return false;
+            if (progress_.isCancelled()) return false;
             const std::string name = entry.fileName().toStdString();
             if (name.starts_with('.')) continue;
             if (entry.isDir()) {
@@ -145,7 +143,7 @@ private:
         const std::size_t effort = std::max(mostCandidates, comparisons / lost_.size());
         qint64 done = 0;
         for (LostSound& sound : lost_) {
-            if (!progress_(done++, std::ssize(lost_))) return false;
+            if (!progress_.report(done++, std::ssize(lost_))) return false;
             if (sound.candidates.empty())
                 offer(sound, spare.like(bareNameOf(sound.path), effort), Evidence::SimilarName);
         }
@@ -154,7 +152,7 @@ private:
 
     std::filesystem::path folder_;
     SoundMemory memory_;
-    const SearchProgress& progress_;
+    const Progress& progress_;
     std::vector<LostSound> lost_;
     std::unordered_set<qint64> lostSizes_;
     std::unordered_set<std::string> taken_; ///< Files that already stand for some sound.
@@ -169,7 +167,7 @@ private:
 } // namespace
 
 std::vector<LostSound> findLostSounds(const Catalog& catalog, const std::filesystem::path& projectFile,
-                                      const QStringList& folders, const SearchProgress& progress) {
+                                      const QStringList& folders, const Progress& progress) {
     return SoundFinder(catalog, projectFile, progress).run(folders);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "models/base/progress.h"
 
 #include <QStringList>
 
@@ -23,9 +24,8 @@ struct LostSound {
 };
 
 /// The catalog's missing files, and where in these folders they may have gone. Decodes nothing.
-/// `progress` gets a total of 0 while that is unknown; once it returns false, the result is empty.
+/// The result is empty once it is cancelled.
 std::vector<LostSound> findLostSounds(const Catalog& catalog, const std::filesystem::path& projectFile,
-                                      const QStringList& folders,
-                                      const std::function<bool(qint64 done, qint64 total)>& progress);
+                                      const QStringList& folders, const Progress& progress);
 
 } // namespace cuestack

@@ -21,7 +21,7 @@ void Adviser::ask(const std::optional<Decision>& decision) {
 }
 
 void Adviser::search() {
-    job_.cancel();
+    jobs_.cancelLatest();
     remedies_.clear();
     lack_.clear();
     if (!setback_) return emit changed();
@@ -39,23 +39,18 @@ void Adviser::search() {
     }
     lack_ = tr("Replaying, to find the smallest change…");
     emit changed();
-    job_.start(
-        [this, replay, setback = *setback_, costFrom](const KeepsGoing& keepsGoing, const LatestJob::Deliver& deliver) {
-            MediaCache media;
-            Advice advice;
-            QString lack;
-            try {
-                advice = advise(replay, setback.first, setback.second, costFrom, media, keepsGoing);
-                if (advice.remedies.empty()) lack = lackText(advice);
-            } catch (const ScenarioError& error) {
-                lack = tr("The scenario cannot be replayed: %1.").arg(error.what());
-            }
-            deliver([this, advice, lack] {
-                remedies_ = advice.remedies;
-                lack_ = lack;
-                emit changed();
-            });
+    const auto work = [this, replay, setback = *setback_, costFrom](const Job& job) {
+        MediaCache media;
+        job.deliver([this, advice = advise(replay, setback.first, setback.second, costFrom, media, job)] {
+            remedies_ = advice.remedies;
+            lack_ = remedies_.empty() ? lackText(advice) : QString();
+            emit changed();
         });
+    };
+    jobs_.replace(work, [this](const QString& why) {
+        lack_ = tr("The scenario cannot be replayed: %1.").arg(why);
+        emit changed();
+    });
 }
 
 void Adviser::apply(std::size_t remedy) {

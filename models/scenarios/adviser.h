@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/job_queue.h"
 #include "models/scenarios/replay/remedy.h"
 #include "models/scenarios/simulation.h"
 
@@ -33,7 +34,7 @@ private:
     std::optional<std::pair<PlayKey, Decision>> setback_;
     std::vector<Remedy> remedies_;
     QString lack_;
-    LatestJob job_;
+    JobQueue jobs_;
 };
 
 } // namespace cuestack

@@ -17,14 +17,14 @@ struct Examiner {
     Scenarios scenarios;
     QMap<QString, QString> unreadable;
     std::filesystem::path folder;
-    const KeepsGoing& keepsGoing;
+    const Progress& progress;
     MediaCache media;
 
     TestReport test(const QString& name, std::optional<Json>& root) {
         Problems problems;
         root = readScenario(name, scenarios, unreadable, problems);
         TestReport report;
-        if (root) report = runMixTest(*root, (name + ".json").toStdString(), catalog, folder, media, keepsGoing);
+        if (root) report = runMixTest(*root, (name + ".json").toStdString(), catalog, folder, media, progress);
         report.problems.insert(report.problems.begin(), problems.begin(), problems.end());
         return report;
     }
@@ -34,7 +34,7 @@ struct Examiner {
         const std::optional<Scenario> scenario = readScenario(root, {}, revision, toldAlready);
         if (!scenario) return std::nullopt;
         try {
-            return measureMix({*scenario, revision, folder}, media, {.slices = slicesPlotted}, keepsGoing);
+            return measureMix({*scenario, revision, folder}, media, {.slices = slicesPlotted}, progress);
         } catch (const ScenarioError& error) {
             problems.push_back({.message = error.what()});
             return std::nullopt;
@@ -75,7 +75,7 @@ void ScenarioResults::setWatched(bool isWatched) {
 }
 
 void ScenarioResults::renew() {
-    job_.cancel();
+    jobs_.cancelLatest();
     isCurrent_ = false;
     verdicts_.clear();
     if (const std::pair scenario(document_.file(), files_.chosen()); std::exchange(shown_, scenario) != scenario)
@@ -92,23 +92,22 @@ std::optional<Verdict> ScenarioResults::verdictOn(const QString& name) const {
 
 void ScenarioResults::start() {
     if (files_.chosen().isEmpty()) return;
-    job_.start([this, names = files_.names(), name = files_.chosen(), content = document_.content(),
-                unreadable = document_.stored().unreadableScenarios(), folder = document_.folder(),
-                saved = document_.catalog() != document_.savedCatalog()
-                            ? std::optional(document_.savedCatalog())
-                            : std::nullopt](const KeepsGoing& keepsGoing, const LatestJob::Deliver& deliver) {
-        Examiner examiner{content.catalog, saved, content.scenarios, unreadable, folder, keepsGoing, MediaCache()};
-        deliver([this, name, result = examiner.examine(name)] {
+    jobs_.replace([this, names = files_.names(), name = files_.chosen(), content = document_.content(),
+                   unreadable = document_.stored().unreadableScenarios(), folder = document_.folder(),
+                   saved = document_.catalog() != document_.savedCatalog() ? std::optional(document_.savedCatalog())
+                                                                           : std::nullopt](const Job& job) {
+        Examiner examiner{content.catalog, saved, content.scenarios, unreadable, folder, job, MediaCache()};
+        job.deliver([this, name, result = examiner.examine(name)] {
             chosen_ = result;
             isCurrent_ = true;
             verdicts_[name] = verdictIn(result.report);
             emit changed();
         });
         for (const QString& other : names) {
-            if (!keepsGoing()) return;
+            if (job.isCancelled()) return;
             if (other == name) continue;
             std::optional<Json> root;
-            deliver([this, other, verdict = verdictIn(examiner.test(other, root))] {
+            job.deliver([this, other, verdict = verdictIn(examiner.test(other, root))] {
                 verdicts_[other] = verdict;
                 emit changed();
             });

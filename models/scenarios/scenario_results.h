@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/scenarios/latest_job.h"
+#include "models/base/job_queue.h"
 #include "models/scenarios/replay/mix_figures.h"
 #include "models/scenarios/replay/mix_test.h"
 #include "models/scenarios/scenario_files.h"
@@ -50,7 +50,7 @@ private:
     bool isWatched_ = false;
     bool isCurrent_ = false;
     QTimer settle_;
-    LatestJob job_;
+    JobQueue jobs_{JobQueue::Priority::Low};
 };
 
 } // namespace cuestack

@@ -35,6 +35,7 @@ int alignmentOf(const CueColumn& column) {
 
 CueTableModel::CueTableModel(Workspace& workspace, QObject* parent)
     : QAbstractTableModel(parent), workspace_(workspace) {
+    connect(&workspace.document, &Document::opening, this, &CueTableModel::prepare, Qt::DirectConnection);
     connect(&workspace.document, &Document::reset, this, &CueTableModel::start);
     connect(&workspace.document, &Document::changed, this, &CueTableModel::follow);
     connect(&workspace.selection, &Selection::bankChanged, this, &CueTableModel::showRows);
@@ -45,8 +46,14 @@ CueTableModel::CueTableModel(Workspace& workspace, QObject* parent)
     start();
 }
 
+void CueTableModel::prepare(const StoredProject& project, Handovers& handovers) {
+    const auto order = std::make_shared<CueOrder>();
+    order->update(project.content().catalog.cues);
+    order->byName();
+    handovers.emplace_back([this, order] { std::swap(order_, *order); });
+}
+
 void CueTableModel::start() {
-    order_ = {};
     isSortStale_ = true;
     openBanks_ = banksOpenAtStart(workspace_.catalog());
     showRows();

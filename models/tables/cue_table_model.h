@@ -42,6 +42,7 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
+    void prepare(const StoredProject& project, Handovers& handovers);
     void start();
     void follow(const Catalog& before);
     void followVoices();

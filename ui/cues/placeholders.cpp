@@ -2,7 +2,7 @@
 
 #include "models/base/qt_text.h"
 #include "models/import/synthesis/placeholder_speech.h"
-#include "ui/widgets/file_task.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QInputDialog>
 #include <QSettings>
@@ -15,11 +15,11 @@ constexpr const char* speechLanguageKey = "speech/language";
 /// Empty when cancelled.
 QString askLanguage(QWidget* parent, const QString& lines, const QString& failure) {
     QStringList languages;
-    const auto list = [&](const TaskProgress&) {
+    const auto list = [&](const Progress&) {
         languages = speechLanguages();
         return true;
     };
-    if (!runFileTask(parent, QObject::tr("Asking espeak-ng for its languages…"), failure, list)) return {};
+    if (!runOrExplain(parent, QObject::tr("Asking espeak-ng for its languages…"), failure, list)) return {};
     QInputDialog dialog(parent);
     dialog.setWindowTitle(QObject::tr("Placeholder speech"));
     dialog.setLabelText(QObject::tr("Speak %1 with no recording, in the language:").arg(lines));
@@ -48,14 +48,14 @@ QString makePlaceholders(QWidget* parent, Workspace& workspace) {
     const QString count = counted(std::ssize(lines), QObject::tr("line"), QObject::tr("lines"));
     const QString failure = QObject::tr("The placeholders could not be made.");
     const QString language = askLanguage(parent, count, failure);
-    const auto speak = [&, folder = document.folder()](const TaskProgress& progress) {
+    const auto speak = [&, folder = document.folder()](const Progress& progress) {
         for (qsizetype done = 0; done < std::ssize(lines); ++done) {
-            if (!progress(done, std::ssize(lines))) return false;
+            if (!progress.report(done, std::ssize(lines))) return false;
             writePlaceholder(cues[lines[done]], language, folder);
         }
         return true;
     };
-    if (language.isEmpty() || !runFileTask(parent, QObject::tr("Speaking the lines…"), failure, speak)) return {};
+    if (language.isEmpty() || !runOrExplain(parent, QObject::tr("Speaking the lines…"), failure, speak)) return {};
     const auto attach = [&](Catalog& draft) {
         for (const CueId id : lines) draft.cues.update(id, [&](Cue& cue) { attachPlaceholder(cue, language); });
     };

@@ -4,7 +4,7 @@
 #include "models/base/file_names.h"
 #include "models/base/qt_text.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file_task.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -64,12 +64,8 @@ QString renderSelection(QWidget* parent, Workspace& workspace) {
     for (WavRender& render : renders) render.snapshots = snapshots;
     QSettings().setValue(renderFolderKey, pathToQt(renders.front().file.parent_path()));
     const bool isDone =
-        runFileTask(parent, QObject::tr("Rendering\u2026"), QObject::tr("Nothing was rendered."),
-                    [&](const TaskProgress& progress) {
-                        return renderWavs(catalog, folder, renders, [&](std::size_t done) {
-                            return progress(static_cast<qint64>(done), cues.size() > 1 ? std::ssize(cues) : 0);
-                        });
-                    });
+        runOrExplain(parent, QObject::tr("Rendering\u2026"), QObject::tr("Nothing was rendered."),
+                     [&](const Progress& progress) { return renderWavs(catalog, folder, renders, progress); });
     if (!isDone) return {};
     const std::filesystem::path& first = renders.front().file;
     return QObject::tr("Rendered %1 to %2")

@@ -2,7 +2,7 @@
 
 #include "models/audio/measuring/silence_trim.h"
 #include "models/import/sounds/take_edits.h"
-#include "ui/widgets/background_task.h"
+#include "ui/widgets/job_progress.h"
 
 namespace cuestack {
 
@@ -27,7 +27,7 @@ QString joinSelectedCues(Workspace& workspace) {
 QString trimSelectedCues(QWidget* parent, Workspace& workspace) {
     std::optional<SilenceTrim> trim;
     const auto listen = [&, catalog = workspace.catalog(), folder = workspace.document.folder(),
-                         cues = workspace.selection.cues()](const TaskProgress& progress) {
+                         cues = workspace.selection.cues()](const Progress& progress) {
         trim = planSilenceTrim(catalog, folder, cues, progress);
     };
     runWithProgress(parent, QObject::tr("Looking for silence…"), listen);

@@ -8,8 +8,8 @@
 #include "ui/conflicts/conflict_dialog.h"
 #include "ui/files/file_words.h"
 #include "ui/files/template_dialog.h"
-#include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -32,7 +32,7 @@ QString withProjectSuffix(QString file) {
 ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
     : workspace_(workspace), document_(workspace.document), window_(window),
       installedDemo_(QDir::cleanPath(QApplication::applicationDirPath() + "/../share/cuestack/demo")),
-      recovery_(document_), watcher_(document_) {
+      recovery_(document_), watcher_(document_), sync_(document_, window, [this] { commitTyping_(); }) {
     document_.setConversionConsent([window](const QString& name) {
         return ask(window, tr("Turn this stack file into a project?"),
                    tr("A stack file holds only stacks. Cues, banks and buses need a project, which will be saved "
@@ -41,7 +41,55 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
                    {tr("Make a project")}) == 0;
     });
     connect(&recovery_, &Recovery::failed, this, &ProjectKeeper::message);
+    connect(&document_, &Document::saved, this, &ProjectKeeper::reportSaved);
+    connect(&sync_, &ProjectSync::started, this, &ProjectKeeper::jobStarted);
+    connect(&sync_, &ProjectSync::reloaded, this, [this](bool hasOtherErrors) {
+        emit message(tr("Loaded what changed on disk in %1").arg(document_.title()));
+        if (hasOtherErrors) reportUnreadableBanks();
+    });
     watchDisk();
+}
+
+void ProjectKeeper::watchDisk() {
+    connect(&watcher_, &DiskWatcher::projectChanged, &sync_, &ProjectSync::startReload);
+    connect(&watcher_, &DiskWatcher::soundsChanged, this, [this](const std::vector<std::filesystem::path>& files) {
+        for (const std::filesystem::path& file : files) {
+            workspace_.audition.reloadMedia(file);
+            workspace_.peaks.forget(file);
+        }
+        workspace_.problems.recheck();
+        workspace_.audio.rescan();
+        emit soundsChanged(files);
+        emit message(tr("%1 changed on disk")
+                         .arg(files.size() == 1 ? pathToQt(files[0].filename()) : tr("%1 sounds").arg(files.size())));
+    });
+    connect(&workspace_.selection, &Selection::changed, this, &ProjectKeeper::favourCurrentCue);
+    connect(&document_, &Document::changed, this, &ProjectKeeper::favourCurrentCue);
+    connect(qApp, &QApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state != Qt::ApplicationActive) return;
+        watcher_.sweep();
+        workspace_.audio.rescan();
+    });
+}
+
+void ProjectKeeper::favourCurrentCue() {
+    std::vector<std::string> files;
+    if (const std::optional<CueId> cue = workspace_.selection.currentCue())
+        for (const Clip& clip : document_.catalog().cues[*cue].clips) files.push_back(clip.file);
+    watcher_.favour(std::move(files));
+}
+
+bool ProjectKeeper::attempt(const QString& label, const QString& failure,
+                            const std::function<void(const Runner&)>& change) {
+    try {
+        change(withProgress(window_, label));
+        return true;
+    } catch (const Cancelled&) {
+        return false;
+    } catch (const std::runtime_error& error) {
+        tell(window_, failure, {asSentence(error)});
+        return false;
+    }
 }
 
 bool ProjectKeeper::open(const QString& file) {
@@ -58,8 +106,13 @@ void ProjectKeeper::chooseAndOpen() {
 }
 
 bool ProjectKeeper::load(const QString& file) {
-    if (const Problems errors = document_.open(pathFromQt(file)); !errors.empty()) {
-        tell(window_, tr("%1 could not be opened.").arg(QDir::toNativeSeparators(file)), errorLines(errors));
+    const QString failure = tr("%1 could not be opened.").arg(QDir::toNativeSeparators(file));
+    Problems errors;
+    if (!attempt(tr("Opening %1…").arg(QFileInfo(file).fileName()), failure,
+                 [&](const Runner& run) { errors = document_.open(pathFromQt(file), run); }))
+        return false;
+    if (!errors.empty()) {
+        tell(window_, failure, errorLines(errors));
         return false;
     }
     remember();
@@ -83,14 +136,13 @@ void ProjectKeeper::offerRecovery() {
                                   "top of the project as it is now. Cancel keeps them for the next time.")
                                    .arg(QLocale().toString(edits.time, QLocale::ShortFormat)),
                                {tr("Recover"), tr("Discard")});
-        try {
-            const auto restore = [&](const Choices& choices) { recovery_.restore(edits, choices); };
-            if (answer == 0) mergeAsking(window_, ConflictSource::Recovery, restore);
-            if (answer == 1) Recovery::forget(edits);
-        } catch (const EditRefused& refusal) {
-            tell(window_, tr("The edits could not be recovered. They are kept for the next time."),
-                 {asSentence(refusal)});
-        }
+        if (answer == 1) Recovery::forget(edits);
+        if (answer != 0) continue;
+        attempt(tr("Recovering the edits…"), tr("The edits could not be recovered. They are kept for the next time."),
+                [&](const Runner& run) {
+                    mergeAsking(window_, ConflictSource::Recovery,
+                                [&](const Choices& choices) { recovery_.restore(edits, choices, run); });
+                });
     }
 }
 
@@ -125,28 +177,22 @@ bool ProjectKeeper::createAt(const QString& file, const ProjectTemplate& start) 
 }
 
 bool ProjectKeeper::create(const QString& file, const ProjectTemplate& start) {
-    try {
+    return attempt(tr("Creating the project…"), tr("The project could not be created."), [&](const Runner& run) {
         const std::filesystem::path path = realProjectFile(pathFromQt(file));
-        if (start.folder.empty())
-            document_.create(path);
-        else
-            document_.writeAndOpen(unpackTemplate(start, path.parent_path()), path);
-    } catch (const FileError& error) {
-        tell(window_, tr("The project could not be created."), {asSentence(error)});
-        return false;
-    }
-    remember();
-    return true;
+        if (start.folder.empty()) {
+            document_.create(path, run);
+        } else {
+            Content content;
+            run([&](const Progress& progress) { content = unpackTemplate(start, path.parent_path(), progress); });
+            document_.writeAndOpen(content, path, run);
+        }
+        remember();
+    });
 }
 
 bool ProjectKeeper::installDemo() {
-    try {
-        copyDemo(installedDemo_);
-    } catch (const FileError& error) {
-        tell(window_, tr("The demo could not be copied."), {asSentence(error)});
-        return false;
-    }
-    return true;
+    return attempt(tr("Copying the demo…"), tr("The demo could not be copied."),
+                   [this](const Runner& run) { run([this](const Progress&) { copyDemo(installedDemo_); }); });
 }
 
 bool ProjectKeeper::openDemo() {
@@ -159,7 +205,7 @@ bool ProjectKeeper::resetDemo() {
             tr("Every edit you have made to it is lost. Sounds you added stay on disk."), {tr("Reset")}) != 0)
         return false;
     const bool isShown = document_.isOpen() && QFileInfo(pathToQt(document_.file())) == QFileInfo(demoCopyFile());
-    if ((!isShown && !settleUnsaved()) || !installDemo()) return false;
+    if (!(isShown ? finishSaves() : settleUnsaved()) || !installDemo()) return false;
     for (const LeftEdits& edits : Recovery::leftBehind(demoCopyFile())) Recovery::forget(edits);
     return load(demoCopyFile());
 }
@@ -171,68 +217,40 @@ bool ProjectKeeper::confirmTyping() {
                {tr("Save anyway")}) == 0;
 }
 
-bool ProjectKeeper::save() {
-    return document_.isOpen() && confirmTyping() && writeFiles();
+bool ProjectKeeper::startSave() {
+    return document_.isOpen() && confirmTyping() && sync_.startSave();
 }
 
-bool ProjectKeeper::waitForOtherWriter() {
-    const auto wait = [folder = document_.folder()](const TaskProgress& progress) {
-        try {
-            const FolderLock lock(folder, [&] { return progress(0, 0); });
-        } catch (const FileError&) {
-            return; // The save meets it again, and says so.
-        }
-    };
-    return runWithProgress(window_, tr("Waiting for another Cuestack to finish writing…"), wait);
+bool ProjectKeeper::saveAndWait() {
+    return sync_.startSave() && finishSaves();
 }
 
-bool ProjectKeeper::writeFiles() {
-    for (bool isSaved = false; !isSaved;) {
-        try {
-            const auto settle = [this](const Choices& choices) { document_.settleUndoneChanges(choices); };
-            if (!mergeAsking(window_, ConflictSource::UndoneChange, settle)) return false;
-            document_.save([] { return false; });
-            isSaved = true;
-        } catch (const FolderBusy&) {
-            if (!waitForOtherWriter()) return false;
-        } catch (const EditConflict&) {
-            if (!reload()) return false;
-        } catch (const FileError& error) {
-            tell(
-                window_, tr("The project was not saved."),
-                {asSentence(error), tr("Your edits are still here. Try again, or use Save As to put them elsewhere.")});
-            return false;
-        }
-    }
+void ProjectKeeper::reportSaved() {
     remember();
-    emit message(tr("Saved %1").arg(toQt(document_.fileName())));
-    return true;
+    emit message(tr("Saved %1").arg(pathToQt(document_.savedFile().filename())));
 }
 
 bool ProjectKeeper::saveAs() {
-    if (!document_.isOpen() || !confirmTyping()) return false;
+    if (!document_.isOpen() || !finishSaves() || !confirmTyping()) return false;
     const QString current = pathToQt(document_.file());
     const QString file = chooseNewFile(tr("Save as"), current, document_.catalog().shape == Shape::StackFile);
     if (file.isEmpty()) return false;
-    if (file == current || (QFileInfo::exists(file) && QFileInfo(file) == QFileInfo(current))) return writeFiles();
+    if (file == current || (QFileInfo::exists(file) && QFileInfo(file) == QFileInfo(current))) return saveAndWait();
     if (!confirmReplacing(file)) return false;
     workspace_.simulation.recorder.stop();
     const NamedSelection selection(document_, workspace_.selection);
-    try {
-        document_.saveAs(pathFromQt(file));
-    } catch (const FileError& error) {
-        tell(window_, tr("The project was not saved."), {asSentence(error), tr("Your edits are still here.")});
+    if (!attempt(tr("Saving…"), tr("The project was not saved. Your edits are still here."),
+                 [&](const Runner& run) { document_.saveAs(pathFromQt(file), run); }))
         return false;
-    }
     selection.restore(document_, workspace_.selection);
-    remember();
-    emit message(tr("Saved %1").arg(toQt(document_.fileName())));
+    reportSaved();
     return true;
 }
 
 bool ProjectKeeper::settleUnsaved() {
     workspace_.simulation.recorder.stop();
     if (!document_.isOpen()) return true;
+    if (!finishSaves()) return false;
     if (!commitTyping_() &&
         ask(window_, tr("The stack text has errors, and cannot be saved."),
             tr("What you typed is lost unless you mend it first."), {tr("Mend it"), tr("Discard text")}) != 1)
@@ -240,7 +258,7 @@ bool ProjectKeeper::settleUnsaved() {
     if (!document_.isModified()) return true;
     const int answer = ask(window_, tr("Save the changes to %1?").arg(document_.title()),
                            tr("They are lost if you discard them."), {tr("Save"), tr("Discard")});
-    return answer == 1 || (answer == 0 && writeFiles());
+    return answer == 1 || (answer == 0 && saveAndWait());
 }
 
 bool ProjectKeeper::confirmClose() {

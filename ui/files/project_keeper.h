@@ -4,6 +4,7 @@
 #include "models/document/recovery.h"
 #include "models/import/sounds/project_templates.h"
 #include "models/workspace/workspace.h"
+#include "ui/files/project_sync.h"
 
 class QWidget;
 
@@ -31,7 +32,9 @@ public:
     bool resetDemo();
     void setInstalledDemo(const QString& folder) { installedDemo_ = folder; }
 
-    bool save();
+    /// Returns before the files are written.
+    bool startSave();
+    bool finishSaves() { return sync_.finishSaves(); }
     bool saveAs();
     /// Whether the window may close.
     bool confirmClose();
@@ -46,6 +49,8 @@ public:
 
 signals:
     void recentChanged();
+    /// A save or a reload, which lets the designer work on.
+    void jobStarted(const QString& label, const QFuture<void>& job);
     /// For the status bar.
     void message(const QString& text);
     /// Absolute paths, for whatever else remembers sounds. Playback, peaks and problems already follow.
@@ -58,17 +63,17 @@ private:
     bool installDemo();
     void offerRecovery();
     bool confirmTyping();
-    bool writeFiles();
-    bool waitForOtherWriter();
+    /// Gives `change` a runner that shows `label`. What it throws is told under `failure`.
+    bool attempt(const QString& label, const QString& failure, const std::function<void(const Runner&)>& change);
+    bool saveAndWait();
     bool confirmReplacing(const QString& file);
     QString chooseNewFile(const QString& title, const QString& name, bool mayBeStackFile);
     void remember();
+    void reportSaved();
     void reportUnreadableBanks();
 
     void watchDisk();
     void favourCurrentCue();
-    void answerOutsideChange();
-    bool reload();
 
     Workspace& workspace_;
     Document& document_;
@@ -77,7 +82,7 @@ private:
     std::function<bool()> commitTyping_ = [] { return true; };
     Recovery recovery_;
     DiskWatcher watcher_;
-    QTimer retry_;
+    ProjectSync sync_;
 };
 
 } // namespace cuestack

@@ -4,10 +4,9 @@
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/name_edits.h"
-#include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialog_parts.h"
-#include "ui/widgets/file_task.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -224,11 +223,11 @@ void ImportDialog::hearCurrent() {
     showSummary();
     if (!sound.convert) return emit hearRequested(sound.file);
     const QString wav = heardFolder_.filePath(toQt(shortDigest(sound.identity())) + ".wav");
-    const auto convert = [&](const TaskProgress& progress) {
-        sound.convert(pathFromQt(wav), [&] { return progress(0, 0); });
-        return progress(0, 0);
+    const auto convert = [&](const Progress& progress) {
+        sound.convert(pathFromQt(wav), progress);
+        return !progress.isCancelled();
     };
-    if (QFileInfo::exists(wav) || runFileTask(this, tr("Converting\u2026"), tr("It cannot be played."), convert))
+    if (QFileInfo::exists(wav) || runOrExplain(this, tr("Converting\u2026"), tr("It cannot be played."), convert))
         emit hearRequested(pathFromQt(wav));
     else
         QFile::remove(wav);
@@ -270,12 +269,8 @@ bool ImportDialog::tryOut(bool withSounds) {
         if (!withSounds &&
             std::ranges::none_of(tried.packages, [](const Package* package) { return package->sheet.has_value(); }))
             tried.cues.clear();
-        const auto work = [&, catalog = document_.catalog(), folder = document_.folder()](const TaskProgress&) {
-            try {
-                trial = tryImport(catalog, tried, folder);
-            } catch (const EditRefused& why) {
-                refusal = why.what();
-            }
+        const auto work = [&, catalog = document_.catalog(), folder = document_.folder()](const Progress&) {
+            trial = tryImport(catalog, tried, folder);
         };
         if (!runWithProgress(isVisible() ? this : parentWidget(), tr("Working out what changes\u2026"), work))
             return false;

@@ -9,7 +9,7 @@
 #include "ui/import/import_dialog.h"
 #include "ui/import/soundfont_dialog.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file_task.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -35,7 +35,7 @@ std::optional<ImportScan> scanInBackground(QWidget* parent, const Document& docu
                                            const std::vector<std::filesystem::path>& sources,
                                            decltype(scanImport)& scanner) {
     ImportScan scan;
-    const auto look = [&, target = targetOf(document)](const TaskProgress& progress) {
+    const auto look = [&, target = targetOf(document)](const Progress& progress) {
         scan = scanner(sources, target, progress);
     };
     if (!runWithProgress(parent, QObject::tr("Reading the files\u2026"), look)) return std::nullopt;
@@ -51,11 +51,11 @@ std::optional<ImportScan> scanInBackground(QWidget* parent, const Document& docu
 std::optional<StoredSounds> storeInBackground(QWidget* parent, const Document& document,
                                               const std::vector<FoundSound>& sounds, bool copies) {
     std::optional<StoredSounds> stored;
-    runFileTask(parent, QObject::tr("Bringing sounds into the project\u2026"), QObject::tr("Nothing was imported."),
-                [&, folder = document.folder()](const TaskProgress& progress) {
-                    stored = storeSounds(sounds, folder, copies, progress);
-                    return stored.has_value();
-                });
+    runOrExplain(parent, QObject::tr("Bringing sounds into the project\u2026"), QObject::tr("Nothing was imported."),
+                 [&, folder = document.folder()](const Progress& progress) {
+                     stored = storeSounds(sounds, folder, copies, progress);
+                     return stored.has_value();
+                 });
     return stored;
 }
 
@@ -92,15 +92,15 @@ void importSources(QWidget* parent, Workspace& workspace, const QStringList& fil
     ImportOutcome outcome;
     const Catalog before = document.catalog();
     Catalog after = before;
-    const auto apply = [&, folder = document.folder()](const TaskProgress& progress) {
+    const auto apply = [&, folder = document.folder()](const Progress& progress) {
         outcome = applyImport(after, choice, folder, *stored);
-        return progress(0, 0);
+        return !progress.isCancelled();
     };
     const auto adopt = [&](Catalog& draft) {
         if (draft != before) throw EditRefused(QObject::tr("Nothing was imported: the project changed meanwhile."));
         draft = after;
     };
-    if (!runFileTask(parent, QObject::tr("Importing\u2026"), QObject::tr("Nothing was imported."), apply) ||
+    if (!runOrExplain(parent, QObject::tr("Importing\u2026"), QObject::tr("Nothing was imported."), apply) ||
         !document.edit(QObject::tr("Import"), adopt)) {
         stored->removeFilesMade();
         return;

@@ -7,7 +7,7 @@
 #include "models/edits/name_edits.h"
 #include "models/import/sounds/sound_intake.h"
 #include "ui/import/record_dialog.h"
-#include "ui/widgets/file_task.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QFile>
 
@@ -19,12 +19,12 @@ bool keepTake(QWidget* parent, Workspace& workspace, std::optional<CueId> cue, c
               const std::filesystem::path& recording) {
     Document& document = workspace.document;
     std::filesystem::path take;
-    const auto store = [&, folder = document.folder()](const TaskProgress&) {
+    const auto store = [&, folder = document.folder()](const Progress&) {
         take = storeTake(recording, name, folder);
         return true;
     };
-    if (!runFileTask(parent, QObject::tr("Storing the take\u2026"), QObject::tr("The take could not be stored."),
-                     store))
+    if (!runOrExplain(parent, QObject::tr("Storing the take\u2026"), QObject::tr("The take could not be stored."),
+                      store))
         return false;
     const bool isAdded = document.edit(QObject::tr("Record take"), [&](Catalog& draft) {
         if (!cue)

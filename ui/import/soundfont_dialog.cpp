@@ -8,7 +8,7 @@
 #include "models/import/synthesis/soundfont_notes.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialog_parts.h"
-#include "ui/widgets/file_task.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -122,12 +122,12 @@ void makeInstrumentFromSoundFont(QWidget* parent, Workspace& workspace) {
 
     Document& document = workspace.document;
     std::vector<std::string> files;
-    const auto render = [&, name = dialog.name(), folder = document.folder()](const TaskProgress&) {
+    const auto render = [&, name = dialog.name(), folder = document.folder()](const Progress&) {
         checkedName(name);
         files = writeNotes(recipe, name, folder);
         return true;
     };
-    if (!runFileTask(parent, QObject::tr("Rendering the notes…"), QObject::tr("The notes could not be made."), render))
+    if (!runOrExplain(parent, QObject::tr("Rendering the notes…"), QObject::tr("The notes could not be made."), render))
         return;
     InstrumentId added{};
     const auto add = [&](Catalog& draft) {

@@ -6,8 +6,8 @@
 #include "ui/import/importing.h"
 #include "ui/problems/relink_model.h"
 #include "ui/problems/row_table.h"
-#include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -97,7 +97,7 @@ bool RelinkDialog::search(const QString& folder) {
     std::vector<LostSound> sounds;
     const QStringList folders = folders_ + QStringList{folder};
     const auto work = [&sounds, &folders, catalog = document_.catalog(), file = document_.file()](
-                          const TaskProgress& progress) { sounds = findLostSounds(catalog, file, folders, progress); };
+                          const Progress& progress) { sounds = findLostSounds(catalog, file, folders, progress); };
     if (!runWithProgress(isVisible() ? this : parentWidget(), tr("Looking for missing files…"), work)) return false;
     folders_ = folders;
     model_->setSounds(std::move(sounds));

@@ -81,8 +81,12 @@ void SweepPage::suggestRange() {
 }
 
 void SweepPage::startOrCancel() {
-    if (!isRunning_) return start();
-    job_.cancel();
+    if (isRunning_) return stop();
+    start();
+}
+
+void SweepPage::stop() {
+    jobs_.cancelLatest();
     isRunning_ = false;
     showState();
 }
@@ -103,30 +107,24 @@ void SweepPage::start() {
     plot_->begin(values.front(), values.back());
     isRunning_ = true;
     showState();
-    job_.start(
-        [this, replay = *replay, setting, values](const KeepsGoing& keepsGoing, const LatestJob::Deliver& deliver) {
-            const auto onPoint = [&](const SweepPoint& point) {
-                deliver([this, point] {
-                    plot_->add(point);
-                    showState();
-                });
-            };
-            QString fault;
-            try {
-                sweep(replay, setting, values, {.keepsGoing = keepsGoing, .onPoint = onPoint});
-            } catch (const ScenarioError& error) {
-                fault = tr("The scenario cannot be swept: %1.").arg(error.what());
-            }
-            deliver([this, fault] {
-                isRunning_ = false;
+    const auto work = [this, replay = *replay, setting, values](const Job& job) {
+        const auto onPoint = [&](const SweepPoint& point) {
+            job.deliver([this, point] {
+                plot_->add(point);
                 showState();
-                if (!fault.isEmpty()) emit simulation_.document.refused(fault);
             });
-        });
+        };
+        sweep(replay, setting, values, {.progress = job, .onPoint = onPoint});
+        job.deliver([this] { stop(); });
+    };
+    jobs_.replace(work, [this](const QString& why) {
+        stop();
+        emit simulation_.document.refused(tr("The scenario cannot be swept: %1.").arg(why));
+    });
 }
 
 void SweepPage::forget() {
-    job_.cancel();
+    jobs_.cancelLatest();
     isRunning_ = false;
     swept_.reset();
     plot_->begin(0, 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/job_queue.h"
 #include "models/scenarios/simulation.h"
 #include "ui/scenarios/setting_chooser.h"
 #include "ui/scenarios/sweep_plot.h"
@@ -36,6 +37,7 @@ private:
     void suggestRange();
     void startOrCancel();
     void start();
+    void stop();
     void forget();
     void showState();
     void hearChosen();
@@ -52,7 +54,7 @@ private:
     QLabel* note_;
     std::optional<Swept> swept_;
     bool isRunning_ = false;
-    LatestJob job_;
+    JobQueue jobs_;
 };
 
 } // namespace cuestack

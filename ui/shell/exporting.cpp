@@ -6,8 +6,8 @@
 #include "models/export/project_inputs.h"
 #include "ui/files/file_words.h"
 #include "ui/shell/bank_report_dialog.h"
-#include "ui/widgets/background_task.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QDir>
 #include <QFileDialog>
@@ -60,7 +60,7 @@ QString exportTo(QWidget* parent, const Document& document, const QString& folde
     const std::filesystem::path file = document.file();
     ExportResult result;
     // A copy, since a change from outside can reload the project meanwhile.
-    const auto work = [&, catalog = document.catalog()](const TaskProgress& progress) {
+    const auto work = [&, catalog = document.catalog()](const Progress& progress) {
         result = exportProject(catalog, file, pathFromQt(folder), progress, format);
     };
     runWithProgress(parent, QObject::tr("Exporting…"), work);

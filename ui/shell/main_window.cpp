@@ -24,6 +24,7 @@
 #include "ui/stacks/stacks_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dropped_files.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -81,6 +82,7 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(panels_.browser, &BrowserPanel::allCuesChosen, this, [this] { panels_.show(panels_.cues); });
     connect(status_, &StatusLine::problemsRequested, this, [this] { panels_.show(panels_.problems); });
     connect(status_, &StatusLine::mixerRequested, this, [this] { panels_.show(panels_.mixer); });
+    connect(&keeper_, &ProjectKeeper::jobStarted, status_, &StatusLine::showJob);
     connect(&keeper_, &ProjectKeeper::message, status_, &StatusLine::say);
     connect(panels_.mixer, &MixerPanel::message, status_, &StatusLine::say);
     connect(panels_.lanes, &LanesPanel::scenarioSaved, this, [this](const QString& message) {
@@ -143,6 +145,8 @@ bool MainWindow::commitTyping() {
 }
 
 void MainWindow::exportNow(const std::function<QString()>& write) {
+    // Or the export of an earlier save would replace this one.
+    if (!keeper_.finishSaves()) return;
     saveExporter_.finish(this);
     if (!commitTyping())
         return emit workspace_.document.refused(tr("Nothing was exported: the text on the Stacks tab has errors."));
@@ -163,14 +167,20 @@ void MainWindow::startFromSounds(const QStringList& sources) {
 }
 
 void MainWindow::openOrImport(const QString& file) {
+    bool isStackFile = false;
+    const auto look = [&](const Progress&) {
+        const std::optional<Catalog> read = readProject(pathFromQt(file)).catalog;
+        isStackFile = read && read->shape == Shape::StackFile;
+    };
+    if (workspace_.document.isOpen() && pathFromQt(file) != workspace_.document.file() &&
+        !runWithProgress(this, tr("Reading the file…"), look))
+        return;
     int answer = 1;
-    if (workspace_.document.isOpen() && pathFromQt(file) != workspace_.document.file())
-        if (const std::optional<Catalog> read = readProject(pathFromQt(file)).catalog;
-            read && read->shape == Shape::StackFile)
-            answer = ask(this, tr("Import the stacks of %1?").arg(QFileInfo(file).fileName()),
-                         tr("They come into this project, with a cue for each file that they name. You can also open "
-                            "the file on its own."),
-                         {tr("Import"), tr("Open")});
+    if (isStackFile)
+        answer = ask(this, tr("Import the stacks of %1?").arg(QFileInfo(file).fileName()),
+                     tr("They come into this project, with a cue for each file that they name. You can also open "
+                        "the file on its own."),
+                     {tr("Import"), tr("Open")});
     if (answer == 0) importSources(this, workspace_, {file}, workspace_.selection.bank());
     if (answer == 1) keeper_.open(file);
 }

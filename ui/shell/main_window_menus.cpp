@@ -96,7 +96,7 @@ void MainWindow::addFileMenu() {
     connect(&keeper_, &ProjectKeeper::recentChanged, this, listRecent);
     listRecent();
     menu->addSeparator();
-    commands_.add(menu, {"save", tr("&Save"), Needs::Project, QKeySequence::Save}, [this] { keeper_.save(); });
+    commands_.add(menu, {"save", tr("&Save"), Needs::Project, QKeySequence::Save}, [this] { keeper_.startSave(); });
     commands_.add(menu, {"saveAs", tr("Save &as…"), Needs::Project, Qt::CTRL | Qt::SHIFT | Qt::Key_S},
                   [this] { keeper_.saveAs(); });
     menu->addSeparator();
@@ -135,7 +135,7 @@ void MainWindow::addExportCommands(QMenu* menu) {
     QAction* onSave = commands_.add(menu, {"exportOnSave", tr("Export on e&very save")},
                                     [this] { saveExporter_.setOn(!saveExporter_.isOn()); });
     onSave->setCheckable(true);
-    for (const auto signal : {&Document::reset, &Document::saved})
+    for (const auto signal : {&Document::reset, &Document::storedChanged})
         connect(&document, signal, onSave, [this, onSave] { onSave->setChecked(saveExporter_.isOn()); });
     connect(&saveExporter_, &SaveExporter::exported, status_, &StatusLine::say);
     connect(&saveExporter_, &SaveExporter::failed, &document, &Document::refused);

@@ -4,10 +4,9 @@
 #include "models/base/qt_text.h"
 #include "ui/files/file_words.h"
 #include "ui/shell/exporting.h"
-#include "ui/widgets/background_task.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QSettings>
-#include <QtConcurrent>
 
 namespace cuestack {
 namespace {
@@ -19,11 +18,6 @@ constexpr const char* exportsOnSaveKey = "exportsOnSave";
 SaveExporter::SaveExporter(const Document& document) : document_(document) {
     connect(&document, &Document::saved, this, &SaveExporter::exportSaved);
     connect(&watcher_, &QFutureWatcherBase::finished, this, &SaveExporter::report);
-}
-
-SaveExporter::~SaveExporter() {
-    isCancelled_ = true;
-    watcher_.waitForFinished();
 }
 
 bool SaveExporter::isOn() const {
@@ -40,21 +34,17 @@ void SaveExporter::setOn(bool isOn) {
 
 void SaveExporter::finish(QWidget* parent) {
     while (running_) {
-        const auto wait = [this, future = watcher_.future()](const TaskProgress& progress) {
-            for (; !future.isFinished(); QThread::msleep(10))
-                if (!progress(0, 0)) isCancelled_ = true;
-        };
-        runWithProgress(parent, tr("Exporting the last save…"), wait);
+        waitForJob(parent, tr("Exporting the last save…"), watcher_.future());
         report();
     }
 }
 
-void SaveExporter::exportSaved() {
+void SaveExporter::exportSaved(const Catalog& written) {
     if (!isOn()) return;
-    Job job{document_.catalog(), document_.file(), exportFolderOf(document_)};
+    Export next{written, document_.savedFile(), exportFolderOf(document_)};
     // The one under way runs on, since the next then finds its encoding done.
-    std::erase_if(due_, [&](const Job& older) { return older.folder == job.folder; });
-    due_.push_back(std::move(job));
+    std::erase_if(due_, [&](const Export& older) { return older.folder == next.folder; });
+    due_.push_back(std::move(next));
     if (!running_) startNext();
 }
 
@@ -62,16 +52,15 @@ void SaveExporter::startNext() {
     if (due_.empty()) return;
     running_ = std::move(due_.front());
     due_.pop_front();
-    isCancelled_ = false;
-    watcher_.setFuture(QtConcurrent::run([this, job = *running_] {
-        return exportProject(job.catalog, job.file, pathFromQt(job.folder),
-                             [this](qint64, qint64) { return !isCancelled_; });
+    watcher_.setFuture(jobs_.start([&next = *running_](const Job& job) {
+        next.result = exportProject(next.catalog, next.file, pathFromQt(next.folder), job);
     }));
 }
 
 void SaveExporter::report() {
     if (!running_ || !watcher_.future().isFinished()) return;
-    const ExportResult result = watcher_.result();
+    watcher_.waitForFinished();
+    const ExportResult result = std::move(running_->result);
     const std::optional<MasterSilence> silence = silenceOfMaster(running_->catalog);
     const QString folder = std::exchange(running_, std::nullopt)->folder;
     if (result.cancelled)

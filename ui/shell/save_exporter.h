@@ -1,11 +1,11 @@
 #pragma once
 
+#include "models/base/job_queue.h"
 #include "models/document/document.h"
 #include "models/export/exporter.h"
 
 #include <QFutureWatcher>
 
-#include <atomic>
 #include <deque>
 
 namespace cuestack {
@@ -15,9 +15,8 @@ class SaveExporter final : public QObject {
     Q_OBJECT
 
 public:
+    /// An export that is still under way at its end is cancelled.
     explicit SaveExporter(const Document& document);
-    /// An export that is still under way is cancelled.
-    ~SaveExporter() override;
 
     bool isOn() const;
     /// Remembered for the open project.
@@ -31,21 +30,22 @@ signals:
     void keptEdits(const std::vector<KeptFile>& files, const QString& folder);
 
 private:
-    struct Job {
+    struct Export {
         Catalog catalog;
         std::filesystem::path file;
         QString folder;
+        ExportResult result;
     };
 
-    void exportSaved();
+    void exportSaved(const Catalog& written);
     void startNext();
     void report();
 
     const Document& document_;
-    QFutureWatcher<ExportResult> watcher_;
-    std::optional<Job> running_;
-    std::atomic<bool> isCancelled_ = false;
-    std::deque<Job> due_; ///< At most one for a folder.
+    QFutureWatcher<void> watcher_;
+    std::optional<Export> running_; ///< The job's, until it has ended.
+    std::deque<Export> due_;        ///< At most one for a folder.
+    JobQueue jobs_;
 };
 
 } // namespace cuestack

@@ -29,6 +29,8 @@ StatusLine::StatusLine(Workspace& workspace)
     addPermanentWidget(output_);
     addPermanentWidget(mark_);
     addPermanentWidget(notice_, 1);
+    addPermanentWidget(job_);
+    job_->hide();
     addPermanentWidget(recording_);
     recording_->setIcon(themedIcon("record", &ThemeColors::error));
     recording_->hide();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/workspace/workspace.h"
+#include "ui/widgets/job_progress.h"
 
 #include <QStatusBar>
 
@@ -17,6 +18,7 @@ public:
     explicit StatusLine(Workspace& workspace);
 
     void say(const QString& text);
+    void showJob(const QString& label, const QFuture<void>& job) { job_->follow(label, job); }
     void showRecording(bool isRecording);
 
 signals:
@@ -37,6 +39,7 @@ private:
     QToolButton* silencing_;
     QToolButton* problems_;
     QToolButton* recording_;
+    JobBar* job_ = new JobBar;
     QTimer expiry_;
 };
 

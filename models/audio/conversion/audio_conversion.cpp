@@ -70,7 +70,7 @@ ForeignSound probeForeignSound(const std::filesystem::path& file) {
 }
 
 std::vector<std::string> convertToWav(const std::filesystem::path& file, const std::filesystem::path& wav,
-                                      const std::function<bool()>& goesOn) {
+                                      const Progress& progress) {
     const std::unique_ptr<InputFile> input = diskFiles().open(file);
     const AudioWrapping wrapping = wrappingOf(*input, WrappingLook::Thorough);
     const ConvertedFormat format = formatOfStreams(*input, wrapping);
@@ -82,7 +82,7 @@ std::vector<std::string> convertToWav(const std::filesystem::path& file, const s
         OpenStream stream(*input, wrapping, stretch);
         if (stretch.offset == wrapping.streams.front().offset) tags.merge(Tags(stream.decoder->tags));
         for (bool hasBlock = true; hasBlock; hasBlock = stream.decoder->next(stream.block)) {
-            if (!goesOn()) return {};
+            if (progress.isCancelled()) return {};
             if (stream.isBFormat) stream.block.foldDown = foldDownOfBFormat(stream.block.channels);
             converted.add(stream.block);
         }
@@ -110,12 +110,12 @@ std::vector<std::string> convertToWav(const std::filesystem::path& file, const s
 }
 
 std::vector<std::string> joinSidesToWav(const std::filesystem::path& left, const std::filesystem::path& right,
-                                        const std::filesystem::path& wav, const std::function<bool()>& goesOn) {
+                                        const std::filesystem::path& wav, const Progress& progress) {
     constexpr std::size_t blockFrames = 1 << 14;
     std::array sides{AudioFile(left), AudioFile(right)};
     AudioWriter writer(wav, 2, sides[0].info().rateHz);
     for (std::size_t count = 1; count > 0;) {
-        if (!goesOn()) return {};
+        if (progress.isCancelled()) return {};
         std::array blocks{std::vector<float>(blockFrames), std::vector<float>(blockFrames)};
         count = std::max(sides[0].read(blocks[0], {}), sides[1].read(blocks[1], {}));
         std::vector<StereoFrame> frames(count);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/media/codecs/audio_file.h"
+#include "models/base/progress.h"
 
 #include <functional>
 
@@ -19,13 +20,13 @@ struct ForeignSound {
 ForeignSound probeForeignSound(const std::filesystem::path& file);
 
 /// Keeps the samples, the rate and the loop. Surround is folded as the engine would fold it. Returns warnings, and
-/// leaves the file unfinished once `goesOn` says no. Throws `AudioFileError`.
+/// leaves the file unfinished once it is cancelled. Throws `AudioFileError`.
 std::vector<std::string> convertToWav(const std::filesystem::path& file, const std::filesystem::path& wav,
-                                      const std::function<bool()>& goesOn);
+                                      const Progress& progress);
 
 /// The same for two mono files that the engine plays, which become the sides of one.
 std::vector<std::string> joinSidesToWav(const std::filesystem::path& left, const std::filesystem::path& right,
-                                        const std::filesystem::path& wav, const std::function<bool()>& goesOn);
+                                        const std::filesystem::path& wav, const Progress& progress);
 
 /// Adds a sampler chunk to a finished WAV file. Throws `AudioFileError`.
 void addLoopToWav(const std::filesystem::path& wav, FrameRange loop);

@@ -53,16 +53,16 @@ void RegionStore::endRound() {
     });
 }
 
-bool RegionStore::measure(const std::function<bool()>& shouldStop) {
-    while (!waiting_.empty() && !shouldStop() && advance(*waiting_.back(), shouldStop)) waiting_.pop_back();
+bool RegionStore::measure(const Progress& progress) {
+    while (!waiting_.empty() && !progress.isCancelled() && advance(*waiting_.back(), progress)) waiting_.pop_back();
     return waiting_.empty();
 }
 
-bool RegionStore::advance(Entry& entry, const std::function<bool()>& shouldStop) {
+bool RegionStore::advance(Entry& entry, const Progress& progress) {
     try {
         if (!entry.scan) entry.scan = std::make_unique<RegionScan>(*entry.region, folder_, abandon_);
         while (entry.scan->advance())
-            if (shouldStop()) return false;
+            if (progress.isCancelled()) return false;
         entry.found = entry.scan->finish();
         ++decoded_;
     } catch (const AudioFileError&) {

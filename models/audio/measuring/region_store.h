@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/audio/measuring/region_scan.h"
+#include "models/base/progress.h"
 
 #include <functional>
 #include <unordered_map>
@@ -35,7 +36,7 @@ public:
     void endRound();
 
     /// Urgent passages first, then the smallest, until told to stop. True once none is left.
-    bool measure(const std::function<bool()>& shouldStop);
+    bool measure(const Progress& progress);
 
     /// Those of this round, by their paths as written.
     const std::unordered_map<std::string, File>& files() const { return files_; }
@@ -44,7 +45,7 @@ public:
 
 private:
     File& fileAt(const std::string& path);
-    bool advance(Entry& entry, const std::function<bool()>& shouldStop);
+    bool advance(Entry& entry, const Progress& progress);
 
     std::filesystem::path folder_;
     const std::atomic<bool>* abandon_;

@@ -41,15 +41,14 @@ std::optional<Clip> withoutSilence(Clip clip, const std::filesystem::path& folde
 } // namespace
 
 std::optional<SilenceTrim> planSilenceTrim(const Catalog& catalog, const std::filesystem::path& folder,
-                                           const std::vector<CueId>& cues,
-                                           const std::function<bool(std::int64_t, std::int64_t)>& progress) {
+                                           const std::vector<CueId>& cues, const Progress& progress) {
     SilenceTrim trim;
     std::int64_t done = 0;
     for (const CueId id : cues) {
         const Cue& cue = catalog.cues[id];
         std::vector<Clip> clips = cue.clips;
         for (Clip& clip : clips) {
-            if (!progress(done, std::ssize(cues))) return std::nullopt;
+            if (!progress.report(done, std::ssize(cues))) return std::nullopt;
             // In these, silence keeps time.
             const bool keepsTime = clip.loop.value_or(cue.loop) || cue.tempoBpm || cue.mode == ClipMode::Join;
             std::optional<Clip> trimmed;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "models/base/progress.h"
 
 #include <functional>
 #include <map>
@@ -18,9 +19,8 @@ struct SilenceTrim {
 };
 
 /// Moves each clip's Start to just before its attack, and its End to where it has died away. It only ever narrows a
-/// cut. Nothing once `progress(done, total)` says no.
+/// cut. Nothing once it is cancelled.
 std::optional<SilenceTrim> planSilenceTrim(const Catalog& catalog, const std::filesystem::path& folder,
-                                           const std::vector<CueId>& cues,
-                                           const std::function<bool(std::int64_t, std::int64_t)>& progress);
+                                           const std::vector<CueId>& cues, const Progress& progress);
 
 } // namespace cuestack

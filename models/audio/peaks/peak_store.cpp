@@ -27,7 +27,6 @@ QString storeKey(const std::filesystem::path& file) {
 PeakStore::PeakStore(const Options& options)
     : slice_(options.slice), trust_(options.trust), disk_(peakFolder(options.cacheFolder), options.diskBytes),
       outlines_(options.memoryBytes), details_(options.memoryBytes) {
-    workers_.setMaxThreadCount(options.workers);
     dispatchTimer_.setSingleShot(true);
     readyTimer_.setSingleShot(true);
     connect(&dispatchTimer_, &QTimer::timeout, this, &PeakStore::dispatch);
@@ -57,8 +56,8 @@ PeaksPtr PeakStore::ask(const std::filesystem::path& file, bool wantsDetail) {
 // Nobody watches a file while no clip names it, so nobody may have called `forget`.
 void PeakStore::checkVersion(const std::filesystem::path& file, Known& known) {
     known.trusted.setRemainingTime(trust_);
-    workers_.start([this, file, version = known.version] {
-        if (PeakDiskCache::keyOf(file) != version) QMetaObject::invokeMethod(this, [this, file] { forget(file); });
+    jobs_.add([this, file, version = known.version](const Job& job) {
+        if (PeakDiskCache::keyOf(file) != version) job.deliver([this, file] { forget(file); });
     });
 }
 
@@ -84,16 +83,15 @@ void PeakStore::dispatch() {
         const Request& request = entry.second;
         return std::tuple(!request.isRunning, request.wantsDetail, !request.hasRun, request.order);
     };
-    while (running_ < workers_.maxThreadCount()) {
+    while (running_ < workers) {
         const auto next = std::ranges::max_element(requests_, {}, urgency);
         if (next == requests_.end() || next->second.isRunning) return;
         next->second.isRunning = next->second.hasRun = true;
         ++running_;
-        workers_.start([this, key = next->first, scan = next->second.scan] {
+        jobs_.add([this, key = next->first, scan = next->second.scan](const Job& job) {
             const PeaksPtr detail = scan->advance(slice_);
             const PeaksPtr outline = std::make_shared<Peaks>(detail->coarsened(outlineBins));
-            QMetaObject::invokeMethod(
-                this, [this, key, scan, detail, outline] { receive(key, scan.get(), detail, outline); });
+            job.deliver([this, key, scan, detail, outline] { receive(key, scan.get(), detail, outline); });
         });
     }
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "models/audio/peaks/peak_scan.h"
+#include "models/base/job_queue.h"
 
 #include <QCache>
 #include <QDeadlineTimer>
-#include <QThreadPool>
 #include <QTimer>
 
 #include <map>
@@ -20,8 +20,7 @@ public:
     struct Options {
         QString cacheFolder; ///< Empty for the user's cache location.
         qint64 diskBytes = 256 << 20;
-        qsizetype memoryBytes = 32 << 20; ///< For outlines, and as much again for details.
-        int workers = 2;
+        qsizetype memoryBytes = 32 << 20;      ///< For outlines, and as much again for details.
         std::chrono::milliseconds slice{60};   ///< How long a scan keeps a worker from newer requests.
         std::chrono::milliseconds trust{2000}; ///< Peaks that are asked for later than this have their file checked.
     };
@@ -44,6 +43,8 @@ signals:
     void forgotten(const std::filesystem::path& file);
 
 private:
+    static constexpr int workers = 2;
+
     struct Known {
         PeaksPtr peaks;
         QString version;
@@ -77,7 +78,7 @@ private:
     int running_ = 0;
     QTimer dispatchTimer_;
     QTimer readyTimer_;
-    QThreadPool workers_; ///< Last, so that the slices under way end before anything they use.
+    JobQueue jobs_{JobQueue::Priority::Normal, workers};
 };
 
 } // namespace cuestack

@@ -33,14 +33,14 @@ private:
 };
 
 SampleBlocks::SampleBlocks() {
-    worker_.setMaxThreadCount(1);
     // An open file cannot be replaced on every system, but opening a long MP3 is too slow to do for every block.
     idle_.setSingleShot(true);
     idle_.setInterval(std::chrono::seconds(2));
-    connect(&idle_, &QTimer::timeout, this, [this] { worker_.start([source = source_] { source->close(); }); });
+    connect(&idle_, &QTimer::timeout, this, [this] { jobs_.add([source = source_](const Job&) { source->close(); }); });
 }
 
 void SampleBlocks::setFile(const std::filesystem::path& file) {
+    jobs_.cancelLatest();
     source_ = std::make_shared<Source>(file);
     blocks_.clear();
     wanted_.clear();
@@ -63,9 +63,8 @@ void SampleBlocks::readNext() {
     idle_.stop();
     reading_ = wanted_.front();
     wanted_.pop_front();
-    worker_.start([this, source = source_, index = *reading_] {
-        QMetaObject::invokeMethod(this, [this, source, index, read = source->read(index)]() mutable {
-            if (source != source_) return;
+    jobs_.replace([this, source = source_, index = *reading_](const Job& job) {
+        job.deliver([this, index, read = source->read(index)]() mutable {
             blocks_.insert(index, new Block(std::move(read)));
             reading_.reset();
             readNext();

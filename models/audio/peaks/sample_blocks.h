@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/audio/peaks/peaks.h"
+#include "models/base/job_queue.h"
 
 #include <QCache>
-#include <QThreadPool>
 #include <QTimer>
 
 #include <deque>
@@ -53,7 +53,7 @@ private:
     std::deque<Frames> wanted_;
     std::optional<Frames> reading_;
     QTimer idle_;
-    QThreadPool worker_; ///< Last, so that the read under way ends before anything it uses.
+    JobQueue jobs_;
 };
 
 } // namespace cuestack

@@ -25,7 +25,7 @@ struct Outline {
     bool hasLoop = false;
 };
 
-Outline outlineOf(const FoundSound& sound, const IntakeProgress& progress) {
+Outline outlineOf(const FoundSound& sound, const Progress& progress) {
     constexpr int mostSeconds = 4;
     try {
         std::optional<QTemporaryDir> folder;
@@ -33,7 +33,7 @@ Outline outlineOf(const FoundSound& sound, const IntakeProgress& progress) {
         if (sound.convert) {
             if (!folder.emplace().isValid()) return {};
             path = pathFromQt(folder->filePath("twin.wav"));
-            sound.convert(path, [&] { return progress(0, 0); });
+            sound.convert(path, progress);
         }
         AudioFile file(path);
         const int rateHz = file.info().rateHz;
@@ -89,10 +89,10 @@ SoundsByName byFolderAndName(std::vector<FoundSound>& sounds) {
     return found;
 }
 
-std::vector<std::string> keepBestFormats(std::vector<FoundSound>& sounds, const IntakeProgress& progress) {
+std::vector<std::string> keepBestFormats(std::vector<FoundSound>& sounds, const Progress& progress) {
     std::vector<std::string> leftOut;
     for (auto& [name, namesakes] : byFolderAndName(sounds)) {
-        if (namesakes.size() < 2 || !progress(0, 0)) continue;
+        if (namesakes.size() < 2 || progress.isCancelled()) continue;
         std::vector<Twin> twins;
         twins.reserve(namesakes.size());
         for (FoundSound* sound : namesakes) twins.push_back({sound, outlineOf(*sound, progress)});
@@ -135,7 +135,7 @@ void joinSides(std::vector<FoundSound>& sounds) {
 
 } // namespace
 
-Problems joinDuplicateFiles(std::vector<FoundSound>& sounds, const IntakeProgress& progress) {
+Problems joinDuplicateFiles(std::vector<FoundSound>& sounds, const Progress& progress) {
     const std::vector<std::string> leftOut = keepBestFormats(sounds, progress);
     joinSides(sounds);
     if (leftOut.empty()) return {};

@@ -2,6 +2,7 @@
 
 #include "engine/base/kinds.h"
 #include "engine/media/codecs/audio_file.h"
+#include "models/base/progress.h"
 
 #include <QStringList>
 
@@ -12,13 +13,9 @@
 
 namespace cuestack {
 
-/// Returning false cancels. A total of 0 means that it is not known yet.
-using IntakeProgress = std::function<bool(qint64 done, qint64 total)>;
-
-/// Writes a WAV file, asking `goesOn` now and then whether to finish it. Returns warnings.
+/// Writes a WAV file, which stays unfinished if that is cancelled. Returns warnings.
 /// Throws `std::runtime_error` with the cause.
-using Conversion =
-    std::function<std::vector<std::string>(const std::filesystem::path& wav, const std::function<bool()>& goesOn)>;
+using Conversion = std::function<std::vector<std::string>(const std::filesystem::path& wav, const Progress& progress)>;
 
 /// How a sound stands with a cue that has had it before.
 struct KnownTake {

@@ -28,14 +28,14 @@ std::set<QString> stemsOfSourceOf(const QString& copy) {
 }
 
 void markImportedSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
-                        const std::filesystem::path& projectFolder, const IntakeProgress& progress) {
+                        const std::filesystem::path& projectFolder, const Progress& progress) {
     std::unordered_map<std::string, FoundSound*> byKey;
     for (FoundSound& sound : sounds) byKey[pathInProject(sound.file, projectFolder)] = &sound;
     catalog.cues.forEach([&](CueId id, const Cue& cue) {
         const ImportMemory memory = importMemoryIn(cue.unknown);
         for (const PlacedSound& take : memory.takes) {
             const auto found = byKey.find(take.key);
-            if (found == byKey.end() || !progress(0, 0)) continue;
+            if (found == byKey.end() || progress.isCancelled()) continue;
             FoundSound& sound = *found->second;
             if (sound.digest.empty() && !take.digest.empty()) sound.digest = shortDigestOfFile(sound.file);
             KnownTake known{id};
@@ -127,7 +127,7 @@ void markRedeliveries(std::vector<FoundSound>& sounds, const Catalog& catalog,
 } // namespace
 
 void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
-                     const std::filesystem::path& projectFolder, const IntakeProgress& progress) {
+                     const std::filesystem::path& projectFolder, const Progress& progress) {
     markImportedSounds(sounds, catalog, projectFolder, progress);
     using Players = std::map<BankId, CueId>;
     std::map<QString, Players> played;
@@ -146,13 +146,13 @@ void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
     };
     std::map<std::pair<QString, qint64>, Lookalikes> lookalikes;
     for (const auto& [file, players] : played) {
-        if (!progress(0, 0)) return;
+        if (progress.isCancelled()) return;
         for (const QString& name : stemsOfSourceOf(file))
             if (names.contains(name)) lookalikes[{name, QFileInfo(file).size()}].unread += file;
     }
     qint64 done = 0;
     for (FoundSound& sound : sounds) {
-        if (!progress(done++, std::ssize(sounds))) return;
+        if (!progress.report(done++, std::ssize(sounds))) return;
         const QString file = pathToQt(sound.file);
         if (const auto same = played.find(file); same != played.end()) {
             markPlayers(sound, same->second);
@@ -164,7 +164,7 @@ void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
         const auto alike = lookalikes.find({foldedStem(file), QFileInfo(file).size()});
         if (alike == lookalikes.end()) continue;
         for (const QString& other : std::exchange(alike->second.unread, {})) {
-            if (!progress(done, std::ssize(sounds))) return;
+            if (!progress.report(done, std::ssize(sounds))) return;
             alike->second.byDigest[shortDigestOfFile(pathFromQt(other))].insert(played[other].begin(),
                                                                                 played[other].end());
         }

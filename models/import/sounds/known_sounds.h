@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "models/base/progress.h"
 #include "models/import/sounds/found_sounds.h"
 
 namespace cuestack {
@@ -10,6 +11,6 @@ namespace cuestack {
 /// A take of the same name from an earlier delivery's folder counts too. It reads files, so it is for a background
 /// task.
 void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
-                     const std::filesystem::path& projectFolder, const IntakeProgress& progress);
+                     const std::filesystem::path& projectFolder, const Progress& progress);
 
 } // namespace cuestack

@@ -26,13 +26,12 @@ std::vector<ProjectTemplate> templatesIn(const std::filesystem::path& installedF
     return templates;
 }
 
-Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder) {
+Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder,
+                       const Progress& progress) {
     const std::filesystem::path file = chosen.folder / "template.cuestack.json";
-    Problems errors;
-    const std::optional<StoredProject> read = StoredProject::read(file, errors);
-    if (read) errors = errorsAmong(read->problems());
-    if (!read || !errors.empty()) throw FileError("read", file, toQt(errors.front().message));
-    Catalog catalog = relocated(read->content().catalog, projectFolder, projectFolder);
+    const StoredProject read = StoredProject::read(file, progress);
+    if (hasErrors(read.problems())) throw UnreadableProject(errorsAmong(read.problems()));
+    Catalog catalog = relocated(read.content().catalog, projectFolder, projectFolder);
 
     // Templates share the demo's sounds and each other's; a project gathers its own in one folder. The program
     // itself may be installed below that project.
@@ -44,16 +43,16 @@ Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::pat
     std::vector<FoundSound> sounds;
     catalog.cues.forEach(
         [&](CueId, const Cue& cue) { std::ranges::transform(cue.clips, std::back_inserter(sounds), soundOf); });
-    const StoredSounds stored =
-        storeSounds(sounds, projectFolder, true, [](qint64, qint64) { return true; }).value_or(StoredSounds());
-    if (!stored.notes.empty()) {
-        stored.removeFilesMade();
-        throw FileError("read", pathFromUtf8(stored.notes.front().file), "the template is not whole");
+    const std::optional<StoredSounds> stored = storeSounds(sounds, projectFolder, true, progress);
+    if (!stored) throw Cancelled();
+    if (!stored->notes.empty()) {
+        stored->removeFilesMade();
+        throw FileError("read", pathFromUtf8(stored->notes.front().file), "the template is not whole");
     }
     for (const CueId id : catalog.cues.ids())
         catalog.cues.update(id, [&](Cue& cue) {
             for (Clip& clip : cue.clips)
-                clip.file = pathInProject(stored.byIdentity.at(soundOf(clip).identity()).file, projectFolder);
+                clip.file = pathInProject(stored->byIdentity.at(soundOf(clip).identity()).file, projectFolder);
         });
 
     FileTransaction transaction(projectFolder);
@@ -63,7 +62,7 @@ Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::pat
         if (!QFileInfo::exists(pathToQt(target))) transaction.copy(source, target);
     }
     transaction.commit();
-    return {catalog, read->content().scenarios};
+    return {catalog, read.content().scenarios};
 }
 
 } // namespace cuestack

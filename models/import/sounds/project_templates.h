@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/progress.h"
 #include "models/merge/content.h"
 
 #include <QString>
@@ -16,7 +17,8 @@ struct ProjectTemplate {
 std::vector<ProjectTemplate> templatesIn(const std::filesystem::path& installedFolder);
 
 /// Copies a template's sounds and scripts into a folder, and returns the content for a project there.
-/// No file is overwritten. Throws `FileError`.
-Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder);
+/// No file is overwritten. Throws `std::runtime_error`.
+Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::path& projectFolder,
+                       const Progress& progress = {});
 
 } // namespace cuestack

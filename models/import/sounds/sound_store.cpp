@@ -15,10 +15,10 @@ namespace {
 
 class SoundStore {
 public:
-    SoundStore(const std::filesystem::path& projectFolder, const KeepsWaiting& keepsWaiting)
-        : folder_(projectFolder), transaction_(projectFolder, keepsWaiting) {}
+    SoundStore(const std::filesystem::path& projectFolder, const Progress& progress)
+        : folder_(projectFolder), transaction_(projectFolder, progress) {}
 
-    void store(const FoundSound& sound, const std::function<bool()>& goesOn, StoredSounds& stored) {
+    void store(const FoundSound& sound, const Progress& progress, StoredSounds& stored) {
         std::filesystem::path content = sound.file;
         std::filesystem::path below = sound.belowSource;
         if (sound.convert) {
@@ -26,7 +26,7 @@ public:
             content = pathFromQt(scratch_.filePath("converted.wav"));
             below.replace_extension(".wav");
             try {
-                for (std::string& warning : sound.convert(content, goesOn))
+                for (std::string& warning : sound.convert(content, progress))
                     stored.notes.push_back(
                         {.severity = Severity::Warning, .file = pathToUtf8(sound.file), .message = std::move(warning)});
             } catch (const std::runtime_error& error) {
@@ -80,25 +80,20 @@ void StoredSounds::removeFilesMade() const {
 
 std::optional<StoredSounds> storeSounds(const std::vector<FoundSound>& sounds,
                                         const std::filesystem::path& projectFolder, bool copies,
-                                        const IntakeProgress& progress) {
+                                        const Progress& progress) {
     StoredSounds stored;
     std::optional<SoundStore> store;
     std::set<std::string> met;
-    qint64 done = 0;
-    bool isCancelled = false;
-    const auto goesOn = [&] {
-        isCancelled = isCancelled || !progress(done, std::ssize(sounds));
-        return !isCancelled;
-    };
-    for (; done < std::ssize(sounds) && goesOn(); ++done) {
+    for (qint64 done = 0; done < std::ssize(sounds); ++done) {
+        if (!progress.report(done, std::ssize(sounds))) return std::nullopt;
         const FoundSound& sound = sounds[static_cast<std::size_t>(done)];
         if (!met.insert(sound.identity()).second) continue;
         if (sound.convert || sound.isAlwaysCopied || (copies && liesOutside(sound, projectFolder)))
-            (store ? *store : store.emplace(projectFolder, goesOn)).store(sound, goesOn, stored);
+            (store ? *store : store.emplace(projectFolder, progress)).store(sound, progress, stored);
         else
             stored.byIdentity[sound.identity()] = {sound.file, {}};
     }
-    if (isCancelled) return std::nullopt;
+    if (progress.isCancelled()) return std::nullopt;
     if (store) store->commit();
     return stored;
 }

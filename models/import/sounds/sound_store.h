@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/problem.h"
+#include "models/base/progress.h"
 #include "models/import/sounds/found_sounds.h"
 
 #include <optional>
@@ -28,6 +29,6 @@ struct StoredSounds {
 /// Throws `FileError` when the project's folder takes no more.
 std::optional<StoredSounds> storeSounds(const std::vector<FoundSound>& sounds,
                                         const std::filesystem::path& projectFolder, bool copies,
-                                        const IntakeProgress& progress);
+                                        const Progress& progress);
 
 } // namespace cuestack

@@ -71,14 +71,14 @@ bool isAudible(float sample) {
 } // namespace
 
 std::vector<std::string> renderMidi(std::string_view midi, const std::filesystem::path& soundFont,
-                                    const std::filesystem::path& wav, const std::function<bool()>& goesOn) {
+                                    const std::filesystem::path& wav, const Progress& progress) {
     constexpr Frames longestTailFrames = 4 * outputRateHz;
     const Frames frames = midiLength(midi);
     MidiPlayback playback(midi, &soundFont);
     AudioWriter writer(wav, 2, outputRateHz);
     bool hasSound = false;
     for (Frames done = 0; done < frames; done += midiBlockFrames) {
-        if (!goesOn()) return {};
+        if (progress.isCancelled()) return {};
         const MidiBlock& block = playback.next();
         hasSound = hasSound || std::ranges::any_of(block, isAudible);
         writer.write(block);

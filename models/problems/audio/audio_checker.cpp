@@ -6,7 +6,7 @@
 namespace cuestack {
 
 bool AudioChecker::plan(const Catalog& catalog, const std::filesystem::path& projectFile,
-                        const std::vector<CueId>& favoured, const ShouldStop& shouldStop) {
+                        const std::vector<CueId>& favoured, const Progress& progress) {
     cues_.clear();
     files_.clear();
     if (!store_ || store_->folder() != projectFile.parent_path()) {
@@ -19,7 +19,7 @@ bool AudioChecker::plan(const Catalog& catalog, const std::filesystem::path& pro
     const std::unordered_set<CueId> urgent(favoured.begin(), favoured.end());
     store_->beginRound();
     for (const CueId id : catalog.cues.ids()) {
-        if (shouldStop()) return false;
+        if (progress.isCancelled()) return false;
         const Cue& cue = catalog.cues[id];
         PlannedCue& planned = cues_.emplace_back(PlannedCue{id});
         for (const Clip& clip : cue.clips)
@@ -45,22 +45,21 @@ void AudioChecker::rescan() {
     if (store_) walk_.emplace(store_->folder().empty() ? "." : store_->folder());
 }
 
-bool AudioChecker::measure(const ShouldStop& shouldStop) {
-    if (!store_->measure(shouldStop)) return false;
+bool AudioChecker::measure(const Progress& progress) {
+    if (!store_->measure(progress)) return false;
     // The folder around a stack file is the game's, and may hold any sounds.
     if (!walk_ || catalog_->shape == Shape::StackFile) return true;
-    if (!walk_->advance(shouldStop)) return false;
+    if (!walk_->advance(progress)) return false;
     soundsOnDisk_ = walk_->takeSounds();
     walk_.reset();
     return true;
 }
 
 AudioFindings checkAudio(const Catalog& catalog, const std::filesystem::path& projectFile) {
-    const auto never = [] { return false; };
     AudioChecker checker;
-    checker.plan(catalog, projectFile, {}, never);
-    checker.measure(never);
-    return *checker.report(never).findings;
+    checker.plan(catalog, projectFile, {}, {});
+    checker.measure({});
+    return *checker.report({}).findings;
 }
 
 } // namespace cuestack

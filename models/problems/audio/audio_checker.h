@@ -2,6 +2,7 @@
 
 #include "engine/catalog/queries/name_index.h"
 #include "models/audio/measuring/region_store.h"
+#include "models/base/progress.h"
 #include "models/problems/audio/audio_report.h"
 #include "models/problems/audio/sound_folder.h"
 
@@ -10,20 +11,18 @@ namespace cuestack {
 /// Listens to a project, revision after revision, and decodes only what it has not heard. For one thread at a time.
 class AudioChecker {
 public:
-    using ShouldStop = std::function<bool()>;
-
     /// `abandon` breaks off the few reads that cannot be put aside. Once it is set the checker is of no more use.
     explicit AudioChecker(const std::atomic<bool>* abandon = nullptr) : abandon_(abandon) {}
 
     /// Finds what has to be measured. False if it was stopped, and then it must be called again before the rest.
     bool plan(const Catalog& catalog, const std::filesystem::path& projectFile, const std::vector<CueId>& favoured,
-              const ShouldStop& shouldStop);
+              const Progress& progress);
     /// Has the project's folder listed again.
     void rescan();
     /// Goes on until told to stop. True once all is done.
-    bool measure(const ShouldStop& shouldStop);
+    bool measure(const Progress& progress);
     /// Judges what has been measured. If it is stopped, the report is incomplete.
-    AudioReport report(const ShouldStop& shouldStop, std::size_t mostOfAKind = SIZE_MAX) const;
+    AudioReport report(const Progress& progress, std::size_t mostOfAKind = SIZE_MAX) const;
 
 private:
     class Hearing;

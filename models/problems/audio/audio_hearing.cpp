@@ -88,13 +88,13 @@ private:
     std::unordered_set<const Measurements*> recordings_;
 };
 
-AudioReport AudioChecker::report(const ShouldStop& shouldStop, std::size_t mostOfAKind) const {
+AudioReport AudioChecker::report(const Progress& progress, std::size_t mostOfAKind) const {
     AudioReport report{
         .cues = catalog_->cues, .regionsLeft = store_->regionsLeft(), .regionsDecoded = store_->regionsDecoded()};
     report.takes.resize(slotOf(report.cues.nextId()));
     Hearing hearing(*this, mostOfAKind);
     for (const PlannedCue& planned : cues_) {
-        if (shouldStop()) return report;
+        if (progress.isCancelled()) return report;
         hearing.hear(planned);
         if (!Hearing::isMeasured(planned)) continue;
         AudioReport::Takes& takes = report.takes[slotOf(planned.id)].emplace();

@@ -5,41 +5,12 @@
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
 
-#ifdef Q_OS_LINUX
-#include <sys/resource.h>
-#endif
-
 namespace cuestack {
-namespace {
-
-/// Qt's low priority does nothing on Linux, where this call applies to the calling thread alone.
-void yieldToOtherThreads() {
-#ifdef Q_OS_LINUX
-    constexpr int niceness = 10;
-    if (getpriority(PRIO_PROCESS, 0) < niceness) setpriority(PRIO_PROCESS, 0, niceness);
-#endif
-}
-
-/// A large project's report takes longer than a frame to free, and the worker may be busy for minutes.
-void freeInBackground(std::shared_ptr<const AudioReport> report) {
-    QThreadPool::globalInstance()->start([report = std::move(report)]() mutable { report.reset(); });
-}
-
-} // namespace
-
-struct AudioMonitor::Job {
-    std::uint64_t round = 0;
-    Catalog catalog;
-    std::filesystem::path file;
-    std::vector<CueId> favoured;
-};
 
 AudioMonitor::AudioMonitor(const Document& document, ProblemMonitor& problems)
     : document_(document), problems_(problems), report_(std::make_shared<AudioReport>()),
       checker_(std::make_unique<AudioChecker>(&isClosing_)) {
     constexpr int settleMs = 200;
-    worker_.setMaxThreadCount(1);
-    worker_.setThreadPriority(QThread::LowPriority);
     settle_.setSingleShot(true);
     settle_.setInterval(settleMs);
     connect(&settle_, &QTimer::timeout, this, &AudioMonitor::start);
@@ -53,9 +24,8 @@ AudioMonitor::AudioMonitor(const Document& document, ProblemMonitor& problems)
 }
 
 AudioMonitor::~AudioMonitor() {
-    ++round_;
+    jobs_.cancelLatest();
     isClosing_ = true;
-    worker_.waitForDone();
 }
 
 void AudioMonitor::setListsFindings(bool lists) {
@@ -70,44 +40,42 @@ void AudioMonitor::favour(std::vector<CueId> cues) {
 }
 
 void AudioMonitor::rescan() {
-    wantsRescan_ = true;
+    jobs_.add([this](const Job&) { checker_->rescan(); });
     recheck();
 }
 
 void AudioMonitor::recheck() {
     if (!document_.isOpen()) return;
-    ++round_;
+    jobs_.cancelLatest();
+    isCurrent_ = false;
     settle_.start();
 }
 
 void AudioMonitor::start() {
-    worker_.start([this, job = Job{round_, document_.catalog(), document_.file(), favoured_}] { run(job); });
+    jobs_.replace([this, catalog = document_.catalog(), file = document_.file(), favoured = favoured_](const Job& job) {
+        run(catalog, file, favoured, job);
+    });
 }
 
-void AudioMonitor::run(const Job& job) {
-    const auto isOvertaken = [&] { return job.round != round_; };
-    if (isOvertaken()) return;
-    yieldToOtherThreads();
-    if (wantsRescan_.exchange(false)) checker_->rescan();
-    if (!checker_->plan(job.catalog, job.file, job.favoured, isOvertaken)) return;
+void AudioMonitor::run(const Catalog& catalog, const std::filesystem::path& file, const std::vector<CueId>& favoured,
+                       const Job& job) {
+    if (!checker_->plan(catalog, file, favoured, job)) return;
 
     // Nobody reads more, and a fault in each of 100,000 cues would cost hundreds of megabytes.
     constexpr std::size_t mostOfAKind = 2000;
     qint64 sliceMs = 150;
     for (bool isDone = false; !isDone;) {
         const QDeadlineTimer slice(sliceMs);
-        isDone = checker_->measure([&] { return isOvertaken() || slice.hasExpired(); });
-        if (isOvertaken()) return;
+        isDone = checker_->measure(job.until([&] { return slice.hasExpired(); }));
+        if (job.isCancelled()) return;
         QElapsedTimer judging;
         judging.start();
-        std::shared_ptr<const AudioReport> report =
-            std::make_shared<AudioReport>(checker_->report(isOvertaken, mostOfAKind));
+        const auto report = freedInBackground(checker_->report(job, mostOfAKind));
         // A large project reports less often, so that most of the time goes on listening.
         sliceMs = std::max<qint64>(500, 8 * judging.elapsed());
-        QMetaObject::invokeMethod(this, [this, round = job.round, isDone, report = std::move(report)]() mutable {
-            if (round != round_) return freeInBackground(std::move(report));
-            if (isDone) shownRound_ = round;
-            show(std::move(report));
+        job.deliver([this, isDone, report] {
+            isCurrent_ = isDone;
+            show(report);
         });
     }
 }
@@ -116,7 +84,6 @@ void AudioMonitor::show(std::shared_ptr<const AudioReport> report) {
     report_.swap(report);
     listFindings();
     emit changed();
-    freeInBackground(std::move(report));
 }
 
 void AudioMonitor::listFindings() {

@@ -2,6 +2,8 @@
 
 #include "models/problems/problem_monitor.h"
 
+#include <atomic>
+
 namespace cuestack {
 
 class AudioChecker;
@@ -19,7 +21,7 @@ public:
     /// It may lag behind the document, and fills in as sounds are measured.
     const AudioReport& report() const { return *report_; }
     /// Whether the report is whole, and of the document as it is.
-    bool isCurrent() const { return shownRound_ == round_; }
+    bool isCurrent() const { return isCurrent_; }
 
     /// Whether the findings are among the problems. Loudness is measured either way.
     bool listsFindings() const { return listsFindings_; }
@@ -34,26 +36,23 @@ signals:
     void changed();
 
 private:
-    struct Job;
-
     void recheck();
     void start();
-    void run(const Job& job);
+    void run(const Catalog& catalog, const std::filesystem::path& file, const std::vector<CueId>& favoured,
+             const Job& job);
     void show(std::shared_ptr<const AudioReport> report);
     void listFindings();
 
     const Document& document_;
     ProblemMonitor& problems_;
     std::shared_ptr<const AudioReport> report_;
-    std::atomic<std::uint64_t> round_ = 0;
-    std::uint64_t shownRound_ = 0;
-    std::atomic<bool> wantsRescan_ = false;
-    std::atomic<bool> isClosing_ = false;
+    std::atomic<bool> isClosing_ = false; ///< For the engine, which reads some files in one go.
+    bool isCurrent_ = true;
     bool listsFindings_ = false;
     std::vector<CueId> favoured_;
     QTimer settle_;
     std::unique_ptr<AudioChecker> checker_; ///< The worker's.
-    QThreadPool worker_;
+    JobQueue jobs_{JobQueue::Priority::Low};
 };
 
 } // namespace cuestack

@@ -7,8 +7,8 @@
 
 namespace cuestack {
 
-bool SoundFolderWalk::advance(const std::function<bool()>& shouldStop) {
-    while (!waiting_.empty() && !shouldStop()) {
+bool SoundFolderWalk::advance(const Progress& progress) {
+    while (!waiting_.empty() && !progress.isCancelled()) {
         const std::string inner = std::move(waiting_.back());
         waiting_.pop_back();
         list(inner);

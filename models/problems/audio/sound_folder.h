@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/base/progress.h"
+
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -14,7 +16,7 @@ public:
     explicit SoundFolderWalk(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     /// Goes on until told to stop. True once all is listed.
-    bool advance(const std::function<bool()>& shouldStop);
+    bool advance(const Progress& progress);
     /// As the project would write them, in order.
     std::vector<std::string> takeSounds();
 

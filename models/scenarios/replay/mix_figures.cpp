@@ -29,10 +29,11 @@ void LevelGauge::add(std::span<const StereoFrame> frames) {
 }
 
 MixFigures measureMix(const Replay& replay, MediaCache& media, const MeasureOptions& options,
-                      const KeepsGoing& keepsGoing) {
+                      const Progress& progress) {
     MixFigures figures{.slices = std::vector<MixFigures::Slice>(options.slices)};
-    const Frames length =
-        options.slices > 0 ? measureScenario(replay.scenario, replay.catalog, replay.folder, media, keepsGoing) : 0;
+    const Frames length = options.slices > 0 ? measureScenario(replay.scenario, replay.catalog, replay.folder, media,
+                                                               progress.keepsGoing())
+                                             : 0;
     const auto sliceAt = [&](Frames frame) {
         return figures.slices.begin() + std::min<Frames>(frame * options.slices / length, options.slices - 1);
     };
@@ -62,7 +63,8 @@ MixFigures measureMix(const Replay& replay, MediaCache& media, const MeasureOpti
             ++sliceAt(decision.frame)->losses;
     };
     figures.frames =
-        replay.run(media, {.onSamples = onSamples, .onDecision = onDecision, .keepsGoing = keepsGoing}).frames;
+        replay.run(media, {.onSamples = onSamples, .onDecision = onDecision, .keepsGoing = progress.keepsGoing()})
+            .frames;
     counter.advanceTo(figures.frames);
     figures.peakDb = gauge.peakDb();
     figures.truePeakDb = gauge.truePeakDb();

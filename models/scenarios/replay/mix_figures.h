@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/audio/measuring/loudness_meter.h"
+#include "models/base/progress.h"
 #include "models/scenarios/replay/replay.h"
 
 #include <QString>
@@ -75,8 +76,7 @@ struct MeasureOptions {
 };
 
 /// Throws `ScenarioError`.
-MixFigures measureMix(const Replay& replay, MediaCache& media, const MeasureOptions& options,
-                      const KeepsGoing& keepsGoing);
+MixFigures measureMix(const Replay& replay, MediaCache& media, const MeasureOptions& options, const Progress& progress);
 
 /// Such as "-3.2 dB", or "silent".
 QString levelText(double decibels, const char* unit, int decimals = 1);

@@ -72,7 +72,7 @@ private:
     std::unordered_set<std::uint64_t> layers_; ///< Those of the cue's plays, which count among its voices.
 };
 
-void checkLog(const Replay& replay, TestReport& report, MediaCache& media, const KeepsGoing& keepsGoing) {
+void checkLog(const Replay& replay, TestReport& report, MediaCache& media, const Progress& progress) {
     const auto fail = [&](int line, std::string place, std::string message) {
         report.problems.push_back(
             {.file = replay.scenario.fileName, .line = line, .place = std::move(place), .message = std::move(message)});
@@ -90,7 +90,7 @@ void checkLog(const Replay& replay, TestReport& report, MediaCache& media, const
             fail(0, {}, sentenceOnMissing(decision, replay.folder));
     };
     const OfflineResult result =
-        replay.run(media, {.onDecision = onDecision, .keepsGoing = keepsGoing, .silent = true});
+        replay.run(media, {.onDecision = onDecision, .keepsGoing = progress.keepsGoing(), .silent = true});
     for (LogGauge& gauge : gauges) gauge.finish(result.frames);
     for (const Problem& warning : result.warnings) fail(warning.line, warning.place, warning.message);
     for (std::size_t index = 0; index < replay.scenario.steps.size(); ++index)
@@ -110,7 +110,7 @@ void checkLog(const Replay& replay, TestReport& report, MediaCache& media, const
 }
 
 /// One render for each part of the mix that is asked about.
-void checkSamples(const Replay& replay, TestReport& report, MediaCache& media, const KeepsGoing& keepsGoing) {
+void checkSamples(const Replay& replay, TestReport& report, MediaCache& media, const Progress& progress) {
     std::map<std::pair<std::string, std::string>, std::vector<TestLine*>> byPart;
     for (TestLine& line : report.lines)
         if (line.expectation.isOfSamples()) byPart[{line.expectation.bus, line.expectation.cue}].push_back(&line);
@@ -124,7 +124,7 @@ void checkSamples(const Replay& replay, TestReport& report, MediaCache& media, c
             for (LevelGauge& gauge : gauges) gauge.add(frames);
         };
         replay.run(media, {.onSamples = onSamples,
-                           .keepsGoing = keepsGoing,
+                           .keepsGoing = progress.keepsGoing(),
                            .probe = probeOf(lines.front()->expectation, replay.catalog)});
         for (std::size_t index = 0; index < lines.size(); ++index) {
             const Measure measure = lines[index]->expectation.measure;
@@ -140,7 +140,7 @@ void checkSamples(const Replay& replay, TestReport& report, MediaCache& media, c
 } // namespace
 
 TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
-                      const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing) {
+                      const std::filesystem::path& projectFolder, MediaCache& media, const Progress& progress) {
     TestReport report;
     const std::optional<Scenario> steps = readScenario(scenario, fileName, catalog, report.problems);
     const auto expectations = readExpectations(scenario, fileName, catalog, report.problems);
@@ -154,8 +154,8 @@ TestReport runMixTest(const Json& scenario, const std::string& fileName, const C
     for (const Expectation& expectation : *expectations) report.lines.push_back({expectation});
     try {
         const Replay replay{*steps, catalog, projectFolder};
-        checkLog(replay, report, media, keepsGoing);
-        checkSamples(replay, report, media, keepsGoing);
+        checkLog(replay, report, media, progress);
+        checkSamples(replay, report, media, progress);
     } catch (const ScenarioError& error) {
         report.problems.push_back({.file = fileName, .message = error.what()});
     }
@@ -164,8 +164,7 @@ TestReport runMixTest(const Json& scenario, const std::string& fileName, const C
 }
 
 TestReport testScenarioFile(const std::filesystem::path& file, const std::string& name, const Catalog& catalog,
-                            const std::filesystem::path& projectFolder, MediaCache& media,
-                            const KeepsGoing& keepsGoing) {
+                            const std::filesystem::path& projectFolder, MediaCache& media, const Progress& progress) {
     Problems problems;
     std::optional<Json> root;
     try {
@@ -174,7 +173,7 @@ TestReport testScenarioFile(const std::filesystem::path& file, const std::string
         problems.push_back({.file = name, .message = error.what()});
     }
     TestReport report;
-    if (root) report = runMixTest(*root, name, catalog, projectFolder, media, keepsGoing);
+    if (root) report = runMixTest(*root, name, catalog, projectFolder, media, progress);
     report.problems.insert(report.problems.begin(), problems.begin(), problems.end());
     return report;
 }

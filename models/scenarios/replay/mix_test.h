@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/scenario/expectation.h"
+#include "models/base/progress.h"
 #include "models/scenarios/replay/replay.h"
 
 #include <QString>
@@ -27,11 +28,10 @@ struct TestReport {
 
 /// Renders a scenario and checks its `expect`, if it has any. Whatever could make it pass by a slip is an error.
 TestReport runMixTest(const Json& scenario, const std::string& fileName, const Catalog& catalog,
-                      const std::filesystem::path& projectFolder, MediaCache& media, const KeepsGoing& keepsGoing);
+                      const std::filesystem::path& projectFolder, MediaCache& media, const Progress& progress);
 /// The same for a file, whose problems go under `name`.
 TestReport testScenarioFile(const std::filesystem::path& file, const std::string& name, const Catalog& catalog,
-                            const std::filesystem::path& projectFolder, MediaCache& media,
-                            const KeepsGoing& keepsGoing);
+                            const std::filesystem::path& projectFolder, MediaCache& media, const Progress& progress);
 
 /// Such as `peak_db of bus "sfx" from 2000 ms`.
 QString subjectOf(const Expectation& expectation);

@@ -4,7 +4,7 @@
 
 namespace cuestack {
 
-PlayHistory historyOf(const PlayKey& play, const Replay& replay, MediaCache& media, const KeepsGoing& keepsGoing) {
+PlayHistory historyOf(const PlayKey& play, const Replay& replay, MediaCache& media, const Progress& progress) {
     AlikePlays candidates(play);
     const std::set<std::uint64_t>& alike = candidates.numbers();
     std::map<std::uint64_t, PlayHistory> histories;
@@ -26,8 +26,9 @@ PlayHistory historyOf(const PlayKey& play, const Replay& replay, MediaCache& med
         const PlayHistory history = found();
         return play.rank < alike.size() && (history.empty() || !closesPlay(history.back().event));
     };
-    replay.run(media,
-               {.onDecision = onDecision, .keepsGoing = [&] { return keepsGoing() && isUndecided(); }, .silent = true});
+    replay.run(media, {.onDecision = onDecision,
+                       .keepsGoing = [&] { return !progress.isCancelled() && isUndecided(); },
+                       .silent = true});
     return found();
 }
 

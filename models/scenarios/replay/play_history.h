@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/progress.h"
 #include "models/scenarios/replay/play_log.h"
 #include "models/scenarios/replay/replay.h"
 
@@ -9,6 +10,6 @@ namespace cuestack {
 using PlayHistory = std::vector<Decision>;
 
 /// Replays the scenario, with no mixing, until the play has closed. Throws `ScenarioError`.
-PlayHistory historyOf(const PlayKey& play, const Replay& replay, MediaCache& media, const KeepsGoing& keepsGoing);
+PlayHistory historyOf(const PlayKey& play, const Replay& replay, MediaCache& media, const Progress& progress);
 
 } // namespace cuestack

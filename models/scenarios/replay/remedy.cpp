@@ -67,13 +67,13 @@ std::vector<Lever> leversFor(Reason reason, const Decision& decision, const Cata
 class Search {
 public:
     Search(const Replay& replay, const PlayKey& play, const Decision& setback, MediaCache& media,
-           const KeepsGoing& keepsGoing)
-        : replay_(replay), play_(play), setback_(setback), media_(media), keepsGoing_(keepsGoing) {}
+           const Progress& progress)
+        : replay_(replay), play_(play), setback_(setback), media_(media), progress_(progress) {}
 
     PlayHistory historyWith(const Remedy& remedy) const {
         Replay changed = replay_;
         remedy.applyTo(changed.catalog);
-        return historyOf(play_, changed, media_, keepsGoing_);
+        return historyOf(play_, changed, media_, progress_);
     }
 
     /// The setback itself while it recurs, else any loss that has taken its place, else a wait that never ends.
@@ -147,7 +147,7 @@ private:
     std::optional<std::int64_t> fewestSteps(std::int64_t most,
                                             const std::function<bool(std::int64_t)>& isEnough) const {
         std::int64_t tooFew = 0;
-        while (tooFew < most && keepsGoing_()) {
+        while (tooFew < most && !progress_.isCancelled()) {
             std::int64_t enough = std::min(tooFew < stepsTriedInTurn ? tooFew + 1 : 2 * tooFew, most);
             if (!isEnough(enough)) {
                 tooFew = enough;
@@ -166,7 +166,7 @@ private:
     const PlayKey& play_;
     const Decision& setback_;
     MediaCache& media_;
-    const KeepsGoing& keepsGoing_;
+    const Progress& progress_;
 };
 
 } // namespace
@@ -176,15 +176,16 @@ void Remedy::applyTo(Catalog& catalog) const {
 }
 
 Advice advise(Replay replay, const PlayKey& play, const Decision& setback, Frames costFromFrame, MediaCache& media,
-              const KeepsGoing& keepsGoing) {
+              const Progress& progress) {
     if (!replay.scenario.durationMs) {
         // A change may let in a loop that nothing stops, or a play that lengthens the scenario.
         constexpr double spareMs = 10'000;
-        const Frames length = measureScenario(replay.scenario, replay.catalog, replay.folder, media, keepsGoing);
+        const Frames length =
+            measureScenario(replay.scenario, replay.catalog, replay.folder, media, progress.keepsGoing());
         replay.scenario.durationMs =
             std::min(1000.0 * static_cast<double>(length) / outputRateHz + spareMs, limits::scenarioMs);
     }
-    const Search search(replay, play, setback, media, keepsGoing);
+    const Search search(replay, play, setback, media, progress);
     const PlayHistory history = search.historyWith({});
     const Decision* obstacle = search.obstacleIn(history);
     if (!obstacle || obstacle->reason != setback.reason) return {.recurs = false};
@@ -197,8 +198,8 @@ Advice advise(Replay replay, const PlayKey& play, const Decision& setback, Frame
         Replay changed = replay;
         remedy->applyTo(changed.catalog);
         remedy->before =
-            advice.remedies.empty() ? measureMix(replay, media, cost, keepsGoing) : advice.remedies.front().before;
-        remedy->after = measureMix(changed, media, cost, keepsGoing);
+            advice.remedies.empty() ? measureMix(replay, media, cost, progress) : advice.remedies.front().before;
+        remedy->after = measureMix(changed, media, cost, progress);
         advice.remedies.push_back(std::move(*remedy));
     }
     return advice;

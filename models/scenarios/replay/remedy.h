@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/progress.h"
 #include "models/scenarios/replay/mix_figures.h"
 #include "models/scenarios/replay/play_log.h"
 #include "models/scenarios/replay/setting.h"
@@ -29,7 +30,7 @@ struct Advice {
 /// Replays the scenario to find, for each setting behind a setback, the value nearest the present one that avoids it.
 /// Costs are measured from `costFromFrame` on. Throws `ScenarioError`.
 Advice advise(Replay replay, const PlayKey& play, const Decision& setback, Frames costFromFrame, MediaCache& media,
-              const KeepsGoing& keepsGoing);
+              const Progress& progress);
 
 /// Such as "Raise Limit of the stack steps from 6 to 9".
 QString changesText(const Remedy& remedy, const Catalog& catalog);

@@ -5,9 +5,6 @@
 
 namespace cuestack {
 
-/// Asked often, and from any thread. Once it says no, the work ends soon and its result means nothing.
-using KeepsGoing = std::function<bool()>;
-
 /// A scenario with the project that it plays on: all that a replay depends on. Copies may go to other threads.
 struct Replay {
     Scenario scenario;

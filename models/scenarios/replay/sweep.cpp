@@ -1,11 +1,11 @@
 #include "models/scenarios/replay/sweep.h"
 
 #include "engine/base/text.h"
+#include "models/base/job_queue.h"
 
 #include <QThread>
 
 #include <atomic>
-#include <future>
 
 namespace cuestack {
 
@@ -25,27 +25,28 @@ std::vector<double> sweepValues(const FieldInfo& field, double from, double to, 
 
 std::vector<SweepPoint> sweep(const Replay& replay, const Setting& setting, const std::vector<double>& values,
                               const SweepOptions& options) {
-    const KeepsGoing keepsGoing = [&] { return !options.keepsGoing || options.keepsGoing(); };
+    const Progress& progress = options.progress;
     std::vector<SweepPoint> points(values.size());
     std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
+    const auto work = [&](const Job&) {
         MediaCache media; // A cache serves one thread.
         Replay changed = replay;
-        for (std::size_t index = next++; index < values.size() && keepsGoing(); index = next++) {
+        for (std::size_t index = next++; index < values.size() && !progress.isCancelled(); index = next++) {
             setting.set(changed.catalog, values[index]);
             try {
-                points[index] = {values[index], measureMix(changed, media, {}, keepsGoing)};
+                points[index] = {values[index], measureMix(changed, media, {}, progress)};
             } catch (const ScenarioError& error) {
                 throw ScenarioError("at " + numberText(values[index]) + ", " + error.what());
             }
-            if (options.onPoint && keepsGoing()) options.onPoint(points[index]);
+            if (options.onPoint && !progress.isCancelled()) options.onPoint(points[index]);
         }
     };
-    std::vector<std::future<void>> workers(
-        std::min<std::size_t>(options.threads > 0 ? options.threads : QThread::idealThreadCount(), values.size()));
-    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
-    for (std::future<void>& worker : workers) worker.get();
-    return keepsGoing() ? points : std::vector<SweepPoint>();
+    const int threads = options.threads > 0 ? options.threads : QThread::idealThreadCount();
+    JobQueue queue(JobQueue::Priority::Normal, threads);
+    std::vector<QFuture<void>> jobs(std::min<std::size_t>(threads, values.size()));
+    for (QFuture<void>& job : jobs) job = queue.start(work);
+    for (QFuture<void>& job : jobs) job.waitForFinished();
+    return progress.isCancelled() ? std::vector<SweepPoint>() : points;
 }
 
 } // namespace cuestack

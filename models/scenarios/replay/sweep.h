@@ -19,11 +19,11 @@ std::vector<double> sweepValues(const FieldInfo& field, double from, double to, 
 
 struct SweepOptions {
     int threads = 0; ///< 0 for one on each core.
-    KeepsGoing keepsGoing;
+    Progress progress;
     std::function<void(const SweepPoint&)> onPoint; ///< As each is measured, on its thread.
 };
 
-/// Replays the scenario once for each value. Empty if it was called off. Throws `ScenarioError`.
+/// Replays the scenario once for each value. Empty if it was cancelled. Throws `ScenarioError`.
 std::vector<SweepPoint> sweep(const Replay& replay, const Setting& setting, const std::vector<double>& values,
                               const SweepOptions& options);
 

@@ -11,6 +11,7 @@
 #include <QElapsedTimer>
 #include <QLineEdit>
 #include <QTemporaryDir>
+#include <QTimer>
 
 #include <benchmark/benchmark.h>
 
@@ -27,6 +28,27 @@ double timeMs(const std::function<void()>& step) {
     QCoreApplication::processEvents();
     QCoreApplication::sendPostedEvents();
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+/// The longest that the window's thread went without a turn of its event loop, until the result is painted.
+double longestPauseMs(const std::function<void()>& step) {
+    QElapsedTimer sinceTurn;
+    qint64 longestNs = 0;
+    const auto turn = [&] {
+        longestNs = std::max(longestNs, sinceTurn.nsecsElapsed());
+        sinceTurn.start();
+    };
+    QTimer pulse;
+    QObject::connect(&pulse, &QTimer::timeout, turn);
+    pulse.start(1);
+    sinceTurn.start();
+    timeMs(step);
+    turn();
+    return static_cast<double>(longestNs) / 1e6;
+}
+
+void waitUntil(const std::function<bool()>& condition) {
+    while (!condition()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
 double medianMs(int rounds, const std::function<double()>& measure) {
@@ -46,7 +68,7 @@ public:
         Figures figures;
         figures["open_ms"] = medianMs(3, [&] { return timeMs([&] { window_.keeper().open(file_); }); });
         expect(model().rowCount() == cues_, "the table does not hold every cue");
-        while (!workspace_.problems.isCurrent()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        waitUntil([&] { return workspace_.problems.isCurrent(); });
         expect(workspace_.problems.problems().empty(), "the generated project has problems");
         figures["filter_ms"] = slowestKeystrokeMs();
         // Every other cue is the worst selection to carry through a sort.
@@ -60,6 +82,7 @@ public:
         });
         measureEdits(figures);
         figures["peak_mb"] = peakMemoryMb();
+        measurePauses(figures);
         return figures;
     }
 
@@ -122,6 +145,38 @@ private:
             return tookMs;
         });
         expect(!workspace_.document.isModified(), "undo did not restore the project");
+    }
+
+    static void turnDown(Document& document, const std::vector<CueId>& cues) {
+        document.edit("Gain", [&](Catalog& draft) {
+            for (const CueId id : cues) draft.cues.update(id, [](Cue& cue) { cue.gainDb = cue.gainDb - 1; });
+        });
+        timeMs([] {});
+    }
+
+    void measurePauses(Figures& figures) {
+        Document& document = workspace_.document;
+        figures["open_pause_ms"] = medianMs(3, [&] {
+            return longestPauseMs([&] { expect(window_.keeper().open(file_), "the project did not open"); });
+        });
+        figures["save_pause_ms"] = medianMs(3, [&] {
+            turnDown(document, document.catalog().cues.ids());
+            return longestPauseMs([&] {
+                window_.keeper().startSave();
+                waitUntil([&] { return !window_.isWindowModified(); });
+            });
+        });
+        Document other;
+        other.open(document.file());
+        const CueId changed = other.catalog().cues.ids().front();
+        figures["reload_pause_ms"] = medianMs(3, [&] {
+            turnDown(other, {changed});
+            other.save();
+            return longestPauseMs([&] {
+                waitUntil(
+                    [&] { return document.catalog().cues[changed].gainDb == other.catalog().cues[changed].gainDb; });
+            });
+        });
     }
 
     int cues_;

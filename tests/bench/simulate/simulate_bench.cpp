@@ -75,7 +75,9 @@ void sweeping(benchmark::State& state) try {
 
         const BattleClock::time_point cancelled =
             BattleClock::now() + std::chrono::milliseconds(static_cast<int>(300 * state.counters["seconds"]));
-        expect(sweep(replay, limit, values, {.keepsGoing = [&] { return BattleClock::now() < cancelled; }}).empty(),
+        expect(sweep(replay, limit, values,
+                     {.progress = Progress().until([&] { return BattleClock::now() >= cancelled; })})
+                   .empty(),
                "the sweep was over before it was cancelled");
         state.counters["cancel_ms"] = std::chrono::duration<double, std::milli>(BattleClock::now() - cancelled).count();
     }

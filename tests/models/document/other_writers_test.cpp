@@ -45,7 +45,7 @@ private slots:
                 editor.edit("Add", [&](Catalog& draft) {
                     addCue(draft, editor.names(), *draft.findBank("work"), {letter, digit});
                 });
-                editor.save([] { return true; });
+                editor.save(Progress().until([] { return false; }));
             }
         };
         std::vector<std::future<void>> editors;

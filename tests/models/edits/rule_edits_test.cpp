@@ -129,7 +129,7 @@ private slots:
         const SmallProject project(layeredGame);
         project.folder.writeWav("a.wav", {flat(0.5F, 48)});
         QVERIFY(renderWavs(project.catalog(), project.folder.path(),
-                           {{{project.id("shot")}, project.folder.path("out.wav")}}, [](std::size_t) { return true; }));
+                           {{{project.id("shot")}, project.folder.path("out.wav")}}));
         const Samples left = decodeAudio(project.folder.path("out.wav")).left;
         QCOMPARE(left.size(), 96U);
         QVERIFY(left[47] == 0.5F && std::abs(left[48] - 0.05) < 1e-6);

@@ -198,7 +198,7 @@ private slots:
             // A link to a folder counts as a folder, which is refused.
             if (std::ranges::any_of(renders, [](const WavRender& render) { return is_directory(render.file); }))
                 continue;
-            QVERIFY(renderWavs(catalog, scratch.path(game), renders, [](std::size_t) { return true; }));
+            QVERIFY(renderWavs(catalog, scratch.path(game), renders));
             const FileTree after = fileTreeOf(scratch.path());
             for (const std::string& file : agreed) QVERIFY2(after.at(file).starts_with("RIFF"), file.c_str());
             const QStringList harm = harmDone(before, after, agreed);

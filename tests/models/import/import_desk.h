@@ -23,12 +23,11 @@ struct ImportDesk : SmallProject {
         std::vector<std::filesystem::path> paths;
         paths.reserve(names.size());
         for (const std::string& name : names) paths.push_back(disk.path(name));
-        const IntakeProgress goesOn = [](qint64, qint64) { return true; };
-        ImportScan scan = scanImport(paths, {catalog(), document.file(), defaultSoundFont}, goesOn);
+        ImportScan scan = scanImport(paths, {catalog(), document.file(), defaultSoundFont}, {});
         int unchanged = 0;
         const ImportChoice choice = chooseAllNew(scan, catalog(), bank, unchanged);
         const std::vector<FoundSound> needed = tryImport(catalog(), choice, document.folder()).neededSounds;
-        const StoredSounds stored = storeSounds(needed, document.folder(), true, goesOn).value();
+        const StoredSounds stored = storeSounds(needed, document.folder(), true, {}).value();
         ImportOutcome outcome;
         if (!edit([&](Catalog& draft, const NameIndex&) {
                 outcome = applyImport(draft, choice, document.folder(), stored);

@@ -29,7 +29,7 @@ class ExplainTest : public QObject {
         QString sentence(Event event) const { return explain(last(event), log, replay.catalog); }
         Advice advice(Event event) const {
             const Decision& cause = *log.causeOf(&last(event));
-            return advise(replay, log.keyOf(cause), cause, 0, rig.media, [] { return true; });
+            return advise(replay, log.keyOf(cause), cause, 0, rig.media, {});
         }
         QStringList changes(Event event) const {
             QStringList texts;
@@ -207,8 +207,7 @@ private slots:
                 QCOMPARE(std::ssize(holdersOf(decision, inquest.log)),
                          limit - (decision.event == Event::Steal ? 1 : 0));
                 if (++checked % 5 != 0) continue;
-                const PlayHistory history =
-                    historyOf(inquest.log.keyOf(decision), inquest.replay, rig.media, [] { return true; });
+                const PlayHistory history = historyOf(inquest.log.keyOf(decision), inquest.replay, rig.media, {});
                 QVERIFY(!history.empty() && history.back() == decision);
             }
         }

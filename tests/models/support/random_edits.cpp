@@ -77,12 +77,11 @@ void RandomEdits::addCueKinds() {
         renameCues(draft, names, renamesBy(rule, draft, someCues()));
     });
     addDraftKind("import", [this](Catalog& draft) {
-        const IntakeProgress goOn = [](qint64, qint64) { return true; };
-        const ImportScan scan = scanImport({sounds_}, {draft, document_.file()}, goOn);
+        const ImportScan scan = scanImport({sounds_}, {draft, document_.file()}, {});
         const ImportChoice choice{proposeCues(scan.sounds, below(2) == 0), {}, draft.banks[any<Bank>()].name};
         const std::vector<FoundSound> needed = tryImport(draft, choice, document_.folder()).neededSounds;
         applyImport(draft, choice, document_.folder(),
-                    storeSounds(needed, document_.folder(), below(2) == 0, goOn).value());
+                    storeSounds(needed, document_.folder(), below(2) == 0, {}).value());
     });
     addDraftKind("paste", [&](Catalog& draft) {
         ColumnList columns;

@@ -72,6 +72,7 @@ class KilledEditorTest : public QObject {
         editEveryBank(editor.workspace.document);
         startCountingDiskSteps();
         press(Qt::CTRL | (job == "save" ? Qt::Key_S : Qt::Key_E));
+        editor.window.keeper().finishSaves();
         std::_Exit(editor.message().startsWith(job == "save" ? "Saved" : "Exported") ? 0 : 1);
     }
 

@@ -2,49 +2,15 @@
 #include "models/files/demo_copy.h"
 #include "tests/support/disk_faults.h"
 #include "tests/support/suite.h"
-#include "tests/support/village.h"
+#include "tests/ui/files/kept_window.h"
 #include "tests/ui/support/conflict_answers.h"
-#include "tests/ui/support/ears.h"
-#include "tests/ui/support/hands.h"
-#include "ui/files/project_keeper.h"
+#include "tests/ui/support/saving.h"
 
-#include <QCloseEvent>
 #include <QProcess>
 #include <QSignalSpy>
 #include <QTableView>
 
 namespace cuestack::test {
-namespace {
-
-constexpr int noticeMs = 30'000;
-
-/// As much of an editor as keeping a project needs.
-class KeptWindow : public QWidget {
-public:
-    KeptWindow() { showActive(*this); }
-    explicit KeptWindow(const Village& village) : KeptWindow() { keeper.open(pathToQt(village.project())); }
-
-    CueId idOf(const char* name) const { return document.names().named(name).at(0); }
-    const Cue& cue(const char* name) const { return document.catalog().cues[idOf(name)]; }
-    void setGain(const char* name, double gainDb) {
-        document.edit("Gain",
-                      [&](Catalog& draft) { draft.cues.update(idOf(name), [&](Cue& cue) { cue.gainDb = gainDb; }); });
-    }
-
-    Ears ears;
-    Workspace workspace{{.silent = true}, ears.tap()};
-    Document& document = workspace.document;
-    ProjectKeeper keeper{workspace, this};
-
-protected:
-    void closeEvent(QCloseEvent* event) override { event->setAccepted(keeper.confirmClose()); }
-};
-
-bool holdsText(const Scratch& folder, const char* file, const char* text) {
-    return folder.read(file).find(text) != std::string::npos;
-}
-
-} // namespace
 
 class ProjectKeeperTest : public QObject {
     Q_OBJECT
@@ -124,8 +90,8 @@ private slots:
         QCOMPARE(window.cue("saw").gainDb, -9);
         QCOMPARE(window.cue("axe").gainDb, -11);
         QVERIFY(window.document.isModified());
-        QVERIFY(window.keeper.save());
-        QVERIFY(QDir(Recovery::folder()).isEmpty());
+        QVERIFY(saveAndWait(window.keeper));
+        QTRY_VERIFY_WITH_TIMEOUT(QDir(Recovery::folder()).isEmpty(), noticeMs);
     }
 
     void twoRecoveredEditsOfOneSettingAreAskedAbout() {
@@ -158,7 +124,7 @@ private slots:
         QVERIFY(conflict->appeared());
         QCOMPARE(window.cue("saw").gainDb, -20);
         QCOMPARE(window.cue("axe").gainDb, -7);
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
     }
 
     void aReadOnlyFolderKeepsTheWindowOpenAndSaveAsRescuesTheEdits() {
@@ -237,9 +203,9 @@ private slots:
             clickButton(&dialog, answer);
             if (answer != "Cancel") clickButton(&dialog, "Keep these");
         });
-        QTEST(window.keeper.save(), "saves");
+        QTEST(saveAndWait(window.keeper), "saves");
         QCOMPARE(row, QStringList({R"(Gain of the cue "saw")", "-4.0 dB", "-9.0 dB", "-14.0 dB"}));
-        QCOMPARE(window.cue("saw").gainDb, answer == "All on disk" ? -14 : -9);
+        QTRY_COMPARE_WITH_TIMEOUT(window.cue("saw").gainDb, answer == "All on disk" ? -14 : -9, noticeMs);
         QVERIFY(window.document.open(village.project()).empty());
         QTEST(window.cue("saw").gainDb, "sawDb");
         QCOMPARE(window.cue("axe").gainDb, -11);
@@ -259,7 +225,7 @@ private slots:
             for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Left, Qt::Key_Space, Qt::Key_Return})
                 QTest::keyClick(table, key);
         });
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
         QVERIFY(holdsText(village, "banks/work.json", "-11") && holdsText(village, "banks/work.json", "-9"));
     }
 
@@ -271,7 +237,7 @@ private slots:
         QVERIFY(window.document.reload().empty());
         window.document.undoStack().undo();
         const NextDialog prompt(keeping("All on disk"));
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
         QVERIFY(holdsText(village, "banks/work.json", "-11") && holdsText(village, "banks/work.json", "-9"));
     }
 
@@ -286,7 +252,7 @@ private slots:
             village.replaceText("banks/work.json", "\"gain_db\": -1,", "\"gain_db\": -11,");
             other.unlock();
         });
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
         QVERIFY(holdsText(village, "banks/work.json", "-11"));
         QVERIFY(holdsText(village, "banks/work.json", "-9"));
     }
@@ -301,7 +267,7 @@ private slots:
         QVERIFY(report.text().contains("banks/work.json:2"));
 
         window.setGain("theme", -9);
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
         QCOMPARE(village.read("banks/work.json"), broken);
         village.write("banks/work.json", sound);
         QTRY_COMPARE_WITH_TIMEOUT(window.document.catalog().cues.size(), 3U, noticeMs);
@@ -314,7 +280,7 @@ private slots:
         village.replaceText("banks/work.json", "\n", "\n<<<<<<< HEAD\n");
         const auto broken = contentsOf(village.path());
         const NextDialog report("OK");
-        QVERIFY(!window.keeper.save());
+        QVERIFY(!saveAndWait(window.keeper));
         QVERIFY(report.text().contains("line 2"));
         QVERIFY(contentsOf(village.path()) == broken);
         QCOMPARE(window.cue("saw").gainDb, -9);
@@ -327,7 +293,7 @@ private slots:
         const NextDialog report("OK");
         std::filesystem::remove(village.project());
         QTRY_VERIFY_WITH_TIMEOUT(report.text().contains("moved or deleted"), noticeMs);
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
         QVERIFY(contentsOf(village.path()) == original);
     }
 
@@ -364,12 +330,12 @@ private slots:
         QDir(QFileInfo(demoCopyFile()).path()).removeRecursively();
         QVERIFY(window.keeper.openDemo());
         window.setGain("saw", -9);
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
 
         QVERIFY(window.keeper.open(installed.qtPath("demo.cuestack.json")));
         QCOMPARE(window.cue("saw").gainDb, -9);
         window.setGain("axe", -9);
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
         QVERIFY(contentsOf(installed.path()) == original);
 
         const NextDialog prompt("Reset");
@@ -385,7 +351,7 @@ private slots:
         QVERIFY(window.keeper.open(folder.qtPath("stacks.json")));
         window.document.edit(
             "Limit", [](Catalog& draft) { draft.stacks.update(StackId{0}, [](Stack& stack) { stack.limit = 5; }); });
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
         QCOMPARE(toQt(folder.read("stacks.json")).simplified().remove(' '),
                  R"({"zoo":{"limit":5,"mood":1,"tracks":[]},"ant":{"limit":null,"tracks":[]}})");
     }
@@ -405,7 +371,7 @@ private slots:
         }
         const NextDialog offer("Make a project");
         QVERIFY(addBus());
-        QVERIFY(window.keeper.save());
+        QVERIFY(saveAndWait(window.keeper));
         QCOMPARE(folder.read("stacks.json"), typed);
         QVERIFY(holdsText(folder, "stacks.cuestack.json", "sfx"));
     }

@@ -169,7 +169,7 @@ private slots:
         QCOMPARE(named<QToolButton>(&editor.window, "Soloed and muted buses")->text(), "Snapshot: pause");
 
         const Snapshot made = editor.workspace.catalog().snapshots[{}];
-        press(Qt::CTRL | Qt::Key_S);
+        editor.save();
         QVERIFY(editor.workspace.document.open(editor.workspace.document.savedFile()).empty());
         QVERIFY(editor.workspace.catalog().snapshots[{}] == made);
         editor.play("song");

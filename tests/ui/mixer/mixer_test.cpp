@@ -5,6 +5,7 @@
 #include "tests/ui/support/ears.h"
 #include "tests/ui/support/hands.h"
 #include "tests/ui/support/menus.h"
+#include "tests/ui/support/saving.h"
 #include "ui/files/project_keeper.h"
 #include "ui/mixer/bus_strip.h"
 #include "ui/mixer/fader.h"
@@ -237,7 +238,7 @@ private slots:
 
         const NextDialog accepted("Make a project");
         press(Qt::Key_Down);
-        QVERIFY(keeper.save());
+        QVERIFY(saveAndWait(keeper));
         QVERIFY(toQt(desk.scratch.read("stacks.cuestack.json")).contains(R"("master": { "gain_db": -1 })"));
         QCOMPARE(desk.scratch.read("stacks.json"), stackFile);
     }

@@ -144,7 +144,7 @@ void SimulateTabTest::aDeletedScenarioGoesWithTheNextSave() {
     press(Qt::Key_Delete);
     QVERIFY(desk.simulation().files.names().isEmpty() && desk.window.isWindowModified());
     QVERIFY(QFile::exists(desk.scratch.qtPath("scenarios/scenario.json")));
-    press(Qt::CTRL | Qt::Key_S);
+    desk.save();
     QVERIFY(!QFile::exists(desk.scratch.qtPath("scenarios/scenario.json")) && !desk.window.isWindowModified());
 }
 

@@ -27,7 +27,7 @@ private slots:
     void everySaveExportsOnceThatIsAskedFor() {
         Editor editor;
         editor.openSample();
-        press(Qt::CTRL | Qt::Key_S);
+        editor.save();
         editor.chooseMenu({"File", "Export on every save"});
         // With no window manager, the closed menu would keep the keys.
         showActive(editor.window);

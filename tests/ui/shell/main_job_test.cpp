@@ -74,7 +74,7 @@ private slots:
         press(Qt::Key_Escape);
 
         QVERIFY(editor.window.isWindowModified());
-        press(Qt::CTRL | Qt::Key_S);
+        editor.save();
         QVERIFY(!editor.window.isWindowModified());
         const QDir copy = QFileInfo(demoCopyFile()).dir();
         const QJsonObject saved = jsonIn(copy.filePath("banks/menu.json"))["cues"].toObject()["confirm"].toObject();
@@ -192,7 +192,7 @@ private slots:
         editor.clickCues({"hum"});
         press(Qt::Key_L);
         const NextDialog toldOnSave("OK");
-        press(Qt::CTRL | Qt::Key_S);
+        editor.save();
         QTRY_VERIFY_WITH_TIMEOUT(toldOnSave.text().contains("kept as cues.edited.h"), 60'000);
         QCOMPARE(editor.scratch.read("export/cues.edited.h"), "mine too");
     }
@@ -202,7 +202,7 @@ private slots:
         editor.openSample();
         doubleClickCell(editor.table(), editor.cell("hum", "gain_db"));
         type("-4,5");
-        press(Qt::CTRL | Qt::Key_S);
+        editor.save();
         QVERIFY(editor.scratch.read("game.cuestack.json").find("\"gain_db\": -4.5") != std::string::npos);
     }
 };

@@ -237,6 +237,7 @@ private slots:
         run(tour, "Loop on or off");
         QVERIFY(!editor.window.close());
         run(tour, "Save");
+        editor.window.keeper().finishSaves();
         tour.readWindow();
 
         QVERIFY2(garbled(tour.texts).isEmpty(), qPrintable(garbled(tour.texts).join('\n')));

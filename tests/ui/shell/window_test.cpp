@@ -112,7 +112,7 @@ private slots:
 
         press(Qt::CTRL | Qt::Key_E);
         QVERIFY(!editor.scratch.read("foley/export/media/door.wav").empty());
-        QCOMPARE(scanSounds({editor.scratch.path("foley")}, {}, [](qint64, qint64) { return true; }).sounds.size(), 3U);
+        QCOMPARE(scanSounds({editor.scratch.path("foley")}, {}, {}).sounds.size(), 3U);
     }
 
     void aStackFileOpensOnItsStacksAndOffersToBecomeAProject() {

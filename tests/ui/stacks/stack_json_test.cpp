@@ -2,6 +2,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/stacks/stacks_desk.h"
 #include "tests/ui/support/conflict_answers.h"
+#include "tests/ui/support/saving.h"
 #include "ui/files/project_keeper.h"
 #include "ui/theme/theme.h"
 
@@ -195,7 +196,7 @@ private slots:
             desk.document.saveAs(pathFromQt(project));
             QCOMPARE(desk.json->text(), broken);
             const NextDialog confirmed("Save anyway");
-            QVERIFY(keeper.save());
+            QVERIFY(saveAndWait(keeper));
         } // As in a crash, the window is never asked to close.
 
         StacksDesk next;
@@ -209,7 +210,7 @@ private slots:
         QVERIFY(next.panel.commitPendingText());
         QCOMPARE(next.stack("work").limit, 90);
         QCOMPARE(next.outline(), "work: axe pick saw; music: pick pick; voice:");
-        QVERIFY(keeper.save());
+        QVERIFY(saveAndWait(keeper));
         QVERIFY(toQt(desk.scratch.read("copy.cuestack.json")).contains("90, /* why */"));
         QVERIFY(Recovery::leftBehind(project).empty());
     }
@@ -263,7 +264,7 @@ private slots:
         clickCell(desk.cards, desk.adder("apple"));
         type("eighth.wav");
 
-        QVERIFY(keeper.save());
+        QVERIFY(saveAndWait(keeper));
         QCOMPARE(
             toQt(desk.scratch.read("stacks.json")).simplified(),
             R"({ "$schema": "stacks.schema.json", # Listed out of alphabetical order on purpose. )"

@@ -84,6 +84,11 @@ void Editor::choosePopup(const QString& text) {
     QCoreApplication::processEvents();
 }
 
+void Editor::save() {
+    press(Qt::CTRL | Qt::Key_S);
+    window.keeper().finishSaves();
+}
+
 const Cue& Editor::cue(const std::string& name) const {
     const std::optional<CueId> id = workspace.document.names().find(name, banksOpenFirst(workspace.catalog()));
     if (!id) throw std::runtime_error("there is no cue named " + name);

@@ -33,6 +33,9 @@ struct Editor {
     /// Clicks an item of the menu that is open.
     static void choosePopup(const QString& text);
 
+    /// Presses Ctrl+S, and waits for the files.
+    void save();
+
     const Cue& cue(const std::string& name) const;
     QStringList shownNames() const;
     QStringList selectedNames() const;

@@ -37,7 +37,7 @@ private slots:
         Listening project;
         for (const char* name : {"a.wav", "b.wav", "c.wav", "d.wav", "e.wav"}) project.writeWav(name, {hum(0.5)});
         project.open("'first': {}");
-        project.report = project.checker.report([] { return false; }, 2);
+        project.report = project.checker.report({}, 2);
         QCOMPARE(project.found(ProblemKind::UnusedSound).size(), 2U);
         QVERIFY(project.messageOf(ProblemKind::Content).endsWith("3 more"));
     }
@@ -112,17 +112,16 @@ private slots:
         Listening project;
         project.writeWav("long.wav", {followedBy(hum(0.1, 480'000, 1000), hum(0.5, 480, 1000))});
         project.open("'long': {'clips': ['long.wav']}");
-        const auto never = [] { return false; };
         AudioChecker checker;
         int rounds = 0;
         for (bool isDone = false; !isDone; ++rounds) {
             QVERIFY(rounds < 100);
-            checker.plan(project.document.catalog(), project.document.file(), {}, never);
+            checker.plan(project.document.catalog(), project.document.file(), {}, {});
             int asked = 0;
-            isDone = checker.measure([&] { return ++asked > 4; });
+            isDone = checker.measure(Progress().until([&] { return ++asked > 4; }));
         }
         QVERIFY(rounds > 10);
-        const Level level = checker.report(never).levelOf(project.id("long"), project.cue("long")).value();
+        const Level level = checker.report({}).levelOf(project.id("long"), project.cue("long")).value();
         QCOMPARE(level.loudness, project.level("long").loudness);
         QCOMPARE(level.truePeakDb, project.level("long").truePeakDb);
     }

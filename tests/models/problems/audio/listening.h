@@ -39,11 +39,10 @@ struct Listening : Scratch {
     }
 
     void listen() {
-        const auto never = [] { return false; };
         checker.rescan();
-        checker.plan(document.catalog(), document.file(), {}, never);
-        checker.measure(never);
-        report = checker.report(never);
+        checker.plan(document.catalog(), document.file(), {}, {});
+        checker.measure({});
+        report = checker.report({});
     }
 
     std::vector<const AudioFinding*> found(ProblemKind kind) const {
