@@ -5,6 +5,7 @@ option(CUESTACK_PROGRAMS "Build the editor and the command line, which need Qt" 
 option(CUESTACK_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(CUESTACK_TESTS "Build the tests" OFF)
 option(CUESTACK_BENCHMARKS "Build the benchmarks" OFF)
+option(CUESTACK_UNITY "Compile each folder as one unit, which is faster" ON)
 option(CUESTACK_WERROR "Treat compiler warnings as errors" OFF)
 set(CUESTACK_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 

@@ -1,6 +1,13 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
 find_package(rapidcheck REQUIRED)
 
+# `./run test quick` leaves these out. They play in real time, start sound servers or try the limits.
+set(slow_suites
+    backends cli_output cli_play cli_proof engine_soak export_escape game_tabs jack_output killed_editor listening_window
+    live_output main_job manual output_outage output_records output_recovery output_window past_limits record_take
+    simulate_tab soak sound_servers templates wave_editing)
+list(TRANSFORM slow_suites APPEND _test)
+
 # One executable a layer, since linking dominates a small test's cost; one CTest entry a file.
 function(cuestack_test_program layer)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FROM;EXCEPT;LINKS")
@@ -22,6 +29,9 @@ function(cuestack_test_program layer)
         get_filename_component(name ${file} NAME_WE)
         add_test(NAME ${layer}.${name} COMMAND ${target} ${name})
         set_tests_properties(${layer}.${name} PROPERTIES TIMEOUT 300 LABELS ${layer})
+        if(name IN_LIST slow_suites)
+            set_property(TEST ${layer}.${name} APPEND PROPERTY LABELS slow)
+        endif()
         if(name MATCHES "soak|killed")
             # These can be told to last longer than CTest and Qt Test allow.
             set_tests_properties(${layer}.${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)
@@ -60,6 +70,6 @@ if(CUESTACK_PROGRAMS)
     if(CUESTACK_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CUESTACK_SANITIZE)
         add_test(NAME manual.examples COMMAND ${PROJECT_SOURCE_DIR}/tools/with-null-audio
             ${CMAKE_CURRENT_SOURCE_DIR}/manual/check_manual.py ${PROJECT_BINARY_DIR})
-        set_tests_properties(manual.examples PROPERTIES TIMEOUT 300)
+        set_tests_properties(manual.examples PROPERTIES TIMEOUT 300 LABELS slow)
     endif()
 endif()
