@@ -55,7 +55,8 @@ StacksPanel::~StacksPanel() {
 }
 
 QLayout* StacksPanel::makeToolRow() {
-    QToolButton* add = makeTextButton(tr("New stack"), tr("Add an empty stack"), [this] { cards_->newStack(); });
+    QToolButton* add =
+        makeTextButton(tr("New stack"), tr("Add an empty stack"), [this] { cards_->commands().newStack(); });
     QToolButton* play = makeTextButton(tr("Play all"), tr("Start every stack from its first track"), [this] {
         for (const StackId stack : workspace_.catalog().stacksInOrder()) cards_->rows().play(stack);
     });
