@@ -1,9 +1,7 @@
 #include "ui/shell/main_window.h"
 
-#include "engine/catalog/queries/master_silence.h"
 #include "models/base/qt_text.h"
 #include "models/edits/subjects.h"
-#include "models/workspace/selection_commands.h"
 #include "ui/browser/browser_panel.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/import/importing.h"
@@ -16,9 +14,7 @@
 #include "ui/music/music_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/scenarios/simulate_panel.h"
-#include "ui/shell/exporting.h"
 #include "ui/shell/kind_homes.h"
-#include "ui/shell/status_line.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/stacks/stacks_panel.h"
@@ -29,7 +25,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QCloseEvent>
-#include <QDir>
+#include <QFileInfo>
 #include <QScreen>
 #include <QSettings>
 
@@ -40,61 +36,69 @@ constexpr const char* geometryKey = "window/geometry";
 
 } // namespace
 
-MainWindow::MainWindow(Workspace& workspace)
-    : workspace_(workspace), keeper_(workspace, this), transport_(workspace), commands_(workspace),
-      panels_(workspace, *this), status_(new StatusLine(workspace)) {
-    setStatusBar(status_);
+bool Shell::commitTyping() const {
+    Commands::commitField();
+    return panels.stacks->commitPendingText();
+}
+
+MainWindow::MainWindow(Workspace& workspace) : shell_{*this, workspace} {
+    setStatusBar(shell_.status);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    addFileMenu();
-    addEditMenu();
-    addCueMenu();
-    addAuditionMenu();
-    addSimulateMenu();
-    addViewMenu();
-    addHelpMenu();
-    bar_ = new TransportBar(workspace, transport_, commands_);
+    addFileMenu(shell_);
+    addEditMenu(shell_);
+    addCueMenu(shell_);
+    addAuditionMenu(shell_);
+    addSimulateMenu(shell_);
+    addViewMenu(shell_);
+    addHelpMenu(shell_);
+    bar_ = new TransportBar(workspace, shell_.transport, shell_.commands);
     addToolBar(bar_);
     bar_->hide();
-    setCentralWidget(new WelcomePage(commands_, keeper_));
+    setCentralWidget(new WelcomePage(shell_.commands, shell_.keeper));
     centralWidget()->setFocus();
 
-    CueTable& table = panels_.cues->table();
+    CueTable& table = shell_.panels.cues->table();
     table.setContextMenuPolicy(Qt::ActionsContextMenu);
-    table.addActions(
-        commands_.pick({"play", "loop", "-", "rename", "duplicate", "moveToBank", "copyToBank", "delete", "-", "copy",
-                        "copyColumn", "paste", "-", "matchLoudness", "render", "stage", "-", "import", "newCue"}));
-    panels_.browser->setRowCommands(
-        commands_.pick({"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newStack"}));
-    panels_.parameters->setRowCommands(commands_.pick({"rename", "delete", "-", "newParameter"}));
-    panels_.mixer->snapshots().setContextMenuPolicy(Qt::ActionsContextMenu);
-    panels_.mixer->snapshots().addActions(commands_.pick({"rename", "duplicate", "delete", "-", "newSnapshot"}));
-    panels_.music->setRowCommands(commands_.pick({"rename", "duplicate", "delete"}));
-    connect(panels_.parameters, &ParametersPanel::newParameterRequested, commands_["newParameter"], &QAction::trigger);
-    connect(panels_.inspector, &Inspector::curvesRequested, this, [this] { panels_.show(panels_.curves); });
+    table.addActions(shell_.commands.pick({"play", "loop", "-", "rename", "duplicate", "moveToBank", "copyToBank",
+                                           "delete", "-", "copy", "copyColumn", "paste", "-", "matchLoudness", "render",
+                                           "stage", "-", "import", "newCue"}));
+    shell_.panels.browser->setRowCommands(
+        shell_.commands.pick({"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newStack"}));
+    shell_.panels.parameters->setRowCommands(shell_.commands.pick({"rename", "delete", "-", "newParameter"}));
+    shell_.panels.mixer->snapshots().setContextMenuPolicy(Qt::ActionsContextMenu);
+    shell_.panels.mixer->snapshots().addActions(
+        shell_.commands.pick({"rename", "duplicate", "delete", "-", "newSnapshot"}));
+    shell_.panels.music->setRowCommands(shell_.commands.pick({"rename", "duplicate", "delete"}));
+    connect(shell_.panels.parameters, &ParametersPanel::newParameterRequested, shell_.commands["newParameter"],
+            &QAction::trigger);
+    connect(shell_.panels.inspector, &Inspector::curvesRequested, this,
+            [this] { shell_.panels.show(shell_.panels.curves); });
     connect(&table, &CueTable::picked, this, [this](CueId cue) {
-        if (autoplays_)
-            transport_.play(cue);
+        if (shell_.commands["autoplay"]->isChecked())
+            shell_.transport.play(cue);
         else
-            workspace_.audition.preload(cue);
+            shell_.workspace.audition.preload(cue);
     });
-    connect(&table, &CueTable::playRequested, this, [this](CueId cue) { transport_.play(cue); });
-    connect(panels_.browser, &BrowserPanel::allCuesChosen, this, [this] { panels_.show(panels_.cues); });
-    connect(status_, &StatusLine::problemsRequested, this, [this] { panels_.show(panels_.problems); });
-    connect(status_, &StatusLine::mixerRequested, this, [this] { panels_.show(panels_.mixer); });
-    connect(&keeper_, &ProjectKeeper::jobStarted, status_, &StatusLine::showJob);
-    connect(&keeper_, &ProjectKeeper::message, status_, &StatusLine::say);
-    connect(panels_.mixer, &MixerPanel::message, status_, &StatusLine::say);
-    connect(panels_.lanes, &LanesPanel::scenarioSaved, this, [this](const QString& message) {
-        panels_.show(panels_.simulate);
-        status_->say(message);
+    connect(&table, &CueTable::playRequested, this, [this](CueId cue) { shell_.transport.play(cue); });
+    connect(shell_.panels.browser, &BrowserPanel::allCuesChosen, this,
+            [this] { shell_.panels.show(shell_.panels.cues); });
+    connect(shell_.status, &StatusLine::problemsRequested, this,
+            [this] { shell_.panels.show(shell_.panels.problems); });
+    connect(shell_.status, &StatusLine::mixerRequested, this, [this] { shell_.panels.show(shell_.panels.mixer); });
+    connect(&shell_.keeper, &ProjectKeeper::jobStarted, shell_.status, &StatusLine::showJob);
+    connect(&shell_.keeper, &ProjectKeeper::message, shell_.status, &StatusLine::say);
+    connect(shell_.panels.mixer, &MixerPanel::message, shell_.status, &StatusLine::say);
+    connect(shell_.panels.lanes, &LanesPanel::scenarioSaved, this, [this](const QString& message) {
+        shell_.panels.show(shell_.panels.simulate);
+        shell_.status->say(message);
     });
     connect(&workspace.selection, &Selection::revealed, this, &MainWindow::bringIntoView);
     connect(&workspace.document, &Document::reset, this, &MainWindow::showProject);
     connect(&workspace.document, &Document::changed, this, &MainWindow::showTitle);
     connect(&workspace.document, &Document::scenariosChanged, this, &MainWindow::showTitle);
     connect(&workspace.document, &Document::storedChanged, this, &MainWindow::showTitle);
-    keeper_.setBeforeSave([this] { return commitTyping(); });
+    shell_.keeper.setBeforeSave([this] { return shell_.commitTyping(); });
 
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
         resize(QSize(1440, 860).boundedTo(screen()->availableSize() - QSize(0, 30)));
@@ -104,66 +108,27 @@ MainWindow::MainWindow(Workspace& workspace)
 
 void MainWindow::showProject() {
     const bool isFirst = bar_->isHidden();
-    panels_.restore();
+    shell_.panels.restore();
     bar_->show();
     showTitle();
-    if (workspace_.catalog().shape == Shape::StackFile)
-        panels_.show(panels_.stacks);
+    if (shell_.workspace.catalog().shape == Shape::StackFile)
+        shell_.panels.show(shell_.panels.stacks);
     else if (isFirst)
-        panels_.cues->setFocus();
+        shell_.panels.cues->setFocus();
 }
 
 void MainWindow::showTitle() {
     // Qt takes a single [*] for the place of the modified mark.
-    setWindowTitle(workspace_.document.title().replace("[*]", "[*][*]") + "[*] – Cuestack");
-    setWindowModified(workspace_.document.isModified());
+    setWindowTitle(shell_.workspace.document.title().replace("[*]", "[*][*]") + "[*] – Cuestack");
+    setWindowModified(shell_.workspace.document.isModified());
 }
 
 void MainWindow::bringIntoView(const Subject& subject) {
-    panels_.show(homeOf(*kindOfSubject(subject), this, workspace_, panels_).panel);
+    shell_.panels.show(homeOf(*kindOfSubject(subject), this, shell_.workspace, shell_.panels).panel);
     if (!std::holds_alternative<CueId>(subject)) return;
-    CueTable& table = panels_.cues->table();
+    CueTable& table = shell_.panels.cues->table();
     table.scrollTo(table.currentIndex());
     table.setFocus();
-}
-
-void MainWindow::renameSubject() {
-    const KindInfo* kind = kindOfSubject(workspace_.selection.subject());
-    if (!kind) return;
-    if (const KindHome home = homeOf(*kind, this, workspace_, panels_); home.editName && home.editName()) return;
-    panels_.show(panels_.inspector);
-    panels_.inspector->editName();
-}
-
-void MainWindow::addAndName(const KindInfo& kind) {
-    if (newRecord(workspace_, kind)) renameSubject();
-}
-
-bool MainWindow::commitTyping() {
-    Commands::commitField();
-    return panels_.stacks->commitPendingText();
-}
-
-void MainWindow::exportNow(const std::function<QString()>& write) {
-    // Or the export of an earlier save would replace this one.
-    if (!keeper_.finishSaves()) return;
-    saveExporter_.finish(this);
-    if (!commitTyping())
-        return emit workspace_.document.refused(tr("Nothing was exported: the text on the Stacks tab has errors."));
-    const std::optional<MasterSilence> silence = silenceOfMaster(workspace_.catalog());
-    const QString done = write();
-    if (silence && !done.isEmpty())
-        emit workspace_.document.refused(tr("Warning: %1. %2").arg(silence->message, done));
-    else
-        status_->say(done);
-}
-
-void MainWindow::startFromSounds(const QStringList& sources) {
-    const QFileInfo first(QDir::cleanPath(sources.front()));
-    const QDir folder(first.isDir() && sources.size() == 1 ? first.filePath() : first.path());
-    const QString project = folder.filePath((folder.isRoot() ? "sounds" : folder.dirName()) + projectSuffix);
-    if (QFileInfo::exists(project) ? keeper_.open(project) : keeper_.createAt(project))
-        importSources(this, workspace_, sources, std::nullopt);
 }
 
 void MainWindow::openOrImport(const QString& file) {
@@ -172,7 +137,7 @@ void MainWindow::openOrImport(const QString& file) {
         const std::optional<Catalog> read = readProject(pathFromQt(file)).catalog;
         isStackFile = read && read->shape == Shape::StackFile;
     };
-    if (workspace_.document.isOpen() && pathFromQt(file) != workspace_.document.file() &&
+    if (shell_.workspace.document.isOpen() && pathFromQt(file) != shell_.workspace.document.file() &&
         !runWithProgress(this, tr("Reading the file…"), look))
         return;
     int answer = 1;
@@ -181,17 +146,17 @@ void MainWindow::openOrImport(const QString& file) {
                      tr("They come into this project, with a cue for each file that they name. You can also open "
                         "the file on its own."),
                      {tr("Import"), tr("Open")});
-    if (answer == 0) importSources(this, workspace_, {file}, workspace_.selection.bank());
-    if (answer == 1) keeper_.open(file);
+    if (answer == 0) importSources(this, shell_.workspace, {file}, shell_.workspace.selection.bank());
+    if (answer == 1) shell_.keeper.open(file);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(keeper_.confirmClose());
+    event->setAccepted(shell_.keeper.confirmClose());
     if (!event->isAccepted()) return;
-    workspace_.simulation.recorder.stop();
-    saveExporter_.finish(this);
+    shell_.workspace.simulation.recorder.stop();
+    shell_.saveExporter.finish(this);
     QSettings().setValue(geometryKey, saveGeometry());
-    panels_.remember();
+    shell_.panels.remember();
 }
 
 // Space always plays, so Return presses the button that has the focus.
@@ -216,10 +181,10 @@ void MainWindow::dropEvent(QDropEvent* event) {
     afterDrop(this, [this, files] {
         if (files.size() == 1 && files.front().endsWith(".json", Qt::CaseInsensitive))
             openOrImport(files.front());
-        else if (workspace_.document.isOpen())
-            importSources(this, workspace_, files, workspace_.selection.bank());
+        else if (shell_.workspace.document.isOpen())
+            importSources(this, shell_.workspace, files, shell_.workspace.selection.bank());
         else
-            startFromSounds(files);
+            startFromSounds(shell_, files);
     });
 }
 

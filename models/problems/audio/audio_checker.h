@@ -1,9 +1,8 @@
 #pragma once
 
 #include "engine/catalog/queries/name_index.h"
-#include "models/audio/measuring/region_store.h"
 #include "models/base/progress.h"
-#include "models/problems/audio/audio_report.h"
+#include "models/problems/audio/audio_plan.h"
 #include "models/problems/audio/sound_folder.h"
 
 namespace cuestack {
@@ -22,35 +21,17 @@ public:
     /// Goes on until told to stop. True once all is done.
     bool measure(const Progress& progress);
     /// Judges what has been measured. If it is stopped, the report is incomplete.
-    AudioReport report(const Progress& progress, std::size_t mostOfAKind = SIZE_MAX) const;
+    AudioReport report(const Progress& progress, std::size_t mostOfAKind = SIZE_MAX) const {
+        return plan_.report(progress, mostOfAKind);
+    }
 
 private:
-    class Hearing;
-
-    struct PlannedCue {
-        CueId id{};
-        std::vector<const RegionStore::Entry*> clips;
-        const RegionStore::Entry* join = nullptr;
-    };
-    /// A file that a track or a rule names in place of a cue.
-    struct PlannedFile {
-        Subject subject;
-        std::string part;
-        Clip clip;
-        const RegionStore::Entry* entry = nullptr;
-    };
-
     void planFiles();
 
     const std::atomic<bool>* abandon_;
-    std::shared_ptr<const Catalog> catalog_;
-    std::string projectFileName_;
+    AudioPlan plan_;
     NameIndex names_;
-    std::optional<RegionStore> store_;
-    std::vector<PlannedCue> cues_;
-    std::vector<PlannedFile> files_;
     std::optional<SoundFolderWalk> walk_;
-    std::vector<std::string> soundsOnDisk_;
 };
 
 /// Every finding of a project, all at once.

@@ -1,15 +1,16 @@
-// The part of `AudioChecker` that puts each measured sound through the checks.
+#include "models/problems/audio/audio_plan.h"
+
 #include "engine/base/text.h"
-#include "models/problems/audio/audio_checker.h"
 #include "models/problems/audio/checks.h"
+#include "models/problems/audio/sound_folder.h"
 
 namespace cuestack {
+namespace {
 
-class AudioChecker::Hearing {
+class Hearing {
 public:
-    Hearing(const AudioChecker& checker, std::size_t mostOfAKind)
-        : checker_(checker), catalog_(*checker.catalog_),
-          store_(*checker.store_), findings_{catalog_, checker.projectFileName_} {
+    Hearing(const AudioPlan& plan, std::size_t mostOfAKind)
+        : plan_(plan), catalog_(*plan.catalog), store_(*plan.store), findings_{catalog_, plan.projectFileName} {
         findings_.mostOfAKind = mostOfAKind;
         std::vector<PrintedFile> printed;
         for (const auto& [path, file] : store_.files())
@@ -18,7 +19,7 @@ public:
     }
 
     void hear(const PlannedCue& planned) {
-        const std::shared_ptr<const Cue> cue(checker_.catalog_, &catalog_.cues[planned.id]);
+        const std::shared_ptr<const Cue> cue(plan_.catalog, &catalog_.cues[planned.id]);
         std::vector<ClipUnderCheck> chunks;
         std::vector<ClipUnderCheck> takes;
         for (std::size_t index = 0; index < planned.clips.size(); ++index) {
@@ -47,7 +48,7 @@ public:
         // A project with nothing in it yet, such as one begun on a folder of sounds, has left none of them behind.
         if (!isKnown || (catalog_.cues.size() == 0 && store_.files().empty())) return;
         std::unordered_set<std::string> used;
-        for (const std::string& path : checker_.soundsOnDisk_) {
+        for (const std::string& path : plan_.soundsOnDisk) {
             if (store_.files().contains(path)) continue;
             if (used.empty())
                 for (const auto& [written, file] : store_.files()) used.insert(identityOf(written, store_.folder()));
@@ -79,7 +80,7 @@ private:
         return true;
     }
 
-    const AudioChecker& checker_;
+    const AudioPlan& plan_;
     const Catalog& catalog_;
     const RegionStore& store_;
     FindingList findings_;
@@ -88,12 +89,14 @@ private:
     std::unordered_set<const Measurements*> recordings_;
 };
 
-AudioReport AudioChecker::report(const Progress& progress, std::size_t mostOfAKind) const {
+} // namespace
+
+AudioReport AudioPlan::report(const Progress& progress, std::size_t mostOfAKind) const {
     AudioReport report{
-        .cues = catalog_->cues, .regionsLeft = store_->regionsLeft(), .regionsDecoded = store_->regionsDecoded()};
+        .cues = catalog->cues, .regionsLeft = store->regionsLeft(), .regionsDecoded = store->regionsDecoded()};
     report.takes.resize(slotOf(report.cues.nextId()));
     Hearing hearing(*this, mostOfAKind);
-    for (const PlannedCue& planned : cues_) {
+    for (const PlannedCue& planned : cues) {
         if (progress.isCancelled()) return report;
         hearing.hear(planned);
         if (!Hearing::isMeasured(planned)) continue;
@@ -101,7 +104,7 @@ AudioReport AudioChecker::report(const Progress& progress, std::size_t mostOfAKi
         for (const RegionStore::Entry* entry : planned.join ? std::span(&planned.join, 1) : std::span(planned.clips))
             takes.push_back(entry->found ? std::optional(entry->found->level) : std::nullopt);
     }
-    for (const PlannedFile& file : files_) hearing.hear(file);
+    for (const PlannedFile& file : files) hearing.hear(file);
     hearing.listUnused();
     report.findings = std::make_shared<AudioFindings>(hearing.takeFindings());
     return report;
