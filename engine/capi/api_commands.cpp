@@ -62,7 +62,7 @@ bool isHandledByGame(Runtime& runtime, cuestack_trigger trigger, const CommandTy
 
 /// The call will be refused. A game seldom reads the result of a trigger, so the log tells of it too.
 void logIfUnknown(Session& session, const std::string& instrument, OptionList& options) {
-    if (session.catalog().findInstrument(instrument)) return;
+    if (session.catalog().find<Instrument>(instrument)) return;
     KeyReader keys = options.reader();
     session.engine().send(PlayNotes{.instrument = instrument}, readLanding(keys));
 }

@@ -70,7 +70,7 @@ cuestack_result cuestack_plays_in(cuestack_engine engine, const char* stack, con
         constexpr std::array states{"waiting", "sounding", "virtual"};
         auto& open = handedOut().openPlays;
         auto& list = handedOut().playList;
-        found(session.catalog().findStack(required(stack, "stack")), "stack", stack, session.catalog().stacks);
+        found(session.catalog().find<Stack>(required(stack, "stack")), "stack", stack, session.catalog().stacks);
         open = session.engine().playsIn(stack);
         list.clear();
         for (const OpenPlay& play : open)
@@ -96,7 +96,7 @@ cuestack_result cuestack_get_peak(cuestack_engine engine, const char* bus, float
     give(right, 0);
     return query(engine, [&](Session& session) {
         const StereoFrame peak = session.takePeak(
-            found(session.catalog().findBus(required(bus, "bus")), "bus", bus, session.catalog().buses));
+            found(session.catalog().find<Bus>(required(bus, "bus")), "bus", bus, session.catalog().buses));
         give(left, peak.left);
         give(right, peak.right);
     });
@@ -113,7 +113,7 @@ cuestack_result cuestack_get_parameter(cuestack_engine engine, const char* param
 cuestack_result cuestack_get_snapshot(cuestack_engine engine, const char* snapshot, int* isOn) {
     give(isOn, 0);
     return withSession(engine, [&](Session& session) {
-        found(session.catalog().findSnapshot(required(snapshot, "snapshot")), "snapshot", snapshot,
+        found(session.catalog().find<Snapshot>(required(snapshot, "snapshot")), "snapshot", snapshot,
               session.catalog().snapshots);
         give(isOn, session.engine().isSnapshotOn(snapshot) ? 1 : 0);
     });

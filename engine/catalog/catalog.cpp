@@ -8,14 +8,6 @@ Catalog::Catalog() {
     buses.set(masterBusId, {.name = masterBusName});
 }
 
-std::vector<BankId> Catalog::banksInOrder() const {
-    return inOrder<Bank>();
-}
-
-std::vector<StackId> Catalog::stacksInOrder() const {
-    return inOrder<Stack>();
-}
-
 std::vector<std::string_view> Catalog::namesOf(const KindInfo& kind) const {
     std::vector<std::string_view> names;
     visitKind(kind, [&]<class Record>(std::type_identity<Record>) {
@@ -23,14 +15,6 @@ std::vector<std::string_view> Catalog::namesOf(const KindInfo& kind) const {
             tableOf<Record>(*this).forEach([&](auto, const Record& record) { names.emplace_back(record.name); });
     });
     return names;
-}
-
-std::vector<Trigger> Catalog::triggerList() const {
-    return triggers.records();
-}
-
-void Catalog::setTriggers(std::vector<Trigger> list) {
-    triggers.assign(std::move(list));
 }
 
 std::optional<BusId> Catalog::parentOf(BusId bus) const {
@@ -49,7 +33,8 @@ Fields<Catalog> Schema<Catalog>::fields() {
         return FieldInfo{.key = key, .label = label, .help = help, .type = FieldType::Text, .isPath = true};
     };
     static const auto table = infos::fieldTable<Catalog>({
-        makeField<&Catalog::scenarioFolder>(folderInfo("scenario_folder", "Scene folder", "The folder of its scenes.")),
+        makeField<&Catalog::scenarioFolder>(
+            folderInfo("scenario_folder", "Scenario folder", "The folder of its scenarios.")),
         makeField<&Catalog::exportFolder>(folderInfo("export_folder", "Export folder", "Where the editor exports to.")),
     });
     return table;

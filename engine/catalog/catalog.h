@@ -71,20 +71,6 @@ struct Catalog : Tables<Kinds> {
     /// The real names of a kind's records. Valid as long as those records are.
     std::vector<std::string_view> namesOf(const KindInfo& kind) const;
 
-    std::vector<BankId> banksInOrder() const;
-    std::vector<StackId> stacksInOrder() const;
-
-    std::optional<BankId> findBank(std::string_view name) const { return find<Bank>(name); }
-    std::optional<StackId> findStack(std::string_view name) const { return find<Stack>(name); }
-    std::optional<BusId> findBus(std::string_view name) const { return find<Bus>(name); }
-    std::optional<ParameterId> findParameter(std::string_view name) const { return find<Parameter>(name); }
-    std::optional<SnapshotId> findSnapshot(std::string_view name) const { return find<Snapshot>(name); }
-    std::optional<ScoreId> findScore(std::string_view name) const { return find<Score>(name); }
-    std::optional<InstrumentId> findInstrument(std::string_view name) const { return find<Instrument>(name); }
-
-    std::vector<Trigger> triggerList() const;
-    void setTriggers(std::vector<Trigger> list);
-
     /// None for the master bus. A bus whose parent is unknown, or that is part of a cycle, feeds the master.
     std::optional<BusId> parentOf(BusId bus) const;
 

@@ -2,7 +2,7 @@
 
 #include "engine/commands/project_names.h"
 
-/// Describes each command once. Scenario files, the C interface, JavaScript and the scene table are loops over this.
+/// Describes each command once. Scenario files, the C interface, JavaScript and the step table are loops over this.
 namespace cuestack {
 
 struct CommandSource {

@@ -23,7 +23,7 @@ void ProjectNames::refuse(KeyReader& keys, const char* key, const KindInfo& kind
 
 std::optional<CueId> ProjectNames::findCue(const std::string& name, std::string_view bankName) const {
     if (!cues_) cues_.emplace(*catalog_);
-    const std::optional<BankId> only = catalog_->findBank(bankName);
+    const std::optional<BankId> only = catalog_->find<Bank>(bankName);
     return cues_->find(name, only ? std::vector{*only} : banksOpenFirst(*catalog_));
 }
 

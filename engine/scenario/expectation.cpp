@@ -64,7 +64,7 @@ void readScope(KeyReader& keys, Expectation& entry, const Catalog& catalog, cons
         names.refuse(keys, "cue", kindOf<Cue>, entry.cue);
     entry.bus = readSpelling<Bus>(keys, catalog, names);
     if (cue && !entry.bus.empty() && cue->layers.empty() &&
-        !BusGraph(catalog).reaches(catalog.findBus(cue->bus).value_or(masterBusId), *catalog.findBus(entry.bus)))
+        !BusGraph(catalog).reaches(catalog.find<Bus>(cue->bus).value_or(masterBusId), *catalog.find<Bus>(entry.bus)))
         keys.fail("bus", fmt::format("is never reached by the cue {}", inQuotes(entry.cue)));
     entry.stack = readSpelling<Stack>(keys, catalog, names);
     if (!entry.stack.empty() && entry.isOfSamples()) keys.fail("stack", "narrows only voices and count");

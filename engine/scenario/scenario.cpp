@@ -47,7 +47,7 @@ Scenario scenarioPlaying(std::string cue) {
 
 Scenario scenarioStartingEveryStack(const Catalog& catalog) {
     Scenario scenario;
-    for (const StackId id : catalog.stacksInOrder()) scenario.steps.push_back({StartStack{catalog.stacks[id].name}});
+    for (const StackId id : catalog.inOrder<Stack>()) scenario.steps.push_back({StartStack{catalog.stacks[id].name}});
     return scenario;
 }
 

@@ -203,7 +203,7 @@ void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) 
         const Frames at = first + framesFromMs(spreadMs * QRandomGenerator::global()->generateDouble());
         const Cue& fired = document_.catalog().cues[cue];
         const PlayHandle play = *send(Play{.cue = fired.name, .owner = "unit " + std::to_string(unit)}, at).play;
-        auditions_[play] = {cue, document_.catalog().findStack(fired.stack.value_or(""))};
+        auditions_[play] = {cue, document_.catalog().find<Stack>(fired.stack.value_or(""))};
     }
 }
 

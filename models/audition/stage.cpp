@@ -63,7 +63,7 @@ void Stage::findAgain() {
         if (!cue) continue;
         sound.cue = *cue;
         for (const auto& [old, value] : std::exchange(sound.values, {}))
-            if (const auto parameter = catalog.findParameter(before.parameters[old].name))
+            if (const auto parameter = catalog.find<Parameter>(before.parameters[old].name))
                 sound.values[*parameter] = value;
         sounds_.push_back(std::move(sound));
     }

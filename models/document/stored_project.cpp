@@ -85,7 +85,7 @@ void StoredProject::takeIdsOf(const Catalog& revision) {
     const Catalog asRead = std::exchange(content_.catalog, nextRevision(revision, content_.catalog));
     for (Problem& problem : problems_)
         if (BankId* bank = std::get_if<BankId>(&problem.subject))
-            *bank = content_.catalog.findBank(asRead.banks[*bank].name).value_or(*bank);
+            *bank = content_.catalog.find<Bank>(asRead.banks[*bank].name).value_or(*bank);
 }
 
 void StoredProject::fallBehindTo(const Content& revision) {

@@ -114,7 +114,7 @@ void removeCurve(Catalog& draft, const CurveRef& ref) {
 void copyCurve(Catalog& draft, const CurveRef& ref, const std::vector<CueId>& cues) {
     const Catalog source = draft;
     const Curve* curve = curveAt(source, ref);
-    const std::optional<ParameterId> parameter = curve ? source.findParameter(curve->parameter) : std::nullopt;
+    const std::optional<ParameterId> parameter = curve ? source.find<Parameter>(curve->parameter) : std::nullopt;
     for (const CueId id : cues) {
         if (ref.owner == Subject(id)) continue;
         draft.cues.update(id, [&](Cue& cue) {
@@ -125,7 +125,7 @@ void copyCurve(Catalog& draft, const CurveRef& ref, const std::vector<CueId>& cu
             const auto own = std::ranges::find_if(cue.curves, [&](const Curve& other) {
                 return other.target == curve->target &&
                        (sameName(other.parameter, curve->parameter) ||
-                        (parameter && source.findParameter(other.parameter) == parameter));
+                        (parameter && source.find<Parameter>(other.parameter) == parameter));
             });
             if (own == cue.curves.end())
                 appendCurve(cue.curves, *curve);

@@ -57,13 +57,13 @@ void checkAgainstOthers(const Catalog& draft, BusId bus, const FieldInfo& change
     const Bus& record = draft.buses[bus];
     if (bus == masterBusId && record.parent != masterBusName)
         throw EditRefused(QObject::tr("The master bus has no parent."));
-    if (bus != masterBusId && draft.findBus(record.parent) != draft.parentOf(bus))
+    if (bus != masterBusId && draft.find<Bus>(record.parent) != draft.parentOf(bus))
         throw EditRefused(QObject::tr("%1 would feed itself through %2.").arg(toQt(record.name), toQt(record.parent)));
     const BusGraph graph(draft);
     if (bus == masterBusId || !graph.reaches(*draft.parentOf(bus), bus)) return;
     draft.buses.forEach([&](BusId id, const Bus& sender) {
         for (const Send& send : sender.sends)
-            if (const auto target = draft.findBus(send.bus);
+            if (const auto target = draft.find<Bus>(send.bus);
                 target && graph.reaches(*draft.parentOf(bus), id) && graph.reaches(*target, bus))
                 throw EditRefused(QObject::tr("%1 would feed itself through the send from %2 to %3.")
                                       .arg(toQt(record.name), toQt(sender.name), toQt(send.bus)));

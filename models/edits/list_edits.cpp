@@ -6,11 +6,11 @@
 namespace cuestack {
 
 QString refusalToAdd(const Catalog& catalog, BusId owner, const std::vector<Send>& /*list*/, const Send& added) {
-    return refusalToLink<Send>(catalog, BusGraph(catalog), owner, catalog.findBus(added.bus).value());
+    return refusalToLink<Send>(catalog, BusGraph(catalog), owner, catalog.find<Bus>(added.bus).value());
 }
 
 QString refusalToAdd(const Catalog& catalog, BusId owner, const std::vector<Duck>& /*list*/, const Duck& added) {
-    return refusalToLink<Duck>(catalog, BusGraph(catalog), owner, catalog.findBus(added.bus).value());
+    return refusalToLink<Duck>(catalog, BusGraph(catalog), owner, catalog.find<Bus>(added.bus).value());
 }
 
 std::string spellingOf(const Catalog& catalog, const NameIndex& names, const KindInfo* target, const QString& typed) {

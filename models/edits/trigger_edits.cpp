@@ -7,9 +7,9 @@
 namespace cuestack {
 
 void insertTriggers(Catalog& draft, int before, const std::vector<Trigger>& added) {
-    std::vector<Trigger> list = draft.triggerList();
+    std::vector<Trigger> list = draft.triggers.records();
     list.insert(list.begin() + before, added.begin(), added.end());
-    draft.setTriggers(std::move(list));
+    draft.triggers.assign(std::move(list));
 }
 
 void removeTriggers(Catalog& draft, const std::vector<int>& places) {
@@ -17,13 +17,13 @@ void removeTriggers(Catalog& draft, const std::vector<int>& places) {
     draft.triggers.forEach([&](TriggerId id, const Trigger& trigger) {
         if (!std::ranges::binary_search(places, static_cast<int>(id))) kept.push_back(trigger);
     });
-    draft.setTriggers(std::move(kept));
+    draft.triggers.assign(std::move(kept));
 }
 
 void swapTriggers(Catalog& draft, int a, int b) {
-    std::vector<Trigger> list = draft.triggerList();
+    std::vector<Trigger> list = draft.triggers.records();
     std::swap(list.at(a), list.at(b));
-    draft.setTriggers(std::move(list));
+    draft.triggers.assign(std::move(list));
 }
 
 void setTriggerKind(Trigger& trigger, bool isEvent) {

@@ -54,7 +54,7 @@ QByteArray writeCueSheet(const Catalog& catalog, bool decimalCommas) {
         rowsOf[cue.bank] += csvLine(cells, separator).toUtf8();
     });
     QByteArray bytes = (QChar(QChar::ByteOrderMark) + csvLine(headings, separator)).toUtf8();
-    for (const BankId bank : catalog.banksInOrder()) bytes += rowsOf[bank];
+    for (const BankId bank : catalog.inOrder<Bank>()) bytes += rowsOf[bank];
     return bytes;
 }
 

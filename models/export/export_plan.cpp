@@ -23,7 +23,7 @@ constexpr const char* schemaFileName = "catalog.schema.json";
 /// Searched last, as a path is tried only after every cue.
 BankId addTrackBank(Catalog& catalog) {
     Bank bank{.name = "tracks"};
-    for (int copy = 2; catalog.findBank(bank.name); ++copy) bank.name = "tracks_" + std::to_string(copy);
+    for (int copy = 2; catalog.find<Bank>(bank.name); ++copy) bank.name = "tracks_" + std::to_string(copy);
     catalog.banks.forEach([&](BankId, const Bank& other) { bank.rank = std::max(bank.rank, other.rank + 1); });
     return catalog.banks.add(bank);
 }
@@ -98,7 +98,7 @@ std::vector<ExportPlan::BankShare> sharesOfBanks(const Catalog& exported, std::m
         for (const Clip& clip : cue.clips) share.media.insert(clip.file);
     });
     std::vector<ExportPlan::BankShare> shares;
-    for (const BankId id : exported.banksInOrder()) {
+    for (const BankId id : exported.inOrder<Bank>()) {
         ExportPlan::BankShare& share = shares.emplace_back(std::move(byId[id]));
         share.report.name = exported.banks[id].name;
         share.report.encoding = exported.banks[id].encoding;

@@ -251,7 +251,7 @@ private:
 
     /// Order decides which trigger wins. The designer's stands until the source's own changes.
     void applyTriggers() {
-        std::vector<Trigger> list = catalog_.triggerList();
+        std::vector<Trigger> list = catalog_.triggers.records();
         const std::map<std::string, std::size_t> places = matchTriggers(list);
         std::vector<std::size_t> slotsInOrder;
         std::vector<int> remembered;
@@ -284,7 +284,7 @@ private:
                 std::ranges::move(own->second, std::back_inserter(merged));
             else if (slot < list.size())
                 merged.push_back(std::move(list[slot]));
-        catalog_.setTriggers(std::move(merged));
+        catalog_.triggers.assign(std::move(merged));
     }
 
     ImportDraft& draft_;

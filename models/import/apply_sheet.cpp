@@ -110,7 +110,7 @@ private:
     }
 
     std::optional<CueId> findCue(const QString& cell, const QString& bankName) {
-        const std::optional<BankId> bank = catalog_.findBank(bankName.toStdString());
+        const std::optional<BankId> bank = catalog_.find<Bank>(bankName.toStdString());
         if (!bank && !bankName.isEmpty()) return std::nullopt;
         const QString name = unguardedCell(cell.trimmed());
         for (const QString& spelling : {unguardedCell(cell), name}) {
@@ -120,7 +120,7 @@ private:
             };
             if (bank) keepOnly(bank);
             if (cues.empty()) continue;
-            if (cues.size() > 1 && draft_.isBankChosen) keepOnly(catalog_.findBank(draft_.bankName));
+            if (cues.size() > 1 && draft_.isBankChosen) keepOnly(catalog_.find<Bank>(draft_.bankName));
             if (cues.size() != 1)
                 throw EditRefused(QObject::tr("Several banks have a cue named \"%1\". Add a Bank column.").arg(name));
             return cues.front();

@@ -11,7 +11,7 @@ namespace {
 
 /// By name, then by alias. A cue that was imported into the bank and moved since comes last.
 std::unordered_map<std::string, CueId> cuesAnsweringIn(const Catalog& catalog, const std::string& bankName) {
-    const std::optional<BankId> bank = catalog.findBank(bankName);
+    const std::optional<BankId> bank = catalog.find<Bank>(bankName);
     std::vector<CueId> inBank;
     std::vector<CueId> moved;
     catalog.cues.forEach([&](CueId id, const Cue& cue) {

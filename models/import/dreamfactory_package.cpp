@@ -73,7 +73,7 @@ void readDreamFactoryPackage(Package& package, ScanContext& context) {
     const Catalog& catalog = context.target.catalog;
     const auto cueOn = [&](const std::string& name, const char* bus) {
         return IncomingCue{
-            {{.name = name, .bus = catalog.findBus(bus) ? bus : masterBusName}}, {}, package.source, package.format};
+            {{.name = name, .bus = catalog.find<Bus>(bus) ? bus : masterBusName}}, {}, package.source, package.format};
     };
     std::map<std::string, std::size_t> placeOf;
     for (const BankSound& sound : bank.sounds) {
@@ -100,7 +100,7 @@ void readDreamFactoryPackage(Package& package, ScanContext& context) {
         theme.record.mode = ClipMode::Join;
         theme.record.loop = true;
         if (fileName != name) theme.record.aliases = {fileName};
-        if (catalog.findStack("theme")) theme.record.stack = "theme";
+        if (catalog.find<Stack>("theme")) theme.record.stack = "theme";
         for (const BankSound& part : bank.theme) theme.clips.push_back(sounds.clipOf(part));
     }
     if (package.cues.empty()) throw FormatError("the bank holds no sounds");

@@ -21,7 +21,7 @@ ImportDraft::ImportDraft(Catalog& catalog, std::filesystem::path projectFolder, 
     : catalog(catalog), folder(std::move(projectFolder)), bankName(std::move(bankName)), place(std::move(place)) {}
 
 BankId ImportDraft::bankNamed(const std::string& name) {
-    const std::optional<BankId> bank = catalog.findBank(name);
+    const std::optional<BankId> bank = catalog.find<Bank>(name);
     return bank ? *bank : addBank(catalog, folder, checkedName(toQt(name)));
 }
 

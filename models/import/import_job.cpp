@@ -42,7 +42,7 @@ ImportChoice chooseAllNew(ImportScan& scan, const Catalog& catalog, const std::o
                           int& unchanged, bool groupsTakes) {
     ImportChoice choice{.bank = bank.value_or(defaultImportBank(catalog)), .isBankChosen = bank.has_value()};
     for (const Package& package : scan.packages) choice.packages.push_back(&package);
-    const Destination target{catalog.findBank(choice.bank),
+    const Destination target{catalog.find<Bank>(choice.bank),
                              bank ? Destination::Bank::Chosen : Destination::Bank::Default};
     const NameIndex names(catalog);
     for (ProposedCue& cue : proposeCues(scan.sounds, groupsTakes, cueFinderOf(catalog, names))) {

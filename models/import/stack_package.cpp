@@ -55,13 +55,13 @@ private:
         const auto lacks = [&](const std::string& what) {
             note(line, "the cue " + inQuotes(cue.name) + " comes in without its " + what + ", which the project lacks");
         };
-        if (!project.findBus(cue.bus)) lacks("bus " + inQuotes(std::exchange(cue.bus, masterBusName)));
+        if (!project.find<Bus>(cue.bus)) lacks("bus " + inQuotes(std::exchange(cue.bus, masterBusName)));
         std::erase_if(cue.curves, [&](const Curve& curve) {
-            if (project.findParameter(curve.parameter)) return false;
+            if (project.find<Parameter>(curve.parameter)) return false;
             lacks("parameter " + inQuotes(curve.parameter));
             return true;
         });
-        if (cue.stack && !read_.findStack(*cue.stack) && !project.findStack(*cue.stack)) {
+        if (cue.stack && !read_.find<Stack>(*cue.stack) && !project.find<Stack>(*cue.stack)) {
             lacks("stack " + inQuotes(*cue.stack));
             cue.stack.reset();
         }
@@ -108,7 +108,7 @@ void readStackPackage(Package& package, ScanContext& context) {
             context.note(package.source, {member.line, inQuotes(member.key) + " is no stack, and is left out"});
 
     TrackCues cues(package, *read.catalog, context);
-    for (const StackId id : read.catalog->stacksInOrder()) {
+    for (const StackId id : read.catalog->inOrder<Stack>()) {
         Stack stack = read.catalog->stacks[id];
         forgetImport(stack.unknown);
         for (Track& track : stack.tracks) track.target = cues.bring(track.target, track.line.number);

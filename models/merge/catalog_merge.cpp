@@ -116,7 +116,7 @@ void mergeOrderOf(MergeContext& context, Catalog& merged) {
     auto theirs = listsIn(context.given.theirs);
     const auto nameOf = [&](std::size_t id) { return table[IdOf<Record>(id)].name; };
     std::vector<IdOf<Record>> order;
-    for (const BankId bank : isCue ? merged.banksInOrder() : std::vector{BankId()}) {
+    for (const BankId bank : isCue ? merged.inOrder<Bank>() : std::vector{BankId()}) {
         const MergePlace list = (isCue ? context.placeOf(bank) : MergePlace())
                                     .within(kindOf<Record>.key, QObject::tr("the %1").arg(kindOf<Record>.key));
         for (const std::size_t id : mergeOrder(base[bank], mine[bank], theirs[bank], nameOf, list, context.resolver))

@@ -125,7 +125,7 @@ bool Sound::isDone(const QJSValue& play) {
 QJSValue Sound::playsIn(const QString& stack) {
     return query([&](Controller& engine, const Catalog& catalog) {
         constexpr std::array states{"waiting", "sounding", "virtual"};
-        known(catalog.findStack(stack.toStdString()), "stack", stack, catalog.stacks);
+        known(catalog.find<Stack>(stack.toStdString()), "stack", stack, catalog.stacks);
         Json plays = Json::array();
         for (const OpenPlay& open : engine.playsIn(stack.toStdString()))
             plays.items.push_back(recordOf({{"play", countOf(open.play.number)},
@@ -162,7 +162,7 @@ QJSValue Sound::bus(const QString& name) {
 QJSValue Sound::peakOf(const QString& bus) {
     return query([&](Controller&, const Catalog& catalog) {
         const StereoFrame peak =
-            host_.peaks().take(known(catalog.findBus(bus.toStdString()), "bus", bus, catalog.buses));
+            host_.peaks().take(known(catalog.find<Bus>(bus.toStdString()), "bus", bus, catalog.buses));
         return recordOf({{"left", Json::ofNumber(peak.left)}, {"right", Json::ofNumber(peak.right)}});
     });
 }
@@ -175,7 +175,7 @@ QJSValue Sound::parameter(const QString& name) {
 
 bool Sound::isSnapshotOn(const QString& name) {
     return query([&](Controller& engine, const Catalog& catalog) {
-               known(catalog.findSnapshot(name.toStdString()), "snapshot", name, catalog.snapshots);
+               known(catalog.find<Snapshot>(name.toStdString()), "snapshot", name, catalog.snapshots);
                return Json::ofBool(engine.isSnapshotOn(name.toStdString()));
            })
         .toBool();

@@ -18,7 +18,7 @@ int closingLineOf(std::string_view text) {
 /// What the reader lets pass, but this document could not hold.
 void checkStorable(const Catalog& typed, const Catalog& current, Problems& problems) {
     typed.stacks.forEach([&](StackId, const Stack& stack) {
-        if (stack.name == reservedStackName && !current.findStack(stack.name))
+        if (stack.name == reservedStackName && !current.find<Stack>(stack.name))
             problems.push_back({.line = stack.line.number,
                                 .message = inQuotes(stack.name) + " marks a project, and cannot name a stack"});
     });
@@ -158,7 +158,7 @@ void StackText::store(Catalog& draft, const Catalog& shown, const Catalog& merge
     takeNames(draft, renames);
 
     std::vector<StackId> order;
-    for (const StackId mergedId : merged.stacksInOrder()) {
+    for (const StackId mergedId : merged.inOrder<Stack>()) {
         const Stack* stored = before.find(mergedId);
         Stack stack = merged.stacks[mergedId];
         const auto former = stored ? vanished_.end() : vanished_.find(foldCase(stack.name));
@@ -209,7 +209,7 @@ Problems StackText::problems(const TargetProblems& targets) const {
                     ++orphans.try_emplace(foldCase(*cue.stack), cue.name, -1).first->second.second;
             });
         for (const auto& [stack, users] : orphans) {
-            if (shown.findStack(stack)) continue;
+            if (shown.find<Stack>(stack)) continue;
             const std::string others = users.second > 0 ? " and " + std::to_string(users.second) + " more" : "";
             problems.push_back({.severity = Severity::Warning,
                                 .line = closingLine_,

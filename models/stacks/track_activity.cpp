@@ -64,7 +64,7 @@ void TrackActivity::hear(const std::vector<Decision>& decisions) {
         auto play = trackOfPlay_.find(decision.play);
         if (play == trackOfPlay_.end()) {
             const auto [named, isFirst] = stacks.try_emplace(decision.stack);
-            if (isFirst) named->second = document_.catalog().findStack(decision.stack);
+            if (isFirst) named->second = document_.catalog().find<Stack>(decision.stack);
             if (!named->second) continue;
             play = trackOfPlay_.emplace(decision.play, TrackRef{*named->second, *decision.track}).first;
         }

@@ -16,7 +16,7 @@ std::string cueNameForTarget(const Catalog& catalog, const NameIndex& names, con
         for (const Track& track : stack.tracks)
             if (track.target != target) otherTargets.insert(matchKey(withoutAudioExtension(track.target)));
     });
-    const std::vector<BankId> banks = catalog.banksInOrder();
+    const std::vector<BankId> banks = catalog.inOrder<Bank>();
     return freeName(checkedName(pathToQt(pathFromUtf8(target).stem())), [&](const std::string& name) {
         return names.find(name, banks) || otherTargets.contains(matchKey(name));
     });

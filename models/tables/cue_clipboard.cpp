@@ -85,7 +85,7 @@ private:
 
     BankId bankNamed(const QString& name) {
         if (const auto known = banks_.constFind(name); known != banks_.cend()) return *known;
-        const std::optional<BankId> bank = draft_.findBank(name.toStdString());
+        const std::optional<BankId> bank = draft_.find<Bank>(name.toStdString());
         if (!bank) throw EditRefused(QObject::tr("There is no bank \"%1\".").arg(name));
         return banks_[name] = *bank;
     }

@@ -18,7 +18,7 @@ QString ordinal(std::size_t number) {
 
 std::vector<StackRows::Row> rowsOf(const Catalog& catalog) {
     std::vector<StackRows::Row> rows;
-    for (const StackId id : catalog.stacksInOrder()) {
+    for (const StackId id : catalog.inOrder<Stack>()) {
         rows.push_back({StackRows::Kind::Heading, {id}});
         for (std::size_t index = 0; index < catalog.stacks[id].tracks.size(); ++index)
             rows.push_back({StackRows::Kind::Track, {id, index}});

@@ -22,8 +22,8 @@ Village::Village() {
                       .loop = true});
     catalog.stacks.add({.name = "jobs", .limit = 3, .tracks = {{.target = "axe"}}});
     write(projectName, writeProjectFile(catalog));
-    write("banks/work.json", writeBankFile(catalog, work));
-    write("banks/music.json", writeBankFile(catalog, music));
+    write("banks/work.json", writeBankFiles(catalog, {work}).at(work));
+    write("banks/music.json", writeBankFiles(catalog, {music}).at(music));
     writeWav("audio/axe1.wav", {flat(0.1F, 480)});
     writeWav("audio/axe2.wav", {flat(0.2F, 480)});
     writeWav("audio/saw.wav", {flat(0.3F, 480)});

@@ -29,9 +29,9 @@ QString withProjectSuffix(QString file) {
 
 } // namespace
 
-ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
+ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window, const QString& installedDemo)
     : workspace_(workspace), document_(workspace.document), window_(window),
-      installedDemo_(QDir::cleanPath(QApplication::applicationDirPath() + "/../share/cuestack/demo")),
+      installedDemo_(QDir::cleanPath(QDir(QApplication::applicationDirPath()).filePath(installedDemo))),
       recovery_(document_), watcher_(document_), sync_(document_, window, [this] { commitTyping_(); }) {
     document_.setConversionConsent([window](const QString& name) {
         return ask(window, tr("Turn this stack file into a project?"),

@@ -17,7 +17,8 @@ class ProjectKeeper : public QObject {
     Q_OBJECT
 
 public:
-    ProjectKeeper(Workspace& workspace, QWidget* window);
+    /// A relative `installedDemo` counts from the program's folder.
+    ProjectKeeper(Workspace& workspace, QWidget* window, const QString& installedDemo = "../share/cuestack/demo");
 
     /// Given the installed demo, it opens the user's own copy.
     bool open(const QString& file);
@@ -30,7 +31,6 @@ public:
     /// Opens the user's own copy of the demo, making it first if there is none.
     bool openDemo();
     bool resetDemo();
-    void setInstalledDemo(const QString& folder) { installedDemo_ = folder; }
 
     /// Returns before the files are written.
     bool startSave();

@@ -126,12 +126,12 @@ void ImportDialog::setUpTree() {
 
 QLayout* ImportDialog::makeBankRow(std::optional<BankId> offered) {
     const Catalog& catalog = document_.catalog();
-    banks_ = catalog.banksInOrder();
+    banks_ = catalog.inOrder<Bank>();
     std::erase_if(banks_, [&](BankId id) { return catalog.banks[id].unreadable; });
     for (const BankId id : banks_) bank_->addItem(toQt(catalog.banks[id].name));
     bank_->addItem(tr("New bank\u2026"));
     auto first = std::ranges::find_if(banks_, [&](BankId id) { return id == offered; });
-    if (first == banks_.end()) first = std::ranges::find(banks_, catalog.findBank(defaultImportBank(catalog)));
+    if (first == banks_.end()) first = std::ranges::find(banks_, catalog.find<Bank>(defaultImportBank(catalog)));
     bank_->setCurrentIndex(static_cast<int>(first - banks_.begin()));
     bank_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     bank_->setMinimumContentsLength(16);
@@ -254,7 +254,7 @@ ImportChoice ImportDialog::choice() const {
     }
     if (newBankName_->text().trimmed().isEmpty()) throw EditRefused(tr("Type a name for the new bank."));
     choice.bank = checkedName(newBankName_->text());
-    if (catalog.findBank(choice.bank))
+    if (catalog.find<Bank>(choice.bank))
         throw EditRefused(tr("There is already a bank named %1.").arg(toQt(choice.bank)));
     return choice;
 }

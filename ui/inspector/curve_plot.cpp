@@ -51,7 +51,7 @@ void CurvePlot::showCurve(const std::optional<CurveRef>& curve, const QString& a
 
 std::optional<ParameterId> CurvePlot::parameter() const {
     const Curve* curve = curveAt(workspace_.catalog(), *curve_);
-    return curve ? workspace_.catalog().findParameter(curve->parameter) : std::nullopt;
+    return curve ? workspace_.catalog().find<Parameter>(curve->parameter) : std::nullopt;
 }
 
 QRectF CurvePlot::plotArea() const {

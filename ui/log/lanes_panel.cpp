@@ -47,7 +47,7 @@ LanesPanel::LanesPanel(Workspace& workspace)
         const std::optional<LaneHistory::Thump> before = history_.thump();
         history_.add(decisions, workspace_.catalog());
         if (history_.thump() == before) return;
-        thumpedStack_ = workspace_.catalog().findStack(history_.thump().value_or(LaneHistory::Thump()).stack);
+        thumpedStack_ = workspace_.catalog().find<Stack>(history_.thump().value_or(LaneHistory::Thump()).stack);
         if (!view_->chosen()) showNote();
     });
     connect(&workspace.audition, &Audition::restarted, this, [this] {

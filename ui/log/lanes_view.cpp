@@ -119,7 +119,7 @@ void LanesView::layOut() {
     }
     const Catalog& catalog = workspace_.catalog();
     std::ranges::stable_sort(bands_, {}, [&](const Band& band) {
-        const std::optional<StackId> id = catalog.findStack(band.stack);
+        const std::optional<StackId> id = catalog.find<Stack>(band.stack);
         return id ? catalog.stacks[*id].rank : INT_MAX;
     });
 

@@ -53,7 +53,7 @@ void SettingChooser::listSubjects() {
         subjects_.push_back(subject);
         subject_->addItem(text);
     };
-    for (const StackId id : catalog.stacksInOrder()) add(id, tr("Stack %1").arg(toQt(catalog.stacks[id].name)));
+    for (const StackId id : catalog.inOrder<Stack>()) add(id, tr("Stack %1").arg(toQt(catalog.stacks[id].name)));
     catalog.buses.forEach([&](BusId id, const Bus& bus) { add(id, tr("Bus %1").arg(toQt(bus.name))); });
     std::set<CueId> cues;
     if (const std::optional<CueId> current = workspace_.selection.currentCue()) cues.insert(*current);

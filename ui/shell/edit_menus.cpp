@@ -73,7 +73,7 @@ QMenu* addBankMenu(Shell& shell, QMenu* parent, const QString& title, bool copie
     QMenu* menu = parent->addMenu(title);
     QObject::connect(menu, &QMenu::aboutToShow, &shell.window, [&shell, menu, copies] {
         menu->clear();
-        for (const BankId bank : shell.workspace.catalog().banksInOrder())
+        for (const BankId bank : shell.workspace.catalog().inOrder<Bank>())
             menu->addAction(withoutMnemonic(toQt(shell.workspace.catalog().banks[bank].name)), &shell.window,
                             [&shell, bank, copies] {
                                 sendCuesToBank(shell.workspace, std::vector(shell.workspace.selection.cues()), bank,

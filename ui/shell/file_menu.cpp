@@ -1,6 +1,7 @@
 #include "engine/catalog/queries/master_silence.h"
 #include "models/base/qt_text.h"
 #include "ui/import/importing.h"
+#include "ui/inspector/outside_programs.h"
 #include "ui/shell/exporting.h"
 #include "ui/shell/menus.h"
 #include "ui/widgets/controls.h"

@@ -28,12 +28,5 @@ private:
     Shell shell_;
     QToolBar* bar_ = nullptr;
 };
-Transport transport_;
-Commands commands_;
-Panels panels_;
-StatusLine* status_;
-QToolBar* bar_ = nullptr;
-bool autoplays_ = false;
-};
 
 } // namespace cuestack

@@ -79,7 +79,7 @@ void CardCommands::deleteCurrent() {
 }
 
 void CardCommands::nudgeCurrent(int step) {
-    const std::vector<StackId> order = workspace_.catalog().stacksInOrder();
+    const std::vector<StackId> order = workspace_.catalog().inOrder<Stack>();
     const std::vector<TrackRef> tracks = table_.selectedTracks();
     const bool isUp = step < 0;
     const TrackRef lead = tracks.empty() ? table_.currentRow()->at : (isUp ? tracks.front() : tracks.back());
@@ -102,7 +102,7 @@ void CardCommands::placeTracks(TrackRef to, bool copies) {
 }
 
 void CardCommands::placeStack(StackId stack, std::size_t before) {
-    const std::vector<StackId> order = workspace_.catalog().stacksInOrder();
+    const std::vector<StackId> order = workspace_.catalog().inOrder<Stack>();
     const bool movesDown = std::cmp_less(std::ranges::find(order, stack) - order.begin(), before);
     const std::size_t place = movesDown ? before - 1 : before;
     if (workspace_.document.edit(tr("Move stack"), [&](Catalog& draft) { moveRecord(draft, stack, place); }))
@@ -131,7 +131,7 @@ void CardCommands::addFiles(std::optional<TrackRef> at, const std::vector<std::f
         for (const QString& file : chooseSoundFiles(&table_)) files.push_back(pathFromQt(file));
     const std::vector<std::string> targets = targetsForFiles(&table_, workspace_.document, files);
     // The project may have been read again while a dialog stood, which voids every id.
-    if (const auto stack = at ? workspace_.catalog().findStack(name) : std::nullopt)
+    if (const auto stack = at ? workspace_.catalog().find<Stack>(name) : std::nullopt)
         at->stack = *stack;
     else
         at.reset();

@@ -23,7 +23,7 @@ std::optional<TrackRef> CardDrag::trackPlaceAt(int y) const {
 }
 
 std::size_t CardDrag::stackPlaceAt(int y) const {
-    const std::vector<StackId> order = workspace_.catalog().stacksInOrder();
+    const std::vector<StackId> order = workspace_.catalog().inOrder<Stack>();
     return std::ranges::count_if(order, [&](StackId stack) {
         const int top = table_.rowViewportPosition(table_.rows().headingOf(stack));
         const int bottom = table_.rowViewportPosition(table_.rows().adderOf(stack)) + cardRowHeight;
@@ -48,7 +48,7 @@ void CardDrag::paintDropLine(QPainter& painter) const {
     const int width = table_.viewport()->width();
     const int end = table_.rows().rowCount() * cardRowHeight - table_.verticalHeader()->offset();
     if (carried_ == Carried::Stack) {
-        const std::vector<StackId> order = workspace_.catalog().stacksInOrder();
+        const std::vector<StackId> order = workspace_.catalog().inOrder<Stack>();
         const std::size_t place = stackPlaceAt(pointer_.y());
         const int y = place < order.size() ? table_.rowViewportPosition(table_.rows().headingOf(order[place])) : end;
         painter.fillRect(0, std::max(y - cardGap + 2, 0), width, 2, colors().accent);

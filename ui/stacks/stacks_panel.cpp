@@ -58,10 +58,10 @@ QLayout* StacksPanel::makeToolRow() {
     QToolButton* add =
         makeTextButton(tr("New stack"), tr("Add an empty stack"), [this] { cards_->commands().newStack(); });
     QToolButton* play = makeTextButton(tr("Play all"), tr("Start every stack from its first track"), [this] {
-        for (const StackId stack : workspace_.catalog().stacksInOrder()) cards_->rows().play(stack);
+        for (const StackId stack : workspace_.catalog().inOrder<Stack>()) cards_->rows().play(stack);
     });
     QToolButton* stop = makeTextButton(tr("Stop stacks"), tr("Stop and empty every stack"), [this] {
-        for (const StackId stack : workspace_.catalog().stacksInOrder()) cards_->rows().stop(stack);
+        for (const StackId stack : workspace_.catalog().inOrder<Stack>()) cards_->rows().stop(stack);
     });
     const auto enable = [this, play, stop] {
         setEnabled(workspace_.document.isOpen());

@@ -29,7 +29,7 @@ Json tableJson<Bank>(const Catalog& catalog, const RecordWriter& writer) {
         if (!catalog.banks[cue.bank].file) inlineCues[cue.bank].add(cue.name, writer.write(cue));
     });
     Json array = Json::array();
-    for (const BankId id : catalog.banksInOrder()) {
+    for (const BankId id : catalog.inOrder<Bank>()) {
         const Bank& bank = catalog.banks[id];
         Json object = writer.membersOf(bank);
         if (!bank.file) writer.addUnlessEmpty(object, bank.comments, "cues", std::move(inlineCues[id]));
@@ -74,10 +74,6 @@ std::string writeProjectFile(const Catalog& catalog, WithComments comments) {
     return writeJson(writer.commented(std::move(root), catalog.comments));
 }
 
-std::string writeBankFile(const Catalog& catalog, BankId bank) {
-    return std::move(writeBankFiles(catalog, {bank})[bank]);
-}
-
 std::map<BankId, std::string> writeBankFiles(const Catalog& catalog, const std::set<BankId>& banks) {
     std::map<BankId, std::vector<const Cue*>> cuesOf;
     catalog.cues.forEach([&](CueId, const Cue& cue) {
@@ -97,7 +93,7 @@ std::map<BankId, std::string> writeBankFiles(const Catalog& catalog, const std::
 std::string writeStackFile(const Catalog& catalog, WithComments comments) {
     const RecordWriter writer(comments);
     Json object = objectHolding(catalog.shape == Shape::StackFile ? catalog.unknown : UnknownKeys());
-    for (const StackId id : catalog.stacksInOrder())
+    for (const StackId id : catalog.inOrder<Stack>())
         object.add(catalog.stacks[id].name, speltOut(catalog.stacks[id], writer));
     return writeJson(writer.commented(std::move(object), commentsAroundStacks(catalog)));
 }

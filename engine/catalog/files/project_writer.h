@@ -11,7 +11,6 @@ namespace cuestack {
 
 /// The project file or the stack file, as the catalog's shape says. A bank with no `file` is written inline.
 std::string writeProjectFile(const Catalog& catalog, WithComments comments = WithComments::Yes);
-std::string writeBankFile(const Catalog& catalog, BankId bank);
 /// The files of several banks, in one pass over the cues.
 std::map<BankId, std::string> writeBankFiles(const Catalog& catalog, const std::set<BankId>& banks);
 /// The stacks as a stack file, which spells out `limit` and each track's `async`.

@@ -8,7 +8,7 @@ BusGraph::BusGraph(const Catalog& catalog) {
     catalog.buses.forEach([&](BusId id, const Bus& bus) {
         if (const std::optional<BusId> parent = catalog.parentOf(id)) parents_[id] = *parent;
         for (const Send& send : bus.sends)
-            if (const std::optional<BusId> target = catalog.findBus(send.bus)) sends_.emplace(id, *target);
+            if (const std::optional<BusId> target = catalog.find<Bus>(send.bus)) sends_.emplace(id, *target);
     });
 }
 

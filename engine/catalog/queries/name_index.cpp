@@ -74,13 +74,13 @@ std::vector<CueId> NameIndex::named(std::string_view name) const {
 }
 
 std::vector<BankId> banksOpenAtStart(const Catalog& catalog) {
-    std::vector<BankId> banks = catalog.banksInOrder();
+    std::vector<BankId> banks = catalog.inOrder<Bank>();
     std::erase_if(banks, [&](BankId id) { return !catalog.banks[id].open; });
     return banks;
 }
 
 std::vector<BankId> banksOpenFirst(const Catalog& catalog) {
-    std::vector<BankId> banks = catalog.banksInOrder();
+    std::vector<BankId> banks = catalog.inOrder<Bank>();
     std::stable_partition(banks.begin(), banks.end(), [&](BankId id) { return catalog.banks[id].open; });
     return banks;
 }

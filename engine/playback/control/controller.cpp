@@ -87,7 +87,7 @@ public:
         return entry != nullptr;
     }
     bool preloadBank(std::string_view name) override {
-        const std::optional<BankId> bank = catalog_.findBank(name);
+        const std::optional<BankId> bank = catalog_.find<Bank>(name);
         if (bank) cues_.preloadBanks({*bank});
         return bank.has_value();
     }
@@ -248,7 +248,7 @@ private:
     }
 
     Answer apply(const PlayNotes& phrase, When at) {
-        const std::optional<InstrumentId> id = catalog_.findInstrument(phrase.instrument);
+        const std::optional<InstrumentId> id = catalog_.find<Instrument>(phrase.instrument);
         AddPlay request = id ? requests_.of(catalog_.instruments[*id], phrase)
                              : requests_.missing(Reason::NoInstrument, loggedPartOf(phrase.instrument), phrase.play);
         request.origin = requests_.share({.instrument = request.spec->cue.name});
@@ -331,7 +331,7 @@ private:
     }
 
     bool setBankOpen(std::string_view name, bool open) {
-        const std::optional<BankId> bank = catalog_.findBank(name);
+        const std::optional<BankId> bank = catalog_.find<Bank>(name);
         if (!bank) return false;
         if (open && !isOpen(*bank) && catalog_.banks[*bank].preload) cues_.preloadBanks({*bank});
         if (open != isOpen(*bank)) scores_.forgetNames();

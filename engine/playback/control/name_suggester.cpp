@@ -65,7 +65,6 @@ std::string NameSuggester::nearest(NameKind kind, const std::string& name) {
     if (!index) index = indexOf(kind);
     if (const auto known = index->answers.find(name); known != index->answers.end()) return known->second;
     if (index->answers.size() == mostAnswers) index->answers.clear();
-    ++searches_;
     std::string found = search(*index, kind == NameKind::Cue ? std::string(withoutAudioExtension(name)) : name);
     // Its bank is closed, or its trigger wants other values. Only an event's name is matched by letter case.
     if (kind == NameKind::Event ? found == name : matchKey(found) == matchKey(withoutAudioExtension(name)))

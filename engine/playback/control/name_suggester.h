@@ -17,8 +17,6 @@ public:
     void update(const Catalog& catalog);
     /// Empty when none is close, or when the project has this very name.
     std::string nearest(NameKind kind, const std::string& name);
-    /// How many answers were not remembered.
-    std::uint64_t searchCount() const { return searches_; }
 
 private:
     using Pairs = std::bitset<128>;
@@ -35,7 +33,6 @@ private:
 
     Catalog catalog_;
     std::array<std::optional<Index>, 5> indexes_;
-    std::uint64_t searches_ = 0;
 };
 
 } // namespace cuestack::playback

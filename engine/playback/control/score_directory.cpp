@@ -27,7 +27,7 @@ void ScoreDirectory::update(const Catalog& catalog) {
 bool ScoreDirectory::set(const SetScore& change, When at) {
     CallScore call{.sync = change.sync, .fade = framesOf(change.fadeMs)};
     if (change.score) {
-        const std::optional<ScoreId> id = catalog_.findScore(*change.score);
+        const std::optional<ScoreId> id = catalog_.find<Score>(*change.score);
         if (!id) return false;
         Entry& entry = entries_.try_emplace(*id, Entry{.state = {*id}}).first->second;
         if (!entry.program || entry.namesEpoch != namesEpoch_) compile(entry, catalog_.scores[*id]);

@@ -46,7 +46,7 @@ void markImportedSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
                       !QFileInfo::exists(pathToQt(storedPath(projectFolder / pathFromUtf8(take.file))))))
                 known.state = KnownTake::State::Changed;
             sound.knownIn[cue.bank] = known;
-            if (const auto bank = catalog.findBank(memory.bank)) sound.knownIn.emplace(*bank, known);
+            if (const auto bank = catalog.find<Bank>(memory.bank)) sound.knownIn.emplace(*bank, known);
         }
     });
 }

@@ -119,7 +119,7 @@ bool applyRemedies(Document& document, const std::vector<const AudioFinding*>& f
         if (kind == AudioFixKind::MakeCue) return makeCues(draft, document, fixable);
         for (const AudioFinding* finding : fixable) {
             if (kind == AudioFixKind::HighPass)
-                draft.buses.update(draft.findBus(finding->cue->bus).value_or(masterBusId),
+                draft.buses.update(draft.find<Bus>(finding->cue->bus).value_or(masterBusId),
                                    [](Bus& bus) { bus.highpassHz = bus.highpassHz.value_or(dcBlockHz); });
             else
                 draft.cues.update(std::get<CueId>(finding->problem.subject),

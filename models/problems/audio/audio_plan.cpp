@@ -73,7 +73,7 @@ private:
     bool checkSound(const ClipUnderCheck& sound, const std::string& bus) {
         if (sound.gainDb() <= silenceDb || checkSilence(sound)) return false;
         const auto [route, isNew] = routes_.try_emplace(bus);
-        if (isNew) route->second = routeFrom(catalog_, catalog_.findBus(bus).value_or(masterBusId));
+        if (isNew) route->second = routeFrom(catalog_, catalog_.find<Bus>(bus).value_or(masterBusId));
         if (recordings_.insert(&sound.heard).second) checkRecording(sound);
         checkLevels(sound, route->second);
         checkDuplicate(sound, duplicates_);

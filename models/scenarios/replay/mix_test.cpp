@@ -18,7 +18,7 @@ FrameRange stretchOf(const Expectation& entry) {
 }
 
 Probe probeOf(const Expectation& entry, const Catalog& catalog) {
-    Probe probe{.bus = catalog.findBus(entry.bus)};
+    Probe probe{.bus = catalog.find<Bus>(entry.bus)};
     if (!entry.cue.empty())
         catalog.cues.forEach([&](CueId id, const Cue& cue) {
             if (sameName(cue.name, entry.cue)) probe.cues.push_back(id);
@@ -30,7 +30,7 @@ Probe probeOf(const Expectation& entry, const Catalog& catalog) {
 class LogGauge {
 public:
     LogGauge(TestLine& line, const Catalog& catalog)
-        : line_(line), catalog_(catalog), bus_(catalog.findBus(line.expectation.bus)),
+        : line_(line), catalog_(catalog), bus_(catalog.find<Bus>(line.expectation.bus)),
           stretch_(stretchOf(line.expectation)), counter_([this](FrameRange frames, int voices) {
               if (frames.start < stretch_.end && frames.end > stretch_.start)
                   line_.value = std::max<double>(line_.value, voices);
@@ -59,7 +59,8 @@ public:
 private:
     bool isOnBus(const Decision& decision) const {
         if (!bus_ || bus_ == masterBusId) return true;
-        std::optional<BusId> bus = decision.cueId ? catalog_.findBus(catalog_.cues[*decision.cueId].bus) : std::nullopt;
+        std::optional<BusId> bus =
+            decision.cueId ? catalog_.find<Bus>(catalog_.cues[*decision.cueId].bus) : std::nullopt;
         while (bus && bus != bus_) bus = catalog_.parentOf(*bus);
         return bus.has_value();
     }

@@ -23,7 +23,7 @@ struct Lever {
 
 std::vector<Lever> leversFor(Reason reason, const Decision& decision, const Catalog& catalog) {
     std::vector<Lever> levers;
-    const std::optional<StackId> stack = catalog.findStack(decision.stack);
+    const std::optional<StackId> stack = catalog.find<Stack>(decision.stack);
     const auto add = [&](const auto& id, const char* key, int direction) {
         if (id) levers.push_back({Setting::of(*id, key), direction});
     };

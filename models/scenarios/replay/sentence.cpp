@@ -108,7 +108,7 @@ private:
     }
 
     QString whyNoVictim() const {
-        const std::optional<StackId> stack = catalog_.findStack(decision_.stack);
+        const std::optional<StackId> stack = catalog_.find<Stack>(decision_.stack);
         const bool wouldSteal = stack && catalog_.stacks[*stack].whenFull == WhenFull::StealLowest;
         return wouldSteal && decision_.event == Event::Drop && !holders_.empty() ? tr(", and none was less important")
                                                                                  : QString();
@@ -120,7 +120,7 @@ private:
     }
 
     QString merged() const {
-        const std::optional<StackId> id = catalog_.findStack(decision_.stack);
+        const std::optional<StackId> id = catalog_.find<Stack>(decision_.stack);
         const QString stack = toQt(decision_.stack);
         // The clip may have come in with another cue, or have been swapped for a stand-in as it started.
         if (!id || holders_.empty() ||

@@ -41,7 +41,7 @@ std::filesystem::path generateProject(const std::filesystem::path& folder, int c
                               .stack = "stack_" + std::to_string(random() % stacks),
                               .bus = "bus_" + std::to_string(random() % buses)});
         }
-        std::ofstream(folder / (bankName + ".json")) << writeBankFile(catalog, bank);
+        std::ofstream(folder / (bankName + ".json")) << writeBankFiles(catalog, {bank}).at(bank);
     }
     std::filesystem::path project = folder / "scale.cuestack.json";
     std::ofstream(project) << writeProjectFile(catalog);

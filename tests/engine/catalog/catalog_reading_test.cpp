@@ -395,7 +395,7 @@ private slots:
 
     void theIndexFollowsEditsAndTheirUndoing() {
         const Catalog before = *readText(namesakes).catalog;
-        const std::vector<BankId> banks = before.banksInOrder();
+        const std::vector<BankId> banks = before.inOrder<Bank>();
         Catalog after = before;
         after.cues.remove(CueId(0));
         after.cues.set(CueId(1), {.name = "newer"});

@@ -163,7 +163,7 @@ void GameFormatTest::aScenarioHasEveryNewCommand() {
     rig.addCue("tone", flat(1, 4800), {.text = "Go", .gender = Gender::Female});
     rig.catalog.scores.add({.name = "s", .steps = {playing("tone"), jumpTo(1)}});
     rig.catalog.instruments.add({.name = "i", .noteC = "tone"});
-    rig.catalog.setTriggers(
+    rig.catalog.triggers.assign(
         {{.message = "bell", .cue = "tone"},
          {.event = "e", .when = {{.type = Json::Type::Bool, .flag = true, .key = "repeat"}}, .cue = "tone"}});
     Problems problems;

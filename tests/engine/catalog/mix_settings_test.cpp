@@ -53,12 +53,12 @@ private slots:
             QVERIFY(catalog.media == (MediaLimits{64, 9, 8, 2, 5000, true}));
             QVERIFY(catalog.banks[{}].preload && catalog.cues[{}].stream == false);
             QCOMPARE(catalog.buses[masterBusId].limiterCeilingDb, -1);
-            QVERIFY(catalog.buses[catalog.findBus("hall").value()] == (Bus{.name = "hall",
-                                                                           .highpassHz = 200,
-                                                                           .lowpassHz = 9000,
-                                                                           .reverbDecayMs = 900,
-                                                                           .reverbPredelayMs = 20}));
-            QVERIFY(catalog.buses[catalog.findBus("music").value()] ==
+            QVERIFY(catalog.buses[catalog.find<Bus>("hall").value()] == (Bus{.name = "hall",
+                                                                             .highpassHz = 200,
+                                                                             .lowpassHz = 9000,
+                                                                             .reverbDecayMs = 900,
+                                                                             .reverbPredelayMs = 20}));
+            QVERIFY(catalog.buses[catalog.find<Bus>("music").value()] ==
                     (Bus{.name = "music", .sends = {{"HALL", -9}}, .duckedBy = {{.bus = "hall", .holdMs = 70}}}));
             QVERIFY(catalog.snapshots[{}] == (Snapshot{"pause", 250, "screen", {{"Music", -6, 800}}}));
         }

@@ -46,7 +46,7 @@ private slots:
             Catalog catalog;
             const BankId bank = catalog.banks.add({.name = "b", .aliases = {name}});
             const CueId cue = catalog.cues.add({.name = name, .bank = bank});
-            QCOMPARE(catalog.findBank(asked), bank);
+            QCOMPARE(catalog.find<Bank>(asked), bank);
             QCOMPARE(RecordFinder(catalog.banks).find(asked), bank);
             QCOMPARE(NameIndex(catalog).find(asked + std::string(".WAV"), {&bank, 1}), cue);
         }
@@ -67,7 +67,7 @@ private slots:
                                            {"\u00c9pe\u0301e", 0},
                                            {"\u00e9pe\u0301e", 1}}) {
             QCOMPARE(names.find(asked, banksOpenAtStart(catalog)), CueId(place));
-            QCOMPARE(catalog.findBus(asked), BusId(place + 1));
+            QCOMPARE(catalog.find<Bus>(asked), BusId(place + 1));
             QCOMPARE(buses.find(asked), BusId(place + 1));
         }
         QCOMPARE(reportOf(read).count("needs its exact spelling"), 4);
@@ -76,7 +76,7 @@ private slots:
     void aReferenceMayUseAnAlias() {
         const ReadProject read = readText(namesByAlias);
         QCOMPARE(reportOf(read), "");
-        QCOMPARE(read.catalog->parentOf(*read.catalog->findBus("drums")), read.catalog->findBus("score"));
+        QCOMPARE(read.catalog->parentOf(*read.catalog->find<Bus>("drums")), read.catalog->find<Bus>("score"));
     }
 
     void anAliasThatFindsAnotherRecordIsReported() {

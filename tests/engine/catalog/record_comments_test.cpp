@@ -49,7 +49,7 @@ QStringList commentPlacesIn(const ProjectTexts& texts) {
 ProjectTexts savedTextsOf(const Catalog& catalog) {
     ProjectTexts texts{{"p.json", writeProjectFile(catalog)}};
     catalog.banks.forEach([&](BankId id, const Bank& bank) {
-        if (bank.file) texts[*bank.file] = writeBankFile(catalog, id);
+        if (bank.file) texts[*bank.file] = writeBankFiles(catalog, {id}).at(id);
     });
     return texts;
 }

@@ -96,7 +96,7 @@ private slots:
         project.edit([&](Catalog& draft) { moveTracks(draft, {{{}, 0}}, {{}, 2}); });
         project.edit([&](Catalog& draft) { copyCues(draft, document.names(), {axe}, std::nullopt); });
         project.edit([&](Catalog& draft) { renameCues(draft, document.names(), {{axe, "chop"}}); });
-        project.edit([&](Catalog& draft) { moveCues(draft, document.names(), {axe}, *draft.findBank("spare")); });
+        project.edit([&](Catalog& draft) { moveCues(draft, document.names(), {axe}, *draft.find<Bank>("spare")); });
         document.save();
         QCOMPARE(notesIn(project.read("p.cuestack.json")),
                  QStringList({"# secret project", "banks/1/cues/chop/# secret cue",
@@ -140,7 +140,7 @@ private slots:
 
         const auto [merged, conflicts] = mergeCatalogs(base, project.document.catalog(), outside);
         QVERIFY(conflicts.empty());
-        QCOMPARE(notesIn(writeBankFile(merged, {})),
+        QCOMPARE(notesIn(writeBankFiles(merged, {BankId()}).at({})),
                  QStringList({"# new bank", "cues/axe/# secret cue", "cues/axe/clips//*gone*/",
                               "cues/axe/clips/0/# secret clip", "cues/axe/curves/0/points/1//*point*/",
                               "cues/axe/gain_db/# new gain"}));

@@ -43,7 +43,7 @@ private slots:
             OpenVillage editor(village.project());
             for (char digit = '0'; digit < '5'; ++digit) {
                 editor.edit("Add", [&](Catalog& draft) {
-                    addCue(draft, editor.names(), *draft.findBank("work"), {letter, digit});
+                    addCue(draft, editor.names(), *draft.find<Bank>("work"), {letter, digit});
                 });
                 editor.save(Progress().until([] { return false; }));
             }
@@ -191,7 +191,7 @@ private slots:
         editor.save();
         QCOMPARE(village.read("banks/menu.json"), neighbours);
         const OpenVillage reopened(village.project());
-        QCOMPARE(reopened.catalog().banks[reopened.catalog().findBank("menu").value()].file, "banks/menu_2.json");
+        QCOMPARE(reopened.catalog().banks[reopened.catalog().find<Bank>("menu").value()].file, "banks/menu_2.json");
     }
 
     void theFirstSaveOfAnOlderFormatWritesEveryFile() {

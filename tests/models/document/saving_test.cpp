@@ -38,7 +38,7 @@ void setGainOf(Document& document, const char* name, double gainDb) {
 /// All that a save could write, so that two catalogs can be compared whatever their ids.
 QString textOf(const Catalog& catalog) {
     std::string text = writeProjectFile(catalog);
-    for (const BankId bank : catalog.banksInOrder()) text += writeBankFile(catalog, bank);
+    for (const BankId bank : catalog.inOrder<Bank>()) text += writeBankFiles(catalog, {bank}).at(bank);
     return toQt(text);
 }
 
@@ -256,7 +256,7 @@ private slots:
             cue.pan = 0.5;
             cue.clips[1].endFrame = 20;
         });
-        theirs.edit("Move", [](Catalog& draft) { moveRecord(draft, *draft.findBank("music"), 0); });
+        theirs.edit("Move", [](Catalog& draft) { moveRecord(draft, *draft.find<Bank>("music"), 0); });
         theirs.save();
 
         QVERIFY(mine.reload(Side::Mine).empty());
@@ -265,7 +265,7 @@ private slots:
         QCOMPARE(axe.pan, 0.5);
         QCOMPARE(axe.clips[0].startFrame, 10);
         QCOMPARE(axe.clips[1].endFrame, 20);
-        QCOMPARE(mine.catalog().banksInOrder()[0], *mine.catalog().findBank("music"));
+        QCOMPARE(mine.catalog().inOrder<Bank>()[0], *mine.catalog().find<Bank>("music"));
         QCOMPARE(textOf(mine.savedCatalog()), textOf(theirs.catalog()));
     }
 
@@ -283,12 +283,12 @@ private slots:
             cuesRenamed({{"axe", "saw"}, {"saw", "axe"}}),
             cuesRenamed({{"axe", "saw"}, {"saw", "rip"}}),
             [](Catalog& draft, const NameIndex& names) {
-                moveCues(draft, names, names.named("axe"), *draft.findBank("music"));
+                moveCues(draft, names, names.named("axe"), *draft.find<Bank>("music"));
             },
             [](Catalog& draft, const NameIndex&) { renameRecord(draft, StackId{0}, "chores"); },
-            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.findBus("sfx"), "effects"); },
-            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.findBank("work"), "labour"); },
-            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.findBank("inline"), "menu"); }};
+            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.find<Bus>("sfx"), "effects"); },
+            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.find<Bank>("work"), "labour"); },
+            [](Catalog& draft, const NameIndex&) { renameRecord(draft, *draft.find<Bank>("inline"), "menu"); }};
         const Change settings = [](Catalog& draft, const NameIndex& names) {
             draft.cues.update(names.named("axe").at(0), [](Cue& cue) {
                 cue.pan = 0.5;
@@ -296,7 +296,7 @@ private slots:
                 cue.bus = "sfx";
             });
             draft.cues.update(names.named("click").at(0), [](Cue& cue) { cue.pan = -0.5; });
-            draft.buses.update(*draft.findBus("sfx"), [](Bus& bus) { bus.gainDb = -3; });
+            draft.buses.update(*draft.find<Bus>("sfx"), [](Bus& bus) { bus.gainDb = -3; });
             addTracks(draft, StackId{0}, {"saw", "axe"});
         };
         const auto make = [](Document& document, const Change& change) {
@@ -372,7 +372,7 @@ private slots:
 
         document.open(village.project());
         const Catalog& catalog = document.catalog();
-        QCOMPARE(catalog.stacks[*catalog.findStack("jobs")].tracks.at(0).target, "chop");
+        QCOMPARE(catalog.stacks[*catalog.find<Stack>("jobs")].tracks.at(0).target, "chop");
         QCOMPARE(document.names().find("axe", banksOpenAtStart(catalog)), document.names().named("chop").at(0));
     }
 

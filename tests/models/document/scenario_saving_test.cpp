@@ -15,7 +15,7 @@ struct ScenarioVillage : Village {
 };
 
 void renameJobs(Document& document) {
-    rename(document, document.catalog().findStack("jobs").value(), "chores");
+    rename(document, document.catalog().find<Stack>("jobs").value(), "chores");
 }
 
 bool holdsAll(const std::map<std::string, std::string>& now, const std::map<std::string, std::string>& before) {
@@ -64,7 +64,7 @@ private slots:
         Scenarios expected = lost.scenarios();
         expected["later"] = "{}";
         QCOMPARE(editor.scenarios(), expected);
-        QVERIFY(editor.catalog().findStack("chores"));
+        QVERIFY(editor.catalog().find<Stack>("chores"));
         recovery.discard();
     }
 

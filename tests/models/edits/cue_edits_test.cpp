@@ -121,7 +121,7 @@ private slots:
             addBank(draft, project.folder.path(), "Mod");
         });
         QCOMPARE(project.cue("axe").clips[0].file, "b.wav");
-        QCOMPARE(project.catalog().banksInOrder(),
+        QCOMPARE(project.catalog().inOrder<Bank>(),
                  (std::vector{project.bank("base"), project.bank("mod"), project.bank("Mod_2")}));
     }
 

@@ -51,7 +51,7 @@ void GameEditsTest::referencesFollowARenameAndGoWithADeletion() {
     QVERIFY(
         project.edit([&](Catalog& draft, const NameIndex& names) { removeCues(draft, names, {project.id("bell")}); }));
     QCOMPARE(now.scores[ScoreId{}].steps, (std::vector<ScoreStep>{{.kind = StepKind::Pick, .cues = {"z"}}, jumpTo(1)}));
-    QCOMPARE(now.triggerList(),
+    QCOMPARE(now.triggers.records(),
              (std::vector<Trigger>{{.event = "two", .score = "war"}, {.event = "three", .score = "war"}}));
     QVERIFY(project.edit([](Catalog& draft, const NameIndex&) { removeRecord(draft, ScoreId{}); }));
     QCOMPARE(now.triggers.size(), 0U);
@@ -104,7 +104,7 @@ void GameEditsTest::unsavedEditsAreMergedWithChangesFromOutside() {
                          outside.replace(R"("stinger")", R"("priority": 5, "stinger")").toStdString());
     QCOMPARE(project.document.reload(Side::Mine), Problems());
     const Catalog& now = project.catalog();
-    QCOMPARE(now.scores[now.findScore("war").value()].priority, 5);
+    QCOMPARE(now.scores[now.find<Score>("war").value()].priority, 5);
     QCOMPARE(now.scores.size(), 1U);
     QCOMPARE(now.triggers.size(), 4U);
     QCOMPARE(now.triggers[TriggerId{0}], (Trigger{.event = "new", .score = "war"}));
@@ -114,19 +114,19 @@ void GameEditsTest::unsavedEditsAreMergedWithChangesFromOutside() {
 void GameEditsTest::aGeneralRuleFromOutsideStaysAboveTheRest() {
     SmallProject project(R"("triggers": [{"event": "a"}, {"event": "b"}])");
     QVERIFY(project.edit([](Catalog& draft, const NameIndex&) {
-        draft.setTriggers({{.event = "b"}, {.event = "a"}});
+        draft.triggers.assign({{.event = "b"}, {.event = "a"}});
     }));
     project.folder.write(
         "game.cuestack.json",
         R"({"cuestack": 1, "triggers": [{"event": "top"}, {"event": "a"}, {"event": "b"}, {"event": "c"}]})");
     QCOMPARE(project.document.reload(Side::Mine), Problems());
-    QCOMPARE(project.catalog().triggerList(),
+    QCOMPARE(project.catalog().triggers.records(),
              (std::vector<Trigger>{{.event = "top"}, {.event = "b"}, {.event = "c"}, {.event = "a"}}));
 }
 
 void GameEditsTest::aListThatCouldNotBeReadIsNeverWrittenOver() {
     SmallProject project(R"("triggers": [{"event": "e", "gain_db": 100}])");
-    QVERIFY(project.edit([](Catalog& draft, const NameIndex&) { draft.setTriggers({{.event = "f"}}); }));
+    QVERIFY(project.edit([](Catalog& draft, const NameIndex&) { draft.triggers.assign({{.event = "f"}}); }));
     const QString saved = toQt(writeProjectFile(project.catalog())).simplified();
     VERIFY_CONTAINS(saved, R"("triggers_format_1": [ { "event": "e", "gain_db": 100 } ])");
     VERIFY_CONTAINS(saved, R"("event": "f")");

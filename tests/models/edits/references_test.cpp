@@ -143,13 +143,13 @@ private slots:
     void aNameThatFoundNothingGivesWayToTheRenamedBus() {
         SmallProject project(busyMix);
         QVERIFY(project.edit(
-            [](Catalog& draft, const NameIndex&) { renameRecord(draft, draft.findBus("sfx").value(), "foley"); }));
+            [](Catalog& draft, const NameIndex&) { renameRecord(draft, draft.find<Bus>("sfx").value(), "foley"); }));
         QCOMPARE(project.catalog().snapshots[{}].buses, (std::vector<SnapshotLevel>{{.bus = "foley", .gainDb = -3}}));
     }
 
     void deletingABusSaysWhatBecomesOfEachUse() {
         SmallProject project(busyMix);
-        const Deletion deletion = deletionOf(project.document, project.catalog().findBus("sfx").value());
+        const Deletion deletion = deletionOf(project.document, project.catalog().find<Bus>("sfx").value());
         QCOMPARE(deletion.question, "Delete the bus \"sfx\"?");
         QCOMPARE(deletion.warning.split("\n\n"),
                  (QStringList{"It is used by 1 cue: axe.", "It is fed by steps.",

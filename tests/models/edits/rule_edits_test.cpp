@@ -76,7 +76,7 @@ private slots:
 
     void curvesFollowTheirParameterAndGoWithIt() {
         SmallProject project(layeredGame);
-        const BusId sfx = *project.catalog().findBus("sfx");
+        const BusId sfx = *project.catalog().find<Bus>("sfx");
         QVERIFY(rename(project.document, ParameterId(0), "height"));
         QCOMPARE(project.cue("tail").curves.at(0).parameter, "height");
         QCOMPARE(project.catalog().buses[sfx].curves.at(0).parameter, "height");

@@ -16,7 +16,7 @@ struct SmallProject {
     }
 
     const Catalog& catalog() const { return document.catalog(); }
-    BankId bank(const char* name) const { return catalog().findBank(name).value(); }
+    BankId bank(const char* name) const { return catalog().find<Bank>(name).value(); }
     /// As a game finds it, or else in this bank.
     CueId id(const std::string& name, const char* inBank = nullptr) const {
         return document.names().find(name, inBank ? std::vector{bank(inBank)} : banksOpenFirst(catalog())).value();

@@ -21,7 +21,7 @@ private slots:
 
     void eventsThatDifferInLetterCaseEachHaveAMacro() {
         Catalog catalog;
-        catalog.setTriggers({{.event = "Hit"}, {.event = "hit"}, {.event = "miss"}, {.event = "miss"}});
+        catalog.triggers.assign({{.event = "Hit"}, {.event = "hit"}, {.event = "miss"}, {.event = "miss"}});
         const QString header = QString::fromStdString(writeCueHeader(catalog));
         for (const char* macro : {"HIT \"Hit\"", "HIT_as_Hit \"Hit\"", "HIT_as_hit \"hit\"", "MISS \"miss\""})
             VERIFY_CONTAINS(header, QString("CUESTACK_EVENT_") + macro);

@@ -62,8 +62,8 @@ private slots:
         const Cue& cue = catalog.cues[catalog.cues.ids().back()];
         QCOMPARE(cue.name, "music/calm #1.wav");
         QCOMPARE(cue.clips.at(0).file, "media/music/calm #1.wav");
-        QCOMPARE(cue.bank, catalog.banksInOrder().at(2));
-        QVERIFY(!catalog.banks[*catalog.findBank("late")].open);
+        QCOMPARE(cue.bank, catalog.inOrder<Bank>().at(2));
+        QVERIFY(!catalog.banks[*catalog.find<Bank>("late")].open);
         QCOMPARE(catalog.unknown.back().text, "kept");
     }
 

@@ -32,7 +32,7 @@ private slots:
         const Scratch scratch;
         writeGame(scratch, "");
         Catalog catalog = catalogIn(scratch, "Secret game/p.json");
-        Cue missing{.name = "missing", .bank = catalog.banksInOrder()[0]};
+        Cue missing{.name = "missing", .bank = catalog.inOrder<Bank>()[0]};
         for (const char* format : {soundGroupFormat, netHackFormat}) {
             ImportMemory memory{.format = format, .source = "../Secret/rc", .clips = {{"../../Secret/gone.ogg"}}};
             for (const char* key : {"file", "Path"})

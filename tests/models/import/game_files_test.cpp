@@ -24,7 +24,7 @@ void writeOgg(const Scratch& disk, const std::string& name, double hz) {
 
 QString triggersOf(const Catalog& catalog) {
     QStringList words;
-    for (const Trigger& trigger : catalog.triggerList())
+    for (const Trigger& trigger : catalog.triggers.records())
         words += toQt(trigger.message.value_or("") + '>' + trigger.cue.value_or("") + '@' + numberText(trigger.gainDb));
     return words.join(' ');
 }
@@ -280,11 +280,11 @@ private slots:
         desk.disk.write("rc", soundLines("a b c d"));
         desk.bring({"rc"});
         desk.edit([](Catalog& draft, const NameIndex&) {
-            std::vector<Trigger> list = draft.triggerList();
+            std::vector<Trigger> list = draft.triggers.records();
             list[3].gainDb = list[1].gainDb = -1;
             std::swap(list[0], list[1]);
             list.insert(list.begin() + 1, {.message = "mine"});
-            draft.setTriggers(list);
+            draft.triggers.assign(list);
         });
         desk.reopen();
         desk.disk.write("rc", soundLines("new a b last"));
@@ -306,7 +306,7 @@ private slots:
         VERIFY_CONTAINS(desk.notes, "\"gone.ogg\" is missing");
         VERIFY_CONTAINS(desk.notes, "\"ghost\" is neither");
 
-        const auto chimes = [&] { return desk.catalog().findStack("chimes").value(); };
+        const auto chimes = [&] { return desk.catalog().find<Stack>("chimes").value(); };
         desk.edit([&](Catalog& draft, const NameIndex&) {
             draft.stacks.update(chimes(), [](Stack& stack) { stack.tracks.pop_back(); });
         });

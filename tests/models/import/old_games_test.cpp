@@ -126,7 +126,7 @@ private slots:
         for (const char* name : {"AIR004.11K", "air006.11k", "AIR007.11K"}) desk.disk.write(name, "\x90\x90");
         desk.disk.write("AIR007.XMI", xmiFile(sampleXmiEvents()));
         QCOMPARE(desk.bring({"M_AIR.MUS", "AIR004.11K"}), "5 new");
-        const auto score = [&] { return desk.catalog().scores[desk.catalog().findScore("m_air").value()]; };
+        const auto score = [&] { return desk.catalog().scores[desk.catalog().find<Score>("m_air").value()]; };
         QCOMPARE(stepsText(score().steps),
                  "jump 50% 5, play 80% AIR004, offer, play air006, pick AIR007 air031, offer, jump 1");
         QCOMPARE(score().name, "m_air");

@@ -44,7 +44,7 @@ struct ScenarioGame : SmallProject {
         document.open(document.file());
     }
     QString scenario() const { return document.scenarios()["s"]; }
-    bool renameStack() { return rename(document, catalog().findStack("work").value(), "toil"); }
+    bool renameStack() { return rename(document, catalog().find<Stack>("work").value(), "toil"); }
 
     ScenarioFiles files{document};
 };
@@ -65,9 +65,9 @@ void ScenarioNamesTest::everyKindOfNameIsFollowedAndUndone() {
     QCOMPARE(game.scenario(), withNewStack());
     QVERIFY(valueIn(game.files.json()->find("steps")->items[0], "stack") == Value(std::string("toil")));
     game.document.undoStack().undo();
-    const std::vector<Subject> subjects{first.findBus("sfx").value(),         first.findParameter("zoom").value(),
-                                        first.findSnapshot("calm").value(),   first.findScore("war").value(),
-                                        first.findInstrument("harp").value(), game.bank("main")};
+    const std::vector<Subject> subjects{first.find<Bus>("sfx").value(),         first.find<Parameter>("zoom").value(),
+                                        first.find<Snapshot>("calm").value(),   first.find<Score>("war").value(),
+                                        first.find<Instrument>("harp").value(), game.bank("main")};
     for (const Subject& subject : subjects) {
         const QString renamed = typedWith('"' + nameOf(first, subject) + '"', R"("a \"new\" one")");
         QVERIFY(rename(game.document, subject, R"(a "new" one)"));

@@ -30,7 +30,7 @@ struct TypedStacks {
 };
 
 void changeStacksAtRandom(Catalog& draft, QRandomGenerator& random) {
-    const std::vector<StackId> stacks = draft.stacksInOrder();
+    const std::vector<StackId> stacks = draft.inOrder<Stack>();
     if (stacks.size() < 2) {
         addRecord(draft, Stack{.name = "new"});
         return;
@@ -103,7 +103,7 @@ private slots:
         QVERIFY(stacks.text.apply(typed, Gesture::None, Side::Theirs));
         const Catalog& catalog = stacks.document.catalog();
         QCOMPARE(catalog.stacks[{}].limit, 8);
-        QCOMPARE(catalog.stacks[catalog.findStack("b").value()].limit, 9);
+        QCOMPARE(catalog.stacks[catalog.find<Stack>("b").value()].limit, 9);
     }
 
     void aStackCutAndPastedFurtherDownIsTheSameStack() {
@@ -114,7 +114,7 @@ private slots:
         QVERIFY(toQt(problems[0].message).contains(R"(still named by the cue "one")"));
 
         QVERIFY(stacks.type(R"({ "b": { "limit": 2 }, "a": { "limit": 1 } })"));
-        QCOMPARE(stacks.document.catalog().stacksInOrder(), (std::vector{StackId(1), StackId(0)}));
+        QCOMPARE(stacks.document.catalog().inOrder<Stack>(), (std::vector{StackId(1), StackId(0)}));
         QCOMPARE(stacks.stackOfCue(0), "a");
         QVERIFY(stacks.text.problems({}).empty());
     }
@@ -150,7 +150,7 @@ private slots:
                 const Catalog& applied = stacks.document.catalog();
                 for (const StackId id : wanted.stacks.ids())
                     wanted.stacks.update(id, [&](Stack& stack) {
-                        const auto& aliases = applied.stacks[applied.findStack(stack.name).value()].aliases;
+                        const auto& aliases = applied.stacks[applied.find<Stack>(stack.name).value()].aliases;
                         if (aliases.size() == stack.aliases.size() + 1) stack.aliases.push_back(aliases.back());
                     });
                 QCOMPARE(toQt(writeStackText(applied)), toQt(writeStackText(wanted)));

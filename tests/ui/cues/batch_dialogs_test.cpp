@@ -23,7 +23,7 @@ struct BatchDesk : Desk {
     }
 
     const std::vector<Track>& tracks() const {
-        return workspace.catalog().stacks[workspace.catalog().findStack("feet").value()].tracks;
+        return workspace.catalog().stacks[workspace.catalog().find<Stack>("feet").value()].tracks;
     }
 };
 
@@ -107,9 +107,9 @@ private slots:
     void deletingABankAsksUnlessItIsEmpty() {
         BatchDesk desk;
         const NextDialog question("Delete");
-        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.catalog().findBank("spare").value());
+        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.catalog().find<Bank>("spare").value());
         QVERIFY(!question.appeared());
-        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.catalog().findBank("sfx").value());
+        askAndDelete(&desk.window, desk.workspace.document, desk.workspace.catalog().find<Bank>("sfx").value());
         QVERIFY(question.text().contains("Its 3 cues will go") && question.text().contains("of the stack feet"));
         QCOMPARE(desk.workspace.catalog().banks.size(), 0U);
     }

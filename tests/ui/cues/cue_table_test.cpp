@@ -183,7 +183,7 @@ private slots:
         enter("drone");
         QCOMPARE(editor_->cue("drone").aliases, std::vector<std::string>{"hum"});
         const Catalog& catalog = editor_->workspace.catalog();
-        QCOMPARE(catalog.stacks[*catalog.findStack("work")].tracks[0].target, "drone");
+        QCOMPARE(catalog.stacks[*catalog.find<Stack>("work")].tracks[0].target, "drone");
         QCOMPARE(editor_->undoSteps(), 1);
     }
 

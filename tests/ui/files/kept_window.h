@@ -16,6 +16,7 @@ inline constexpr int noticeMs = 30'000;
 class KeptWindow : public QWidget {
 public:
     KeptWindow() { showActive(*this); }
+    explicit KeptWindow(const QString& installedDemo) : keeper(workspace, this, installedDemo) { showActive(*this); }
     explicit KeptWindow(const Village& village) : KeptWindow() { keeper.open(pathToQt(village.project())); }
 
     CueId idOf(const char* name) const { return document.names().named(name).at(0); }

@@ -55,10 +55,10 @@ class KilledEditorTest : public QObject {
     static void editEveryBank(Document& document) {
         document.edit("", [&](Catalog& draft) {
             for (const char* name : {"e", "brief"})
-                if (const auto bank = draft.findBank(name)) removeRecord(draft, *bank);
+                if (const auto bank = draft.find<Bank>(name)) removeRecord(draft, *bank);
             for (const CueId id : draft.cues.ids()) draft.cues.update(id, [](Cue& cue) { cue.gainDb = -6; });
-            renameRecord(draft, *draft.findBank("a"), "renamed");
-            draft.banks.update(*draft.findBank("b"), [](Bank& bank) { bank.encoding = BankEncoding::Flac; });
+            renameRecord(draft, *draft.find<Bank>("a"), "renamed");
+            draft.banks.update(*draft.find<Bank>("b"), [](Bank& bank) { bank.encoding = BankEncoding::Flac; });
             const BankId added = addBank(draft, document.folder(), "added");
             draft.cues.add(
                 {.name = "fresh", .bank = added, .clips = {{.file = "c/2.wav"}, {.file = "new/deep/1.wav"}}});

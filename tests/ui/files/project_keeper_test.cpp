@@ -325,8 +325,7 @@ private slots:
         const Village installed;
         std::filesystem::rename(installed.project(), installed.path("demo.cuestack.json"));
         const auto original = contentsOf(installed.path());
-        KeptWindow window;
-        window.keeper.setInstalledDemo(installed.qtPath());
+        KeptWindow window(installed.qtPath());
         QDir(QFileInfo(demoCopyFile()).path()).removeRecursively();
         QVERIFY(window.keeper.openDemo());
         window.setGain("saw", -9);

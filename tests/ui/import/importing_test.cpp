@@ -30,13 +30,13 @@ private slots:
     void aFolderBecomesSelectedCuesInOneUndoStep() {
         Desk desk(intakeBanks);
         const Delivery delivery;
-        desk.workspace.selection.browse(desk.workspace.catalog().findBank("ui"));
+        desk.workspace.selection.browse(desk.workspace.catalog().find<Bank>("ui"));
         const NextDialog preview([](QDialog& dialog) {
             QVERIFY(statusOf(dialog).startsWith("3 cues from 5 sounds"));
             press(Qt::Key_Return);
         });
         importSources(&desk.window, desk.workspace, {delivery.qtPath("foley")},
-                      desk.workspace.catalog().findBank("sfx"));
+                      desk.workspace.catalog().find<Bank>("sfx"));
 
         QCOMPARE(desk.cues(), "ui/click:0 sfx/hit_hard:1 sfx/hit_soft:1 sfx/step:3");
         QCOMPARE(desk.cue("step").clips[2].file, "audio/foley/step_10.wav");
@@ -97,7 +97,7 @@ private slots:
         const auto addFolder = [&](const std::function<void(QDialog&)>& handle) {
             const NextDialog preview(handle);
             importSources(&desk.window, desk.workspace, {delivery.qtPath("foley")},
-                          desk.workspace.catalog().findBank("sfx"));
+                          desk.workspace.catalog().find<Bank>("sfx"));
         };
         addFolder([](QDialog& dialog) { clickButton(&dialog, "Import"); });
         desk.workspace.document.edit("Rename", [&](Catalog& draft) {
@@ -140,7 +140,7 @@ private slots:
             clickButton(&dialog, "Import");
         });
         importSources(&desk.window, desk.workspace, {delivery.qtPath("foley")},
-                      desk.workspace.catalog().findBank("sfx"));
+                      desk.workspace.catalog().find<Bank>("sfx"));
         QCOMPARE(desk.cues(), "ui/click:0 sfx/ENGINE:1 sfx/hit_hard:1 sfx/hit_soft:1 sfx/step:3");
         QCOMPARE(desk.cue("step").gainDb, -6);
         desk.history().undo();

@@ -120,7 +120,7 @@ private slots:
 
     void aStereoTakeSurvivesTheLossOfItsInputAndBecomesANewCue() {
         Desk desk(voiceBank);
-        desk.workspace.selection.browse(desk.workspace.catalog().findBank("voice"));
+        desk.workspace.selection.browse(desk.workspace.catalog().find<Bank>("voice"));
         const NextDialog recorder([this](QDialog& dialog) {
             clickButton(&dialog, "Stereo");
             startTake(dialog, "-6.0 dB");

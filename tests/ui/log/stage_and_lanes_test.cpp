@@ -133,7 +133,7 @@ private slots:
 
     void stopCallsOffTheCrowdThatWasFiredAtAStack() {
         Workspace& workspace = editor_->workspace;
-        const StackId work = *workspace.catalog().findStack("work");
+        const StackId work = *workspace.catalog().find<Stack>("work");
         workspace.selection.select(work);
         workspace.audition.fire(usersOf<Cue>(workspace.catalog(), work), 10, 60'000);
         press(Qt::Key_Space);
@@ -155,7 +155,7 @@ private slots:
 
     void aThumpIsPointedOutAndOneClickCuresIt() {
         Workspace& workspace = editor_->workspace;
-        const StackId work = *workspace.catalog().findStack("work");
+        const StackId work = *workspace.catalog().find<Stack>("work");
         workspace.document.edit(
             "Edit", [&](Catalog& draft) { draft.stacks.update(work, [](Stack& stack) { stack.limit = 10; }); });
         fireAtOnce("100");

@@ -48,7 +48,7 @@ struct MixEditor : Editor {
         return QTest::qWaitFor([&] { return std::abs(level() - 0.5 * std::pow(10, gainDb / 20)) < 1e-4; });
     }
     const Bus& bus(const char* name) const {
-        return workspace.catalog().buses[workspace.catalog().findBus(name).value()];
+        return workspace.catalog().buses[workspace.catalog().find<Bus>(name).value()];
     }
     BusStrip* strip(const char* name) const {
         QCoreApplication::processEvents();

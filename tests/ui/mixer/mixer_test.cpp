@@ -41,7 +41,7 @@ struct MixerDesk {
 
     float level() { return ears.peakOver(480).left; }
     const Bus& bus(const char* name) const {
-        return workspace.catalog().buses[workspace.catalog().findBus(name).value()];
+        return workspace.catalog().buses[workspace.catalog().find<Bus>(name).value()];
     }
     BusStrip* strip(const QString& name) const {
         QCoreApplication::processEvents();

@@ -34,7 +34,7 @@ struct ScenarioDesk : Editor {
     void showPage(int index) const { named<QTabWidget>(&window, "scenarioPages")->setCurrentIndex(index); }
     QString textOf(const char* label) const { return window.findChild<QLabel*>(label)->text(); }
     std::optional<int> limit() const {
-        return workspace.catalog().stacks[*workspace.catalog().findStack("work")].limit;
+        return workspace.catalog().stacks[*workspace.catalog().find<Stack>("work")].limit;
     }
     std::size_t voices() const { return workspace.audition.status().voices.size(); }
 

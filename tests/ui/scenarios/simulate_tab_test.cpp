@@ -286,7 +286,7 @@ void SimulateTabTest::aSweepPointIsHeardAndApplied() {
     click(named(&desk.window, "Apply value"));
     QVERIFY(desk.limit() == 4 && desk.undoSteps() == 1);
 
-    desk.workspace.document.edit("Edit", [](Catalog& draft) { draft.stacks.remove(*draft.findStack("work")); });
+    desk.workspace.document.edit("Edit", [](Catalog& draft) { draft.stacks.remove(*draft.find<Stack>("work")); });
     QVERIFY(plot->points().empty());
 }
 
@@ -301,7 +301,7 @@ void SimulateTabTest::aTestFollowsTheEdits() {
     QTRY_COMPARE_WITH_TIMEOUT(result(), "3, above the max of 0", replayMs);
     QVERIFY(desk.simulation().results.verdictOn("scenario") == Verdict::Fails);
     desk.workspace.document.edit("Edit", [](Catalog& draft) {
-        draft.stacks.update(*draft.findStack("work"), [](Stack& stack) { stack.limit = 5; });
+        draft.stacks.update(*draft.find<Stack>("work"), [](Stack& stack) { stack.limit = 5; });
     });
     QTRY_COMPARE_WITH_TIMEOUT(result(), "0", replayMs);
     QVERIFY(desk.simulation().results.verdictOn("scenario") == Verdict::Passes);

@@ -82,7 +82,7 @@ private slots:
         {
             const NextDialog preview("Import");
             importSources(&editor.window, editor.workspace, {delivery.qtPath("in")},
-                          editor.workspace.catalog().findBank("voice"));
+                          editor.workspace.catalog().find<Bank>("voice"));
         }
         delivery.writeWav("in/hello.wav", {flat(0.2F, 8)});
         const NextDialog preview([](QDialog& dialog) {
@@ -103,13 +103,13 @@ private slots:
         editor.open(R"("parameters": {"speed": {}}, "buses": {"b": {"curves": [
             {"parameter": "speed", "target": "gain_db", "points": [[0, 0], [0.5, -6]]}]}})");
         Document& document = editor.workspace.document;
-        const ParameterId speed = document.catalog().findParameter("speed").value();
+        const ParameterId speed = document.catalog().find<Parameter>("speed").value();
         editor.workspace.selection.select(speed);
         editField(document, {speed}, fieldOf<Parameter>("max"), {200.0});
         editField(document, {speed}, fieldOf<Parameter>("min"), {100.0});
         clickButton(editor.inspector(), "Rescale its curves");
         const std::vector<Point> points =
-            document.catalog().buses[document.catalog().findBus("b").value()].curves[0].points;
+            document.catalog().buses[document.catalog().find<Bus>("b").value()].curves[0].points;
         QVERIFY(points[0].x == 100 && points[1].x == 150);
     }
 
@@ -139,7 +139,7 @@ private slots:
         QVERIFY(!editor.table()->isColumnHidden(cueColumnIndex("bank")));
         QVERIFY(editor.table()->columnWidth(cueColumnIndex("name")) >
                 editor.table()->fontMetrics().horizontalAdvance(name));
-        editor.workspace.selection.browse(editor.workspace.catalog().findBank("a"));
+        editor.workspace.selection.browse(editor.workspace.catalog().find<Bank>("a"));
         QVERIFY(editor.table()->isColumnHidden(cueColumnIndex("bank")));
     }
 };

@@ -58,7 +58,7 @@ private slots:
     void aBanksEncodingShowsInTheReportAndUndoes() {
         Editor editor;
         editor.openSample();
-        const BankId bank = editor.workspace.catalog().findBank("extra").value();
+        const BankId bank = editor.workspace.catalog().find<Bank>("extra").value();
         editor.workspace.selection.select(bank);
         named(editor.inspector(), "encoding")->setFocus();
         press(Qt::Key_Down);

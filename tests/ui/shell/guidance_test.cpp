@@ -41,7 +41,7 @@ private slots:
 
     void aStackTellsOfItsCuesAndWhyItStartsNothing() {
         Workspace& workspace = editor_->workspace;
-        const StackId talk = *workspace.catalog().findStack("talk");
+        const StackId talk = *workspace.catalog().find<Stack>("talk");
         const StackRows rows(workspace);
         const auto content = [&] { return rows.index(rows.headingOf(talk), StackRows::Sound).data().toString(); };
         QCOMPARE(content(), "0 tracks");
@@ -88,7 +88,7 @@ private slots:
     void aScoreIsNamedAfterItsOneCue() {
         editor_->clickCues({"hum"});
         run("newScore");
-        QVERIFY(editor_->workspace.catalog().findScore("hum"));
+        QVERIFY(editor_->workspace.catalog().find<Score>("hum"));
     }
 
     void theIdleWindowNamesItsFigures() {

@@ -53,7 +53,7 @@ private slots:
         QCOMPARE(rowsOf(banks_)[2], "voices 0");
         press(Qt::Key_Delete);
         QCOMPARE(editor_->shownNames().size(), 6);
-        QVERIFY(!editor_->workspace.catalog().findBank("voices"));
+        QVERIFY(!editor_->workspace.catalog().find<Bank>("voices"));
     }
 
     void draggingABankUpChangesWhichCueIsHidden() {
@@ -62,7 +62,7 @@ private slots:
         QCOMPARE(rowsOf(banks_), (QStringList{"All cues 6", "extra 2", "main 4"}));
         QCOMPARE(editor_->cue("hit").clips.size(), 1U);
         QVERIFY(!dropOn(stacks_, 0, RowMimeData(editor_->cue("bell").bank)));
-        QVERIFY(dropOn(stacks_, 1, RowMimeData(*editor_->workspace.catalog().findStack("work"))));
+        QVERIFY(dropOn(stacks_, 1, RowMimeData(*editor_->workspace.catalog().find<Stack>("work"))));
         QCOMPARE(rowsOf(stacks_), (QStringList{"talk 0", "work 0 / 2"}));
     }
 
@@ -88,7 +88,7 @@ private slots:
         QVERIFY(dropOn(stacks_, 1, dragged));
         Editor::choosePopup("Add them as tracks");
         const Catalog& catalog = editor_->workspace.catalog();
-        QCOMPARE(catalog.stacks[*catalog.findStack("talk")].tracks, std::vector<Track>{{"bell"}});
+        QCOMPARE(catalog.stacks[*catalog.find<Stack>("talk")].tracks, std::vector<Track>{{"bell"}});
     }
 
     void undoingANewBankWhileBrowsingItShowsAllCuesAgain() {
@@ -185,12 +185,12 @@ private slots:
         clickRow(stacks_, 1);
         press(Qt::CTRL | Qt::Key_1);
         press(Qt::Key_Delete);
-        QVERIFY(editor_->workspace.catalog().findStack("talk"));
+        QVERIFY(editor_->workspace.catalog().find<Stack>("talk"));
         QVERIFY(!editor_->shownNames().contains("bell"));
     }
 
     void aBusInUseIsDeletedOnlyAfterAQuestion() {
-        editor_->workspace.selection.select(*editor_->workspace.catalog().findBus("sfx"));
+        editor_->workspace.selection.select(*editor_->workspace.catalog().find<Bus>("sfx"));
         click(named(editor_->inspector(), "gain_db"));
         const NextDialog question("Cancel");
         editor_->chooseMenu({"Edit", "Delete"});
@@ -217,11 +217,11 @@ private slots:
         clickButton(editor_->inspector(), "Aliases");
         click(named(editor_->inspector(), "New alias"));
         enter("main");
-        QCOMPARE(workspace.catalog().findBus("main"), masterBusId);
+        QCOMPARE(workspace.catalog().find<Bus>("main"), masterBusId);
         clickButton(editor_->inspector(), "Remove the alias main");
-        QVERIFY(!workspace.catalog().findBus("main"));
+        QVERIFY(!workspace.catalog().find<Bus>("main"));
         workspace.document.undoStack().undo();
-        QCOMPARE(workspace.catalog().findBus("main"), masterBusId);
+        QCOMPARE(workspace.catalog().find<Bus>("main"), masterBusId);
     }
 
     void theProjectsVoiceLimitIsHeard() {

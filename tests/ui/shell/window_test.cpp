@@ -73,7 +73,7 @@ private slots:
             preview.emplace("Import");
         });
         QVERIFY(drop(&editor.window, {400, 10}, file));
-        QTRY_VERIFY(editor.workspace.catalog().findStack("chimes"));
+        QTRY_VERIFY(editor.workspace.catalog().find<Stack>("chimes"));
         QCOMPARE(editor.cue("bell.wav").clips.at(0).file, "in/bell.wav");
         QCOMPARE(editor.undoSteps(), 1);
     }
@@ -136,7 +136,7 @@ private slots:
         Editor::goTo("loop on");
         QVERIFY(editor.cue("step10").loop);
         Editor::goTo("talk");
-        QCOMPARE(editor.workspace.selection.subject(), Subject(*editor.workspace.catalog().findStack("talk")));
+        QCOMPARE(editor.workspace.selection.subject(), Subject(*editor.workspace.catalog().find<Stack>("talk")));
         Editor::goTo("nothing of the kind");
         QCOMPARE(editor.undoSteps(), 1);
     }
@@ -226,7 +226,8 @@ private slots:
         const NextDialog refusal("OK");
         press(Qt::CTRL | Qt::Key_E);
         QVERIFY2(refusal.text().contains("broken"), qPrintable(refusal.text()));
-        editor.workspace.document.edit("Delete", [](Catalog& draft) { draft.banks.remove(*draft.findBank("broken")); });
+        editor.workspace.document.edit("Delete",
+                                       [](Catalog& draft) { draft.banks.remove(*draft.find<Bank>("broken")); });
         press(Qt::CTRL | Qt::Key_E);
         QVERIFY(!editor.scratch.read("export/catalog.json").empty());
     }

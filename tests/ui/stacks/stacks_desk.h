@@ -36,14 +36,14 @@ struct StacksDesk {
         json = named<JsonEdit>(&panel, "Stack JSON");
     }
 
-    StackId id(const char* stack) const { return workspace.catalog().findStack(stack).value(); }
+    StackId id(const char* stack) const { return workspace.catalog().find<Stack>(stack).value(); }
     const Stack& stack(const char* name) const { return workspace.catalog().stacks[id(name)]; }
     int undoSteps() const { return document.undoStack().index(); }
 
     /// Such as "work: axe pick; voice:".
     QString outline() const {
         QStringList stacks;
-        for (const StackId stack : workspace.catalog().stacksInOrder()) {
+        for (const StackId stack : workspace.catalog().inOrder<Stack>()) {
             stacks << toQt(workspace.catalog().stacks[stack].name) + ':';
             for (const Track& track : workspace.catalog().stacks[stack].tracks)
                 stacks.back() += ' ' + toQt(track.target);

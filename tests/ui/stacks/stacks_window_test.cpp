@@ -33,7 +33,7 @@ struct CardsEditor : Editor {
         cards = named<StackCards>(&window, "Stack cards");
     }
 
-    StackId id(const char* stack) const { return workspace.catalog().findStack(stack).value(); }
+    StackId id(const char* stack) const { return workspace.catalog().find<Stack>(stack).value(); }
     /// Row 0 is the heading.
     QModelIndex at(const char* stack, int row, int column = StackRows::Name) const {
         return cards->rows().index(cards->rows().headingOf(id(stack)) + row, column);

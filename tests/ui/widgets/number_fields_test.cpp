@@ -95,7 +95,7 @@ private slots:
     }
 
     void aNumberWithNoneInEffectStartsFromAUsualOne() {
-        const StackId talk = *editor_->workspace.catalog().findStack("talk");
+        const StackId talk = *editor_->workspace.catalog().find<Stack>("talk");
         editor_->workspace.selection.select(talk);
         drag(field("limit"), {50, 5}, {34, 5});
         QCOMPARE(editor_->workspace.catalog().stacks[talk].limit, 6);
@@ -128,7 +128,7 @@ private slots:
     }
 
     void adviceComesAndGoesWithoutMovingAField() {
-        editor_->workspace.selection.select(*editor_->workspace.catalog().findStack("work"));
+        editor_->workspace.selection.select(*editor_->workspace.catalog().find<Stack>("work"));
         const auto places = [this] {
             QCoreApplication::processEvents();
             return QList{field("limit")->mapToGlobal(QPoint()), field("merge_ms")->mapToGlobal(QPoint())};

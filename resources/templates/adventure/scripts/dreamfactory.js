@@ -1,4 +1,4 @@
-// DreamFactory's sound commands, on top of Sound. Run this file before a scene.
+// DreamFactory's sound commands, on top of Sound. Run this file before a scenario.
 // It needs the stacks sound_1, sound_2, voice and theme, each of limit 1 and steal_oldest, and the buses sound, voice
 // and theme. Nothing here waits, so it also serves the console and a game's interface.
 

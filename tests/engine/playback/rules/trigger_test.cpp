@@ -86,9 +86,9 @@ private slots:
         Rig rig;
         rig.addCue("a", flat(1, 10));
         rig.addCue("b", flat(1, 10));
-        rig.catalog.setTriggers({{.message = "You hear", .cue = "a"},
-                                 {.message = "bell", .cue = "b", .gainDb = -6},
-                                 {.message = "far bell"}});
+        rig.catalog.triggers.assign({{.message = "You hear", .cue = "a"},
+                                     {.message = "bell", .cue = "b", .gainDb = -6},
+                                     {.message = "far bell"}});
         QCOMPARE(rig.engine().send(Message{"You hear a bell", {.gainDb = -14}}).trigger, std::optional(TriggerId{1}));
         QVERIFY(!rig.engine().send(Message{"You hear a far bell"}, 20).play);
         QVERIFY(!rig.engine().send(Message{"Nothing"}, 30).trigger);
@@ -106,10 +106,10 @@ private slots:
 
     void anEventFallsBackToItsGeneralRule() {
         Rig rig;
-        rig.catalog.setTriggers({{.event = "hit"},
-                                 {.event = "hit", .when = conditions(R"({"faction": "rome"})")},
-                                 {.event = "hit", .when = conditions(R"({"faction": "rome", "weapon": 7})")},
-                                 {.event = "won", .when = conditions(R"({"repeat": true})")}});
+        rig.catalog.triggers.assign({{.event = "hit"},
+                                     {.event = "hit", .when = conditions(R"({"faction": "rome"})")},
+                                     {.event = "hit", .when = conditions(R"({"faction": "rome", "weapon": 7})")},
+                                     {.event = "won", .when = conditions(R"({"repeat": true})")}});
         const auto winner = [&](const std::string& name, const char* values) {
             const std::optional<TriggerId> trigger =
                 rig.engine().send(GameEvent{name, valuesOf(conditions(values))}).trigger;
@@ -129,7 +129,7 @@ private slots:
         rig.addCue("theme", flat(0, 5000));
         rig.addCue("drip", flat(1, 100), {.falloff = {{0, 1}, {10, 0}}});
         rig.catalog.scores.add({.name = "war", .steps = {playing("theme")}});
-        rig.catalog.setTriggers({{.event = "fight", .score = "war"}, {.event = "cave", .cue = "drip"}});
+        rig.catalog.triggers.assign({{.event = "fight", .score = "war"}, {.event = "cave", .cue = "drip"}});
         rig.engine().send(GameEvent{"fight"}, 50);
         rig.engine().send(GameEvent{.name = "cave", .play = {.distance = 5}, .emitter = "near"});
         rig.engine().send(GameEvent{.name = "cave", .play = {.distance = 9}, .emitter = "near"}, 1000);
@@ -144,9 +144,9 @@ private slots:
     void anEditedPatternIsUsedAtOnce() {
         Rig rig;
         QVERIFY(!rig.engine().capabilities().messages);
-        rig.catalog.setTriggers({{.message = "old"}});
+        rig.catalog.triggers.assign({{.message = "old"}});
         QVERIFY(rig.engine().send(Message{"old"}).trigger);
-        rig.catalog.setTriggers({{.event = "old"}, {.message = "new"}});
+        rig.catalog.triggers.assign({{.event = "old"}, {.message = "new"}});
         QVERIFY(!rig.engine().send(Message{"old"}).trigger);
         QCOMPARE(rig.engine().send(Message{"new"}).trigger, std::optional(TriggerId{1}));
         QVERIFY(rig.engine().capabilities().messages && !rig.engine().capabilities().speech);

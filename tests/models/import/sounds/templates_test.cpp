@@ -120,7 +120,7 @@ private slots:
         const Catalog catalog = readProject(shippedProject(folder)).catalog.value();
         QCOMPARE(readJsonFile(shippedProject(folder)), writeProjectFile(catalog));
         catalog.banks.forEach([&](BankId id, const Bank& bank) {
-            QCOMPARE(readJsonFile(shippedTemplate(folder) / bank.file.value()), writeBankFile(catalog, id));
+            QCOMPARE(readJsonFile(shippedTemplate(folder) / bank.file.value()), writeBankFiles(catalog, {id}).at(id));
         });
     }
 

@@ -45,7 +45,7 @@ private slots:
         QVERIFY(project.fix(ProblemKind::DcOffset, AudioFixKind::HighPass));
         QCOMPARE(project.where(ProblemKind::DcOffset), "");
         const Catalog& catalog = project.document.catalog();
-        QCOMPARE(catalog.buses[*catalog.findBus("sfx")].highpassHz, 10);
+        QCOMPARE(catalog.buses[*catalog.find<Bus>("sfx")].highpassHz, 10);
     }
 
     void aLoudTakeIsBroughtToItsSiblings() {
