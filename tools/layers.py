@@ -20,8 +20,8 @@ LAYERS = {
                  formats audio/conversion audio/peaks audio/measuring problems problems/audio export
                  import/sounds import/synthesis import audition scenarios/replay scenarios script stacks workspace
                  tables""",
-    "ui": """theme widgets conflicts files devices waveform import stacks mixer inspector browser cues music triggers space log
-             scenarios problems console shell""",
+    "ui": """theme widgets conflicts files devices waveform import stacks mixer inspector browser cues music triggers
+             space log scenarios problems console shell""",
     "app": "cli editor qml_menu",
 }
 ORDER = [f"{layer}/{folder}" for layer, folders in LAYERS.items() for folder in folders.split()]
