@@ -2,6 +2,7 @@
 
 #include "engine/catalog/checks/name_checks.h"
 #include "engine/catalog/checks/record_checks.h"
+#include "engine/catalog/files/migration.h"
 #include "engine/catalog/import_key.h"
 #include "engine/catalog/queries/references.h"
 
@@ -113,12 +114,17 @@ private:
     }
 
     void checkKeys(const Subject& subject, const std::string& part, const UnknownKeys& unknown, const Words& known) {
-        for (const Json& member : unknown)
-            if (member.key != "$schema" && member.key != importKey)
+        for (const Json& member : unknown) {
+            const Problems errors = errorsOfKeptKey(member);
+            for (const Problem& error : errors)
+                report(Finding{Severity::Error, subject, within(part, error.place), error.line, error.message,
+                               error.kind, member.key});
+            if (errors.empty() && member.key != "$schema" && member.key != importKey)
                 reportWithNearest({Severity::Warning, subject, part, member.line,
                                    "unknown key " + inQuotes(member.key) + " is kept, but has no effect",
                                    ProblemKind::UnknownKey, member.key},
                                   known);
+        }
     }
 
     void checkKeysInFile(BankId id, const Bank& bank) {

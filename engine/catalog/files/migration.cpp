@@ -14,7 +14,8 @@ constexpr std::string_view newKeys[] = {
     "buses/*/aliases", "parameters/*/aliases", "snapshots/*/aliases", "scores/*/aliases", "instruments/*/aliases",
 };
 
-// Format 1 gained these while it was in use, so one is a file's own only if its value is refused.
+// Format 1 gained these while it was in use, so a value that is refused may be a file's own or a slip. It is set
+// aside so that the project opens, and stays an error so that no game ships without it.
 constexpr std::string_view lateRootKeys[] = {"scores", "instruments", "triggers"};
 constexpr std::string_view lateBankKeys[] = {"encoding", "ogg_quality"};
 constexpr std::string_view lateCueKeys[] = {"tempo_bpm", "beats_per_bar", "first_bar_ms", "bars",
@@ -42,52 +43,54 @@ void forEachNewKey(Json& node, std::string_view prefix, const Visit& visit) {
         if (path.starts_with(prefix)) forEachAtPath(node, path.substr(prefix.size()), visit);
 }
 
-/// Keeps a file's own members under keys that mean nothing to today's format.
-class KeyRenamer {
-public:
-    KeyRenamer(const std::string& fileName, Problems& problems) : fileName_(fileName), problems_(problems) {}
+constexpr std::string_view keptSuffix = "_format_1";
 
-    void operator()(const Json& holder, Json& member, const std::string& refusal = {}) const {
-        std::string kept = member.key + "_format_1";
-        while (holder.find(kept)) kept += '_';
-        std::string message = fmt::format("the key {} now has a meaning in Cuestack, so this file's own is kept as {}",
-                                          inQuotes(member.key), inQuotes(kept));
-        if (!refusal.empty()) message += ". To use it, mend it and rename it back: " + refusal;
-        problems_.push_back({Severity::Warning, ProblemKind::Repair, fileName_, member.line, "", std::move(message)});
-        member.key = std::move(kept);
+/// Keeps a member under a key that means nothing to today's format.
+void setAside(const Json& holder, Json& member) {
+    std::string kept = member.key + std::string(keptSuffix);
+    while (holder.find(kept)) kept += '_';
+    member.key = std::move(kept);
+}
+
+auto ownKeyKeeper(const std::string& fileName, Problems& problems) {
+    return [&fileName, &problems](const Json& holder, Json& member) {
+        const std::string key = member.key;
+        setAside(holder, member);
+        problems.push_back({Severity::Warning, ProblemKind::Repair, fileName, member.line, "",
+                            fmt::format("the key {} now has a meaning in Cuestack, so this file's own is kept as {}",
+                                        inQuotes(key), inQuotes(member.key))});
+    };
+}
+
+bool isAmong(std::span<const std::string_view> keys, std::string_view key) {
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+/// Null unless it is the key of a late setting.
+const FieldInfo* lateField(std::string_view key) {
+    if (isAmong(lateBankKeys, key)) return &fieldOf<Bank>(key);
+    if (isAmong(lateCueKeys, key)) return &fieldOf<Cue>(key);
+    return isAmong(lateClipKeys, key) ? &fieldOf<Clip>(key) : nullptr;
+}
+
+/// For a member that has a late key.
+Problems errorsIn(const Json& member) {
+    Problems errors;
+    if (const FieldInfo* field = lateField(member.key)) {
+        if (const auto refusal = field->refusalOfJson(member))
+            errors.push_back(
+                {.kind = ProblemKind::UnknownKey, .line = member.line, .place = member.key, .message = *refusal});
+    } else {
+        Catalog unused;
+        RecordReader({}, errors).readProjectMember(member, unused);
+        std::erase_if(errors, [](const Problem& problem) { return problem.severity != Severity::Error; });
     }
+    return errors;
+}
 
-    /// For those of these settings whose values are refused.
-    template <class Record>
-    void renameRefused(Json& record, std::span<const std::string_view> keys) const {
-        for (Json& member : record.items)
-            if (std::ranges::find(keys, member.key) != keys.end())
-                if (const auto refusal = fieldOf<Record>(member.key).refusalOfJson(member))
-                    (*this)(record, member, "it " + *refusal);
-    }
-
-    /// `holder` is a bank, or the root of a bank's file.
-    void renameInCues(Json& holder) const {
-        forEachAtPath(holder, "cues/*", [&](const Json& /*cues*/, Json& cue) {
-            renameRefused<Cue>(cue, lateCueKeys);
-            forEachAtPath(cue, "clips/*",
-                          [&](const Json& /*clips*/, Json& clip) { renameRefused<Clip>(clip, lateClipKeys); });
-        });
-    }
-
-private:
-    const std::string& fileName_;
-    Problems& problems_;
-};
-
-/// The first error in a member of a project's root.
-std::optional<std::string> firstErrorIn(const Json& member) {
-    Problems problems;
-    Catalog unused;
-    RecordReader({}, problems).readProjectMember(member, unused);
-    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
-    if (error == problems.end()) return std::nullopt;
-    return fmt::format("line {}, {}: {}", error->line, error->place, error->message);
+void setRefusedAside(Json& record, std::span<const std::string_view> lateKeys) {
+    for (Json& member : record.items)
+        if (isAmong(lateKeys, member.key) && !errorsIn(member).empty()) setAside(record, member);
 }
 
 bool isRefusedInStack(const Json& member) {
@@ -103,27 +106,45 @@ bool migrateProject(Json& root, const std::string& fileName, Problems& problems)
     const auto version = std::ranges::find(root.items, "cuestack", &Json::key);
     if (version == root.items.end() || version->type != Json::Type::Number || version->number != 1) return false;
     version->number = formatVersion;
-    const KeyRenamer rename(fileName, problems);
-    forEachNewKey(root, "", rename);
-    for (const std::string_view key : lateRootKeys)
-        forEachAtPath(root, key, [&](const Json& holder, Json& member) {
-            if (const auto error = firstErrorIn(member)) rename(holder, member, *error);
-        });
-    forEachAtPath(root, "banks/*", [&](const Json& /*banks*/, Json& bank) {
-        rename.renameRefused<Bank>(bank, lateBankKeys);
-        rename.renameInCues(bank);
+    forEachNewKey(root, "", ownKeyKeeper(fileName, problems));
+    setRefusedAside(root, lateRootKeys);
+    forEachAtPath(root, "banks/*", [](const Json& /*banks*/, Json& bank) {
+        setRefusedAside(bank, lateBankKeys);
+        migrateBankFile(bank);
     });
     return true;
 }
 
-void migrateBankFile(Json& root, const std::string& fileName, Problems& problems) {
-    KeyRenamer(fileName, problems).renameInCues(root);
+void migrateBankFile(Json& root) {
+    forEachAtPath(root, "cues/*", [](const Json& /*cues*/, Json& cue) {
+        setRefusedAside(cue, lateCueKeys);
+        forEachAtPath(cue, "clips/*", [](const Json& /*clips*/, Json& clip) { setRefusedAside(clip, lateClipKeys); });
+    });
 }
 
 void migrateStackFile(Json& root, const std::string& fileName, Problems& problems) {
     forEachNewKey(root, "stacks/", [&](const Json& holder, Json& member) {
-        if (isRefusedInStack(member)) KeyRenamer{fileName, problems}(holder, member);
+        if (isRefusedInStack(member)) ownKeyKeeper(fileName, problems)(holder, member);
     });
+}
+
+Problems errorsOfKeptKey(const Json& unknown) {
+    const std::size_t suffix = unknown.key.find(keptSuffix);
+    if (suffix == std::string::npos ||
+        unknown.key.find_first_not_of('_', suffix + keptSuffix.size()) != std::string::npos)
+        return {};
+    Json original = unknown;
+    original.key.resize(suffix);
+    if (!isAmong(lateRootKeys, original.key) && !lateField(original.key)) return {};
+    Problems errors = errorsIn(original);
+    for (Problem& error : errors)
+        error.message +=
+            fmt::format(" (so {} has no effect, and is saved as {})", inQuotes(original.key), inQuotes(unknown.key));
+    if (errors.empty())
+        errors.push_back({.line = unknown.line,
+                          .place = unknown.key,
+                          .message = "has no effect until you rename it to " + inQuotes(original.key)});
+    return errors;
 }
 
 } // namespace cuestack

@@ -71,10 +71,14 @@ void GameFormatTest::whatAnEarlierReleaseKeptUnderTheseKeysStillOpensWhole() {
         QVERIFY2(QString::fromStdString(saved).simplified().remove(' ').contains(QString(kept).remove(' ')), kept);
     QCOMPARE(catalog.instruments.size(), 1U);
     QCOMPARE(catalog.cues[CueId{}].tone, std::optional<std::string>("calm"));
-    const QString report = reportOf(read);
-    QVERIFY2(!report.contains("error:") && report.contains("triggers: must be a list") &&
-                 report.contains("scores: must be an object") && report.contains(R"(it must be "male")"),
-             qPrintable(report));
+    QCOMPARE(read.problems, Problems());
+    for (const QString& report : {reportOf(read), reportOf(readText(saved))}) {
+        QCOMPARE(report.count("error:"), 6);
+        QVERIFY2(report.contains("error: triggers: must be a list") &&
+                     report.contains("error: scores: must be an object") &&
+                     report.contains(R"(error: cue "a", gender: must be "male")"),
+                 qPrintable(report));
+    }
     QVERIFY(!readMembers(members).catalog);
 }
 
