@@ -110,11 +110,8 @@ void Performance::refuseIfInput(const PendingFile& output) const {
     if (scenarioFile_) inputs.add(*scenarioFile_);
     for (const Script& script : scripts_) inputs.add(pathFromQt(script.fileName));
     std::set<std::string> names;
-    for (const ScenarioStep& step : scenario_.steps) {
-        if (const auto* play = std::get_if<Play>(&step.command)) names.insert(play->cue);
-        if (const auto* emitter = std::get_if<SetEmitter>(&step.command); emitter && emitter->on)
-            names.insert(emitter->play.cue);
-    }
+    for (ScenarioStep step : scenario_.steps)
+        if (const Play* play = playOf(step.command); play && !play->cue.empty()) names.insert(play->cue);
     for (const std::string& name : names) inputs.add(projectFolder() / pathFromUtf8(name));
     if (inputs.contains(output.target())) throw output.failure("it is one of the inputs");
 }

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
 
 #include <QRegularExpression>
 
@@ -88,11 +89,20 @@ void mendRecords(Catalog& draft, const std::map<Subject, Mends>& mends) {
     rewriteUses(draft, kindOf<Cue>, mendUse);
 }
 
-QString textForRemovingBusName(const Problem& problem) {
-    static const QRegularExpression link(", ([a-z ]+) [0-9]+$");
-    if (std::holds_alternative<SnapshotId>(problem.subject)) return Document::tr("Remove from snapshot");
-    const QString kind = link.match(toQt(problem.place)).captured(1);
-    return kind.isEmpty() ? Document::tr("Route to master") : Document::tr("Remove %1").arg(kind);
+/// What becomes of a use whose name goes, as a button says it.
+QString textForRemoving(const Use& use) {
+    if (use.reference.onDelete == OnDelete::UseParent) return Document::tr("Route to master");
+    if (use.reference.onDelete == OnDelete::RemoveElement)
+        return use.element->list.isByName ? Document::tr("Remove from %1").arg(kindOfSubject(use.user)->noun)
+                                          : Document::tr("Remove %1").arg(use.element->list.noun);
+    if (use.reference.mayBeFile) return Document::tr("Remove this use");
+    QString text = Document::tr("Use no %1").arg(use.target.noun);
+    visitSubject(use.user, [&]<class Record>(std::type_identity<Record>, auto /*id*/) {
+        forEachList<Record>([&](const ListInfo& list) {
+            if (std::string_view(list.key) == use.reference.key) text = Document::tr("Remove %1").arg(list.noun);
+        });
+    });
+    return text;
 }
 
 } // namespace
@@ -115,19 +125,17 @@ bool canFix(const Problem& problem, Fix fix) {
     }
 }
 
-QString fixText(const Problem& problem, Fix fix) {
+QString fixText(const Catalog& catalog, const Problem& problem, Fix fix) {
     if (fix == Fix::CorrectCase) return Document::tr("Correct case");
     if (fix == Fix::UseSuggestion) return Document::tr("Use %1").arg(toQt(inQuotes(problem.suggestion)));
     if (problem.kind == ProblemKind::UnknownKey) return Document::tr("Remove key");
-    if (problem.kind == ProblemKind::UnknownStack) return Document::tr("Use no stack");
-    if (problem.kind == ProblemKind::UnknownBus) return textForRemovingBusName(problem);
-    if (problem.kind == ProblemKind::UnknownParameter) return Document::tr("Remove curve");
-    if (problem.kind == ProblemKind::UnknownLayer) return Document::tr("Remove layer");
-    if (problem.kind == ProblemKind::UnknownScore) return Document::tr("Use no score");
-    if (problem.kind == ProblemKind::UnknownName) return Document::tr("Remove this use");
-    if (std::holds_alternative<CueId>(problem.subject)) return Document::tr("Remove clip");
-    return std::holds_alternative<StackId>(problem.subject) ? Document::tr("Remove track")
-                                                            : Document::tr("Remove this use");
+    if (clipIndexOf(problem)) return Document::tr("Remove clip");
+    QString text = Document::tr("Remove this use");
+    if (exists(catalog, problem.subject))
+        forEachUseBy(catalog, problem.subject, [&](const Use& use) {
+            if (use.name == problem.value && problem.place.ends_with(use.part())) text = textForRemoving(use);
+        });
+    return text;
 }
 
 bool fixProblems(Document& document, const std::vector<const Problem*>& problems, Fix fix) {
@@ -142,8 +150,8 @@ bool fixProblems(Document& document, const std::vector<const Problem*>& problems
         else
             mends[problem->subject].add(*problem, fix);
     }
-    const QString text =
-        fixable.size() == 1 ? fixText(*fixable[0], fix) : Document::tr("Fix %1 problems").arg(fixable.size());
+    const QString text = fixable.size() == 1 ? fixText(document.catalog(), *fixable[0], fix)
+                                             : Document::tr("Fix %1 problems").arg(fixable.size());
     return document.edit(text, [&](Catalog& draft) {
         if (!spellings.empty()) repointFiles(draft, document.names(), spellings);
         mendRecords(draft, mends);

@@ -10,7 +10,7 @@ enum class Fix { CorrectCase, UseSuggestion, Remove };
 
 bool canFix(const Problem& problem, Fix fix);
 /// What the fix would do to this problem, as a button says it.
-QString fixText(const Problem& problem, Fix fix);
+QString fixText(const Catalog& catalog, const Problem& problem, Fix fix);
 /// Makes the fix wherever it applies, as one undo step. A problem that has gone meanwhile is passed over.
 bool fixProblems(Document& document, const std::vector<const Problem*>& problems, Fix fix);
 

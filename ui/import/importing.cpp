@@ -1,11 +1,9 @@
 #include "ui/import/importing.h"
 
 #include "engine/base/text.h"
-#include "models/audio/conversion/audio_conversion.h"
 #include "models/base/qt_text.h"
-#include "models/import/sounds/sound_intake.h"
 #include "models/import/synthesis/soundfont_notes.h"
-#include "models/problems/problem_fixes.h"
+#include "models/workspace/sound_edits.h"
 #include "ui/import/import_dialog.h"
 #include "ui/import/soundfont_dialog.h"
 #include "ui/widgets/controls.h"
@@ -96,12 +94,8 @@ void importSources(QWidget* parent, Workspace& workspace, const QStringList& fil
         outcome = applyImport(after, choice, folder, *stored);
         return !progress.isCancelled();
     };
-    const auto adopt = [&](Catalog& draft) {
-        if (draft != before) throw EditRefused(QObject::tr("Nothing was imported: the project changed meanwhile."));
-        draft = after;
-    };
     if (!runOrExplain(parent, QObject::tr("Importing\u2026"), QObject::tr("Nothing was imported."), apply) ||
-        !document.edit(QObject::tr("Import"), adopt)) {
+        !adoptImport(document, before, after)) {
         stored->removeFilesMade();
         return;
     }
@@ -147,39 +141,17 @@ std::vector<std::filesystem::path> bringSoundsIn(QWidget* parent, const Document
 void addClipsTo(QWidget* parent, Workspace& workspace, CueId cue, const QStringList& files) {
     Document& document = workspace.document;
     if (!document.catalog().cues.find(cue)) return;
-    const std::size_t clipsBefore = document.catalog().cues[cue].clips.size();
     StoredSounds made;
     const std::vector<std::filesystem::path> clips = bringSoundsIn(
         parent, document, findSounds(parent, document, pathsOf(files)), copiesSoundsIn(), &made.filesMade);
-    if (clips.empty()) return;
-    const auto add = [&](Catalog& draft) {
-        draft.cues.update(cue, [&](Cue& record) { addClips(record, clips, document.folder()); });
-    };
-    if (!document.edit(QObject::tr("Add clips"), add))
-        made.removeFilesMade();
-    else if (workspace.selection.currentCue() == cue && document.catalog().cues[cue].clips.size() > clipsBefore)
-        workspace.selection.selectClip(clipsBefore);
+    if (!clips.empty()) addStoredClips(workspace, cue, clips, made);
 }
 
 void convertSounds(QWidget* parent, Document& document, const std::set<std::string>& paths) {
-    std::vector<FoundSound> sounds;
-    for (const std::string& path : paths) {
-        const std::filesystem::path file = document.resolve(path);
-        FoundSound& sound = sounds.emplace_back(FoundSound{file, pathFromUtf8(path)});
-        if (liesOutside(sound, document.folder()) || sound.belowSource.is_absolute())
-            sound.belowSource = file.filename();
-        sound.convert = std::bind_front(convertToWav, file);
-    }
+    const std::vector<FoundSound> sounds = soundsToConvert(document, paths);
     const std::optional<StoredSounds> stored = storeInBackground(parent, document, sounds, true);
     if (!stored) return;
-    Relinks relinks;
-    auto path = paths.begin();
-    for (const FoundSound& sound : sounds) {
-        if (const auto place = stored->byIdentity.find(sound.identity()); place != stored->byIdentity.end())
-            relinks[*path] = pathInProject(place->second.file, document.folder());
-        ++path;
-    }
-    if (!relinks.empty() && !relinkSounds(document, relinks)) stored->removeFilesMade();
+    useConversions(document, paths, *stored);
     if (!stored->notes.empty())
         tell(parent, QObject::tr("These were not converted as they are."),
              noteLines(stored->notes, sounds.front().file));

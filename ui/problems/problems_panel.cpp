@@ -208,8 +208,9 @@ void ProblemsPanel::offerFixes() {
         QToolButton* button = entry.second;
         button->setVisible(count > 0);
         if (count == 0) continue;
-        const QString text = count == 1 ? fixText(**std::ranges::find_if(problems, applies), entry.first)
-                                        : textForMany(entry.first).arg(count);
+        const QString text = count == 1
+                                 ? fixText(workspace_.catalog(), **std::ranges::find_if(problems, applies), entry.first)
+                                 : textForMany(entry.first).arg(count);
         button->setText(withoutMnemonic(fontMetrics().elidedText(text, Qt::ElideRight, widestText)));
         button->setAccessibleName(text);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/waveform/shown_clip.h"
+#include "models/workspace/shown_clip.h"
 #include "ui/waveform/time_axis.h"
 
 class QPainter;

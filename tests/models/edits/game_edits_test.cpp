@@ -32,7 +32,9 @@ private slots:
     void unsavedEditsAreMergedWithChangesFromOutside();
     void aGeneralRuleFromOutsideStaysAboveTheRest();
     void aListThatCouldNotBeReadIsNeverWrittenOver();
+    void aListThatCouldNotBeReadStopsAnExportUntilItIsInUse();
     void aMisspeltNameIsReportedAndFixed();
+    void aFixSaysWhatItRemoves();
     void anExportSoundsTheSameAndCarriesFilesNamedByPath();
 };
 
@@ -130,6 +132,45 @@ void GameEditsTest::aListThatCouldNotBeReadIsNeverWrittenOver() {
     const QString saved = toQt(writeProjectFile(project.catalog())).simplified();
     VERIFY_CONTAINS(saved, R"("triggers_format_1": [ { "event": "e", "gain_db": 100 } ])");
     VERIFY_CONTAINS(saved, R"("event": "f")");
+}
+
+void GameEditsTest::aListThatCouldNotBeReadStopsAnExportUntilItIsInUse() {
+    const SmallProject project(R"("triggers": [{"event": "e", "gain_db": 100}])");
+    const Scratch& folder = project.folder;
+    const auto refusal = [&] {
+        const auto check = runCli(folder, {"check", "game.cuestack.json"});
+        const auto exported = runCli(folder, {"export", "game.cuestack.json", "--out=out"});
+        return check.status == 1 && exported.status == 1 ? exported.errors : QString();
+    };
+    VERIFY_CONTAINS(refusal(), "error: trigger 1, gain_db");
+    QString saved = toQt(writeProjectFile(project.catalog()));
+    folder.write("game.cuestack.json", saved.toStdString());
+    VERIFY_CONTAINS(refusal(), "error: trigger 1, gain_db");
+    folder.write("game.cuestack.json", saved.replace("100", "-1").toStdString());
+    VERIFY_CONTAINS(refusal(), R"(until you rename it to "triggers")");
+    folder.write("game.cuestack.json", saved.remove("_format_1").toStdString());
+    QCOMPARE(runCli(folder, {"export", "game.cuestack.json", "--out=out"}).status, 0);
+}
+
+void GameEditsTest::aFixSaysWhatItRemoves() {
+    const SmallProject project(
+        R"("banks": [{"name": "b", "cues": {"a": {"stack": "x", "bus": "x", "layers": ["x"], "clips": ["x"],
+                "curves": [{"parameter": "x", "target": "gain_db", "points": [[0, 0]]}]}}}],
+            "stacks": {"s": {"tracks": [{"target": "x"}]}}, "snapshots": {"n": {"buses": {"x": {"gain_db": -1}}}},
+            "buses": {"fx": {"parent": "x", "sends": [{"bus": "x"}], "ducked_by": [{"bus": "x"}]}},
+            "scores": {"m": {"steps": ["x"]}}, "triggers": [{"event": "e", "cue": "x", "score": "x"}])");
+    QStringList texts;
+    for (const Problem& problem : checkProject(project.catalog(), project.document.file()))
+        if (canFix(problem, Fix::Remove))
+            texts += toQt(problem.place) + ": " + fixText(project.catalog(), problem, Fix::Remove);
+    texts.sort();
+    QCOMPARE(texts, (QStringList{R"(bus "fx", duck 1: Remove duck)", R"(bus "fx", parent: Route to master)",
+                                 R"(bus "fx", send 1: Remove send)", R"(cue "a", bus: Route to master)",
+                                 R"(cue "a", clip 1: Remove clip)", R"(cue "a", curve 1: Remove curve)",
+                                 R"(cue "a", layers: Remove layer)", R"(cue "a", stack: Use no stack)",
+                                 R"(score "m", step 1: Remove this use)",
+                                 R"(snapshot "n", buses: Remove from snapshot)", R"(stack "s", track 1: Remove track)",
+                                 "trigger 1, cue: Remove this use", "trigger 1, score: Use no score"}));
 }
 
 void GameEditsTest::aMisspeltNameIsReportedAndFixed() {

@@ -1,4 +1,4 @@
-#include "ui/waveform/shown_clip.h"
+#include "models/workspace/shown_clip.h"
 
 #include <QScopedValueRollback>
 

@@ -1,0 +1,88 @@
+#include "models/workspace/sound_edits.h"
+
+#include "engine/base/text.h"
+#include "models/audio/conversion/audio_conversion.h"
+#include "models/base/qt_text.h"
+#include "models/edits/bank_edits.h"
+#include "models/edits/cue_edits.h"
+#include "models/edits/field_edits.h"
+#include "models/edits/name_edits.h"
+#include "models/files/project_files.h"
+#include "models/import/sounds/sound_intake.h"
+#include "models/problems/problem_fixes.h"
+
+#include <QFile>
+
+namespace cuestack {
+namespace {
+
+FoundSound soundToConvert(const Document& document, const std::string& path) {
+    const std::filesystem::path file = document.resolve(path);
+    FoundSound sound{file, pathFromUtf8(path)};
+    if (liesOutside(sound, document.folder()) || sound.belowSource.is_absolute()) sound.belowSource = file.filename();
+    sound.convert = std::bind_front(convertToWav, file);
+    return sound;
+}
+
+} // namespace
+
+std::string freeTakeName(const Document& document) {
+    return freeName("take", [&](const std::string& name) { return !document.names().named(name).empty(); });
+}
+
+bool addTake(Workspace& workspace, std::optional<CueId> cue, const QString& name, const std::filesystem::path& take) {
+    Document& document = workspace.document;
+    const bool isAdded = document.edit(QObject::tr("Record take"), [&](Catalog& draft) {
+        if (!cue)
+            cue = addCue(draft, document.names(), bankForNewCues(draft, document.folder(), workspace.selection.bank()),
+                         name.toStdString());
+        draft.cues.update(*cue, [&](Cue& record) { addClips(record, {take}, document.folder()); });
+    });
+    if (!isAdded) {
+        QFile::remove(pathToQt(take));
+        return false;
+    }
+    workspace.selection.reveal(*cue);
+    workspace.selection.selectClip(document.catalog().cues[*cue].clips.size() - 1);
+    return true;
+}
+
+void addStoredClips(Workspace& workspace, CueId cue, const std::vector<std::filesystem::path>& clips,
+                    const StoredSounds& stored) {
+    Document& document = workspace.document;
+    std::size_t clipsBefore = 0;
+    const auto add = [&](Catalog& draft) {
+        draft.cues.update(cue, [&](Cue& record) {
+            clipsBefore = record.clips.size();
+            addClips(record, clips, document.folder());
+        });
+    };
+    if (!document.edit(QObject::tr("Add clips"), add))
+        stored.removeFilesMade();
+    else if (workspace.selection.currentCue() == cue && document.catalog().cues[cue].clips.size() > clipsBefore)
+        workspace.selection.selectClip(clipsBefore);
+}
+
+bool adoptImport(Document& document, const Catalog& before, const Catalog& after) {
+    return document.edit(QObject::tr("Import"), [&](Catalog& draft) {
+        if (draft != before) throw EditRefused(QObject::tr("Nothing was imported: the project changed meanwhile."));
+        draft = after;
+    });
+}
+
+std::vector<FoundSound> soundsToConvert(const Document& document, const std::set<std::string>& paths) {
+    std::vector<FoundSound> sounds;
+    for (const std::string& path : paths) sounds.push_back(soundToConvert(document, path));
+    return sounds;
+}
+
+void useConversions(Document& document, const std::set<std::string>& paths, const StoredSounds& stored) {
+    Relinks relinks;
+    for (const std::string& path : paths)
+        if (const auto place = stored.byIdentity.find(soundToConvert(document, path).identity());
+            place != stored.byIdentity.end())
+            relinks[path] = pathInProject(place->second.file, document.folder());
+    if (!relinks.empty() && !relinkSounds(document, relinks)) stored.removeFilesMade();
+}
+
+} // namespace cuestack
