@@ -90,7 +90,7 @@ private:
         }
     }
 
-    void remark(std::string text) { config_.remarks.push_back({line_, std::move(text)}); }
+    void remark(const std::string& text) { config_.remarks.push_back({line_, text}); }
 
     NetHackConfig config_;
     QString folder_;
