@@ -90,7 +90,8 @@ private:
         }
     }
 
-    void remark(const std::string& text) { config_.remarks.push_back({line_, text}); }
+    // Made first, since GCC 12 takes a long text in a temporary for an overrun.
+    void remark(std::string text) { config_.remarks.emplace_back(Remark{.line = line_}).text = std::move(text); }
 
     NetHackConfig config_;
     QString folder_;
