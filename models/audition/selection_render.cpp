@@ -51,10 +51,11 @@ void refuseToReplaceSources(const Catalog& catalog, const std::filesystem::path&
 /// The cue comes first. Nothing in it loops.
 Catalog catalogOfOne(const Catalog& catalog, const NameIndex& names, CueId id) {
     Catalog one;
-    one.banks = catalog.banks;
-    one.buses = catalog.buses;
-    one.parameters = catalog.parameters;
-    one.snapshots = catalog.snapshots;
+    // Stacks, scores and their like choose what plays, and not how it sounds.
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        if (!std::is_same_v<Record, Cue> && !namesSounds(kindOf<Record>))
+            tableOf<Record>(one) = tableOf<Record>(catalog);
+    });
     one.media = catalog.media;
     std::vector<CueId> cues{id};
     const LayerTree tree = layerTreeOf(id, catalog.cues, names, banksOpenFirst(catalog));
