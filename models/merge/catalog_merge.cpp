@@ -205,6 +205,24 @@ void dropRanks(Catalog& catalog) {
 
 } // namespace
 
+Catalog withEditsFilledIn(const Sides& sides) {
+    ConflictResolver resolver(Side::Mine);
+    MergeContext context(sides, resolver);
+    Catalog filled = sides.mine;
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        RecordTable<Record>& table = tableOf<Record>(filled);
+        if constexpr (Named<Record>) {
+            tableOf<Record>(sides.theirs).forEachChange(tableOf<Record>(sides.base), [&](auto id, auto, auto* now) {
+                if (now && table.find(id)) table.set(id, mergeRecord<Record>(context, sides, id));
+            });
+        } else {
+            const Catalog settings = mergeProjectSettings(sides, resolver);
+            table = tableOf<Record>(settings);
+        }
+    });
+    return filled;
+}
+
 MergedCatalog mergeCatalogs(const Catalog& base, const Catalog& mine, const Catalog& theirs, const Choices& choices,
                             Ask ask) {
     Sides sides = alignedSides(base, mine, theirs);

@@ -63,7 +63,10 @@ Sides withSharedNames(MergeContext& context, const NewNames& numbered);
 /// Finds the records that the merge has left with one name, and adds a free name for all but one of each.
 void numberNamesakes(MergeContext& context, const Catalog& merged, NewNames& numbered);
 
-/// Decides about each record that only one side has, and gives both sides the outcome.
+/// Decides about each record that only one side has, and about its uses, and gives both sides the outcome.
 void settleAddedAndRemoved(MergeContext& context, Sides& sides);
+
+/// Mine, with their edits to its records wherever it has made none of its own.
+Catalog withEditsFilledIn(const Sides& sides);
 
 } // namespace cuestack

@@ -1,9 +1,8 @@
 #include "engine/catalog/files/record_writer.h"
-#include "engine/catalog/queries/references.h"
 #include "models/base/edit_refused.h"
 #include "models/base/qt_text.h"
-#include "models/edits/subjects.h"
 #include "models/merge/merge_sides.h"
+#include "models/merge/use_changes.h"
 
 namespace cuestack {
 namespace {
@@ -36,24 +35,50 @@ void refuseEditsInUnreadableBanks(const Sides& sides, Ask ask) {
 
 class RemovalMerger {
 public:
-    RemovalMerger(MergeContext& context, Sides& sides) : context_(context), before_(sides), sides_(sides) {}
+    RemovalMerger(MergeContext& context, Sides& sides)
+        : context_(context), before_(sides), sides_(sides), inBase_(sides.base), inMine_(sides.mine),
+          inTheirs_(sides.theirs) {}
 
     template <Named Record>
-    void settleKind() {
+    void decide() {
         for (const auto id : sides_.differing<Record>()) {
             const auto [base, mine, theirs] = sides_.versionsOf<Record>(id);
             if (mine && theirs) continue;
             const Side holder = mine ? Side::Mine : Side::Theirs;
-            const bool stays = sideToKeep<Record>(holder, id) == holder;
-            if (stays)
-                tableOf<Record>(sides_[otherThan(holder)]).set(id, mine ? *mine : *theirs);
-            else
-                tableOf<Record>(sides_[holder]).remove(id);
-            if constexpr (std::is_same_v<Record, Bank>) takeCuesAlong(holder, id, stays);
+            if (!stays_.contains(id)) stays_[id] = sideToKeep<Record>(holder, id) == holder;
+            if constexpr (std::is_same_v<Record, Bank>) takeCuesAlong(holder, id, stays_[id]);
+            if (base && !isInUnreadableBank(holder, id)) deleted_[{otherThan(holder), stays_[id]}].insert(id);
         }
     }
 
+    /// A deletion that stands is made in all three catalogs, as a rename is. One that is turned down is taken back.
+    void settleUses() {
+        for (const Side deleter : {Side::Mine, Side::Theirs}) {
+            const std::set<Subject>& gone = deleted_[{deleter, false}];
+            clearUsesOf(gone, sides_.base, inBase_, lookupIn(deleter));
+            clearUsesOf(gone, sides_[otherThan(deleter)], lookupIn(otherThan(deleter)), lookupIn(deleter));
+        }
+        for (const Side deleter : {Side::Mine, Side::Theirs}) {
+            Catalog cleared = sides_.base;
+            clearUsesOf(deleted_[{deleter, true}], cleared, inBase_, lookupIn(deleter));
+            if (cleared != sides_.base) sides_[deleter] = withEditsFilledIn({cleared, sides_[deleter], sides_.base});
+        }
+    }
+
+    void giveBothSidesTheOutcome() {
+        for (const auto& entry : stays_)
+            visitSubject(entry.first, [&]<class Record>(std::type_identity<Record>, auto id) {
+                const auto [base, mine, theirs] = sides_.versionsOf<Record>(id);
+                if (entry.second)
+                    tableOf<Record>(mine ? sides_.theirs : sides_.mine).set(id, mine ? *mine : *theirs);
+                else
+                    for (const Side side : {Side::Mine, Side::Theirs}) tableOf<Record>(sides_[side]).remove(id);
+            });
+    }
+
 private:
+    RecordLookup& lookupIn(Side side) { return side == Side::Mine ? inMine_ : inTheirs_; }
+
     template <Named Record>
     Side sideToKeep(Side holder, IdOf<Record> id) {
         const Record* old = tableOf<Record>(context_.given.base).find(id);
@@ -61,7 +86,7 @@ private:
         if constexpr (std::is_same_v<Record, Bank>)
             if (old) cues = cuesWorthKeeping(holder, id);
         const bool isEdited = !old || !cues.empty() || wasEdited<Record>(holder, id);
-        const bool holderChanged = isEdited || isNewlyUsed<Record>(holder, id);
+        const bool holderChanged = isEdited || hasChangedUses(holder, id);
         const bool otherChanged = old != nullptr;
         if (const auto side = holder == Side::Mine ? context_.resolver.plainSide(holderChanged, otherChanged)
                                                    : context_.resolver.plainSide(otherChanged, holderChanged))
@@ -69,7 +94,8 @@ private:
 
         const MergePlace place = context_.placeOf(id);
         Conflict conflict{place.setting, place.label()};
-        if (holderChanged && !isEdited) conflict.label = QObject::tr("%1, which has a new use").arg(conflict.label);
+        if (holderChanged && !isEdited)
+            conflict.label = QObject::tr("%1, which has a new or changed use").arg(conflict.label);
         if (old) conflict.base = jsonOf(*old);
         const Record& held = tableOf<Record>(context_.given[holder])[id];
         Json& json = (holder == Side::Mine ? conflict.mine : conflict.theirs).emplace(jsonOf(held));
@@ -87,22 +113,18 @@ private:
                tableOf<Record>(context_.given.base)[id].name != tableOf<Record>(context_.given[side])[id].name;
     }
 
-    template <Named Record>
-    bool isNewlyUsed(Side side, IdOf<Record> id) {
-        if constexpr (std::is_same_v<Record, Cue>)
-            if (const Bank* bank = before_[otherThan(side)].banks.find(before_[side].cues[id].bank);
-                bank && bank->unreadable)
-                return false;
-        const KindInfo& kind = kindOf<Record>;
-        const auto [gains, isFirst] = usesGained_.try_emplace({side, &kind});
-        if (isFirst)
-            for (const Catalog* catalog : {&before_[side], &before_.base}) {
-                const SubjectFinder find = finderOf(*catalog, kind);
-                const int step = catalog == &before_.base ? -1 : 1;
-                forEachUse(*catalog, kind,
-                           [&uses = gains->second, &find, step](const Use& use) { uses[find(use.name)] += step; });
-            }
-        return gains->second[id] > 0;
+    /// The other side lacks such a cue, but has not deleted it.
+    bool isInUnreadableBank(Side holder, const Subject& record) const {
+        const CueId* cue = std::get_if<CueId>(&record);
+        const Bank* bank = cue ? before_[otherThan(holder)].banks.find(before_[holder].cues[*cue].bank) : nullptr;
+        return bank && bank->unreadable;
+    }
+
+    bool hasChangedUses(Side holder, const Subject& record) {
+        if (isInUnreadableBank(holder, record)) return false;
+        if (!withChangedUses_.contains(holder))
+            withChangedUses_[holder] = recordsWithChangedUses(before_.base, lookupIn(holder));
+        return withChangedUses_[holder].contains(record);
     }
 
     /// Those that the holder put in the bank, or changed there, and that the other side did not move out of it.
@@ -112,24 +134,21 @@ private:
             const Cue* old = before_.base.cues.find(id);
             return old && old->bank == bank &&
                    (before_[otherThan(holder)].cues.find(id) ||
-                    !(wasEdited<Cue>(holder, id) || isNewlyUsed<Cue>(holder, id)));
+                    !(wasEdited<Cue>(holder, id) || hasChangedUses(holder, id)));
         });
         return cues;
     }
 
     void takeCuesAlong(Side holder, BankId bank, bool stays) {
-        RecordTable<Cue>& held = sides_[holder].cues;
-        RecordTable<Cue>& others = sides_[otherThan(holder)].cues;
         for (const CueId id : cuesOfBank(sides_[holder], bank)) {
             const Cue* old = sides_.base.cues.find(id);
-            const Cue* other = others.find(id);
+            const Cue* other = sides_[otherThan(holder)].cues.find(id);
             if (stays) {
-                if (!other && (!old || old->bank == bank)) others.set(id, held[id]);
+                if (!other && (!old || old->bank == bank)) stays_[id] = true;
             } else if (other && other->bank != bank) {
-                held.update(id, [&](Cue& cue) { cue.bank = other->bank; });
+                sides_[holder].cues.update(id, [&](Cue& cue) { cue.bank = other->bank; });
             } else {
-                held.remove(id);
-                others.remove(id);
+                stays_[id] = false;
             }
         }
     }
@@ -137,7 +156,12 @@ private:
     MergeContext& context_;
     const Sides before_;
     Sides& sides_;
-    std::map<std::pair<Side, const KindInfo*>, std::map<Subject, int>> usesGained_;
+    RecordLookup inBase_;
+    RecordLookup inMine_;
+    RecordLookup inTheirs_;
+    std::map<Subject, bool> stays_;
+    std::map<std::pair<Side, bool>, std::set<Subject>> deleted_; ///< By who deleted them, and whether they stay.
+    std::map<Side, std::set<Subject>> withChangedUses_;
 };
 
 } // namespace
@@ -146,8 +170,10 @@ void settleAddedAndRemoved(MergeContext& context, Sides& sides) {
     refuseEditsInUnreadableBanks(sides, context.resolver.ask());
     RemovalMerger merger(context, sides);
     forEachKind([&]<class Record>(std::type_identity<Record>) {
-        if constexpr (Named<Record>) merger.settleKind<Record>();
+        if constexpr (Named<Record>) merger.decide<Record>();
     });
+    merger.settleUses();
+    merger.giveBothSidesTheOutcome();
 }
 
 } // namespace cuestack

@@ -125,8 +125,71 @@ private slots:
                axeWith(""),
                axeWith("'bus': 'sfx'") + bus,
                {"buses.sfx"},
-               axeWith("'bus': 'sfx'"),
+               axeWith(""),
                axeWith("'bus': 'sfx'") + bus});
+    }
+
+    void aDeletedRecordThatIsKeptGetsItsUsesBack() {
+        const auto inUse = [](const char* axe, const char* stack) {
+            return QString(inOneBank("'axe': {%1}, 'saw': {'layers': ['axe']}") +
+                           ", 'stacks': {'s': {%2 'tracks': [{'target': 'axe'}, {'target': 'saw'}]}}, "
+                           "'scores': {'m': {'steps': ['axe', 'saw']}}, "
+                           "'triggers': [{'event': 'a', 'cue': 'axe'}, {'event': 'b', 'cue': 'saw'}]")
+                .arg(axe, stack);
+        };
+        const QString deleted = inOneBank("'saw': {}") +
+                                ", 'stacks': {'s': {'limit': 3, 'tracks': [{'target': 'saw'}]}}, "
+                                "'scores': {'m': {'steps': ['saw']}}, 'triggers': [{'event': 'b', 'cue': 'saw'}]";
+        check({inUse("", ""), deleted, inUse("'pan': 1", ""), {"cues.axe"}, deleted, inUse("'pan': 1", "'limit': 3,")});
+    }
+
+    void aUseThatTheDeletingSidePointedElsewhereStaysSo() {
+        const auto project = [](const char* axeBus, const char* sawBus, const char* bus) {
+            return QString(inOneBank("'axe': {'bus': '%1'}, 'saw': {'bus': '%2'}") + ", 'buses': {'p': {}, 'z': {}%3}")
+                .arg(axeBus, sawBus, bus);
+        };
+        check({project("a", "a", ", 'a': {'parent': 'p'}"),
+               project("p", "z", ""),
+               project("a", "a", ", 'a': {'parent': 'p', 'gain_db': -3}"),
+               {"buses.a"},
+               project("p", "z", ""),
+               project("a", "z", ", 'a': {'parent': 'p', 'gain_db': -3}")});
+    }
+
+    void aDeletionThatIsChosenClearsTheOtherSidesUses() {
+        const auto project = [](const char* cues, const char* first, const char* second) {
+            return QString(inOneBank(cues) + ", 'stacks': {'s': {'tracks': [%1]}, 't': {'tracks': [%2]}}")
+                .arg(first, second);
+        };
+        const char* track = "{'target': 'axe'}";
+        const QString base = project("'axe': {}", track, "");
+        const QString deleted = inOneBank("") + ", 'stacks': {'s': {}, 't': {'tracks': []}}";
+        // The use is added, moved and edited.
+        for (const QString& used : {project("'axe': {}", track, track), project("'axe': {}", "", track),
+                                    project("'axe': {}", "{'target': 'axe', 'async': true}", "")}) {
+            const auto merged = [&](const Choices& choices) {
+                return mergeCatalogs(projectWith(base), projectWith(deleted), projectWith(used), choices);
+            };
+            QCOMPARE(settingsOf(merged({}).conflicts), QStringList{"cues.axe"});
+            QVERIFY(!projectText(merged(Side::Mine).catalog).contains("axe"));
+            QCOMPARE(projectLines(merged(Side::Theirs).catalog), projectLines(projectWith(used)));
+        }
+    }
+
+    void aNewUseOfADeletedBusGoesToTheNearestThatIsLeft() {
+        const QString buses = ", 'buses': {'a': {}, 'b': {'parent': 'a'}, 'c': {'parent': 'b'}}";
+        check({axeWith("") + buses,
+               axeWith("") + ", 'buses': {'a': {}}",
+               axeWith("'bus': 'c'") + buses,
+               {"buses.c"},
+               axeWith("'bus': 'a'") + ", 'buses': {'a': {}}",
+               axeWith("'bus': 'c'") + ", 'buses': {'a': {}, 'c': {'parent': 'a'}}"});
+    }
+
+    void aNameThatADeletionByHandLeftIsNoEdit() {
+        checkClean(
+            axeWith("'bus': 'a'") + ", 'buses': {'a': {}, 'z': {}}", axeWith("'bus': 'a'") + ", 'buses': {'z': {}}",
+            axeWith("'bus': 'z'") + ", 'buses': {'a': {}, 'z': {}}", axeWith("'bus': 'z'") + ", 'buses': {'z': {}}");
     }
 
     void aDeletedBankConflictsOnceWithAllThatChangedInIt() {

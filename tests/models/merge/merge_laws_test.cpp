@@ -1,3 +1,4 @@
+#include "engine/catalog/queries/references.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
@@ -144,6 +145,16 @@ Catalog reread(const Catalog& catalog) {
     return catalogFrom(projectText(catalog));
 }
 
+QStringList namesThatFindNothing(const Catalog& catalog) {
+    QStringList names;
+    forEachKind([&]<class Record>(std::type_identity<Record>) {
+        forEachUse(catalog, kindOf<Record>, [&](const Use& use) {
+            if (findSubject(catalog, use.target, use.name) == Subject()) names += toQt(use.name);
+        });
+    });
+    return names;
+}
+
 } // namespace
 
 class MergeLawsTest : public QObject {
@@ -221,6 +232,25 @@ private slots:
         QVERIFY(conflicting > lawRuns() / 4 && conflicting < lawRuns());
     }
 
+    void keepingADeletedRecordTakesBackTheWholeDeletion() {
+        const Catalog base = catalogFrom(everyKindInUse);
+        forEachKind([&]<class Record>(std::type_identity<Record>) {
+            if constexpr (Named<Record>)
+                for (const auto id : tableOf<Record>(base).ids()) {
+                    if (isPermanent(id)) continue;
+                    Catalog deleted = base;
+                    removeRecord(deleted, id);
+                    Catalog edited = base;
+                    tableOf<Record>(edited).update(id, [](Record& record) { record.aliases = {"other"}; });
+                    QCOMPARE(mergeCatalogs(base, deleted, reread(edited)).conflicts.size(), 1U);
+                    QCOMPARE(projectLines(mergeCatalogs(base, deleted, reread(edited), Side::Theirs).catalog),
+                             projectLines(edited));
+                    QCOMPARE(projectLines(mergeCatalogs(base, deleted, reread(edited), Side::Mine).catalog),
+                             projectLines(deleted));
+                }
+        });
+    }
+
     void anyChoicesEndInAProjectThatOpens() {
         const Catalog base = catalogFrom(everyKindInUse);
         for (int seed = 0; seed < lawRuns(); ++seed) {
@@ -238,6 +268,8 @@ private slots:
             }
             QCOMPARE(projectLines(reread(merged.catalog)), projectLines(merged.catalog));
             QCOMPARE(reread(merged.catalog).cues.size(), merged.catalog.cues.size());
+            if (namesThatFindNothing(mine).isEmpty() && namesThatFindNothing(theirs).isEmpty())
+                QCOMPARE(namesThatFindNothing(merged.catalog), QStringList());
         }
     }
 };
