@@ -72,6 +72,9 @@ public:
     /// An undo can take back another program's changes, and a save would then write over them. This keeps those that
     /// `choices` gives to `Side::Theirs`. Throws `EditConflict` for the ones without a choice, or `FileError`.
     void settleUndoneChanges(const Choices& choices = {});
+    /// What the files held before those changes, while there are any to ask about.
+    const std::optional<Content>& beforeUndoneChanges() const { return beforeUndoneChanges_; }
+    void setBeforeUndoneChanges(Content before) { beforeUndoneChanges_ = std::move(before); }
     /// Takes what `readAndMerge` has made of the current revision, as one undo step.
     void takeReloaded(Reloaded reloaded);
     /// Takes what `mergeAndWrite` has made of a revision, which need no longer be the current one. No record changes:
@@ -126,7 +129,7 @@ private:
 
     Content content_;
     StoredProject stored_;
-    std::optional<Content> beforeUndoneChanges_; ///< What the files held before outside changes that are now undone.
+    std::optional<Content> beforeUndoneChanges_;
     NameIndex names_;
     BrokenStackText brokenStackText_;
     QUndoStack undoStack_;

@@ -15,7 +15,8 @@ namespace cuestack {
 namespace {
 
 // A recovery file holds this tag, the project's path, and the edited files' texts before and after the edits.
-// The edited scenarios, before and after, may follow, and then stack text with errors.
+// The edited scenarios, before and after, may follow, then stack text with errors, and then the texts and scenarios
+// from before outside changes that were undone.
 constexpr quint32 recoveryTag = 0x43535201;
 constexpr auto streamVersion = QDataStream::Qt_6_0;
 using StoredTexts = QMap<QString, QByteArray>;
@@ -54,30 +55,37 @@ Catalog readOverDisk(const StoredTexts& texts, const std::filesystem::path& proj
     return std::move(*read.catalog);
 }
 
-struct RecoveryFile {
-    Content base;
+} // namespace
+
+struct Recovery::Copy {
+    /// Its `saved` and `edited` hold only the scenarios in which they differ. Throws `EditRefused`.
+    static Copy read(const QString& name);
+
+    Content saved;
     Content edited;
     BrokenStackText typed;
+    std::optional<Content> beforeUndoneChanges;
 };
 
-RecoveryFile readRecoveryFile(const QString& name) {
+Recovery::Copy Recovery::Copy::read(const QString& name) {
     QFile file(name);
     if (!file.open(QIODevice::ReadOnly)) throw EditRefused(name + ": " + file.errorString());
     QDataStream stream(&file);
     const std::filesystem::path project = pathFromQt(readProjectPath(stream));
     StoredTexts before;
     StoredTexts after;
-    RecoveryFile left;
+    StoredTexts beforeUndone;
+    Copy left;
     stream >> before >> after;
-    if (!stream.atEnd()) stream >> left.base.scenarios >> left.edited.scenarios;
+    if (!stream.atEnd()) stream >> left.saved.scenarios >> left.edited.scenarios;
     if (!stream.atEnd()) stream >> left.typed.text >> left.typed.lastSoundText;
+    if (!stream.atEnd()) stream >> beforeUndone >> left.beforeUndoneChanges.emplace().scenarios;
     if (stream.status() != QDataStream::Ok) throw EditRefused(Recovery::tr("%1 is damaged").arg(name));
-    left.base.catalog = readOverDisk(before, project);
+    left.saved.catalog = readOverDisk(before, project);
     left.edited.catalog = readOverDisk(after, project);
+    if (left.beforeUndoneChanges) left.beforeUndoneChanges->catalog = readOverDisk(beforeUndone, project);
     return left;
 }
-
-} // namespace
 
 Recovery::Recovery(Document& document)
     : document_(document), file_(folder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".edits"),
@@ -114,9 +122,9 @@ int Recovery::delayMs() const {
 }
 
 JobQueue::Work Recovery::copying() {
-    return
-        [this, saved = document_.stored().content(), edited = document_.content(), typed = document_.brokenStackText(),
-         project = document_.savedFile()](const Job&) { write(saved, edited, typed, project); };
+    Copy copy{document_.stored().content(), document_.content(), document_.brokenStackText(),
+              document_.beforeUndoneChanges()};
+    return [this, copy = std::move(copy), project = document_.savedFile()](const Job&) { write(copy, project); };
 }
 
 void Recovery::startWriting() {
@@ -127,8 +135,8 @@ void Recovery::startWriting() {
     });
 }
 
-void Recovery::write(const Content& saved, const Content& edited, const BrokenStackText& typed,
-                     const std::filesystem::path& project) {
+void Recovery::write(const Copy& copy, const std::filesystem::path& project) {
+    const auto& [saved, edited, typed, beforeUndone] = copy;
     if (saved == edited && typed.isEmpty()) {
         QFile::remove(file_);
         lock_.unlock();
@@ -147,6 +155,9 @@ void Recovery::write(const Content& saved, const Content& edited, const BrokenSt
                << stored(changedFiles(saved.catalog, edited.catalog, name, {name}))
                << scenariosNotIn(edited.scenarios, saved.scenarios) << scenariosNotIn(saved.scenarios, edited.scenarios)
                << typed.text << typed.lastSoundText;
+        if (beforeUndone)
+            stream << stored(changedFiles(saved.catalog, beforeUndone->catalog, name, {name}))
+                   << beforeUndone->scenarios;
         isWritten = stream.status() == QDataStream::Ok && file.flush() && file.commit();
     }
     lastWriteMs_ = static_cast<int>(clock.elapsed());
@@ -183,19 +194,21 @@ void Recovery::forget(const LeftEdits& edits) {
 void Recovery::restore(const LeftEdits& edits, const Choices& choices, const Runner& run) {
     const Content mine = document_.content();
     Content merged;
-    BrokenStackText typed;
-    run([&](const Progress& progress) {
-        const RecoveryFile left = readRecoveryFile(edits.recoveryFile);
-        merged = mergeContents(left.base, mine, left.edited, choices);
-        typed = left.typed;
+    Copy left;
+    run([&, saved = document_.stored().content(), undone = document_.beforeUndoneChanges()](const Progress& progress) {
+        left = Copy::read(edits.recoveryFile);
+        merged = mergeContents(left.saved, mine, left.edited, choices);
+        if (undone && left.beforeUndoneChanges)
+            left.beforeUndoneChanges = mergeContents(saved, *undone, *left.beforeUndoneChanges, Side::Mine);
         progress.throwIfCancelled();
     });
     if (document_.content() != mine) throw EditRefused(tr("the project was edited meanwhile"));
-    if (!typed.isEmpty() && !document_.brokenStackText().isEmpty())
+    if (!left.typed.isEmpty() && !document_.brokenStackText().isEmpty())
         throw EditRefused(tr("they hold stack text with errors, and so does the editor; mend or discard that first"));
     if (!document_.editContent(tr("Recover unsaved edits"), [&](Content& draft) { draft = merged; }))
         throw EditRefused(tr("they no longer fit in the project"));
-    if (!typed.isEmpty()) document_.setBrokenStackText(typed);
+    if (!left.typed.isEmpty()) document_.setBrokenStackText(left.typed);
+    if (left.beforeUndoneChanges) document_.setBeforeUndoneChanges(std::move(*left.beforeUndoneChanges));
     // They are forgotten only once this editor has its own copy.
     jobs_.add([copy = copying(), edits](const Job& job) {
         copy(job);

@@ -44,13 +44,14 @@ signals:
     void failed(const QString& why);
 
 private:
+    struct Copy;
+
     int delayMs() const;
     /// Of the document as it is now.
     JobQueue::Work copying();
     void startWriting();
     /// On the worker. Throws `FileError`.
-    void write(const Content& saved, const Content& edited, const BrokenStackText& typed,
-               const std::filesystem::path& project);
+    void write(const Copy& copy, const std::filesystem::path& project);
 
     Document& document_;
     QString file_;

@@ -1,3 +1,4 @@
+#include "models/document/recovery.h"
 #include "models/document/rename.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
@@ -141,6 +142,35 @@ private slots:
             QCOMPARE(reopened.cue("axe").gainDb, side == Side::Mine ? -1 : -20);
             QCOMPARE(reopened.cue("saw").gainDb, -6);
         }
+    }
+
+    void anOutsideChangeThatWasUndoneIsAskedAboutAfterEachCrash() {
+        const Village village;
+        const auto leftEdits = [&] { return Recovery::leftBehind(pathToQt(village.project())).at(0); };
+        {
+            OpenVillage editor(village.project());
+            const Recovery recovery(editor);
+            village.replaceText("banks/work.json", "-4", "-14");
+            QVERIFY(editor.reload().empty());
+            editor.undoStack().undo();
+            editor.setGain("axe", -6);
+        }
+        {
+            OpenVillage editor(village.project());
+            Recovery(editor).restore(leftEdits());
+        }
+        village.replaceText("banks/music.json", "\"pan\": -1", "\"pan\": 1");
+        OpenVillage editor(village.project());
+        Recovery recovery(editor);
+        recovery.restore(leftEdits());
+        QCOMPARE(editor.cue("saw").gainDb, -4);
+        QVERIFY_THROWS_EXCEPTION(EditConflict, editor.save());
+        editor.settleUndoneChanges(Side::Theirs);
+        editor.save();
+        const OpenVillage reopened(village.project());
+        QCOMPARE(reopened.cue("saw").gainDb, -14);
+        QCOMPARE(reopened.cue("axe").gainDb, -6);
+        QCOMPARE(reopened.cue("theme").pan, 1);
     }
 
     void anOutsideChangeThatWasRedoneIsNotAskedAbout() {
