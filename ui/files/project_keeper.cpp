@@ -14,6 +14,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QSettings>
+#include <QWindow>
 
 namespace cuestack {
 namespace {
@@ -26,6 +27,20 @@ QString withProjectSuffix(QString file) {
         if (file.endsWith(part)) file.chop(part.size());
     return file + projectSuffix;
 }
+
+/// While a window is deciding whether to close, Qt grants a second request unasked, even behind a modal dialog.
+class CloseBlocker final : public QObject {
+public:
+    explicit CloseBlocker(const QWidget& window) {
+        if (QWindow* handle = window.windowHandle()) handle->installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::Close) return false;
+        event->ignore();
+        return true;
+    }
+};
 
 } // namespace
 
@@ -262,6 +277,7 @@ bool ProjectKeeper::settleUnsaved() {
 }
 
 bool ProjectKeeper::confirmClose() {
+    CloseBlocker blocker(*window_);
     if (!settleUnsaved()) return false;
     recovery_.discard();
     return true;

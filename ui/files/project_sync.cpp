@@ -31,7 +31,6 @@ void tellNotSaved(QWidget* window, const FileError& error) {
 struct ProjectSync::Task {
     bool saves = false;
     Content revision;
-    Choices choices;
     // The job's, until it has ended.
     std::optional<StoredProject> written;
     std::optional<Reloaded> reloaded;
@@ -49,6 +48,7 @@ ProjectSync::ProjectSync(Document& document, QWidget* window, std::function<void
         task_.reset();
         dueSave_.reset();
         isReloadDue_ = false;
+        choices_ = {};
     });
 }
 
@@ -101,11 +101,11 @@ void ProjectSync::startNext() {
 
 void ProjectSync::start(Task next) {
     task_ = std::make_shared<Task>(std::move(next));
-    watcher_.setFuture(jobs_.start([task = task_, stored = document_.stored()](const Job& job) {
+    watcher_.setFuture(jobs_.start([task = task_, stored = document_.stored(), choices = choices_](const Job& job) {
         if (task->saves)
-            task->written = mergeAndWrite(stored, task->revision, task->choices, job);
+            task->written = mergeAndWrite(stored, task->revision, choices, job);
         else if (!stored.filesChangedOnDisk().empty())
-            task->reloaded = readAndMerge(stored, task->revision, task->choices, job);
+            task->reloaded = readAndMerge(stored, task->revision, choices, job);
     }));
     emit started(task_->saves ? tr("Saving…") : tr("Loading what changed on disk…"), watcher_.future());
 }
@@ -134,6 +134,7 @@ bool ProjectSync::takeSave(Task& task) {
     } catch (const FileError& error) {
         tellNotSaved(window_, error);
     }
+    choices_ = {};
     // Cancel may have come too late.
     if (!task.written) return false;
     document_.takeSaved(task.revision, std::move(*task.written));
@@ -144,7 +145,9 @@ bool ProjectSync::takeSave(Task& task) {
 void ProjectSync::takeReload(Task& task) {
     try {
         watcher_.waitForFinished();
-        if (!task.reloaded || isOvertaken(task)) return;
+        if (task.reloaded && isOvertaken(task)) return;
+        choices_ = {};
+        if (!task.reloaded) return;
         const bool hasOtherErrors =
             errorLines(task.reloaded->stored.problems()) != errorLines(document_.readProblems());
         document_.takeReloaded(std::move(*task.reloaded));
@@ -167,10 +170,15 @@ bool ProjectSync::isOvertaken(const Task& reload) {
     return true;
 }
 
-bool ProjectSync::settleConflict(Task& task, const EditConflict& conflict) {
+bool ProjectSync::settleConflict(const Task& task, const EditConflict& conflict) {
     if (!task.saves && isOvertaken(task)) return false;
-    if (!askAboutConflicts(window_, ConflictSource::Disk, conflict.conflicts, task.choices)) return false;
-    start({task.saves, task.revision, task.choices});
+    if (!askAboutConflicts(window_, ConflictSource::Disk, conflict.conflicts, choices_)) {
+        // Cancel is also for a save that waits its turn, which would only ask again.
+        dueSave_.reset();
+        choices_ = {};
+        return false;
+    }
+    start({task.saves, task.revision});
     return true;
 }
 

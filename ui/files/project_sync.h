@@ -39,7 +39,7 @@ private:
     bool takeSave(Task& task);
     void takeReload(Task& task);
     bool isOvertaken(const Task& reload);
-    bool settleConflict(Task& task, const EditConflict& conflict);
+    bool settleConflict(const Task& task, const EditConflict& conflict);
 
     Document& document_;
     QWidget* window_;
@@ -47,6 +47,7 @@ private:
     std::shared_ptr<Task> task_; ///< From its start until it is concluded.
     std::optional<Content> dueSave_;
     bool isReloadDue_ = false;
+    Choices choices_;           ///< Kept until a merge is taken, since one that an edit overtakes is done again.
     bool isConcluding_ = false; ///< Events go on during its waits and dialogs.
     QFutureWatcher<void> watcher_;
     QTimer retry_;

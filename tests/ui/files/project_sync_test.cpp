@@ -2,6 +2,7 @@
 #include "tests/support/disk_faults.h"
 #include "tests/support/suite.h"
 #include "tests/ui/files/kept_window.h"
+#include "tests/ui/support/conflict_answers.h"
 #include "tests/ui/support/editor.h"
 #include "tests/ui/support/saving.h"
 #include "ui/widgets/job_progress.h"
@@ -10,6 +11,7 @@
 #include <QLabel>
 #include <QProgressDialog>
 #include <QSignalSpy>
+#include <QWindow>
 
 namespace cuestack::test {
 namespace {
@@ -138,14 +140,42 @@ private slots:
         window.setGain("theme", -6);
         village.replaceText("banks/work.json", "\"gain_db\": -4", "\"gain_db\": -14");
         other.unlock();
-        const NextDialog prompt([](QDialog& dialog) {
-            clickButton(&dialog, "All on disk");
-            clickButton(&dialog, "Keep these");
-        });
+        const NextDialog prompt(keeping("All on disk"));
         QTRY_COMPARE_WITH_TIMEOUT(window.cue("saw").gainDb, -14, noticeMs);
         QCOMPARE(window.cue("theme").gainDb, -6);
         QCOMPARE(gainOnDisk(village.project(), "saw"), -14);
         QCOMPARE(gainOnDisk(village.project(), "theme"), 0);
+    }
+
+    void cancellingAConflictAlsoCancelsTheSaveBehindIt() {
+        const Village village;
+        KeptWindow window(village);
+        OtherWriter other(village);
+        window.setGain("saw", -9);
+        window.keeper.startSave();
+        window.keeper.startSave();
+        village.replaceText("banks/work.json", "\"gain_db\": -4", "\"gain_db\": -14");
+        other.unlock();
+        const NextDialog prompt("Cancel");
+        const QSignalSpy jobs(&window.keeper, &ProjectKeeper::jobStarted);
+        QVERIFY(!window.keeper.finishSaves());
+        QVERIFY(prompt.appeared());
+        for (const QVariantList& job : jobs) QVERIFY(!job.at(0).toString().startsWith("Saving"));
+        QCOMPARE(gainOnDisk(village.project(), "saw"), -14);
+    }
+
+    void anEditJustAfterAConflictDoesNotBringItBack() {
+        const Village village;
+        KeptWindow window(village);
+        window.setGain("saw", -9);
+        const NextDialog prompt([&](QDialog& dialog) {
+            const auto edit = [&] { window.setGain("theme", -6); };
+            connect(&window.keeper, &ProjectKeeper::jobStarted, &window, edit, Qt::SingleShotConnection);
+            keeping("All on disk")(dialog);
+        });
+        village.replaceText("banks/work.json", "\"gain_db\": -4", "\"gain_db\": -14");
+        QTRY_COMPARE_WITH_TIMEOUT(window.cue("saw").gainDb, -14, noticeMs);
+        QCOMPARE(window.cue("theme").gainDb, -6);
     }
 
     void closingWaitsForASaveAndThenAsksAboutLaterEdits() {
@@ -159,6 +189,25 @@ private slots:
         const NextDialog prompt("Discard");
         QVERIFY(window.close());
         QVERIFY(prompt.appeared());
+        QCOMPARE(gainOnDisk(village.project(), "saw"), -9);
+    }
+
+    void closingAgainDuringThatWaitLosesNothing() {
+        const Village village;
+        KeptWindow window(village);
+        OtherWriter other(village);
+        window.setGain("saw", -9);
+        window.keeper.startSave();
+        bool hasStayed = false;
+        const WhileWaiting waiting([&](QProgressDialog&) {
+            // As the title bar's button does.
+            QCloseEvent again;
+            QApplication::sendEvent(window.windowHandle(), &again);
+            hasStayed = !again.isAccepted() && window.isVisible();
+            other.unlock();
+        });
+        QVERIFY(window.close());
+        QVERIFY(hasStayed);
         QCOMPARE(gainOnDisk(village.project(), "saw"), -9);
     }
 
