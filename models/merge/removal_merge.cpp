@@ -47,7 +47,9 @@ public:
             const Side holder = mine ? Side::Mine : Side::Theirs;
             if (!stays_.contains(id)) stays_[id] = sideToKeep<Record>(holder, id) == holder;
             if constexpr (std::is_same_v<Record, Bank>) takeCuesAlong(holder, id, stays_[id]);
-            if (base && !isInUnreadableBank(holder, id)) deleted_[{otherThan(holder), stays_[id]}].insert(id);
+            // A new cue goes with a deleted bank. The uses of a record whose adding was undone are asked about singly.
+            const bool isDeleted = base || (!stays_[id] && context_.resolver.ask() == Ask::WhereBothChanged);
+            if (isDeleted && !isInUnreadableBank(holder, id)) deleted_[{otherThan(holder), stays_[id]}].insert(id);
         }
     }
 

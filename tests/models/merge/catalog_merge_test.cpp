@@ -197,6 +197,12 @@ private slots:
                       inOneBank("'axe': {'pan': 1}, 'saw': {}, 'new': {}"), "banks.b");
     }
 
+    void aNewCueThatGoesWithItsBankTakesItsUsesAlong() {
+        const QString instrument = ", 'instruments': {'i': {%1}}";
+        checkEitherOr(inOneBank("") + instrument.arg(""), "'banks': []" + instrument.arg(""),
+                      axeWith("") + instrument.arg("'cue': 'axe'"), "banks.b");
+    }
+
     void followingARenameIsNoEdit() {
         checkClean(axeWith("'bus': 'a'") + ", 'buses': {'a': {}}", inOneBank("") + ", 'buses': {'a': {}}",
                    axeWith("'bus': 'z'") + ", 'buses': {'z': {'aliases': ['a']}}",
