@@ -55,6 +55,10 @@ public:
 
     /// A deletion that stands is made in all three catalogs, as a rename is. One that is turned down is taken back.
     void settleUses() {
+        RecordLookup nobody{Catalog()};
+        clearUsesOf(leftWithNoBank_, sides_.base, inBase_, nobody);
+        for (const Side side : {Side::Mine, Side::Theirs})
+            clearUsesOf(leftWithNoBank_, sides_[side], lookupIn(side), nobody);
         for (const Side deleter : {Side::Mine, Side::Theirs}) {
             const std::set<Subject>& gone = deleted_[{deleter, false}];
             clearUsesOf(gone, sides_.base, inBase_, lookupIn(deleter));
@@ -151,6 +155,7 @@ private:
                 sides_[holder].cues.update(id, [&](Cue& cue) { cue.bank = other->bank; });
             } else {
                 stays_[id] = false;
+                if (other) leftWithNoBank_.insert(id);
             }
         }
     }
@@ -163,6 +168,7 @@ private:
     RecordLookup inTheirs_;
     std::map<Subject, bool> stays_;
     std::map<std::pair<Side, bool>, std::set<Subject>> deleted_; ///< By who deleted them, and whether they stay.
+    std::set<Subject> leftWithNoBank_; ///< Cues that each side has in a bank that the other deleted.
     std::map<Side, std::set<Subject>> withChangedUses_;
 };
 

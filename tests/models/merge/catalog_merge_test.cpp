@@ -203,6 +203,15 @@ private slots:
                       axeWith("") + instrument.arg("'cue': 'axe'"), "banks.b");
     }
 
+    void aCueWhoseBanksBothGoTakesItsUsesAlong() {
+        const QString use = ", 'instruments': {'i': {'cue': 'axe'}}";
+        const Catalog base = projectWith("'banks': [{'name': 'a'}, {'name': 'b', 'cues': {'axe': {}}}]" + use);
+        const Catalog mine = projectWith("'banks': [{'name': 'a', 'cues': {'axe': {}}}]" + use);
+        const Catalog theirs = projectWith(axeWith("") + use);
+        QCOMPARE(projectLines(mergeCatalogs(base, mine, theirs, Side::Theirs).catalog),
+                 projectLines(projectWith("'banks': [], 'instruments': {'i': {}}")));
+    }
+
     void followingARenameIsNoEdit() {
         checkClean(axeWith("'bus': 'a'") + ", 'buses': {'a': {}}", inOneBank("") + ", 'buses': {'a': {}}",
                    axeWith("'bus': 'z'") + ", 'buses': {'z': {'aliases': ['a']}}",
