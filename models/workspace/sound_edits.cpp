@@ -72,6 +72,7 @@ bool adoptImport(Document& document, const Catalog& before, const Catalog& after
 
 std::vector<FoundSound> soundsToConvert(const Document& document, const std::set<std::string>& paths) {
     std::vector<FoundSound> sounds;
+    sounds.reserve(paths.size());
     for (const std::string& path : paths) sounds.push_back(soundToConvert(document, path));
     return sounds;
 }

@@ -2,6 +2,8 @@
 
 #include "ui/theme/theme.h"
 
+#include <QObject>
+
 namespace cuestack {
 
 void paintLaneMark(QPainter& painter, const QRectF& area, const LaneHistory::Mark& mark, const QStringList& names,

@@ -34,8 +34,7 @@ AudioFinding& ClipUnderCheck::report(ProblemKind kind, const QString& fault, Spo
                     .kind = kind,
                     .file = fileHolding(list.catalog, subject, list.projectFileName),
                     .line = clip.line.number,
-                    .place =
-                        placeOf(list.catalog, subject) + ", " + (cue ? "clip " + std::to_string(index + 1) : part),
+                    .place = placeOf(list.catalog, subject) + ", " + (cue ? "clip " + std::to_string(index + 1) : part),
                     .message = fault.toStdString() + ": " + inQuotes(clip.file),
                     .subject = subject,
                     .value = clip.file};
