@@ -183,12 +183,6 @@ void rewriteUses(Catalog& draft, const KindInfo& target, const UseRewrite& rewri
     UseRewriter(draft, {.target = &target}, rewrite).rewriteAll();
 }
 
-void rewriteUsesBy(Catalog& draft, const Subject& user, const UseRewrite& rewrite) {
-    visitSubject(user, [&]<class Record>(std::type_identity<Record>, auto id) {
-        if (tableOf<Record>(draft).find(id)) UseRewriter(draft, {}, rewrite).rewriteRecords<Record>({id});
-    });
-}
-
 void rewriteSoundUses(Catalog& draft, const UseRewrite& rewrite) {
     UseRewriter(draft, {.onlySounds = true}, rewrite).rewriteAll();
 }

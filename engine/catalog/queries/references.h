@@ -38,7 +38,6 @@ using UseRewrite = std::function<std::optional<std::string>(const Use&)>;
 /// name is in its list already. When a trigger goes, those after it move up. Remove a target afterwards, since
 /// `UseParent` looks it up.
 void rewriteUses(Catalog& draft, const KindInfo& target, const UseRewrite& rewrite);
-void rewriteUsesBy(Catalog& draft, const Subject& user, const UseRewrite& rewrite);
 void rewriteSoundUses(Catalog& draft, const UseRewrite& rewrite);
 
 /// The names that a reference's member holds, const if it is.
