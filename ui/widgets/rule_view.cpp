@@ -2,7 +2,6 @@
 
 #include "engine/catalog/queries/message_patterns.h"
 #include "models/base/qt_text.h"
-#include "models/edits/field_edits.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/cue_completer.h"
@@ -36,7 +35,7 @@ public:
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
                           const QModelIndex& index) const override {
         const FieldInfo& field = *index.data(RuleTable::FieldRole).value<const FieldInfo*>();
-        if (field.type == FieldType::Choice || picksRecord(field)) return makeList(parent, field, index);
+        if (field.type == FieldType::Choice || field.target == &kindOf<Score>) return makeList(parent, field, index);
         auto* line = new QLineEdit(parent);
         line->setAccessibleName(field.label);
         if (field.target == &kindOf<Cue>)
