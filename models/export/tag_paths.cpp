@@ -27,16 +27,25 @@ void blankFolders(QByteArray& tag, int letterBytes, int first) {
             if (!QStringView(u"/\\:").contains(text[at])) std::copy_n("_", letterBytes, &tag[first + at * letterBytes]);
 }
 
-/// Compressed bytes can pass for a short path, so of a picture only long runs of text count, such as its editor's
-/// notes.
+/// Whether bytes with no control character are a note, such as a picture's editor leaves. Compressed bytes are seldom
+/// UTF-8 for long. In a PNG, a checksum follows the text.
+bool isNote(QByteArrayView run) {
+    constexpr qsizetype shortestInAnyEncoding = 256;
+    constexpr qsizetype shortestInUtf8 = 12;
+    constexpr qsizetype checksumBytes = 4;
+    for (qsizetype cut = 0; cut <= checksumBytes && run.size() - cut >= shortestInUtf8; ++cut)
+        if (run.chopped(cut).isValidUtf8()) return true;
+    return run.size() >= shortestInAnyEncoding;
+}
+
+/// Compressed bytes can pass for a short path, so of a picture only the notes count.
 void hidePixels(std::span<char> picture) {
-    constexpr std::ptrdiff_t shortestText = 256;
     const auto isText = [](char byte) {
         return static_cast<uchar>(byte) >= ' ' || QChar::isSpace(static_cast<uchar>(byte));
     };
     for (auto run = picture.begin(); run != picture.end();) {
         const auto end = std::find_if_not(run, picture.end(), isText);
-        if (end - run < shortestText) std::fill(run, end, '\0');
+        if (!isNote({std::to_address(run), end - run})) std::fill(run, end, '\0');
         run = std::find_if(end, picture.end(), isText);
     }
 }
