@@ -7,6 +7,7 @@
 
 #include <ogg/ogg.h>
 
+#include <algorithm>
 #include <span>
 
 namespace cuestack {
@@ -35,7 +36,9 @@ bool isNote(QByteArrayView run) {
     constexpr qsizetype checksumBytes = 4;
     for (qsizetype cut = 0; cut <= checksumBytes && run.size() - cut >= shortestInUtf8; ++cut)
         if (run.chopped(cut).isValidUtf8()) return true;
-    return run.size() >= shortestInAnyEncoding;
+    const auto isAscii = [](char byte, bool /*unused*/) { return static_cast<uchar>(byte) < 0x80; };
+    return run.size() >= shortestInAnyEncoding ||
+           std::search_n(run.begin(), run.end(), shortestInUtf8, true, isAscii) != run.end();
 }
 
 /// Compressed bytes can pass for a short path, so of a picture only the notes count.

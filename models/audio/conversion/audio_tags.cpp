@@ -85,12 +85,12 @@ private:
         }
     }
 
-    /// What stands before the picture's own signature, such as the name of its file, is text.
+    /// What stands before the first pixels, such as the file's name and its Exif notes, is read as any tag is.
     void addPicture(qint64 start, qint64 size, qint64 tagEnd) {
         if (start + size > tagEnd) return;
-        const QByteArray head = bytesAt(start, std::min<qint64>(size, 4096));
+        const QByteArray head = bytesAt(start, std::min<qint64>(size, 1 << 20));
         qint64 skipped = size;
-        for (const char* signature : {"\xff\xd8\xff", "\x89PNG", "GIF8", "WEBPVP8"})
+        for (const char* signature : {"\xff\xda", "IDAT", "GIF8", "WEBPVP8"})
             if (head.contains(signature)) skipped = std::min<qint64>(skipped, head.indexOf(signature));
         found_.pictures.push_back({start + skipped, size - skipped});
     }

@@ -114,9 +114,12 @@ private slots:
 
     void aCoversPixelsStayWhileItsNameAndNotesAreBlanked() {
         using namespace std::string_literals;
-        const std::string pixels = "\xff\xd8\xff\1q:/k7/\2"s;
-        const std::string cover = "C:/Secret/cover.jpg\0"s + pixels + std::string(300, ' ') + "/home/Secret/cover.psd" +
-                                  "\0File\0C:/Secret/é/a.png\xfe\x81\x90\xff\0"s;
+        const std::string pixels = "\xff\xda\1q:/k7/\2"s;
+        std::string exif = "\xff\xd8\xff\xe1\0\0"s;
+        for (const char letter : "C:/Secret/a"s) exif += {letter, '\0'};
+        const std::string cover = "C:/Secret/cover.jpg\0"s + exif + pixels + std::string(300, ' ') +
+                                  "/home/Secret/cover.psd" +
+                                  "\0File\0C:/Secret/é/a.png\xfe\x81\x90\xff\0/home/Secret/Jos\xe9/a.png\0"s;
         const std::string frame = "\0image/jpeg\0\3"s + cover;
         const auto bigEndian = [](std::size_t number, int bits) {
             return "\0\0"s + static_cast<char>(number >> bits) + static_cast<char>(number % (1U << bits));
