@@ -22,8 +22,8 @@ struct KindList {
 };
 
 /// Every kind of record that a catalog has a table of, in the order saved. Each needs a `Schema`.
-using Kinds = KindList<struct Bank, struct Cue, struct Stack, struct Bus, struct Parameter, struct Snapshot,
-                       struct Score, struct Instrument, struct Trigger>;
+using Kinds = KindList<struct Bank, struct Cue, struct Folder, struct Falloff, struct Stack, struct Bus,
+                       struct Parameter, struct Snapshot, struct Score, struct Instrument, struct Trigger>;
 
 /// One record of any kind, or with `monostate` the project itself.
 using Subject = Kinds::AnyId;
@@ -44,6 +44,8 @@ void visitSubject(const Subject& subject, const Visit& visit) {
 
 using BankId = IdOf<Bank>;
 using CueId = IdOf<Cue>;
+using FolderId = IdOf<Folder>;
+using FalloffId = IdOf<Falloff>;
 using StackId = IdOf<Stack>;
 using BusId = IdOf<Bus>;
 using ParameterId = IdOf<Parameter>;

@@ -11,9 +11,12 @@ inline constexpr int jsonDepth = 64;
 inline constexpr std::size_t jsonValues = 3'000'000;
 inline constexpr std::size_t cues = 250'000;
 inline constexpr std::size_t banks = 4096;
+inline constexpr std::size_t folders = 16'384;
+inline constexpr std::size_t falloffs = 1024;
 inline constexpr std::size_t stacks = 1024;
 inline constexpr std::size_t buses = 256;
 inline constexpr std::size_t parameters = 256;
+inline constexpr std::size_t labelsPerParameter = 1024;
 inline constexpr std::size_t snapshots = 256;
 inline constexpr std::size_t scores = 1024;
 inline constexpr std::size_t stepsPerScore = 4096;
@@ -26,6 +29,12 @@ inline constexpr std::size_t ducksPerBus = 8;
 inline constexpr std::size_t clipsPerCue = 1024;
 /// With the layers of layers counted.
 inline constexpr std::size_t layersPerPlay = 64;
+inline constexpr std::size_t partsPerCue = 1024;
+/// With the parts of parts counted, and those of the cues that they name.
+inline constexpr std::size_t partsPerSound = 4096;
+/// How many parts and tails a path from a cue may lead through.
+inline constexpr std::size_t partDepth = 16;
+inline constexpr std::size_t actionsPerCue = 64;
 inline constexpr std::size_t curvesPerRecord = 32;
 inline constexpr std::size_t pointsPerCurve = 256;
 inline constexpr std::size_t tracksPerStack = 10'000;

@@ -18,6 +18,7 @@ enum class ProblemKind {
     UnknownParameter, ///< `value` is the name, `suggestion` the nearest parameter.
     UnknownLayer,     ///< `value` is the name, `suggestion` the nearest cue.
     UnknownScore,     ///< `value` is the name, `suggestion` the nearest score.
+    UnknownLabel,     ///< `value` is the label, `suggestion` the parameter's nearest.
     UnknownName,      ///< The same, for a record of any other kind.
     Placeholder,      ///< `value` is the path of a clip that stands in for a recording.
     MissingSound,     ///< `value` is the path or the track's target. Fails `check` and `export`, stops nothing else.

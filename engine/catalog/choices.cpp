@@ -5,8 +5,37 @@
 namespace cuestack {
 
 std::span<const Choice> choicesOf(ClipMode /*overload*/) {
-    static constexpr std::array<Choice, 4> choices{
-        {{"shuffle", "Shuffle"}, {"random", "Random"}, {"cycle", "Cycle"}, {"join", "Join"}}};
+    static constexpr std::array<Choice, 9> choices{{{"shuffle", "Shuffle"},
+                                                    {"random", "Random"},
+                                                    {"cycle", "Cycle"},
+                                                    {"join", "Join"},
+                                                    {"together", "Together"},
+                                                    {"sequence", "Sequence"},
+                                                    {"switch", "Switch"},
+                                                    {"blend", "Blend"},
+                                                    {"scatter", "Scatter"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(StopAt /*overload*/) {
+    static constexpr std::array<Choice, 2> choices{{{"now", "At once"}, {"loop_end", "Loop's end"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(CurveShape /*overload*/) {
+    static constexpr std::array<Choice, 3> choices{
+        {{"straight", "Straight"}, {"amplitude", "Amplitude"}, {"equal_power", "Equal power"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(ParameterSource /*overload*/) {
+    static constexpr std::array<Choice, 3> choices{{{"game", "The game"}, {"lfo", "LFO"}, {"envelope", "Envelope"}}};
+    return choices;
+}
+
+std::span<const Choice> choicesOf(LfoShape /*overload*/) {
+    static constexpr std::array<Choice, 5> choices{
+        {{"sine", "Sine"}, {"triangle", "Triangle"}, {"square", "Square"}, {"saw", "Saw"}, {"random", "Random"}}};
     return choices;
 }
 

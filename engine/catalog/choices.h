@@ -11,7 +11,26 @@ struct Choice {
     const char* label = "";
 };
 
-enum class ClipMode : std::uint8_t { Shuffle, Random, Cycle, Join };
+/// The first three are for clips and for parts, `Join` is for clips, and the rest are for parts.
+enum class ClipMode : std::uint8_t { Shuffle, Random, Cycle, Join, Together, Sequence, Switch, Blend, Scatter };
+
+constexpr bool picksOne(ClipMode mode) {
+    return mode <= ClipMode::Cycle;
+}
+
+constexpr bool isForPartsOnly(ClipMode mode) {
+    return mode > ClipMode::Join;
+}
+
+enum class StopAt : std::uint8_t { Now, LoopEnd };
+
+/// The line that a curve takes between two points. Only a gain can take the last two.
+enum class CurveShape : std::uint8_t { Straight, Amplitude, EqualPower };
+
+/// What moves a parameter.
+enum class ParameterSource : std::uint8_t { Game, Lfo, Envelope };
+
+enum class LfoShape : std::uint8_t { Sine, Triangle, Square, Saw, Random };
 /// Only a stack can `Wait`.
 enum class WhenFull : std::uint8_t { Discard, StealOldest, StealQuietest, StealLowest, Wait };
 enum class Space : std::uint8_t { ThreeD, TwoD, None };
@@ -27,6 +46,10 @@ enum class PitchClass : std::uint8_t { C, CSharp, D, DSharp, E, F, FSharp, G, GS
 
 // Each is in the order of its enumeration. The argument only picks the overload.
 std::span<const Choice> choicesOf(ClipMode);
+std::span<const Choice> choicesOf(StopAt);
+std::span<const Choice> choicesOf(CurveShape);
+std::span<const Choice> choicesOf(ParameterSource);
+std::span<const Choice> choicesOf(LfoShape);
 std::span<const Choice> choicesOf(WhenFull);
 std::span<const Choice> choicesOf(Space);
 std::span<const Choice> choicesOf(CurveTarget);

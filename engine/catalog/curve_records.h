@@ -10,12 +10,16 @@ struct Curve {
     std::string parameter;
     CurveTarget target = CurveTarget::GainDb;
     std::vector<Point> points; ///< At least one, in rising x.
+    CurveShape shape = CurveShape::Straight;
+    double bend = 0;
     UnknownKeys unknown;
     SourceLine line;
     Comments comments;
     SetDefaults setDefaults;
 
     Scale yScale() const noexcept { return target == CurveTarget::LowpassHz ? Scale::Logarithmic : Scale::Linear; }
+    /// With its shape and bend.
+    double at(double x) const noexcept;
     bool operator==(const Curve&) const = default;
 };
 
@@ -53,7 +57,47 @@ struct PointFields {
 };
 const PointFields& pointFieldsOf(CurveTarget target);
 
-/// A number that the game sets, for curves to follow.
+const PointFields& falloffFields();
+
+inline constexpr ListInfo falloffPointsInfo{.key = "falloff",
+                                            .noun = "point",
+                                            .plural = "points",
+                                            .counted = "points on one curve",
+                                            .limit = limits::pointsPerCurve,
+                                            .shape = ListShape::Whole};
+
+/// A gain by distance that cues share by its name.
+struct Falloff {
+    using Id = FalloffId;
+
+    std::string name;
+    std::vector<Point> points;
+    std::vector<std::string> aliases;
+    UnknownKeys unknown;
+    SourceLine line;
+    Comments comments;
+    SetDefaults setDefaults;
+
+    bool operator==(const Falloff&) const = default;
+};
+
+template <>
+struct Schema<Falloff> {
+    struct Table {
+        RecordTable<Falloff> falloffs;
+    };
+
+    static constexpr KindInfo kind{.key = "falloffs", .noun = "falloff", .limit = limits::falloffs};
+    static Fields<Falloff> fields() { return {}; }
+    static constexpr auto lists = listsOf(listOf(&Falloff::points, [] {
+        ListInfo info = falloffPointsInfo;
+        info.key = "points";
+        info.saved = Saved::Always;
+        return info;
+    }()));
+};
+
+/// A number or a label, for curves, switches and blends to follow. A label's value is its place, from 0.
 struct Parameter {
     using Id = ParameterId;
 
@@ -62,12 +106,24 @@ struct Parameter {
     double max = 1;
     double defaultValue = 0;
     bool fromDistance = false;
+    std::vector<std::string> labels; ///< With any, its range, default, rates and source are not read.
+    std::optional<double> risePerS;
+    std::optional<double> fallPerS;
+    ParameterSource source = ParameterSource::Game;
+    double lfoHz = 1;
+    LfoShape lfoShape = LfoShape::Sine;
+    double attackMs = 100;
+    double decayMs = 0;
+    double sustainPercent = 100;
+    double releaseMs = 0;
     std::vector<std::string> aliases;
     UnknownKeys unknown;
     SourceLine line;
     Comments comments;
     SetDefaults setDefaults;
 
+    /// In any letter case and Unicode form. The nearest spelling wins.
+    std::optional<std::size_t> findLabel(std::string_view label) const;
     bool operator==(const Parameter&) const = default;
 };
 
@@ -81,6 +137,13 @@ struct Schema<Parameter> {
                                    .limit = limits::parameters,
                                    .whenUnknown = ProblemKind::UnknownParameter};
     static Fields<Parameter> fields();
+    static constexpr auto lists = listsOf(
+        listOf(&Parameter::labels, {.key = "labels",
+                                    .noun = "label",
+                                    .plural = "labels",
+                                    .counted = "labels on a parameter",
+                                    .limit = limits::labelsPerParameter,
+                                    .help = "A value that it can take, such as grass. It starts at the first."}));
 };
 
 } // namespace cuestack

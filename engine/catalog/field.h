@@ -155,9 +155,8 @@ Owner ownerOf(T Owner::*);
 } // namespace detail
 
 /// Binds a description to a member, whose initialiser is the default.
-template <auto Member>
+template <auto Member, class Owner = decltype(detail::ownerOf(Member))>
 auto makeField(FieldInfo info) {
-    using Owner = decltype(detail::ownerOf(Member));
     info.defaultValue = detail::wrap(Owner{}.*Member);
     return Field<Owner>{std::move(info), [](const Owner& owner) { return detail::wrap(owner.*Member); },
                         [](Owner& owner, const Value& value) { detail::unwrap(owner.*Member, value); }};

@@ -117,7 +117,9 @@ struct ListInfo {
     std::size_t limit = 0;
     ListShape shape = ListShape::Sequence;
     Saved saved = Saved::WhenSet;
-    bool isByName = false; ///< A file holds it as an object, with each element under its name.
+    bool isByName = false;  ///< A file holds it as an object, with each element under its name.
+    bool isSingle = false;  ///< It has at most one element, which a file holds with no brackets.
+    bool mayBeBare = false; ///< A file may leave out the brackets around one element.
     const char* help = "";
     int bit = 0; ///< In its owner's `setDefaults`. `listsOf` gives it.
 };
@@ -159,14 +161,15 @@ constexpr std::tuple<Lists...> listsOf(Lists... lists) {
 
 template <Named Record>
 inline constexpr List<Record, std::string>
-    aliasListOf = listOf(&Record::aliases, {.key = "aliases",
-                                            .noun = "alias",
-                                            .plural = "names",
-                                            .counted = "aliases of one record",
-                                            .limit = limits::jsonValues,
-                                            .shape = ListShape::Set,
-                                            .help = "Another name that finds it. A rename keeps the old name here.",
-                                            .bit = aliasesBit});
+    aliasListOf = listOf<Record, std::string>(&Record::aliases,
+                                              {.key = "aliases",
+                                               .noun = "alias",
+                                               .plural = "names",
+                                               .counted = "aliases of one record",
+                                               .limit = limits::jsonValues,
+                                               .shape = ListShape::Set,
+                                               .help = "Another name that finds it. A rename keeps the old name here.",
+                                               .bit = aliasesBit});
 
 /// Calls `visit(const List<Record, Element>&)` for each of its lists, and last for its aliases.
 template <class Record, class Visit>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/frames.h"
+#include "engine/base/part_path.h"
 #include "engine/catalog/queries/line_index.h"
 #include "engine/catalog/queries/trigger_index.h"
 
@@ -37,6 +38,7 @@ struct Position {
 struct ParameterValue {
     std::string parameter;
     double value = 0;
+    std::string label; ///< In place of the value, unless it is empty.
 };
 
 /// A play holds values of its own for this many parameters. A command that would give it more is refused.
@@ -73,6 +75,7 @@ struct Preview {
     std::optional<std::size_t> clip; ///< Instead of the shuffle's choice.
     std::optional<Frames> fromFrame; ///< In the clip's own frames.
     std::optional<bool> loop;
+    PartPath part; ///< Only this part, as it sounds within the cue. The clip is then one of its own.
 };
 
 /// Stops the plays, and switches off the emitters, that match all that is given. With nothing given, everything.
@@ -83,6 +86,8 @@ struct Stop {
     std::optional<std::string> owner;
     std::optional<std::string> scope; ///< Alone, it also forgets the identities seen in that scope.
     std::optional<std::int64_t> identity;
+    std::optional<std::string> cue;
+    bool tail = true; ///< False stops at once, with no tail and no wait for a loop's end.
 };
 
 /// Replaces what a play was given, from the time it is asked for until it has faded out. Its layers take the gain,
@@ -102,6 +107,7 @@ struct SetParameter {
     std::string parameter;
     double value = 0;
     std::optional<PlayHandle> play; ///< For this play alone.
+    std::string label;              ///< In place of the value, unless it is empty.
 };
 
 struct SetListener {

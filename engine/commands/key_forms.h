@@ -124,7 +124,7 @@ struct Parameters {
     static void write(const CommandKey& key, const StepDraft& draft, const std::vector<ParameterValue>& values) {
         if (values.empty()) return;
         Json& object = draft.object.add(key.key, Json::object());
-        for (const auto& [parameter, value] : values) object.add(parameter, Json::ofNumber(value));
+        for (const ParameterValue& given : values) object.add(given.parameter, Json::ofNumber(given.value));
     }
 };
 

@@ -35,6 +35,7 @@ struct ClipRegion {
     Frames end = 0;
     Frames loopStart = 0;
     Frames loopEnd = 0;
+    Frames seamFrames = 0; ///< The loop's end crossfades into its start over this many, at most half of it.
 
     bool operator==(const ClipRegion&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "models/document/selection.h"
 
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/edits/subjects.h"
 
 namespace cuestack {
@@ -10,8 +11,13 @@ Selection::Selection(const Document& document) : document_(document) {
     connect(&document, &Document::changed, this, &Selection::dropRemoved);
 }
 
-const Clip* Selection::clip() const {
+const Cue* Selection::part() const {
     const Cue* cue = currentCue_ ? document_.catalog().cues.find(*currentCue_) : nullptr;
+    return cue ? partAt(*cue, partPath_) : nullptr;
+}
+
+const Clip* Selection::clip() const {
+    const Cue* cue = part();
     return cue && clipIndex_ < cue->clips.size() ? &cue->clips[clipIndex_] : nullptr;
 }
 
@@ -29,10 +35,20 @@ void Selection::selectCues(std::vector<CueId> cues, std::optional<CueId> current
         current = cues.empty() ? std::nullopt : std::optional(cues.front());
     const Subject subject = current ? Subject(*current) : Subject();
     if (cues == cues_ && subject == subject_) return;
-    if (current != currentCue_) clipIndex_ = 0;
+    if (current != currentCue_ || !partPath_.empty()) clipIndex_ = 0;
+    partPath_ = {};
     cues_ = std::move(cues);
     currentCue_ = current;
     subject_ = subject;
+    emit changed();
+}
+
+void Selection::selectPart(const PartPath& path) {
+    if (!currentCue_ || !partAt(document_.catalog().cues[*currentCue_], path)) return;
+    if (path == partPath_ && single<Cue>()) return;
+    if (std::exchange(partPath_, path) != path) clipIndex_ = 0;
+    cues_ = {*currentCue_};
+    subject_ = *currentCue_;
     emit changed();
 }
 
@@ -60,17 +76,18 @@ void Selection::clear() {
 
 void Selection::dropRemoved() {
     const Catalog& catalog = document_.catalog();
-    const auto was = std::tuple(subject_, cues_.size(), clipIndex_);
+    const auto was = std::tuple(subject_, cues_.size(), partPath_, clipIndex_);
     std::erase_if(cues_, [&](CueId id) { return !catalog.cues.find(id); });
     if (currentCue_ && !catalog.cues.find(*currentCue_)) {
         currentCue_ = cues_.empty() ? std::nullopt : std::optional(cues_.front());
+        partPath_ = {};
         clipIndex_ = 0;
     }
+    while (!partPath_.empty() && !part()) partPath_ = partPath_.parent();
     if (!exists(catalog, subject_)) subject_ = currentCue_ ? Subject(*currentCue_) : Subject();
-    if (currentCue_)
-        clipIndex_ = std::min(clipIndex_, std::max<std::size_t>(catalog.cues[*currentCue_].clips.size(), 1) - 1);
+    if (currentCue_) clipIndex_ = std::min(clipIndex_, std::max<std::size_t>(part()->clips.size(), 1) - 1);
     if (bank_ && !catalog.banks.find(*bank_)) browse(std::nullopt);
-    if (was != std::tuple(subject_, cues_.size(), clipIndex_)) emit changed();
+    if (was != std::tuple(subject_, cues_.size(), partPath_, clipIndex_)) emit changed();
 }
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/part_path.h"
 #include "models/document/document.h"
 #include "models/edits/field_edits.h"
 
@@ -32,7 +33,11 @@ public:
         const auto id = single<Record>();
         return id ? std::vector{*id} : std::vector<IdOf<Record>>();
     }
-    /// The current cue's clip that the waveform shows, and the clip itself when there is one.
+    /// The part of the current cue that is worked on. It is written in that cue, and empty for the cue itself.
+    const PartPath& partPath() const { return partPath_; }
+    /// That part, or the cue. Null with no current cue.
+    const Cue* part() const;
+    /// Its clip that the waveform shows, and the clip itself when there is one.
     std::size_t clipIndex() const { return clipIndex_; }
     const Clip* clip() const;
     /// The bank that the table is narrowed to.
@@ -42,6 +47,8 @@ public:
     void selectCues(std::vector<CueId> cues, std::optional<CueId> current = {});
     /// Takes the same cues in another order. No view shows the order, so none is told.
     void reorderCues(std::vector<CueId> cues) { cues_ = std::move(cues); }
+    /// Of the current cue, which becomes the only one selected.
+    void selectPart(const PartPath& path);
     void selectClip(std::size_t index);
     void browse(std::optional<BankId> bank);
     /// Selects it, and has the window bring it into view.
@@ -60,6 +67,7 @@ private:
     Subject subject_;
     std::vector<CueId> cues_;
     std::optional<CueId> currentCue_;
+    PartPath partPath_;
     std::size_t clipIndex_ = 0;
     std::optional<BankId> bank_;
 };

@@ -140,7 +140,7 @@ void removeAlias(Catalog& draft, const NameIndex& names, const Subject& subject,
     const std::vector<std::string>* aliases = aliasesOf(before, subject);
     if (!aliases || index >= aliases->size()) return;
     visitSubject(subject, [&]<class Record>(std::type_identity<Record>, [[maybe_unused]] auto id) {
-        if constexpr (Named<Record>) removeElement(draft, id, &Record::aliases, index);
+        if constexpr (Named<Record>) removeElement(draft, id, aliasListOf<Record>.member, index);
     });
     if (!std::holds_alternative<CueId>(subject)) return keepReferences(draft, before, subject);
     const std::string& alias = (*aliases)[index];

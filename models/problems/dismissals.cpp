@@ -23,6 +23,7 @@ const char* keyOfKind(ProblemKind kind) {
     case ProblemKind::UnknownParameter: return "unknown_parameter";
     case ProblemKind::UnknownLayer: return "unknown_layer";
     case ProblemKind::UnknownScore: return "unknown_score";
+    case ProblemKind::UnknownLabel: return "unknown_label";
     case ProblemKind::UnknownName: return "unknown_name";
     case ProblemKind::Placeholder: return "placeholder";
     case ProblemKind::MissingSound: return "missing_sound";

@@ -36,6 +36,15 @@ QString descriptionOf(const Workspace& workspace, CueId id) {
     return (text + '\n' + describeCost(workspace.problems.costOf(id))).trimmed();
 }
 
+QString descriptionOf(const Workspace& /*workspace*/, FolderId /*id*/) {
+    return QObject::tr(
+        "Folder. Its cues take each setting that they do not set themselves. Gain, pan and pitch add up.");
+}
+
+QString descriptionOf(const Workspace& /*workspace*/, FalloffId /*id*/) {
+    return QObject::tr("Falloff. Cues and folders share it by its name.");
+}
+
 QString descriptionOf(const Workspace& workspace, StackId id) {
     const auto tracks = std::ssize(workspace.catalog().stacks[id].tracks);
     const auto cues = std::ssize(usersOf<Cue>(workspace.catalog(), id));

@@ -123,7 +123,10 @@ private:
 
     // These have panels of their own.
     void addList(const List<Record, Curve>& /*list*/) {}
-    void addList(const List<Cue, Point>& /*list*/) {}
+    void addList(const List<Record, Point>& /*list*/) {}
+    void addList(const List<Record, Cue>& /*list*/) {}
+    void addList(const List<Record, CueAction>& /*list*/) {}
+    void addList(const List<Folder, double>& /*list*/) {}
     void addList(const List<Stack, Track>& /*list*/) {}
     void addList(const List<Score, ScoreStep>& /*list*/) {}
     void addList(const List<Trigger, Json>& /*list*/) {}

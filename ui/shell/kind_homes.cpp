@@ -39,6 +39,8 @@ struct KindHomes {
                     return true;
                 }};
     }
+    KindHome of(FolderId /*kind*/) const { return {panels.cues}; }
+    KindHome of(FalloffId /*kind*/) const { return {panels.cues}; }
     KindHome of(StackId /*kind*/) const {
         return {panels.stacks, renamingIn(panels.browser, *panels.browser), QObject::tr("New &stack")};
     }

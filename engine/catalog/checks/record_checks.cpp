@@ -37,7 +37,7 @@ void RecordChecker::check(CueId id, const Cue& cue) {
     if (cue.name.starts_with(' ') || cue.name.ends_with(' '))
         report(Severity::Warning, id, "", cue.line.number,
                "its name starts or ends with a space, which a game must ask for too");
-    if (cue.clips.empty() && cue.layers.empty())
+    if (cue.clips.empty() && cue.layers.empty() && cue.parts.empty() && cue.actions.empty())
         report(Severity::Warning, id, "", cue.line.number,
                cue.text ? "its line is not recorded and has no placeholder, so it plays nothing"
                         : "has no clips, so it plays nothing");

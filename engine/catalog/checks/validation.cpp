@@ -101,7 +101,9 @@ private:
         const UseVisit visitUse = [this](const Use& use) { checkUse(use); };
         tableOf<Record>(catalog_).forEach([&](IdOf<Record> id, const Record& record) {
             forEachHolder(record, [&]<class Holder>(const Holder& holder, const ElementPlace* place) {
-                if (!holder.unknown.empty()) checkKeys(id, describe(place), holder.unknown, knownKeysOf<Holder>());
+                // An action's other keys are its command's.
+                if (!holder.unknown.empty() && !std::is_same_v<Holder, CueAction>)
+                    checkKeys(id, describe(place), holder.unknown, knownKeysOf<Holder>());
                 forEachList<Holder>([&]<class Element>(const List<Holder, Element>& list) {
                     if constexpr (Keyed<Element>) checkRepeats(id, holder.*list.member, list, place);
                 });

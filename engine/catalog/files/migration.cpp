@@ -10,9 +10,39 @@ namespace {
 
 /// The keys that format 1 kept as unknown ones and format 2 reads. A `*` is every member or element.
 constexpr std::string_view newKeys[] = {
-    "scenario_folder", "export_folder",        "dismissed",           "banks/*/aliases",  "stacks/*/aliases",
-    "buses/*/aliases", "parameters/*/aliases", "snapshots/*/aliases", "scores/*/aliases", "instruments/*/aliases",
+    "scenario_folder",
+    "export_folder",
+    "dismissed",
+    "banks/*/aliases",
+    "stacks/*/aliases",
+    "buses/*/aliases",
+    "parameters/*/aliases",
+    "snapshots/*/aliases",
+    "scores/*/aliases",
+    "instruments/*/aliases",
+    "folders",
+    "falloffs",
+    "buses/*/curves/*/shape",
+    "buses/*/curves/*/bend",
+    "parameters/*/labels",
+    "parameters/*/rise_per_s",
+    "parameters/*/fall_per_s",
+    "parameters/*/source",
+    "parameters/*/lfo_hz",
+    "parameters/*/lfo_shape",
+    "parameters/*/attack_ms",
+    "parameters/*/decay_ms",
+    "parameters/*/sustain_percent",
+    "parameters/*/release_ms",
 };
+/// The same in each cue.
+constexpr std::string_view newCueKeys[] = {
+    "cue",       "pan_random", "delay_random_ms",   "start_random_ms", "chance_percent", "parameter", "follow",
+    "follow_ms", "gap_ms",     "crossfade_ms",      "radius",          "min_radius",     "weight",    "at",
+    "when_from", "when_below", "loop_crossfade_ms", "stop_at",         "folder",         "actions",   "when",
+    "tail",      "parts",
+};
+constexpr std::string_view newCurveKeys[] = {"shape", "bend"};
 
 // Format 1 gained these while it was in use, so a value that is refused may be a file's own or a slip. It is set
 // aside so that the project opens, and stays an error so that no game ships without it.
@@ -108,15 +138,21 @@ bool migrateProject(Json& root, const std::string& fileName, Problems& problems)
     version->number = formatVersion;
     forEachNewKey(root, "", ownKeyKeeper(fileName, problems));
     setRefusedAside(root, lateRootKeys);
-    forEachAtPath(root, "banks/*", [](const Json& /*banks*/, Json& bank) {
+    forEachAtPath(root, "banks/*", [&](const Json& /*banks*/, Json& bank) {
         setRefusedAside(bank, lateBankKeys);
-        migrateBankFile(bank);
+        migrateBankFile(bank, fileName, problems);
     });
     return true;
 }
 
-void migrateBankFile(Json& root) {
-    forEachAtPath(root, "cues/*", [](const Json& /*cues*/, Json& cue) {
+void migrateBankFile(Json& root, const std::string& fileName, Problems& problems) {
+    const auto keepOwn = [&](Json& record, std::span<const std::string_view> keys) {
+        for (Json& member : record.items)
+            if (isAmong(keys, member.key)) ownKeyKeeper(fileName, problems)(record, member);
+    };
+    forEachAtPath(root, "cues/*", [&](const Json& /*cues*/, Json& cue) {
+        keepOwn(cue, newCueKeys);
+        forEachAtPath(cue, "curves/*", [&](const Json& /*curves*/, Json& curve) { keepOwn(curve, newCurveKeys); });
         setRefusedAside(cue, lateCueKeys);
         forEachAtPath(cue, "clips/*", [](const Json& /*clips*/, Json& clip) { setRefusedAside(clip, lateClipKeys); });
     });

@@ -8,7 +8,7 @@ namespace cuestack {
 /// False, with nothing changed, when the project is not of an older format.
 bool migrateProject(Json& root, const std::string& fileName, Problems& problems);
 /// A bank file has no version of its own, so call this when its project was of an older format.
-void migrateBankFile(Json& root);
+void migrateBankFile(Json& root, const std::string& fileName, Problems& problems);
 /// A stack file has no version at all. A key counts as an older file's own when today's format refuses its value.
 void migrateStackFile(Json& root, const std::string& fileName, Problems& problems);
 

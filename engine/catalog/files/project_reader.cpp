@@ -207,7 +207,7 @@ private:
         const std::size_t firstProblem = result_.problems.size();
         const RecordTable<Cue> cuesBefore = catalog.cues;
         std::optional<Json> root = rootOf(std::move(file));
-        if (root && result_.isOlderFormat) migrateBankFile(*root);
+        if (root && result_.isOlderFormat) migrateBankFile(*root, *bank.file, result_.problems);
         RecordReader reader(*bank.file, result_.problems);
         if (root && reader.expect(*root, Json::Type::Object, "the file")) {
             for (const Json& member : root->items) {

@@ -11,6 +11,10 @@ void unmarkWhatStackFilesSpellOut(Stack& stack) {
     stack.setDefaults.put(std::get<List<Stack, Track>>(Schema<Stack>::lists).bit, false);
 }
 
+std::size_t depthOf(const ElementPlace* place) {
+    return place ? 1 + depthOf(place->outer) : 0;
+}
+
 } // namespace
 
 template <class Record>
@@ -42,8 +46,20 @@ template <class Owner, class Element>
 std::vector<Element> RecordReader::readList(const Json& json, const List<Owner, Element>& list, const Place& place) {
     std::vector<Element> elements;
     const Json::Type type = list.isByName ? Json::Type::Object : Json::Type::Array;
+    if constexpr (std::is_same_v<Element, Cue>)
+        if (depthOf(place.element) >= limits::partDepth) {
+            fail(json, place.text(list.key), fmt::format("parts nest deeper than the limit of {}", limits::partDepth));
+            return elements;
+        }
     if constexpr (std::is_same_v<Element, double>) {
         elements = readPanWeights(json, place.text(list.key));
+    } else if (list.isSingle || (list.mayBeBare && json.type == Json::Type::String)) {
+        const ElementPlace inner{place.element, list};
+        if constexpr (Described<Element>) {
+            if (json.type != Json::Type::Null) readElement(json, elements.emplace_back(), {place.record, &inner});
+        } else if constexpr (std::is_same_v<Element, std::string>) {
+            elements.push_back(readName(json, place.text(list.key)));
+        }
     } else if (json.type != type || json.items.size() > list.limit) {
         expectAtMost(json, type, list.limit, list.plural, place.text(list.key));
     } else if constexpr (std::is_same_v<Element, std::string>) {
@@ -72,7 +88,9 @@ std::vector<Element> RecordReader::readList(const Json& json, const List<Owner, 
 
 template <class Record>
 bool RecordReader::readMember(const Json& member, Record& record, const Place& place) {
-    if (const Field<Record>* field = findField(fieldsOf<Record>(), member.key)) {
+    // A falloff is a name or a list.
+    const bool isPoints = member.type == Json::Type::Array && member.key == falloffPointsInfo.key;
+    if (const Field<Record>* field = isPoints ? nullptr : findField(fieldsOf<Record>(), member.key)) {
         readField(member, *field, record, place);
         return true;
     }
@@ -112,6 +130,13 @@ void RecordReader::readCurvePoints(const Json& object, Curve& curve, const Place
     const Json& points = *object.find("points");
     curve.points = readPoints(points, pointFieldsOf(curve.target), place.text());
     if (points.items.empty()) fail(points, place.text(), "needs at least one point");
+}
+
+/// One with no more to say is only its points.
+void RecordReader::readFalloff(const Json& json, Falloff& falloff, const Place& place) {
+    if (json.type != Json::Type::Array) return readObject(json, falloff, place);
+    falloff.points = readList(json, std::get<0>(Schema<Falloff>::lists), place);
+    falloff.comments.setWithin("points", takeComments(json));
 }
 
 void RecordReader::readStepKind(const Json& object, ScoreStep& step, const Place& place) {
@@ -159,7 +184,8 @@ void RecordReader::readTable(const Json& records, Catalog& catalog, [[maybe_unus
     if (!fitsLimit<Record>(records, catalog)) return;
     RecordTable<Record>& table = tableOf<Record>(catalog);
     const auto add = [&](const Json& item, const std::string& place) {
-        Record record{.line = {item.line}};
+        Record record;
+        record.line = {item.line};
         IdOf<Record> id = table.nextId();
         if constexpr (Named<Record>) record.name = item.key;
         if constexpr (Ranked<Record>) record.rank = static_cast<int>(table.size());
@@ -167,7 +193,10 @@ void RecordReader::readTable(const Json& records, Catalog& catalog, [[maybe_unus
         const bool isInStackFile = std::is_same_v<Record, Stack> && catalog.shape == Shape::StackFile;
         // A stack file has nowhere else for "$schema" or a note.
         if (isInStackFile && item.type == Json::Type::String) return catalog.unknown.push_back(withoutComments(item));
-        readObject(item, record, {place});
+        if constexpr (std::is_same_v<Record, Falloff>)
+            readFalloff(item, record, {place});
+        else
+            readObject(item, record, {place});
         if constexpr (std::is_same_v<Record, Stack>)
             if (isInStackFile) unmarkWhatStackFilesSpellOut(record);
         if constexpr (std::is_same_v<Record, Bus>)

@@ -55,6 +55,7 @@ private:
 
     // What the schema cannot say: how one key depends on another.
     void readCurvePoints(const Json& object, Curve& curve, const Place& place);
+    void readFalloff(const Json& json, Falloff& falloff, const Place& place);
     void readStepKind(const Json& object, ScoreStep& step, const Place& place);
 };
 

@@ -12,6 +12,12 @@ Json RecordWriter::commented(Json value, const Comments& comments) const {
     return value;
 }
 
+Json RecordWriter::writeElement(const Cue& part) const {
+    Json object = membersOf(part);
+    if (part.cue && object.items.size() == 1 && !needsBraces(part.comments)) object = write(*part.cue);
+    return commented(std::move(object), part.comments);
+}
+
 bool RecordWriter::needsBraces(const Comments& comments) const {
     return isForDesigner_ && std::ranges::any_of(comments.all(), [](const Comment& comment) {
                return !comment.path.empty() ||

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "engine/catalog/queries/inheritance.h"
 #include "engine/json/json_comments.h"
 
 namespace cuestack {
@@ -20,7 +21,10 @@ public:
         // A step is clearer in full, but a clip with no more to say is a bare path.
         if constexpr (std::is_same_v<Record, Clip>)
             if (object.items.size() == 1 && !needsBraces(record.comments)) object = write(record.file);
-        return commented(std::move(object), record.comments);
+        object = commented(std::move(object), record.comments);
+        if constexpr (std::is_same_v<Record, Falloff>)
+            if (object.items.size() == 1 && object.comments.empty()) return std::move(object.items.front());
+        return object;
     }
 
     /// Without the record's own comments.
@@ -44,7 +48,8 @@ public:
     template <class Record>
     void addSettings(Json& object, const Record& record) const {
         for (const Field<Record>& field : fieldsOf<Record>())
-            if (const Value value = field.get(record); value != field.defaultValue || keepsDefault(record, field))
+            if (const Value value = field.get(record);
+                value != field.defaultValue || (keepsDefault(record, field) && !isFalloffOfPoints(record, field)))
                 object.add(field.key, toJson(value));
     }
 
@@ -55,9 +60,20 @@ public:
 private:
     template <class Record, class Setting>
     bool keepsDefault(const Record& record, const Setting& setting) const {
+        // There it overrides what a part would inherit, which a game must know too.
+        if constexpr (std::is_same_v<Record, Cue>)
+            if (record.setDefaults.has(setting.bit) && partsInherit(setting.key)) return true;
         return setting.saved != Saved::WhenSet ||
                (isForDesigner_ && (record.setDefaults.has(setting.bit) ||
                                    (!record.comments.empty() && record.comments.standBy(setting.key))));
+    }
+
+    /// A falloff's name and its points share one key.
+    template <class Record>
+    static bool isFalloffOfPoints(const Record& record, const FieldInfo& field) {
+        if constexpr (std::is_base_of_v<Cue, Record>)
+            return field.target == &kindOf<Falloff> && !record.falloff.empty();
+        return false;
     }
 
     template <class Record, class Element>
@@ -68,16 +84,33 @@ private:
                 if (!elements.empty()) object.add("cue", write(elements.front()));
                 return;
             }
+        if constexpr (std::is_base_of_v<Cue, Record> && std::is_same_v<Element, Point>)
+            if (object.find(list.key)) return;
+        if constexpr (std::is_same_v<Element, Clip>)
+            if (elements.empty() && (record.cue || !record.parts.empty())) return;
+        if constexpr (std::is_same_v<Element, Cue>)
+            if (list.isSingle) {
+                if (!elements.empty() || keepsDefault(record, list))
+                    object.add(list.key, elements.empty() ? Json() : writeElement(elements.front()));
+                return;
+            }
         // Pan weights cannot be written empty.
         if (elements.empty() && (std::is_same_v<Element, double> || !keepsDefault(record, list))) return;
         Json& json = object.add(list.key, list.isByName ? Json::object() : Json::array());
         json.items.reserve(elements.size());
         for (const Element& element : elements) {
-            json.items.push_back(write(element));
+            json.items.push_back(writeElement(element));
             if constexpr (Keyed<Element>)
                 if (list.isByName) json.items.back().key = element.*Schema<Element>::keyedBy;
         }
     }
+
+    template <class Element>
+    Json writeElement(const Element& element) const {
+        return write(element);
+    }
+    /// A part that only names a cue is that name.
+    Json writeElement(const Cue& part) const;
 
     static Json write(const std::string& name) { return Json::ofString(name); }
     static Json write(double number) { return Json::ofNumber(number); }

@@ -86,7 +86,7 @@ private:
         forEachReference<Holder>([&](const auto& reference) {
             if (!filter_.passes(reference) || rewriteNames(holder, reference, place)) return;
             hasLost = true;
-            goes = goes || reference.onDelete == OnDelete::RemoveElement;
+            goes = goes || (place && reference.onDelete == OnDelete::RemoveElement);
         });
         forEachList<Holder>([&]<class Element>(const List<Holder, Element>& list) {
             if constexpr (Described<Element>) rewriteElements(holder.*list.member, list, place);

@@ -38,9 +38,9 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Delay: return {"delay", "The cue's delay or the stack's start jitter holds it back."};
     case Reason::Paused: return {"paused", "Its bus is paused."};
     case Reason::CutIn: return {"cut_in", "A more important play or score cut in."};
-    case Reason::Parent: return {"parent", "It is a layer of a play that was dropped, stolen or faded out."};
+    case Reason::Parent: return {"parent", "It is a layer or a part of a play that was dropped, stolen or faded out."};
     case Reason::LayersOnly: return {"layers_only", "The cue has no clip of its own, and lasts as long as its layers."};
-    case Reason::LayerCycle: return {"layer_cycle", "The cue is a layer of itself."};
+    case Reason::LayerCycle: return {"layer_cycle", "The cue is a layer or a part of itself."};
     case Reason::NotLoudest: return {"not_loudest", "Louder emitters hold its stack's places."};
     case Reason::Inaudible: return {"inaudible", "Its emitter is too quiet to be heard."};
     case Reason::SwitchedOff: return {"switched_off", "Its emitter was switched off, or given another cue."};
@@ -63,8 +63,25 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::PlayOver: return {"play_over", "The play that it would change was over."};
     case Reason::TooManyParameters: return {"too_many_parameters", "A play holds values for at most 32 parameters."};
     case Reason::CalledOff: return {"called_off", "A stop called it off before it was due."};
+    case Reason::Chance: return {"chance", "Its chance of playing did not come up."};
+    case Reason::Label: return {"label", "The part is for the parameter's label."};
+    case Reason::Range: return {"range", "The parameter's value lies in the part's range."};
+    case Reason::DefaultPart: return {"default", "No part is for this value, so the switch took its default."};
+    case Reason::Drawn: return {"drawn", "The part was drawn, as the cue's mode says."};
+    case Reason::Blend: return {"blend", "The parameter's value lies at or between these parts."};
+    case Reason::NoCase: return {"no_case", "No part of the switch is for this value, and it has no default."};
+    case Reason::BlendedOut: return {"blended_out", "Its blend's parameter is at other parts, so it only keeps time."};
+    case Reason::Switched: return {"switched", "Its switch went over to another part."};
+    case Reason::LoopEnd: return {"loop_end", "It was stopped, and finishes the pass that it is in."};
+    case Reason::Tail: return {"tail", "It was stopped, and its tail plays."};
+    case Reason::PastLimit: return {"past_limit", "Its cue has more parts, or deeper ones, than the limit."};
     }
     return {"", ""};
+}
+
+const char* nameOf(PartChoice::Source source) {
+    constexpr std::array names{"", "global", "play", "distance", "modulator"};
+    return names[static_cast<std::size_t>(source)];
 }
 
 } // namespace
@@ -83,6 +100,9 @@ const char* nameOf(Event event) {
     case Event::Pause: return "pause";
     case Event::Resume: return "resume";
     case Event::Reload: return "reload";
+    case Event::Choose: return "choose";
+    case Event::Stopping: return "stopping";
+    case Event::Action: return "action";
     case Event::Trigger: return "trigger";
     case Event::ScoreWait: return "score_wait";
     case Event::ScoreStart: return "score_start";
@@ -114,15 +134,17 @@ std::vector<Reason> reasonsOf(Event event) {
     switch (event) {
     case Event::Wait: return {Turn, StackFull, NoVoice, Delay, Paused, Loading, NoOutput, LayersOnly};
     case Event::Drop:
-        return {Duplicate,  Cooldown,     Merged,     OwnerLimit,        CueLimit,
-                StackFull,  LogicalFull,  NoVoice,    Expired,           Parent,
-                LayerCycle, Paused,       NotLoudest, Inaudible,         EmittersFull,
-                QueueFull,  UnknownStack, Replaced,   TooManyParameters, NoOutput};
+        return {Duplicate,         Cooldown,  Merged,       OwnerLimit, CueLimit,     StackFull,
+                LogicalFull,       NoVoice,   Expired,      Parent,     LayerCycle,   Paused,
+                NotLoudest,        Inaudible, EmittersFull, QueueFull,  UnknownStack, Replaced,
+                TooManyParameters, NoOutput,  Chance,       PastLimit};
     case Event::Steal: return {OwnerLimit, CueLimit, StackFull, CutIn, Parent, NoVoice, NotLoudest, Inaudible};
-    case Event::Virtual: return {NoVoice, NotLoudest, Inaudible};
-    case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost};
+    case Event::Virtual: return {NoVoice, NotLoudest, Inaudible, BlendedOut};
+    case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost, Switched};
+    case Event::Choose: return {Label, Range, DefaultPart, Drawn, Blend, NoCase};
+    case Event::Stopping: return {LoopEnd, Tail};
     case Event::End: return {LayersOnly};
-    case Event::Missing: return {UnknownName, NoClips, Unreadable, EmptyCut, NoLine, NoInstrument, NoNote};
+    case Event::Missing: return {UnknownName, NoClips, Unreadable, EmptyCut, NoLine, NoInstrument, NoNote, NoCase};
     case Event::Trigger: return {NoTrigger, Host};
     case Event::ScoreWait: return {Beat, Bar, TrackEnd, HandOver};
     case Event::ScoreStart: return {Requested, CutIn, HandOver};
@@ -161,6 +183,15 @@ std::string toJsonLine(const Decision& decision) {
     if (!decision.stack.empty()) line += R"(, "stack": )" + quote(decision.stack);
     if (decision.track) line += fmt::format(R"(, "track": {})", *decision.track);
     if (decision.layerOf != 0) line += fmt::format(R"(, "layer_of": {})", decision.layerOf);
+    if (decision.partOf) line += R"(, "part": )" + quote(decision.partOf->path.text());
+    const PartChoice& choice = decision.choice;
+    if (choice.part) line += fmt::format(R"(, "chosen": {})", *choice.part + 1);
+    if (choice.otherPart) line += fmt::format(R"(, "also": {})", *choice.otherPart + 1);
+    if (!decision.parameter.empty())
+        line +=
+            fmt::format(R"(, "parameter": {}, "value": {}, "value_of": "{}")", quote(decision.parameter),
+                        decision.label.empty() ? writeJsonLine(Json::ofNumber(choice.value)) : quote(decision.label),
+                        nameOf(choice.source));
     if (!decision.emitter.empty()) line += R"(, "emitter": )" + quote(decision.emitter);
     const Origin& origin = decision.origin;
     if (!origin.asked.empty()) line += R"(, "asked": )" + quote(origin.asked);
@@ -168,6 +199,8 @@ std::string toJsonLine(const Decision& decision) {
     if (!origin.score.empty()) line += R"(, "score": )" + quote(origin.score);
     if (origin.step) line += fmt::format(R"(, "step": {})", *origin.step + 1);
     if (!origin.instrument.empty()) line += R"(, "instrument": )" + quote(origin.instrument);
+    if (origin.action)
+        line += fmt::format(R"(, "action_of": {}, "action": {})", quote(origin.actionOf), *origin.action + 1);
     if (!decision.text.empty()) line += R"(, "text": )" + quote(decision.text);
     if (!decision.speaker.empty()) line += R"(, "speaker": )" + quote(decision.speaker);
     if (!decision.file.empty()) line += R"(, "file": )" + quote(decision.file);

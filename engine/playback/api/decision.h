@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/base/frames.h"
-#include "engine/base/kinds.h"
+#include "engine/base/part_path.h"
 
 #include <optional>
 #include <string>
@@ -22,6 +22,9 @@ enum class Event : std::uint8_t {
     Pause,
     Resume,
     Reload,
+    Choose,   ///< Which of its parts a play takes, and why.
+    Stopping, ///< It was stopped, and sounds on until its pass or its tail is over.
+    Action,   ///< One of its cue's actions has landed.
     // These concern no play.
     Trigger,
     ScoreWait,
@@ -78,6 +81,18 @@ enum class Reason : std::uint8_t {
     PlayOver,
     TooManyParameters,
     CalledOff,
+    Chance,
+    Label,
+    Range,
+    DefaultPart,
+    Drawn,
+    Blend,
+    NoCase,
+    BlendedOut,
+    Switched,
+    LoopEnd,
+    Tail,
+    PastLimit,
 };
 
 /// What asked for a play, where that was not its name.
@@ -86,8 +101,10 @@ struct Origin {
     std::string score;
     std::optional<std::size_t> step; ///< From 0.
     std::string instrument;
-    std::string asked;   ///< The message, the event's name or the line, as the game sent it.
-    std::string nearest; ///< The known name that an unknown one may be a slip for.
+    std::string asked;                 ///< The message, the event's name or the line, as the game sent it.
+    std::string actionOf;              ///< The cue whose action it was.
+    std::optional<std::size_t> action; ///< Among that cue's, from 0.
+    std::string nearest;               ///< The known name that an unknown one may be a slip for.
 
     bool operator==(const Origin&) const = default;
 };
@@ -99,8 +116,22 @@ struct Standing {
     std::uint64_t admissions = 0; ///< How many had passed them as this was decided.
     std::uint32_t clip = 0;
     std::uint32_t descendants = 0; ///< Its layers and theirs, which have the numbers after its own.
+    std::uint64_t parent = 0;      ///< The play that it is a part, a layer or a note of. 0 for none.
 
     bool operator==(const Standing&) const = default;
+};
+
+/// What a `Choose` took, or a switch with no case could not.
+struct PartChoice {
+    /// Whose value of the parameter counted.
+    enum class Source : std::uint8_t { None, Global, Play, Distance, Modulator };
+
+    std::optional<std::size_t> part;      ///< From 0.
+    std::optional<std::size_t> otherPart; ///< In a blend, the one on the value's other side.
+    Source source = Source::None;
+    double value = 0;
+
+    bool operator==(const PartChoice&) const = default;
 };
 
 /// One line of the log.
@@ -114,9 +145,14 @@ struct Decision {
     std::string file;       ///< The clip, for `Start`, and wherever a file is to blame.
     std::optional<CueId> cueId;
     std::optional<std::size_t> track; ///< Its place among the stack's tracks, when `start_stack` added it.
-    std::uint64_t layerOf = 0;        ///< For a layer, the play that brought it.
-    std::uint64_t by = 0;             ///< The play that took its place or its voice.
-    std::uint64_t target = 0;         ///< The play that an ignored command was for.
+    std::uint64_t layerOf = 0;        ///< For a layer or a part, the play that was asked for.
+    std::optional<CuePart> partOf;    ///< For a part: the cue that it is one sound with, and the way from there.
+    PartPath writtenAt;               ///< Within `cueId`. Empty unless it is a part with no name.
+    PartChoice choice;
+    std::string parameter;    ///< That the choice went by.
+    std::string label;        ///< Its value, if it has labels.
+    std::uint64_t by = 0;     ///< The play that took its place or its voice.
+    std::uint64_t target = 0; ///< The play that an ignored command was for.
     std::string emitter;
     Origin origin;
     // For subtitles, on the start of a cue that has them.

@@ -20,6 +20,10 @@ struct EngineStatus {
         std::size_t clip = 0;
         Frames position = 0; ///< In the clip's own frames.
         bool loops = false;
+        PartPath writtenAt;             ///< Within `cue`. Empty unless it is a part with no name.
+        std::optional<CuePart> partOf;  ///< For a part: the cue that it is one sound with, and the way from there.
+        float level = 0;                ///< By its gains, before pan, fades and buses.
+        std::optional<Position> offset; ///< For a scatter's shot, from the scatter's centre.
     };
     struct StackLoad {
         StackId stack{};

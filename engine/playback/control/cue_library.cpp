@@ -58,6 +58,7 @@ void CueLibrary::compile(Entry& entry, const Cue& cue, std::optional<CueId> id) 
         CueSpec{.cue = cue,
                 .id = id,
                 .curves = parameters_.bind(cue.curves),
+                .actions = cue.actions.empty() || !bindActions_ ? nullptr : bindActions_(cue),
                 .bus = buses_.stateFor(cue.bus),
                 .random = Random(seed_, cue.name),
                 .fault = cue.clips.empty() && cue.layers.empty() ? Reason::NoClips : Reason::None});

@@ -25,6 +25,9 @@ public:
 
     void update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged,
                 bool parameterNamesChanged);
+    /// `bind` is called for each cue and part that has actions, as it is compiled. It must not compile a cue.
+    using BindActions = std::function<std::shared_ptr<const ActionList>(const Cue&)>;
+    void bindActionsWith(BindActions bind) { bindActions_ = std::move(bind); }
     void reloadMedia(const std::filesystem::path& file);
     void reloadChangedMedia();
 
@@ -68,6 +71,7 @@ private:
     Preloader preloader_{media_, [this](CueId id) {
                              if (const Entry* entry = find(id)) preload(*entry->spec);
                          }};
+    BindActions bindActions_;
     std::uint64_t seed_;
     bool hasReloads_ = false;
     RecordTable<Cue> cues_;

@@ -51,7 +51,7 @@ std::vector<BoundCurve> ParameterDirectory::bind(const std::vector<Curve>& curve
 std::optional<GivenValues> ParameterDirectory::bind(const std::vector<ParameterValue>& values) const {
     if (values.empty()) return GivenValues();
     const auto bound = std::make_shared<OwnValues>();
-    for (const auto& [name, value] : values)
+    for (const auto& [name, value, label] : values)
         if (const Entry* entry = find(name); entry && !std::isnan(value) && !bound->set(&entry->state, value))
             return std::nullopt;
     outbox_.retire(bound);

@@ -61,7 +61,7 @@ std::size_t drawClip(const Cue& cue, Random random, std::uint64_t request,
         return shuffledClip(random.branch(Random::Shuffle), request, cue.clips.size(), cue.allowRepeat);
     case ClipMode::Cycle: return request % cue.clips.size();
     case ClipMode::Join: return 0;
-    case ClipMode::Random: break;
+    default: break;
     }
     const double share = random.branch(Random::Weighted).share(request);
     const auto isRepeat = [&](std::size_t clip) { return !cue.allowRepeat && clip == drawnBefore; };

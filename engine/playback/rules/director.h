@@ -3,15 +3,10 @@
 #include "engine/playback/mixer/voice_pool.h"
 #include "engine/playback/rules/admission.h"
 #include "engine/playback/rules/backlog.h"
+#include "engine/playback/rules/report_sink.h"
 #include "engine/playback/shared/stack_state.h"
 
 namespace cuestack::playback {
-
-class ReportSink {
-public:
-    virtual ~ReportSink() = default;
-    virtual void take(Report&& report) noexcept = 0;
-};
 
 /// Decides, on the audio clock, which plays are admitted, start and close, and reports each decision.
 /// A frame is `beginFrame`, its commands, then `settleFrame`; frames on which nothing happens are left out, and one is

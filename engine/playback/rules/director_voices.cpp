@@ -17,6 +17,7 @@ void Director::startPlayhead(PlayState& play, const Tuning& tuning) noexcept {
     playhead.start(play.instance.lease(), tuning, request.fromFrame.value_or(0),
                    framesFromMs(play.instance.cue().fadeInMs), now_);
     play.instance.dropPages();
+    if (request.spec->actions) reports_.takeActions(play.instance, now_);
     playhead.crossIn(play.course.crossInFrames);
     if (request.cue && !request.clip) request.cue->clipStarted = play.instance.mediaIndex();
     const PlayState* root = request.marks.root == request.marks.number ? &play : plays_.find(request.marks.root);

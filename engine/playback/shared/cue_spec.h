@@ -9,6 +9,7 @@
 
 namespace cuestack::playback {
 
+struct ActionList;
 struct BusState;
 
 /// One revision of a cue, with its names resolved. It never changes, and only the controller frees it.
@@ -20,6 +21,7 @@ struct CueSpec {
     std::shared_ptr<Media> joined;             ///< All of them end to end, when the cue is a join.
     std::vector<std::uint64_t> clipKeys;       ///< The same for clips of any cues that are the same cut of one file.
     std::vector<BoundCurve> curves;
+    std::shared_ptr<const ActionList> actions; ///< Null for none.
     BusState* bus = nullptr;
     Random random;
     Reason fault = Reason::None; ///< Why it cannot be played.

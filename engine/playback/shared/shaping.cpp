@@ -13,7 +13,7 @@ void followCurves(Shaping& shaping, std::span<const BoundCurve> curves, const Ow
         const ParameterState::Rules& rules = parameter->rules;
         const double value =
             own.find(parameter).value_or(rules.fromDistance && distance ? *distance : parameter->value);
-        const double y = valueAt(curve.points, std::clamp(value, rules.min, rules.max), curve.yScale());
+        const double y = curve.at(std::clamp(value, rules.min, rules.max));
         switch (curve.target) {
         case CurveTarget::GainDb: shaping.gainDb += y; break;
         case CurveTarget::Pan: shaping.pan += y; break;

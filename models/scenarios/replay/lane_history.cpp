@@ -67,6 +67,9 @@ void LaneHistory::add(const Decision& decision) {
     case Event::Stop:
     case Event::End:
     case Event::Reload:
+    case Event::Choose:
+    case Event::Stopping:
+    case Event::Action:
     case Event::Ignored:
     case Event::Trigger:
     case Event::ScoreWait:

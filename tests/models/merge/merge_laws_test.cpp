@@ -127,7 +127,11 @@ private:
         case 6: return moveRecord(draft, isRanked(subject) ? subject : anyOf(draft.stacks.ids()), 0);
         case 7:
             return visitSubject(subject, [&]<class Record>(std::type_identity<Record>, auto) {
-                if constexpr (Named<Record> && !std::is_same_v<Record, Cue>) addRecord(draft, Record{.name = name});
+                if constexpr (Named<Record> && !std::is_same_v<Record, Cue>) {
+                    Record record;
+                    record.name = name;
+                    addRecord(draft, record);
+                }
             });
         default:
             visitSubject(subject, [&]<class Record>(std::type_identity<Record>, auto id) {
