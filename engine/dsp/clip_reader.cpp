@@ -5,6 +5,7 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <numbers>
 #include <type_traits>
 
 namespace cuestack {
@@ -20,6 +21,14 @@ void fetchLine(const float* samples) noexcept {
 #else
     hwy::Prefetch(samples);
 #endif
+}
+
+/// The sine of `share` times a right angle, to -135 dB. Unlike the library's, it vectorises and is the same everywhere.
+float quarterSine(float share) noexcept {
+    const float x = share * (std::numbers::pi_v<float> / 2);
+    const float s = x * x;
+    return x *
+           (1 + s * (-1.0F / 6 + s * (1.0F / 120 + s * (-1.0F / 5040 + s * (1.0F / 362880 - s * (1.0F / 39916800))))));
 }
 
 } // namespace
@@ -54,13 +63,13 @@ void ClipReader::setPitch(double semitones) noexcept {
 
 void ClipReader::setLooping(bool looping) noexcept {
     looping_ = looping;
-    if (loops()) wrapAt(region_.end);
+    joinLoop();
 }
 
 void ClipReader::setRegion(ClipRegion region) noexcept {
     if (region.loopStart != region_.loopStart || region.loopEnd != region_.loopEnd) history_.reset();
     region_ = region;
-    if (loops()) wrapAt(region_.end);
+    joinLoop();
 }
 
 std::optional<Frames> ClipReader::framesLeft() const noexcept {
@@ -79,25 +88,47 @@ ClipPlace ClipReader::place() const noexcept {
             .rateHz = samples_.rateHz,
             .region = region_,
             .edge = nextEdge(),
+            .passStart = passStart(),
             .loops = loops(),
             .hasWrapped = history_.has_value()};
+}
+
+double ClipReader::seamShare() const noexcept {
+    const FrameRange next = crossedInto({frame_, frame_ + 1});
+    return next.start < next.end ? static_cast<double>(next.start - region_.loopStart) / seamFrames() : 0;
 }
 
 ClipRanges ClipReader::rangesOf(Frames count) const noexcept {
     // As far as the longest filter reaches, so that a change of pitch needs nothing new.
     constexpr Frames reach = SincFilter::maxTaps / 2;
-    const auto before = [&](Frames end) { return FrameRange{end - reach, end}; };
+    const auto cut = [&](Frames start, Frames end) {
+        return FrameRange{std::max(start, region_.start), std::min(end, region_.end)};
+    };
+    const auto before = [&](Frames end) { return cut(end - reach, end); };
     const Frames edge = nextEdge();
     const Frames until = frame_ + (fraction_ + count * step_) / ticksPerFrame + reach + 1;
-    const Frames loopFrames = region_.loopEnd - region_.loopStart;
-    const bool seesBehindLoop = history_ && frame_ - reach < region_.loopStart;
-    ClipRanges ranges{
-        seesBehindLoop && history_->laps * loopFrames < reach ? before(history_->enteredFrom) : FrameRange(),
-        seesBehindLoop && history_->laps > 0 ? before(region_.loopEnd) : FrameRange(),
-        FrameRange{std::max(frame_ - reach, history_ ? region_.loopStart : 0), std::min(until, edge)},
-        loops() ? FrameRange{region_.loopStart, region_.loopStart + std::min(until - edge, loopFrames)} : FrameRange()};
-    for (FrameRange& range : ranges) range = {std::max(range.start, region_.start), std::min(range.end, region_.end)};
-    return ranges;
+    const Frames passFrom = passStart();
+    const Frames passFrames = region_.loopEnd - passFrom;
+    const bool seesBehindLoop = history_ && frame_ - reach < passFrom;
+    const FrameRange entry =
+        seesBehindLoop && history_->laps * passFrames < reach ? before(history_->enteredFrom) : FrameRange();
+    const FrameRange lastPass = seesBehindLoop && history_->laps > 0 ? before(region_.loopEnd) : FrameRange();
+    const FrameRange thisPass = cut(std::max(frame_ - reach, history_ ? passFrom : 0), std::min(until, edge));
+    const FrameRange nextPass = loops() ? cut(passFrom, passFrom + std::min(until - edge, passFrames)) : FrameRange();
+    if (seamFrames() == 0) return {entry, lastPass, thisPass, nextPass};
+
+    // A fast stream cannot hold all of its lead, so what the seam needs first must not wait behind the rest.
+    constexpr Frames soonFrames = 8 * quantumFrames * maxStepFrames;
+    const FrameRange soon{thisPass.start, std::min(thisPass.end, frame_ + soonFrames)};
+    const FrameRange behind = seesBehindLoop ? before(region_.loopEnd) : FrameRange();
+    return {entry,
+            lastPass,
+            crossedInto(behind),
+            crossedInto(soon),
+            thisPass,
+            crossedInto(thisPass),
+            nextPass,
+            crossedInto(nextPass)};
 }
 
 void ClipReader::mixInto(StereoBlock& block, int offset, int count, const MixGains& gains,
@@ -106,7 +137,9 @@ void ClipReader::mixInto(StereoBlock& block, int offset, int count, const MixGai
     if (count <= 0) return;
 
     const Span span = spanRead(count);
-    if (!store && span.first >= (history_ ? region_.loopStart : region_.start) && span.end <= nextEdge()) {
+    const Frames seam = seamFrames();
+    const bool isClearOfSeam = seam == 0 || span.end <= region_.loopEnd - seam || span.first >= region_.loopEnd;
+    if (!store && isClearOfSeam && span.first >= (history_ ? passStart() : region_.start) && span.end <= nextEdge()) {
         const float* right = samples_.right != nullptr ? samples_.right + frame_ : nullptr;
         mixFrom(samples_.left + frame_, right, block, offset, count, gains);
     } else {
@@ -149,16 +182,60 @@ Frames ClipReader::nextEdge() const noexcept {
     return loops() && frame_ < region_.loopEnd ? region_.loopEnd : region_.end;
 }
 
+Frames ClipReader::seamFrames() const noexcept {
+    return looping_ ? region_.seamFrames : 0;
+}
+
+Frames ClipReader::passStart() const noexcept {
+    return region_.loopStart + seamFrames();
+}
+
+FrameRange ClipReader::withinSeam(FrameRange range) const noexcept {
+    return {std::max(range.start, region_.loopEnd - seamFrames()), std::min(range.end, region_.loopEnd)};
+}
+
+/// The frames at the loop's start that are heard with these.
+FrameRange ClipReader::crossedInto(FrameRange range) const noexcept {
+    const FrameRange crossing = withinSeam(range);
+    const Frames passFrames = region_.loopEnd - passStart();
+    return {crossing.start - passFrames, crossing.end - passFrames};
+}
+
 ClipReader::Span ClipReader::spanRead(int count) const noexcept {
     if (!filters()) return {frame_, frame_ + count};
     const Frames last = frame_ + (fraction_ + (count - 1) * step_) / ticksPerFrame;
     return {frame_ - filter_->framesBehind(), last + filter_->framesAhead() + 1};
 }
 
+void ClipReader::copy(int channel, const SampleStore* store, FrameRange range, float* out) const noexcept {
+    if (store)
+        store->copy(channel, range.start, range.end - range.start, out);
+    else
+        std::copy_n((channel == 0 ? samples_.left : samples_.right) + range.start, range.end - range.start, out);
+}
+
+/// Fades out those of the range's samples that lie in the seam, and fades the loop's start in over them.
+void ClipReader::crossSeam(int channel, const SampleStore* store, FrameRange range, float* samples) const noexcept {
+    std::array<float, quantumFrames> incoming;
+    const FrameRange crossing = withinSeam(range);
+    for (Frames first = crossing.start; first < crossing.end; first += quantumFrames) {
+        const FrameRange start = crossedInto({first, std::min(first + quantumFrames, crossing.end)});
+        copy(channel, store, start, incoming.data());
+        float* outgoing = samples + (first - range.start);
+        const auto crossed = static_cast<int>(start.start - region_.loopStart);
+        const auto count = static_cast<int>(start.end - start.start);
+        const float sharePerFrame = 1 / static_cast<float>(seamFrames());
+        for (int n = 0; n < count; ++n) {
+            const float share = static_cast<float>(crossed + n) * sharePerFrame;
+            outgoing[n] = outgoing[n] * quarterSine(1 - share) + incoming[n] * quarterSine(share);
+        }
+    }
+}
+
 void ClipReader::gather(int channel, const SampleStore* store, Span span, float* out) const noexcept {
-    const float* samples = channel == 0 ? samples_.left : samples_.right;
     const Frames edge = nextEdge();
-    const Frames loopFrames = region_.loopEnd - region_.loopStart;
+    const Frames passFrom = passStart();
+    const Frames passFrames = region_.loopEnd - passFrom;
     Frames next = span.first;
     // Each fills the span up to `until`.
     const auto silence = [&](Frames until) {
@@ -169,24 +246,23 @@ void ClipReader::gather(int channel, const SampleStore* store, Span span, float*
     const auto straight = [&](Frames until, Frames shift) {
         silence(std::min(until, region_.start - shift));
         const Frames count = std::clamp<Frames>(std::min(until, region_.end - shift) - next, 0, span.end - next);
-        if (count > 0 && store)
-            store->copy(channel, next + shift, count, out);
-        else if (count > 0)
-            std::copy_n(samples + (next + shift), count, out);
+        const FrameRange range{next + shift, next + shift + count};
+        if (count > 0) copy(channel, store, range, out);
+        if (seamFrames() > 0) crossSeam(channel, store, range, out);
         out += count;
         next += count;
         silence(until);
     };
     const auto laps = [&](Frames from, Frames until) {
-        for (Frames lap = from + (next - from) / loopFrames * loopFrames; next < std::min(until, span.end);
-             lap += loopFrames)
-            straight(lap + loopFrames, region_.loopStart - lap);
+        for (Frames lap = from + (next - from) / passFrames * passFrames; next < std::min(until, span.end);
+             lap += passFrames)
+            straight(lap + passFrames, passFrom - lap);
     };
 
     if (history_) {
-        const Frames entry = region_.loopStart - history_->laps * loopFrames;
+        const Frames entry = passFrom - history_->laps * passFrames;
         straight(entry, history_->enteredFrom - entry);
-        laps(entry, region_.loopStart);
+        laps(entry, passFrom);
     }
     straight(edge, 0);
     if (loops()) laps(edge, span.end);
@@ -234,11 +310,17 @@ void ClipReader::advance(Frames count) noexcept {
         frame_ = std::min(frame_, edge);
 }
 
+void ClipReader::joinLoop() noexcept {
+    if (!loops()) return;
+    if (frame_ < passStart()) history_.reset(); // The seam has grown past the position.
+    wrapAt(region_.end);
+}
+
 void ClipReader::wrapAt(Frames edge) noexcept {
     if (frame_ < edge) return;
-    const Frames loopFrames = region_.loopEnd - region_.loopStart;
-    const Frames laps = (frame_ - edge) / loopFrames;
-    frame_ = region_.loopStart + (frame_ - edge) % loopFrames;
+    const Frames passFrames = region_.loopEnd - passStart();
+    const Frames laps = (frame_ - edge) / passFrames;
+    frame_ = passStart() + (frame_ - edge) % passFrames;
     if (history_ && edge == region_.loopEnd)
         history_->laps += laps + 1;
     else

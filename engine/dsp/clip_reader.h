@@ -27,7 +27,7 @@ protected:
 };
 
 /// Parts of a clip in the order that they are needed. Some may be empty, or overlap.
-using ClipRanges = std::array<FrameRange, 4>;
+using ClipRanges = std::array<FrameRange, 8>;
 
 /// In the clip's own frames, with start <= loopStart < loopEnd <= end <= the clip's length. Ends are exclusive.
 struct ClipRegion {
@@ -46,7 +46,8 @@ struct ClipPlace {
     double step = 1; ///< For each output frame.
     int rateHz = 0;
     ClipRegion region;
-    Frames edge = 0; ///< Where it next wraps or ends.
+    Frames edge = 0;      ///< Where it next wraps or ends.
+    Frames passStart = 0; ///< Where it wraps to, which is past the loop's start by the seam's crossfade.
     bool loops = false;
     bool hasWrapped = false;
 };
@@ -56,6 +57,7 @@ struct ClipPlace {
 void prepareMixing();
 
 /// Reads a clip at any rate and pitch, through its cuts and round its loop. Trivially copyable; never allocates.
+/// A seam's crossfade is heard only while it loops.
 class ClipReader {
 public:
     ClipReader() = default;
@@ -75,6 +77,8 @@ public:
     /// The clip frame that sounds next.
     Frames position() const noexcept;
     ClipPlace place() const noexcept;
+    /// How far the next frame has crossed into the loop's start, from 0 to 1.
+    double seamShare() const noexcept;
 
     /// All that reading the next `count` frames can touch.
     ClipRanges rangesOf(Frames count) const noexcept;
@@ -88,7 +92,7 @@ public:
     void prefetch() const noexcept;
 
 private:
-    /// The way that the reader came to `loopStart`, which the filter's taps follow backwards.
+    /// The way that the reader came to `passStart`, which the filter's taps follow backwards.
     struct LoopHistory {
         Frames enteredFrom = 0; ///< The end that it first wrapped at.
         Frames laps = 0;        ///< Whole laps since then.
@@ -102,13 +106,20 @@ private:
     bool loops() const noexcept;
     bool filters() const noexcept;
     Frames nextEdge() const noexcept;
+    Frames seamFrames() const noexcept;
+    Frames passStart() const noexcept;
+    FrameRange withinSeam(FrameRange range) const noexcept;
+    FrameRange crossedInto(FrameRange range) const noexcept;
     Span spanRead(int count) const noexcept;
+    void copy(int channel, const SampleStore* store, FrameRange range, float* out) const noexcept;
+    void crossSeam(int channel, const SampleStore* store, FrameRange range, float* samples) const noexcept;
     void gather(int channel, const SampleStore* store, Span span, float* out) const noexcept;
     void mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains,
                         const SampleStore* store) const noexcept;
     void mixFrom(const float* left, const float* right, StereoBlock& block, int offset, int count,
                  const MixGains& gains) const noexcept;
     void advance(Frames count) noexcept;
+    void joinLoop() noexcept;
     void wrapAt(Frames edge) noexcept;
 
     ClipSamples samples_;

@@ -31,7 +31,7 @@ Frames TrackClock::lineFrom(Frames frame, int beats) const noexcept {
 }
 
 Frames TrackClock::next(Sync sync, Frames crossfadeFrames) const noexcept {
-    const auto sinceSeam = (place_.frame - static_cast<double>(place_.region.loopStart)) / place_.step;
+    const auto sinceSeam = (place_.frame - static_cast<double>(place_.passStart)) / place_.step;
     if (sync == Sync::Now || (sync != Sync::End && !grid_) ||
         (place_.loops && place_.hasWrapped && sinceSeam <= halfFrame))
         return now_;
