@@ -170,6 +170,11 @@ cuestack_result cuestack_set_parameter(cuestack_engine engine, const char* param
     return command<SetParameter>(engine, {parameter, value}, options);
 }
 
+cuestack_result cuestack_set_label(cuestack_engine engine, const char* parameter, const char* label,
+                                   const cuestack_option* options) {
+    return command<SetParameter>(engine, {parameter, label}, options);
+}
+
 cuestack_result cuestack_set_listener(cuestack_engine engine, const cuestack_option* options) {
     return command<SetListener>(engine, {}, options);
 }

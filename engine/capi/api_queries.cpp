@@ -1,5 +1,6 @@
 #include "engine/capi/engine_table.h"
 #include "engine/capi/handed_out.h"
+#include "engine/catalog/queries/parameter_values.h"
 #include "engine/catalog/unknown_name.h"
 #include "engine/playback/api/bus_delay.h"
 
@@ -26,6 +27,11 @@ T found(const std::optional<T>& value, const char* kind, const char* name, const
 
 cuestack_play_handle playOf(cuestack_engine engine, std::uint64_t number) {
     return number == 0 ? cuestack_play_handle{} : cuestack_play_handle{engine, number};
+}
+
+double valueOfParameter(Session& session, const char* name) {
+    return found(session.engine().parameter(required(name, "parameter")), "parameter", name,
+                 session.catalog().parameters);
 }
 
 std::string scoreName(const Catalog& catalog, std::optional<ScoreId> id) {
@@ -84,7 +90,7 @@ cuestack_result cuestack_plays_in(cuestack_engine engine, const char* stack, con
 cuestack_result cuestack_get_bus(cuestack_engine engine, const char* bus, double* gainDb, int* isMuted) {
     give(gainDb, 0);
     give(isMuted, 0);
-    return withSession(engine, [&](Session& session) {
+    return query(engine, [&](Session& session) {
         const SetBus settings = found(session.engine().bus(required(bus, "bus")), "bus", bus, session.catalog().buses);
         give(gainDb, *settings.gainDb);
         give(isMuted, *settings.mute ? 1 : 0);
@@ -104,15 +110,21 @@ cuestack_result cuestack_get_peak(cuestack_engine engine, const char* bus, float
 
 cuestack_result cuestack_get_parameter(cuestack_engine engine, const char* parameter, double* value) {
     give(value, 0);
-    return withSession(engine, [&](Session& session) {
-        give(value, found(session.engine().parameter(required(parameter, "parameter")), "parameter", parameter,
-                          session.catalog().parameters));
+    return query(engine, [&](Session& session) { give(value, valueOfParameter(session, parameter)); });
+}
+
+cuestack_result cuestack_get_label(cuestack_engine engine, const char* parameter, const char** label) {
+    give(label, "");
+    return query(engine, [&](Session& session) {
+        const double value = valueOfParameter(session, parameter);
+        const Parameter& record = *session.names().findParameter(parameter);
+        if (!record.labels.empty()) give(label, (handedOut().label = labelAt(record, value)).c_str());
     });
 }
 
 cuestack_result cuestack_get_snapshot(cuestack_engine engine, const char* snapshot, int* isOn) {
     give(isOn, 0);
-    return withSession(engine, [&](Session& session) {
+    return query(engine, [&](Session& session) {
         found(session.catalog().find<Snapshot>(required(snapshot, "snapshot")), "snapshot", snapshot,
               session.catalog().snapshots);
         give(isOn, session.engine().isSnapshotOn(snapshot) ? 1 : 0);

@@ -20,6 +20,7 @@ struct HandedOut {
     std::vector<OpenPlay> openPlays;
     std::vector<cuestack_open_play> playList;
     std::array<std::string, 2> scoreNames;
+    std::string label;
     Decision decision;
     std::string decisionLine;
     std::string explanation;

@@ -121,7 +121,12 @@ std::vector<CommandType> rowsOf(const Row<Structs>&... rows) {
 std::vector<CommandType> describeCommands() {
     FieldInfo scoreOrStop = required(naming<Score>("The one to change to."));
     scoreOrStop.unsetLabel = "stop";
-    const FieldInfo value{.key = "value", .help = "In its own units.", .min = -maxMagnitude, .max = maxMagnitude};
+    const FieldInfo value{.key = "value",
+                          .label = "To",
+                          .help = "In its own units, or one of its labels.",
+                          .min = -maxMagnitude,
+                          .max = maxMagnitude,
+                          .defaultValue = 0.0};
     const FieldInfo clip{"clip", "", "From 1.", "", FieldType::Integer, Unit::None, 1, limits::clipsPerCue};
     return rowsOf(
         Row<Play>("play", "Play",
@@ -142,12 +147,15 @@ std::vector<CommandType> describeCommands() {
                           keyOf<&SetPlay::pan>(like<Cue>("pan")), keyOf<&SetPlay::pitchSt>(like<Cue>("pitch_st")),
                           keyOf<&SetPlay::loop>(like<Cue>("loop"))} +
                          placeKeys<SetPlay>()),
-        Row<Stop>("stop", "Stop",
-                  {keyOf<&Stop::play, Target>(text("play", "Only this one.")),
-                   keyOf<&Stop::owner, Tag>(text("owner", "Only its plays.")),
-                   keyOf<&Stop::scope, Tag>(text("scope", "Only its plays.")),
-                   keyOf<&Stop::identity, Identity>(text("identity", "Only its plays.")),
-                   keyOf<&Stop::fadeMs>(fade("Replaces the cue's fade-out."))}),
+        Row<Stop>(
+            "stop", "Stop",
+            {keyOf<&Stop::play, Target>(text("play", "Only this one.")),
+             keyOf<&Stop::cue, Name>(naming<Cue>("Only its plays.")),
+             keyOf<&Stop::owner, Tag>(text("owner", "Only its plays.")),
+             keyOf<&Stop::scope, Tag>(text("scope", "Only its plays.")),
+             keyOf<&Stop::identity, Identity>(text("identity", "Only its plays.")),
+             keyOf<&Stop::fadeMs>(fade("Replaces the cue's fade-out.")),
+             keyOf<&Stop::tail>(flag("tail", "False stops at once, with no tail and no wait for a loop's end."))}),
         Row<GameEvent>("event", "Event",
                        Keys{keyOf<&GameEvent::name, Name>(required(text("name", "As the triggers have it."))),
                             keyOf<&GameEvent::values, Values>(text("values", "For the triggers' conditions.")),
@@ -174,7 +182,7 @@ std::vector<CommandType> describeCommands() {
                        keyOf<&SetScore::fadeMs>(fade("Replaces the score's crossfade."))}),
         Row<SetParameter>("set_parameter", "Parameter",
                           {keyOf<&SetParameter::parameter, Name>(required(naming<Parameter>("The one to set."))),
-                           keyOf<&SetParameter::value>(required(value)),
+                           {required(value), {}, NumberOrLabel::read, NumberOrLabel::write},
                            keyOf<&SetParameter::play, Target>(text("play", "For this play alone."))},
                           {.arguments = 2}),
         Row<SetSnapshot>("set_snapshot", "Snapshot",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/queries/parameter_values.h"
 #include "engine/commands/command_table.h"
 
 #include <fmt/format.h>
@@ -105,26 +106,61 @@ struct Coordinates {
     }
 };
 
-/// An object of numbers, each under the name of a parameter.
+/// The place of a label is written as that label, which outlasts a change of their order.
+inline Json jsonOfValue(const ParameterValue& given, const Catalog& catalog) {
+    if (!given.label.empty()) return Json::ofString(given.label);
+    const std::optional<ParameterId> id = catalog.find<Parameter>(given.parameter);
+    if (id && !catalog.parameters[*id].labels.empty())
+        return Json::ofString(labelAt(catalog.parameters[*id], given.value));
+    return Json::ofNumber(std::clamp(given.value, -maxMagnitude, maxMagnitude));
+}
+
+/// The value of the parameter that an earlier key has named.
+struct NumberOrLabel {
+    static void read(const CommandKey& key, const CommandSource& source, Command& command) {
+        auto& change = std::get<SetParameter>(command);
+        if (!std::holds_alternative<std::string_view>(source.keys.member(key.key)->value))
+            return Plain::read(key, source, change.value);
+        change.label = source.keys.text(key.key);
+        if (source.names && !change.label.empty())
+            source.names->checkLabel(source.keys, key.key, change.parameter, change.label);
+    }
+    static void write(const CommandKey& key, const StepDraft& draft, Command& command) {
+        const auto& change = std::get<SetParameter>(command);
+        draft.object.add(key.key, jsonOfValue({change.parameter, change.value, change.label}, draft.catalog));
+    }
+};
+
+/// An object of numbers and labels, each under the name of a parameter.
 struct Parameters {
     static void read(const CommandKey& key, const CommandSource& source, std::vector<ParameterValue>& values) {
         KeyReader& keys = source.keys;
         const auto* members = std::get_if<Option::Members>(&keys.member(key.key)->value);
-        const auto isNumber = [](const Option& member) { return std::holds_alternative<double>(member.value); };
-        if (!members || !std::ranges::all_of(*members, isNumber))
-            return keys.fail(key.key, R"(must be an object of numbers, such as { "speed": 0.5 })");
+        const auto isValue = [](const Option& member) {
+            const auto* label = std::get_if<std::string_view>(&member.value);
+            return label ? isStorableText(*label) : std::holds_alternative<double>(member.value);
+        };
+        if (!members || !std::ranges::all_of(*members, isValue))
+            return keys.fail(key.key,
+                             R"(must be an object of numbers or labels, such as { "speed": 0.5, "surface": "wood" })");
         if (members->size() > maxPlayParameters)
             return keys.fail(key.key,
                              fmt::format("more than the limit of {} parameters for one play", maxPlayParameters));
         for (const Option& member : *members) {
             if (source.names) source.names->check(keys, key.key, *key.target, member.key);
-            values.push_back({std::string(member.key), std::get<double>(member.value)});
+            ParameterValue& given = values.emplace_back(ParameterValue{std::string(member.key)});
+            if (const double* number = std::get_if<double>(&member.value)) {
+                given.value = *number;
+                continue;
+            }
+            given.label = std::get<std::string_view>(member.value);
+            if (source.names) source.names->checkLabel(keys, key.key, member.key, given.label);
         }
     }
     static void write(const CommandKey& key, const StepDraft& draft, const std::vector<ParameterValue>& values) {
         if (values.empty()) return;
         Json& object = draft.object.add(key.key, Json::object());
-        for (const ParameterValue& given : values) object.add(given.parameter, Json::ofNumber(given.value));
+        for (const ParameterValue& given : values) object.add(given.parameter, jsonOfValue(given, draft.catalog));
     }
 };
 

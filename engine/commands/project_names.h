@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/queries/name_index.h"
+#include "engine/catalog/record_finder.h"
 #include "engine/commands/key_reader.h"
 
 #include <functional>
@@ -12,10 +13,17 @@ namespace cuestack {
 /// outlive it and stay as it is.
 class ProjectNames {
 public:
-    explicit ProjectNames(const Catalog& catalog) : catalog_(&catalog) {}
+    /// The check of a whole project finds unknown names by itself.
+    enum class Checks { All, OnlyLabels };
+
+    explicit ProjectNames(const Catalog& catalog, Checks checks = Checks::All) : catalog_(&catalog), checks_(checks) {}
 
     /// Refuses a name that the project lacks. It lets a cue's pass, since the log tells of a sound that is missing.
     void check(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const;
+    /// Refuses a label that the parameter lacks.
+    void checkLabel(KeyReader& keys, const char* key, std::string_view parameter, std::string_view label) const;
+    /// Null when there is none such.
+    const Parameter* findParameter(std::string_view name) const;
     /// Fails `key` with the nearest name.
     void refuse(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const;
     /// In this bank or, with none, in any.
@@ -23,8 +31,10 @@ public:
 
 private:
     const Catalog* catalog_;
+    Checks checks_;
     mutable std::map<const KindInfo*, std::function<bool(std::string_view)>> holds_;
     mutable std::optional<NameIndex> cues_;
+    mutable std::optional<RecordFinder<Parameter>> parameters_;
 };
 
 } // namespace cuestack

@@ -14,7 +14,7 @@ std::string placeOfStep(std::size_t index) {
 }
 
 /// The keys that make a crowd of one step, or a move of one value.
-void readRepeats(KeyReader& keys, ScenarioStep& step, std::optional<double> durationMs) {
+void readRepeats(KeyReader& keys, ScenarioStep& step, std::optional<double> durationMs, const ProjectNames& names) {
     constexpr double moveEveryMs = 10; // As long as a glide, so that the steps join up.
     const std::optional<int> count = keys.read<int>(stepField("count"));
     step.count = count.value_or(1);
@@ -25,7 +25,13 @@ void readRepeats(KeyReader& keys, ScenarioStep& step, std::optional<double> dura
         step.count = units.value_or(step.count);
         step.radius = keys.read<double>(stepField("radius")).value_or(0);
     }
-    if (std::holds_alternative<SetParameter>(step.command)) step.fromValue = keys.read<double>(stepField("from"));
+    if (const auto* change = std::get_if<SetParameter>(&step.command); change && keys.member("from")) {
+        const Parameter* parameter = names.findParameter(change->parameter);
+        if (parameter && !parameter->labels.empty())
+            keys.fail("from", inQuotes(parameter->name) + " has labels, and jumps from one to another");
+        else
+            step.fromValue = keys.read<double>(stepField("from"));
+    }
     step.everyMs = keys.read<double>(stepField("every_ms")).value_or(step.fromValue ? moveEveryMs : 0);
     const std::optional<double> forMs = keys.read<double>(stepField("for_ms"));
     if (step.everyMs > 0 && !forMs && !durationMs) keys.fail("for_ms", "is needed in a scenario with no duration_ms");
@@ -47,7 +53,7 @@ ScenarioStep readStep(const Json& object, std::size_t index, std::optional<doubl
                       .spreadMs = keys.read<double>(stepField("spread_ms")).value_or(0),
                       .line = object.line,
                       .labels = std::move(labels)};
-    readRepeats(keys, step, durationMs);
+    readRepeats(keys, step, durationMs, names);
     keys.warnOfUnknownKeys();
     return step;
 }

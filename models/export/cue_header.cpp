@@ -55,13 +55,34 @@ std::string spellOut(std::string_view name, bool keepsCase) {
     return identifier;
 }
 
+using MacroTexts = std::map<std::string, std::string_view>;
+
+void appendDefines(std::string& header, const std::string& prefix, const MacroTexts& texts) {
+    for (const auto& [identifier, text] : texts)
+        header.append("#define ").append(prefix).append(identifier).append(" ").append(stringLiteral(text)) += '\n';
+    if (!texts.empty()) header += '\n';
+}
+
+/// No name is spelt with a small `is`, so no two of these are alike.
+void appendLabelMacros(std::string& header, const Catalog& catalog) {
+    MacroTexts labels;
+    catalog.parameters.forEach([&](ParameterId, const Parameter& parameter) {
+        std::vector<std::string> names{parameter.name};
+        names.insert(names.end(), parameter.aliases.begin(), parameter.aliases.end());
+        for (const std::string& name : names)
+            for (const std::string& label : parameter.labels)
+                labels.emplace(identifierFor(name) + "_is_" + identifierFor(label), label);
+    });
+    appendDefines(header, "CUESTACK_LABEL_", labels);
+}
+
 template <class Record>
 void appendMacros(std::string& header, const Catalog& catalog) {
     const RecordTable<Record>& records = tableOf<Record>(catalog);
     // A game names a trigger by its event.
     const std::string prefix =
         "CUESTACK_" + identifierFor(std::is_same_v<Record, Trigger> ? "event" : kindOf<Record>.noun) + '_';
-    std::map<std::string, std::string_view> names;
+    MacroTexts names;
     const auto add = [&](const std::string& name) {
         const auto [first, isNew] = names.emplace(identifierFor(name), name);
         // Only events mind letter case.
@@ -78,9 +99,7 @@ void appendMacros(std::string& header, const Catalog& catalog) {
     });
     if constexpr (Named<Record>)
         records.forEach([&](auto, const Record& record) { std::ranges::for_each(record.aliases, add); });
-    for (const auto& [identifier, name] : names)
-        header.append("#define ").append(prefix).append(identifier).append(" ").append(stringLiteral(name)) += '\n';
-    if (!names.empty()) header += '\n';
+    appendDefines(header, prefix, names);
 }
 
 } // namespace
@@ -96,8 +115,11 @@ std::string writeCueHeader(const Catalog& catalog) {
     appendMacros<Cue>(header, catalog);
     appendMacros<Stack>(header, catalog);
     forEachKind([&]<class Record>(std::type_identity<Record>) {
-        if (!std::is_same_v<Record, Cue> && !std::is_same_v<Record, Stack>) appendMacros<Record>(header, catalog);
+        // No command names a folder or a falloff.
+        if (!std::is_base_of_v<Cue, Record> && !std::is_same_v<Record, Stack> && !std::is_same_v<Record, Falloff>)
+            appendMacros<Record>(header, catalog);
     });
+    appendLabelMacros(header, catalog);
     return header + "#endif\n";
 }
 

@@ -1,6 +1,7 @@
 #include "models/scenarios/scenario_edits.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/queries/parameter_values.h"
 #include "models/base/qt_text.h"
 #include "models/document/document.h"
 #include "models/edits/entry.h"
@@ -61,10 +62,35 @@ Json newStep(const CommandType& command, const Catalog& catalog) {
     Json step = objectOf({{"at_ms", 0.0}, {"do", command.name}});
     for (const CommandKey& key : command.keys)
         setMember(step, key.key, startingValueOf(key, &key == command.subjectKey(), catalog));
+    fitValueToParameter(step, catalog);
     return step;
 }
 
+const Parameter* parameterSetBy(const Json& step, const Catalog& catalog) {
+    const Json* name = commandOf(step) == &commandType<SetParameter>() ? step.find("parameter") : nullptr;
+    const std::optional<ParameterId> id = name ? catalog.find<Parameter>(name->text) : std::nullopt;
+    return id ? &catalog.parameters[*id] : nullptr;
+}
+
+void fitValueToParameter(Json& step, const Catalog& catalog) {
+    const Parameter* parameter = parameterSetBy(step, catalog);
+    if (!parameter) return;
+    const Value value = valueIn(step, "value");
+    const std::string* label = std::get_if<std::string>(&value);
+    if (parameter->labels.empty()) {
+        if (label) setMember(step, "value", Value(startingValueOf(*parameter)));
+        return;
+    }
+    if (!label || !parameter->findLabel(*label)) setMember(step, "value", Value(parameter->labels.front()));
+    removeMember(step, "from");
+}
+
 Json newParameterMove(const Parameter& parameter) {
+    if (!parameter.labels.empty())
+        return objectOf({{"at_ms", 0.0},
+                         {"do", std::string("set_parameter")},
+                         {"parameter", parameter.name},
+                         {"value", parameter.labels.back()}});
     return objectOf({{"at_ms", 0.0},
                      {"do", std::string("set_parameter")},
                      {"parameter", parameter.name},

@@ -23,7 +23,12 @@ const CommandType* commandOf(const Json& step);
 Json emptyScenario();
 /// With the keys that it needs. A name is the first of its kind in the project.
 Json newStep(const CommandType& command, const Catalog& catalog);
+/// Across its range, or to its last label.
 Json newParameterMove(const Parameter& parameter);
+/// The one whose `value` the step gives, or null.
+const Parameter* parameterSetBy(const Json& step, const Catalog& catalog);
+/// For a step that has come to name another parameter: gives it a value that this one can take.
+void fitValueToParameter(Json& step, const Catalog& catalog);
 /// A count is of drops.
 Json newExpectation(Measure measure, std::optional<double> min, double max);
 

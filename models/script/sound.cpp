@@ -1,6 +1,7 @@
 #include "models/script/sound.h"
 
 #include "engine/catalog/queries/name_index.h"
+#include "engine/catalog/queries/parameter_values.h"
 #include "engine/catalog/unknown_name.h"
 #include "models/base/qt_text.h"
 
@@ -169,7 +170,11 @@ QJSValue Sound::peakOf(const QString& bus) {
 
 QJSValue Sound::parameter(const QString& name) {
     return query([&](Controller& engine, const Catalog& catalog) {
-        return Json::ofNumber(known(engine.parameter(name.toStdString()), "parameter", name, catalog.parameters));
+        const double value = known(engine.parameter(name.toStdString()), "parameter", name, catalog.parameters);
+        const Parameter& record =
+            catalog
+                .parameters[known(catalog.find<Parameter>(name.toStdString()), "parameter", name, catalog.parameters)];
+        return record.labels.empty() ? Json::ofNumber(value) : Json::ofString(labelAt(record, value));
     });
 }
 

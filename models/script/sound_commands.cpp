@@ -17,7 +17,8 @@ bool holdsOptions(const QJSValue& value) {
 /// A variable that was never set must not widen a stop to everything.
 void refuseUnsetFilter(const CommandType& stop, const QJSValue& what) {
     const auto isUnset = [&](const CommandKey& key) {
-        return key.type != FieldType::Number && what.hasProperty(key.key) && what.property(key.key).isUndefined();
+        const bool isFilter = key.type != FieldType::Number && key.type != FieldType::Flag;
+        return isFilter && what.hasProperty(key.key) && what.property(key.key).isUndefined();
     };
     if (what.isUndefined() || std::ranges::any_of(stop.keys, isUnset))
         throw std::runtime_error("what to stop is undefined");

@@ -36,8 +36,8 @@ std::span<const FieldInfo> stepFields() {
             .key = "position", .label = "Where", .help = "x, y. The listener starts at 0, 0.", .type = FieldType::Text},
         stepField("radius"),
         stepField("from"),
-        FieldInfo{"value", "To", "The value that a parameter takes.", "", FieldType::Number, Unit::None, -maxMagnitude,
-                  maxMagnitude},
+        FieldInfo{"value", "To", "The value or the label that a parameter takes.", "", FieldType::Number, Unit::None,
+                  -maxMagnitude, maxMagnitude},
     };
     return fields;
 }
@@ -73,6 +73,19 @@ ScenarioStepTable::ScenarioStepTable(Workspace& workspace, QObject* parent)
     refresh();
 }
 
+const LabelField* ScenarioStepTable::labelsAt(int row) const {
+    const Parameter* parameter = parameterSetBy(rowAt(row), workspace().catalog());
+    if (!parameter || parameter->labels.empty()) return nullptr;
+    std::unique_ptr<LabelField>& field = labelFields_[parameter->name];
+    if (!field || !field->isFor(*parameter)) field = std::make_unique<LabelField>(*parameter);
+    return field.get();
+}
+
+const FieldInfo& ScenarioStepTable::fieldAt(int row, int column) const {
+    const LabelField* labels = column == ToColumn ? labelsAt(row) : nullptr;
+    return labels ? *labels : stepFieldAt(column, commandOf(rowAt(row)));
+}
+
 const char* ScenarioStepTable::keyAt(int row, int column) const {
     const Json& step = rowAt(row);
     const CommandType* command = commandOf(step);
@@ -84,7 +97,8 @@ const char* ScenarioStepTable::keyAt(int row, int column) const {
     case WhereColumn:
     case ToColumn: return command && command->findKey(key) ? key : nullptr;
     case RadiusColumn: return makesPlays ? key : nullptr;
-    case FromColumn: return command == &commandType<SetParameter>() ? key : nullptr;
+    case FromColumn:
+        return command == &commandType<SetParameter>() && (step.find(key) || !labelsAt(row)) ? key : nullptr;
     default: return key;
     }
 }
@@ -126,7 +140,7 @@ RuleTable::Cell ScenarioStepTable::cellAt(int row, int column) const {
     }
     const char* key = keyAt(row, column);
     if (!key) return {};
-    Cell cell = keyCell(row, stepFieldAt(column, commandOf(step)), key);
+    Cell cell = keyCell(row, fieldAt(row, column), key);
     if (const Json* position = column == WhereColumn ? step.find(key) : nullptr)
         cell.shown = cell.exact = positionText(*position);
     return cell;
@@ -135,7 +149,12 @@ RuleTable::Cell ScenarioStepTable::cellAt(int row, int column) const {
 bool ScenarioStepTable::enter(int row, int column, const QString& typed) {
     if (column == NoteColumn) return enterOtherKeys(row, typed);
     if (column == CommandColumn) return enterCommand(row, typed);
-    const FieldInfo& field = stepFieldAt(column, commandOf(rowAt(row)));
+    const FieldInfo& field = fieldAt(row, column);
+    if (column == WhatColumn && commandOf(rowAt(row)) == &commandType<SetParameter>())
+        return editRow(row, field, [&](Json& step) {
+            setMember(step, "parameter", parseEntry(field, typed).value);
+            fitValueToParameter(step, workspace().catalog());
+        });
     if (column == WhereColumn && !typed.trimmed().isEmpty())
         return editRow(row, field, [&](Json& step) { setMember(step, field.key, parsePosition(typed)); });
     return enterKey(row, field, keyAt(row, column), typed);

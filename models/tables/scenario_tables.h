@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/scenarios/label_field.h"
 #include "models/scenarios/simulation.h"
 #include "models/tables/rule_table.h"
 
@@ -74,6 +75,11 @@ private:
     Json otherKeysOf(int row) const;
     bool enterOtherKeys(int row, const QString& typed);
     bool enterCommand(int row, const QString& typed);
+    const FieldInfo& fieldAt(int row, int column) const;
+    /// Null unless the step sets a parameter that has labels.
+    const LabelField* labelsAt(int row) const;
+
+    mutable std::map<std::string, std::unique_ptr<LabelField>> labelFields_; ///< By the parameter's name.
 };
 
 /// The scenario's `expect`, with what each entry measured.

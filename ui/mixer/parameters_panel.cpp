@@ -1,7 +1,7 @@
 #include "ui/mixer/parameters_panel.h"
 
-#include "ui/mixer/parameter_slider.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/parameter_control.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>
@@ -11,8 +11,7 @@ namespace cuestack {
 
 ParametersPanel::ParametersPanel(Workspace& workspace)
     : workspace_(workspace), scroller_(new QScrollArea), rows_(new QVBoxLayout),
-      advice_(makeLabel(tr("A number from the game, such as zoom or speed, for curves to follow. Add one with +."),
-                        "dim")) {
+      advice_(makeLabel(tr("A number or a label from the game, such as speed or surface. Add one with +."), "dim")) {
     advice_->setWordWrap(true);
     advice_->setContentsMargins(4, 0, 4, 0);
     auto* body = new QWidget;
@@ -39,45 +38,41 @@ ParametersPanel::ParametersPanel(Workspace& workspace)
 
     connect(&workspace.document, &Document::changed, this, &ParametersPanel::refresh);
     connect(&workspace.document, &Document::reset, this, &ParametersPanel::refresh);
-    connect(&workspace.audition, &Audition::parameterChanged, this, &ParametersPanel::refresh);
-    connect(&workspace.selection, &Selection::changed, body, qOverload<>(&QWidget::update));
     connect(&workspace.selection, &Selection::revealed, this, [this](const Subject& subject) {
-        for (ParameterSlider* slider : sliders_)
-            if (subject == Subject(slider->parameter())) scrollTo(slider);
+        for (ParameterControl* control : controls_)
+            if (subject == Subject(control->parameter())) scrollTo(control);
     });
     refresh();
 }
 
-void ParametersPanel::scrollTo(ParameterSlider* slider) {
-    // A new slider has no place until it is shown and laid out.
-    QTimer::singleShot(0, slider, [this, slider] {
+void ParametersPanel::scrollTo(ParameterControl* control) {
+    // A new control has no place until it is shown and laid out.
+    QTimer::singleShot(0, control, [this, control] {
         scroller_->widget()->resize(
             scroller_->widget()->size().expandedTo({0, scroller_->widget()->sizeHint().height()}));
-        scroller_->ensureWidgetVisible(slider);
+        scroller_->ensureWidgetVisible(control);
     });
 }
 
 void ParametersPanel::setRowCommands(const QList<QAction*>& commands) {
     commands_ = commands;
-    for (ParameterSlider* slider : sliders_) slider->addActions(commands);
+    for (ParameterControl* control : controls_) control->addCommands(commands);
 }
 
 void ParametersPanel::refresh() {
     const std::vector<ParameterId> ids = workspace_.catalog().parameters.ids();
-    if (!std::ranges::equal(ids, sliders_, {}, {}, &ParameterSlider::parameter)) {
-        for (ParameterSlider* slider : std::exchange(sliders_, {})) {
-            slider->hide();
-            slider->deleteLater();
+    if (!std::ranges::equal(ids, controls_, {}, {}, &ParameterControl::parameter)) {
+        for (ParameterControl* control : std::exchange(controls_, {})) {
+            control->hide();
+            control->deleteLater();
         }
         for (const ParameterId id : ids) {
-            ParameterSlider* slider = sliders_.emplace_back(new ParameterSlider(workspace_, id));
-            slider->setContextMenuPolicy(Qt::ActionsContextMenu);
-            slider->addActions(commands_);
-            rows_->addWidget(slider);
+            ParameterControl* control = controls_.emplace_back(new ParameterControl(workspace_, id));
+            control->addCommands(commands_);
+            rows_->addWidget(control);
         }
     }
     advice_->setVisible(ids.empty());
-    for (ParameterSlider* slider : sliders_) slider->refresh();
 }
 
 } // namespace cuestack

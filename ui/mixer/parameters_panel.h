@@ -10,16 +10,16 @@ class QVBoxLayout;
 
 namespace cuestack {
 
-class ParameterSlider;
+class ParameterControl;
 
-/// A slider for each parameter.
+/// A control for each parameter.
 class ParametersPanel final : public QWidget {
     Q_OBJECT
 
 public:
     explicit ParametersPanel(Workspace& workspace);
 
-    /// For each slider's context menu.
+    /// For each control's context menu.
     void setRowCommands(const QList<QAction*>& commands);
 
 signals:
@@ -27,13 +27,13 @@ signals:
 
 private:
     void refresh();
-    void scrollTo(ParameterSlider* slider);
+    void scrollTo(ParameterControl* control);
 
     Workspace& workspace_;
     QScrollArea* scroller_;
     QVBoxLayout* rows_;
     QLabel* advice_;
-    std::vector<ParameterSlider*> sliders_;
+    std::vector<ParameterControl*> controls_;
     QList<QAction*> commands_;
 };
 

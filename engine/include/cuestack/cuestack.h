@@ -64,7 +64,8 @@ CUESTACK_API const char* cuestack_version(void);
  *
  *     cuestack_play(engine, "step", CUESTACK_OPTIONS(cuestack_number("gain_db", -3)), NULL);
  *
- * A member of "parameters" or "values" is written "parameters.speed". Of two options with one key, the later counts.
+ * A member of "parameters" or "values" is written "parameters.speed", and a label is text. Of two options with one key,
+ * the later counts.
  */
 
 typedef enum cuestack_option_type {
@@ -201,7 +202,8 @@ CUESTACK_API cuestack_result cuestack_play(cuestack_engine engine, const char* c
 CUESTACK_API cuestack_result cuestack_set_play(cuestack_play_handle play, const cuestack_option* options);
 /* Every kind of stop also calls off what it matches among the earlier calls whose "at_ms" is later than its own. */
 CUESTACK_API cuestack_result cuestack_stop(cuestack_play_handle play, const cuestack_option* options);
-/* Everything, or what matches the options "owner", "scope" and "identity". A scenario's later steps still play. */
+/* Everything, or what matches the options "cue", "owner", "scope" and "identity". A scenario's later steps still play.
+ * Either stop takes the flag "tail": with it off, no tail plays and no loop finishes its pass. */
 CUESTACK_API cuestack_result cuestack_stop_all(cuestack_engine engine, const cuestack_option* options);
 /* With NULL, the master bus. */
 CUESTACK_API cuestack_result cuestack_pause(cuestack_engine engine, const char* bus, const cuestack_option* options);
@@ -217,8 +219,12 @@ CUESTACK_API cuestack_result cuestack_set_cue(cuestack_engine engine, const char
 CUESTACK_API cuestack_result cuestack_set_bus(cuestack_engine engine, const char* bus, const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int isOn,
                                                    const cuestack_option* options);
+/* For a parameter with labels, the value is a label's place, from 0. */
 CUESTACK_API cuestack_result cuestack_set_parameter(cuestack_engine engine, const char* parameter, double value,
                                                     const cuestack_option* options);
+/* The same by a label, in any letter case. One that the parameter lacks gives CUESTACK_BAD_ARGUMENT. */
+CUESTACK_API cuestack_result cuestack_set_label(cuestack_engine engine, const char* parameter, const char* label,
+                                                const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_set_listener(cuestack_engine engine, const cuestack_option* options);
 /* With a NULL cue, the emitter is switched off. */
 CUESTACK_API cuestack_result cuestack_set_emitter(cuestack_engine engine, const char* emitter, const char* cue,
@@ -306,6 +312,8 @@ CUESTACK_API cuestack_result cuestack_get_bus(cuestack_engine engine, const char
 /* The highest since this was last asked of the bus. 1 is full scale. */
 CUESTACK_API cuestack_result cuestack_get_peak(cuestack_engine engine, const char* bus, float* left, float* right);
 CUESTACK_API cuestack_result cuestack_get_parameter(cuestack_engine engine, const char* parameter, double* value);
+/* As the catalog spells it. Empty for a parameter with no labels. */
+CUESTACK_API cuestack_result cuestack_get_label(cuestack_engine engine, const char* parameter, const char** label);
 CUESTACK_API cuestack_result cuestack_get_snapshot(cuestack_engine engine, const char* snapshot, int* isOn);
 
 typedef struct cuestack_music {

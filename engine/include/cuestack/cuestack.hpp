@@ -52,6 +52,9 @@ public:
     Options& position(double x, double y, double z = 0) { return add("position", cuestack_position(nullptr, x, y, z)); }
     Options& distance(double value) { return number("distance", value); }
     Options& parameter(const std::string& name, double value) { return number("parameters." + name, value); }
+    Options& label(const std::string& parameter, std::string value) {
+        return text("parameters." + parameter, std::move(value));
+    }
     Options& owner(std::string name) { return text("owner", std::move(name)); }
     Options& owner(std::int64_t id) { return integer("owner", id); }
     Options& scope(std::string name) { return text("scope", std::move(name)); }
@@ -59,6 +62,9 @@ public:
     Options& deadlineMs(double value) { return number("deadline_ms", value); }
     Options& fadeMs(double value) { return number("fade_ms", value); }
     Options& atMs(double value) { return number("at_ms", value); }
+    // For a stop.
+    Options& cue(std::string name) { return text("cue", std::move(name)); }
+    Options& tail(bool isOn) { return flag("tail", isOn); }
     // For a bus, the listener, an emitter and a score.
     Options& mute(bool isOn = true) { return flag("mute", isOn); }
     Options& right(double x, double y, double z = 0) { return add("right", cuestack_position(nullptr, x, y, z)); }
@@ -288,6 +294,9 @@ public:
     Status setParameter(const std::string& parameter, double value, const Options& options = {}) const {
         return cuestack_set_parameter(handle_, parameter.c_str(), value, options.list().data());
     }
+    Status setLabel(const std::string& parameter, const std::string& value, const Options& options = {}) const {
+        return cuestack_set_label(handle_, parameter.c_str(), value.c_str(), options.list().data());
+    }
     Status setListener(const Options& options) const { return cuestack_set_listener(handle_, options.list().data()); }
     Status setEmitter(const std::string& emitter, const std::string& cue, const Options& options = {}) const {
         return cuestack_set_emitter(handle_, emitter.c_str(), cue.c_str(), options.list().data());
@@ -355,6 +364,11 @@ public:
     Result<double> parameter(const std::string& name) const {
         double value = 0;
         Status status = cuestack_get_parameter(handle_, name.c_str(), &value);
+        return {std::move(status), value};
+    }
+    Result<std::string> label(const std::string& name) const {
+        const char* value = "";
+        Status status = cuestack_get_label(handle_, name.c_str(), &value);
         return {std::move(status), value};
     }
     Result<SnapshotState> snapshot(const std::string& name) const {

@@ -227,7 +227,8 @@ private:
 
     Answer apply(const SetParameter& change, When at) {
         if (change.play)
-            return apply(SetPlay{.play = *change.play, .parameters = {{change.parameter, change.value}}}, at);
+            return apply(SetPlay{.play = *change.play, .parameters = {{change.parameter, change.value, change.label}}},
+                         at);
         return known(parameters_.set(change, at));
     }
 

@@ -1,6 +1,26 @@
 #include "engine/playback/control/parameter_directory.h"
 
+#include "engine/catalog/queries/parameter_values.h"
+
 namespace cuestack::playback {
+namespace {
+
+/// Nothing when the edit leaves the value alone. A label stays the value wherever it has moved to.
+std::optional<double> valueAfterEdit(const Parameter* old, const Parameter& now, double value) {
+    if (!old || old->labels.empty() != now.labels.empty() || startingValueOf(*old) != startingValueOf(now))
+        return startingValueOf(now);
+    if (old->labels == now.labels) return std::nullopt;
+    return static_cast<double>(labelPlaceAfter(*old, now, labelPlaceAt(*old, value)).value_or(0));
+}
+
+/// Nothing for a label that the parameter lacks.
+std::optional<double> numberFor(const Parameter& parameter, double value, const std::string& label) {
+    if (label.empty()) return parameter.labels.empty() ? value : static_cast<double>(labelPlaceAt(parameter, value));
+    const std::optional<std::size_t> place = parameter.findLabel(label);
+    return place ? std::optional(static_cast<double>(*place)) : std::nullopt;
+}
+
+} // namespace
 
 bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
     catalog.parameters.forEachChange(
@@ -8,14 +28,14 @@ bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
             if (!now) return;
             const auto [place, isNew] = entries_.try_emplace(id);
             Entry& entry = place->second;
-            entry.asSent.rules = {now->min, std::max(now->min, now->max), now->fromDistance};
-            const bool isReset = !old || old->defaultValue != now->defaultValue;
-            if (isReset) entry.asSent.value = now->defaultValue;
+            entry.record = *now;
+            entry.asSent.rules = {rangeOf(*now).min, rangeOf(*now).max, now->fromDistance && now->labels.empty()};
+            const std::optional<double> value = valueAfterEdit(old, *now, entry.asSent.value);
+            entry.asSent.value = value.value_or(entry.asSent.value);
             if (isNew)
                 entry.state = entry.asSent;
             else
-                outbox_.send(UpdateParameter{&entry.state, isReset ? std::optional(now->defaultValue) : std::nullopt,
-                                             entry.asSent.rules});
+                outbox_.send(UpdateParameter{&entry.state, value, entry.asSent.rules});
         });
     return finder_.update(catalog.parameters);
 }
@@ -29,8 +49,10 @@ bool ParameterDirectory::set(const SetParameter& change, When at) {
     const std::optional<ParameterId> id = finder_.find(change.parameter);
     if (!id || std::isnan(change.value)) return false;
     Entry* entry = &entries_.at(*id);
-    entry->asSent.value = change.value;
-    outbox_.sendLatest(&entry->state, UpdateParameter{&entry->state, change.value}, at);
+    const std::optional<double> value = numberFor(entry->record, change.value, change.label);
+    if (!value) return false;
+    entry->asSent.value = *value;
+    outbox_.sendLatest(&entry->state, UpdateParameter{&entry->state, value}, at);
     return true;
 }
 
@@ -51,9 +73,12 @@ std::vector<BoundCurve> ParameterDirectory::bind(const std::vector<Curve>& curve
 std::optional<GivenValues> ParameterDirectory::bind(const std::vector<ParameterValue>& values) const {
     if (values.empty()) return GivenValues();
     const auto bound = std::make_shared<OwnValues>();
-    for (const auto& [name, value, label] : values)
-        if (const Entry* entry = find(name); entry && !std::isnan(value) && !bound->set(&entry->state, value))
-            return std::nullopt;
+    for (const auto& [name, value, label] : values) {
+        const Entry* entry = find(name);
+        if (!entry || std::isnan(value)) continue;
+        const std::optional<double> number = numberFor(entry->record, value, label);
+        if (!number || !bound->set(&entry->state, *number)) return std::nullopt;
+    }
     outbox_.retire(bound);
     return GivenValues{bound};
 }

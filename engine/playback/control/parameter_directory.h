@@ -19,13 +19,14 @@ public:
 
     // These leave out what names no parameter.
     std::vector<BoundCurve> bind(const std::vector<Curve>& curves) const;
-    /// Nothing when they are more than a play holds.
+    /// Nothing when they are more than a play holds, or one is a label that its parameter lacks.
     std::optional<GivenValues> bind(const std::vector<ParameterValue>& values) const;
 
 private:
     struct Entry {
         ParameterState state;
         ParameterState asSent;
+        Parameter record;
     };
 
     const Entry* find(std::string_view name) const;

@@ -138,6 +138,30 @@ private slots:
         QCOMPARE(game.log(), QStringList());
     }
 
+    void aLabelIsSetAndRead() {
+        const Game game(Options().offline(), R"({"cuestack": 2, "banks": [{"name": "main", "cues": {
+            "hum": {"loop": true, "clips": ["hum.wav"], "curves": [
+                {"parameter": "surface", "target": "gain_db", "points": [[0, 0], [1, -20]]}]}}}],
+            "parameters": {"surface": {"labels": ["grass", "Wood"]}, "zoom": {}}})");
+        const Engine& engine = game.engine;
+        QCOMPARE(*engine.label("surface"), "grass");
+        const Play play = *engine.play("hum", Options().label("surface", "wood"));
+        QVERIFY(isClose(game.level(), 0.05));
+        QVERIFY(play.set(Options().label("surface", "GRASS")));
+        QVERIFY(engine.setLabel("surface", "WOOD"));
+        QVERIFY(isClose(game.level(), 0.5));
+        QCOMPARE(*engine.label("surface"), "Wood");
+        QCOMPARE(*engine.parameter("surface"), 1);
+        QVERIFY(engine.label("zoom") && engine.label("zoom")->empty());
+
+        QVERIFY(refuses(engine.setLabel("surface", "gras"), CUESTACK_BAD_ARGUMENT, R"(did you mean "grass")"));
+        QVERIFY(refuses(engine.play("hum", Options().label("surface", "mud")), CUESTACK_BAD_ARGUMENT, "mud"));
+        QVERIFY(refuses(cuestack_set_label(engine.handle(), "surface", nullptr, nullptr), CUESTACK_BAD_ARGUMENT,
+                        "is missing"));
+        QVERIFY(refuses(engine.label("surfac"), CUESTACK_BAD_ARGUMENT, R"(did you mean "surface")"));
+        QCOMPARE(*engine.label("surface"), "Wood");
+    }
+
     void aVolumeOfNothingIsSilence() {
         const Game game;
         QVERIFY(game.engine.play("hum", Options().gainDb(20 * std::log10(0.0))));

@@ -28,6 +28,15 @@ private slots:
         QCOMPARE(header.count("CUESTACK_EVENT_"), 4);
     }
 
+    void eachLabelHasAMacroUnderEveryNameOfItsParameter() {
+        Catalog catalog;
+        catalog.parameters.add({.name = "surface", .labels = {"wet grass", "Wood"}, .aliases = {"floor"}});
+        const QString header = QString::fromStdString(writeCueHeader(catalog));
+        VERIFY_CONTAINS(header, "CUESTACK_LABEL_SURFACE_is_WET_space_GRASS \"wet grass\"");
+        VERIFY_CONTAINS(header, "CUESTACK_LABEL_FLOOR_is_WOOD \"Wood\"");
+        QCOMPARE(header.count("CUESTACK_LABEL_"), 4);
+    }
+
     void noTwoNamesShareAnIdentifier() {
         // Every name of up to four of these pieces, which include look-alikes of the escapes.
         const std::vector<std::string> pieces{"a", "1", "_", " ", ".", "dot", "line", "ü", "ufc", "\xef\xbb\xbf"};

@@ -49,6 +49,18 @@ private slots:
         project_->folder.writeWav("flat.wav", {flat(0.25F, 4800)});
     }
 
+    void aLabelIsSetAndRead() {
+        QVERIFY(project_->document.edit({}, [](Catalog& draft) {
+            draft.parameters.add({.name = "surface", .labels = {"grass", "wood"}});
+        }));
+        QCOMPARE(run(R"(print(Sound.parameter("surface"), Sound.setParameter("surface", "WOOD"));
+                        print(Sound.parameter("surface"), Sound.stop({ tail: undefined }));
+                        Sound.play("tone", { parameters: { surface: "gras" } });)"),
+                 R"(grass true
+wood true
+3: Sound.play: parameters: "surface" has no label "gras"; did you mean "grass"?)");
+    }
+
     void everyCommandSoundsAsItsScenarioStepDoes() {
         const std::vector<std::pair<const char*, const char*>> commands{
             {R"(var bed = Sound.play("bed", {gain_db: -3, owner: 7}))",

@@ -14,7 +14,6 @@ class ParameterSlider final : public QSlider {
 public:
     ParameterSlider(Workspace& workspace, ParameterId parameter);
 
-    ParameterId parameter() const { return parameter_; }
     void refresh();
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return sizeHint(); }

@@ -1,4 +1,4 @@
-#include "ui/mixer/parameter_slider.h"
+#include "ui/widgets/parameter_slider.h"
 
 #include "models/base/qt_text.h"
 #include "ui/theme/theme.h"
@@ -73,7 +73,6 @@ void ParameterSlider::paintEvent(QPaintEvent* /*event*/) {
     if (!record()) return;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (workspace_.selection.subject() == Subject(parameter_)) painter.fillRect(rect(), colors().selection);
     const QRect line(4, 2, width() - 8, fontMetrics().height());
     const QString figure = accessibleDescription();
     painter.setPen(colors().dimText);

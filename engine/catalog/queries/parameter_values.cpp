@@ -1,0 +1,45 @@
+#include "engine/catalog/queries/parameter_values.h"
+
+#include "engine/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cuestack {
+
+ValueRange rangeOf(const Parameter& parameter) {
+    if (parameter.labels.empty()) return {parameter.min, std::max(parameter.min, parameter.max)};
+    return {0, static_cast<double>(parameter.labels.size() - 1)};
+}
+
+double startingValueOf(const Parameter& parameter) {
+    return parameter.labels.empty() ? parameter.defaultValue : 0;
+}
+
+bool movesByItself(const Parameter& parameter) {
+    return parameter.labels.empty() && parameter.source != ParameterSource::Game;
+}
+
+std::size_t labelPlaceAt(const Parameter& parameter, double value) {
+    return static_cast<std::size_t>(std::round(std::clamp(value, 0.0, rangeOf(parameter).max)));
+}
+
+const std::string& labelAt(const Parameter& parameter, double value) {
+    return parameter.labels[labelPlaceAt(parameter, value)];
+}
+
+std::optional<std::size_t> labelPlaceAfter(const Parameter& before, const Parameter& after, std::size_t place) {
+    if (const std::optional<std::size_t> found = after.findLabel(before.labels[place])) return found;
+    const bool wasRenamed = place < after.labels.size() && !before.findLabel(after.labels[place]);
+    return wasRenamed ? std::optional(place) : std::nullopt;
+}
+
+std::string noSuchLabel(const Parameter& parameter, std::string_view label) {
+    if (parameter.labels.empty())
+        return inQuotes(parameter.name) + " has no labels, so its value must be a number, not " + inQuotes(label);
+    const std::string nearest = nearestName(label, {parameter.labels.begin(), parameter.labels.end()});
+    return inQuotes(parameter.name) + " has no label " + inQuotes(label) +
+           (nearest.empty() ? "; it has " + listedNames(parameter.labels) : didYouMean(nearest));
+}
+
+} // namespace cuestack
