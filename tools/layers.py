@@ -17,7 +17,8 @@ LAYERS = {
                  capi integrations/examples integrations/nethack""",
     "models": """base files edits edits/guards merge document
                  formats/sheet formats/midi formats/dreamfactory formats/fighters formats/nethack formats/sound_group
-                 formats audio/conversion audio/peaks audio/measuring problems problems/audio export
+                 formats audio/conversion audio/peaks audio/layout audio/measuring
+                 problems problems/audio export
                  import/sounds import/synthesis import audition scenarios/replay scenarios script stacks workspace
                  tables""",
     "ui": """theme widgets conflicts files devices waveform import stacks mixer inspector browser cues music triggers

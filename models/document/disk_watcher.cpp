@@ -1,6 +1,7 @@
 #include "models/document/disk_watcher.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/queries/references.h"
 #include "models/files/file_poller.h"
 
@@ -30,12 +31,11 @@ public:
     }
 
     void follow(const Catalog& catalog) {
-        catalog.cues.forEachChange(followed_.cues, [&](CueId, const Cue* old, const Cue* cue) {
-            replace(old ? &old->clips : nullptr, cue ? &cue->clips : nullptr, &Clip::file);
-        });
+        catalog.cues.forEachChange(followed_.cues,
+                                   [&](CueId, const Cue* old, const Cue* cue) { replace(filesOf(old), filesOf(cue)); });
         // Any target may be a file, now or later.
         catalog.stacks.forEachChange(followed_.stacks, [&](StackId, const Stack* old, const Stack* stack) {
-            replace(old ? &old->tracks : nullptr, stack ? &stack->tracks : nullptr, &Track::target);
+            replace(targetsOf(old), targetsOf(stack));
         });
         bool haveRulesChanged = false;
         forEachKind([&]<class Record>(std::type_identity<Record>) {
@@ -43,11 +43,7 @@ public:
                 haveRulesChanged = haveRulesChanged || (namesSounds(kindOf<Record>) &&
                                                         tableOf<Record>(catalog) != tableOf<Record>(followed_));
         });
-        if (haveRulesChanged) {
-            const std::vector<Track> old = targetsOfRules(followed_);
-            const std::vector<Track> now = targetsOfRules(catalog);
-            replace(&old, &now, &Track::target);
-        }
+        if (haveRulesChanged) replace(targetsOfRules(followed_), targetsOfRules(catalog));
         followed_ = catalog;
     }
 
@@ -72,26 +68,39 @@ public:
     }
 
 private:
-    static std::vector<Track> targetsOfRules(const Catalog& catalog) {
-        std::vector<Track> targets;
+    using Paths = std::vector<std::string>;
+
+    static Paths filesOf(const Cue* cue) {
+        Paths files;
+        if (cue) forEachClip(*cue, [&](const Clip& clip) { files.push_back(clip.file); });
+        return files;
+    }
+
+    static Paths targetsOf(const Stack* stack) {
+        Paths targets;
+        if (stack) std::ranges::transform(stack->tracks, std::back_inserter(targets), &Track::target);
+        return targets;
+    }
+
+    static Paths targetsOfRules(const Catalog& catalog) {
+        Paths targets;
         forEachSoundUse(catalog, [&](const Use& use) {
-            if (!std::holds_alternative<StackId>(use.user)) targets.push_back({use.name});
+            if (!std::holds_alternative<StackId>(use.user)) targets.push_back(use.name);
         });
         return targets;
     }
 
     static std::string folderOf(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
-    template <class Item>
-    void replace(const std::vector<Item>* old, const std::vector<Item>* now, std::string Item::*path) {
-        if (old && now && std::ranges::equal(*old, *now, {}, path, path)) return;
-        for (const Item& item : now ? std::span(*now) : std::span<const Item>()) {
-            soundFolders_.add(folderOf(item.*path));
-            sounds_.add(item.*path);
+    void replace(const Paths& old, const Paths& now) {
+        if (old == now) return;
+        for (const std::string& path : now) {
+            soundFolders_.add(folderOf(path));
+            sounds_.add(path);
         }
-        for (const Item& item : old ? std::span(*old) : std::span<const Item>()) {
-            soundFolders_.remove(folderOf(item.*path));
-            sounds_.remove(item.*path);
+        for (const std::string& path : old) {
+            soundFolders_.remove(folderOf(path));
+            sounds_.remove(path);
         }
     }
 

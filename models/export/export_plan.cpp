@@ -7,6 +7,7 @@
 #include "engine/catalog/files/project_reader.h"
 #include "engine/catalog/files/project_writer.h"
 #include "engine/catalog/queries/references.h"
+#include "models/audio/layout/resolved_sound.h"
 #include "models/export/catalog_schema.h"
 #include "models/export/cue_header.h"
 #include "models/export/media_places.h"
@@ -72,12 +73,12 @@ void moveMedia(Catalog& catalog, const std::filesystem::path& projectFolder, Exp
     std::map<std::pair<BankId, std::string>, MediaUse> useInBank;
     std::set<MediaUse> uses;
     catalog.cues.forEach([&](CueId, const Cue& cue) {
-        for (const Clip& clip : cue.clips) {
+        forEachClip(cue, [&](const Clip& clip) {
             const auto [use, isNew] = useInBank.try_emplace({cue.bank, clip.file});
-            if (!isNew) continue;
+            if (!isNew) return;
             use->second = {clip.file, formInBank(catalog.banks[cue.bank], projectFolder / pathFromUtf8(clip.file))};
             uses.insert(use->second);
-        }
+        });
     });
     const std::map<MediaUse, std::string> places = placeMedia(uses, projectFolder);
     for (const auto& [use, place] : places) {
@@ -86,16 +87,19 @@ void moveMedia(Catalog& catalog, const std::filesystem::path& projectFolder, Exp
     }
     for (const CueId id : catalog.cues.ids())
         catalog.cues.update(id, [&](Cue& cue) {
-            for (Clip& clip : cue.clips) clip.file = places.at(useInBank.at({cue.bank, clip.file}));
+            forEachClip(cue, [&](Clip& clip) { clip.file = places.at(useInBank.at({cue.bank, clip.file})); });
         });
 }
 
-std::vector<ExportPlan::BankShare> sharesOfBanks(const Catalog& exported, std::map<BankId, MemoryCost> costs) {
+std::vector<ExportPlan::BankShare> sharesOfBanks(const SoundResolver& sounds, std::map<BankId, MemoryCost> costs) {
+    const Catalog& exported = sounds.catalog();
     std::map<BankId, ExportPlan::BankShare> byId;
-    exported.cues.forEach([&](CueId, const Cue& cue) {
+    exported.cues.forEach([&](CueId id, const Cue& cue) {
         ExportPlan::BankShare& share = byId[cue.bank];
         ++share.report.cues;
-        for (const Clip& clip : cue.clips) share.media.insert(clip.file);
+        sounds.soundOf(id).forEachClipHolder([&](const Cue& holder, const CuePart&) {
+            for (const Clip& clip : holder.clips) share.media.insert(clip.file);
+        });
     });
     std::vector<ExportPlan::BankShare> shares;
     for (const BankId id : exported.inOrder<Bank>()) {
@@ -129,17 +133,19 @@ void checkThatItReadsBack(const ExportPlan::Text& text, Shape shape, Problems& p
 ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& projectFile, const SoundSizes& sizes,
                       Problems& problems) {
     ExportPlan plan;
-    Catalog exported = catalog;
+    Catalog exported = flattened(catalog);
     const std::filesystem::path projectFolder = std::filesystem::absolute(projectFile).parent_path();
     addTrackCues(exported, projectFile, problems);
     renameOutsidePaths(exported, projectFolder);
     cleanUnknownKeys(exported);
     const std::string stacks = writeStackFile(exported, WithComments::No);
     makeOneFile(exported);
+    const NameIndex names(exported);
+    const SoundResolver sounds(exported, names);
     // While the clips still have the paths that `sizes` knows them by.
-    std::map<BankId, MemoryCost> costs = memoryCostsOfBanks(exported, sizes);
+    std::map<BankId, MemoryCost> costs = MemoryLedger::ofAll(sounds, sizes).banks();
     moveMedia(exported, projectFolder, plan);
-    plan.banks = sharesOfBanks(exported, std::move(costs));
+    plan.banks = sharesOfBanks(sounds, std::move(costs));
     plan.cues = static_cast<int>(exported.cues.size());
 
     plan.texts.push_back({schemaFileName, writeCatalogSchema()});

@@ -43,6 +43,6 @@ ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& proje
 
 // The same for a game's own format. What that cannot hold is added to `problems` as warnings.
 ExportPlan planSoundGroups(const Catalog& project, const std::filesystem::path& projectFile, Problems& problems);
-ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems);
+ExportPlan planNetHack(const Catalog& project, const std::filesystem::path& projectFile, Problems& problems);
 
 } // namespace cuestack

@@ -20,6 +20,13 @@ bool holdsStereo(const std::filesystem::path& file) {
     }
 }
 
+/// Such a value is written only to override an inherited one, and leaving it out loses nothing.
+bool isDefault(const Cue& cue, const Json& member) {
+    if (member.type == Json::Type::Array) return member.items.empty();
+    const Field<Cue>* field = findField(fieldsOf<Cue>(), member.key);
+    return field ? field->get(cue) == field->defaultValue : member.key == "tail" && cue.tail.empty();
+}
+
 } // namespace
 
 bool GameExport::playsAsItIs(const std::filesystem::path& file) const {
@@ -59,9 +66,16 @@ void GameExport::leaveOut(const std::string& what, const std::string& who) {
     if (all.empty() || all.back() != who) all.push_back(who);
 }
 
+bool GameExport::leavesOutWhole(const Cue& cue) {
+    if (!cue.parts.empty())
+        leaveOut("a cue with parts, so it is left out (Render to WAV makes one file of it)", cue.name);
+    return !cue.parts.empty();
+}
+
 void GameExport::leaveOutSettings(const Cue& cue, const QStringList& carried) {
     for (const Json& member : jsonOf(cue).items)
-        if (member.key != "clips" && member.key != importKey && !carried.contains(toQt(member.key)))
+        if (member.key != "clips" && member.key != importKey && !carried.contains(toQt(member.key)) &&
+            !isDefault(cue, member))
             leaveOut("a cue's " + member.key, cue.name);
     for (const Clip& clip : cue.clips) {
         if (clip.pitchSt != 0) leaveOut("a clip's pitch_st", cue.name);
@@ -72,8 +86,9 @@ void GameExport::leaveOutSettings(const Cue& cue, const QStringList& carried) {
 
 void GameExport::leaveOutRecords(const Catalog& catalog) {
     forEachKind([&]<class Record>(std::type_identity<Record>) {
-        // Each format sees to cues, their banks and triggers itself.
-        if constexpr (Named<Record> && !std::is_same_v<Record, Cue> && !std::is_same_v<Record, Bank>)
+        // Each format sees to cues, with their banks and falloffs, and to triggers itself.
+        if constexpr (Named<Record> && !std::is_same_v<Record, Cue> && !std::is_same_v<Record, Bank> &&
+                      !std::is_same_v<Record, Falloff>)
             tableOf<Record>(catalog).forEach([&](const Subject& id, const Record& record) {
                 if (id != Subject(masterBusId) || !jsonOf(record).items.empty())
                     leaveOut(kindOf<Record>.key, record.name);

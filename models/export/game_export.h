@@ -21,6 +21,8 @@ public:
 
     /// Says that the format cannot hold `what`, once for all who have it.
     void leaveOut(const std::string& what, const std::string& who);
+    /// Says so of a cue that has parts, which none of these formats has.
+    bool leavesOutWhole(const Cue& cue);
     /// Each of a cue's settings and lists that is in use, and not among the keys `carried`.
     void leaveOutSettings(const Cue& cue, const QStringList& carried);
     /// Stacks, buses and the like, of which these formats hold none.

@@ -1,4 +1,5 @@
 #include "engine/base/text.h"
+#include "engine/catalog/queries/inheritance.h"
 #include "engine/catalog/queries/name_index.h"
 #include "engine/catalog/queries/pattern_syntax.h"
 #include "models/base/qt_text.h"
@@ -35,7 +36,8 @@ bool readsBack(const SoundRule& rule) {
 
 } // namespace
 
-ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& projectFile, Problems& problems) {
+ExportPlan planNetHack(const Catalog& project, const std::filesystem::path& projectFile, Problems& problems) {
+    const Catalog catalog = flattened(project);
     const QString folder = "sounds";
     GameExport out(projectFile, folder, Encoding::Pcm16Wav);
     const NameIndex names(catalog);
@@ -44,6 +46,7 @@ ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& proj
         "# Copy these lines into your NetHack config file, and the folder of sounds into the game's folder.",
         "SOUNDDIR=" + folder};
     std::set<std::string> used;
+    std::set<CueId> leftOut;
     catalog.triggers.forEach([&](TriggerId, const Trigger& trigger) {
         if (!trigger.message) return out.leaveOut("a trigger on an event", trigger.event.value_or(""));
         const std::string& pattern = *trigger.message;
@@ -61,6 +64,10 @@ ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& proj
         const Cue cue = id ? catalog.cues[*id]
                            : Cue{.name = target,
                                  .clips = target.empty() ? std::vector<Clip>() : std::vector<Clip>{{.file = target}}};
+        if (out.leavesOutWhole(cue)) {
+            leftOut.insert(*id);
+            return;
+        }
         rule.file = soundFileOf(out, cue);
         rule.volumePercent = volumePercentOf(trigger.gainDb + cue.gainDb);
         if (const QString index = toQt(memory.keptText("index")); !index.isEmpty()) rule.index = index.toInt();
@@ -70,8 +77,9 @@ ExportPlan planNetHack(const Catalog& catalog, const std::filesystem::path& proj
         if (used.insert(foldCase(cue.name)).second) out.leaveOutSettings(cue, {"gain_db", "aliases"});
         lines += soundLine(rule);
     });
-    catalog.cues.forEach([&](CueId, const Cue& cue) {
-        if (!used.contains(foldCase(cue.name))) out.leaveOut("a cue that no message plays", cue.name);
+    catalog.cues.forEach([&](CueId id, const Cue& cue) {
+        if (!used.contains(foldCase(cue.name)) && !leftOut.contains(id))
+            out.leaveOut("a cue that no message plays", cue.name);
     });
     out.leaveOutRecords(catalog);
     out.plan.cues = static_cast<int>(used.size());

@@ -2,6 +2,7 @@
 
 #include "engine/base/stored_path.h"
 #include "engine/base/text.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/queries/references.h"
 
 namespace cuestack {
@@ -22,9 +23,8 @@ ProjectInputs::ProjectInputs(const Catalog& catalog, const std::filesystem::path
     catalog.banks.forEach([&](BankId, const Bank& bank) {
         if (bank.file) paths.insert(*bank.file);
     });
-    catalog.cues.forEach([&](CueId, const Cue& cue) {
-        for (const Clip& clip : cue.clips) paths.insert(clip.file);
-    });
+    catalog.cues.forEach(
+        [&](CueId, const Cue& cue) { forEachClip(cue, [&](const Clip& clip) { paths.insert(clip.file); }); });
     forEachSoundUse(catalog, [&](const Use& use) { paths.insert(use.name); });
     add(projectFile);
     for (const std::string& path : paths) add(storedPath(projectFile.parent_path() / pathFromUtf8(path)));

@@ -1,3 +1,4 @@
+#include "engine/catalog/queries/inheritance.h"
 #include "engine/catalog/queries/name_index.h"
 #include "models/base/qt_text.h"
 #include "models/export/game_export.h"
@@ -39,6 +40,7 @@ QString missingSoundOf(const SoundGroup& group, const QString& written) {
 }
 
 void addGroup(GameExport& out, const Cue& cue) {
+    if (out.leavesOutWhole(cue)) return;
     const ImportMemory memory = importMemoryIn(cue.unknown);
     SoundGroup group = groupBehind(memory);
     // A mod's group may name the files of the game that it is laid over.
@@ -80,7 +82,7 @@ void addGroup(GameExport& out, const Cue& cue) {
 } // namespace
 
 ExportPlan planSoundGroups(const Catalog& project, const std::filesystem::path& projectFile, Problems& problems) {
-    Catalog catalog = project;
+    Catalog catalog = flattened(project);
     renameOutsidePaths(catalog, std::filesystem::absolute(projectFile).parent_path());
     GameExport out(projectFile, "audio", Encoding::OggVorbis);
     const NameIndex names(catalog);

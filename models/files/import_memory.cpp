@@ -36,17 +36,18 @@ void rebaseMemoriesOf(Catalog& catalog, const std::function<void(std::string&)>&
     const auto rebaseAny = [&](std::string& path) {
         if (!path.empty()) rebase(path);
     };
+    const auto rebaseMemory = [&](auto& holder, const ElementPlace*) {
+        ImportMemory memory = importMemoryIn(holder.unknown);
+        if (memory.source.empty() && memory.takes.empty()) return;
+        rebaseAny(memory.source);
+        std::ranges::for_each(memory.retired, rebaseAny);
+        for (PlacedSound& clip : memory.clips) rebaseAny(clip.file);
+        for (PlacedSound& take : memory.takes)
+            for (std::string* path : {&take.key, &take.file}) rebaseAny(*path);
+        rememberImport(holder.unknown, memory);
+    };
     for (const auto id : tableOf<Record>(catalog).ids())
-        tableOf<Record>(catalog).update(id, [&](Record& record) {
-            ImportMemory memory = importMemoryIn(record.unknown);
-            if (memory.source.empty() && memory.takes.empty()) return;
-            rebaseAny(memory.source);
-            std::ranges::for_each(memory.retired, rebaseAny);
-            for (PlacedSound& clip : memory.clips) rebaseAny(clip.file);
-            for (PlacedSound& take : memory.takes)
-                for (std::string* path : {&take.key, &take.file}) rebaseAny(*path);
-            rememberImport(record.unknown, memory);
-        });
+        tableOf<Record>(catalog).update(id, [&](Record& record) { forEachHolder(record, rebaseMemory); });
 }
 
 } // namespace

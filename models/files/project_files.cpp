@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_path.h"
 #include "engine/catalog/files/project_writer.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/queries/name_index.h"
 #include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
@@ -187,9 +188,7 @@ Catalog relocated(const Catalog& catalog, const std::filesystem::path& fromFolde
     };
     Catalog copy = catalog;
     for (const CueId id : catalog.cues.ids())
-        copy.cues.update(id, [&](Cue& cue) {
-            for (Clip& clip : cue.clips) rebase(clip.file);
-        });
+        copy.cues.update(id, [&](Cue& cue) { forEachClip(cue, [&](Clip& clip) { rebase(clip.file); }); });
     rebaseImportMemories(copy, rebase);
     const NameIndex names(catalog);
     const std::vector<BankId> banks = banksOpenFirst(catalog);

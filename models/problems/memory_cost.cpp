@@ -7,8 +7,6 @@
 
 #include <QLocale>
 
-#include <unordered_set>
-
 namespace cuestack {
 namespace {
 
@@ -29,97 +27,84 @@ SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes) {
     return join;
 }
 
-class CostTally {
-public:
-    CostTally(const MediaLimits& limits, const SoundSizes& sizes) : limits_(limits), sizes_(sizes) {}
+} // namespace
 
-    void add(const Cue& cue) {
-        if (cue.mode == ClipMode::Join) return count(sizeOfJoin(cue, sizes_), cue.stream);
-        auto& counted = counted_[cue.stream];
+const MemoryCost& CostTally::add(const ResolvedSound& sound) {
+    sound.forEachClipHolder([&](const Cue& cue, const CuePart& source) {
+        if (cue.mode == ClipMode::Join) {
+            if (joins_.emplace(source.cue, source.path).second) count(sizeOfJoin(cue, sizes_), cue.stream);
+            return;
+        }
+        auto& counted = files_[cue.stream];
         for (const Clip& clip : cue.clips)
             if (const auto known = sizes_.find(clip.file);
                 known != sizes_.end() && counted.insert(&known->second).second)
                 count(known->second, cue.stream);
-    }
-
-    const MemoryCost& cost() const { return cost_; }
-
-private:
-    void count(const SoundSize& size, std::optional<bool> cueStream) {
-        if (size.frames == 0) return;
-        const bool isStream = streams(size.frames, size.rateHz, size.channels, cueStream, limits_);
-        cost_.bytes += residentBytes(isStream ? std::min(size.frames, pageFrames) : size.frames, size.channels);
-        ++(isStream ? cost_.streams : cost_.wholeSounds);
-    }
-
-    const MediaLimits& limits_;
-    const SoundSizes& sizes_;
-    /// The cache holds a file once for each way that cues set `stream`.
-    std::map<std::optional<bool>, std::unordered_set<const SoundSize*>> counted_;
-    MemoryCost cost_;
-};
-
-Problems checkPreloads(const Catalog& catalog, const SoundSizes& sizes, const std::string& projectFileName) {
-    // Those that start open share one tally.
-    std::map<std::optional<BankId>, CostTally> tallies;
-    catalog.cues.forEach([&](CueId, const Cue& cue) {
-        if (const Bank& bank = catalog.banks[cue.bank]; bank.preload)
-            tallies.try_emplace(bank.open ? std::nullopt : std::optional(cue.bank), catalog.media, sizes)
-                .first->second.add(cue);
     });
+    return cost_;
+}
+
+void CostTally::count(const SoundSize& size, std::optional<bool> cueStream) {
+    if (size.frames == 0) return;
+    const bool isStream = streams(size.frames, size.rateHz, size.channels, cueStream, limits_);
+    cost_.bytes += residentBytes(isStream ? std::min(size.frames, pageFrames) : size.frames, size.channels);
+    ++(isStream ? cost_.streams : cost_.wholeSounds);
+}
+
+MemoryLedger MemoryLedger::ofAll(const SoundResolver& sounds, const SoundSizes& sizes) {
+    MemoryLedger ledger(sounds.catalog(), sizes);
+    sounds.catalog().cues.forEach([&](CueId id, const Cue&) { ledger.add(sounds.soundOf(id)); });
+    return ledger;
+}
+
+void MemoryLedger::add(const ResolvedSound& sound) {
+    const BankId id = sound.written->bank;
+    banks_.try_emplace(id, catalog_.media, sizes_).first->second.add(sound);
+    if (const Bank& bank = catalog_.banks[id]; bank.preload)
+        preloads_.try_emplace(bank.open ? std::nullopt : std::optional(id), catalog_.media, sizes_)
+            .first->second.add(sound);
+    sound.forEachClipHolder([&](const Cue& cue, const CuePart& source) {
+        if (cue.mode != ClipMode::Join) return;
+        if (const SoundSize join = sizeOfJoin(cue, sizes_); join.frames * join.channels > maxDecodedSamples)
+            longJoins_.emplace(source.cue, source.path);
+    });
+}
+
+std::map<BankId, MemoryCost> MemoryLedger::banks() const {
+    std::map<BankId, MemoryCost> costs;
+    for (const auto& [bank, tally] : banks_) costs[bank] = tally.cost();
+    return costs;
+}
+
+Problems MemoryLedger::problems(const std::string& projectFileName) const {
     Problems problems;
-    for (const auto& [bank, tally] : tallies) {
+    for (const auto& [bank, tally] : preloads_) {
         const MemoryCost& cost = tally.cost();
         const int sounds = cost.wholeSounds + cost.streams;
         std::string excess;
-        if (cost.bytes > budgetBytesOf(catalog.media))
+        if (cost.bytes > budgetBytesOf(catalog_.media))
             excess =
-                bytesText(cost.bytes).toStdString() + ", and cache_mib is " + std::to_string(catalog.media.cacheMib);
-        else if (sounds > catalog.media.maxSounds)
-            excess = std::to_string(sounds) + " sounds, and max_sounds is " + std::to_string(catalog.media.maxSounds);
+                bytesText(cost.bytes).toStdString() + ", and cache_mib is " + std::to_string(catalog_.media.cacheMib);
+        else if (sounds > catalog_.media.maxSounds)
+            excess = std::to_string(sounds) + " sounds, and max_sounds is " + std::to_string(catalog_.media.maxSounds);
         else
             continue;
         const Subject subject = bank ? Subject(*bank) : Subject();
         problems.push_back({.severity = Severity::Warning,
                             .file = projectFileName,
-                            .line = bank ? catalog.banks[*bank].line.number : 0,
-                            .place = bank ? placeOf(catalog, subject) : "media",
+                            .line = bank ? catalog_.banks[*bank].line.number : 0,
+                            .place = bank ? placeOf(catalog_, subject) : "media",
                             .message = (bank ? "it preloads " : "the banks that start open preload ") + excess +
                                        "; the rest will load when it is played",
                             .subject = subject});
     }
-    return problems;
-}
-
-} // namespace
-
-MemoryCost memoryCostOf(const Cue& cue, const MediaLimits& limits, const SoundSizes& sizes) {
-    CostTally tally(limits, sizes);
-    tally.add(cue);
-    return tally.cost();
-}
-
-std::map<BankId, MemoryCost> memoryCostsOfBanks(const Catalog& catalog, const SoundSizes& sizes) {
-    std::map<BankId, CostTally> tallies;
-    catalog.cues.forEach(
-        [&](CueId, const Cue& cue) { tallies.try_emplace(cue.bank, catalog.media, sizes).first->second.add(cue); });
-    std::map<BankId, MemoryCost> costs;
-    for (const auto& [bank, tally] : tallies) costs[bank] = tally.cost();
-    return costs;
-}
-
-Problems checkSizes(const Catalog& catalog, const SoundSizes& sizes, const std::string& projectFileName) {
-    Problems problems = checkPreloads(catalog, sizes, projectFileName);
-    catalog.cues.forEach([&](CueId id, const Cue& cue) {
-        if (cue.mode != ClipMode::Join) return;
-        if (const SoundSize join = sizeOfJoin(cue, sizes); join.frames * join.channels > maxDecodedSamples)
-            problems.push_back({.severity = Severity::Error,
-                                .file = fileHolding(catalog, id, projectFileName),
-                                .line = cue.line.number,
-                                .place = placeOf(catalog, id),
-                                .message = "the join is over the limit of 2 GiB once decoded, and cannot play",
-                                .subject = id});
-    });
+    for (const auto& [id, path] : longJoins_)
+        problems.push_back({.severity = Severity::Error,
+                            .file = fileHolding(catalog_, id, projectFileName),
+                            .line = partAt(catalog_.cues[id], path)->line.number,
+                            .place = within(placeOf(catalog_, id), placeOfPart(path)),
+                            .message = "the join is over the limit of 2 GiB once decoded, and cannot play",
+                            .subject = id});
     return problems;
 }
 

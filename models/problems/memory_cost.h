@@ -1,27 +1,19 @@
 #pragma once
 
-#include "engine/catalog/catalog.h"
-#include "engine/media/codecs/audio_file.h"
+#include "models/audio/layout/resolved_sound.h"
+#include "models/audio/layout/sound_layout.h"
 
 #include <QString>
 
 #include <map>
+#include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace cuestack {
 
-struct SoundSize {
-    Frames frames = 0;
-    int rateHz = 0;
-    int channels = 0;
-};
-
 /// By each file's path as the project writes it. A file that is not here costs nothing.
 using SoundSizes = std::unordered_map<std::string, SoundSize>;
-
-inline SoundSize sizeOf(const AudioInfo& info) {
-    return {info.frames, info.rateHz, info.channels()};
-}
 
 /// What some sounds take of the media cache once they have all loaded, and while none plays.
 struct MemoryCost {
@@ -32,12 +24,46 @@ struct MemoryCost {
     bool operator==(const MemoryCost&) const = default;
 };
 
-MemoryCost memoryCostOf(const Cue& cue, const MediaLimits& limits, const SoundSizes& sizes);
-/// A file counts once in a bank, however many of its cues use it.
-std::map<BankId, MemoryCost> memoryCostsOfBanks(const Catalog& catalog, const SoundSizes& sizes);
-/// Finds the joins that are too long to play. Warns if the banks that start open and preload do not fit the cache
-/// together, or another does not by itself.
-Problems checkSizes(const Catalog& catalog, const SoundSizes& sizes, const std::string& projectFileName);
+/// Sums the cost of some sounds, with their parts and tails. Each file or join counts once.
+class CostTally {
+public:
+    CostTally(const MediaLimits& limits, const SoundSizes& sizes) : limits_(limits), sizes_(sizes) {}
+
+    const MemoryCost& add(const ResolvedSound& sound);
+    const MemoryCost& cost() const { return cost_; }
+
+private:
+    void count(const SoundSize& size, std::optional<bool> cueStream);
+
+    const MediaLimits& limits_;
+    const SoundSizes& sizes_;
+    /// The cache holds a file once for each way that cues set `stream`.
+    std::map<std::optional<bool>, std::unordered_set<const SoundSize*>> files_;
+    std::set<std::pair<CueId, PartPath>> joins_;
+    MemoryCost cost_;
+};
+
+/// What the cues of a project ask of memory, bank by bank. Both arguments must outlive it.
+class MemoryLedger {
+public:
+    MemoryLedger(const Catalog& catalog, const SoundSizes& sizes) : catalog_(catalog), sizes_(sizes) {}
+    static MemoryLedger ofAll(const SoundResolver& sounds, const SoundSizes& sizes);
+
+    void add(const ResolvedSound& sound);
+
+    /// A bank counts what its cues play, wherever the cues that their parts name are.
+    std::map<BankId, MemoryCost> banks() const;
+    /// The joins that are too long to play. It warns if the banks that start open and preload do not fit the cache
+    /// together, or another does not by itself.
+    Problems problems(const std::string& projectFileName) const;
+
+private:
+    const Catalog& catalog_;
+    const SoundSizes& sizes_;
+    std::map<BankId, CostTally> banks_;
+    std::map<std::optional<BankId>, CostTally> preloads_; ///< Those that start open share one.
+    std::set<std::pair<CueId, PartPath>> longJoins_;
+};
 
 /// Such as "1.5 MiB".
 QString bytesText(std::size_t bytes);

@@ -1,6 +1,7 @@
 #include "models/problems/problem_fixes.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
 #include "models/edits/subjects.h"
@@ -14,11 +15,11 @@ void repointFiles(Catalog& draft, const NameIndex& names, const Relinks& relinks
     const auto follow = [&](std::string& path) {
         if (const auto relink = relinks.find(path); relink != relinks.end()) path = relink->second;
     };
-    for (const CueId id : draft.cues.ids())
-        if (std::ranges::any_of(draft.cues[id].clips, [&](const Clip& clip) { return relinks.contains(clip.file); }))
-            draft.cues.update(id, [&](Cue& cue) {
-                for (Clip& clip : cue.clips) follow(clip.file);
-            });
+    for (const CueId id : draft.cues.ids()) {
+        bool moves = false;
+        forEachClip(draft.cues[id], [&](const Clip& clip) { moves = moves || relinks.contains(clip.file); });
+        if (moves) draft.cues.update(id, [&](Cue& cue) { forEachClip(cue, [&](Clip& clip) { follow(clip.file); }); });
+    }
     const std::vector<BankId> banks = banksOpenFirst(draft);
     rewriteSoundUses(draft, [&](const Use& use) {
         std::string name = use.name;
@@ -44,9 +45,7 @@ public:
     void operator()(Record& record) const {
         if constexpr (std::is_same_v<Record, Bank>) dropKeys(record.unknownInFile);
         if constexpr (std::is_same_v<Record, Cue>)
-            for (Clip& clip : std::exchange(record.clips, {}))
-                if (std::optional<std::string> file = mended(ProblemKind::MissingSound, clip.file))
-                    record.clips.emplace_back(std::move(clip)).file = std::move(*file);
+            forEachPart(record, [this](Cue& part, const PartPath&) { this->mendClips(part); });
         // "Use no score" keeps the trigger, which deleting the score might not.
         if constexpr (std::is_same_v<Record, Trigger>)
             if (record.score && !mended(ProblemKind::UnknownScore, *record.score)) record.score.reset();
@@ -63,6 +62,12 @@ public:
     }
 
 private:
+    void mendClips(Cue& part) const {
+        for (Clip& clip : std::exchange(part.clips, {}))
+            if (std::optional<std::string> file = mended(ProblemKind::MissingSound, clip.file))
+                part.clips.emplace_back(std::move(clip)).file = std::move(*file);
+    }
+
     void dropKeys(UnknownKeys& keys) const {
         std::erase_if(keys, [&](const Json& json) { return !mended(ProblemKind::UnknownKey, json.key); });
     }
@@ -168,6 +173,13 @@ std::optional<std::size_t> clipIndexOf(const Problem& problem) {
     static const QRegularExpression clip(", clip ([1-9][0-9]*)$");
     const QRegularExpressionMatch match = clip.match(toQt(problem.place));
     return match.hasMatch() ? std::optional<std::size_t>(match.captured(1).toUInt() - 1) : std::nullopt;
+}
+
+PartPath partPathOf(const Problem& problem) {
+    // Only what follows the cue's quoted name counts, since that name may hold the same words.
+    static const QRegularExpression steps(R"(^cue ".*"((?:, (?:part \d+|tail))+)(?:, [^"]*)?$)");
+    QString text = steps.match(toQt(problem.place)).captured(1);
+    return PartPath::parse(text.remove("part ").mid(2).replace(", ", ".").toStdString()).value_or(PartPath());
 }
 
 } // namespace cuestack

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/part_path.h"
 #include "models/document/document.h"
 
 #include <unordered_map>
@@ -19,7 +20,9 @@ using Relinks = std::unordered_map<std::string, std::string>;
 /// Has every clip and track follow, as one undo step. Nothing else about them changes.
 bool relinkSounds(Document& document, const Relinks& relinks);
 
-/// Which of its cue's clips the problem is about, if any.
+/// The part of its cue that the problem is about. Empty for the cue itself.
+PartPath partPathOf(const Problem& problem);
+/// Which of that part's clips it is about, if any.
 std::optional<std::size_t> clipIndexOf(const Problem& problem);
 
 } // namespace cuestack

@@ -33,23 +33,36 @@ const Problem* ProblemMonitor::worstOf(CueId cue) const {
     return worst == listing_->worst.end() ? nullptr : &problems()[worst->second];
 }
 
-std::optional<double> ProblemMonitor::Findings::secondsOf(const Cue& cue) const {
-    std::optional<double> length;
+CueLength ProblemMonitor::Findings::lengthOfClips(const Cue& cue) const {
+    const bool isJoin = cue.mode == ClipMode::Join;
+    CueLength length;
     for (const Clip& clip : cue.clips) {
+        length.isEndless = length.isEndless || (isJoin ? cue.loop : clip.loop.value_or(cue.loop));
         const auto known = sizes.find(clip.file);
         if (known == sizes.end() || known->second.frames == 0) continue;
         const SoundSize& file = known->second;
         const FrameRange cut = playback::cutOf(clip, file.frames).value_or(FrameRange());
         const double seconds = static_cast<double>(cut.end - cut.start) / file.rateHz;
-        length = cue.mode == ClipMode::Join ? length.value_or(0) + seconds : std::max(length.value_or(0), seconds);
+        const double before = length.seconds.value_or(0);
+        length.seconds = isJoin ? before + seconds : std::max(before, seconds);
     }
     return length;
 }
 
-std::optional<double> ProblemMonitor::lengthSeconds(CueId cue) const {
+CueLength ProblemMonitor::Findings::lengthOf(const ResolvedSound& sound, const Catalog& catalog) const {
+    if (!sound.hasParts()) return lengthOfClips(sound.settings());
+    const SoundLayout layout = layOut(*sound.node, catalog, [this](const std::string& file) {
+        const auto known = sizes.find(file);
+        return known == sizes.end() ? std::nullopt : std::optional(known->second);
+    });
+    return {layout.isKnown ? std::optional(layout.seconds) : std::nullopt, layout.isEndless, scatters(layout)};
+}
+
+CueLength ProblemMonitor::lengthOf(CueId cue) const {
     const Cue& now = document_.catalog().cues[cue];
-    const bool isAsChecked = findings_->cues.find(cue) == &now;
-    return isAsChecked ? findings_->cueSeconds[slotOf(cue)] : findings_->secondsOf(now);
+    const Cue* checked = findings_->cues.find(cue);
+    if (checked && (checked == &now || now.folder || playsParts(now))) return findings_->cueLengths[slotOf(cue)];
+    return findings_->lengthOfClips(now);
 }
 
 MemoryCost ProblemMonitor::costOf(CueId cue) const {
@@ -104,15 +117,19 @@ void ProblemMonitor::check(const Request& request, const Problems& content, bool
     Problems problems = checkSounds(request.catalog, names_, request.file, survey_, {readsHeaders, job, onSound});
     if (job.isCancelled()) return;
     findings->cues = request.catalog.cues;
-    findings->cueSeconds.resize(slotOf(findings->cues.nextId()));
-    findings->cueCosts.resize(findings->cueSeconds.size());
-    findings->cues.forEach([&](CueId id, const Cue& cue) {
-        findings->cueSeconds[slotOf(id)] = findings->secondsOf(cue);
-        findings->cueCosts[slotOf(id)] = memoryCostOf(cue, request.catalog.media, findings->sizes);
-    });
-    findings->bankCosts = memoryCostsOfBanks(request.catalog, findings->sizes);
-    std::ranges::move(checkSizes(request.catalog, findings->sizes, pathToUtf8(request.file.filename())),
-                      std::back_inserter(problems));
+    findings->cueLengths.resize(slotOf(findings->cues.nextId()));
+    findings->cueCosts.resize(findings->cueLengths.size());
+    const SoundResolver resolver(request.catalog, names_);
+    MemoryLedger ledger(request.catalog, findings->sizes);
+    for (const CueId id : findings->cues.ids()) {
+        if (job.isCancelled()) return;
+        const ResolvedSound sound = resolver.soundOf(id);
+        findings->cueLengths[slotOf(id)] = findings->lengthOf(sound, request.catalog);
+        findings->cueCosts[slotOf(id)] = CostTally(request.catalog.media, findings->sizes).add(sound);
+        ledger.add(sound);
+    }
+    findings->bankCosts = ledger.banks();
+    std::ranges::move(ledger.problems(pathToUtf8(request.file.filename())), std::back_inserter(problems));
     problems.insert(problems.begin(), content.begin(), content.end());
     if (!request.hasTrueLines)
         for (Problem& problem : problems) problem.line = 0;

@@ -13,6 +13,13 @@ namespace cuestack {
 struct AudioFinding;
 using AudioFindings = std::vector<AudioFinding>;
 
+struct CueLength {
+    /// Of its longest clip between the cuts. With parts, of one typical pass, as `layOut` has it.
+    std::optional<double> seconds;
+    bool isEndless = false;
+    bool scatters = false; ///< It has no passes, and `seconds` holds one shot.
+};
+
 /// Keeps the document's problems up to date, on a worker thread, a moment after each edit.
 class ProblemMonitor : public QObject {
     Q_OBJECT
@@ -31,8 +38,9 @@ public:
     bool hasMissingFiles() const { return findings_->hasMissingFiles; }
     /// A cue's most serious problem, or null.
     const Problem* worstOf(CueId cue) const;
-    /// Of its longest clip between the cuts, once the files' headers have been read.
-    std::optional<double> lengthSeconds(CueId cue) const;
+    /// Once the files' headers have been read. That of a cue with parts or in a folder is as of the last check.
+    CueLength lengthOf(CueId cue) const;
+    std::optional<double> lengthSeconds(CueId cue) const { return lengthOf(cue).seconds; }
     /// These are as of the last check.
     MemoryCost costOf(CueId cue) const;
     MemoryCost costOf(BankId bank) const;
@@ -64,10 +72,11 @@ private:
         std::map<BankId, MemoryCost> bankCosts;
         /// The cues as checked, and their lengths and costs by id: a sort cannot afford to look up every file.
         RecordTable<Cue> cues;
-        std::vector<std::optional<double>> cueSeconds;
+        std::vector<CueLength> cueLengths;
         std::vector<MemoryCost> cueCosts;
 
-        std::optional<double> secondsOf(const Cue& cue) const;
+        CueLength lengthOfClips(const Cue& cue) const;
+        CueLength lengthOf(const ResolvedSound& sound, const Catalog& catalog) const;
     };
     struct Request {
         Catalog catalog;

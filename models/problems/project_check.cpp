@@ -20,11 +20,13 @@ public:
     Problems run() {
         survey_.refresh();
         catalog_.cues.forEach([&](CueId id, const Cue& cue) {
-            for (std::size_t index = 0; index < cue.clips.size() && !isCancelled(); ++index)
-                checkClip({id, "clip", index, cue.clips[index].line.number}, cue.clips[index]);
+            forEachPart(cue, [&](const Cue& part, const PartPath& path) {
+                for (std::size_t index = 0; index < part.clips.size() && !isCancelled(); ++index)
+                    checkClip({id, nullptr, part.clips[index].line.number, path, index}, part.clips[index]);
+            });
         });
         forEachSoundUse(catalog_, [&](const Use& use) {
-            if (!isCancelled()) checkTrack({use.user, use.part().c_str(), std::nullopt, use.line}, use.name);
+            if (!isCancelled()) checkTrack({use.user, &use, use.line}, use.name);
         });
         return std::move(problems_);
     }
@@ -32,19 +34,20 @@ public:
 private:
     struct Site {
         Subject subject;
-        const char* part;
-        std::optional<std::size_t> index;
-        int line;
+        const Use* use = nullptr; ///< Null for a clip.
+        int line = 0;
+        PartPath path;
+        std::size_t clip = 0;
     };
 
     bool isCancelled() const { return options_.progress.isCancelled(); }
 
     void report(const Site& site, Severity severity, ProblemKind kind, const std::string& value, std::string message,
                 std::string suggestion = {}) {
-        problems_.push_back({severity, kind, fileHolding(catalog_, site.subject, fileName_), site.line,
-                             placeOf(catalog_, site.subject) + ", " + site.part +
-                                 (site.index ? ' ' + std::to_string(*site.index + 1) : ""),
-                             std::move(message), site.subject, value, std::move(suggestion)});
+        problems_.push_back(
+            {severity, kind, fileHolding(catalog_, site.subject, fileName_), site.line,
+             within(placeOf(catalog_, site.subject), site.use ? site.use->part() : placeOfClip(site.path, site.clip)),
+             std::move(message), site.subject, value, std::move(suggestion)});
     }
 
     /// The header, when the file is usable and headers are being read.
@@ -148,7 +151,8 @@ Problems checkProject(const Catalog& catalog, const std::filesystem::path& proje
     Problems problems = validate(catalog, names, fileName);
     std::ranges::move(checkSounds(catalog, names, projectFile, survey, {.onSound = onSound}),
                       std::back_inserter(problems));
-    std::ranges::move(checkSizes(catalog, sizes, fileName), std::back_inserter(problems));
+    std::ranges::move(MemoryLedger::ofAll(SoundResolver(catalog, names), sizes).problems(fileName),
+                      std::back_inserter(problems));
     return problems;
 }
 

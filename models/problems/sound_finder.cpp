@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/base/unicode.h"
 #include "engine/catalog/files/project_path.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/qt_text.h"
 #include "models/files/project_files.h"
 #include "models/problems/project_check.h"
@@ -42,9 +43,8 @@ public:
             if (namesMissingFile(problem) && listed.insert(problem.value).second) lost_.push_back({problem.value});
         for (const LostSound& sound : lost_)
             if (const std::optional<Fingerprint> known = memory_.recall(sound.path)) lostSizes_.insert(known->bytes);
-        catalog.cues.forEach([&](CueId, const Cue& cue) {
-            for (const Clip& clip : cue.clips) taken_.insert(clip.file);
-        });
+        catalog.cues.forEach(
+            [&](CueId, const Cue& cue) { forEachClip(cue, [&](const Clip& clip) { taken_.insert(clip.file); }); });
     }
 
     std::vector<LostSound> run(const QStringList& folders) {

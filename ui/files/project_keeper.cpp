@@ -1,6 +1,7 @@
 #include "ui/files/project_keeper.h"
 
 #include "engine/catalog/files/project_path.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/qt_text.h"
 #include "models/document/named_selection.h"
 #include "models/files/demo_copy.h"
@@ -90,7 +91,7 @@ void ProjectKeeper::watchDisk() {
 void ProjectKeeper::favourCurrentCue() {
     std::vector<std::string> files;
     if (const std::optional<CueId> cue = workspace_.selection.currentCue())
-        for (const Clip& clip : document_.catalog().cues[*cue].clips) files.push_back(clip.file);
+        forEachClip(document_.catalog().cues[*cue], [&](const Clip& clip) { files.push_back(clip.file); });
     watcher_.favour(std::move(files));
 }
 

@@ -1,5 +1,6 @@
 #include "ui/problems/problems_panel.h"
 
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/qt_text.h"
 #include "models/edits/subjects.h"
 #include "models/problems/audio/audio_report.h"
@@ -226,7 +227,11 @@ void ProblemsPanel::goTo(const QModelIndex& index) {
     workspace_.selection.reveal(problem.subject);
     if (keepsFocus) table_->setFocus();
     const CueId* cue = std::get_if<CueId>(&problem.subject);
-    if (const auto clip = clipIndexOf(problem); cue && clip && *clip < workspace_.catalog().cues[*cue].clips.size())
+    const PartPath path = partPathOf(problem);
+    const Cue* part = cue ? partAt(workspace_.catalog().cues[*cue], path) : nullptr;
+    if (!part) return;
+    workspace_.selection.selectPart(path);
+    if (const auto clip = clipIndexOf(problem); clip && *clip < part->clips.size())
         workspace_.selection.selectClip(*clip);
 }
 

@@ -60,12 +60,13 @@ public:
 private:
     template <class Record, class Setting>
     bool keepsDefault(const Record& record, const Setting& setting) const {
-        // There it overrides what a part would inherit, which a game must know too.
+        if (setting.saved != Saved::WhenSet) return true;
+        if (!record.setDefaults.has(setting.bit) && (record.comments.empty() || !record.comments.standBy(setting.key)))
+            return false;
+        // There it overrides what a part would inherit or take from the cue that it names, which a game must know too.
         if constexpr (std::is_same_v<Record, Cue>)
-            if (record.setDefaults.has(setting.bit) && partsInherit(setting.key)) return true;
-        return setting.saved != Saved::WhenSet ||
-               (isForDesigner_ && (record.setDefaults.has(setting.bit) ||
-                                   (!record.comments.empty() && record.comments.standBy(setting.key))));
+            if (record.cue || partsInherit(setting.key)) return true;
+        return isForDesigner_;
     }
 
     /// A falloff's name and its points share one key.

@@ -55,8 +55,4 @@ bool measureAlike(const Cue& a, const Cue& b) {
     });
 }
 
-double speedOf(const Cue& cue, const Clip& clip) {
-    return std::exp2(std::clamp(cue.pitchSt + clip.pitchSt, -maxPitchSt, maxPitchSt) / 12);
-}
-
 } // namespace cuestack

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/records.h"
 #include "engine/media/join_source.h"
+#include "models/audio/layout/sound_layout.h"
 
 namespace cuestack {
 
@@ -42,8 +43,5 @@ MeasuredRegion regionOfClip(const Cue& cue, const Clip& clip);
 MeasuredRegion regionOfJoin(const Cue& cue);
 /// Whether the two differ in nothing that would have to be measured again.
 bool measureAlike(const Cue& a, const Cue& b);
-
-/// How much faster than its file a clip plays.
-double speedOf(const Cue& cue, const Clip& clip);
 
 } // namespace cuestack

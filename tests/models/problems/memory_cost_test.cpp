@@ -10,7 +10,30 @@ using namespace cuestack::test;
 class MemoryCostTest : public QObject {
     Q_OBJECT
 
+    static MemoryLedger ledgerOf(const Catalog& catalog, const SoundSizes& sizes) {
+        return MemoryLedger::ofAll(SoundResolver(catalog, NameIndex(catalog)), sizes);
+    }
+
 private slots:
+    void aBankPaysForPartsTailsAndTheCuesThatTheyName() {
+        Rig rig;
+        const BankId other = rig.catalog.banks.add({.name = "other"});
+        Folder streamed;
+        streamed.name = "streamed";
+        streamed.stream = true;
+        rig.catalog.folders.add(streamed);
+        rig.catalog.cues.add({.name = "boom", .bank = other, .clips = {{"boom.wav"}}, .folder = "streamed"});
+        rig.catalog.cues.add({.name = "gun",
+                              .mode = ClipMode::Together,
+                              .tail = {Cue{.clips = {{"tail.wav"}, {"crack.wav"}}}},
+                              .parts = {Cue{.clips = {{"crack.wav"}}}, Cue{.cue = "boom"}}});
+        const SoundSizes sizes{
+            {"crack.wav", {1000, 48'000, 1}}, {"boom.wav", {90'000, 48'000, 2}}, {"tail.wav", {300, 48'000, 1}}};
+        const std::map<BankId, MemoryCost> costs = ledgerOf(rig.catalog, sizes).banks();
+        QVERIFY(costs.at({}) == (MemoryCost{sizeof(float) * (1000 + 300 + 2 * 16'384), 2, 1}));
+        QVERIFY(costs.at(other) == (MemoryCost{sizeof(float) * 2 * 16'384, 0, 1}));
+    }
+
     void aBanksCostIsWhatTheCacheHoldsOnceItHasLoaded() {
         Rig rig;
         const Clip a = rig.clip("a.wav", flat(1, 30'000));
@@ -20,7 +43,7 @@ private slots:
         rig.addCue({.name = "joined", .clips = {a, b}, .mode = ClipMode::Join});
         rig.addCue({.name = "streamed", .clips = {a}, .stream = true});
         const SoundSizes sizes{{"a.wav", {30'000, 48'000, 1}}, {"b.wav", {11'025, 22'050, 1}}};
-        const MemoryCost cost = memoryCostsOfBanks(rig.catalog, sizes).at({});
+        const MemoryCost cost = ledgerOf(rig.catalog, sizes).banks().at({});
         QVERIFY(cost == (MemoryCost{sizeof(float) * (30'000 + 11'025 + 54'000 + 16'384), 3, 1}));
 
         rig.engine().preloadBank("main");
@@ -32,8 +55,8 @@ private slots:
         Rig rig;
         rig.addCue({.name = "theme", .clips = {{"half.wav"}, {"half.wav"}}, .mode = ClipMode::Join});
         const Frames halfFrames = maxDecodedSamples / 4;
-        QVERIFY(checkSizes(rig.catalog, {{"half.wav", {halfFrames, 48'000, 2}}}, "p.json").empty());
-        const Problems problems = checkSizes(rig.catalog, {{"half.wav", {halfFrames + 1, 48'000, 2}}}, "p.json");
+        QVERIFY(ledgerOf(rig.catalog, {{"half.wav", {halfFrames, 48'000, 2}}}).problems("p.json").empty());
+        const Problems problems = ledgerOf(rig.catalog, {{"half.wav", {halfFrames + 1, 48'000, 2}}}).problems("p.json");
         QCOMPARE(problems.size(), 1U);
         QCOMPARE(problems[0].severity, Severity::Error);
         QVERIFY(problems[0].message.find("limit of 2 GiB") != std::string::npos);

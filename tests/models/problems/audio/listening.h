@@ -30,7 +30,7 @@ inline Samples followedBy(Samples first, const Samples& second) {
 /// A project in a scratch folder, and a checker that follows it. JSON is written with single quotes.
 struct Listening : Scratch {
     void open(std::string cues, const std::string& otherMembers = {}) {
-        cues = "{'cuestack': 1, 'banks': [{'name': 'main', 'cues': {" + cues + "}}]" +
+        cues = "{'cuestack': 2, 'banks': [{'name': 'main', 'cues': {" + cues + "}}]" +
                (otherMembers.empty() ? "" : ", " + otherMembers) + '}';
         std::ranges::replace(cues, '\'', '"');
         if (const Problems errors = document.open(write("game.cuestack.json", cues)); !errors.empty())
