@@ -25,7 +25,13 @@ public:
         Interval,
         ScoreSteps,
         ScoreStart,
-        Place
+        Place,
+        Pan,
+        Delay,
+        Start,
+        Chance,
+        Shots,
+        Modulator
     };
 
     Random() = default;

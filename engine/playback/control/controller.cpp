@@ -14,13 +14,6 @@ std::optional<Tag> filterTagOf(const std::optional<std::string>& name) {
     return name ? std::optional(static_cast<Tag>(hashOfName(*name))) : std::nullopt;
 }
 
-template <class Visit>
-void forEachSpec(const AddPlay& request, const Visit& visit) {
-    visit(*request.spec);
-    if (request.layers)
-        for (const AddPlay& layer : *request.layers) visit(*layer.spec);
-}
-
 /// As much of a game's text as the log repeats.
 std::string loggedPartOf(const std::string& text) {
     return text.substr(0, limits::nameBytes);
@@ -40,7 +33,7 @@ class LinkedController final : public Controller {
 public:
     LinkedController(std::shared_ptr<ThreadChannel> channel, MediaCache& media, const EngineOptions& options)
         : channel_(std::move(channel)), media_(media), options_(options),
-          cues_(outbox_, buses_, parameters_, media, options.seed) {}
+          cues_(outbox_, buses_, parameters_, stacks_, banks_, media, options.seed) {}
 
     void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) override {
         const Catalog before = std::exchange(catalog_, catalog);
@@ -49,7 +42,7 @@ public:
         const bool parameterNamesChanged = parameters_.update(catalog, before);
         const bool snapshotsChanged = snapshots_.update(catalog);
         const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged || snapshotsChanged);
-        cues_.update(catalog, projectFolder, busNamesChanged, parameterNamesChanged);
+        cues_.update(catalog, projectFolder, {busNamesChanged, parameterNamesChanged});
         scores_.update(catalog);
         triggers_.update(catalog);
         lines_.update(catalog);
@@ -77,13 +70,12 @@ public:
     void reloadMedia(const std::filesystem::path& file) override { cues_.reloadMedia(file); }
     void reloadChangedMedia() override { cues_.reloadChangedMedia(); }
     void preload(CueId cue) override {
-        const AddPlay request = requests_.of(Preview{cue}, banksOpenFirst(catalog_));
-        forEachSpec(request, [&](const CueSpec& spec) { cues_.preload(spec); });
+        if (const CueLibrary::Entry* entry = cues_.find(cue)) cues_.preload(entry->spec());
     }
     bool preloadName(std::string_view name) override {
         const CueLibrary::Entry* entry = cues_.find(name, banks_.open());
         if (!entry) entry = cues_.find(name, banksOpenFirst(catalog_));
-        if (entry && entry->spec->id) preload(*entry->spec->id);
+        if (entry && entry->spec().id) cues_.preload(entry->spec());
         return entry != nullptr;
     }
     bool preloadBank(std::string_view name) override {
@@ -169,9 +161,7 @@ public:
 
 private:
     Answer apply(const Play& command, When at) { return {play(command, at)}; }
-    Answer apply(const Preview& preview, When at) {
-        return {addPlay(requests_.of(preview, banksOpenFirst(catalog_)), at)};
-    }
+    Answer apply(const Preview& preview, When at) { return {addPlay(requests_.of(preview), at)}; }
     Answer apply(const SetScore& change, When at) { return known(scores_.set(change, at)); }
     Answer apply(const SetSnapshot& change, When at) { return known(snapshots_.set(change, at)); }
     Answer apply(const SetBus& change, When at) { return known(buses_.set(change, at)); }
@@ -183,7 +173,12 @@ private:
     Answer apply(const Stop& stop, When at) {
         StopPlays command{
             .filter = {.owner = filterTagOf(stop.owner), .scope = filterTagOf(stop.scope), .identity = stop.identity},
-            .fade = framesOf(stop.fadeMs)};
+            .fade = framesOf(stop.fadeMs),
+            .playsTails = stop.tail};
+        if (stop.cue) {
+            command.filter.cue = cues_.markOf(*stop.cue);
+            if (!command.filter.cue) return known(false);
+        }
         if (stop.play) {
             if (isForeign(*stop.play)) return {.refusal = Reason::PlayOver};
             command.filter.play = stop.play->number;
@@ -335,8 +330,12 @@ private:
         const std::optional<BankId> bank = catalog_.find<Bank>(name);
         if (!bank) return false;
         if (open && !isOpen(*bank) && catalog_.banks[*bank].preload) cues_.preloadBanks({*bank});
-        if (open != isOpen(*bank)) scores_.forgetNames();
+        const bool changes = open != isOpen(*bank);
         banks_.setOpen(*bank, open);
+        if (changes) {
+            scores_.forgetNames();
+            cues_.forgetNames();
+        }
         return true;
     }
 
@@ -360,17 +359,20 @@ private:
     }
 
     void awaitMedia(const AddPlay& request) const {
-        if (options_.waitsForMedia) forEachSpec(request, CueLibrary::waitFor);
+        if (!options_.waitsForMedia) return;
+        CueLibrary::waitFor(*request.spec);
+        if (request.notes)
+            for (const AddPlay& note : *request.notes) awaitMedia(note);
     }
 
     PlayHandle addPlay(AddPlay request, When at) {
         const PlayHandle handle{engineNumber_, ++playCount_};
-        request.marks.root = request.marks.number = handle.number;
+        request.marks.setNumber(handle.number);
         if (!outbox_.hasRoomForPlay()) {
             inbox_.addQueueFull(request);
             return handle;
         }
-        playCount_ += request.descendants;
+        playCount_ += request.fixedPlays();
         awaitMedia(request);
         inbox_.ledger().open(request);
         inbox_.ledger().noteTurn(handle.number, outbox_.send(std::move(request), at));

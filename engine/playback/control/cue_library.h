@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/catalog/queries/layer_tree.h"
-#include "engine/playback/control/bus_directory.h"
+#include "engine/playback/control/bank_list.h"
 #include "engine/playback/control/preloader.h"
+#include "engine/playback/control/spec_maker.h"
 
 #include <set>
 
@@ -12,19 +12,30 @@ namespace cuestack::playback {
 class CueLibrary {
 public:
     struct Entry {
-        CueSpecPtr spec;
-        CueState state;         ///< Unused for a file.
+        SpecSlot slot;          ///< It has no spec while only other cues have used it.
+        CueState state;         ///< For a file, only its `latest` is used.
         CueOverrides overrides; ///< The audio thread's.
         CueOverrides overridesAsSent;
         std::uint64_t mediaEpoch = 0;
+        std::uint64_t bankEpoch = 0;
+        std::vector<CueId> uses;  ///< The cues that it names, at any depth.
+        bool namesOthers = false; ///< Or would, if they were found.
+
+        const CueSpec& spec() const { return *slot.spec; }
     };
 
-    CueLibrary(Outbox& outbox, BusDirectory& buses, const ParameterDirectory& parameters, MediaCache& media,
-               std::uint64_t seed)
-        : outbox_(outbox), buses_(buses), parameters_(parameters), media_(media), seed_(seed) {}
+    /// Which kinds of name may now find other records.
+    struct Renamed {
+        bool buses = false;
+        bool parameters = false;
+    };
 
-    void update(const Catalog& catalog, const std::filesystem::path& projectFolder, bool busNamesChanged,
-                bool parameterNamesChanged);
+    CueLibrary(Outbox& outbox, BusDirectory& buses, const ParameterDirectory& parameters, const StackDirectory& stacks,
+               const BankList& banks, MediaCache& media, std::uint64_t seed);
+
+    void update(const Catalog& catalog, const std::filesystem::path& projectFolder, Renamed renamed);
+    /// After a bank was opened or closed. Only later requests see it.
+    void forgetNames();
     /// `bind` is called for each cue and part that has actions, as it is compiled. It must not compile a cue.
     using BindActions = std::function<std::shared_ptr<const ActionList>(const Cue&)>;
     void bindActionsWith(BindActions bind) { bindActions_ = std::move(bind); }
@@ -40,12 +51,18 @@ public:
     Entry* find(CueId id);
     /// A cue of these banks, else a file by its path, else null.
     Entry* find(std::string_view name, std::span<const BankId> banks);
-    LayerTree layersOf(CueId id, std::span<const BankId> banks) const { return layerTreeOf(id, cues_, names_, banks); }
-    /// A spec that only says why something could not be played.
-    CueSpecPtr fault(Reason reason, std::string name, std::optional<CueId> id, std::string unknownStack = {});
+    /// The same for it and for each cue that uses it.
+    void renew(CueId id);
+    BoundSpec bind(Entry& entry) const;
+    /// What a stop knows the plays of this cue or file by, in any bank. It loads nothing. Null for an unknown name.
+    const CueState* markOf(std::string_view name);
 
-    /// A spec with no sound of its own, for a play that is only its layers.
-    CueSpecPtr leader(std::string name);
+    /// A spec that only says why something could not be played.
+    CueSpecPtr fault(Reason reason, std::string name, std::optional<CueId> id);
+    /// The same in place of this one.
+    CueSpecPtr refused(const CueSpec& spec, Reason reason, std::string unknownStack);
+    /// A spec with no sound of its own, for a play that is only its notes.
+    CueSpecPtr phrase(std::string name);
 
     void preload(const CueSpec& spec) { preloader_.add(spec); }
     void preloadBanks(const std::set<BankId>& banks);
@@ -53,33 +70,40 @@ public:
     void tend();
 
     /// Blocks until it is known which of its clips can sound, so that no decision depends on a load.
-    static void waitFor(const CueSpec& spec);
+    static void waitFor(const CueSpec& whole);
     /// The same for every cue that has been asked for.
     void waitForAll();
     void waitForPreloads();
 
 private:
-    std::filesystem::path pathOf(const Clip& clip) const;
-    void compile(Entry& entry, const Cue& cue, std::optional<CueId> id);
-    std::shared_ptr<Media> joinOf(const CueSpec& spec, const CueSpec* before);
+    CueSpecPtr share(CueSpec spec);
+    void compile(Entry& entry, std::optional<CueId> id, bool tellsPlays = true);
+    void compile(Entry& entry, const SoundNode& tree, bool isFile, bool tellsPlays);
     void renewMedia(Entry& entry);
+    template <class Visit>
+    void forEachUser(CueId id, const Visit& visit);
 
     Outbox& outbox_;
     BusDirectory& buses_;
-    const ParameterDirectory& parameters_;
+    const BankList& banks_;
     MediaCache& media_;
     Preloader preloader_{media_, [this](CueId id) {
-                             if (const Entry* entry = find(id)) preload(*entry->spec);
+                             if (const Entry* entry = find(id)) preload(entry->spec());
                          }};
     BindActions bindActions_;
-    std::uint64_t seed_;
     bool hasReloads_ = false;
-    RecordTable<Cue> cues_;
+    Catalog catalog_;
+    Inheritance inheritance_;
+    std::vector<BankId> searched_; ///< The open banks, then the rest.
+    std::uint64_t bankEpoch_ = 0;
     NameIndex names_;
     std::filesystem::path folder_;
     std::uint64_t mediaEpoch_ = 0; ///< Rises whenever a path may have come to mean other samples.
     std::unordered_map<CueId, Entry> compiled_;
     std::unordered_map<std::string, Entry> files_;
+    std::unordered_map<CueId, std::set<CueId>> users_; ///< The compiled cues that name each.
+    std::set<CueId> withActions_;
+    SpecMaker maker_;
 };
 
 } // namespace cuestack::playback

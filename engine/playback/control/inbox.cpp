@@ -93,7 +93,9 @@ Decision Inbox::spellOut(const Report& report) const {
     const bool begins =
         report.event == Event::Start || (report.event == Event::Wait && report.reason == Reason::LayersOnly);
     const bool speaks = begins && spec.cue.text;
-    const bool namesFile = report.event == Event::Start || report.event == Event::Reload ||
+    const bool hasValue = report.choice.source != PartChoice::Source::None;
+    const auto label = static_cast<std::size_t>(std::lround(std::max(report.choice.value, 0.0)));
+    const bool namesFile = (report.event == Event::Start && !spec.media.empty()) || report.event == Event::Reload ||
                            report.reason == Reason::Unreadable || report.reason == Reason::EmptyCut ||
                            report.reason == Reason::StreamLost;
     return {.frame = report.frame,
@@ -106,6 +108,11 @@ Decision Inbox::spellOut(const Report& report) const {
             .cueId = spec.id,
             .track = report.track,
             .layerOf = report.layerOf,
+            .partOf = report.layerOf == 0 ? std::nullopt : spec.partOf,
+            .writtenAt = spec.writtenAt,
+            .choice = report.choice,
+            .parameter = hasValue ? spec.parameterName : std::string(),
+            .label = hasValue && label < spec.labels.size() ? spec.labels[label] : std::string(),
             .by = report.by,
             .emitter = emitter,
             .origin = origin,

@@ -22,7 +22,7 @@ private:
     /// With no id, the name is a file's path.
     using Sound = std::pair<std::optional<CueId>, std::string>;
 
-    void renew(std::optional<CueId> id, std::string_view name) { id ? cues_.find(*id) : cues_.find(name, {}); }
+    void renew(std::optional<CueId> id, std::string_view name) { id ? cues_.renew(*id) : void(cues_.find(name, {})); }
     void keepMediaReady(const Decision& decision);
     void lookForMissingFiles(const EngineStatus& status);
     void lookForChangedStreams(Frames frame, const PlayLedger& ledger);

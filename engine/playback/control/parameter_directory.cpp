@@ -29,12 +29,12 @@ bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
             const auto [place, isNew] = entries_.try_emplace(id);
             Entry& entry = place->second;
             entry.record = *now;
-            entry.asSent.rules = {rangeOf(*now).min, rangeOf(*now).max, now->fromDistance && now->labels.empty()};
+            entry.asSent.rules = ParameterState::Rules::of(*now);
             const std::optional<double> value = valueAfterEdit(old, *now, entry.asSent.value);
             entry.asSent.value = value.value_or(entry.asSent.value);
-            if (isNew)
-                entry.state = entry.asSent;
-            else
+            if (isNew) entry.state = entry.asSent;
+            // The renderer must know that something moves with no command.
+            if (!isNew || entry.asSent.rules.isModulator())
                 outbox_.send(UpdateParameter{&entry.state, value, entry.asSent.rules});
         });
     return finder_.update(catalog.parameters);
@@ -60,6 +60,11 @@ std::optional<double> ParameterDirectory::valueOf(std::string_view name) const {
     const Entry* entry = find(name);
     if (!entry) return std::nullopt;
     return std::clamp(entry->asSent.value, entry->asSent.rules.min, entry->asSent.rules.max);
+}
+
+ParameterDirectory::Found ParameterDirectory::lookUp(std::string_view name) const {
+    const Entry* entry = find(name);
+    return entry ? Found{&entry->record, &entry->state} : Found();
 }
 
 std::vector<BoundCurve> ParameterDirectory::bind(const std::vector<Curve>& curves) const {

@@ -17,6 +17,13 @@ public:
     bool set(const SetParameter& change, When at);
     std::optional<double> valueOf(std::string_view name) const;
 
+    /// Both are null for an unknown name.
+    struct Found {
+        const Parameter* record = nullptr;
+        const ParameterState* state = nullptr;
+    };
+    Found lookUp(std::string_view name) const;
+
     // These leave out what names no parameter.
     std::vector<BoundCurve> bind(const std::vector<Curve>& curves) const;
     /// Nothing when they are more than a play holds, or one is a label that its parameter lacks.

@@ -5,18 +5,14 @@
 namespace cuestack::playback {
 
 void PlayLedger::open(const AddPlay& request) {
-    std::uint64_t number = request.marks.number;
-    const auto add = [&](const AddPlay& play) {
+    request.forEachPlay([&](const AddPlay& play) {
         const StackState* stack = play.marks.stack;
-        entries_.emplace(number++, Entry{request.marks.number,
-                                         stack ? std::optional(stack->id) : std::nullopt,
-                                         {},
-                                         false,
-                                         {.cue = play.spec->cue.name},
-                                         play.spec->id});
-    };
-    add(request);
-    if (request.layers) std::ranges::for_each(*request.layers, add);
+        entries_.emplace_hint(entries_.end(), play.marks.number,
+                              Entry{.root = request.marks.number,
+                                    .stack = stack ? std::optional(stack->id) : std::nullopt,
+                                    .open = {.cue = play.spec->cue.name},
+                                    .cue = play.spec->id});
+    });
     addParameters(request.marks.number, request.placement.values.get());
 }
 
@@ -50,7 +46,8 @@ bool PlayLedger::isLayer(std::uint64_t play) const {
 
 void PlayLedger::note(const Report& report) {
     if (closesPlay(report.event)) {
-        entries_.erase(report.play);
+        const auto closed = entries_.find(report.play);
+        if (closed != entries_.end()) erase(closed);
         return;
     }
     const auto [place, isNew] = entries_.try_emplace(report.play);
@@ -61,7 +58,9 @@ void PlayLedger::note(const Report& report) {
                  .turn = {report.frame},
                  .open = {.cue = report.spec->cue.name},
                  .cue = report.spec->id};
+    if (isNew && isApart(*place)) ++apart_[entry.root];
     entry.hasLanded = true;
+    if (report.reason == Reason::Tail) entry.stack.reset();
     if (report.event == Event::Start || report.event == Event::Real || report.reason == Reason::LayersOnly)
         entry.open.state = OpenPlay::State::Sounding;
     if (report.event == Event::Virtual) entry.open.state = OpenPlay::State::Virtual;
@@ -70,12 +69,23 @@ void PlayLedger::note(const Report& report) {
 }
 
 void PlayLedger::keepOnly(std::span<const std::uint64_t> held, Frames frame) {
-    std::erase_if(entries_, [&](const auto& entry) {
-        return entry.second.turn.frame < frame && !std::ranges::binary_search(held, entry.first);
-    });
+    for (auto next = entries_.begin(); next != entries_.end();)
+        next = next->second.turn.frame < frame && !std::ranges::binary_search(held, next->first) ? erase(next)
+                                                                                                 : std::next(next);
+}
+
+/// A part that was chosen as it played has a number far from that of its root.
+bool PlayLedger::isApart(const Entries::value_type& entry) {
+    return entry.first >= firstOwnPlayNumber && entry.first != entry.second.root;
+}
+
+PlayLedger::Entries::iterator PlayLedger::erase(Entries::iterator entry) {
+    if (isApart(*entry) && --apart_[entry->second.root] == 0) apart_.erase(entry->second.root);
+    return entries_.erase(entry);
 }
 
 bool PlayLedger::isDone(std::uint64_t play) const {
+    if (apart_.contains(play)) return false;
     const auto first = entries_.lower_bound(play);
     return first == entries_.end() || (first->first != play && first->second.root != play);
 }

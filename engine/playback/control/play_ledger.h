@@ -46,7 +46,11 @@ private:
     /// Those of a play and its layers.
     std::ranges::subrange<Entries::iterator> entriesOf(std::uint64_t play);
 
+    static bool isApart(const Entries::value_type& entry);
+    Entries::iterator erase(Entries::iterator entry);
+
     Entries entries_;
+    std::map<std::uint64_t, int> apart_; ///< How many of those each root has.
 };
 
 } // namespace cuestack::playback

@@ -5,10 +5,12 @@ namespace {
 
 /// Calls `visit(media, startFrame)` for each sound that a play of the cue may start with.
 template <class Visit>
-void forEachSound(const CueSpec& spec, const Visit& visit) {
-    if (spec.joined) return visit(spec.joined, 0);
-    for (std::size_t clip = 0; clip < spec.media.size(); ++clip)
-        visit(spec.media[clip], spec.cue.clips[clip].startFrame);
+void forEachSound(const CueSpec& whole, const Visit& visit) {
+    whole.forEachSpec([&](const CueSpec& spec) {
+        if (spec.joined) return visit(spec.joined, 0);
+        for (std::size_t clip = 0; clip < spec.media.size(); ++clip)
+            visit(spec.media[clip], spec.cue.clips[clip].startFrame);
+    });
 }
 
 } // namespace
@@ -16,7 +18,9 @@ void forEachSound(const CueSpec& spec, const Visit& visit) {
 void Preloader::nudge(const CueSpec& spec) {
     // Or each line of a thousand would bring back all that had been evicted of the rest.
     constexpr std::size_t mostClips = 32;
-    if (spec.media.size() > mostClips && !spec.joined) return;
+    std::size_t clips = 0;
+    spec.forEachSpec([&](const CueSpec& each) { clips += each.joined ? 1 : each.media.size(); });
+    if (clips > mostClips) return;
     if (!skippedBeforeBatch_) media_.beginPreloads();
     forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames from) { media_.preload(*media, from); });
 }

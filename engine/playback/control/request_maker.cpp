@@ -42,47 +42,14 @@ std::optional<Frames> framesOf(std::optional<double> ms) {
     return framesFromMs(std::clamp(*ms, 0.0, dayMs));
 }
 
-AddPlay RequestMaker::forEntry(CueLibrary::Entry& entry, bool isPreview) const {
-    const Cue& cue = entry.spec->cue;
-    AddPlay request{.spec = entry.spec,
-                    .cue = entry.spec->id ? &entry.state : nullptr,
-                    .priority = cue.priority,
-                    .isPreview = isPreview};
-    request.file = entry.spec->id ? nullptr : &entry.state;
-    if (isPreview) return request;
-    request.overrides = &entry.overrides;
-    request.deadlineFrames = framesOf(cue.deadlineMs).value_or(never);
-    if (StackDirectory::Entry* stack = cue.stack ? stacks_.find(*cue.stack) : nullptr) {
-        request.marks.stack = &stack->state;
-        request.async = stack->async;
-    }
-    return request;
-}
-
-void RequestMaker::addLayers(AddPlay& request, std::span<const BankId> banks) {
-    if (!request.cue || request.spec->cue.layers.empty()) return;
-    const auto layers = std::make_shared<std::vector<AddPlay>>();
-    for (const LayerTree::Layer& layer : cues_.layersOf(*request.spec->id, banks).layers) {
-        if (!layer.cue || layer.closesCycle) {
-            layers->push_back({.spec = cues_.fault(layer.cue ? Reason::LayerCycle : Reason::UnknownName,
-                                                   std::string(layer.name), layer.cue)});
-            continue;
-        }
-        layers->push_back(forEntry(*cues_.find(*layer.cue), request.isPreview));
-        layers->back().descendants = static_cast<std::uint32_t>(layer.descendants);
-    }
-    request.layers = layers;
-    request.descendants = static_cast<std::uint32_t>(layers->size());
-    outbox_.retire(layers);
-}
-
 AddPlay RequestMaker::of(const Play& play) {
     CueLibrary::Entry* entry = cues_.find(play.cue, banks_.open());
-    return entry ? withOptions(forEntry(*entry, false), play) : missing(Reason::UnknownName, play.cue, play);
+    return entry ? withOptions(AddPlay::of(cues_.bind(*entry), false), play)
+                 : missing(Reason::UnknownName, play.cue, play);
 }
 
 AddPlay RequestMaker::of(CueId cue, const Play& play) {
-    return withOptions(forEntry(*cues_.find(cue), false), play);
+    return withOptions(AddPlay::of(cues_.bind(*cues_.find(cue)), false), play);
 }
 
 AddPlay RequestMaker::missing(Reason reason, const std::string& name, const Play& play) {
@@ -98,44 +65,41 @@ AddPlay RequestMaker::forNote(const Instrument& instrument, const Note& note) {
 
 AddPlay RequestMaker::of(const Instrument& instrument, const PlayNotes& phrase) {
     const std::optional<Frames> noteFrames = framesOf(phrase.noteMs ? phrase.noteMs : instrument.noteMs);
-    const auto layers = std::make_shared<std::vector<AddPlay>>();
-    std::size_t count = 0;
+    const auto notes = std::make_shared<std::vector<AddPlay>>();
     for (const char letter : phrase.notes) {
         const Note* note = findNote(letter);
-        if (!note || count == maxPhraseNotes) continue;
-        const std::size_t first = layers->size();
+        if (!note || notes->size() == maxPhraseNotes) continue;
         AddPlay request = forNote(instrument, *note);
-        const double pitchSt = request.trims.pitchSt;
-        request.followsSibling = !noteFrames && count > 0;
-        request.holdFrames = noteFrames.value_or(0) * static_cast<Frames>(count++);
-        const AddPlays ownLayers = std::exchange(request.layers, nullptr);
-        layers->push_back(std::move(request));
-        if (ownLayers) layers->insert(layers->end(), ownLayers->begin(), ownLayers->end());
-        for (AddPlay& part : std::span(*layers).subspan(first)) {
-            part.trims = {.loop = false, .pitchSt = pitchSt};
-            part.priority = phrase.play.priority.value_or(part.priority);
-        }
+        request.role = Role::Note;
+        request.followsSibling = !noteFrames && !notes->empty();
+        request.holdFrames = noteFrames.value_or(0) * std::ssize(*notes);
+        request.trims.loop = false;
+        request.priority = phrase.play.priority.value_or(request.priority);
+        request.passesPriority = phrase.play.priority.has_value();
+        notes->push_back(std::move(request));
     }
-    AddPlay request = withOptions({.spec = cues_.leader(instrument.name), .priority = Cue().priority}, phrase.play);
+    AddPlay request = withOptions({.spec = cues_.phrase(instrument.name), .priority = Cue().priority}, phrase.play);
     request.isPhrase = true;
     request.placement.pan = request.trims.pan;
     request.placement.pitchSt = request.trims.pitchSt;
     request.ruleGainDb = instrument.gainDb;
-    request.layers = layers;
-    request.descendants = static_cast<std::uint32_t>(layers->size());
-    outbox_.retire(layers);
+    request.notes = notes;
+    outbox_.retire(notes);
     return request;
 }
 
 AddPlay RequestMaker::trackOf(const std::string& cue) {
     AddPlay request = of(Play{.cue = cue});
-    request.marks = {};
-    if (!request.layers) return request;
-    const auto layers = std::make_shared<std::vector<AddPlay>>(*request.layers);
-    for (AddPlay& layer : *layers) layer.marks = {};
-    request.layers = layers;
-    outbox_.retire(layers);
+    request.marks.stack = nullptr;
+    request.marks.rootStack = nullptr;
+    request.skipsStacks = true;
     return request;
+}
+
+/// What would have come with it is still drawn and logged.
+void RequestMaker::refuse(AddPlay& request, Reason reason, std::string unknownStack) {
+    request.spec = cues_.refused(*request.spec, reason, std::move(unknownStack));
+    request.source = nullptr;
 }
 
 OriginPtr RequestMaker::share(Origin origin) {
@@ -156,38 +120,38 @@ AddPlay RequestMaker::withOptions(AddPlay request, const Play& play) {
     request.marks.owner = tagOf(play.owner);
     request.marks.scope = tagOf(play.scope);
     request.marks.identity = play.identity;
-    addLayers(request, banks_.open());
 
     if (play.stack) {
         StackDirectory::Entry* stack = stacks_.find(*play.stack);
         request.marks.stack = stack ? &stack->state : nullptr;
-        if (stack) {
+        if (stack)
             request.async = stack->async;
-        } else {
-            request.spec = cues_.fault(Reason::UnknownStack, request.spec->cue.name, request.spec->id, *play.stack);
-            request.file = nullptr;
-        }
+        else
+            refuse(request, Reason::UnknownStack, *play.stack);
     }
-    if (!values) {
-        request.spec = cues_.fault(Reason::TooManyParameters, request.spec->cue.name, request.spec->id);
-        request.file = nullptr;
-    }
+    if (!values) refuse(request, Reason::TooManyParameters);
     request.marks.rootStack = request.marks.stack;
     request.async = play.async.value_or(request.async);
     return request;
 }
 
-AddPlay RequestMaker::of(const Preview& preview, std::span<const BankId> banks) {
+AddPlay RequestMaker::of(const Preview& preview) {
     CueLibrary::Entry* entry = cues_.find(preview.cue);
     if (!entry) return {.spec = cues_.fault(Reason::UnknownName, {}, preview.cue)};
-    const Cue& cue = entry->spec->cue;
-    if (preview.clip && *preview.clip >= cue.clips.size())
-        return {.spec = cues_.fault(Reason::NoClips, cue.name, preview.cue)};
-    AddPlay request = forEntry(*entry, true);
+    const BoundSpec whole = cues_.bind(*entry);
+    const BoundSpec* bound = &whole;
+    for (const std::size_t step : preview.part.steps()) {
+        const std::vector<BoundSpec>& list = step == PartPath::tail ? bound->spec->tail : bound->spec->parts;
+        const std::size_t index = step == PartPath::tail ? 0 : step;
+        if (index >= list.size()) return {.spec = cues_.fault(Reason::NoClips, whole.spec->cue.name, preview.cue)};
+        bound = &list[index];
+    }
+    if (preview.clip && *preview.clip >= bound->spec->cue.clips.size())
+        return {.spec = cues_.fault(Reason::NoClips, whole.spec->cue.name, preview.cue)};
+    AddPlay request = AddPlay::of(*bound, true);
     request.trims.loop = preview.loop;
     request.clip = preview.clip;
     request.fromFrame = preview.fromFrame;
-    if (!preview.clip) addLayers(request, banks);
     return request;
 }
 
@@ -202,8 +166,8 @@ std::vector<AddPlay> RequestMaker::tracksOf(const Stack& stack) {
 }
 
 void StateEmitter::takeIntervalOf(const Cue& cue) noexcept {
-    constexpr double shortestIntervalMs = 10;
-    if (const double ms = intervalMs.value_or(cue.intervalMs); ms > 0)
+    // A scatter's interval is for its own shots.
+    if (const double ms = intervalMs.value_or(cue.mode == ClipMode::Scatter ? 0 : cue.intervalMs); ms > 0)
         intervalFrames = *framesOf(std::max(ms, shortestIntervalMs));
     jitterFrames = framesOf(jitterMs.value_or(cue.intervalJitterMs)).value_or(0);
 }

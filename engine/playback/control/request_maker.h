@@ -23,8 +23,7 @@ public:
     AddPlay of(const Instrument& instrument, const PlayNotes& phrase);
     /// For a score, whose tracks take no turn in any stack.
     AddPlay trackOf(const std::string& cue);
-    /// Its layers are looked for in `banks`.
-    AddPlay of(const Preview& preview, std::span<const BankId> banks);
+    AddPlay of(const Preview& preview);
     std::vector<AddPlay> tracksOf(const Stack& stack);
     StateEmitter of(const SetEmitter& emitter, std::uint64_t seed);
 
@@ -36,8 +35,7 @@ public:
 private:
     AddPlay withOptions(AddPlay request, const Play& play);
     AddPlay forNote(const Instrument& instrument, const Note& note);
-    AddPlay forEntry(CueLibrary::Entry& entry, bool isPreview) const;
-    void addLayers(AddPlay& request, std::span<const BankId> banks);
+    void refuse(AddPlay& request, Reason reason, std::string unknownStack = {});
 
     Outbox& outbox_;
     CueLibrary& cues_;

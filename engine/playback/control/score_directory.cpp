@@ -6,10 +6,10 @@ void ScoreDirectory::update(const Catalog& catalog) {
     const Catalog before = std::exchange(catalog_, catalog);
     if (entries_.empty()) return;
     // A track follows the rest of its cue's settings by itself.
-    bool namesMayDiffer = catalog.banks != before.banks;
+    bool namesMayDiffer = catalog.banks != before.banks || catalog.folders != before.folders;
     catalog.cues.forEachChange(before.cues, [&](CueId, const Cue* old, const Cue* now) {
         const auto resolved = [](const Cue& cue) {
-            return std::tie(cue.name, cue.bank, cue.aliases, cue.layers, cue.priority, cue.deadlineMs);
+            return std::tie(cue.name, cue.bank, cue.aliases, cue.folder, cue.priority, cue.deadlineMs);
         };
         namesMayDiffer = namesMayDiffer || !old || !now || resolved(*old) != resolved(*now);
     });

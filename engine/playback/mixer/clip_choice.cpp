@@ -19,19 +19,30 @@ std::size_t clipAtPlace(Random round, std::size_t place, std::size_t clips) noex
     return place;
 }
 
+std::size_t countOf(const CueSpec& spec) noexcept {
+    return spec.parts.empty() ? spec.cue.clips.size() : spec.parts.size();
+}
+
+double writtenWeightOf(const CueSpec& spec, std::size_t index) noexcept {
+    return spec.parts.empty() ? spec.cue.clips[index].weight : spec.parts[index].spec->cue.weight;
+}
+
 /// The first clip whose running total of weights passes this share of the whole. Nothing when no weight is left.
 template <class IsBarred>
-std::optional<std::size_t> clipByWeight(const Cue& cue, double share, const IsBarred& isBarred) noexcept {
-    const bool isWeighted = usesWeights(cue);
+std::optional<std::size_t> clipByWeight(const CueSpec& spec, double share, const IsBarred& isBarred) noexcept {
+    const std::size_t count = countOf(spec);
+    bool isWeighted = false;
+    if (spec.cue.mode == ClipMode::Random || spec.cue.mode == ClipMode::Scatter)
+        for (std::size_t clip = 0; clip < count && !isWeighted; ++clip) isWeighted = writtenWeightOf(spec, clip) > 0;
     const auto weightOf = [&](std::size_t clip) {
         if (isBarred(clip)) return 0.0;
-        return isWeighted ? cue.clips[clip].weight : 1.0;
+        return isWeighted ? writtenWeightOf(spec, clip) : 1.0;
     };
     double total = 0;
-    for (std::size_t clip = 0; clip < cue.clips.size(); ++clip) total += weightOf(clip);
+    for (std::size_t clip = 0; clip < count; ++clip) total += weightOf(clip);
     std::optional<std::size_t> chosen;
     double passed = 0;
-    for (std::size_t clip = 0; clip < cue.clips.size() && passed <= share * total; ++clip) {
+    for (std::size_t clip = 0; clip < count && passed <= share * total; ++clip) {
         if (weightOf(clip) > 0) chosen = clip;
         passed += weightOf(clip);
     }
@@ -54,18 +65,19 @@ std::size_t shuffledClip(Random shuffle, std::uint64_t request, std::size_t clip
     return clipAt(round, swapsFirstTwo ? 1 - place : place);
 }
 
-std::size_t drawClip(const Cue& cue, Random random, std::uint64_t request,
-                     std::optional<std::size_t> drawnBefore) noexcept {
-    switch (cue.mode) {
+std::size_t weightedClip(const CueSpec& spec, double share, std::optional<std::size_t> before) noexcept {
+    const auto isRepeat = [&](std::size_t clip) { return !spec.cue.allowRepeat && clip == before; };
+    return clipByWeight(spec, share, isRepeat).value_or(before.value_or(0));
+}
+
+std::size_t drawClip(const CueSpec& spec, std::uint64_t request, std::optional<std::size_t> drawnBefore) noexcept {
+    switch (spec.cue.mode) {
     case ClipMode::Shuffle:
-        return shuffledClip(random.branch(Random::Shuffle), request, cue.clips.size(), cue.allowRepeat);
-    case ClipMode::Cycle: return request % cue.clips.size();
-    case ClipMode::Join: return 0;
-    default: break;
+        return shuffledClip(spec.random.branch(Random::Shuffle), request, countOf(spec), spec.cue.allowRepeat);
+    case ClipMode::Cycle: return request % countOf(spec);
+    case ClipMode::Random: return weightedClip(spec, spec.random.branch(Random::Weighted).share(request), drawnBefore);
+    default: return 0;
     }
-    const double share = random.branch(Random::Weighted).share(request);
-    const auto isRepeat = [&](std::size_t clip) { return !cue.allowRepeat && clip == drawnBefore; };
-    return clipByWeight(cue, share, isRepeat).value_or(drawnBefore.value_or(0));
 }
 
 Reason faultOf(const Clip& clip, const Media& media) noexcept {
@@ -76,13 +88,14 @@ Reason faultOf(const Clip& clip, const Media& media) noexcept {
 
 std::size_t standInFor(std::size_t clip, const CueSpec& spec, std::uint64_t request, std::size_t drawn) noexcept {
     const double share = spec.random.branch(Random::StandIn).share(request);
-    const std::size_t next = drawClip(spec.cue, spec.random, request + 1, drawn);
+    const std::size_t next = drawClip(spec, request + 1, drawn);
     const auto isBarred = [&](std::size_t other) {
-        return other == clip || faultOf(spec.cue.clips[other], *spec.media[other]) != Reason::None;
+        return other == clip ||
+               (spec.parts.empty() && faultOf(spec.cue.clips[other], *spec.media[other]) != Reason::None);
     };
     const auto isBarredOrNext = [&](std::size_t other) { return other == next || isBarred(other); };
-    if (const auto other = clipByWeight(spec.cue, share, isBarredOrNext)) return *other;
-    return clipByWeight(spec.cue, share, isBarred).value_or(clip);
+    if (const auto other = clipByWeight(spec, share, isBarredOrNext)) return *other;
+    return clipByWeight(spec, share, isBarred).value_or(clip);
 }
 
 } // namespace cuestack::playback

@@ -19,7 +19,29 @@ struct Envelope {
         }
     };
 
+    /// Those of the cues that a part lies in, which all its fellows share.
+    struct Outer {
+        Fade fadeIn;
+        Fade fadeOut{.start = never};
+        Fade crossIn;
+        Fade crossOut{.start = never};
+
+        Frames end() const noexcept { return std::min(fadeOut.end(), crossOut.end()); }
+        /// Of two fades of a kind, the one that is lower for longer holds.
+        void add(const Outer& other) noexcept {
+            if (other.fadeIn.end() > fadeIn.end()) fadeIn = other.fadeIn;
+            if (other.crossIn.end() > crossIn.end()) crossIn = other.crossIn;
+            if (fadeOut.start == never) fadeOut = other.fadeOut;
+            if (crossOut.start == never) crossOut = other.crossOut;
+        }
+        void postpone(Frames frames) noexcept {
+            for (Fade* fade : {&fadeIn, &fadeOut, &crossIn, &crossOut}) fade->start = laterBy(fade->start, frames);
+        }
+    };
+
     Fade fadeIn;
+    Fade outerIn;
+    Fade outerOut{.start = never};
     Fade rampIn; ///< After a pause, or a time without a voice.
     Fade crossIn;
     Fade crossOut{.start = never};
@@ -28,18 +50,20 @@ struct Envelope {
     Frames clipEnd = never;
     Frames fadeOutFrames = 0;
 
-    Frames end() const noexcept { return std::min({clipEnd, release.end(), crossOut.end()}); }
+    Frames end() const noexcept { return std::min({clipEnd, release.end(), crossOut.end(), outerOut.end()}); }
 
     /// Whether it is 1 all through the frames [from, until).
     bool isFull(Frames from, Frames until) const noexcept {
-        return from >= std::max({fadeIn.end(), rampIn.end(), crossIn.end()}) &&
-               until <= std::min({clipEnd - fadeOutFrames, release.start, crossOut.start});
+        return from >= std::max({fadeIn.end(), outerIn.end(), rampIn.end(), crossIn.end()}) &&
+               until <= std::min({clipEnd - fadeOutFrames, release.start, crossOut.start, outerOut.start});
     }
 
     double straightAt(Frames frame) const noexcept {
         if (frame >= end()) return 0;
-        const double level = frame >= release.start ? releasedFrom * (1 - release.shareAt(frame))
-                                                    : std::min(fadeIn.shareAt(frame), rampIn.shareAt(frame));
+        double level = frame >= release.start
+                           ? releasedFrom * (1 - release.shareAt(frame))
+                           : std::min({fadeIn.shareAt(frame), outerIn.shareAt(frame), rampIn.shareAt(frame)});
+        if (frame > outerOut.start) level = std::min(level, 1 - outerOut.shareAt(frame));
         if (clipEnd - frame >= fadeOutFrames) return level;
         return std::min(level, static_cast<double>(clipEnd - frame) / static_cast<double>(fadeOutFrames));
     }
@@ -59,8 +83,15 @@ struct Envelope {
         release = fade;
     }
 
+    void add(const Outer& outer) noexcept {
+        Outer own{outerIn, outerOut, crossIn, crossOut};
+        own.add(outer);
+        std::tie(outerIn, outerOut, crossIn, crossOut) = std::tie(own.fadeIn, own.fadeOut, own.crossIn, own.crossOut);
+    }
+
     void postpone(Frames frames) noexcept {
-        for (Frames* frame : {&fadeIn.start, &rampIn.start, &crossIn.start, &crossOut.start, &release.start, &clipEnd})
+        for (Frames* frame : {&fadeIn.start, &outerIn.start, &outerOut.start, &rampIn.start, &crossIn.start,
+                              &crossOut.start, &release.start, &clipEnd})
             *frame = laterBy(*frame, frames);
     }
 };

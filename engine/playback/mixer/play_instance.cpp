@@ -14,26 +14,44 @@ CueOverrides overridesOf(const AddPlay& request) noexcept {
 
 float levelOf(const AddPlay& request, double ownGainDb, const Shaping& shaping) noexcept {
     return gainFromDb(ownGainDb + request.ruleGainDb + request.placement.gainDb + shaping.gainDb) *
-           static_cast<float>(shaping.falloff);
+           static_cast<float>(shaping.falloff * shaping.blend);
+}
+
+/// A sum of settings, with its own cue's share replaced.
+double replaced(double sum, double own, std::optional<double> by) noexcept {
+    return by ? *by + (sum - own) : sum;
+}
+
+template <class Test>
+bool anyParameterOf(const CueSpec& spec, const Test& test) noexcept {
+    const auto passes = [&](const auto& bound) { return test(*bound.parameter); };
+    return std::ranges::any_of(spec.curves, passes) || std::ranges::any_of(spec.blends, passes);
 }
 
 } // namespace
 
-float plainLevelOf(const AddPlay& request, const Listener& listener) noexcept {
+float plainLevelOf(const AddPlay& request, const World& world) noexcept {
+    static constexpr StartTimes unstarted;
     const CueSpec& spec = request.latestSpec();
+    Readings readings{request.placement.values.get(), unstarted, world.now};
+    readings.locate(spec.cue.space, request.placement, std::nullopt, world.listener);
     return levelOf(request, overridesOf(request).gainDb.value_or(spec.cue.gainDb),
-                   shapingOfPlay(spec.cue, spec.curves, request.placement, request.placement.values.get(), listener));
+                   shapingOfPlay(spec.cue.falloff, spec.curves, {}, readings));
 }
 
 PlayInstance PlayInstance::foreseen(const AddPlay& request) noexcept {
     AddPlay uncounted = request;
-    const CueState* state = request.cue ? request.cue : request.file;
-    if (state) uncounted.spec = state->latest;
-    const CueSpec& spec = *uncounted.spec;
-    if (request.cue && !spec.joined && !spec.media.empty())
-        uncounted.clip = drawClip(spec.cue, spec.random, state->requests, state->clipDrawn);
+    uncounted.spec = request.latest();
     uncounted.cue = nullptr;
-    return PlayInstance(std::move(uncounted));
+    const CueSpec& spec = *uncounted.spec;
+    const std::size_t index = request.cue && !(spec.media.empty() && spec.parts.empty())
+                                  ? drawClip(spec, request.cue->requests, request.cue->clipDrawn)
+                                  : 0;
+    if (!spec.joined && !spec.media.empty()) uncounted.clip = index;
+    PlayInstance instance(std::move(uncounted));
+    instance.drawnIndex_ = static_cast<std::uint32_t>(index);
+    instance.count_ = request.cue ? request.cue->requests : 0;
+    return instance;
 }
 
 PlayInstance::PlayInstance(AddPlay&& request) noexcept
@@ -43,16 +61,34 @@ PlayInstance::PlayInstance(AddPlay&& request) noexcept
     CueState* state = request_.cue;
     count_ = state ? state->requests++ : 0;
     if (spec.fault != Reason::None) return;
-
     gainDraw_ = spec.random.branch(Random::Gain).signedUnit(count_);
     pitchDraw_ = spec.random.branch(Random::Pitch).signedUnit(count_);
+    times_.seed = spec.random.branch(Random::Modulator).bits(count_);
+    passed_.topDepth = spec.depth();
     if (request_.clip) {
         drawnIndex_ = *request_.clip;
-    } else if (state && hasClip()) {
-        state->clipDrawn = drawnIndex_ =
-            static_cast<std::uint32_t>(drawClip(spec.cue, spec.random, count_, state->clipDrawn));
+    } else if (state && (hasClip() || !spec.parts.empty())) {
+        state->clipDrawn = drawnIndex_ = static_cast<std::uint32_t>(drawClip(spec, count_, state->clipDrawn));
     }
     chooseClip(drawnIndex_);
+}
+
+PlayInstance::PlayInstance(AddPlay&& request, const PlayInstance& parent, bool leads) noexcept
+    : PlayInstance(std::move(request)) {
+    values_ = parent.values_;
+    passed_.offset = parent.passed_.offset;
+    if (!request_.isPart()) return;
+    const Cue& cue = parent.cue();
+    const CueOverrides& set = parent.overrides_;
+    const Passed& above = parent.passed_;
+    passed_.gainDb =
+        above.gainDb + parent.gainDraw_ * cue.gainRandomDb + replaced(0, parent.spec().ownGainDb, set.gainDb);
+    passed_.pan = above.pan + parent.drawnPan() + replaced(0, parent.spec().ownPan, set.pan);
+    passed_.topDepth = above.topDepth;
+    passed_.pitchSt = above.pitchSt + parent.pitchDraw_ * cue.pitchRandomSt;
+    if (leads) passed_.startMs = above.startMs + parent.shareOf(Random::Start) * cue.startRandomMs;
+    if (!overrides_.loop && spec().takesLoop) overrides_.loop = set.loop;
+    times_.seed = parent.times_.seed;
 }
 
 void PlayInstance::chooseClip(std::size_t index) noexcept {
@@ -66,6 +102,21 @@ void PlayInstance::avoidClip(std::optional<std::size_t> clip) noexcept {
     const CueSpec& spec = *request_.spec;
     if (clip == mediaIndex_ && !request_.clip && avoidsRepeats(spec.cue))
         chooseClip(standInFor(mediaIndex_, spec, count_, drawnIndex_));
+}
+
+bool PlayInstance::losesChance() const noexcept {
+    // The editor's preview of one clip or one part is a request to hear it.
+    const bool isPicked = request_.clip || (request_.role == Role::Whole && request_.spec->partOf);
+    return cue().chancePercent < 100 && !isPicked && shareOf(Random::Chance) * 100 >= cue().chancePercent;
+}
+
+double PlayInstance::drawnPan() const noexcept {
+    return cue().panRandom == 0 ? 0 : cue().panRandom * request_.spec->random.branch(Random::Pan).signedUnit(count_);
+}
+
+void PlayInstance::moveAside(Position by) noexcept {
+    const Position before = passed_.offset.value_or(Position());
+    passed_.offset = {before.x + by.x, before.y + by.y, before.z + by.z};
 }
 
 const Clip& PlayInstance::clip() const noexcept {
@@ -89,7 +140,7 @@ bool PlayInstance::fetch(bool waits) noexcept {
     }
     const std::optional<FrameRange> cut = lease_.streams() ? cutOf(clip(), lease_.info().frames) : std::nullopt;
     if (!cut) return true;
-    const Frames first = std::min(from, cut->end - 1);
+    const Frames first = std::min(firstFrame(), cut->end - 1);
     const ClipRanges head = headOf(first, *cut);
     lease_.want(head);
     isHeadLost_ = lease_.supplyOf({FrameRange{first, first + 1}}) == MediaLease::Supply::Lost;
@@ -99,8 +150,8 @@ bool PlayInstance::fetch(bool waits) noexcept {
 }
 
 void PlayInstance::followCue() noexcept {
-    if (!request_.cue || request_.cue->latest == settings_) return;
-    settings_ = request_.cue->latest;
+    if (!request_.cue || !request_.source || request_.source->latest->revision <= settings_->revision) return;
+    settings_ = request_.source->latest;
     if (isJoin() || !hasClip()) return;
     if (const auto index = followClip(clip(), clipIndex_, settings_->cue.clips)) {
         clipSource_ = settings_;
@@ -108,8 +159,8 @@ void PlayInstance::followCue() noexcept {
     }
 }
 
-bool PlayInstance::change(const UpdatePlay& update) noexcept {
-    if (!values_.setAll(update.values.get())) return false;
+bool PlayInstance::change(const UpdatePlay& update, Frames now) noexcept {
+    if (!values_.moveTo(update.values.get(), now)) return false;
     request_.change(update);
     return true;
 }
@@ -132,82 +183,167 @@ Media* PlayInstance::replacement() const noexcept {
 
 void PlayInstance::takeReplacement(const MediaLease& lease) noexcept {
     const std::size_t place = isJoin() ? 0 : *placeInLatest();
-    request_.spec = (request_.cue ? request_.cue : request_.file)->latest;
+    request_.spec = request_.latest();
     chooseClip(place);
     lease_ = lease;
     lease_.dropPages();
 }
 
-void PlayInstance::restate(const AddPlay& request) noexcept {
+void PlayInstance::restate(const AddPlay& request, Frames now) noexcept {
     Marks& marks = request_.marks;
     marks.owner = request.marks.owner;
     marks.scope = request.marks.scope;
     request_.placement = request.placement;
-    values_ = request.placement.values.get();
+    values_.keepOnly(request.placement.values.get());
+    values_.moveTo(request.placement.values.get(), now);
     request_.ruleGainDb = request.ruleGainDb;
-    if (marks.number != marks.root) return;
+    if (marks.sound != marks.root) return;
     request_.trims = request.trims;
-    request_.priority = request.priority;
+    if (!request_.isPart() || spec().takesPriority) request_.priority = request.priority;
 }
 
 Frames PlayInstance::delayFrames() const noexcept {
     if (request_.clip || request_.fromFrame) return 0;
     const Frames jitterFrames = request_.marks.stack ? request_.marks.stack->rules.jitterFrames : 0;
+    if (jitterFrames == 0 && cue().delayMs == 0 && cue().delayRandomMs == 0) return 0;
     // A file has no count of requests, and its plays would all be late by the same time.
     const double share =
         request_.spec->random.branch(Random::StartJitter).share(request_.cue ? count_ : request_.marks.number);
-    return framesFromMs(cue().delayMs) + static_cast<Frames>(share * static_cast<double>(jitterFrames));
+    return framesFromMs(cue().delayMs + shareOf(Random::Delay) * cue().delayRandomMs) +
+           static_cast<Frames>(share * static_cast<double>(jitterFrames));
 }
 
-bool PlayInstance::hasPitchCurve() const noexcept {
-    return std::ranges::any_of(settings_->curves,
-                               [](const BoundCurve& bound) { return bound.curve.target == CurveTarget::PitchSt; });
+Frames PlayInstance::releaseFrames() const noexcept {
+    Frames longest = 0;
+    anyParameterOf(spec(), [&](const ParameterState& parameter) {
+        if (parameter.rules.source == ParameterSource::Envelope)
+            longest = std::max(longest, parameter.rules.releaseFrames);
+        return false;
+    });
+    return longest;
+}
+
+bool PlayInstance::followsWorld() const noexcept {
+    return request_.placement.position || passed_.offset || !spec().curves.empty() || !spec().blends.empty() ||
+           spec().parameter;
+}
+
+bool PlayInstance::followsTime() const noexcept {
+    const auto moves = [](const ParameterState& parameter) { return parameter.rules.followsTime(); };
+    return anyParameterOf(spec(), moves) || (spec().parameter && moves(*spec().parameter));
+}
+
+bool PlayInstance::followsWhileVirtual() const noexcept {
+    return !spec().blends.empty() || std::ranges::any_of(spec().curves, [](const BoundCurve& bound) {
+        return bound.curve.target == CurveTarget::PitchSt;
+    });
 }
 
 std::uint64_t PlayInstance::clipKey() const noexcept {
     return hasClip() && !isJoin() ? request_.spec->clipKeys[mediaIndex_] : request_.spec->random.bits(0);
 }
 
-Shaping PlayInstance::shapingFor(const Listener& listener) const noexcept {
-    return shapingOfPlay(cue(), settings_->curves, request_.placement, values_, listener);
+Readings PlayInstance::readingsIn(const World& world) const noexcept {
+    Readings readings{values_, times_, world.now};
+    readings.locate(cue().space, request_.placement, passed_.offset, world.listener);
+    return readings;
+}
+
+PartChoice PlayInstance::read(const ParameterState& parameter, const World& world) const noexcept {
+    return readingsIn(world).read(parameter, spec().depth());
+}
+
+Shaping PlayInstance::shapingIn(const World& world) const noexcept {
+    // A part that is previewed by itself is heard wherever the blends above it stand.
+    std::span<const BoundBlend> blends = spec().blends;
+    while (!blends.empty() && blends.front().depth < passed_.topDepth) blends = blends.subspan(1);
+    return shapingOfPlay(cue().falloff, spec().curves, blends, readingsIn(world));
 }
 
 float PlayInstance::levelWith(const Shaping& shaping) const noexcept {
-    const double drawnDb = clip().gainDb + gainDraw_ * cue().gainRandomDb;
-    return levelOf(request_, overrides_.gainDb.value_or(cue().gainDb) + drawnDb, shaping);
+    const double drawnDb = clip().gainDb + gainDraw_ * cue().gainRandomDb + passed_.gainDb;
+    return levelOf(request_, replaced(cue().gainDb, spec().ownGainDb, overrides_.gainDb) + drawnDb, shaping);
 }
 
-float PlayInstance::level(const Listener& listener) const noexcept {
-    return levelWith(shapingFor(listener));
+float PlayInstance::level(const World& world) const noexcept {
+    return levelWith(shapingIn(world));
 }
 
-Tuning PlayInstance::tuning(const Listener& listener) const noexcept {
+/// A command that ends a loop reaches every part, or the whole would not end.
+bool PlayInstance::loopsIf(bool isSet) const noexcept {
+    const std::optional<bool>& asked = request_.trims.loop;
+    const bool takesAsked = asked && (!*asked || !request_.isPart() || spec().takesLoop);
+    return takesAsked ? *asked : clip().loop.value_or(overrides_.loop.value_or(isSet));
+}
+
+Tuning PlayInstance::tuning(const World& world) const noexcept {
     Trims trims = request_.trims;
-    trims.pan += request_.placement.pan;
-    trims.pitchSt += request_.placement.pitchSt;
+    trims.pan += request_.placement.pan + passed_.pan + drawnPan();
+    trims.pitchSt += request_.placement.pitchSt + passed_.pitchSt;
     const AudioInfo& info = lease_.info();
-    const Shaping shaping = shapingFor(listener);
+    const Shaping shaping = shapingIn(world);
     const float gain = levelWith(shaping);
     const bool hasWeights = cue().panWeights.size() == 6;
     const StereoFrame weights = hasWeights ? foldedGains(std::span(cue().panWeights).first<6>()) : StereoFrame{1, 1};
-    const StereoFrame sides =
-        panGains(overrides_.pan.value_or(cue().pan) + trims.pan + shaping.pan, hasWeights || info.channels() == 2);
+    const StereoFrame sides = panGains(replaced(cue().pan, spec().ownPan, overrides_.pan) + trims.pan + shaping.pan,
+                                       hasWeights || info.channels() == 2);
     const double pitchSt = cue().pitchSt + clip().pitchSt + trims.pitchSt + pitchDraw_ * cue().pitchRandomSt +
                            shaping.pitchSt + bus()->pitchToOutputSt();
     // Cuts that are edited until they leave nothing end the play.
-    const std::optional<ClipRegion> region = regionOf(clip(), info);
-    return {.bus = bus(),
-            .level = gain,
-            .gain = {gain * sides.left * weights.left, gain * sides.right * weights.right},
-            .pitchSt = std::clamp(pitchSt, -maxPitchSt, maxPitchSt),
-            .lowpassHz = shaping.lowpassHz,
-            .loop = region && trims.loop.value_or(clip().loop.value_or(overrides_.loop.value_or(cue().loop))),
-            .region = region.value_or(ClipRegion{}),
-            .fadeOutFrames = framesFromMs(cue().fadeOutMs)};
+    const std::optional<ClipRegion> marked = regionOf(clip(), info);
+    Tuning tuning{.bus = bus(),
+                  .level = gain,
+                  .gain = {gain * sides.left * weights.left, gain * sides.right * weights.right},
+                  .pitchSt = std::clamp(pitchSt, -maxPitchSt, maxPitchSt),
+                  .lowpassHz = shaping.lowpassHz,
+                  .loop = marked && loopsIf(cue().loop),
+                  .region = marked.value_or(ClipRegion{}),
+                  .fadeOutFrames = framesFromMs(cue().fadeOutMs),
+                  .stopFadeFrames = framesFromMs(spec().stopFadeMs),
+                  // A stream that gave up its voice would come back late.
+                  .isBlendedOut = shaping.blend == 0 && !lease_.streams()};
+    ClipRegion& region = tuning.region;
+    if (tuning.loop && isFinishing_) {
+        tuning.loop = false;
+        tuning.fadeOutFrames = 0;
+        region.end = region.loopEnd;
+    } else if (tuning.loop && cue().loopCrossfadeMs > 0) {
+        region.seamFrames = std::min<Frames>(std::llround(cue().loopCrossfadeMs * info.rateHz / 1000),
+                                             (region.loopEnd - region.loopStart) / 2);
+    }
+    return tuning;
 }
 
-EngineStatus::Voice PlayInstance::describe(Frames position, bool loops) const noexcept {
-    EngineStatus::Voice voice{request_.marks.number, request_.spec->id, clipIndex_, position, loops};
+Frames PlayInstance::firstFrame() const noexcept {
+    const Frames first = std::max(request_.fromFrame.value_or(0), clip().startFrame);
+    if (request_.clip || request_.fromFrame || (passed_.startMs == 0 && cue().startRandomMs == 0)) return first;
+    const std::optional<ClipRegion> region = regionOf(clip(), lease_.info());
+    if (!region) return first;
+    const bool loops = loopsIf(cue().loop);
+    const double framesPerMs = lease_.info().rateHz / 1000.0;
+    const double reach = std::min(cue().startRandomMs * framesPerMs,
+                                  static_cast<double>((loops ? region->loopEnd : region->end) - first));
+    const Frames frame = first + static_cast<Frames>(passed_.startMs * framesPerMs + shareOf(Random::Start) * reach);
+    if (!loops || frame < region->loopEnd) return std::min(frame, region->end - 1);
+    return region->loopStart + (frame - region->loopStart) % (region->loopEnd - region->loopStart);
+}
+
+void PlayInstance::startIn(Voice& playhead, const Tuning& tuning, Frames now) const noexcept {
+    const Frames first = std::clamp(firstFrame(), tuning.region.start, tuning.region.end - 1);
+    Envelope::Fade fadeIn{now, framesFromMs(cue().fadeInMs)};
+    // A preview from part of the way in is that far through its fade-in. A random start would click with none.
+    if (request_.fromFrame)
+        fadeIn.start -= framesAtPitch(first - tuning.region.start, lease_.info().rateHz, tuning.pitchSt);
+    else if (first > tuning.region.start)
+        fadeIn.frames = std::max(fadeIn.frames, rampFrames);
+    playhead.start(lease_, tuning, first, fadeIn, now);
+}
+
+EngineStatus::Voice PlayInstance::describe(const Voice& playhead) const noexcept {
+    const Frames position = playhead.position();
+    EngineStatus::Voice voice{request_.marks.number, request_.spec->id, clipIndex_,    position,
+                              playhead.loops(),      spec().writtenAt,  spec().partOf, playhead.tuning().level,
+                              passed_.offset};
     if (!isJoin()) return voice;
     const std::span<const JoinedChunk> chunks = lease_.chunks();
     const auto chunk = std::prev(std::ranges::upper_bound(chunks, position, {}, &JoinedChunk::firstFrame));
@@ -232,7 +368,7 @@ Report PlayInstance::report(Frames frame, Event event, Reason reason) const noex
             .layerOf = marks.root == marks.number ? 0 : marks.root,
             .emitter = request_.emitter,
             .origin = request_.origin,
-            .standing = {marks.owner, admission_, 0, clip, request_.descendants}};
+            .standing = {.owner = marks.owner, .admission = admission_, .clip = clip, .parent = request_.parent}};
 }
 
 } // namespace cuestack::playback

@@ -4,39 +4,65 @@
 
 namespace cuestack::playback {
 
-/// A request with its chances drawn: which clip, and how it sounds.
+/// A request with its chances drawn: which clip or part, and how it sounds.
 class PlayInstance {
 public:
     PlayInstance() = default;
     /// Counts the request, whatever becomes of it, so that a limit never re-rolls the plays after it.
     explicit PlayInstance(AddPlay&& request) noexcept;
+    /// One below another. A part adds its parent's draws to its own, and the random start only if it `leads`.
+    PlayInstance(AddPlay&& request, const PlayInstance& parent, bool leads) noexcept;
     /// What the cue's next request will get, with nothing counted: for fetching its sound ahead of time.
     static PlayInstance foreseen(const AddPlay& request) noexcept;
 
     const AddPlay& request() const noexcept { return request_; }
     /// Why it can never sound, as far as is known now.
     Reason fault() const noexcept;
-    /// False for a cue that is only its layers. The calls from `fetch` on need a clip, and no fault.
+    bool losesChance() const noexcept;
+    /// False for a cue of parts, layers or actions alone. The calls from `fetch` on need a clip, and no fault.
     bool hasClip() const noexcept { return !request_.spec->media.empty(); }
     /// The latest revision of its cue that it has followed.
+    const CueSpec& spec() const noexcept { return *settings_; }
+    const CueSpecPtr& sharedSpec() const noexcept { return settings_; }
     const Cue& cue() const noexcept { return settings_->cue; }
     BusState* bus() const noexcept { return settings_->bus; }
     Frames delayFrames() const noexcept;
-    bool followsScenario() const noexcept { return request_.placement.position || !settings_->curves.empty(); }
-    bool hasPitchCurve() const noexcept;
+    /// Whether it loops, given what its settings say.
+    bool loopsIf(bool isSet) const noexcept;
+    /// How long its envelopes take to fall after a stop.
+    Frames releaseFrames() const noexcept;
+    bool followsWorld() const noexcept;
+    bool followsTime() const noexcept;
+    /// Whether a parameter can change its speed, or bring it back.
+    bool followsWhileVirtual() const noexcept;
     Report report(Frames frame, Event event, Reason reason) const noexcept;
-
     void noteAdmission(std::uint64_t place) noexcept { admission_ = place; }
+
+    /// The clip or the part that its mode gave it.
+    std::size_t drawnIndex() const noexcept { return drawnIndex_; }
+    /// Draws that are this play's alone.
+    Random randomFor(Random::Use use) const noexcept { return request_.spec->random.branch(use).branch(count_); }
+    PartChoice read(const ParameterState& parameter, const World& world) const noexcept;
+
     /// Takes on the cue's latest settings, and keeps its media.
     void followCue() noexcept;
     /// False, with nothing changed, when it would have more parameters than it holds.
-    bool change(const UpdatePlay& update) noexcept;
+    bool change(const UpdatePlay& update, Frames now) noexcept;
     /// For the next statement of its emitter.
-    void restate(const AddPlay& request) noexcept;
+    void restate(const AddPlay& request, Frames now) noexcept;
+    /// When its own values of parameters have all arrived.
+    Frames settledAt() const noexcept { return values_.settledAt(); }
     /// Takes another clip if its own is this one and the cue bars repeats.
     void avoidClip(std::optional<std::size_t> clip) noexcept;
+    /// For a scatter's shot.
+    void moveAside(Position by) noexcept;
+    /// From here on it ends where it would have looped.
+    void finishPass() noexcept { isFinishing_ = true; }
+    bool isFinishing() const noexcept { return isFinishing_; }
+    StartTimes& times() noexcept { return times_; }
+
     /// Its gain before pan and buses, as a factor.
-    float level(const Listener& listener) const noexcept;
+    float level(const World& world) const noexcept;
 
     /// Has its sound loaded and kept, and for a stream the frames that it starts with. True once they are there, or
     /// never will be. With `waits` it blocks until then.
@@ -51,19 +77,36 @@ public:
     std::size_t mediaIndex() const noexcept { return mediaIndex_; }
     /// The same for plays that merge.
     std::uint64_t clipKey() const noexcept;
-    /// Once it has been fetched.
-    Tuning tuning(const Listener& listener) const noexcept;
-    /// For a playhead at this frame of its media.
-    EngineStatus::Voice describe(Frames position, bool loops) const noexcept;
+
+    // Once it has been fetched.
+    Tuning tuning(const World& world) const noexcept;
+    /// The frame of its media that it starts on. A random start can leave a one-shot nothing to play.
+    Frames firstFrame() const noexcept;
+    /// A playhead that starts it now.
+    void startIn(Voice& playhead, const Tuning& tuning, Frames now) const noexcept;
+    EngineStatus::Voice describe(const Voice& playhead) const noexcept;
 
 private:
+    /// What the parts above it have drawn, or been given by `set_cue`.
+    struct Passed {
+        double gainDb = 0;
+        double pan = 0;
+        double pitchSt = 0;
+        double startMs = 0;
+        std::optional<Position> offset;
+        std::size_t topDepth = 0; ///< Of the play that its sound was asked for as.
+    };
+
     bool isJoin() const noexcept { return request_.spec->joined && !request_.clip; }
     Media& media() const noexcept { return isJoin() ? *request_.spec->joined : *request_.spec->media[mediaIndex_]; }
     /// A join's clips are in its media already, and it has one with no settings.
     const Clip& clip() const noexcept;
     void chooseClip(std::size_t index) noexcept;
     std::optional<std::size_t> placeInLatest() const noexcept;
-    Shaping shapingFor(const Listener& listener) const noexcept;
+    double shareOf(Random::Use use) const noexcept { return request_.spec->random.branch(use).share(count_); }
+    double drawnPan() const noexcept;
+    Readings readingsIn(const World& world) const noexcept;
+    Shaping shapingIn(const World& world) const noexcept;
     float levelWith(const Shaping& shaping) const noexcept;
 
     AddPlay request_;
@@ -73,16 +116,19 @@ private:
     CueSpecPtr clipSource_; ///< The last revision that had its clip.
     MediaLease lease_;
     bool isHeadLost_ = false;
+    bool isFinishing_ = false;
     std::size_t clipIndex_ = 0;
     std::uint32_t mediaIndex_ = 0;
     std::uint32_t drawnIndex_ = 0;
     std::uint64_t count_ = 0; ///< Of earlier requests for its cue.
     double gainDraw_ = 0;
     double pitchDraw_ = 0;
+    Passed passed_;
+    StartTimes times_;
     OwnValues values_; ///< The request's, with those that were set since.
 };
 
 /// The level of a request before any clip or chance is drawn.
-float plainLevelOf(const AddPlay& request, const Listener& listener) noexcept;
+float plainLevelOf(const AddPlay& request, const World& world) noexcept;
 
 } // namespace cuestack::playback

@@ -10,7 +10,7 @@ Frames framesAtPitch(Frames clipFrames, int rateHz, double pitchSt) noexcept {
                : std::llround(static_cast<double>(clipFrames) * outputRateHz / (std::exp2(pitchSt / 12) * rateHz));
 }
 
-void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
+void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFrame, Envelope::Fade fadeIn,
                   Frames now) noexcept {
     const ClipRegion& region = tuning.region;
     fromFrame = std::clamp(fromFrame, region.start, region.end - 1);
@@ -22,9 +22,7 @@ void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFram
     lowpass_ = {};
     jumpToTuning();
 
-    // One that starts part of the way in is that far through its fade-in.
-    const Frames passed = framesAtPitch(fromFrame - region.start, media.info().rateHz, tuning.pitchSt);
-    envelope_ = {.fadeIn = {now - passed, fadeInFrames}};
+    envelope_ = {.fadeIn = fadeIn};
     tuneReader();
 }
 
@@ -49,12 +47,13 @@ bool Voice::retune(const Tuning& tuning) noexcept {
     constexpr double unheardStep = 0.001;
     const BusState* busBefore = tuning_.bus;
     const Frames positionBefore = position();
+    const double seamBefore = reader_.seamShare();
     const double fadeBefore = envelope_.at(mixedUntil_);
     tuning_ = tuning;
     tuneReader();
     followTuning();
     return !hasSounded() || isPaused_ ||
-           (tuning.bus == busBefore && position() == positionBefore &&
+           (tuning.bus == busBefore && position() == positionBefore && reader_.seamShare() == seamBefore &&
             std::abs(envelope_.at(mixedUntil_) - fadeBefore) < unheardStep);
 }
 
@@ -93,7 +92,7 @@ void Voice::release(Frames frames, Frames keptFrames) noexcept {
 
 bool Voice::hasTail() const noexcept {
     return tuning_.lowpassHz && !ringsOut_ && envelope_.fadeOutFrames == 0 && envelope_.release.start == never &&
-           envelope_.crossOut.start == never;
+           envelope_.crossOut.start == never && envelope_.outerOut.start == never;
 }
 
 void Voice::ringOut() noexcept {

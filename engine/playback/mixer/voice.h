@@ -17,6 +17,8 @@ struct Tuning {
     bool loop = false;
     ClipRegion region;
     Frames fadeOutFrames = 0;
+    Frames stopFadeFrames = 0; ///< For a stop that gives none.
+    bool isBlendedOut = false;
 
     bool operator==(const Tuning&) const = default;
 };
@@ -25,7 +27,7 @@ struct Tuning {
 /// the voices that it touches and no others. Each change is made at the frame that it has been mixed until.
 class Voice {
 public:
-    void start(const MediaLease& media, const Tuning& tuning, Frames fromFrame, Frames fadeInFrames,
+    void start(const MediaLease& media, const Tuning& tuning, Frames fromFrame, Envelope::Fade fadeIn,
                Frames now) noexcept;
     /// False when the change would be heard as a step: another bus, another place in the clip or in a fade.
     bool retune(const Tuning& tuning) noexcept;
@@ -37,6 +39,7 @@ public:
 
     void crossIn(Frames frames) noexcept { envelope_.crossIn = {mixedUntil_, frames}; }
     void crossOut(Frames frames) noexcept;
+    void addFades(const Envelope::Outer& fades) noexcept { envelope_.add(fades); }
     /// Falls silent over `frames`, once it has sounded for `keptFrames`.
     void release(Frames frames, Frames keptFrames = 0) noexcept;
     /// Whether it has reached the end of its clip with its filter still ringing.
@@ -69,6 +72,7 @@ public:
     /// False for a loop that a crossfade is ending.
     bool loops() const noexcept { return envelope_.end() == never; }
     bool hasSounded() const noexcept { return mixedUntil_ > startFrame_; }
+    Frames startFrame() const noexcept { return startFrame_; }
     Frames endFrame() const noexcept { return isPaused_ ? never : envelope_.end(); }
     Frames crossInEnd() const noexcept { return std::max(envelope_.crossIn.end(), startFrame_); }
     Frames position() const noexcept { return reader_.position(); }

@@ -132,6 +132,12 @@ void VoicePool::crossOutInReserve(Voice& voice, Frames frames, Frames now) noexc
     crossOut(voice, frames, now);
 }
 
+void VoicePool::addFades(Voice& voice, const Envelope::Outer& fades, Frames now) noexcept {
+    catchUp(voice, now);
+    voice.addFades(fades);
+    nextEnd_ = std::min(nextEnd_, voice.endFrame());
+}
+
 void VoicePool::pause(Voice& voice, Frames now) noexcept {
     catchUp(voice, now);
     if (voice.hasSounded()) {
@@ -159,7 +165,7 @@ void VoicePool::hastenRamps(const StopPlays& stop, Frames now) noexcept {
     if (rampingOut_ == 0) return;
     for (Voice* voice : active_)
         if (!voice->play && stop.filter.holds(voice->marks))
-            rampOut(*voice, stopFrames(stop.fade, voice->tuning().fadeOutFrames), now);
+            rampOut(*voice, stopFrames(stop.fade, voice->tuning().stopFadeFrames), now);
 }
 
 void VoicePool::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
@@ -256,7 +262,7 @@ bool VoicePool::reshapeBuses(Frames now) noexcept {
     bool hasCaughtUp = false;
     for (const Route& route : plan_->routes) {
         BusState& bus = *route.bus;
-        const Shaping shaping = shapingOfBus(route.curves);
+        const Shaping shaping = shapingOfBus(route.curves, now);
         if (shaping == bus.shaping) continue;
         if (!std::exchange(hasCaughtUp, true)) catchUpBuses(now);
         pitchChanged = pitchChanged || shaping.pitchSt != bus.shaping.pitchSt;

@@ -26,6 +26,7 @@ public:
     void crossOut(Voice& voice, Frames frames, Frames now) noexcept;
     /// The same for a voice that has lost its play.
     void crossOutInReserve(Voice& voice, Frames frames, Frames now) noexcept;
+    void addFades(Voice& voice, const Envelope::Outer& fades, Frames now) noexcept;
     /// The voice stays with its play and keeps its place, while a copy of it ramps out.
     void pause(Voice& voice, Frames now) noexcept;
     void resume(Voice& voice, Frames now) noexcept;
@@ -36,9 +37,9 @@ public:
     void keepInstance(const Voice& voice, const PlayInstance& instance) noexcept;
     /// Calls `change(PlayInstance&)` for each of those, and retunes its voice when that gives true.
     template <class Change>
-    void changeFading(const Listener& listener, Frames now, const Change& change) noexcept {
+    void changeFading(const World& world, const Change& change) noexcept {
         for (const std::size_t place : fading_)
-            if (change(instances_[place])) retuneFading(voices_[place], instances_[place].tuning(listener), now);
+            if (change(instances_[place])) retuneFading(voices_[place], instances_[place].tuning(world), world.now);
     }
 
     /// No voice ends before this frame.

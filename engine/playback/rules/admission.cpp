@@ -21,34 +21,35 @@ std::optional<int> admissionLimitOf(const StackState* stack) noexcept {
 
 } // namespace
 
-Admission::Admission(const PlayPool& plays, const ListenerState& listenerState, const VoiceLimits& limits)
-    : plays_(plays), listenerState_(listenerState), identityWindowFrames_(framesFromMs(limits.identityWindowMs)) {
+Admission::Admission(const PlayPool& plays, const World& world, const VoiceLimits& limits)
+    : plays_(plays), world_(world), identityWindowFrames_(framesFromMs(limits.identityWindowMs)) {
     victims_.reserve(limits.logical);
     candidates_.reserve(limits.logical);
 }
 
-bool Admission::isDuplicate(const Marks& marks, Frames now) noexcept {
+bool Admission::isDuplicate(const Marks& marks) noexcept {
     if (!marks.identity) return false;
-    if (identities_.wasSeenWithin({*marks.identity, 0}, identityWindowFrames_, now)) return true;
-    identities_.note({*marks.identity, 0}, now, marks.scope);
+    if (identities_.wasSeenWithin({*marks.identity, 0}, identityWindowFrames_, world_.now)) return true;
+    identities_.note({*marks.identity, 0}, world_.now, marks.scope);
     return false;
 }
 
-Reason Admission::judge(const PlayInstance& newcomer, Frames now) noexcept {
+Reason Admission::judge(const PlayInstance& newcomer, const PlayState* parent) noexcept {
+    parent_ = parent;
     victims_.clear();
     const AddPlay& request = newcomer.request();
     if (!request.isPreview) {
         const std::optional<Frames> admittedAt = request.cue ? request.cue->admittedAt : std::nullopt;
-        if (admittedAt && now - *admittedAt < framesFromMs(newcomer.cue().cooldownMs)) return Reason::Cooldown;
+        if (admittedAt && world_.now - *admittedAt < framesFromMs(newcomer.cue().cooldownMs)) return Reason::Cooldown;
         const Frames mergeFrames = request.marks.stack ? request.marks.stack->rules.mergeFrames : 0;
-        if (mergeFrames > 0 && clips_.wasSeenWithin(mergeKeyOf(newcomer), mergeFrames, now)) return Reason::Merged;
+        if (mergeFrames > 0 && clips_.wasSeenWithin(mergeKeyOf(newcomer), mergeFrames, world_.now))
+            return Reason::Merged;
         const Reason refusal = judgeLimits(newcomer);
         for (const Victim& victim : victims_) victim.play->course.isVictim = false;
         if (refusal != Reason::None) return refusal;
     }
-    // A layer has held its logical voice since it was asked for.
-    const bool isLayer = request.marks.root != request.marks.number;
-    return plays_.isFull() && victims_.empty() && !isLayer ? Reason::LogicalFull : Reason::None;
+    // One that lies below another has held its logical voice since it was enrolled.
+    return plays_.isFull() && victims_.empty() && request.role == Role::Whole ? Reason::LogicalFull : Reason::None;
 }
 
 Reason Admission::judgeLimits(const PlayInstance& newcomer) noexcept {
@@ -98,14 +99,13 @@ bool Admission::makeRoom(const PlayInstance& newcomer, const PlayQueue& queue, s
     candidates_.clear();
     for (auto next = queue.lower_bound({rank, 0}); next != queue.end() && next->first.first == rank; ++next) {
         PlayState& play = *next->second;
-        // Stealing the play that brought a layer would take the layer too.
-        const bool isAncestor =
-            play.marks().number < request.marks.number && request.marks.number <= play.request().lastDescendant();
+        // Stealing a play above it would take the newcomer too.
+        const bool isAncestor = parent_ && parent_->liesIn([&](const PlayState& above) { return &above == &play; });
         if (play.course.isVictim || isAncestor || !isMember(play)) continue;
         if (rule == WhenFull::StealLowest && play.request().priority <= request.priority) continue;
         double worth = 0;
         if (rule == WhenFull::StealLowest) worth = -play.request().priority;
-        if (rule == WhenFull::StealQuietest) worth = play.loudness(listenerState_);
+        if (rule == WhenFull::StealQuietest) worth = play.loudness(world_);
         candidates_.push_back({{worth, play.course.arrival}, &play});
         if (rule == WhenFull::StealOldest && std::ssize(candidates_) == excess) break;
     }
@@ -119,9 +119,8 @@ bool Admission::makeRoom(const PlayInstance& newcomer, const PlayQueue& queue, s
     };
     for (const auto& [worth, play] : std::span(candidates_).first(excess)) {
         if (stillOver <= 0) break;
-        condemn(*play, reason);
-        plays_.forEachLayer(play->marks().number, play->request().lastDescendant(),
-                            [&](PlayState& layer) { condemn(layer, Reason::Parent); });
+        play->forEachWithin(
+            [&, top = play](PlayState& within) { condemn(within, &within == top ? reason : Reason::Parent); });
     }
     return true;
 }
@@ -133,23 +132,23 @@ bool Admission::hasRoomFor(const AddPlay& request) const noexcept {
 
 bool Admission::hasRoomInCue(const AddPlay& request) const noexcept {
     if (!request.cue) return true;
-    const Cue& cue = request.cue->latest->cue;
+    const Cue& cue = request.latestSpec().cue;
     return hasRoom(request.cue->plays, cue.limit) &&
            (request.marks.owner == 0 || !cue.ownerLimit || playsOfOwner(request) < *cue.ownerLimit);
 }
 
-void Admission::admit(PlayState& play, Frames now) noexcept {
+void Admission::admit(PlayState& play) noexcept {
     const AddPlay& request = play.request();
-    if (request.cue && !request.clip) request.cue->clipAdmitted = play.instance.mediaIndex();
+    if (request.cue && !request.clip && play.instance.hasClip()) request.cue->clipAdmitted = play.instance.mediaIndex();
     if (request.isPreview) return;
     play.instance.noteAdmission(++admissions_);
     if (request.cue) {
-        request.cue->admittedAt = now;
+        request.cue->admittedAt = world_.now;
         play.ofCue.join(request.cue->plays, {0, play.course.arrival});
     }
     if (StackState* stack = play.stack()) {
         play.inStack.join(stack->held, {0, play.course.arrival});
-        if (stack->rules.mergeFrames > 0) clips_.note(mergeKeyOf(play.instance), now);
+        if (stack->rules.mergeFrames > 0) clips_.note(mergeKeyOf(play.instance), world_.now);
     }
 }
 

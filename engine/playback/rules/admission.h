@@ -14,22 +14,22 @@ public:
         Reason reason = Reason::None;
     };
 
-    Admission(const PlayPool& plays, const ListenerState& listenerState, const VoiceLimits& limits);
+    Admission(const PlayPool& plays, const World& world, const VoiceLimits& limits);
 
     /// Notes the identity, if it is new.
-    bool isDuplicate(const Marks& marks, Frames now) noexcept;
+    bool isDuplicate(const Marks& marks) noexcept;
     void forgetIdentities(Tag scope) noexcept { identities_.forget(scope); }
 
     /// Why the newcomer is dropped, or `None`. Then it is admitted once `victims` are gone; no rule takes a victim for
     /// a newcomer that a later rule refuses.
-    Reason judge(const PlayInstance& newcomer, Frames now) noexcept;
+    Reason judge(const PlayInstance& newcomer, const PlayState* parent) noexcept;
     std::span<const Victim> victims() const noexcept { return victims_; }
     /// Whether a request is sure to pass the limits with no victim.
     bool hasRoomFor(const AddPlay& request) const noexcept;
     /// The same for the limits of its cue alone.
     bool hasRoomInCue(const AddPlay& request) const noexcept;
     /// From here on the play counts toward the limits.
-    void admit(PlayState& play, Frames now) noexcept;
+    void admit(PlayState& play) noexcept;
     std::uint64_t admissions() const noexcept { return admissions_; }
 
 private:
@@ -41,9 +41,10 @@ private:
                   WhenFull rule, Reason reason, const IsMember& isMember) noexcept;
 
     const PlayPool& plays_;
-    const ListenerState& listenerState_;
+    const World& world_;
     Frames identityWindowFrames_;
     std::uint64_t admissions_ = 0;
+    const PlayState* parent_ = nullptr; ///< Of the play that is being judged.
     RecentKeys identities_;
     RecentKeys clips_;
     std::vector<Victim> victims_;

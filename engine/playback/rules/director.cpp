@@ -1,8 +1,9 @@
 #include "engine/playback/rules/director.h"
 
 namespace cuestack::playback {
+namespace {
 
-Event Director::eventOfRefusal(Reason reason) noexcept {
+Event eventOfRefusal(Reason reason) noexcept {
     switch (reason) {
     case Reason::UnknownName:
     case Reason::NoLine:
@@ -16,180 +17,149 @@ Event Director::eventOfRefusal(Reason reason) noexcept {
     }
 }
 
-AddPlay Director::renewed(AddPlay request) noexcept {
-    const CueState* state = request.cue ? request.cue : request.file;
-    if (state && request.marks.root >= firstOwnPlayNumber) request.spec = state->latest;
-    return request;
-}
+} // namespace
 
-Director::Director(ReportSink& reports, VoicePool& voices, const VoiceLimits& limits, bool waitsForMedia)
-    : reports_(reports), voices_(voices), outageWaitFrames_(framesFromMs(limits.outageWaitMs)),
-      waitsForMedia_(waitsForMedia), plays_(limits.logical), admission_(plays_, listenerState_, limits),
-      backlog_(limits.logical) {
-    chosen_.reserve(limits.logical);
+Director::Director(ReportSink& reports, VoicePool& voicePool, const VoiceLimits& limits, bool blocksOnMedia)
+    : waitsForMedia(blocksOnMedia), mixer(voicePool), plays(limits.logical), admission(plays, world, limits),
+      voices(*this), streams(*this, limits), changes(*this, limits), outage(*this, limits), reports_(reports) {
+    ended_.reserve(limits.logical);
 }
 
 Frames Director::nextFrame() const noexcept {
-    const auto firstFrameIn = [](const auto& queue) { return queue.empty() ? never : queue.begin()->first.first; };
-    return std::min({voices_.nextEnd(), firstFrameIn(clock_), firstFrameIn(started_)});
+    return std::min({mixer.nextEnd(), firstFrameIn(clock_), stacks.nextFrame()});
 }
 
-void Director::beginFrame(Frames now) noexcept {
-    now_ = now;
-    if (voices_.nextEnd() <= now_) {
-        chosen_.clear();
-        voices_.freeEnded(now_, chosen_);
-        for (PlayState* play : chosen_) close(*play, Event::End, Reason::None);
+void Director::beginFrame(Frames frame) noexcept {
+    world.now = frame;
+    if (mixer.nextEnd() <= frame) {
+        ended_.clear();
+        mixer.freeEnded(frame, ended_);
+        // All have lost their voices before any is closed, since closing one looks at its fellows.
+        for (PlayState* play : ended_) voices.takeBack(*play);
+        for (PlayState* play : ended_) stops.end(*play);
     }
-    while (!clock_.empty() && clock_.begin()->first.first <= now_) wake(*firstIn(clock_));
-    while (!started_.empty() && started_.begin()->first.first <= now_) {
-        StackState& stack = *firstIn(started_);
-        stack.amongStarted.join(started_, {never, static_cast<std::uint64_t>(stack.id)});
-        markDirty(stack);
-    }
+    while (firstFrameIn(clock_) <= frame) wake(*firstIn(clock_));
+    stacks.beginFrame();
 }
 
 void Director::wake(PlayState& play) noexcept {
     play.onClock.leave();
     switch (play.course.phase) {
-    case Phase::Held:
-        play.course.phase = Phase::AwaitsParent;
-        return play.inLine.join(released_, {0, play.marks().number});
-    case Phase::Delayed: return play.inLine.join(due_, play.byImportance());
+    case Phase::Held: play.course.phase = Phase::AwaitsParent; return release(play);
+    case Phase::Delayed: return makeDue(play);
     case Phase::AwaitsOutput:
         if (play.course.expiresAt != never) return close(play, Event::Drop, Reason::Expired);
         play.course.ignoresOutage = true;
-        return play.inLine.join(due_, play.byImportance());
-    case Phase::Sounding: return markDirty(*play.stack());
-    case Phase::Virtual: return close(play, Event::End, Reason::None);
+        return makeDue(play);
+    case Phase::Leading: return parts.markDirty(play);
+    case Phase::Virtual: return stops.end(play);
     default: close(play, Event::Drop, Reason::Expired);
     }
 }
 
 void Director::settleFrame() noexcept {
-    followChanges();
-    if (offsetInQuantum(now_) == 0) followStreams();
-    handOutVoices();
-    if (offsetInQuantum(now_) == 0)
-        for (auto next = loading_.begin(); next != loading_.end();) {
-            PlayState& play = *(next++)->second;
-            if (play.instance.fetch(waitsForMedia_)) play.inLine.join(due_, play.byImportance());
-        }
-    // A start may release layers, free a stack or take a victim that frees a voice.
-    for (;; handOutVoices()) {
-        admitReleasedLayers();
+    const bool beginsQuantum = offsetInQuantum(now()) == 0;
+    changes.follow(beginsQuantum);
+    if (beginsQuantum) streams.follow();
+    voices.handOut();
+    if (beginsQuantum)
+        for (auto next = loading_.begin(); next != loading_.end();)
+            if (PlayState& play = *(next++)->second; tree.fetch(play)) makeDue(play);
+    // A start may release parts, free a stack or take a victim that frees a voice.
+    for (;; voices.handOut()) {
+        admitReleased();
         if (PlayState* play = firstIn(due_))
             tryToStart(*play);
-        else if (StackState* stack = firstIn(dirtyStacks_))
-            runStack(*stack);
-        else if (voiceless_.empty() || !voices_.hasFreeVoice())
+        else if (!parts.runNext() && !stacks.runNext() && !voices.canHandOut())
             break;
     }
-    while (PlayState* play = firstIn(newcomers_)) {
-        play->amongNewcomers.leave();
-        wait(*play, Phase::AwaitsTurn,
-             play->stack()->makesWait() && !play->stack()->holder ? Reason::StackFull : Reason::Turn);
-    }
-    voices_.followDucks(now_);
-}
-
-void Director::setOutputLost(bool isLost) noexcept {
-    isOutputLost_ = isLost;
-    if (isLost) return;
-    while (PlayState* play = firstIn(unheard_)) {
-        if (!isInSequence(*play)) backlog_.add(*play, listenerState_.listener);
-        play->inLine.join(due_, play->byImportance());
-    }
-    backlog_.thin();
-}
-
-/// Whether it, or the play that brought it, is a track or holds a stack. Those follow one another, and do not pile up.
-bool Director::isInSequence(const PlayState& play) const noexcept {
-    const auto takesTurns = [](const PlayState& part) {
-        return part.request().track || (part.stack() && !part.request().async);
-    };
-    if (takesTurns(play) || play.marks().root >= firstOwnPlayNumber) return true;
-    const auto root = plays_.all().find({0, play.marks().root});
-    return root != plays_.all().end() && takesTurns(*root->second);
-}
-
-/// A play with a deadline waits until then. One with none waits a while and then plays unheard, so that a playlist
-/// is not thrown away track by track. An emitter's shots do not wait, or they would all start together.
-bool Director::awaitsOutput(PlayState& play) noexcept {
-    PlayState::Course& course = play.course;
-    if (!isOutputLost_ || course.ignoresOutage || play.request().isShot) return false;
-    if (course.expiresAt == never && outageWaitFrames_ == 0) return false;
-    course.unheardSince = now_;
-    course.dueAt = now_ + outageWaitFrames_;
-    wait(play, Phase::AwaitsOutput, Reason::NoOutput);
-    return true;
+    stacks.logNewcomers();
+    mixer.followDucks(now());
 }
 
 Reason Director::addOwn(const AddPlay& request, Reason silencedFor) noexcept {
     AddPlay own = request;
-    own.marks.root = own.marks.number = std::exchange(nextOwnNumber_, nextOwnNumber_ + 1 + request.descendants);
-    return add(renewed(std::move(own)), silencedFor);
+    own.spec = request.latest();
+    own.marks.setNumber(takeOwnNumbers(own));
+    return add(std::move(own), silencedFor);
 }
 
 Reason Director::add(AddPlay&& request, Reason silencedFor) noexcept {
-    request.marks.isProbed = voices_.probes(request.spec->id);
+    request.marks.isProbed = mixer.probes(request.spec->id);
     PlayInstance instance(std::move(request));
-    const Marks& marks = instance.request().marks;
     const bool isLoop = instance.request().trims.loop.value_or(false);
     Reason refusal = silencedFor == Reason::EmittersFull || !isLoop ? silencedFor : Reason::None;
     if (instance.request().isSkipped) refusal = Reason::Requested;
     if (refusal == Reason::None)
-        refusal = admission_.isDuplicate(marks, now_) ? Reason::Duplicate : screen(instance, silencedFor);
+        refusal = admission.isDuplicate(instance.request().marks) ? Reason::Duplicate
+                                                                  : screen(instance, nullptr, silencedFor);
     if (refusal == Reason::None) {
-        PlayState& play = plays_.enrol(std::move(instance));
+        PlayState& play = plays.enrol(std::move(instance), nullptr);
         play.course.silencedFor = silencedFor;
         play.course.crossInFrames = play.request().crossInFrames;
-        enrolLayers(play.request(), std::nullopt, silencedFor);
+        tree.enrolFixed(play);
         enter(play);
     } else {
         const Event event = eventOfRefusal(refusal);
         report(instance, event, refusal);
         // A sound that is missing takes nothing with it.
-        enrolLayers(instance.request(), event == Event::Missing ? std::nullopt : std::optional(event), silencedFor);
-        releaseLayers(marks.number, instance.request().lastDescendant(), instance.request().crossInFrames);
+        event == Event::Missing ? tree.enrolOrphans(instance, silencedFor) : tree.refuseFixed(instance, event);
     }
-    admitReleasedLayers();
+    admitReleased();
     return refusal;
 }
 
-/// Why the take is refused, or `None` once its victims are gone.
-Reason Director::screen(PlayInstance& instance, Reason silencedFor) noexcept {
+/// Why the play is refused, or `None` once its victims are gone.
+Reason Director::screen(PlayInstance& instance, const PlayState* parent, Reason silencedFor) noexcept {
     instance.followCue();
     if (const CueState* cue = instance.request().cue) instance.avoidClip(cue->clipAdmitted);
     if (const Reason fault = instance.fault(); fault != Reason::None) return fault;
+    if (instance.losesChance()) return Reason::Chance;
     // Or every shot of the pause would sound as it ends.
     if (instance.request().isShot && instance.bus()->isPaused) return Reason::Paused;
-    if (const Reason refusal = admission_.judge(instance, now_); refusal != Reason::None) return refusal;
+    if (const Reason refusal = admission.judge(instance, parent); refusal != Reason::None) return refusal;
     // What would not be heard takes no place from what is.
-    if (silencedFor != Reason::None && !admission_.victims().empty()) return admission_.victims().front().reason;
-    for (const auto& [victim, reason] : admission_.victims())
-        if (!victim->isIn(Phase::Closed)) steal(*victim, {reason, instance.request().marks.number});
+    if (silencedFor != Reason::None && !admission.victims().empty()) return admission.victims().front().reason;
+    for (const auto& [victim, reason] : admission.victims())
+        if (!victim->isIn(Phase::Closed))
+            stops.takeDown(*victim, {Event::Steal, reason, instance.request().marks.number});
     return Reason::None;
 }
 
-void Director::enter(PlayState& play) noexcept {
-    admission_.admit(play, now_);
-    StackState* stack = play.stack();
-    PlayState::Course& course = play.course;
-    course.phase = Phase::AwaitsTurn;
-    if (play.instance.bus()->isPaused && !play.request().isPreview) {
-        course.pausedAt = now_;
-        ++pausedPlays_;
-    }
-    course.expiresAt =
-        laterBy(now_, std::min(play.request().deadlineFrames, stack ? stack->rules.maxWaitFrames : never));
-    if (!stack) return giveTurn(play);
+void Director::release(PlayState& play, Frames holdFrames) noexcept {
+    play.course.isForeseen = false;
+    if (holdFrames == 0) return play.inLine.join(released_, {0, play.marks().number});
+    play.course.phase = Phase::Held;
+    play.course.dueAt = now() + holdFrames;
+    pauseIfBusIs(play);
+    schedule(play);
+}
 
-    stack->amongBusy.join(busy_, {0, static_cast<std::uint64_t>(stack->id)});
-    if (play.request().track) ++stack->tracksHeld;
-    play.inLine.join(stack->waiting, play.byImportance());
-    play.amongNewcomers.join(newcomers_, {0, course.arrival});
-    markDirty(*stack);
+void Director::admitReleased() noexcept {
+    while (PlayState* play = firstIn(released_)) {
+        play->inLine.leave();
+        if (const Reason refusal = screen(play->instance, play->parent, play->course.silencedFor);
+            refusal == Reason::None)
+            enter(*play);
+        else
+            close(*play, eventOfRefusal(refusal), refusal);
+    }
+}
+
+void Director::pauseIfBusIs(PlayState& play) noexcept {
+    // One that is missing has no bus.
+    if (const BusState* bus = play.instance.bus(); bus && bus->isPaused && !play.request().isPreview)
+        changes.setPaused(play, true);
+}
+
+void Director::enter(PlayState& play) noexcept {
+    admission.admit(play);
+    const StackState* stack = play.stack();
+    pauseIfBusIs(play);
+    play.course.phase = Phase::AwaitsTurn;
+    play.course.expiresAt =
+        laterBy(now(), std::min(play.request().deadlineFrames, stack ? stack->rules.maxWaitFrames : never));
+    stack ? stacks.enter(play) : giveTurn(play);
 }
 
 void Director::giveTurn(PlayState& play) noexcept {
@@ -202,16 +172,17 @@ void Director::giveTurn(PlayState& play) noexcept {
     play.course.dueAt = clockOf(play) + delayFrames;
     play.course.expiresAt = laterBy(play.course.expiresAt, delayFrames);
     wait(play, Phase::Delayed, Reason::Delay);
-    prefetch(play);
+    tree.prefetch(play);
 }
 
-void Director::prefetch(PlayState& play) const noexcept {
-    if (play.instance.hasClip() && !waitsForMedia_) play.instance.fetch(/*waits=*/false);
+/// Whether all that is below it can start with it. Offline, each waits for its own sound as it starts.
+bool Director::isReady(PlayState& play) noexcept {
+    tree.grow(play);
+    return !play.firstChild || waitsForMedia || tree.fetch(play);
 }
 
 void Director::tryToStart(PlayState& play) noexcept {
     PlayInstance& instance = play.instance;
-    const AddPlay& request = play.request();
     play.inLine.leave();
     if (play.course.refusal != Reason::None) return close(play, Event::Drop, play.course.refusal);
     instance.followCue();
@@ -219,31 +190,32 @@ void Director::tryToStart(PlayState& play) noexcept {
         play.course.dueAt = clockOf(play);
         return wait(play, Phase::Delayed, Reason::Paused);
     }
-    if (!instance.hasClip()) return leadLayers(play);
-    if (request.cue) instance.avoidClip(request.cue->clipStarted);
-    // Asked first, so that media which settles meanwhile is never taken for sound unchecked.
-    const bool isLoading = !instance.fetch(waitsForMedia_);
-    if (const Reason fault = instance.fault(); fault != Reason::None) return close(play, Event::Missing, fault);
-    if (isLoading) return wait(play, Phase::Loading, Reason::Loading);
+    // Only if its fellows were slowed after their fade began.
+    if (play.course.fades.end() <= now()) return close(play, Event::Drop, Reason::Parent);
+    if (play.request().cue && instance.hasClip()) instance.avoidClip(play.request().cue->clipStarted);
+    instance.times().start(instance.spec().depth(), now());
+    if (!isReady(play)) return wait(play, Phase::Loading, Reason::Loading);
+    if (!(instance.hasClip() ? startClip(play) : parts.start(play))) return;
+    play.course.isUnderWay = true;
+    if (play.request().spec->actions) reports_.takeActions(instance, now());
+    tree.noteStart(play);
+}
 
-    const Tuning tuning = instance.tuning(listenerState_.listener);
-    if (!tuning.loop && awaitsOutput(play)) return;
-    const Reason silencedFor = play.course.silencedFor;
-    const bool hasVoice = silencedFor == Reason::None && claimVoice(play);
-    const Reason lack = silencedFor == Reason::None ? Reason::NoVoice : silencedFor;
-    if (!hasVoice && !tuning.loop) {
-        const bool mayWait = silencedFor == Reason::None && play.stack() && play.stack()->rules.maxWaitFrames != never;
-        return mayWait ? wait(play, Phase::AwaitsVoice, lack) : close(play, Event::Drop, lack);
+/// False when it waits, or has closed.
+bool Director::startClip(PlayState& play) noexcept {
+    PlayInstance& instance = play.instance;
+    // Asked first, so that media which settles meanwhile is never taken for sound unchecked.
+    const bool isLoading = !instance.fetch(waitsForMedia);
+    if (const Reason fault = instance.fault(); fault != Reason::None) {
+        close(play, Event::Missing, fault);
+        return false;
     }
-    startPlayhead(play, tuning);
-    if (hasVoice)
-        sound(play);
-    else
-        turnVirtual(play, lack, 0);
-    // Its layers keep time with it, heard or not.
-    plays_.forEachLayer(play.marks().number, request.lastDescendant(),
-                        [](PlayState& layer) { layer.course.ignoresOutage = true; });
-    releaseLayers(play.marks().number, request.lastDescendant(), play.course.crossInFrames);
+    if (isLoading) {
+        wait(play, Phase::Loading, Reason::Loading);
+        return false;
+    }
+    const Tuning tuning = instance.tuning(world);
+    return (tuning.loop || !outage.holdsBack(play)) && voices.start(play, tuning);
 }
 
 void Director::wait(PlayState& play, Phase phase, Reason reason) noexcept {
@@ -252,11 +224,11 @@ void Director::wait(PlayState& play, Phase phase, Reason reason) noexcept {
     schedule(play);
 }
 
-/// Puts the play in the line and on the clock that its phase asks for.
 void Director::schedule(PlayState& play) noexcept {
     const PlayState::Course& course = play.course;
     Frames wakesAt = course.expiresAt;
-    if (play.isIn(Phase::Delayed) || play.isIn(Phase::Held) || (play.isIn(Phase::AwaitsOutput) && wakesAt == never))
+    if (play.isIn(Phase::Delayed) || play.isIn(Phase::Held) || play.isIn(Phase::Leading) ||
+        (play.isIn(Phase::AwaitsOutput) && wakesAt == never))
         wakesAt = course.dueAt;
     if (play.isIn(Phase::Virtual)) wakesAt = play.playhead.endFrame();
     if (play.isIn(Phase::Sounding) || play.isIn(Phase::AwaitsParent) || course.pausedAt || wakesAt == never)
@@ -264,72 +236,43 @@ void Director::schedule(PlayState& play) noexcept {
     else
         play.onClock.join(clock_, {wakesAt, course.arrival});
 
-    if (play.isIn(Phase::Virtual) && play.instance.hasPitchCurve())
-        play.amongPitchFollowers.join(pitchFollowers_, {0, course.arrival});
     if (play.isIn(Phase::Loading)) play.inLine.join(loading_, play.byImportance());
-    if (play.isIn(Phase::AwaitsOutput)) play.inLine.join(unheard_, play.byImportance());
-    if (!play.isIn(Phase::Virtual) && !play.isIn(Phase::AwaitsVoice)) return;
-    if (course.pausedAt || course.silencedFor != Reason::None)
-        play.inLine.leave();
-    else
-        play.inLine.join(voiceless_, {std::int64_t{2} * play.request().priority + (play.isIn(Phase::Virtual) ? 0 : 1),
-                                      course.arrival});
+    if (play.isIn(Phase::Virtual) || play.isIn(Phase::AwaitsVoice)) voices.queue(play);
 }
 
-/// Its voice, if it had one, has been freed or sent to ramp out.
+void Director::vacate(PlayState& play) noexcept {
+    voices.takeBack(play);
+    if (play.inStack.isTaken()) stacks.leave(play);
+    play.ofCue.leave();
+}
+
 void Director::close(PlayState& play, Event event, Reason reason, std::uint64_t by) noexcept {
-    report(play.instance, event, reason, by);
-    if (play.isIn(Phase::Virtual)) --virtualPlays_;
-    if (play.course.pausedAt) --pausedPlays_;
-    if (play.inStack.isTaken()) {
-        StackState& stack = *play.stack();
-        if (play.voice || play.isIn(Phase::AwaitsLayers)) --stack.sounding;
-        if (play.request().track) --stack.tracksHeld;
-        if (stack.holder == &play) stack.holder = nullptr;
-        if (stack.held.size() == 1) stack.amongBusy.leave();
-        markDirty(stack);
-    }
-    const std::uint64_t number = play.marks().number;
-    const std::uint64_t root = play.marks().root;
-    const std::uint64_t lastDescendant = play.request().lastDescendant();
-    plays_.strike(play);
-    if (event == Event::Missing) releaseLayers(number, lastDescendant, 0);
-    if (event == Event::Drop)
-        plays_.forEachLayer(number, lastDescendant,
-                            [&](PlayState& layer) { close(layer, Event::Drop, Reason::Parent); });
-    if (root == number) return;
-    releaseNextNote(number);
-    endLeadersWithNoLayers(root, number - 1);
+    closeWith(play, reportOf(play.instance, event, reason, by), [&](PlayState& child) {
+        if (event == Event::Missing) tree.releaseFixed(child, 0);
+        if (event == Event::Drop) stops.takeDown(child, {Event::Drop, Reason::Parent});
+    });
 }
 
-void Director::report(const PlayInstance& instance, Event event, Reason reason, std::uint64_t by) noexcept {
-    Report report = instance.report(now_, event, reason);
-    report.by = by;
-    report.standing.admissions = admission_.admissions();
-    reports_.take(std::move(report));
+Report Director::reportOf(const PlayInstance& instance, Event event, Reason reason, std::uint64_t by) const noexcept {
+    Report line = instance.report(now(), event, reason);
+    line.by = by;
+    line.standing.admissions = admission.admissions();
+    return line;
 }
 
-void Director::describe(EngineStatus& status) noexcept {
-    status.plays = static_cast<int>(plays_.all().size());
-    status.virtualPlays = virtualPlays_;
-    status.pausedPlays = pausedPlays_;
+void Director::describe(EngineStatus& status) const noexcept {
+    status.plays = static_cast<int>(plays.all().size());
+    status.virtualPlays = voices.virtualPlays();
+    status.pausedPlays = changes.pausedPlays();
     status.voices.clear();
-    for (const Voice* voice : voices_.active())
-        if (voice->play) status.voices.push_back(voice->play->instance.describe(voice->position(), voice->loops()));
-    status.stacks.clear();
-    const auto describeStack = [&](const StackState& stack) {
-        if (status.stacks.size() < status.stacks.capacity())
-            status.stacks.push_back(
-                {stack.id, stack.sounding, static_cast<int>(stack.held.size()) - stack.sounding, stack.repeats()});
-    };
-    for (const auto& [key, stack] : busy_) describeStack(*stack);
-    for (const auto& [key, stack] : started_)
-        if (!stack->amongBusy.isTaken()) describeStack(*stack);
+    for (const Voice* voice : mixer.active())
+        if (voice->play) status.voices.push_back(voice->play->instance.describe(*voice));
+    stacks.describe(status);
 }
 
 void Director::listPlays(std::vector<std::uint64_t>& numbers) const noexcept {
     numbers.clear();
-    for (const auto& [key, play] : plays_.all()) numbers.push_back(key.second);
+    for (const auto& [key, play] : plays.all()) numbers.push_back(key.second);
 }
 
 } // namespace cuestack::playback

@@ -31,10 +31,17 @@ void keepCueOf(const StateEmitter& before, StateEmitter& after) noexcept {
     after = std::move(kept);
 }
 
+bool holdsPlayOf(const PlayPool& plays, Tag emitter) noexcept {
+    const auto first = plays.byEmitter().lower_bound({emitter, 0});
+    return first != plays.byEmitter().end() && first->first.first == emitter;
+}
+
 /// As far as is known now.
 bool canNeverSound(const CueSpec& spec) noexcept {
     if (spec.fault != Reason::None) return true;
-    if (!spec.cue.layers.empty()) return false;
+    if (!spec.layers.empty() || spec.actions) return false;
+    if (!spec.parts.empty())
+        return std::ranges::all_of(spec.parts, [](const BoundSpec& part) { return canNeverSound(*part.spec); });
     if (spec.joined) return faultOf({}, *spec.joined) != Reason::None;
     for (std::size_t clip = 0; clip < spec.media.size(); ++clip)
         if (faultOf(spec.cue.clips[clip], *spec.media[clip]) == Reason::None) return false;
@@ -71,7 +78,7 @@ void Emitters::apply(StateEmitter&& statement, Frames now) noexcept {
         setDue(emitter, std::min(emitter.dueAt, now + statement.intervalFrames + statement.jitterFrames));
     emitter.statement = std::move(statement);
     if (!hasChanged) return;
-    director_.restate(emitter.request());
+    director_.changes.restate(emitter.request());
     measure(contenders_[emitter.place]);
     hasMoved_ = true;
 }
@@ -134,15 +141,15 @@ void Emitters::settleFrame(Frames now) noexcept {
 }
 
 void Emitters::measure(Contender& contender) const noexcept {
-    contender.level = plainLevelOf(contender.emitter->request(), director_.listenerState().listener);
-    contender.levelRevision = director_.listenerState().revision;
+    contender.level = plainLevelOf(contender.emitter->request(), director_.world);
+    contender.levelRevision = director_.world.revision;
 }
 
 /// A change of the scenario is carried to the levels a few at a time, so that no quantum pays for all of them. False
 /// while that is under way.
 bool Emitters::measureSome() noexcept {
     constexpr std::size_t mostAtOnce = 64;
-    const std::uint64_t revision = director_.listenerState().revision;
+    const std::uint64_t revision = director_.world.revision;
     if (nextToMeasure_ == 0 && std::exchange(sweptRevision_, revision) == revision) return true;
     for (const std::size_t end = std::min(nextToMeasure_ + mostAtOnce, contenders_.size()); nextToMeasure_ < end;
          ++nextToMeasure_)
@@ -166,7 +173,7 @@ void Emitters::rank() noexcept {
     for (Contender& contender : contenders_) {
         contender.holdsPlace = contender.nextSilencedFor == Reason::None && contender.canSound;
         if (std::exchange(contender.silencedFor, contender.nextSilencedFor) != contender.nextSilencedFor)
-            director_.silence(contender.emitter->request().marks.emitter, contender.silencedFor);
+            director_.changes.silence(contender.emitter->request().marks.emitter, contender.silencedFor);
     }
 }
 
@@ -204,11 +211,15 @@ void Emitters::fire(Emitter& emitter, Frames now) noexcept {
 
     const bool isHeard = contender.silencedFor == Reason::None;
     const bool mayCompete = request.isShot || isNew || (isHeard && emitter.wasRefusedUnheard);
-    if (!mayCompete && (director_.holdsPlayOf(request.marks.emitter) || !director_.hasRoomFor(request))) return;
+    if (!mayCompete &&
+        (holdsPlayOf(director_.plays, request.marks.emitter) || !director_.admission.hasRoomFor(request)))
+        return;
     const Reason refusal = director_.addOwn(request, contender.silencedFor);
-    emitter.wasRefusedUnheard = refusal != Reason::None && !isHeard && !director_.holdsPlayOf(request.marks.emitter);
+    emitter.wasRefusedUnheard =
+        refusal != Reason::None && !isHeard && !holdsPlayOf(director_.plays, request.marks.emitter);
     // It is logged once, and keeps no other from being heard.
-    if (refusal == Reason::None || refusal == contender.silencedFor || !canNeverSound(spec)) return;
+    const bool mayBeMissing = refusal == Reason::None ? !spec.parts.empty() : refusal != contender.silencedFor;
+    if (!mayBeMissing || !canNeverSound(spec)) return;
     contender.canSound = false;
     hasSwitched_ = true;
 }

@@ -15,7 +15,7 @@ public:
     /// After the frame's commands: picks the loudest, and starts the plays that are due.
     void settleFrame(Frames now) noexcept;
 
-    Frames nextFrame() const noexcept { return clock_.empty() ? never : clock_.begin()->first.first; }
+    Frames nextFrame() const noexcept { return firstFrameIn(clock_); }
     int count() const noexcept { return static_cast<int>(byTag_.size()); }
 
 private:

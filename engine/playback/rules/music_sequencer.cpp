@@ -45,7 +45,7 @@ void MusicSequencer::log(Event event, Reason reason, const std::optional<Run>& r
 void MusicSequencer::apply(const CallScore& call, Frames now) noexcept {
     if (call.score) apply(UpdateScore{call.score, call.program}, now);
     // The last track of a score that has finished may still ring.
-    if (!call.score && !current_) director_.stopTracks(call.fade);
+    if (!call.score && !current_) stopTracks(director_, call.fade);
     const ScoreState* waiting = change_ && change_->run ? change_->run->state : nullptr;
     if (!change_ || waiting != call.score) {
         dropChange(Reason::Replaced, now);
@@ -65,7 +65,7 @@ void MusicSequencer::apply(const UpdateScore& update, Frames now) noexcept {
     if (!update.program) {
         if (isWaiting) dropChange(Reason::Requested, now);
         if (!isPlaying) return;
-        director_.stopTracks({});
+        stopTracks(director_, {});
         return finish(Reason::Requested, now);
     }
     const auto before = std::exchange(state.program, update.program);
@@ -113,7 +113,7 @@ Reason MusicSequencer::waitReason() const noexcept {
 
 /// False when the track has no time of its own: it has not begun, or it is over.
 bool MusicSequencer::readClock(Frames now) noexcept {
-    trackState_ = director_.stateOfTrack(track_.number, track_.last());
+    trackState_ = stateOfTrack(director_, track_.number);
     const std::optional<ClipPlace>& heard = trackState_.place;
     if (heard && (!track_.place || heard->loops || trackState_.keeper == track_.keeper)) {
         track_.place = heard;
@@ -192,15 +192,15 @@ void MusicSequencer::makeChange(Frames now) noexcept {
     upcomingAreStale_ = true;
     if (!change.run) {
         if (!current_) return;
-        if (!due_.ringsOut || change.fade) director_.stopTracks(change.fade);
+        if (!due_.ringsOut || change.fade) stopTracks(director_, change.fade);
         return finish(Reason::Requested, now);
     }
     Frames fadeFrames = 0;
     if (current_) {
         if (trackState_.place && !trackState_.isPaused && change.crossfadeFrames() > 0)
             fadeFrames = std::min(std::max(change.crossfadeFrames(), rampFrames), trackState_.endFrame - now);
-        if (!due_.ringsOut || fadeFrames > 0) director_.replaceTracks(reason, fadeFrames);
-        director_.endLoopsOfTrack(track_.number, track_.last());
+        if (!due_.ringsOut || fadeFrames > 0) replaceTracks(director_, reason, fadeFrames);
+        endLoopsOfTrack(director_, track_.number);
         finish(reason, now);
     }
     current_ = change.run;
@@ -212,7 +212,7 @@ void MusicSequencer::makeChange(Frames now) noexcept {
 }
 
 void MusicSequencer::moveOn(Frames now, double lateFrames, Frames crossInFrames) noexcept {
-    director_.endLoopsOfTrack(track_.number, track_.last());
+    endLoopsOfTrack(director_, track_.number);
     const ScoreMove move = current_->next;
     if (move.kind != ScoreMove::Kind::Track)
         return finish(move.kind == ScoreMove::Kind::Spin ? Reason::Spins : Reason::Finished, now);
@@ -226,10 +226,18 @@ void MusicSequencer::moveOn(Frames now, double lateFrames, Frames crossInFrames)
     upcomingAreStale_ = true;
 }
 
+/// With all that starts with it, as far as there is room.
 void MusicSequencer::foresee(const AddPlay& request) noexcept {
-    upcoming_.push_back(PlayInstance::foreseen(request));
-    if (request.layers)
-        for (const AddPlay& layer : *request.layers) upcoming_.push_back(PlayInstance::foreseen(layer));
+    if (upcoming_.size() == upcoming_.capacity()) return;
+    const PlayInstance& instance = upcoming_.emplace_back(PlayInstance::foreseen(request));
+    AddPlay latest = request;
+    latest.spec = instance.sharedSpec();
+    std::uint64_t unused = 0;
+    latest.forEachFixed(unused, [this](const AddPlay& below) { foresee(below); });
+    const CueSpec& spec = *latest.spec;
+    if (spec.parts.empty() || spec.hasFixedParts()) return;
+    for (const std::optional<std::size_t> part : openingParts(instance, director_.world))
+        if (part) foresee(latest.below(spec.parts[*part], Role::Part, 0));
 }
 
 void MusicSequencer::fetchAhead() noexcept {

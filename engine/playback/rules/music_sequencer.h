@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/playback/rules/director.h"
+#include "engine/playback/rules/score_tracks.h"
 #include "engine/playback/rules/score_walk.h"
 #include "engine/playback/rules/track_clock.h"
 #include "engine/playback/shared/score_program.h"
@@ -60,8 +60,6 @@ private:
         Frames placedAt = 0;
         bool isPaused = false;
         bool endsOnBar = false;
-
-        std::uint64_t last() const noexcept { return number + request.descendants; }
     };
     struct Due {
         Instant at;
@@ -89,7 +87,7 @@ private:
     std::optional<Run> current_;
     std::optional<Change> change_;
     Track track_;
-    Director::TrackState trackState_;
+    TrackState trackState_;
     std::optional<double> beat_;
     int silentTracks_ = 0; ///< Running, before this one.
     Due due_;

@@ -7,23 +7,39 @@ PlayPool::PlayPool(int logical) : slots_(logical) {
     matching_.reserve(logical);
 }
 
-const PlayState* PlayPool::find(std::uint64_t number) const noexcept {
+PlayState* PlayPool::find(std::uint64_t number) const noexcept {
     const auto found = all_.find({0, number});
     return found == all_.end() ? nullptr : found->second;
 }
 
-bool PlayPool::holdsLayerOf(const PlayState& play) const noexcept {
-    const auto next = all_.upper_bound({0, play.marks().number});
-    return next != all_.end() && next->first.second <= play.request().lastDescendant();
+/// With no sibling to come `before`, it goes last.
+void PlayPool::link(PlayState& play, PlayState* parent, PlayState* before) noexcept {
+    play.parent = parent;
+    if (!parent) return;
+    play.nextSibling = before;
+    play.previousSibling = std::exchange(before ? before->previousSibling : parent->lastChild, &play);
+    (play.previousSibling ? play.previousSibling->nextSibling : parent->firstChild) = &play;
 }
 
-PlayState& PlayPool::enrol(PlayInstance&& instance) noexcept {
+void PlayPool::unlink(PlayState& play) noexcept {
+    if (!play.parent) return;
+    (play.previousSibling ? play.previousSibling->nextSibling : play.parent->firstChild) = play.nextSibling;
+    (play.nextSibling ? play.nextSibling->previousSibling : play.parent->lastChild) = play.previousSibling;
+    play.parent = play.previousSibling = play.nextSibling = nullptr;
+}
+
+PlayState& PlayPool::enrol(PlayInstance&& instance, PlayState* parent) noexcept {
     PlayState& play = *free_.back();
     free_.pop_back();
     play.instance = std::move(instance);
     play.course = {.phase = Phase::AwaitsParent, .arrival = ++arrivals_};
-    play.amongAll.join(all_, {0, play.marks().number});
-    if (play.marks().emitter != 0) play.ofEmitter.join(byEmitter_, {play.marks().emitter, play.course.arrival});
+    play.lead = {};
+    link(play, parent, nullptr);
+    const Marks& marks = play.marks();
+    play.amongAll.join(all_, {0, marks.number});
+    if (marks.root != marks.number)
+        play.ofRoot.join(byRoot_, {static_cast<std::int64_t>(marks.root), play.course.arrival});
+    if (marks.emitter != 0) play.ofEmitter.join(byEmitter_, {marks.emitter, play.course.arrival});
     refile(play);
     return play;
 }
@@ -37,11 +53,20 @@ void PlayPool::refile(PlayState& play) noexcept {
 
 void PlayPool::strike(PlayState& play) noexcept {
     for (QueueNode<PlayState>* node :
-         {&play.amongAll, &play.ofOwner, &play.ofEmitter, &play.ofCue, &play.inStack, &play.inLine, &play.onClock,
-          &play.amongNewcomers, &play.amongPitchFollowers, &play.amongReloading})
+         {&play.amongAll, &play.ofRoot, &play.ofOwner, &play.ofEmitter, &play.ofCue, &play.inStack, &play.inLine,
+          &play.onClock, &play.amongNewcomers, &play.amongFollowers, &play.amongReloading})
         node->leave();
     play.course.phase = Phase::Closed;
     play.voice = nullptr;
+}
+
+void PlayPool::free(PlayState& play) noexcept {
+    while (PlayState* child = play.firstChild) {
+        unlink(*child);
+        link(*child, play.parent, &play);
+        child->course.holdsParent = play.course.holdsParent;
+    }
+    unlink(play);
     play.playhead.releaseMedia();
     play.nextMedia.release();
     play.instance = {};
@@ -50,26 +75,24 @@ void PlayPool::strike(PlayState& play) noexcept {
 
 const std::vector<PlayState*>& PlayPool::matching(const Filter& filter) noexcept {
     matching_.clear();
-    const auto scan = [&](const PlayQueue& queue, QueueKey first, const auto& goesOn) {
-        for (auto next = queue.lower_bound(first); next != queue.end() && goesOn(next->first, *next->second); ++next)
-            if (filter.holds(next->second->marks())) matching_.push_back(next->second);
+    const auto take = [&](PlayState& play) {
+        if (filter.holds(play.marks())) matching_.push_back(&play);
     };
-    const auto scanRank = [&](const PlayQueue& queue, std::int64_t rank) {
-        scan(queue, {rank, 0}, [&](QueueKey key, const PlayState& /*play*/) { return key.first == rank; });
+    const auto scan = [&](const PlayQueue& queue, std::int64_t rank) {
+        for (auto next = queue.lower_bound({rank, 0}); next != queue.end() && next->first.first == rank; ++next)
+            take(*next->second);
     };
-    const auto asked = filter.play ? all_.find({0, *filter.play}) : all_.end();
-    if (asked != all_.end() && asked->second->request().descendants == 0) {
-        if (filter.holds(asked->second->marks())) matching_.push_back(asked->second);
-    } else if (filter.play)
-        scan(all_, {0, *filter.play}, [&](QueueKey key, const PlayState& play) {
-            return key.second == filter.play || play.marks().root == filter.play;
-        });
-    else if (filter.emitter)
-        scanRank(byEmitter_, *filter.emitter);
-    else if (filter.owner)
-        scanRank(byOwner_, *filter.owner);
-    else
-        scanRank(all_, 0);
+    if (filter.play) {
+        PlayState* asked = find(*filter.play);
+        if (asked && asked->marks().root == *filter.play) take(*asked);
+        scan(byRoot_, static_cast<std::int64_t>(asked ? asked->marks().root : *filter.play));
+    } else if (filter.emitter) {
+        scan(byEmitter_, *filter.emitter);
+    } else if (filter.owner) {
+        scan(byOwner_, *filter.owner);
+    } else {
+        scan(all_, 0);
+    }
     return matching_;
 }
 

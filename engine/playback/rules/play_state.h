@@ -6,8 +6,8 @@ namespace cuestack::playback {
 
 enum class Phase : std::uint8_t {
     Closed,
-    AwaitsParent, ///< A layer, which meets its own limits when the play above it starts.
-    Held,         ///< A note, which meets them when its time in the phrase has come.
+    AwaitsParent, ///< It meets its own limits when the play above it lets it go.
+    Held,         ///< It was let go for a later time, as a note or after a gap.
     AwaitsTurn,
     Delayed,
     Loading,
@@ -15,14 +15,12 @@ enum class Phase : std::uint8_t {
     AwaitsVoice,
     Sounding, ///< It holds a voice, even while it is paused.
     Virtual,
-    AwaitsLayers, ///< It has no clip, and holds its places while its layers play.
+    Spent,   ///< Its clip is over, and on this frame it closes or goes on to its tail.
+    Leading, ///< It has no sound of its own, or none left, and lasts as long as what is below it.
 };
 
-/// The listener, with a number that rises whenever a level may have changed for a reason outside its play.
-struct ListenerState {
-    Listener listener;
-    std::uint64_t revision = 1;
-};
+/// How far a play has got since a stop that lets it sound on.
+enum class Ending : std::uint8_t { None, Pass, Tail };
 
 /// A logical voice: a play that was admitted and has not closed.
 struct PlayState {
@@ -31,18 +29,41 @@ struct PlayState {
         Phase phase = Phase::Closed;
         Reason waitsFor = Reason::None;    ///< As last logged.
         Reason silencedFor = Reason::None; ///< Why its emitter keeps it silent.
-        bool hasStarted = false;
+        Reason refusal = Reason::None;     ///< Why it must not start, now that the output is back.
+        Reason stopReason = Reason::None;
+        Ending ending = Ending::None;
+        bool isUnderWay = false; ///< Heard or not.
+        bool hasSounded = false;
         bool isVictim = false;
         bool ignoresOutage = false;
-        Reason refusal = Reason::None; ///< Why it must not start, now that the output is back.
+        bool isForeseen =
+            false; ///< Only its sound is being made ready. It may never play, and the log has nothing of it.
+        bool holdsParent = false; ///< The play above it lasts as long as it does.
+        bool opensRound = false;  ///< The first part of a sequence that goes round again.
+        bool isGrown = false;
+        bool isBusy = false; ///< Its children are being closed one by one, and it is looked at afterwards.
         std::optional<Frames> pausedAt;
         std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
         std::uint64_t levelRevision = 0;
+        std::uint64_t lastStop = 0;
         float level = 0;
-        Frames dueAt = 0;        ///< The end of its delay, or of its wait for the output.
+        std::uint32_t index = 0; ///< Among its parent's parts.
+        Frames dueAt = 0;        ///< The end of its delay or of its wait for the output, or when it must next lead.
         Frames unheardSince = 0; ///< The start of its wait for the output.
         Frames expiresAt = never;
         Frames crossInFrames = 0;
+        Envelope::Outer fades;
+    };
+
+    /// Where a play of parts has got among them.
+    struct Lead {
+        std::uint64_t foreseen = 0;      ///< How many parts it has chosen so far.
+        std::size_t next = 0;            ///< A sequence's next part to choose.
+        std::optional<std::size_t> part; ///< The one that it let go last.
+        Frames startedAt = 0;
+        Frames turnAt = 0;      ///< A scatter's next shot, or the start of a sequence's round.
+        Frames crossedInAt = 0; ///< When the part that plays is at its full level.
+        int emptyRounds = 0;
     };
 
     PlayState() = default;
@@ -53,28 +74,69 @@ struct PlayState {
     const Marks& marks() const noexcept { return request().marks; }
     StackState* stack() const noexcept { return marks().stack; }
     bool isIn(Phase phase) const noexcept { return course.phase == phase; }
+    /// What keeps its time, if its clip is under way.
+    const Voice* timekeeper() const noexcept { return voice ? voice : isIn(Phase::Virtual) ? &playhead : nullptr; }
     /// Most important first, and oldest of equals.
     QueueKey byImportance() const noexcept { return {request().priority, course.arrival}; }
-
     /// Least important first, and oldest of equals.
     QueueKey byWeakness() const noexcept { return {-std::int64_t{request().priority}, course.arrival}; }
 
     /// By computed gain, with its buses.
-    float loudness(const ListenerState& listenerState) noexcept {
-        if (std::exchange(course.levelRevision, listenerState.revision) != listenerState.revision) {
-            if (!voice && !isIn(Phase::Virtual)) instance.followCue();
-            course.level = instance.level(listenerState.listener);
+    float loudness(const World& world) noexcept {
+        if (std::exchange(course.levelRevision, world.revision) != world.revision) {
+            if (!timekeeper()) instance.followCue();
+            course.level = instance.level(world);
         }
         return course.level * instance.bus()->levelToOutput();
     }
 
+    /// Calls `visit(PlayState&)` for each play directly below it. The visit may close that one.
+    template <class Visit>
+    void forEachChild(const Visit& visit) const {
+        for (PlayState *child = firstChild, *after = nullptr; child && !child->isIn(Phase::Closed); child = after) {
+            after = child->nextSibling;
+            visit(*child);
+        }
+    }
+    /// Calls `visit(PlayState&)` for it and for all below it. It must close none.
+    template <class Visit>
+    void forEachWithin(const Visit& visit) {
+        visit(*this);
+        forEachChild([&](PlayState& child) { child.forEachWithin(visit); });
+    }
+    /// Null when none passes.
+    template <class Test>
+    PlayState* findChild(const Test& test) const {
+        PlayState* child = firstChild;
+        while (child && !test(*child)) child = child->nextSibling;
+        return child;
+    }
+    /// Whether it or a play above it passes.
+    template <class Test>
+    bool liesIn(const Test& test) const {
+        return test(*this) || (parent && parent->liesIn(test));
+    }
+    /// Whether it keeps its parent going now.
+    bool isActive() const noexcept { return course.holdsParent && !course.isForeseen; }
+    bool isHidden() const noexcept {
+        return liesIn([](const PlayState& play) { return play.course.isForeseen; });
+    }
+
     Course course;
     Voice* voice = nullptr;
+    // The tree. When a play closes, those below it take its place.
+    PlayState* parent = nullptr;
+    PlayState* firstChild = nullptr;
+    PlayState* lastChild = nullptr;
+    PlayState* previousSibling = nullptr;
+    PlayState* nextSibling = nullptr;
     PlayInstance instance;
+    Lead lead;
     Voice playhead;       ///< Keeps time while it is virtual.
     MediaLease nextMedia; ///< What has replaced its stream's file, while that loads.
 
     QueueNode<PlayState> amongAll{this};
+    QueueNode<PlayState> ofRoot{this};
     QueueNode<PlayState> ofOwner{this};
     QueueNode<PlayState> ofEmitter{this};
     QueueNode<PlayState> ofCue{this};
@@ -82,7 +144,7 @@ struct PlayState {
     QueueNode<PlayState> inLine{this}; ///< For its turn, its media or a voice. Once it sounds, to be stolen.
     QueueNode<PlayState> onClock{this};
     QueueNode<PlayState> amongNewcomers{this};
-    QueueNode<PlayState> amongPitchFollowers{this};
+    QueueNode<PlayState> amongFollowers{this};
     QueueNode<PlayState> amongReloading{this};
 };
 

@@ -46,7 +46,7 @@ private:
 
     void renderQuantum(StereoFrame* out) noexcept {
         schedule_.takeCommands(frame_);
-        director_.setOutputLost(isOutputLost_);
+        director_.outage.setOn(isOutputLost_);
         const Frames end = frame_ + quantumFrames;
         for (Frames now = frame_; now < end; now = std::min({schedule_.nextFrame(), director_.nextFrame(),
                                                              emitters_.nextFrame(), sequencer_.nextFrame()})) {

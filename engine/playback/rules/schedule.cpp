@@ -78,10 +78,9 @@ Schedule::Commands::iterator Schedule::callOff(Commands::iterator place, Reason 
 
 /// It takes no draws, so a recording that leaves it out sounds the same.
 void Schedule::reportStopped(const AddPlay& root, Reason reason, Frames now) noexcept {
-    std::uint64_t number = root.marks.number;
-    const auto report = [&](const AddPlay& play) {
+    root.forEachPlay([&](const AddPlay& play) {
         reports_.take({.frame = now,
-                       .play = number++,
+                       .play = play.marks.number,
                        .spec = play.spec,
                        .stack = play.marks.stack ? std::optional(play.marks.stack->id) : std::nullopt,
                        .track = play.track,
@@ -89,10 +88,8 @@ void Schedule::reportStopped(const AddPlay& root, Reason reason, Frames now) noe
                        .reason = reason,
                        .layerOf = &play == &root ? 0 : root.marks.number,
                        .origin = root.origin,
-                       .standing = {.owner = root.marks.owner, .descendants = play.descendants}});
-    };
-    report(root);
-    if (root.layers) std::ranges::for_each(*root.layers, report);
+                       .standing = {.owner = root.marks.owner, .parent = play.parent}});
+    });
 }
 
 bool Schedule::change(const UpdatePlay& update, Frames now) noexcept {

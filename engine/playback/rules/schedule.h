@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/playback/rules/director.h"
 #include "engine/playback/rules/node_pool.h"
+#include "engine/playback/rules/report_sink.h"
 #include "engine/playback/shared/thread_channel.h"
 
 namespace cuestack::playback {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/playback/shared/cue_spec.h"
-#include "engine/playback/shared/sound_laws.h"
+#include "engine/playback/shared/play_request.h"
 
 #include <variant>
 
@@ -15,46 +14,6 @@ struct ScoreState;
 struct SnapshotState;
 struct StackState;
 
-/// A name that the game made up, by its hash, so that the audio thread holds no text. 0 is none.
-using Tag = std::int64_t;
-
-inline Tag tagOf(std::string_view name) noexcept {
-    return name.empty() ? 0 : static_cast<Tag>(hashOfName(name));
-}
-
-/// What `set_cue` has replaced of a cue's own settings.
-struct CueOverrides {
-    std::optional<double> gainDb;
-    std::optional<double> pan;
-    std::optional<bool> loop;
-};
-
-/// How one play differs from its cue. Its layers do not take these.
-struct Trims {
-    std::optional<bool> loop;
-    // These add to the cue's.
-    double pan = 0;
-    double pitchSt = 0;
-
-    bool operator==(const Trims&) const = default;
-};
-
-/// What a stop can find a play by.
-struct Marks {
-    std::uint64_t number = 0;
-    StackState* stack = nullptr;
-    bool isProbed = false;
-    // For a layer, those of the play that was asked for.
-    std::uint64_t root = 0;
-    const StackState* rootStack = nullptr;
-    Tag owner = 0;
-    Tag scope = 0;
-    Tag emitter = 0;
-    std::optional<std::int64_t> identity;
-};
-
-using OriginPtr = std::shared_ptr<const Origin>;
-
 /// Commands land by frame, then in the order sent.
 struct Turn {
     Frames frame = 0;
@@ -65,45 +24,6 @@ struct Turn {
     }
 };
 
-struct UpdatePlay;
-struct AddPlay;
-using AddPlays = std::shared_ptr<const std::vector<AddPlay>>;
-
-struct AddPlay {
-    Marks marks;
-    CueSpecPtr spec;
-    CueState* cue = nullptr;  ///< Null when the spec is of no cue.
-    CueState* file = nullptr; ///< Instead, for a file that is played by its path. Only its `latest` is used.
-    int priority = 0;
-    bool async = true;
-    bool isPreview = false;                  ///< No limit or pause holds it back.
-    bool isShot = false;                     ///< Of an emitter with an interval, or a layer of one.
-    bool followsSibling = false;             ///< A note, which starts as the layer before it closes.
-    bool isPhrase = false;                   ///< Or a note of one.
-    bool isSkipped = false;                  ///< It only takes its draws.
-    const CueOverrides* overrides = nullptr; ///< Read once, as the play is added.
-    Trims trims;
-    Placement placement;
-    Frames deadlineFrames = never;
-    Frames holdFrames = 0; ///< For a note: it meets its limits this long after its phrase starts.
-    double ruleGainDb = 0; ///< Of its trigger or instrument, which `set_play` does not replace. Its layers take it.
-    Frames crossInFrames = 0;
-    OriginPtr origin;
-    std::optional<std::uint32_t> track;
-    std::optional<std::uint32_t> clip;
-    std::optional<Frames> fromFrame;
-    std::shared_ptr<const std::string> emitter;
-    /// Each layer is followed by its own, and they take the numbers after this play's in that order.
-    AddPlays layers;
-    std::uint32_t descendants = 0;
-
-    std::uint64_t lastDescendant() const noexcept { return marks.number + descendants; }
-    /// Its cue as it is now. For the audio thread.
-    const CueSpec& latestSpec() const noexcept { return cue ? *cue->latest : file ? *file->latest : *spec; }
-    /// Takes on all of the update but its values of parameters.
-    void change(const UpdatePlay& update) noexcept;
-};
-
 /// Which plays a stop is for. With nothing set, all of them.
 struct Filter {
     std::optional<std::uint64_t> play;
@@ -112,10 +32,12 @@ struct Filter {
     std::optional<Tag> scope;
     std::optional<Tag> emitter;
     std::optional<std::int64_t> identity;
+    const CueState* cue = nullptr;
 
     bool operator==(const Filter&) const = default;
     bool holds(const Marks& marks) const noexcept {
-        return (!play || play == marks.number || play == marks.root) &&
+        return (!play || play == marks.number || play == marks.sound || play == marks.root) &&
+               (!cue || cue == marks.cue || cue == marks.rootCue) &&
                (!stack || stack == marks.stack || stack == marks.rootStack) && (!owner || owner == marks.owner) &&
                (!scope || scope == marks.scope) && (!emitter || emitter == marks.emitter) &&
                (!identity || identity == marks.identity);
@@ -130,6 +52,7 @@ struct StopPlays {
     // For the log, should the emitter that it names not be on. Null to log nothing.
     std::shared_ptr<const std::string> emitter;
     std::shared_ptr<const Origin> origin;
+    bool playsTails = true;
 };
 
 struct UpdatePlay {
@@ -143,20 +66,6 @@ struct UpdatePlay {
     GivenValues values;
     std::optional<Turn> playTurn; ///< If the play may still be scheduled.
 };
-
-inline void AddPlay::change(const UpdatePlay& update) noexcept {
-    placement.gainDb = update.gainDb.value_or(placement.gainDb);
-    if (update.position) placement.position = update.position;
-    if (update.position || update.distance) placement.distance = update.distance;
-    if (isPhrase && marks.root == update.play) {
-        placement.pan = update.pan.value_or(placement.pan);
-        placement.pitchSt = update.pitchSt.value_or(placement.pitchSt);
-    }
-    if (marks.number != update.play) return;
-    trims.pan = update.pan.value_or(trims.pan);
-    trims.pitchSt = update.pitchSt.value_or(trims.pitchSt);
-    if (update.loop) trims.loop = update.loop;
-}
 
 struct StateEmitter {
     AddPlay request;
@@ -291,6 +200,7 @@ struct Report {
     std::shared_ptr<const std::string> emitter;
     OriginPtr origin;
     Standing standing;
+    PartChoice choice;
 };
 
 } // namespace cuestack::playback

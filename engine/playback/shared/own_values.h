@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/commands/commands.h"
+#include "engine/playback/shared/parameter_state.h"
 
 #include <algorithm>
 #include <array>
@@ -9,14 +10,18 @@
 
 namespace cuestack::playback {
 
-struct ParameterState;
-
 /// One play's own values of parameters. Copies and searches cost only the values that it has.
 class OwnValues {
 public:
     struct Value {
         const ParameterState* parameter;
-        double value;
+        double value; ///< Where it is heading.
+        double from;
+        Frames since; ///< When it left `from`.
+
+        double at(Frames now) const noexcept {
+            return parameter->rules.moved(from, value, std::max<Frames>(now - since, 0));
+        }
 
         bool operator==(const Value&) const = default;
     };
@@ -31,24 +36,48 @@ public:
 
     std::span<const Value> all() const noexcept { return std::span(values_).first(count_); }
 
-    std::optional<double> find(const ParameterState* parameter) const noexcept {
+    const Value* find(const ParameterState* parameter) const noexcept {
         const std::size_t place = placeOf(parameter);
-        return place < count_ ? std::optional(values_[place].value) : std::nullopt;
+        return place < count_ ? &values_[place] : nullptr;
     }
 
     // These are false, and change nothing, when there is no room.
     bool set(const ParameterState* parameter, double value) noexcept {
         const std::size_t place = placeOf(parameter);
         if (place == values_.size()) return false;
-        values_[place] = {parameter, value};
+        values_[place] = {parameter, value, value, 0};
         count_ = std::max(count_, place + 1);
         return true;
     }
 
     bool setAll(const OwnValues& others) noexcept {
         if (!hasRoomFor(others)) return false;
-        for (const auto& [parameter, value] : others.all()) set(parameter, value);
+        for (const Value& other : others.all()) set(other.parameter, other.value);
         return true;
+    }
+    /// The same, at each parameter's rate. One that had no value here leaves from the global one.
+    bool moveTo(const OwnValues& targets, Frames now) noexcept {
+        if (!hasRoomFor(targets)) return false;
+        for (const Value& target : targets.all()) {
+            const Value* old = find(target.parameter);
+            if (old && old->value == target.value) continue;
+            const double from = old ? old->at(now) : target.parameter->at(now);
+            const std::size_t place = placeOf(target.parameter);
+            values_[place] = {target.parameter, target.value, from, now};
+            count_ = std::max(count_, place + 1);
+        }
+        return true;
+    }
+    /// Forgets those that `kept` does not have.
+    void keepOnly(const OwnValues& kept) noexcept {
+        const auto isGone = [&](const Value& own) { return !kept.find(own.parameter); };
+        count_ -= std::ranges::remove_if(std::span(values_).first(count_), isGone).size();
+    }
+    Frames settledAt() const noexcept {
+        Frames last = 0;
+        for (const Value& own : all())
+            last = std::max(last, own.since + own.parameter->rules.framesToMove(own.from, own.value));
+        return last;
     }
 
     bool hasRoomFor(const OwnValues& others) const noexcept {

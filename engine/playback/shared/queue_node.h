@@ -50,6 +50,12 @@ Member* firstIn(const Queue<Member>& queue) noexcept {
     return queue.empty() ? nullptr : queue.begin()->second;
 }
 
+/// For a queue that is ranked by frame. The largest number when it is empty.
+template <class Member>
+std::int64_t firstFrameIn(const Queue<Member>& queue) noexcept {
+    return queue.empty() ? INT64_MAX : queue.begin()->first.first;
+}
+
 /// Calls `visit(Member&)` for the keys from `first` to `last`. It may add and remove any members.
 template <class Member, class Visit>
 void forEachBetween(const Queue<Member>& queue, QueueKey first, QueueKey last, const Visit& visit) {

@@ -11,6 +11,8 @@ namespace cuestack::playback {
 inline constexpr Frames rampFrames = 5 * outputRateHz / 1000;
 inline constexpr Frames glideFrames = 10 * outputRateHz / 1000;
 inline constexpr Frames attackFrames = 20 * outputRateHz / 1000;
+/// Between the shots of an emitter or a scatter.
+inline constexpr double shortestIntervalMs = 10;
 inline constexpr Frames never = std::numeric_limits<Frames>::max();
 
 /// Sums a time and a length, either of which may be `never`.

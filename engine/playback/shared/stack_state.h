@@ -21,8 +21,9 @@ struct StackState {
     int tracksHeld = 0;
     Frames roundBeganAt = 0;
     bool roundHasSounded = false;
-    bool roundWasEarly = false;               ///< If nothing comes of it, the next follows the last track with no rest.
-    QueueNode<StackState> amongStarted{this}; ///< By the frame that it rests until.
+    bool roundWasEarly = false; ///< If nothing comes of it, the next follows the last track with no rest.
+    QueueNode<StackState> amongStarted{this};
+    QueueNode<StackState> onClock{this}; ///< By the frame on which it must be run again.
 
     QueueNode<StackState> amongDirty{this}; ///< It may have a play to start on this frame.
     QueueNode<StackState> amongBusy{this};  ///< It holds a play.

@@ -73,6 +73,27 @@ private slots:
         QCOMPARE(stage.rig.log(), (QStringList{"0 wait late loading", "0 start next", "0 stop late requested"}));
     }
 
+    void partsAndLayersWaitForTheSlowestOfThem() {
+        Stage stage;
+        const auto specOf = [&](const char* name, std::shared_ptr<Media> media) {
+            return std::make_shared<CueSpec>(
+                CueSpec{.cue = {.name = name, .clips = {{}}}, .media = {std::move(media)}, .bus = &stage.bus});
+        };
+        const auto late = specOf("late", stage.absent);
+        const auto whole = std::make_shared<CueSpec>(CueSpec{.cue = {.name = "whole", .mode = ClipMode::Together},
+                                                             .bus = &stage.bus,
+                                                             .parts = {{specOf("quick", stage.settled("a.wav"))}},
+                                                             .layers = {{late}},
+                                                             .fixedPlays = 2});
+        stage.director.apply(AddPlay{.marks = {.number = 1, .root = 1}, .spec = whole});
+        stage.pass(0);
+        stage.pass(128);
+        late->media[0] = stage.settled("a.wav");
+        stage.pass(256);
+        QCOMPARE(stage.rig.log(),
+                 (QStringList{"0 wait whole loading", "256 start whole", "256 start quick", "256 start late"}));
+    }
+
     void aLoadThatFailsLetsTheStackMoveOn() {
         Stage stage;
         const auto late = stage.add("late", stage.absent, false);

@@ -96,14 +96,14 @@ private slots:
                                                         "60000 end song layers_only", "60000 wait song layers_only"}));
     }
 
-    void aCueThatIsOnlyLayersGivesThemItsPlaceInAStackThatTheyShare() {
+    void aCueThatIsOnlyLayersCountsOnceInAStackThatTheyShare() {
         Rig rig;
         rig.addStack({.name = "s", .limit = 1, .async = false});
         rig.addCue({.name = "song", .stack = "s", .layers = {"a"}});
         rig.addCue("a", flat(0.25, 9), {.stack = "s"});
         rig.playAt(0, "song");
         rig.render(1);
-        QCOMPARE(rig.log(), (QStringList{"0 end song layers_only", "0 start a", "9 end a"}));
+        QCOMPARE(rig.log(), (QStringList{"0 wait song layers_only", "0 start a", "9 end a", "9 end song layers_only"}));
     }
 
     void aVictimsLayersMakeRoomToo() {

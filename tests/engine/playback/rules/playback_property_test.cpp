@@ -1,3 +1,4 @@
+#include "tests/engine/playback/rules/log_rules.h"
 #include "tests/engine/playback/rules/scores.h"
 #include "tests/support/suite.h"
 
@@ -253,44 +254,21 @@ private:
     std::vector<PlayHandle> handles_;
 };
 
-/// Replays the log. Empty when it is in order, no limit was passed and each play closed once.
-std::string faultInLog(const std::vector<Decision>& decisions) {
-    using Plays = std::set<std::uint64_t>;
-    Plays held;
-    Plays started;
-    Plays sounding;
-    Plays inLine;
-    Plays ofLimitedCue;
-    Plays closed;
-    Frames frame = 0;
+/// Also holds the stack `s0` and the cue `c1` to their limits.
+std::string faultInTablesLog(const std::vector<Decision>& decisions) {
+    std::set<std::uint64_t> inLine;
+    std::set<std::uint64_t> ofLimitedCue;
     for (const Decision& decision : decisions) {
-        const auto fault = [&](const char* what) { return what + toJsonLine(decision); };
-        const std::uint64_t play = decision.play;
-        if (std::exchange(frame, decision.frame) > decision.frame) return fault("out of order: ");
-        if (play == 0) continue;
-        if (closed.contains(play)) return fault("after its close: ");
         if (closesPlay(decision.event)) {
-            if (decision.event == Event::End && !held.contains(play) && decision.reason == Reason::None)
-                return fault("never started: ");
-            for (Plays* plays : {&held, &sounding, &inLine, &ofLimitedCue}) plays->erase(play);
-            closed.insert(play);
-            continue;
+            inLine.erase(decision.play);
+            ofLimitedCue.erase(decision.play);
+        } else if (decision.play != 0) {
+            if (decision.stack == "s0") inLine.insert(decision.play);
+            if (decision.cue == "c1") ofLimitedCue.insert(decision.play);
         }
-        held.insert(play);
-        if (decision.stack == "s0") inLine.insert(play);
-        if (decision.cue == "c1") ofLimitedCue.insert(play);
-        if (decision.event == Event::Start && !started.insert(play).second) return fault("started twice: ");
-        if (decision.event == Event::Start || decision.event == Event::Real) sounding.insert(play);
-        if (decision.event == Event::Virtual) sounding.erase(play);
-        if (held.size() > logicalVoices || sounding.size() > physicalVoices || inLine.size() > lineLimit ||
-            ofLimitedCue.size() > cueLimit)
-            return fault("past a limit: ");
+        if (inLine.size() > lineLimit || ofLimitedCue.size() > cueLimit) return "past a limit: " + toJsonLine(decision);
     }
-    if (!held.empty()) return "a play never closed";
-    // Both kinds of number run on without a gap.
-    for (const std::uint64_t play : closed)
-        if (play != 1 && play != firstOwnPlayNumber && !closed.contains(play - 1)) return "a play is not in the log";
-    return "";
+    return faultInLog(decisions, {physicalVoices, logicalVoices});
 }
 
 rc::Gen<std::vector<Round>> anyRounds() {
@@ -310,7 +288,7 @@ private slots:
             const std::vector<Round> rounds = *anyRounds();
             Table first;
             const Sound sound = first.play(rounds, 4096);
-            RC_ASSERT(faultInLog(first.rig.decisions) == "");
+            RC_ASSERT(faultInTablesLog(first.rig.decisions) == "");
             RC_ASSERT(first.rig.engine().status().plays + first.rig.engine().status().rampingOut == 0);
             RC_ASSERT(first.isAllDone());
             for (const Decision& decision : first.rig.decisions) reasons.insert(decision.reason);
@@ -378,7 +356,7 @@ private slots:
         }
         controller.send(Stop());
         for (poll(); controller.status().pendingCommands > 0; poll()) std::this_thread::yield();
-        QCOMPARE(faultInLog(rig.decisions), "");
+        QCOMPARE(faultInTablesLog(rig.decisions), "");
         QVERIFY(std::ranges::count_if(rig.decisions, closesPlay, &Decision::event) > 2000);
     }
 };

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/playback/rules/part_choice.h"
+#include "engine/playback/rules/play_state.h"
+
+namespace cuestack::playback {
+
+class Director;
+
+/// Leads the plays that have no clip of their own: it lets each part go on its frame, as the mode says.
+class PartSequencer {
+public:
+    explicit PartSequencer(Director& director) : director_(director) {}
+
+    /// Foresees the parts that it starts with. A switch chooses again each time that it is asked.
+    void chooseFirst(PlayState& play) noexcept;
+    /// False when it waits, or has closed.
+    bool start(PlayState& play) noexcept;
+    /// After a play below it has closed. It adds no play, so it may be called in the middle of a walk.
+    void moveOn(PlayState& play) noexcept;
+
+    /// It is led again later on this frame.
+    void markDirty(PlayState& play) noexcept;
+    /// False when none was waiting for that.
+    bool runNext() noexcept;
+
+    /// Whether it must act before its parts end.
+    static bool watchesEnd(const PlayState& play) noexcept;
+    /// Whether it takes more parts once it has been through them.
+    static bool repeats(const PlayState& play) noexcept;
+    /// As `PlayTree::endOf`, for one that starts or has started by `from`.
+    Frames endOf(PlayState& play, Frames from) noexcept;
+
+private:
+    PlayState* foresee(PlayState& play, std::size_t index) noexcept;
+    void foreseeInSequence(PlayState& play) noexcept;
+    void foreseeShot(PlayState& play) noexcept;
+    bool foreseeCase(PlayState& play, const Chosen& chosen) noexcept;
+    void releaseChosen(PlayState& play, const Chosen& chosen) noexcept;
+    void logChoice(const PlayState& play, const Chosen& chosen) noexcept;
+
+    // These give the frame on which they must be run again.
+    Frames runSequence(PlayState& play) noexcept;
+    Frames runScatter(PlayState& play) noexcept;
+    Frames runSwitch(PlayState& play) noexcept;
+    Frames runFadeOut(PlayState& play) noexcept;
+    void releaseInSequence(PlayState& play, PlayState& next) noexcept;
+
+    Director& director_;
+    PlayQueue dirty_;
+};
+
+} // namespace cuestack::playback

@@ -1,0 +1,165 @@
+#include "engine/playback/rules/play_changes.h"
+
+#include "engine/playback/rules/director.h"
+
+namespace cuestack::playback {
+
+PlayChanges::PlayChanges(Director& director, const VoiceLimits& limits) : director_(director) {
+    chosen_.reserve(limits.logical);
+}
+
+void PlayChanges::noteMovement(Frames until) noexcept {
+    if (until > director_.now()) movingUntil_ = std::max(movingUntil_, until);
+}
+
+void PlayChanges::apply(const UpdatePlay& update) noexcept {
+    const Filter filter{.play = update.play};
+    Reason refusal = Reason::PlayOver;
+    const auto change = [&](PlayInstance& instance) {
+        if (!filter.holds(instance.request().marks)) return false;
+        if (refusal == Reason::PlayOver) refusal = Reason::None;
+        if (!instance.change(update, director_.now())) refusal = Reason::TooManyParameters;
+        noteMovement(instance.settledAt());
+        return true;
+    };
+    director_.plays.forEach(filter, [&](PlayState& play) {
+        if (change(play.instance)) director_.voices.retune(play);
+    });
+    director_.mixer.changeFading(director_.world, change);
+    if (refusal != Reason::None)
+        director_.report({.frame = director_.now(), .event = Event::Ignored, .reason = refusal, .target = update.play});
+}
+
+void PlayChanges::restate(const AddPlay& request) noexcept {
+    forEachOfRank(director_.plays.byEmitter(), request.marks.emitter, [&](PlayState& play) {
+        const int priorityBefore = play.request().priority;
+        play.instance.restate(request, director_.now());
+        noteMovement(play.instance.settledAt());
+        director_.plays.refile(play);
+        if (play.request().priority != priorityBefore) {
+            director_.voices.followPriority(play);
+            director_.stacks.followPriority(play);
+        }
+        director_.voices.retune(play);
+    });
+}
+
+void PlayChanges::silence(Tag emitter, Reason reason) noexcept {
+    forEachOfRank(director_.plays.byEmitter(), emitter, [&](PlayState& play) {
+        play.course.silencedFor = reason;
+        if (reason != Reason::None && play.voice)
+            director_.voices.loseVoice(play, reason, 0);
+        else if (reason != Reason::None && play.isIn(Phase::AwaitsVoice))
+            director_.close(play, Event::Drop, reason);
+        else if (play.isIn(Phase::Virtual))
+            director_.schedule(play);
+    });
+}
+
+void PlayChanges::apply(const PauseBus& pause) noexcept {
+    director_.mixer.apply(pause, director_.now());
+    director_.plays.forEach({}, [&](PlayState& play) {
+        // A held note that is missing has no bus.
+        if (play.isIn(Phase::AwaitsParent) || !play.instance.bus()) return;
+        // By the bus's own state, in case the play was moved off a paused bus.
+        if (play.instance.bus()->isPaused == pause.paused) setPaused(play, pause.paused);
+    });
+}
+
+void PlayChanges::setPaused(PlayState& play, bool paused) noexcept {
+    PlayState::Course& course = play.course;
+    const Frames now = director_.now();
+    if (paused == course.pausedAt.has_value()) return;
+    const bool isLogged = play.timekeeper() || (play.isIn(Phase::Leading) && !play.instance.spec().isOnlyLayers);
+    if (isLogged) director_.report(play.instance, paused ? Event::Pause : Event::Resume);
+    pausedPlays_ += paused ? 1 : -1;
+    if (paused) {
+        course.pausedAt = now;
+        if (play.voice) director_.mixer.pause(*play.voice, now);
+        if (play.isIn(Phase::Virtual)) {
+            play.playhead.skipUntil(now);
+            play.playhead.pause();
+        }
+    } else {
+        const Frames pausedFrames = now - *std::exchange(course.pausedAt, std::nullopt);
+        for (Frames* frame :
+             {&course.dueAt, &course.expiresAt, &play.lead.startedAt, &play.lead.turnAt, &play.lead.crossedInAt})
+            *frame = laterBy(*frame, pausedFrames);
+        course.fades.postpone(pausedFrames);
+        play.instance.times().postpone(pausedFrames);
+        if (play.voice) director_.mixer.resume(*play.voice, now);
+        if (play.isIn(Phase::Virtual)) play.playhead.resume(now);
+        if (play.stack()) director_.stacks.markDirty(*play.stack());
+        director_.parts.markDirty(play);
+        director_.tree.noteEnd(play);
+    }
+    // A delay that is over is served on this frame, once and in its turn.
+    if (play.isIn(Phase::Delayed)) play.inLine.leave();
+    director_.schedule(play);
+    if (play.isIn(Phase::Delayed) && !paused && course.dueAt <= now) director_.wake(play);
+}
+
+void PlayChanges::apply(const UpdateListener& update) noexcept {
+    Listener& listener = director_.world.listener;
+    listener = {update.position.value_or(listener.position), update.right.value_or(listener.right)};
+    ++director_.world.revision;
+}
+
+void PlayChanges::apply(const UpdateParameter& update) noexcept {
+    ParameterState& parameter = *update.parameter;
+    const Frames now = director_.now();
+    const double value = update.value.value_or(parameter.value);
+    // A value that comes with an edit is there at once.
+    if (update.rules || value != parameter.value)
+        parameter = {update.rules.value_or(parameter.rules), value,
+                     update.rules && update.value ? value : parameter.at(now), now};
+    noteMovement(parameter.since + parameter.rules.framesToMove(parameter.from, value));
+    hasModulators_ = hasModulators_ || parameter.rules.isModulator();
+    ++director_.world.revision;
+}
+
+void PlayChanges::apply(const UpdateCue& update) noexcept {
+    update.cue->latest = update.spec;
+    ++director_.world.revision;
+    mustFollowAll_ = true;
+}
+
+void PlayChanges::apply(const RouteBuses& tree) noexcept {
+    director_.mixer.apply(tree, director_.now());
+    ++director_.world.revision;
+    mustFollowAll_ = true;
+}
+
+/// A waiting play follows when its turn comes, and a virtual one need follow only what changes its speed.
+void PlayChanges::follow(bool beginsQuantum) noexcept {
+    World& world = director_.world;
+    const bool followsTime = beginsQuantum && (hasModulators_ || movingUntil_ >= 0);
+    if (beginsQuantum && movingUntil_ >= 0) {
+        // Emitters and limits judge by levels too, and need them less often than the ear does.
+        constexpr Frames judgedEveryFrames = 16 * quantumFrames;
+        if (world.now >= movingUntil_ || world.now % judgedEveryFrames == 0) ++world.revision;
+        if (world.now >= movingUntil_) movingUntil_ = -1;
+    }
+    const bool hasChanged = std::exchange(followedRevision_, world.revision) != world.revision;
+    if (!hasChanged && !followsTime) return;
+
+    const bool busPitchChanged = director_.mixer.reshapeBuses(world.now);
+    const bool followsAll = std::exchange(mustFollowAll_, false) || busPitchChanged;
+    const auto isReached = [&](const PlayInstance& instance) {
+        return followsAll || (hasChanged ? instance.followsWorld() : instance.followsTime());
+    };
+    chosen_.clear();
+    for (const Voice* voice : director_.mixer.active())
+        if (voice->play && isReached(voice->play->instance)) chosen_.push_back(voice->play);
+    for (const auto& [key, play] : followsAll ? director_.plays.all() : followers_)
+        if ((play->isIn(Phase::Virtual) || play->isIn(Phase::Leading)) && isReached(play->instance))
+            chosen_.push_back(play);
+    for (PlayState* play : chosen_) {
+        if (followsAll) director_.streams.watch(*play);
+        play->instance.followCue();
+        director_.voices.retune(*play);
+    }
+    director_.mixer.changeFading(world, isReached);
+}
+
+} // namespace cuestack::playback

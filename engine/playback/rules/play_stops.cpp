@@ -1,0 +1,137 @@
+#include "engine/playback/rules/play_stops.h"
+
+#include "engine/playback/rules/director.h"
+
+namespace cuestack::playback {
+namespace {
+
+PlayState* tailOf(const PlayState& play) noexcept {
+    return play.findChild([](const PlayState& child) { return child.request().role == Role::Tail; });
+}
+
+bool isGentle(const StopPlays& stop) noexcept {
+    return stop.playsTails && (stop.reason == Reason::Requested || stop.reason == Reason::SwitchedOff);
+}
+
+/// A command's fade beats the cue's setting.
+bool finishesPass(const PlayState& play, const StopPlays& stop) noexcept {
+    return play.instance.cue().stopAt == StopAt::LoopEnd && !stop.fade;
+}
+
+/// Whether it stays open after this stop.
+bool lingers(const PlayState& play, const StopPlays& stop) noexcept {
+    if (!isGentle(stop) || !play.course.isUnderWay || play.course.pausedAt) return false;
+    // A second stop leaves it alone, unless it says how fast to go or nothing else would end it.
+    if (play.course.ending != Ending::None)
+        return !stop.fade &&
+               !(play.course.ending == Ending::Tail && tailOf(play) && tailOf(play)->instance.spec().mayLoop);
+    return tailOf(play) || finishesPass(play, stop) ||
+           play.findChild([&](const PlayState& child) { return child.isActive() && lingers(child, stop); });
+}
+
+} // namespace
+
+void PlayStops::apply(const StopPlays& stop) noexcept {
+    const Filter& filter = stop.filter;
+    if (filter.scope && filter == Filter{.scope = filter.scope}) director_.admission.forgetIdentities(*filter.scope);
+    director_.stacks.endPlaylists(filter);
+    director_.mixer.hastenRamps(stop, director_.now());
+    beginStop();
+    director_.plays.forEach(filter, [&](PlayState& play) {
+        const auto isReached = [this](const PlayState& above) {
+            return above.course.isForeseen || above.course.lastStop == stops_;
+        };
+        if (!play.liesIn(isReached)) this->stop(play, stop);
+    });
+}
+
+void PlayStops::stop(PlayState& play, const StopPlays& stop) noexcept {
+    if (std::exchange(play.course.lastStop, stops_) == stops_) return;
+    if (lingers(play, stop)) return play.course.ending == Ending::None ? beginEnding(play, stop) : void();
+    StopPlays below = stop;
+    // What is cut short plays no tail within it either.
+    below.playsTails = stop.playsTails && play.course.ending == Ending::None;
+    fadeOut(play, stop);
+    director_.closeWith(play, director_.reportOf(play.instance, Event::Stop, stop.reason),
+                        [&](PlayState& child) { this->stop(child, below); });
+}
+
+void PlayStops::fadeOut(PlayState& play, const StopPlays& stop) noexcept {
+    if (!play.voice) return;
+    const Frames now = director_.now();
+    const Frames frames = stopFrames(stop.fade, play.voice->tuning().stopFadeFrames);
+    // An envelope's release is heard out, with the fade at its end.
+    const Frames releaseFrames = isGentle(stop) && !stop.fade ? play.instance.releaseFrames() : 0;
+    if (std::max(frames, releaseFrames) > rampFrames) {
+        PlayInstance fading = play.instance;
+        fading.times().stop(now);
+        director_.mixer.keepInstance(*play.voice, fading);
+    }
+    const Frames keptFrames = releaseFrames > frames ? now - play.voice->startFrame() + releaseFrames - frames : 0;
+    director_.mixer.rampOut(*play.voice, frames, now, keptFrames);
+}
+
+void PlayStops::beginEnding(PlayState& play, const StopPlays& stop) noexcept {
+    PlayState::Course& course = play.course;
+    const bool waits = finishesPass(play, stop);
+    // A sequence that goes round plays out its round. One with a part that loops never gets round.
+    const bool endsRound =
+        waits && play.request().spec->cue.mode == ClipMode::Sequence && PartSequencer::repeats(play) &&
+        std::ranges::none_of(play.instance.spec().parts, [](const BoundSpec& part) { return part.spec->mayLoop; });
+    course.ending = Ending::Pass;
+    course.stopReason = stop.reason;
+    director_.report(play.instance, Event::Stopping, waits ? Reason::LoopEnd : Reason::Tail);
+    if (waits) play.instance.finishPass();
+    if (!endsRound) play.lead.next = SIZE_MAX;
+
+    course.isBusy = true;
+    play.forEachChild([&](PlayState& child) {
+        const Role role = child.request().role;
+        if (role == Role::Tail || (role == Role::Part && endsRound)) return;
+        child.course.isForeseen ? director_.tree.discard(child) : this->stop(child, stop);
+    });
+    course.isBusy = false;
+
+    if (!waits) {
+        fadeOut(play, stop);
+        beginTail(play);
+    } else if (play.isIn(Phase::Leading)) {
+        director_.parts.moveOn(play);
+    } else {
+        director_.voices.retune(play);
+    }
+}
+
+/// From here it counts toward no limit, like a play that is ramping out.
+void PlayStops::beginTail(PlayState& play) noexcept {
+    director_.vacate(play);
+    PlayState::Course& course = play.course;
+    course.ending = Ending::Tail;
+    course.phase = Phase::Leading;
+    course.dueAt = never;
+    play.inLine.leave();
+    play.onClock.leave();
+    if (PlayState* tail = tailOf(play)) director_.tree.releasePart(*tail);
+    director_.parts.moveOn(play);
+}
+
+void PlayStops::end(PlayState& play) noexcept {
+    switch (play.course.ending) {
+    case Ending::None:
+        return director_.close(play, Event::End, play.instance.spec().isOnlyLayers ? Reason::LayersOnly : Reason::None);
+    case Ending::Pass:
+        if (tailOf(play)) director_.report(play.instance, Event::Stopping, Reason::Tail);
+        return beginTail(play);
+    case Ending::Tail: director_.close(play, Event::Stop, play.course.stopReason);
+    }
+}
+
+void PlayStops::takeDown(PlayState& play, const Theft& theft) noexcept {
+    if (play.voice) director_.voices.rampOutStolen(play, theft.crossfadeFrames);
+    Theft below = theft;
+    if (theft.event != Event::Stop) below.reason = Reason::Parent;
+    director_.closeWith(play, director_.reportOf(play.instance, theft.event, theft.reason, theft.by),
+                        [&](PlayState& child) { takeDown(child, below); });
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,199 @@
+#include "engine/playback/rules/play_tree.h"
+
+#include "engine/playback/rules/director.h"
+
+namespace cuestack::playback {
+
+PlayInstance PlayTree::instanceBelow(AddPlay&& request, const PlayInstance& above, bool leads) const noexcept {
+    request.marks.isProbed = request.marks.isProbed || director_.mixer.probes(request.spec->id);
+    return {std::move(request), above, leads};
+}
+
+void PlayTree::enrolBelow(const PlayInstance& above, PlayState* parent, std::uint64_t& number,
+                          Reason silencedFor) noexcept {
+    above.request().forEachFixed(number, [&](AddPlay&& request) {
+        PlayInstance instance = instanceBelow(std::move(request), above, /*leads=*/true);
+        if (director_.plays.isFull()) {
+            director_.report(instance, Event::Drop, Reason::LogicalFull);
+            return refuseBelow(instance, number, Event::Drop);
+        }
+        PlayState& play = director_.plays.enrol(std::move(instance), parent);
+        play.course.silencedFor = silencedFor;
+        play.course.holdsParent = play.request().role != Role::Layer;
+        enrolBelow(play.instance, &play, number, silencedFor);
+        if (!parent) releaseFixed(play, above.request().crossInFrames);
+    });
+}
+
+void PlayTree::refuseBelow(const PlayInstance& above, std::uint64_t& number, Event ending) noexcept {
+    above.request().forEachFixed(number, [&](AddPlay&& request) {
+        const PlayInstance instance(std::move(request));
+        director_.report(instance, ending, ending == Event::Stop ? Reason::Requested : Reason::Parent);
+        refuseBelow(instance, number, ending);
+    });
+}
+
+void PlayTree::enrolFixed(PlayState& play) noexcept {
+    std::uint64_t number = play.marks().number;
+    enrolBelow(play.instance, &play, number, play.course.silencedFor);
+}
+
+void PlayTree::enrolOrphans(const PlayInstance& missing, Reason silencedFor) noexcept {
+    std::uint64_t number = missing.request().marks.number;
+    enrolBelow(missing, nullptr, number, silencedFor);
+}
+
+void PlayTree::refuseFixed(const PlayInstance& refused, Event ending) noexcept {
+    std::uint64_t number = refused.request().marks.number;
+    refuseBelow(refused, number, ending);
+}
+
+PlayState* PlayTree::foresee(PlayState& parent, const BoundSpec& bound, Role role) noexcept {
+    AddPlay request = parent.request().below(bound, role, director_.nextOwnNumber());
+    director_.takeOwnNumbers(request);
+    const bool leads = role == Role::Part && !parent.course.isUnderWay && parent.lead.foreseen == 0;
+    PlayInstance instance = instanceBelow(std::move(request), parent.instance, leads);
+    if (director_.plays.isFull()) {
+        director_.report(instance, Event::Drop, Reason::LogicalFull);
+        return nullptr;
+    }
+    PlayState& play = director_.plays.enrol(std::move(instance), &parent);
+    play.course.silencedFor = parent.course.silencedFor;
+    play.course.isForeseen = play.course.holdsParent = true;
+    enrolFixed(play);
+    return &play;
+}
+
+void PlayTree::grow(PlayState& play) noexcept {
+    if (play.course.isUnderWay) return;
+    const CueSpec& spec = play.instance.spec();
+    if (!play.instance.hasClip()) director_.parts.chooseFirst(play);
+    if (!std::exchange(play.course.isGrown, true) && !spec.tail.empty() && !play.request().clip)
+        foresee(play, spec.tail.front(), Role::Tail);
+    play.forEachChild([this](PlayState& child) { grow(child); });
+}
+
+bool PlayTree::fetch(PlayState& play) noexcept {
+    PlayInstance& instance = play.instance;
+    bool isReady = play.course.isUnderWay || !instance.hasClip() || instance.fetch(director_.waitsForMedia);
+    play.forEachChild([&](PlayState& child) { isReady = fetch(child) && isReady; });
+    return isReady;
+}
+
+void PlayTree::prefetch(PlayState& play) noexcept {
+    grow(play);
+    if (!director_.waitsForMedia) fetch(play);
+}
+
+void PlayTree::noteStart(PlayState& play) noexcept {
+    if (!play.firstChild && !play.parent) return;
+    play.forEachChild([&](PlayState& child) {
+        if (child.course.isForeseen || !child.isIn(Phase::AwaitsParent) || child.inLine.isTaken()) return;
+        // They keep time with it, heard or not. A phrase's notes wait out an outage one by one.
+        child.course.ignoresOutage = child.request().role != Role::Note;
+        child.request().isPart() ? releasePart(child) : releaseFixed(child, play.course.crossInFrames);
+    });
+    if (play.request().role != Role::Whole)
+        if (const PlayState* root = director_.plays.find(play.marks().root); root && root->request().track)
+            root->stack()->roundHasSounded = true;
+    noteEnd(play);
+}
+
+void PlayTree::releaseFixed(PlayState& child, Frames crossInFrames) noexcept {
+    child.course.crossInFrames = crossInFrames;
+    if (child.isIn(Phase::AwaitsParent) && !child.request().followsSibling)
+        director_.release(child, child.request().holdFrames);
+}
+
+void PlayTree::releasePart(PlayState& part, Frames holdFrames) noexcept {
+    PlayState& parent = *part.parent;
+    part.instance.times() = parent.instance.times();
+    part.course.ignoresOutage = true;
+    if (part.request().role == Role::Part) {
+        part.course.fades = parent.course.fades;
+        if (parent.instance.isFinishing()) part.instance.finishPass();
+    }
+    director_.release(part, holdFrames);
+}
+
+void PlayTree::discard(PlayState& play) noexcept {
+    PlayPool::strike(play);
+    play.forEachChild([this](PlayState& child) { discard(child); });
+    director_.plays.free(play);
+}
+
+void PlayTree::remove(PlayState& play) noexcept {
+    PlayState* parent = play.parent;
+    const bool heldIt = play.course.holdsParent;
+    director_.changes.forget(play);
+    director_.plays.free(play);
+    if (parent && heldIt && parent->isIn(Phase::Leading) && !parent->course.isBusy) director_.parts.moveOn(*parent);
+}
+
+Frames PlayTree::endOfActive(const PlayState& play, Frames from) noexcept {
+    Frames end = from;
+    play.forEachChild([&](PlayState& child) {
+        if (child.isActive()) end = std::max(end, endOf(child, from));
+    });
+    return end;
+}
+
+Frames PlayTree::endOf(PlayState& play, Frames from) noexcept {
+    if (const Voice* voice = play.timekeeper()) return voice->endFrame();
+    if (play.course.pausedAt) return never;
+    if (play.course.isUnderWay) return std::min(director_.parts.endOf(play, director_.now()), play.course.fades.end());
+
+    PlayInstance& instance = play.instance;
+    const bool takesItsTurn =
+        play.request().followsSibling || (play.stack() && play.isIn(Phase::AwaitsParent) && !play.request().async);
+    if (takesItsTurn || play.isIn(Phase::AwaitsVoice) || play.isIn(Phase::AwaitsOutput)) return never;
+    if (instance.fault() != Reason::None || instance.losesChance()) return from;
+    if (play.isIn(Phase::Delayed) || play.isIn(Phase::Held)) from = play.course.dueAt;
+    if (!play.isIn(Phase::Delayed) && !play.isIn(Phase::Loading)) from += instance.delayFrames();
+    if (!instance.hasClip()) return director_.parts.endOf(play, from);
+    if (!instance.fetch(director_.waitsForMedia)) return never;
+    if (instance.fault() != Reason::None) return from;
+    Voice trial;
+    instance.startIn(trial, instance.tuning(director_.world), from);
+    return trial.endFrame();
+}
+
+void PlayTree::noteEnd(PlayState& play) noexcept {
+    for (PlayState* above = &play; above; above = above->course.holdsParent ? above->parent : nullptr) {
+        if (above->stack() && above->stack()->holder == above) director_.stacks.markDirty(*above->stack());
+        if (above != &play && PartSequencer::watchesEnd(*above)) director_.parts.markDirty(*above);
+    }
+}
+
+void PlayTree::addFades(PlayState& play, const Envelope::Outer& fades) noexcept {
+    play.course.fades.add(fades);
+    if (play.voice) {
+        director_.mixer.addFades(*play.voice, fades, director_.now());
+    } else if (play.isIn(Phase::Virtual)) {
+        play.playhead.addFades(fades);
+        director_.schedule(play);
+    }
+    play.forEachChild([&](PlayState& child) {
+        if (child.request().role == Role::Part && !child.course.isForeseen) addFades(child, fades);
+    });
+}
+
+void PlayTree::crossOut(PlayState& play, Frames frames) noexcept {
+    addFades(play, {.crossOut = {director_.now(), frames}});
+    crossOutLayers(play, play.stack(), frames);
+}
+
+/// A layer that has not begun would outlast the fade, so it is dropped, unless it is queued to follow in that stack.
+void PlayTree::crossOutLayers(PlayState& play, const StackState* stack, Frames frames) noexcept {
+    play.forEachChild([&](PlayState& child) {
+        const bool isPart = child.request().isPart();
+        if (child.course.isForeseen) return;
+        if (!isPart && child.course.isUnderWay) addFades(child, {.crossOut = {director_.now(), frames}});
+        if (isPart || child.course.isUnderWay || child.isIn(Phase::AwaitsParent) || (stack && child.stack() == stack))
+            crossOutLayers(child, stack, frames);
+        else
+            director_.close(child, Event::Drop, Reason::Parent);
+    });
+}
+
+} // namespace cuestack::playback

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/base/frames.h"
+#include "engine/catalog/records.h"
+#include "engine/playback/shared/sound_laws.h"
+
+namespace cuestack::playback {
+
+/// How far a play has got, for the parameters that move by themselves. A bus has the engine's age.
+struct PlayAge {
+    std::optional<Frames> sinceStart; ///< None before it starts.
+    std::optional<Frames> sinceStop;
+    std::uint64_t seed = 0;
+};
+
+/// The controller makes one for each parameter and keeps it while the engine lives. From then on it is the audio
+/// thread's. Its movement is a function of the frame, so block size cannot change it.
+struct ParameterState {
+    struct Rules {
+        double min = 0;
+        double max = 1;
+        bool fromDistance = false;
+        // A frame's share of the rate. 0 is at once.
+        double risePerFrame = 0;
+        double fallPerFrame = 0;
+        ParameterSource source = ParameterSource::Game;
+        LfoShape lfoShape = LfoShape::Sine;
+        double turnsPerFrame = 0;
+        std::uint64_t seed = 0;
+        Frames attackFrames = 0;
+        Frames decayFrames = 0;
+        double sustain = 1;
+        Frames releaseFrames = 0;
+
+        static Rules of(const Parameter& parameter);
+
+        bool isModulator() const noexcept { return source != ParameterSource::Game; }
+        bool followsTime() const noexcept { return isModulator() || risePerFrame > 0 || fallPerFrame > 0; }
+        double clamped(double value) const noexcept { return std::clamp(value, min, max); }
+        /// Where a value that left `from` for `to` has got after so many frames.
+        double moved(double from, double to, Frames frames) const noexcept;
+        /// How long it takes to get there.
+        Frames framesToMove(double from, double to) const noexcept;
+        /// For a modulator. Before a play starts it is in the middle of an LFO and at the top of an envelope, so that
+        /// the play is judged by how loud it will be.
+        double modulated(const PlayAge& age) const noexcept;
+
+        bool operator==(const Rules&) const = default;
+    };
+
+    Rules rules;
+    double value = 0; ///< Where it is heading.
+    double from = 0;
+    Frames since = -1; ///< When it left `from`. Below 0 it has never moved.
+
+    double at(Frames now) const noexcept {
+        return since < 0 ? rules.clamped(value) : rules.moved(from, value, now - since);
+    }
+};
+
+} // namespace cuestack::playback
