@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t mostKinds = 20;
 
-/// Setbacks of one cue and stack, with one event and reason.
+/// Setbacks of one cue or part and stack, with one event and reason.
 struct Kind {
     Decision first;
     qint64 count = 0;
@@ -20,20 +20,32 @@ struct Kind {
 
 struct Survey {
     std::vector<Kind> kinds; ///< Losses first, and the commonest of those.
+    // For one play.
+    std::vector<Decision> asides;
+    std::size_t laterAsides = 0;
     std::optional<Decision> lastOfPlay;
 };
 
-/// Of every play, or of one.
+/// Of every play, or of one and its parts.
 Survey survey(const Replay& replay, std::optional<quint64> play, MediaCache& media) {
     Survey found;
-    std::map<std::tuple<std::string, std::string, Event, Reason>, std::size_t> places;
+    std::map<std::tuple<std::string, PartPath, std::string, Event, Reason>, std::size_t> places;
+    std::unordered_set<std::uint64_t> family{play.value_or(0)};
     const auto onDecision = [&](const Decision& decision) {
-        if (play && decision.play != *play) return;
-        found.lastOfPlay = decision;
+        const bool isAsked = play == decision.play;
+        if (play && !isAsked) {
+            if (!decision.partOf || (play != decision.layerOf && !family.contains(decision.standing.parent))) return;
+            family.insert(decision.play);
+        }
+        if (isAsked && decision.event != Event::Action) found.lastOfPlay = decision;
+        if (play && isAside(decision) && found.asides.size() < mostKinds)
+            found.asides.push_back(decision);
+        else if (play && isAside(decision))
+            ++found.laterAsides;
         // A delay is what was asked for, and nearly every play in a stack with jitter has one.
-        if (!isSetback(decision) || (!play && decision.reason == Reason::Delay)) return;
-        const auto [place, isNew] =
-            places.try_emplace({decision.cue, decision.stack, decision.event, decision.reason}, found.kinds.size());
+        if (!isSetback(decision) || (!isAsked && (decision.reason == Reason::Delay || isRoutine(decision)))) return;
+        const auto [place, isNew] = places.try_emplace(
+            {decision.cue, decision.writtenAt, decision.stack, decision.event, decision.reason}, found.kinds.size());
         if (isNew) found.kinds.push_back({decision});
         ++found.kinds[place->second].count;
     };
@@ -65,18 +77,29 @@ void printExplanation(const Kind& kind, const Replay& replay, MediaCache& media)
     if (isInterrupted()) throw std::runtime_error("interrupted");
     QStringList lines{explain(kind.first, log, replay.catalog)};
     if (kind.count > 1)
-        lines += "The same befell " + counted(kind.count - 1, "later play", "later plays") + " of this cue.";
+        lines += "The same befell " + counted(kind.count - 1, "later play", "later plays") +
+                 (kind.first.writtenAt.empty() ? " of this cue." : " of this part.");
     for (const Remedy& remedy : advice.remedies)
         lines += changesText(remedy, replay.catalog) + ": " + costText(remedy) + '.';
     if (advice.remedies.empty()) lines += lackText(advice);
     std::cout << lines.join("\n  ").toStdString() << '\n' << std::flush;
 }
 
+void printAsides(const Survey& found, const Replay& replay, MediaCache& media) {
+    if (found.asides.empty()) return;
+    const PlayLog log = logThrough(found.asides.back().frame, replay, media);
+    for (const Decision& aside : found.asides) std::cout << explain(aside, log, replay.catalog).toStdString() << '\n';
+    if (found.laterAsides > 0)
+        std::cout
+            << counted(static_cast<qint64>(found.laterAsides), "later choice is", "later choices are").toStdString()
+            << " left out; the log has them all.\n";
+}
+
 } // namespace
 
 ExitStatus runExplain(Arguments& arguments) {
     arguments.takeScenarios("SCENARIO");
-    QList<QCommandLineOption> options{{"play", "Explain this play, by its number in the log.", "N"}};
+    QList<QCommandLineOption> options{{"play", "Explain this play and its parts, by its number in the log.", "N"}};
     if (!arguments.parse(options << replayOptions(),
                          "With no --play, it explains the first of each kind of drop, steal, wait and missing sound.\n"
                          "It changes no file."))
@@ -89,6 +112,7 @@ ExitStatus runExplain(Arguments& arguments) {
     const Survey found = survey(replay, play, media);
     if (isInterrupted()) throw std::runtime_error("interrupted");
     if (play && !found.lastOfPlay) throw std::runtime_error("the scenario has no play " + std::to_string(*play));
+    printAsides(found, replay, media);
     for (const Kind& kind : std::span(found.kinds).first(std::min(found.kinds.size(), mostKinds)))
         printExplanation(kind, replay, media);
     if (found.kinds.size() > mostKinds)

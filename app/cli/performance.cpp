@@ -31,6 +31,7 @@ Performance::Performance(const Arguments& arguments, Pace pace)
     if (!scriptFiles.empty() && (cue || scenarioFile_)) throw UsageError("give --script without --cue or --scenario");
 
     catalog_ = loadProject(projectFile_, &reportedSounds_);
+    tally_.emplace(catalog_);
     for (const std::filesystem::path& file : scriptFiles) scripts_.push_back(readNamed(file, readScript));
     if (scenarioFile_)
         scenario_ = loadScenario(*scenarioFile_, catalog_);
@@ -118,9 +119,7 @@ void Performance::refuseIfInput(const PendingFile& output) const {
 
 void Performance::note(const Decision& decision) {
     if (log_) log_->write(toJsonLine(decision));
-    started_ += decision.event == Event::Start ? 1 : 0;
-    dropped_ += decision.event == Event::Drop ? 1 : 0;
-    stolen_ += decision.event == Event::Steal ? 1 : 0;
+    tally_->add(decision);
     if (decision.reason == Reason::StreamLost && reportedStreams_.insert(decision.file).second)
         printWarning(inQuotes(decision.file) + " was cut off. " + explanationOf(decision.reason));
     if (decision.event == Event::Ignored && reportedReasons_.insert(decision.reason).second)
@@ -129,16 +128,15 @@ void Performance::note(const Decision& decision) {
         reportedSounds_.insert(decision.origin.asked).second)
         printWarning("the event " + inQuotes(decision.origin.asked) + " did nothing. " + explanationOf(decision));
     if (decision.event != Event::Missing) return;
-    ++missing_;
     const std::string& sound = decision.file.empty() ? decision.cue : decision.file;
     if (reportedSounds_.insert(sound).second) printWarning(sentenceOnMissing(decision, projectFolder()));
 }
 
 std::string Performance::tally() const {
-    std::string text = counted(started_, "play", "plays").toStdString() + " started";
-    if (dropped_ > 0) text += ", " + std::to_string(dropped_) + " dropped";
-    if (stolen_ > 0) text += ", " + std::to_string(stolen_) + " stolen";
-    if (missing_ > 0) text += ", " + std::to_string(missing_) + " missing";
+    std::string text = counted(tally_->count(Event::Start), "play", "plays").toStdString() + " started";
+    for (const auto& [event, fate] :
+         {std::pair{Event::Drop, " dropped"}, {Event::Steal, " stolen"}, {Event::Missing, " missing"}})
+        if (const int count = tally_->count(event); count > 0) text += ", " + std::to_string(count) + fate;
     return text;
 }
 

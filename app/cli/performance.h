@@ -4,6 +4,7 @@
 #include "app/cli/pending_log.h"
 #include "engine/playback/api/decision.h"
 #include "engine/scenario/scenario.h"
+#include "models/scenarios/replay/play_counter.h"
 #include "models/script/offline_script_host.h"
 #include "models/script/script_runner.h"
 
@@ -56,10 +57,7 @@ private:
     std::set<std::string> reportedSounds_;
     std::set<std::string> reportedStreams_;
     std::set<Reason> reportedReasons_;
-    qint64 started_ = 0;
-    qint64 dropped_ = 0;
-    qint64 stolen_ = 0;
-    qint64 missing_ = 0;
+    std::optional<PlayTally> tally_;
 };
 
 } // namespace cuestack::cli

@@ -52,7 +52,8 @@ void printTable(const Json& rows) {
 ExitStatus runSweep(Arguments& arguments) {
     arguments.takeScenarios("SCENARIO");
     QList<QCommandLineOption> options{
-        {"setting", "stacks.NAME.KEY, cues.NAME.KEY, buses.NAME.KEY or voices.KEY. Required.", "PATH"},
+        {"setting", "Such as stacks.NAME.KEY, folders.NAME.KEY, cues.NAME.parts.2.KEY or voices.KEY. Required.",
+         "PATH"},
         {"from", "One end of the range. Required.", "N"},
         {"to", "The other end. Required.", "N"},
         {"values", "How many values to try. The default is 16.", "N"},

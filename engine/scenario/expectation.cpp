@@ -2,6 +2,7 @@
 
 #include "engine/catalog/queries/bus_graph.h"
 #include "engine/commands/project_names.h"
+#include "engine/scenario/logged_sounds.h"
 #include "engine/scenario/scenario.h"
 
 #include <fmt/format.h>
@@ -53,18 +54,45 @@ std::string readSpelling(KeyReader& keys, const Catalog& catalog, const ProjectN
     return {};
 }
 
-void readScope(KeyReader& keys, Expectation& entry, const Catalog& catalog, const ProjectNames& names) {
+/// The part that is asked about, or else the cue.
+const SoundNode* readPart(KeyReader& keys, Expectation& entry, const SoundNode* cue) {
+    const std::string text = keys.tag("part");
+    if (text.empty()) return cue;
+    entry.part = PartPath::parse(text).value_or(PartPath());
+    const SoundNode* part = cue ? nodeAt(*cue, entry.part) : nullptr;
+    if (entry.part.empty())
+        keys.fail("part", R"(must be a part's place, such as 2, "2.1" or "tail")");
+    else if (entry.isOfSamples())
+        keys.fail("part", "narrows only voices and count");
+    else if (entry.cue.empty())
+        keys.fail("part", "needs a cue");
+    else if (!part)
+        keys.fail("part", fmt::format("is not in the cue {}", inQuotes(entry.cue)));
+    return part;
+}
+
+bool reachesBus(const SoundNode& sound, BusId bus, const Catalog& catalog) {
+    const BusGraph graph(catalog);
+    bool reaches = false;
+    forEachNode(sound, [&](const SoundNode& node) {
+        reaches = reaches || graph.reaches(catalog.find<Bus>(node.settings.bus).value_or(masterBusId), bus);
+    });
+    return reaches;
+}
+
+void readScope(KeyReader& keys, Expectation& entry, const Catalog& catalog, const ProjectNames& names,
+               LoggedSounds& sounds) {
     entry.cue = keys.text("cue");
-    const Cue* cue = nullptr;
+    const SoundNode* cue = nullptr;
     if (!entry.cue.empty())
-        if (const std::optional<CueId> id = names.findCue(entry.cue)) cue = catalog.cues.find(*id);
+        if (const std::optional<CueId> id = names.findCue(entry.cue)) cue = sounds.treeOf(*id);
     if (cue)
-        entry.cue = cue->name;
+        entry.cue = cue->settings.name;
     else if (!entry.cue.empty() && (entry.isOfSamples() || !isTrackTarget(catalog, entry.cue)))
         names.refuse(keys, "cue", kindOf<Cue>, entry.cue);
     entry.bus = readSpelling<Bus>(keys, catalog, names);
-    if (cue && !entry.bus.empty() && cue->layers.empty() &&
-        !BusGraph(catalog).reaches(catalog.find<Bus>(cue->bus).value_or(masterBusId), *catalog.find<Bus>(entry.bus)))
+    const SoundNode* sound = readPart(keys, entry, cue);
+    if (sound && !entry.bus.empty() && !reachesBus(*sound, *catalog.find<Bus>(entry.bus), catalog))
         keys.fail("bus", fmt::format("is never reached by the cue {}", inQuotes(entry.cue)));
     entry.stack = readSpelling<Stack>(keys, catalog, names);
     if (!entry.stack.empty() && entry.isOfSamples()) keys.fail("stack", "narrows only voices and count");
@@ -74,7 +102,7 @@ void readScope(KeyReader& keys, Expectation& entry, const Catalog& catalog, cons
         keys.fail("to_ms", "must be later than from_ms");
 }
 
-Expectation readExpectation(KeyReader& keys, const Catalog& catalog, const ProjectNames& names) {
+Expectation readExpectation(KeyReader& keys, const Catalog& catalog, const ProjectNames& names, LoggedSounds& sounds) {
     using enum Measure;
     keys.require("measure");
     const std::optional<Measure> measure =
@@ -91,7 +119,7 @@ Expectation readExpectation(KeyReader& keys, const Catalog& catalog, const Proje
         keys.fail(entry.event ? "event" : "reason", "is only for count");
     if (entry.event && entry.reason && std::ranges::count(reasonsOf(*entry.event), *entry.reason) == 0)
         keys.fail("reason", fmt::format("is never the reason of {}", inQuotes(nameOf(*entry.event))));
-    readScope(keys, entry, catalog, names);
+    readScope(keys, entry, catalog, names, sounds);
     keys.refuseUnknownKeys();
     return entry;
 }
@@ -129,6 +157,11 @@ std::span<const FieldInfo> expectationFields() {
         name("stack", "Stack", "For voices and a count: only this stack's plays.", kindOf<Stack>),
         time("from_ms", "From", "Where the stretch that is measured begins."),
         time("to_ms", "To", "Where it ends."),
+        FieldInfo{.key = "part",
+                  .label = "Part",
+                  .help = "For voices and a count: only this part of the cue, such as 2, 2.1 or tail.",
+                  .type = FieldType::Text,
+                  .unsetLabel = "all"},
     };
     return fields;
 }
@@ -148,6 +181,7 @@ std::optional<std::vector<Expectation>> readExpectations(const Json& scenario, c
         return std::nullopt;
     }
     const ProjectNames names(catalog);
+    LoggedSounds sounds(catalog);
     for (std::size_t index = 0; index < list->items.size() && !report.isFull(); ++index) {
         const Json& object = list->items[index];
         const std::string place = fmt::format("expect {}", index + 1);
@@ -156,7 +190,7 @@ std::optional<std::vector<Expectation>> readExpectations(const Json& scenario, c
             continue;
         }
         KeyReader keys(object, place, report);
-        entries.push_back(readExpectation(keys, catalog, names));
+        entries.push_back(readExpectation(keys, catalog, names, sounds));
         entries.back().line = object.line;
     }
     return report.failed() ? std::nullopt : std::optional(entries);

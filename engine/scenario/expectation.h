@@ -3,6 +3,8 @@
 #include "engine/catalog/field.h"
 #include "engine/playback/api/engine.h"
 
+#include <limits>
+
 namespace cuestack {
 
 enum class Measure : std::uint8_t { PeakDb, TruePeakDb, Lufs, Voices, Count };
@@ -16,12 +18,16 @@ struct Expectation {
     std::optional<Event> event;
     std::optional<Reason> reason;
     std::string cue;
+    PartPath part; ///< Of that cue.
     std::string bus;
     std::string stack;
     double fromMs = 0;
     std::optional<double> toMs;
     int line = 0;
 
+    FrameRange stretch() const {
+        return {framesFromMs(fromMs), toMs ? framesFromMs(*toMs) : std::numeric_limits<Frames>::max()};
+    }
     bool isOfSamples() const { return measure != Measure::Voices && measure != Measure::Count; }
 };
 

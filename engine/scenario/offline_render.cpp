@@ -1,10 +1,9 @@
 #include "engine/scenario/offline_render.h"
 
 #include "engine/base/text.h"
+#include "engine/scenario/endless_watch.h"
 
 #include <fmt/format.h>
-
-#include <unordered_map>
 
 namespace cuestack {
 namespace {
@@ -14,8 +13,7 @@ namespace {
 constexpr Frames longestStretch = 16384;
 static_assert(2 * (longestStretch + quantumFrames) <= ScenarioRun::leadFrames);
 
-void refuseEndless(const ScenarioRun& run, const Catalog& catalog,
-                   const std::unordered_map<std::uint64_t, std::string>& cueOfPlay) {
+void refuseEndless(const ScenarioRun& run, const Catalog& catalog, const EndlessWatch& watch) {
     if (!run.hasLandedAll()) return;
     const auto refuse = [](const std::string& cause) {
         throw ScenarioError(cause + ", so there is no end; give a duration");
@@ -31,9 +29,8 @@ void refuseEndless(const ScenarioRun& run, const Catalog& catalog,
         refuse(fmt::format("the score {} goes on and nothing stops it",
                            inQuotes(catalog.scores[*status.music.score].name)));
     if (status.music.score) return;
-    // While a one-shot sounds, its crossfade or the play behind it may yet end the loops.
-    if (!status.voices.empty() && std::ranges::all_of(status.voices, &EngineStatus::Voice::loops))
-        refuse(fmt::format("the cue {} loops and nothing stops it", inQuotes(cueOfPlay.at(status.voices[0].play))));
+    if (const std::optional<std::string> cue = watch.endlessCue(status.voices))
+        refuse(fmt::format("the cue {} loops and nothing stops it", inQuotes(*cue)));
 }
 
 void refuseTooLong(Frames frames) {
@@ -48,16 +45,14 @@ Frames measureScenario(const Scenario& scenario, const Catalog& catalog, const s
     if (scenario.durationMs) return durationFramesOf(*scenario.durationMs);
     ScenarioRun run(scenario, catalog, projectFolder, media, ScenarioRun::Mode::Silent);
     std::vector<StereoFrame> unheard(longestStretch);
-    std::unordered_map<std::uint64_t, std::string> cueOfPlay;
+    EndlessWatch watch;
     while (!run.isOver() && (!keepsGoing || keepsGoing())) {
         refuseTooLong(run.status().frame);
         run.feed(run.status().frame);
         run.render(unheard);
-        for (Decision& decision : run.poll()) {
-            if (decision.event == Event::Start) cueOfPlay.emplace(decision.play, std::move(decision.cue));
-            if (closesPlay(decision.event)) cueOfPlay.erase(decision.play);
-        }
-        refuseEndless(run, catalog, cueOfPlay);
+        const bool isSettled = run.hasLandedAll();
+        for (const Decision& decision : run.poll()) watch.add(decision, isSettled);
+        refuseEndless(run, catalog, watch);
     }
     refuseTooLong(run.status().lastEndFrame);
     return run.status().lastEndFrame;

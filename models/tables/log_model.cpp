@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "models/base/qt_text.h"
-#include "models/scenarios/replay/lane_words.h"
+#include "models/scenarios/replay/decision_words.h"
 
 namespace cuestack {
 
@@ -15,7 +15,8 @@ QString detailOf(const Decision& decision) {
     if (!origin.score.empty()) causes += LogModel::tr("score %1").arg(toQt(origin.score));
     if (origin.step) causes += LogModel::tr("step %1").arg(*origin.step + 1);
     if (!origin.instrument.empty()) causes += LogModel::tr("instrument %1").arg(toQt(origin.instrument));
-    if (decision.target != 0) causes += LogModel::tr("a change to play %1").arg(decision.target);
+    if (origin.action) causes += LogModel::tr("action %1 of %2").arg(*origin.action + 1).arg(toQt(origin.actionOf));
+    if (decision.target != 0 && !origin.action) causes += LogModel::tr("a change to play %1").arg(decision.target);
     if (decision.play == 0 && !decision.emitter.empty())
         causes += LogModel::tr("emitter %1").arg(toQt(decision.emitter));
     if (const std::string& words = decision.text.empty() ? origin.asked : decision.text; !words.empty())
@@ -29,6 +30,12 @@ QString detailOf(const Decision& decision) {
                       toQt(decision.file)};
     parts.removeAll(QString(""));
     return parts.size() == 1 && !causes.isEmpty() ? causes.join(", ") : parts.join(' ');
+}
+
+/// A part stands under its sound, by its depth.
+QString indentOf(const Decision& decision) {
+    if (!decision.partOf) return {};
+    return QString(2 * std::ssize(decision.partOf->path.steps()) - 1, ' ') + u'\u2514' + ' ';
 }
 
 } // namespace
@@ -71,7 +78,7 @@ QVariant LogModel::data(const QModelIndex& index, int role) const {
     switch (index.column()) {
     case TimeColumn: return QString::number(static_cast<double>(decision.frame) / outputRateHz, 'f', 3) + " s";
     case EventColumn: return nameOf(decision.event);
-    case CueColumn: return toQt(decision.cue);
+    case CueColumn: return indentOf(decision) + nameOfPlay(decision);
     case StackColumn: return toQt(decision.stack);
     default: return detailOf(decision);
     }

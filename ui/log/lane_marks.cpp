@@ -11,8 +11,9 @@ void paintLaneMark(QPainter& painter, const QRectF& area, const LaneHistory::Mar
     using Mark = LaneHistory::Mark;
     const QPointF middle = area.center();
     if (mark.kind == Mark::Kind::Dropped) {
-        // A merge, like a delay below, is the stack doing as it was asked.
-        painter.setPen(QPen(mark.opening.reason == Reason::Merged ? colors().dimText : colors().error, 1.5));
+        // These, like a delay below, are what was asked for.
+        const bool isMeant = mark.opening.reason == Reason::Merged || mark.opening.reason == Reason::Chance;
+        painter.setPen(QPen(isMeant ? colors().dimText : colors().error, 1.5));
         for (const double side : {-3, 3}) painter.drawLine(middle + QPointF(side, -3), middle + QPointF(-side, 3));
         return;
     }

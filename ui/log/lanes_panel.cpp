@@ -162,7 +162,7 @@ void LanesPanel::showNote() {
     const std::optional<Decision> setback = view_->chosen() ? setbackOf(*view_->chosen()) : std::nullopt;
     adviser_.ask(setback);
     note_->setText(setback           ? adviser_.sentence()
-                   : view_->chosen() ? sentenceOn(*view_->chosen())
+                   : view_->chosen() ? sentenceOn(*view_->chosen(), history_.asidesOf(*view_->chosen()))
                    : showsThump      ? sentenceOn(*thump)
                                      : QString());
     note_->setVisible(!note_->text().isEmpty());

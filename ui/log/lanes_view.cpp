@@ -170,7 +170,7 @@ QRectF LanesView::rectOf(const Band& band, const Mark& mark) const {
 }
 
 QRectF LanesView::rectOf(const Mark& mark) const {
-    const auto band = std::ranges::find(bands_, mark.opening.stack, &Band::stack);
+    const auto band = std::ranges::find(bands_, mark.lane, &Band::stack);
     return band == bands_.end() ? QRectF() : rectOf(*band, mark);
 }
 
@@ -226,7 +226,7 @@ bool LanesView::viewportEvent(QEvent* event) {
     const Mark* mark = markAt(help->pos());
     QToolTip::showText(
         help->globalPos(),
-        plainToolTip(mark ? sentenceOn(*mark)
+        plainToolTip(mark ? sentenceOn(*mark, history_.asidesOf(*mark))
                           : tr("Click a play or a cross to read why. Left and Right step through drops and steals.")),
         this);
     return true;
@@ -299,7 +299,7 @@ void LanesView::paintBand(QPainter& painter, const Band& band) const {
             paintLaneMark(painter, area & QRectF(timeline).adjusted(-4, -20, 4, 20), mark, names[mark.opening.cue],
                           gutterWidth());
     }
-    if (!chosen_ || chosen_->opening.stack != band.stack) return;
+    if (!chosen_ || chosen_->lane != band.stack) return;
     for (const Mark& mark : lane->second.marks) {
         if (mark.opening != chosen_->opening) continue;
         painter.setPen(QPen(colors().text, 1));

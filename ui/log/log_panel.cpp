@@ -24,6 +24,27 @@ const Decision& decisionAt(const QModelIndex& shown) {
     return static_cast<const LogModel*>(source.model())->decisionAt(source.row());
 }
 
+class LogFilter final : public QSortFilterProxyModel {
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+    void show(bool onlyUnheard, bool routine) {
+        onlyUnheard_ = onlyUnheard;
+        showsRoutine_ = routine;
+        invalidateFilter();
+    }
+
+protected:
+    bool filterAcceptsRow(int row, const QModelIndex& /*parent*/) const override {
+        const Decision& decision = static_cast<const LogModel*>(sourceModel())->decisionAt(row);
+        return (!onlyUnheard_ || isLoss(decision)) && (showsRoutine_ || !isRoutine(decision));
+    }
+
+private:
+    bool onlyUnheard_ = false;
+    bool showsRoutine_ = false;
+};
+
 class LogDelegate final : public RowDelegate {
 public:
     using RowDelegate::RowDelegate;
@@ -32,15 +53,13 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         RowDelegate::initStyleOption(option, index);
         QColor color = colors().text;
-        switch (decisionAt(index).event) {
-        case Event::Steal:
-        case Event::Virtual:
-        case Event::Drop: color = colors().warning; break;
-        case Event::Missing: color = colors().error; break;
-        case Event::End:
-        case Event::Stop: color = colors().dimText; break;
-        default: break;
-        }
+        const Decision& decision = decisionAt(index);
+        if (decision.event == Event::Missing)
+            color = colors().error;
+        else if (isLoss(decision) && decision.reason != Reason::Chance)
+            color = colors().warning;
+        else if (closesPlay(decision.event) || decision.event == Event::Virtual)
+            color = colors().dimText;
         option->palette.setColor(QPalette::Text, color);
         option->palette.setColor(QPalette::HighlightedText, color);
     }
@@ -51,9 +70,8 @@ protected:
 LogPanel::LogPanel(Workspace& workspace)
     : adviser_(workspace.simulation), model_(new LogModel(workspace.audition, this)), view_(new QTableView) {
     view_->setAccessibleName(tr("Decisions"));
-    auto* shown = new QSortFilterProxyModel(this);
+    auto* shown = new LogFilter(this);
     shown->setSourceModel(model_);
-    shown->setFilterKeyColumn(LogModel::EventColumn);
     view_->setModel(shown);
     view_->setItemDelegate(new LogDelegate(view_));
     styleAsRows(*view_);
@@ -62,17 +80,20 @@ LogPanel::LogPanel(Workspace& workspace)
     const int digit = fontMetrics().horizontalAdvance('0');
     view_->setColumnWidth(LogModel::TimeColumn, 11 * digit);
     view_->setColumnWidth(LogModel::EventColumn, 12 * digit);
-    view_->setColumnWidth(LogModel::CueColumn, 22 * digit);
+    view_->setColumnWidth(LogModel::CueColumn, 24 * digit);
     view_->setColumnWidth(LogModel::StackColumn, 16 * digit);
 
     auto* unheard = new QCheckBox(tr("Unheard only"));
     describeControl(unheard, unheard->text(),
                     tr("Lists only the plays that were dropped, stolen or missing, or turned virtual"));
-    connect(unheard, &QCheckBox::toggled, shown, [shown](bool isOn) {
-        shown->setFilterRegularExpression(isOn ? QStringList{nameOf(Event::Drop), nameOf(Event::Steal),
-                                                             nameOf(Event::Virtual), nameOf(Event::Missing)}
-                                                     .join('|')
-                                               : QString());
+    auto* routine = new QCheckBox(tr("Part details"));
+    describeControl(routine, routine->text(),
+                    tr("Also lists the routine lines of parts: their draws, delays and ends"));
+    for (QCheckBox* box : {unheard, routine})
+        connect(box, &QCheckBox::toggled, shown, [=] { shown->show(unheard->isChecked(), routine->isChecked()); });
+    routine->hide();
+    connect(&workspace.audition, &Audition::decided, routine, [routine](const std::vector<Decision>& decisions) {
+        if (routine->isHidden() && std::ranges::any_of(decisions, isRoutine)) routine->show();
     });
     showWhenEmpty(view_, [this] {
         return model_->rowCount() > 0
@@ -84,6 +105,7 @@ LogPanel::LogPanel(Workspace& workspace)
     buttons->setContentsMargins(6, 6, 8, 6);
     buttons->setSpacing(6);
     buttons->addWidget(unheard);
+    buttons->addWidget(routine);
     buttons->addWidget(makeTextButton(tr("Clear"), tr("Empties the log"), [this] { model_->clear(); }));
     buttons->addWidget(makeTextButton(tr("Copy"), tr("Copies the log as JSON lines, as the command line writes it"),
                                       [this] { copyAll(); }));
@@ -103,7 +125,10 @@ LogPanel::LogPanel(Workspace& workspace)
         if (followsEnd_) bar->setValue(max);
     });
     connect(view_, &QTableView::activated, this, [&workspace](const QModelIndex& index) {
-        if (const std::optional<CueId> cue = decisionAt(index).cueId) workspace.selection.reveal(*cue);
+        const Decision decision = decisionAt(index);
+        if (!decision.cueId) return;
+        workspace.selection.reveal(*decision.cueId);
+        if (!decision.writtenAt.empty()) workspace.selection.selectPart(decision.writtenAt);
     });
 }
 
@@ -116,8 +141,9 @@ QWidget* LogPanel::makeSentence() {
     sentence->hide();
     connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         const QModelIndexList rows = view_->selectionModel()->selectedRows();
-        const bool asks = !rows.isEmpty() && isSetback(decisionAt(rows.front()));
-        adviser_.ask(asks ? std::optional(decisionAt(rows.front())) : std::nullopt);
+        const Decision* decision = rows.isEmpty() ? nullptr : &decisionAt(rows.front());
+        const bool asks = decision && (isSetback(*decision) || isAside(*decision));
+        adviser_.ask(asks ? std::optional(*decision) : std::nullopt);
     });
     connect(&adviser_, &Adviser::changed, sentence, [this, sentence] {
         sentence->setText(adviser_.sentence());

@@ -1,6 +1,8 @@
 #include "ui/scenarios/setting_chooser.h"
 
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
+#include "models/scenarios/replay/decision_words.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -10,7 +12,8 @@ namespace cuestack {
 
 SettingChooser::SettingChooser(const Workspace& workspace)
     : workspace_(workspace), subject_(new QComboBox), field_(new QComboBox) {
-    describeControl(subject_, tr("Record to sweep"), tr("A stack, a bus, the cue that is selected, or the voices"));
+    describeControl(subject_, tr("Record to sweep"),
+                    tr("A stack, a bus, the cue or part that is selected, one of its folders, or the voices"));
     describeControl(field_, tr("Setting to sweep"), tr("The setting that takes each value in turn"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -44,22 +47,32 @@ void SettingChooser::showEvent(QShowEvent* /*event*/) {
 
 void SettingChooser::listSubjects() {
     const Catalog& catalog = workspace_.catalog();
-    const std::optional<Subject> before =
+    const std::optional<Setting> before =
         subjects_.empty() ? std::nullopt : std::optional(subjects_[subject_->currentIndex()]);
     QSignalBlocker blocker(subject_);
     subjects_.clear();
     subject_->clear();
-    const auto add = [&](const Subject& subject, const QString& text) {
-        subjects_.push_back(subject);
+    const auto add = [&](const Subject& subject, const QString& text, const PartPath& part = {}) {
+        subjects_.push_back({.subject = subject, .part = part});
         subject_->addItem(text);
     };
     for (const StackId id : catalog.inOrder<Stack>()) add(id, tr("Stack %1").arg(toQt(catalog.stacks[id].name)));
     catalog.buses.forEach([&](BusId id, const Bus& bus) { add(id, tr("Bus %1").arg(toQt(bus.name))); });
-    std::set<CueId> cues;
-    if (const std::optional<CueId> current = workspace_.selection.currentCue()) cues.insert(*current);
-    if (before && std::holds_alternative<CueId>(*before)) cues.insert(std::get<CueId>(*before));
-    for (const CueId id : cues)
-        if (const Cue* cue = catalog.cues.find(id)) add(id, tr("Cue %1").arg(toQt(cue->name)));
+    // Of cues and folders, which may be many, it lists those that bear on the selection, and the one that was chosen.
+    std::vector<Setting> near;
+    if (const std::optional<CueId> current = workspace_.selection.currentCue();
+        current && catalog.cues.find(*current)) {
+        for (const FolderId id : Inheritance(catalog).pathTo(catalog.cues[*current].folder)) near.push_back({id});
+        near.push_back({*current});
+        near.push_back({.subject = *current, .part = workspace_.selection.partPath()});
+    }
+    if (before) near.push_back(*before);
+    for (const Setting& owner : near) {
+        if (owner.subject == Subject() || !owner.existsIn(catalog) || std::ranges::count(subjects_, owner) > 0)
+            continue;
+        const QString record = titleOf(*kindOfSubject(owner.subject)) + ' ' + nameOf(catalog, owner.subject);
+        add(owner.subject, owner.part.empty() ? record : record + ", " + nameOfPart(owner.part), owner.part);
+    }
     add({}, tr("Voices"));
     const auto kept = before ? std::ranges::find(subjects_, *before) : subjects_.end();
     subject_->setCurrentIndex(kept == subjects_.end() ? 0 : static_cast<int>(kept - subjects_.begin()));
@@ -69,7 +82,8 @@ void SettingChooser::listSubjects() {
 void SettingChooser::listFields() {
     QSignalBlocker blocker(field_);
     field_->clear();
-    settings_ = Setting::numbersOf(subjects_[subject_->currentIndex()]);
+    const Setting& owner = subjects_[subject_->currentIndex()];
+    settings_ = Setting::numbersOf(owner.subject, owner.part);
     for (const Setting& each : settings_) field_->addItem(each.field->label);
     blocker.unblock();
     emit changed();

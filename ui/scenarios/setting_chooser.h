@@ -9,7 +9,7 @@ class QComboBox;
 
 namespace cuestack {
 
-/// Chooses a numeric setting of a stack, a bus, the current cue or the voices.
+/// Chooses a numeric setting of a stack, a bus, a folder, the current cue or part, or the voices.
 class SettingChooser final : public QWidget {
     Q_OBJECT
 
@@ -29,7 +29,7 @@ private:
     void listFields();
 
     const Workspace& workspace_;
-    std::vector<Subject> subjects_;
+    std::vector<Setting> subjects_; ///< With no field.
     std::vector<Setting> settings_;
     QComboBox* subject_;
     QComboBox* field_;

@@ -1,7 +1,6 @@
 #include "ui/scenarios/sweep_page.h"
 
 #include "models/base/qt_text.h"
-#include "models/edits/subjects.h"
 #include "models/scenarios/scenario_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
@@ -133,14 +132,14 @@ void SweepPage::forget() {
 
 bool SweepPage::isStale() const {
     Catalog now = simulation_.document.catalog();
-    swept_->setting.set(now, swept_->setting.get(swept_->catalog));
+    swept_->setting.copy(now, swept_->catalog);
     return now != swept_->catalog || !simulation_.files.json() ||
            withoutTests(*simulation_.files.json()) != swept_->scenario;
 }
 
 void SweepPage::showState() {
     const Catalog& catalog = simulation_.document.catalog();
-    const bool isGone = swept_ && swept_->setting.subject != Subject() && !exists(catalog, swept_->setting.subject);
+    const bool isGone = swept_ && !swept_->setting.existsIn(catalog);
     if (isGone || (swept_ && swept_->scenarioName != simulation_.files.chosen())) return forget();
     const SweepPoint* point = plot_->chosen();
     run_->setText(isRunning_ ? tr("Cancel") : tr("Sweep"));

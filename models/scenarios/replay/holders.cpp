@@ -10,6 +10,7 @@ struct Held {
     const Decision* first = nullptr;
     const Decision* turn = nullptr; ///< The decision with which it left its stack's queue.
     bool hasVoice = false;
+    bool needsNoVoice = false;
     bool isOpen = true;
     bool wasAdmitted = false;
 };
@@ -23,7 +24,7 @@ std::map<std::uint64_t, Held> playsBefore(const Decision& logged, const PlayLog&
     std::map<std::uint64_t, Held> plays;
     for (const Decision& decision : log.decisions()) {
         if (decision.frame > logged.frame) break;
-        if (decision.play == logged.play || decision.play == logged.by) continue;
+        if (decision.play == logged.play || decision.play == logged.by || isAside(decision)) continue;
         const std::uint64_t admission = decision.standing.admission;
         const bool wasAdmitted = admission != 0 && admission <= logged.standing.admissions;
         // A play that is admitted logs nothing until the frame's commands are over, while a refusal is logged at once.
@@ -34,6 +35,7 @@ std::map<std::uint64_t, Held> playsBefore(const Decision& logged, const PlayLog&
         held.isOpen = !closesPlay(decision.event);
         if (!held.turn && !isQueued(decision)) held.turn = &decision;
         if (decision.event == Event::Start || decision.event == Event::Real) held.hasVoice = true;
+        if (startsWithoutVoice(decision)) held.needsNoVoice = true;
         if (decision.event == Event::Virtual) held.hasVoice = false;
     }
     return plays;
@@ -42,13 +44,14 @@ std::map<std::uint64_t, Held> playsBefore(const Decision& logged, const PlayLog&
 bool standsInTheWay(const Held& held, const Decision& logged, Reason reason, bool waits) {
     const Decision& play = *held.first;
     const bool sharesStack = held.wasAdmitted && play.stack == logged.stack;
-    const bool sharesCue = held.wasAdmitted && play.cueId == logged.cueId && play.cue == logged.cue;
+    const bool sharesCue =
+        held.wasAdmitted && play.cueId == logged.cueId && play.cue == logged.cue && play.writtenAt == logged.writtenAt;
     switch (reason) {
     case Reason::StackFull: return held.isOpen && sharesStack && (!waits || held.turn);
     case Reason::Turn: return held.isOpen && sharesStack && held.turn;
     case Reason::CueLimit: return held.isOpen && sharesCue;
     case Reason::OwnerLimit: return held.isOpen && sharesCue && play.standing.owner == logged.standing.owner;
-    case Reason::NoVoice: return held.isOpen && held.hasVoice;
+    case Reason::NoVoice: return held.isOpen && held.hasVoice && !held.needsNoVoice;
     case Reason::LogicalFull: return held.isOpen;
     case Reason::NotLoudest: return held.isOpen && held.hasVoice && sharesStack && !play.emitter.empty();
     case Reason::Cooldown: return sharesCue;

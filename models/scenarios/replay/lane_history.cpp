@@ -1,5 +1,7 @@
 #include "models/scenarios/replay/lane_history.h"
 
+#include "models/scenarios/replay/play_log.h"
+
 #include <algorithm>
 
 namespace cuestack {
@@ -17,22 +19,35 @@ Frames firstFrameOf(const LaneHistory::Mark& mark) {
     return mark.opening.frame;
 }
 
-/// A thump is of attacks. Loops and the notes of a chord start together on purpose, and merging would silence them.
-bool canThump(const Decision& start, const Catalog& catalog) {
-    const Cue* cue = start.cueId ? catalog.cues.find(*start.cueId) : nullptr;
-    const bool loops = start.emitter.empty() ? cue && cue->loop : !cue || cue->intervalMs == 0;
-    return !loops && start.origin.instrument.empty();
-}
-
 } // namespace
 
 void LaneHistory::add(std::span<const Decision> decisions, const Catalog& catalog) {
+    sounds_.update(catalog);
+    // First, since a part may be refused before its sound has logged anything.
+    for (const Decision& decision : decisions)
+        if (!decision.partOf && !decision.stack.empty() && !isAside(decision))
+            stackOfSound_[soundKeyOf(decision)] = decision.stack;
     for (const Decision& decision : decisions) {
         add(decision);
-        if (decision.event == Event::Start && canThump(decision, catalog)) noteStart(decision);
+        if (decision.event == Event::Start && !startsWithoutVoice(decision) && canThump(decision)) noteStart(decision);
     }
+    for (const Decision& decision : decisions)
+        if (!decision.partOf && closesPlay(decision.event)) stackOfSound_.erase(soundKeyOf(decision));
+    while (asides_.size() > mostMarksInLane) asides_.pop_front();
     forgetBefore(lastFrame_ - keptFrames, mostMarksInLane);
     std::erase_if(bursts_, [&](const auto& burst) { return burst.second.frame < lastFrame_ - outputRateHz; });
+}
+
+std::vector<Decision> LaneHistory::asidesOf(const Mark& mark) const {
+    const Decision& opening = mark.opening;
+    std::vector<Decision> found;
+    std::ranges::copy_if(asides_, std::back_inserter(found), [&](const Decision& aside) {
+        const bool isBelow = aside.partOf && soundKeyOf(aside) == soundKeyOf(opening) &&
+                             (!opening.partOf || aside.partOf->path.startsWith(opening.partOf->path));
+        return (aside.play == opening.play || isBelow) && mark.kind != MarkKind::Dropped &&
+               aside.frame >= opening.frame && (!mark.closing || aside.frame <= mark.closing->frame);
+    });
+    return found;
 }
 
 LaneHistory::Mark* LaneHistory::markOf(const Decision& opening) {
@@ -46,6 +61,8 @@ LaneHistory::Mark* LaneHistory::markOf(const Decision& opening) {
 void LaneHistory::add(const Decision& decision) {
     lastFrame_ = std::max(lastFrame_, decision.frame);
     if (decision.play == 0 || decision.event == Event::Reload) return;
+    if (isAside(decision) || (decision.partOf && decision.reason == Reason::Chance)) return asides_.push_back(decision);
+    if (decision.partOf && decision.stack.empty()) return addLostPart(decision);
     std::optional<OpenMark> before;
     if (auto known = open_.extract(decision.play)) before = std::move(known.mapped());
     const bool hadSlot = before && holdsSlot(before->mark.kind);
@@ -54,7 +71,7 @@ void LaneHistory::add(const Decision& decision) {
         if (hadSlot) --slotUse_[before->mark.opening.stack][before->mark.slot];
     }
 
-    OpenMark next{{.opening = decision}, before ? before->mark.kind : MarkKind::Sounding};
+    OpenMark next{{.opening = decision, .lane = decision.stack}, before ? before->mark.kind : MarkKind::Sounding};
     switch (decision.event) {
     case Event::Start:
     case Event::Real: next.mark.kind = MarkKind::Sounding; break;
@@ -64,22 +81,13 @@ void LaneHistory::add(const Decision& decision) {
     case Event::Virtual: next.mark.kind = MarkKind::Virtual; break;
     case Event::Pause: next.mark.kind = MarkKind::Paused; break;
     case Event::Resume: next.mark.kind = before ? before->kindBeforePause : MarkKind::Sounding; break;
-    case Event::Stop:
-    case Event::End:
-    case Event::Reload:
-    case Event::Choose:
-    case Event::Stopping:
-    case Event::Action:
-    case Event::Ignored:
-    case Event::Trigger:
-    case Event::ScoreWait:
-    case Event::ScoreStart:
-    case Event::ScoreEnd: return;
     case Event::Steal:
     case Event::Drop:
     case Event::Missing:
         if (hadSlot) return;
         next.mark.kind = MarkKind::Dropped;
+        break;
+    default: return;
     }
     if (holdsSlot(next.mark.kind)) {
         std::array<int, mostSlots>& use = slotUse_[decision.stack];
@@ -91,13 +99,33 @@ void LaneHistory::add(const Decision& decision) {
     if (next.mark.kind != MarkKind::Dropped) open_.emplace(decision.play, std::move(next));
 }
 
+std::string LaneHistory::laneOf(const Decision& decision) const {
+    const auto sound = stackOfSound_.find(soundKeyOf(decision));
+    return decision.partOf && decision.stack.empty() && sound != stackOfSound_.end() ? sound->second : decision.stack;
+}
+
+void LaneHistory::addLostPart(const Decision& decision) {
+    if (!isLossToSound(decision)) return;
+    const std::string lane = laneOf(decision);
+    lanes_[lane].marks.push_back({.kind = MarkKind::Dropped, .opening = decision, .lane = lane});
+}
+
+/// A thump is of attacks. Loops and the notes of a chord start together on purpose, and merging would silence them.
+bool LaneHistory::canThump(const Decision& start) {
+    const SoundNode* node = sounds_.nodeOf(start);
+    const SoundNode* sound = start.partOf ? sounds_.treeOf(start.partOf->cue) : node;
+    const bool loops = start.emitter.empty() ? node && node->settings.loop : !sound || sound->settings.intervalMs == 0;
+    return !loops && start.origin.instrument.empty();
+}
+
 void LaneHistory::noteStart(const Decision& decision) {
     // Copies this close add up in step over most of what is heard.
     constexpr Frames togetherFrames = outputRateHz / 1000;
     constexpr int fewestThatThump = 3;
-    Burst& burst = bursts_[{decision.stack, decision.file}];
+    const std::string stack = laneOf(decision);
+    Burst& burst = bursts_[{stack, decision.file}];
     if (burst.plays == 0 || decision.frame - burst.frame >= togetherFrames) burst = {decision.frame};
-    if (++burst.plays >= fewestThatThump) thump_ = {decision.stack, decision.file, burst.plays};
+    if (++burst.plays >= fewestThatThump) thump_ = {stack, decision.file, burst.plays};
 }
 
 void LaneHistory::clearPast() {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/catalog/catalog.h"
-#include "engine/playback/api/decision.h"
+#include "engine/scenario/logged_sounds.h"
 
 #include <array>
 #include <deque>
@@ -12,7 +11,8 @@
 
 namespace cuestack {
 
-/// The last minute of the log, laid out by stack and time.
+/// The last minute of the log, laid out by stack and time. A cue with parts is one play. A part has marks only in a
+/// stack of its own, or else where it is lost.
 class LaneHistory {
 public:
     /// A stretch of one play's life, or a moment at which it was turned away.
@@ -23,6 +23,7 @@ public:
         int slot = 0; ///< Among the stack's plays that have started.
         Decision opening;
         std::optional<Decision> closing; ///< With none it goes on, or it is a moment.
+        std::string lane;                ///< Its stack, or for a part with none its sound's.
     };
 
     struct Lane {
@@ -47,6 +48,8 @@ public:
 
     /// By the stack's name, which is empty for the plays of none.
     const std::map<std::string, Lane>& lanes() const { return lanes_; }
+    /// What a mark's play and its parts chose and did while it lasted, oldest first.
+    std::vector<Decision> asidesOf(const Mark& mark) const;
     bool isBusy() const { return !open_.empty(); }
     Frames lastFrame() const { return lastFrame_; }
     /// The latest.
@@ -66,7 +69,10 @@ private:
     };
 
     void add(const Decision& decision);
+    void addLostPart(const Decision& decision);
+    std::string laneOf(const Decision& decision) const;
     void noteStart(const Decision& decision);
+    bool canThump(const Decision& start);
     Mark* markOf(const Decision& opening);
     void forgetBefore(Frames frame, std::size_t mostMarks);
 
@@ -74,6 +80,9 @@ private:
     std::unordered_map<std::uint64_t, OpenMark> open_;
     std::map<std::string, std::array<int, mostSlots>> slotUse_;
     std::map<std::pair<std::string, std::string>, Burst> bursts_;
+    std::map<SoundKey, std::string> stackOfSound_;
+    std::deque<Decision> asides_;
+    LoggedSounds sounds_;
     std::optional<Thump> thump_;
     Frames lastFrame_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "models/scenarios/replay/lane_words.h"
 
 #include "models/base/qt_text.h"
+#include "models/scenarios/replay/decision_words.h"
 
 #include <QFileInfo>
 #include <QObject>
@@ -10,10 +11,6 @@
 
 namespace cuestack {
 namespace {
-
-QString secondsOf(Frames frames) {
-    return QString::number(static_cast<double>(frames) / outputRateHz, 'f', 3) + " s";
-}
 
 /// Numbers stay whole, since they are often all that differs.
 QString abbreviated(QStringList words, int letters) {
@@ -39,39 +36,15 @@ void dropSharedWords(std::map<std::string, QStringList>& words) {
 
 } // namespace
 
-QString clauseOn(const Decision& decision) {
-    const QString time = secondsOf(decision.frame);
-    switch (decision.event) {
-    case Event::Start: return QObject::tr("started %1 at %2").arg(QFileInfo(toQt(decision.file)).fileName(), time);
-    case Event::Wait:
-        return (decision.reason == Reason::LayersOnly ? QObject::tr("started its layers at %1")
-                                                      : QObject::tr("waited from %1"))
-            .arg(time);
-    case Event::Drop: return QObject::tr("was dropped at %1").arg(time);
-    case Event::Stop: return QObject::tr("was stopped at %1").arg(time);
-    case Event::End: return QObject::tr("ended at %1").arg(time);
-    case Event::Missing: return QObject::tr("was missing at %1").arg(time);
-    case Event::Steal: return QObject::tr("was stolen at %1").arg(time);
-    case Event::Virtual: return QObject::tr("turned virtual at %1").arg(time);
-    case Event::Real: return QObject::tr("came back at %1").arg(time);
-    case Event::Pause: return QObject::tr("was paused at %1").arg(time);
-    case Event::Resume: return QObject::tr("was resumed at %1").arg(time);
-    case Event::Reload: return QObject::tr("was reloaded at %1").arg(time);
-    default: return {};
-    }
-}
-
-QString whyOf(const Decision& decision) {
-    if (decision.event == Event::Real) return QObject::tr("It sounds again, where it would have been.");
-    return toQt(explanationOf(decision));
-}
-
-QString sentenceOn(const LaneHistory::Mark& mark) {
+QString sentenceOn(const LaneHistory::Mark& mark, std::span<const Decision> asides) {
     const Decision& opening = mark.opening;
-    QString sentence = toQt(opening.cue) + ' ' + clauseOn(opening);
+    QString sentence = nameOfPlay(opening) + ' ' + clauseOn(opening);
     if (mark.closing) sentence += QObject::tr(" and %1").arg(clauseOn(*mark.closing));
     QStringList parts{sentence + '.', toQt(explanationOf(opening))};
     if (mark.closing && mark.closing->reason != opening.reason) parts += explanationOf(mark.closing->reason);
+    constexpr std::size_t mostAsides = 3;
+    for (const Decision& aside : asides.last(std::min(asides.size(), mostAsides)))
+        parts += sentenceOn(aside, aside.play == opening.play ? QObject::tr("It") : nameOfPlay(aside));
     parts.removeAll(QString(""));
     return parts.join(' ');
 }

@@ -6,12 +6,8 @@
 
 namespace cuestack {
 
-/// Such as "was dropped at 3.204 s".
-QString clauseOn(const Decision& decision);
-/// The reason or, for an event that needs none, what it means. Empty when there is nothing to add.
-QString whyOf(const Decision& decision);
-/// Such as "sword was dropped at 3.204 s. The stack was at its limit."
-QString sentenceOn(const LaneHistory::Mark& mark);
+/// Such as "sword was dropped at 3.204 s. The stack was at its limit." Then the latest of its asides.
+QString sentenceOn(const LaneHistory::Mark& mark, std::span<const Decision> asides = {});
 QString sentenceOn(const LaneHistory::Thump& thump);
 
 /// A lane's cue names in ever shorter forms, none of which another name shares: fs_grass_run, grass_run, gra_run,

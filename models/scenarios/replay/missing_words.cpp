@@ -3,6 +3,7 @@
 #include "engine/base/stored_path.h"
 #include "engine/base/text.h"
 #include "models/base/qt_text.h"
+#include "models/scenarios/replay/decision_words.h"
 
 #include <QFileInfo>
 
@@ -13,6 +14,7 @@ std::string sentenceOnMissing(const Decision& decision, const std::filesystem::p
     if (decision.reason == Reason::Unreadable &&
         QFileInfo(pathToQt(storedPath(projectFolder / pathFromUtf8(decision.file)))).isFile())
         return sound + " cannot be played. The file is there, but is damaged or cannot be read.";
+    if (decision.reason == Reason::NoCase) return sound + " has nothing to play: " + whyOf(decision).toStdString();
     const bool isThere = decision.reason == Reason::EmptyCut || decision.reason == Reason::NoClips;
     return sound + (isThere ? " cannot be played. " : " is missing. ") + explanationOf(decision);
 }

@@ -1,18 +1,10 @@
 #include "models/scenarios/replay/mix_figures.h"
 
+#include "models/scenarios/replay/play_counter.h"
+
 #include <QObject>
 
 namespace cuestack {
-
-void VoiceCounter::add(const Decision& decision) {
-    advanceTo(decision.frame);
-    if (decision.event == Event::Start || decision.event == Event::Real) sounding_.insert(decision.play);
-    if (decision.event == Event::Virtual || closesPlay(decision.event)) sounding_.erase(decision.play);
-}
-
-void VoiceCounter::advanceTo(Frames frame) {
-    if (frame > frame_) onStretch_({std::exchange(frame_, frame), frame}, static_cast<int>(sounding_.size()));
-}
 
 LevelGauge::LevelGauge(FrameRange stretch, Wants wants) : stretch_(stretch) {
     if (wants.loudness || wants.truePeak)
@@ -53,12 +45,10 @@ MixFigures measureMix(const Replay& replay, MediaCache& media, const MeasureOpti
             peak = std::max({peak, std::abs(frame.left), std::abs(frame.right)});
         }
     };
+    PlayTally tally(replay.catalog);
     const auto onDecision = [&](const Decision& decision) {
         counter.add(decision);
-        if (decision.frame < options.fromFrame) return;
-        figures.drops += decision.event == Event::Drop ? 1 : 0;
-        figures.steals += decision.event == Event::Steal ? 1 : 0;
-        figures.missing += decision.event == Event::Missing ? 1 : 0;
+        if (decision.frame < options.fromFrame || !tally.add(decision)) return;
         if (length > 0 && (decision.event == Event::Drop || decision.event == Event::Steal))
             ++sliceAt(decision.frame)->losses;
     };
@@ -66,6 +56,9 @@ MixFigures measureMix(const Replay& replay, MediaCache& media, const MeasureOpti
         replay.run(media, {.onSamples = onSamples, .onDecision = onDecision, .keepsGoing = progress.keepsGoing()})
             .frames;
     counter.advanceTo(figures.frames);
+    figures.drops = tally.count(Event::Drop);
+    figures.steals = tally.count(Event::Steal);
+    figures.missing = tally.count(Event::Missing);
     figures.peakDb = gauge.peakDb();
     figures.truePeakDb = gauge.truePeakDb();
     figures.loudness = gauge.loudness();

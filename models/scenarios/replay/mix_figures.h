@@ -6,26 +6,9 @@
 
 #include <QString>
 
-#include <unordered_set>
-
 namespace cuestack {
 
 inline constexpr FrameRange allFrames{0, std::numeric_limits<Frames>::max()};
-
-/// Counts the plays that hold a voice, from the log. What starts and is stolen within one frame never counts.
-class VoiceCounter {
-public:
-    /// It is told of each stretch, and how many voices sounded throughout.
-    explicit VoiceCounter(std::function<void(FrameRange, int)> onStretch) : onStretch_(std::move(onStretch)) {}
-
-    void add(const Decision& decision);
-    void advanceTo(Frames frame);
-
-private:
-    std::function<void(FrameRange, int)> onStretch_;
-    std::unordered_set<std::uint64_t> sounding_;
-    Frames frame_ = 0;
-};
 
 /// Measures the samples of one stretch of a render, as they come.
 class LevelGauge {

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_reader.h"
 #include "models/base/qt_text.h"
+#include "models/scenarios/replay/log_gauge.h"
 #include "models/scenarios/replay/missing_words.h"
 #include "models/scenarios/replay/mix_figures.h"
 
@@ -13,10 +14,6 @@
 namespace cuestack {
 namespace {
 
-FrameRange stretchOf(const Expectation& entry) {
-    return {framesFromMs(entry.fromMs), entry.toMs ? framesFromMs(*entry.toMs) : allFrames.end};
-}
-
 Probe probeOf(const Expectation& entry, const Catalog& catalog) {
     Probe probe{.bus = catalog.find<Bus>(entry.bus)};
     if (!entry.cue.empty())
@@ -26,61 +23,15 @@ Probe probeOf(const Expectation& entry, const Catalog& catalog) {
     return probe;
 }
 
-/// Follows the log for one expectation of voices or of a count.
-class LogGauge {
-public:
-    LogGauge(TestLine& line, const Catalog& catalog)
-        : line_(line), catalog_(catalog), bus_(catalog.find<Bus>(line.expectation.bus)),
-          stretch_(stretchOf(line.expectation)), counter_([this](FrameRange frames, int voices) {
-              if (frames.start < stretch_.end && frames.end > stretch_.start)
-                  line_.value = std::max<double>(line_.value, voices);
-          }) {}
-
-    /// True when it counts the decision.
-    bool add(const Decision& decision) {
-        const Expectation& entry = line_.expectation;
-        const bool isOfCue = entry.cue.empty() || sameName(decision.cue, entry.cue);
-        const bool countsVoices = entry.measure == Measure::Voices;
-        if (countsVoices && isOfCue && !entry.cue.empty())
-            for (std::uint32_t layer = 1; layer <= decision.standing.descendants; ++layer)
-                layers_.insert(decision.play + layer);
-        if (!isOfCue && !layers_.contains(decision.play)) return false;
-        if ((!entry.stack.empty() && !sameName(decision.stack, entry.stack)) || !isOnBus(decision)) return false;
-        if (countsVoices) counter_.add(decision);
-        const bool counts = decision.event == entry.event &&
-                            entry.reason.value_or(decision.reason) == decision.reason &&
-                            decision.frame >= stretch_.start && decision.frame < stretch_.end;
-        line_.value += counts ? 1 : 0;
-        return counts;
-    }
-
-    void finish(Frames end) { counter_.advanceTo(end); }
-
-private:
-    bool isOnBus(const Decision& decision) const {
-        if (!bus_ || bus_ == masterBusId) return true;
-        std::optional<BusId> bus =
-            decision.cueId ? catalog_.find<Bus>(catalog_.cues[*decision.cueId].bus) : std::nullopt;
-        while (bus && bus != bus_) bus = catalog_.parentOf(*bus);
-        return bus.has_value();
-    }
-
-    TestLine& line_;
-    const Catalog& catalog_;
-    std::optional<BusId> bus_;
-    FrameRange stretch_;
-    VoiceCounter counter_;
-    std::unordered_set<std::uint64_t> layers_; ///< Those of the cue's plays, which count among its voices.
-};
-
 void checkLog(const Replay& replay, TestReport& report, MediaCache& media, const Progress& progress) {
     const auto fail = [&](int line, std::string place, std::string message) {
         report.problems.push_back(
             {.file = replay.scenario.fileName, .line = line, .place = std::move(place), .message = std::move(message)});
     };
+    LoggedSounds sounds(replay.catalog);
     std::list<LogGauge> gauges;
     for (TestLine& line : report.lines)
-        if (!line.expectation.isOfSamples()) gauges.emplace_back(line, replay.catalog);
+        if (!line.expectation.isOfSamples()) gauges.emplace_back(line.expectation, replay.catalog, sounds);
     std::set<std::string> missing;
     std::unordered_set<CueId> askedFor;
     const auto onDecision = [&](const Decision& decision) {
@@ -92,7 +43,9 @@ void checkLog(const Replay& replay, TestReport& report, MediaCache& media, const
     };
     const OfflineResult result =
         replay.run(media, {.onDecision = onDecision, .keepsGoing = progress.keepsGoing(), .silent = true});
-    for (LogGauge& gauge : gauges) gauge.finish(result.frames);
+    auto gauge = gauges.begin();
+    for (TestLine& line : report.lines)
+        if (!line.expectation.isOfSamples()) line.value = gauge++->valueAt(result.frames);
     for (const Problem& warning : result.warnings) fail(warning.line, warning.place, warning.message);
     for (std::size_t index = 0; index < replay.scenario.steps.size(); ++index)
         if (const ScenarioStep& step = replay.scenario.steps[index];
@@ -101,7 +54,7 @@ void checkLog(const Replay& replay, TestReport& report, MediaCache& media, const
     for (std::size_t index = 0; index < report.lines.size(); ++index) {
         const Expectation& entry = report.lines[index].expectation;
         const std::string place = "expect " + std::to_string(index + 1);
-        if ((entry.fromMs > 0 || replay.scenario.durationMs) && stretchOf(entry).start >= result.frames)
+        if ((entry.fromMs > 0 || replay.scenario.durationMs) && entry.stretch().start >= result.frames)
             fail(entry.line, place + ", from_ms", "is past the end of the scenario");
         if (entry.measure != Measure::Count && !entry.cue.empty())
             if (const std::vector<CueId> cues = probeOf(entry, replay.catalog).cues;
@@ -118,7 +71,7 @@ void checkSamples(const Replay& replay, TestReport& report, MediaCache& media, c
     for (const auto& [part, lines] : byPart) {
         std::vector<LevelGauge> gauges;
         for (const TestLine* line : lines)
-            gauges.emplace_back(stretchOf(line->expectation),
+            gauges.emplace_back(line->expectation.stretch(),
                                 LevelGauge::Wants{line->expectation.measure == Measure::Lufs,
                                                   line->expectation.measure == Measure::TruePeakDb});
         const auto onSamples = [&](std::span<const StereoFrame> frames) {
@@ -183,6 +136,7 @@ QString subjectOf(const Expectation& expectation) {
     QStringList words{nameOf(expectation.measure)};
     if (expectation.event) words << "of" << nameOf(*expectation.event);
     if (expectation.reason) words << "for" << nameOf(*expectation.reason);
+    if (!expectation.part.empty()) words << "of part" << toQt(expectation.part.text());
     if (!expectation.cue.empty()) words << "of cue" << toQt(inQuotes(expectation.cue));
     if (!expectation.stack.empty()) words << "in stack" << toQt(inQuotes(expectation.stack));
     if (!expectation.bus.empty()) words << "on bus" << toQt(inQuotes(expectation.bus));

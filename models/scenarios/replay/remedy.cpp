@@ -23,36 +23,51 @@ struct Lever {
 
 std::vector<Lever> leversFor(Reason reason, const Decision& decision, const Catalog& catalog) {
     std::vector<Lever> levers;
+    LoggedSounds sounds(catalog);
     const std::optional<StackId> stack = catalog.find<Stack>(decision.stack);
     const auto add = [&](const auto& id, const char* key, int direction) {
         if (id) levers.push_back({Setting::of(*id, key), direction});
+    };
+    const auto addOfSound = [&](const char* key, int direction) {
+        if (const auto setting = Setting::behind(decision, key, catalog, sounds))
+            levers.push_back({*setting, direction});
+    };
+    // Its rivals may share an inherited priority, and then only one of its own sets it apart.
+    const auto addPriority = [&] {
+        addOfSound("priority", -1);
+        const SoundNode* node = sounds.nodeOf(decision);
+        if (!node) return;
+        const Setting own = Setting::of(node->source.cue, "priority", node->source.path);
+        if (own != levers.back().setting) levers.push_back({own, -1});
     };
     const std::optional voices(std::monostate{});
     const bool stealsLowest = stack && catalog.stacks[*stack].whenFull == WhenFull::StealLowest;
     switch (reason) {
     case Reason::StackFull:
         add(stack, "limit", 1);
-        if (stealsLowest) add(decision.cueId, "priority", -1);
+        if (stealsLowest) addPriority();
         break;
-    case Reason::CueLimit: add(decision.cueId, "limit", 1); break;
-    case Reason::OwnerLimit: add(decision.cueId, "owner_limit", 1); break;
-    case Reason::Cooldown: add(decision.cueId, "cooldown_ms", -1); break;
+    case Reason::CueLimit: addOfSound("limit", 1); break;
+    case Reason::OwnerLimit: addOfSound("owner_limit", 1); break;
+    case Reason::Cooldown: addOfSound("cooldown_ms", -1); break;
+    case Reason::Chance: addOfSound("chance_percent", 1); break;
     case Reason::Merged: add(stack, "merge_ms", -1); break;
     case Reason::NotLoudest: add(stack, "emitter_limit", 1); break;
     case Reason::LogicalFull: add(voices, "logical", 1); break;
     case Reason::Duplicate: add(voices, "identity_window_ms", -1); break;
     case Reason::NoVoice:
         add(voices, "physical", 1);
-        add(decision.cueId, "priority", -1);
+        addPriority();
         break;
     case Reason::Expired:
         add(stack, "max_wait_ms", 1);
-        add(decision.cueId, "deadline_ms", 1);
+        addOfSound("deadline_ms", 1);
         break;
     case Reason::Turn: add(stack, "async", 1); [[fallthrough]];
-    case Reason::CutIn: add(decision.cueId, "priority", -1); break;
+    case Reason::CutIn: addPriority(); break;
     case Reason::Delay:
-        add(decision.cueId, "delay_ms", -1);
+        addOfSound("delay_ms", -1);
+        addOfSound("delay_random_ms", -1);
         add(stack, "start_jitter_ms", -1);
         break;
     case Reason::UnknownName:
@@ -210,9 +225,9 @@ QString changesText(const Remedy& remedy, const Catalog& catalog) {
     for (const auto& [setting, from, to] : remedy.changes) {
         const QString title = setting.titleIn(catalog);
         if (setting.field->key == std::string_view("priority"))
-            parts += QObject::tr("make the cue %1 more important, from Priority %2 to %3")
-                         .arg(toQt(catalog.cues[std::get<CueId>(setting.subject)].name),
-                              displayText(*setting.field, from), displayText(*setting.field, to));
+            parts +=
+                QObject::tr("make %1 more important, from Priority %2 to %3")
+                    .arg(setting.ownerIn(catalog), displayText(*setting.field, from), displayText(*setting.field, to));
         else if (std::holds_alternative<bool>(to))
             parts += QObject::tr("switch on %1").arg(title);
         else

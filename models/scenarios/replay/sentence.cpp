@@ -3,165 +3,98 @@
 #include "engine/base/text.h"
 #include "engine/commands/commands.h"
 #include "models/base/qt_text.h"
-#include "models/scenarios/replay/holders.h"
-#include "models/scenarios/replay/lane_words.h"
+#include "models/scenarios/replay/decision_words.h"
+#include "models/scenarios/replay/setback_words.h"
+#include "models/scenarios/replay/setting.h"
 
-#include <QCoreApplication>
-#include <QLocale>
+#include <QObject>
 
 namespace cuestack {
 namespace {
 
-QString joinedWithAnd(const QStringList& parts) {
-    return QLocale(QLocale::English, QLocale::UnitedKingdom).createSeparatedList(parts);
+/// Such as "sword (play 3)", "gun's part 2 (in play 3)" or "boom (part 2 of gun, in play 3)".
+QString subjectText(const Decision& decision, const Catalog& catalog) {
+    if (!decision.partOf) return playsText({&decision});
+    QStringList where;
+    const Cue* sound = catalog.cues.find(decision.partOf->cue);
+    if (sound && (decision.cueId != decision.partOf->cue || decision.writtenAt.empty()))
+        where += QObject::tr("%1 of %2").arg(nameOfPart(decision.partOf->path), toQt(sound->name));
+    if (decision.layerOf < firstOwnPlayNumber) where += QObject::tr("in play %1").arg(decision.layerOf);
+    return nameOfPlay(decision) + (where.isEmpty() ? QString() : " (" + where.join(", ") + ')');
 }
 
-/// Such as "sword (plays 12 and 14) and shield (9 plays)".
-QString playsText(const std::vector<const Decision*>& plays) {
-    constexpr std::size_t mostNumbers = 8;
-    constexpr qsizetype mostCues = 5;
-    std::vector<std::pair<std::string, std::vector<std::uint64_t>>> byCue;
-    for (const Decision* play : plays) {
-        auto group = std::ranges::find(byCue, play->cue, [](const auto& any) { return any.first; });
-        if (group == byCue.end()) group = byCue.insert(group, {play->cue, {}});
-        group->second.push_back(play->play);
-    }
-    QStringList parts;
-    auto unnamed = std::ssize(plays);
-    for (const auto& [cue, numbers] : byCue) {
-        if (parts.size() == mostCues) break;
-        QStringList listed;
-        for (const std::uint64_t number : numbers) listed += QString::number(number);
-        // The engine's own plays have numbers of thirteen digits.
-        const bool isCounted = numbers.size() > mostNumbers || numbers.back() >= firstOwnPlayNumber;
-        const QString which = isCounted ? counted(listed.size(), "play", "plays")
-                                        : (listed.size() == 1 ? "play " : "plays ") + joinedWithAnd(listed);
-        parts += isCounted && listed.size() == 1 ? toQt(cue) : QString("%1 (%2)").arg(toQt(cue), which);
-        unnamed -= listed.size();
-    }
-    if (unnamed > 0) parts += counted(unnamed, "other play", "other plays");
-    return joinedWithAnd(parts);
+/// Says where the setting behind a decision is set, if the play inherited it.
+QString sourceText(const Decision& decision, const Catalog& catalog, LoggedSounds& sounds) {
+    static const std::map<Reason, const char*> keys{
+        {Reason::CueLimit, "limit"}, {Reason::OwnerLimit, "owner_limit"}, {Reason::Cooldown, "cooldown_ms"},
+        {Reason::Delay, "delay_ms"}, {Reason::Chance, "chance_percent"},  {Reason::LoopEnd, "stop_at"},
+        {Reason::Turn, "stack"},     {Reason::StackFull, "stack"},        {Reason::Merged, "stack"}};
+    const auto key = keys.find(decision.reason);
+    const SoundNode* node = key == keys.end() ? nullptr : sounds.nodeOf(decision);
+    if (!node) return {};
+    // A command may have given it another stack.
+    if (key->second == std::string_view("stack") && !sameName(node->settings.stack.value_or(""), decision.stack))
+        return {};
+    const Setting source = *Setting::behind(decision, key->second, catalog, sounds);
+    if (source.subject == Subject(node->source.cue) && source.part == node->source.path) return {};
+    return QObject::tr(" Its %1 comes from %2.").arg(source.field->label, source.ownerIn(catalog));
 }
 
-class Sentence {
-    Q_DECLARE_TR_FUNCTIONS(Sentence)
+QString drawText(const Decision& decision, const SoundNode& node) {
+    if (node.settings.mode == ClipMode::Cycle) return QObject::tr("that part was next in the cycle");
+    if (node.settings.mode == ClipMode::Shuffle) return QObject::tr("that part was next in the shuffle");
+    double weights = 0;
+    for (const SoundNode& part : node.parts) weights += part.settings.weight;
+    return QObject::tr("that part was drawn at random, with a weight of %1 in %2")
+        .arg(toQt(numberText(node.parts[*decision.choice.part].settings.weight)), toQt(numberText(weights)));
+}
 
-public:
-    Sentence(const Decision& logged, const PlayLog& log, const Catalog& catalog)
-        : decision_(logged), log_(log), catalog_(catalog), holders_(holdersOf(logged, log)) {}
-
-    /// What follows "because".
-    QString cause() const {
-        const Reason reason = reasonBehind(decision_, log_);
-        const QString behind = causeFor(reason);
-        return decision_.reason == Reason::Expired && reason != Reason::Expired
-                   ? tr("it had waited as long as its deadline or its stack allows, while %1").arg(behind)
-                   : behind;
+/// The plays that an action asked for, and those that were stopped as it landed.
+QString outcomeText(const Decision& action, const PlayLog& log) {
+    std::vector<const Decision*> asked;
+    std::vector<const Decision*> stopped;
+    const bool stops = action.origin.asked.starts_with("stop") || action.origin.asked.starts_with("clear_stack");
+    for (const Decision& other : std::ranges::equal_range(log.decisions(), action.frame, {}, &Decision::frame)) {
+        if (other.layerOf != 0 || other.event == Event::Action) continue;
+        const bool isAsked =
+            other.origin.action == action.origin.action && other.origin.actionOf == action.origin.actionOf;
+        const bool isStopped = stops && (other.event == Event::Stop || other.event == Event::Stopping);
+        std::vector<const Decision*>& list = isAsked ? asked : stopped;
+        if ((isAsked || isStopped) && std::ranges::count(list, other.play, &Decision::play) == 0)
+            list.push_back(&other);
     }
-
-private:
-    QString causeFor(Reason reason) const {
-        const QString stack = toQt(decision_.stack);
-        switch (reason) {
-        case Reason::StackFull:
-            return full(tr("the stack %1 was at its limit of %2").arg(stack, places())) + whyNoVictim();
-        case Reason::CueLimit: return full(tr("the cue was at its own limit of %1").arg(places()));
-        case Reason::OwnerLimit: return full(tr("the cue was at its limit of %1 for this owner").arg(places()));
-        case Reason::NoVoice: return full(tr("every voice was busy"));
-        case Reason::LogicalFull: return full(tr("the engine held as many plays as it may"));
-        case Reason::NotLoudest: return tr("louder emitters held the places of the stack %1").arg(stack) + heldList();
-        case Reason::CutIn: return tr("%1 was more important, and cut in").arg(thief());
-        case Reason::Turn:
-            if (holders_.empty()) break;
-            return tr("%1, which is not async, held the stack %2").arg(playsText(holders_), stack);
-        case Reason::Cooldown:
-            if (holders_.empty()) break;
-            return tr("%1 had played %2, within the cue's cooldown").arg(playsText(holders_), howLongBefore());
-        case Reason::Merged: return merged();
-        case Reason::NoOutput:
-            if (decision_.event != Event::Drop || decision_.reason != reason) break;
-            return tr("too many sounds were waiting when the output came back");
-        case Reason::UnknownName: return unknownName();
-        case Reason::Unreadable: return tr("its file, %1, is missing or cannot be decoded").arg(toQt(decision_.file));
-        default: break;
-        }
-        QString general = explanationOf(reason);
-        general.chop(1);
-        return general.left(1).toLower() + general.mid(1) + nearest();
-    }
-
-    QString thief() const {
-        const auto by = std::ranges::find(log_.decisions(), decision_.by, &Decision::play);
-        return by == log_.decisions().end() ? tr("another play") : playsText({&*by});
-    }
-
-    QString heldList() const { return holders_.empty() ? QString() : ": " + playsText(holders_); }
-
-    /// By the log, since the project's own number may have been edited since.
-    QString places() const { return QString::number(holders_.size() + (decision_.by != 0 ? 1 : 0)); }
-
-    QString full(const QString& opening) const {
-        const bool wasRobbed = decision_.by != 0;
-        if (!wasRobbed) return holders_.empty() ? opening : tr("%1, held by %2").arg(opening, playsText(holders_));
-        return tr("%1 and %2 took its place").arg(opening, thief()) +
-               (holders_.empty() ? QString() : tr(", beside %1").arg(playsText(holders_)));
-    }
-
-    QString whyNoVictim() const {
-        const std::optional<StackId> stack = catalog_.find<Stack>(decision_.stack);
-        const bool wouldSteal = stack && catalog_.stacks[*stack].whenFull == WhenFull::StealLowest;
-        return wouldSteal && decision_.event == Event::Drop && !holders_.empty() ? tr(", and none was less important")
-                                                                                 : QString();
-    }
-
-    QString howLongBefore() const {
-        const double ms = 1000.0 * static_cast<double>(decision_.frame - holders_.front()->frame) / outputRateHz;
-        return ms == 0 ? tr("on the same frame") : tr("%1 ms before").arg(toQt(numberText(std::round(ms * 10) / 10)));
-    }
-
-    QString merged() const {
-        const std::optional<StackId> id = catalog_.find<Stack>(decision_.stack);
-        const QString stack = toQt(decision_.stack);
-        // The clip may have come in with another cue, or have been swapped for a stand-in as it started.
-        if (!id || holders_.empty() ||
-            decision_.frame - holders_.front()->frame >= framesFromMs(catalog_.stacks[*id].mergeMs))
-            return tr("the stack %1 had admitted the same clip within its merge time").arg(stack);
-        return tr("the stack %1 had admitted the same clip %2, as %3, which is within its merge time")
-            .arg(stack, howLongBefore(), playsText(holders_));
-    }
-
-    QString unknownName() const {
-        if (decision_.event == Event::Ignored && !decision_.emitter.empty())
-            return tr("no emitter named %1 was on").arg(toQt(decision_.emitter)) + nearest();
-        std::optional<BankId> closed;
-        catalog_.cues.forEach([&](CueId, const Cue& cue) {
-            if (sameName(cue.name, decision_.cue)) closed = cue.bank;
-        });
-        if (closed) return tr("its bank, %1, was closed").arg(toQt(catalog_.banks[*closed].name));
-        return tr("no open bank has this cue and no file has this path") + nearest();
-    }
-
-    QString nearest() const {
-        const std::string& name = decision_.origin.nearest;
-        return name.empty() ? QString() : tr("; the nearest name is %1").arg(toQt(name));
-    }
-
-    const Decision& decision_;
-    const PlayLog& log_;
-    const Catalog& catalog_;
-    std::vector<const Decision*> holders_;
-};
+    if (!asked.empty()) return QObject::tr(" That asked for %1.").arg(playsText(asked));
+    if (!stopped.empty()) return QObject::tr(" On that frame a stop reached %1.").arg(playsText(stopped));
+    return stops ? QObject::tr(" No play stopped on that frame.") : QString();
+}
 
 } // namespace
 
 QString explain(const Decision& decision, const PlayLog& log, const Catalog& catalog) {
-    const QString what = playsText({&decision}) + ' ' + clauseOn(decision);
+    LoggedSounds sounds(catalog);
+    const QString subject = subjectText(decision, catalog);
+    const QString what = subject + ' ' + clauseOn(decision);
     const Decision* logged = log.find(decision);
-    if (!logged || !isSetback(decision)) return (what + ". " + whyOf(decision)).trimmed();
+    if (decision.event == Event::Action) return what + '.' + (logged ? outcomeText(*logged, log) : QString());
+    if (decision.reason == Reason::Drawn && decision.choice.part)
+        if (const SoundNode* node = sounds.nodeOf(decision); node && *decision.choice.part < node->parts.size())
+            return QObject::tr("%1 because %2.").arg(what, drawText(decision, *node));
+
+    const Origin& origin = decision.origin;
+    const QString asker =
+        origin.action
+            ? QObject::tr(" Action %1 of %2 had asked for it.").arg(*origin.action + 1).arg(toQt(origin.actionOf))
+            : QString();
+    if (!logged || !isSetback(decision))
+        return sentenceOn(decision, subject) + sourceText(decision, catalog, sounds) + asker;
     const Decision& root = *log.causeOf(logged);
-    const QString cause = Sentence(root, log, catalog).cause();
-    return &root == logged ? QObject::tr("%1 because %2.").arg(what, cause)
-                           : QObject::tr("%1, as a layer of %2, because %3.").arg(what, playsText({&root}), cause);
+    const QString cause = causeText(root, log, catalog, sounds);
+    const QString sentence =
+        &root == logged ? QObject::tr("%1 because %2.").arg(what, cause)
+        : decision.partOf
+            ? QObject::tr("%1, with %2, because %3.").arg(what, subjectText(root, catalog), cause)
+            : QObject::tr("%1, as a layer of %2, because %3.").arg(what, subjectText(root, catalog), cause);
+    return sentence + sourceText(root, catalog, sounds) + asker;
 }
 
 } // namespace cuestack

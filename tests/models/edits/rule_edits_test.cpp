@@ -146,6 +146,7 @@ private slots:
         const auto thumps = [](const Cue& cue, Decision start) {
             Catalog catalog;
             start.cueId = catalog.cues.add(cue);
+            start.file = "a.wav";
             LaneHistory history;
             for (start.play = 1; start.play <= 3; ++start.play) history.add(std::array{start}, catalog);
             return history.thump().has_value();

@@ -1,8 +1,6 @@
 #include "models/scenarios/replay/holders.h"
 #include "models/scenarios/replay/play_history.h"
-#include "models/scenarios/replay/remedy.h"
-#include "models/scenarios/replay/sentence.h"
-#include "tests/support/rig.h"
+#include "tests/models/scenarios/inquest.h"
 #include "tests/support/suite.h"
 
 #include <random>
@@ -11,36 +9,6 @@ namespace cuestack::test {
 
 class ExplainTest : public QObject {
     Q_OBJECT
-
-    /// A replay of the rig's project, with all of its log.
-    struct Inquest {
-        Inquest(Rig& source, std::vector<ScenarioStep> steps)
-            : rig(source), replay{{.durationMs = 3000, .steps = std::move(steps)}, rig.catalog, rig.folder.path()} {
-            replay.run(rig.media,
-                       {.onDecision = [this](const Decision& decision) { log.add(decision); }, .silent = true});
-        }
-
-        const Decision& last(Event event) const {
-            const auto found =
-                std::ranges::find(log.decisions().rbegin(), log.decisions().rend(), event, &Decision::event);
-            if (found == log.decisions().rend()) throw std::runtime_error("the scenario has no such event");
-            return *found;
-        }
-        QString sentence(Event event) const { return explain(last(event), log, replay.catalog); }
-        Advice advice(Event event) const {
-            const Decision& cause = *log.causeOf(&last(event));
-            return advise(replay, log.keyOf(cause), cause, 0, rig.media, {});
-        }
-        QStringList changes(Event event) const {
-            QStringList texts;
-            for (const Remedy& remedy : advice(event).remedies) texts += changesText(remedy, replay.catalog);
-            return texts;
-        }
-
-        Rig& rig;
-        Replay replay;
-        PlayLog log;
-    };
 
     static ScenarioStep at(double ms, const char* cue, int count = 1, const char* owner = "") {
         return {.command = Play{.cue = cue, .owner = owner}, .atMs = ms, .count = count};

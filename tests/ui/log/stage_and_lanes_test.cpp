@@ -6,6 +6,7 @@
 #include "ui/space/stage_painter.h"
 #include "ui/space/stage_view.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
 
@@ -151,6 +152,34 @@ private slots:
         lanes->choose(std::nullopt);
         QTest::mouseClick(lanes->viewport(), Qt::LeftButton, {}, cross);
         QVERIFY(note().contains("dropped"));
+    }
+
+    void theLogShowsPartsUnderTheirCueAndExplainsAChoice() {
+        Workspace& workspace = editor_->workspace;
+        editor_->clickCues({"step10"});
+        workspace.document.edit("Edit", [&](Catalog& draft) {
+            draft.cues.update(*workspace.selection.currentCue(), [](Cue& cue) {
+                const Cue part{.clips = std::exchange(cue.clips, {})};
+                cue.parts = {{.mode = ClipMode::Together, .parts = {part, part}}};
+                cue.mode = ClipMode::Cycle;
+            });
+        });
+        auto* log = named<QAbstractItemView>(&editor_->window, "Decisions");
+        const auto lines = [&] {
+            QStringList all;
+            for (int row = 0; row < log->model()->rowCount(); ++row)
+                all += log->model()->index(row, 1).data().toString() + log->model()->index(row, 2).data().toString();
+            return all;
+        };
+        press(Qt::Key_Space);
+        editor_->ears.listen(128);
+        QTRY_VERIFY2(lines().contains(u"start   \u2514 step10's part 1.2"), qPrintable(lines().join('\n')));
+        const QString routine = QStringLiteral("start \u2514 step10's part 1");
+        QVERIFY(!lines().contains(routine));
+        named<QCheckBox>(&editor_->window, "Part details")->setChecked(true);
+        QVERIFY(lines().contains(routine));
+        log->setCurrentIndex(log->model()->index(static_cast<int>(lines().indexOf("choosestep10")), 0));
+        QVERIFY(editor_->window.findChild<QLabel*>("logNote")->text().endsWith("that part was next in the cycle."));
     }
 
     void aThumpIsPointedOutAndOneClickCuresIt() {
