@@ -75,6 +75,10 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::LoopEnd: return {"loop_end", "It was stopped, and finishes the pass that it is in."};
     case Reason::Tail: return {"tail", "It was stopped, and its tail plays."};
     case Reason::PastLimit: return {"past_limit", "Its cue has more parts, or deeper ones, than the limit."};
+    case Reason::UnknownLabel: return {"unknown_label", "It was given a label that its parameter does not have."};
+    case Reason::BadAction: return {"bad_action", "The action has an error, which the project's check describes."};
+    case Reason::ActionCycle:
+        return {"action_cycle", "The action would play a cue whose actions lead back to this one."};
     }
     return {"", ""};
 }
@@ -137,7 +141,7 @@ std::vector<Reason> reasonsOf(Event event) {
         return {Duplicate,         Cooldown,  Merged,       OwnerLimit, CueLimit,     StackFull,
                 LogicalFull,       NoVoice,   Expired,      Parent,     LayerCycle,   Paused,
                 NotLoudest,        Inaudible, EmittersFull, QueueFull,  UnknownStack, Replaced,
-                TooManyParameters, NoOutput,  Chance,       PastLimit};
+                TooManyParameters, NoOutput,  Chance,       PastLimit,  UnknownLabel};
     case Event::Steal: return {OwnerLimit, CueLimit, StackFull, CutIn, Parent, NoVoice, NotLoudest, Inaudible};
     case Event::Virtual: return {NoVoice, NotLoudest, Inaudible, BlendedOut};
     case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost, Switched};
@@ -149,7 +153,8 @@ std::vector<Reason> reasonsOf(Event event) {
     case Event::ScoreWait: return {Beat, Bar, TrackEnd, HandOver};
     case Event::ScoreStart: return {Requested, CutIn, HandOver};
     case Event::ScoreEnd: return {CutIn, HandOver, Requested, Finished, Spins, Replaced};
-    case Event::Ignored: return {UnknownName, PlayOver, TooManyParameters, CalledOff, QueueFull};
+    case Event::Ignored:
+        return {UnknownName, PlayOver, TooManyParameters, CalledOff, QueueFull, BadAction, ActionCycle};
     default: return {};
     }
 }

@@ -93,6 +93,9 @@ enum class Reason : std::uint8_t {
     LoopEnd,
     Tail,
     PastLimit,
+    UnknownLabel,
+    BadAction,
+    ActionCycle,
 };
 
 /// What asked for a play, where that was not its name.
@@ -115,8 +118,7 @@ struct Standing {
     std::uint64_t admission = 0;  ///< The play's place among all that have passed the limits. 0 if it has not.
     std::uint64_t admissions = 0; ///< How many had passed them as this was decided.
     std::uint32_t clip = 0;
-    std::uint32_t descendants = 0; ///< Its layers and theirs, which have the numbers after its own.
-    std::uint64_t parent = 0;      ///< The play that it is a part, a layer or a note of. 0 for none.
+    std::uint64_t parent = 0; ///< The play that it is a part, a layer or a note of. 0 for none.
 
     bool operator==(const Standing&) const = default;
 };
