@@ -15,7 +15,7 @@ LAYERS = {
     "engine": """include/cuestack base json catalog catalog/queries catalog/files catalog/checks dsp media/codecs media
                  commands playback/api playback/shared playback/mixer playback/rules playback/control scenario devices
                  capi integrations/examples integrations/nethack""",
-    "models": """base files edits edits/guards merge document
+    "models": """base files settings edits edits/guards curves merge document
                  formats/sheet formats/midi formats/dreamfactory formats/fighters formats/nethack formats/sound_group
                  formats audio/conversion audio/peaks audio/layout audio/measuring
                  problems problems/audio export

@@ -1,7 +1,8 @@
 #include "models/audition/stage.h"
 
-#include "engine/catalog/queries/layer_tree.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/qt_text.h"
+
 #include <numbers>
 
 namespace cuestack {
@@ -18,20 +19,6 @@ Position withinReach(Position position) {
     return {held(position.x), held(position.y), held(position.z)};
 }
 
-std::vector<std::optional<CueId>> cuesPlayedFor(const std::string& name, const Document& document,
-                                                std::span<const BankId> banks) {
-    std::vector cues{document.names().find(name, banks)};
-    if (const std::optional<CueId> found = cues.front())
-        for (const LayerTree::Layer& layer :
-             layerTreeOf(*found, document.catalog().cues, document.names(), banks).layers)
-            cues.push_back(layer.cue);
-    return cues;
-}
-
-bool loops(const Cue& cue) {
-    return cue.loop || std::ranges::any_of(cue.clips, [](const Clip& clip) { return clip.loop == true; });
-}
-
 } // namespace
 
 Stage::Stage(const Document& document, Audition& audition, const ProblemMonitor& problems)
@@ -45,7 +32,10 @@ Stage::Stage(const Document& document, Audition& audition, const ProblemMonitor&
     });
     connect(&document, &Document::reset, this, &Stage::findAgain);
     connect(&document, &Document::changed, this, &Stage::dropRemoved);
-    connect(&audition, &Audition::restarted, this, &Stage::dropRemoved);
+    connect(&audition, &Audition::restarted, this, [this] {
+        for (Sound& sound : sounds_) sound.partPlays.clear();
+        dropRemoved();
+    });
     connect(&audition, &Audition::pauseChanged, this, &Stage::changed, Qt::QueuedConnection);
     connect(&audition, &Audition::decided, this, &Stage::hear);
     connect(&audition, &Audition::stoppedAll, this, [this] { setOn(false); });
@@ -133,7 +123,7 @@ void Stage::placeListener(Position position, double headingDegrees) {
 }
 
 double Stage::distanceOf(const Sound& sound) const {
-    const bool isFlat = document_.catalog().cues[sound.cue].space == Space::TwoD;
+    const bool isFlat = sound.settings.space == Space::TwoD;
     return std::hypot(sound.position.x - listener_.x, sound.position.y - listener_.y,
                       isFlat ? 0 : sound.position.z - listener_.z);
 }
@@ -147,12 +137,29 @@ void Stage::setOn(bool isOn) {
     emit changed();
 }
 
+void Stage::resolve(Sound& sound, std::span<const BankId> banks) const {
+    const RecordTable<Cue>& cues = document_.catalog().cues;
+    sound.settings = document_.inheritance().resolved(cues[sound.cue]);
+    sound.played = {document_.names().find(sound.settings.name, banks)};
+    sound.scatterRadii.clear();
+    sound.repeatMs.reset();
+    if (!sound.played.front()) return;
+    const SoundNode tree =
+        soundTreeOf(*sound.played.front(), {cues, document_.names(), document_.inheritance(), banks});
+    forEachNode(tree, [&](const SoundNode& node) {
+        sound.played.push_back(node.fault == SoundNode::Fault::None ? std::optional(node.source.cue) : std::nullopt);
+        if (node.settings.mode == ClipMode::Scatter)
+            sound.scatterRadii.emplace_back(node.settings.minRadius, node.settings.radius);
+    });
+    sound.repeatMs = repeatMsOf(tree);
+}
+
 void Stage::stateAll() {
     const std::vector<BankId> banks = banksOpenAtStart(document_.catalog());
     for (Sound& sound : sounds_) {
-        // A running emitter keeps its cue and its layers.
-        const auto before =
-            std::exchange(sound.played, cuesPlayedFor(document_.catalog().cues[sound.cue].name, document_, banks));
+        // A running emitter keeps its cue, its parts and its layers.
+        const auto before = sound.played;
+        resolve(sound, banks);
         if (isOn_ && !before.empty() && before != sound.played) state(sound, false);
         if (isOn_) state(sound, true);
     }
@@ -167,23 +174,20 @@ void Stage::state(const Sound& sound, bool isOn) {
         emitter.play = {.cue = cue.name, .position = sound.position, .owner = emitter.emitter};
         for (const auto& [parameter, value] : sound.values)
             emitter.play.parameters.push_back({catalog.parameters[parameter].name, value});
-        emitter.intervalMs = repeatMsOf(sound);
+        emitter.intervalMs = sound.repeatMs;
     }
     audition_.setEmitter(emitter);
 }
 
-/// A one-shot with no interval of its own is heard again and again, with a gap after its longest layer.
-std::optional<double> Stage::repeatMsOf(const Sound& sound) const {
-    if (!sound.played.front()) return std::nullopt;
-    const RecordTable<Cue>& cues = document_.catalog().cues;
-    const Cue& own = cues[*sound.played.front()];
-    if (loops(own) || own.intervalMs > 0) return std::nullopt;
+/// A one-shot with no interval of its own is heard again and again, with a gap after the longest cue in it.
+std::optional<double> Stage::repeatMsOf(const SoundNode& tree) const {
+    if (mayLoop(tree) || tree.settings.intervalMs > 0) return std::nullopt;
     double longestMs = 0;
-    for (const std::optional<CueId>& id : sound.played) {
-        if (!id || cues[*id].clips.empty()) continue;
-        if (own.clips.empty() && loops(cues[*id])) return std::nullopt;
-        longestMs = std::max(longestMs, cues[*id].delayMs + 1000 * problems_.lengthSeconds(*id).value_or(1));
-    }
+    forEachNode(tree, [&](const SoundNode& node) {
+        if (node.isNamed() && !node.wasLayers)
+            longestMs = std::max(longestMs,
+                                 node.settings.delayMs + 1000 * problems_.lengthSeconds(node.source.cue).value_or(1));
+    });
     constexpr double gapMs = 400;
     return longestMs + gapMs;
 }
@@ -191,18 +195,39 @@ std::optional<double> Stage::repeatMsOf(const Sound& sound) const {
 void Stage::hear(const std::vector<Decision>& decisions) {
     bool isNews = false;
     for (const Decision& decision : decisions) {
-        if (decision.emitter.empty() || decision.event == Event::Stop || decision.event == Event::End ||
-            decision.event == Event::Pause || decision.event == Event::Resume || decision.event == Event::Reload)
-            continue;
+        if (decision.emitter.empty()) continue;
         const auto sound = std::ranges::find(sounds_, decision.emitter, emitterOf);
         if (sound == sounds_.end()) continue;
-        // A cue that is only layers is heard once one of them is.
+        if (decision.partOf && decision.event == Event::Start) sound->partPlays.insert(decision.play);
+        if (closesPlay(decision.event)) sound->partPlays.erase(decision.play);
+        if (std::ranges::count(std::array{Event::Stop, Event::End, Event::Pause, Event::Resume, Event::Reload,
+                                          Event::Choose, Event::Stopping, Event::Action},
+                               decision.event) > 0)
+            continue;
+        // A cue that is only layers is heard once one of them is. One silent part says nothing of the rest.
+        if (decision.partOf && !sound->settings.parts.empty()) continue;
         const bool tellsOfAll =
             decision.event == Event::Virtual || (sound->silence != Reason::None && decision.reason != Reason::Parent);
-        if (decision.layerOf != 0 && !(tellsOfAll && document_.catalog().cues[sound->cue].clips.empty())) continue;
+        if (decision.layerOf != 0 && !(tellsOfAll && sound->settings.clips.empty())) continue;
         isNews |= std::exchange(sound->silence, decision.reason) != decision.reason;
     }
     if (isNews) emit changed();
+}
+
+std::vector<Stage::HeardPart> Stage::partsOf(const Sound& sound) const {
+    std::vector<HeardPart> parts;
+    if (sound.partPlays.empty()) return parts;
+    for (const EngineStatus::Voice& voice : audition_.status().voices) {
+        const Cue* cue = voice.cue ? document_.catalog().cues.find(*voice.cue) : nullptr;
+        const Cue* part = cue && sound.partPlays.contains(voice.play) ? partAt(*cue, voice.writtenAt) : nullptr;
+        if (!part || voice.clip >= part->clips.size()) continue;
+        const std::filesystem::path file = pathFromUtf8(part->clips[voice.clip].file);
+        HeardPart& heard = parts.emplace_back(HeardPart{part == cue ? toQt(cue->name) : pathToQt(file.stem())});
+        if (const std::optional<Position>& offset = voice.offset)
+            heard.shot =
+                Position{sound.position.x + offset->x, sound.position.y + offset->y, sound.position.z + offset->z};
+    }
+    return parts;
 }
 
 std::optional<Stage::Silence> Stage::silenceOf(const Sound& sound) const {

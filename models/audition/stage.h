@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/catalog/queries/sound_tree.h"
 #include "models/audition/audition.h"
 #include "models/problems/problem_monitor.h"
+
+#include <set>
 
 namespace cuestack {
 
@@ -17,7 +20,17 @@ public:
         Position position;
         std::map<ParameterId, double> values;     ///< Its own, instead of the global ones.
         Reason silence = Reason::None;            ///< Why its last play was not heard.
-        std::vector<std::optional<CueId>> played; ///< What its name found when last stated, then the layers of that.
+        std::vector<std::optional<CueId>> played; ///< What its name found when last stated, then its parts and layers.
+        Cue settings;                             ///< Its cue's, with all that it inherits.
+        std::optional<double> repeatMs;
+        std::vector<std::pair<double, double>> scatterRadii; ///< The inner and the outer of each scatter in it.
+        std::set<std::uint64_t> partPlays;                   ///< Those that have started and not closed.
+    };
+
+    /// A part of a sound that has a voice.
+    struct HeardPart {
+        QString name;
+        std::optional<Position> shot; ///< Where a scatter has put it.
     };
 
     struct Silence {
@@ -43,6 +56,7 @@ public:
     /// Of the sound's cue, as its falloff sees it.
     double distanceOf(const Sound& sound) const;
 
+    std::vector<HeardPart> partsOf(const Sound& sound) const;
     /// Why the sound's own cue is not being heard.
     std::optional<Silence> silenceOf(const Sound& sound) const;
 
@@ -55,7 +69,8 @@ signals:
 private:
     Sound* findToChange(int number);
     void state(const Sound& sound, bool isOn);
-    std::optional<double> repeatMsOf(const Sound& sound) const;
+    void resolve(Sound& sound, std::span<const BankId> banks) const;
+    std::optional<double> repeatMsOf(const SoundNode& tree) const;
     void stateAll();
     void hear(const std::vector<Decision>& decisions);
     void dropRemoved();

@@ -109,6 +109,7 @@ void Document::replaceProject(const Runner& run, const std::function<StoredProje
     std::swap(stored_, other->stored);
     std::swap(content_, other->content);
     std::swap(names_, other->names);
+    inheritance_ = Inheritance(catalog());
     undoStack_.clear();
     beforeUndoneChanges_.reset();
     brokenStackText_ = {};
@@ -256,6 +257,7 @@ const Catalog& Document::catalogBefore(Gesture gesture) const {
 void Document::show(const Content& revision) {
     const Content before = std::exchange(content_, revision);
     names_.update(catalog());
+    inheritance_.update(catalog());
     if (catalog() != before.catalog) emit changed(before.catalog);
     if (scenarios() != before.scenarios) emit scenariosChanged(before.scenarios);
 }

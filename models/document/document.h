@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/catalog/queries/inheritance.h"
 #include "engine/catalog/queries/name_index.h"
 #include "models/base/edit_refused.h"
 #include "models/base/file_error.h"
@@ -38,6 +39,7 @@ public:
     const Catalog& catalog() const { return content_.catalog; }
     const Scenarios& scenarios() const { return content_.scenarios; }
     const NameIndex& names() const { return names_; }
+    const Inheritance& inheritance() const { return inheritance_; }
     QUndoStack& undoStack() { return undoStack_; }
 
     /// What the files held when they were last read or saved.
@@ -131,6 +133,7 @@ private:
     StoredProject stored_;
     std::optional<Content> beforeUndoneChanges_;
     NameIndex names_;
+    Inheritance inheritance_;
     BrokenStackText brokenStackText_;
     QUndoStack undoStack_;
     std::function<bool(const QString&)> consent_;

@@ -18,7 +18,7 @@ void EffectSwitcher::setOn(BusId bus, const EffectSwitch& effect, bool isOn) {
     if (!isOn) last->second = field.get(catalog.buses[bus]);
     const bool keepsDry = isOn && isFirst && &field == &fieldOf<Bus>("reverb_decay_ms") &&
                           catalog.buses[bus].reverbDryDb == silenceDb &&
-                          (!usersOf<Cue>(catalog, bus).empty() ||
+                          (!cuesUsing(catalog, bus).empty() ||
                            std::ranges::count(busTree(catalog), std::optional(bus), &BusInTree::parent) > 0);
     const Value value = isOn ? last->second : Value();
     const QString text = isOn ? Document::tr("Add %1") : Document::tr("Remove %1");

@@ -6,7 +6,8 @@ namespace cuestack {
 
 NamedSelection::NamedSelection(const Document& document, const Selection& selection)
     : catalog_(document.catalog()), subject_(selection.subject()), cues_(selection.cues()),
-      currentCue_(selection.currentCue()), clipIndex_(selection.clipIndex()), bank_(selection.bank()) {}
+      currentCue_(selection.currentCue()), clipIndex_(selection.clipIndex()), bank_(selection.bank()),
+      folder_(selection.folder()) {}
 
 void NamedSelection::restore(const Document& document, Selection& selection) const {
     const Catalog& now = document.catalog();
@@ -15,6 +16,7 @@ void NamedSelection::restore(const Document& document, Selection& selection) con
     for (const CueId old : cues_)
         if (const std::optional<CueId> id = ids.find(old)) cues.push_back(*id);
     if (bank_) selection.browse(ids.find(*bank_));
+    if (const auto folder = folder_ ? ids.find(*folder_) : std::nullopt) selection.browseFolder(*folder);
     selection.selectCues(std::move(cues), currentCue_ ? ids.find(*currentCue_) : std::nullopt);
     if (const auto cue = selection.currentCue(); cue && clipIndex_ < now.cues[*cue].clips.size())
         selection.selectClip(clipIndex_);

@@ -19,6 +19,7 @@ private:
     std::optional<CueId> currentCue_;
     std::size_t clipIndex_;
     std::optional<BankId> bank_;
+    std::optional<FolderId> folder_;
 };
 
 } // namespace cuestack

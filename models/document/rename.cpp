@@ -14,7 +14,7 @@ namespace {
 
 /// A new record is called `bus` or `bus_2` until it is named. No game knows that name, unless it was saved.
 bool isStandInName(const Document& document, const KindInfo& kind, const QString& name) {
-    return name.contains(QRegularExpression(QString("^%1(_[0-9]+)?$").arg(kind.noun))) &&
+    return name.contains(QRegularExpression(QString("(^|/)%1(_[0-9]+)?$").arg(kind.noun))) &&
            findSubject(document.savedCatalog(), kind, name.toStdString()) == Subject();
 }
 

@@ -56,15 +56,36 @@ void Selection::selectClip(std::size_t index) {
     if (std::exchange(clipIndex_, index) != index) emit changed();
 }
 
-void Selection::browse(std::optional<BankId> bank) {
-    if (std::exchange(bank_, bank) != bank) emit bankChanged();
+std::vector<SettingsRef> Selection::settings() const {
+    if (std::holds_alternative<FolderId>(subject_)) return {{subject_}};
+    std::vector<SettingsRef> refs;
+    if (!std::holds_alternative<CueId>(subject_)) return refs;
+    // The order of ids is memory's order too.
+    std::vector<CueId> cues = cues_;
+    std::ranges::sort(cues);
+    refs.reserve(cues.size());
+    for (const CueId cue : cues) refs.push_back({cue, partPath_});
+    return refs;
+}
+
+bool Selection::isBrowsed(const Cue& cue) const {
+    if (folder_) return std::ranges::count(document_.inheritance().pathTo(cue.folder), *folder_) > 0;
+    return !bank_ || cue.bank == *bank_;
+}
+
+void Selection::narrow(std::optional<BankId> bank, std::optional<FolderId> folder) {
+    if (bank == bank_ && folder == folder_) return;
+    bank_ = bank;
+    folder_ = folder;
+    emit browsed();
 }
 
 void Selection::reveal(const Subject& subject) {
     if (!exists(document_.catalog(), subject)) return;
     const CueId* cue = std::get_if<CueId>(&subject);
-    if (cue && bank_ && document_.catalog().cues[*cue].bank != *bank_) browse(std::nullopt);
+    if (cue && !isBrowsed(document_.catalog().cues[*cue])) browse(std::nullopt);
     if (const BankId* bank = std::get_if<BankId>(&subject)) browse(*bank);
+    if (const FolderId* folder = std::get_if<FolderId>(&subject)) browseFolder(*folder);
     select(subject);
     emit revealed(subject);
 }
@@ -86,7 +107,7 @@ void Selection::dropRemoved() {
     while (!partPath_.empty() && !part()) partPath_ = partPath_.parent();
     if (!exists(catalog, subject_)) subject_ = currentCue_ ? Subject(*currentCue_) : Subject();
     if (currentCue_) clipIndex_ = std::min(clipIndex_, std::max<std::size_t>(part()->clips.size(), 1) - 1);
-    if (bank_ && !catalog.banks.find(*bank_)) browse(std::nullopt);
+    if ((bank_ && !catalog.banks.find(*bank_)) || (folder_ && !catalog.folders.find(*folder_))) browse(std::nullopt);
     if (was != std::tuple(subject_, cues_.size(), partPath_, clipIndex_)) emit changed();
 }
 

@@ -40,8 +40,15 @@ public:
     /// Its clip that the waveform shows, and the clip itself when there is one.
     std::size_t clipIndex() const { return clipIndex_; }
     const Clip* clip() const;
-    /// The bank that the table is narrowed to.
+    /// Whose settings the inspector edits: the cues, the part or the folder. None for any other subject.
+    std::vector<SettingsRef> settings() const;
+    /// The subject, with the path of the selected part if it is a cue.
+    SettingsRef currentSettings() const { return {subject_, single<Cue>() ? partPath_ : PartPath()}; }
+    /// The bank or else the folder that the table is narrowed to.
     std::optional<BankId> bank() const { return bank_; }
+    std::optional<FolderId> folder() const { return folder_; }
+    /// Whether the table lists it, as it is narrowed.
+    bool isBrowsed(const Cue& cue) const;
 
     void select(const Subject& subject);
     void selectCues(std::vector<CueId> cues, std::optional<CueId> current = {});
@@ -50,16 +57,19 @@ public:
     /// Of the current cue, which becomes the only one selected.
     void selectPart(const PartPath& path);
     void selectClip(std::size_t index);
-    void browse(std::optional<BankId> bank);
+    /// With no bank, all cues are listed.
+    void browse(std::optional<BankId> bank) { narrow(bank, std::nullopt); }
+    void browseFolder(FolderId folder) { narrow(std::nullopt, folder); }
     /// Selects it, and has the window bring it into view.
     void reveal(const Subject& subject);
 
 signals:
     void changed();
-    void bankChanged();
+    void browsed();
     void revealed(const cuestack::Subject& subject);
 
 private:
+    void narrow(std::optional<BankId> bank, std::optional<FolderId> folder);
     void clear();
     void dropRemoved();
 
@@ -70,6 +80,7 @@ private:
     PartPath partPath_;
     std::size_t clipIndex_ = 0;
     std::optional<BankId> bank_;
+    std::optional<FolderId> folder_;
 };
 
 } // namespace cuestack

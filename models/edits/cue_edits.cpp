@@ -173,17 +173,6 @@ void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>
     });
 }
 
-void usePanWeights(Cue& cue, bool isUsed) {
-    cue.panWeights.clear();
-    if (!isUsed) return;
-    for (const FieldInfo& field : panWeightFields()) cue.panWeights.push_back(std::get<double>(field.defaultValue));
-}
-
-void setPanWeight(Cue& cue, std::size_t place, const Entry& entry) {
-    if (place < cue.panWeights.size())
-        cue.panWeights[place] = std::get<double>(applied(panWeightFields()[place], entry, cue.panWeights[place]));
-}
-
 std::vector<std::string> namesOfCues(const Catalog& catalog, std::span<const CueId> cues) {
     std::vector<std::string> names;
     for (const CueId id : cues)

@@ -26,11 +26,6 @@ void moveCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& 
 /// References go too, unless another bank has a cue of the same name, which then takes them over.
 void removeCues(Catalog& draft, const NameIndex& names, const std::vector<CueId>& cues);
 
-/// Gives it the weights that change nothing, or none.
-void usePanWeights(Cue& cue, bool isUsed);
-/// One of `panWeightFields`, if the cue has weights.
-void setPanWeight(Cue& cue, std::size_t place, const Entry& entry);
-
 /// Of those that exist.
 std::vector<std::string> namesOfCues(const Catalog& catalog, std::span<const CueId> cues);
 /// The cue that a game gets instead of this one, though its bank is open.

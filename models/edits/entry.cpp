@@ -170,9 +170,9 @@ QString exactText(const FieldInfo& field, const Value& value) {
 Entry parseEntry(const FieldInfo& field, const QString& typed) {
     const QString text = typed.trimmed();
     const bool isNumeric = field.type == FieldType::Number || field.type == FieldType::Integer;
-    if (meansUnset(field, text)) return {};
-    if (field.type == FieldType::Flag) return {parseFlag(field, text)};
-    if (text.isEmpty()) return {field.defaultValue};
+    if (meansUnset(field, text)) return {.resets = text.isEmpty()};
+    if (field.type == FieldType::Flag) return {.value = parseFlag(field, text), .resets = text.isEmpty()};
+    if (text.isEmpty()) return resetOf(field);
     if (field.type == FieldType::Choice) return {parseChoice(field, text)};
     return isNumeric ? parseNumber(field, text) : Entry{text.toStdString()};
 }

@@ -12,7 +12,15 @@ struct Entry {
     bool isOffset = false;
     /// The offset counts from where its gesture began, so values that met the end of the range come apart again.
     bool isWholeGesture = false;
+    /// The value is the default, but a setting that can be inherited is unset instead.
+    bool resets = false;
+    /// A gain, a pan or a pitch counts what folders add, as the table shows it.
+    bool isTotal = false;
 };
+
+inline Entry resetOf(const FieldInfo& field) {
+    return {.value = field.defaultValue, .resets = true};
+}
 
 /// As shown: "-4.5 dB", "L20", "no limit".
 QString displayText(const FieldInfo& field, const Value& value);

@@ -4,7 +4,48 @@
 #include "models/base/qt_text.h"
 #include "models/edits/subjects.h"
 
+#include <cmath>
+
 namespace cuestack {
+namespace {
+
+const List<Cue, Point>& falloffList = std::get<List<Cue, Point>>(Schema<Cue>::lists);
+
+template <class Id>
+void setSettingOfRecords(Catalog& draft, const std::vector<Id>& ids, const char* key, const Entry& entry,
+                         const Catalog& origin) {
+    std::vector<SettingsRef> refs;
+    refs.reserve(ids.size());
+    for (const Id id : ids) refs.push_back({id});
+    const Catalog before = draft;
+    const NameIndex noNames; // Only a part names a cue.
+    const Inheritance inheritance(before);
+    setSettingOfEach(draft, Ancestry(before, noNames, inheritance), refs, fieldOf<Cue>(key), entry, origin);
+}
+
+void unsetKey(Cue& cue, std::string_view key) {
+    if (const Field<Cue>* field = findField(fieldsOf<Cue>(), key)) field->unset(cue);
+    forEachList<Cue>([&](const auto& list) {
+        if (list.key == key) list.unset(cue);
+    });
+    // A comment would keep it set, and so moves up to the record.
+    if (!cue.comments.standBy(key)) return;
+    Comments moved;
+    const Comments within = cue.comments.within(key);
+    for (const Comment& comment : within.all()) moved.add({.text = comment.text});
+    cue.comments.setWithin(key, {});
+    cue.comments = mergeComments({}, cue.comments, moved);
+}
+
+/// The cue's own share of a total.
+Value ownShareOf(const FieldInfo& field, double total, double added) {
+    if (field.unit == Unit::Decibels && total <= silenceDb) return total;
+    if (field.unit == Unit::Decibels && added <= silenceDb)
+        throw EditRefused(QObject::tr("Its folder is silent. Raise the folder's Gain first."));
+    return std::clamp(std::round((total - added) * 1e9) / 1e9, field.min, field.max);
+}
+
+} // namespace
 
 std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog) {
     std::vector<Value> choices;
@@ -28,11 +69,62 @@ Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry) {
                       (nearest.empty() ? QString() : QObject::tr(" Did you mean %1?").arg(quotedText(nearest))));
 }
 
-bool applies(const Field<Clip>& field, const Cue& cue) {
-    if (&field == &fieldOf<Clip>("weight"))
-        return cue.mode == ClipMode::Random ||
-               std::ranges::any_of(cue.clips, [](const Clip& clip) { return clip.weight != 1; });
-    return &field != &fieldOf<Clip>("loop") || cue.mode != ClipMode::Join;
+void setCueField(Cue& cue, const Field<Cue>& field, const Entry& entry, const Cue* inherited, const Cue* origin) {
+    const bool isPassed = inherited && setsField(*inherited, field);
+    const bool overrides = isPassed && !addsUp(field.key);
+    if (entry.resets && overrides) return unsetKey(cue, field.key);
+    Value value = applied(field, entry, field.get(holderOf(field, origin ? *origin : cue, inherited)));
+    if (isPassed && !overrides && entry.isTotal && !entry.isOffset && !entry.resets)
+        value = ownShareOf(field, std::get<double>(value), std::get<double>(field.get(*inherited)));
+    if (field.target == &kindOf<Falloff>) falloffList.unset(cue);
+    if (overrides)
+        field.set(cue, value);
+    else
+        field.edit(cue, value);
+}
+
+void setSettingOfEach(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs,
+                      const Field<Cue>& field, const Entry& entry, const Catalog& origin) {
+    const Entry checked = resolved(draft, field, entry);
+    for (const SettingsRef& ref : refs)
+        changeSettings(draft, ref, [&](Cue& cue) {
+            setCueField(cue, field, checked, ancestry.inheritedBy(ref), settingsAt(origin, ref));
+        });
+}
+
+void setFieldOfEach(Catalog& draft, const std::vector<CueId>& ids, const Field<Cue>& field, const Entry& entry,
+                    const Catalog& origin) {
+    setSettingOfRecords(draft, ids, field.key, entry, origin);
+}
+
+void setFieldOfEach(Catalog& draft, const std::vector<FolderId>& ids, const Field<Folder>& field, const Entry& entry,
+                    const Catalog& origin) {
+    setSettingOfRecords(draft, ids, field.key, entry, origin);
+}
+
+void giveFalloffPoints(Cue& cue, std::vector<Point> points) {
+    fieldOf<Cue>(falloffList.key).unset(cue);
+    falloffList.set(cue, std::move(points));
+}
+
+void overrideKey(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs, std::string_view key) {
+    const Field<Cue>* field = findField(fieldsOf<Cue>(), key);
+    for (const SettingsRef& ref : refs) {
+        const Cue* inherited = ancestry.inheritedBy(ref);
+        if (!inherited || !setsKey(*inherited, key) || setsKey(*settingsAt(draft, ref), key)) continue;
+        changeSettings(draft, ref, [&](Cue& cue) {
+            if (field && field->isSet(*inherited)) return field->set(cue, field->get(*inherited));
+            forEachList<Cue>([&](const auto& list) {
+                if (list.key == key) list.set(cue, (*inherited).*list.member);
+            });
+        });
+    }
+}
+
+void revertKey(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs, std::string_view key) {
+    for (const SettingsRef& ref : refs)
+        if (const Cue* inherited = ancestry.inheritedBy(ref); inherited && setsKey(*inherited, key))
+            changeSettings(draft, ref, [&](Cue& cue) { unsetKey(cue, key); });
 }
 
 void fitSettings(Clip& clip, const FieldInfo& changed) {

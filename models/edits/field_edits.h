@@ -3,6 +3,7 @@
 #include "engine/catalog/catalog.h"
 #include "models/base/edit_refused.h"
 #include "models/edits/entry.h"
+#include "models/settings/applicability.h"
 
 /// The functions in this folder change a draft inside `Document::edit`, and throw `EditRefused`.
 /// Those here are the rules of settings: a template for any record, and then the records that differ.
@@ -17,16 +18,6 @@ inline bool picksRecord(const FieldInfo& field) {
 std::vector<Value> choicesOf(const FieldInfo& field, const Catalog& catalog);
 /// An entry that picks a record, spelt as the catalog spells it. Any other comes back as it is.
 Entry resolved(const Catalog& catalog, const FieldInfo& field, Entry entry);
-
-/// Whether a setting does anything, as the others stand.
-template <class Record>
-bool applies(const Field<Record>& field, const Record& record) {
-    if constexpr (std::is_same_v<Record, Bus>)
-        if (field.target && record.name == masterBusName) return false;
-    return !field.needs || fieldOf<Record>(field.needs).get(record) != Value();
-}
-/// The same, for a setting of any of its clips.
-bool applies(const Field<Clip>& field, const Cue& cue);
 
 /// Has a record's other settings agree with the one that has changed, or refuses it.
 template <class Record>
@@ -60,6 +51,48 @@ void setFieldOfEach(Catalog& draft, const std::vector<IdOf<Record>>& ids, const 
         });
         checkAgainstOthers(draft, id, field);
     }
+}
+
+/// The same for cues and for folders, which inherit.
+void setFieldOfEach(Catalog& draft, const std::vector<CueId>& ids, const Field<Cue>& field, const Entry& entry,
+                    const Catalog& origin);
+void setFieldOfEach(Catalog& draft, const std::vector<FolderId>& ids, const Field<Folder>& field, const Entry& entry,
+                    const Catalog& origin);
+
+/// `setField` for a cue, a part or a folder. A value that overrides an inherited one stays set even if it is the
+/// default, and a reset returns to the inherited one. An offset counts from `origin`, if that is given.
+void setCueField(Cue& cue, const Field<Cue>& field, const Entry& entry, const Cue* inherited,
+                 const Cue* origin = nullptr);
+void setSettingOfEach(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs,
+                      const Field<Cue>& field, const Entry& entry, const Catalog& origin);
+/// It no longer names a falloff.
+void giveFalloffPoints(Cue& cue, std::vector<Point> points);
+
+/// Those that inherit this setting or list get it as their own.
+void overrideKey(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs, std::string_view key);
+/// Those that could inherit it unset their own.
+void revertKey(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs, std::string_view key);
+
+/// Changes the list that it is heard with. An inherited one becomes its own, unless nothing changes.
+template <class Element, class Change>
+void changeList(Catalog& draft, const Ancestry& ancestry, const SettingsRef& ref, std::vector<Element> Cue::*member,
+                const Change& change) {
+    const Cue* own = settingsAt(draft, ref);
+    const Cue* inherited = ancestry.inheritedBy(ref);
+    forEachList<Cue>([&]<class Other>(const List<Cue, Other>& list) {
+        if constexpr (std::is_same_v<Other, Element>) {
+            if (!own || list.member != member) return;
+            const bool overrides = inherited && list.isSet(*inherited);
+            const std::vector<Element>& heard = (overrides && !list.isSet(*own) ? *inherited : *own).*member;
+            std::vector<Element> elements = heard;
+            change(elements);
+            if (elements == heard) return;
+            changeSettings(draft, ref, [&](Cue& cue) {
+                if (elements.empty() && !overrides) return list.unset(cue);
+                list.set(cue, std::move(elements));
+            });
+        }
+    });
 }
 
 /// For each field, the value that all the records share. One pass in the order of ids, which is memory's order too.

@@ -4,6 +4,7 @@
 #include "engine/catalog/record_finder.h"
 #include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/folder_edits.h"
 #include "models/edits/list_edits.h"
 #include "models/edits/subjects.h"
 #include "models/edits/uses.h"
@@ -108,6 +109,8 @@ std::string freeName(const Catalog& catalog, const KindInfo& kind, const std::st
 void renameRecord(Catalog& draft, const Subject& subject, const QString& typedName) {
     const std::string name = checkedName(typedName);
     if (const auto* cue = std::get_if<CueId>(&subject)) return renameCues(draft, NameIndex(draft), {{*cue, name}});
+    if (const auto* folder = std::get_if<FolderId>(&subject); folder && exists(draft, subject))
+        return moveFolder(draft, *folder, typedName);
     if (!aliasesOf(draft, subject) || toQt(name) == nameOf(draft, subject)) return;
     if (isPermanent(subject)) throw EditRefused(QObject::tr("The master bus keeps its name."));
     if (isNameReserved(draft, *kindOfSubject(subject), name))

@@ -1,10 +1,14 @@
 #include "models/edits/record_edits.h"
 
+#include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/queries/references.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/field_edits.h"
+#include "models/edits/folder_edits.h"
 #include "models/edits/subjects.h"
 #include "models/edits/trigger_edits.h"
+#include "models/edits/uses.h"
 
 namespace cuestack {
 namespace {
@@ -46,12 +50,47 @@ Subject addCopy(Catalog& /*draft*/, const std::filesystem::path& /*folder*/, Par
     throw EditRefused(QObject::tr("A parameter cannot be duplicated. Add one with + under Parameters."));
 }
 
+/// A cue or a folder whose bus or stack has gone must not fall back on that of a folder above it.
+void keepOverrides(Catalog& draft, const Catalog& before, const KindInfo& removed) {
+    const auto field = std::ranges::find(fieldsOf<Cue>(), &removed, &FieldInfo::target);
+    if (draft.folders.size() == 0 || field == fieldsOf<Cue>().end()) return;
+    const Catalog after = draft;
+    const NameIndex noNames;
+    const Inheritance inheritance(before);
+    const Ancestry ancestry(before, noNames, inheritance);
+    const auto keep = [&](auto id, const Cue* old, const Cue* now) {
+        if (!old || !now || field->get(*old) == field->get(*now)) return;
+        changeSettings(draft, {id},
+                       [&](Cue& cue) { setCueField(cue, *field, {field->get(*now)}, ancestry.inheritedBy({id})); });
+    };
+    after.cues.forEachChange(before.cues, keep);
+    after.folders.forEachChange(before.folders, keep);
+}
+
 template <Named Record>
 void removeFrom(Catalog& draft, RecordTable<Record>& table, IdOf<Record> id) {
     const SubjectFinder find = finderOf(draft, kindOf<Record>);
+    const Catalog before = draft;
     if (doUsesFollow(draft, kindOf<Record>))
         rewriteUses(draft, kindOf<Record>, [&](const Use& use) {
             return find(use.name) == Subject(id) ? std::nullopt : std::optional(use.name);
+        });
+    keepOverrides(draft, before, kindOf<Record>);
+    table.remove(id);
+}
+
+void removeFrom(Catalog& draft, RecordTable<Folder>& /*table*/, FolderId id) {
+    removeFolder(draft, id);
+}
+
+/// Its users keep its points, so that none sounds different.
+void removeFrom(Catalog& draft, RecordTable<Falloff>& table, FalloffId id) {
+    const RecordFinder find(table);
+    for (const Subject& user : usersOf(draft, id))
+        changeSettings(draft, {user}, [&](Cue& whole) {
+            forEachPart(whole, [&](Cue& part, const PartPath&) {
+                if (part.falloffName && find.find(*part.falloffName) == id) giveFalloffPoints(part, table[id].points);
+            });
         });
     table.remove(id);
 }

@@ -39,8 +39,8 @@ void moveRecord(Catalog& draft, const Subject& subject, std::size_t place);
 /// Returns the copy. A bank's copy has copies of its cues, and a file of its own under `folder`.
 Subject duplicateRecord(Catalog& draft, const std::filesystem::path& folder, const Subject& subject);
 
-/// Each reference to it does what its `OnDelete` says, and a bank takes its cues along. `removeCues` is quicker for
-/// cues.
+/// Each reference to it does what its `OnDelete` says, and a bank takes its cues along. A folder's cues go to the
+/// folder above, and a falloff's users keep its points. `removeCues` is quicker for cues.
 void removeRecord(Catalog& draft, const Subject& subject);
 
 } // namespace cuestack

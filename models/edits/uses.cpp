@@ -1,8 +1,10 @@
 #include "models/edits/uses.h"
 
 #include "engine/catalog/checks/validation.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/qt_text.h"
 #include "models/edits/subjects.h"
+#include "models/settings/ancestry.h"
 
 #include <QObject>
 
@@ -30,6 +32,25 @@ std::vector<Subject> usersOf(const Catalog& catalog, const Subject& record, std:
             users.push_back(use.user);
     });
     return users;
+}
+
+std::vector<CueId> cuesUsing(const Catalog& catalog, const Subject& record) {
+    const KindInfo& kind = *kindOfSubject(record);
+    const Field<Cue>& field = *std::ranges::find(fieldsOf<Cue>(), &kind, &FieldInfo::target);
+    const SubjectFinder find = finderOf(catalog, kind);
+    const Inheritance inheritance(catalog);
+    std::vector<CueId> cues;
+    catalog.cues.forEach([&](CueId id, const Cue& cue) {
+        bool uses = false;
+        forEachPart(cue, [&](const Cue& part, const PartPath& path) {
+            const Cue& holder = holderOf(field, part, inheritance.passedDownBy(part.folder));
+            const Value value = path.empty() || field.isSet(holder) ? field.get(holder) : Value();
+            const auto* name = std::get_if<std::string>(&value);
+            uses = uses || (name && find(*name) == record);
+        });
+        if (uses) cues.push_back(id);
+    });
+    return cues;
 }
 
 QString describeUse(const Catalog& catalog, const Use& use) {

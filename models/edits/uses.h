@@ -25,6 +25,10 @@ std::vector<IdOf<User>> usersOf(const Catalog& catalog, const Subject& record, s
     return ids;
 }
 
+/// The cues that are heard on this bus, in this stack or with this falloff, by a setting of their own, of a part or of
+/// a folder.
+std::vector<CueId> cuesUsing(const Catalog& catalog, const Subject& record);
+
 /// Such as `track 2 of the stack work`.
 QString describeUse(const Catalog& catalog, const Use& use);
 /// Where these cues are used, but for by each other: a line each, such as `axe: track 2 of the stack work`.

@@ -19,6 +19,8 @@ public:
         std::optional<bool> isOpen;
         bool needsAttention = false;
         QString memory;
+        std::optional<int> depth;       ///< In a tree.
+        std::optional<bool> isUnfolded; ///< For a row of a tree that has others below it.
 
         bool operator==(const Row&) const = default;
     };
@@ -30,6 +32,7 @@ public:
     /// -1 when it is not listed.
     int rowOf(const Subject& subject) const;
     void setFilter(const QString& filter);
+    virtual void setUnfolded(int /*row*/, bool /*isUnfolded*/) {}
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -39,6 +42,7 @@ public:
 
 protected:
     Workspace& workspace() const { return workspace_; }
+    bool isFiltered() const { return !filter_.isEmpty(); }
     /// With only their names.
     virtual std::vector<Row> makeRows();
     void refresh();

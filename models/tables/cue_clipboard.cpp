@@ -3,6 +3,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/folder_edits.h"
 #include "models/edits/name_edits.h"
 #include "models/edits/subjects.h"
 #include "models/formats/sheet/sheet_headings.h"
@@ -25,9 +26,8 @@ bool isKind(const CueColumn* column, CueColumn::Kind kind) {
 }
 
 /// Numbers take the system's decimal mark, since a spreadsheet that expects a comma reads 1.5 as a date.
-QString settingText(const Catalog& catalog, const CueColumn& column, const Cue& cue, const QString& decimalMark) {
+QString settingText(const Catalog& catalog, const CueColumn& column, const Value& value, const QString& decimalMark) {
     const Field<Cue>& field = *column.field;
-    const Value value = field.get(cue);
     // An empty cell could pass for a row with nothing in it. But in free text any word is a value.
     if (field.unsetLabel && field.type != FieldType::Text && std::holds_alternative<std::monostate>(value) &&
         (!picksRecord(field) || findSubject(catalog, *field.target, field.unsetLabel) == Subject()))
@@ -47,6 +47,7 @@ public:
         columns_ = hasHeadings ? headings.columns : copyable(target_.columnsFromCursor);
         units_ = headings.units;
         entries_.resize(columns_.size());
+        folderPlace_ = std::ranges::find(columns_, &cueColumns()[cueColumnIndex("folder")]) - columns_.begin();
         findsByName_ = hasHeadings && placeOf(CueColumn::Kind::Name) >= 0;
         if (findsByName_ && std::ranges::none_of(columns_, [](const CueColumn* c) { return c && c->field; }))
             throw EditRefused(QObject::tr("Nothing was pasted. No heading names a setting, such as Gain or Pitch."));
@@ -120,7 +121,10 @@ private:
         if (const auto entry = known.constFind(cell); entry != known.cend()) return *entry;
         const Field<Cue>& field = *columns_[place]->field;
         const QString text = withUnit(unguardedCell(cell.trimmed()), units_.value(place));
-        return *known.insert(cell, resolved(draft_, field, parseEntry(field, text)));
+        if (place == folderPlace_ && text != field.unsetLabel) folders_.ensure(text.toStdString());
+        Entry entry = resolved(draft_, field, parseEntry(field, text));
+        entry.isTotal = true;
+        return *known.insert(cell, entry);
     }
 
     void write(CueId id, const QStringList& row) {
@@ -132,6 +136,9 @@ private:
             throw EditRefused(QObject::tr("A row above gives %1 other values.").arg(toQt(draft_.cues[id].name)));
         }
         draft_.cues.update(id, [&](Cue& cue) {
+            // The other cells count against the folder that the cue is in afterwards.
+            if (folderPlace_ < std::min(row.size(), width))
+                writeSetting(cue, *columns_[folderPlace_]->field, entryOf(folderPlace_, row[folderPlace_]));
             for (qsizetype place = 0; place < std::min(row.size(), width); ++place)
                 if (const CueColumn* column = columns_[place]; column && column->field)
                     writeSetting(cue, *column->field, entryOf(place, row[place]));
@@ -141,9 +148,12 @@ private:
         written_.push_back(id);
     }
 
-    /// A row that is pasted back must not unset the defaults that its file sets.
-    static void writeSetting(Cue& cue, const Field<Cue>& field, const Entry& entry) {
-        if (entry.isOffset || entry.value != field.get(cue)) setField(cue, field, entry);
+    /// A row that is pasted back must not unset the defaults that its file sets, nor override what it inherits.
+    void writeSetting(Cue& cue, const Field<Cue>& field, const Entry& entry) const {
+        const Cue* inherited = inheritance_.passedDownBy(cue.folder);
+        const bool reverts = entry.resets && inherited && setsField(*inherited, field);
+        if (entry.isOffset || reverts || entry.value != settingOf(field, cue, inherited))
+            setCueField(cue, field, entry, inherited);
     }
 
     void writeNameOrBank(CueId id, Cue& cue, CueColumn::Kind kind, const QString& cell) {
@@ -160,8 +170,11 @@ private:
     const PasteTarget& target_;
     std::unordered_set<CueId> selected_;
     const std::vector<BankId> allBanks_ = banksOpenFirst(draft_);
+    const Inheritance inheritance_{draft_};
+    FolderMaker folders_{draft_};
     QHash<QString, BankId> banks_;
     ColumnList columns_;
+    qsizetype folderPlace_ = 0; ///< Past the columns when none is the folder.
     QStringList units_;
     std::vector<QHash<QString, Entry>> entries_;
     std::unordered_map<CueId, const QStringList*> rowOfCue_;
@@ -182,13 +195,15 @@ CellGrid copyCells(const Catalog& catalog, const std::vector<CueId>& cues, const
         for (const CueColumn* column : copied) headings += column->label;
     }
     const QString decimalMark = QLocale().decimalPoint() == "," ? "," : ".";
+    const Inheritance inheritance(catalog);
     for (const CueId id : cues) {
         const Cue& cue = catalog.cues[id];
+        const Cue* inherited = inheritance.passedDownBy(cue.folder);
         QStringList& row = grid.emplace_back();
         row.reserve(std::ssize(copied));
         for (const CueColumn* column : copied)
             if (column->field)
-                row += settingText(catalog, *column, cue, decimalMark);
+                row += settingText(catalog, *column, settingOf(*column->field, cue, inherited), decimalMark);
             else
                 row +=
                     guardedCell(toQt(isKind(column, CueColumn::Kind::Name) ? cue.name : catalog.banks[cue.bank].name));

@@ -8,7 +8,7 @@ namespace cuestack {
 
 using ColumnList = std::vector<const CueColumn*>;
 
-/// The names, banks and settings among these columns, unrounded.
+/// The names, banks and settings among these columns, unrounded and with what folders pass down.
 CellGrid copyCells(const Catalog& catalog, const std::vector<CueId>& cues, const ColumnList& columns,
                    bool withHeadings);
 

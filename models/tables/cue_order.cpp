@@ -1,6 +1,7 @@
 #include "models/tables/cue_order.h"
 
 #include "engine/base/unicode.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/text_keys.h"
 
 #include <QStringList>
@@ -8,21 +9,47 @@
 namespace cuestack {
 namespace {
 
-bool readsAlike(const Cue& a, const Cue& b) {
-    return a.name == b.name && a.stack == b.stack && a.bus == b.bus && a.aliases == b.aliases && a.text == b.text &&
-           a.speaker == b.speaker && std::ranges::equal(a.clips, b.clips, {}, &Clip::file, &Clip::file);
+constexpr std::size_t inheritedKeyCount = 3;
+
+/// The settings that a filter searches and that a folder can pass down.
+const std::array<const Field<Cue>*, inheritedKeyCount>& searchedFields() {
+    static const std::array fields{&fieldOf<Cue>("stack"), &fieldOf<Cue>("bus"), &fieldOf<Cue>("speaker")};
+    return fields;
 }
 
-std::string searchedTextOf(const Cue& cue) {
-    std::string text = cue.name + ' ' + cue.stack.value_or("") + ' ' + (cue.bus == masterBusName ? "" : cue.bus);
-    for (const std::string& alias : cue.aliases) (text += ' ') += alias;
-    for (const auto* spoken : {&cue.text, &cue.speaker})
-        if (*spoken) (text += ' ') += **spoken;
-    for (const Clip& clip : cue.clips) (text += ' ') += clip.file;
-    return matchKey(text);
+std::string searchedTextOf(const Field<Cue>& field, const Cue& cue) {
+    Value value = field.get(cue);
+    return value == field.defaultValue ? std::string() : std::get<std::string>(std::move(value));
+}
+
+bool readsAlike(const Cue& a, const Cue& b) {
+    return a.name == b.name && a.stack == b.stack && a.bus == b.bus && a.aliases == b.aliases && a.text == b.text &&
+           a.speaker == b.speaker && a.folder == b.folder && a.setDefaults == b.setDefaults &&
+           a.comments == b.comments && a.parts == b.parts && a.tail == b.tail &&
+           std::ranges::equal(a.clips, b.clips, {}, &Clip::file, &Clip::file);
 }
 
 } // namespace
+
+CueOrder::Keys CueOrder::keysOf(const Cue& cue) {
+    Keys keys{naturalKey(cue.name)};
+    std::string text = cue.name;
+    for (std::size_t place = 0; place < inheritedKeyCount; ++place) {
+        const Field<Cue>& field = *searchedFields()[place];
+        (text += ' ') += searchedTextOf(field, cue);
+        if (cue.folder && field.isSet(cue)) keys.ownKeys |= 1U << place;
+    }
+    for (const std::string& alias : cue.aliases) (text += ' ') += alias;
+    for (const auto* words : {&cue.text, &cue.folder})
+        if (*words) (text += ' ') += **words;
+    forEachClip(cue, [&](const Clip& clip) { (text += ' ') += clip.file; });
+    keys.searched = matchKey(text);
+    if (!cue.folder) return keys;
+    const auto [place, isNew] = folderPlaces_.try_emplace(*cue.folder, static_cast<std::uint32_t>(folders_.size()));
+    if (isNew) folders_.push_back(cue.folder);
+    keys.folder = place->second;
+    return keys;
+}
 
 bool CueOrder::update(const RecordTable<Cue>& cues) {
     bool hasChanged = false;
@@ -31,7 +58,7 @@ bool CueOrder::update(const RecordTable<Cue>& cues) {
         hasChanged = true;
         if (old && now && readsAlike(*old, *now)) return;
         if (!old || !now || old->name != now->name) misplaced_.push_back(id);
-        keys_[slotOf(id)] = now ? Keys{naturalKey(now->name), searchedTextOf(*now)} : Keys();
+        keys_[slotOf(id)] = now ? keysOf(*now) : Keys();
     });
     cues_ = cues;
     return hasChanged;
@@ -64,16 +91,29 @@ const std::vector<CueId>& CueOrder::byName() {
     return byName_ = std::move(merged);
 }
 
-void CueOrder::keepMatching(std::vector<CueId>& cues, const QString& filter) const {
-    std::vector<std::string> words;
-    for (const QString& word : filter.simplified().split(' ', Qt::SkipEmptyParts))
-        words.push_back(matchKey(word.toStdString()));
-    if (words.empty()) return;
-    std::erase_if(cues, [&](CueId id) {
-        const std::string& text = keys_[slotOf(id)].searched;
-        return std::ranges::any_of(words,
-                                   [&](const std::string& word) { return text.find(word) == std::string::npos; });
-    });
+void CueOrder::keepMatching(std::vector<CueId>& cues, const QString& filter, const Inheritance& inheritance) const {
+    for (const QString& typed : filter.simplified().split(' ', Qt::SkipEmptyParts)) {
+        const std::string word = matchKey(typed.toStdString());
+        // For each folder, a bit for each setting that it passes down with the word in it.
+        std::vector<unsigned> passedKeys(folders_.size());
+        for (std::size_t folder = 0; folder < folders_.size(); ++folder)
+            if (const Cue* passed = inheritance.passedDownBy(folders_[folder]))
+                for (std::size_t place = 0; place < inheritedKeyCount; ++place)
+                    if (matchKey(searchedTextOf(*searchedFields()[place], *passed)).find(word) != std::string::npos)
+                        passedKeys[folder] |= 1U << place;
+        std::erase_if(cues, [&](CueId id) {
+            const Keys& keys = keys_[slotOf(id)];
+            return (passedKeys[keys.folder] & ~unsigned{keys.ownKeys}) == 0 &&
+                   keys.searched.find(word) == std::string::npos;
+        });
+    }
+}
+
+void CueOrder::keepBelow(std::vector<CueId>& cues, FolderId folder, const Inheritance& inheritance) const {
+    std::vector<bool> isBelow;
+    isBelow.reserve(folders_.size());
+    for (const auto& written : folders_) isBelow.push_back(std::ranges::count(inheritance.pathTo(written), folder) > 0);
+    std::erase_if(cues, [&](CueId id) { return !isBelow[keys_[slotOf(id)].folder]; });
 }
 
 } // namespace cuestack

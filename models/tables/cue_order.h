@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/catalog/catalog.h"
+#include "engine/catalog/queries/inheritance.h"
 
 #include <QString>
 
@@ -14,15 +14,24 @@ public:
     bool update(const RecordTable<Cue>& cues);
 
     const std::vector<CueId>& byName();
-    /// Keeps the cues whose name, aliases, files, stack or bus hold every word of the filter.
-    void keepMatching(std::vector<CueId>& cues, const QString& filter) const;
+    /// Keeps the cues whose name, aliases, files, folder, line, speaker, stack or bus hold every word of the filter.
+    void keepMatching(std::vector<CueId>& cues, const QString& filter, const Inheritance& inheritance) const;
+    /// Keeps those in this folder, at any depth.
+    void keepBelow(std::vector<CueId>& cues, FolderId folder, const Inheritance& inheritance) const;
 
 private:
+    /// Nothing here depends on a folder's settings, so a change of those touches no cue.
     struct Keys {
         std::string name;
         std::string searched;
+        std::uint32_t folder = 0; ///< Its place in `folders_`.
+        std::uint8_t ownKeys = 0; ///< A bit for each searched setting that it does not take from its folder.
     };
 
+    Keys keysOf(const Cue& cue);
+
+    std::vector<std::optional<std::string>> folders_{std::nullopt}; ///< As cues write them.
+    std::unordered_map<std::string, std::uint32_t> folderPlaces_;
     RecordTable<Cue> cues_;
     std::vector<Keys> keys_; ///< By id.
     std::vector<CueId> byName_;

@@ -7,6 +7,7 @@
 #include "models/edits/name_edits.h"
 #include "models/problems/audio/audio_report.h"
 #include "models/tables/cue_sorting.h"
+#include "models/workspace/selected_settings.h"
 
 namespace cuestack {
 namespace {
@@ -38,7 +39,7 @@ CueTableModel::CueTableModel(Workspace& workspace, QObject* parent)
     connect(&workspace.document, &Document::opening, this, &CueTableModel::prepare, Qt::DirectConnection);
     connect(&workspace.document, &Document::reset, this, &CueTableModel::start);
     connect(&workspace.document, &Document::changed, this, &CueTableModel::follow);
-    connect(&workspace.selection, &Selection::bankChanged, this, &CueTableModel::showRows);
+    connect(&workspace.selection, &Selection::browsed, this, &CueTableModel::showRows);
     connect(&workspace.audition, &Audition::ticked, this, &CueTableModel::followVoices);
     connect(&workspace.problems, &ProblemMonitor::changed, this, [this] { announce(0, columnCount() - 1); });
     connect(&workspace.audio, &AudioMonitor::changed, this,
@@ -62,8 +63,13 @@ void CueTableModel::start() {
 void CueTableModel::follow(const Catalog& before) {
     const Catalog& catalog = workspace_.catalog();
     bool rowsDiffer = false;
+    const bool isInFolder = workspace_.selection.folder().has_value();
     catalog.cues.forEachChange(before.cues, [&](CueId, const Cue* old, const Cue* now) {
-        rowsDiffer = rowsDiffer || !old || !now || old->bank != now->bank;
+        rowsDiffer = rowsDiffer || !old || !now || old->bank != now->bank || (isInFolder && old->folder != now->folder);
+    });
+    catalog.folders.forEachChange(before.folders, [&](FolderId, const Folder* old, const Folder* now) {
+        rowsDiffer = rowsDiffer || (isInFolder && (!old || !now || old->name != now->name));
+        isSortStale_ = true;
     });
     if (catalog.banks != before.banks) {
         openBanks_ = banksOpenAtStart(catalog);
@@ -129,13 +135,13 @@ void CueTableModel::sortAll() {
     case Kind::Field:
         if (column.isNumber() || column.field->type == FieldType::Flag)
             sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
-                const Value value = column.field->get(cue(id));
+                const Value value = settingOf(id, *column.field);
                 const double* number = std::get_if<double>(&value);
                 return number ? *number : (value == Value() ? HUGE_VAL : value == Value(true) ? 1 : 0);
             });
         else
             sortByName(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
-                Value value = column.field->get(cue(id));
+                Value value = settingOf(id, *column.field);
                 std::string* text = std::get_if<std::string>(&value);
                 return text ? std::move(*text) : std::string();
             });
@@ -150,7 +156,9 @@ void CueTableModel::showRows() {
     rows_ = sorted_;
     const std::optional<BankId> bank = workspace_.selection.bank();
     if (bank) std::erase_if(rows_, [&](CueId id) { return catalog.cues[id].bank != *bank; });
-    order_.keepMatching(rows_, filter_);
+    const Inheritance& inheritance = workspace_.document.inheritance();
+    if (const auto folder = workspace_.selection.folder()) order_.keepBelow(rows_, *folder, inheritance);
+    order_.keepMatching(rows_, filter_, inheritance);
     rowById_.assign(slotOf(catalog.cues.nextId()), -1);
     for (int row = 0; row < rowCount(); ++row) rowById_[slotOf(rows_[row])] = row;
     endResetModel();
@@ -163,7 +171,7 @@ void CueTableModel::setFilter(const QString& filter) {
 std::vector<CueId> CueTableModel::search(const QString& filter) {
     if (order_.update(workspace_.catalog().cues)) isSortStale_ = true;
     std::vector<CueId> found = order_.byName();
-    order_.keepMatching(found, filter);
+    order_.keepMatching(found, filter, workspace_.document.inheritance());
     return found;
 }
 
@@ -207,6 +215,29 @@ QString CueTableModel::noteOn(CueId cue) const {
     return notes.join('\n');
 }
 
+Value CueTableModel::settingOf(CueId cue, const Field<Cue>& field) const {
+    const Cue& own = workspace_.catalog().cues[cue];
+    if (!own.folder) return field.get(own);
+    return cuestack::settingOf(field, own, workspace_.document.inheritance().passedDownBy(own.folder));
+}
+
+bool CueTableModel::isInherited(CueId cue, const Field<Cue>& field) const {
+    const Cue& own = workspace_.catalog().cues[cue];
+    const Cue* passed = workspace_.document.inheritance().passedDownBy(own.folder);
+    return passed && setsField(*passed, field) && (addsUp(field.key) || !setsField(own, field));
+}
+
+QString CueTableModel::noteOn(CueId cue, const Field<Cue>& field) const {
+    if (!workspace_.catalog().cues[cue].folder) return {};
+    QStringList notes;
+    for (const Provenance::Line& line :
+         SelectedSettings(ancestryOf(workspace_.document), {{cue}}).provenanceOf(field.key).lines)
+        notes += capitalised(line.text);
+    if (!notes.isEmpty() && addsUp(field.key))
+        notes.prepend(tr("%1 of its own").arg(displayText(field, field.get(workspace_.catalog().cues[cue]))));
+    return notes.join('\n');
+}
+
 QString CueTableModel::textOf(CueId id, const CueColumn& column) const {
     const Cue& cue = workspace_.catalog().cues[id];
     switch (column.kind) {
@@ -226,7 +257,11 @@ QString CueTableModel::textOf(CueId id, const CueColumn& column) const {
         return seconds ? lengthText(*seconds) : QString();
     }
     case Kind::Field: {
-        const Value value = column.field->get(cue);
+        const Value value = settingOf(id, *column.field);
+        if (column.field->target == &kindOf<Falloff> && value == Value()) {
+            const Cue* passed = workspace_.document.inheritance().passedDownBy(cue.folder);
+            return holderOf(*column.field, cue, passed).falloff.empty() ? QString() : tr("points");
+        }
         return column.isFlag() || value == Value() ? QString() : displayText(*column.field, value);
     }
     default: return {};
@@ -240,12 +275,14 @@ QVariant CueTableModel::data(const QModelIndex& index, int role) const {
     switch (role) {
     case Qt::DisplayRole: return textOf(cueAt(index.row()), column);
     case Qt::EditRole:
-        return column.field ? exactText(*column.field, column.field->get(*cue)) : textOf(cueAt(index.row()), column);
+        return column.field ? exactText(*column.field, settingOf(cueAt(index.row()), *column.field))
+                            : textOf(cueAt(index.row()), column);
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::CheckStateRole:
         if (!column.isFlag()) return {};
-        return column.field->get(*cue) == Value(true) ? Qt::Checked : Qt::Unchecked;
+        return settingOf(cueAt(index.row()), *column.field) == Value(true) ? Qt::Checked : Qt::Unchecked;
     case Qt::AccessibleDescriptionRole:
+        if (column.field) return noteOn(cueAt(index.row()), *column.field);
         if (column.kind == Kind::Memory) return describeCost(workspace_.problems.costOf(cueAt(index.row())));
         return column.kind == Kind::Status || column.kind == Kind::Name ? noteOn(cueAt(index.row())) : QString();
     default: return {};
@@ -267,7 +304,8 @@ Qt::ItemFlags CueTableModel::flags(const QModelIndex& index) const {
     return flags.setFlag(Qt::ItemIsEditable, column.kind == Kind::Name || (column.field && !column.isFlag()));
 }
 
-bool CueTableModel::enter(const QModelIndex& index, const Entry& entry, Gesture gesture) {
+bool CueTableModel::enter(const QModelIndex& index, Entry entry, Gesture gesture) {
+    entry.isTotal = true;
     const CueId cue = cueAt(index.row());
     const std::vector<CueId>& selected = workspace_.selection.cues();
     const bool isSelected = std::ranges::find(selected, cue) != selected.end();

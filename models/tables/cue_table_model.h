@@ -11,8 +11,8 @@ namespace cuestack {
 
 enum class CueMark { None, Playing, Error, Warning, Hidden };
 
-/// The cues of the browsed bank, filtered and sorted. An edited row stays where it is until the next sort or filter,
-/// so that nothing moves under the pointer.
+/// The cues of the browsed bank or folder, filtered and sorted. An edited row stays where it is until the next sort or
+/// filter, so that nothing moves under the pointer.
 class CueTableModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -30,8 +30,12 @@ public:
     /// What that filter would find in every bank, by name.
     std::vector<CueId> search(const QString& filter);
 
+    /// As the cue plays, with what its folder passes down.
+    Value settingOf(CueId cue, const Field<Cue>& field) const;
+    /// Whether a folder decides it, or adds to it.
+    bool isInherited(CueId cue, const Field<Cue>& field) const;
     /// Sets a cell's field: in every selected cue when its row is one of them.
-    bool enter(const QModelIndex& index, const Entry& entry, Gesture gesture = Gesture::None);
+    bool enter(const QModelIndex& index, Entry entry, Gesture gesture = Gesture::None);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -52,6 +56,7 @@ private:
 
     QString textOf(CueId id, const CueColumn& column) const;
     QString noteOn(CueId cue) const;
+    QString noteOn(CueId cue, const Field<Cue>& field) const;
 
     Workspace& workspace_;
     CueOrder order_;

@@ -196,7 +196,9 @@ StackRows::Cell StackRows::contentCell(const Stack& stack) const {
         cueCounts_.emplace();
         const Catalog& catalog = workspace_.catalog();
         const RecordFinder stacks(catalog.stacks);
-        catalog.cues.forEach([&](CueId, const Cue& cue) {
+        const Field<Cue>& field = fieldOf<Cue>("stack");
+        catalog.cues.forEach([&](CueId, const Cue& written) {
+            const Cue& cue = holderOf(field, written, workspace_.document.inheritance().passedDownBy(written.folder));
             if (const auto id = cue.stack ? stacks.find(*cue.stack) : std::nullopt)
                 ++(*cueCounts_)[catalog.stacks[*id].name];
         });

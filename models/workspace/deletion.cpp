@@ -7,6 +7,7 @@
 #include "models/edits/subjects.h"
 #include "models/edits/uses.h"
 #include "models/workspace/descriptions.h"
+#include "models/workspace/folder_commands.h"
 
 #include <set>
 
@@ -59,7 +60,8 @@ private:
     }
 
     void sayWhichCues(std::string_view key) {
-        if (const std::vector<CueId> cues = take<Cue>(key); !cues.empty())
+        take<Cue>(key);
+        if (const std::vector<CueId> cues = cuesUsing(catalog_, subject_); !cues.empty())
             paragraphs_ += QObject::tr("It is used by %1: %2.")
                                .arg(counted(std::ssize(cues), kindOf<Cue>), someCueNames(catalog_, cues));
     }
@@ -83,6 +85,25 @@ private:
         if (const QString uses = warningOfCueUses(document_, cues); !uses.isEmpty()) paragraphs_ += uses;
     }
 
+    void explain(FolderId id) {
+        const std::vector<FolderId> above = document_.inheritance().pathTo(outerPathOf(catalog_.folders[id].name));
+        const QStringList changes = soundChangesOfRemoving(catalog_, id);
+        if (take<Cue>("folder").empty() && changes.isEmpty()) return;
+        paragraphs_ += above.empty()
+                           ? QObject::tr("Its cues and folders stay, outside it.")
+                           : QObject::tr("Its cues and folders go to %1.").arg(nameOf(catalog_, above.back()));
+        paragraphs_ += changes.isEmpty()
+                           ? QObject::tr("None will sound different.")
+                           : QObject::tr("They will sound different without its:\n%1").arg(firstFew(changes, "\n"));
+    }
+
+    void explain(FalloffId /*id*/) {
+        sayWhichCues("falloff");
+        sayInQuotes(QObject::tr("It is set by these folders: %1."), takeNames<Folder>("falloff"));
+        if (!paragraphs_.isEmpty())
+            paragraphs_ += QObject::tr("Each keeps a copy of its points, so none will sound different.");
+    }
+
     void explain(StackId /*id*/) {
         sayWhichCues("stack");
         if (paragraphs_.isEmpty()) return;
@@ -104,7 +125,9 @@ private:
     }
 
     void explain(ParameterId /*id*/) {
-        if (const QStringList followers = takeNames<Cue>("curves") + takeNames<Bus>("curves"); !followers.isEmpty())
+        if (const QStringList followers =
+                takeNames<Cue>("curves") + takeNames<Folder>("curves") + takeNames<Bus>("curves");
+            !followers.isEmpty())
             paragraphs_ += QObject::tr("The curves that follow it go too, on: %1.").arg(firstFew(followers, ", "));
     }
 

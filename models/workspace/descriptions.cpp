@@ -5,6 +5,7 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/subjects.h"
 #include "models/edits/uses.h"
+#include "models/workspace/selected_settings.h"
 
 #include <cmath>
 
@@ -28,6 +29,11 @@ QString descriptionOf(const Workspace& workspace, CueId id) {
     if (workspace.selection.isSeveralCues())
         return QObject::tr("A value sets them all, and +=3 offsets each. A dash means that they differ.");
     const Catalog& catalog = workspace.catalog();
+    if (const PartPath& path = workspace.selection.partPath(); !path.empty()) {
+        const QString text = capitalised(sourceName(catalog, {id, path}));
+        return workspace.selection.part()->cue ? text + QObject::tr(". It plays a cue, with these settings on top.")
+                                               : text;
+    }
     const auto bankOf = [&](CueId cue) { return nameOf(catalog, catalog.cues[cue].bank); };
     const std::optional<CueId> other = hiddenBy(catalog, workspace.document.names(), banksOpenAtStart(catalog), id);
     const QString text =
@@ -41,13 +47,13 @@ QString descriptionOf(const Workspace& /*workspace*/, FolderId /*id*/) {
         "Folder. Its cues take each setting that they do not set themselves. Gain, pan and pitch add up.");
 }
 
-QString descriptionOf(const Workspace& /*workspace*/, FalloffId /*id*/) {
-    return QObject::tr("Falloff. Cues and folders share it by its name.");
+QString descriptionOf(const Workspace& workspace, FalloffId id) {
+    return QObject::tr("Named falloff. ") + describeFalloffUse(workspace.catalog(), id);
 }
 
 QString descriptionOf(const Workspace& workspace, StackId id) {
     const auto tracks = std::ssize(workspace.catalog().stacks[id].tracks);
-    const auto cues = std::ssize(usersOf<Cue>(workspace.catalog(), id));
+    const auto cues = std::ssize(cuesUsing(workspace.catalog(), id));
     QString text = QObject::tr("Stack with %1").arg(counted(tracks, QObject::tr("track"), QObject::tr("tracks")));
     if (cues > 0) text += QObject::tr("\nIt queues the plays of %1").arg(counted(cues, kindOf<Cue>));
     return text;
@@ -91,7 +97,17 @@ QString footnoteOf(const Catalog& catalog, StackId id) {
         notes += QObject::tr("Even within its limit, copies of one file that start together add up to %1 dB. Merge and "
                              "Start jitter, under Crowds, cure that.")
                      .arg(20 * std::log10(*stack.limit), 0, 'f', 1);
-    if (const std::vector<CueId> cues = usersOf<Cue>(catalog, id); !cues.empty())
+    if (const std::vector<CueId> cues = cuesUsing(catalog, id); !cues.empty())
+        notes += QObject::tr("Its cues: %1.").arg(someCueNames(catalog, cues));
+    return notes.join("\n\n");
+}
+
+QString footnoteOf(const Catalog& catalog, FalloffId id) {
+    QStringList folders;
+    for (const FolderId folder : usersOf<Folder>(catalog, id)) folders += nameOf(catalog, folder);
+    QStringList notes;
+    if (!folders.isEmpty()) notes += QObject::tr("Its folders: %1.").arg(folders.join(", "));
+    if (const std::vector<CueId> cues = cuesUsing(catalog, id); !cues.empty())
         notes += QObject::tr("Its cues: %1.").arg(someCueNames(catalog, cues));
     return notes.join("\n\n");
 }
@@ -101,11 +117,25 @@ QString footnoteOf(const Catalog& catalog, BusId id) {
     return delay > 0 ? QObject::tr("Limiters delay it by %1 ms.").arg(msOfDelay(delay)) : QString();
 }
 
+/// What it plays, or else how it plays its own parts.
+QString headingOfPart(const Cue& part) {
+    if (part.cue) return toQt(*part.cue);
+    if (!part.parts.empty()) return counted(std::ssize(part.parts), QObject::tr("part"), QObject::tr("parts"));
+    return part.clips.empty() ? QObject::tr("Empty part") : toQt(part.clips.front().file).section('/', -1);
+}
+
 } // namespace
+
+QString describeFalloffUse(const Catalog& catalog, FalloffId falloff) {
+    const auto cues = std::ssize(cuesUsing(catalog, falloff));
+    return cues == 0 ? QObject::tr("No cue uses it yet.")
+                     : QObject::tr("An edit changes %1.").arg(counted(cues, kindOf<Cue>));
+}
 
 QString headingOfSelection(const Workspace& workspace) {
     const Selection& selection = workspace.selection;
     if (selection.isSeveralCues()) return counted(std::ssize(selection.cues()), kindOf<Cue>);
+    if (selection.single<Cue>() && !selection.partPath().empty()) return headingOfPart(*selection.part());
     return selection.subject() == Subject() ? workspace.document.title()
                                             : nameOf(workspace.catalog(), selection.subject());
 }

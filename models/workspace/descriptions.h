@@ -12,6 +12,9 @@ QString descriptionOfSelection(const Workspace& workspace);
 /// What follows from its settings, and so comes and goes with them. Mostly empty.
 QString footnoteOfSelection(const Workspace& workspace);
 
+/// How many cues are heard with it, as a sentence.
+QString describeFalloffUse(const Catalog& catalog, FalloffId falloff);
+
 /// The first few names, then how many more there are.
 QString someCueNames(const Catalog& catalog, const std::vector<CueId>& cues);
 

@@ -1,10 +1,13 @@
 #include "models/workspace/selection_commands.h"
 
+#include "models/curves/curve_edits.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/folder_edits.h"
 #include "models/edits/record_edits.h"
 #include "models/edits/score_edits.h"
 #include "models/edits/subjects.h"
+#include "models/workspace/folder_commands.h"
 
 namespace cuestack {
 namespace {
@@ -35,7 +38,13 @@ Subject addFresh(Catalog& draft, const Workspace& workspace, const Bank& /*bank*
 
 Subject addFresh(Catalog& draft, const Workspace& workspace, const Cue& /*cue*/) {
     const BankId bank = bankForNewCues(draft, workspace.document.folder(), workspace.selection.bank());
-    return addCue(draft, workspace.document.names(), bank, kindOf<Cue>.noun);
+    const CueId cue = addCue(draft, workspace.document.names(), bank, kindOf<Cue>.noun);
+    moveCuesToFolder(draft, {cue}, workspace.selection.folder());
+    return cue;
+}
+
+Subject addFresh(Catalog& draft, const Workspace& /*workspace*/, const Falloff& /*falloff*/) {
+    return addRecord(draft, Falloff{.name = kindOf<Falloff>.noun, .points = startingFalloff()});
 }
 
 Subject addFresh(Catalog& draft, const Workspace& /*workspace*/, const Snapshot& /*snapshot*/) {
@@ -108,6 +117,8 @@ void sendCuesToBank(Workspace& workspace, const std::vector<CueId>& cues, BankId
 }
 
 void moveSubjectOnto(Document& document, const Subject& moved, const Subject& onto) {
+    if (const auto* folder = std::get_if<FolderId>(&moved); folder && moved != onto)
+        return sendFolderToFolder(document, *folder, nameOf(document.catalog(), onto));
     if (!isRanked(moved)) return;
     const std::vector<Subject> order = recordsOf(document.catalog(), *kindOfSubject(moved));
     document.edit(QObject::tr("Reorder"),

@@ -16,7 +16,7 @@ ScoreStep startingStep(const Workspace& workspace, StepKind kind);
 void duplicateSubject(Workspace& workspace);
 
 void sendCuesToBank(Workspace& workspace, const std::vector<CueId>& cues, BankId bank, bool copies);
-/// A ranked record takes the place of another in its list.
+/// A ranked record takes the place of another in its list, and a folder goes inside another.
 void moveSubjectOnto(Document& document, const Subject& moved, const Subject& onto);
 /// The chosen record, by this many places down its list.
 void shiftSubject(Workspace& workspace, int places);

@@ -64,7 +64,7 @@ bool hasTracksToStart(Document& document, StackId stack) {
     const Catalog& catalog = document.catalog();
     if (!catalog.stacks[stack].tracks.empty()) return true;
     const QString name = nameOf(catalog, stack);
-    const auto cues = std::ssize(usersOf<Cue>(catalog, stack));
+    const auto cues = std::ssize(cuesUsing(catalog, stack));
     emit document.refused(cues == 0 ? QObject::tr("%1 has no tracks to start. Drop cues on it.").arg(name)
                                     : QObject::tr("%1 has no tracks to start. Ctrl+Return fires a crowd of its %2.")
                                           .arg(name, counted(cues, kindOf<Cue>)));

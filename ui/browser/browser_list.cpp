@@ -16,9 +16,24 @@
 namespace cuestack {
 namespace {
 
+constexpr int treeIndent = 14;
+
+QRect foldArrowOf(const BrowserModel::Row& row, const QRect& cell) {
+    return {cell.left() + 2 + treeIndent * row.depth.value_or(0), cell.top(), treeIndent + 2, cell.height()};
+}
+
 class BrowserDelegate final : public RowDelegate {
 public:
     using RowDelegate::RowDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        RowDelegate::paint(painter, option, index);
+        const BrowserModel::Row& row = static_cast<const BrowserModel*>(index.model())->rowAt(index.row());
+        if (index.column() > 0 || !row.isUnfolded) return;
+        themedIcon(*row.isUnfolded ? "down" : "right", &ThemeColors::dimText)
+            .paint(painter,
+                   QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {12, 12}, foldArrowOf(row, option.rect)));
+    }
 
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
@@ -30,6 +45,10 @@ protected:
         option->palette.setColor(QPalette::Text, color);
         option->palette.setColor(QPalette::HighlightedText, color);
         option->state.setFlag(QStyle::State_HasFocus, false);
+        if (isFigure || !row.depth) return;
+        // An empty icon makes room for the indent and the arrow.
+        option->features |= QStyleOptionViewItem::HasDecoration;
+        option->decorationSize = {treeIndent * *row.depth + 11, 12};
     }
 };
 
@@ -84,7 +103,21 @@ bool BrowserList::editName(const Subject& subject) {
     return true;
 }
 
+bool BrowserList::foldsAt(const QMouseEvent& event) {
+    const QModelIndex index = indexAt(event.pos());
+    if (!index.isValid() || index.column() > 0 || event.button() != Qt::LeftButton) return false;
+    const BrowserModel::Row& row = model_->rowAt(index.row());
+    if (!row.isUnfolded || !foldArrowOf(row, visualRect(index)).contains(event.pos())) return false;
+    model_->setUnfolded(index.row(), !*row.isUnfolded);
+    return true;
+}
+
+void BrowserList::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (!foldsAt(*event)) QTableView::mouseDoubleClickEvent(event);
+}
+
 void BrowserList::mousePressEvent(QMouseEvent* event) {
+    if (foldsAt(*event)) return;
     QTableView::mousePressEvent(event);
     const QModelIndex index = indexAt(event->pos());
     if (index.isValid() && selectionModel()->isSelected(index))
@@ -101,6 +134,9 @@ void BrowserList::keyPressEvent(QKeyEvent* event) {
                         Qt::CheckStateRole);
         return;
     }
+    if ((event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) && before.isValid() &&
+        model_->rowAt(before.row()).isUnfolded)
+        return model_->setUnfolded(before.row(), event->key() == Qt::Key_Right);
     QTableView::keyPressEvent(event);
     if (const int row = currentIndex().row(); row >= 0 && (row != before.row() || event->key() == Qt::Key_Return))
         emit chosen(Subject(model_->rowAt(row).subject));
@@ -119,8 +155,10 @@ int BrowserList::targetOf(const QDropEvent& event) const {
     const int row = rowAt(event.position().toPoint().y());
     if (row < 0) return -1;
     const Subject& target = model_->rowAt(row).subject;
-    if (const auto* moved = qobject_cast<const RowMimeData*>(event.mimeData()))
-        return isRanked(target) && moved->subject().index() == target.index() ? row : -1;
+    if (const auto* moved = qobject_cast<const RowMimeData*>(event.mimeData())) {
+        const bool takesIt = isRanked(target) || std::holds_alternative<FolderId>(target);
+        return takesIt && moved->subject().index() == target.index() ? row : -1;
+    }
     const auto isHeard = [this](auto signal) { return isSignalConnected(QMetaMethod::fromSignal(signal)); };
     if (qobject_cast<const CueMimeData*>(event.mimeData()))
         return target != Subject() && isHeard(&BrowserList::cuesDropped) ? row : -1;

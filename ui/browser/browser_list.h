@@ -7,8 +7,8 @@
 
 namespace cuestack {
 
-/// A short list of the records of one kind, as tall as its rows. Ranked rows are reordered by drag. Rows take cues and
-/// files if those signals are connected.
+/// A short list of the records of one kind, as tall as its rows. Ranked rows are reordered by drag, and folders nested.
+/// Rows take cues and files if those signals are connected.
 class BrowserList final : public QTableView {
     Q_OBJECT
 
@@ -31,6 +31,7 @@ signals:
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void startDrag(Qt::DropActions actions) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -43,6 +44,8 @@ private:
     /// The row under a drag, if it takes what is dragged; -1 otherwise.
     int targetOf(const QDropEvent& event) const;
     void markTarget(int row);
+    /// Folds or unfolds a row of a tree, if the click is on its arrow.
+    bool foldsAt(const QMouseEvent& event);
 
     Workspace& workspace_;
     BrowserModel* model_;
@@ -50,7 +53,7 @@ private:
     int targetRow_ = -1;
 };
 
-/// A bank or a stack being dragged to another place in its list.
+/// A bank, a folder or a stack being dragged to another place in its list.
 class RowMimeData final : public QMimeData {
     Q_OBJECT
 

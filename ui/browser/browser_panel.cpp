@@ -3,7 +3,11 @@
 #include "models/document/edit_field.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/stack_edits.h"
+#include "models/edits/subjects.h"
+#include "models/tables/folder_list_model.h"
+#include "models/workspace/folder_commands.h"
 #include "models/workspace/selection_commands.h"
+#include "ui/browser/folder_menu.h"
 #include "ui/import/importing.h"
 #include "ui/widgets/controls.h"
 
@@ -16,9 +20,9 @@ namespace cuestack {
 BrowserPanel::BrowserPanel(Workspace& workspace) : workspace_(workspace), filter_(new QLineEdit) {
     // So that a click on one of its buttons commits a field elsewhere.
     setFocusPolicy(Qt::ClickFocus);
-    filter_->setPlaceholderText(tr("Filter banks and stacks"));
+    filter_->setPlaceholderText(tr("Filter these lists"));
     filter_->setClearButtonEnabled(true);
-    describeControl(filter_, tr("Filter banks and stacks"), tr("Shows the banks and stacks whose name holds this"));
+    describeControl(filter_, tr("Filter the browser"), tr("Shows the banks, folders and stacks whose name holds this"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 4);
     layout->setSpacing(2);
@@ -35,6 +39,9 @@ BrowserPanel::BrowserPanel(Workspace& workspace) : workspace_(workspace), filter
         importSources(this, workspace_, files, bank ? std::optional(*bank) : std::nullopt);
     });
 
+    addFolders();
+    addFalloffs();
+
     BrowserList* stacks = addList(new StackListModel(workspace), tr("Stack list"));
     showWhenEmpty(stacks, [this] {
         return filter_->text().isEmpty() ? tr("A stack limits and orders plays. Add one with +.")
@@ -45,21 +52,74 @@ BrowserPanel::BrowserPanel(Workspace& workspace) : workspace_(workspace), filter
     });
 
     connect(&workspace.selection, &Selection::changed, this, &BrowserPanel::showSelection);
-    connect(&workspace.selection, &Selection::bankChanged, this, &BrowserPanel::showSelection);
+    connect(&workspace.selection, &Selection::browsed, this, &BrowserPanel::showSelection);
+    connect(&workspace.document, &Document::changed, this, &BrowserPanel::showListsInUse);
+    connect(&workspace.document, &Document::reset, this, &BrowserPanel::showListsInUse);
     showSelection();
+    showListsInUse();
+}
+
+void BrowserPanel::addFolders() {
+    folders_ = addList(new FolderListModel(workspace_), tr("Folders"));
+    folders_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    showWhenEmpty(folders_, [] { return tr("No folder matches."); });
+    connect(folders_, &BrowserList::cuesDropped, this, [this](const Subject& folder, const std::vector<CueId>& cues) {
+        sendCuesToFolder(workspace_.document, cues, nameOf(workspace_.catalog(), folder));
+    });
+    // An import puts its new cues in the folder that the table shows.
+    connect(folders_, &BrowserList::filesDropped, this, [this](const Subject& folder, const QStringList& files) {
+        workspace_.selection.reveal(folder);
+        importSources(this, workspace_, files, std::nullopt);
+    });
+
+    const Selection& selection = workspace_.selection;
+    QAction* inside = folders_->addAction(tr("New folder inside"), this,
+                                          [this, &selection] { addFolder(selection.single<Folder>()); });
+    QMenu* moves = makeFolderMenu(this, workspace_.document, [this, &selection](const QString& path) {
+        if (const auto folder = selection.single<Folder>()) sendFolderToFolder(workspace_.document, *folder, path);
+    });
+    folders_->addAction(moves->menuAction());
+    connect(&selection, &Selection::changed, this, [inside, moves, &selection] {
+        for (QAction* action : {inside, moves->menuAction()})
+            action->setEnabled(selection.single<Folder>().has_value());
+    });
+}
+
+void BrowserPanel::addFalloffs() {
+    falloffs_ = addList(new BrowserModel(workspace_, kindOf<Falloff>), tr("Falloffs"));
+    falloffs_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    showWhenEmpty(falloffs_, [] { return tr("No falloff matches."); });
+    connect(falloffs_, &BrowserList::cuesDropped, this, [this](const Subject& falloff, const std::vector<CueId>& cues) {
+        editField(workspace_.document, cues, fieldOf<Cue>("falloff"),
+                  {nameOf(workspace_.catalog(), falloff).toStdString()});
+    });
+}
+
+void BrowserPanel::showListsInUse() {
+    const Catalog& catalog = workspace_.catalog();
+    folders_->setVisible(catalog.folders.size() > 0);
+    falloffs_->setVisible(catalog.falloffs.size() > 0);
+    headings_.at(falloffs_)->setVisible(catalog.falloffs.size() > 0);
+}
+
+void BrowserPanel::addFolder(std::optional<FolderId> within) {
+    if (newFolder(workspace_, within)) editName();
 }
 
 BrowserList* BrowserPanel::addList(BrowserModel* model, const QString& name) {
     const KindInfo& kind = model->kind();
-    auto* heading = new QHBoxLayout;
+    auto* bar = new QWidget;
+    auto* heading = new QHBoxLayout(bar);
     heading->setContentsMargins(4, 8, 0, 0);
     heading->addWidget(makeLabel(QString(kind.key).toUpper(), "heading"), 1);
     heading->addWidget(makeIconButton("add", tr("New %1").arg(kind.noun), [this, &kind] {
+        if (&kind == &kindOf<Folder>) return addFolder();
         if (newRecord(workspace_, kind)) editName();
     }));
-    static_cast<QBoxLayout*>(layout())->addLayout(heading);
+    layout()->addWidget(bar);
     BrowserList* list = lists_.emplace_back(new BrowserList(workspace_, model, name));
     layout()->addWidget(list);
+    headings_[list] = bar;
     connect(filter_, &QLineEdit::textChanged, model, &BrowserModel::setFilter);
     connect(list, &BrowserList::chosen, this, &BrowserPanel::choose);
     return list;
@@ -84,9 +144,13 @@ void BrowserPanel::choose(const Subject& subject) {
 
 void BrowserPanel::showSelection() {
     const Selection& selection = workspace_.selection;
-    const Subject browsed = selection.bank() ? Subject(*selection.bank()) : Subject();
-    for (BrowserList* list : lists_)
-        list->highlight(&list->rows().kind() == &kindOf<Bank> ? browsed : selection.subject());
+    for (BrowserList* list : lists_) {
+        std::optional<Subject> marked = selection.subject();
+        if (&list->rows().kind() == &kindOf<Bank>) marked = selection.bank() ? Subject(*selection.bank()) : Subject();
+        if (selection.folder() && marked == Subject()) marked.reset();
+        if (list == folders_ && selection.folder() && !selection.single<Folder>()) marked = *selection.folder();
+        list->highlight(marked);
+    }
 }
 
 void BrowserPanel::editName() {

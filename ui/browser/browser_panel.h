@@ -6,7 +6,7 @@ class QLineEdit;
 
 namespace cuestack {
 
-/// The banks and the stacks, under one filter.
+/// The banks, folders, named falloffs and stacks, under one filter.
 class BrowserPanel final : public QWidget {
     Q_OBJECT
 
@@ -15,6 +15,8 @@ public:
 
     /// Of the chosen record.
     void editName();
+    /// And starts naming it.
+    void addFolder(std::optional<FolderId> within = {});
     void setRowCommands(const QList<QAction*>& commands);
 
 signals:
@@ -23,6 +25,10 @@ signals:
 private:
     /// Under a heading, with a button that adds a record.
     BrowserList* addList(BrowserModel* model, const QString& name);
+    void addFolders();
+    void addFalloffs();
+    /// Folders and falloffs take room only in a project that has some.
+    void showListsInUse();
     void choose(const Subject& subject);
     void showSelection();
     void offerStackUses(StackId stack, const std::vector<CueId>& cues);
@@ -30,6 +36,9 @@ private:
     Workspace& workspace_;
     QLineEdit* filter_;
     std::vector<BrowserList*> lists_;
+    BrowserList* folders_ = nullptr;
+    BrowserList* falloffs_ = nullptr;
+    std::map<const BrowserList*, QWidget*> headings_;
 };
 
 } // namespace cuestack

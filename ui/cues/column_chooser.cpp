@@ -11,7 +11,12 @@ namespace cuestack {
 namespace {
 
 constexpr const char* columnsKey = "cueColumns";
-constexpr const char* bankChoiceKey = "cueColumnsShowBank";
+
+/// Bank and Folder show where a project has a use for them, until the designer chooses. Null for any other column.
+const char* choiceKeyOf(const CueColumn& column) {
+    if (column.kind == CueColumn::Kind::Bank) return "cueColumnsShowBank";
+    return column.key == std::string_view("folder") ? "cueColumnsShowFolder" : nullptr;
+}
 
 bool startsShown(const CueColumn& column) {
     return QStringList{"status",       "name",    "waveform", "clips", "length", "memory", "lufs",
@@ -22,6 +27,7 @@ bool startsShown(const CueColumn& column) {
 int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
     static const QMap<QString, QString> widest{{"waveform", "0000000000"},
                                                {"bank", "00000000000"},
+                                               {"folder", "000000000000"},
                                                {"length", "00.00 s"},
                                                {"memory", "000.0 MiB"},
                                                {"lufs", "\u2248 -00.0 "},
@@ -47,8 +53,9 @@ ColumnChooser::ColumnChooser(QHeaderView& header) : QMenu(tr("C&olumns"), &heade
     for (int section = 0; section < header.count(); ++section) {
         const CueColumn& column = cueColumns()[section];
         if (column.kind == CueColumn::Kind::Status || column.kind == CueColumn::Kind::Name) continue;
+        if (column.field && column.field->group == std::string_view("As a part")) continue;
         QAction* action = addAction(column.label, this, [this, section](bool isShown) {
-            if (section == cueColumnIndex("bank")) QSettings().setValue(bankChoiceKey, isShown);
+            if (const char* key = choiceKeyOf(cueColumns()[section])) QSettings().setValue(key, isShown);
             {
                 const QScopedValueRollback arranging(isArranging_, true);
                 header_.setSectionHidden(section, !isShown);
@@ -62,7 +69,8 @@ ColumnChooser::ColumnChooser(QHeaderView& header) : QMenu(tr("C&olumns"), &heade
     addSeparator();
     addAction(tr("Reset columns"), this, [this] {
         QSettings().remove(columnsKey);
-        QSettings().remove(bankChoiceKey);
+        for (const CueColumn& column : cueColumns())
+            if (const char* key = choiceKeyOf(column)) QSettings().remove(key);
         restore();
     });
     header.setSectionsMovable(true);
@@ -86,8 +94,10 @@ void ColumnChooser::restore() {
         const int width = kept.value("width").toInt();
         if (column.kind == CueColumn::Kind::Name) nameWidth_ = width;
         header_.resizeSection(section, width > 0 ? width : startingWidth(column, header_.fontMetrics()));
-        const QVariant isShown = column.kind == CueColumn::Kind::Bank ? QSettings().value(bankChoiceKey, spansBanks_)
-                                                                      : kept.value("shown", startsShown(column));
+        const bool isOfUse = column.kind == CueColumn::Kind::Bank ? spansBanks_ : hasFolders_;
+        const char* choiceKey = choiceKeyOf(column);
+        const QVariant isShown =
+            choiceKey ? QSettings().value(choiceKey, isOfUse) : kept.value("shown", startsShown(column));
         header_.setSectionHidden(section, !isShown.toBool());
         sectionsByPlace.emplace(kept.value("place", section).toInt(), section);
     }
@@ -111,9 +121,12 @@ void ColumnChooser::remember() {
     QSettings().setValue(columnsKey, saved);
 }
 
-void ColumnChooser::suitRows(int nameWidth, bool spansBanks) {
+void ColumnChooser::suitRows(int nameWidth, bool spansBanks, bool hasFolders) {
     neededNameWidth_ = nameWidth;
-    std::exchange(spansBanks_, spansBanks) == spansBanks ? fitName() : restore();
+    const bool isAsBefore = spansBanks == spansBanks_ && hasFolders == hasFolders_;
+    spansBanks_ = spansBanks;
+    hasFolders_ = hasFolders;
+    isAsBefore ? fitName() : restore();
 }
 
 void ColumnChooser::fitName() {

@@ -15,7 +15,7 @@ public:
     /// Gives the name whatever width the other columns leave, but no less than the names need.
     void fitName();
     /// `nameWidth` is the widest name's. Cues of several banks show their bank, unless the designer has chosen.
-    void suitRows(int nameWidth, bool spansBanks);
+    void suitRows(int nameWidth, bool spansBanks, bool hasFolders);
 
 private:
     void restore();
@@ -23,6 +23,7 @@ private:
 
     QHeaderView& header_;
     bool isArranging_ = false;
+    bool hasFolders_ = false;
     bool spansBanks_ = false;
     int neededNameWidth_ = 0;
     int nameWidth_ = 0; ///< As dragged; 0 until then.

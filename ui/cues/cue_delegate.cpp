@@ -49,6 +49,7 @@ void CueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     const bool isSelected = option.state.testFlag(QStyle::State_Selected);
     if (isSelected) painter->fillRect(option.rect, colors().selection);
 
+    const bool isInherited = column.field && model_.isInherited(id, *column.field);
     QRect inside = option.rect.adjusted(6, 3, -6, -3);
     if (column.kind == CueColumn::Kind::Status) {
         iconOf(model_.markOf(id)).paint(painter, centredSquare(option.rect));
@@ -59,16 +60,23 @@ void CueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     } else if (column.isFlag()) {
         QStyleOption box;
         box.rect = centredSquare(option.rect);
-        box.state =
-            QStyle::State_Enabled | (column.field->get(*cue) == Value(true) ? QStyle::State_On : QStyle::State_Off);
+        const bool isOn = model_.settingOf(id, *column.field) == Value(true);
+        box.state = QStyle::State_Enabled | (isOn ? QStyle::State_On : QStyle::State_Off);
+        painter->setOpacity(isInherited ? 0.5 : 1);
         QApplication::style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter);
+        painter->setOpacity(1);
     } else {
         if (column.kind == CueColumn::Kind::Name && std::ranges::any_of(cue->clips, &Clip::placeholder))
             inside.setRight(paintPlaceholderTag(*painter, inside, option.fontMetrics));
-        const Qt::TextElideMode elision = column.kind == CueColumn::Kind::Name ? Qt::ElideMiddle : Qt::ElideRight;
+        Qt::TextElideMode elision = column.kind == CueColumn::Kind::Name ? Qt::ElideMiddle : Qt::ElideRight;
+        if (column.field && column.field->target == &kindOf<Folder>) elision = Qt::ElideLeft;
+        QFont font = option.font;
+        font.setItalic(isInherited);
+        painter->setFont(font);
         painter->setPen(recedes(*cue, column) ? colors().dimText : colors().text);
         painter->drawText(inside, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
                           option.fontMetrics.elidedText(index.data().toString(), elision, inside.width()));
+        painter->setFont(option.font);
     }
     if (option.state.testFlag(QStyle::State_HasFocus) && column.field) {
         painter->setPen(colors().accent);

@@ -50,6 +50,9 @@ CueTable::CueTable(Workspace& workspace) : workspace_(workspace), model_(workspa
     // A command never acts on a cue that the filter hides.
     connect(&model_, &QAbstractItemModel::modelReset, this, [this] { showSelection(true); });
     connect(&model_, &QAbstractItemModel::modelReset, this, &CueTable::suitColumns);
+    connect(&workspace.document, &Document::changed, this, [this](const Catalog& before) {
+        if (before.folders.size() != workspace_.catalog().folders.size()) suitColumns();
+    });
     suitColumns();
     connect(&workspace.peaks, &PeakStore::ready, viewport(), qOverload<>(&QWidget::update));
 }
@@ -63,13 +66,13 @@ void CueTable::suitColumns() {
     for (const CueId id : std::span(model_.cues()).first(std::min(model_.cues().size(), mostLookedAt)))
         if (const Cue* cue = catalog.cues.find(id); cue && cue->name.size() > longest.size()) longest = cue->name;
     columns_->suitRows(fontMetrics().horizontalAdvance(toQt(longest)) + padding,
-                       !workspace_.selection.bank() && catalog.banks.size() > 1);
+                       !workspace_.selection.bank() && catalog.banks.size() > 1, catalog.folders.size() > 0);
 }
 
 void CueTable::addResetCommand() {
     QAction* reset = addAction(QString(), resetKey, this, [this] {
         const FieldInfo* field = cueColumnOf(currentIndex()).field;
-        if (field && !workspace_.selection.cues().empty()) model_.enter(currentIndex(), {field->defaultValue});
+        if (field && !workspace_.selection.cues().empty()) model_.enter(currentIndex(), resetOf(*field));
     });
     reset->setShortcutContext(Qt::WidgetShortcut);
     reset->setVisible(false);
@@ -120,7 +123,7 @@ void CueTable::showSelection(bool dropsHidden) {
 }
 
 Value CueTable::valueAt(const QModelIndex& index) const {
-    return cueColumnOf(index).field->get(workspace_.catalog().cues[model_.cueAt(index.row())]);
+    return model_.settingOf(model_.cueAt(index.row()), *cueColumnOf(index).field);
 }
 
 void CueTable::editName() {
@@ -142,7 +145,9 @@ void CueTable::openCell(const QModelIndex& index) {
 }
 
 void CueTable::chooseName(const QModelIndex& index) {
-    const FieldInfo& field = *cueColumnOf(index).field;
+    FieldInfo field = *cueColumnOf(index).field;
+    if (cueColumnOf(index).field == &fieldOf<Cue>("mode"))
+        field.choices = modesFor(!workspace_.catalog().cues[model_.cueAt(index.row())].parts.empty());
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const Value& choice : choicesOf(field, workspace_.catalog())) {
@@ -209,7 +214,7 @@ void CueTable::mousePressEvent(QMouseEvent* event) {
     const bool isOne = workspace_.selection.cues().size() == 1;
     if (isOne && workspace_.selection.currentCue() != before) emit picked(model_.cueAt(pressed_.row()));
     if (column.field && event->modifiers().testFlag(Qt::AltModifier))
-        model_.enter(std::exchange(pressed_, QModelIndex()), {column.field->defaultValue});
+        model_.enter(std::exchange(pressed_, QModelIndex()), resetOf(*column.field));
     else if (column.isNumber())
         numberDrag_.emplace(*column.field, isOne ? std::optional(valueAt(pressed_)) : std::nullopt,
                             event->globalPosition());

@@ -17,7 +17,7 @@ namespace cuestack {
 
 CuesPanel::CuesPanel(Workspace& workspace)
     : workspace_(workspace), table_(new CueTable(workspace)), filter_(new QLineEdit), count_(makeLabel({}, "dim")) {
-    filter_->setPlaceholderText(tr("Filter by name, file, stack or bus"));
+    filter_->setPlaceholderText(tr("Filter by name, file, folder, stack or bus"));
     filter_->setClearButtonEnabled(true);
     filter_->setMaximumWidth(320);
     filter_->installEventFilter(this);
@@ -75,9 +75,8 @@ void CuesPanel::bringSelectionIntoView() {
     // Each step narrows the selection to the rows it shows.
     const std::vector<CueId> cues = selection.cues();
     const std::optional<CueId> current = selection.currentCue();
-    const bool isInBank =
-        std::ranges::all_of(cues, [&](CueId cue) { return workspace_.catalog().cues[cue].bank == selection.bank(); });
-    if (!isInBank) selection.browse(std::nullopt);
+    const auto isBrowsed = [&](CueId cue) { return selection.isBrowsed(workspace_.catalog().cues[cue]); };
+    if (!std::ranges::all_of(cues, isBrowsed)) selection.browse(std::nullopt);
     if (std::ranges::any_of(cues, [&](CueId cue) { return table_->cues().rowOf(cue) < 0; })) filter_->clear();
     selection.selectCues(cues, current);
 }
@@ -93,6 +92,10 @@ QString CuesPanel::advice() const {
     const std::optional<BankId> bank = workspace_.selection.bank();
     if (bank && workspace_.catalog().banks[*bank].unreadable)
         return tr("This bank's file has errors. Problems lists them; it loads as soon as it is mended.");
+    if (workspace_.selection.folder())
+        return filter_->text().trimmed().isEmpty()
+                   ? tr("No cues in this folder yet.\nDrop audio files here, or choose All cues and drag some onto it.")
+                   : tr("No cue in this folder matches. Change the filter, or choose All cues.");
     if (!filter_->text().trimmed().isEmpty())
         return bank ? tr("No cue in this bank matches. Change the filter, or choose All cues.")
                     : tr("No cue matches. Change or clear the filter.");

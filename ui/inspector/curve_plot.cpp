@@ -1,5 +1,6 @@
 #include "ui/inspector/curve_plot.h"
 
+#include "models/base/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -29,7 +30,7 @@ bool isPlotKey(const QKeyEvent& key) {
 
 } // namespace
 
-CurvePlot::CurvePlot(Workspace& workspace) : workspace_(workspace) {
+CurvePlot::CurvePlot(Workspace& workspace, Edit edit) : workspace_(workspace), edit_(std::move(edit)) {
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(160, 90);
     describeControl(this, tr("Curve"),
@@ -39,8 +40,12 @@ CurvePlot::CurvePlot(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.stage, &Stage::changed, this, qOverload<>(&QWidget::update));
 }
 
-void CurvePlot::showCurve(const std::optional<CurveRef>& curve, const QString& advice) {
-    if (std::exchange(curve_, curve) != curve) {
+void CurvePlot::showCurve(const std::optional<CurveRef>& curve, const SettingsRef& selected, const QString& advice) {
+    // A drag goes on when its first step makes an inherited curve the selection's own.
+    const bool isSame = curve && curve_ && curve->index == curve_->index && selected == selected_;
+    curve_ = curve;
+    selected_ = selected;
+    if (!isSame) {
         chosen_ = 0;
         drag_.reset();
     }
@@ -52,6 +57,11 @@ void CurvePlot::showCurve(const std::optional<CurveRef>& curve, const QString& a
 std::optional<ParameterId> CurvePlot::parameter() const {
     const Curve* curve = curveAt(workspace_.catalog(), *curve_);
     return curve ? workspace_.catalog().find<Parameter>(curve->parameter) : std::nullopt;
+}
+
+std::span<const std::string> CurvePlot::labels() const {
+    const std::optional<ParameterId> id = parameter();
+    return id ? workspace_.catalog().parameters[*id].labels : std::span<const std::string>();
 }
 
 QRectF CurvePlot::plotArea() const {
@@ -66,8 +76,9 @@ void CurvePlot::fitAxes() {
     const Curve* curve = curveAt(workspace_.catalog(), *curve_);
     xAxis_ = {points().front().x, points().back().x};
     if (const auto id = parameter()) {
-        const Parameter& record = workspace_.catalog().parameters[*id];
-        xAxis_ = {std::min(xAxis_.low, record.min), std::max(xAxis_.high, record.max)};
+        const auto [low, high] = rangeOf(workspace_.catalog().parameters[*id]);
+        const double margin = labels().empty() ? 0 : 0.5;
+        xAxis_ = {std::min(xAxis_.low, low - margin), std::max(xAxis_.high, high + margin)};
     } else if (!curve) {
         xAxis_ = {0, xAxis_.high * 1.25};
     }
@@ -91,7 +102,8 @@ QPointF CurvePlot::pixelOf(Point point) const {
 }
 
 Point CurvePlot::pointAt(QPointF pixel) const {
-    return {std::clamp(xAxis_.valueAt(pixel.x()), xAxis_.low, xAxis_.high),
+    const double x = std::clamp(xAxis_.valueAt(pixel.x()), xAxis_.low, xAxis_.high);
+    return {labels().empty() ? x : std::clamp(std::round(x) + 0.0, 0.0, static_cast<double>(labels().size() - 1)),
             std::clamp(yAxis_.valueAt(pixel.y()), yAxis_.low, yAxis_.high)};
 }
 
@@ -102,15 +114,38 @@ std::optional<std::size_t> CurvePlot::pointNear(QPointF pixel) const {
     return distanceTo(*nearest) <= reachPixels ? std::optional<std::size_t>(nearest - points().begin()) : std::nullopt;
 }
 
+QPolygonF CurvePlot::line() const {
+    const Curve* curve = curveAt(workspace_.catalog(), *curve_);
+    Point last{xAxis_.low, points().front().y};
+    QPolygonF pixels{pixelOf(last)};
+    for (const Point point : points()) {
+        const int steps = curve ? static_cast<int>(std::min(pixelOf(point).x() - pixelOf(last).x(), 4096.0)) : 0;
+        for (int step = 1; step < steps; ++step) {
+            const double x = std::lerp(last.x, point.x, static_cast<double>(step) / steps);
+            pixels += pixelOf({x, curve->at(x)});
+        }
+        pixels += pixelOf(last = point);
+    }
+    return pixels << pixelOf({xAxis_.high, last.y});
+}
+
 void CurvePlot::paintGrid(QPainter& painter) const {
     const PointFields& fields = pointFieldsOf(workspace_.catalog(), *curve_);
     const QRectF area = plotArea();
-    for (const double x : xAxis_.ticks(70)) {
+    constexpr int tickPixels = 70;
+    const std::span<const std::string> names = labels();
+    std::vector<double> ticks = names.empty() ? xAxis_.ticks(tickPixels) : std::vector<double>();
+    const double labelPixels = std::max(xAxis_.pixelOf(1) - xAxis_.pixelOf(0), 1e-3);
+    const auto stride = static_cast<std::size_t>(std::ceil(tickPixels / labelPixels));
+    for (std::size_t place = 0; place < names.size(); place += stride) ticks.push_back(static_cast<double>(place));
+    const double room = names.empty() ? 80 : labelPixels * static_cast<double>(stride);
+    for (const double x : ticks) {
         const double at = std::round(xAxis_.pixelOf(x));
         painter.fillRect(QRectF(at, area.top(), 1, area.height()), colors().hover);
         painter.setPen(colors().dimText);
-        painter.drawText(QRectF(at - 40, area.bottom() + 6, 80, fontMetrics().height()), Qt::AlignCenter,
-                         displayText(fields.x, x));
+        const QString text = names.empty() ? displayText(fields.x, x) : toQt(names[static_cast<std::size_t>(x)]);
+        painter.drawText(QRectF(at - room / 2, area.bottom() + 6, room, fontMetrics().height()), Qt::AlignCenter,
+                         fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(room)));
     }
     for (const double y : yAxis_.ticks(fontMetrics().height() + 4)) {
         const double at = std::round(yAxis_.pixelOf(y));
@@ -128,7 +163,7 @@ void CurvePlot::paintReadings(QPainter& painter) const {
     std::vector<double> readings;
     const Stage& stage = workspace_.stage;
     for (const Stage::Sound& sound : stage.sounds()) {
-        if (curve_->owner != Subject(sound.cue) || !stage.isOn()) continue;
+        if (selected_.record != Subject(sound.cue) || !stage.isOn()) continue;
         if (id && sound.values.contains(*id))
             readings.push_back(sound.values.at(*id));
         else if (!curve || (id && workspace_.catalog().parameters[*id].fromDistance))
@@ -137,7 +172,7 @@ void CurvePlot::paintReadings(QPainter& painter) const {
     if (id && readings.empty()) readings.push_back(workspace_.audition.valueOf(*id));
     for (const double reading : readings) {
         const double x = std::clamp(reading, xAxis_.low, xAxis_.high);
-        const QPointF at = pixelOf({x, valueAt(points(), x, curve ? curve->yScale() : Scale::Linear)});
+        const QPointF at = pixelOf({x, curve ? curve->at(x) : valueAt(points(), x)});
         painter.setPen(QPen(colors().good, 1, Qt::DashLine));
         painter.drawLine(QLineF(at.x(), plotArea().top(), at.x(), plotArea().bottom()));
         painter.setBrush(colors().good);
@@ -155,11 +190,9 @@ void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
     }
     paintGrid(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    QPolygonF line{pixelOf({xAxis_.low, points().front().y})};
-    for (const Point point : points()) line += pixelOf(point);
-    line += pixelOf({xAxis_.high, points().back().y});
-    painter.setPen(QPen(colors().accent, 2));
-    painter.drawPolyline(line);
+    const bool isInherited = curve_->owner != selected_ && !curve_->isNamedFalloff();
+    painter.setPen(QPen(isInherited ? colors().dimText : colors().accent, 2));
+    painter.drawPolyline(line());
     paintReadings(painter);
     for (std::size_t index = 0; index < points().size(); ++index) {
         const bool isChosen = index == chosen_;
@@ -177,19 +210,19 @@ void CurvePlot::choose(std::size_t index) {
 
 void CurvePlot::add(Point point) {
     std::size_t index = 0;
-    if (workspace_.document.edit(tr("Add point"), [&](Catalog& draft) { index = addPoint(draft, *curve_, point); }) &&
-        curve_)
-        choose(index);
+    const auto change = [&](Catalog& draft, const CurveRef& curve) { index = addPoint(draft, curve, point); };
+    if (edit_(tr("Add point"), change, Gesture::None) && curve_) choose(index);
 }
 
 void CurvePlot::moveChosen(Point to, Gesture gesture) {
-    workspace_.document.edit(
-        tr("Move point"), [&](Catalog& draft) { movePoint(draft, *curve_, chosen_, to); }, gesture);
+    const auto change = [&](Catalog& draft, const CurveRef& curve) { movePoint(draft, curve, chosen_, to); };
+    edit_(tr("Move point"), change, gesture);
 }
 
 void CurvePlot::removeChosen() {
     drag_.reset();
-    workspace_.document.edit(tr("Remove point"), [&](Catalog& draft) { removePoint(draft, *curve_, chosen_); });
+    const auto change = [&](Catalog& draft, const CurveRef& curve) { removePoint(draft, curve, chosen_); };
+    edit_(tr("Remove point"), change, Gesture::None);
 }
 
 void CurvePlot::mousePressEvent(QMouseEvent* event) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/edits/curve_edits.h"
+#include "models/curves/selected_curves.h"
 #include "models/workspace/workspace.h"
 #include "ui/widgets/plot_axis.h"
 
@@ -14,10 +14,13 @@ class CurvePlot final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CurvePlot(Workspace& workspace);
+    /// Makes a change of the shown curve one undo step.
+    using Edit = std::function<bool(const QString& undoText, const SelectedCurves::Change&, Gesture)>;
 
-    /// With none it shows the advice. Call again after every edit.
-    void showCurve(const std::optional<CurveRef>& curve, const QString& advice);
+    CurvePlot(Workspace& workspace, Edit edit);
+
+    /// A curve that `selected` is heard with. With none it shows the advice. Call again after every edit.
+    void showCurve(const std::optional<CurveRef>& curve, const SettingsRef& selected, const QString& advice);
     std::size_t chosen() const { return chosen_; }
     QPointF pixelOf(Point point) const;
 
@@ -37,10 +40,13 @@ protected:
 private:
     const std::vector<Point>& points() const { return pointsOf(workspace_.catalog(), *curve_); }
     std::optional<ParameterId> parameter() const;
+    /// Empty unless its parameter has some.
+    std::span<const std::string> labels() const;
     void fitAxes();
     QRectF plotArea() const;
     Point pointAt(QPointF pixel) const;
     std::optional<std::size_t> pointNear(QPointF pixel) const;
+    QPolygonF line() const;
     void paintGrid(QPainter& painter) const;
     /// Where the parameter stands, or where this cue's sounds are on the stage.
     void paintReadings(QPainter& painter) const;
@@ -51,7 +57,9 @@ private:
     void removeChosen();
 
     Workspace& workspace_;
+    Edit edit_;
     std::optional<CurveRef> curve_;
+    SettingsRef selected_;
     QString advice_;
     std::size_t chosen_ = 0;
     PlotAxis xAxis_;

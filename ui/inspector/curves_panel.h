@@ -10,9 +10,11 @@ class QToolButton;
 
 namespace cuestack {
 
+class FalloffChooser;
 class FieldForm;
+class ProvenanceNote;
 
-/// The falloff and the parameter curves of the selected cue or bus.
+/// The falloff and the parameter curves of the selected cues, part, folder, falloff or bus.
 class CurvesPanel final : public QWidget {
     Q_OBJECT
 
@@ -22,19 +24,29 @@ public:
 private:
     QWidget* makeList();
     FieldForm* makePointForm(const PointFields& fields);
+    FieldForm* makeShapeForm();
     void fillAddMenu(QMenu& menu);
-    void add(const std::function<CurveRef(Catalog&)>& make);
+    /// For an edit, which reaches all that is selected.
+    SelectedCurves selected() const;
+    bool editChosen(const QString& undoText, const SelectedCurves::Change& change, Gesture gesture = Gesture::None);
+    /// `make` returns the row of the new curve.
+    void add(const std::function<std::size_t(Catalog&)>& make);
     void refresh();
     void showChosen();
+    void showSource(const std::optional<CurveRef>& curve);
     std::optional<CurveRef> chosen() const;
 
     Workspace& workspace_;
-    Subject owner_;
+    SettingsRef owner_;
     std::vector<CurveRef> curves_;
     QLabel* heading_;
     QListWidget* list_;
     CurvePlot* plot_;
     QStackedWidget* forms_;
+    FieldForm* shape_ = nullptr;
+    FalloffChooser* falloff_;
+    ProvenanceNote* source_;
+    QLabel* users_;
     std::map<const PointFields*, FieldForm*> formFor_;
     QToolButton* add_ = nullptr;
     QToolButton* remove_ = nullptr;

@@ -30,7 +30,7 @@ public:
             forms_[index]->setVisible(index < shown_.size());
             if (index >= shown_.size()) continue;
             for (const Field<Element>& field : fieldsOf<Element>())
-                forms_[index]->showField(field.key, applies(field, shown_[index]));
+                forms_[index]->showField(field.key, applies(field.key, shown_[index]));
             forms_[index]->refresh();
         }
     }

@@ -1,10 +1,11 @@
 #include "ui/inspector/inspector.h"
 
+#include "models/curves/selected_curves.h"
 #include "models/document/rename.h"
-#include "models/edits/curve_edits.h"
 #include "models/edits/subjects.h"
 #include "models/workspace/descriptions.h"
 #include "ui/inspector/name_list_editor.h"
+#include "ui/inspector/provenance_note.h"
 #include "ui/inspector/record_forms.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -20,9 +21,9 @@
 namespace cuestack {
 
 Inspector::Inspector(Workspace& workspace)
-    : workspace_(workspace), name_(new QLineEdit), description_(makeLabel({}, "dim")), footnote_(makeLabel({}, "dim")),
-      forms_(makeRecordForms(workspace)), aliases_(new AliasEditor(workspace)),
-      aliasGroup_(new FoldingGroup(tr("Aliases"), aliases_, false)),
+    : workspace_(workspace), back_(new TextLink(false)), name_(new QLineEdit), description_(makeLabel({}, "dim")),
+      footnote_(makeLabel({}, "dim")), forms_(makeRecordForms(workspace, [this] { emit curvesRequested(); })),
+      aliases_(new AliasEditor(workspace)), aliasGroup_(new FoldingGroup(tr("Aliases"), aliases_, false)),
       curves_(makeTextButton(tr("Edit curves"), tr("Shows its falloff and the curves that follow parameters"),
                              [this] { emit curvesRequested(); })) {
     setRole(curves_, "fold");
@@ -50,15 +51,24 @@ Inspector::Inspector(Workspace& workspace)
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(inspectorMargin / 2 - 2, 6, inspectorMargin, 0);
     heading->addWidget(name_);
+    auto* above = new QHBoxLayout;
+    above->setContentsMargins(inspectorMargin, 0, inspectorMargin, 0);
+    above->addWidget(back_);
+    layout->addLayout(above);
     layout->addLayout(heading);
     layout->addWidget(description_);
-    for (FieldForm* form : forms_) layout->addWidget(form);
+    for (FieldForm* form : forms_)
+        if (layout->indexOf(form) < 0) layout->addWidget(form);
     layout->addWidget(aliasGroup_);
     layout->addWidget(curves_);
     layout->addWidget(footnote_);
     layout->addStretch();
     setWidget(body);
 
+    back_->setMinimumHeight(rowHeight);
+    connect(back_, &TextLink::clicked, this, [&selection = workspace.selection] {
+        if (!selection.partPath().empty()) selection.selectPart(selection.partPath().parent());
+    });
     connect(name_, &QLineEdit::editingFinished, this, &Inspector::commitName);
     connect(name_, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus));
     connect(&workspace.selection, &Selection::changed, this, [this] {
@@ -87,9 +97,15 @@ void Inspector::refresh() {
     shown->refresh();
 
     curves_->setVisible(takesCurves(subject));
-    const std::size_t curveCount = curveRefsOf(workspace_.catalog(), subject).size();
-    curves_->setText(curveCount == 0 ? tr("Curves") : tr("Curves (%1)").arg(curveCount));
-    const auto* aliases = selection.isSeveralCues() ? nullptr : aliasesOf(workspace_.catalog(), subject);
+    const SettingsRef current = selection.currentSettings();
+    const std::vector<CurveRef> curves = SelectedCurves(ancestryOf(workspace_.document), current, {current}).shown();
+    curves_->setText(curves.empty() ? tr("Curves") : tr("Curves (%1)").arg(curves.size()));
+    back_->setVisible(!current.path.empty());
+    if (!current.path.empty())
+        back_->showText(tr("‹ Back to %1").arg(sourceName(workspace_.catalog(), {subject, current.path.parent()})),
+                        tr("Shows the settings of what holds this part"));
+    const bool isOneRecord = !selection.isSeveralCues() && current.path.empty();
+    const auto* aliases = isOneRecord ? aliasesOf(workspace_.catalog(), subject) : nullptr;
     aliasGroup_->setVisible(aliases != nullptr);
     if (aliases) {
         aliases_->showNames(*aliases);
@@ -104,9 +120,10 @@ void Inspector::showHeading() {
     description_->setText(descriptionOfSelection(workspace_));
     footnote_->setText(footnoteOfSelection(workspace_));
     footnote_->setVisible(!footnote_->text().isEmpty());
-    name_->setReadOnly(selection.isSeveralCues() || isPermanent(subject) || !aliasesOf(workspace_.catalog(), subject));
+    name_->setReadOnly(selection.isSeveralCues() || !selection.currentSettings().path.empty() || isPermanent(subject) ||
+                       !aliasesOf(workspace_.catalog(), subject));
     name_->setFocusPolicy(name_->isReadOnly() ? Qt::NoFocus : Qt::StrongFocus);
-    if (std::exchange(named_, subject) == subject && name_->isModified()) return;
+    if (std::exchange(named_, subject) == subject && name_->isModified() && !name_->isReadOnly()) return;
     name_->setText(headingOfSelection(workspace_));
     name_->setCursorPosition(0);
     name_->setToolTip(plainToolTip(name_->isReadOnly()

@@ -13,6 +13,7 @@ namespace cuestack {
 class AliasEditor;
 class FieldForm;
 class FoldingGroup;
+class TextLink;
 
 /// The settings of whatever is selected, or of the project when nothing is.
 class Inspector final : public QScrollArea {
@@ -35,6 +36,7 @@ private:
     void commitName();
 
     Workspace& workspace_;
+    TextLink* back_; ///< From a part to what holds it.
     QLineEdit* name_;
     QLabel* description_;
     /// What comes and goes with the settings stands below them, so that no field moves while it is dragged.

@@ -1,7 +1,6 @@
 #include "ui/inspector/pan_weights_editor.h"
 
 #include "engine/playback/shared/sound_laws.h"
-#include "models/edits/cue_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flush_layout.h"
 
@@ -20,24 +19,30 @@ PanWeightsEditor::PanWeightsEditor(Workspace& workspace)
     switch_->addField(
         isUsed, [this] { return !shown_.empty(); },
         [this](const Entry& entry, Gesture gesture) {
-            change([&](Cue& cue) { usePanWeights(cue, entry.value == Value(true)); }, gesture);
+            std::vector<double> neutral;
+            if (entry.value == Value(true))
+                for (const FieldInfo& field : panWeightFields())
+                    neutral.push_back(std::get<double>(field.defaultValue));
+            change([&](std::vector<double>& weights) { weights = neutral; }, gesture);
         });
     for (std::size_t place = 0; place < panWeightFields().size(); ++place)
         weights_->addField(
             panWeightFields()[place], [this, place] { return shown_.at(place); },
             [this, place](const Entry& entry, Gesture gesture) {
-                change([&](Cue& cue) { setPanWeight(cue, place, entry); }, gesture);
+                const auto set = [&](std::vector<double>& weights) {
+                    if (place < weights.size())
+                        weights[place] = std::get<double>(applied(panWeightFields()[place], entry, weights[place]));
+                };
+                change(set, gesture);
             });
     fold_->setContentsMargins(inspectorMargin, 0, inspectorMargin, 10);
     auto* layout = makeFlush<QVBoxLayout>(this);
     for (QWidget* part : std::initializer_list<QWidget*>{switch_, weights_, fold_}) layout->addWidget(part);
 }
 
-void PanWeightsEditor::change(const std::function<void(Cue&)>& change, Gesture gesture) {
-    const std::optional<CueId> id = workspace_.selection.currentCue();
-    if (!id) return;
-    workspace_.document.edit(
-        tr("Set pan weights"), [&](Catalog& draft) { draft.cues.update(*id, change); }, gesture);
+void PanWeightsEditor::change(const std::function<void(std::vector<double>&)>& change, Gesture gesture) {
+    editList(workspace_.document, workspace_.selection.settings(), &Cue::panWeights, tr("Set pan weights"), change,
+             gesture);
 }
 
 void PanWeightsEditor::showList(const Cue& cue) {

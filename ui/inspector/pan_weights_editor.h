@@ -7,7 +7,7 @@ class QLabel;
 
 namespace cuestack {
 
-/// The current cue's six pan weights, and the two sides that they fold to.
+/// The six pan weights of the selected cue, part or folder, and the two sides that they fold to.
 class PanWeightsEditor final : public QWidget {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
     void showList(const Cue& cue);
 
 private:
-    void change(const std::function<void(Cue&)>& change, Gesture gesture);
+    void change(const std::function<void(std::vector<double>&)>& change, Gesture gesture);
 
     Workspace& workspace_;
     std::vector<double> shown_;

@@ -2,11 +2,10 @@
 
 #include "models/document/edit_field.h"
 #include "models/edits/link_edits.h"
-#include "ui/inspector/clip_editor.h"
 #include "ui/inspector/element_list_editor.h"
 #include "ui/inspector/name_list_editor.h"
-#include "ui/inspector/pan_weights_editor.h"
 #include "ui/inspector/rescale_offer.h"
+#include "ui/inspector/settings_form.h"
 #include "ui/inspector/snapshot_editor.h"
 #include "ui/mixer/bus_menus.h"
 
@@ -22,8 +21,7 @@ public:
     RecordFormMaker(Workspace& workspace, FieldForm& form) : workspace_(workspace), form_(form) {}
 
     void fill() {
-        // A cue has too many settings to show them all.
-        if (!std::is_same_v<Record, Cue>) form_.startGroupsOpen();
+        form_.startGroupsOpen();
         addSettings();
         afterSettings_ = form_.layout()->count();
         forEachList<Record>([this](const auto& list) { this->addList(list); });
@@ -38,7 +36,7 @@ private:
             *common = commonValues(records, ids);
             for (const Field<Record>& field : fieldsOf<Record>())
                 form.showField(field.key,
-                               std::ranges::any_of(ids, [&](auto id) { return applies(field, records[id]); }));
+                               std::ranges::any_of(ids, [&](auto id) { return applies(field.key, records[id]); }));
         });
         for (const Field<Record>& field : fieldsOf<Record>())
             form_.addField(
@@ -60,10 +58,10 @@ private:
         const QString title = look.title.isEmpty() ? capitalised(QString(list.key).replace('_', ' ')) : look.title;
         auto* group = new FoldingGroup(title, editor, look.startsOpen);
         form_.insertGroup(look.place, group);
-        form_.onRefresh([&workspace = workspace_, member = list.member, editor, group] {
+        form_.onRefresh([&workspace = workspace_, key = list.key, member = list.member, editor, group] {
             const auto id = workspace.selection.template single<Record>();
             const Record* record = id ? tableOf<Record>(workspace.catalog()).find(*id) : nullptr;
-            group->setVisible(record && (canHold<Element>(*id) || !(record->*member).empty()));
+            group->setVisible(record && applies(key, *record) && (canHold<Element>(*id) || !(record->*member).empty()));
             if (!record) return;
             if (!std::is_arithmetic_v<Element>) group->showCount((record->*member).size());
             editor->showList(*record);
@@ -84,15 +82,6 @@ private:
         // The inspector has one editor of aliases, for every kind.
         if (list.bit != aliasesBit)
             addGroup(list, new ListedNamesEditor(workspace_, list), {.startsOpen = false, .place = afterSettings_});
-    }
-
-    void addList(const List<Cue, Clip>& list) {
-        // What a cue plays comes before its rarer settings.
-        addGroup(list, new ClipEditor(workspace_), {.place = 2});
-    }
-
-    void addList(const List<Cue, double>& list) {
-        addGroup(list, new PanWeightsEditor(workspace_), {.startsOpen = false});
     }
 
     template <class Link>
@@ -124,9 +113,6 @@ private:
     // These have panels of their own.
     void addList(const List<Record, Curve>& /*list*/) {}
     void addList(const List<Record, Point>& /*list*/) {}
-    void addList(const List<Record, Cue>& /*list*/) {}
-    void addList(const List<Record, CueAction>& /*list*/) {}
-    void addList(const List<Folder, double>& /*list*/) {}
     void addList(const List<Stack, Track>& /*list*/) {}
     void addList(const List<Score, ScoreStep>& /*list*/) {}
     void addList(const List<Trigger, Json>& /*list*/) {}
@@ -161,11 +147,16 @@ void connectEffectSwitches(Workspace& workspace, FieldForm& form) {
 
 } // namespace
 
-std::vector<FieldForm*> makeRecordForms(Workspace& workspace) {
+std::vector<FieldForm*> makeRecordForms(Workspace& workspace, const std::function<void()>& showCurves) {
     std::vector<FieldForm*> forms;
     fillProjectForm(workspace, *forms.emplace_back(new FieldForm(workspace.document)));
+    auto* settings = new FieldForm(workspace.document);
+    new SettingsForm(workspace, *settings, showCurves);
     forEachKind([&]<class Record>(std::type_identity<Record>) {
-        RecordFormMaker<Record>(workspace, *forms.emplace_back(new FieldForm(workspace.document))).fill();
+        if constexpr (std::is_base_of_v<Cue, Record>)
+            forms.push_back(settings);
+        else
+            RecordFormMaker<Record>(workspace, *forms.emplace_back(new FieldForm(workspace.document))).fill();
     });
     connectEffectSwitches(workspace, *forms[Subject(BusId()).index()]);
     forms[Subject(ParameterId()).index()]->insertGroup(-1, new RescaleOffer(workspace));

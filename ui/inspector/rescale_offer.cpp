@@ -1,6 +1,6 @@
 #include "ui/inspector/rescale_offer.h"
 
-#include "models/edits/curve_edits.h"
+#include "models/curves/curve_edits.h"
 #include "models/edits/uses.h"
 #include "ui/widgets/controls.h"
 

@@ -127,7 +127,7 @@ QLayout* LanesPanel::makeButtons() {
 void LanesPanel::fire() {
     const Selection& selection = workspace_.selection;
     const StackId* stack = std::get_if<StackId>(&selection.subject());
-    const std::vector<CueId> cues = stack ? usersOf<Cue>(workspace_.catalog(), *stack) : selection.cues();
+    const std::vector<CueId> cues = stack ? cuesUsing(workspace_.catalog(), *stack) : selection.cues();
     if (cues.empty()) {
         emit workspace_.document.refused(stack ? tr("No cue has this stack as its Stack. Select the cues to fire.")
                                                : tr("Select the cues to fire."));

@@ -108,7 +108,7 @@ std::optional<BusId> MixerPanel::commandedBus() const {
     if (!exists(catalog, subject)) return std::nullopt;
     if (const auto* bus = std::get_if<BusId>(&subject)) return *bus;
     const auto* cue = std::get_if<CueId>(&subject);
-    return cue ? catalog.find<Bus>(catalog.cues[*cue].bus) : std::nullopt;
+    return cue ? catalog.find<Bus>(workspace_.document.inheritance().resolved(catalog.cues[*cue]).bus) : std::nullopt;
 }
 
 void MixerPanel::showCommands() {

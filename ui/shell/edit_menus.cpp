@@ -1,7 +1,9 @@
 #include "models/base/qt_text.h"
 #include "models/document/edit_field.h"
 #include "models/edits/subjects.h"
+#include "models/workspace/folder_commands.h"
 #include "models/workspace/selection_commands.h"
+#include "ui/browser/folder_menu.h"
 #include "ui/cues/batch_rename_dialog.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/cues/match_dialog.h"
@@ -164,6 +166,10 @@ void addCueMenu(Shell& shell) {
                        [&shell, sayIfDone] { sayIfDone(trimSelectedCues(&shell.window, shell.workspace)); });
     shell.commands.add(menu, {"matchLoudness", QObject::tr("Match lou&dness…"), Needs::Cues, Qt::CTRL | Qt::Key_L},
                        [&shell, sayIfDone] { sayIfDone(matchLoudness(&shell.window, shell.workspace)); });
+    QMenu* folders = makeFolderMenu(&shell.window, shell.workspace.document, [&shell, &selection](const QString& path) {
+        sendCuesToFolder(shell.workspace.document, std::vector(selection.cues()), path);
+    });
+    shell.commands.keep(menu->addMenu(folders), "moveToFolder", Needs::Cues);
     shell.commands.keep(addBankMenu(shell, menu, QObject::tr("&Move to bank"), false)->menuAction(), "moveToBank",
                         Needs::Cues);
     shell.commands.keep(addBankMenu(shell, menu, QObject::tr("&Copy to bank"), true)->menuAction(), "copyToBank",

@@ -58,7 +58,7 @@ public:
 
         setWindowTitle(tr("Go to"));
         resize(520, 380);
-        typed_->setPlaceholderText(tr("A cue, bank, stack, bus, score, instrument or command"));
+        typed_->setPlaceholderText(tr("A cue, folder, bank, stack, bus, score, instrument or command"));
         describeControl(typed_, tr("Go to"), tr("Type part of a name, then press Return"));
         list_->setAccessibleName(tr("Matches"));
         list_->setColumnCount(2);

@@ -4,6 +4,7 @@
 #include "ui/cues/batch_rename_dialog.h"
 #include "ui/cues/cues_panel.h"
 #include "ui/import/soundfont_dialog.h"
+#include "ui/inspector/curves_panel.h"
 #include "ui/mixer/mixer_panel.h"
 #include "ui/mixer/parameters_panel.h"
 #include "ui/mixer/snapshot_list.h"
@@ -39,8 +40,13 @@ struct KindHomes {
                     return true;
                 }};
     }
-    KindHome of(FolderId /*kind*/) const { return {panels.cues}; }
-    KindHome of(FalloffId /*kind*/) const { return {panels.cues}; }
+    KindHome of(FolderId /*kind*/) const {
+        return {panels.cues, renamingIn(panels.browser, *panels.browser), QObject::tr("New fold&er"), [*this] {
+                    panels.show(panels.browser);
+                    panels.browser->addFolder();
+                }};
+    }
+    KindHome of(FalloffId /*kind*/) const { return {panels.curves, renamingIn(panels.browser, *panels.browser)}; }
     KindHome of(StackId /*kind*/) const {
         return {panels.stacks, renamingIn(panels.browser, *panels.browser), QObject::tr("New &stack")};
     }

@@ -60,11 +60,12 @@ MainWindow::MainWindow(Workspace& workspace) : shell_{*this, workspace} {
 
     CueTable& table = shell_.panels.cues->table();
     table.setContextMenuPolicy(Qt::ActionsContextMenu);
-    table.addActions(shell_.commands.pick({"play", "loop", "-", "rename", "duplicate", "moveToBank", "copyToBank",
-                                           "delete", "-", "copy", "copyColumn", "paste", "-", "matchLoudness", "render",
-                                           "stage", "-", "import", "newCue"}));
-    shell_.panels.browser->setRowCommands(
-        shell_.commands.pick({"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newStack"}));
+    table.addActions(
+        shell_.commands.pick({"play",          "loop",   "-",     "rename", "duplicate",  "moveToFolder", "moveToBank",
+                              "copyToBank",    "delete", "-",     "copy",   "copyColumn", "paste",        "-",
+                              "matchLoudness", "render", "stage", "-",      "import",     "newCue"}));
+    shell_.panels.browser->setRowCommands(shell_.commands.pick(
+        {"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newFolder", "newStack"}));
     shell_.panels.parameters->setRowCommands(shell_.commands.pick({"rename", "delete", "-", "newParameter"}));
     shell_.panels.mixer->snapshots().setContextMenuPolicy(Qt::ActionsContextMenu);
     shell_.panels.mixer->snapshots().addActions(

@@ -8,12 +8,18 @@
 #include <QPainter>
 
 namespace cuestack {
+namespace {
+
+constexpr double widestRingPixels = 20'000;
+
+} // namespace
 
 void StagePainter::paint(QPainter& painter) const {
     painter.fillRect(view_.rect(), colors().field);
     paintFloor(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     paintListener(painter);
+    for (const Stage::Sound& sound : stage_.sounds()) paintShots(painter, sound);
     for (const Stage::Sound& sound : stage_.sounds()) paintSound(painter, sound);
     paintLabels(painter);
     if (!stage_.sounds().empty()) return;
@@ -54,17 +60,33 @@ void StagePainter::paintListener(QPainter& painter) const {
     painter.restore();
 }
 
+void StagePainter::paintShots(QPainter& painter, const Stage::Sound& sound) const {
+    const QPointF centre = view_.pixelOf(sound.position);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(colors().dimText, 1, Qt::DotLine));
+    for (const auto& [inner, outer] : sound.scatterRadii)
+        for (const double radius : {inner * view_.pixelsPerUnit(), outer * view_.pixelsPerUnit()})
+            if (radius < widestRingPixels) painter.drawEllipse(centre, radius, radius);
+    for (const Stage::HeardPart& part : stage_.partsOf(sound)) {
+        if (!part.shot) continue;
+        const QPointF at = view_.pixelOf(*part.shot);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colors().good);
+        painter.drawEllipse(at, 4, 4);
+        painter.setPen(colors().dimText);
+        painter.drawText(at + QPointF(7, 4), part.name);
+    }
+}
+
 void StagePainter::paintSound(QPainter& painter, const Stage::Sound& sound) const {
-    const Cue* cue = catalog_.cues.find(sound.cue);
-    if (!cue) return;
+    const Cue& cue = sound.settings;
     const QPointF at = view_.pixelOf(sound.position);
     const bool isChosen = view_.chosen() == sound.number;
-    const bool hasFalloff = !cue->falloff.empty() && cue->space != Space::None;
+    const bool hasFalloff = !cue.falloff.empty() && cue.space != Space::None;
     if (isChosen && hasFalloff) {
         painter.setBrush(Qt::NoBrush);
         painter.setPen(QPen(colors().outline, 1));
-        constexpr double widestRingPixels = 20'000;
-        for (const Point point : cue->falloff)
+        for (const Point point : cue.falloff)
             if (const double radius = point.x * view_.pixelsPerUnit(); radius < widestRingPixels)
                 painter.drawEllipse(at, radius, radius);
     }
@@ -74,7 +96,8 @@ void StagePainter::paintSound(QPainter& painter, const Stage::Sound& sound) cons
     painter.drawEllipse(at, 7, 7);
 }
 
-QString StagePainter::noteOn(const Stage::Sound& sound, const Cue& cue) const {
+QString StagePainter::noteOn(const Stage::Sound& sound) const {
+    const Cue& cue = sound.settings;
     if (const std::optional<Stage::Silence> silence = stage_.silenceOf(sound)) return silence->word;
     if (cue.space == Space::None) return tr("ignores its place");
     QString away = tr("%1 away").arg(QString::number(stage_.distanceOf(sound), 'g', 3).toDouble());
@@ -104,7 +127,7 @@ std::vector<StagePainter::Label> StagePainter::labels() const {
             const Cue& cue = catalog_.cues[sound->cue];
             const bool isChosen = view_.chosen() == sound->number;
             Label label{.name = metrics.elidedText(toQt(cue.name), Qt::ElideMiddle, widestName),
-                        .note = withNotes || isChosen ? noteOn(*sound, cue) : QString(),
+                        .note = withNotes || isChosen ? noteOn(*sound) : QString(),
                         .isSilenced = stage_.silenceOf(*sound).has_value()};
             const QSizeF size(std::max(metrics.horizontalAdvance(label.name), metrics.horizontalAdvance(label.note)) +
                                   4,

@@ -29,8 +29,10 @@ private:
     void paintFloor(QPainter& painter) const;
     void paintListener(QPainter& painter) const;
     void paintSound(QPainter& painter, const Stage::Sound& sound) const;
+    /// The reach of its scatters, and the shots that are sounding.
+    void paintShots(QPainter& painter, const Stage::Sound& sound) const;
     void paintLabels(QPainter& painter) const;
-    QString noteOn(const Stage::Sound& sound, const Cue& cue) const;
+    QString noteOn(const Stage::Sound& sound) const;
 
     const StageView& view_;
     const Stage& stage_;

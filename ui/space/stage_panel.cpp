@@ -31,7 +31,8 @@ FieldInfo coordinateField(const char* key, const char* label, const char* help) 
 
 StagePanel::StagePanel(Workspace& workspace)
     : workspace_(workspace), view_(new StageView(workspace)), title_(makeLabel({}, "heading")),
-      why_(makeLabel({}, "warning")), place_(new FieldForm(workspace.document, stageCaptionDigits)) {
+      why_(makeLabel({}, "warning")), parts_(makeLabel({}, "dim")),
+      place_(new FieldForm(workspace.document, stageCaptionDigits)) {
     setFocusProxy(view_);
     auto* middle = new QHBoxLayout;
     middle->addWidget(view_, 1);
@@ -46,6 +47,7 @@ StagePanel::StagePanel(Workspace& workspace)
     });
     connect(&workspace.audition, &Audition::parameterChanged, this, &StagePanel::refresh);
     connect(&workspace.stage, &Stage::changed, this, &StagePanel::refresh);
+    connect(&workspace.audition, &Audition::ticked, this, &StagePanel::showParts);
     refresh();
 }
 
@@ -122,7 +124,7 @@ QWidget* StagePanel::makeSide() {
         *place_, heading, [&stage] { return stage.headingDegrees(); },
         [&stage](const Value& value) { stage.placeListener(stage.listener(), std::get<double>(value)); });
 
-    for (QLabel* label : {title_, why_}) {
+    for (QLabel* label : {title_, why_, parts_}) {
         label->setContentsMargins(inspectorMargin, 0, inspectorMargin, 4);
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     }
@@ -132,6 +134,7 @@ QWidget* StagePanel::makeSide() {
     side_->addWidget(title_);
     side_->addWidget(place_);
     side_->addWidget(why_);
+    side_->addWidget(parts_);
     side_->addStretch();
     auto* scroller = new QScrollArea;
     scroller->setWidget(body);
@@ -150,24 +153,38 @@ void StagePanel::rebuildOwnValues() {
     ownValues_ = new FieldForm(workspace_.document, stageCaptionDigits);
     // The form's editors refer to these for as long as it lives.
     const auto fields = std::make_shared<std::deque<OwnField>>();
-    shownParameters_.forEach([&](ParameterId id, const Parameter& parameter) {
-        OwnField& field = fields->emplace_back(OwnField{parameter.name});
+    ownNumbers_.clear();
+    shownParameters_.forEach([&](ParameterId id, const Parameter& record) {
+        if (record.labels.empty() && record.source != ParameterSource::Game) return;
+        OwnField& field = fields->emplace_back(OwnField{record});
+        const Parameter& parameter = field.parameter;
+        for (const std::string& label : parameter.labels) field.labels.push_back({label.c_str(), label.c_str()});
+        const bool hasLabels = !field.labels.empty();
         field.info = {.key = "own value",
-                      .label = field.label.c_str(),
-                      .help = "This sound's own value of the parameter. Right-click to take it away.",
+                      .label = parameter.name.c_str(),
+                      .help = hasLabels ? "This sound's own label of the parameter."
+                                        : "This sound's own value of the parameter. Right-click to take it away.",
+                      .type = hasLabels ? FieldType::Choice : FieldType::Number,
                       .min = parameter.min,
                       .max = std::max(parameter.min, parameter.max),
-                      .unsetLabel = parameter.fromDistance ? "distance" : "global",
+                      .unsetLabel = parameter.fromDistance && !hasLabels ? "distance" : "global",
+                      .choices = field.labels,
                       .dragSpan = parameter.max - parameter.min};
-        const auto read = [this, id, fields]() -> Value {
+        const auto read = [this, id, fields, &parameter]() -> Value {
             const Stage::Sound* sound = view_->chosen() ? workspace_.stage.find(*view_->chosen()) : nullptr;
-            return sound && sound->values.contains(id) ? Value(sound->values.at(id)) : Value();
+            if (!sound || !sound->values.contains(id)) return {};
+            const double value = sound->values.at(id);
+            if (parameter.labels.empty()) return value;
+            return parameter
+                .labels[std::min(static_cast<std::size_t>(std::max(value, 0.0)), parameter.labels.size() - 1)];
         };
-        addNumber(*ownValues_, field.info, read, [this, id](const Value& value) {
-            const double* number = std::get_if<double>(&value);
-            if (view_->chosen())
-                workspace_.stage.setOwnValue(*view_->chosen(), id, number ? std::optional(*number) : std::nullopt);
+        addNumber(*ownValues_, field.info, read, [this, id, &parameter](const Value& value) {
+            std::optional<double> own;
+            if (const double* number = std::get_if<double>(&value)) own = *number;
+            if (const std::string* label = std::get_if<std::string>(&value)) own = parameter.findLabel(*label);
+            if (view_->chosen()) workspace_.stage.setOwnValue(*view_->chosen(), id, own);
         });
+        if (!hasLabels) ownNumbers_[id] = ownValues_->findChildren<NumberField*>().back();
     });
     side_->insertWidget(side_->indexOf(why_) + 1, ownValues_);
 }
@@ -183,15 +200,22 @@ void StagePanel::refresh() {
     place_->refresh();
     ownValues_->setVisible(sound);
     ownValues_->refresh();
-    const QList<NumberField*> fields = ownValues_->findChildren<NumberField*>();
-    const std::vector<ParameterId> ids = catalog.parameters.ids();
-    for (int place = 0; sound && place < fields.size(); ++place) {
-        const Parameter& parameter = catalog.parameters[ids[place]];
+    showParts();
+    if (!sound) return;
+    for (const auto& [id, field] : ownNumbers_) {
+        const Parameter& parameter = catalog.parameters[id];
         const double value =
-            parameter.fromDistance ? workspace_.stage.distanceOf(*sound) : workspace_.audition.valueOf(ids[place]);
-        fields[place]->showValueInEffect(
+            parameter.fromDistance ? workspace_.stage.distanceOf(*sound) : workspace_.audition.valueOf(id);
+        field->showValueInEffect(
             std::clamp(std::round(value * 100) / 100, parameter.min, std::max(parameter.min, parameter.max)));
     }
+}
+
+void StagePanel::showParts() {
+    QStringList names;
+    if (const Stage::Sound* sound = view_->chosen() ? workspace_.stage.find(*view_->chosen()) : nullptr)
+        for (const Stage::HeardPart& part : workspace_.stage.partsOf(*sound)) names += part.name;
+    parts_->setText(names.isEmpty() ? QString() : tr("Parts that are playing:\n%1").arg(names.join('\n')));
 }
 
 } // namespace cuestack

@@ -9,6 +9,7 @@ class QVBoxLayout;
 namespace cuestack {
 
 class FieldForm;
+class NumberField;
 
 /// The stage, with its buttons and the numbers of whatever is chosen on it.
 class StagePanel final : public QWidget {
@@ -26,20 +27,24 @@ private:
                    const std::function<void(const Value&)>& write);
     void rebuildOwnValues();
     void refresh();
+    void showParts();
 
     Workspace& workspace_;
     StageView* view_;
     QLabel* title_;
     QLabel* why_;
+    QLabel* parts_;
     FieldForm* place_;
     QVBoxLayout* side_ = nullptr;
 
     /// A field for each parameter, with the text that its description points to.
     struct OwnField {
-        std::string label;
+        Parameter parameter;
+        std::vector<Choice> labels;
         FieldInfo info;
     };
     FieldForm* ownValues_ = nullptr;
+    std::map<ParameterId, NumberField*> ownNumbers_;
     RecordTable<Parameter> shownParameters_;
 };
 

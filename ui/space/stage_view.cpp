@@ -26,6 +26,12 @@ double rangeOf(const Cue& cue) {
     return cue.falloff.empty() ? 0 : cue.falloff.back().x;
 }
 
+double rangeOf(const Stage::Sound& sound) {
+    double range = 0.7 * rangeOf(sound.settings);
+    for (const auto& [inner, outer] : sound.scatterRadii) range = std::max(range, outer);
+    return range;
+}
+
 } // namespace
 
 StageView::StageView(Workspace& workspace) : workspace_(workspace), stage_(workspace.stage) {
@@ -38,6 +44,10 @@ StageView::StageView(Workspace& workspace) : workspace_(workspace), stage_(works
     connect(&stage_, &Stage::changed, this, [this] {
         if (chosen_ && !stage_.find(*chosen_)) choose(std::nullopt);
         update();
+    });
+    connect(&workspace.audition, &Audition::ticked, this, [this] {
+        const auto hasParts = [](const Stage::Sound& sound) { return sound.played.size() > 2; };
+        if (std::ranges::any_of(stage_.sounds(), hasParts)) update();
     });
 }
 
@@ -90,7 +100,7 @@ void StageView::addCues(const std::vector<CueId>& cues, std::optional<Position> 
     for (const CueId cue : cues) {
         // By the golden angle, so that no two land on one spot.
         const double turn = 0.8 + 2.4 * static_cast<double>(stage_.sounds().size());
-        const double range = rangeOf(workspace_.catalog().cues[cue]);
+        const double range = rangeOf(workspace_.document.inheritance().resolved(workspace_.catalog().cues[cue]));
         const double away = at ? (last ? reach_ / 6 : 0) : 0.4 * (range > 0 ? range : reach_);
         const Position middle = at.value_or(stage_.listener());
         const double step = roundStep(reach_ / 2000);
@@ -112,8 +122,8 @@ void StageView::fit() {
     centre_ = stage_.listener();
     double reach = 0;
     for (const Stage::Sound& sound : stage_.sounds())
-        reach = std::max({reach, std::abs(sound.position.x - centre_.x), std::abs(sound.position.y - centre_.y),
-                          0.7 * rangeOf(workspace_.catalog().cues[sound.cue])});
+        reach = std::max(
+            {reach, std::abs(sound.position.x - centre_.x), std::abs(sound.position.y - centre_.y), rangeOf(sound)});
     if (reach > 0) reach_ = std::max(reach * 1.25, 0.01);
     update();
 }

@@ -4,8 +4,10 @@
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QCompleter>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QStyledItemDelegate>
 #include <QTreeView>
@@ -35,6 +37,25 @@ QDialogButtonBox* makeDialogButtons(QDialog* dialog, const QString& action, cons
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     return buttons;
+}
+
+std::optional<QString> askForText(QWidget* parent, const QString& title, const QString& question, const QString& text,
+                                  const QStringList& suggestions) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    auto* line = new QLineEdit(text);
+    describeControl(line, title, question);
+    line->selectAll();
+    auto* completer = new QCompleter(suggestions, line);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->setFilterMode(Qt::MatchContains);
+    line->setCompleter(completer);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(makeLabel(question));
+    layout->addWidget(line);
+    layout->addWidget(makeDialogButtons(&dialog, QObject::tr("OK"), title));
+    const bool isAnswered = dialog.exec() == QDialog::Accepted && !line->text().trimmed().isEmpty();
+    return isAnswered ? std::optional(line->text()) : std::nullopt;
 }
 
 QLabel* makeStatusLabel() {

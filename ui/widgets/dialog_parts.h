@@ -1,17 +1,25 @@
 #pragma once
 
 #include <QModelIndexList>
+#include <QStringList>
+
+#include <optional>
 
 class QDialog;
 class QDialogButtonBox;
 class QLabel;
 class QLayout;
 class QTreeView;
+class QWidget;
 
 namespace cuestack {
 
 /// Cancel, and an OK button named for what it does, both connected to the dialog.
 QDialogButtonBox* makeDialogButtons(QDialog* dialog, const QString& action, const QString& help);
+
+/// A modal question with one line to type in. Nothing when it is cancelled or left empty.
+std::optional<QString> askForText(QWidget* parent, const QString& title, const QString& question, const QString& text,
+                                  const QStringList& suggestions = {});
 
 /// A line that says what accepting would do or why it cannot be done. A long one wraps rather than widen the dialog.
 QLabel* makeStatusLabel();

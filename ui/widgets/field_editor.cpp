@@ -9,6 +9,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QGraphicsOpacityEffect>
 #include <QHBoxLayout>
 #include <QLineEdit>
 
@@ -140,6 +141,17 @@ private:
 };
 
 } // namespace
+
+void FieldEditor::showInherited(bool isInherited) {
+    if (isInherited == (graphicsEffect() != nullptr)) return;
+    auto* dimming = isInherited ? new QGraphicsOpacityEffect(this) : nullptr;
+    if (dimming) dimming->setOpacity(0.7);
+    setGraphicsEffect(dimming);
+    QWidget* control = focusProxy() ? focusProxy() : this;
+    QFont slanted = control->font();
+    slanted.setItalic(isInherited);
+    control->setFont(slanted);
+}
 
 FieldEditor* makeFieldEditor(const FieldInfo& field, Document& document) {
     FieldEditor* editor = nullptr;

@@ -14,6 +14,10 @@ class FieldEditor : public QWidget {
 public:
     /// Nothing means that the selected records differ.
     virtual void showValue(const std::optional<Value>& value) = 0;
+    /// Dims it and slants its text.
+    void showInherited(bool isInherited);
+    /// What a reset gives, where that is not the default.
+    virtual void setResetValue(const Value& /*value*/) {}
 
 signals:
     void entered(const cuestack::Entry& entry, cuestack::Gesture gesture);

@@ -34,7 +34,11 @@ FoldingGroup::FoldingGroup(const QString& title, QWidget* body, bool startsOpen)
 }
 
 void FoldingGroup::showCount(std::size_t count) {
-    heading_->setText(count == 0 ? title_ : QString("%1 (%2)").arg(title_).arg(count));
+    showNote(count == 0 ? QString() : QString::number(count));
+}
+
+void FoldingGroup::showNote(const QString& note) {
+    heading_->setText(note.isEmpty() ? title_ : QString("%1 (%2)").arg(title_, note));
 }
 
 FieldForm::FieldForm(Document& document, int captionDigits)
@@ -54,7 +58,7 @@ QFormLayout* FieldForm::formFor(const QString& group) {
     if (group.isEmpty())
         layout_->insertWidget(0, body);
     else
-        layout_->addWidget(new FoldingGroup(group, body, groupsStartOpen_));
+        layout_->addWidget(groups_[group] = new FoldingGroup(group, body, groupsStartOpen_));
     return form;
 }
 
@@ -62,6 +66,10 @@ void FieldForm::addField(const FieldInfo& field, Read read, const Write& write) 
     if (!field.isInInspector) return;
     FieldEditor* editor = makeFieldEditor(field, document_);
     connect(editor, &FieldEditor::entered, this, write);
+    addEditor(field, editor, std::move(read));
+}
+
+void FieldForm::addEditor(const FieldInfo& field, FieldEditor* editor, Read read) {
     const int captionWidth = fontMetrics().horizontalAdvance('0') * captionDigits_;
     QLabel* caption = makeLabel(fontMetrics().elidedText(field.label, Qt::ElideRight, captionWidth * 5 / 4), "dim");
     caption->setToolTip(plainToolTip(field.help));
@@ -71,10 +79,25 @@ void FieldForm::addField(const FieldInfo& field, Read read, const Write& write) 
     rows_.push_back({editor, form, std::move(read)});
 }
 
+void FieldForm::addBelowLast(QWidget* widget) {
+    rows_.back().form->addRow(widget);
+}
+
 void FieldForm::showField(const char* key, bool isShown) {
     for (const Row& row : rows_)
-        if (row.editor->objectName() == key && row.editor->isHidden() == isShown)
-            row.form->setRowVisible(row.editor, isShown);
+        if (row.editor->objectName() == key) showRow(row.editor, isShown);
+}
+
+void FieldForm::showRow(QWidget* widget, bool isShown) {
+    // A widget that was never shown is hidden too, but its row is not.
+    const bool isLeftOut = widget->isHidden() && widget->testAttribute(Qt::WA_WState_ExplicitShowHide);
+    if (isLeftOut == isShown)
+        static_cast<QFormLayout*>(widget->parentWidget()->layout())->setRowVisible(widget, isShown);
+}
+
+FoldingGroup* FieldForm::groupOf(const QString& title) const {
+    const auto group = groups_.find(title);
+    return group == groups_.end() ? nullptr : group->second;
 }
 
 void FieldForm::insertGroup(int place, QWidget* group) {
@@ -92,6 +115,11 @@ void FieldForm::addBesideFirst(QWidget* widget) {
 void FieldForm::refresh() {
     for (const auto& show : refreshers_) show();
     for (const Row& row : rows_) row.editor->showValue(row.read());
+    for (const auto& [title, group] : groups_) {
+        const QFormLayout* form = forms_.at(title);
+        const auto isShownHere = [&](const Row& row) { return row.form == form && form->isRowVisible(row.editor); };
+        group->setVisible(std::ranges::any_of(rows_, isShownHere));
+    }
 }
 
 } // namespace cuestack

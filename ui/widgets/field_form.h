@@ -16,6 +16,8 @@ public:
     FoldingGroup(const QString& title, QWidget* body, bool startsOpen);
 
     void showCount(std::size_t count);
+    /// In brackets after the title, unless it is empty.
+    void showNote(const QString& note);
 
 private:
     QString title_;
@@ -34,9 +36,17 @@ public:
 
     /// Leaves out a field that is not for the inspector.
     void addField(const FieldInfo& field, Read read, const Write& write);
-    /// For a form with few enough settings to show them all. Call it before adding any.
-    void startGroupsOpen() { groupsStartOpen_ = true; }
+    /// The same, with an editor that the caller has made and connected.
+    void addEditor(const FieldInfo& field, FieldEditor* editor, Read read);
+    /// A row across the form, below the field that was added last.
+    void addBelowLast(QWidget* widget);
+    /// For the groups that are added from here on, in a form with few enough settings to show them all.
+    void startGroupsOpen(bool areOpen = true) { groupsStartOpen_ = areOpen; }
     void showField(const char* key, bool isShown);
+    /// By its editor, or by what `addBelowLast` took. A group with no row to show hides at the next refresh.
+    static void showRow(QWidget* widget, bool isShown);
+    /// Null for the common settings.
+    FoldingGroup* groupOf(const QString& title) const;
     /// Among the groups of settings, of which the common ones are the first.
     void insertGroup(int place, QWidget* group);
     /// In the row of the first field, which the form must have.
@@ -59,6 +69,7 @@ private:
     bool groupsStartOpen_ = false;
     QVBoxLayout* layout_;
     std::map<QString, QFormLayout*> forms_;
+    std::map<QString, FoldingGroup*> groups_;
     std::vector<Row> rows_;
     std::vector<std::function<void()>> refreshers_;
 };

@@ -25,7 +25,8 @@ std::optional<std::pair<double, double>> barOf(const FieldInfo& field, double va
 
 } // namespace
 
-NumberField::NumberField(const FieldInfo& field) : field_(field), value_(field.defaultValue) {
+NumberField::NumberField(const FieldInfo& field)
+    : field_(field), value_(field.defaultValue), resetValue_(field.defaultValue) {
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::SizeHorCursor);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
@@ -60,7 +61,7 @@ void NumberField::enter(const Entry& entry, Gesture gesture) {
 }
 
 void NumberField::reset() {
-    emit entered({field_.defaultValue}, Gesture::None);
+    emit entered(resetOf(field_), Gesture::None);
 }
 
 QSize NumberField::sizeHint() const {
@@ -107,7 +108,7 @@ void NumberField::paintEvent(QPaintEvent* /*event*/) {
     const bool isSet = value_ && !std::holds_alternative<std::monostate>(*value_);
     painter.setPen(!isEnabled() ? colors().faintText : (isSet ? colors().text : colors().dimText));
     QFont slanted = font();
-    slanted.setItalic(shown != value_);
+    slanted.setItalic(slanted.italic() || shown != value_);
     painter.setFont(slanted);
     const QRect area = rect().adjusted(5, 0, -6, -1);
     painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter,
@@ -144,8 +145,7 @@ void NumberField::mouseDoubleClickEvent(QMouseEvent* event) {
 void NumberField::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Reset to %1\tBackspace").arg(displayText(field_, field_.defaultValue)), this,
-                    &NumberField::reset);
+    menu->addAction(tr("Reset to %1\tBackspace").arg(displayText(field_, resetValue_)), this, &NumberField::reset);
     menu->addAction(tr("Type a value\tReturn"), this, [this] { startTyping({}); });
     menu->popup(event->globalPos());
 }

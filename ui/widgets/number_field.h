@@ -19,6 +19,7 @@ public:
     explicit NumberField(const FieldInfo& field);
 
     void showValue(const std::optional<Value>& value) override;
+    void setResetValue(const Value& value) override { resetValue_ = value; }
     /// What counts while the field is not set. It is shown in italics, and nudges and drags start from it.
     void showValueInEffect(std::optional<double> value);
     QString text() const;
@@ -52,6 +53,7 @@ private:
 
     const FieldInfo& field_;
     std::optional<Value> value_;
+    Value resetValue_;
     std::optional<double> inEffect_;
     std::optional<NumberDrag> drag_;
     Gesture keyGesture_ = Gesture::None;

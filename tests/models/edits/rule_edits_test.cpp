@@ -1,10 +1,10 @@
 #include "engine/base/limits.h"
 #include "engine/catalog/checks/validation.h"
 #include "models/audition/selection_render.h"
+#include "models/curves/selected_curves.h"
 #include "models/document/edit_field.h"
 #include "models/document/rename.h"
 #include "models/edits/cue_edits.h"
-#include "models/edits/curve_edits.h"
 #include "models/edits/list_edits.h"
 #include "models/edits/record_edits.h"
 #include "models/edits/uses.h"
@@ -89,8 +89,12 @@ private slots:
         const CueId shot = project.id("shot");
         project.edit([&](Catalog& draft, const NameIndex&) {
             for (const CurveTarget target : {CurveTarget::Pan, CurveTarget::GainDb})
-                addCurve(draft, shot, ParameterId(0), target);
-            copyCurve(draft, {project.id("tail"), 0}, draft.cues.ids());
+                addCurve(draft, {shot}, ParameterId(0), target);
+        });
+        const SettingsRef tail{project.id("tail")};
+        project.edit([&](Catalog& draft, const NameIndex&) {
+            SelectedCurves(ancestryOf(project.document), tail, {tail, {shot}})
+                .change(draft, {tail, 0}, [](Catalog&, const CurveRef&) {});
         });
         QCOMPARE(project.cue("shot").curves.size(), 2U);
         QCOMPARE(project.cue("shot").curves[1].points, (std::vector<Point>{{0, 0}, {1, -20}}));
@@ -101,11 +105,11 @@ private slots:
         const CueId shot = project.id("shot");
         const CueId tail = project.id("tail");
         Catalog mine = project.catalog();
-        movePoint(mine, {tail, 0}, 1, {1, -9});
-        addFalloff(mine, shot);
+        movePoint(mine, {{tail}, 0}, 1, {1, -9});
+        addFalloff(mine, {shot});
         Catalog theirs = project.catalog();
         renameRecord(theirs, ParameterId(0), "height");
-        addCurve(theirs, tail, addRecord(theirs, Parameter{.name = "speed"}), CurveTarget::PitchSt);
+        addCurve(theirs, {tail}, addRecord(theirs, Parameter{.name = "speed"}), CurveTarget::PitchSt);
         theirs.cues.update(shot, [](Cue& cue) { cue.layers.clear(); });
         const auto [merged, conflicts] = mergeCatalogs(project.catalog(), mine, theirs);
         QVERIFY(conflicts.empty());

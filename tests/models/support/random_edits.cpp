@@ -1,12 +1,12 @@
 #include "tests/models/support/random_edits.h"
 
 #include "models/base/qt_text.h"
+#include "models/curves/selected_curves.h"
 #include "models/document/edit_field.h"
 #include "models/document/rename.h"
 #include "models/edits/bank_edits.h"
 #include "models/edits/batch_rename.h"
 #include "models/edits/bus_edits.h"
-#include "models/edits/curve_edits.h"
 #include "models/edits/list_edits.h"
 #include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
@@ -139,11 +139,16 @@ void RandomEdits::addCurveKinds() {
         addName(draft, document_.names(), any<Cue>(), &Cue::layers, toQt(draft.cues[any<Cue>()].name));
     });
     addDraftKind("draw curve", [this, anyOwner](Catalog& draft) {
-        const CurveRef curve = below(3) == 0
-                                   ? addFalloff(draft, any<Cue>())
-                                   : addCurve(draft, anyOwner(), any<Parameter>(), static_cast<CurveTarget>(below(4)));
+        const CurveRef curve =
+            below(3) == 0 ? addFalloff(draft, {any<Cue>()})
+                          : addCurve(draft, {anyOwner()}, any<Parameter>(), static_cast<CurveTarget>(below(4)));
         movePoint(draft, curve, addPoint(draft, curve, {0.5, -3}), {static_cast<double>(below(9)) - 4, 300});
-        copyCurve(draft, curve, someCues());
+        std::vector<SettingsRef> selected{curve.owner};
+        if (settingsAt(draft, curve.owner))
+            for (const CueId cue : someCues()) selected.push_back({cue});
+        const Catalog drawn = draft;
+        SelectedCurves({drawn, document_.names(), document_.inheritance()}, curve.owner, selected)
+            .change(draft, curve, [](Catalog&, const CurveRef&) {});
     });
 }
 

@@ -37,11 +37,14 @@ private slots:
         auto* name = named<QLineEdit>(editor.inspector(), "Name");
         QCOMPARE(name->text(), nameOf(workspace.catalog(), added));
 
-        const Setting number = Setting::numbersOf(added).at(0);
-        const double typed = std::max(number.field->min, -1.0);
-        const double value = number.get(workspace.catalog()) == Value(typed) ? typed + 1 : typed;
-        Editor::typeInto(named(editor.inspector(), number.field->key), QString::number(value));
-        QVERIFY(number.get(workspace.catalog()) == Value(value));
+        // A falloff has only points, which the Curves panel edits.
+        const std::vector<Setting> numbers = Setting::numbersOf(added);
+        for (const Setting& number : std::span(numbers).first(numbers.empty() ? 0 : 1)) {
+            const double typed = std::max(number.field->min, -1.0);
+            const double value = number.get(workspace.catalog()) == Value(typed) ? typed + 1 : typed;
+            Editor::typeInto(named(editor.inspector(), number.field->key), QString::number(value));
+            QVERIFY(number.get(workspace.catalog()) == Value(value));
+        }
 
         if (aliasesOf(workspace.catalog(), added)) {
             click(name);
@@ -51,12 +54,13 @@ private slots:
             Editor::goTo("zebra");
             QCOMPARE(workspace.selection.subject(), added);
         }
+        const Catalog edited = workspace.catalog();
         editor.window.findChild<QAction*>("delete")->trigger();
         QVERIFY(!exists(workspace.catalog(), added));
         QCOMPARE(workspace.document.undoStack().undoText(),
                  QString("Delete ") + (&kind == &kindOf<Cue> ? "\"zebra\"" : kind.noun));
         workspace.document.undoStack().undo();
-        QVERIFY(number.get(workspace.catalog()) == Value(value));
+        QVERIFY(workspace.catalog() == edited);
         workspace.document.undoStack().setIndex(0);
         QVERIFY(workspace.catalog() == before);
     }

@@ -2,20 +2,24 @@
 
 #include "models/edits/field_edits.h"
 
+/// Curves and falloffs. The functions here act on one where it is written, and `selected_curves.h` on what is selected.
 namespace cuestack {
 
-/// One of the curves of a cue or a bus.
+/// One of the curves of a cue, a part, a folder or a bus.
 struct CurveRef {
-    Subject owner;
-    std::optional<std::size_t> index; ///< With none, the cue's falloff.
+    SettingsRef owner;
+    std::optional<std::size_t> index; ///< With none, its falloff. The owner may then be a named one.
 
+    bool isNamedFalloff() const { return std::holds_alternative<FalloffId>(owner.record); }
+    /// Of the list that holds it in a cue.
+    const char* key() const { return index ? "curves" : "falloff"; }
     bool operator==(const CurveRef&) const = default;
 };
 
-/// Whether records of its kind have a list of curves.
+/// Whether records of its kind have curves or a falloff.
 bool takesCurves(const Subject& subject);
-/// The falloff first, when there is one.
-std::vector<CurveRef> curveRefsOf(const Catalog& catalog, const Subject& owner);
+/// Empty for an owner that does not exist.
+const std::vector<Curve>& curvesOf(const Catalog& catalog, const SettingsRef& owner);
 
 // These are for a curve that exists.
 /// Null for a falloff.
@@ -25,13 +29,19 @@ const PointFields& pointFieldsOf(const Catalog& catalog, const CurveRef& ref);
 /// Such as "zoom → Gain".
 QString titleOf(const Catalog& catalog, const CurveRef& ref);
 
+/// The lowest and the highest value that it takes.
+std::pair<double, double> rangeOf(const Parameter& parameter);
+
 /// From full level to silence at a distance of 100.
-CurveRef addFalloff(Catalog& draft, CueId cue);
-/// A level line that changes nothing yet, across the parameter's range.
-CurveRef addCurve(Catalog& draft, const Subject& owner, ParameterId parameter, CurveTarget target);
+std::vector<Point> startingFalloff();
+/// Gives it that, unless it has points. It no longer names a falloff.
+CurveRef addFalloff(Catalog& draft, const SettingsRef& owner);
+/// A level line that changes nothing yet, across the parameter's range or with a point for each label.
+CurveRef addCurve(Catalog& draft, const SettingsRef& owner, ParameterId parameter, CurveTarget target);
+/// Not for a falloff.
 void removeCurve(Catalog& draft, const CurveRef& ref);
-/// It replaces each cue's own curve of the same parameter and target.
-void copyCurve(Catalog& draft, const CurveRef& ref, const std::vector<CueId>& cues);
+/// Its shape or its bend.
+void setCurveField(Catalog& draft, const CurveRef& ref, const Field<Curve>& field, const Entry& entry);
 /// Stretches the curves that follow the parameter from the range that `drawnFor` has to its own.
 void rescaleCurves(Catalog& draft, ParameterId parameter, const Parameter& drawnFor);
 
