@@ -3,6 +3,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/catalog/queries/cue_parts.h"
+#include "engine/catalog/queries/parameter_values.h"
 #include "models/base/qt_text.h"
 #include "models/edits/subjects.h"
 #include "models/edits/uses.h"
@@ -64,11 +65,6 @@ QString titleOf(const Catalog& catalog, const CurveRef& ref) {
     const Curve* curve = curveAt(catalog, ref);
     return curve ? QString("%1 \u2192 %2").arg(toQt(curve->parameter), choiceOf(curve->target).label)
                  : QObject::tr("Falloff");
-}
-
-std::pair<double, double> rangeOf(const Parameter& parameter) {
-    if (!parameter.labels.empty()) return {0, static_cast<double>(parameter.labels.size() - 1)};
-    return std::minmax(parameter.min, parameter.max);
 }
 
 std::vector<Point> startingFalloff() {

@@ -29,9 +29,6 @@ const PointFields& pointFieldsOf(const Catalog& catalog, const CurveRef& ref);
 /// Such as "zoom → Gain".
 QString titleOf(const Catalog& catalog, const CurveRef& ref);
 
-/// The lowest and the highest value that it takes.
-std::pair<double, double> rangeOf(const Parameter& parameter);
-
 /// From full level to silence at a distance of 100.
 std::vector<Point> startingFalloff();
 /// Gives it that, unless it has points. It no longer names a falloff.

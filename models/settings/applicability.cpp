@@ -9,6 +9,10 @@ bool isAmong(std::string_view key, std::initializer_list<std::string_view> keys)
     return std::ranges::find(keys, key) != keys.end();
 }
 
+bool isEmptyGroup(const Cue& cue) {
+    return isForPartsOnly(cue.mode) && cue.parts.empty() && cue.clips.empty() && cue.layers.empty() && !cue.cue;
+}
+
 bool appliesAsPart(std::string_view key, const SoundTraits& sound) {
     if (key == "cue") return sound.namesCue;
     if (key == "weight") return sound.parentMode == ClipMode::Random || sound.parentMode == ClipMode::Scatter;
@@ -26,7 +30,7 @@ SoundTraits roughTraitsOf(const Catalog& catalog, const Cue& own, const Cue* inh
     const auto holder = [&](const Field<Cue>& field) -> const Cue& {
         return inherited ? holderOf(field, own, inherited) : own;
     };
-    const bool hasParts = !own.parts.empty();
+    const bool hasParts = !own.parts.empty() || isEmptyGroup(own);
     const auto clipLoops = [&](const Clip& clip) { return clip.loop == true; };
     return {.hasParts = hasParts,
             .hasChoice = (hasParts ? own.parts.size() : own.clips.size()) > 1,
@@ -54,10 +58,12 @@ SoundTraits traitsOf(const Ancestry& ancestry, const SettingsRef& ref) {
     const SoundNode* node = nodeAt(tree, ref.path);
     if (!node) return traits;
     traits.namesCue = traits.isPart && own.cue;
-    traits.hasParts = !node->parts.empty() && !node->wasLayers;
+    if (!isEmptyGroup(own)) {
+        traits.hasParts = !node->parts.empty() && !node->wasLayers;
+        traits.mode = node->settings.mode;
+    }
     traits.hasChoice = (traits.hasParts ? node->parts.size() : node->settings.clips.size()) > 1;
     traits.loops = mayLoop(*node);
-    traits.mode = node->settings.mode;
     if (!traits.isPart) return traits;
     traits.hasFolders = own.folder.has_value();
     if (ref.path.steps().back() == PartPath::tail) return traits;

@@ -1,5 +1,6 @@
 #include "ui/inspector/curve_plot.h"
 
+#include "engine/catalog/queries/parameter_values.h"
 #include "models/base/qt_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

@@ -1,5 +1,6 @@
 #include "ui/space/stage_panel.h"
 
+#include "engine/catalog/queries/parameter_values.h"
 #include "models/base/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/field_form.h"
@@ -155,7 +156,7 @@ void StagePanel::rebuildOwnValues() {
     const auto fields = std::make_shared<std::deque<OwnField>>();
     ownNumbers_.clear();
     shownParameters_.forEach([&](ParameterId id, const Parameter& record) {
-        if (record.labels.empty() && record.source != ParameterSource::Game) return;
+        if (movesByItself(record)) return;
         OwnField& field = fields->emplace_back(OwnField{record});
         const Parameter& parameter = field.parameter;
         for (const std::string& label : parameter.labels) field.labels.push_back({label.c_str(), label.c_str()});
@@ -174,9 +175,7 @@ void StagePanel::rebuildOwnValues() {
             const Stage::Sound* sound = view_->chosen() ? workspace_.stage.find(*view_->chosen()) : nullptr;
             if (!sound || !sound->values.contains(id)) return {};
             const double value = sound->values.at(id);
-            if (parameter.labels.empty()) return value;
-            return parameter
-                .labels[std::min(static_cast<std::size_t>(std::max(value, 0.0)), parameter.labels.size() - 1)];
+            return parameter.labels.empty() ? Value(value) : Value(labelAt(parameter, value));
         };
         addNumber(*ownValues_, field.info, read, [this, id, &parameter](const Value& value) {
             std::optional<double> own;
