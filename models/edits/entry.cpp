@@ -157,7 +157,7 @@ QString displayText(const FieldInfo& field, const Value& value) {
 }
 
 QString exactText(const FieldInfo& field, const Value& value) {
-    if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "yes" : "no";
+    if (const bool* flag = std::get_if<bool>(&value)) return field.target ? unnamedFalloffText : *flag ? "yes" : "no";
     if (const std::string* text = std::get_if<std::string>(&value)) return toQt(*text);
     const double* number = std::get_if<double>(&value);
     if (!number) return {};

@@ -22,6 +22,9 @@ inline Entry resetOf(const FieldInfo& field) {
     return {.value = field.defaultValue, .resets = true};
 }
 
+/// Shown in place of a name, for a falloff that is written as points.
+inline constexpr const char* unnamedFalloffText = "points";
+
 /// As shown: "-4.5 dB", "L20", "no limit".
 QString displayText(const FieldInfo& field, const Value& value);
 /// Unrounded and without a unit, for typing over and for the clipboard. `parseEntry` reads it back unchanged.

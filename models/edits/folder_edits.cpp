@@ -17,7 +17,7 @@ using FolderPaths = std::unordered_map<FolderId, std::string>;
 /// Without empty steps, or space around one.
 QStringList stepsOfPath(const QString& path) {
     QStringList steps;
-    for (const QString& step : path.split('/'))
+    for (const QString& step : QString(path).replace('\\', '/').split('/'))
         if (!step.trimmed().isEmpty()) steps += step.trimmed();
     return steps;
 }

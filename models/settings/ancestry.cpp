@@ -30,8 +30,13 @@ const Cue& holderOf(const Field<Cue>& field, const Cue& own, const Cue* inherite
     return takes ? *inherited : own;
 }
 
+Value shownValueOf(const Field<Cue>& field, const Cue& holder) {
+    const bool isUnnamed = field.target == &kindOf<Falloff> && !holder.falloffName && !holder.falloff.empty();
+    return isUnnamed ? unnamedFalloff : field.get(holder);
+}
+
 Value settingOf(const Field<Cue>& field, const Cue& own, const Cue* inherited) {
-    if (!inherited || !addsUp(field.key)) return field.get(holderOf(field, own, inherited));
+    if (!inherited || !addsUp(field.key)) return shownValueOf(field, holderOf(field, own, inherited));
     const double mine = std::get<double>(field.get(own));
     const double added = std::get<double>(field.get(*inherited));
     if (added == 0) return mine;

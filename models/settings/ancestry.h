@@ -28,6 +28,10 @@ bool setsField(const Cue& cue, const Field<Cue>& field);
 
 /// Whichever of the two decides the setting. Gain, pan and pitch are always a cue's own.
 const Cue& holderOf(const Field<Cue>& field, const Cue& own, const Cue* inherited);
+/// Stands for the name of a falloff that is written as points.
+inline const Value unnamedFalloff = true;
+/// The field's value, or that.
+Value shownValueOf(const Field<Cue>& field, const Cue& holder);
 /// As it plays, so a gain, a pan or a pitch is the total.
 Value settingOf(const Field<Cue>& field, const Cue& own, const Cue* inherited);
 

@@ -121,6 +121,8 @@ private:
         if (const auto entry = known.constFind(cell); entry != known.cend()) return *entry;
         const Field<Cue>& field = *columns_[place]->field;
         const QString text = withUnit(unguardedCell(cell.trimmed()), units_.value(place));
+        if (field.target == &kindOf<Falloff> && text == unnamedFalloffText && !draft_.find<Falloff>(unnamedFalloffText))
+            return *known.insert(cell, {unnamedFalloff});
         if (place == folderPlace_ && text != field.unsetLabel) folders_.ensure(text.toStdString());
         Entry entry = resolved(draft_, field, parseEntry(field, text));
         entry.isTotal = true;
@@ -150,6 +152,7 @@ private:
 
     /// A row that is pasted back must not unset the defaults that its file sets, nor override what it inherits.
     void writeSetting(Cue& cue, const Field<Cue>& field, const Entry& entry) const {
+        if (field.target && entry.value == unnamedFalloff) return; // A cell cannot hold the points themselves.
         const Cue* inherited = inheritance_.passedDownBy(cue.folder);
         const bool reverts = entry.resets && inherited && setsField(*inherited, field);
         if (entry.isOffset || reverts || entry.value != settingOf(field, cue, inherited))

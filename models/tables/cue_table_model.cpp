@@ -217,7 +217,7 @@ QString CueTableModel::noteOn(CueId cue) const {
 
 Value CueTableModel::settingOf(CueId cue, const Field<Cue>& field) const {
     const Cue& own = workspace_.catalog().cues[cue];
-    if (!own.folder) return field.get(own);
+    if (!own.folder) return shownValueOf(field, own);
     return cuestack::settingOf(field, own, workspace_.document.inheritance().passedDownBy(own.folder));
 }
 
@@ -258,10 +258,6 @@ QString CueTableModel::textOf(CueId id, const CueColumn& column) const {
     }
     case Kind::Field: {
         const Value value = settingOf(id, *column.field);
-        if (column.field->target == &kindOf<Falloff> && value == Value()) {
-            const Cue* passed = workspace_.document.inheritance().passedDownBy(cue.folder);
-            return holderOf(*column.field, cue, passed).falloff.empty() ? QString() : tr("points");
-        }
         return column.isFlag() || value == Value() ? QString() : displayText(*column.field, value);
     }
     default: return {};

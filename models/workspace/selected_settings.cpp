@@ -36,9 +36,7 @@ bool SelectedSettings::applies(std::string_view key, std::optional<bool> hasPart
 }
 
 Value SelectedSettings::valueIn(const Member& member, const Field<Cue>& field) {
-    const Cue& holder = member.inherited ? holderOf(field, *member.own, member.inherited) : *member.own;
-    const bool isUnnamed = field.target == &kindOf<Falloff> && !holder.falloffName && !holder.falloff.empty();
-    return isUnnamed ? unnamedFalloff : field.get(holder);
+    return shownValueOf(field, member.inherited ? holderOf(field, *member.own, member.inherited) : *member.own);
 }
 
 std::optional<Value> SelectedSettings::commonFalloff() const {

@@ -28,9 +28,6 @@ struct Provenance {
     bool operator==(const Provenance&) const = default;
 };
 
-/// Stands for the name of a falloff that is written as points.
-inline const Value unnamedFalloff = true;
-
 /// What the inspector shows of some cues, of one part or of a folder. Valid as long as the ancestry's revision is.
 class SelectedSettings {
 public:

@@ -8,9 +8,9 @@ namespace cuestack::test {
 
 /// A document open on a project file with this text, in a scratch folder.
 struct SmallProject {
-    explicit SmallProject(const std::string& members) {
-        const Problems errors =
-            document.open(folder.write("game.cuestack.json", R"({"cuestack": 1, )" + members + '}'));
+    explicit SmallProject(const std::string& members, int format = 1) {
+        const Problems errors = document.open(
+            folder.write("game.cuestack.json", R"({"cuestack": )" + std::to_string(format) + ", " + members + '}'));
         if (!errors.empty()) throw std::runtime_error(describe(errors.front()));
         QObject::connect(&document, &Document::refused, &document, [this](const QString& why) { refusal = why; });
     }

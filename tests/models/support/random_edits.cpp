@@ -94,6 +94,10 @@ void RandomEdits::addCueKinds() {
 }
 
 void RandomEdits::addBankKinds() {
+    addDraftKind("file cues",
+                 [this](Catalog& draft) { moveCuesToFolder(draft, someCues(), ensureFolder(draft, anyName())); });
+    addDraftKind("remove folder", [this](Catalog& draft) { removeRecord(draft, any<Folder>()); });
+    kinds_.emplace_back("move folder", [this] { rename(document_, any<Folder>(), toQt(anyName() + '/' + anyName())); });
     addDraftKind("add bank", [this](Catalog& draft) { addBank(draft, document_.folder(), anyName()); });
     addDraftKind("move bank", [this](Catalog& draft) { moveRecord(draft, any<Bank>(), below(4)); });
     addDraftKind("remove bank", [this](Catalog& draft) { removeRecord(draft, any<Bank>()); });
