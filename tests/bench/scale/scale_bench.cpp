@@ -1,5 +1,8 @@
 #include "models/base/qt_text.h"
+#include "models/document/edit_field.h"
+#include "models/document/rename.h"
 #include "models/edits/batch_rename.h"
+#include "models/workspace/folder_commands.h"
 #include "tests/bench/failure.h"
 #include "tests/bench/memory.h"
 #include "tests/bench/scale/generated_project.h"
@@ -83,6 +86,7 @@ public:
         measureEdits(figures);
         figures["peak_mb"] = peakMemoryMb();
         measurePauses(figures);
+        measureFolders(figures);
         return figures;
     }
 
@@ -145,6 +149,36 @@ private:
             return tookMs;
         });
         expect(!workspace_.document.isModified(), "undo did not restore the project");
+    }
+
+    void measureFolders(Figures& figures) {
+        Document& document = workspace_.document;
+        QUndoStack& history = document.undoStack();
+        history.clear();
+        const auto timeAndUndo = [&](const std::function<void()>& step) {
+            return medianMs(3, [&] {
+                const int steps = history.index();
+                const double tookMs = timeMs(step);
+                expect(history.index() == steps + 1, "an edit of a folder was refused");
+                timeMs([&] { history.undo(); });
+                return tookMs;
+            });
+        };
+        const auto fileAll = [&] { sendCuesToFolder(document, document.catalog().cues.ids(), "world/all"); };
+        figures["move_all_to_folder_ms"] = timeAndUndo(fileAll);
+        fileAll();
+        const FolderId folder = *document.catalog().find<Folder>("world");
+        timeMs([&] { workspace_.selection.reveal(folder); });
+        expect(model().rowCount() == cues_, "the folder does not hold every cue");
+        figures["rename_folder_ms"] = timeAndUndo([&] { rename(document, folder, "earth"); });
+
+        const Value before = model().settingOf(model().cueAt(0), fieldOf<Cue>("gain_db"));
+        figures["edit_folder_ms"] = medianMs(5, [&] {
+            waitUntil([&] { return workspace_.problems.isCurrent(); });
+            return timeMs([&] { editSetting(document, {{folder}}, fieldOf<Cue>("gain_db"), {-1.0, true}); });
+        });
+        expect(model().settingOf(model().cueAt(0), fieldOf<Cue>("gain_db")) != before,
+               "the folder's gain is not shown");
     }
 
     static void turnDown(Document& document, const std::vector<CueId>& cues) {

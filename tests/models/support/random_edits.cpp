@@ -7,6 +7,7 @@
 #include "models/edits/bank_edits.h"
 #include "models/edits/batch_rename.h"
 #include "models/edits/bus_edits.h"
+#include "models/edits/folder_edits.h"
 #include "models/edits/list_edits.h"
 #include "models/edits/record_edits.h"
 #include "models/edits/stack_edits.h"
