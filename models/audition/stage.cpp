@@ -220,7 +220,7 @@ std::vector<Stage::HeardPart> Stage::partsOf(const Sound& sound) const {
     for (const EngineStatus::Voice& voice : audition_.status().voices) {
         const Cue* cue = voice.cue ? document_.catalog().cues.find(*voice.cue) : nullptr;
         const Cue* part = cue && sound.partPlays.contains(voice.play) ? partAt(*cue, voice.writtenAt) : nullptr;
-        if (!part || voice.clip >= part->clips.size()) continue;
+        if (!part || voice.level <= 0 || voice.clip >= part->clips.size()) continue;
         const std::filesystem::path file = pathFromUtf8(part->clips[voice.clip].file);
         HeardPart& heard = parts.emplace_back(HeardPart{part == cue ? toQt(cue->name) : pathToQt(file.stem())});
         if (const std::optional<Position>& offset = voice.offset)

@@ -1,5 +1,6 @@
 #include "models/script/sound.h"
 
+#include "engine/catalog/queries/inheritance.h"
 #include "engine/catalog/queries/name_index.h"
 #include "engine/catalog/queries/parameter_values.h"
 #include "engine/catalog/unknown_name.h"
@@ -144,7 +145,7 @@ QJSValue Sound::cuesNamed(const QString& name) {
         for (const BankId bank : banksOpenFirst(catalog)) {
             const std::optional<CueId> id = names.find(name.toStdString(), std::array{bank});
             if (!id) continue;
-            const Cue& cue = catalog.cues[*id];
+            const Cue cue = Inheritance(catalog).resolved(catalog.cues[*id]);
             cues.items.push_back(recordOf({{"cue", Json::ofString(cue.name)},
                                            {"bank", Json::ofString(catalog.banks[bank].name)},
                                            {"stack", cue.stack ? Json::ofString(*cue.stack) : Json()}}));

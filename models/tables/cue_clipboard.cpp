@@ -28,9 +28,10 @@ bool isKind(const CueColumn* column, CueColumn::Kind kind) {
 /// Numbers take the system's decimal mark, since a spreadsheet that expects a comma reads 1.5 as a date.
 QString settingText(const Catalog& catalog, const CueColumn& column, const Value& value, const QString& decimalMark) {
     const Field<Cue>& field = *column.field;
-    // An empty cell could pass for a row with nothing in it. But in free text any word is a value.
+    // An empty cell could pass for a row with nothing in it. But in free text any word is a value,
+    // and so it is where a cue is named.
     if (field.unsetLabel && field.type != FieldType::Text && std::holds_alternative<std::monostate>(value) &&
-        (!picksRecord(field) || findSubject(catalog, *field.target, field.unsetLabel) == Subject()))
+        (!field.target || (picksRecord(field) && findSubject(catalog, *field.target, field.unsetLabel) == Subject())))
         return field.unsetLabel;
     QString text = exactText(field, value);
     return column.isNumber() ? text.replace('.', decimalMark) : guardedCell(text);
