@@ -38,8 +38,10 @@ QString choiceText(const PartChoice& choice) {
 } // namespace
 
 QString nameOfPlay(const Decision& decision) {
-    return decision.writtenAt.empty() ? toQt(decision.cue)
-                                      : QObject::tr("%1's %2").arg(toQt(decision.cue), nameOfPart(decision.writtenAt));
+    // With no cue, it has the name that could not be followed.
+    return decision.writtenAt.empty() || !decision.cueId
+               ? toQt(decision.cue)
+               : QObject::tr("%1's %2").arg(toQt(decision.cue), nameOfPart(decision.writtenAt));
 }
 
 QString nameOfPart(const PartPath& path) {
