@@ -27,7 +27,9 @@ std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentComm
     std::vector<Decision> decisions;
     // A renderer that runs faster than this thread would never let the queue run dry.
     Report report;
-    for (std::size_t left = channel_.reports.size_approx(); left > 0 && channel_.reports.try_dequeue(report); --left) {
+    std::size_t left = channel_.reports.size_approx();
+    decisions.reserve(left);
+    for (; left > 0 && channel_.reports.try_dequeue(report); --left) {
         decisions.push_back(spellOut(report));
         if (report.spec) ledger_.note(report);
         loggedUntil_ = std::max(loggedUntil_, report.frame);
@@ -46,8 +48,15 @@ std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentComm
 }
 
 void Inbox::takeStatus(const Catalog& catalog) {
-    const EngineStatus& filled = channel_.status;
+    EngineStatus& filled = channel_.status;
+    // A voice is large, so each is copied once, into its place.
+    std::vector<EngineStatus::Voice> unsorted = std::move(filled.voices);
     status_ = filled;
+    voiceOrder_.clear();
+    for (const EngineStatus::Voice& voice : unsorted) voiceOrder_.emplace_back(voice.play, &voice);
+    std::ranges::sort(voiceOrder_, {}, [](const auto& place) { return place.first; });
+    for (const auto& [play, voice] : voiceOrder_) status_.voices.push_back(*voice);
+    filled.voices = std::move(unsorted);
     status_.stacks.clear();
     status_.buses.clear();
     catalog.stacks.forEach([&](StackId id, const Stack& /*stack*/) { status_.stacks.push_back({id}); });
@@ -62,7 +71,6 @@ void Inbox::takeStatus(const Catalog& catalog) {
     fillIn(status_.buses, filled.buses, &EngineStatus::BusLevel::bus);
     landedAtStatus_ = channel_.landedAtStatus;
     if (channel_.listsHeld) heldAtStatus_ = channel_.heldAtStatus;
-    std::ranges::sort(status_.voices, {}, &EngineStatus::Voice::play);
     channel_.statusIsFilled.store(false, std::memory_order_release);
 }
 

@@ -31,6 +31,7 @@ private:
     const StackDirectory& stacks_;
     NameSuggester& suggester_;
     EngineStatus status_;
+    std::vector<std::pair<std::uint64_t, const EngineStatus::Voice*>> voiceOrder_; ///< Scratch.
     PlayLedger ledger_;
     std::optional<std::vector<std::uint64_t>> heldAtStatus_;
     std::uint64_t landedAtStatus_ = 0;

@@ -50,13 +50,16 @@ struct Envelope {
     Frames clipEnd = never;
     Frames fadeOutFrames = 0;
 
-    Frames end() const noexcept { return std::min({clipEnd, release.end(), crossOut.end(), outerOut.end()}); }
-
-    /// Whether it is 1 all through the frames [from, until).
-    bool isFull(Frames from, Frames until) const noexcept {
-        return from >= std::max({fadeIn.end(), outerIn.end(), rampIn.end(), crossIn.end()}) &&
-               until <= std::min({clipEnd - fadeOutFrames, release.start, crossOut.start, outerOut.start});
+    /// Call it after any change. Every voice asks for these in every quantum, so they are kept.
+    void settle() noexcept {
+        end_ = std::min({clipEnd, release.end(), crossOut.end(), outerOut.end()});
+        fullFrom_ = std::max({fadeIn.end(), outerIn.end(), rampIn.end(), crossIn.end()});
+        fullUntil_ = std::min({clipEnd - fadeOutFrames, release.start, crossOut.start, outerOut.start});
     }
+
+    Frames end() const noexcept { return end_; }
+    /// Whether it is 1 all through the frames [from, until).
+    bool isFull(Frames from, Frames until) const noexcept { return from >= fullFrom_ && until <= fullUntil_; }
 
     double straightAt(Frames frame) const noexcept {
         if (frame >= end()) return 0;
@@ -81,19 +84,27 @@ struct Envelope {
         if (fade.end() >= release.end()) return;
         releasedFrom = straightAt(fade.start);
         release = fade;
+        settle();
     }
 
     void add(const Outer& outer) noexcept {
         Outer own{outerIn, outerOut, crossIn, crossOut};
         own.add(outer);
         std::tie(outerIn, outerOut, crossIn, crossOut) = std::tie(own.fadeIn, own.fadeOut, own.crossIn, own.crossOut);
+        settle();
     }
 
     void postpone(Frames frames) noexcept {
         for (Frames* frame : {&fadeIn.start, &outerIn.start, &outerOut.start, &rampIn.start, &crossIn.start,
                               &crossOut.start, &release.start, &clipEnd})
             *frame = laterBy(*frame, frames);
+        settle();
     }
+
+private:
+    Frames end_ = never;
+    Frames fullFrom_ = 0;
+    Frames fullUntil_ = never;
 };
 
 } // namespace cuestack::playback

@@ -22,7 +22,8 @@ void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFram
     lowpass_ = {};
     jumpToTuning();
 
-    envelope_ = {.fadeIn = fadeIn};
+    envelope_ = {};
+    envelope_.fadeIn = fadeIn;
     tuneReader();
 }
 
@@ -34,6 +35,7 @@ void Voice::tuneReader() noexcept {
     const std::optional<Frames> framesLeft = reader_.framesLeft();
     envelope_.clipEnd = framesLeft ? mixedUntil_ + *framesLeft : never;
     envelope_.fadeOutFrames = tuning_.fadeOutFrames;
+    envelope_.settle();
 }
 
 bool Voice::retune(const Tuning& tuning) noexcept {
@@ -82,8 +84,14 @@ void Voice::jumpToTuning() noexcept {
     lowpass_.moveTo(tuning_.lowpassHz, 0);
 }
 
-void Voice::crossOut(Frames frames) noexcept {
-    if (envelope_.crossOut.start == never) envelope_.crossOut = {mixedUntil_, frames};
+void Voice::crossIn(Frames frames) noexcept {
+    envelope_.crossIn = {mixedUntil_, frames};
+    envelope_.settle();
+}
+
+void Voice::rampInFrom(Frames frame) noexcept {
+    envelope_.rampIn = {frame, rampFrames};
+    envelope_.settle();
 }
 
 void Voice::release(Frames frames, Frames keptFrames) noexcept {
@@ -99,12 +107,13 @@ void Voice::ringOut() noexcept {
     constexpr double periodsToSilence = 3; // It falls 38 dB in each.
     ringsOut_ = true;
     envelope_.clipEnd += static_cast<Frames>(std::ceil(periodsToSilence * outputRateHz / *tuning_.lowpassHz));
+    envelope_.settle();
 }
 
 void Voice::rampIn() noexcept {
     if (!hasSounded()) return;
     jumpToTuning();
-    envelope_.rampIn = {mixedUntil_, rampFrames};
+    rampInFrom(mixedUntil_);
 }
 
 void Voice::resume(Frames now) noexcept {
@@ -138,7 +147,7 @@ Frames Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
     gain_.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, MixGains gains) {
         // Late samples are left out, so that it stays in time with its layers.
         const bool isLate = stream && readAhead(count) == MediaLease::Supply::Late;
-        if (std::exchange(isStarved_, isLate) && !isLate) envelope_.rampIn = {first, rampFrames};
+        if (std::exchange(isStarved_, isLate) && !isLate) rampInFrom(first);
         lateFrames += isLate ? count : 0;
         if (isLate || (gains.left == 0 && gains.right == 0 && gains.leftStep == 0 && gains.rightStep == 0)) {
             if (!ringsOut_) reader_.skip(count);

@@ -37,8 +37,7 @@ public:
     /// Heads for its gain and cutoff, or is there at once if it has not sounded.
     void followTuning() noexcept;
 
-    void crossIn(Frames frames) noexcept { envelope_.crossIn = {mixedUntil_, frames}; }
-    void crossOut(Frames frames) noexcept;
+    void crossIn(Frames frames) noexcept;
     void addFades(const Envelope::Outer& fades) noexcept { envelope_.add(fades); }
     /// Falls silent over `frames`, once it has sounded for `keptFrames`.
     void release(Frames frames, Frames keptFrames = 0) noexcept;
@@ -88,6 +87,7 @@ public:
 private:
     StereoFrame heardGain() const noexcept { return tuning_.bus->isHeard ? tuning_.gain : StereoFrame{}; }
     void tuneReader() noexcept;
+    void rampInFrom(Frames frame) noexcept;
     void jumpToTuning() noexcept;
 
     ClipReader reader_;

@@ -120,16 +120,10 @@ void VoicePool::cut(Voice& voice, Frames now) noexcept {
     std::erase(active_, &voice);
 }
 
-void VoicePool::crossOut(Voice& voice, Frames frames, Frames now) noexcept {
-    catchUp(voice, now);
-    voice.crossOut(frames);
-    nextEnd_ = std::min(nextEnd_, voice.endFrame());
-}
-
 void VoicePool::crossOutInReserve(Voice& voice, Frames frames, Frames now) noexcept {
     if (voice.isPaused()) return cut(voice, now);
     moveToReserve(voice, now);
-    crossOut(voice, frames, now);
+    addFades(voice, {.crossOut = {now, frames}}, now);
 }
 
 void VoicePool::addFades(Voice& voice, const Envelope::Outer& fades, Frames now) noexcept {
@@ -177,8 +171,8 @@ void VoicePool::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
             moveToReserve(*voice, now);
             voice->ringOut();
         }
-        if (voice->endFrame() > now) {
-            nextEnd_ = std::min(nextEnd_, voice->endFrame());
+        if (const Frames end = voice->endFrame(); end > now) {
+            nextEnd_ = std::min(nextEnd_, end);
             active_[kept++] = voice;
             continue;
         }

@@ -23,8 +23,7 @@ public:
     void rampOut(Voice& voice, Frames frames, Frames now, Frames keptFrames = 0) noexcept;
     /// The same for a voice that need not be heard again.
     void cut(Voice& voice, Frames now) noexcept;
-    void crossOut(Voice& voice, Frames frames, Frames now) noexcept;
-    /// The same for a voice that has lost its play.
+    /// Crossfades out a voice that has lost its play.
     void crossOutInReserve(Voice& voice, Frames frames, Frames now) noexcept;
     void addFades(Voice& voice, const Envelope::Outer& fades, Frames now) noexcept;
     /// The voice stays with its play and keeps its place, while a copy of it ramps out.

@@ -135,7 +135,7 @@ bool MusicSequencer::readClock(Frames now) noexcept {
 /// A loop comes to its seam again and again, so for it a chance of an offer is enough.
 bool MusicSequencer::letsCalmerIn() const noexcept {
     const std::vector<bool>& mayOffer = current_->program().mayOfferBeforeTrack;
-    const bool loops = trackState_.place && trackState_.place->loops;
+    const bool loops = trackState_.loops();
     return current_->next.letsCalmerIn() || (loops && track_.step + 1 < mayOffer.size() && mayOffer[track_.step + 1]);
 }
 
@@ -167,6 +167,8 @@ void MusicSequencer::findDue(Frames now) noexcept {
         // What has not begun has no beat to wait for.
         if (mayChange) changeFrame = isCalmer ? end.frame : now;
     }
+    const bool hasOwnSeam = trackState_.place && trackState_.place->loops;
+    if (mayChange && changeFrame == never && trackState_.isAtSeam && !hasOwnSeam && !track_.isPaused) changeFrame = now;
     const bool isChange = changeFrame != never && changeFrame <= end.frame;
     due_ = {isChange ? Instant{changeFrame} : end, isChange,
             track_.endsOnBar && (!isChange || changeFrame == end.frame)};
@@ -267,7 +269,7 @@ EngineStatus::Music MusicSequencer::describe() const noexcept {
     const ScoreFlow& flow = current_->program().flow;
     const ScoreMove& next = current_->next;
     const bool hasNext = next.kind == ScoreMove::Kind::Track;
-    const bool loops = trackState_.place && trackState_.place->loops;
+    const bool loops = trackState_.loops();
     const bool willChange = change_ && (!wantsCalmer() || letsCalmerIn() || (!loops && flow.canHandOver[next.step]));
     return {.score = current_->state->id,
             .step = track_.step,

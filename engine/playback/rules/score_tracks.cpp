@@ -21,6 +21,9 @@ TrackState stateOfTrack(Director& director, std::uint64_t track) noexcept {
         if (!play.request().isPart())
             state.endFrame =
                 std::max(state.endFrame, play.course.isUnderWay ? director.tree.endOf(play, director.now()) : never);
+        if (play.isIn(Phase::Leading) && PartSequencer::repeats(play) && !std::exchange(state.goesRound, true))
+            state.isAtSeam = play.instance.cue().mode != ClipMode::Sequence ||
+                             (play.lead.turnAt == director.now() && play.lead.turnAt > play.lead.startedAt);
         const Voice* voice = play.timekeeper();
         if (!voice) return;
         // The first keeps the time, unless a later one loops and so outlasts it.

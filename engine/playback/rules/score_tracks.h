@@ -11,6 +11,10 @@ struct TrackState {
     std::optional<ClipPlace> place; ///< Of the play that keeps its time, once one has started.
     std::uint64_t keeper = 0;       ///< That play's number.
     Frames endFrame = never;
+    bool goesRound = false; ///< As a sequence that loops, or a scatter.
+    bool isAtSeam = false;  ///< A round begins on this frame. A scatter has no rounds, so any frame will do.
+
+    bool loops() const noexcept { return goesRound || (place && place->loops); }
 };
 
 TrackState stateOfTrack(Director& director, std::uint64_t track) noexcept;

@@ -371,6 +371,20 @@ private slots:
             COMPARE_LEVEL(left[frame], level);
     }
 
+    void aCalmerScoreComesInAsASequenceGoesRound() {
+        PartRig rig;
+        rig.add("a", rig.group(ClipMode::Sequence, {rig.part(0.1F, 300), rig.part(0.2F, 300)}, {.loop = true}));
+        rig.addCue("b", flat(0.5, 1000));
+        rig.catalog.scores.add(
+            {.name = "urgent", .priority = 1, .steps = {{.cues = {"a"}}, {.kind = StepKind::Offer}}});
+        rig.catalog.scores.add({.name = "calm", .steps = {{.cues = {"b"}}}});
+        rig.engine().send(SetScore{"urgent"});
+        rig.engine().send(SetScore{"calm"}, 700);
+        const Samples left = rig.renderLeft(1300);
+        COMPARE_LEVEL(left[1199], 0.2);
+        COMPARE_LEVEL(left[1200], 0.5);
+    }
+
     void aPreviewPlaysOnePartAsItSoundsInTheWhole() {
         PartRig rig;
         rig.catalog.parameters.add({.name = "p"});
