@@ -1,5 +1,9 @@
 #include "models/audition/audition.h"
 
+#include "engine/catalog/queries/parameter_values.h"
+#include "models/document/edit_field.h"
+#include "models/parts/part_listening.h"
+
 #include <QRandomGenerator>
 
 namespace cuestack {
@@ -8,6 +12,14 @@ namespace {
 constexpr int busyTickMs = 33;
 constexpr int idleTickMs = 250;
 constexpr int ticksForMetersToFall = 90;
+
+bool endsLater(const SoundNode& sound) {
+    bool does = false;
+    forEachNode(sound, [&](const SoundNode& node) {
+        does = does || !node.tail.empty() || node.settings.stopAt == StopAt::LoopEnd;
+    });
+    return does;
+}
 
 } // namespace
 
@@ -23,6 +35,7 @@ Audition::Audition(const Document& document, const OutputChoice& output, RenderC
     });
     connect(&document, &Document::reset, this, [this] {
         soloed_.clear();
+        silencedParts_.clear();
         restart(fileBeforeReset_ == document_.file() ? stateBeforeReset_ : GameState());
     });
     connect(&document, &Document::changed, this, &Audition::follow);
@@ -38,7 +51,8 @@ Audition::GameState Audition::gameState(const Catalog& catalog) const {
     if (loan_ != Loan::None) return stateBeforeLoan_;
     GameState state;
     catalog.parameters.forEach([&](ParameterId, const Parameter& parameter) {
-        if (const auto value = engine_.controller->parameter(parameter.name); value && value != parameter.defaultValue)
+        if (const auto value = engine_.controller->parameter(parameter.name);
+            value && value != startingValueOf(parameter))
             state.movedValues.push_back({parameter.name, *value});
     });
     catalog.snapshots.forEach([&](SnapshotId, const Snapshot& snapshot) {
@@ -68,7 +82,7 @@ void Audition::restart(const GameState& kept) {
 void Audition::replaceEngine(EngineOptions options) {
     emit aboutToRestart();
     path_.attach(nullptr);
-    heard_ = revision_ ? revision_() : document_.catalog();
+    heard_ = revisionToHear();
     if (const auto fresh = std::exchange(prepared_, nullptr)) {
         std::swap(media_, fresh->media);
         std::swap(engine_, fresh->engine);
@@ -106,12 +120,12 @@ void Audition::lendToScenario(std::uint64_t seed, std::size_t queuedCommands) {
 void Audition::endScenario() {
     if (loan_ != Loan::ToScenario) return;
     loan_ = Loan::Ended;
-    awake().send(Stop{.fadeMs = 0});
+    awake().send(Stop{.fadeMs = 0, .tail = false});
     awake().forgetScheduled();
     auditions_.clear();
     // The window shows this engine's state, which should be what the next sound will be played with.
     heard_.parameters.forEach([&](ParameterId, const Parameter& parameter) {
-        awake().send(SetParameter{parameter.name, parameter.defaultValue});
+        awake().send(SetParameter{parameter.name, startingValueOf(parameter)});
     });
     heard_.snapshots.forEach([&](SnapshotId, const Snapshot& snapshot) {
         awake().send(SetSnapshot{.snapshot = snapshot.name, .on = false});
@@ -132,8 +146,19 @@ void Audition::hearInstead(std::function<Catalog()> revision) {
     if (loan_ != Loan::Ended) follow();
 }
 
+Catalog Audition::revisionToHear() const {
+    if (revision_) return revision_();
+    return loan_ == Loan::None ? withSilenced(document_.catalog(), silencedParts_) : document_.catalog();
+}
+
+void Audition::silenceParts(std::vector<CuePart> parts) {
+    if (parts == silencedParts_) return;
+    silencedParts_ = std::move(parts);
+    if (loan_ == Loan::None) follow();
+}
+
 void Audition::follow() {
-    const Catalog catalog = revision_ ? revision_() : document_.catalog();
+    const Catalog catalog = revisionToHear();
     const bool soloIsGone = std::erase_if(soloed_, [&](BusId bus) { return !document_.catalog().buses.find(bus); }) > 0;
     // A scenario that has ended keeps its lanes, and its engine is replaced before the next sound.
     if (catalog.voices != heard_.voices && loan_ != Loan::Ended) {
@@ -178,7 +203,7 @@ bool Audition::isAuditioning(std::optional<CueId> cue) const {
 }
 
 void Audition::stop(PlayHandle play) {
-    if (play == awake().handleOf(play.number)) sendUnheard(Stop{.play = play, .fadeMs = 0});
+    if (play == awake().handleOf(play.number)) sendUnheard(Stop{.play = play, .fadeMs = 0, .tail = false});
     auditions_.erase(play);
 }
 
@@ -186,9 +211,20 @@ void Audition::stopAuditions() {
     while (!auditions_.empty()) stop(auditions_.begin()->first);
 }
 
+void Audition::releaseAuditions() {
+    for (const auto& [play, audition] : std::map(auditions_)) {
+        if (audition.isReleased || !audition.cue || !endsLater(soundAt(ancestryOf(document_), {*audition.cue}))) {
+            stop(play);
+        } else {
+            sendUnheard(Stop{.play = play});
+            auditions_[play].isReleased = true;
+        }
+    }
+}
+
 void Audition::stopAll() {
     stopAuditions(); // Some may be scheduled for later.
-    sendUnheard(Stop{.fadeMs = 0});
+    sendUnheard(Stop{.fadeMs = 0, .tail = false});
     setPaused(false);
     sendUnheard(Resume()); // A script may have paused any bus.
     emit stoppedAll();
@@ -201,7 +237,7 @@ void Audition::fire(const std::vector<CueId>& cues, int count, double spreadMs) 
     for (int unit = 0; unit < count && !cues.empty(); ++unit) {
         const CueId cue = cues[unit % cues.size()];
         const Frames at = first + framesFromMs(spreadMs * QRandomGenerator::global()->generateDouble());
-        const Cue& fired = document_.catalog().cues[cue];
+        const Cue fired = document_.inheritance().resolved(document_.catalog().cues[cue]);
         const PlayHandle play = *send(Play{.cue = fired.name, .owner = "unit " + std::to_string(unit)}, at).play;
         auditions_[play] = {cue, document_.catalog().find<Stack>(fired.stack.value_or(""))};
     }

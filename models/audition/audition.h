@@ -29,6 +29,8 @@ public:
     bool isAuditioning(std::optional<CueId> cue = {}) const;
     /// Stops those plays at once, and leaves what stacks are playing.
     void stopAuditions();
+    /// The same, but a cue with a tail, or that stops at its loop's end, ends as in a game. A second call cuts it.
+    void releaseAuditions();
     void stop(PlayHandle play);
     /// Also lifts a pause.
     void stopAll();
@@ -84,6 +86,8 @@ public:
     /// Solo is for listening, and is not saved.
     bool isSoloed(BusId bus) const;
     void setSoloed(BusId bus, bool soloed);
+    /// These parts are silent, in place of those given before. That is not saved either, and no scenario hears it.
+    void silenceParts(std::vector<CuePart> parts);
 
     const EngineStatus& status() const { return engine_.controller->status(); }
     /// Zeros for one that is idle.
@@ -116,6 +120,7 @@ private:
     struct OwnPlay {
         std::optional<CueId> cue;
         std::optional<StackId> firedAt; ///< For one of a crowd.
+        bool isReleased = false;
     };
 
     /// What the designer has set in the game's place, which outlasts an engine.
@@ -138,6 +143,7 @@ private:
     void restart(const GameState& kept = {});
     void replaceEngine(EngineOptions options);
     void announceRestart();
+    Catalog revisionToHear() const;
     void follow();
     /// For what silences, which needs no engine of the designer's own.
     void sendUnheard(const Command& command) { history_.send(awake(), command, {}); }
@@ -161,6 +167,7 @@ private:
     std::filesystem::path fileBeforeReset_;
     GameState stateBeforeReset_;
     std::vector<BusId> soloed_;
+    std::vector<CuePart> silencedParts_;
     bool isInContext_ = false;
     bool isPaused_ = false;
     bool wasCommanded_ = false; ///< Since the last poll, so parameters and snapshots may have changed.

@@ -6,8 +6,8 @@ namespace cuestack {
 
 NamedSelection::NamedSelection(const Document& document, const Selection& selection)
     : catalog_(document.catalog()), subject_(selection.subject()), cues_(selection.cues()),
-      currentCue_(selection.currentCue()), clipIndex_(selection.clipIndex()), bank_(selection.bank()),
-      folder_(selection.folder()) {}
+      currentCue_(selection.currentCue()), openedPart_(selection.openedPart()), partPath_(selection.partPath()),
+      clipIndex_(selection.clipIndex()), bank_(selection.bank()), folder_(selection.folder()) {}
 
 void NamedSelection::restore(const Document& document, Selection& selection) const {
     const Catalog& now = document.catalog();
@@ -18,8 +18,11 @@ void NamedSelection::restore(const Document& document, Selection& selection) con
     if (bank_) selection.browse(ids.find(*bank_));
     if (const auto folder = folder_ ? ids.find(*folder_) : std::nullopt) selection.browseFolder(*folder);
     selection.selectCues(std::move(cues), currentCue_ ? ids.find(*currentCue_) : std::nullopt);
-    if (const auto cue = selection.currentCue(); cue && clipIndex_ < now.cues[*cue].clips.size())
-        selection.selectClip(clipIndex_);
+    if (!partPath_.empty()) {
+        selection.openPart(openedPart_);
+        selection.selectPart(partPath_);
+    }
+    if (selection.part() && clipIndex_ < selection.part()->clips.size()) selection.selectClip(clipIndex_);
     visitSubject(subject_, [&]<class Record>(std::type_identity<Record>, auto old) {
         const auto id = Named<Record> ? ids.find(old) : old;
         if (id && !std::is_same_v<Record, Cue>) selection.select(*id);

@@ -17,6 +17,8 @@ private:
     Subject subject_;
     std::vector<CueId> cues_;
     std::optional<CueId> currentCue_;
+    PartPath openedPart_;
+    PartPath partPath_;
     std::size_t clipIndex_;
     std::optional<BankId> bank_;
     std::optional<FolderId> folder_;

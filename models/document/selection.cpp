@@ -36,7 +36,7 @@ void Selection::selectCues(std::vector<CueId> cues, std::optional<CueId> current
     const Subject subject = current ? Subject(*current) : Subject();
     if (cues == cues_ && subject == subject_) return;
     if (current != currentCue_ || !partPath_.empty()) clipIndex_ = 0;
-    partPath_ = {};
+    partPath_ = openedPart_ = {};
     cues_ = std::move(cues);
     currentCue_ = current;
     subject_ = subject;
@@ -44,8 +44,17 @@ void Selection::selectCues(std::vector<CueId> cues, std::optional<CueId> current
 }
 
 void Selection::selectPart(const PartPath& path) {
+    choosePart(path, path.empty() || path == openedPart_ ? path : path.parent());
+}
+
+void Selection::openPart(const PartPath& path) {
+    choosePart(path, path);
+}
+
+void Selection::choosePart(const PartPath& path, const PartPath& opened) {
     if (!currentCue_ || !partAt(document_.catalog().cues[*currentCue_], path)) return;
-    if (path == partPath_ && single<Cue>()) return;
+    if (path == partPath_ && opened == openedPart_ && single<Cue>()) return;
+    openedPart_ = opened;
     if (std::exchange(partPath_, path) != path) clipIndex_ = 0;
     cues_ = {*currentCue_};
     subject_ = *currentCue_;
@@ -105,6 +114,7 @@ void Selection::dropRemoved() {
         clipIndex_ = 0;
     }
     while (!partPath_.empty() && !part()) partPath_ = partPath_.parent();
+    if (!partPath_.startsWith(openedPart_)) openedPart_ = partPath_;
     if (!exists(catalog, subject_)) subject_ = currentCue_ ? Subject(*currentCue_) : Subject();
     if (currentCue_) clipIndex_ = std::min(clipIndex_, std::max<std::size_t>(part()->clips.size(), 1) - 1);
     if ((bank_ && !catalog.banks.find(*bank_)) || (folder_ && !catalog.folders.find(*folder_))) browse(std::nullopt);

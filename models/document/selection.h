@@ -35,7 +35,9 @@ public:
     }
     /// The part of the current cue that is worked on. It is written in that cue, and empty for the cue itself.
     const PartPath& partPath() const { return partPath_; }
-    /// That part, or the cue. Null with no current cue.
+    /// The part whose own parts or waveform are shown: the one that is worked on, or the one that holds it.
+    const PartPath& openedPart() const { return openedPart_; }
+    /// The part that is worked on, or the cue. Null with no current cue.
     const Cue* part() const;
     /// Its clip that the waveform shows, and the clip itself when there is one.
     std::size_t clipIndex() const { return clipIndex_; }
@@ -56,6 +58,8 @@ public:
     void reorderCues(std::vector<CueId> cues) { cues_ = std::move(cues); }
     /// Of the current cue, which becomes the only one selected.
     void selectPart(const PartPath& path);
+    /// Selects it, and goes into it.
+    void openPart(const PartPath& path);
     void selectClip(std::size_t index);
     /// With no bank, all cues are listed.
     void browse(std::optional<BankId> bank) { narrow(bank, std::nullopt); }
@@ -72,12 +76,14 @@ private:
     void narrow(std::optional<BankId> bank, std::optional<FolderId> folder);
     void clear();
     void dropRemoved();
+    void choosePart(const PartPath& path, const PartPath& opened);
 
     const Document& document_;
     Subject subject_;
     std::vector<CueId> cues_;
     std::optional<CueId> currentCue_;
     PartPath partPath_;
+    PartPath openedPart_;
     std::size_t clipIndex_ = 0;
     std::optional<BankId> bank_;
     std::optional<FolderId> folder_;

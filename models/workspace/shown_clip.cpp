@@ -1,5 +1,7 @@
 #include "models/workspace/shown_clip.h"
 
+#include "models/document/clip_edits.h"
+
 #include <QScopedValueRollback>
 
 namespace cuestack {
@@ -25,11 +27,6 @@ ShownClip::ShownClip(Workspace& workspace) : workspace_(workspace) {
     follow();
 }
 
-const Cue* ShownClip::cue() const {
-    const std::optional<CueId> id = workspace_.selection.currentCue();
-    return id ? workspace_.catalog().cues.find(*id) : nullptr;
-}
-
 bool ShownClip::isAmongBareFiles() const {
     const Catalog& catalog = workspace_.catalog();
     const auto* id = std::get_if<StackId>(&workspace_.selection.subject());
@@ -44,8 +41,14 @@ bool ShownClip::hasWave() const {
 }
 
 void ShownClip::follow() {
-    Identity now{workspace_.selection.currentCue(), workspace_.selection.clipIndex()};
-    if (clip()) now.file = workspace_.document.resolve(clip()->file).lexically_normal();
+    const Selection& selection = workspace_.selection;
+    Identity now{selection.currentCue(), selection.openedPart(), selection.clipIndex()};
+    heard_.reset();
+    if (now.cue) heard_ = settingsOfClips(workspace_.document, {*now.cue, now.part});
+    // While one of its parts is selected, the keys for markers must not move what is out of sight.
+    if (heard_ && selection.partPath() != now.part) heard_->clips.clear();
+    if (heard_ && now.clipIndex < heard_->clips.size())
+        now.file = workspace_.document.resolve(heard_->clips[now.clipIndex].file).lexically_normal();
     if (now != identity_) {
         identity_ = std::move(now);
         peaks_.reset();
@@ -158,8 +161,7 @@ void ShownClip::landPending() {
 
 void ShownClip::edit(const QString& undoText, Gesture gesture, const std::function<void(Cue&)>& change) {
     const QScopedValueRollback editing(isEditing_, true);
-    workspace_.document.edit(
-        undoText, [&](Catalog& draft) { draft.cues.update(*identity_.cue, change); }, gesture);
+    editClips(workspace_.document, {*identity_.cue, identity_.part}, undoText, change, gesture);
 }
 
 } // namespace cuestack

@@ -14,9 +14,11 @@ class ShownClip : public QObject {
 public:
     explicit ShownClip(Workspace& workspace);
 
-    /// Each is null when there is none.
-    const Cue* cue() const;
-    const Clip* clip() const { return workspace_.selection.clip(); }
+    /// The settings in effect for the selected cue, or for the part of it that is open. Null when there is none.
+    const Cue* cue() const { return heard_ ? &*heard_ : nullptr; }
+    const Clip* clip() const {
+        return heard_ && identity_.clipIndex < heard_->clips.size() ? &heard_->clips[identity_.clipIndex] : nullptr;
+    }
     bool loops() const { return clip()->loop.value_or(cue()->loop); }
     /// Whether the selection is a stack with a track that names a file, or the document a bare stack file.
     bool isAmongBareFiles() const;
@@ -68,6 +70,7 @@ private:
     };
     struct Identity {
         std::optional<CueId> cue;
+        PartPath part;
         std::size_t clipIndex = 0;
         std::filesystem::path file;
 
@@ -83,6 +86,7 @@ private:
 
     Workspace& workspace_;
     Identity identity_;
+    std::optional<Cue> heard_;
     PeaksPtr peaks_;
     SampleBlocks samples_;
     std::optional<Frames> cursor_;

@@ -9,6 +9,7 @@
 #include "models/edits/name_edits.h"
 #include "models/files/project_files.h"
 #include "models/import/sounds/sound_intake.h"
+#include "models/parts/part_edits.h"
 #include "models/problems/problem_fixes.h"
 
 #include <QFile>
@@ -24,7 +25,27 @@ FoundSound soundToConvert(const Document& document, const std::string& path) {
     return sound;
 }
 
+CuePart placeForClips(const Selection& selection, CueId cue) {
+    return {cue, selection.currentCue() == cue ? selection.partPath() : PartPath()};
+}
+
+void addSounds(Catalog& draft, const Document& document, const CuePart& place,
+               const std::vector<std::filesystem::path>& files) {
+    // A cue of only layers takes clips, and keeps its layers.
+    if (const Cue& written = *findPart(draft, place); written.cue || (holdsParts(written) && !isOnlyLayers(written)))
+        addParts(draft, document.names(), place, partsOfFiles(document, files));
+    else
+        updatePart(draft, place, [&](Cue& part) { addClips(part, files, document.folder()); });
+}
+
 } // namespace
+
+std::vector<Cue> partsOfFiles(const Document& document, const std::vector<std::filesystem::path>& files) {
+    std::vector<Cue> parts;
+    parts.reserve(files.size());
+    for (const std::filesystem::path& file : files) parts.push_back(partOfFile(pathInProject(file, document.folder())));
+    return parts;
+}
 
 std::string freeTakeName(const Document& document) {
     return freeName("take", [&](const std::string& name) { return !document.names().named(name).empty(); });
@@ -36,30 +57,28 @@ bool addTake(Workspace& workspace, std::optional<CueId> cue, const QString& name
         if (!cue)
             cue = addCue(draft, document.names(), bankForNewCues(draft, document.folder(), workspace.selection.bank()),
                          name.toStdString());
-        draft.cues.update(*cue, [&](Cue& record) { addClips(record, {take}, document.folder()); });
+        addSounds(draft, document, placeForClips(workspace.selection, *cue), {take});
     });
     if (!isAdded) {
         QFile::remove(pathToQt(take));
         return false;
     }
-    workspace.selection.reveal(*cue);
-    workspace.selection.selectClip(document.catalog().cues[*cue].clips.size() - 1);
+    Selection& selection = workspace.selection;
+    if (placeForClips(selection, *cue).path.empty()) selection.reveal(*cue);
+    if (!selection.part()->clips.empty()) selection.selectClip(selection.part()->clips.size() - 1);
     return true;
 }
 
 void addStoredClips(Workspace& workspace, CueId cue, const std::vector<std::filesystem::path>& clips,
                     const StoredSounds& stored) {
     Document& document = workspace.document;
-    std::size_t clipsBefore = 0;
-    const auto add = [&](Catalog& draft) {
-        draft.cues.update(cue, [&](Cue& record) {
-            clipsBefore = record.clips.size();
-            addClips(record, clips, document.folder());
-        });
-    };
+    const CuePart place = placeForClips(workspace.selection, cue);
+    if (!findPart(document.catalog(), place)) return stored.removeFilesMade();
+    const std::size_t clipsBefore = findPart(document.catalog(), place)->clips.size();
+    const auto add = [&](Catalog& draft) { addSounds(draft, document, place, clips); };
     if (!document.edit(QObject::tr("Add clips"), add))
         stored.removeFilesMade();
-    else if (workspace.selection.currentCue() == cue && document.catalog().cues[cue].clips.size() > clipsBefore)
+    else if (workspace.selection.currentCue() == cue && workspace.selection.part()->clips.size() > clipsBefore)
         workspace.selection.selectClip(clipsBefore);
 }
 

@@ -9,9 +9,13 @@
 /// them if it is refused.
 namespace cuestack {
 
+/// A part for each. Throws `EditRefused` for a path that a project cannot hold.
+std::vector<Cue> partsOfFiles(const Document& document, const std::vector<std::filesystem::path>& files);
+
 /// What a cue for a new take is called at first.
 std::string freeTakeName(const Document& document);
 /// As a further clip of the cue or, with none, as a new cue of that name in the bank being browsed. Selects the clip.
+/// Here and below, clips go to the cue's selected part. What holds parts gets a part for each.
 bool addTake(Workspace& workspace, std::optional<CueId> cue, const QString& name, const std::filesystem::path& take);
 
 /// Selects the first clip that is new, if the cue is the current one.

@@ -14,10 +14,12 @@ template <class Id>
 void startPlaying(Workspace& workspace, Id id) {
     if constexpr (requires { playAsGame(workspace.audition, workspace.catalog(), id); })
         playAsGame(workspace.audition, workspace.catalog(), id);
-    else if (const std::optional<CueId> cue = workspace.selection.currentCue())
-        workspace.audition.play(*cue);
-    else
+    else if (const std::optional<CueId> cue = workspace.selection.currentCue(); !cue)
         emit workspace.document.refused(QObject::tr("Select a cue or a stack to play."));
+    else if (const PartPath& opened = workspace.selection.openedPart(); !opened.empty())
+        workspace.audition.preview({.cue = *cue, .part = opened});
+    else
+        workspace.audition.play(*cue);
 }
 
 void startPlaying(Workspace& workspace, StackId stack) {
@@ -44,11 +46,12 @@ bool isSounding(const Workspace& workspace, StackId stack) {
 template <class Id>
 void playOrStopOne(Workspace& workspace, Id id) {
     const bool wasSounding = isSounding(workspace, id);
-    workspace.audition.stopAuditions();
-    if (!wasSounding)
-        startPlaying(workspace, id);
-    else if (std::is_same_v<Id, ScoreId>)
-        stopMusic(workspace.audition);
+    if (!wasSounding) {
+        workspace.audition.stopAuditions();
+        return startPlaying(workspace, id);
+    }
+    workspace.audition.releaseAuditions();
+    if (std::is_same_v<Id, ScoreId>) stopMusic(workspace.audition);
 }
 
 void playOrStopOne(Workspace& workspace, StackId stack) {

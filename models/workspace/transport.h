@@ -5,7 +5,7 @@
 namespace cuestack {
 
 /// What Space and its relatives do to the selection: the chosen stack, score, instrument or trigger, or else the
-/// current cue. While the Simulate tab shows, Space is for its scenario.
+/// current cue, or the part of it that is open. While the Simulate tab shows, Space is for its scenario.
 class Transport {
 public:
     explicit Transport(Workspace& workspace) : workspace_(workspace) {}

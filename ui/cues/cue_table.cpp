@@ -212,6 +212,7 @@ void CueTable::mousePressEvent(QMouseEvent* event) {
     if (!pressed_.isValid() || isToggling_) return;
 
     const bool isOne = workspace_.selection.cues().size() == 1;
+    if (isOne) workspace_.selection.openPart({});
     if (isOne && workspace_.selection.currentCue() != before) emit picked(model_.cueAt(pressed_.row()));
     if (column.field && event->modifiers().testFlag(Qt::AltModifier))
         model_.enter(std::exchange(pressed_, QModelIndex()), resetOf(*column.field));

@@ -138,12 +138,17 @@ std::vector<std::filesystem::path> bringSoundsIn(QWidget* parent, const Document
     return files;
 }
 
+std::vector<std::filesystem::path> bringFilesIn(QWidget* parent, const Document& document, const QStringList& files,
+                                                StoredSounds& made) {
+    return bringSoundsIn(parent, document, findSounds(parent, document, pathsOf(files)), copiesSoundsIn(),
+                         &made.filesMade);
+}
+
 void addClipsTo(QWidget* parent, Workspace& workspace, CueId cue, const QStringList& files) {
     Document& document = workspace.document;
     if (!document.catalog().cues.find(cue)) return;
     StoredSounds made;
-    const std::vector<std::filesystem::path> clips = bringSoundsIn(
-        parent, document, findSounds(parent, document, pathsOf(files)), copiesSoundsIn(), &made.filesMade);
+    const std::vector<std::filesystem::path> clips = bringFilesIn(parent, document, files, made);
     if (!clips.empty()) addStoredClips(workspace, cue, clips, made);
 }
 

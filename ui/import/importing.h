@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/import/sounds/found_sounds.h"
+#include "models/import/sounds/sound_store.h"
 #include "models/workspace/workspace.h"
 
 class QWidget;
@@ -21,6 +22,10 @@ std::vector<FoundSound> findSounds(QWidget* parent, const Document& document,
 std::vector<std::filesystem::path> bringSoundsIn(QWidget* parent, const Document& document,
                                                  const std::vector<FoundSound>& sounds, bool copies,
                                                  std::vector<std::filesystem::path>* filesMade = nullptr);
+
+/// Both, as the settings say. `made` takes the files to remove if the edit is refused.
+std::vector<std::filesystem::path> bringFilesIn(QWidget* parent, const Document& document, const QStringList& files,
+                                                StoredSounds& made);
 
 /// Converts these sounds of the project, by their paths in it, and has whatever plays them follow, as one undo step.
 void convertSounds(QWidget* parent, Document& document, const std::set<std::string>& paths);

@@ -3,8 +3,10 @@
 #include "engine/base/stored_path.h"
 #include "engine/catalog/queries/clip_odds.h"
 #include "models/base/qt_text.h"
+#include "models/document/clip_edits.h"
 #include "models/document/marker_edits.h"
-#include "models/edits/list_edits.h"
+#include "models/edits/field_edits.h"
+#include "models/parts/part_access.h"
 #include "ui/import/importing.h"
 #include "ui/import/record_take.h"
 #include "ui/inspector/outside_programs.h"
@@ -125,7 +127,6 @@ void ClipEditor::addClipFields() {
 void ClipEditor::enter(const Field<Clip>& field, const Entry& entry, Gesture gesture) {
     const Selection& selection = workspace_.selection;
     if (!selection.clip()) return;
-    const CueId id = *selection.currentCue();
     std::optional<AudioInfo> file = chosenInfo();
     try {
         // The file's own loop must not be lost to an edit that comes before its waveform.
@@ -134,11 +135,10 @@ void ClipEditor::enter(const Field<Clip>& field, const Entry& entry, Gesture ges
         file.reset();
     }
     const auto changeCue = [&](Cue& cue) {
-        enterClipField(cue, workspace_.document.catalogBefore(gesture).cues[id], selection.clipIndex(), file, field,
-                       entry, gesture == Gesture::None);
+        enterClipField(cue, *findPart(workspace_.document.catalogBefore(gesture), place()), selection.clipIndex(), file,
+                       field, entry, gesture == Gesture::None);
     };
-    workspace_.document.edit(
-        tr("Set clip %1").arg(field.label), [&](Catalog& draft) { draft.cues.update(id, changeCue); }, gesture);
+    editClips(workspace_.document, place(), tr("Set clip %1").arg(field.label), changeCue, gesture);
 }
 
 void ClipEditor::showList(const Cue& cue) {
@@ -184,7 +184,7 @@ void ClipEditor::showFileFacts() {
     const Selection& selection = workspace_.selection;
     const std::optional<AudioInfo> file = chosenInfo();
     std::optional<MarkerPlaces> places;
-    if (file) places.emplace(workspace_.catalog().cues[*selection.currentCue()], *selection.clip(), *file);
+    if (file) places.emplace(*selection.part(), *selection.clip(), *file);
     for (NumberField* field : form_->findChildren<NumberField*>()) {
         const std::optional<Marker> marker = markerOfSetting(field->objectName().toStdString());
         field->setFrameRate(file ? file->rateHz : 0);
@@ -229,24 +229,28 @@ void ClipEditor::playChosen() {
     const Selection& selection = workspace_.selection;
     if (!selection.clip()) return;
     workspace_.audition.stopAuditions();
-    workspace_.audition.preview({.cue = *selection.currentCue(), .clip = selection.clipIndex()});
+    workspace_.audition.preview(
+        {.cue = *selection.currentCue(), .clip = selection.clipIndex(), .part = selection.partPath()});
 }
 
 void ClipEditor::removeChosen() {
     const Selection& selection = workspace_.selection;
     if (!selection.clip()) return;
-    workspace_.document.edit(tr("Remove clip"), [&](Catalog& draft) {
-        removeElement(draft, *selection.currentCue(), &Cue::clips, selection.clipIndex());
+    editClips(workspace_.document, place(), tr("Remove clip"), [&](Cue& cue) {
+        if (selection.clipIndex() < cue.clips.size())
+            cue.clips.erase(cue.clips.begin() + static_cast<std::ptrdiff_t>(selection.clipIndex()));
     });
 }
 
-void ClipEditor::moveChosen(int place) {
+void ClipEditor::moveChosen(int row) {
     Selection& selection = workspace_.selection;
-    if (!selection.clip() || place < 0 || place >= list_->count()) return;
-    const auto move = [&](Catalog& draft) {
-        moveElement(draft, *selection.currentCue(), &Cue::clips, selection.clipIndex(), place);
+    if (!selection.clip() || row < 0 || row >= list_->count()) return;
+    const auto move = [&](Cue& cue) {
+        if (selection.clipIndex() >= cue.clips.size()) return;
+        cue.clips.erase(cue.clips.begin() + static_cast<std::ptrdiff_t>(selection.clipIndex()));
+        cue.clips.insert(cue.clips.begin() + row, *selection.clip());
     };
-    if (workspace_.document.edit(tr("Move clip"), move)) selection.selectClip(place);
+    if (editClips(workspace_.document, place(), tr("Move clip"), move)) selection.selectClip(row);
 }
 
 QString ClipEditor::chosenFile() const {

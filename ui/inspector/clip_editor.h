@@ -7,13 +7,14 @@ class QListWidget;
 
 namespace cuestack {
 
-/// The current cue's clips, and the settings of the chosen one.
+/// The clips of the current cue or of its selected part, and the settings of the chosen one.
 class ClipEditor final : public QWidget {
     Q_OBJECT
 
 public:
     explicit ClipEditor(Workspace& workspace);
 
+    /// `cue` has the settings in effect there.
     void showList(const Cue& cue);
 
 protected:
@@ -22,6 +23,8 @@ protected:
 private:
     QLayout* makeButtons();
     void addClipFields();
+    /// There must be a current cue.
+    CuePart place() const { return {*workspace_.selection.currentCue(), workspace_.selection.partPath()}; }
     bool takeDrop(QDropEvent& event);
     void enter(const Field<Clip>& field, const Entry& entry, Gesture gesture);
     /// Nothing while the chosen clip's file is being read, or if it cannot be.
@@ -29,7 +32,7 @@ private:
     void showFileFacts();
     void playChosen();
     void removeChosen();
-    void moveChosen(int place);
+    void moveChosen(int row);
     QString chosenFile() const;
 
     Workspace& workspace_;

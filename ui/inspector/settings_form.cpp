@@ -1,6 +1,7 @@
 #include "ui/inspector/settings_form.h"
 
 #include "models/base/qt_text.h"
+#include "models/workspace/part_commands.h"
 #include "ui/inspector/clip_editor.h"
 #include "ui/inspector/falloff_chooser.h"
 #include "ui/inspector/name_list_editor.h"
@@ -117,6 +118,7 @@ void SettingsForm::addList(const char* key, QWidget* editor, bool startsOpen,
 }
 
 void SettingsForm::enter(const Field<Cue>& field, const Entry& entry, Gesture gesture) {
+    if (&field == &fieldOf<Cue>("mode")) return enterMode(workspace_.document, workspace_.selection.settings(), entry);
     editSetting(workspace_.document, workspace_.selection.settings(), field, entry, gesture);
 }
 

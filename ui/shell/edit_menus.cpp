@@ -15,6 +15,8 @@
 #include "ui/mixer/mixer_panel.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/music/music_panel.h"
+#include "ui/parts/part_actions.h"
+#include "ui/parts/parts_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/shell/kind_homes.h"
 #include "ui/shell/menus.h"
@@ -154,6 +156,7 @@ void addCueMenu(Shell& shell) {
                        [&shell, sayIfDone] { sayIfDone(makePlaceholders(&shell.window, shell.workspace)); });
     menu->addSeparator();
     shell.commands.add(menu, {"loop", QObject::tr("&Loop on or off"), Needs::Cues, Qt::Key_L}, [&shell, &selection] {
+        if (!selection.partPath().empty()) return shell.panels.parts->toggleLoop();
         toggleField(shell.workspace.document, selection.cues(), fieldOf<Cue>("loop"));
     });
     shell.commands.add(menu, {"batchRename", QObject::tr("&Batch rename…"), Needs::Cues},
@@ -180,6 +183,12 @@ void addCueMenu(Shell& shell) {
         shell.panels.show(shell.panels.stage);
         shell.panels.stage->addSelected();
     });
+
+    QMenu* parts = shell.window.menuBar()->addMenu(QObject::tr("&Parts"));
+    parts->addActions(shell.panels.parts->commands().all());
+    shell.commands.keep(parts->menuAction(), "partsMenu", Needs::Project);
+    QObject::connect(shell.panels.parts, &PartsPanel::wanted, parts,
+                     [&shell] { shell.panels.show(shell.panels.parts); });
 
     QMenu* waveform = shell.window.menuBar()->addMenu(QObject::tr("&Waveform"));
     waveform->addActions(shell.panels.waveform->commands());

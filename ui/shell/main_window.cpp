@@ -12,6 +12,8 @@
 #include "ui/mixer/parameters_panel.h"
 #include "ui/mixer/snapshot_list.h"
 #include "ui/music/music_panel.h"
+#include "ui/parts/part_actions.h"
+#include "ui/parts/parts_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/scenarios/simulate_panel.h"
 #include "ui/shell/kind_homes.h"
@@ -64,6 +66,7 @@ MainWindow::MainWindow(Workspace& workspace) : shell_{*this, workspace} {
         shell_.commands.pick({"play",          "loop",   "-",     "rename", "duplicate",  "moveToFolder", "moveToBank",
                               "copyToBank",    "delete", "-",     "copy",   "copyColumn", "paste",        "-",
                               "matchLoudness", "render", "stage", "-",      "import",     "newCue"}));
+    table.insertAction(shell_.commands["matchLoudness"], shell_.panels.parts->commands().makeOneCue());
     shell_.panels.browser->setRowCommands(shell_.commands.pick(
         {"rename", "duplicate", "moveUp", "moveDown", "delete", "-", "newBank", "newFolder", "newStack"}));
     shell_.panels.parameters->setRowCommands(shell_.commands.pick({"rename", "delete", "-", "newParameter"}));

@@ -30,7 +30,7 @@ using Needs = Commands::Needs;
 
 void addFileMenu(Shell& shell);
 void addEditMenu(Shell& shell);
-/// And the Waveform menu after it.
+/// And the Parts and Waveform menus after it.
 void addCueMenu(Shell& shell);
 void addAuditionMenu(Shell& shell);
 void addSimulateMenu(Shell& shell);

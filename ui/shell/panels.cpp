@@ -10,6 +10,7 @@
 #include "ui/mixer/mixer_panel.h"
 #include "ui/mixer/parameters_panel.h"
 #include "ui/music/music_panel.h"
+#include "ui/parts/parts_panel.h"
 #include "ui/problems/problems_panel.h"
 #include "ui/scenarios/simulate_panel.h"
 #include "ui/space/stage_panel.h"
@@ -36,9 +37,10 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
       mixer(new MixerPanel(workspace)), stage(new StagePanel(workspace)), music(new MusicPanel(workspace)),
       triggers(new TriggersPanel(workspace)), simulate(new SimulatePanel(workspace)),
       parameters(new ParametersPanel(workspace)), inspector(new Inspector(workspace)),
-      waveform(new WaveformPanel(workspace)), curves(new CurvesPanel(workspace)), lanes(new LanesPanel(workspace)),
-      log(new LogPanel(workspace)), problems(new ProblemsPanel(workspace)), console(new ConsolePanel(workspace)),
-      window_(window), tabs_(new QTabWidget(&window)) {
+      waveform(new WaveformPanel(workspace)), parts(new PartsPanel(workspace, waveform)),
+      curves(new CurvesPanel(workspace)), lanes(new LanesPanel(workspace)), log(new LogPanel(workspace)),
+      problems(new ProblemsPanel(workspace)), console(new ConsolePanel(workspace)), window_(window),
+      tabs_(new QTabWidget(&window)) {
     tabs_->setDocumentMode(true);
     tabs_->tabBar()->setFocusPolicy(Qt::TabFocus);
     tabs_->tabBar()->setExpanding(false);
@@ -69,7 +71,8 @@ Panels::Panels(Workspace& workspace, QMainWindow& window)
     addDock("browserDock", QObject::tr("Browser"), browser);
     addDock("parametersDock", QObject::tr("Parameters"), parameters);
     addDock("inspectorDock", QObject::tr("Inspector"), inspector);
-    addDock("waveformDock", QObject::tr("Waveform"), waveform);
+    addDock("waveformDock", QObject::tr("Waveform"), parts);
+    QObject::connect(parts, &QWidget::windowTitleChanged, dockOf(parts), &QWidget::setWindowTitle);
     addDock("curvesDock", QObject::tr("Curves"), curves);
     addDock("lanesDock", QObject::tr("Lanes"), lanes);
     addDock("logDock", QObject::tr("Log"), log);
@@ -116,16 +119,16 @@ void Panels::reset() const {
     window_.addDockWidget(Qt::LeftDockWidgetArea, dockOf(browser));
     window_.addDockWidget(Qt::LeftDockWidgetArea, dockOf(parameters));
     window_.addDockWidget(Qt::RightDockWidgetArea, dockOf(inspector));
-    window_.addDockWidget(Qt::BottomDockWidgetArea, dockOf(waveform));
-    window_.tabifyDockWidget(dockOf(waveform), dockOf(curves));
+    window_.addDockWidget(Qt::BottomDockWidgetArea, dockOf(parts));
+    window_.tabifyDockWidget(dockOf(parts), dockOf(curves));
     window_.tabifyDockWidget(dockOf(curves), dockOf(lanes));
     window_.tabifyDockWidget(dockOf(lanes), dockOf(log));
     window_.tabifyDockWidget(dockOf(log), dockOf(problems));
     window_.tabifyDockWidget(dockOf(problems), dockOf(console));
     for (QDockWidget* dock : docks_) dock->show();
-    show(waveform);
+    show(parts);
     window_.resizeDocks({dockOf(browser), dockOf(inspector)}, {200, 270}, Qt::Horizontal);
-    window_.resizeDocks({dockOf(waveform)}, {window_.height() * 32 / 100}, Qt::Vertical);
+    window_.resizeDocks({dockOf(parts)}, {window_.height() * 32 / 100}, Qt::Vertical);
     window_.resizeDocks({dockOf(browser), dockOf(parameters)}, {window_.height() - 250, 160}, Qt::Vertical);
 }
 
@@ -138,7 +141,7 @@ void Panels::restore() {
     // A layout that lacks a dock leaves it in an odd place.
     if (!isRestored || QSettings().contains(hasConsoleKey)) return;
     window_.tabifyDockWidget(dockOf(problems), dockOf(console));
-    dockOf(waveform)->raise();
+    dockOf(parts)->raise();
 }
 
 void Panels::remember() const {

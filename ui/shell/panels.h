@@ -19,6 +19,7 @@ class LanesPanel;
 class MixerPanel;
 class MusicPanel;
 class ParametersPanel;
+class PartsPanel;
 class ProblemsPanel;
 class SimulatePanel;
 class StacksPanel;
@@ -42,6 +43,7 @@ public:
     ParametersPanel* const parameters;
     Inspector* const inspector;
     WaveformPanel* const waveform;
+    PartsPanel* const parts; ///< It holds the waveform.
     CurvesPanel* const curves;
     LanesPanel* const lanes;
     QWidget* const log;

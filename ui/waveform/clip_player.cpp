@@ -24,7 +24,8 @@ ClipPlayer::ClipPlayer(Workspace& workspace, ShownClip& shown) : workspace_(work
 
 PlayHandle ClipPlayer::play(Frames frame, std::optional<bool> loops) {
     const Selection& selection = workspace_.selection;
-    return workspace_.audition.preview({*selection.currentCue(), selection.clipIndex(), frame, loops});
+    return workspace_.audition.preview(
+        {*selection.currentCue(), selection.clipIndex(), frame, loops, selection.openedPart()});
 }
 
 void ClipPlayer::playFrom(Frames frame) {
@@ -90,7 +91,9 @@ void ClipPlayer::followSeam() {
 void ClipPlayer::followVoices() {
     const std::optional<CueId> cue = workspace_.selection.currentCue();
     std::vector<EngineStatus::Voice> voices = workspace_.audition.status().voices;
-    std::erase_if(voices, [&](const EngineStatus::Voice& voice) { return !cue || voice.cue != cue; });
+    std::erase_if(voices, [&](const EngineStatus::Voice& voice) {
+        return !cue || voice.cue != cue || voice.writtenAt != workspace_.selection.openedPart();
+    });
     std::ranges::sort(voices, std::greater(), &EngineStatus::Voice::play);
     if (!voices.empty() && voices.front().play > newestPlay_) {
         newestPlay_ = voices.front().play;

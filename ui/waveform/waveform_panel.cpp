@@ -74,6 +74,10 @@ WaveformPanel::WaveformPanel(Workspace& workspace, QWidget* parent)
 
 WaveformPanel::~WaveformPanel() = default;
 
+void WaveformPanel::addBeforeClips(QWidget* widget) {
+    static_cast<QBoxLayout*>(bar_->layout())->insertWidget(0, widget);
+}
+
 QAction* WaveformPanel::addCommand(const QString& text, const QString& help, const QList<QKeySequence>& keys,
                                    const std::function<void()>& run, std::function<bool()> isAvailable) {
     auto* command = new QAction(text, this);
@@ -211,7 +215,8 @@ void WaveformPanel::refreshClips() {
     clips_->setCurrentIndex(static_cast<int>(workspace_.selection.clipIndex()));
     clips_->setToolTip(
         plainToolTip(tr("%1\nWhich of the cue's clips to show").arg(files.value(clips_->currentIndex()))));
-    bar_->setVisible(!files.isEmpty());
+    clips_->setVisible(!files.isEmpty());
+    bar_->setVisible(shown_->cue() != nullptr);
 }
 
 } // namespace cuestack

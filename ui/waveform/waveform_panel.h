@@ -26,6 +26,9 @@ public:
     /// For a menu, separators included. They enable themselves, and work while the panel is hidden.
     QList<QAction*> commands() const { return commands_; }
 
+    /// At the start of its bar.
+    void addBeforeClips(QWidget* widget);
+
     QSize sizeHint() const override { return {840, 200}; }
 
 private:
