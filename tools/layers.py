@@ -12,17 +12,17 @@ MOST_FILES = 40
 
 # From the bottom up. A folder includes only itself and those before it.
 LAYERS = {
-    "engine": """include/cuestack base json catalog catalog/queries catalog/files catalog/checks dsp media/codecs media
-                 commands playback/api playback/shared playback/mixer playback/rules playback/control scenario devices
-                 capi integrations/examples integrations/nethack""",
+    "engine": """include/cuestack base json catalog catalog/queries catalog/files commands catalog/checks dsp
+                 media/codecs media playback/api playback/shared playback/mixer playback/rules playback/renderer
+                 playback/control scenario devices capi integrations/examples integrations/nethack""",
     "models": """base files settings edits edits/guards curves parts merge document
                  formats/sheet formats/midi formats/dreamfactory formats/fighters formats/nethack formats/sound_group
                  formats audio/conversion audio/peaks audio/layout audio/measuring
                  problems problems/audio export
                  import/sounds import/synthesis import audition scenarios/replay scenarios script stacks workspace
-                 tables""",
-    "ui": """theme widgets conflicts files devices waveform import stacks mixer parts inspector browser cues music
-             triggers space log scenarios problems console shell""",
+                 actions labels tables""",
+    "ui": """theme widgets conflicts files devices waveform import stacks mixer parts actions inspector browser cues
+             music triggers space log scenarios problems console shell""",
     "app": "cli editor qml_menu",
 }
 ORDER = [f"{layer}/{folder}" for layer, folders in LAYERS.items() for folder in folders.split()]

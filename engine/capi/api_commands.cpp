@@ -21,6 +21,8 @@ Answer sendCall(Session& session, const CommandType& type, OptionList& options) 
     if (answer) return answer;
     if (const auto* change = std::get_if<SetCue>(&command))
         throw Refusal(CUESTACK_BAD_ARGUMENT, "cue: " + noOpenBankHas(session.engine(), change->cue));
+    if (const auto* stop = std::get_if<Stop>(&command); stop && answer.refusal == Reason::UnknownName)
+        throw Refusal(CUESTACK_BAD_ARGUMENT, "cue: " + noSuchCue(session.engine(), *stop->cue));
     throw Refusal(answer.refusal == Reason::QueueFull ? CUESTACK_QUEUE_FULL : CUESTACK_BAD_ARGUMENT,
                   explanationOf(answer.refusal));
 }

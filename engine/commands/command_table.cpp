@@ -146,7 +146,8 @@ std::vector<CommandType> describeCommands() {
                           startingAt(0.0, keyOf<&SetPlay::gainDb>(like<Cue>("gain_db"))),
                           keyOf<&SetPlay::pan>(like<Cue>("pan")), keyOf<&SetPlay::pitchSt>(like<Cue>("pitch_st")),
                           keyOf<&SetPlay::loop>(like<Cue>("loop"))} +
-                         placeKeys<SetPlay>()),
+                         placeKeys<SetPlay>(),
+                     {.isForCues = false}),
         Row<Stop>(
             "stop", "Stop",
             {keyOf<&Stop::play, Target>(text("play", "Only this one.")),
@@ -193,7 +194,7 @@ std::vector<CommandType> describeCommands() {
         Row<SetListener>("set_listener", "Listener",
                          {keyOf<&SetListener::position, Coordinates>(text("position", "Where it is.")),
                           keyOf<&SetListener::right, Coordinates>(text("right", "The direction of its right ear."))},
-                         {.arguments = 0, .cost = 2, .check = checkListener}),
+                         {.arguments = 0, .cost = 2, .isForCues = false, .check = checkListener}),
         Row<StartStack>("start_stack", "Start stack",
                         {keyOf<&StartStack::stack, Name>(required(naming<Stack>("The one whose tracks to add.")))}),
         Row<ClearStack>("clear_stack", "Clear stack",
@@ -208,17 +209,19 @@ std::vector<CommandType> describeCommands() {
         Row<SetCue>("set_cue", "Set cue",
                     {keyOf<&SetCue::cue, Name>(required(naming<Cue>("The one whose later plays change."))),
                      startingAt(0.0, keyOf<&SetCue::gainDb>(like<Cue>("gain_db"))),
-                     keyOf<&SetCue::pan>(like<Cue>("pan")), keyOf<&SetCue::loop>(like<Cue>("loop"))}),
-        Row<OpenBank>("open_bank", "Open bank", {keyOf<&OpenBank::bank, Name>(required(naming<Bank>("To open.")))}),
-        Row<CloseBank>("close_bank", "Close bank",
-                       {keyOf<&CloseBank::bank, Name>(required(naming<Bank>("To close.")))}),
+                     keyOf<&SetCue::pan>(like<Cue>("pan")), keyOf<&SetCue::loop>(like<Cue>("loop"))},
+                    {.isForCues = false}),
+        Row<OpenBank>("open_bank", "Open bank", {keyOf<&OpenBank::bank, Name>(required(naming<Bank>("To open.")))},
+                      {.isForCues = false}),
+        Row<CloseBank>("close_bank", "Close bank", {keyOf<&CloseBank::bank, Name>(required(naming<Bank>("To close.")))},
+                       {.isForCues = false}),
         Row<Preview>("preview", "Preview",
                      {keyOf<&Preview::cue, CueOfBank>(required(naming<Cue>("The one to hear."))),
                       keyOf<&Preview::cue, BankOfCue>(naming<Bank>("The one that has the cue.")),
                       keyOf<&Preview::clip, Ordinal>(clip),
                       keyOf<&Preview::fromFrame>(like<Clip>("start_frame", "In the clip's own frames.", "from_frame")),
                       keyOf<&Preview::loop>(like<Cue>("loop")), labelKey()},
-                     {.isForGames = false}));
+                     {.isForGames = false, .isForCues = false}));
 }
 
 } // namespace

@@ -34,6 +34,7 @@ struct CommandTraits {
     std::size_t subject = 0;   ///< The key that says what it acts on, if it has arguments.
     std::size_t cost = 1;      ///< The most room that it takes in the renderer's queue.
     bool isForGames = true;    ///< Otherwise only scenarios have it.
+    bool isForCues = true;     ///< It can be an action: it needs no handle, and the audio thread can do all of it.
     void (*check)(const Command&, KeyReader&) = nullptr; ///< For what its keys cannot tell one at a time.
 };
 

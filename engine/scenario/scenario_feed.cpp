@@ -87,13 +87,15 @@ void ScenarioFeed::send(Controller& engine, Moment moment) {
         if (answer.play) labelled.plays.push_back(*answer.play);
     }
     const auto* change = std::get_if<SetCue>(&command);
-    if (!change || answer || !warnedSteps_.insert(moment.step).second) return;
+    const auto* stop = std::get_if<Stop>(&command);
+    if ((!change && !stop) || answer.refusal != Reason::UnknownName || !warnedSteps_.insert(moment.step).second) return;
+    const std::string& cue = change ? change->cue : *stop->cue;
     warnings_.push_back({.severity = Severity::Warning,
                          .file = scenario_.fileName,
                          .line = step.line,
                          .place = fmt::format("step {}, cue", moment.step + 1),
-                         .message = noOpenBankHas(engine, change->cue),
-                         .value = change->cue});
+                         .message = change ? noOpenBankHas(engine, cue) : noSuchCue(engine, cue),
+                         .value = cue});
 }
 
 bool ScenarioFeed::hasLandedAll(const EngineStatus& status) const {

@@ -46,7 +46,7 @@ public:
     bool hasLandedAll(const EngineStatus& status) const;
     /// Whether the duration has passed or, with none, the last play, its ramp and its reverb have ended.
     bool isOver(const EngineStatus& status) const;
-    /// The steps so far that did nothing: a `set_cue` whose name found no cue.
+    /// The steps so far that did nothing: a `set_cue` or a `stop` whose name found no cue.
     const Problems& warnings() const { return warnings_; }
 
 private:

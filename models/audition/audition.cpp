@@ -357,7 +357,8 @@ void Audition::poll() {
         !auditions_.empty() || peakOf(masterBusId) != StereoFrame() || status().buses != levelsBefore)
         awake();
     if (!decisions.empty()) emit decided(decisions);
-    if (std::exchange(wasCommanded_, false) || loan_ == Loan::ToScenario) {
+    if (std::exchange(wasCommanded_, false) || std::ranges::count(decisions, Event::Action, &Decision::event) > 0 ||
+        loan_ == Loan::ToScenario) {
         emit parameterChanged();
         emit snapshotChanged();
     }

@@ -125,10 +125,14 @@ QJSValue SoundCommands::send(const CommandType& type, const QJSValueList& values
         if (answer.refusal == Reason::TooManyParameters) throw std::runtime_error(explanationOf(answer.refusal));
         if (answer) host_.noteSent(*command, at);
         // With nothing to set it only asks whether the cue is there, and no is a fair answer.
-        if (const auto* change = std::get_if<SetCue>(&*command);
-            change && !answer && (change->gainDb || change->pan || change->loop)) {
+        const auto* change = std::get_if<SetCue>(&*command);
+        const auto* stop = std::get_if<Stop>(&*command);
+        if (answer.refusal == Reason::UnknownName &&
+            (stop || (change && (change->gainDb || change->pan || change->loop)))) {
             std::string warning;
-            host_.withEngine([&](Controller& engine, const Catalog&) { warning = noOpenBankHas(engine, change->cue); });
+            host_.withEngine([&](Controller& engine, const Catalog&) {
+                warning = stop ? noSuchCue(engine, *stop->cue) : noOpenBankHas(engine, change->cue);
+            });
             if (!warning.empty()) host_.warn(said(warning));
         }
         return resultOf(*command, answer, line);

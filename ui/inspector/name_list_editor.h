@@ -44,25 +44,4 @@ private:
     void remove(Catalog& draft, std::size_t index) override;
 };
 
-/// Any other list of names, such as a cue's layers.
-template <class Owner>
-class ListedNamesEditor final : public NameListEditor {
-public:
-    ListedNamesEditor(Workspace& workspace, const List<Owner, std::string>& list)
-        : NameListEditor(workspace, list, targetOf(list.member)), list_(list.member) {}
-
-    void showList(const Owner& owner) { showNames(owner.*list_); }
-
-private:
-    void add(Catalog& draft, const QString& typed) override {
-        if (const auto id = workspace().selection.template single<Owner>())
-            addName(draft, workspace().document.names(), *id, list_, typed);
-    }
-    void remove(Catalog& draft, std::size_t index) override {
-        if (const auto id = workspace().selection.template single<Owner>()) removeElement(draft, *id, list_, index);
-    }
-
-    std::vector<std::string> Owner::*list_;
-};
-
 } // namespace cuestack

@@ -3,7 +3,7 @@
 #include "models/document/edit_field.h"
 #include "models/edits/link_edits.h"
 #include "ui/inspector/element_list_editor.h"
-#include "ui/inspector/name_list_editor.h"
+#include "ui/inspector/label_editor.h"
 #include "ui/inspector/rescale_offer.h"
 #include "ui/inspector/settings_form.h"
 #include "ui/inspector/snapshot_editor.h"
@@ -23,7 +23,6 @@ public:
     void fill() {
         form_.startGroupsOpen();
         addSettings();
-        afterSettings_ = form_.layout()->count();
         forEachList<Record>([this](const auto& list) { this->addList(list); });
     }
 
@@ -48,7 +47,6 @@ private:
 
     struct GroupLook {
         QString title; ///< With none, the list's key.
-        bool startsOpen = true;
         int place = -1;
     };
 
@@ -56,7 +54,7 @@ private:
     template <class Element, class Editor>
     void addGroup(const List<Record, Element>& list, Editor* editor, const GroupLook& look = {}) {
         const QString title = look.title.isEmpty() ? capitalised(QString(list.key).replace('_', ' ')) : look.title;
-        auto* group = new FoldingGroup(title, editor, look.startsOpen);
+        auto* group = new FoldingGroup(title, editor, true);
         form_.insertGroup(look.place, group);
         form_.onRefresh([&workspace = workspace_, key = list.key, member = list.member, editor, group] {
             const auto id = workspace.selection.template single<Record>();
@@ -78,10 +76,10 @@ private:
         addGroup(list, new ElementListEditor(workspace_, list, add));
     }
 
-    void addList(const List<Record, std::string>& list) {
-        // The inspector has one editor of aliases, for every kind.
-        if (list.bit != aliasesBit)
-            addGroup(list, new ListedNamesEditor(workspace_, list), {.startsOpen = false, .place = afterSettings_});
+    /// The inspector has one editor of aliases, for every kind.
+    void addList([[maybe_unused]] const List<Record, std::string>& list) {
+        if constexpr (std::is_same_v<Record, Parameter>)
+            if (list.member == &Parameter::labels) addGroup(list, new LabelEditor(workspace_), {.place = 1});
     }
 
     template <class Link>
@@ -119,7 +117,6 @@ private:
 
     Workspace& workspace_;
     FieldForm& form_;
-    int afterSettings_ = 0; ///< The place of lists of names, which stand before other lists.
 };
 
 void fillProjectForm(Workspace& workspace, FieldForm& form) {

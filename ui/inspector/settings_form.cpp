@@ -2,6 +2,7 @@
 
 #include "models/base/qt_text.h"
 #include "models/workspace/part_commands.h"
+#include "ui/actions/action_editor.h"
 #include "ui/inspector/clip_editor.h"
 #include "ui/inspector/falloff_chooser.h"
 #include "ui/inspector/name_list_editor.h"
@@ -66,6 +67,11 @@ SettingsForm::SettingsForm(Workspace& workspace, FieldForm& form, const std::fun
         const std::vector<std::string>& own = workspace_.selection.part()->layers;
         layers->showNames(own);
         return own.size();
+    });
+    auto* actions = new ActionEditor(workspace);
+    addList("actions", actions, false, [actions](const Cue& cue) {
+        actions->showList(cue);
+        return cue.actions.size();
     });
     auto* weights = new PanWeightsEditor(workspace);
     addList("pan_weights", weights, false, [weights](const Cue& cue) {

@@ -1,5 +1,6 @@
 #include "engine/catalog/checks/validation.h"
 
+#include "engine/catalog/checks/action_checks.h"
 #include "engine/catalog/checks/name_checks.h"
 #include "engine/catalog/checks/record_checks.h"
 #include "engine/catalog/files/migration.h"
@@ -71,6 +72,7 @@ public:
             });
             report(checkScores(catalog_, names_));
             report(checkTriggers(catalog_));
+            report(checkActions(catalog_, names_));
         } else {
             checkKeys({}, "", catalog_.unknown, noKeys_);
         }

@@ -29,6 +29,9 @@ const std::string& labelAt(const Parameter& parameter, double value) {
 }
 
 std::optional<std::size_t> labelPlaceAfter(const Parameter& before, const Parameter& after, std::size_t place) {
+    // Far quicker than a search in any letter case.
+    if (const auto same = std::ranges::find(after.labels, before.labels[place]); same != after.labels.end())
+        return same - after.labels.begin();
     if (const std::optional<std::size_t> found = after.findLabel(before.labels[place])) return found;
     const bool wasRenamed = place < after.labels.size() && !before.findLabel(after.labels[place]);
     return wasRenamed ? std::optional(place) : std::nullopt;

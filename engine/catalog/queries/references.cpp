@@ -30,6 +30,13 @@ struct UseFilter {
     }
 };
 
+/// The names under which an action gives its play values of parameters.
+constexpr auto ownValues = referenceTo<Parameter>(&CueAction::unknown, {.key = "parameters"});
+
+bool holdsOwnValues(const Json& member) {
+    return member.key == ownValues.key && member.type == Json::Type::Object;
+}
+
 template <class Record, class Visit>
 void visitUsesIn(const Subject& user, const Record& record, UseFilter filter, const Visit& visit) {
     forEachHolder(record, [&]<class Holder>(const Holder& holder, const ElementPlace* place) {
@@ -38,6 +45,11 @@ void visitUsesIn(const Subject& user, const Record& record, UseFilter filter, co
             for (const std::string& name : namesIn(holder.*reference.member))
                 visit(Use{user, kindOf<typename Row::Target>, reference, place, holder.line.number, name});
         });
+        if constexpr (std::is_same_v<Holder, CueAction>)
+            for (const Json& member : holder.unknown)
+                if (holdsOwnValues(member) && filter.passes(ownValues))
+                    for (const Json& value : member.items)
+                        visit(Use{user, kindOf<Parameter>, ownValues, place, holder.line.number, value.key});
     });
 }
 
@@ -91,9 +103,20 @@ private:
         forEachList<Holder>([&]<class Element>(const List<Holder, Element>& list) {
             if constexpr (Described<Element>) rewriteElements(holder.*list.member, list, place);
         });
+        if constexpr (std::is_same_v<Holder, CueAction>)
+            if (filter_.passes(ownValues)) rewriteOwnValues(holder, place);
         if constexpr (requires { Schema<Holder>::isSpent(holder); })
             goes = goes || (hasLost && Schema<Holder>::isSpent(holder));
         return !goes;
+    }
+
+    void rewriteOwnValues(CueAction& action, const ElementPlace* place) {
+        const auto values = std::ranges::find_if(action.unknown, holdsOwnValues);
+        if (values == action.unknown.end() || values->items.empty()) return;
+        for (Json& value : std::exchange(values->items, {}))
+            if (const auto now = rewrite_({user_, kindOf<Parameter>, ownValues, place, action.line.number, value.key}))
+                setMember(*values, *now, std::move(value));
+        if (values->items.empty()) action.unknown.erase(values);
     }
 
     /// False when a name was lost.

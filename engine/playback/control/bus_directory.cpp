@@ -142,8 +142,9 @@ bool BusDirectory::setPaused(std::string_view name, bool paused, When at) {
 
 void BusDirectory::change(Entry& entry, std::optional<double> gainDb, std::optional<bool> mute, When at) {
     if (gainDb && std::isnan(*gainDb)) gainDb.reset();
-    if (gainDb) entry.settings.gainDb = std::clamp(*gainDb, silenceDb, maxGainDb);
-    if (mute) entry.settings.mute = mute;
+    if (gainDb && outbox_.hasLastWord(entry.gainSetAt, at))
+        entry.settings.gainDb = std::clamp(*gainDb, silenceDb, maxGainDb);
+    if (mute && outbox_.hasLastWord(entry.muteSetAt, at)) entry.settings.mute = mute;
     if (gainDb || mute) outbox_.send(UpdateBus{&entry.state, gainDb, mute}, at);
 }
 

@@ -30,6 +30,8 @@ private:
     struct Entry {
         BusState state;
         SetBus settings;
+        Turn gainSetAt;
+        Turn muteSetAt;
         BusId parent = masterBusId;
         std::unique_ptr<Reverb> reverb;
         // By the other bus.

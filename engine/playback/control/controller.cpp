@@ -1,5 +1,6 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/playback/control/action_maker.h"
 #include "engine/playback/control/emitter_names.h"
 #include "engine/playback/control/inbox.h"
 #include "engine/playback/control/media_watch.h"
@@ -33,7 +34,9 @@ class LinkedController final : public Controller {
 public:
     LinkedController(std::shared_ptr<ThreadChannel> channel, MediaCache& media, const EngineOptions& options)
         : channel_(std::move(channel)), media_(media), options_(options),
-          cues_(outbox_, buses_, parameters_, stacks_, banks_, media, options.seed) {}
+          cues_(outbox_, buses_, parameters_, stacks_, banks_, media, options.seed) {
+        cues_.bindActionsWith([this](const Cue& cue) { return actions_.listFor(cue); });
+    }
 
     void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) override {
         const Catalog before = std::exchange(catalog_, catalog);
@@ -43,10 +46,12 @@ public:
         const bool snapshotsChanged = snapshots_.update(catalog);
         const bool busNamesChanged = buses_.update(catalog, parameterNamesChanged || snapshotsChanged);
         cues_.update(catalog, projectFolder, {busNamesChanged, parameterNamesChanged});
-        scores_.update(catalog);
         triggers_.update(catalog);
         lines_.update(catalog);
         suggester_.update(catalog);
+        // These two bind actions, which may be any command, so they come after all that a command looks up.
+        scores_.update(catalog);
+        actions_.bindAll();
         // A game pays for its patterns as it loads. An editor pays at the next message, and not at every edit.
         if (before.triggers.size() == 0) triggers_.prepare();
         std::set<BankId> toPreload;
@@ -83,7 +88,11 @@ public:
         if (bank) cues_.preloadBanks({*bank});
         return bank.has_value();
     }
-    void waitForMedia() override { cues_.waitForPreloads(); }
+    void waitForMedia() override {
+        cues_.waitForPreloads();
+        actions_.bindNew();
+        cues_.waitForPreloads();
+    }
 
     Answer send(const Command& command, When at) override {
         return std::visit([&](const auto& any) { return apply(any, at); }, command);
@@ -142,6 +151,7 @@ public:
         mediaWatch_.follow(decisions, status(), inbox_.ledger());
         outbox_.tend();
         cues_.tend();
+        actions_.bindNew();
         inbox_.noteMedia(media_.statistics());
         return decisions;
     }
@@ -167,8 +177,8 @@ private:
     Answer apply(const SetBus& change, When at) { return known(buses_.set(change, at)); }
     Answer apply(const Pause& pause, When at) { return known(buses_.setPaused(pause.bus, true, at)); }
     Answer apply(const Resume& resume, When at) { return known(buses_.setPaused(resume.bus, false, at)); }
-    Answer apply(const OpenBank& open, When /*at*/) { return known(setBankOpen(open.bank, true)); }
-    Answer apply(const CloseBank& close, When /*at*/) { return known(setBankOpen(close.bank, false)); }
+    Answer apply(const OpenBank& open, When at) { return known(setBankOpen(open.bank, true, at)); }
+    Answer apply(const CloseBank& close, When at) { return known(setBankOpen(close.bank, false, at)); }
 
     Answer apply(const Stop& stop, When at) {
         StopPlays command{
@@ -211,7 +221,7 @@ private:
         if (isForeign(change.play)) return {.refusal = Reason::PlayOver};
         if (!outbox_.hasRoomForPlay()) return {.refusal = Reason::QueueFull};
         std::optional<UpdatePlay> update = requests_.of(change);
-        if (!update) return {.refusal = Reason::TooManyParameters};
+        if (!update) return {.refusal = parameters_.faultOf(change.parameters)};
         // A step is left for the renderer to refuse, so that the log does not depend on when it was sent.
         if (!inbox_.ledger().addParameters(update->play, update->values.get()) && !outbox_.sendsSteps())
             return {.refusal = Reason::TooManyParameters};
@@ -326,7 +336,7 @@ private:
         return answer;
     }
 
-    bool setBankOpen(std::string_view name, bool open) {
+    bool setBankOpen(std::string_view name, bool open, When at) {
         const std::optional<BankId> bank = catalog_.find<Bank>(name);
         if (!bank) return false;
         if (open && !isOpen(*bank) && catalog_.banks[*bank].preload) cues_.preloadBanks({*bank});
@@ -335,6 +345,7 @@ private:
         if (changes) {
             scores_.forgetNames();
             cues_.forgetNames();
+            actions_.bindAll(at);
         }
         return true;
     }
@@ -358,7 +369,8 @@ private:
         return std::nullopt;
     }
 
-    void awaitMedia(const AddPlay& request) const {
+    void awaitMedia(const AddPlay& request) {
+        actions_.bindNew();
         if (!options_.waitsForMedia) return;
         CueLibrary::waitFor(*request.spec);
         if (request.notes)
@@ -366,6 +378,11 @@ private:
     }
 
     PlayHandle addPlay(AddPlay request, When at) {
+        if (outbox_.isDrafting()) {
+            awaitMedia(request);
+            outbox_.send(std::move(request), at);
+            return {};
+        }
         const PlayHandle handle{engineNumber_, ++playCount_};
         request.marks.setNumber(handle.number);
         if (!outbox_.hasRoomForPlay()) {
@@ -406,7 +423,8 @@ private:
     LineIndex lines_;
     NameSuggester suggester_;
     EmitterNames emitterNames_;
-    Inbox inbox_{*channel_, stacks_, suggester_};
+    ActionMaker actions_{outbox_, catalog_, [this](const Command& command, When at) { send(command, at); }};
+    Inbox inbox_{*channel_, stacks_, suggester_, [this](const Report& action) { actions_.follow(action); }};
     MediaWatch mediaWatch_{cues_, stacks_, media_, !options_.waitsForMedia};
     std::uint64_t playCount_ = 0;
     std::unordered_map<StackId, StackState*> startedStacks_; ///< Only these need their tracks kept up to date.

@@ -46,7 +46,7 @@ void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& pro
     if (cuesWereRenamed) forgetNames();
     if (compiled_.empty()) return;
 
-    std::set<CueId> stale = withActions_;
+    std::set<CueId> stale;
     catalog.cues.forEachChange(before.cues, [&](CueId id, const Cue* old, const Cue* now) {
         cuesWereRenamed = cuesWereRenamed || !old || !now ||
                           std::tie(old->name, old->bank, old->aliases) != std::tie(now->name, now->bank, now->aliases);
@@ -104,9 +104,7 @@ void CueLibrary::compile(Entry& entry, std::optional<CueId> id, bool tellsPlays)
     const SoundNode tree = soundTreeOf(*id, {catalog_.cues, names_, inheritance_, searched_});
     for (const CueId used : std::exchange(entry.uses, {})) users_[used].erase(*id);
     entry.namesOthers = false;
-    withActions_.erase(*id);
     forEachNode(tree, [&](const SoundNode& node) {
-        if (!node.settings.actions.empty()) withActions_.insert(*id);
         if (&node == &tree || (!node.isNamed() && node.fault == SoundNode::Fault::None)) return;
         entry.namesOthers = true;
         if (node.isNamed() && users_[node.source.cue].insert(*id).second) entry.uses.push_back(node.source.cue);

@@ -102,7 +102,6 @@ private:
     std::unordered_map<CueId, Entry> compiled_;
     std::unordered_map<std::string, Entry> files_;
     std::unordered_map<CueId, std::set<CueId>> users_; ///< The compiled cues that name each.
-    std::set<CueId> withActions_;
     SpecMaker maker_;
 };
 

@@ -31,7 +31,11 @@ std::vector<Decision> Inbox::poll(const Catalog& catalog, std::uint64_t sentComm
     decisions.reserve(left);
     for (; left > 0 && channel_.reports.try_dequeue(report); --left) {
         decisions.push_back(spellOut(report));
-        if (report.spec) ledger_.note(report);
+        // An action may come after its play has closed.
+        if (report.event == Event::Action)
+            takeAction_(report);
+        else if (report.spec)
+            ledger_.note(report);
         loggedUntil_ = std::max(loggedUntil_, report.frame);
     }
     // The second allows for a command that lands later than it was sent for.

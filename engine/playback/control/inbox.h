@@ -4,13 +4,17 @@
 #include "engine/playback/control/play_ledger.h"
 #include "engine/playback/control/stack_directory.h"
 
+#include <functional>
+
 namespace cuestack::playback {
 
 /// The controller's end of what the renderer tells: it spells reports out as decisions, and keeps the status.
 class Inbox {
 public:
-    Inbox(ThreadChannel& channel, const StackDirectory& stacks, NameSuggester& suggester)
-        : channel_(channel), stacks_(stacks), suggester_(suggester) {}
+    using TakeAction = std::function<void(const Report&)>;
+
+    Inbox(ThreadChannel& channel, const StackDirectory& stacks, NameSuggester& suggester, TakeAction takeAction = {})
+        : channel_(channel), stacks_(stacks), suggester_(suggester), takeAction_(std::move(takeAction)) {}
 
     /// Logs the drop of a play that never reached the renderer.
     void addQueueFull(const AddPlay& request);
@@ -30,6 +34,7 @@ private:
     ThreadChannel& channel_;
     const StackDirectory& stacks_;
     NameSuggester& suggester_;
+    TakeAction takeAction_;
     EngineStatus status_;
     std::vector<std::pair<std::uint64_t, const EngineStatus::Voice*>> voiceOrder_; ///< Scratch.
     PlayLedger ledger_;

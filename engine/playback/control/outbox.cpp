@@ -7,15 +7,39 @@ std::size_t Outbox::underWay() const {
 }
 
 bool Outbox::hasRoomForPlay() const {
-    return underWay() + heldBack_.size() < channel_.roomForPlays;
+    return draft_ || underWay() + heldBack_.size() < channel_.roomForPlays;
 }
 
 Turn Outbox::send(Action action, When at) {
-    return post(std::move(action), at, sendsSteps_);
+    // What has no frame is no part of the command, such as a cue that has been compiled again on the way.
+    if (!draft_ || !at) return post(std::move(action), at, sendsSteps_);
+    draft_->messages.push_back(std::move(action));
+    return {};
+}
+
+std::vector<Action> Outbox::draft(const std::function<void(When)>& apply, std::optional<Turn> landed) {
+    draft_ = {.landed = landed};
+    apply(0);
+    return std::exchange(draft_, std::nullopt)->messages;
+}
+
+bool Outbox::hasLastWord(Turn& latest, When at) const {
+    if (!draft_) {
+        latest = turnFor(at);
+        return true;
+    }
+    const std::optional<Turn>& action = draft_->landed;
+    // A command that is sent while a quantum is rendered lands on the next.
+    return action && (latest.frame + quantumFrames < action->frame ||
+                      (latest.frame <= action->frame && latest.sequence <= action->sequence));
+}
+
+Turn Outbox::turnFor(When at) const {
+    return {std::max(at.value_or(0), channel_.renderedFrames.load(std::memory_order_acquire)), sent_ + 1};
 }
 
 void Outbox::sendLatest(const void* subject, Action action, When at) {
-    std::erase_if(latest_, [&](const Latest& latest) { return latest.subject == subject; });
+    if (!draft_) std::erase_if(latest_, [&](const Latest& latest) { return latest.subject == subject; });
     if (hasRoomForPlay())
         send(std::move(action), at);
     else
@@ -24,14 +48,14 @@ void Outbox::sendLatest(const void* subject, Action action, When at) {
 
 void Outbox::sendLatestBefore(const void* subject, When stopAt) {
     const auto latest = std::ranges::find(latest_, subject, &Latest::subject);
-    if (latest == latest_.end()) return;
+    if (draft_ || latest == latest_.end()) return;
     const bool isSpared = latest->isStep || sendsSteps_;
     post(std::move(latest->action), isSpared ? latest->at : std::min(latest->at, stopAt), latest->isStep);
     latest_.erase(latest);
 }
 
 Turn Outbox::post(Action action, When at, bool isStep) {
-    const Turn turn{std::max(at.value_or(0), channel_.renderedFrames.load(std::memory_order_acquire)), sent_ + 1};
+    const Turn turn = turnFor(at);
     QueuedAction command{turn, std::move(action), isStep};
     const bool hasPassed = heldBack_.empty() && tryToPass(command);
     if (!hasPassed) heldBack_.emplace(turn, std::move(command));

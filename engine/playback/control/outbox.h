@@ -2,6 +2,7 @@
 
 #include "engine/playback/shared/thread_channel.h"
 
+#include <functional>
 #include <map>
 
 namespace cuestack::playback {
@@ -26,12 +27,26 @@ public:
     std::uint64_t numberedCount() const { return sent_; }
     void hold(bool holds);
 
+    /// For a cue's action: collects what `apply` sends for the frame that it is given, and sends none of that. With
+    /// `landed` the action has landed there, so what it sets may be noted.
+    std::vector<Action> draft(const std::function<void(When)>& apply, std::optional<Turn> landed = {});
+    bool isDrafting() const { return draft_.has_value(); }
+    /// Whether the command at hand has the last word on a setting, and so is what a game reads back. `latest` is the
+    /// turn of the setting's last command, and is kept up to date.
+    bool hasLastWord(Turn& latest, When at) const;
+
     /// Keeps an object until no message, play or voice holds it.
     void retire(std::shared_ptr<const void> object);
     /// Sends what was held back, and frees some of what is retired.
     void tend();
 
 private:
+    struct Draft {
+        std::vector<Action> messages;
+        std::optional<Turn> landed;
+    };
+
+    Turn turnFor(When at) const;
     std::size_t underWay() const;
     Turn post(Action action, When at, bool isStep);
     bool tryToPass(QueuedAction& command);
@@ -53,6 +68,7 @@ private:
     std::vector<Latest> latest_;
     std::vector<std::shared_ptr<const void>> retired_;
     std::size_t nextToSweep_ = 0;
+    std::optional<Draft> draft_;
 };
 
 } // namespace cuestack::playback

@@ -31,7 +31,7 @@ bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
             entry.record = *now;
             entry.asSent.rules = ParameterState::Rules::of(*now);
             const std::optional<double> value = valueAfterEdit(old, *now, entry.asSent.value);
-            entry.asSent.value = value.value_or(entry.asSent.value);
+            if (value && outbox_.hasLastWord(entry.setAt, {})) entry.asSent.value = *value;
             if (isNew) entry.state = entry.asSent;
             // The renderer must know that something moves with no command.
             if (!isNew || entry.asSent.rules.isModulator())
@@ -51,7 +51,7 @@ bool ParameterDirectory::set(const SetParameter& change, When at) {
     Entry* entry = &entries_.at(*id);
     const std::optional<double> value = numberFor(entry->record, change.value, change.label);
     if (!value) return false;
-    entry->asSent.value = *value;
+    if (outbox_.hasLastWord(entry->setAt, at)) entry->asSent.value = *value;
     outbox_.sendLatest(&entry->state, UpdateParameter{&entry->state, value}, at);
     return true;
 }
@@ -86,6 +86,14 @@ std::optional<GivenValues> ParameterDirectory::bind(const std::vector<ParameterV
     }
     outbox_.retire(bound);
     return GivenValues{bound};
+}
+
+Reason ParameterDirectory::faultOf(const std::vector<ParameterValue>& refused) const {
+    const auto isUnknown = [this](const ParameterValue& given) {
+        const Entry* entry = find(given.parameter);
+        return entry && !given.label.empty() && !entry->record.findLabel(given.label);
+    };
+    return std::ranges::any_of(refused, isUnknown) ? Reason::UnknownLabel : Reason::TooManyParameters;
 }
 
 } // namespace cuestack::playback

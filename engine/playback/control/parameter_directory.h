@@ -28,12 +28,15 @@ public:
     std::vector<BoundCurve> bind(const std::vector<Curve>& curves) const;
     /// Nothing when they are more than a play holds, or one is a label that its parameter lacks.
     std::optional<GivenValues> bind(const std::vector<ParameterValue>& values) const;
+    /// Which of the two it was.
+    Reason faultOf(const std::vector<ParameterValue>& refused) const;
 
 private:
     struct Entry {
         ParameterState state;
         ParameterState asSent;
         Parameter record;
+        Turn setAt;
     };
 
     const Entry* find(std::string_view name) const;

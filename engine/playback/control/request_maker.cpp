@@ -129,7 +129,7 @@ AddPlay RequestMaker::withOptions(AddPlay request, const Play& play) {
         else
             refuse(request, Reason::UnknownStack, *play.stack);
     }
-    if (!values) refuse(request, Reason::TooManyParameters);
+    if (!values) refuse(request, parameters_.faultOf(play.parameters));
     request.marks.rootStack = request.marks.stack;
     request.async = play.async.value_or(request.async);
     return request;
@@ -187,7 +187,8 @@ StateEmitter RequestMaker::of(const SetEmitter& emitter, std::uint64_t seed) {
     request.marks.emitter = tagOf(emitter.emitter);
     request.emitter = std::make_shared<const std::string>(emitter.emitter);
     outbox_.retire(request.emitter);
-    if (request.spec->fault == Reason::UnknownStack || request.spec->fault == Reason::TooManyParameters)
+    if (request.spec->fault == Reason::UnknownStack || request.spec->fault == Reason::TooManyParameters ||
+        request.spec->fault == Reason::UnknownLabel)
         request.cue = nullptr;
     return statement;
 }

@@ -31,12 +31,15 @@ bool SnapshotDirectory::set(const SetSnapshot& change, When at) {
     const std::optional<SnapshotId> found = finder_.find(change.snapshot);
     if (!found) return false;
     const Snapshot& snapshot = snapshots_[*found];
+    const auto note = [&](Entry& any, bool isOn) {
+        if (outbox_.hasLastWord(any.setAt, at)) any.isOnAsSent = isOn;
+    };
     if (change.on && snapshot.group)
         snapshots_.forEach([&](SnapshotId id, const Snapshot& other) {
-            if (other.group && namesMatch(*other.group, *snapshot.group)) entries_.at(id).isOnAsSent = false;
+            if (other.group && namesMatch(*other.group, *snapshot.group)) note(entries_.at(id), false);
         });
     Entry& entry = entries_.at(*found);
-    entry.isOnAsSent = change.on;
+    note(entry, change.on);
     constexpr double longestFadeMs = 600'000;
     const Frames fadeFrames = framesOf(change.fadeMs).value_or(framesFromMs(snapshot.fadeMs));
     outbox_.send(SwitchSnapshot{&entry.state, change.on, std::min(fadeFrames, framesFromMs(longestFadeMs))}, at);

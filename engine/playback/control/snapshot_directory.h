@@ -26,6 +26,7 @@ private:
     struct Entry {
         SnapshotState state;
         bool isOnAsSent = false;
+        Turn setAt;
     };
 
     Outbox& outbox_;

@@ -25,6 +25,8 @@ public:
     const CueSpec& spec() const noexcept { return *settings_; }
     const CueSpecPtr& sharedSpec() const noexcept { return settings_; }
     const Cue& cue() const noexcept { return settings_->cue; }
+    /// For a scatter's shot, from the scatter's centre.
+    const std::optional<Position>& offset() const noexcept { return passed_.offset; }
     BusState* bus() const noexcept { return settings_->bus; }
     Frames delayFrames() const noexcept;
     /// Whether it loops, given what its settings say.

@@ -88,7 +88,7 @@ const std::vector<PlayState*>& PlayPool::matching(const Filter& filter) noexcept
         scan(byRoot_, static_cast<std::int64_t>(asked ? asked->marks().root : *filter.play));
     } else if (filter.emitter) {
         scan(byEmitter_, *filter.emitter);
-    } else if (filter.owner) {
+    } else if (filter.owner.value_or(0) != 0) {
         scan(byOwner_, *filter.owner);
     } else {
         scan(all_, 0);

@@ -8,6 +8,7 @@
 /// audio thread may let go of a message at any time.
 namespace cuestack::playback {
 
+struct ActionPrograms;
 struct MixPlan;
 struct ScoreProgram;
 struct ScoreState;
@@ -24,6 +25,18 @@ struct Turn {
     }
 };
 
+/// The play that has sent a stop as one of its actions. Stops that differ only in this are the same kind of stop.
+struct Spared {
+    std::uint64_t root = 0;
+    Tag emitter = 0; ///< It stays on, though its earlier plays may be stopped.
+    bool isTrack = false;
+
+    bool covers(const Marks& marks) const noexcept {
+        return marks.root != 0 ? marks.root == root : emitter != 0 && marks.emitter == emitter;
+    }
+    bool operator==(const Spared& /*other*/) const noexcept { return true; }
+};
+
 /// Which plays a stop is for. With nothing set, all of them.
 struct Filter {
     std::optional<std::uint64_t> play;
@@ -33,6 +46,7 @@ struct Filter {
     std::optional<Tag> emitter;
     std::optional<std::int64_t> identity;
     const CueState* cue = nullptr;
+    Spared spared;
 
     bool operator==(const Filter&) const = default;
     bool holds(const Marks& marks) const noexcept {
@@ -40,7 +54,7 @@ struct Filter {
                (!cue || cue == marks.cue || cue == marks.rootCue) &&
                (!stack || stack == marks.stack || stack == marks.rootStack) && (!owner || owner == marks.owner) &&
                (!scope || scope == marks.scope) && (!emitter || emitter == marks.emitter) &&
-               (!identity || identity == marks.identity);
+               (!identity || identity == marks.identity) && !spared.covers(marks);
     }
 };
 
@@ -172,11 +186,15 @@ struct LogLine {
     Reason reason = Reason::None;
 };
 
+struct UpdateActions {
+    std::shared_ptr<const ActionPrograms> programs;
+};
+
 struct ForgetScheduled {};
 
 using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
                             UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses,
-                            SwitchSnapshot, UpdateScore, CallScore, LogLine, ForgetScheduled>;
+                            SwitchSnapshot, UpdateScore, CallScore, LogLine, UpdateActions, ForgetScheduled>;
 
 struct QueuedAction {
     Turn turn;
@@ -200,6 +218,7 @@ struct Report {
     std::shared_ptr<const std::string> emitter;
     OriginPtr origin;
     Standing standing;
+    std::uint64_t commandsBefore = 0; ///< For an action: the sequence of the last command that landed before it.
     PartChoice choice;
 };
 

@@ -162,6 +162,15 @@ private slots:
         QCOMPARE(*engine.label("surface"), "Wood");
     }
 
+    void aStopFindsPlaysByTheirCue() {
+        const Game game;
+        QVERIFY(game.engine.play("hum") && game.engine.play("theme"));
+        QVERIFY(refuses(game.engine.stopAll(Options().cue("hmu")), CUESTACK_BAD_ARGUMENT, R"(did you mean "hum")"));
+        QVERIFY(isClose(game.level(), 1));
+        QVERIFY(game.engine.stopAll(Options().cue("hum").tail(false)));
+        QVERIFY(isClose(game.level(), 0.5));
+    }
+
     void aVolumeOfNothingIsSilence() {
         const Game game;
         QVERIFY(game.engine.play("hum", Options().gainDb(20 * std::log10(0.0))));

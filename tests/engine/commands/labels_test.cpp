@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(rig.engine().parameter("surface"), 1);
         rig.engine().play({.cue = "bed", .parameters = {{"surface", 0, "mud"}}});
         QCOMPARE(rig.level(), 0);
-        QCOMPARE(rig.decisionsOf(Event::Drop).size(), 1U);
+        QCOMPARE(rig.log(), QStringList{"0 drop bed unknown_label"});
     }
 
     void aParameterKeepsItsLabelThroughEdits() {

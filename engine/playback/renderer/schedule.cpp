@@ -1,17 +1,16 @@
-#include "engine/playback/rules/schedule.h"
+#include "engine/playback/renderer/schedule.h"
 
 #include "engine/playback/shared/score_program.h"
 
 namespace cuestack::playback {
 namespace {
 
-/// Some standard libraries keep a node or two for the container itself.
-constexpr std::size_t spareNodes = 2;
-
 bool callsForScore(const Action& action) noexcept {
     const auto* call = std::get_if<CallScore>(&action);
     return call && call->score;
 }
+
+} // namespace
 
 bool startsWhatIsStopped(const Action& action, const Filter& filter) noexcept {
     if (const auto* play = std::get_if<AddPlay>(&action)) return filter.holds(play->marks);
@@ -21,10 +20,9 @@ bool startsWhatIsStopped(const Action& action, const Filter& filter) noexcept {
     return filter == Filter() && callsForScore(action);
 }
 
-} // namespace
-
 Schedule::Schedule(ThreadChannel& channel, ReportSink& reports, bool reportsLandings)
-    : channel_(channel), reports_(reports), reportsLandings_(reportsLandings), pool_(channel.roomForDue + spareNodes) {}
+    : channel_(channel), reports_(reports), reportsLandings_(reportsLandings),
+      pool_(channel.roomForDue + Pool::spareNodes) {}
 
 void Schedule::takeCommands(Frames now) noexcept {
     const std::uint64_t shown = channel_.shownCommands.load(std::memory_order_acquire);

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "engine/playback/rules/node_pool.h"
+#include "engine/playback/renderer/node_pool.h"
 #include "engine/playback/rules/report_sink.h"
 #include "engine/playback/shared/thread_channel.h"
 
 namespace cuestack::playback {
+
+/// Whether it starts a sound, an emitter, a playlist or a score that this would stop.
+bool startsWhatIsStopped(const Action& action, const Filter& filter) noexcept;
 
 /// The commands that the renderer has taken and that are not yet due. Until then a stop can call them off, and a play
 /// among them can be changed.
@@ -16,6 +19,10 @@ public:
     void takeCommands(Frames now) noexcept;
     Frames nextFrame() const noexcept { return commands_.empty() ? never : commands_.begin()->first.frame; }
     QueuedAction takeNext() noexcept;
+    /// Of the commands for this frame, those up to this sequence have landed.
+    std::uint64_t lastLanded(Frames now) const noexcept {
+        return nextFrame() == now ? commands_.begin()->first.sequence - 1 : taken_;
+    }
     /// Those that have landed, or never will.
     std::uint64_t doneCount() const noexcept { return taken_ - commands_.size(); }
 

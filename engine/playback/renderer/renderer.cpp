@@ -1,7 +1,8 @@
 #include "engine/playback/mixer/denormals.h"
+#include "engine/playback/renderer/action_queue.h"
+#include "engine/playback/renderer/schedule.h"
 #include "engine/playback/rules/emitters.h"
 #include "engine/playback/rules/music_sequencer.h"
-#include "engine/playback/rules/schedule.h"
 
 namespace cuestack::playback {
 namespace {
@@ -36,6 +37,10 @@ private:
             ++channel_->lostReports;
     }
 
+    void takeActions(const PlayInstance& instance, Frames now) noexcept override {
+        actions_.add(instance, director_.world.listener, now);
+    }
+
     /// Returns the part of `out` that is still to fill.
     std::span<StereoFrame> emptyCarryInto(std::span<StereoFrame> out) noexcept {
         const std::size_t count = std::min(out.size(), carried_.size());
@@ -48,10 +53,12 @@ private:
         schedule_.takeCommands(frame_);
         director_.outage.setOn(isOutputLost_);
         const Frames end = frame_ + quantumFrames;
-        for (Frames now = frame_; now < end; now = std::min({schedule_.nextFrame(), director_.nextFrame(),
-                                                             emitters_.nextFrame(), sequencer_.nextFrame()})) {
+        for (Frames now = frame_; now < end;
+             now = std::min({schedule_.nextFrame(), director_.nextFrame(), emitters_.nextFrame(),
+                             sequencer_.nextFrame(), actions_.nextFrame()})) {
             director_.beginFrame(now);
-            while (schedule_.nextFrame() == now) landNextCommand();
+            // So that a cue's actions come before whatever the game asked for next.
+            for (actions_.landDue(now); schedule_.nextFrame() == now; actions_.landDue(now)) landNextCommand();
             emitters_.settleFrame(now);
             sequencer_.settleFrame(now);
             director_.settleFrame();
@@ -67,6 +74,13 @@ private:
         QueuedAction command = schedule_.takeNext();
         if (!command.isStep) callOffFor(command);
         std::visit([&](auto& action) { land(action, command.turn.frame); }, command.action);
+    }
+
+    void landAction(Action& message, Frames now) noexcept {
+        if (const auto* request = std::get_if<AddPlay>(&message))
+            director_.addOwn(*request);
+        else
+            std::visit([&](auto& action) { land(action, now); }, message);
     }
 
     void callOffFor(const QueuedAction& command) noexcept {
@@ -88,9 +102,14 @@ private:
     void land(LogLine& line, Frames now) noexcept {
         take({.frame = now, .event = line.event, .reason = line.reason, .origin = std::move(line.origin)});
     }
-    void land(ForgetScheduled& /*command*/, Frames /*now*/) noexcept { schedule_.clear(); }
+    static void land(UpdateActions& update, Frames /*now*/) noexcept { ActionQueue::apply(update); }
+    void land(ForgetScheduled& /*command*/, Frames /*now*/) noexcept {
+        schedule_.clear();
+        actions_.clear();
+    }
     void land(StopPlays& stop, Frames now) noexcept {
-        if (stop.filter == Filter()) sequencer_.stopAll(now);
+        actions_.callOff(stop.filter);
+        if (stop.filter == Filter() && !stop.filter.spared.isTrack) sequencer_.stopAll(now);
         const auto emittersBefore = emitters_.count();
         emitters_.switchOff(stop.filter);
         if (stop.emitter && emitters_.count() == emittersBefore)
@@ -110,7 +129,8 @@ private:
         if (channel_->listsHeld) director_.listPlays(channel_->heldAtStatus);
         channel_->status.music = sequencer_.describe();
         channel_->status.emitters = emitters_.count();
-        channel_->landedAtStatus = schedule_.doneCount();
+        // Actions that are still to come count as pending commands, so that a render waits for them.
+        channel_->landedAtStatus = schedule_.doneCount() - actions_.size();
         channel_->statusIsFilled.store(true, std::memory_order_release);
     }
 
@@ -121,6 +141,7 @@ private:
     MusicSequencer sequencer_;
     bool keepsEveryDecision_;
     Schedule schedule_;
+    ActionQueue actions_{*this, schedule_, [this](Action& message, Frames now) { landAction(message, now); }};
     std::atomic<bool> isOutputLost_ = false;
     Frames frame_ = 0;
     std::array<StereoFrame, quantumFrames> carry_{};

@@ -11,6 +11,9 @@ namespace cuestack::playback {
 template <std::size_t nodeBytes>
 class NodePool {
 public:
+    /// Some standard libraries keep a node or two for the container itself.
+    static constexpr std::size_t spareNodes = 2;
+
     template <class T>
     struct Allocator {
         using value_type = T;
