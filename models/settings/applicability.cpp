@@ -135,6 +135,22 @@ bool applies(const Field<Clip>& field, const Cue& cue) {
     return &field != &fieldOf<Clip>("loop") || cue.mode != ClipMode::Join;
 }
 
+std::vector<std::string_view> groupsOf(const FieldInfo& field) {
+    std::vector<std::string_view> groups{field.group};
+    for (const SoundTraits& sound :
+         {SoundTraits{.isFolder = true}, SoundTraits{.hasParts = true, .mode = ClipMode::Scatter}})
+        if (const std::string_view group = groupOf(field, sound); group != field.group) groups.push_back(group);
+    return groups;
+}
+
+std::string_view groupOf(const FieldInfo& field, const SoundTraits& sound) {
+    if (sound.isFolder) return field.group == partsGroup ? folderPartsGroup : field.group;
+    const bool isOfMode =
+        isAmong(field.key, {"mode", "allow_repeat"}) ||
+        (sound.mode == ClipMode::Scatter && isAmong(field.key, {"interval_ms", "interval_jitter_ms"}));
+    return sound.hasParts && isOfMode ? partsGroup : field.group;
+}
+
 std::span<const Choice> modesFor(bool hasParts) {
     static const auto& modes = *[] {
         auto* both = new std::array<std::vector<Choice>, 2>;

@@ -45,6 +45,16 @@ bool applies(std::string_view key, const Trigger& trigger);
 /// For any of the cue's clips.
 bool applies(const Field<Clip>& field, const Cue& cue);
 
+inline constexpr std::string_view asPartGroup = "As a part";
+inline constexpr std::string_view partsGroup = "Parts";
+/// A folder has no parts of its own, so their settings come last there.
+inline constexpr std::string_view folderPartsGroup = "Cues with parts";
+
+/// Each heading that a setting can stand under, with its usual one first.
+std::vector<std::string_view> groupsOf(const FieldInfo& field);
+/// What a mode of parts reads stands with that mode.
+std::string_view groupOf(const FieldInfo& field, const SoundTraits& sound);
+
 /// Those that suit a cue of parts, or else one of clips.
 std::span<const Choice> modesFor(bool hasParts);
 

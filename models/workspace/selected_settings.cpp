@@ -29,9 +29,13 @@ SelectedSettings::SelectedSettings(Ancestry ancestry, std::vector<SettingsRef> r
     }
 }
 
-bool SelectedSettings::applies(std::string_view key, std::optional<bool> hasParts) const {
+bool SelectedSettings::applies(std::string_view key) const {
+    return std::ranges::any_of(traits_, [&](const SoundTraits& traits) { return cuestack::applies(key, traits); });
+}
+
+bool SelectedSettings::appliesUnder(const FieldInfo& field, std::string_view group) const {
     return std::ranges::any_of(traits_, [&](const SoundTraits& traits) {
-        return hasParts.value_or(traits.hasParts) == traits.hasParts && cuestack::applies(key, traits);
+        return groupOf(field, traits) == group && cuestack::applies(field.key, traits);
     });
 }
 

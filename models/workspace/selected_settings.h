@@ -36,8 +36,10 @@ public:
     SelectedSettings(const SelectedSettings&) = delete;
     SelectedSettings& operator=(const SelectedSettings&) = delete;
 
-    /// To any of them. With `hasParts`, only to those that have parts, or to those that have none.
-    bool applies(std::string_view key, std::optional<bool> hasParts = {}) const;
+    /// To any of them.
+    bool applies(std::string_view key) const;
+    /// To any of them that has it under this heading.
+    bool appliesUnder(const FieldInfo& field, std::string_view group) const;
     /// For each of a cue's fields, the value that they share. Gain, pan and pitch are their own, without what is
     /// added. Nothing where they differ, or where it does not apply.
     std::vector<std::optional<Value>> commonValues() const;

@@ -82,7 +82,7 @@ QSize BrowserList::sizeHint() const {
 }
 
 QSize BrowserList::minimumSizeHint() const {
-    return {120, 2 * verticalHeader()->defaultSectionSize()};
+    return {120, std::clamp(model_->rowCount(), 2, 3) * verticalHeader()->defaultSectionSize()};
 }
 
 void BrowserList::highlight(const std::optional<Subject>& subject) {

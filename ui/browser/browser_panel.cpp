@@ -9,11 +9,13 @@
 #include "models/workspace/selection_commands.h"
 #include "ui/browser/folder_menu.h"
 #include "ui/import/importing.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
+#include <QSettings>
 
 namespace cuestack {
 
@@ -55,6 +57,8 @@ BrowserPanel::BrowserPanel(Workspace& workspace) : workspace_(workspace), filter
     connect(&workspace.selection, &Selection::browsed, this, &BrowserPanel::showSelection);
     connect(&workspace.document, &Document::changed, this, &BrowserPanel::showListsInUse);
     connect(&workspace.document, &Document::reset, this, &BrowserPanel::showListsInUse);
+    connect(filter_, &QLineEdit::textChanged, this, &BrowserPanel::showListsInUse);
+    layout->addItem(new QSpacerItem(0, 0)); // It takes the room of the last list when that is folded.
     showSelection();
     showListsInUse();
 }
@@ -97,9 +101,12 @@ void BrowserPanel::addFalloffs() {
 
 void BrowserPanel::showListsInUse() {
     const Catalog& catalog = workspace_.catalog();
-    folders_->setVisible(catalog.folders.size() > 0);
-    falloffs_->setVisible(catalog.falloffs.size() > 0);
-    headings_.at(falloffs_)->setVisible(catalog.falloffs.size() > 0);
+    for (BrowserList* list : lists_) {
+        const bool isUnused =
+            (list == folders_ && catalog.folders.size() == 0) || (list == falloffs_ && catalog.falloffs.size() == 0);
+        list->setVisible(!isUnused && (headings_.at(list)->isChecked() || !filter_->text().isEmpty()));
+    }
+    headings_.at(falloffs_)->parentWidget()->setVisible(catalog.falloffs.size() > 0);
 }
 
 void BrowserPanel::addFolder(std::optional<FolderId> within) {
@@ -110,8 +117,27 @@ BrowserList* BrowserPanel::addList(BrowserModel* model, const QString& name) {
     const KindInfo& kind = model->kind();
     auto* bar = new QWidget;
     auto* heading = new QHBoxLayout(bar);
-    heading->setContentsMargins(4, 8, 0, 0);
-    heading->addWidget(makeLabel(QString(kind.key).toUpper(), "heading"), 1);
+    heading->setContentsMargins(0, 4, 0, 0);
+    QToolButton* fold = makeTextButton(QString(kind.key).toUpper(), tr("Shows or hides this list"), {});
+    setRole(fold, "heading");
+    fold->setCheckable(true);
+    fold->setIconSize({12, 12});
+    fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    const auto showArrow = [fold] {
+        fold->setIcon(themedIcon(fold->isChecked() ? "down" : "right", &ThemeColors::dimText));
+    };
+    const QString foldKey = QString("browserLists/") + kind.key;
+    // Falloffs are mostly chosen in the inspector, and room is short.
+    fold->setChecked(QSettings().value(foldKey, &kind != &kindOf<Falloff>).toBool());
+    showArrow();
+    connect(fold, &QToolButton::toggled, this, [this, foldKey, showArrow](bool isUnfolded) {
+        QSettings().setValue(foldKey, isUnfolded);
+        showArrow();
+        showListsInUse();
+    });
+    heading->addWidget(fold);
+    heading->addStretch();
+    bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     heading->addWidget(makeIconButton("add", tr("New %1").arg(kind.noun), [this, &kind] {
         if (&kind == &kindOf<Folder>) return addFolder();
         if (newRecord(workspace_, kind)) editName();
@@ -119,7 +145,7 @@ BrowserList* BrowserPanel::addList(BrowserModel* model, const QString& name) {
     layout()->addWidget(bar);
     BrowserList* list = lists_.emplace_back(new BrowserList(workspace_, model, name));
     layout()->addWidget(list);
-    headings_[list] = bar;
+    headings_[list] = fold;
     connect(filter_, &QLineEdit::textChanged, model, &BrowserModel::setFilter);
     connect(list, &BrowserList::chosen, this, &BrowserPanel::choose);
     return list;
@@ -155,6 +181,8 @@ void BrowserPanel::showSelection() {
 
 void BrowserPanel::editName() {
     const Subject subject = workspace_.selection.subject();
+    for (BrowserList* list : lists_)
+        if (&list->rows().kind() == kindOfSubject(subject)) headings_.at(list)->setChecked(true);
     const auto editsIt = [&](BrowserList* list) { return list->editName(subject); };
     if (std::ranges::any_of(lists_, editsIt)) return;
     filter_->clear();

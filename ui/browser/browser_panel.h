@@ -3,6 +3,7 @@
 #include "ui/browser/browser_list.h"
 
 class QLineEdit;
+class QToolButton;
 
 namespace cuestack {
 
@@ -23,7 +24,7 @@ signals:
     void allCuesChosen();
 
 private:
-    /// Under a heading, with a button that adds a record.
+    /// Under a heading that folds it away, with a button that adds a record.
     BrowserList* addList(BrowserModel* model, const QString& name);
     void addFolders();
     void addFalloffs();
@@ -38,7 +39,7 @@ private:
     std::vector<BrowserList*> lists_;
     BrowserList* folders_ = nullptr;
     BrowserList* falloffs_ = nullptr;
-    std::map<const BrowserList*, QWidget*> headings_;
+    std::map<const BrowserList*, QToolButton*> headings_; ///< Checked while the list is unfolded.
 };
 
 } // namespace cuestack

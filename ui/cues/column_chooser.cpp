@@ -1,6 +1,7 @@
 #include "ui/cues/column_chooser.h"
 
 #include "models/formats/sheet/cue_columns.h"
+#include "models/settings/applicability.h"
 #include "ui/theme/theme.h"
 
 #include <QHeaderView>
@@ -53,7 +54,7 @@ ColumnChooser::ColumnChooser(QHeaderView& header) : QMenu(tr("C&olumns"), &heade
     for (int section = 0; section < header.count(); ++section) {
         const CueColumn& column = cueColumns()[section];
         if (column.kind == CueColumn::Kind::Status || column.kind == CueColumn::Kind::Name) continue;
-        if (column.field && column.field->group == std::string_view("As a part")) continue;
+        if (column.field && column.field->group == asPartGroup) continue;
         QAction* action = addAction(column.label, this, [this, section](bool isShown) {
             if (const char* key = choiceKeyOf(cueColumns()[section])) QSettings().setValue(key, isShown);
             {

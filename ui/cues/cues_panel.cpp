@@ -1,6 +1,7 @@
 #include "ui/cues/cues_panel.h"
 
 #include "models/base/qt_text.h"
+#include "models/edits/subjects.h"
 #include "models/tables/cue_clipboard.h"
 #include "ui/import/importing.h"
 #include "ui/widgets/controls.h"
@@ -85,6 +86,9 @@ void CuesPanel::showCount() {
     QString text = counted(table_->cues().rowCount(), tr("cue"), tr("cues"));
     if (const std::size_t selected = workspace_.selection.cues().size(); selected > 1)
         text = tr("%1 of %2 selected").arg(selected).arg(text);
+    else if (const std::optional<FolderId> folder = workspace_.selection.folder())
+        text = tr("%1 in %2")
+                   .arg(text, fontMetrics().elidedText(nameOf(workspace_.catalog(), *folder), Qt::ElideLeft, 160));
     count_->setText(text);
 }
 

@@ -223,6 +223,7 @@ void CurvesPanel::showSource(const std::optional<CurveRef>& curve) {
     if (inherits && (curve || ancestryOf(workspace_.document).inheritedBy(owner_))) {
         const SelectedSettings settings(ancestryOf(workspace_.document), selection.settings());
         provenance = settings.provenanceOf(key);
+        falloff_->showInherited(provenance.state == Provenance::State::Inherited);
         if (!falloff_->isHidden()) falloff_->showValue(settings.commonFalloff());
     }
     source_->setVisible(!provenance.lines.empty());

@@ -37,10 +37,10 @@ void FalloffChooser::showValue(const std::optional<Value>& value) {
     if (value && std::ranges::find(choices, *value) == choices.end()) choices.push_back(*value);
     if (std::exchange(choices_, choices) != choices) {
         list_->clear();
-        for (const Value& choice : choices)
-            list_->addItem(choice == unnamedFalloff ? tr("Own points") : displayText(field, choice));
+        for (const Value& choice : choices) list_->addItem(displayText(field, choice));
         list_->addItem(tr("New named falloff…"));
     }
+    list_->setItemText(1, isInherited() && value == unnamedFalloff ? tr("Points") : tr("Own points"));
     list_->setCurrentIndex(value ? static_cast<int>(std::ranges::find(choices, *value) - choices.begin()) : -1);
 }
 

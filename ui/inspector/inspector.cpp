@@ -92,7 +92,7 @@ void Inspector::refresh() {
     // Hiding first keeps the panel from growing for a moment, which would move its scroll bar.
     for (FieldForm* form : forms_)
         if (form != shown) form->hide();
-    if (shown->isHidden()) verticalScrollBar()->setValue(0);
+    if (subject.index() != named_.index()) verticalScrollBar()->setValue(0);
     shown->show();
     shown->refresh();
 

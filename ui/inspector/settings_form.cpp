@@ -13,14 +13,6 @@
 namespace cuestack {
 namespace {
 
-constexpr std::string_view asPartGroup = "As a part";
-constexpr std::string_view partsGroup = "Parts";
-
-/// For a cue of parts, these stand with the other settings of its mode.
-bool movesToPartsGroup(std::string_view key) {
-    return key == "mode" || key == "allow_repeat" || key == "interval_ms" || key == "interval_jitter_ms";
-}
-
 class LayersEditor final : public NameListEditor {
 public:
     explicit LayersEditor(Workspace& workspace) : NameListEditor(workspace, layerList(), &kindOf<Cue>) {}
@@ -52,6 +44,7 @@ SettingsForm::SettingsForm(Workspace& workspace, FieldForm& form, const std::fun
     std::vector<std::string_view> groups{"", asPartGroup, partsGroup};
     for (const FieldInfo& field : fieldsOf<Cue>())
         if (std::ranges::count(groups, field.group) == 0) groups.emplace_back(field.group);
+    groups.push_back(folderPartsGroup);
     for (const std::string_view group : groups) {
         form.startGroupsOpen(group == asPartGroup || group == partsGroup);
         addRowsOf(group, showCurves);
@@ -88,21 +81,19 @@ SettingsForm::SettingsForm(Workspace& workspace, FieldForm& form, const std::fun
 
 void SettingsForm::addRowsOf(std::string_view group, const std::function<void()>& showCurves) {
     for (const Field<Cue>& field : fieldsOf<Cue>()) {
-        const bool moves = movesToPartsGroup(field.key);
-        if (field.group != group && !(moves && group == partsGroup)) continue;
+        if (std::ranges::count(groupsOf(field), group) == 0) continue;
         FieldInfo look = field;
-        if (moves && group == partsGroup) look.group = partsGroup.data();
+        look.group = group.data(); // NOLINT(bugprone-suspicious-stringview-data-usage): each is a whole literal.
         if (&field == &fieldOf<Cue>("mode")) look.choices = modesFor(group == partsGroup);
         FalloffChooser* falloff = field.target == &kindOf<Falloff> ? new FalloffChooser(workspace_) : nullptr;
         if (falloff) connect(falloff, &FalloffChooser::pointsGiven, this, showCurves);
-        addRow(field, look, moves ? std::optional(group == partsGroup) : std::nullopt, falloff);
+        addRow(field, look, falloff);
     }
     if (group == asPartGroup) form_.addEditor(WhenEditor::field(), new WhenEditor(workspace_), [] { return Value(); });
 }
 
-void SettingsForm::addRow(const Field<Cue>& field, const FieldInfo& look, std::optional<bool> forParts,
-                          FieldEditor* editor) {
-    Row& row = rows_.emplace_back(Row{look, &field, forParts, editor, new ProvenanceNote(workspace_)});
+void SettingsForm::addRow(const Field<Cue>& field, const FieldInfo& look, FieldEditor* editor) {
+    Row& row = rows_.emplace_back(Row{look, &field, editor, new ProvenanceNote(workspace_)});
     if (!editor) row.editor = makeFieldEditor(row.look, workspace_.document);
     connect(row.editor, &FieldEditor::entered, this,
             [this, &field](const Entry& entry, Gesture gesture) { enter(field, entry, gesture); });
@@ -132,7 +123,7 @@ void SettingsForm::showRows(const SelectedSettings& settings) {
     values_ = settings.commonValues();
     std::map<QString, std::size_t> inheritedByGroup;
     for (const Row& row : rows_) {
-        const bool isShown = settings.applies(row.look.key, row.forParts);
+        const bool isShown = settings.appliesUnder(*row.field, row.look.group);
         const Provenance provenance = isShown ? settings.provenanceOf(row.look.key) : Provenance();
         const bool isInherited = provenance.state == Provenance::State::Inherited;
         form_.showRow(row.editor, isShown);

@@ -15,9 +15,8 @@ public:
 
 private:
     struct Row {
-        FieldInfo look;
+        FieldInfo look; ///< A setting has a row under each heading that it can have.
         const Field<Cue>* field = nullptr;
-        std::optional<bool> forParts; ///< For a setting with one row for a cue of parts, and another for the rest.
         FieldEditor* editor = nullptr;
         ProvenanceNote* note = nullptr;
     };
@@ -30,8 +29,7 @@ private:
         std::function<std::size_t(const Cue& resolved)> show;
     };
 
-    void addRow(const Field<Cue>& field, const FieldInfo& look, std::optional<bool> forParts = {},
-                FieldEditor* editor = nullptr);
+    void addRow(const Field<Cue>& field, const FieldInfo& look, FieldEditor* editor);
     void addRowsOf(std::string_view group, const std::function<void()>& showCurves);
     void addList(const char* key, QWidget* editor, bool startsOpen, std::function<std::size_t(const Cue&)> show);
     void enter(const Field<Cue>& field, const Entry& entry, Gesture gesture);

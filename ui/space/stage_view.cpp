@@ -26,12 +26,6 @@ double rangeOf(const Cue& cue) {
     return cue.falloff.empty() ? 0 : cue.falloff.back().x;
 }
 
-double rangeOf(const Stage::Sound& sound) {
-    double range = 0.7 * rangeOf(sound.settings);
-    for (const auto& [inner, outer] : sound.scatterRadii) range = std::max(range, outer);
-    return range;
-}
-
 } // namespace
 
 StageView::StageView(Workspace& workspace) : workspace_(workspace), stage_(workspace.stage) {
@@ -121,9 +115,11 @@ void StageView::addCues(const std::vector<CueId>& cues, std::optional<Position> 
 void StageView::fit() {
     centre_ = stage_.listener();
     double reach = 0;
-    for (const Stage::Sound& sound : stage_.sounds())
-        reach = std::max(
-            {reach, std::abs(sound.position.x - centre_.x), std::abs(sound.position.y - centre_.y), rangeOf(sound)});
+    for (const Stage::Sound& sound : stage_.sounds()) {
+        const double away = std::max(std::abs(sound.position.x - centre_.x), std::abs(sound.position.y - centre_.y));
+        reach = std::max({reach, away, 0.7 * rangeOf(sound.settings)});
+        for (const auto& [inner, outer] : sound.scatterRadii) reach = std::max(reach, away + 0.8 * outer);
+    }
     if (reach > 0) reach_ = std::max(reach * 1.25, 0.01);
     update();
 }

@@ -143,7 +143,7 @@ private:
 } // namespace
 
 void FieldEditor::showInherited(bool isInherited) {
-    if (isInherited == (graphicsEffect() != nullptr)) return;
+    if (isInherited == this->isInherited()) return;
     auto* dimming = isInherited ? new QGraphicsOpacityEffect(this) : nullptr;
     if (dimming) dimming->setOpacity(0.7);
     setGraphicsEffect(dimming);

@@ -16,6 +16,7 @@ public:
     virtual void showValue(const std::optional<Value>& value) = 0;
     /// Dims it and slants its text.
     void showInherited(bool isInherited);
+    bool isInherited() const { return graphicsEffect() != nullptr; }
     /// What a reset gives, where that is not the default.
     virtual void setResetValue(const Value& /*value*/) {}
 

@@ -95,8 +95,7 @@ private:
                     object.add(list.key, elements.empty() ? Json() : writeElement(elements.front()));
                 return;
             }
-        // Pan weights cannot be written empty.
-        if (elements.empty() && (std::is_same_v<Element, double> || !keepsDefault(record, list))) return;
+        if (elements.empty() && !keepsDefault(record, list)) return;
         Json& json = object.add(list.key, list.isByName ? Json::object() : Json::array());
         json.items.reserve(elements.size());
         for (const Element& element : elements) {

@@ -96,6 +96,8 @@ std::vector<Point> ValueReader::readPoints(const Json& array, const PointFields&
 
 std::vector<double> ValueReader::readPanWeights(const Json& array, const std::string& place) {
     std::vector<double> weights;
+    // An empty list overrides weights that would be inherited.
+    if (array.type == Json::Type::Array && array.items.empty()) return weights;
     if (array.type != Json::Type::Array || array.items.size() != panWeightFields().size())
         fail(array, place, "must be six numbers: [front, back, centre, LFE, left, right]");
     else

@@ -18,9 +18,11 @@ using namespace cuestack::test;
 namespace {
 
 const std::string oneOfEachKind = R"("banks": [{"name": "old", "cues": {"old": {"bus": "old", "stack": "old",
+    "folder": "old", "falloff": "old",
     "clips": ["c.wav"], "curves": [{"parameter": "old", "target": "pan", "points": [[0, 0]]}]}}}],
     "stacks": {"old": {}}, "buses": {"old": {}, "T\u00fcr": {"parent": "old"}}, "parameters": {"old": {}},
     "snapshots": {"old": {"buses": {"old": {"gain_db": -3}}}}, "scores": {"old": {"steps": ["old"]}},
+    "folders": {"old": {}}, "falloffs": {"old": [[0, 1]]},
     "instruments": {"old": {"cue": "old"}}, "triggers": [{"event": "e", "score": "old"}])";
 
 using AliasList = std::vector<std::string>;
@@ -53,7 +55,7 @@ class AliasEditsTest : public QObject {
 
 private slots:
     void aRenameKeepsTheOldNameUntilItIsTakenBack() {
-        SmallProject project(oneOfEachKind);
+        SmallProject project(oneOfEachKind, 2);
         const std::vector<Subject> subjects = subjectsCalledOld(project.catalog());
         for (const Subject& subject : subjects) {
             QVERIFY(rename(project.document, subject, "new"));
@@ -61,6 +63,7 @@ private slots:
         }
         const Cue cue = project.cue("new");
         QVERIFY(cue.bus == "new" && cue.stack == "new" && cue.curves[0].parameter == "new");
+        QVERIFY(cue.folder == "new" && cue.falloffName == "new");
         QCOMPARE(project.catalog().snapshots[{}].buses[0].bus, "new");
         QCOMPARE(project.catalog().triggers[{}].score, "new");
         QCOMPARE(toQt(writeCueHeader(project.catalog())).count("_OLD \"old\""), 8);
@@ -74,7 +77,7 @@ private slots:
     }
 
     void aNewRecordLeavesAliasesAlone() {
-        SmallProject project(oneOfEachKind);
+        SmallProject project(oneOfEachKind, 2);
         QVERIFY(rename(project.document, StackId{}, "new"));
         QVERIFY(project.edit([](Catalog& draft, const NameIndex&) {
             addRecord(draft, Stack{.name = "old"});
@@ -89,7 +92,7 @@ private slots:
 
     void whatUsedAnAliasKeepsItsRecord() {
         for (const bool isTakenOver : {false, true}) {
-            SmallProject project(oneOfEachKind);
+            SmallProject project(oneOfEachKind, 2);
             const BusId bus{1};
             QVERIFY(project.edit([&](Catalog& draft, const NameIndex&) {
                 addAlias(draft, bus, "music");
@@ -105,7 +108,7 @@ private slots:
     }
 
     void anotherSpellingOfATakenNameIsRefused() {
-        SmallProject project(oneOfEachKind);
+        SmallProject project(oneOfEachKind, 2);
         QVERIFY(!rename(project.document, BusId{1}, "TU\u0308R"));
         QVERIFY(!project.edit([](Catalog& draft, const NameIndex&) { addAlias(draft, BusId{1}, "T\u00dcR"); }));
         QVERIFY(rename(project.document, BusId{2}, "T\u00dcR"));

@@ -59,13 +59,15 @@ void collectCases(std::vector<ReferenceCase>& cases, const QString& path,
 });
 });
 forEachList<Holder>([&]<class Element>(const List<Holder, Element>& list) {
+    // The parts of a part are like it.
     if constexpr (Described<Element>)
-        collectCases<User, Element>(
-            cases, path + '.' + list.key, [reach, member = list.member](User& user, bool makes) -> Element* {
-                Holder* holder = reach(user, makes);
-                if (holder && makes) (holder->*member).resize(1);
-                return holder && !(holder->*member).empty() ? (holder->*member).data() : nullptr;
-            });
+        if (!std::is_same_v<Element, Cue> || !path.contains('.'))
+            collectCases<User, Element>(
+                cases, path + '.' + list.key, [reach, member = list.member](User& user, bool makes) -> Element* {
+                    Holder* holder = reach(user, makes);
+                    if (holder && makes) (holder->*member).resize(1);
+                    return holder && !(holder->*member).empty() ? (holder->*member).data() : nullptr;
+                });
 });
 }
 
@@ -134,7 +136,8 @@ private slots:
         TwoUsers project(row);
         removeRecord(project.catalog, project.target);
         QVERIFY(!exists(project.catalog, project.target));
-        const bool goes = row.onDelete == OnDelete::RemoveElement || row.spendsItsHolder;
+        const bool isInList = row.title.count('.') > 1;
+        const bool goes = (row.onDelete == OnDelete::RemoveElement && isInList) || row.spendsItsHolder;
         QCOMPARE(row.read(project.catalog, project.user),
                  row.onDelete == OnDelete::UseParent ? "other" : (goes ? "gone" : ""));
         QCOMPARE(row.read(project.catalog, project.bystander), "other");

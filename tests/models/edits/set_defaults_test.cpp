@@ -38,7 +38,7 @@ class SetDefaultsTest : public QObject {
     }
 
 private slots:
-    void aDefaultThatTheFileSetsOutlivesOtherEditsAndIsNotExported() {
+    void aDefaultThatTheFileSetsOutlivesOtherEditsAndIsExportedOnlyIfItCanOverride() {
         SmallProject project(cuesWithSetDefaults);
         const Field<Cue>& priority = fieldOf<Cue>("priority");
         QVERIFY(priority.isSet(project.cue("set")) && !priority.isSet(project.cue("left")));
@@ -46,7 +46,10 @@ private slots:
         QVERIFY(editField(project.document, {project.id("set")}, fieldOf<Cue>("loop"), {false}));
         Problems problems;
         QVERIFY(savedJsonOf(project.cue("set")) == parseJson(speltOutDefaults, "", problems).root);
-        QVERIFY(jsonOf(project.cue("set")) == jsonOf(project.cue("left")));
+        // As a part of another cue, it would otherwise take that one's priority.
+        Cue needed = project.cue("left");
+        priority.set(needed, priority.defaultValue);
+        QVERIFY(jsonOf(project.cue("set")) == jsonOf(needed));
     }
 
     void aValueThatIsTriedAndPutBackLeavesNoTrace() {

@@ -43,6 +43,19 @@ private slots:
         QCOMPARE(project.heard("rifle").bus, "master");
     }
 
+    void havingNoPanWeightsOverridesAFoldersAndIsSaved() {
+        Armoury project;
+        const auto give = [&](const SettingsRef& ref, std::size_t count) {
+            editList(project.document, {ref}, &Cue::panWeights, "Edit",
+                     [&](std::vector<double>& weights) { weights.assign(count, 1); });
+        };
+        give({project.folderAt("weapons")}, 6);
+        give(project.ref("rifle"), 0);
+        project.document.save();
+        QVERIFY(project.document.open(project.document.file()).empty());
+        QVERIFY(project.heard("rifle").panWeights.empty() && project.heard("pistol").panWeights.size() == 6);
+    }
+
     void anOffsetCountsFromTheInheritedValue() {
         Armoury project;
         QVERIFY(project.enter({project.ref("rifle"), project.ref("pistol")}, "priority", {5.0, true}));

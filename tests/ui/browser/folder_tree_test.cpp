@@ -2,7 +2,9 @@
 #include "models/workspace/folder_commands.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor.h"
+#include "tests/ui/support/menus.h"
 #include "ui/browser/browser_list.h"
+#include "ui/inspector/curve_plot.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -135,6 +137,60 @@ private slots:
         editor_->workspace.stage.add(*editor_->workspace.selection.currentCue(), {50, 0});
         QCOMPARE(editor_->workspace.stage.sounds().front().settings.falloff.size(), 2U);
         QVERIFY(isNear(editor_->ears.listen(64).back().right, 0.25));
+    }
+
+    void aCurveIsShapedOnLabelsForTheWholeSelection() {
+        editor_->clickCues({"step2", "hum"});
+        Workspace& workspace = editor_->workspace;
+        workspace.document.edit("Edit", [&](Catalog& draft) {
+            const ParameterId gait = draft.parameters.add({.name = "gait", .labels = {"sneak", "walk", "run"}});
+            addCurve(draft, workspace.selection.currentSettings(), gait, CurveTarget::GainDb);
+        });
+        clickButton(editor_->inspector(), "Edit curves");
+        QCoreApplication::processEvents();
+        auto* plot = named<CurvePlot>(&editor_->window, "Curve");
+        drag(plot, plot->pixelOf({1, 0}).toPoint(), plot->pixelOf({1.3, -20}).toPoint());
+        Editor::typeInto(named(&editor_->window, "bend"), "0.5");
+        const Curve& curve = editor_->cue("hum").curves.at(0);
+        QVERIFY(curve.bend == 0.5 && curve.points.at(1).x == 1 && std::abs(curve.points[1].y + 20) < 1);
+        QVERIFY(editor_->cue("step2").curves == editor_->cue("hum").curves);
+    }
+
+    void theStageShowsWhereAScattersShotsAre() {
+        editor_->clickCues({"step2"});
+        Workspace& workspace = editor_->workspace;
+        workspace.document.edit("Edit", [&](Catalog& draft) {
+            draft.cues.update(*workspace.selection.currentCue(), [](Cue& cue) {
+                cue.parts = {{.clips = std::exchange(cue.clips, {})}};
+                cue.mode = ClipMode::Scatter;
+                cue.space = Space::TwoD;
+                cue.intervalMs = 500;
+                cue.radius = cue.minRadius = 30;
+            });
+        });
+        workspace.stage.add(*workspace.selection.currentCue(), {100, 0});
+        std::vector<Stage::HeardPart> parts;
+        QTRY_VERIFY(!(parts = workspace.stage.partsOf(workspace.stage.sounds().front())).empty());
+        QCOMPARE(parts.front().name, "tone");
+        QVERIFY(isNear(std::hypot(parts.front().shot.value().x - 100, parts.front().shot->y), 30));
+    }
+
+    void aPartOfASwitchIsGivenLabels() {
+        editor_->clickCues({"hum"});
+        Workspace& workspace = editor_->workspace;
+        workspace.document.edit("Edit", [&](Catalog& draft) {
+            draft.parameters.add({.name = "gait", .labels = {"walk", "run"}});
+            draft.cues.update(*workspace.selection.currentCue(), [](Cue& cue) {
+                cue.parts = {{.clips = std::exchange(cue.clips, {})}};
+                cue.mode = ClipMode::Switch;
+                cue.parameter = "gait";
+            });
+        });
+        workspace.selection.selectPart(PartPath().child(0));
+        QCoreApplication::processEvents();
+        click(named(editor_->inspector(), "When"));
+        clickMenuItem("run");
+        QCOMPARE(editor_->cue("hum").parts[0].when, std::vector<std::string>{"run"});
     }
 
     void theInspectorEditsTheSelectedPart() {
