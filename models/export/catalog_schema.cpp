@@ -140,7 +140,7 @@ private:
     template <class Owner, class Element>
     Json listSchema(const List<Owner, Element>& list) {
         if constexpr (std::is_same_v<Element, double>) {
-            return eitherOf(tupleSchema(panWeightFields()), arraySchema(Json::object(), 0));
+            return tupleSchema(panWeightFields());
         } else if constexpr (std::is_same_v<Element, Point>) {
             return std::is_same_v<Owner, Curve> ? objectOf({{"minItems", Json::ofNumber(1)}})
                                                 : pointsSchema(falloffFields());
