@@ -5,6 +5,7 @@
 #include "models/edits/cue_edits.h"
 #include "models/edits/subjects.h"
 #include "models/edits/uses.h"
+#include "models/parts/part_access.h"
 #include "models/workspace/selected_settings.h"
 
 #include <cmath>
@@ -117,13 +118,6 @@ QString footnoteOf(const Catalog& catalog, BusId id) {
     return delay > 0 ? QObject::tr("Limiters delay it by %1 ms.").arg(msOfDelay(delay)) : QString();
 }
 
-/// What it plays, or else how it plays its own parts.
-QString headingOfPart(const Cue& part) {
-    if (part.cue) return toQt(*part.cue);
-    if (!part.parts.empty()) return counted(std::ssize(part.parts), QObject::tr("part"), QObject::tr("parts"));
-    return part.clips.empty() ? QObject::tr("Empty part") : toQt(part.clips.front().file).section('/', -1);
-}
-
 } // namespace
 
 QString describeFalloffUse(const Catalog& catalog, FalloffId falloff) {
@@ -135,7 +129,7 @@ QString describeFalloffUse(const Catalog& catalog, FalloffId falloff) {
 QString headingOfSelection(const Workspace& workspace) {
     const Selection& selection = workspace.selection;
     if (selection.isSeveralCues()) return counted(std::ssize(selection.cues()), kindOf<Cue>);
-    if (selection.single<Cue>() && !selection.partPath().empty()) return headingOfPart(*selection.part());
+    if (selection.single<Cue>() && !selection.partPath().empty()) return titleOfPart(*selection.part());
     return selection.subject() == Subject() ? workspace.document.title()
                                             : nameOf(workspace.catalog(), selection.subject());
 }
