@@ -4,7 +4,7 @@
 #include "engine/catalog/files/project_path.h"
 #include "models/base/job_queue.h"
 #include "models/document/new_project.h"
-#include "models/edits/guards/layer_guard.h"
+#include "models/edits/guards/nesting_guard.h"
 #include "models/edits/guards/storable_guard.h"
 #include "models/edits/record_order.h"
 #include "models/merge/name_changes.h"
@@ -234,7 +234,7 @@ bool Document::editContent(const QString& undoText, const std::function<void(Con
         change(draft);
         if (draft == content_) return true;
         refuseUnlessStorable(catalog(), draft.catalog);
-        refuseNewLayerFaults(catalog(), draft.catalog, names_);
+        refuseNewNestingFaults(catalog(), draft.catalog, names_);
         fitShape(draft.catalog);
     } catch (const EditRefused& refusal) {
         emit refused(refusal.what());

@@ -23,6 +23,10 @@ Json linkTo(const std::string& definition) {
     return objectOf({{"$ref", Json::ofString("#/$defs/" + definition)}});
 }
 
+Json eitherOf(Json one, Json other) {
+    return objectOf({{"anyOf", arrayOf({std::move(one), std::move(other)})}});
+}
+
 Json arraySchema(Json item, std::size_t most) {
     Json schema = objectOf({{"type", Json::ofString("array")}, {"items", std::move(item)}});
     if (most < limits::jsonValues) schema.add("maxItems", Json::ofNumber(static_cast<double>(most)));
@@ -132,7 +136,8 @@ private:
 
     template <class Record>
     Json tableSchema() {
-        const Json record = define<Record>(kindOf<Record>.noun);
+        Json record = define<Record>(kindOf<Record>.noun);
+        if (std::is_same_v<Record, Falloff>) record = eitherOf(pointsSchema(falloffFields()), record);
         return isSavedByName<Record> ? byNameSchema(record, kindOf<Record>.limit)
                                      : arraySchema(record, kindOf<Record>.limit);
     }
@@ -146,8 +151,11 @@ private:
                                                 : pointsSchema(falloffFields());
         } else {
             Json element = linkTo(std::is_same_v<Element, Json> ? "condition" : "name");
-            if constexpr (Described<Element>) element = define<Element>(Schema<Element>::noun);
-            if constexpr (HasShorthand<Element>) element = objectOf({{"anyOf", arrayOf({linkTo("name"), element})}});
+            if constexpr (Described<Element>)
+                element = define<Element>(std::is_same_v<Element, Cue> ? kindOf<Cue>.noun : Schema<Element>::noun);
+            if constexpr (HasShorthand<Element>) element = eitherOf(linkTo("name"), element);
+            if (list.isSingle) return eitherOf(element, objectOf({{"type", Json::ofString("null")}}));
+            if (list.mayBeBare) return eitherOf(element, arraySchema(element, list.limit));
             return list.isByName ? byNameSchema(element, list.limit) : arraySchema(element, list.limit);
         }
     }
@@ -164,7 +172,11 @@ private:
         if (std::is_same_v<Record, ScoreStep>) properties.add("cue", linkTo("name"));
         forEachList<Record>([&](const auto& list) { properties.add(list.key, listSchema(list)); });
         sortAsPublished(properties, {"clips", "layers", "falloff"});
-        for (const FieldInfo& field : fieldsOf<Record>()) properties.add(field.key, fieldSchema(field));
+        for (const FieldInfo& field : fieldsOf<Record>()) {
+            // A falloff is points or a name.
+            const Json* list = properties.find(field.key);
+            setMember(properties, field.key, list ? eitherOf(*list, fieldSchema(field)) : fieldSchema(field));
+        }
         const auto noteIfRequired = [&](const auto& setting) {
             if (setting.saved == Saved::Required) required.items.push_back(Json::ofString(setting.key));
         };

@@ -13,8 +13,7 @@ namespace {
 
 class ScoreChecker {
 public:
-    ScoreChecker(const Catalog& catalog, const NameIndex& names)
-        : catalog_(catalog), names_(names), banks_(banksOpenFirst(catalog)) {}
+    ScoreChecker(const Catalog& catalog, CueSurvey& survey) : catalog_(catalog), survey_(survey) {}
 
     std::vector<Finding> run() {
         catalog_.scores.forEach([&](ScoreId id, const Score& score) {
@@ -60,8 +59,8 @@ private:
             const Score& waiter = catalog_.scores[*other];
             for (const ScoreStep& step : score.steps)
                 for (const std::string& name : step.cues)
-                    if (const std::optional<CueId> cue = names_.find(name, banks_);
-                        cue && !catalog_.cues[*cue].tempoBpm && named.insert(*cue).second)
+                    if (const std::optional<CueId> cue = survey_.nesting.find(name);
+                        cue && named.insert(*cue).second && !survey_.ofCue(*cue).settings.tempoBpm)
                         findings_.push_back(
                             {Severity::Warning, *cue, "tempo_bpm", catalog_.cues[*cue].line.number,
                              fmt::format("has no Tempo, so the score {} cuts in on it at once, not on the next {}",
@@ -71,11 +70,8 @@ private:
 
     bool alwaysLoops(const ScoreStep& step) const {
         return std::ranges::all_of(step.cues, [&](const std::string& name) {
-            const std::optional<CueId> id = names_.find(name, banks_);
-            const Cue* cue = id ? &catalog_.cues[*id] : nullptr;
-            return cue && !cue->clips.empty() && std::ranges::all_of(cue->clips, [&](const Clip& clip) {
-                       return cue->mode == ClipMode::Join ? cue->loop : clip.loop.value_or(cue->loop);
-                   });
+            const std::optional<CueId> id = survey_.nesting.find(name);
+            return id && survey_.loopingOf(survey_.ofCue(*id)).always;
         });
     }
 
@@ -113,8 +109,7 @@ private:
     }
 
     const Catalog& catalog_;
-    const NameIndex& names_;
-    std::vector<BankId> banks_;
+    CueSurvey& survey_;
     std::optional<ScoreId> calmest_;
     std::vector<Finding> findings_;
 };
@@ -164,8 +159,8 @@ std::optional<std::string> slipInEvent(const std::string& event,
 
 } // namespace
 
-std::vector<Finding> checkScores(const Catalog& catalog, const NameIndex& names) {
-    return ScoreChecker(catalog, names).run();
+std::vector<Finding> checkScores(const Catalog& catalog, CueSurvey& survey) {
+    return ScoreChecker(catalog, survey).run();
 }
 
 std::vector<Finding> checkTriggers(const Catalog& catalog) {

@@ -59,7 +59,8 @@ struct Targets {
 class Validator {
 public:
     Validator(const Catalog& catalog, const NameIndex& names, const std::string& fileName)
-        : catalog_(catalog), names_(names), fileName_(fileName), checker_(catalog, names, findings_) {}
+        : catalog_(catalog), names_(names), fileName_(fileName), survey_(catalog, names),
+          checker_(catalog, names, survey_, findings_) {}
 
     Problems run() {
         if (catalog_.shape == Shape::Project) {
@@ -70,7 +71,7 @@ public:
             forEachKind([&]<class Record>(std::type_identity<Record>) {
                 if (!std::is_same_v<Record, Stack>) checkTable<Record>();
             });
-            report(checkScores(catalog_, names_));
+            report(checkScores(catalog_, survey_));
             report(checkTriggers(catalog_));
             report(checkActions(catalog_, names_));
         } else {
@@ -89,7 +90,12 @@ private:
     }
 
     void report(const std::vector<Finding>& findings) {
-        for (const Finding& found : findings) report(found);
+        for (const Finding& found : findings) {
+            if (found.candidates)
+                reportWithNearest(found, *found.candidates);
+            else
+                report(found);
+        }
     }
 
     void reportWithNearest(const Finding& found, const Words& candidates) {
@@ -139,7 +145,8 @@ private:
     }
 
     void checkUse(const Use& use) {
-        if (use.reference.mayBeFile) return; // Only the disk can tell.
+        if (use.reference.mayBeFile) return;        // Only the disk can tell.
+        if (&use.target == &kindOf<Folder>) return; // A folder is listed only to set something.
         Targets& targets = targets_[&use.target];
         if (!use.name.empty() && use.name == targets.lastFound) return;
         if (!targets.holds) targets.holds = lookupOf(use.target);
@@ -198,6 +205,7 @@ private:
     std::map<const KindInfo*, Targets> targets_;
     Suggester suggester_;
     std::vector<Finding> findings_;
+    CueSurvey survey_;
     RecordChecker checker_;
     Problems problems_;
 };

@@ -1,5 +1,7 @@
 #include "engine/catalog/files/record_reader.h"
 
+#include "engine/catalog/files/folder_path.h"
+
 #include <fmt/format.h>
 
 namespace cuestack {
@@ -23,6 +25,10 @@ void RecordReader::readField(const Json& member, const Field<Record>& field, Rec
     if (!value || field.refusal(*value)) return fail(member, place.text(member.key), *refusalOf(field, member));
     if (field.isPath && member.text.find('\\') != std::string::npos)
         value = portablePath(member, place.record.empty() ? member.key : place.text(), member.text);
+    if (field.target == &kindOf<Folder> && member.type == Json::Type::String) {
+        const std::string path = readFolderPath(member, place, member.text);
+        value = path.empty() ? Value() : Value(path);
+    }
     field.set(record, *value);
 }
 
@@ -47,7 +53,8 @@ std::vector<Element> RecordReader::readList(const Json& json, const List<Owner, 
     std::vector<Element> elements;
     const Json::Type type = list.isByName ? Json::Type::Object : Json::Type::Array;
     if constexpr (std::is_same_v<Element, Cue>)
-        if (depthOf(place.element) >= limits::partDepth) {
+        if (const bool holdsNone = list.isSingle ? json.type == Json::Type::Null : json.items.empty();
+            !holdsNone && depthOf(place.element) >= limits::partDepth) {
             fail(json, place.text(list.key), fmt::format("parts nest deeper than the limit of {}", limits::partDepth));
             return elements;
         }
@@ -56,7 +63,10 @@ std::vector<Element> RecordReader::readList(const Json& json, const List<Owner, 
     } else if (list.isSingle || (list.mayBeBare && json.type == Json::Type::String)) {
         const ElementPlace inner{place.element, list};
         if constexpr (Described<Element>) {
-            if (json.type != Json::Type::Null) readElement(json, elements.emplace_back(), {place.record, &inner});
+            if (json.type == Json::Type::Array)
+                fail(json, place.text(list.key), "must be one part, not a list; write it without [ ]");
+            else if (json.type != Json::Type::Null)
+                readElement(json, elements.emplace_back(), {place.record, &inner});
         } else if constexpr (std::is_same_v<Element, std::string>) {
             elements.push_back(readName(json, place.text(list.key)));
         }
@@ -132,6 +142,21 @@ void RecordReader::readCurvePoints(const Json& object, Curve& curve, const Place
     if (points.items.empty()) fail(points, place.text(), "needs at least one point");
 }
 
+std::string RecordReader::readFolderPath(const Json& at, const Place& place, const std::string& typed) {
+    std::string path = cleanFolderPath(typed);
+    if (path != typed)
+        noteRepair(at, place.text(),
+                   path.empty() ? "read the folder " + inQuotes(typed) + " as none"
+                                : "read the folder as " + inQuotes(path) + ", since one / stands between its names");
+    return path;
+}
+
+void RecordReader::readFolderName(const Json& item, Folder& folder, std::set<std::string>& taken, const Place& place) {
+    if (cleanFolderPath(item.key).empty()) return fail(item, place.text(), "its path has no name in it");
+    folder.name = readFolderPath(item, place, item.key);
+    if (!taken.insert(foldCase(folder.name)).second) fail(item, place.text(), "another folder has this path");
+}
+
 /// One with no more to say is only its points.
 void RecordReader::readFalloff(const Json& json, Falloff& falloff, const Place& place) {
     if (json.type != Json::Type::Array) return readObject(json, falloff, place);
@@ -183,11 +208,13 @@ template <class Record>
 void RecordReader::readTable(const Json& records, Catalog& catalog, [[maybe_unused]] BankId bank) {
     if (!fitsLimit<Record>(records, catalog)) return;
     RecordTable<Record>& table = tableOf<Record>(catalog);
+    [[maybe_unused]] std::set<std::string> folderPaths;
     const auto add = [&](const Json& item, const std::string& place) {
         Record record;
         record.line = {item.line};
         IdOf<Record> id = table.nextId();
         if constexpr (Named<Record>) record.name = item.key;
+        if constexpr (std::is_same_v<Record, Folder>) readFolderName(item, record, folderPaths, {place});
         if constexpr (Ranked<Record>) record.rank = static_cast<int>(table.size());
         if constexpr (std::is_same_v<Record, Cue>) record.bank = bank;
         const bool isInStackFile = std::is_same_v<Record, Stack> && catalog.shape == Shape::StackFile;

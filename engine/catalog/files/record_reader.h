@@ -55,6 +55,8 @@ private:
 
     // What the schema cannot say: how one key depends on another.
     void readCurvePoints(const Json& object, Curve& curve, const Place& place);
+    std::string readFolderPath(const Json& at, const Place& place, const std::string& typed);
+    void readFolderName(const Json& item, Folder& folder, std::set<std::string>& taken, const Place& place);
     void readFalloff(const Json& json, Falloff& falloff, const Place& place);
     void readStepKind(const Json& object, ScoreStep& step, const Place& place);
 };

@@ -73,7 +73,7 @@ private:
     template <class Record>
     static bool isFalloffOfPoints(const Record& record, const FieldInfo& field) {
         if constexpr (std::is_base_of_v<Cue, Record>)
-            return field.target == &kindOf<Falloff> && !record.falloff.empty();
+            return field.target == &kindOf<Falloff> && (!record.falloff.empty() || !record.setDefaults.has(field.bit));
         return false;
     }
 

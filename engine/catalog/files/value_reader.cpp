@@ -63,11 +63,14 @@ std::string ValueReader::readName(const Json& value, const std::string& place) {
     return {};
 }
 
+void ValueReader::noteRepair(const Json& at, const std::string& place, std::string message) {
+    problems_.push_back({Severity::Warning, ProblemKind::Repair, fileName_, at.line, place, std::move(message)});
+}
+
 std::string ValueReader::portablePath(const Json& at, const std::string& place, std::string path) {
     if (path.find('\\') == std::string::npos) return path;
     std::ranges::replace(path, '\\', '/');
-    problems_.push_back({Severity::Warning, ProblemKind::Repair, fileName_, at.line, place,
-                         "read the path as " + inQuotes(path) + ", since paths are written with /"});
+    noteRepair(at, place, "read the path as " + inQuotes(path) + ", since paths are written with /");
     return path;
 }
 

@@ -31,6 +31,7 @@ protected:
     void forgetTakenComments() { commentsTaken_.clear(); }
     /// Empty when it is refused.
     std::string readName(const Json& value, const std::string& place);
+    void noteRepair(const Json& at, const std::string& place, std::string message);
     std::string portablePath(const Json& at, const std::string& place, std::string path);
     std::vector<Point> readPoints(const Json& array, const PointFields& fields, const std::string& place);
     std::vector<double> readPanWeights(const Json& array, const std::string& place);

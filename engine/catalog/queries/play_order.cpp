@@ -5,6 +5,11 @@
 namespace cuestack {
 
 std::vector<std::size_t> playOrder(const Catalog& catalog, const NameIndex& names, const Stack& stack) {
+    return playOrder(catalog, names, Inheritance(catalog), stack);
+}
+
+std::vector<std::size_t> playOrder(const Catalog& catalog, const NameIndex& names, const Inheritance& inheritance,
+                                   const Stack& stack) {
     if (stack.limit == 0) return {};
     const std::vector<BankId> banks = banksOpenAtStart(catalog);
     const Cue plainFile;
@@ -12,7 +17,12 @@ std::vector<std::size_t> playOrder(const Catalog& catalog, const NameIndex& name
     std::set<std::pair<double, std::size_t>> held; // The first is the one to steal.
     for (const Track& track : stack.tracks) {
         const std::optional<CueId> id = names.find(track.target, banks);
-        const Cue& cue = id ? catalog.cues[*id] : plainFile;
+        const Cue& written = id ? catalog.cues[*id] : plainFile;
+        const Cue cue = inheritance.resolved({.gainDb = written.gainDb,
+                                              .priority = written.priority,
+                                              .folder = written.folder,
+                                              .comments = written.comments,
+                                              .setDefaults = written.setDefaults});
         const int priority = priorities.emplace_back(track.priority.value_or(cue.priority));
         double worth = 0;
         if (stack.whenFull == WhenFull::StealQuietest) worth = cue.gainDb;

@@ -18,9 +18,7 @@ public:
         SoundNode node{.settings = sources_.inheritance.resolved(sources_.cues[id]), .source = {id}, .place = {id}};
         node.ownGainDb = node.settings.gainDb;
         node.ownPan = node.settings.pan;
-        open_.push_back(id);
-        grow(node, nullptr, false, {id});
-        open_.pop_back();
+        grow(node, nullptr, false, {id}, id, false);
         return node;
     }
 
@@ -67,15 +65,19 @@ private:
             node.source = {*named};
             node.ownGainDb = cue.gainDb;
             node.ownPan = cue.pan;
-            open_.push_back(*named);
         }
         if (node.fault != Fault::None) makeBare(node);
-        grow(node, &parent, step == PartPath::tail, ownsTail ? at : node.source);
-        if (named) open_.pop_back();
+        grow(node, &parent, step == PartPath::tail, ownsTail ? at : node.source, named, !written.layers.empty());
         return node;
     }
 
-    void grow(SoundNode& node, const SoundNode* parent, bool isTail, const CuePart& tailHolder) {
+    void grow(SoundNode& node, const SoundNode* parent, bool isTail, const CuePart& tailHolder,
+              std::optional<CueId> named, bool ownsLayers) {
+        // A part's own tail and layers do not lie in the cue that it names, so they may name that cue again.
+        const auto goInto = [&, outside = open_.size()](bool isInNamed) {
+            open_.resize(outside);
+            if (named && isInNamed) open_.push_back(*named);
+        };
         Cue& cue = node.settings;
         node.setsLoop = setsKey(cue, "loop");
         node.setsPriority = setsKey(cue, "priority");
@@ -89,15 +91,19 @@ private:
         if (cue.mode == ClipMode::Join && !cue.parts.empty()) cue.mode = ClipMode::Sequence;
         if (isForPartsOnly(cue.mode) && cue.parts.empty()) cue.mode = ClipMode::Shuffle;
 
+        goInto(!node.wasLayers || !ownsLayers);
         for (std::size_t index = 0; index < cue.parts.size() && parts_ <= limits::partsPerSound; ++index)
             node.parts.push_back(ofPart(cue.parts[index], node, node.source, index));
+        goInto(tailHolder == node.source);
         for (const Cue& tail : cue.tail) node.tail.push_back(ofPart(tail, node, tailHolder, PartPath::tail));
+        goInto(!ownsLayers);
         for (const std::string& name : cue.layers) {
             if (++layers_ > limits::layersPerPlay) break;
             SoundNode layer{.source = node.source, .place = node.place};
             const std::optional<CueId> id = follow(name, layer);
             node.layers.push_back(id ? ofCue(*id) : std::move(layer));
         }
+        goInto(false);
         cue.parts = cue.tail = {};
         cue.layers = {};
     }

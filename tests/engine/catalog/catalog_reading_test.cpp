@@ -105,7 +105,7 @@ std::vector<Typed> refused() {
          R"(p.json:2: error: cue "a", gain_db: must be a number from -96 to 24, not "-3")"},
         {"a list for a number", withGain("[1]"), R"(p.json:2: error: cue "a", gain_db: must be one value, not a list)"},
         {"a mode that there is not", projectWithCues(R"("a": {"mode": "loop"})"),
-         R"(p.json:2: error: cue "a", mode: must be "shuffle", "random", "cycle" or "join", not "loop")"},
+         R"(p.json:2: error: cue "a", mode: must be "shuffle", "random", "cycle", "join", "together", "sequence", "switch", "blend" or "scatter", not "loop")"},
         {"a cue that waits", projectWithCues(R"("a": {"when_full": "wait"})"),
          R"(p.json:2: error: cue "a", when_full: must be "discard", )"},
         {"a falloff of plain numbers", projectWithCues(R"("a": {"falloff": [0]})"),

@@ -1,3 +1,4 @@
+#include "engine/catalog/files/folder_path.h"
 #include "engine/catalog/files/project_writer.h"
 #include "engine/catalog/records.h"
 #include "tests/engine/catalog/project_texts.h"
@@ -232,7 +233,11 @@ private:
                 cue.clips.push_back(below(2) == 0 ? record<Clip>() : Clip{name()});
             for (int left = below(3); left > 0; --left) cue.aliases.push_back(name());
             for (int left = below(3); left > 0; --left) cue.layers.push_back(name());
-            cue.falloff = points(falloffFields(), below(3));
+            if (below(2) == 0) {
+                fieldOf<Cue>("falloff").unset(cue);
+                cue.falloff = points(falloffFields(), below(3));
+            }
+            if (cue.folder) cue.folder = cleanFolderPath(*cue.folder);
             cue.curves = curves();
             if (below(2) == 0)
                 for (const FieldInfo& field : panWeightFields())
@@ -250,6 +255,8 @@ template <class Record>
 QStringList keysThatChangeOtherLines(IdOf<Record> id) {
     QStringList keys;
     for (const Field<Record>& field : fieldsOf<Record>()) {
+        // Only a part names a cue, and a named falloff takes the place of a list.
+        if (field.target == &kindOf<Cue> || field.target == &kindOf<Falloff>) continue;
         Catalog catalog = *readTexts(savedProject).catalog;
         tableOf<Record>(catalog).update(id, [&](Record& record) {
             if (field.type == FieldType::Flag)

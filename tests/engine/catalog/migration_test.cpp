@@ -21,6 +21,18 @@ const std::string takenKey = R"({"cuestack": 1, "buses": {"a": {"aliases": 7, "a
 const std::string wrongAliases = R"({"cuestack": 2, "buses": {"a": {"aliases": 7}}})";
 const std::string stacksWithAliases = R"({"a": {"aliases": ["old"]}, "b": {"aliases": {"de": "Musik"}}})";
 
+/// Each key that is not among `released` as a member with a value of its own.
+template <class Record>
+std::string ownKeysOf(const QStringList& released, int& count) {
+    std::string members;
+    forEachKey<Record>([&](const std::string& key) {
+        if (released.contains(key.c_str())) return;
+        members += "'" + key + "': 7, ";
+        ++count;
+    });
+    return members;
+}
+
 template <class... Records>
 int countWithAliases(const Catalog& catalog) {
     return ((tableOf<Records>(catalog)[{}].aliases == std::vector<std::string>{"old"} ? 1 : 0) + ...);
@@ -55,6 +67,37 @@ private slots:
         QCOMPARE(QString::fromStdString(saved).count("_format_1"), 8);
         const ReadProject again = readText(saved);
         QVERIFY(!again.isOlderFormat && again.problems.empty() && again.catalog == read.catalog);
+    }
+
+    void noKeyThatFormat1LackedGainsAMeaning() {
+        const QStringList ofCues =
+            QString(
+                "gain_db pan pitch_st loop fade_in_ms fade_out_ms delay_ms mode gain_random_db pitch_random_st "
+                "allow_repeat priority stack bus limit when_full owner_limit owner_when_full cooldown_ms deadline_ms "
+                "protect_attack space interval_ms interval_jitter_ms stream tempo_bpm beats_per_bar first_bar_ms bars "
+                "text speaker gender tone pan_weights falloff curves layers clips aliases")
+                .split(' ');
+        int added = 0;
+        const std::string cue = ownKeysOf<Cue>(ofCues, added);
+        const std::string parameter = ownKeysOf<Parameter>({"min", "max", "default", "from_distance"}, added);
+        const std::string curve = ownKeysOf<Curve>({"parameter", "target", "points"}, added);
+        const std::string curves =
+            quotedByDoubles("'curves': [{" + curve + "'parameter': 'p', 'target': 'pan', 'points': [[0, 0]]}]");
+        const std::string cues = quotedByDoubles("'cues': {'c': {" + cue + curves + ", 'clips': ['c.wav']}}");
+        const ReadProject read =
+            readTexts({{"bank.json", '{' + cues + '}'},
+                       {"p.json", quotedByDoubles("{'cuestack': 1, 'folders': 7, 'falloffs': 7, 'buses': {'b': {" +
+                                                  curves + "}}, 'parameters': {'p': {" + parameter +
+                                                  "'max': 2}}, 'banks': [{'name': 'a', " + cues +
+                                                  "}, {'name': 'b', 'file': 'bank.json'}]}")}});
+        QVERIFY2(read.catalog && !hasErrors(read.problems), qPrintable(reportOf(read)));
+        QVERIFY(added > 30);
+        const auto kept = QString::fromStdString(cue + cue + parameter + curve + curve + curve).count(':') + 2;
+        QCOMPARE(std::ssize(read.problems), kept);
+        QCOMPARE(QString::fromStdString(writeProjectFile(*read.catalog) +
+                                        writeBankFiles(*read.catalog, {BankId(1)}).at(BankId(1)))
+                     .count("_format_1\": 7"),
+                 kept);
     }
 
     void theOtherNameIsAFreeOne() {

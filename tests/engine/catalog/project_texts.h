@@ -33,6 +33,12 @@ inline QString reportOf(ReadProject read) {
     return lines.join('\n');
 }
 
+/// JSON is easier to read in a test with single quotes.
+inline std::string quotedByDoubles(std::string text) {
+    std::ranges::replace(text, '\'', '"');
+    return text;
+}
+
 /// A project of one bank, whose cues start on line 2.
 inline std::string projectWithCues(const std::string& cues) {
     return "{\"cuestack\": 1, \"banks\": [{\"name\": \"b\", \"cues\": {\n" + cues + "}}]}";

@@ -62,12 +62,12 @@ ProjectTexts textsOfProject(const std::filesystem::path& project) {
     return texts;
 }
 
-/// Every setting that may be given at its default, each followed by a comma.
+/// Every setting that may be given at its default, each followed by a comma. A falloff is given as a list.
 template <class Record>
 std::string defaultsOf() {
     std::string members;
     for (const Field<Record>& field : fieldsOf<Record>())
-        if (!field.refusal(field.defaultValue))
+        if (!field.refusal(field.defaultValue) && field.target != &kindOf<Falloff>)
             members += inQuotes(field.key) + ':' + writeJsonLine(toJson(field.defaultValue)) + ',';
     return members;
 }
@@ -77,9 +77,11 @@ std::string projectOfDefaults() {
            defaultsOf<VoiceLimits>() + R"(}, "media": {)" + defaultsOf<MediaLimits>() +
            R"(}, "banks": [{"name": "empty", "cues": {}}, {)" + defaultsOf<Bank>() +
            R"("name": "b", "aliases": [], "cues": {"c": {)" + defaultsOf<Cue>() +
-           R"("layers": [], "falloff": [], "curves": [], "aliases": ["x", "x"], "odd": {"a": 1}, "pan_weights": [1, 1, 1, 1, 1, 1],
+           R"("layers": [], "tail": null, "actions": [], "falloff": [], "curves": [], "aliases": ["x", "x"], "odd": {"a": 1}, "pan_weights": [1, 1, 1, 1, 1, 1],
            "clips": ["dir\\a.wav", {"file": "b.wav"}, {)" +
-           defaultsOf<Clip>() + R"("file": "c.wav"}]}}}], "stacks": {"none": {"tracks": []}, "s": {)" +
+           defaultsOf<Clip>() +
+           R"("file": "c.wav"}]}, "w": {"tail": "c", "parts": ["c", {"cue": "c", "when": ["x"], "tail": {"clips": []}}]}}}],
+           "folders": {"f": {"loop": false, "falloff": "n"}}, "falloffs": {"n": [[0, 1]], "o": {"aliases": ["p"], "points": []}}, "stacks": {"none": {"tracks": []}, "s": {)" +
            defaultsOf<Stack>() + R"("tracks": [{)" + defaultsOf<Track>() +
            R"("target": "c"}]}}, "buses": {"master": {}, "u": {)" + defaultsOf<Bus>() +
            R"("sends": [], "ducked_by": [{)" + defaultsOf<Duck>() + R"("bus": "master"}]}}, "parameters": {"p": {)" +

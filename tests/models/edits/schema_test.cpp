@@ -34,7 +34,8 @@ public:
             return 0.5;
         } else {
             Record record;
-            if constexpr (Named<Record>) record.name = name();
+            if constexpr (Named<Record>)
+                if (depth_ == 0) record.name = name();
             if constexpr (Keyed<Record>) record.*Schema<Record>::keyedBy = name();
             fillSettings(record);
             forEachList<Record>([&](const auto& list) { fillList(record, list); });
@@ -65,6 +66,12 @@ public:
     template <class Record>
     static void makeConsistent([[maybe_unused]] Record& record) {
         if constexpr (std::is_same_v<Record, Bank>) record.file.reset();
+        if constexpr (std::is_base_of_v<Cue, Record>) {
+            // A falloff's name and its points share one key.
+            const Field<Record>& name = fieldOf<Record>("falloff");
+            if (!record.falloff.empty()) name.unset(record);
+            if (name.isSet(record)) std::get<List<Record, Point>>(Schema<Record>::lists).unset(record);
+        }
         if constexpr (std::is_same_v<Record, Curve>)
             for (Point& point : record.points) point.y = pointFieldsOf(record.target).y.max;
         if constexpr (std::is_same_v<Record, ScoreStep>) {
@@ -91,7 +98,7 @@ private:
 
     template <class Owner, class Element>
     void fillList(Owner& owner, const List<Owner, Element>& list) {
-        std::size_t count = depth_ < 3 ? below(3) : 0;
+        std::size_t count = depth_ < 3 ? std::min<std::size_t>(below(3), list.limit) : 0;
         if (list.saved == Saved::Required) ++count;
         if (std::is_same_v<Element, double> && count > 0) count = list.limit;
         if (count == 0 && (std::is_same_v<Element, double> || below(2) == 0)) return;
@@ -158,7 +165,9 @@ void tryListLimits(const std::function<Catalog(Holder)>& projectWith, QStringLis
         while (elements.size() < list.limit) elements.push_back(maker.make<Element>());
         if (!refusersOf(holding(elements)).isEmpty()) faults += QString("refused at the limit: ") + list.counted;
         elements.push_back(maker.make<Element>());
-        if (refusersOf(holding(elements)) != "guard reader") faults += QString("taken past the limit: ") + list.counted;
+        // A file has no way to write two tails.
+        if (refusersOf(holding(elements)) != (list.isSingle ? "guard" : "guard reader"))
+            faults += QString("taken past the limit: ") + list.counted;
         tried += list.key;
         if constexpr (Described<Element> && !(std::is_same_v<Holder, Outer> || ...))
             tryListLimits<Element, Holder, Outer...>([&](Element one) { return holding({std::move(one)}); }, tried,
@@ -183,7 +192,18 @@ void savesAndExports(unsigned seed) {
     QCOMPARE(writeProjectFile(*read.catalog), text);
 
     const std::string exported = writeProjectFile(catalog, WithComments::No);
-    const auto unmark = [](auto& holder) { holder.setDefaults = {}; };
+    // What overrides a value that a part would inherit stays.
+    const auto unmark = []<class Holder>(Holder& holder) {
+        const SetDefaults marked = std::exchange(holder.setDefaults, {});
+        if constexpr (std::is_same_v<Holder, Cue>) {
+            const auto keep = [&](const auto& setting) {
+                if (holder.cue || partsInherit(setting.key))
+                    holder.setDefaults.put(setting.bit, marked.has(setting.bit));
+            };
+            std::ranges::for_each(fieldsOf<Cue>(), keep);
+            forEachList<Cue>(keep);
+        }
+    };
     unmark(catalog);
     forEachSection([&](const char*, auto section) { unmark(catalog.*section); });
     forEveryHolder(catalog, unmark);
@@ -280,7 +300,9 @@ private slots:
                 return problem.kind == kind->whenUnknown &&
                        problem.message.starts_with(std::string("there is no ") + kind->noun + " \"");
             };
-            QCOMPARE(std::ranges::count_if(problems, isOfKind), countUses(catalog, *kind, /*withFiles=*/false));
+            // A folder need not be listed.
+            QCOMPARE(std::ranges::count_if(problems, isOfKind),
+                     kind == &kindOf<Folder> ? 0 : countUses(catalog, *kind, /*withFiles=*/false));
         }
     }
 
