@@ -68,7 +68,7 @@ Record mergeRecord(MergeContext& context, const Sides& sides, IdOf<Record> id) {
 
     const auto write = [](Record record) {
         record.comments = {};
-        return jsonOf(record, WithComments::Yes);
+        return RecordWriter(WithComments::Yes).membersOf(record); // In full, where a file has a falloff's points alone.
     };
     const auto read = [&](const Json& json) {
         Problems ignored;

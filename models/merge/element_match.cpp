@@ -1,5 +1,8 @@
 #include "models/merge/element_match.h"
 
+#include "models/merge/part_json.h"
+
+#include <algorithm>
 #include <map>
 
 namespace cuestack {
@@ -13,7 +16,10 @@ public:
     ElementPairing(Elements old, Elements now, const Outline* outline)
         : old_(std::move(old)), now_(std::move(now)), partners_(old_.size()), origins_(now_.size()) {
         pairBy(writeJsonLine);
-        if (outline) pairBy(outline->identity);
+        if (outline && outline->isCue)
+            pairByClues();
+        else if (outline)
+            pairBy(outline->identity);
     }
 
     /// Pairs a run of changed objects with a run as long that stood behind the same element.
@@ -70,6 +76,30 @@ private:
         for (std::size_t now = 0; now < now_.size(); ++now)
             if (const auto old = free.lower_bound(newKeys[now]); old != free.end() && pairIfSame(old->second, now))
                 free.erase(old);
+    }
+
+    /// Those that share the most go first. Parts may play the same sounds, so then their settings and places count.
+    void pairByClues() {
+        std::multimap<std::string, std::size_t> owners;
+        for (std::size_t old = 0; old < old_.size(); ++old)
+            if (!partners_[old])
+                for (const std::string& clue : cluesOfPart(*old_[old])) owners.emplace(clue, old);
+        std::vector<std::tuple<int, std::ptrdiff_t, std::size_t, std::size_t, std::size_t>> claims;
+        for (std::size_t now = 0; now < now_.size(); ++now) {
+            if (origins_[now]) continue;
+            std::map<std::size_t, int> shared;
+            for (const std::string& clue : cluesOfPart(*now_[now]))
+                for (auto [owner, end] = owners.equal_range(clue); owner != end; ++owner) ++shared[owner->second];
+            for (const auto& [old, count] : shared) {
+                const std::vector<Json>& members = old_[old]->items;
+                const auto alike = std::ranges::count_if(
+                    now_[now]->items, [&](const Json& member) { return std::ranges::count(members, member) > 0; });
+                claims.emplace_back(-count, -alike, std::max(old, now) - std::min(old, now), old, now);
+            }
+        }
+        std::ranges::sort(claims);
+        for (const auto& [count, alike, distance, old, now] : claims)
+            if (!partners_[old] && !origins_[now]) pair(old, now);
     }
 
     Elements old_;

@@ -11,8 +11,8 @@ struct ElementVersions {
     const Json* theirs = nullptr;
 };
 
-/// Elements have no names. Each is known again by its value, then by the identity that the schema gives it, and an
-/// object last by its place. Those of the base come first, in its order.
+/// Elements have no names. Each is known again by its value, then by the identity that the schema gives it or
+/// a part by its clues, and an object last by its place. Those of the base come first, in its order.
 std::vector<ElementVersions> matchElements(const Json& base, const Json& mine, const Json& theirs,
                                            const Outline* outline);
 

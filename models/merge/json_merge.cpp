@@ -3,6 +3,9 @@
 #include "engine/json/json_comments.h"
 #include "models/merge/element_match.h"
 #include "models/merge/order_merge.h"
+#include "models/merge/part_json.h"
+
+#include <QObject>
 
 #include <set>
 
@@ -18,18 +21,31 @@ bool isNumeric(const Json& list) {
 /// A trim that was made for one sound must not land on another, so such an element merges whole.
 bool isReplaced(ElementVersions element, const Outline* outline) {
     const auto isAnother = [&](const Json* side) {
-        return side && outline->identity(*side) != outline->identity(*element.base);
+        if (!side || side->type != Json::Type::Object || element.base->type != Json::Type::Object) return false;
+        return outline->isCue ? isAnotherPart(*element.base, *side)
+                              : outline->identity(*side) != outline->identity(*element.base);
     };
     return outline && element.base && (isAnother(element.mine) || isAnother(element.theirs));
 }
 
+void spellOut(Json& element, const Outline* outline) {
+    if (!outline || !outline->shorthandKey || element.type != Json::Type::String) return;
+    element.type = Json::Type::Object;
+    element.add(outline->shorthandKey, Json::ofString(std::exchange(element.text, {})));
+}
+
 Json spelledOut(Json list, const Outline* outline) {
-    for (Json& item : list.items)
-        if (outline && outline->shorthandKey && item.type == Json::Type::String) {
-            item.type = Json::Type::Object;
-            item.add(outline->shorthandKey, Json::ofString(std::exchange(item.text, {})));
-        }
+    for (Json& item : list.items) spellOut(item, outline);
     return list;
+}
+
+/// The members of a cue that say what it plays and, if `withMode`, how.
+Json soundOf(const Json& cue, bool withMode) {
+    Json sound = Json::object();
+    for (const Json& member : cue.items)
+        if ((withMode && member.key == "mode") || std::ranges::count(soundKeys, member.key) > 0)
+            sound.items.push_back(withoutComments(member));
+    return sound;
 }
 
 class JsonMerger {
@@ -41,6 +57,16 @@ public:
         if (const std::optional<Side> side = resolver_.plainSide(value.base, value.mine, value.theirs)) {
             const Json* kept = side == Side::Mine ? value.mine : value.theirs;
             return kept ? std::optional(*kept) : std::nullopt;
+        }
+        std::array<Json, 3> spelt;
+        if (place.isElement) {
+            Json* copy = spelt.data();
+            for (const Json** side : {&value.base, &value.mine, &value.theirs})
+                if (*side && (*side)->type == Json::Type::String) {
+                    spellOut(*copy = **side, place.outline);
+                    *side = copy++;
+                }
+            if (isReplaced(value, place.outline)) return mergeWhole(value, place, strays);
         }
         const Json& either = value.mine ? *value.mine : *value.theirs;
         const Json empty{.type = either.type};
@@ -87,12 +113,31 @@ private:
         return merged;
     }
 
+    /// The side whose sound stands, where one has turned clips into parts or the like and the other has changed them.
+    std::optional<Side> settleSound(const Json& base, const Json& mine, const Json& theirs, const MergePlace& place) {
+        const std::string_view own = soundKeyOf(mine);
+        const std::string_view other = soundKeyOf(theirs);
+        if (own == other || own.empty() || other.empty()) return std::nullopt;
+        const std::array sounds{soundOf(base, false), soundOf(mine, false), soundOf(theirs, false)};
+        if (resolver_.plainSide(&sounds[0], &sounds[1], &sounds[2])) return std::nullopt;
+        const std::string key(soundKeyOf(base).empty() ? "parts" : soundKeyOf(base));
+        const MergePlace sound = place.within(key, QObject::tr("the sound"));
+        return resolver_.resolve(
+            {sound.setting, sound.label(), soundOf(base, true), soundOf(mine, true), soundOf(theirs, true)});
+    }
+
     /// New members go last, by key.
     void mergeMembers(const Json& base, const Json& mine, const Json& theirs, const MergePlace& place, Json& merged) {
+        const std::optional<Side> sound =
+            place.outline && place.outline->isCue ? settleSound(base, mine, theirs, place) : std::nullopt;
         const auto add = [&](const std::string& key) {
-            if (auto member =
-                    merge({base.find(key), mine.find(key), theirs.find(key)}, place.member(key), merged.comments))
+            if (sound && (key == "mode" || std::ranges::count(soundKeys, key) > 0)) {
+                if (const Json* member = (sound == Side::Mine ? mine : theirs).find(key))
+                    merged.items.push_back(*member);
+            } else if (auto member = merge({base.find(key), mine.find(key), theirs.find(key)}, place.member(key),
+                                           merged.comments)) {
                 merged.items.push_back(std::move(*member));
+            }
         };
         std::set<std::string> newKeys;
         for (const Json* side : {&mine, &theirs})
@@ -120,9 +165,7 @@ private:
             const std::ptrdiff_t index = element.base   ? element.base - base.items.data()
                                          : element.mine ? element.mine - mine.items.data()
                                                         : element.theirs - theirs.items.data();
-            MergePlace inner = place.element(index);
-            inner.isWhole = isReplaced(element, place.outline);
-            results.push_back(merge(element, inner, merged.comments));
+            results.push_back(merge(element, place.element(index), merged.comments));
         }
         const auto orderOf = [&](const Json* ElementVersions::*side) {
             Order order;

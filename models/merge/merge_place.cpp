@@ -12,6 +12,7 @@ MergePlace placeOfElement(const MergePlace& list, const std::string& key, const 
     // "clip 2 of the cue" needs no "of the clips".
     if (list.list) place.holder = list.holder;
     place.outline = list.outline;
+    place.isElement = true;
     return place;
 }
 
@@ -34,8 +35,11 @@ MergePlace MergePlace::member(const std::string& key) const {
     place.part = known->field ? known->field->label : QObject::tr("the %1").arg(toQt(key).replace('_', ' '));
     place.outline = known->inner ? &known->inner() : nullptr;
     place.field = known->field;
-    place.list = known->list ? &*known->list : nullptr;
-    place.isGroup = !known->field;
+    // A tail stands in no list, so it is an element itself.
+    const bool isElement = known->list && known->list->isSingle;
+    place.list = known->list && !isElement ? &*known->list : nullptr;
+    place.isGroup = !known->field && !isElement;
+    place.isElement = isElement;
     place.isWhole = known->list && known->list->shape == ListShape::Whole;
     return place;
 }

@@ -14,8 +14,9 @@ struct MergePlace {
     const Outline* outline = nullptr; ///< Of the object here, or of the elements of the list here.
     const FieldInfo* field = nullptr;
     const ListInfo* list = nullptr;
-    bool isGroup = false; ///< It only holds other settings, so to be absent is to be empty.
-    bool isWhole = false; ///< It is one value, whatever it holds.
+    bool isGroup = false;   ///< It only holds other settings, so to be absent is to be empty.
+    bool isElement = false; ///< Of a list, or a tail.
+    bool isWhole = false;   ///< It is one value, whatever it holds.
 
     QString label() const;
     MergePlace within(const std::string& key, const QString& name) const;

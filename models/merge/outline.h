@@ -19,6 +19,7 @@ struct Outline {
     std::string (*identity)(const Json&) = nullptr;
     /// The member that a bare string stands for.
     const char* shorthandKey = nullptr;
+    bool isCue = false; ///< Or a part. See `part_json.h`.
 };
 
 template <class Element>
@@ -38,7 +39,7 @@ std::string identityOfJson(const Json& object) {
 template <Described Record>
 const Outline& outlineOf() {
     static const Outline outline = [] {
-        Outline made{.identity = identityOfJson<Record>};
+        Outline made{.identity = identityOfJson<Record>, .isCue = std::is_same_v<Record, Cue>};
         for (const Field<Record>& field : fieldsOf<Record>()) made.members.push_back({field.key, &field});
         forEachList<Record>([&]<class Element>(const List<Record, Element>& list) {
             made.members.push_back({.key = list.key, .list = list});

@@ -102,9 +102,10 @@ private:
         Conflict conflict{place.setting, place.label()};
         if (holderChanged && !isEdited)
             conflict.label = QObject::tr("%1, which has a new or changed use").arg(conflict.label);
-        if (old) conflict.base = jsonOf(*old);
+        const RecordWriter writer(WithComments::No);
+        if (old) conflict.base = writer.membersOf(*old);
         const Record& held = tableOf<Record>(context_.given[holder])[id];
-        Json& json = (holder == Side::Mine ? conflict.mine : conflict.theirs).emplace(jsonOf(held));
+        Json& json = (holder == Side::Mine ? conflict.mine : conflict.theirs).emplace(writer.membersOf(held));
         if (old && old->name != held.name) setMember(json, "name", Json::ofString(held.name));
         if (!cues.empty()) json.add("changed cues", Json::array());
         for (const CueId cue : cues) json.items.back().items.push_back(Json::ofString(before_[holder].cues[cue].name));

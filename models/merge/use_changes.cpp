@@ -19,11 +19,12 @@ using UseCounts = std::map<std::tuple<Subject, Subject, std::string>, int>;
 
 template <class Record>
 void countUses(UseCounts& counts, int step, const Subject& user, const Record& record, RecordLookup& names) {
-    forEachHolder(record, [&]<class Holder>(const Holder& holder, const ElementPlace*) {
+    forEachHolder(record, [&]<class Holder>(const Holder& holder, const ElementPlace* place) {
         forEachReference<Holder>([&]<class Row>(const Row& reference) {
+            const bool losesOnlyName = Named<Holder> && !(place && reference.onDelete == OnDelete::RemoveElement);
             for (const std::string& name : namesIn(holder.*reference.member))
                 counts[{names.find(kindOf<typename Row::Target>, name), lastingIdOf(user),
-                        Named<Holder> ? std::string(reference.key) : writeJsonLine(jsonOf(holder))}] += step;
+                        losesOnlyName ? std::string(reference.key) : writeJsonLine(jsonOf(holder))}] += step;
         });
     });
 }
