@@ -19,7 +19,8 @@ LAYERS = {
                  formats/sheet formats/midi formats/dreamfactory formats/fighters formats/nethack formats/sound_group
                  formats audio/conversion audio/peaks audio/layout audio/measuring
                  problems problems/audio export
-                 import/sounds import/synthesis import audition scenarios/replay scenarios script stacks workspace
+                 import/sounds import/offers import/synthesis import
+                 audition scenarios/replay scenarios script stacks workspace
                  actions labels tables""",
     "ui": """theme widgets conflicts files devices waveform import stacks mixer parts actions inspector browser cues
              music triggers space log scenarios problems console shell""",

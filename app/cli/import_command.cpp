@@ -47,6 +47,9 @@ ExitStatus runImport(Arguments& arguments) {
              {"bank", "The bank for new cues. It is made if needed.", "NAME"},
              {"in-place", "Point at sounds where they are, instead of copying them into the project."},
              {"no-grouping", "Make a cue of each file, instead of one of each set of takes."},
+             {"parts",
+              "Make one switch of step_grass_walk and its like, and one sequence of x_intro, x_loop and x_end."},
+             {"folders", "Put new cues in folders named as those that hold their files."},
              {"soundfont", "The SoundFont that plays MIDI and XMI.", "FILE"}},
             "Files are told apart by content, and never changed. Importing again updates, and keeps your edits.\n"
             "What is left out is listed; the import fails only when nothing came in."))
@@ -73,7 +76,10 @@ ExitStatus runImport(Arguments& arguments) {
 
     ImportScan scan = scanImport(sources, target, untilInterrupted());
     int unchanged = 0;
-    const ImportChoice choice = chooseAllNew(scan, target.catalog, bank, unchanged, !arguments.has("no-grouping"));
+    const ImportChoice choice = chooseAllNew(scan, target.catalog, bank, unchanged,
+                                             {.groupsTakes = !arguments.has("no-grouping"),
+                                              .makesParts = arguments.has("parts"),
+                                              .makesFolders = arguments.has("folders")});
     printNotes(scan.notes);
     const std::optional<StoredSounds> stored =
         storeSounds(tryImport(target.catalog, choice, target.folder()).neededSounds, target.folder(),

@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_reader.h"
 #include "engine/catalog/files/project_writer.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/qt_text.h"
 #include "models/edits/entry.h"
 #include "models/files/export_manifest.h"
@@ -15,43 +16,70 @@
 namespace cuestack {
 
 QString sheetText(const Cue& cue, const Field<Cue>& field) {
+    if (!field.isSet(cue)) return {};
     const Value value = field.get(cue);
+    if (value == Value()) return noneCell;
     if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     return field.unit == Unit::Pan ? toQt(numberText(std::get<double>(value))) : exactText(field, value);
 }
 
 QString sheetListText(const Cue& cue, std::string_view key) {
-    if (key == "aliases") return listCell(cue.aliases);
-    if (key == "layers") return listCell(cue.layers);
     if (key == "clips") {
         std::vector<std::string> files;
         files.reserve(cue.clips.size());
         for (const Clip& clip : cue.clips) files.push_back(clip.file);
         return listCell(files);
     }
-    if (cue.falloff.empty() && cue.panWeights.empty() && cue.curves.empty()) return {};
-    const Json object = jsonOf(Cue{.falloff = cue.falloff, .panWeights = cue.panWeights, .curves = cue.curves});
-    const Json* list = object.find(key);
-    return list ? toQt(writeJsonLine(*list)) : QString();
+    static const Field<Cue>& falloffName = fieldOf<Cue>("falloff");
+    if (key == falloffName.key && cue.falloff.empty() && (cue.falloffName || cue.setDefaults.has(falloffName.bit)))
+        return sheetText(cue, falloffName);
+    QString text;
+    forEachList<Cue>([&]<class Element>(const List<Cue, Element>& list) {
+        if (list.key != key || !list.isSet(cue)) return;
+        if ((cue.*list.member).empty()) {
+            text = key == falloffName.key ? "[]" : noneCell;
+        } else if constexpr (std::is_same_v<Element, std::string>) {
+            text = listCell(cue.*list.member);
+        } else {
+            Cue holder;
+            holder.*list.member = cue.*list.member;
+            text = toQt(writeJsonLine(*jsonOf(holder).find(key)));
+        }
+    });
+    return text;
 }
 
 QByteArray writeCueSheet(const Catalog& catalog, bool decimalCommas) {
     const QChar separator = decimalCommas ? ';' : ',';
-    QStringList headings{"bank", "name"};
-    for (const Field<Cue>& field : fieldsOf<Cue>()) headings += field.key;
+    std::vector<const Field<Cue>*> fields;
+    QStringList headings{"bank", "name", "part"};
+    for (const Field<Cue>& field : fieldsOf<Cue>()) {
+        if (std::ranges::count(sheetListKeys, field.key) > 0) continue;
+        fields.push_back(&field);
+        headings += field.target == &kindOf<Cue> ? playsHeading : field.key;
+    }
     for (const std::string_view key : sheetListKeys) headings += toQt(key);
     std::map<BankId, QByteArray> rowsOf;
-    catalog.cues.forEach([&](CueId, const Cue& cue) {
-        QStringList cells{guardedCell(toQt(catalog.banks[cue.bank].name)), guardedCell(toQt(cue.name))};
-        for (const Field<Cue>& field : fieldsOf<Cue>()) {
-            QString text = sheetText(cue, field);
-            if (field.type == FieldType::Number || field.type == FieldType::Integer)
+    const auto addRow = [&](const Cue& cue, const Cue& part, const PartPath& path) {
+        QStringList cells{guardedCell(toQt(catalog.banks[cue.bank].name)), guardedCell(toQt(cue.name)),
+                          guardedCell(toQt(path.text()))};
+        for (const Field<Cue>* field : fields) {
+            QString text = sheetText(part, *field);
+            if (text != noneCell && (field->type == FieldType::Number || field->type == FieldType::Integer))
                 cells += decimalCommas ? text.replace('.', ',') : text;
             else
-                cells += field.type == FieldType::Flag ? text : guardedCell(text);
+                cells += text != noneCell && field->type == FieldType::Flag ? text : guardedCell(text);
         }
-        for (const std::string_view key : sheetListKeys) cells += guardedCell(sheetListText(cue, key));
+        for (const std::string_view key : sheetListKeys) cells += guardedCell(sheetListText(part, key));
         rowsOf[cue.bank] += csvLine(cells, separator).toUtf8();
+    };
+    catalog.cues.forEach([&](CueId, const Cue& cue) {
+        forEachPart(cue, [&](const Cue& part, const PartPath& path) {
+            addRow(cue, part, path);
+            // It switches off the tail of the cue that it plays.
+            if (part.cue && part.tail.empty() && !path.isFull() && setsKey(part, "tail"))
+                addRow(cue, {.cue = noneCell.toStdString()}, path.child(PartPath::tail));
+        });
     });
     QByteArray bytes = (QChar(QChar::ByteOrderMark) + csvLine(headings, separator)).toUtf8();
     for (const BankId bank : catalog.inOrder<Bank>()) bytes += rowsOf[bank];

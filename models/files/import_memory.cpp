@@ -66,8 +66,11 @@ ImportMemory importMemoryIn(const UnknownKeys& unknown) {
     if (stored == unknown.end()) return {};
     const Json absent;
     const auto part = [&](const char* key) -> const Json& { return stored->find(key) ? *stored->find(key) : absent; };
-    std::vector<std::string> retired;
-    for (const Json& file : part("retired").items) retired.push_back(file.text);
+    const auto texts = [&](const char* key) {
+        std::vector<std::string> all;
+        for (const Json& item : part(key).items) all.push_back(item.text);
+        return all;
+    };
     return {.format = part("format").text,
             .source = part("source").text,
             .name = part("name").text,
@@ -77,7 +80,8 @@ ImportMemory importMemoryIn(const UnknownKeys& unknown) {
             .clips = placedIn(part("clips")),
             .takes = placedIn(part("takes")),
             .bank = part("bank").text,
-            .retired = std::move(retired)};
+            .retired = texts("retired"),
+            .patterns = texts("patterns")};
 }
 
 void rememberImport(UnknownKeys& unknown, const ImportMemory& memory) {
@@ -94,9 +98,11 @@ void rememberImport(UnknownKeys& unknown, const ImportMemory& memory) {
     add("clips", placedJson(memory.clips));
     add("bank", Json::ofString(memory.bank));
     add("takes", placedJson(memory.takes));
-    Json retired = Json::array();
-    std::ranges::transform(memory.retired, std::back_inserter(retired.items), Json::ofString);
-    add("retired", std::move(retired));
+    for (const auto& [key, texts] : {std::pair{"retired", &memory.retired}, {"patterns", &memory.patterns}}) {
+        Json list = Json::array();
+        std::ranges::transform(*texts, std::back_inserter(list.items), Json::ofString);
+        add(key, std::move(list));
+    }
     const auto old = std::ranges::find(unknown, std::string_view(importKey), &Json::key);
     (old == unknown.end() ? unknown.emplace_back() : *old) = std::move(stored);
 }

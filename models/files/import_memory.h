@@ -17,6 +17,8 @@ struct PlacedSound {
     std::string key;    ///< What its source calls it.
     std::string digest; ///< Of what the source held. Empty when the cue plays the source's own file.
     std::string file;   ///< As the clip got it. Empty when the source names a file that was missing.
+
+    bool operator==(const PlacedSound&) const = default;
 };
 
 /// What a record was last given by an import. Comparing with it tells the designer's edits from the source's changes.
@@ -29,9 +31,10 @@ struct ImportMemory {
     std::vector<Json> settings; ///< Members as a project holds them, with a digest in place of each list.
     std::vector<Json> kept;     ///< What only an export back to that format needs.
     std::vector<PlacedSound> clips;
-    std::vector<PlacedSound> takes;   ///< Audio files imported on their own, each keyed by its path from the project.
-    std::string bank;                 ///< The one that the takes were imported into.
-    std::vector<std::string> retired; ///< Copies that it no longer plays, and that are still no sources.
+    std::vector<PlacedSound> takes;    ///< Audio files imported on their own, each keyed by its path from the project.
+    std::string bank;                  ///< The one that the takes were imported into.
+    std::vector<std::string> retired;  ///< Copies that it no longer plays, and that are still no sources.
+    std::vector<std::string> patterns; ///< Of the names that its parts were made from, each with its parameters.
 
     /// Empty when it is not there.
     std::string keptText(std::string_view key) const;

@@ -3,6 +3,8 @@
 #include "models/edits/stack_edits.h"
 #include "models/files/project_files.h"
 #include "models/import/import_draft.h"
+#include "models/import/offers/take_placer.h"
+#include "models/import/sounds/cue_memory.h"
 
 namespace cuestack {
 namespace {
@@ -40,6 +42,7 @@ public:
         package_ = &package;
         idOf_.clear();
         nameOf_.clear();
+        for (const Parameter& parameter : package.parameters) bring(parameter);
         // Every cue has its id before any is filled in, since one may be a layer of another.
         std::set<CueId> made;
         for (const IncomingCue& incoming : package.cues) {
@@ -125,7 +128,7 @@ private:
                 note("the cue " + inQuotes(free) + " is hidden by a namesake in the bank " +
                      inQuotes(catalog_.banks[catalog_.cues[*first].bank].name));
             id = catalog_.cues.nextId();
-            draft_.storeCue(*id, {.name = free, .bank = bank});
+            draft_.storeCue(*id, {.name = free, .bank = bank, .folder = draft_.folderNamed(draft_.cueFolder)});
             made.insert(*id);
         }
         return *id;
@@ -141,7 +144,7 @@ private:
     /// is, since a mod replaces a group by its name.
     bool canTakeOver(const Cue& cue, const IncomingCue& incoming) const {
         const ImportMemory memory = importMemoryIn(cue.unknown);
-        if (memory.format.empty()) return true;
+        if (memory.format.empty()) return cue.parts.empty() == incoming.record.parts.empty() || awaitsSound(cue);
         return memory.format == incoming.format &&
                (memory.format == soundGroupFormat || isGone(memory.source) || hasSameSounds(memory, incoming));
     }
@@ -175,12 +178,37 @@ private:
         memory.kept = incoming.kept;
     }
 
+    /// The project's own keeps its settings.
+    void bring(const Parameter& parameter) {
+        const std::optional<ParameterId> own = catalog_.find<Parameter>(parameter.name);
+        if (!own)
+            addRecord(catalog_, parameter);
+        else if (!catalog_.parameters[*own].labels.empty())
+            ensureLabels(catalog_, parameter.name, parameter.labels);
+    }
+
+    /// Its parts are one setting, with the files that they get here. One whose file is missing loses that clip.
+    Incoming<Cue> withPartsPlaced(const IncomingCue& incoming, Cue& cue, ImportMemory& memory) {
+        Incoming<Cue> placed{incoming.record, incoming.kept};
+        forEachPart(placed.record, [&](Cue& part, const PartPath&) {
+            for (Clip& clip : std::exchange(part.clips, {})) {
+                const auto sound = incoming.soundsOfParts.find(clip.file);
+                const auto take =
+                    sound == incoming.soundsOfParts.end() ? std::nullopt : draft_.placeOnce(sound->second, memory);
+                if (!take) continue;
+                rememberTake(*take, memory, cue);
+                part.clips.emplace_back(std::move(clip)).file = take->file;
+            }
+        });
+        return placed;
+    }
+
     void fillCue(CueId id, const IncomingCue& incoming, bool isNew) {
         Cue cue = catalog_.cues[id];
         if (incoming.keepsSettings && !isNew) return draft_.storeCue(id, std::move(cue));
         ImportMemory memory = importMemoryIn(cue.unknown);
         if (incoming.format == soundGroupFormat) noteTakeOver(memory, cue.name);
-        merge(cue, incoming, memory, incoming.record.name);
+        merge(cue, withPartsPlaced(incoming, cue, memory), memory, incoming.record.name);
         memory.format = incoming.format;
         memory.source = pathOf(incoming.source);
         if (!incoming.keepsClips || isNew) mergeClips(cue, incoming.clips, memory, draft_.place, draft_.folder);

@@ -1,104 +1,174 @@
-#include "engine/base/limits.h"
-#include "engine/base/stored_path.h"
 #include "engine/base/text.h"
-#include "engine/catalog/files/project_writer.h"
-#include "engine/json/json_comments.h"
 #include "models/base/qt_text.h"
-#include "models/edits/field_edits.h"
-#include "models/edits/guards/layer_guard.h"
+#include "models/edits/guards/nesting_guard.h"
 #include "models/edits/name_edits.h"
 #include "models/export/cue_sheet.h"
-#include "models/files/project_files.h"
-#include "models/import/import_draft.h"
-
-#include <QRegularExpression>
+#include "models/import/sheet_row.h"
 
 namespace cuestack {
 namespace {
 
+/// The part at this path. One just past the last of its list is made.
+Cue& partToWrite(Cue& cue, const PartPath& path) {
+    if (Cue* part = partAt(cue, path)) return *part;
+    Cue* parent = partAt(cue, path.parent());
+    const std::size_t step = path.steps().back();
+    if (!parent || (step != PartPath::tail && step != parent->parts.size()))
+        throw EditRefused(
+            QObject::tr("There is no part %1, and a new one must follow the last.").arg(toQt(path.text())));
+    if (step == PartPath::tail) return parent->tail.emplace_back();
+    if (!parent->clips.empty() || parent->cue)
+        throw EditRefused(QObject::tr("What would hold the part %1 has clips, or plays a cue.").arg(toQt(path.text())));
+    return parent->parts.emplace_back();
+}
+
 class SheetApplier {
 public:
     SheetApplier(ImportDraft& draft, const std::filesystem::path& source, const IncomingSheet& sheet)
-        : draft_(draft), catalog_(draft.catalog), source_(source), sheet_(sheet), columns_(sheet.table.columns) {
-        for (const CueSheet::Column& column : columns_) fields_.push_back(findField(fieldsOf<Cue>(), column.key));
-    }
+        : draft_(draft), catalog_(draft.catalog), source_(source), sheet_(sheet), columns_(sheet.table.columns),
+          writer_(draft, source, sheet) {}
 
-    void apply(const CueSheet::Row& row) {
-        if (!isBlank(row.cells.mid(std::ssize(columns_))) || hasSplitNumber(row.cells))
-            throw EditRefused(QObject::tr(
-                "It has more cells than there are headings; a comma in a cell needs quotes round the cell."));
-        const QString name = sheet_.table.cell(row, "name").value_or("");
-        const QString bank = unguardedCell(sheet_.table.cell(row, "bank").value_or("").trimmed());
-        if (name.trimmed().isEmpty()) throw EditRefused(QObject::tr("It has no name."));
-
-        const std::optional<CueId> found = findCue(name, bank);
-        if (const auto earlier = found ? rowOf_.find(*found) : rowOf_.end(); earlier != rowOf_.end()) {
-            if (earlier->second->cells == row.cells) return;
-            throw EditRefused(QObject::tr("Row %1 gives this cue other values.").arg(earlier->second->number));
+    void run() {
+        // A spreadsheet may have sorted a cue's rows apart.
+        std::vector<std::vector<PartRow>> rowsOfCues;
+        std::unordered_map<QString, std::size_t> places;
+        for (const CueSheet::Row& row : sheet_.table.rows) {
+            const std::optional<PartPath> path = PartPath::parse(cellOf(row, "part").toLower().toStdString());
+            if (!path) {
+                leaveOut(row, QObject::tr("Its part must be a path such as 2, 2.1 or tail, not %1.")
+                                  .arg(quotedText(cellOf(row, "part").toStdString()))
+                                  .toStdString());
+                continue;
+            }
+            const auto place = places.try_emplace(
+                cellOf(row, "bank") + '\n' + sheet_.table.cell(row, "name").value_or(""), rowsOfCues.size());
+            (place.second ? rowsOfCues.emplace_back() : rowsOfCues[place.first->second]).push_back({*path, &row});
         }
-        if (!found && isRemark(row, name))
-            return draft_.note(source_, row.number,
-                               "the row " + inQuotes(name.toStdString()) + " is taken for a remark, and left out");
-        Cue cue = found ? catalog_.cues[*found] : Cue{.name = checkedName(unguardedCell(name.trimmed()))};
-        // A row that stops short says nothing about the rest.
-        for (std::size_t place = 0; place < std::min<std::size_t>(columns_.size(), row.cells.size()); ++place)
-            write(cue, place, row.cells[static_cast<qsizetype>(place)], row.number);
-        if (!found) cue.bank = draft_.bankNamed(bank.isEmpty() ? draft_.bankName : bank.toStdString());
-        if (const Bank& holder = catalog_.banks[cue.bank]; holder.unreadable)
-            throw EditRefused(QObject::tr("The file of the bank %1 has errors.").arg(toQt(holder.name)));
-        if (!found) noteNewCue(cue, row.number);
-        const CueId id = found.value_or(catalog_.cues.nextId());
-        if (std::vector<std::string> before = found ? catalog_.cues[id].layers : std::vector<std::string>();
-            before != cue.layers)
-            layerEdits_.push_back({id, row.number, std::move(before)});
-        draft_.storeCue(id, std::move(cue));
-        rowOf_[id] = &row;
-    }
-
-    /// Only once every row is in can it be told whether a layer exists, or leads back to its cue.
-    void checkLayers() {
-        for (LayerEdit& edit : layerEdits_) swapLayers(edit);
-        const std::vector<BankId> banks = banksOpenFirst(catalog_);
-        for (LayerEdit& edit : layerEdits_) {
-            const NameIndex& names = draft_.names();
-            swapLayers(edit);
+        for (std::vector<PartRow>& rows : rowsOfCues) {
+            std::ranges::stable_sort(rows, std::less(), &PartRow::path);
             try {
-                for (const std::string& layer : catalog_.cues[edit.cue].layers)
-                    if (!names.find(layer, banks))
-                        throw EditRefused(QObject::tr("No cue is named %1.").arg(toQt(inQuotes(layer))));
-                const LayerFault fault = layerFaultOf(edit.cue, catalog_, names, banks);
-                if (fault == LayerFault::Cycle) throw EditRefused(QObject::tr("The cue would be a layer of itself."));
-                if (fault == LayerFault::TooMany)
-                    throw EditRefused(
-                        QObject::tr("The limit is %1 layers, with their own counted.").arg(limits::layersPerPlay));
+                applyToCue(rows);
             } catch (const EditRefused& refusal) {
-                swapLayers(edit);
-                draft_.note(source_, edit.row, std::string("its layers stay as they are. ") + refusal.what(),
-                            Severity::Error);
+                for (const PartRow& each : rows) leaveOut(*each.row, refusal.what());
             }
         }
+        checkLinks();
     }
 
 private:
-    struct LayerEdit {
+    struct PartRow {
+        PartPath path;
+        const CueSheet::Row* row = nullptr;
+    };
+    struct LinkEdit {
         CueId cue{};
         int row = 0;
-        std::vector<std::string> otherLayers; ///< Those that the cue does not have at present.
+        Cue other; ///< Has the layers, parts and tail that the cue does not have at present.
     };
 
-    void swapLayers(LayerEdit& edit) {
-        catalog_.cues.update(edit.cue, [&](Cue& cue) { std::swap(cue.layers, edit.otherLayers); });
+    QString cellOf(const CueSheet::Row& row, std::string_view key) const {
+        return unguardedCell(sheet_.table.cell(row, key).value_or("").trimmed());
     }
 
-    /// As in `door,-3,5` under `name,gain,`.
-    bool hasSplitNumber(const QStringList& cells) const {
-        static const QRegularExpression split("^[-+]?[0-9]+\n[0-9]+$");
-        for (std::size_t place = 1; place < std::min<std::size_t>(columns_.size(), cells.size()); ++place)
-            if (const auto at = static_cast<qsizetype>(place);
-                columns_[place].isUnheaded && fields_[place - 1] &&
-                QString(cells[at - 1] + '\n' + cells[at]).contains(split))
-                return true;
-        return false;
+    void leaveOut(const CueSheet::Row& row, const std::string& why) {
+        draft_.note(source_, row.number, "the row is left out. " + why, Severity::Error);
+    }
+
+    void applyToCue(const std::vector<PartRow>& rows) {
+        const CueSheet::Row& first = *rows.front().row;
+        const QString name = sheet_.table.cell(first, "name").value_or("");
+        const QString bank = cellOf(first, "bank");
+        if (name.trimmed().isEmpty()) throw EditRefused(QObject::tr("It has no name."));
+        const std::optional<CueId> found = findCue(name, bank);
+        if (!found && isRemark(first, name))
+            return draft_.note(source_, first.number,
+                               "the row " + inQuotes(name.toStdString()) + " is taken for a remark, and left out");
+        const CueId id = found.value_or(catalog_.cues.nextId());
+        Cue cue = found ? catalog_.cues[id] : Cue{.name = checkedName(cellOf(first, "name"))};
+        const std::string bankName = bank.isEmpty() ? draft_.bankName : bank.toStdString();
+        if (const auto holder = found ? cue.bank : catalog_.find<Bank>(bankName);
+            holder && catalog_.banks[*holder].unreadable)
+            throw EditRefused(
+                QObject::tr("The file of the bank %1 has errors.").arg(toQt(catalog_.banks[*holder].name)));
+        ImportMemory memory = importMemoryIn(cue.unknown);
+        bool isWritten = false;
+        for (const auto& [path, row] : rows) {
+            try {
+                isWritten = applyToPart(id, cue, memory, path, *row) || isWritten;
+            } catch (const EditRefused& refusal) {
+                if (!found && !isWritten) throw; // Its parts would have no cue.
+                leaveOut(*row, refusal.what());
+            }
+        }
+        if (!isWritten) return;
+        if (memory.takes != importMemoryIn(cue.unknown).takes) rememberImport(cue.unknown, memory);
+        if (!found) cue.bank = draft_.bankNamed(bankName);
+        if (!found && cue.clips.empty() && cue.parts.empty())
+            draft_.note(source_, first.number,
+                        "no cue was named " + inQuotes(cue.name) + ", so it is new, and has no sound yet");
+        if (const Cue& before = found ? catalog_.cues[id] : blank_; !nestAlike(before, cue))
+            linkEdits_.push_back({id, first.number, before});
+        dropNeedlessMarks(cue);
+        draft_.storeCue(id, std::move(cue));
+    }
+
+    /// False for a row that only repeats another.
+    bool applyToPart(CueId id, Cue& cue, ImportMemory& memory, const PartPath& path, const CueSheet::Row& row) {
+        if (const auto earlier = rowOf_.find({id, path}); earlier != rowOf_.end()) {
+            if (earlier->second->cells == row.cells) return false;
+            throw EditRefused(QObject::tr("Row %1 gives this cue other values.").arg(earlier->second->number));
+        }
+        const bool isTail = !path.empty() && path.steps().back() == PartPath::tail;
+        if (Cue* parent = isTail && cellOf(row, "cue") == noneCell ? partAt(cue, path.parent()) : nullptr) {
+            replaceSettings(*parent, {"tail"}, {.type = Json::Type::Object, .items = {{.key = "tail"}}});
+        } else {
+            const Cue* old = partAt(cue, path);
+            Cue part = old ? *old : Cue();
+            writer_.write(row, part, memory);
+            partToWrite(cue, path) = std::move(part);
+        }
+        rowOf_[{id, path}] = &row;
+        return true;
+    }
+
+    /// Only once every row is in can it be told whether a cue that is named exists, or leads back.
+    void checkLinks() {
+        if (linkEdits_.empty()) return;
+        Nesting together(catalog_, draft_.names());
+        if (std::ranges::none_of(linkEdits_,
+                                 [&](const LinkEdit& edit) { return faultIn(edit.cue, together).has_value(); }))
+            return;
+        for (LinkEdit& edit : linkEdits_) swapLinks(edit);
+        for (LinkEdit& edit : linkEdits_) {
+            swapLinks(edit);
+            Nesting nesting(catalog_, draft_.names());
+            const std::optional<QString> fault = faultIn(edit.cue, nesting);
+            if (!fault) continue;
+            const Cue& cue = catalog_.cues[edit.cue];
+            const std::string lists = cue.parts.empty() && cue.tail.empty() ? "layers" : "parts and layers";
+            swapLinks(edit);
+            draft_.note(source_, edit.row, "its " + lists + " stay as they are. " + fault->toStdString(),
+                        Severity::Error);
+        }
+    }
+
+    std::optional<QString> faultIn(CueId id, Nesting& nesting) const {
+        std::optional<QString> fault;
+        forEachLink(catalog_.cues[id], [&](const CueLink& link) {
+            if (!fault && !nesting.find(link.name))
+                fault = QObject::tr("No cue is named %1.").arg(quotedText(link.name));
+        });
+        if (const std::vector<NestingFault> faults = nesting.faultsOf(id); !fault && !faults.empty())
+            fault = refusalOf(faults.front(), catalog_.cues[id].name);
+        return fault;
+    }
+
+    void swapLinks(LinkEdit& edit) {
+        catalog_.cues.update(edit.cue, [&](Cue& cue) {
+            std::swap(cue.layers, edit.other.layers);
+            std::swap(cue.parts, edit.other.parts);
+            std::swap(cue.tail, edit.other.tail);
+        });
     }
 
     /// A line of text with no separator, or the sums at the foot.
@@ -129,109 +199,21 @@ private:
         return draft_.names().find(name.toStdString(), bank ? std::vector{*bank} : catalog_.banks.ids());
     }
 
-    void noteNewCue(const Cue& cue, int row) {
-        if (cue.clips.empty())
-            draft_.note(source_, row,
-                        "no cue was named " + inQuotes(cue.name) + ", so it is new, and has no sound yet");
-    }
-
-    void write(Cue& cue, std::size_t place, const QString& cell, int row) {
-        const std::string& key = columns_[place].key;
-        if (key.empty() || key == "name" || key == "bank") return;
-        const QString text = unguardedCell(cell.trimmed());
-        if (const Field<Cue>* field = fields_[place]) {
-            const QString& unit = columns_[place].unit;
-            if (unit.isEmpty() && unguardedCell(cell) == sheetText(cue, *field).replace("\r\n", "\n")) return;
-            if (text.isEmpty() && !field->unsetLabel) return;
-            setField(cue, *field, resolved(catalog_, *field, parseEntry(*field, withUnit(text, unit))));
-        } else if (key == "clips") {
-            if (!text.isEmpty()) writeClips(cue, namesInCell(text), row);
-        } else if (text != sheetListText(cue, key)) {
-            writeList(cue, key, text);
-        }
-    }
-
-    void writeList(Cue& cue, const std::string& key, const QString& text) const {
-        Json list = Json::array();
-        if (key == "aliases" || key == "layers") {
-            for (const std::string& name : namesInCell(text)) list.items.push_back(Json::ofString(name));
-        } else if (!text.isEmpty()) {
-            Problems problems;
-            const std::optional<Json> typed = parseJson(text.toStdString(), {}, problems).root;
-            if (!typed) throw EditRefused(toQt(key + " must be JSON: " + problems.back().message + '.'));
-            list = *typed;
-        }
-        Json source = Json::object();
-        if (withoutComments(list) != Json::array()) source.add(key, std::move(list));
-        Cue changed = cue;
-        replaceSettings(changed, {key}, source);
-        for (const Curve& curve : changed.curves)
-            if (key == "curves") resolved(catalog_, fieldOf<Curve>("parameter"), {curve.parameter});
-        cue = std::move(changed);
-    }
-
-    /// The copy from last time stands while its source is the same, since the designer may have worked on it.
-    std::optional<PlacedSound> placeOnce(const FoundSound& sound, const ImportMemory& memory) {
-        const auto old = std::ranges::find(memory.takes, pathInProject(sound.file, draft_.folder), &PlacedSound::key);
-        std::error_code ignored;
-        if (old != memory.takes.end() && old->digest == sound.digest &&
-            std::filesystem::exists(storedPath(draft_.folder / pathFromUtf8(old->file)), ignored))
-            return *old;
-        return draft_.place(sound);
-    }
-
-    /// A clip that stays keeps its trims.
-    void writeClips(Cue& cue, const std::vector<std::string>& paths, int row) {
-        if (paths.size() > limits::clipsPerCue)
-            throw EditRefused(QObject::tr("The limit is %1 clips in a cue.").arg(limits::clipsPerCue));
-        std::vector<Clip> spare = cue.clips;
-        std::vector<Clip> clips;
-        ImportMemory memory = importMemoryIn(cue.unknown);
-        for (std::string path : paths) {
-            const auto sound = sheet_.sounds.find(path);
-            const std::optional<PlacedSound> placed =
-                sound == sheet_.sounds.end() ? std::nullopt : placeOnce(sound->second, memory);
-            if (placed) path = placed->file;
-            if (placed && !placed->digest.empty()) rememberTake(*placed, memory, spare);
-            if (const auto old = std::ranges::find(spare, path, &Clip::file); old != spare.end()) {
-                clips.push_back(*old);
-                spare.erase(old);
-            } else if (placed || sheet_.played.contains(path)) {
-                clips.push_back({.file = path});
-            } else {
-                // Taking the rest of the list would drop a clip for the sake of a slip in its name.
-                draft_.note(source_, row,
-                            "the clips of " + inQuotes(cue.name) + " stay as they are: " + inQuotes(path) +
-                                " is missing or cannot be played");
-                return;
-            }
-        }
-        cue.clips = std::move(clips);
-        if (!memory.takes.empty()) rememberImport(cue.unknown, memory);
-    }
-
     ImportDraft& draft_;
     Catalog& catalog_;
     const std::filesystem::path& source_;
     const IncomingSheet& sheet_;
     const std::vector<CueSheet::Column>& columns_;
-    std::vector<const Field<Cue>*> fields_;
-    std::unordered_map<CueId, const CueSheet::Row*> rowOf_;
-    std::vector<LayerEdit> layerEdits_;
+    const Cue blank_{};
+    SheetRowWriter writer_;
+    std::map<std::pair<CueId, PartPath>, const CueSheet::Row*> rowOf_;
+    std::vector<LinkEdit> linkEdits_;
 };
 
 } // namespace
 
 void applySheet(ImportDraft& draft, const std::filesystem::path& source, const IncomingSheet& sheet) {
-    SheetApplier applier(draft, source, sheet);
-    for (const CueSheet::Row& row : sheet.table.rows) {
-        try {
-            applier.apply(row);
-        } catch (const EditRefused& refusal) {
-            draft.note(source, row.number, std::string("the row is left out. ") + refusal.what(), Severity::Error);
-        }
-    }
-    applier.checkLayers();
+    SheetApplier(draft, source, sheet).run();
 }
 
 } // namespace cuestack

@@ -4,6 +4,8 @@
 #include "models/edits/field_edits.h"
 #include "models/edits/name_edits.h"
 #include "models/import/import_draft.h"
+#include "models/import/offers/take_placer.h"
+#include "models/import/sounds/cue_memory.h"
 #include "models/import/sounds/sound_intake.h"
 
 namespace cuestack {
@@ -34,6 +36,7 @@ std::unordered_map<std::string, CueId> cuesAnsweringIn(const Catalog& catalog, c
 struct DeliveredTake {
     const FoundSound* sound = nullptr;
     PlacedSound placed;
+    const ProposedCue* proposed = nullptr;
 };
 
 void giveTempo(Cue& cue, const Tempo& tempo) {
@@ -59,23 +62,62 @@ void noteNamesake(ImportDraft& draft, const Cue& cue, const std::vector<PlacedSo
                    Severity::Warning);
 }
 
-void giveTakes(ImportDraft& draft, Cue& cue, const std::vector<DeliveredTake>& takes) {
-    ImportMemory memory = importMemoryIn(cue.unknown);
+/// Returns those that the cue has no place for.
+std::vector<DeliveredTake> giveTakes(ImportDraft& draft, Cue& cue, const std::vector<DeliveredTake>& takes) {
+    ImportMemory memory = importMemoryOf(cue);
     if (memory.bank.empty()) memory.bank = draft.bankName;
     const std::vector<PlacedSound> older = memory.takes;
-    std::vector<std::filesystem::path> files;
-    for (const auto& [sound, take] : takes) {
-        if (sound->tempo) giveTempo(cue, *sound->tempo);
+    TakePlacer placer(draft.catalog, cue, older);
+    std::vector<std::filesystem::path> ownFiles;
+    std::vector<DeliveredTake> homeless;
+    for (const DeliveredTake& delivered : takes) {
+        const auto& [sound, take, proposed] = delivered;
         for (PlacedSound& known : memory.takes)
             if (sound->updates && known.key == sound->updates->replacedKey) known.key = take.key;
-        if (!sound->updates) noteNamesake(draft, cue, older, *sound, take);
-        for (Clip& clip : cue.clips)
-            if (sound->convert && clip.file == take.key) clip.file = take.file;
-        files.push_back((draft.folder / pathFromUtf8(take.file)).lexically_normal());
-        rememberTake(take, memory, cue.clips);
+        const auto known = std::ranges::find(memory.takes, take.key, &PlacedSound::key);
+        if (sound->convert) repointClips(cue, take.key, take.file);
+        if (!partPlaying(cue, take.file) && (known == memory.takes.end() || !partPlaying(cue, known->file))) {
+            Cue* holder = placer.holderOf(*sound, proposed->layout);
+            if (!holder) {
+                homeless.push_back(delivered);
+                continue;
+            }
+            const std::filesystem::path file = (draft.folder / pathFromUtf8(take.file)).lexically_normal();
+            if (holder == &cue)
+                ownFiles.push_back(file);
+            else
+                addClips(*holder, {file}, draft.folder);
+            if (!sound->updates && holder == &cue) noteNamesake(draft, cue, older, *sound, take);
+        }
+        if (sound->tempo) giveTempo(cue, *sound->tempo);
+        rememberTake(take, memory, cue);
+        rememberLayout(proposed->layout, memory);
     }
-    addClips(cue, files, draft.folder);
-    rememberImport(cue.unknown, memory);
+    addClips(cue, ownFiles, draft.folder);
+    if (homeless.size() < takes.size()) rememberImport(cue, memory);
+    return homeless;
+}
+
+/// Takes that the cue has no place for get a cue of their own, rather than being lost.
+void deliver(ImportDraft& draft, CueId id, const std::string& name, const std::vector<DeliveredTake>& takes,
+             std::size_t& nextSlot) {
+    const Cue* old = draft.catalog.cues.find(id);
+    Cue cue = old ? *old
+                  : Cue{.name = name,
+                        .bank = draft.bankNamed(draft.bankName),
+                        .folder = draft.folderNamed(takes.front().proposed->folder)};
+    const std::vector<DeliveredTake> homeless = giveTakes(draft, cue, takes);
+    const std::string holder = cue.name;
+    if (homeless.size() < takes.size()) draft.storeCue(id, std::move(cue));
+    if (homeless.empty()) return;
+    if (!old && homeless.size() == takes.size()) throw EditRefused(QObject::tr("It has no labels for its switch."));
+    const std::string free = freeName(name, [&](const std::string& other) {
+        return draft.names().find(other, draft.catalog.banks.ids()).has_value();
+    });
+    draft.note(homeless.front().sound->file, 0,
+               "the cue " + inQuotes(holder) + " has no place for it, so it is in the new cue " + inQuotes(free));
+    const auto next = static_cast<CueId>(nextSlot++);
+    deliver(draft, next, free, homeless, nextSlot);
 }
 
 } // namespace
@@ -103,14 +145,12 @@ void applyTakes(ImportDraft& draft, const std::vector<ProposedCue>& cues) {
                 nextSlot += isNew ? 1 : 0;
                 id = entry->second;
             }
-            deliveries.try_emplace(*id, Delivery{name, sound.file}).first->second.takes.push_back({&sound, *take});
+            deliveries.try_emplace(*id, Delivery{name, sound.file})
+                .first->second.takes.push_back({&sound, *take, &proposed});
         }
     for (const auto& [id, delivery] : deliveries) {
-        const Cue* old = draft.catalog.cues.find(id);
-        Cue cue = old ? *old : Cue{.name = delivery.name, .bank = draft.bankNamed(draft.bankName)};
         try {
-            giveTakes(draft, cue, delivery.takes);
-            draft.storeCue(id, std::move(cue));
+            deliver(draft, id, delivery.name, delivery.takes, nextSlot);
         } catch (const EditRefused& refusal) {
             draft.note(delivery.source, 0, refusal.what(), Severity::Error);
         }

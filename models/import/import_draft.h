@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/queries/name_index.h"
+#include "models/edits/folder_edits.h"
 #include "models/import/record_merge.h"
 
 namespace cuestack {
@@ -36,6 +37,10 @@ public:
     ImportDraft(Catalog& catalog, std::filesystem::path projectFolder, std::string bankName, PlaceSound place);
 
     BankId bankNamed(const std::string& name);
+    /// Lists the folders of a path that the project lacks. Gives what a cue in it is to name, or nothing for no path.
+    std::optional<std::string> folderNamed(const std::string& path);
+    /// The copy from last time stands while its source is the same, since the designer may have worked on it.
+    std::optional<PlacedSound> placeOnce(const FoundSound& sound, const ImportMemory& memory) const;
     /// Stores a cue, new or changed.
     void storeCue(CueId id, Cue cue, bool counts = true);
     /// Takes back a cue that was stored as new.
@@ -63,10 +68,12 @@ public:
     const std::string bankName;
     const PlaceSound place;
     bool isBankChosen = false; ///< By the user, as `ImportChoice` has it.
+    std::string cueFolder;     ///< As `ImportChoice` has it.
     ImportOutcome outcome;
     ImportTally* tallied = &outcome.tally; ///< Where `count` counts.
 
 private:
+    std::optional<FolderMaker> folders_;
     NameIndex names_;
     bool areNamesStale_ = true;
 };

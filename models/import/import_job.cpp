@@ -1,8 +1,11 @@
 #include "models/import/import_job.h"
 
 #include "engine/base/text.h"
+#include "models/base/qt_text.h"
 #include "models/files/project_files.h"
+#include "models/import/offers/offer_finder.h"
 #include "models/import/sounds/destination.h"
+#include "models/import/sounds/folder_planner.h"
 
 namespace cuestack {
 namespace {
@@ -12,6 +15,7 @@ ImportOutcome applyChoice(Catalog& catalog, const ImportChoice& choice, const st
     ImportDraft draft(catalog, projectFolder, choice.bank, std::move(place));
     ImportOutcome& outcome = draft.outcome;
     draft.isBankChosen = choice.isBankChosen;
+    draft.cueFolder = choice.folder;
     outcome.ofPackages.resize(choice.packages.size());
     applyPackages(draft, choice.packages);
     applyTakes(draft, choice.cues);
@@ -39,13 +43,30 @@ std::string defaultImportBank(const Catalog& catalog) {
 }
 
 ImportChoice chooseAllNew(ImportScan& scan, const Catalog& catalog, const std::optional<std::string>& bank,
-                          int& unchanged, bool groupsTakes) {
+                          int& unchanged, ImportOptions options) {
     ImportChoice choice{.bank = bank.value_or(defaultImportBank(catalog)), .isBankChosen = bank.has_value()};
     for (const Package& package : scan.packages) choice.packages.push_back(&package);
     const Destination target{catalog.find<Bank>(choice.bank),
                              bank ? Destination::Bank::Chosen : Destination::Bank::Default};
     const NameIndex names(catalog);
-    for (ProposedCue& cue : proposeCues(scan.sounds, groupsTakes, cueFinderOf(catalog, names))) {
+    std::vector<ProposedCue> cues = proposeCues(scan.sounds, options.groupsTakes, cueFinderOf(catalog, names));
+    std::vector<PartOffer> offers = options.groupsTakes ? findOffers(cues, catalog, names) : std::vector<PartOffer>();
+    const auto isDeclined = [&](const PartOffer& offer) {
+        return !offer.isUpdate && !(offer.isPlain && options.makesParts);
+    };
+    for (const PartOffer& offer : offers)
+        if (offer.isPlain && isDeclined(offer))
+            scan.notes.push_back(
+                {.severity = Severity::Warning,
+                 .message = QObject::tr("with --parts, %1 cues would be one, %2, which %3")
+                                .arg(QString::number(offer.apart.size()), quotedText(offer.whole.name.toStdString()),
+                                     describe(offer.whole.layout))
+                                .toStdString()});
+    std::erase_if(offers, isDeclined);
+    const FolderPlanner folders(scan.sounds, catalog, {});
+    for (ProposedCue& cue : withOffersTaken(std::move(cues), offers)) {
+        cue.name = target.nameFor(cue, catalog, names);
+        if (options.makesFolders) cue.folder = folders.folderOf(cue.sounds);
         for (FoundSound& sound : std::exchange(cue.sounds, {})) {
             const KnownTake* known = target.knownTakeOf(sound);
             if (!known) {

@@ -13,15 +13,22 @@ struct ImportChoice {
     std::vector<const Package*> packages;
     std::string bank;          ///< For new cues. It is made if needed.
     bool isBankChosen = false; ///< The user named it, so that it holds even for a source that is a bank itself.
+    std::string folder;        ///< For the new cues of packages. A proposed cue has its own.
 };
 
 /// The bank for new cues when the user names none.
 std::string defaultImportBank(const Catalog& catalog);
 
+struct ImportOptions {
+    bool groupsTakes = true;
+    bool makesParts = false; ///< Takes the plain offers. Those that update a cue are taken anyway.
+    bool makesFolders = false;
+};
+
 /// All that is new in a scan. With no `bank`, a sound that any bank has had is not new. Adds the sounds that are left
 /// out to `unchanged` and the scan's notes.
 ImportChoice chooseAllNew(ImportScan& scan, const Catalog& catalog, const std::optional<std::string>& bank,
-                          int& unchanged, bool groupsTakes = true);
+                          int& unchanged, ImportOptions options = {});
 
 struct ImportTrial {
     ImportOutcome outcome;

@@ -6,6 +6,7 @@
 #include "models/files/import_memory.h"
 #include "models/files/project_files.h"
 #include "models/import/package_readers.h"
+#include "models/import/sounds/cue_memory.h"
 #include "models/import/sounds/duplicate_files.h"
 #include "models/import/sounds/known_sounds.h"
 
@@ -47,7 +48,7 @@ std::set<std::filesystem::path> filesMadeFor(const ImportTarget& target) {
     };
     for (const std::string& path : filesReadFor(target.catalog, pathToUtf8(target.projectFile.filename()))) add(path);
     target.catalog.cues.forEach([&](CueId, const Cue& cue) {
-        const ImportMemory memory = importMemoryIn(cue.unknown);
+        const ImportMemory memory = importMemoryOf(cue);
         std::ranges::for_each(memory.retired, add);
         for (const std::vector<PlacedSound>* sounds : {&memory.clips, &memory.takes})
             for (const PlacedSound& sound : *sounds)

@@ -33,6 +33,7 @@ struct IncomingCue : Incoming<Cue> {
     // For what was exported from a cue that the project has.
     bool keepsClips = false;
     bool keepsSettings = false;
+    std::map<std::string, FoundSound> soundsOfParts; ///< By the path that a clip in one of its parts has.
 };
 
 struct IncomingSheet {
@@ -49,6 +50,7 @@ struct Package {
     std::filesystem::path belowSource;
     std::optional<std::string> ownBank;
     std::vector<IncomingCue> cues;
+    std::vector<Parameter> parameters; ///< Those that its switches and blends follow.
     std::vector<Incoming<Stack>> stacks;
     std::vector<Incoming<Score>> scores;
     std::vector<Incoming<Trigger>> triggers;

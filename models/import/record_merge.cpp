@@ -7,6 +7,7 @@
 #include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
 #include "models/document/document.h"
+#include "models/import/sounds/cue_memory.h"
 #include "models/import/sounds/sound_intake.h"
 #include "models/merge/json_merge.h"
 
@@ -43,10 +44,6 @@ const PlacedSound* placedAs(const std::vector<PlacedSound>& sounds, std::string 
     return sound == sounds.end() || sound->file.empty() ? nullptr : &*sound;
 }
 
-bool playsFile(const Cue& cue, const std::string& file) {
-    return std::ranges::find(cue.clips, file, &Clip::file) != cue.clips.end();
-}
-
 /// Where each of the source's sounds now is. A clip whose sound has changed is pointed at the new file.
 std::vector<PlacedSound> placeClips(Cue& mine, const std::vector<IncomingClip>& theirs, const ImportMemory& memory,
                                     const PlaceSound& place, const std::filesystem::path& projectFolder) {
@@ -55,7 +52,7 @@ std::vector<PlacedSound> placeClips(Cue& mine, const std::vector<IncomingClip>& 
     for (const IncomingClip& clip : theirs) {
         const PlacedSound* old = placedAs(memory.clips, &PlacedSound::key, clip.key);
         PlacedSound& now = placed.emplace_back(old ? *old : PlacedSound{clip.key});
-        if (!clip.sound || (old && !playsFile(mine, old->file))) continue;
+        if (!clip.sound || (old && !partPlaying(mine, old->file))) continue;
         const bool isCurrent = old && (old->digest.empty() ? old->file == pathInProject(clip.sound->file, projectFolder)
                                                            : old->digest == clip.sound->digest);
         if (isCurrent && QFileInfo::exists(pathToQt(storedPath(projectFolder / pathFromUtf8(old->file))))) continue;
@@ -67,8 +64,9 @@ std::vector<PlacedSound> placeClips(Cue& mine, const std::vector<IncomingClip>& 
             now = {clip.key, fresh->digest, fresh->file};
         if (old) moves[old->file] = now.file;
     }
-    for (Clip& clip : mine.clips)
+    forEachClip(mine, [&](Clip& clip) {
         if (const auto move = moves.find(clip.file); move != moves.end()) clip.file = move->second;
+    });
     return placed;
 }
 
@@ -96,10 +94,12 @@ void replaceSettings(Record& record, const std::vector<std::string>& keys, const
             removeMember(object, key);
     }
     Record result;
-    if constexpr (requires { record.name; })
-        result = recordFrom<Record>(object, record.name);
-    else
+    if constexpr (requires { record.name; }) {
+        result = recordFrom<Record>(object, record.name.empty() ? "part" : record.name);
+        result.name = record.name;
+    } else {
         result = recordFrom<Record>(object, {});
+    }
     if constexpr (requires { record.bank; }) result.bank = record.bank;
     if constexpr (requires { record.rank; }) result.rank = record.rank;
     result.line = record.line;
@@ -146,12 +146,17 @@ bool hasEditedSettings(const Trigger& trigger, const ImportMemory& memory) {
     return now != given || !trigger.comments.empty();
 }
 
-void mergeClips(Cue& mine, const std::vector<IncomingClip>& theirs, ImportMemory& memory, const PlaceSound& place,
+void mergeClips(Cue& cue, const std::vector<IncomingClip>& theirs, ImportMemory& memory, const PlaceSound& place,
                 const std::filesystem::path& projectFolder) {
     std::vector<PlacedSound> given = memory.clips;
     std::erase_if(given, [](const PlacedSound& sound) { return sound.file.empty(); });
+    // The designer may have moved them into a part.
+    Cue* holder = cue.parts.empty() ? &cue : nullptr;
+    for (const PlacedSound& sound : given) holder = holder ? holder : partPlaying(cue, sound.file);
+    if (!holder) return;
+    Cue& mine = *holder;
     const bool followsSource = std::ranges::equal(mine.clips, given, {}, &Clip::file, &PlacedSound::file);
-    memory.clips = placeClips(mine, theirs, memory, place, projectFolder);
+    memory.clips = placeClips(cue, theirs, memory, place, projectFolder);
     for (const PlacedSound& old : given)
         if (!placedAs(memory.clips, &PlacedSound::file, old.file)) memory.retire(old);
 
@@ -162,7 +167,7 @@ void mergeClips(Cue& mine, const std::vector<IncomingClip>& theirs, ImportMemory
     for (std::size_t index = 0; index < theirs.size(); ++index) {
         const PlacedSound& sound = memory.clips[index];
         if (sound.file.empty() ||
-            (!followsSource && (placedAs(given, &PlacedSound::key, sound.key) || playsFile(mine, sound.file))))
+            (!followsSource && (placedAs(given, &PlacedSound::key, sound.key) || partPlaying(cue, sound.file))))
             continue;
         const auto trimmed = std::ranges::find(spare, sound.file, &Clip::file);
         mine.clips.emplace_back(trimmed == spare.end() ? theirs[index].settings : *trimmed).file = sound.file;
@@ -171,14 +176,13 @@ void mergeClips(Cue& mine, const std::vector<IncomingClip>& theirs, ImportMemory
     if (!followsSource) dropReplacedPlaceholders(mine);
 }
 
-void rememberTake(const PlacedSound& take, ImportMemory& memory, std::vector<Clip>& clips) {
+void rememberTake(const PlacedSound& take, ImportMemory& memory, Cue& cue) {
     const auto old = std::ranges::find(memory.takes, take.key, &PlacedSound::key);
     if (old == memory.takes.end()) {
         memory.takes.push_back(take);
         return;
     }
-    for (Clip& clip : clips)
-        if (clip.file == old->file) clip.file = take.file;
+    repointClips(cue, old->file, take.file);
     if (old->file != take.file) memory.retire(*old);
     *old = take;
 }

@@ -33,10 +33,10 @@ using PlaceSound = std::function<std::optional<PlacedSound>(const FoundSound&)>;
 
 /// The same for clips: a sound that is new or changed comes in, and one that the source dropped goes. A clip keeps its
 /// trims, and one that the designer removed stays removed.
-void mergeClips(Cue& mine, const std::vector<IncomingClip>& theirs, ImportMemory& memory, const PlaceSound& place,
+void mergeClips(Cue& cue, const std::vector<IncomingClip>& theirs, ImportMemory& memory, const PlaceSound& place,
                 const std::filesystem::path& projectFolder);
 
-/// A take that the cue was given before replaces its older self among `clips`, which keep their trims.
-void rememberTake(const PlacedSound& take, ImportMemory& memory, std::vector<Clip>& clips);
+/// A take that the cue was given before replaces its older self in any part. The clips keep their trims.
+void rememberTake(const PlacedSound& take, ImportMemory& memory, Cue& cue);
 
 } // namespace cuestack

@@ -2,6 +2,7 @@
 
 #include "engine/base/stored_path.h"
 #include "engine/base/text.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "engine/media/codecs/audio_writer.h"
 #include "models/audio/conversion/audio_conversion.h"
 #include "models/audio/conversion/sound_reading.h"
@@ -160,8 +161,9 @@ bool ScanContext::isPlayed(const std::filesystem::path& file) {
     if (!played_) {
         auto& played = played_.emplace();
         target.catalog.cues.forEach([&](CueId, const Cue& cue) {
-            for (const Clip& clip : cue.clips)
+            forEachClip(cue, [&](const Clip& clip) {
                 played.emplace(storedPath(target.folder() / pathFromUtf8(clip.file)).lexically_normal().native());
+            });
         });
     }
     if (!played_->contains(file.native())) return false;

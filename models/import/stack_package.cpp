@@ -1,8 +1,12 @@
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_reader.h"
+#include "engine/catalog/queries/cue_parts.h"
+#include "engine/catalog/queries/inheritance.h"
+#include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/name_edits.h"
+#include "models/edits/subjects.h"
 #include "models/files/import_memory.h"
 #include "models/import/package_readers.h"
 
@@ -35,10 +39,10 @@ public:
         return name;
     }
 
-    /// Those of the cues brought so far, and theirs.
-    void bringLayers() {
-        while (!layers_.empty())
-            for (const auto& [layer, line] : std::exchange(layers_, {})) bring(layer, line);
+    /// The layers and parts that the cues brought so far name, and theirs.
+    void bringNamed() {
+        while (!named_.empty())
+            for (const auto& [name, line] : std::exchange(named_, {})) bring(name, line);
     }
 
 private:
@@ -50,31 +54,63 @@ private:
         package_.cues.push_back({{std::move(cue)}, std::move(clips), package_.source, package_.format});
     }
 
-    void addBorrowed(Cue cue, int line) {
+    /// Leaves out of a cue or a part what would name nothing in the project.
+    void fitToProject(Cue& part, const std::string& cueName, int line) {
         const Catalog& project = context_.target.catalog;
         const auto lacks = [&](const std::string& what) {
-            note(line, "the cue " + inQuotes(cue.name) + " comes in without its " + what + ", which the project lacks");
-        };
-        if (!project.find<Bus>(cue.bus)) lacks("bus " + inQuotes(std::exchange(cue.bus, masterBusName)));
-        std::erase_if(cue.curves, [&](const Curve& curve) {
-            if (project.find<Parameter>(curve.parameter)) return false;
-            lacks("parameter " + inQuotes(curve.parameter));
+            note(line, "the cue " + inQuotes(cueName) + " comes in without its " + what + ", which the project lacks");
             return true;
-        });
-        if (cue.stack && !read_.find<Stack>(*cue.stack) && !project.find<Stack>(*cue.stack)) {
-            lacks("stack " + inQuotes(*cue.stack));
-            cue.stack.reset();
+        };
+        const auto hasParameter = [&](const std::string& name) {
+            return project.find<Parameter>(name) ||
+                   std::ranges::any_of(package_.parameters,
+                                       [&](const Parameter& each) { return matchOf(each, name).isFound(); });
+        };
+        if (const auto followed = part.parameter ? read_.find<Parameter>(*part.parameter) : std::nullopt) {
+            part.parameter = read_.parameters[*followed].name;
+            if (std::ranges::count(package_.parameters, *part.parameter, &Parameter::name) == 0)
+                package_.parameters.push_back(read_.parameters[*followed]);
         }
-        forgetImport(cue.unknown);
-        std::vector<IncomingClip> clips;
-        for (const Clip& clip : std::exchange(cue.clips, {})) {
+        if (!project.find<Bus>(part.bus)) {
+            lacks("bus " + inQuotes(part.bus));
+            fieldOf<Cue>("bus").unset(part);
+        }
+        std::erase_if(part.curves, [&](const Curve& curve) {
+            return !hasParameter(curve.parameter) && lacks("parameter " + inQuotes(curve.parameter));
+        });
+        if (part.stack && !read_.find<Stack>(*part.stack) && !project.find<Stack>(*part.stack) &&
+            lacks("stack " + inQuotes(*part.stack)))
+            part.stack.reset();
+        std::erase_if(part.actions, [&](const CueAction& action) {
+            return std::ranges::any_of(fieldsOf<CueAction>(), [&](const Field<CueAction>& field) {
+                const Value value = field.get(action);
+                const std::string* name = std::get_if<std::string>(&value);
+                if (!name || !field.target || field.target == &kindOf<Cue> || field.target == &kindOf<Stack>)
+                    return false;
+                return findSubject(project, *field.target, *name) == Subject() &&
+                       lacks(field.target->noun + (' ' + inQuotes(*name)));
+            });
+        });
+        part.falloffName.reset(); // It has the points.
+        forgetImport(part.unknown);
+    }
+
+    void addBorrowed(Cue cue, int line) {
+        forEachPart(cue, [&](Cue& part, const PartPath&) { fitToProject(part, cue.name, line); });
+        const auto soundOf = [&](const Clip& clip) {
             const auto file = find(clip.file);
             if (!file) note(line, inQuotes(clip.file) + " of the cue " + inQuotes(cue.name) + " is missing");
-            clips.push_back({clip.file, file ? context_.claim(*file, toQt(clip.file)) : std::nullopt, clip});
-        }
-        const std::vector<std::string> layers = cue.layers;
+            return file ? context_.claim(*file, toQt(clip.file)) : std::nullopt;
+        };
+        std::vector<IncomingClip> clips;
+        for (const Clip& clip : std::exchange(cue.clips, {})) clips.push_back({clip.file, soundOf(clip), clip});
+        std::map<std::string, FoundSound> soundsOfParts;
+        forEachClip(cue, [&](const Clip& clip) {
+            if (std::optional<FoundSound> sound = soundOf(clip)) soundsOfParts.emplace(clip.file, std::move(*sound));
+        });
+        forEachNameOf<Cue>(cue, [&](const std::string& name) { named_.emplace_back(name, line); });
         add(std::move(cue), std::move(clips));
-        for (const std::string& layer : layers) layers_.emplace_back(layer, line);
+        package_.cues.back().soundsOfParts = std::move(soundsOfParts);
     }
 
     void note(int line, std::string text) { context_.note(package_.source, {line, std::move(text)}); }
@@ -85,7 +121,7 @@ private:
     std::vector<BankId> banks_;
     ScanContext& context_;
     std::set<std::string> met_;
-    std::vector<std::pair<std::string, int>> layers_;
+    std::vector<std::pair<std::string, int>> named_;
 };
 
 } // namespace
@@ -107,14 +143,16 @@ void readStackPackage(Package& package, ScanContext& context) {
         if (member.key != "$schema")
             context.note(package.source, {member.line, inQuotes(member.key) + " is no stack, and is left out"});
 
-    TrackCues cues(package, *read.catalog, context);
+    // The project has not that catalog's folders, so each cue brings what it inherits.
+    const Catalog flat = flattened(*read.catalog);
+    TrackCues cues(package, flat, context);
     for (const StackId id : read.catalog->inOrder<Stack>()) {
         Stack stack = read.catalog->stacks[id];
         forgetImport(stack.unknown);
         for (Track& track : stack.tracks) track.target = cues.bring(track.target, track.line.number);
         package.stacks.push_back({std::move(stack)});
     }
-    cues.bringLayers();
+    cues.bringNamed();
 }
 
 } // namespace cuestack

@@ -4,6 +4,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/name_edits.h"
+#include "ui/import/offer_list.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialog_parts.h"
 #include "ui/widgets/job_progress.h"
@@ -25,6 +26,7 @@ namespace {
 
 constexpr const char* copiesKey = "intake/copies";
 constexpr const char* groupsTakesKey = "intake/groupsTakes";
+constexpr const char* makesFoldersKey = "intake/makesFolders";
 constexpr const char* showsOnlyChangesKey = "intake/showsOnlyChanges";
 
 } // namespace
@@ -48,10 +50,11 @@ QStringList noteLines(const Problems& notes, const std::filesystem::path& source
 }
 
 ImportDialog::ImportDialog(QWidget* parent, const Document& document, ImportScan scan,
-                           std::filesystem::path firstSource, std::optional<BankId> bank)
+                           std::filesystem::path firstSource, std::optional<BankId> bank, std::string folder)
     : QDialog(parent), document_(document), scan_(std::move(scan)), firstSource_(std::move(firstSource)),
-      model_(document), packages_(scan_.packages), bank_(new QComboBox), newBankName_(new QLineEdit),
-      tree_(new QTreeView(this)), copies_(new QCheckBox(tr("Copy the files into the project"))),
+      folder_(std::move(folder)), model_(document), packages_(scan_.packages), bank_(new QComboBox),
+      newBankName_(new QLineEdit), tree_(new QTreeView(this)),
+      copies_(new QCheckBox(tr("Copy the files into the project"))),
       showsOnlyChanges_(new QCheckBox(tr("Show only what changes"), this)), summary_(makeStatusLabel()),
       notesHeading_(makeLabel({}, "warning")), notes_(new QPlainTextEdit),
       bankNamed_(bank ? Destination::Bank::Offered : Destination::Bank::Default) {
@@ -77,6 +80,7 @@ ImportDialog::ImportDialog(QWidget* parent, const Document& document, ImportScan
     QWidget* packageList = scan_.packages.empty() ? nullptr : makePackageList();
     if (packageList) layout->addWidget(packageList, 1);
     if (!scan_.sounds.empty()) layout->addLayout(makeGroupingRow());
+    layout->addWidget(new OfferList(model_, this));
     layout->addWidget(tree_, 1);
     tree_->setHidden(scan_.sounds.empty());
     layout->addWidget(notesHeading_);
@@ -169,6 +173,30 @@ QLayout* ImportDialog::makeBankRow(std::optional<BankId> offered) {
     return row;
 }
 
+QCheckBox* ImportDialog::makeFoldersTick() {
+    std::set<std::filesystem::path> folders;
+    for (const FoundSound& sound : scan_.sounds) folders.insert(sound.belowSource.parent_path());
+    auto* tick = new QCheckBox(tr("Make folders"), this);
+    describeControl(tick, tick->text(),
+                    tr("On: new cues go in folders named as those that hold their files. A folder passes its settings "
+                       "down to its cues."));
+    // One folder of files is a delivery, unless the project is laid out in folders.
+    const bool hasFolder = !folders.empty() && !folders.rbegin()->empty();
+    const bool isTree = folders.size() > 1 || document_.catalog().folders.size() > 0;
+    tick->setVisible(hasFolder);
+    tick->setChecked(hasFolder && isTree && QSettings().value(makesFoldersKey, true).toBool());
+    const auto follow = [this](bool isOn) {
+        model_.setFolders(folder_, isOn ? std::optional(FolderPlanner(scan_.sounds, document_.catalog(), folder_))
+                                        : std::nullopt);
+    };
+    follow(tick->isChecked());
+    connect(tick, &QCheckBox::toggled, this, [follow](bool isOn) {
+        QSettings().setValue(makesFoldersKey, isOn);
+        follow(isOn);
+    });
+    return tick;
+}
+
 QLayout* ImportDialog::makeGroupingRow() {
     auto* groupsTakes = new QCheckBox(tr("Group numbered takes"));
     groupsTakes->setChecked(QSettings().value(groupsTakesKey, true).toBool());
@@ -192,9 +220,16 @@ QLayout* ImportDialog::makeGroupingRow() {
                                         [this, selected] { showCorrected(model_.group(selected())); });
     QToolButton* split = makeTextButton(tr("Split"), tr("Makes a cue of each selected take."),
                                         [this, selected] { showCorrected(model_.split(selected())); });
-    const auto enable = [this, group, split, selected] {
+    QToolButton* makeSwitch = makeTextButton(
+        tr("Make a switch"),
+        tr("Makes one cue that switches among the selected cues, by the words in which their names differ."),
+        [this, selected] {
+            if (const QModelIndex cue = model_.makeSwitch(selected()); cue.isValid()) showCorrected(cue);
+        });
+    const auto enable = [this, group, makeSwitch, split, selected] {
         const QModelIndexList rows = selected();
         group->setEnabled(rows.size() > 1);
+        makeSwitch->setEnabled(rows.size() > 1);
         split->setEnabled(std::ranges::any_of(
             rows, [this](const QModelIndex& row) { return row.parent().isValid() || model_.rowCount(row) > 0; }));
     };
@@ -209,10 +244,12 @@ QLayout* ImportDialog::makeGroupingRow() {
 
     auto* row = new QHBoxLayout;
     row->addWidget(groupsTakes);
+    row->addWidget(makeFoldersTick());
     row->addWidget(showsOnlyChanges_);
     row->addStretch(1);
     row->addWidget(play);
     row->addWidget(group);
+    row->addWidget(makeSwitch);
     row->addWidget(split);
     return row;
 }
@@ -246,7 +283,7 @@ std::optional<BankId> ImportDialog::chosenBank() const {
 }
 
 ImportChoice ImportDialog::choice() const {
-    ImportChoice choice{model_.chosenCues(), packages_.ticked()};
+    ImportChoice choice{.cues = model_.chosenCues(), .packages = packages_.ticked(), .folder = folder_};
     const Catalog& catalog = document_.catalog();
     if (const std::optional<BankId> bank = chosenBank()) {
         choice.bank = catalog.banks[*bank].name;

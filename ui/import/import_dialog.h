@@ -27,10 +27,11 @@ class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
+    /// New cues go in `folder`, which may be empty.
     ImportDialog(QWidget* parent, const Document& document, ImportScan scan, std::filesystem::path firstSource,
-                 std::optional<BankId> bank);
+                 std::optional<BankId> bank, std::string folder);
 
-    /// Throws `EditRefused` for a new bank with no good name.
+    /// Throws `EditRefused` for a new bank or a parameter with no good name.
     ImportChoice choice() const;
     // Once it is accepted.
     const std::vector<FoundSound>& neededSounds() const { return trial_.neededSounds; }
@@ -44,6 +45,7 @@ signals:
 private:
     QLayout* makeBankRow(std::optional<BankId> offered);
     QLayout* makeGroupingRow();
+    QCheckBox* makeFoldersTick();
     void setUpTree();
     QWidget* makePackageList();
     /// Applies a choice to a copy of the project. False when that is refused, which is then shown.
@@ -59,6 +61,7 @@ private:
     const Document& document_;
     ImportScan scan_;
     std::filesystem::path firstSource_;
+    std::string folder_;
     ProposalModel model_;
     PackageModel packages_;
     ImportTrial trial_;

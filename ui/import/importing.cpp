@@ -73,7 +73,9 @@ void importSources(QWidget* parent, Workspace& workspace, const QStringList& fil
     const std::vector<std::filesystem::path> sources = pathsOf(filesOrFolders);
     std::optional<ImportScan> scan = scanInBackground(parent, document, sources, scanImport);
     if (!scan) return;
-    ImportDialog dialog(parent, document, std::move(*scan), sources.front(), bank);
+    const Folder* folder =
+        workspace.selection.folder() ? document.catalog().folders.find(*workspace.selection.folder()) : nullptr;
+    ImportDialog dialog(parent, document, std::move(*scan), sources.front(), bank, folder ? folder->name : "");
     std::optional<PlayHandle> heard;
     QObject::connect(&dialog, &ImportDialog::hearRequested, &dialog, [&](const std::filesystem::path& file) {
         workspace.audition.stopAuditions();

@@ -83,6 +83,8 @@ std::vector<CueSheet::Column> sheetColumnsOf(const QStringList& cells) {
             if (letters == toQt(key).remove('_')) column.key = key;
         if (QStringList{"clip", "file", "files", "filename"}.contains(letters)) column.key = "clips";
         if (letters == "cue" || letters == "cuename") column.key = "name";
+        if (letters == playsHeading) column.key = "cue";
+        if (letters == "part") column.key = "part";
     }
     return columns;
 }

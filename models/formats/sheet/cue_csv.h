@@ -7,14 +7,16 @@
 
 namespace cuestack {
 
-/// The keys of a cue that hold lists. The first three hold names, and the rest JSON.
-inline constexpr std::array<std::string_view, 6> sheetListKeys{"clips",   "aliases",     "layers",
-                                                               "falloff", "pan_weights", "curves"};
+/// The keys of a cue that hold lists. The first four hold names, and the rest JSON, though a falloff may be a name.
+inline constexpr std::array<std::string_view, 8> sheetListKeys{"clips",   "aliases",     "layers", "when",
+                                                               "falloff", "pan_weights", "curves", "actions"};
+/// Heads the cue that a part plays, since "cue" heads the names in many a sheet.
+inline constexpr const char* playsHeading = "plays";
 
 /// A spreadsheet of cues. It always has a column of names.
 struct CueSheet {
     struct Column {
-        std::string key; ///< `name`, `bank` or a key of a cue. Empty for a column that is not ours.
+        std::string key; ///< `name`, `bank`, `part` or a key of a cue. Empty for a column that is not ours.
         QString unit;    ///< What its bare numbers count, as in "Fade in (s)".
         bool isUnheaded = false;
     };

@@ -1,6 +1,9 @@
 #include "models/import/sounds/destination.h"
 
 #include "engine/catalog/record_finder.h"
+#include "models/base/qt_text.h"
+#include "models/import/sounds/cue_memory.h"
+#include "models/import/sounds/name_words.h"
 
 namespace cuestack {
 namespace {
@@ -10,6 +13,13 @@ std::optional<CueId> cueAnsweringTo(const QString& name, const Catalog& catalog,
                                     std::span<const BankId> banks) {
     const std::optional<CueId> cue = names.find(name.toStdString(), banks);
     return cue && matchOf(catalog.cues[*cue], name.toStdString()).isFound() ? cue : std::nullopt;
+}
+
+/// The names of the nearest ones, or none.
+std::pair<QString, QString> foldersThatDiffer(std::filesystem::path one, std::filesystem::path other) {
+    while ((one = one.parent_path()).has_filename() && (other = other.parent_path()).has_filename())
+        if (one.filename() != other.filename()) return {asCueName(one.filename()), asCueName(other.filename())};
+    return {};
 }
 
 } // namespace
@@ -26,8 +36,27 @@ std::optional<CueId> Destination::cueNamed(const QString& name, const Catalog& c
     if (const auto own = bank ? cueAnsweringTo(name, catalog, names, std::array{*bank}) : std::nullopt) return own;
     const std::optional<CueId> other =
         named == Bank::Chosen ? std::nullopt : cueAnsweringTo(name, catalog, names, banksOpenFirst(catalog));
-    const bool awaitsSound = other && std::ranges::all_of(catalog.cues[*other].clips, &Clip::placeholder);
-    return named == Bank::Default || awaitsSound ? other : std::nullopt;
+    return named == Bank::Default || (other && awaitsSound(catalog.cues[*other])) ? other : std::nullopt;
+}
+
+QString Destination::nameFor(const ProposedCue& cue, const Catalog& catalog, const NameIndex& names) const {
+    const std::optional<CueId> id = cue.layout.pattern.isEmpty() ? cueNamed(cue.name, catalog, names) : std::nullopt;
+    if (!id) return cue.name;
+    std::map<QString, const FoundSound*> byStem;
+    for (const FoundSound& sound : cue.sounds) {
+        if (const KnownTake* known = knownTakeOf(sound); known && known->cue == *id) return cue.name;
+        byStem.emplace(asCueName(sound.file.stem()).toCaseFolded(), &sound);
+    }
+    for (const PlacedSound& take : importMemoryOf(catalog.cues[*id]).takes) {
+        const std::filesystem::path older = pathFromUtf8(take.key);
+        const auto namesake = byStem.find(asCueName(older.stem()).toCaseFolded());
+        const bool isNamesake = namesake != byStem.end();
+        const auto [own, other] = foldersThatDiffer((isNamesake ? *namesake->second : cue.sounds.front()).file, older);
+        const LabelKind* kind = kindOfLabel(own.toLower());
+        if (!own.isEmpty() && (isNamesake || (kind && kind == kindOfLabel(other.toLower()))))
+            return own + '_' + cue.name;
+    }
+    return cue.name;
 }
 
 CueFinder cueFinderOf(const Catalog& catalog, const NameIndex& names) {

@@ -21,6 +21,9 @@ struct Destination {
     const KnownTake* knownTakeOf(const FoundSound& sound) const;
     /// The cue that takes sounds of this name.
     std::optional<CueId> cueNamed(const QString& name, const Catalog& catalog, const NameIndex& names) const;
+    /// The proposed name, or with a folder's in front where the cue of that name was made from other sounds, as for
+    /// `grass/step_01` after `wood/step_01`.
+    QString nameFor(const ProposedCue& cue, const Catalog& catalog, const NameIndex& names) const;
 };
 
 /// Finds a cue by its name or alias, in any bank. Both must outlive it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/kinds.h"
+#include "engine/catalog/choices.h"
 #include "engine/media/codecs/audio_file.h"
 #include "models/base/progress.h"
 
@@ -42,6 +43,7 @@ struct FoundSound {
     std::optional<Tempo> tempo;
     QString ownName;          ///< Where its file's name is not the sound's.
     bool hasNamesake = false; ///< Another sound in its folder differs only by its suffix.
+    QStringList labels;       ///< In a switch, one for each parameter. In a sequence, its stage.
 
     /// What a cue of it alone is called.
     QString name() const;
@@ -49,10 +51,19 @@ struct FoundSound {
     std::string identity() const;
 };
 
+/// How a proposed cue is made of parts.
+struct CueLayout {
+    ClipMode mode = ClipMode::Shuffle; ///< A switch or a sequence. With any other, its sounds are its own clips.
+    QString pattern;                   ///< See `NamePattern`.
+    QStringList parameters;            ///< Of a switch, outermost first.
+};
+
 struct ProposedCue {
     QString name;
     std::vector<FoundSound> sounds;
     std::optional<CueId> home; ///< Gets these, unless a cue of the bank answers to `name`.
+    CueLayout layout;
+    std::string folder; ///< If the cue is new.
 };
 
 /// A file's or a folder's name, less what a cue's may not hold.

@@ -6,6 +6,7 @@
 #include "models/base/qt_text.h"
 #include "models/files/import_memory.h"
 #include "models/files/project_files.h"
+#include "models/import/sounds/cue_memory.h"
 #include "models/import/sounds/take_sets.h"
 
 #include <QFileInfo>
@@ -32,14 +33,14 @@ void markImportedSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
     std::unordered_map<std::string, FoundSound*> byKey;
     for (FoundSound& sound : sounds) byKey[pathInProject(sound.file, projectFolder)] = &sound;
     catalog.cues.forEach([&](CueId id, const Cue& cue) {
-        const ImportMemory memory = importMemoryIn(cue.unknown);
+        const ImportMemory memory = importMemoryOf(cue);
         for (const PlacedSound& take : memory.takes) {
             const auto found = byKey.find(take.key);
             if (found == byKey.end() || progress.isCancelled()) continue;
             FoundSound& sound = *found->second;
             if (sound.digest.empty() && !take.digest.empty()) sound.digest = shortDigestOfFile(sound.file);
             KnownTake known{id};
-            if (std::ranges::find(cue.clips, take.file, &Clip::file) == cue.clips.end())
+            if (!partPlaying(cue, take.file))
                 known.state = KnownTake::State::Removed;
             else if (!take.digest.empty() &&
                      (take.digest != sound.digest ||
@@ -95,7 +96,7 @@ void markRedeliveries(std::vector<FoundSound>& sounds, const Catalog& catalog,
     std::map<FoundSound*, std::vector<std::pair<CueId, PlacedSound>>> candidates;
     if (!unknown.empty())
         catalog.cues.forEach([&](CueId id, const Cue& cue) {
-            for (const PlacedSound& take : importMemoryIn(cue.unknown).takes) {
+            for (const PlacedSound& take : importMemoryOf(cue).takes) {
                 const auto [first, last] = unknown.equal_range(foldedStem(toQt(take.key)));
                 if (first == last || keys.contains(take.key)) continue;
                 const std::filesystem::path older =
@@ -115,7 +116,7 @@ void markRedeliveries(std::vector<FoundSound>& sounds, const Catalog& catalog,
         const Cue& cue = catalog.cues[id];
         if (sound->digest.empty()) sound->digest = shortDigestOfFile(sound->file);
         using enum KnownTake::State;
-        const bool isPlayed = std::ranges::count(cue.clips, take.file, &Clip::file) > 0;
+        const bool isPlayed = partPlaying(cue, take.file) != nullptr;
         sound->knownIn[cue.bank] = {id,
                                     !isPlayed                      ? Removed
                                     : take.digest == sound->digest ? Played
@@ -132,9 +133,10 @@ void markKnownSounds(std::vector<FoundSound>& sounds, const Catalog& catalog,
     using Players = std::map<BankId, CueId>;
     std::map<QString, Players> played;
     catalog.cues.forEach([&](CueId id, const Cue& cue) {
-        for (const Clip& clip : cue.clips)
+        forEachClip(cue, [&](const Clip& clip) {
             played[pathToQt(storedPath(projectFolder / pathFromUtf8(clip.file)).lexically_normal())].emplace(cue.bank,
                                                                                                              id);
+        });
     });
     std::set<QString> names;
     for (const FoundSound& sound : sounds) names.insert(foldedStem(pathToQt(sound.file)));

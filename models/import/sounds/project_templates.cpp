@@ -2,6 +2,7 @@
 
 #include "engine/base/stored_path.h"
 #include "engine/base/text.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/qt_text.h"
 #include "models/document/stored_project.h"
 #include "models/files/file_transaction.h"
@@ -42,7 +43,7 @@ Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::pat
     };
     std::vector<FoundSound> sounds;
     catalog.cues.forEach(
-        [&](CueId, const Cue& cue) { std::ranges::transform(cue.clips, std::back_inserter(sounds), soundOf); });
+        [&](CueId, const Cue& cue) { forEachClip(cue, [&](const Clip& clip) { sounds.push_back(soundOf(clip)); }); });
     const std::optional<StoredSounds> stored = storeSounds(sounds, projectFolder, true, progress);
     if (!stored) throw Cancelled();
     if (!stored->notes.empty()) {
@@ -51,8 +52,9 @@ Content unpackTemplate(const ProjectTemplate& chosen, const std::filesystem::pat
     }
     for (const CueId id : catalog.cues.ids())
         catalog.cues.update(id, [&](Cue& cue) {
-            for (Clip& clip : cue.clips)
+            forEachClip(cue, [&](Clip& clip) {
                 clip.file = pathInProject(stored->byIdentity.at(soundOf(clip).identity()).file, projectFolder);
+            });
         });
 
     FileTransaction transaction(projectFolder);

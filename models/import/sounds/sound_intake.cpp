@@ -38,6 +38,9 @@ void keepCommentsOfGoneClips(const std::vector<Clip>& before, Cue& cue) {
 }
 
 void addClips(Cue& cue, const std::vector<std::filesystem::path>& files, const std::filesystem::path& projectFolder) {
+    const QString name = cue.name.empty() ? QObject::tr("The part") : toQt(cue.name);
+    if (!files.empty() && (!cue.parts.empty() || cue.cue))
+        throw EditRefused(QObject::tr("%1 plays parts or another cue, so it takes no clips of its own.").arg(name));
     std::set<std::string> held;
     for (const Clip& clip : cue.clips) held.insert(clip.file);
     for (const std::filesystem::path& file : files) {
@@ -46,9 +49,8 @@ void addClips(Cue& cue, const std::vector<std::filesystem::path>& files, const s
     }
     dropReplacedPlaceholders(cue);
     if (cue.clips.size() > limits::clipsPerCue)
-        throw EditRefused(
-            QObject::tr("%1 would have %2 clips, and the limit is %3.")
-                .arg(toQt(cue.name), QString::number(cue.clips.size()), QString::number(limits::clipsPerCue)));
+        throw EditRefused(QObject::tr("%1 would have %2 clips, and the limit is %3.")
+                              .arg(name, QString::number(cue.clips.size()), QString::number(limits::clipsPerCue)));
 }
 
 } // namespace cuestack

@@ -5,6 +5,7 @@
 #include "models/base/file_names.h"
 #include "models/base/qt_text.h"
 #include "models/files/file_transaction.h"
+#include "models/import/sounds/cue_memory.h"
 #include "models/import/sounds/sound_intake.h"
 
 #include <QFileInfo>
@@ -58,7 +59,7 @@ QStringList speechLanguages() {
 }
 
 bool awaitsRecording(const Cue& cue) {
-    return cue.text && cue.layers.empty() && std::ranges::all_of(cue.clips, &Clip::placeholder);
+    return cue.text && awaitsSound(cue);
 }
 
 std::string placeholderPathOf(const Cue& cue, const QString& language) {

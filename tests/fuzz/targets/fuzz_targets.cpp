@@ -16,6 +16,7 @@
 #include "models/formats/nethack/nethack_config.h"
 #include "models/formats/sound_group/sound_group.h"
 #include "models/import/import_job.h"
+#include "models/import/sounds/cue_memory.h"
 #include "tests/fuzz/targets/sample_files.h"
 
 #include <QTemporaryFile>
@@ -48,6 +49,16 @@ constexpr const char* sampleProject = R"({"cuestack": 1, // typed
   "buses": {"b": {"sends": [{"bus": "master"}]}}, "snapshots": {"n": {"buses": {"b": {"gain_db": -6}}}},
   "scores": {"c": {"steps": [{"do": "play", "cue": "hum"}, {"do": "jump", "to": 1}]}},
   "triggers": [{"message": "a|b", "cue": "hum"}, {"event": "e", "when": {"x": 1}, "score": "c"}]})";
+
+constexpr const char* sampleParts =
+    R"({"cuestack": 2, "folders": {"a\\b/": {"loop": true, "falloff": "near"}, "a": {"pan": 1}},
+  "falloffs": {"near": [[0, 1], [9, 0]], "far": {"aliases": ["old"], "points": []}},
+  "parameters": {"p": {"labels": ["x", "y"]}, "q": {"source": "lfo", "lfo_hz": 2}},
+  "banks": [{"name": "a", "cues": {"hum": {"folder": "a/b", "loop": false, "clips": ["a.wav"], "tail": "step"},
+    "step": {"mode": "switch", "parameter": "p", "actions": [{"do": "stop", "cue": "hum"}], "parts": [
+      {"when": "x", "mode": "blend", "parameter": "q", "parts": [{"at": 0, "clips": ["a.wav"]}, {"falloff": [[1, 1]]}]},
+      {"when_from": 1, "mode": "sequence", "stop_at": "loop_end", "parts": ["one", {"cue": "one", "tail": null}]}]},
+    "one": {"mode": "scatter", "interval_ms": 50, "radius": 2, "parts": [{"weight": 2, "clips": ["b.wav"]}]}}}]})";
 
 const Catalog& sampleCatalog() {
     static const Catalog catalog = projectOf(sampleProject).catalog.value_or(Catalog());
@@ -132,7 +143,7 @@ bool fuzzProject(const std::string& bytes) {
     const ReadProject read = projectOf(bytes);
     if (!read.catalog) return false;
     validate(*read.catalog, NameIndex(*read.catalog), "p.json");
-    read.catalog->cues.forEach([](CueId, const Cue& cue) { importMemoryIn(cue.unknown); });
+    read.catalog->cues.forEach([](CueId, const Cue& cue) { layoutsRememberedBy(cue); });
     promiseItSaves(*read.catalog);
     return true;
 }
@@ -204,6 +215,9 @@ std::vector<FuzzTarget> makeFuzzTargets() {
         "<SoundGroup><RandGain>1</RandGain><GainUpper>.5</GainUpper><RandPitch>1</RandPitch>"
         "<PitchLower>0.8</PitchLower><Gain>2</Gain><Path>audio/a</Path><Sound>a.ogg</Sound></SoundGroup>";
     const std::string sheet = "Notes;\nName;Bank;Gain (dB);text;aliases\nstep;a;-3,5;\"x;y\";p | q\nnew;b;1;;\n";
+    const std::string sheetOfParts =
+        "name,part,plays,mode,folder,loop,when,stack\nnew,,,switch,a/b,false,,\nnew,1,hum,,,,x | y,(none)\n"
+        "new,1.tail,(none),,,,,\nnew,2.1,step,,,,,\nnew,2,,together,,true,,\nhum,tail,new,,,,,\n";
     const std::string wav =
         fromHex("52494646 70000000 57415645 666D7420 10000000 0100 0100 80BB0000 00770100 0200 1000"
                 "736D706C 3C000000 00000000 00000000 00000000 3C000000 00000000 00000000 00000000 01000000"
@@ -219,11 +233,11 @@ std::vector<FuzzTarget> makeFuzzTargets() {
         {"xmi", accepts<fuzzXmi>, {xmi}},
         {"nethack", accepts<fuzzNetHack>, {config}},
         {"sound-group", accepts<fuzzGroup>, {group}},
-        {"sheet", accepts<fuzzSheet>, {sheet, writeCueSheet(sampleCatalog(), false).toStdString()}},
+        {"sheet", accepts<fuzzSheet>, {sheet, sheetOfParts, writeCueSheet(sampleCatalog(), false).toStdString()}},
         {"file-kind", fuzzKind, {banks[0], musFile(sampleMusCode()), xmi, config, group, sheet, wav}},
         {"project",
          fuzzProject,
-         {sampleProject, R"({"s": {"limit": 1, "tracks": [{"target": "a.wav", "async": true}]}})"}},
+         {sampleProject, sampleParts, R"({"s": {"limit": 1, "tracks": [{"target": "a.wav", "async": true}]}})"}},
         {"scenario",
          fuzzScenario,
          {R"({"seed": 1, "duration_ms": 9, "steps": [{"do": "play", "cue": "step", "as": "a", "count": 2},

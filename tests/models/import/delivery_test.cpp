@@ -60,16 +60,17 @@ private slots:
         QCOMPARE(desk.audio("s").left, flat(0.1F, 8));
     }
 
-    void aNamesakeFromAnotherCreatureOrLevelReplacesNothing() {
+    void aNamesakeFromAnotherCreatureOrLevelGetsACueOfItsOwn() {
         for (const auto& [first, second] : {std::pair{"orc", "elf"}, {"level_1", "level_2"}}) {
             ImportDesk desk;
             desk.disk.writeWav(std::string(first) + "/vo/hit.wav", {flat(0.1F, 8)});
             desk.disk.writeWav(std::string(second) + "/vo/hit.wav", {flat(0.2F, 8)});
             desk.bring({first});
             desk.bring({second});
-            QCOMPARE(desk.cue("hit").clips.size(), 2U);
+            QCOMPARE(desk.cue("hit").clips.size(), 1U);
             QCOMPARE(desk.audio("hit").left, flat(0.1F, 8));
-            VERIFY_CONTAINS(desk.notes, "came from elsewhere");
+            QCOMPARE(desk.audio(second + std::string("_hit")).left, flat(0.2F, 8));
+            QCOMPARE(desk.bring({second}), "1 unchanged");
         }
     }
 

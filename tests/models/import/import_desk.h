@@ -25,7 +25,7 @@ struct ImportDesk : SmallProject {
         for (const std::string& name : names) paths.push_back(disk.path(name));
         ImportScan scan = scanImport(paths, {catalog(), document.file(), defaultSoundFont}, {});
         int unchanged = 0;
-        const ImportChoice choice = chooseAllNew(scan, catalog(), bank, unchanged);
+        const ImportChoice choice = chooseAllNew(scan, catalog(), bank, unchanged, options);
         const std::vector<FoundSound> needed = tryImport(catalog(), choice, document.folder()).neededSounds;
         const StoredSounds stored = storeSounds(needed, document.folder(), true, {}).value();
         ImportOutcome outcome;
@@ -62,6 +62,7 @@ struct ImportDesk : SmallProject {
     }
 
     Scratch disk;
+    ImportOptions options;
     QString notes;
 };
 

@@ -133,7 +133,7 @@ private slots:
         QCOMPARE(runCli(desk.folder, {"sheet", "game.cuestack.json", "--out", "a.csv", "--decimal-comma"}).out,
                  "Wrote 3 cues to a.csv\n");
         QVERIFY(desk.folder.read("a.csv").starts_with("\xef\xbb\xbf"
-                                                      "bank;name;gain_db;"));
+                                                      "bank;name;part;plays;gain_db;"));
         QCOMPARE(runCli(desk.folder, {"sheet", "game.cuestack.json", "--out", "game.cuestack.json"}).status, 1);
     }
 };

@@ -48,6 +48,40 @@ private slots:
         QVERIFY(!desk.workspace.document.isModified());
     }
 
+    void offersCanBeTakenDeclinedAndMadeAndTheirParametersNamed() {
+        Desk desk(intakeBanks);
+        const Scratch delivery;
+        for (const char* name : {"feet/step_grass_walk_1", "feet/step_grass_run_1", "feet/step_wood_walk_1",
+                                 "guns/beam_loop", "guns/beam_end", "guns/a_x", "guns/a_y"})
+            delivery.writeWav(std::string("sfx/") + name + ".wav", {flat(0.5F, 16)});
+        const NextDialog preview([](QDialog& dialog) {
+            QVERIFY(statusOf(dialog).startsWith("4 cues from 7 sounds"));
+            named(&dialog, "Offer of beam")->setFocus();
+            press(Qt::Key_Space);
+            QVERIFY(statusOf(dialog).startsWith("5 cues from 7 sounds"));
+
+            auto* tree = named<QTreeView>(&dialog, "Proposed cues");
+            clickCell(tree, tree->model()->index(1, 0));
+            clickCell(tree, tree->model()->index(2, 0), Qt::ShiftModifier);
+            clickButton(&dialog, "Make a switch");
+            QVERIFY(statusOf(dialog).startsWith("4 cues from 7 sounds"));
+
+            retype(dialog, "Parameter 1 of step", "gait");
+            press(Qt::Key_Return);
+            QCOMPARE(statusOf(dialog), "The parameters of step need different names.");
+            retype(dialog, "Parameter 1 of step", "ground");
+            press(Qt::Key_Return);
+        });
+        importSources(&desk.window, desk.workspace, {delivery.qtPath("sfx")}, {});
+
+        QCOMPARE(desk.cue("step").parameter, "ground");
+        QCOMPARE(desk.cue("step").folder, "sfx/feet");
+        QCOMPARE(desk.cue("a").parts.size(), 2U);
+        QCOMPARE(desk.cue("beam_end").folder, "sfx/guns");
+        desk.history().undo();
+        QVERIFY(!desk.workspace.document.isModified());
+    }
+
     void thePreviewCanBeCorrectedAndSentToANewBank() {
         Desk desk(intakeBanks);
         const Delivery delivery;
