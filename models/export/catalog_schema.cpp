@@ -145,7 +145,7 @@ private:
     template <class Owner, class Element>
     Json listSchema(const List<Owner, Element>& list) {
         if constexpr (std::is_same_v<Element, double>) {
-            return tupleSchema(panWeightFields());
+            return eitherOf(tupleSchema(panWeightFields()), arraySchema(Json::object(), 0));
         } else if constexpr (std::is_same_v<Element, Point>) {
             return std::is_same_v<Owner, Curve> ? objectOf({{"minItems", Json::ofNumber(1)}})
                                                 : pointsSchema(falloffFields());

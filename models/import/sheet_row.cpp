@@ -95,9 +95,9 @@ void SheetRowWriter::writeList(Cue& part, const std::string& key, const QString&
         if (!typed) throw EditRefused(toQt(key + " must be JSON: " + problems.back().message + '.'));
         list = withoutComments(*typed);
     }
-    // Pan weights cannot be none, and any other list is set to none only where that may override something.
+    // A list is set to none only where that may override something.
     const bool isNone = list == Json::array() || list == Json();
-    const bool mayOverride = !text.isEmpty() && key != "pan_weights" && (isExact_ || part.folder);
+    const bool mayOverride = !text.isEmpty() && (isExact_ || part.folder);
     Json source = Json::object();
     if (!isNone || mayOverride) source.add(key, std::move(list));
     replaceSettings(part, {key}, source);
