@@ -1,6 +1,7 @@
 #include "models/audition/finding_player.h"
 
-#include "models/audio/measuring/measured_region.h"
+#include "engine/catalog/queries/cue_parts.h"
+#include "models/audio/layout/sound_layout.h"
 
 namespace cuestack {
 
@@ -23,8 +24,11 @@ FindingPlayer::FindingPlayer(const Document& document, Audition& audition) : doc
 bool FindingPlayer::canPlay(const AudioFinding& finding) const {
     if (!finding.cue) return !finding.problem.value.empty();
     if (!finding.spot) return false;
-    const Cue* cue = document_.catalog().cues.find(std::get<CueId>(finding.problem.subject));
-    return cue && finding.clip < cue->clips.size() && cue->clips[finding.clip].file == finding.problem.value;
+    const RecordTable<Cue>& cues = document_.catalog().cues;
+    if (!cues.find(std::get<CueId>(finding.problem.subject)) || !cues.find(finding.source.cue)) return false;
+    const Cue* part = partAt(cues[finding.source.cue], finding.source.path);
+    return finding.isOfWhole ||
+           (part && finding.clip < part->clips.size() && part->clips[finding.clip].file == finding.problem.value);
 }
 
 void FindingPlayer::play(const AudioFinding& finding) {
@@ -38,12 +42,15 @@ void FindingPlayer::play(const AudioFinding& finding) {
         return;
     }
     const Spot& spot = *finding.spot;
-    const double speed = speedOf(*finding.cue, spot.isInJoin ? Clip() : finding.cue->clips[finding.clip]);
+    const CueId cue = std::get<CueId>(finding.problem.subject);
+    const double speed =
+        finding.isOfWhole ? 1 : speedOf(*finding.cue, spot.isInJoin ? Clip() : finding.cue->clips[finding.clip]);
     const double secondsBefore = static_cast<double>(spot.frame - spot.fromFrame) / spot.rateHz / speed;
     end_.setInterval(qRound(1000 * (secondsBefore + secondsAfter)));
-    play_ = audition_.preview({std::get<CueId>(finding.problem.subject),
-                               spot.isInJoin ? std::nullopt : std::optional(finding.clip), spot.fromFrame,
-                               finding.problem.kind == ProblemKind::SeamClick});
+    play_ = audition_.preview(
+        finding.isOfWhole ? Preview{cue}
+                          : Preview{cue, spot.isInJoin ? std::nullopt : std::optional(finding.clip), spot.fromFrame,
+                                    finding.problem.kind == ProblemKind::SeamClick, finding.place});
 }
 
 } // namespace cuestack

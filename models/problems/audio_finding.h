@@ -1,14 +1,15 @@
 #pragma once
 
 #include "engine/base/frames.h"
+#include "engine/base/part_path.h"
 #include "engine/base/problem.h"
-#include "engine/catalog/records.h"
+#include "engine/catalog/catalog.h"
 
 #include <memory>
 
 namespace cuestack {
 
-enum class AudioFixKind { MoveMarkers, Fade, SetGain, HighPass, UseDuplicate, RemoveClip, MakeCue };
+enum class AudioFixKind { MoveMarkers, Fade, SetGain, SetPartGain, HighPass, UseDuplicate, RemoveClip, MakeCue };
 
 /// One way to be rid of a finding without touching its file. What is not set stays as it is.
 struct AudioRemedy {
@@ -17,8 +18,8 @@ struct AudioRemedy {
     std::optional<Frames> endFrame;
     std::optional<Frames> nextStartFrame; ///< Of the chunk that follows in a join.
     std::optional<FrameRange> loop;
-    std::optional<double> gainDb; ///< The clip's.
-    double fadeInMs = 0;          ///< The cue's, at least.
+    std::optional<double> gainDb; ///< The clip's. For `SetPartGain`, that of the cue or part in the problem's place.
+    double fadeInMs = 0;          ///< Of the cue or part that holds the clip, at least.
     double fadeOutMs = 0;
 };
 
@@ -33,9 +34,13 @@ struct Spot {
 /// What an audio check found.
 struct AudioFinding {
     Problem problem;
-    /// The cue as it was judged, since a finding lags behind edits. Null for a file that no cue holds.
+    /// The cue or part that holds the clip, as it plays. Null for a file that no cue holds.
     std::shared_ptr<const Cue> cue;
+    std::shared_ptr<const Catalog> judged; ///< A finding lags behind edits.
+    CuePart source;                        ///< Where the clip is written, which may be a cue that a part names.
+    PartPath place;                        ///< Within the problem's cue, and on through such names.
     std::size_t clip = 0;
+    bool isOfWhole = false; ///< It is in the sum of a cue's parts, and in no clip. Its spot counts the output's frames.
     std::optional<Spot> spot;
     std::vector<AudioRemedy> remedies;
 };

@@ -2,7 +2,6 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/checks/validation.h"
-#include "engine/playback/shared/sound_laws.h"
 #include "models/problems/audio_finding.h"
 #include "models/problems/dismissals.h"
 #include "models/problems/project_check.h"
@@ -33,36 +32,11 @@ const Problem* ProblemMonitor::worstOf(CueId cue) const {
     return worst == listing_->worst.end() ? nullptr : &problems()[worst->second];
 }
 
-CueLength ProblemMonitor::Findings::lengthOfClips(const Cue& cue) const {
-    const bool isJoin = cue.mode == ClipMode::Join;
-    CueLength length;
-    for (const Clip& clip : cue.clips) {
-        length.isEndless = length.isEndless || (isJoin ? cue.loop : clip.loop.value_or(cue.loop));
-        const auto known = sizes.find(clip.file);
-        if (known == sizes.end() || known->second.frames == 0) continue;
-        const SoundSize& file = known->second;
-        const FrameRange cut = playback::cutOf(clip, file.frames).value_or(FrameRange());
-        const double seconds = static_cast<double>(cut.end - cut.start) / file.rateHz;
-        const double before = length.seconds.value_or(0);
-        length.seconds = isJoin ? before + seconds : std::max(before, seconds);
-    }
-    return length;
-}
-
-CueLength ProblemMonitor::Findings::lengthOf(const ResolvedSound& sound, const Catalog& catalog) const {
-    if (!sound.hasParts()) return lengthOfClips(sound.settings());
-    const SoundLayout layout = layOut(*sound.node, catalog, [this](const std::string& file) {
-        const auto known = sizes.find(file);
-        return known == sizes.end() ? std::nullopt : std::optional(known->second);
-    });
-    return {layout.isKnown ? std::optional(layout.seconds) : std::nullopt, layout.isEndless, scatters(layout)};
-}
-
 CueLength ProblemMonitor::lengthOf(CueId cue) const {
     const Cue& now = document_.catalog().cues[cue];
     const Cue* checked = findings_->cues.find(cue);
     if (checked && (checked == &now || now.folder || playsParts(now))) return findings_->cueLengths[slotOf(cue)];
-    return findings_->lengthOfClips(now);
+    return lengthOfClips(now, findings_->sizes);
 }
 
 MemoryCost ProblemMonitor::costOf(CueId cue) const {
@@ -124,7 +98,7 @@ void ProblemMonitor::check(const Request& request, const Problems& content, bool
     for (const CueId id : findings->cues.ids()) {
         if (job.isCancelled()) return;
         const ResolvedSound sound = resolver.soundOf(id);
-        findings->cueLengths[slotOf(id)] = findings->lengthOf(sound, request.catalog);
+        findings->cueLengths[slotOf(id)] = lengthOfSound(sound, request.catalog, findings->sizes);
         findings->cueCosts[slotOf(id)] = CostTally(request.catalog.media, findings->sizes).add(sound);
         ledger.add(sound);
     }

@@ -2,6 +2,7 @@
 
 #include "models/base/job_queue.h"
 #include "models/document/document.h"
+#include "models/problems/cue_length.h"
 #include "models/problems/memory_cost.h"
 #include "models/problems/sound_memory.h"
 #include "models/problems/sound_survey.h"
@@ -12,13 +13,6 @@ namespace cuestack {
 
 struct AudioFinding;
 using AudioFindings = std::vector<AudioFinding>;
-
-struct CueLength {
-    /// Of its longest clip between the cuts. With parts, of one typical pass, as `layOut` has it.
-    std::optional<double> seconds;
-    bool isEndless = false;
-    bool scatters = false; ///< It has no passes, and `seconds` holds one shot.
-};
 
 /// Keeps the document's problems up to date, on a worker thread, a moment after each edit.
 class ProblemMonitor : public QObject {
@@ -74,9 +68,6 @@ private:
         RecordTable<Cue> cues;
         std::vector<CueLength> cueLengths;
         std::vector<MemoryCost> cueCosts;
-
-        CueLength lengthOfClips(const Cue& cue) const;
-        CueLength lengthOf(const ResolvedSound& sound, const Catalog& catalog) const;
     };
     struct Request {
         Catalog catalog;

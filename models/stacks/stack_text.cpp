@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/checks/validation.h"
 #include "engine/catalog/files/project_writer.h"
+#include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
 #include "models/edits/record_edits.h"
 #include "models/merge/catalog_merge.h"
@@ -204,17 +205,17 @@ Problems StackText::problems(const TargetProblems& targets) const {
 
         std::map<std::string, std::pair<std::string, int>> orphans;
         if (!vanished_.empty())
-            shown.cues.forEach([&](CueId, const Cue& cue) {
-                if (cue.stack && vanished_.contains(foldCase(*cue.stack)))
-                    ++orphans.try_emplace(foldCase(*cue.stack), cue.name, -1).first->second.second;
+            forEachUse(shown, kindOf<Stack>, [&](const Use& use) {
+                if (!vanished_.contains(foldCase(use.name))) return;
+                ++orphans.try_emplace(foldCase(use.name), placeOf(shown, use.user), -1).first->second.second;
             });
         for (const auto& [stack, users] : orphans) {
             if (shown.find<Stack>(stack)) continue;
             const std::string others = users.second > 0 ? " and " + std::to_string(users.second) + " more" : "";
             problems.push_back({.severity = Severity::Warning,
                                 .line = closingLine_,
-                                .message = "the stack " + inQuotes(stack) + " is gone, but is still named by the cue " +
-                                           inQuotes(users.first) + others});
+                                .message = "the stack " + inQuotes(stack) + " is gone, but is still named by the " +
+                                           users.first + others});
         }
     }
     std::ranges::stable_sort(problems, {}, &Problem::line);

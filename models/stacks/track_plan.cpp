@@ -1,6 +1,7 @@
 #include "models/stacks/track_plan.h"
 
 #include "engine/catalog/queries/play_order.h"
+#include "models/settings/ancestry.h"
 
 namespace cuestack {
 
@@ -13,10 +14,12 @@ TargetProblems targetProblemsIn(const Problems& problems) {
     return found;
 }
 
-std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names, const Stack& stack,
-                                  const TargetProblems& problems) {
+std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names, const Inheritance& inheritance,
+                                  const Stack& stack, const TargetProblems& problems) {
     const std::vector<BankId> openBanks = banksOpenAtStart(catalog);
     const std::vector<BankId> allBanks = banksOpenFirst(catalog);
+    const Field<Cue>& priority = fieldOf<Cue>("priority");
+    const Cue plainFile;
     std::vector<TrackPlan> plans;
     Stack found{.limit = stack.limit, .whenFull = stack.whenFull};
     std::vector<std::size_t> placeInStack;
@@ -29,7 +32,8 @@ std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names
             else if (problems.contains(track.target))
                 plan.outcome = TrackPlan::Outcome::Missing;
         }
-        plan.priority = track.priority.value_or(plan.cue ? catalog.cues[*plan.cue].priority : Cue().priority);
+        const Cue& cue = plan.cue ? catalog.cues[*plan.cue] : plainFile;
+        plan.priority = track.priority.value_or(holderOf(priority, cue, inheritance.passedDownBy(cue.folder)).priority);
         if (plan.outcome == TrackPlan::Outcome::OverLimit) {
             found.tracks.push_back({.target = track.target, .priority = plan.priority});
             placeInStack.push_back(plans.size());

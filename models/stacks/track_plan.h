@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/problem.h"
+#include "engine/catalog/queries/inheritance.h"
 #include "engine/catalog/queries/name_index.h"
 
 #include <map>
@@ -13,7 +14,7 @@ struct TrackPlan {
 
     Outcome outcome = Outcome::OverLimit;
     std::size_t turn = 0; ///< From 1, for one that plays.
-    int priority = 0;     ///< Its own, or else its cue's.
+    int priority = 0;     ///< Its own, or else its cue's or that cue's folder's.
     std::optional<CueId> cue;
 };
 
@@ -22,7 +23,7 @@ using TargetProblems = std::map<std::string, Problem>;
 TargetProblems targetProblemsIn(const Problems& problems);
 
 /// A track that finds no sound takes no turn and no room under the limit.
-std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names, const Stack& stack,
-                                  const TargetProblems& problems);
+std::vector<TrackPlan> planTracks(const Catalog& catalog, const NameIndex& names, const Inheritance& inheritance,
+                                  const Stack& stack, const TargetProblems& problems);
 
 } // namespace cuestack

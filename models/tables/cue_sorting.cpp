@@ -1,5 +1,7 @@
 #include "models/tables/cue_sorting.h"
 
+#include "models/audio/layout/resolved_sound.h"
+
 #include <QtEndian>
 
 #include <span>
@@ -41,7 +43,8 @@ void sortByFile(std::vector<CueId>& cues, const RecordTable<Cue>& all, Qt::SortO
     std::vector<PathWord> words;
     std::vector<std::uint32_t> firstWordOf(slotOf(all.nextId()));
     all.forEach([&](CueId id, const Cue& cue) {
-        const std::string_view file = cue.clips.empty() ? std::string_view() : cue.clips.front().file;
+        const Clip* clip = firstClipOf(cue);
+        const std::string_view file = clip ? clip->file : std::string_view();
         const std::size_t first = words.size();
         firstWordOf[slotOf(id)] = static_cast<std::uint32_t>(first);
         words.resize(first + file.size() / sizeof(PathWord) + 1);

@@ -14,12 +14,6 @@ namespace {
 
 using Kind = CueColumn::Kind;
 
-QString lengthText(double seconds) {
-    if (seconds < 60) return QString::number(seconds, 'f', 2) + " s";
-    const qint64 whole = qRound64(seconds);
-    return QString("%1:%2").arg(whole / 60).arg(whole % 60, 2, 10, QChar('0'));
-}
-
 QString memoryText(const MemoryCost& cost) {
     if (cost.streams == 0) return cost.wholeSounds == 0 ? QString() : bytesText(cost.bytes);
     return cost.wholeSounds == 0 ? CueTableModel::tr("streams") : CueTableModel::tr("some stream");
@@ -43,7 +37,7 @@ CueTableModel::CueTableModel(Workspace& workspace, QObject* parent)
     connect(&workspace.audition, &Audition::ticked, this, &CueTableModel::followVoices);
     connect(&workspace.problems, &ProblemMonitor::changed, this, [this] { announce(0, columnCount() - 1); });
     connect(&workspace.audio, &AudioMonitor::changed, this,
-            [this] { announce(cueColumnIndex("lufs"), cueColumnIndex("true_peak_db")); });
+            [this] { announce(cueColumnIndex("waveform"), cueColumnIndex("true_peak_db")); });
     start();
 }
 
@@ -112,10 +106,13 @@ void CueTableModel::sortAll() {
         sortByName(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return catalog.banks[cue(id).bank].name; });
         break;
     case Kind::Clips:
-        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return cue(id).clips.size(); });
+        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return countClips(cue(id)); });
         break;
     case Kind::Length:
-        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) { return workspace_.problems.lengthSeconds(id); });
+        sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
+            const CueLength length = workspace_.problems.lengthOf(id);
+            return length.scatters ? HUGE_VAL : length.seconds;
+        });
         break;
     case Kind::Memory:
         sortByKey(sorted_, catalog.cues, sortOrder_, [&](CueId id) {
@@ -243,8 +240,8 @@ QString CueTableModel::textOf(CueId id, const CueColumn& column) const {
     switch (column.kind) {
     case Kind::Name: return toQt(cue.name);
     case Kind::Bank: return toQt(workspace_.catalog().banks[cue.bank].name);
-    case Kind::Clips: return QString::number(cue.clips.size());
-    case Kind::File: return cue.clips.empty() ? QString() : toQt(cue.clips.front().file);
+    case Kind::Clips: return QString::number(countClips(cue));
+    case Kind::File: return firstClipOf(cue) ? toQt(firstClipOf(cue)->file) : QString();
     case Kind::Memory: return memoryText(workspace_.problems.costOf(id));
     case Kind::Loudness:
     case Kind::TruePeak: {
@@ -252,10 +249,7 @@ QString CueTableModel::textOf(CueId id, const CueColumn& column) const {
         if (!level) return {};
         return column.kind == Kind::Loudness ? loudnessText(*level) : truePeakText(*level);
     }
-    case Kind::Length: {
-        const std::optional<double> seconds = workspace_.problems.lengthSeconds(id);
-        return seconds ? lengthText(*seconds) : QString();
-    }
+    case Kind::Length: return lengthText(workspace_.problems.lengthOf(id));
     case Kind::Field: {
         const Value value = settingOf(id, *column.field);
         return column.isFlag() || value == Value() ? QString() : displayText(*column.field, value);
@@ -279,6 +273,7 @@ QVariant CueTableModel::data(const QModelIndex& index, int role) const {
         return settingOf(cueAt(index.row()), *column.field) == Value(true) ? Qt::Checked : Qt::Unchecked;
     case Qt::AccessibleDescriptionRole:
         if (column.field) return noteOn(cueAt(index.row()), *column.field);
+        if (column.kind == Kind::Length) return describeLength(workspace_.problems.lengthOf(cueAt(index.row())));
         if (column.kind == Kind::Memory) return describeCost(workspace_.problems.costOf(cueAt(index.row())));
         return column.kind == Kind::Status || column.kind == Kind::Name ? noteOn(cueAt(index.row())) : QString();
     default: return {};

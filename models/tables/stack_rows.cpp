@@ -129,20 +129,13 @@ int StackRows::adderOf(StackId stack) const {
 const TrackPlan& StackRows::planOf(TrackRef track) const {
     std::vector<TrackPlan>& plans = plans_[track.stack];
     if (plans.empty())
-        plans = planTracks(workspace_.catalog(), workspace_.document.names(), stacks_[track.stack], problems_);
+        plans = planTracks(workspace_.catalog(), workspace_.document.names(), workspace_.document.inheritance(),
+                           stacks_[track.stack], problems_);
     return plans[track.index];
 }
 
 bool StackRows::namesFile(TrackRef track) const {
     return !planOf(track).cue && planOf(track).outcome != TrackPlan::Outcome::Missing;
-}
-
-std::optional<Clip> StackRows::clipOf(TrackRef track) const {
-    const TrackPlan& plan = planOf(track);
-    if (plan.outcome == TrackPlan::Outcome::Missing) return std::nullopt;
-    if (!plan.cue) return Clip{.file = stacks_[track.stack].tracks[track.index].target};
-    const std::vector<Clip>& clips = workspace_.catalog().cues[*plan.cue].clips;
-    return clips.empty() ? std::nullopt : std::optional(clips.front());
 }
 
 const FieldInfo& StackRows::numberFieldOf(const Row& row) {
@@ -223,7 +216,11 @@ StackRows::Cell StackRows::trackCell(const Row& row, int column) const {
         return {toQt(track.target), Tone::Plain,
                 toQt(track.target) + '\n' + gainHelp +
                     tr("\nDouble-click to choose another sound. Drag, or Alt+Up and Down, to move.")};
-    case Sound: return {{}, Tone::Plain, gainHelp};
+    case Sound: {
+        const std::optional<CueId> cue = planOf(row.at).cue;
+        const QString length = cue ? describeLength(workspace_.problems.lengthOf(*cue)) : QString();
+        return {{}, Tone::Plain, length.isEmpty() ? gainHelp : length + '\n' + gainHelp};
+    }
     case Async: return {tr("async"), track.async ? Tone::Plain : Tone::Inherited, fieldOf<Track>("async").help};
     case Number:
         return {tr("priority %1").arg(planOf(row.at).priority), track.priority ? Tone::Plain : Tone::Inherited,

@@ -38,8 +38,7 @@ public:
     const TrackPlan& planOf(TrackRef track) const;
     /// Whether its sound is a file, with no cue to hold a gain.
     bool namesFile(TrackRef track) const;
-    /// The clip that stands for a track's sound: its cue's first, or its file.
-    std::optional<Clip> clipOf(TrackRef track) const;
+    const std::string& targetOf(TrackRef track) const { return stacks_[track.stack].tracks[track.index].target; }
 
     /// Of a heading's or a track's `Number` cell. A track with no priority of its own shows the one it inherits.
     static const FieldInfo& numberFieldOf(const Row& row);

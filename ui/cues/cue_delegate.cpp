@@ -1,7 +1,8 @@
 #include "ui/cues/cue_delegate.h"
 
+#include "engine/catalog/queries/cue_parts.h"
 #include "ui/theme/theme.h"
-#include "ui/waveform/thumbnail.h"
+#include "ui/waveform/cue_thumbnail.h"
 
 #include <QApplication>
 #include <QPainter>
@@ -30,6 +31,12 @@ bool recedes(const Cue& cue, const CueColumn& column) {
     return column.kind != CueColumn::Kind::Name;
 }
 
+bool holdsPlaceholder(const Cue& cue) {
+    bool holds = false;
+    forEachClip(cue, [&](const Clip& clip) { holds = holds || clip.placeholder; });
+    return holds;
+}
+
 /// At the cell's right. Returns where the room before it ends.
 int paintPlaceholderTag(QPainter& painter, const QRect& cell, const QFontMetrics& metrics) {
     const QString tag = QObject::tr("placeholder");
@@ -54,9 +61,7 @@ void CueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     if (column.kind == CueColumn::Kind::Status) {
         iconOf(model_.markOf(id)).paint(painter, centredSquare(option.rect));
     } else if (column.kind == CueColumn::Kind::Waveform) {
-        if (!cue->clips.empty())
-            paintThumbnail(*painter, inside, workspace_.peaks, workspace_.document.resolve(cue->clips.front().file),
-                           &cue->clips.front(), isSelected ? colors().accent : colors().dimText);
+        paintCueThumbnail(*painter, inside, workspace_, id, isSelected ? colors().accent : colors().dimText);
     } else if (column.isFlag()) {
         QStyleOption box;
         box.rect = centredSquare(option.rect);
@@ -66,7 +71,7 @@ void CueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         QApplication::style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter);
         painter->setOpacity(1);
     } else {
-        if (column.kind == CueColumn::Kind::Name && std::ranges::any_of(cue->clips, &Clip::placeholder))
+        if (column.kind == CueColumn::Kind::Name && holdsPlaceholder(*cue))
             inside.setRight(paintPlaceholderTag(*painter, inside, option.fontMetrics));
         Qt::TextElideMode elision = column.kind == CueColumn::Kind::Name ? Qt::ElideMiddle : Qt::ElideRight;
         if (column.field && column.field->target == &kindOf<Folder>) elision = Qt::ElideLeft;

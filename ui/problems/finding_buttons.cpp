@@ -19,8 +19,11 @@ RemedyWords wordsFor(AudioFixKind kind) {
         return {QObject::tr("Move markers"),
                 QObject::tr("Move the cut or the loop to the nearest place that is clean")};
     case AudioFixKind::Fade:
-        return {QObject::tr("Fade"), QObject::tr("Give the cue a short fade, which all of its clips share")};
+        return {QObject::tr("Fade"), QObject::tr("Give the cue or part a short fade, which all of its clips share")};
     case AudioFixKind::SetGain: return {QObject::tr("Lower gains"), QObject::tr("Lower the clip's own gain")};
+    case AudioFixKind::SetPartGain:
+        return {QObject::tr("Lower cue and part gains"),
+                QObject::tr("Lower the gain of the cue or part, and of no clip")};
     case AudioFixKind::HighPass:
         return {QObject::tr("High-pass"), QObject::tr("Cut what is under 10 Hz from all that the cue's bus carries")};
     case AudioFixKind::UseDuplicate:

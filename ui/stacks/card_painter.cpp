@@ -2,6 +2,7 @@
 
 #include "ui/theme/editor_style.h"
 #include "ui/theme/theme.h"
+#include "ui/waveform/cue_thumbnail.h"
 #include "ui/waveform/thumbnail.h"
 
 #include <QPainter>
@@ -93,11 +94,13 @@ void CardPainter::paintGrip(QPoint centre) {
 }
 
 void CardPainter::paintSound(TrackRef track, const QRect& area) {
-    const std::optional<Clip> clip = rows_.clipOf(track);
-    if (!clip) return;
     const bool isPlaying = toneAt(rows_.index(rows_.rowOf(track), StackRows::State)) == StackRows::Tone::Good;
-    paintThumbnail(painter_, area, workspace_.peaks, workspace_.document.resolve(clip->file), &*clip,
-                   isPlaying ? colors().accent : colors().dimText);
+    const QColor color = isPlaying ? colors().accent : colors().dimText;
+    if (const std::optional<CueId> cue = rows_.planOf(track).cue)
+        paintCueThumbnail(painter_, area, workspace_, *cue, color);
+    else if (rows_.namesFile(track))
+        paintThumbnail(painter_, area, workspace_.peaks, workspace_.document.resolve(rows_.targetOf(track)), nullptr,
+                       color);
 }
 
 void CardPainter::paintCell(const QModelIndex& index, bool isHovered) {

@@ -40,6 +40,7 @@ CardTable::CardTable(Workspace& workspace, QWidget* parent)
         if (const auto* stack = std::get_if<StackId>(&subject)) bringIntoView(*stack);
     });
     connect(&workspace.peaks, &PeakStore::ready, viewport(), qOverload<>(&QWidget::update));
+    connect(&workspace.audio, &AudioMonitor::changed, viewport(), qOverload<>(&QWidget::update));
     // A card's outline and its turns depend on rows other than those that came or went.
     connect(&workspace.document, &Document::changed, this, &CardTable::findCurrentStack);
 }

@@ -1,5 +1,6 @@
 #include "models/audio/layout/sound_layout.h"
 
+#include "engine/catalog/queries/parameter_values.h"
 #include "engine/playback/shared/sound_laws.h"
 
 #include <cmath>
@@ -23,9 +24,7 @@ bool hasCase(const Cue& part) {
 }
 
 bool isCaseAtDefault(const Cue& part, const Parameter& parameter) {
-    const double value = parameter.labels.empty()
-                             ? std::clamp(parameter.defaultValue, std::min(parameter.min, parameter.max), parameter.max)
-                             : 0;
+    const double value = startingValueOf(parameter);
     if (std::ranges::any_of(part.when, [&](const std::string& label) { return parameter.findLabel(label) == 0U; }))
         return true;
     return (part.whenFrom || part.whenBelow) && value >= part.whenFrom.value_or(-HUGE_VAL) &&
@@ -90,7 +89,8 @@ private:
         for (std::size_t index = 1; index < sequence.parts.size(); ++index) {
             const SoundLayout& before = sequence.parts[index - 1];
             SoundLayout& part = sequence.parts[index];
-            const double overlap = std::min({cue.crossfadeMs / 1000, before.seconds, part.seconds});
+            const double overlap =
+                part.startSeconds > 0 ? 0 : std::min({cue.crossfadeMs / 1000, before.seconds, part.seconds});
             delay(part, before.endSeconds() + (cue.gapMs > 0 ? cue.gapMs / 1000 : -overlap));
             // A part that loops holds the sequence until the stop.
             if (before.isEndless || !before.isTypical) markUntypical(part);

@@ -5,7 +5,6 @@
 namespace cuestack {
 namespace {
 
-constexpr double shortestFadeMs = 1;
 constexpr int cutReachMs = 10;
 constexpr int loopReachMs = 20;
 constexpr int runUpMs = 750;

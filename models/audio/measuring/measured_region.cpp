@@ -16,7 +16,7 @@ void setFades(MeasuredRegion& region, const Cue& cue, double speed) {
 
 std::size_t RegionHash::operator()(const MeasuredRegion& region) const {
     std::size_t hash = qHashMulti(0, region.loopStartFrame.value_or(0), region.loopEndFrame.value_or(0),
-                                  region.fadeInMs, region.fadeOutMs);
+                                  region.fadeInMs, region.fadeOutMs, region.mix);
     for (const auto& [file, settings] : region.parts)
         hash = qHashMulti(hash, std::hash<std::string>()(file), settings.startFrame, settings.endFrame.value_or(0),
                           settings.gain);

@@ -4,6 +4,8 @@
 #include "engine/media/join_source.h"
 #include "models/audio/layout/sound_layout.h"
 
+#include <QByteArray>
+
 namespace cuestack {
 
 /// A stretch of sound as it plays, before the gains that scale all of it. Equal passages share one measurement, so
@@ -16,7 +18,8 @@ struct MeasuredRegion {
         bool operator==(const Part&) const = default;
     };
 
-    std::vector<Part> parts; ///< One, unless it is a join.
+    std::vector<Part> parts; ///< One, unless it is a join or a mix.
+    QByteArray mix;          ///< For a cue with parts, a digest of the settings that decide its sound.
     bool isJoin = false;
     bool isOnlyPrinted = false; ///< Nothing plays it: it is read to compare its file with others.
     bool loops = false;
@@ -25,7 +28,7 @@ struct MeasuredRegion {
     double fadeInMs = 0; ///< In the files' own time, which pitch stretches.
     double fadeOutMs = 0;
 
-    bool isWholeFile() const { return !isJoin && parts[0].settings == ChunkSettings(); }
+    bool isWholeFile() const { return !isJoin && mix.isEmpty() && parts[0].settings == ChunkSettings(); }
     bool operator==(const MeasuredRegion&) const = default;
 };
 

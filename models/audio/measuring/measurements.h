@@ -2,6 +2,7 @@
 
 #include "models/audio/measuring/level.h"
 #include "models/audio/measuring/sound_print.h"
+#include "models/audio/peaks/peaks.h"
 
 #include <vector>
 
@@ -43,7 +44,8 @@ struct Measurements {
     std::optional<QuietLoop> quietLoop;
     std::vector<Edge> junctions; ///< In a join, between each chunk and the next.
 
-    SoundPrint print; ///< Of all between its cuts, without fades.
+    SoundPrint print;                         ///< Of all between its cuts, without fades.
+    std::shared_ptr<const PeakLevel> outline; ///< Only of a mix, which has no file to draw.
 
     float peak() const { return std::max(peaks[0], peaks[1]); }
     double secondsOf(Frames frames) const { return static_cast<double>(frames) / rateHz; }

@@ -2,18 +2,17 @@
 
 #include "models/audio/measuring/measured_region.h"
 #include "models/audio/measuring/sample_tally.h"
+#include "models/audio/measuring/scan.h"
 
 namespace cuestack {
 
-/// Listens to one passage a block at a time, so that a long one can be put aside and taken up again.
-/// Every call throws `AudioFileError`, also soon after `abandon` is set.
-class RegionScan {
+/// Listens to one passage of a file or a join. It throws soon after `abandon` is set.
+class RegionScan final : public Scan {
 public:
     RegionScan(MeasuredRegion region, const std::filesystem::path& folder, const std::atomic<bool>* abandon);
 
-    /// Reads a block. False once there are no more.
-    bool advance();
-    Measurements finish();
+    bool advance() override;
+    Measurements finish() override;
 
 private:
     void open(const std::filesystem::path& folder, const std::atomic<bool>* abandon);

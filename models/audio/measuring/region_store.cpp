@@ -18,7 +18,7 @@ RegionStore::File& RegionStore::fileAt(const std::string& path) {
     return file->second;
 }
 
-const RegionStore::Entry* RegionStore::want(MeasuredRegion region, bool isUrgent) {
+const RegionStore::Entry* RegionStore::want(MeasuredRegion region, bool isUrgent, ScanStart start) {
     auto& [key, entry] = *entries_.try_emplace(std::move(region)).first;
     if (entry.round != round_) {
         std::vector<FileStamp> stamps;
@@ -27,7 +27,10 @@ const RegionStore::Entry* RegionStore::want(MeasuredRegion region, bool isUrgent
         if (stamps != entry.stamps) entry = {&key, std::move(stamps)};
         entry.round = round_;
         entry.isUrgent = false;
-        if (!entry.isDone) waiting_.push_back(&entry);
+        if (!entry.isDone) {
+            entry.start = std::move(start);
+            waiting_.push_back(&entry);
+        }
         if (key.isWholeFile())
             if (File& file = fileAt(key.parts[0].file); !file.whole || entry.isDone) file.whole = &entry;
     }
@@ -60,7 +63,8 @@ bool RegionStore::measure(const Progress& progress) {
 
 bool RegionStore::advance(Entry& entry, const Progress& progress) {
     try {
-        if (!entry.scan) entry.scan = std::make_unique<RegionScan>(*entry.region, folder_, abandon_);
+        if (!entry.scan)
+            entry.scan = entry.start ? entry.start() : std::make_unique<RegionScan>(*entry.region, folder_, abandon_);
         while (entry.scan->advance())
             if (progress.isCancelled()) return false;
         entry.found = entry.scan->finish();
@@ -70,6 +74,7 @@ bool RegionStore::advance(Entry& entry, const Progress& progress) {
         entry.found.reset();
     }
     entry.scan.reset();
+    entry.start = {};
     entry.isDone = true;
     return true;
 }

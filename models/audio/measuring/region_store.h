@@ -11,6 +11,8 @@ namespace cuestack {
 /// Measurements by passage, good for as long as the passage's files keep their stamps. For one thread at a time.
 class RegionStore {
 public:
+    using ScanStart = std::function<std::unique_ptr<Scan>()>;
+
     struct Entry {
         const MeasuredRegion* region = nullptr;
         std::vector<FileStamp> stamps;
@@ -18,7 +20,8 @@ public:
         bool isDone = false;
         bool isUrgent = false;
         std::optional<Measurements> found; ///< Nothing when it cannot be read.
-        std::unique_ptr<RegionScan> scan;  ///< While it is part of the way through.
+        ScanStart start;                   ///< For a mix that is not done.
+        std::unique_ptr<Scan> scan;        ///< While it is part of the way through.
     };
     struct File {
         FileStamp stamp;
@@ -32,7 +35,8 @@ public:
 
     /// A round names every passage that is wanted. Entries stay valid until the next one ends.
     void beginRound();
-    const Entry* want(MeasuredRegion region, bool isUrgent = false);
+    /// A mix needs a `start`, which is called within the round if at all.
+    const Entry* want(MeasuredRegion region, bool isUrgent = false, ScanStart start = {});
     void endRound();
 
     /// Urgent passages first, then the smallest, until told to stop. True once none is left.

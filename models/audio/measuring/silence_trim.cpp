@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/media/codecs/audio_file.h"
+#include "models/audio/layout/resolved_sound.h"
 
 #include <cmath>
 
@@ -38,33 +39,58 @@ std::optional<Clip> withoutSilence(Clip clip, const std::filesystem::path& folde
     return clip;
 }
 
+class SilenceTrimmer {
+public:
+    SilenceTrimmer(const std::filesystem::path& folder, const Progress& progress)
+        : folder_(folder), progress_(progress) {}
+
+    /// The cues that its parts name are left to be trimmed by themselves.
+    void trim(const SoundNode& node, bool keepsTime) {
+        if (node.source.cue != node.place.cue) return;
+        const Cue& cue = node.settings;
+        const bool timesParts = !picksOne(cue.mode) && cue.mode != ClipMode::Switch && cue.mode != ClipMode::Scatter;
+        trimClips(node, keepsTime || cue.tempoBpm || cue.mode == ClipMode::Join);
+        for (const SoundNode& part : node.parts) trim(part, keepsTime || timesParts);
+        for (const SoundNode& tail : node.tail) trim(tail, cue.stopAt == StopAt::LoopEnd);
+    }
+
+    SilenceTrim result;
+
+private:
+    void trimClips(const SoundNode& node, bool keepsTime) {
+        std::vector<Clip> clips = node.settings.clips;
+        for (Clip& clip : clips) {
+            if (progress_.isCancelled()) return;
+            std::optional<Clip> trimmed;
+            try {
+                if (!keepsTime && !clip.loop.value_or(node.settings.loop)) trimmed = withoutSilence(clip, folder_);
+            } catch (const AudioFileError&) {
+                trimmed.reset(); // Problems says why.
+            }
+            result.skippedClips += trimmed ? 0 : 1;
+            result.trimmedClips += trimmed && *trimmed != clip ? 1 : 0;
+            if (trimmed) clip = *trimmed;
+        }
+        if (clips != node.settings.clips) result.clips.emplace_back(node.source, std::move(clips));
+    }
+
+    const std::filesystem::path& folder_;
+    const Progress& progress_;
+};
+
 } // namespace
 
 std::optional<SilenceTrim> planSilenceTrim(const Catalog& catalog, const std::filesystem::path& folder,
                                            const std::vector<CueId>& cues, const Progress& progress) {
-    SilenceTrim trim;
+    const NameIndex names(catalog);
+    const SoundResolver resolver(catalog, names);
+    SilenceTrimmer trimmer(folder, progress);
     std::int64_t done = 0;
     for (const CueId id : cues) {
-        const Cue& cue = catalog.cues[id];
-        std::vector<Clip> clips = cue.clips;
-        for (Clip& clip : clips) {
-            if (!progress.report(done, std::ssize(cues))) return std::nullopt;
-            // In these, silence keeps time.
-            const bool keepsTime = clip.loop.value_or(cue.loop) || cue.tempoBpm || cue.mode == ClipMode::Join;
-            std::optional<Clip> trimmed;
-            try {
-                if (!keepsTime) trimmed = withoutSilence(clip, folder);
-            } catch (const AudioFileError&) {
-                trimmed.reset(); // Problems says why.
-            }
-            trim.skippedClips += trimmed ? 0 : 1;
-            trim.trimmedClips += trimmed && *trimmed != clip ? 1 : 0;
-            if (trimmed) clip = *trimmed;
-        }
-        if (clips != cue.clips) trim.clips[id] = std::move(clips);
-        ++done;
+        if (!progress.report(done++, std::ssize(cues))) return std::nullopt;
+        trimmer.trim(resolver.treeOf(id), false);
     }
-    return trim;
+    return progress.isCancelled() ? std::nullopt : std::optional(std::move(trimmer.result));
 }
 
 } // namespace cuestack

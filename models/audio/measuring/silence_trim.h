@@ -1,20 +1,23 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/progress.h"
-
-#include <functional>
-#include <map>
 
 namespace cuestack {
 
 struct SilenceTrim {
-    std::map<CueId, std::vector<Clip>> clips; ///< Of the cues that change.
+    std::vector<std::pair<CuePart, std::vector<Clip>>> clips; ///< Of the cues and parts that change.
     int trimmedClips = 0;
-    int skippedClips = 0; ///< Loops, chunks of a join, music with a tempo, and what cannot be read or is all silent.
+    /// Loops, chunks of a join, music with a tempo, parts that keep time with others, and what cannot be read or is all
+    /// silent.
+    int skippedClips = 0;
 
     void applyTo(Catalog& draft) const {
-        for (const auto& cut : clips) draft.cues.update(cut.first, [&](Cue& cue) { cue.clips = cut.second; });
+        for (const auto& cut : clips)
+            draft.cues.update(cut.first.cue, [&](Cue& cue) {
+                if (Cue* part = partAt(cue, cut.first.path)) part->clips = cut.second;
+            });
     }
 };
 

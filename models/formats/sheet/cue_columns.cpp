@@ -10,10 +10,11 @@ const std::vector<CueColumn>& cueColumns() {
         std::vector<CueColumn> all{
             {Kind::Status, "status", "", "Playing, has a problem, or is hidden by a cue in an earlier bank."},
             {Kind::Name, "name", "Name", "What the game asks for."},
-            {Kind::Waveform, "waveform", "Waveform", "The first clip."},
+            {Kind::Waveform, "waveform", "Waveform", "The first clip, or the mix of its parts."},
             {Kind::Bank, "bank", "Bank", "The bank that holds it."},
-            {Kind::Clips, "clips", "Clips", "How many takes it chooses from."},
-            {Kind::Length, "length", "Length", "The longest clip, between its start and end. For a join, all of them."},
+            {Kind::Clips, "clips", "Clips", "How many clips it holds, with those of its parts and tail."},
+            {Kind::Length, "length", "Length",
+             "The longest clip, between its start and end. For a join, all of them. With parts, one typical pass."},
             {Kind::Memory, "memory", "Memory", "What its sounds take once loaded, or that they stream from disk."},
             {Kind::Loudness, "lufs", "LUFS",
              "Loudness as it plays, with its cuts, fades and gains: the mean of its takes.\n"

@@ -26,11 +26,15 @@ public:
     }
 
 private:
+    void forgetPartsChangedIn(const Catalog& catalog);
+    void planCue(PlannedCue& planned, bool isUrgent);
+    PlannedClips planClips(const Cue& cue, bool isUrgent);
     void planFiles();
 
     const std::atomic<bool>* abandon_;
     AudioPlan plan_;
     NameIndex names_;
+    std::unordered_map<CueId, std::unique_ptr<PlannedParts>> spareParts_; ///< Of earlier plans, and still true.
     std::optional<SoundFolderWalk> walk_;
 };
 

@@ -2,10 +2,12 @@
 
 #include "engine/base/text.h"
 #include "engine/base/unicode.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/audio/measuring/level.h"
 #include "models/base/qt_text.h"
 #include "models/document/marker_edits.h"
 #include "models/edits/bank_edits.h"
+#include "models/problems/problem_fixes.h"
 
 #include <unordered_set>
 
@@ -19,8 +21,14 @@ using Findings = std::vector<const AudioFinding*>;
 
 bool isAsJudged(const Catalog& catalog, const AudioFinding& finding) {
     if (!finding.cue) return true;
-    const Cue* now = catalog.cues.find(std::get<CueId>(finding.problem.subject));
-    return now && *now == *finding.cue;
+    const auto isSame = [&](CueId id) { return catalog.cues.find(id) && catalog.cues[id] == finding.judged->cues[id]; };
+    return isSame(std::get<CueId>(finding.problem.subject)) && isSame(finding.source.cue) &&
+           catalog.folders == finding.judged->folders;
+}
+
+template <class Change>
+void mendPart(Catalog& draft, const CuePart& part, const Change& change) {
+    draft.cues.update(part.cue, [&](Cue& cue) { change(*partAt(cue, part.path)); });
 }
 
 void moveMarkers(Cue& cue, std::size_t index, const AudioRemedy& remedy) {
@@ -51,12 +59,12 @@ void mendCue(Cue& cue, const AudioFinding& finding, const AudioRemedy& remedy) {
 }
 
 void removeClips(Catalog& draft, const Findings& findings) {
-    std::set<std::pair<CueId, std::size_t>, std::greater<>> lastFirst;
+    std::set<std::tuple<CueId, PartPath, std::size_t>, std::greater<>> lastFirst;
     for (const AudioFinding* finding : findings)
-        lastFirst.emplace(std::get<CueId>(finding->problem.subject), finding->clip);
-    for (const auto& clip : lastFirst)
-        draft.cues.update(clip.first,
-                          [&](Cue& cue) { cue.clips.erase(cue.clips.begin() + static_cast<int>(clip.second)); });
+        lastFirst.emplace(finding->source.cue, finding->source.path, finding->clip);
+    for (const auto& [cue, path, clip] : lastFirst)
+        mendPart(draft, {cue, path},
+                 [at = static_cast<int>(clip)](Cue& part) { part.clips.erase(part.clips.begin() + at); });
 }
 
 void makeCues(Catalog& draft, const Document& document, const Findings& findings) {
@@ -65,7 +73,7 @@ void makeCues(Catalog& draft, const Document& document, const Findings& findings
     draft.cues.forEach([&](CueId, const Cue& cue) {
         names.insert(matchKey(cue.name));
         for (const std::string& alias : cue.aliases) names.insert(matchKey(alias));
-        for (const Clip& clip : cue.clips) files.insert(clip.file);
+        forEachClip(cue, [&](const Clip& clip) { files.insert(clip.file); });
     });
     const BankId bank = bankForNewCues(draft, document.folder(), std::nullopt);
     std::unordered_map<std::string, int> lastNumbers;
@@ -97,6 +105,9 @@ QString remedyText(const AudioFinding& finding, const AudioRemedy& remedy) {
         return remedy.fadeInMs > 0 ? Document::tr("Fade in %1 ms").arg(remedy.fadeInMs)
                                    : Document::tr("Fade out %1 ms").arg(remedy.fadeOutMs);
     case AudioFixKind::SetGain: return Document::tr("Set clip gain to %1 dB").arg(signedTenths(*remedy.gainDb));
+    case AudioFixKind::SetPartGain:
+        return (finding.isOfWhole ? Document::tr("Set cue gain to %1 dB") : Document::tr("Set part gain to %1 dB"))
+            .arg(signedTenths(*remedy.gainDb));
     case AudioFixKind::HighPass: return Document::tr("High-pass %1").arg(toQt(inQuotes(finding.cue->bus)));
     case AudioFixKind::UseDuplicate: return Document::tr("Use the twin");
     case AudioFixKind::RemoveClip: return Document::tr("Remove clip");
@@ -121,9 +132,12 @@ bool applyRemedies(Document& document, const std::vector<const AudioFinding*>& f
             if (kind == AudioFixKind::HighPass)
                 draft.buses.update(draft.find<Bus>(finding->cue->bus).value_or(masterBusId),
                                    [](Bus& bus) { bus.highpassHz = bus.highpassHz.value_or(dcBlockHz); });
+            else if (kind == AudioFixKind::SetPartGain)
+                mendPart(draft, {std::get<CueId>(finding->problem.subject), partPathOf(finding->problem)},
+                         [&](Cue& part) { part.gainDb = std::min(part.gainDb, *remedyOf(*finding, kind)->gainDb); });
             else
-                draft.cues.update(std::get<CueId>(finding->problem.subject),
-                                  [&](Cue& cue) { mendCue(cue, *finding, *remedyOf(*finding, kind)); });
+                mendPart(draft, finding->source,
+                         [&](Cue& part) { mendCue(part, *finding, *remedyOf(*finding, kind)); });
         }
     });
 }

@@ -6,8 +6,8 @@
 namespace cuestack {
 
 inline constexpr std::array allRemedyKinds{
-    AudioFixKind::MoveMarkers,  AudioFixKind::Fade,       AudioFixKind::SetGain, AudioFixKind::HighPass,
-    AudioFixKind::UseDuplicate, AudioFixKind::RemoveClip, AudioFixKind::MakeCue};
+    AudioFixKind::MoveMarkers, AudioFixKind::Fade,         AudioFixKind::SetGain,    AudioFixKind::SetPartGain,
+    AudioFixKind::HighPass,    AudioFixKind::UseDuplicate, AudioFixKind::RemoveClip, AudioFixKind::MakeCue};
 
 /// Null when it has none of that kind.
 const AudioRemedy* remedyOf(const AudioFinding& finding, AudioFixKind kind);

@@ -18,6 +18,7 @@ AudioMonitor::AudioMonitor(const Document& document, ProblemMonitor& problems)
     connect(&document, &Document::saved, this, &AudioMonitor::rescan);
     connect(&document, &Document::reset, this, [this] {
         favoured_.clear();
+        shown_.clear();
         rescan();
         show(std::make_shared<AudioReport>());
     });
@@ -39,6 +40,14 @@ void AudioMonitor::favour(std::vector<CueId> cues) {
     if (!isCurrent()) recheck();
 }
 
+void AudioMonitor::favourShown(CueId cue) {
+    constexpr std::size_t mostShown = 256;
+    if (std::ranges::count(shown_, cue) > 0) return;
+    if (shown_.size() == mostShown) shown_.erase(shown_.begin());
+    shown_.push_back(cue);
+    if (!isCurrent()) recheck();
+}
+
 void AudioMonitor::rescan() {
     jobs_.add([this](const Job&) { checker_->rescan(); });
     recheck();
@@ -52,7 +61,9 @@ void AudioMonitor::recheck() {
 }
 
 void AudioMonitor::start() {
-    jobs_.replace([this, catalog = document_.catalog(), file = document_.file(), favoured = favoured_](const Job& job) {
+    std::vector<CueId> favoured = favoured_;
+    favoured.insert(favoured.end(), shown_.begin(), shown_.end());
+    jobs_.replace([this, catalog = document_.catalog(), file = document_.file(), favoured](const Job& job) {
         run(catalog, file, favoured, job);
     });
 }

@@ -29,6 +29,8 @@ public:
 
     /// Has these cues measured before the rest.
     void favour(std::vector<CueId> cues);
+    /// The same for one that is on screen, among the last few that were.
+    void favourShown(CueId cue);
     /// For when files may have changed, come or gone.
     void rescan();
 
@@ -50,6 +52,7 @@ private:
     bool isCurrent_ = true;
     bool listsFindings_ = false;
     std::vector<CueId> favoured_;
+    std::vector<CueId> shown_;
     QTimer settle_;
     std::unique_ptr<AudioChecker> checker_; ///< The worker's.
     JobQueue jobs_{JobQueue::Priority::Low};

@@ -1,21 +1,40 @@
 #pragma once
 
-#include "engine/catalog/catalog.h"
+#include "models/audio/layout/resolved_sound.h"
 #include "models/audio/measuring/region_store.h"
 #include "models/base/progress.h"
 #include "models/problems/audio/audio_report.h"
 
 namespace cuestack {
 
-struct PlannedCue {
-    CueId id{};
+/// Those of one cue, part or tail.
+struct PlannedClips {
     std::vector<const RegionStore::Entry*> clips;
     const RegionStore::Entry* join = nullptr;
+
+    bool isMeasured() const { return join ? join->isDone : std::ranges::all_of(clips, &RegionStore::Entry::isDone); }
 };
+
+/// What a cue with parts or a tail has besides.
+struct PlannedParts {
+    // These two are slow to work out, and outlast the revisions that do not touch them.
+    std::shared_ptr<const SoundNode> tree;
+    MeasuredRegion mixRegion;
+
+    std::vector<PlannedClips> nodes;         ///< In the order of `forEachOwnNode`.
+    const RegionStore::Entry* mix = nullptr; ///< Null unless some part has a clip.
+};
+
+struct PlannedCue {
+    CueId id{};
+    PlannedClips own;
+    std::unique_ptr<PlannedParts> parts;
+};
+
 /// A file that a track or a rule names in place of a cue.
 struct PlannedFile {
     Subject subject;
-    std::string part;
+    std::string use;
     Clip clip;
     const RegionStore::Entry* entry = nullptr;
 };
@@ -23,6 +42,7 @@ struct PlannedFile {
 /// The sounds of one revision, and what has been measured of them so far.
 struct AudioPlan {
     std::shared_ptr<const Catalog> catalog;
+    std::optional<SoundResolver> resolver;
     std::string projectFileName;
     std::optional<RegionStore> store;
     std::vector<PlannedCue> cues;

@@ -19,10 +19,12 @@ Route routeFrom(const Catalog& catalog, BusId bus);
 bool checkSilence(const ClipUnderCheck& sound);
 /// Clipping in the file, and cancelling in mono: what no setting mends, so that once for a passage is enough.
 void checkRecording(const ClipUnderCheck& sound);
-/// Peaks over full scale, and DC offset.
-void checkLevels(const ClipUnderCheck& sound, const Route& route);
+/// Peaks over full scale, and DC offset. True if it clips the output.
+bool checkLevels(const ClipUnderCheck& sound, const Route& route);
+/// Parts that clip the output only when they are summed. `mix` is without the cue's own gain.
+void checkSum(FindingList& list, const ClipHolder& whole, const Measurements& mix, const Route& route);
 void checkDuplicate(const ClipUnderCheck& sound, const DuplicateSounds& duplicates);
-/// For the audible takes of one cue.
+/// For the audible takes among which one choice is made.
 void checkTakes(std::span<const ClipUnderCheck> takes);
 
 /// Clicks at the start, the end and the seam, and a late attack.

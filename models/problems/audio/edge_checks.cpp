@@ -1,4 +1,5 @@
 #include "engine/playback/shared/sound_laws.h"
+#include "models/audio/measuring/edge_probe.h"
 #include "models/audio/measuring/measured_region.h"
 #include "models/problems/audio/checks.h"
 
@@ -22,6 +23,7 @@ public:
         : played_(played), gainDb_(gainDb), isJoin_(isJoin) {}
 
     void checkStart(const ClipUnderCheck& first) const {
+        if (first.holder->around.hidesStart) return;
         std::vector<AudioRemedy> remedies{{.kind = AudioFixKind::Fade, .fadeInMs = curingFadeInMs}};
         if (first.heard.quietStartFrame && !(isJoin_ && played_.loop))
             remedies.push_back({.startFrame = first.heard.quietStartFrame});
@@ -29,6 +31,7 @@ public:
     }
 
     void checkEnd(const ClipUnderCheck& last, const ClipUnderCheck& first) const {
+        if (played_.loop ? last.cue()->loopCrossfadeMs >= shortestFadeMs : last.holder->around.hidesEnd) return;
         std::vector<AudioRemedy> remedies;
         if (!played_.loop) {
             remedies.push_back({.kind = AudioFixKind::Fade, .fadeOutMs = curingFadeOutMs});
@@ -47,10 +50,10 @@ public:
     }
 
     void checkAttack(const ClipUnderCheck& first) const {
-        const Cue& cue = *first.cue;
+        const Cue& cue = *first.cue();
         const Measurements& heard = first.heard;
-        // Music, a swell and a loop may all open quietly on purpose.
-        if (played_.loop || cue.tempoBpm || cue.fadeInMs > curingFadeInMs ||
+        // Music, a swell, a loop and one of several parts may all open quietly on purpose.
+        if (played_.loop || first.holder->around.keepsTime || cue.tempoBpm || cue.fadeInMs > curingFadeInMs ||
             played_.secondsOf(played_.heard.end - played_.heard.start) > longestEffectSeconds ||
             decibelsOf(heard.peak()) < silentPeakDb)
             return;
@@ -96,7 +99,7 @@ void checkEdges(const ClipUnderCheck& take) {
 }
 
 void checkJoinEdges(std::span<const ClipUnderCheck> chunks, const Measurements& join) {
-    const EdgeJudge judge(join, chunks.front().cue->gainDb, true);
+    const EdgeJudge judge(join, chunks.front().cue()->gainDb, true);
     judge.checkStart(chunks.front());
     judge.checkAttack(chunks.front());
     for (std::size_t index = 0; index + 1 < chunks.size(); ++index)

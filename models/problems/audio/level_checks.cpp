@@ -17,12 +17,12 @@ QString tenths(double number) {
 }
 
 AudioRemedy changeOfGain(const Clip& clip, double byDb, AudioFixKind kind = AudioFixKind::SetGain) {
-    return {.kind = kind, .gainDb = std::clamp(std::round((clip.gainDb + byDb) * 10) / 10, silenceDb, maxGainDb) + 0.0};
+    return {.kind = kind, .gainDb = roundedGainDb(clip.gainDb + byDb)};
 }
 
 double peakDbAtOutput(const ClipUnderCheck& sound, const Route& route) {
     const Measurements& heard = sound.heard;
-    const StereoFrame sides = playback::panGains(sound.cue ? sound.cue->pan : 0, heard.channels == 2);
+    const StereoFrame sides = playback::panGains(sound.cue() ? sound.cue()->pan : 0, heard.channels == 2);
     return decibelsOf(std::max(heard.peaks[0] * sides.left, heard.peaks[1] * sides.right)) +
            std::min(sound.gainDb(), maxGainDb) + route.gainDb;
 }
@@ -43,8 +43,9 @@ Route routeFrom(const Catalog& catalog, BusId bus) {
 bool checkSilence(const ClipUnderCheck& sound) {
     const double peakDb = decibelsOf(sound.heard.peak());
     if (peakDb + std::max(sound.gainDb(), 0.0) >= silentPeakDb) return false;
-    // In a join, silence is a rest.
-    if (sound.cue && sound.cue->mode == ClipMode::Join && sound.cue->clips.size() > 1) return true;
+    // In a join or a sequence, silence is a rest.
+    if (sound.holder && sound.holder->around.mayBeRest) return true;
+    if (sound.cue() && sound.cue()->mode == ClipMode::Join && sound.cue()->clips.size() > 1) return true;
     const bool isCut = sound.clip.startFrame > 0 || sound.clip.endFrame;
     sound.report(ProblemKind::SilentSound,
                  QString(isCut ? "silent between its start and end" : "silent") +
@@ -70,9 +71,11 @@ void checkRecording(const ClipUnderCheck& sound) {
                      sound.spotAt(heard.peakFrame));
 }
 
-void checkLevels(const ClipUnderCheck& sound, const Route& route) {
+bool checkLevels(const ClipUnderCheck& sound, const Route& route) {
     const Measurements& heard = sound.heard;
-    if (const double overDb = peakDbAtOutput(sound, route); overDb >= leastOverDb && !route.hasLimiter)
+    const double overDb = peakDbAtOutput(sound, route);
+    const bool clips = overDb >= leastOverDb && !route.hasLimiter;
+    if (clips)
         sound.report(ProblemKind::Clipping,
                      QString("clips the output by %1 dB at %2 s")
                          .arg(tenths(overDb))
@@ -83,6 +86,26 @@ void checkLevels(const ClipUnderCheck& sound, const Route& route) {
     if (offset >= leastOffset && !route.hasHighPass)
         sound.report(ProblemKind::DcOffset, "a DC offset of " + tenths(100 * offset) + "% of full scale",
                      sound.spotAt(heard.heard.start), {{AudioFixKind::HighPass}});
+    return clips;
+}
+
+void checkSum(FindingList& list, const ClipHolder& whole, const Measurements& mix, const Route& route) {
+    const double overDb = decibelsOf(mix.peak() * playback::gainFromDb(whole.settings->gainDb)) + route.gainDb;
+    if (overDb < leastOverDb || route.hasLimiter) return;
+    const Cue& written = list.catalog().cues[whole.place.cue];
+    Problem problem = list.warningOn(whole.place.cue, ProblemKind::Clipping, {}, written.line.number);
+    problem.message = QString("its parts together clip the output by %1 dB at %2 s")
+                          .arg(tenths(overDb))
+                          .arg(mix.secondsOf(mix.peakFrame), 0, 'f', 2)
+                          .toStdString();
+    problem.value = written.name;
+    list.add({.problem = std::move(problem),
+              .cue = whole.settings,
+              .source = whole.source,
+              .isOfWhole = true,
+              .spot = Spot{mix.peakFrame, 0, mix.rateHz},
+              .remedies = {
+                  {.kind = AudioFixKind::SetPartGain, .gainDb = roundedGainDb(written.gainDb + safePeakDb - overDb)}}});
 }
 
 void checkDuplicate(const ClipUnderCheck& sound, const DuplicateSounds& duplicates) {
@@ -96,7 +119,7 @@ void checkDuplicate(const ClipUnderCheck& sound, const DuplicateSounds& duplicat
         return other.file == duplicate.path && other.startFrame == sound.clip.startFrame &&
                other.endFrame == sound.clip.endFrame && other.pitchSt == sound.clip.pitchSt;
     };
-    if (sound.cue && sound.cue->mode != ClipMode::Join && std::ranges::any_of(sound.cue->clips, isSameTake))
+    if (sound.cue() && sound.cue()->mode != ClipMode::Join && std::ranges::any_of(sound.cue()->clips, isSameTake))
         remedies.push_back({AudioFixKind::RemoveClip});
     Problem& problem =
         sound.report(ProblemKind::DuplicateSound, {}, sound.spotAt(sound.heard.heard.start), std::move(remedies))

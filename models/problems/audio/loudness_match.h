@@ -7,7 +7,7 @@ namespace cuestack {
 
 struct MatchRule {
     enum class Scope {
-        Cues,             ///< Sets each cue's gain.
+        Cues,             ///< Sets each cue's own gain, to which its folder's adds.
         Takes,            ///< Sets each clip's gain.
         TakesToEachOther, ///< The same, with the middle take of each cue as the target.
     };
@@ -21,7 +21,18 @@ struct MatchRule {
 
 /// What matching does to one cue or take.
 struct Match {
-    enum class Outcome { Matched, AlreadyThere, GainCapped, AtCeiling, Silent, Unreadable, Joined, Unmeasured };
+    enum class Outcome {
+        Matched,
+        AlreadyThere,
+        GainCapped,
+        AtCeiling,
+        Silent,
+        Unreadable,
+        Joined,
+        HasParts,
+        IsPart,
+        Unmeasured
+    };
 
     CueId cue{};
     std::optional<std::size_t> clip;
@@ -33,7 +44,8 @@ struct Match {
 
 using Matches = std::vector<Match>;
 
-/// Gains come out finite, in range and in tenths of a decibel.
+/// Gains come out finite, in range and in tenths of a decibel. When cues are matched, one that is a part of
+/// another among them keeps its gain: a change would upset the balance within that other, and make it miss the target.
 Matches planMatches(const Catalog& catalog, const AudioReport& report, const std::vector<CueId>& cues,
                     const MatchRule& rule);
 /// As one undo step.

@@ -86,6 +86,24 @@ private slots:
         QVERIFY(gun.parts.at(1).tail.empty());
     }
 
+    void itPlaysTheSameSamplesAsTheProject() {
+        const Scratch scratch;
+        writeGun(scratch);
+        QVERIFY(exportFrom(scratch, "game/p.json", "out").done);
+        scratch.write("s.json", R"({"duration_ms": 600, "steps": [
+            {"do": "play", "cue": "gun", "distance": 5, "as": "it"}, {"do": "play", "cue": "boom", "at_ms": 20},
+            {"do": "stop", "play": "it", "at_ms": 250}]})");
+        for (const auto& [project, wav] : {std::pair("game/p.json", "a.wav"), std::pair("out/catalog.json", "b.wav")}) {
+            const Outcome outcome =
+                runCli(scratch, {"render", project, "--scenario", "s.json", "--out", wav, "--seed", "4"});
+            QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        }
+        QVERIFY(scratch.read("a.wav") == scratch.read("b.wav"));
+        // Before the second play, the gun's first part is 0.1 at -6 dB, half way down its falloff and in the centre.
+        const Samples left = decodeAudio(scratch.path("b.wav")).left;
+        QVERIFY(std::abs(left.at(1) - 0.1 * 0.501 * 0.5 * std::sqrt(0.5)) < 1e-3);
+    }
+
     void anotherGamesFormatNamesWhatItCannotHold() {
         const Scratch scratch;
         writeProject(scratch,
@@ -112,3 +130,4 @@ private slots:
 
 CUESTACK_SUITE(ExportPartsTest)
 #include "export_parts_test.moc"
+#include "tests/support/sound_files.h"

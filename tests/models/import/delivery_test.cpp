@@ -141,8 +141,9 @@ private slots:
                 return true;
             }).value();
         QCOMPARE(trim.clips.size(), 1U);
-        QCOMPARE(trim.clips.at(desk.id("a"))[0].startFrame, 4800 - 5 * 48);
-        QCOMPARE(trim.clips.at(desk.id("a"))[0].endFrame, 9600 + 10 * 48);
+        QCOMPARE(trim.clips[0].first.cue, desk.id("a"));
+        QCOMPARE(trim.clips[0].second[0].startFrame, 4800 - 5 * 48);
+        QCOMPARE(trim.clips[0].second[0].endFrame, 9600 + 10 * 48);
     }
 };
 

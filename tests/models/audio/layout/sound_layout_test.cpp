@@ -39,6 +39,9 @@ private slots:
         QTest::newRow("a crossfade is cut to fit")
             << "'mode': 'sequence', 'crossfade_ms': 150, 'parts': ['second', {'clips': ['400']}, {'clips': ['100']}]"
             << "0+1250 0+1000 850+400 1150+100";
+        QTest::newRow("and there is none into a delay")
+            << "'mode': 'sequence', 'crossfade_ms': 50, 'parts': ['second', {'delay_ms': 10, 'clips': ['400']}]"
+            << "0+1410 0+1000 1010+400";
         QTest::newRow("a loop holds a sequence, and the tail follows its pass")
             << "'mode': 'sequence', 'tail': {'clips': ['50']}, 'parts': [{'clips': ['100']}, "
                "{'loop': true, 'clips': [{'file': '400', 'loop_end_frame': 300}]}, 'second']"
