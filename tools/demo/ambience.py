@@ -1,9 +1,11 @@
-"""Stereo loops. Their noise and its swells repeat exactly, and their events wrap round the end."""
+"""Stereo loops, and single birds. A loop's noise and its swells repeat exactly, and its events wrap round the end."""
+
+from typing import Callable
 
 import numpy as np
 
-from dsp import (Random, Signal, burst, clock, drift, faded, gain, grains, in_room, mixed, noise, panned, phase_of,
-                 with_rms, wrapped)
+from dsp import (Random, Signal, burst, clock, drift, faded, gain, grains, in_room, mixed, noise, outdoors, panned,
+                 phase_of, with_rms, wrapped)
 
 
 def bed(random: Random, seconds: float, centre_hz: float, octaves: float, swell: Signal) -> Signal:
@@ -43,6 +45,19 @@ def tit(random: Random) -> Signal:
 def cuckoo(random: Random) -> Signal:
     return mixed((1.1 * call + start, 0.35 * whistle(random, seconds, contour)) for call in range(2)
                  for start, seconds, contour in ((0, 0.16, [700.0, 745, 720]), (0.3, 0.26, [590.0, 587, 575])))
+
+
+def bird(random: Random, song: Callable[[Random], Signal]) -> Signal:
+    """Mono, and with no wait before its first note."""
+    sound = song(random)
+    return outdoors(random, sound[np.flatnonzero(sound)[0]:], -11, 1)
+
+
+def leaves(random: Random) -> Signal:
+    """Short and even, for a cue that adds its own gusts."""
+    seconds = 5
+    flutter = np.exp(0.15 * drift(random, seconds, 9))
+    return 0.7 * bed(random, seconds, 2000, 0.9, flutter) + bed(random, seconds, 380, 1, np.ones_like(flutter))
 
 
 def forest(random: Random) -> Signal:

@@ -19,6 +19,7 @@ import effects
 import instruments
 import mastering
 import music
+import pieces
 import props
 import radio
 import themes
@@ -72,6 +73,16 @@ DEMO = [
     Recipe("units/hammer_{}.flac", effects.hammer, -27, 4),
     Recipe("units/saw_{}.flac", effects.saw, -25, 3),
     Recipe("units/footstep_{}.flac", effects.footstep, -28, 5),
+    Recipe("steps/step_grass_{}.flac", pieces.step_grass, -29, 3),
+    Recipe("steps/step_wood_{}.flac", pieces.step_wood, -27, 3),
+    Recipe("steps/step_water_{}.flac", pieces.step_water, -27, 3),
+    *(Recipe(f"engine/engine_{name}.flac", partial(pieces.engine, rpm=rpm), -22, loop=True)
+      for name, rpm in (("idle", 800), ("cruise", 2000), ("race", 4000))),
+    Recipe("engine/engine_stop.flac", pieces.engine_stop, -26),
+    Recipe("cannon/crack_{}.flac", pieces.cannon_crack, -21, 2),
+    Recipe("cannon/boom.flac", pieces.cannon_boom, -19),
+    Recipe("cannon/echo.flac", pieces.cannon_echo, -26),
+    Recipe("cannon/ball.flac", pieces.cannon_ball, -26),
     Recipe("combat/sword_{}.flac", effects.sword, -23.5, 5),
     Recipe("combat/shield_{}.flac", effects.shield, -24, 4),
     Recipe("combat/arrow_fly_{}.flac", effects.arrow_fly, -24, 3),
@@ -85,6 +96,11 @@ DEMO = [
     Recipe("ambience/wind.ogg", ambience.wind, -25, loop=True),
     Recipe("ambience/river.ogg", ambience.river, -25, loop=True),
     Recipe("ambience/campfire.ogg", ambience.campfire, -28, loop=True),
+    Recipe("meadow/leaves.ogg", ambience.leaves, -30, loop=True),
+    Recipe("meadow/warbler_{}.ogg", partial(ambience.bird, song=ambience.warbler), -24, 3),
+    Recipe("meadow/finch_{}.ogg", partial(ambience.bird, song=ambience.finch), -25, 2),
+    Recipe("meadow/tit.ogg", partial(ambience.bird, song=ambience.tit), -25),
+    Recipe("meadow/cuckoo.ogg", partial(ambience.bird, song=ambience.cuckoo), -26),
     Recipe("music/dawn.ogg", music.dawn, -17),
     Recipe("music/peace.ogg", music.peace, -19, loop=True),
     Recipe("music/battle.ogg", music.battle, -19, loop=True),

@@ -244,7 +244,7 @@ void CliProofTest::theDemoBattleGoesFromAThumpToAPass() {
         "demo.cuestack.json",
         project.replace(R"("limit": 32)", R"("limit": 32, "merge_ms": 30, "start_jitter_ms": 12)").toStdString());
     const Outcome cured = runCli(scratch, test);
-    VERIFY_CONTAINS(cured.out, "2 of 2 scenarios passed");
+    VERIFY_CONTAINS(cured.out, "3 of 3 scenarios passed");
     VERIFY_CONTAINS(cured.out, "SKIP scenarios/orders.json");
     QCOMPARE(cured.status, 0);
 }

@@ -84,7 +84,7 @@ private slots:
         QCOMPARE(bytesOf(installedBank), installedBytes);
 
         press(Qt::CTRL | Qt::Key_E);
-        QVERIFY2(editor.message().startsWith("Exported 29 cues"), qPrintable(editor.message()));
+        QVERIFY2(editor.message().startsWith("Exported 33 cues"), qPrintable(editor.message()));
         const QJsonValue catalog = jsonIn(copy.filePath("export/catalog.json"));
         const QJsonValue exported = catalog["banks"][0]["cues"]["confirm"];
         QCOMPARE(exported["gain_db"], -7);
