@@ -21,6 +21,7 @@ private slots:
     void anInheritedLimitIsRaisedWhereItIsSet();
     void aPriorityThatRivalsShareIsOverriddenEvenByTheDefault();
     void aPartsPriorityIsTracedToItsParent();
+    void aSlowStopAndAnActionAreExplained();
     void everyShotOfAScatterIsFoundAgainByItsKey();
     void aCueWithPartsCountsAsOnePlayYetAPartCanBeAskedAbout();
     void lostPartsCountOnceAgainstTheirPlay();
@@ -179,6 +180,21 @@ void ExplainPartsTest::aPartsPriorityIsTracedToItsParent() {
              "cues.b.parts.1.priority");
 }
 
+void ExplainPartsTest::aSlowStopAndAnActionAreExplained() {
+    PartsProject project(R"("folders": {"x": {"stop_at": "loop_end"}}, )" + bankOf(R"(
+        "hum": {"loop": true, "folder": "x", SOUND}, "ping": {SOUND},
+        "off": {"actions": [{"do": "stop", "cue": "hum"}], SOUND},
+        "on": {"actions": [{"do": "play", "cue": "ping", "at_ms": 500}], SOUND})"));
+    const Inquest stop = project.run(playStep("hum") + ',' + playStep("off", R"("at_ms": 50)"));
+    QCOMPARE(stop.sentence(Event::Action),
+             "off (play 2) sent its action 1, \"stop hum\", at 0.050 s. On that frame a stop reached hum (play 1).");
+    QCOMPARE(stop.sentence(Event::Stopping), "hum (play 1) began to stop at 0.050 s. It was stopped, and finishes the "
+                                             "pass that it is in. Its Stop at comes from the folder x.");
+    const Inquest start = project.run(playStep("on"));
+    QVERIFY(start.sentence(Event::Action).endsWith("at 0.500 s. That asked for ping."));
+    QVERIFY(start.sentence(Event::Start).endsWith("Action 1 of on had asked for it."));
+}
+
 void ExplainPartsTest::everyShotOfAScatterIsFoundAgainByItsKey() {
     PartsProject project(
         bankOf(R"("rain": {"mode": "scatter", "interval_ms": 200, "parts": [{SOUND}, "gun"]}, )" + gunCues));
@@ -268,6 +284,7 @@ void ExplainPartsTest::aPathReachesAFolderAPartOrATail() {
 void ExplainPartsTest::aScenarioEndsWithItsLastTailAndOneWithNoEndIsRefused() {
     PartsProject project(bankOf(R"("rain": {"mode": "scatter", "interval_ms": 700, "parts": [{SOUND}]},
         "round": {"mode": "sequence", "loop": true, "gap_ms": 900, "parts": [{SOUND}, {SOUND}]},
+        "slow": {"mode": "sequence", "gap_ms": 2000, "parts": [{SOUND}, {"actions": [{"do": "stop", "cue": "hum"}], SOUND}]},
         "hum": {"loop": true, "pitch_st": -24, "stop_at": "loop_end", "tail": {SOUND}, SOUND})"));
     for (const std::string cue : {"rain", "round", "hum"})
         VERIFY_CONTAINS(project.length(playStep(cue)),
@@ -275,6 +292,7 @@ void ExplainPartsTest::aScenarioEndsWithItsLastTailAndOneWithNoEndIsRefused() {
     QCOMPARE(project.length(playStep("round", R"("loop": false)")), "1100");
     // The pass and the tail are 400 ms each, at this pitch.
     QCOMPARE(project.length(playStep("hum") + R"(, {"at_ms": 410, "do": "stop"})"), "1200");
+    QCOMPARE(project.length(playStep("hum") + ',' + playStep("slow")), "2800");
     const int stopped = project.length(playStep("rain") + R"(, {"at_ms": 2500, "do": "stop"})").toInt();
     QVERIFY(stopped >= 2200 && stopped <= 2510);
 }
