@@ -14,6 +14,10 @@ public:
     /// Nodes that it gave out last until the catalog changes.
     void update(const Catalog& catalog);
 
+    const Inheritance& inheritance() const { return inheritance_; }
+    /// Up to date once it has given a tree of more than one node.
+    const NameIndex& names() const { return names_; }
+
     /// Null for a cue that is gone.
     const SoundNode* treeOf(CueId cue);
     /// From the whole sound down to the line's own play. Empty for a plain file, or for what is gone.

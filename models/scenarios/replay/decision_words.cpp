@@ -38,10 +38,10 @@ QString choiceText(const PartChoice& choice) {
 } // namespace
 
 QString nameOfPlay(const Decision& decision) {
-    // With no cue, it has the name that could not be followed.
-    return decision.writtenAt.empty() || !decision.cueId
-               ? toQt(decision.cue)
-               : QObject::tr("%1's %2").arg(toQt(decision.cue), nameOfPart(decision.writtenAt));
+    // One whose name could not be followed is logged under that name.
+    if (decision.writtenAt.empty() || !decision.cueId || decision.reason == Reason::LayerCycle)
+        return toQt(decision.cue);
+    return QObject::tr("%1's %2").arg(toQt(decision.cue), nameOfPart(decision.writtenAt));
 }
 
 QString nameOfPart(const PartPath& path) {

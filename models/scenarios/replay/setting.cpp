@@ -7,6 +7,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/subjects.h"
 #include "models/scenarios/replay/decision_words.h"
+#include "models/settings/ancestry.h"
 
 #include <QObject>
 #include <QRegularExpression>
@@ -88,18 +89,6 @@ Setting ownerAt(const std::string& owner, const Catalog& catalog) {
                              "cues.NAME.parts.N.KEY, or voices.KEY");
 }
 
-/// The part or the cue itself, or else the nearest of its folders, if one of them sets the key.
-std::optional<Setting> setterFor(const CuePart& place, std::string_view key, const Catalog& catalog) {
-    const Cue* written = partAt(catalog.cues[place.cue], place.path);
-    if (!written) return std::nullopt;
-    if (setsKey(*written, key)) return Setting::of(place.cue, key, place.path);
-    if (!written->folder) return std::nullopt;
-    const std::vector<FolderId> folders = Inheritance(catalog).pathTo(written->folder);
-    const auto nearest =
-        std::find_if(folders.rbegin(), folders.rend(), [&](FolderId id) { return setsKey(catalog.folders[id], key); });
-    return nearest == folders.rend() ? std::nullopt : std::optional(Setting::of(*nearest, key));
-}
-
 } // namespace
 
 Setting Setting::of(const Subject& subject, std::string_view key, const PartPath& part) {
@@ -121,11 +110,14 @@ std::optional<Setting> Setting::behind(const Decision& decision, std::string_vie
             step == PartPath::tail && above && !above->tail.empty() ? written.back() : way[depth - 1]->source;
         written.push_back({holder.cue, holder.path.child(step)});
     }
+    const Ancestry ancestry(catalog, sounds.names(), sounds.inheritance());
     const std::size_t outermost = partsInherit(key) ? 0 : way.size() - 1;
     for (std::size_t depth = way.size(); depth-- > outermost;) {
-        if (auto setter = setterFor(written[depth], key, catalog)) return setter;
-        if (!way[depth]->isNamed()) continue;
-        if (auto setter = setterFor(way[depth]->source, key, catalog)) return setter;
+        // A layer that plays as a part is written nowhere but as its cue.
+        SettingsRef own{written[depth].cue, written[depth].path};
+        if (!settingsAt(catalog, own)) own = {way[depth]->source.cue};
+        const auto source = setsKey(*settingsAt(catalog, own), key) ? own : ancestry.sourceOf(own, key);
+        if (source) return of(source->record, key, source->path);
     }
     return of(way[outermost]->source.cue, key, way[outermost]->source.path);
 }
@@ -159,24 +151,16 @@ bool Setting::existsIn(const Catalog& catalog) const {
 }
 
 Value Setting::get(const Catalog& catalog) const {
+    if (const Cue* own = settingsAt(catalog, {subject, part})) {
+        const NameIndex names = part.empty() ? NameIndex() : NameIndex(catalog);
+        const Inheritance inheritance(catalog);
+        const Ancestry ancestry(catalog, names, inheritance);
+        const Field<Cue>& ofCue = fieldOf<Cue>(field->key);
+        return ofCue.get(holderOf(ofCue, *own, ancestry.inheritedBy({subject, part})));
+    }
     Value value;
-    visitOwner(catalog, *this, [&]<class Record>(const Record& record) {
-        value = fieldOf<Record>(field->key).get(record);
-        if constexpr (std::is_base_of_v<Cue, Record>) {
-            if (addsUp(field->key) || setsKey(record, field->key)) return;
-            const Field<Cue>& ofCue = fieldOf<Cue>(field->key);
-            if (!part.empty()) {
-                LoggedSounds sounds(catalog);
-                if (const SoundNode* node = nodeAt(*sounds.treeOf(std::get<CueId>(subject)), part))
-                    value = ofCue.get(node->settings);
-                return;
-            }
-            const Inheritance inheritance(catalog);
-            if (const Cue* passed =
-                    inheritance.passedDownBy(std::is_same_v<Record, Folder> ? record.name : record.folder))
-                value = ofCue.get(*passed);
-        }
-    });
+    visitOwner(catalog, *this,
+               [&]<class Record>(const Record& record) { value = fieldOf<Record>(field->key).get(record); });
     return value;
 }
 
