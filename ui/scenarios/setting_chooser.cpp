@@ -1,8 +1,10 @@
 #include "ui/scenarios/setting_chooser.h"
 
 #include "models/base/qt_text.h"
+#include "models/document/edit_field.h"
 #include "models/edits/subjects.h"
 #include "models/scenarios/replay/decision_words.h"
+#include "models/settings/applicability.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -84,6 +86,10 @@ void SettingChooser::listFields() {
     field_->clear();
     const Setting& owner = subjects_[subject_->currentIndex()];
     settings_ = Setting::numbersOf(owner.subject, owner.part);
+    if (const SettingsRef ref{owner.subject, owner.part}; settingsAt(workspace_.catalog(), ref)) {
+        const SoundTraits traits = traitsOf(ancestryOf(workspace_.document), ref);
+        std::erase_if(settings_, [&](const Setting& each) { return !applies(each.field->key, traits); });
+    }
     for (const Setting& each : settings_) field_->addItem(each.field->label);
     blocker.unblock();
     emit changed();
