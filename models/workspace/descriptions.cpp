@@ -1,5 +1,6 @@
 #include "models/workspace/descriptions.h"
 
+#include "engine/catalog/queries/parameter_values.h"
 #include "engine/playback/api/bus_delay.h"
 #include "models/base/qt_text.h"
 #include "models/edits/cue_edits.h"
@@ -64,8 +65,10 @@ QString descriptionOf(const Workspace& /*workspace*/, BusId id) {
     return id == masterBusId ? QObject::tr("The bus that all others feed") : QObject::tr("Bus");
 }
 
-QString descriptionOf(const Workspace& /*workspace*/, ParameterId /*id*/) {
-    return QObject::tr("Parameter. The game sets it, and curves follow it.");
+QString descriptionOf(const Workspace& workspace, ParameterId id) {
+    return movesByItself(workspace.catalog().parameters[id])
+               ? QObject::tr("Parameter. It moves by itself, and curves, switches and blends follow it.")
+               : QObject::tr("Parameter. The game sets it, and curves, switches and blends follow it.");
 }
 
 QString descriptionOf(const Workspace& /*workspace*/, SnapshotId /*id*/) {

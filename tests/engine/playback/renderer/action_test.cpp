@@ -3,6 +3,8 @@
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 
+#include <cmath>
+
 namespace cuestack::test {
 
 class ActionTest : public QObject {
@@ -90,6 +92,20 @@ private slots:
         COMPARE_LEVEL(rig.renderLeft(1000).back(), 0.01);
         rig.engine().send(Stop{.scope = "race"});
         COMPARE_LEVEL(rig.renderLeft(1000).back(), 0);
+    }
+
+    void aShotsActionPlaysWhereTheShotIs() {
+        Stage rig(playsTick);
+        rig.edit(rig.tick, [](Cue& cue) { cue.falloff = {{0, 1}, {10, 0}}; });
+        rig.addCue({.name = "birds",
+                    .mode = ClipMode::Scatter,
+                    .intervalMs = 100,
+                    .parts = {{.cue = "a"}},
+                    .radius = 5,
+                    .minRadius = 5});
+        rig.playAt(0, "birds");
+        const Sound sound = rig.render(100);
+        COMPARE_LEVEL(std::hypot(sound.left[50], sound.right[50]), 0.125);
     }
 
     void aStopSparesItsSenderAndWhatTheGameAsksForNext() {
