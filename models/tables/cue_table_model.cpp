@@ -7,6 +7,7 @@
 #include "models/edits/name_edits.h"
 #include "models/problems/audio/audio_report.h"
 #include "models/tables/cue_sorting.h"
+#include "models/workspace/part_commands.h"
 #include "models/workspace/selected_settings.h"
 
 namespace cuestack {
@@ -300,6 +301,12 @@ bool CueTableModel::enter(const QModelIndex& index, Entry entry, Gesture gesture
     const CueId cue = cueAt(index.row());
     const std::vector<CueId>& selected = workspace_.selection.cues();
     const bool isSelected = std::ranges::find(selected, cue) != selected.end();
+    if (index.column() == cueColumnIndex("mode") && !entry.resets) {
+        std::vector<SettingsRef> refs;
+        for (const CueId id : isSelected ? selected : std::vector{cue}) refs.push_back({id});
+        enterMode(workspace_.document, refs, entry);
+        return true;
+    }
     return editField(workspace_.document, isSelected ? selected : std::vector{cue}, *cueColumns()[index.column()].field,
                      entry, gesture);
 }
