@@ -60,7 +60,6 @@ struct FieldInfo {
     bool isPath = false;                 ///< Backslashes in it are read as `/`.
     int bit = 0;                         ///< In its owner's `setDefaults`. `fieldTable` gives it.
     std::optional<double> startingValue; ///< What a drag or a switch first gives a number that is "none".
-    const char* needs = nullptr;         ///< The key of a setting without whose value this one does nothing.
     bool isInInspector = true;
 
     /// Why this value cannot be stored, if it cannot. The one place where settings are checked.

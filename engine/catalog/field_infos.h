@@ -94,11 +94,6 @@ inline FieldInfo startingAt(double value, FieldInfo info) {
     return info;
 }
 
-inline FieldInfo needing(const char* key, FieldInfo info) {
-    info.needs = key;
-    return info;
-}
-
 inline FieldInfo outsideInspector(FieldInfo info) {
     info.isInInspector = false;
     return info;

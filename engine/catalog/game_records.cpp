@@ -64,7 +64,7 @@ Fields<Trigger> Schema<Trigger>::fields() {
         makeField<&Trigger::message>(outsideInspector(
             textInfo("message", "Message", "A POSIX extended pattern, found anywhere in a message.", ""))),
         makeField<&Trigger::ignoreCase>(
-            needing("message", flagInfo("ignore_case", "Ignore case", "The pattern matches in any letter case."))),
+            flagInfo("ignore_case", "Ignore case", "The pattern matches in any letter case.")),
         makeField<&Trigger::event>(outsideInspector(textInfo("event", "Event", "An event's exact name.", ""))),
         makeField<&Trigger::cue>(referenceInfo("cue", "Cue", "What it plays.", "")),
         makeField<&Trigger::gainDb>(gainInfo("Added to the cue's gain.")),

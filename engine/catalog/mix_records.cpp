@@ -41,26 +41,21 @@ Fields<Bus> Schema<Bus>::fields() {
         makeField<&Bus::reverbDecayMs>(startingAt(
             1500, numberInfo("reverb_decay_ms", "Decay", "Makes the bus a reverb, whose tail falls 60 dB in this time.",
                              "Reverb", Unit::Milliseconds, 100, 20'000, "off"))),
-        makeField<&Bus::reverbPredelayMs>(
-            needing("reverb_decay_ms", numberInfo("reverb_predelay_ms", "Pre-delay", "Makes the reverb this late.",
-                                                  "Reverb", Unit::Milliseconds, 0, 250))),
-        makeField<&Bus::reverbDampingHz>(
-            needing("reverb_decay_ms", numberInfo("reverb_damping_hz", "Damping",
-                                                  "At this frequency the tail is half as long. Lower is darker.",
-                                                  "Reverb", Unit::Hertz, 500, openLowpassHz))),
-        makeField<&Bus::reverbDryDb>(
-            needing("reverb_decay_ms",
-                    numberInfo("reverb_dry_db", "Dry",
-                               "How much passes beside the reverb. Leave it silent on a bus that others send to.",
-                               "Reverb", Unit::Decibels, silenceDb, 0))),
+        makeField<&Bus::reverbPredelayMs>(numberInfo("reverb_predelay_ms", "Pre-delay", "Makes the reverb this late.",
+                                                     "Reverb", Unit::Milliseconds, 0, 250)),
+        makeField<&Bus::reverbDampingHz>(numberInfo("reverb_damping_hz", "Damping",
+                                                    "At this frequency the tail is half as long. Lower is darker.",
+                                                    "Reverb", Unit::Hertz, 500, openLowpassHz)),
+        makeField<&Bus::reverbDryDb>(numberInfo(
+            "reverb_dry_db", "Dry", "How much passes beside the reverb. Leave it silent on a bus that others send to.",
+            "Reverb", Unit::Decibels, silenceDb, 0)),
         makeField<&Bus::limiterCeilingDb>(
             startingAt(-1, numberInfo("limiter_ceiling_db", "Ceiling",
                                       "No sample leaves the bus above this. It delays the bus by 2 ms.", "Limiter",
                                       Unit::Decibels, -60, 0, "off"))),
-        makeField<&Bus::limiterReleaseMs>(
-            needing("limiter_ceiling_db", numberInfo("limiter_release_ms", "Release",
+        makeField<&Bus::limiterReleaseMs>(numberInfo("limiter_release_ms", "Release",
                                                      "After a peak, the gain comes 63% of the way back in this time.",
-                                                     "Limiter", Unit::Milliseconds, 1, 5000))),
+                                                     "Limiter", Unit::Milliseconds, 1, 5000)),
     });
     return table;
 }
