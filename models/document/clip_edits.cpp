@@ -8,7 +8,7 @@ namespace cuestack {
 Cue settingsOfClips(const Document& document, const CuePart& place) {
     const Cue* written = findPart(document.catalog(), place);
     if (!written) return {};
-    Cue heard = soundAt(ancestryOf(document), place).settings;
+    Cue heard = ancestryOf(document).resolved({place.cue, place.path});
     heard.clips = written->cue ? std::vector<Clip>() : written->clips;
     return heard;
 }

@@ -55,6 +55,22 @@ SoundNode Ancestry::treeIn(const RecordTable<Cue>& cues, CueId cue) const {
     return soundTreeOf(cue, {cues, names_, inheritance_, banks});
 }
 
+Ancestry::Branch Ancestry::branchTo(CueId cue, const PartPath& path, void (*change)(Cue& part)) const {
+    RecordTable<Cue> cues = catalog_.cues;
+    PartPath pruned;
+    cues.update(cue, [&](Cue& whole) {
+        for (const std::size_t step : path.steps()) {
+            std::vector<Cue>& parts = partAt(whole, pruned)->parts;
+            const bool isTail = step == PartPath::tail;
+            if (!isTail && step > 0) parts.front() = std::move(parts[step]);
+            if (parts.size() > 1) parts.resize(1);
+            pruned = pruned.child(isTail ? step : 0);
+        }
+        if (change) change(*partAt(whole, pruned));
+    });
+    return {treeIn(cues, cue), pruned};
+}
+
 const Cue* Ancestry::inheritedBy(const SettingsRef& ref) const {
     const Cue* own = settingsAt(catalog_, ref);
     if (!own) return nullptr;
@@ -67,13 +83,8 @@ const Cue* Ancestry::inheritedBy(const SettingsRef& ref) const {
 const Cue* Ancestry::inheritedByPart(CueId cue, const PartPath& path) const {
     const auto [known, isNew] = inheritedByParts_.try_emplace({cue, path});
     if (!isNew) return &known->second;
-    RecordTable<Cue> cues = catalog_.cues;
-    cues.update(cue, [&](Cue& whole) {
-        Cue& part = *partAt(whole, path);
-        part = Cue{.folder = part.folder, .cue = part.cue};
-    });
-    const SoundNode tree = treeIn(cues, cue);
-    if (const SoundNode* node = nodeAt(tree, path)) known->second = node->settings;
+    const Branch branch = branchTo(cue, path, [](Cue& part) { part = Cue{.folder = part.folder, .cue = part.cue}; });
+    if (const SoundNode* node = nodeAt(branch.tree, branch.path)) known->second = node->settings;
     for (const char* key : {"cue", "folder"}) fieldOf<Cue>(key).unset(known->second);
     known->second.clips.clear();
     return &known->second;
@@ -83,8 +94,8 @@ Cue Ancestry::resolved(const SettingsRef& ref) const {
     Cue own = *settingsAt(catalog_, ref);
     if (std::holds_alternative<FolderId>(ref.record)) own.folder = outerPathOf(own.name);
     if (!ref.path.empty()) {
-        const SoundNode tree = treeOf(std::get<CueId>(ref.record));
-        if (const SoundNode* node = nodeAt(tree, ref.path); node && node->fault == SoundNode::Fault::None)
+        const Branch branch = branchTo(std::get<CueId>(ref.record), ref.path);
+        if (const SoundNode* node = nodeAt(branch.tree, branch.path); node && node->fault == SoundNode::Fault::None)
             return node->settings;
     }
     return inheritance_.resolved(std::move(own));

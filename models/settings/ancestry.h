@@ -55,6 +55,13 @@ public:
 
     /// With names found in any bank.
     SoundNode treeOf(CueId cue) const { return treeIn(catalog_.cues, cue); }
+    /// A cue's tree with no parts beside the way to one, which `path` leads to. The others of a thousand cost nothing.
+    struct Branch {
+        SoundNode tree;
+        PartPath path;
+    };
+    /// The part must exist. `change` is made to it first.
+    Branch branchTo(CueId cue, const PartPath& path, void (*change)(Cue& part) = nullptr) const;
 
 private:
     SoundNode treeIn(const RecordTable<Cue>& cues, CueId cue) const;

@@ -54,8 +54,8 @@ SoundTraits traitsOf(const Ancestry& ancestry, const SettingsRef& ref) {
     traits.isPart = !ref.path.empty();
     if (traits.isFolder || (!traits.isPart && !isComposite(own))) return traits;
 
-    const SoundNode tree = ancestry.treeOf(std::get<CueId>(ref.record));
-    const SoundNode* node = nodeAt(tree, ref.path);
+    const auto [tree, path] = ancestry.branchTo(std::get<CueId>(ref.record), ref.path);
+    const SoundNode* node = nodeAt(tree, path);
     if (!node) return traits;
     traits.namesCue = traits.isPart && own.cue;
     if (!isEmptyGroup(own)) {
@@ -67,7 +67,7 @@ SoundTraits traitsOf(const Ancestry& ancestry, const SettingsRef& ref) {
     if (!traits.isPart) return traits;
     traits.hasFolders = own.folder.has_value();
     if (ref.path.steps().back() == PartPath::tail) return traits;
-    const Cue& parent = nodeAt(tree, ref.path.parent())->settings;
+    const Cue& parent = nodeAt(tree, path.parent())->settings;
     const auto parameter = parent.parameter ? catalog.find<Parameter>(*parent.parameter) : std::nullopt;
     traits.parentMode = parent.mode;
     traits.parentHasLabels = parameter && !catalog.parameters[*parameter].labels.empty();

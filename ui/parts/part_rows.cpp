@@ -74,6 +74,7 @@ void PartRows::refresh() {
 void PartRows::arrange() {
     constexpr int tallestRow = 48;
     constexpr int waveWidth = 84;
+    constexpr std::size_t mostMeasured = 32;
     const auto rows = static_cast<int>(shown_.rows().size());
     const QFontMetrics small(RowPainter::smallFontOf(font()));
     RowGeometry& geometry = geometry_;
@@ -86,7 +87,8 @@ void PartRows::arrange() {
         qsizetype longest = 0;
         int nameWidth = 110;
         for (const PartRow& row : shown_.rows()) {
-            if (row.title.size() + 4 < longest) continue;
+            // Measuring text is slow, so of a long list only the names that may be the widest count.
+            if (row.step >= mostMeasured && row.isPart() && row.title.size() <= longest) continue;
             longest = std::max(longest, row.title.size());
             const int note = geometry.rowPixels < fontMetrics().height() + small.height()
                                  ? small.horizontalAdvance(RowPainter::noteOf(row))

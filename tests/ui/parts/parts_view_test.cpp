@@ -98,6 +98,16 @@ private slots:
         QVERIFY(desk.workspace.selection.partPath().empty());
     }
 
+    void theWaveformOfAPartHasTheLoopThatItInherits() {
+        PartsDesk desk(R"("c": {"mode": "together", "loop": true,
+                               "parts": [{"clips": ["a.wav"], "loop": false}, {"clips": ["b.wav"]}]})");
+        const ShownClip shown(desk.workspace);
+        desk.goInto(1);
+        QVERIFY(shown.loops());
+        press(Qt::Key_L);
+        QVERIFY(!shown.loops() && desk.c().loop);
+    }
+
     void aPartThatNamesACueLeadsThereAndBack() {
         PartsDesk desk(std::string(threePlainCues) + R"(, "c": {"mode": "together", "parts": ["gun_a", "gun_b"]})");
         desk.goInto(1);
