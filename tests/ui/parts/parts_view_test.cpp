@@ -131,6 +131,15 @@ private slots:
         QTRY_COMPARE(desk.titles(), "a gun_b b d a");
     }
 
+    void aCueCannotBecomeAPartOfItsOwnPart() {
+        PartsDesk desk(std::string(threeTogether) + R"(, "outer": {"parts": ["c"]})");
+        QWidget* panel = named(&desk.window, "waveformDock")->findChild<QStackedWidget*>();
+        const CueId outer = desk.workspace.document.names().named("outer").at(0);
+        drop(panel, panel->rect().center(), CueMimeData({outer}));
+        QCOMPARE(desk.titles(), "a b d");
+        QVERIFY2(desk.message().contains("itself"), qPrintable(desk.message()));
+    }
+
     void aBlendGetsItsParameterOnTheSpotAndItsPlacesAreDragged() {
         PartsDesk desk(threeTogether);
         const NextDialog dialog([](QDialog& asked) {
