@@ -57,6 +57,19 @@ MemoryLedger MemoryLedger::ofAll(const SoundResolver& sounds, const SoundSizes& 
     return ledger;
 }
 
+MemoryLedger MemoryLedger::ofPreloadsAndJoins(const SoundResolver& sounds, const SoundSizes& sizes) {
+    MemoryLedger ledger(sounds.catalog(), sizes);
+    sounds.catalog().cues.forEach([&](CueId id, const Cue& cue) {
+        bool counts = sounds.catalog().banks[cue.bank].preload;
+        forEachPart(cue, [&](const Cue& part, const PartPath&) {
+            const Cue* folder = sounds.inheritance().passedDownBy(part.folder);
+            counts = counts || part.mode == ClipMode::Join || (folder && folder->mode == ClipMode::Join);
+        });
+        if (counts) ledger.add(sounds.soundOf(id));
+    });
+    return ledger;
+}
+
 void MemoryLedger::add(const ResolvedSound& sound) {
     const BankId id = sound.written->bank;
     banks_.try_emplace(id, catalog_.media, sizes_).first->second.add(sound);

@@ -48,6 +48,8 @@ class MemoryLedger {
 public:
     MemoryLedger(const Catalog& catalog, const SoundSizes& sizes) : catalog_(catalog), sizes_(sizes) {}
     static MemoryLedger ofAll(const SoundResolver& sounds, const SoundSizes& sizes);
+    /// Of only the cues that can give `problems`, which spares resolving the rest.
+    static MemoryLedger ofPreloadsAndJoins(const SoundResolver& sounds, const SoundSizes& sizes);
 
     void add(const ResolvedSound& sound);
 

@@ -151,7 +151,7 @@ Problems checkProject(const Catalog& catalog, const std::filesystem::path& proje
     Problems problems = validate(catalog, names, fileName);
     std::ranges::move(checkSounds(catalog, names, projectFile, survey, {.onSound = onSound}),
                       std::back_inserter(problems));
-    std::ranges::move(MemoryLedger::ofAll(SoundResolver(catalog, names), sizes).problems(fileName),
+    std::ranges::move(MemoryLedger::ofPreloadsAndJoins(SoundResolver(catalog, names), sizes).problems(fileName),
                       std::back_inserter(problems));
     return problems;
 }

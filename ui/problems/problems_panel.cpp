@@ -230,9 +230,10 @@ void ProblemsPanel::goTo(const QModelIndex& index) {
     const PartPath path = partPathOf(problem);
     const Cue* part = cue ? partAt(workspace_.catalog().cues[*cue], path) : nullptr;
     if (!part) return;
-    workspace_.selection.selectPart(path);
-    if (const auto clip = clipIndexOf(problem); clip && *clip < part->clips.size())
-        workspace_.selection.selectClip(*clip);
+    const std::optional<std::size_t> clip = clipIndexOf(problem);
+    if (!clip || *clip >= part->clips.size()) return workspace_.selection.selectPart(path);
+    workspace_.selection.openPart(path);
+    workspace_.selection.selectClip(*clip);
 }
 
 void ProblemsPanel::showNext() {

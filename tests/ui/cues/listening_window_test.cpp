@@ -57,6 +57,37 @@ private slots:
         QVERIFY(positions.back() < positions.front());
     }
 
+    void aCueWithPartsHasItsFiguresAndAFindingLeadsToItsPart() {
+        ListeningEditor editor;
+        QVERIFY(editor.lists(4));
+        const Cue soft{.cue = "soft"};
+        const Cue chopped{.clips = {{.file = "hum.wav", .startFrame = 120, .endFrame = 48'000}}, .gainDb = -20};
+        editor.workspace.document.edit("Add", [&](Catalog& draft) {
+            draft.cues.add({.name = "both", .mode = ClipMode::Together, .parts = {soft, soft}});
+            draft.cues.add({.name = "chain", .mode = ClipMode::Sequence, .parts = {soft, chopped}, .gapMs = 502.5});
+            draft.cues.add({.name = "birds", .mode = ClipMode::Scatter, .intervalMs = 1000, .parts = {soft}});
+        });
+        QVERIFY(editor.lists(5));
+        QCOMPARE(editor.shown("soft", "lufs"), "-29.0");
+        QCOMPARE(editor.shown("both", "lufs"), "-23.0");
+        QCOMPARE(editor.shown("chain", "length"), "2.50 s");
+        QCOMPARE(editor.shown("birds", "length"), "endless");
+        editor.table()->sortByColumn(cueColumnIndex("length"), Qt::DescendingOrder);
+        QCOMPARE(editor.shownNames().join(' '), "birds bed cut chop chain both soft zero");
+
+        press(Qt::Key_F8);
+        const QAbstractItemModel* list = editor.problems()->model();
+        const QModelIndexList found =
+            list->match(list->index(0, 1), Qt::DisplayRole, "part 2, clip 1", 1, Qt::MatchContains);
+        QCOMPARE(found.size(), 1);
+        clickCell(editor.problems(), found.front());
+        QCOMPARE(editor.selectedNames(), QStringList{"chain"});
+        QCOMPARE(editor.workspace.selection.openedPart().text(), "2");
+        clickButton(&editor.window, "Fade in 4 ms");
+        QCOMPARE(editor.cue("chain").parts[1].fadeInMs, 4.0);
+        QVERIFY(editor.lists(4));
+    }
+
     void returnPlaysTheFindingThatWasClicked() {
         ListeningEditor editor;
         QVERIFY(editor.lists(4));
