@@ -36,8 +36,7 @@ class ExportPartsTest : public QObject {
             'folders': {
                 // secret plan
                 'guns': {'gain_db': -6, 'loop': true, 'falloff': 'near', '$import': {'source': 'secret'},
-                         'actions': [{'do': 'set_parameter', 'parameter': 'p', 'value': 1 /* secret */,
-                                      '$import': {'source': 'secret'}}]},
+                         'actions': [{'do': 'set_parameter', 'parameter': 'p', 'value': 1 /* secret */}]},
                 'guns/big': {'gain_db': -3, 'pan': 0.5}})");
     }
 
