@@ -2,6 +2,8 @@
 
 #include "engine/catalog/queries/parameter_values.h"
 
+#include <numeric>
+
 namespace cuestack::playback {
 namespace {
 
@@ -11,6 +13,28 @@ std::optional<double> valueAfterEdit(const Parameter* old, const Parameter& now,
         return startingValueOf(now);
     if (old->labels == now.labels) return std::nullopt;
     return static_cast<double>(labelPlaceAfter(*old, now, labelPlaceAt(*old, value)).value_or(0));
+}
+
+/// A label that is new takes the next number. One that has gone becomes the first.
+LabelPlaces placesAfterEdit(const Parameter* old, const Parameter& now, const LabelPlaces& before) {
+    if (!old || old->labels.empty() || now.labels.empty()) return nullptr;
+    if (old->labels == now.labels) return before;
+    std::vector<std::size_t> places(old->labels.size());
+    std::iota(places.begin(), places.end(), 0);
+    if (before) places = *before;
+    std::vector<bool> isNumbered(now.labels.size());
+    for (std::size_t& place : places) {
+        place = labelPlaceAfter(*old, now, place).value_or(0);
+        isNumbered[place] = true;
+    }
+    for (std::size_t place = 0; place < isNumbered.size(); ++place)
+        if (!isNumbered[place]) places.push_back(place);
+    return std::make_shared<const std::vector<std::size_t>>(std::move(places));
+}
+
+double ownValueFor(double value, const LabelPlaces& places) {
+    if (!places) return value;
+    return static_cast<double>(std::ranges::find(*places, static_cast<std::size_t>(value)) - places->begin());
 }
 
 /// Nothing for a label that the parameter lacks.
@@ -30,12 +54,15 @@ bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
             Entry& entry = place->second;
             entry.record = *now;
             entry.asSent.rules = ParameterState::Rules::of(*now);
+            LabelPlaces& places = entry.asSent.labelPlaces;
+            if (LabelPlaces after = placesAfterEdit(old, *now, places); after != places)
+                outbox_.retire(std::exchange(places, std::move(after)));
             const std::optional<double> value = valueAfterEdit(old, *now, entry.asSent.value);
             if (value && outbox_.hasLastWord(entry.setAt, {})) entry.asSent.value = *value;
             if (isNew) entry.state = entry.asSent;
             // The renderer must know that something moves with no command.
             if (!isNew || entry.asSent.rules.isModulator())
-                outbox_.send(UpdateParameter{&entry.state, value, entry.asSent.rules});
+                outbox_.send(UpdateParameter{&entry.state, value, entry.asSent.rules, places});
         });
     return finder_.update(catalog.parameters);
 }
@@ -82,7 +109,7 @@ std::optional<GivenValues> ParameterDirectory::bind(const std::vector<ParameterV
         const Entry* entry = find(name);
         if (!entry || std::isnan(value)) continue;
         const std::optional<double> number = numberFor(entry->record, value, label);
-        if (!number || !bound->set(&entry->state, *number)) return std::nullopt;
+        if (!number || !bound->set(&entry->state, ownValueFor(*number, entry->asSent.labelPlaces))) return std::nullopt;
     }
     outbox_.retire(bound);
     return GivenValues{bound};

@@ -60,7 +60,7 @@ void PlayLedger::note(const Report& report) {
                  .cue = report.spec->id};
     if (isNew && isApart(*place)) ++apart_[entry.root];
     entry.hasLanded = true;
-    if (report.reason == Reason::Tail) entry.stack.reset();
+    if (report.event == Event::Stopping && report.reason != Reason::LoopEnd) entry.stack.reset();
     if (report.event == Event::Start || report.event == Event::Real || report.reason == Reason::LayersOnly)
         entry.open.state = OpenPlay::State::Sounding;
     if (report.event == Event::Virtual) entry.open.state = OpenPlay::State::Virtual;

@@ -51,7 +51,9 @@ void Director::wake(PlayState& play) noexcept {
         if (play.course.expiresAt != never) return close(play, Event::Drop, Reason::Expired);
         play.course.ignoresOutage = true;
         return makeDue(play);
-    case Phase::Leading: return parts.markDirty(play);
+    case Phase::Leading:
+        return play.hasFadedBy(now()) ? stops.takeDown(play, {Event::Stop, play.course.stopReason})
+                                      : parts.markDirty(play);
     case Phase::Virtual: return stops.end(play);
     default: close(play, Event::Drop, Reason::Expired);
     }
@@ -116,13 +118,14 @@ Reason Director::screen(PlayInstance& instance, const PlayState* parent, Reason 
     if (const Reason fault = instance.fault(); fault != Reason::None) return fault;
     if (instance.losesChance()) return Reason::Chance;
     // Or every shot of the pause would sound as it ends.
-    if (instance.request().isShot && instance.bus()->isPaused) return Reason::Paused;
+    const AddPlay& request = instance.request();
+    if ((request.isShot || request.isScattered) && !request.isPreview && instance.bus()->isPaused)
+        return Reason::Paused;
     if (const Reason refusal = admission.judge(instance, parent); refusal != Reason::None) return refusal;
     // What would not be heard takes no place from what is.
     if (silencedFor != Reason::None && !admission.victims().empty()) return admission.victims().front().reason;
     for (const auto& [victim, reason] : admission.victims())
-        if (!victim->isIn(Phase::Closed))
-            stops.takeDown(*victim, {Event::Steal, reason, instance.request().marks.number});
+        if (!victim->isIn(Phase::Closed)) stops.takeDown(*victim, {Event::Steal, reason, request.marks.number});
     return Reason::None;
 }
 

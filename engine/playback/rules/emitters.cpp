@@ -31,9 +31,12 @@ void keepCueOf(const StateEmitter& before, StateEmitter& after) noexcept {
     after = std::move(kept);
 }
 
+/// What is left from before it was last switched off, such as a tail, does not count.
 bool holdsPlayOf(const PlayPool& plays, Tag emitter) noexcept {
-    const auto first = plays.byEmitter().lower_bound({emitter, 0});
-    return first != plays.byEmitter().end() && first->first.first == emitter;
+    const auto wasStopped = [](const PlayState& play) { return play.course.ending != Ending::None; };
+    const PlayQueue& queue = plays.byEmitter();
+    return std::any_of(queue.lower_bound({emitter, 0}), queue.upper_bound({emitter, UINT64_MAX}),
+                       [&](const auto& place) { return !place.second->liesIn(wasStopped); });
 }
 
 /// As far as is known now.

@@ -46,6 +46,11 @@ bool PartSequencer::repeats(const PlayState& play) noexcept {
     return modeOf(play) == ClipMode::Sequence && instance.loopsIf(instance.cue().loop);
 }
 
+bool PartSequencer::hasPartsToCome(const PlayState& play) noexcept {
+    return play.isIn(Phase::Leading) && modeOf(play) == ClipMode::Sequence &&
+           (hasPartsLeft(play) || repeats(play) || play.findChild(isNextPart));
+}
+
 bool PartSequencer::watchesEnd(const PlayState& play) noexcept {
     const Cue& cue = play.instance.cue();
     return play.isIn(Phase::Leading) &&
@@ -168,6 +173,8 @@ bool PartSequencer::runNext() noexcept {
 }
 
 void PartSequencer::moveOn(PlayState& play) noexcept {
+    // The clock closes it on this frame.
+    if (play.liesIn([this](const PlayState& above) { return above.hasFadedBy(director_.now()); })) return;
     // A note follows the last of the one before it, and of its layers.
     if (PlayState* first = play.firstChild;
         first && first->request().followsSibling && first->isIn(Phase::AwaitsParent))
@@ -266,6 +273,7 @@ Frames PartSequencer::runSwitch(PlayState& play) noexcept {
 }
 
 Frames PartSequencer::runFadeOut(PlayState& play) noexcept {
+    if (play.course.ending == Ending::Fade) return play.course.fades.end();
     const Frames frames = framesFromMs(play.instance.cue().fadeOutMs);
     if (frames == 0 || play.course.ending != Ending::None || play.course.fades.fadeOut.start != never) return never;
     const Frames now = director_.now();

@@ -28,6 +28,8 @@ public:
     static bool watchesEnd(const PlayState& play) noexcept;
     /// Whether it takes more parts once it has been through them.
     static bool repeats(const PlayState& play) noexcept;
+    /// Whether it is a sequence under way that has more to play after its part.
+    static bool hasPartsToCome(const PlayState& play) noexcept;
     /// As `PlayTree::endOf`, for one that starts or has started by `from`.
     Frames endOf(PlayState& play, Frames from) noexcept;
 

@@ -61,6 +61,7 @@ void PlayChanges::apply(const PauseBus& pause) noexcept {
     director_.plays.forEach({}, [&](PlayState& play) {
         // A held note that is missing has no bus.
         if (play.isIn(Phase::AwaitsParent) || !play.instance.bus()) return;
+        if (play.instance.bus()->isPaused && director_.stops.endFadeAround(play)) return;
         // By the bus's own state, in case the play was moved off a paused bus.
         if (play.instance.bus()->isPaused == pause.paused) setPaused(play, pause.paused);
     });
@@ -87,6 +88,8 @@ void PlayChanges::setPaused(PlayState& play, bool paused) noexcept {
             *frame = laterBy(*frame, pausedFrames);
         course.fades.postpone(pausedFrames);
         play.instance.times().postpone(pausedFrames);
+        // Its envelopes and LFOs were read meanwhile as if its time ran on.
+        if (play.instance.followsTime()) director_.voices.retune(play);
         if (play.voice) director_.mixer.resume(*play.voice, now);
         if (play.isIn(Phase::Virtual)) play.playhead.resume(now);
         if (play.stack()) director_.stacks.markDirty(*play.stack());
@@ -112,7 +115,8 @@ void PlayChanges::apply(const UpdateParameter& update) noexcept {
     // A value that comes with an edit is there at once.
     if (update.rules || value != parameter.value)
         parameter = {update.rules.value_or(parameter.rules), value,
-                     update.rules && update.value ? value : parameter.at(now), now};
+                     update.rules && update.value ? value : parameter.at(now), now,
+                     update.rules ? update.labelPlaces : parameter.labelPlaces};
     noteMovement(parameter.since + parameter.rules.framesToMove(parameter.from, value));
     hasModulators_ = hasModulators_ || parameter.rules.isModulator();
     ++director_.world.revision;

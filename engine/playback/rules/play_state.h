@@ -19,8 +19,8 @@ enum class Phase : std::uint8_t {
     Leading, ///< It has no sound of its own, or none left, and lasts as long as what is below it.
 };
 
-/// How far a play has got since a stop that lets it sound on.
-enum class Ending : std::uint8_t { None, Pass, Tail };
+/// How far a play has got since a stop that lets it sound on. `Fade` is a sequence that plays on under its fade.
+enum class Ending : std::uint8_t { None, Pass, Tail, Fade };
 
 /// A logical voice: a play that was admitted and has not closed.
 struct PlayState {
@@ -118,6 +118,9 @@ struct PlayState {
     }
     /// Whether it keeps its parent going now.
     bool isActive() const noexcept { return course.holdsParent && !course.isForeseen; }
+    bool hasFadedBy(Frames frame) const noexcept {
+        return course.ending == Ending::Fade && course.fades.end() <= frame;
+    }
     bool isHidden() const noexcept {
         return liesIn([](const PlayState& play) { return play.course.isForeseen; });
     }

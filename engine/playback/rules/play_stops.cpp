@@ -21,12 +21,28 @@ bool finishesPass(const PlayState& play, const StopPlays& stop) noexcept {
 /// Whether it stays open after this stop.
 bool lingers(const PlayState& play, const StopPlays& stop) noexcept {
     if (!isGentle(stop) || !play.course.isUnderWay || play.course.pausedAt) return false;
+    if (play.course.ending == Ending::Fade) return false;
     // A second stop leaves it alone, unless it says how fast to go or nothing else would end it.
     if (play.course.ending != Ending::None)
         return !stop.fade &&
                !(play.course.ending == Ending::Tail && tailOf(play) && tailOf(play)->instance.spec().mayLoop);
     return tailOf(play) || finishesPass(play, stop) ||
            play.findChild([&](const PlayState& child) { return child.isActive() && lingers(child, stop); });
+}
+
+bool hasLayers(const CueSpec& whole) noexcept {
+    bool isFound = false;
+    whole.forEachSpec([&](const CueSpec& spec) { isFound = isFound || !spec.layers.empty(); });
+    return isFound;
+}
+
+/// It falls from as far as the fade-in has got.
+Envelope::Fade fadeOfStop(const PlayState& play, const StopPlays& stop, Frames now) noexcept {
+    constexpr double faintestShare = 0.001;
+    const Frames frames = stopFrames(stop.fade, framesFromMs(play.instance.spec().stopFadeMs));
+    const double share = std::max(play.course.fades.fadeIn.shareAt(now), faintestShare);
+    const auto fromFull = static_cast<Frames>(static_cast<double>(frames) / share);
+    return {now + frames - fromFull, fromFull};
 }
 
 } // namespace
@@ -48,6 +64,9 @@ void PlayStops::apply(const StopPlays& stop) noexcept {
 void PlayStops::stop(PlayState& play, const StopPlays& stop) noexcept {
     if (std::exchange(play.course.lastStop, stops_) == stops_) return;
     if (lingers(play, stop)) return play.course.ending == Ending::None ? beginEnding(play, stop) : void();
+    if (play.isIn(Phase::Leading) && !play.course.pausedAt && (stop.fade || play.instance.releaseFrames() == 0) &&
+        playsThrough(play, {.fadeOut = fadeOfStop(play, stop, director_.now())}, stop.reason))
+        return;
     StopPlays below = stop;
     // What is cut short plays no tail within it either.
     below.playsTails = stop.playsTails && play.course.ending == Ending::None;
@@ -102,6 +121,29 @@ void PlayStops::beginEnding(PlayState& play, const StopPlays& stop) noexcept {
     }
 }
 
+/// A sequence goes on to its next parts under a fade, or it would break off where its part ends. False when the play
+/// must close now. Layers would not take the fade.
+bool PlayStops::playsThrough(PlayState& play, const Envelope::Outer& fade, Reason reason) noexcept {
+    PlayState::Course& course = play.course;
+    if (course.ending == Ending::Fade) return fade.end() >= course.fades.end();
+    if (fade.end() <= director_.now() + rampFrames || course.pausedAt || course.fades.end() != never ||
+        !PartSequencer::hasPartsToCome(play) || hasLayers(play.instance.spec()) || hasLayers(*play.request().spec))
+        return false;
+    course.ending = Ending::Fade;
+    course.stopReason = reason;
+    director_.report(play.instance, Event::Stopping);
+    director_.vacate(play);
+    director_.tree.addFades(play, fade);
+    director_.parts.markDirty(play);
+    return true;
+}
+
+bool PlayStops::endFadeAround(PlayState& play) noexcept {
+    if (play.course.ending != Ending::Fade) return play.parent && endFadeAround(*play.parent);
+    takeDown(play, {Event::Stop, play.course.stopReason});
+    return true;
+}
+
 /// From here it counts toward no limit, like a play that is ramping out.
 void PlayStops::beginTail(PlayState& play) noexcept {
     director_.vacate(play);
@@ -122,11 +164,15 @@ void PlayStops::end(PlayState& play) noexcept {
     case Ending::Pass:
         if (tailOf(play)) director_.report(play.instance, Event::Stopping, Reason::Tail);
         return beginTail(play);
-    case Ending::Tail: director_.close(play, Event::Stop, play.course.stopReason);
+    case Ending::Tail:
+    case Ending::Fade: director_.close(play, Event::Stop, play.course.stopReason);
     }
 }
 
 void PlayStops::takeDown(PlayState& play, const Theft& theft) noexcept {
+    if (theft.event == Event::Stop && theft.crossfadeFrames > 0 &&
+        playsThrough(play, {.crossOut = {director_.now(), theft.crossfadeFrames}}, theft.reason))
+        return;
     if (play.voice) director_.voices.rampOutStolen(play, theft.crossfadeFrames);
     Theft below = theft;
     if (theft.event != Event::Stop) below.reason = Reason::Parent;

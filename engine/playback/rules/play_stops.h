@@ -25,13 +25,16 @@ public:
     void stop(PlayState& play, const StopPlays& stop) noexcept;
     /// Its own sound is over, or its last part is.
     void end(PlayState& play) noexcept;
-    /// Closes it and all below it at once.
+    /// Closes it and all below it at once, but for a sequence that a stop crosses out.
     void takeDown(PlayState& play, const Theft& theft) noexcept;
+    /// Closes the sequence that it lies in, if that is only playing out its fade. False when there is none.
+    bool endFadeAround(PlayState& play) noexcept;
     /// Fades its own voice out as a stop does.
     void fadeOut(PlayState& play, const StopPlays& stop) noexcept;
 
 private:
     void beginEnding(PlayState& play, const StopPlays& stop) noexcept;
+    bool playsThrough(PlayState& play, const Envelope::Outer& fade, Reason reason) noexcept;
     void beginTail(PlayState& play) noexcept;
 
     Director& director_;

@@ -38,7 +38,8 @@ TrackState stateOfTrack(Director& director, std::uint64_t track) noexcept {
 
 void endLoopsOfTrack(Director& director, std::uint64_t track) noexcept {
     director.plays.forEachOfRoot(track, [&](PlayState& play) {
-        if (play.course.hasSounded) return;
+        const auto endsWithItsFade = [](const PlayState& above) { return above.course.ending == Ending::Fade; };
+        if (play.course.hasSounded || play.liesIn(endsWithItsFade)) return;
         play.instance.change({.play = play.marks().number, .loop = false}, director.now());
         director.parts.markDirty(play);
     });

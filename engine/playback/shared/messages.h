@@ -105,6 +105,7 @@ struct UpdateParameter {
     ParameterState* parameter = nullptr;
     std::optional<double> value;
     std::optional<ParameterState::Rules> rules;
+    LabelPlaces labelPlaces; ///< With the rules.
 };
 
 struct UpdateCue {

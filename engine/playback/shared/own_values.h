@@ -20,7 +20,7 @@ public:
         Frames since; ///< When it left `from`.
 
         double at(Frames now) const noexcept {
-            return parameter->rules.moved(from, value, std::max<Frames>(now - since, 0));
+            return parameter->rules.moved(from, parameter->meaningOf(value), std::max<Frames>(now - since, 0));
         }
 
         bool operator==(const Value&) const = default;

@@ -4,6 +4,9 @@
 #include "engine/catalog/records.h"
 #include "engine/playback/shared/sound_laws.h"
 
+#include <memory>
+#include <vector>
+
 namespace cuestack::playback {
 
 /// How far a play has got, for the parameters that move by themselves. A bus has the engine's age.
@@ -12,6 +15,10 @@ struct PlayAge {
     std::optional<Frames> sinceStop;
     std::uint64_t seed = 0;
 };
+
+/// A play holds a label by a number that no edit changes. This gives each number's place among the labels now. It is
+/// null while the two are the same.
+using LabelPlaces = std::shared_ptr<const std::vector<std::size_t>>;
 
 /// The controller makes one for each parameter and keeps it while the engine lives. From then on it is the audio
 /// thread's. Its movement is a function of the frame, so block size cannot change it.
@@ -52,7 +59,14 @@ struct ParameterState {
     double value = 0; ///< Where it is heading.
     double from = 0;
     Frames since = -1; ///< When it left `from`. Below 0 it has never moved.
+    LabelPlaces labelPlaces;
 
+    /// What a play's own value stands for.
+    double meaningOf(double own) const noexcept {
+        if (!labelPlaces) return own;
+        const double number = std::clamp(own, 0.0, static_cast<double>(labelPlaces->size() - 1));
+        return static_cast<double>((*labelPlaces)[static_cast<std::size_t>(number)]);
+    }
     double at(Frames now) const noexcept {
         return since < 0 ? rules.clamped(value) : rules.moved(from, value, now - since);
     }

@@ -24,6 +24,7 @@ AddPlay AddPlay::below(const BoundSpec& bound, Role as, std::uint64_t number) co
     if (child.isPart() || isPhrase) child.trims = trims;
     if (child.isPart() ? child.spec->takesPriority : passesPriority) child.priority = priority;
     child.passesPriority = passesPriority;
+    child.isScattered = isScattered || (as == Role::Part && spec->cue.mode == ClipMode::Scatter);
     return adopted(std::move(child), number);
 }
 

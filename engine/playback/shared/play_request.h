@@ -63,6 +63,7 @@ struct AddPlay {
     bool isPreview = false;                  ///< No limit or pause holds it back.
     bool skipsStacks = false;                ///< A score's, or below one.
     bool isShot = false;                     ///< Of an emitter with an interval, or below one.
+    bool isScattered = false;                ///< A scatter's shot, or below one.
     bool followsSibling = false;             ///< A note, which starts as the one before it closes.
     bool isPhrase = false;                   ///< Or below one.
     bool passesPriority = false;             ///< A note's, which its layers take.

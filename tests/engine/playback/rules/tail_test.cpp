@@ -89,6 +89,18 @@ private slots:
         COMPARE_LEVEL(rig.renderLeft(500).back(), 0.3);
     }
 
+    void anEmitterDoesNotWaitOutItsOwnTail() {
+        PartRig rig;
+        Cue cue = gun(rig, StopAt::LoopEnd);
+        cue.tail = {rig.part(0.2F, 48000)};
+        rig.add("a", cue);
+        for (const Frames frame : {0, 100, 200}) rig.engine().send(SetEmitter{"e", frame != 100, {.cue = "a"}}, frame);
+        // The pass still holds the limit, so it looks again a quarter of a second later.
+        const Samples left = rig.renderLeft(13000);
+        COMPARE_LEVEL(left[12199], 0.2);
+        COMPARE_LEVEL(left[12200], 0.3);
+    }
+
     void onlyAStopThatSaysSoCutsATailShort() {
         const auto levelAfter = [](const Stop& second) {
             PartRig rig;
