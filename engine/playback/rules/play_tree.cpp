@@ -179,7 +179,10 @@ void PlayTree::addFades(PlayState& play, const Envelope::Outer& fades) noexcept 
 }
 
 void PlayTree::crossOut(PlayState& play, Frames frames) noexcept {
-    addFades(play, {.crossOut = {director_.now(), frames}});
+    const Envelope::Fade fade{director_.now(), frames};
+    // There is room for one crossfade, so within another it leaves by a straight fade.
+    addFades(play, play.course.fades.crossOut.start == never ? Envelope::Outer{.crossOut = fade}
+                                                             : Envelope::Outer{.fadeOut = fade});
     crossOutLayers(play, play.stack(), frames);
 }
 

@@ -71,6 +71,18 @@ private slots:
         QCOMPARE(rig.engine().status().plays, 1);
     }
 
+    void partsStillCrossWhileTheirSequenceIsCrossedOut() {
+        PartRig rig;
+        rig.catalog.parameters.add({.name = "p", .labels = {"x", "y"}});
+        const Cue parts = rig.group(ClipMode::Sequence, {rig.part(0.2F, 2000), rig.part(0, 9000)},
+                                    {.crossfadeMs = 10, .when = {"x"}});
+        rig.add("a", rig.group(ClipMode::Switch, {parts, rig.part(0, 9000)}, {.parameter = "p", .follow = true}));
+        rig.playAt(0, "a");
+        rig.engine().send(SetParameter{.parameter = "p", .label = "y"}, 160);
+        // Half way through its own overlap, and a third of the way through the switch's.
+        COMPARE_LEVEL(rig.renderLeft(2000)[1760], 0.2 * 0.5 * std::cos(std::numbers::pi / 6));
+    }
+
     void aScattersShotsDoNotPileUpOnAPausedBus() {
         PartRig rig;
         rig.addBus({.name = "birds"});
