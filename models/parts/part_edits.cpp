@@ -123,7 +123,9 @@ PartSteps moveParts(Catalog& draft, const CuePart& holder, const PartSteps& step
     updateHolder(draft, holder, [&](Cue& cue) {
         place = std::min(place, cue.parts.size());
         const auto above = static_cast<std::size_t>(std::ranges::lower_bound(steps, place) - steps.begin());
+        const std::vector<Cue> before = riseAlongParameter(cue.parts) ? cue.parts : std::vector<Cue>();
         moved = insertParts(cue, place - above, takeParts(cue, steps));
+        for (std::size_t step = 0; step < before.size(); ++step) copyPlace(cue.parts[step], before[step]);
     });
     return moved.empty() ? steps : moved;
 }

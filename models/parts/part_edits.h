@@ -20,7 +20,8 @@ PartSteps setTail(Catalog& draft, const CuePart& holder, std::vector<Cue> parts)
 PartSteps toggleTail(Catalog& draft, const NameIndex& names, const CuePart& holder, std::size_t step);
 
 void removeParts(Catalog& draft, const CuePart& holder, const PartSteps& steps);
-/// To before the part that is now at `place`. The tail stays.
+/// To before the part that is now at `place`. The tail stays. Parts that are listed in the order of their parameter
+/// trade places on it too.
 PartSteps moveParts(Catalog& draft, const CuePart& holder, const PartSteps& steps, std::size_t place);
 PartSteps duplicateParts(Catalog& draft, const NameIndex& names, const CuePart& holder, const PartSteps& steps);
 

@@ -61,10 +61,33 @@ double freePlaceInBlend(const std::set<double>& taken, const Parameter& paramete
     return std::midpoint(widest.first, widest.second);
 }
 
+/// Words come before numbers, so that an idle is below 1500.
+std::optional<double> strengthOf(const Cue& part) {
+    static const std::vector<QStringList> steps{{"idle"},
+                                                {"low", "lo", "slow", "soft", "light", "calm"},
+                                                {"mid", "med", "medium"},
+                                                {"high", "hi", "fast", "hard", "heavy"},
+                                                {"max", "top", "full", "redline"}};
+    static const QRegularExpression lastNumber(R"((\d+)\D*$)");
+    const QString title = titleOfPart(part);
+    const QStringList words = wordsOfTitle(title.toLower());
+    // The words that the titles share come first.
+    for (auto word = words.rbegin(); word != words.rend(); ++word)
+        for (auto step = steps.begin(); step != steps.end(); ++step)
+            if (step->contains(*word)) return static_cast<double>(step - steps.end());
+    const QRegularExpressionMatch number = lastNumber.match(title);
+    return number.hasMatch() ? std::optional(number.captured(1).toDouble()) : std::nullopt;
+}
+
 } // namespace
 
+void copyPlace(Cue& part, const Cue& other) {
+    for (const char* key : {"at", "when_from", "when_below"}) fieldOf<Cue>(key).copy(part, other);
+}
+
 void copyRole(Cue& part, const Cue& other) {
-    for (const char* key : {"weight", "at", "when_from", "when_below"}) fieldOf<Cue>(key).copy(part, other);
+    copyPlace(part, other);
+    fieldOf<Cue>("weight").copy(part, other);
     part.when = other.when;
 }
 
@@ -107,6 +130,18 @@ void makeRoomFor(Cue& holder, const PartSteps& added, ClipMode mode, const Param
     if (wasEven) return shareOut(holder, mode, parameter);
     for (const std::size_t step : added)
         taken.insert(holder.parts[step].at.emplace(freePlaceInBlend(taken, parameter)));
+}
+
+void sortFromLowToHigh(std::vector<Cue>& parts) {
+    if (std::ranges::all_of(parts, [](const Cue& part) { return strengthOf(part).has_value(); }))
+        std::ranges::stable_sort(parts, {}, strengthOf);
+}
+
+bool riseAlongParameter(std::span<const Cue> parts) {
+    const auto breaksOrder = [](const Cue& part, const Cue& next) {
+        return part.at && next.at ? *part.at > *next.at : !part.whenBelow || part.whenBelow != next.whenFrom;
+    };
+    return std::ranges::adjacent_find(parts, breaksOrder) == parts.end();
 }
 
 std::vector<std::string> labelsFor(const std::vector<Cue>& parts) {

@@ -18,6 +18,12 @@ inline bool isFallback(const Cue& part) {
 void shareOut(Cue& holder, ClipMode mode, const Parameter& parameter);
 /// Finds room on the parameter for the parts at these steps, which are new.
 void makeRoomFor(Cue& holder, const PartSteps& added, ClipMode mode, const Parameter& parameter);
+/// Puts parts in the order of a blend, if every title tells it: by a word such as `idle` or `high`, or by a number.
+void sortFromLowToHigh(std::vector<Cue>& parts);
+/// Whether their places in a blend, or their ranges end to end, rise from the first to the last.
+bool riseAlongParameter(std::span<const Cue> parts);
+/// Gives `part` the place or the range that `other` has.
+void copyPlace(Cue& part, const Cue& other);
 /// One for each part: what sets its title apart from the others.
 std::vector<std::string> labelsFor(const std::vector<Cue>& parts);
 

@@ -78,8 +78,10 @@ void CueTableModel::follow(const Catalog& before) {
 
 void CueTableModel::followVoices() {
     std::set<CueId> playing;
-    for (const EngineStatus::Voice& voice : workspace_.audition.status().voices)
+    for (const EngineStatus::Voice& voice : workspace_.audition.status().voices) {
         if (voice.cue) playing.insert(*voice.cue);
+        if (voice.partOf) playing.insert(voice.partOf->cue);
+    }
     if (std::exchange(playing_, playing) != playing) announce(0, 0);
 }
 

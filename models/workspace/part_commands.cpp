@@ -3,6 +3,7 @@
 #include "models/document/edit_field.h"
 #include "models/parts/mode_edits.h"
 #include "models/parts/part_edits.h"
+#include "models/parts/part_roles.h"
 
 namespace cuestack {
 
@@ -106,6 +107,7 @@ bool makeCueInMode(Workspace& workspace, const std::function<CueId(Catalog&)>& m
     CueId made{};
     const auto change = [&](Catalog& draft) {
         made = make(draft);
+        if (choice.mode == ClipMode::Blend) draft.cues.update(made, [](Cue& cue) { sortFromLowToHigh(cue.parts); });
         changeMode(draft, workspace.document.names(), {made}, choice.mode, choice.parameter);
     };
     if (!workspace.document.edit(QObject::tr("Make one cue"), change)) return false;

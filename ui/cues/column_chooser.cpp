@@ -100,7 +100,9 @@ void ColumnChooser::restore() {
         const QVariant isShown =
             choiceKey ? QSettings().value(choiceKey, isOfUse) : kept.value("shown", startsShown(column));
         header_.setSectionHidden(section, !isShown.toBool());
-        sectionsByPlace.emplace(kept.value("place", section).toInt(), section);
+        // The browser shows the folder too, so it is the one to go out of view in a narrow window.
+        const int startingPlace = section == cueColumnIndex("folder") ? header_.count() : section;
+        sectionsByPlace.emplace(kept.value("place", startingPlace).toInt(), section);
     }
     int place = 0;
     for (const auto& [kept, section] : sectionsByPlace) header_.moveSection(header_.visualIndex(section), place++);

@@ -2,6 +2,7 @@
 
 #include "models/base/qt_text.h"
 #include "models/edits/bank_edits.h"
+#include "models/edits/folder_edits.h"
 #include "models/edits/list_edits.h"
 #include "models/edits/name_edits.h"
 #include "models/parts/cue_making.h"
@@ -59,7 +60,10 @@ void makeCueOfFiles(QWidget* parent, Workspace& workspace, const QStringList& fi
     dialog.askForCue(false);
     const auto make = [&](Catalog& draft) {
         const BankId bank = bankForNewCues(draft, document.folder(), workspace.selection.bank());
-        return makeCueOfParts(draft, document.names(), bank, dialog.cueName(), partsOfFiles(document, sounds));
+        const CueId cue =
+            makeCueOfParts(draft, document.names(), bank, dialog.cueName(), partsOfFiles(document, sounds));
+        moveCuesToFolder(draft, {cue}, workspace.selection.folder());
+        return cue;
     };
     if (!askAndMakeCue(dialog, workspace, make)) made.removeFilesMade();
 }

@@ -96,6 +96,41 @@ private slots:
         QCOMPARE(project.places(), (std::vector<double>{1000, 2000, 7000, 4500}));
     }
 
+    void partsInTheOrderOfTheirParameterTradePlacesOnIt() {
+        PartsProject project(fourParts);
+        const Parameter rpm{.name = "rpm", .min = 0, .max = 6000};
+        const auto moveFirstToEnd = [&] {
+            return project.edit([&](Catalog& draft, const NameIndex&) { moveParts(draft, {project.id("c")}, {0}, 4); });
+        };
+        QVERIFY(project.setMode(ClipMode::Switch, rpm) && moveFirstToEnd());
+        QCOMPARE(project.titles(), "b d e a");
+        QVERIFY(!project.c().parts[0].whenFrom && project.c().parts[3].whenFrom == 4500);
+        QVERIFY(project.setMode(ClipMode::Blend, rpm) && moveFirstToEnd());
+        QCOMPARE(project.titles(), "d e a b");
+        QCOMPARE(project.places(), (std::vector<double>{0, 2000, 4000, 6000}));
+
+        // A list that is out of order can be tidied.
+        project.edit([&](Catalog& draft, const NameIndex&) {
+            updatePart(draft, {project.id("c")}, [](Cue& cue) { cue.parts[0].at = 5000; });
+        });
+        QVERIFY(moveFirstToEnd());
+        QCOMPARE(project.places(), (std::vector<double>{2000, 4000, 6000, 5000}));
+    }
+
+    void titlesTellTheOrderOfABlend() {
+        const auto sorted = [](const QString& titles) {
+            std::vector<Cue> parts;
+            for (const QString& title : titles.split(' ')) parts.push_back({.cue = title.toStdString()});
+            sortFromLowToHigh(parts);
+            QStringList all;
+            for (const Cue& part : parts) all += titleOfPart(part);
+            return all.join(' ');
+        };
+        QCOMPARE(sorted("heavy_v8_High heavy_v8_idle heavy_v8_mid"), "heavy_v8_idle heavy_v8_mid heavy_v8_High");
+        QCOMPARE(sorted("v8_3000rpm v8_900rpm v8_idle"), "v8_idle v8_900rpm v8_3000rpm");
+        QCOMPARE(sorted("wind_high gale wind_low"), "wind_high gale wind_low");
+    }
+
     void aSwitchGivesEachLabelToThePartThatIsNamedForIt() {
         PartsProject project(R"("c": {"clips": ["step_wood.wav", "step_mud.wav", "step_grass.wav"]})",
                              R"(, "parameters": {"surface": {"labels": ["grass", "wood", "stone", "ice"]}})");

@@ -76,6 +76,13 @@ private slots:
         QVERIFY(editor_->shownNames().contains("bell"));
     }
 
+    void theFolderColumnPushesNoOtherAside() {
+        const int before = editor_->table()->columnViewportPosition(cueColumnIndex("bus"));
+        file({"hum"}, "beds");
+        QVERIFY(editor_->table()->columnViewportPosition(cueColumnIndex("bus")) <= before);
+        QVERIFY(!editor_->table()->isColumnHidden(cueColumnIndex("folder")));
+    }
+
     void theMenuMovesCuesToAFolderThatIsTyped() {
         editor_->clickCues({"step2", "step10"});
         const NextDialog typing([](QDialog& dialog) {

@@ -34,6 +34,15 @@ private slots:
         QVERIFY(desk.comesToLevel(0.7F));
     }
 
+    void aCueThatOnlyNamesOthersIsMarkedAsPlaying() {
+        PartsDesk desk(
+            R"("c": {"mode": "together", "loop": true, "parts": [{"cue": "e"}]}, "e": {"clips": ["a.wav"]})");
+        press(Qt::Key_Space);
+        QVERIFY(desk.comesToLevel(0.1F));
+        const CueTableModel& table = desk.table()->cues();
+        QTRY_COMPARE(table.markOf(table.cueAt(0)), CueMark::Playing);
+    }
+
     void onlyThePartThatPlaysLightsUp() {
         PartsDesk desk(threeLoops);
         ShownParts shown(desk.workspace);

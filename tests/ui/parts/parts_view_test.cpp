@@ -1,6 +1,7 @@
 #include "models/tables/cue_mime.h"
 #include "tests/support/suite.h"
 #include "tests/ui/parts/parts_desk.h"
+#include "ui/parts/part_prompts.h"
 #include "ui/parts/scatter_ring.h"
 #include "ui/waveform/wave_view.h"
 
@@ -39,6 +40,26 @@ private slots:
         for (int step = 0; step < 4; ++step) press(Qt::Key_Right);
         QCOMPARE(desk.cue("gun").parts[2].delayMs, 40);
         QCOMPARE(desk.cue("gun_d").delayMs, 0);
+    }
+
+    void filesBecomeABlendFromLowToHighInTheFolderThatIsShown() {
+        PartsDesk desk(threePlainCues, R"(, "folders": {"cars": {}})");
+        QStringList files;
+        for (const char* name : {"car_high.wav", "car_idle.wav", "car_mid.wav"}) {
+            desk.scratch.writeWav(name, {flat(0.1F, 4800)});
+            files += desk.scratch.qtPath(name);
+        }
+        Editor::goTo("cars");
+        const NextDialog dialog([](QDialog& asked) {
+            named<QComboBox>(&asked, "Mode")->setCurrentText("Blend");
+            clickButton(&asked, "OK");
+        });
+        makeCueOfFiles(&desk.window, desk.workspace, files);
+        const Cue& car = desk.cue("car");
+        QCOMPARE(car.folder, "cars");
+        QCOMPARE(titleOfPart(car.parts.at(0)), "car_idle");
+        QCOMPARE(titleOfPart(car.parts.at(2)), "car_high");
+        QCOMPARE(car.parts[2].at, 1.0);
     }
 
     void aDragAlongTimeIsOneUndoStepForAllThatAreSelected() {
