@@ -27,6 +27,13 @@ int alignmentOf(const CueColumn& column) {
     return static_cast<int>(Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft));
 }
 
+std::vector<SettingsRef> settingsOfCues(const std::vector<CueId>& cues) {
+    std::vector<SettingsRef> refs;
+    refs.reserve(cues.size());
+    for (const CueId cue : cues) refs.push_back({cue});
+    return refs;
+}
+
 } // namespace
 
 CueTableModel::CueTableModel(Workspace& workspace, QObject* parent)
@@ -303,14 +310,22 @@ bool CueTableModel::enter(const QModelIndex& index, Entry entry, Gesture gesture
     const CueId cue = cueAt(index.row());
     const std::vector<CueId>& selected = workspace_.selection.cues();
     const bool isSelected = std::ranges::find(selected, cue) != selected.end();
-    if (index.column() == cueColumnIndex("mode") && !entry.resets) {
-        std::vector<SettingsRef> refs;
-        for (const CueId id : isSelected ? selected : std::vector{cue}) refs.push_back({id});
-        enterMode(workspace_.document, refs, entry);
+    const std::vector<CueId> cues = isSelected ? selected : std::vector{cue};
+    const Field<Cue>& field = *cueColumns()[index.column()].field;
+    Document& document = workspace_.document;
+    if (entry.resets) return editField(document, cues, field, entry, gesture);
+    if (&field == &fieldOf<Cue>("mode")) {
+        enterMode(document, settingsOfCues(cues), entry);
         return true;
     }
-    return editField(workspace_.document, isSelected ? selected : std::vector{cue}, *cueColumns()[index.column()].field,
-                     entry, gesture);
+    const auto appliesTo = [&](const std::vector<CueId>& some) {
+        return SelectedSettings(ancestryOf(document), settingsOfCues(some)).applies(field.key);
+    };
+    // The cell's own cue usually settles it, which spares a look through a large selection.
+    if (appliesTo({cue}) || appliesTo(cues)) return editField(document, cues, field, entry, gesture);
+    emit document.refused(tr("%1 does nothing for %2, with the settings that it has.")
+                              .arg(field.label, toQt(workspace_.catalog().cues[cue].name)));
+    return false;
 }
 
 bool CueTableModel::setData(const QModelIndex& index, const QVariant& value, int role) {

@@ -34,7 +34,7 @@ public:
     Value settingOf(CueId cue, const Field<Cue>& field) const;
     /// Whether a folder decides it, or adds to it.
     bool isInherited(CueId cue, const Field<Cue>& field) const;
-    /// Sets a cell's field: in every selected cue when its row is one of them.
+    /// Sets a cell's field: in every selected cue when its row is one of them. Refuses one that would do nothing.
     bool enter(const QModelIndex& index, Entry entry, Gesture gesture = Gesture::None);
 
     int rowCount(const QModelIndex& parent = {}) const override;

@@ -65,7 +65,7 @@ private:
     QString heading() const {
         if (!isWeighted()) return QObject::tr("Share of the plays. Random can weight them");
         return shown.sound().settings.allowRepeat ? QObject::tr("Share of the plays")
-                                                  : QObject::tr("Share of the plays. No repeats evens it out");
+                                                  : QObject::tr("Share of the plays, with no repeats");
     }
 
     /// A part is chosen as a clip is.

@@ -14,12 +14,14 @@ public:
 
     bool isTimeline() const override { return true; }
 
-    double fit(double width, const QFontMetrics& /*metrics*/) override {
+    double fit(double width, const QFontMetrics& metrics) override {
         const double origin = shown.layout().startSeconds;
         double end = origin;
         for (const PartRow& row : shown.rows()) end = std::max(end, shown.layoutOf(row).endSeconds());
         // The room on the right is for a loop's mark, and to drag into.
-        axis_ = {origin, end > origin ? origin + (end - origin) * 1.12 : origin + 1, false, 6, width - 2};
+        const double mark = metrics.horizontalAdvance(QObject::tr("until stopped")) + 16;
+        const double used = 1 - std::clamp(mark / width, 0.1, 0.4);
+        axis_ = {origin, end > origin ? origin + (end - origin) / used : origin + 1, false, 6, width - 2};
         return width;
     }
 

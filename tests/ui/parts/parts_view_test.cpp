@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QSignalSpy>
 #include <QStackedWidget>
 #include <QUrl>
 
@@ -60,6 +61,17 @@ private slots:
         QCOMPARE(titleOfPart(car.parts.at(0)), "car_idle");
         QCOMPARE(titleOfPart(car.parts.at(2)), "car_high");
         QCOMPARE(car.parts[2].at, 1.0);
+    }
+
+    void theTableRefusesASettingThatWouldDoNothing() {
+        PartsDesk desk(R"("c": {"mode": "scatter", "parts": [{"clips": ["a.wav"]}]}, "e": {"clips": ["a.wav"]})");
+        const QSignalSpy refusals(&desk.workspace.document, &Document::refused);
+        clickCell(desk.table(), desk.cell("c", "loop"));
+        QCOMPARE(desk.undoSteps(), 0);
+        QCOMPARE(refusals.size(), 1);
+        desk.clickCues({"c", "e"});
+        clickCell(desk.table(), desk.cell("c", "loop"));
+        QVERIFY(desk.cue("e").loop);
     }
 
     void aDragAlongTimeIsOneUndoStepForAllThatAreSelected() {
