@@ -112,10 +112,4 @@ void setElementField(Catalog& draft, IdOf<Owner> id, std::vector<Element> Owner:
 /// A typed name as a list should hold it. Refuses one that finds no record of the target's kind.
 std::string spellingOf(const Catalog& catalog, const NameIndex& names, const KindInfo* target, const QString& typed);
 
-template <class Owner>
-void addName(Catalog& draft, const NameIndex& names, IdOf<Owner> id, std::vector<std::string> Owner::*list,
-             const QString& typed) {
-    insertElement(draft, id, list, spellingOf(draft, names, targetOf(list), typed));
-}
-
 } // namespace cuestack

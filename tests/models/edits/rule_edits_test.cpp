@@ -66,7 +66,7 @@ private slots:
         SmallProject project(layeredGame);
         const auto add = [&](const char* cue, const char* layer) {
             return project.document.edit("Add", [&](Catalog& draft) {
-                addName(draft, project.document.names(), project.id(cue), &Cue::layers, layer);
+                insertElement(draft, project.id(cue), &Cue::layers, std::string(layer));
             });
         };
         project.edit([](Catalog& draft, const NameIndex& names) { addCue(draft, names, BankId(0), "ring"); });

@@ -141,7 +141,8 @@ void RandomEdits::addCurveKinds() {
     addDraftKind("remove parameter", [this](Catalog& draft) { removeRecord(draft, any<Parameter>()); });
     kinds_.emplace_back("rename parameter", [this] { rename(document_, any<Parameter>(), toQt(anyName())); });
     addDraftKind("add layer", [this](Catalog& draft) {
-        addName(draft, document_.names(), any<Cue>(), &Cue::layers, toQt(draft.cues[any<Cue>()].name));
+        const std::string layer = draft.cues[any<Cue>()].name;
+        insertElement(draft, any<Cue>(), &Cue::layers, layer);
     });
     addDraftKind("draw curve", [this, anyOwner](Catalog& draft) {
         const CurveRef curve =
