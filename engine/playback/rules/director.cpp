@@ -51,9 +51,7 @@ void Director::wake(PlayState& play) noexcept {
         if (play.course.expiresAt != never) return close(play, Event::Drop, Reason::Expired);
         play.course.ignoresOutage = true;
         return makeDue(play);
-    case Phase::Leading:
-        return play.hasFadedBy(now()) ? stops.takeDown(play, {Event::Stop, play.course.stopReason})
-                                      : parts.markDirty(play);
+    case Phase::Leading: return play.hasFadedBy(now()) ? stops.endFade(play) : parts.markDirty(play);
     case Phase::Virtual: return stops.end(play);
     default: close(play, Event::Drop, Reason::Expired);
     }

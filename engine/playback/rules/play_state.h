@@ -30,7 +30,10 @@ struct PlayState {
         Reason waitsFor = Reason::None;    ///< As last logged.
         Reason silencedFor = Reason::None; ///< Why its emitter keeps it silent.
         Reason refusal = Reason::None;     ///< Why it must not start, now that the output is back.
+        // How it will be logged, once a stop that lets it sound on is over.
+        Event stopEvent = Event::Stop;
         Reason stopReason = Reason::None;
+        std::uint64_t stoppedBy = 0;
         Ending ending = Ending::None;
         bool isUnderWay = false; ///< Heard or not.
         bool hasSounded = false;

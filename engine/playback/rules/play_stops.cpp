@@ -18,6 +18,13 @@ bool finishesPass(const PlayState& play, const StopPlays& stop) noexcept {
     return play.instance.cue().stopAt == StopAt::LoopEnd && !stop.fade;
 }
 
+bool lingers(const PlayState& play, const StopPlays& stop) noexcept;
+
+bool waitsForParts(const PlayState& play, const StopPlays& stop) noexcept {
+    return (isGentle(stop) && finishesPass(play, stop)) ||
+           play.findChild([&](const PlayState& child) { return child.isActive() && lingers(child, stop); });
+}
+
 /// Whether it stays open after this stop.
 bool lingers(const PlayState& play, const StopPlays& stop) noexcept {
     if (!isGentle(stop) || !play.course.isUnderWay || play.course.pausedAt) return false;
@@ -26,14 +33,12 @@ bool lingers(const PlayState& play, const StopPlays& stop) noexcept {
     if (play.course.ending != Ending::None)
         return !stop.fade &&
                !(play.course.ending == Ending::Tail && tailOf(play) && tailOf(play)->instance.spec().mayLoop);
-    return tailOf(play) || finishesPass(play, stop) ||
-           play.findChild([&](const PlayState& child) { return child.isActive() && lingers(child, stop); });
+    return tailOf(play) || waitsForParts(play, stop);
 }
 
-bool hasLayers(const CueSpec& whole) noexcept {
-    bool isFound = false;
-    whole.forEachSpec([&](const CueSpec& spec) { isFound = isFound || !spec.layers.empty(); });
-    return isFound;
+bool hasLayersInParts(const CueSpec& whole) noexcept {
+    return std::ranges::any_of(
+        whole.parts, [](const BoundSpec& part) { return !part.spec->layers.empty() || hasLayersInParts(*part.spec); });
 }
 
 /// It falls from as far as the fade-in has got.
@@ -63,10 +68,19 @@ void PlayStops::apply(const StopPlays& stop) noexcept {
 
 void PlayStops::stop(PlayState& play, const StopPlays& stop) noexcept {
     if (std::exchange(play.course.lastStop, stops_) == stops_) return;
-    if (lingers(play, stop)) return play.course.ending == Ending::None ? beginEnding(play, stop) : void();
     if (play.isIn(Phase::Leading) && !play.course.pausedAt && (stop.fade || play.instance.releaseFrames() == 0) &&
-        playsThrough(play, {.fadeOut = fadeOfStop(play, stop, director_.now())}, stop.reason))
-        return;
+        (play.course.ending != Ending::None || !waitsForParts(play, stop)) &&
+        playsThrough(play, {.fadeOut = fadeOfStop(play, stop, director_.now())}, {Event::Stop, stop.reason})) {
+        return play.forEachChild([&](PlayState& child) {
+            if (child.request().role == Role::Layer) return this->stop(child, stop);
+            if (child.request().role != Role::Tail) return;
+            if (!isGentle(stop))
+                return child.course.isForeseen ? director_.tree.discard(child) : this->stop(child, stop);
+            // It plays beside the parts that are still to come, and may outlast them.
+            if (std::exchange(child.course.holdsParent, false)) director_.tree.releasePart(child);
+        });
+    }
+    if (lingers(play, stop)) return play.course.ending == Ending::None ? beginEnding(play, stop) : void();
     StopPlays below = stop;
     // What is cut short plays no tail within it either.
     below.playsTails = stop.playsTails && play.course.ending == Ending::None;
@@ -122,15 +136,16 @@ void PlayStops::beginEnding(PlayState& play, const StopPlays& stop) noexcept {
 }
 
 /// A sequence goes on to its next parts under a fade, or it would break off where its part ends. False when the play
-/// must close now. Layers would not take the fade.
-bool PlayStops::playsThrough(PlayState& play, const Envelope::Outer& fade, Reason reason) noexcept {
+/// must close now. Its parts' layers would not take the fade.
+bool PlayStops::playsThrough(PlayState& play, const Envelope::Outer& fade, const Theft& close) noexcept {
     PlayState::Course& course = play.course;
     if (course.ending == Ending::Fade) return fade.end() >= course.fades.end();
-    if (fade.end() <= director_.now() + rampFrames || course.pausedAt || course.fades.end() != never ||
-        !PartSequencer::hasPartsToCome(play) || hasLayers(play.instance.spec()) || hasLayers(*play.request().spec))
+    if (course.ending != Ending::None || fade.end() <= director_.now() + rampFrames || course.pausedAt ||
+        course.fades.end() != never || !PartSequencer::hasPartsToCome(play) || hasLayersInParts(play.instance.spec()) ||
+        hasLayersInParts(*play.request().spec))
         return false;
     course.ending = Ending::Fade;
-    course.stopReason = reason;
+    std::tie(course.stopEvent, course.stopReason, course.stoppedBy) = std::tie(close.event, close.reason, close.by);
     director_.report(play.instance, Event::Stopping);
     director_.vacate(play);
     director_.tree.addFades(play, fade);
@@ -140,8 +155,18 @@ bool PlayStops::playsThrough(PlayState& play, const Envelope::Outer& fade, Reaso
 
 bool PlayStops::endFadeAround(PlayState& play) noexcept {
     if (play.course.ending != Ending::Fade) return play.parent && endFadeAround(*play.parent);
-    takeDown(play, {Event::Stop, play.course.stopReason});
+    endFade(play);
     return true;
+}
+
+void PlayStops::endFade(PlayState& play) noexcept {
+    const PlayState::Course& course = play.course;
+    const Theft below{course.stopEvent, course.stopEvent == Event::Stop ? course.stopReason : Reason::Parent,
+                      course.stoppedBy};
+    director_.closeWith(play, director_.reportOf(play.instance, course.stopEvent, course.stopReason, course.stoppedBy),
+                        [&](PlayState& child) {
+                            if (child.request().role == Role::Part) takeDown(child, below);
+                        });
 }
 
 /// From here it counts toward no limit, like a play that is ramping out.
@@ -164,18 +189,21 @@ void PlayStops::end(PlayState& play) noexcept {
     case Ending::Pass:
         if (tailOf(play)) director_.report(play.instance, Event::Stopping, Reason::Tail);
         return beginTail(play);
-    case Ending::Tail:
-    case Ending::Fade: director_.close(play, Event::Stop, play.course.stopReason);
+    case Ending::Tail: return director_.close(play, Event::Stop, play.course.stopReason);
+    case Ending::Fade: endFade(play);
     }
 }
 
 void PlayStops::takeDown(PlayState& play, const Theft& theft) noexcept {
-    if (theft.event == Event::Stop && theft.crossfadeFrames > 0 &&
-        playsThrough(play, {.crossOut = {director_.now(), theft.crossfadeFrames}}, theft.reason))
-        return;
-    if (play.voice) director_.voices.rampOutStolen(play, theft.crossfadeFrames);
     Theft below = theft;
     if (theft.event != Event::Stop) below.reason = Reason::Parent;
+    if (theft.crossfadeFrames > 0 &&
+        playsThrough(play, {.crossOut = {director_.now(), theft.crossfadeFrames}}, theft)) {
+        return play.forEachChild([&](PlayState& child) {
+            if (child.request().role == Role::Layer) takeDown(child, below);
+        });
+    }
+    if (play.voice) director_.voices.rampOutStolen(play, theft.crossfadeFrames);
     director_.closeWith(play, director_.reportOf(play.instance, theft.event, theft.reason, theft.by),
                         [&](PlayState& child) { takeDown(child, below); });
 }

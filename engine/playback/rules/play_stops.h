@@ -31,10 +31,12 @@ public:
     bool endFadeAround(PlayState& play) noexcept;
     /// Fades its own voice out as a stop does.
     void fadeOut(PlayState& play, const StopPlays& stop) noexcept;
+    /// Closes a sequence that has played on under its fade. Its tail and its layers go on.
+    void endFade(PlayState& play) noexcept;
 
 private:
     void beginEnding(PlayState& play, const StopPlays& stop) noexcept;
-    bool playsThrough(PlayState& play, const Envelope::Outer& fade, Reason reason) noexcept;
+    bool playsThrough(PlayState& play, const Envelope::Outer& fade, const Theft& close) noexcept;
     void beginTail(PlayState& play) noexcept;
 
     Director& director_;

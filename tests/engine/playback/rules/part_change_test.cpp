@@ -31,6 +31,34 @@ private slots:
         }
     }
 
+    void aSequencePlaysOnUnderItsTail() {
+        PartRig rig;
+        Cue cue = song(rig);
+        cue.tail = {rig.part(0.05F, 6200)};
+        rig.add("a", cue);
+        const PlayHandle play = rig.playAt(0, "a");
+        rig.engine().send(Stop{.play = play, .fadeMs = 100}, 900);
+        const Samples left = rig.renderLeft(6800);
+        for (int frame = 900; frame < 6800; ++frame)
+            COMPARE_LEVEL(left[frame], 0.05 + songAt(frame) * std::max(0, 5700 - frame) / 4800);
+        QVERIFY(!rig.engine().isDone(play));
+        rig.render(256);
+        QVERIFY(rig.engine().isDone(play));
+    }
+
+    void aSequencePlaysOnUnderWhatCutsIn() {
+        PartRig rig;
+        rig.addStack({.name = "s", .async = false, .crossfadeMs = 100, .cutIn = true});
+        rig.add("a", song(rig));
+        rig.addCue("silence", flat(0, 9600), {.priority = 1});
+        rig.engine().play({.cue = "a", .stack = "s"});
+        rig.engine().play({.cue = "silence", .stack = "s"}, 900);
+        const Samples left = rig.renderLeft(6000);
+        for (int frame = 900; frame < 5700; ++frame)
+            COMPARE_LEVEL(left[frame], songAt(frame) * std::cos((frame - 900) / 4800.0 * std::numbers::pi / 2));
+        QVERIFY(rig.log().contains("5700 steal a cut_in"));
+    }
+
     void theFadeOfAStopFallsFromWhereTheFadeInHasGot() {
         PartRig rig;
         rig.add("a", song(rig, 100));
