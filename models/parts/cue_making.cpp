@@ -50,10 +50,8 @@ CueId makeCueOfCues(Catalog& draft, const NameIndex& names, const std::vector<Cu
         });
     const auto moves = [&](CueId id) { return movesThem && !used.contains(id); };
     const BankId bank = draft.cues[cues.front()].bank;
-    // A folder's gain counts once: for the whole if all of them leave it, and else for each part.
     std::optional<std::string> folder = draft.cues[cues.front()].folder;
-    if (!std::ranges::all_of(cues, [&](CueId id) { return moves(id) && draft.cues[id].folder == folder; }))
-        folder.reset();
+    if (!std::ranges::all_of(cues, [&](CueId id) { return draft.cues[id].folder == folder; })) folder.reset();
 
     std::vector<Cue> parts;
     for (const CueId id : cues) {

@@ -105,7 +105,8 @@ std::vector<SettingsRef> Ancestry::sourcesOf(const SettingsRef& ref) const {
     std::vector<SettingsRef> sources;
     const auto addFolders = [&](const std::optional<std::string>& folder) {
         const std::vector<FolderId> path = inheritance_.pathTo(folder);
-        for (auto id = path.rbegin(); id != path.rend(); ++id) sources.push_back({*id});
+        for (auto id = path.rbegin(); id != path.rend(); ++id)
+            if (std::ranges::count(sources, SettingsRef{*id}) == 0) sources.push_back({*id});
     };
     if (!settingsAt(catalog_, ref)) return sources;
     if (const auto* folder = std::get_if<FolderId>(&ref.record)) {

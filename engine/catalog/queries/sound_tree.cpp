@@ -1,6 +1,7 @@
 #include "engine/catalog/queries/sound_tree.h"
 
 #include "engine/catalog/queries/cue_parts.h"
+#include "engine/catalog/queries/shared_folders.h"
 
 namespace cuestack {
 namespace {
@@ -44,7 +45,9 @@ private:
 
     SoundNode ofPart(const Cue& written, const SoundNode& parent, CuePart at, std::size_t step) {
         const bool isTooDeep = parent.place.path.isFull() || at.path.isFull();
-        SoundNode node{.settings = sources_.inheritance.resolved(written), .source = at, .place = parent.place};
+        SoundNode node{.settings = written, .source = at, .place = parent.place};
+        countFoldersOnce(node.settings, sources_.cues[at.cue].folder, written, sources_.inheritance);
+        node.settings = sources_.inheritance.resolved(std::move(node.settings));
         node.settings.name = sources_.cues[at.cue].name;
         if (isTooDeep || ++parts_ > limits::partsPerSound) {
             node.fault = isTooDeep ? Fault::TooDeep : Fault::TooMany;
@@ -58,6 +61,7 @@ private:
         const std::optional<CueId> named = written.cue ? follow(*written.cue, node) : std::nullopt;
         if (named) {
             const Cue cue = sources_.inheritance.resolved(sources_.cues[*named]);
+            countFoldersOnce(node.settings, sources_.cues[at.cue].folder, sources_.cues[*named], sources_.inheritance);
             node.settings.clips = cue.clips;
             node.settings.parts = cue.parts;
             passDown(cue, node.settings, passesFromNamed);

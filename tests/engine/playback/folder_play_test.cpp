@@ -44,6 +44,27 @@ private slots:
         COMPARE_LEVEL(rig.renderLeft(1024).back(), 0.05);
     }
 
+    void aFolderCountsOnceInASoundWhosePartsLieInItToo() {
+        Rig rig;
+        rig.catalog.parameters.add({.name = "p"});
+        rig.catalog.folders.add(
+            {{.name = "x", .gainDb = -6, .delayMs = 1, .curves = {{"p", CurveTarget::GainDb, {{0, -4}}}}}});
+        rig.catalog.folders.add({{.name = "x/y", .gainDb = -10}});
+        rig.addCue("a", flat(1, 64), {.folder = "x/y"});
+        rig.addCue({.name = "parts", .mode = ClipMode::Together, .folder = "x", .parts = {{.cue = "a"}}});
+        rig.addCue({.name = "moved", .folder = "x", .parts = {{.clips = {{"a.wav"}}, .pan = -1, .folder = "x/y"}}});
+        rig.addCue({.name = "layers", .layers = {"a"}, .folder = "x"});
+        for (const Catalog& catalog : {Catalog(rig.catalog), flattened(rig.catalog)}) {
+            rig.catalog = catalog;
+            for (const char* cue : {"a", "parts", "moved", "layers"}) {
+                rig.engine().play({.cue = cue});
+                const Samples left = rig.renderLeft(256);
+                COMPARE_LEVEL(left[47], 0);
+                COMPARE_LEVEL(left[48], 0.1);
+            }
+        }
+    }
+
     void aFoldersLimitIsEachCuesOwnAndItsSilenceIsSilence() {
         Rig rig;
         rig.catalog.folders.add({{.name = "x", .limit = 1}});
