@@ -27,6 +27,7 @@ bool setsField(const Cue& cue, const Field<Cue>& field) {
 
 const Cue& holderOf(const Field<Cue>& field, const Cue& own, const Cue* inherited) {
     const bool takes = inherited && setsField(*inherited, field) && !setsField(own, field) && !addsUp(field.key);
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): both are records that the caller holds.
     return takes ? *inherited : own;
 }
 

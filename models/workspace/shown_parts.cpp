@@ -157,6 +157,7 @@ bool ShownParts::setParts(const char* key, const std::vector<std::pair<std::size
     const PartSteps chosen = chosen_;
     const auto edit = [&](Catalog& draft) {
         std::vector<std::pair<PartPath, Value>> checked;
+        checked.reserve(values.size());
         for (const auto& [step, value] : values)
             checked.emplace_back(placeOf({step}).path, applied(field, {value}, field.defaultValue));
         updatePart(draft, *holder_, adoptLayers);

@@ -75,7 +75,7 @@ def engine(random: Random, rpm: float) -> Signal:
                   for beat in range(count))
     pulse = 1 + 0.6 * np.cos(2 * np.pi * count / seconds * clock(seconds))
     intake = noise(random, seconds, 500 * (rpm / 1000) ** 0.55, 1) * pulse * np.exp(0.1 * drift(random, seconds, 6))
-    return with_rms(0, wrapped(beats, seconds)) + 0.22 * intake
+    return np.asarray(with_rms(0, wrapped(beats, seconds)) + 0.22 * intake)
 
 
 def engine_stop(random: Random) -> Signal:

@@ -5,6 +5,7 @@
 
 #include <QRectF>
 
+class QFontMetrics;
 class QKeyEvent;
 class QPainter;
 

@@ -49,8 +49,10 @@ public:
             if (parameter_.labels.empty() && listed <= mostListed)
                 add(from == parameter_.max ? numberText(from)
                                            : numberText(from) + " to " + numberText(std::min(below, parameter_.max)));
-            for (double place = from; !parameter_.labels.empty() && place < below && listed <= mostListed; ++place)
-                add(inQuotes(parameter_.labels[static_cast<std::size_t>(place)]));
+            if (parameter_.labels.empty()) continue;
+            for (auto place = static_cast<std::size_t>(from);
+                 static_cast<double>(place) < below && listed <= mostListed; ++place)
+                add(inQuotes(parameter_.labels[place]));
         }
         return text;
     }

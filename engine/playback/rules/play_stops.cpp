@@ -30,9 +30,8 @@ bool lingers(const PlayState& play, const StopPlays& stop) noexcept {
     if (!isGentle(stop) || !play.course.isUnderWay || play.course.pausedAt) return false;
     if (play.course.ending == Ending::Fade) return false;
     // A second stop leaves it alone, unless it says how fast to go or nothing else would end it.
-    if (play.course.ending != Ending::None)
-        return !stop.fade &&
-               !(play.course.ending == Ending::Tail && tailOf(play) && tailOf(play)->instance.spec().mayLoop);
+    const bool isEndless = play.course.ending == Ending::Tail && tailOf(play) && tailOf(play)->instance.spec().mayLoop;
+    if (play.course.ending != Ending::None) return !stop.fade && !isEndless;
     return tailOf(play) || waitsForParts(play, stop);
 }
 

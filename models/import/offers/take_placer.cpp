@@ -17,8 +17,11 @@ QStringList wordsOfFile(const std::filesystem::path& file) {
 }
 
 bool liesInFoldersAlike(std::filesystem::path one, std::filesystem::path other) {
-    for (int level = 0; level < 2; ++level)
-        if ((one = one.parent_path()).filename() != (other = other.parent_path()).filename()) return false;
+    for (int level = 0; level < 2; ++level) {
+        one = one.parent_path();
+        other = other.parent_path();
+        if (one.filename() != other.filename()) return false;
+    }
     return true;
 }
 

@@ -109,7 +109,7 @@ QString causeByParameter(const Decision& decision) {
     if (decision.parameter.empty()) return {};
     const std::string value =
         decision.label.empty() ? numberText(std::round(decision.choice.value * 1000) / 1000) : decision.label;
-    const QString was =
+    QString was =
         QObject::tr("%1 was %2%3").arg(toQt(decision.parameter), toQt(value), whoseValue(decision.choice.source));
     switch (decision.reason) {
     case Reason::Label: return QObject::tr("%1, and that part is for it").arg(was);

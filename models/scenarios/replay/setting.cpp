@@ -191,7 +191,7 @@ std::string Setting::pathIn(const Catalog& catalog) const {
 QString Setting::ownerIn(const Catalog& catalog) const {
     const KindInfo* kind = kindOfSubject(subject);
     if (!kind) return QObject::tr("the voices");
-    const QString record = QObject::tr("the %1 %2").arg(kind->noun, nameOf(catalog, subject));
+    QString record = QObject::tr("the %1 %2").arg(kind->noun, nameOf(catalog, subject));
     if (part.empty()) return record;
     return (part == PartPath().child(PartPath::tail) ? QObject::tr("the %1 of %2") : QObject::tr("%1 of %2"))
         .arg(nameOfPart(part), record);

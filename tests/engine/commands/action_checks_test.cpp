@@ -14,7 +14,7 @@ class ActionChecksTest : public QObject {
             "stacks": {"list": {"tracks": [{"target": "a"}]}}, "folders": {"ui": {"actions": [{"do": "play", "cue": "hum"}]}},
             "banks": [{"name": "main", "cues": {"hum": {"clips": ["hum.wav"]}, )" +
                                  cues.toStdString() + "}}]}";
-        return readProject("p.cuestack.json", [&](const std::string&) { return text; }).catalog.value();
+        return readProject("p.cuestack.json", [&](const std::string&) { return std::string(text); }).catalog.value();
     }
 
     static QStringList errorsOf(const QString& cues) {

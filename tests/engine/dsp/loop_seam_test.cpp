@@ -105,7 +105,8 @@ private slots:
                 const ClipReader start = looping({.left = clip_.data()}, region, semitones, from);
                 ClipReader reader = start;
                 const Samples whole = readLeft(reader, frames);
-                QCOMPARE(readLeft(reader = start, frames, 7), whole);
+                reader = start;
+                QCOMPARE(readLeft(reader, frames, 7), whole);
                 (reader = start).skip(3001);
                 QCOMPARE(readLeft(reader, frames - 3001), Samples(whole.begin() + 3001, whole.end()));
 

@@ -177,7 +177,11 @@ private slots:
         });
         workspace.stage.add(*workspace.selection.currentCue(), {100, 0});
         std::vector<Stage::HeardPart> parts;
-        QTRY_VERIFY(!(parts = workspace.stage.partsOf(workspace.stage.sounds().front())).empty());
+        const auto isHeard = [&] {
+            if (parts.empty()) parts = workspace.stage.partsOf(workspace.stage.sounds().front());
+            return !parts.empty();
+        };
+        QTRY_VERIFY(isHeard());
         QCOMPARE(parts.front().name, "tone");
         QVERIFY(isNear(std::hypot(parts.front().shot.value().x - 100, parts.front().shot->y), 30));
     }
