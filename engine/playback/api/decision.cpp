@@ -170,6 +170,8 @@ const char* explanationOf(Reason reason) {
 
 std::string explanationOf(const Decision& decision) {
     if (decision.event == Event::Reload) return "Its file was written again, and it carries on in the new one.";
+    if (decision.event == Event::Stopping && decision.reason == Reason::None)
+        return "It is a sequence, and goes on to its next parts while it fades out.";
     if (decision.event == Event::Drop && decision.reason == Reason::NoOutput)
         return "The output came back with too many sounds waiting, and others were more important, louder or later.";
     if (decision.event == Event::Ignored && decision.reason == Reason::UnknownName && !decision.emitter.empty())

@@ -57,6 +57,7 @@ private slots:
         for (int frame = 900; frame < 5700; ++frame)
             COMPARE_LEVEL(left[frame], songAt(frame) * std::cos((frame - 900) / 4800.0 * std::numbers::pi / 2));
         QVERIFY(rig.log().contains("5700 steal a cut_in"));
+        QVERIFY(explanationOf(rig.decisionsOf(Event::Stopping).at(0)).ends_with("while it fades out."));
     }
 
     void theFadeOfAStopFallsFromWhereTheFadeInHasGot() {
