@@ -1,5 +1,7 @@
 #include "engine/playback/renderer/schedule.h"
 
+#include "engine/playback/shared/stack_state.h"
+
 #include "engine/playback/shared/score_program.h"
 
 namespace cuestack::playback {
