@@ -52,7 +52,8 @@ private slots:
         rig.catalog.folders.add({{.name = "x/y", .gainDb = -10}});
         rig.addCue("a", flat(1, 64), {.folder = "x/y"});
         rig.addCue({.name = "parts", .mode = ClipMode::Together, .folder = "x", .parts = {{.cue = "a"}}});
-        rig.addCue({.name = "moved", .folder = "x", .parts = {{.clips = {{"a.wav"}}, .pan = -1, .folder = "x/y"}}});
+        rig.addCue(
+            {.name = "moved", .folder = "x", .parts = {{.clips = {{"audio/a.wav"}}, .pan = -1, .folder = "x/y"}}});
         rig.addCue({.name = "layers", .layers = {"a"}, .folder = "x"});
         for (const Catalog& catalog : {Catalog(rig.catalog), flattened(rig.catalog)}) {
             rig.catalog = catalog;
