@@ -1,5 +1,6 @@
 #include "tests/app/cli/program.h"
 #include "tests/models/export/exporting.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 #include <QFileInfo>
