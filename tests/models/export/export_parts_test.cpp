@@ -130,4 +130,3 @@ private slots:
 
 CUESTACK_SUITE(ExportPartsTest)
 #include "export_parts_test.moc"
-#include "tests/support/sound_files.h"
