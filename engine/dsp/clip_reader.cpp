@@ -72,14 +72,32 @@ void ClipReader::setRegion(ClipRegion region) noexcept {
     joinLoop();
 }
 
+void ClipReader::shift(double frames) noexcept {
+    const Ticks ticks = fraction_ + std::llround(frames * static_cast<double>(step_));
+    fraction_ = (ticks % ticksPerFrame + ticksPerFrame) % ticksPerFrame;
+    frame_ += (ticks - fraction_) / ticksPerFrame;
+    joinLoop();
+}
+
+void ClipReader::ringOut() noexcept {
+    ringFrames_ = filter_->framesBehind();
+}
+
+Ticks ClipReader::ticksLeft() const noexcept {
+    return (region_.end + ringFrames_ - frame_) * ticksPerFrame - fraction_;
+}
+
 std::optional<Frames> ClipReader::framesLeft() const noexcept {
     if (loops()) return std::nullopt;
-    if (frame_ >= region_.end) return 0;
-    return ((region_.end - frame_) * ticksPerFrame - fraction_ + step_ - 1) / step_;
+    return std::max<Ticks>(ticksLeft() + step_ - 1, 0) / step_;
+}
+
+double ClipReader::overshootFrames() const noexcept {
+    return static_cast<double>((step_ - ticksLeft() % step_) % step_) / static_cast<double>(step_);
 }
 
 Frames ClipReader::position() const noexcept {
-    return frame_;
+    return std::min(frame_, region_.end);
 }
 
 ClipPlace ClipReader::place() const noexcept {
@@ -304,10 +322,7 @@ void ClipReader::advance(Frames count) noexcept {
     const Ticks ticks = fraction_ + count * step_;
     frame_ += ticks / ticksPerFrame;
     fraction_ = ticks % ticksPerFrame;
-    if (loops())
-        wrapAt(edge);
-    else
-        frame_ = std::min(frame_, edge);
+    if (loops()) wrapAt(edge);
 }
 
 void ClipReader::joinLoop() noexcept {

@@ -71,9 +71,18 @@ public:
     /// Keeps the position. One left past the new `end` wraps if looping, and otherwise has no frames left.
     void setRegion(ClipRegion region) noexcept;
 
+    /// Moves by this many output frames, which may take it to before its start. Only for a reader that has not read.
+    void shift(double frames) noexcept;
+    /// Lets it read on past its end, for as long as its filter rings.
+    void ringOut() noexcept;
+
+    /// Whether it reads between the clip's frames.
+    bool filters() const noexcept;
     bool isStereo() const noexcept { return samples_.right != nullptr || samples_.isStoredInStereo; }
     /// Output frames until the clip ends; nothing while it loops.
     std::optional<Frames> framesLeft() const noexcept;
+    /// How far past the clip's exact end those frames reach, in output frames. Not while it loops.
+    double overshootFrames() const noexcept;
     /// The clip frame that sounds next.
     Frames position() const noexcept;
     ClipPlace place() const noexcept;
@@ -104,7 +113,7 @@ private:
     };
 
     bool loops() const noexcept;
-    bool filters() const noexcept;
+    Ticks ticksLeft() const noexcept;
     Frames nextEdge() const noexcept;
     Frames seamFrames() const noexcept;
     Frames passStart() const noexcept;
@@ -129,6 +138,7 @@ private:
     Ticks step_ = ticksPerFrame;
     const SincFilter* filter_ = nullptr;
     std::optional<LoopHistory> history_;
+    int ringFrames_ = 0;
     bool looping_ = false;
 };
 

@@ -46,11 +46,6 @@ Value settingOf(const Field<Cue>& field, const Cue& own, const Cue* inherited) {
     return std::clamp(std::round((mine + added) * 1e9) / 1e9, field.min, field.max);
 }
 
-std::optional<std::string> outerPathOf(std::string_view folder) {
-    const std::size_t slash = folder.rfind('/');
-    return slash == std::string_view::npos ? std::nullopt : std::optional(std::string(folder.substr(0, slash)));
-}
-
 SoundNode Ancestry::treeIn(const RecordTable<Cue>& cues, CueId cue) const {
     const std::vector<BankId> banks = banksOpenFirst(catalog_);
     return soundTreeOf(cue, {cues, names_, inheritance_, banks});

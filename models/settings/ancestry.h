@@ -73,7 +73,4 @@ private:
     mutable std::map<std::pair<CueId, PartPath>, Cue> inheritedByParts_;
 };
 
-/// `weapons` for `weapons/guns`, and nothing for `weapons`.
-std::optional<std::string> outerPathOf(std::string_view folder);
-
 } // namespace cuestack

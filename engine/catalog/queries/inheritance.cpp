@@ -75,6 +75,11 @@ void passToPart(const Cue& parent, Cue& part, bool isTail) {
     passSet(parent, fields, part, partsInherit);
 }
 
+std::optional<std::string> outerPathOf(std::string_view folder) {
+    const std::size_t slash = folder.rfind('/');
+    return slash == std::string_view::npos ? std::nullopt : std::optional(std::string(folder.substr(0, slash)));
+}
+
 bool Inheritance::update(const Catalog& catalog) {
     if (folders_ == catalog.folders && falloffs_ == catalog.falloffs) return false;
     folders_ = catalog.folders;
@@ -93,14 +98,12 @@ bool Inheritance::update(const Catalog& catalog) {
 
 std::vector<FolderId> Inheritance::pathTo(const std::optional<std::string>& folder) const {
     std::vector<FolderId> path;
-    for (std::string_view name = folder ? *folder : std::string_view(); !name.empty();) {
+    for (std::optional<std::string> name = folder; name; name = outerPathOf(*name)) {
         // An old name may lead elsewhere in the tree.
-        if (const std::optional<FolderId> id = folderFinder_.find(name); id && std::ranges::count(path, *id) == 0) {
+        if (const std::optional<FolderId> id = folderFinder_.find(*name); id && std::ranges::count(path, *id) == 0) {
             path.insert(path.begin(), *id);
             name = folders_[*id].name;
         }
-        const std::size_t slash = name.rfind('/');
-        name = name.substr(0, slash == std::string_view::npos ? 0 : slash);
     }
     return path;
 }

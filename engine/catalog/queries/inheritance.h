@@ -21,6 +21,9 @@ void passDown(const Cue& outer, Cue& inner, bool (*passes)(std::string_view key)
 /// sequence or a scatter, do not take `loop`.
 void passToPart(const Cue& parent, Cue& part, bool isTail);
 
+/// `weapons` for `weapons/guns`, and nothing for `weapons`.
+std::optional<std::string> outerPathOf(std::string_view folder);
+
 /// Resolves cues through their folders. It follows a catalog at the cost of its folders, however many cues they hold.
 class Inheritance {
 public:

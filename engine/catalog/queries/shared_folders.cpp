@@ -13,11 +13,8 @@ const Cue* passedToBoth(std::optional<std::string> one, const std::optional<std:
                         const Inheritance& inheritance) {
     if (!one || !other) return nullptr;
     const std::vector<FolderId> others = inheritance.pathTo(other);
-    for (std::vector<FolderId> path; !(path = inheritance.pathTo(one)).empty();) {
+    for (std::vector<FolderId> path; !(path = inheritance.pathTo(one)).empty(); one = outerPathOf(*one))
         if (std::ranges::count(others, path.back()) > 0) return inheritance.passedDownBy(one);
-        const std::size_t slash = one->rfind('/');
-        one->resize(slash == std::string::npos ? 0 : slash);
-    }
     return nullptr;
 }
 

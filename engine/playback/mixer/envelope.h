@@ -12,6 +12,13 @@ struct Envelope {
         Frames start = 0;
         Frames frames = 0;
 
+        /// A fall that is at this level on `frame`, and silent at `end`.
+        static Fade through(Frames frame, double level, Frames end) noexcept {
+            constexpr double faintest = 0.001;
+            const auto frames = static_cast<Frames>(static_cast<double>(end - frame) / std::max(level, faintest));
+            return {end - frames, frames};
+        }
+
         Frames end() const noexcept { return start + frames; }
         /// How far it has got, from 0 to 1. Not for a frame before its start.
         double shareAt(Frames frame) const noexcept {
@@ -31,7 +38,7 @@ struct Envelope {
         void add(const Outer& other) noexcept {
             if (other.fadeIn.end() > fadeIn.end()) fadeIn = other.fadeIn;
             if (other.crossIn.end() > crossIn.end()) crossIn = other.crossIn;
-            if (fadeOut.start == never) fadeOut = other.fadeOut;
+            if (other.fadeOut.end() < fadeOut.end()) fadeOut = other.fadeOut;
             if (crossOut.start == never) crossOut = other.crossOut;
         }
         void postpone(Frames frames) noexcept {

@@ -73,8 +73,7 @@ PlayInstance::PlayInstance(AddPlay&& request) noexcept
     chooseClip(drawnIndex_);
 }
 
-PlayInstance::PlayInstance(AddPlay&& request, const PlayInstance& parent, bool leads) noexcept
-    : PlayInstance(std::move(request)) {
+PlayInstance::PlayInstance(AddPlay&& request, const PlayInstance& parent) noexcept : PlayInstance(std::move(request)) {
     values_ = parent.values_;
     passed_.offset = parent.passed_.offset;
     if (!request_.isPart()) return;
@@ -86,7 +85,6 @@ PlayInstance::PlayInstance(AddPlay&& request, const PlayInstance& parent, bool l
     passed_.pan = above.pan + parent.drawnPan() + replaced(0, parent.spec().ownPan, set.pan);
     passed_.topDepth = above.topDepth;
     passed_.pitchSt = above.pitchSt + parent.pitchDraw_ * cue.pitchRandomSt;
-    if (leads) passed_.startMs = above.startMs + parent.shareOf(Random::Start) * cue.startRandomMs;
     if (!overrides_.loop && spec().takesLoop) overrides_.loop = set.loop;
     times_.seed = parent.times_.seed;
 }
@@ -202,7 +200,7 @@ void PlayInstance::restate(const AddPlay& request, Frames now) noexcept {
     if (!request_.isPart() || spec().takesPriority) request_.priority = request.priority;
 }
 
-Frames PlayInstance::delayFrames() const noexcept {
+Frames PlayInstance::wholeDelayFrames() const noexcept {
     if (request_.clip || request_.fromFrame) return 0;
     const Frames jitterFrames = request_.marks.stack ? request_.marks.stack->rules.jitterFrames : 0;
     if (jitterFrames == 0 && cue().delayMs == 0 && cue().delayRandomMs == 0) return 0;
@@ -211,6 +209,20 @@ Frames PlayInstance::delayFrames() const noexcept {
         request_.spec->random.branch(Random::StartJitter).share(request_.cue ? count_ : request_.marks.number);
     return framesFromMs(cue().delayMs + shareOf(Random::Delay) * cue().delayRandomMs) +
            static_cast<Frames>(share * static_cast<double>(jitterFrames));
+}
+
+Frames PlayInstance::passedStartFrames() const noexcept {
+    return passed_.startFrames == 0 ? 0 : std::max<Frames>(passed_.startFrames - wholeDelayFrames(), 0);
+}
+
+Frames PlayInstance::startFrames() const noexcept {
+    const Frames drawn = cue().startRandomMs == 0 ? 0 : framesFromMs(shareOf(Random::Start) * cue().startRandomMs);
+    return passedStartFrames() + (drawn == 0 ? 0 : framesAtPitch(drawn, outputRateHz, ownPitchSt()));
+}
+
+double PlayInstance::ownPitchSt() const noexcept {
+    const double givenSt = request_.trims.pitchSt + (request_.placement.pitchSt + passed_.pitchSt);
+    return cue().pitchSt + clip().pitchSt + givenSt + pitchDraw_ * cue().pitchRandomSt;
 }
 
 Frames PlayInstance::releaseFrames() const noexcept {
@@ -277,18 +289,15 @@ bool PlayInstance::loopsIf(bool isSet) const noexcept {
 }
 
 Tuning PlayInstance::tuning(const World& world) const noexcept {
-    Trims trims = request_.trims;
-    trims.pan += request_.placement.pan + passed_.pan + drawnPan();
-    trims.pitchSt += request_.placement.pitchSt + passed_.pitchSt;
+    const double givenPan = request_.trims.pan + (request_.placement.pan + passed_.pan + drawnPan());
     const AudioInfo& info = lease_.info();
     const Shaping shaping = shapingIn(world);
     const float gain = levelWith(shaping);
     const bool hasWeights = cue().panWeights.size() == 6;
     const StereoFrame weights = hasWeights ? foldedGains(std::span(cue().panWeights).first<6>()) : StereoFrame{1, 1};
-    const StereoFrame sides = panGains(replaced(cue().pan, spec().ownPan, overrides_.pan) + trims.pan + shaping.pan,
+    const StereoFrame sides = panGains(replaced(cue().pan, spec().ownPan, overrides_.pan) + givenPan + shaping.pan,
                                        hasWeights || info.channels() == 2);
-    const double pitchSt = cue().pitchSt + clip().pitchSt + trims.pitchSt + pitchDraw_ * cue().pitchRandomSt +
-                           shaping.pitchSt + bus()->pitchToOutputSt();
+    const double pitchSt = ownPitchSt() + shaping.pitchSt + bus()->pitchToOutputSt();
     // Cuts that are edited until they leave nothing end the play.
     const std::optional<ClipRegion> marked = regionOf(clip(), info);
     Tuning tuning{.bus = bus(),
@@ -314,16 +323,26 @@ Tuning PlayInstance::tuning(const World& world) const noexcept {
     return tuning;
 }
 
+Frames PlayInstance::clipFrames() const noexcept {
+    const std::optional<ClipRegion> region = regionOf(clip(), lease_.info());
+    if (!region) return 0;
+    const double pitchSt = std::clamp(ownPitchSt(), -maxPitchSt, maxPitchSt);
+    return loopsIf(cue().loop) ? never : framesAtPitch(region->end - region->start, lease_.info().rateHz, pitchSt);
+}
+
 Frames PlayInstance::firstFrame() const noexcept {
     const Frames first = std::max(request_.fromFrame.value_or(0), clip().startFrame);
-    if (request_.clip || request_.fromFrame || (passed_.startMs == 0 && cue().startRandomMs == 0)) return first;
+    if (request_.clip || request_.fromFrame || (passed_.startFrames == 0 && cue().startRandomMs == 0)) return first;
     const std::optional<ClipRegion> region = regionOf(clip(), lease_.info());
     if (!region) return first;
     const bool loops = loopsIf(cue().loop);
     const double framesPerMs = lease_.info().rateHz / 1000.0;
     const double reach = std::min(cue().startRandomMs * framesPerMs,
                                   static_cast<double>((loops ? region->loopEnd : region->end) - first));
-    const Frames frame = first + static_cast<Frames>(passed_.startMs * framesPerMs + shareOf(Random::Start) * reach);
+    const double passedMs = static_cast<double>(passedStartFrames()) * 1000 / outputRateHz *
+                            std::exp2(std::clamp(ownPitchSt(), -maxPitchSt, maxPitchSt) / 12);
+    const Frames frame =
+        first + std::llround(passedMs * framesPerMs) + static_cast<Frames>(shareOf(Random::Start) * reach);
     if (!loops || frame < region->loopEnd) return std::min(frame, region->end - 1);
     return region->loopStart + (frame - region->loopStart) % (region->loopEnd - region->loopStart);
 }

@@ -10,8 +10,8 @@ public:
     PlayInstance() = default;
     /// Counts the request, whatever becomes of it, so that a limit never re-rolls the plays after it.
     explicit PlayInstance(AddPlay&& request) noexcept;
-    /// One below another. A part adds its parent's draws to its own, and the random start only if it `leads`.
-    PlayInstance(AddPlay&& request, const PlayInstance& parent, bool leads) noexcept;
+    /// One below another. A part adds its parent's draws to its own.
+    PlayInstance(AddPlay&& request, const PlayInstance& parent) noexcept;
     /// What the cue's next request will get, with nothing counted: for fetching its sound ahead of time.
     static PlayInstance foreseen(const AddPlay& request) noexcept;
 
@@ -28,7 +28,13 @@ public:
     /// For a scatter's shot, from the scatter's centre.
     const std::optional<Position>& offset() const noexcept { return passed_.offset; }
     BusState* bus() const noexcept { return settings_->bus; }
-    Frames delayFrames() const noexcept;
+    Frames wholeDelayFrames() const noexcept;
+    /// Has a part start this long after it would have, since the play above it starts part of the way in.
+    void startInto(Frames frames) noexcept { passed_.startFrames = frames; }
+    /// What that leaves of its delay.
+    Frames delayFrames() const noexcept { return std::max<Frames>(wholeDelayFrames() - passed_.startFrames, 0); }
+    /// How far in a play of parts starts.
+    Frames startFrames() const noexcept;
     /// Whether it loops, given what its settings say.
     bool loopsIf(bool isSet) const noexcept;
     /// How long its envelopes take to fall after a stop.
@@ -82,6 +88,8 @@ public:
 
     // Once it has been fetched.
     Tuning tuning(const World& world) const noexcept;
+    /// How long its clip sounds if nothing bends its pitch. Never, for a loop.
+    Frames clipFrames() const noexcept;
     /// The frame of its media that it starts on. A random start can leave a one-shot nothing to play.
     Frames firstFrame() const noexcept;
     /// A playhead that starts it now.
@@ -94,7 +102,7 @@ private:
         double gainDb = 0;
         double pan = 0;
         double pitchSt = 0;
-        double startMs = 0;
+        Frames startFrames = 0;
         std::optional<Position> offset;
         std::size_t topDepth = 0; ///< Of the play that its sound was asked for as.
     };
@@ -107,6 +115,9 @@ private:
     std::optional<std::size_t> placeInLatest() const noexcept;
     double shareOf(Random::Use use) const noexcept { return request_.spec->random.branch(use).share(count_); }
     double drawnPan() const noexcept;
+    /// Before curves and buses.
+    double ownPitchSt() const noexcept;
+    Frames passedStartFrames() const noexcept;
     Readings readingsIn(const World& world) const noexcept;
     Shaping shapingIn(const World& world) const noexcept;
     float levelWith(const Shaping& shaping) const noexcept;

@@ -18,7 +18,7 @@ void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFram
     reader_ = ClipReader(media.samples(), region, fromFrame);
     tuning_ = tuning;
     startFrame_ = mixedUntil_ = now;
-    isPaused_ = ringsOut_ = isStarved_ = false;
+    isPaused_ = ringsOut_ = ringsPastEnd_ = isStarved_ = false;
     lowpass_ = {};
     jumpToTuning();
 
@@ -98,12 +98,37 @@ void Voice::release(Frames frames, Frames keptFrames) noexcept {
     envelope_.releaseOver({std::max(mixedUntil_, startFrame_ + keptFrames), frames});
 }
 
+void Voice::startPast(const Seam& seam) noexcept {
+    if (!reader_.filters() || reader_.framesLeft() == 1) return;
+    reader_.shift(seam.overshootFrames);
+    tuneReader();
+}
+
+bool Voice::leadUpTo(const Seam& seam) noexcept {
+    if (!reader_.filters()) return false;
+    reader_.shift(seam.overshootFrames - static_cast<double>(seam.frame - mixedUntil_));
+    envelope_.clipEnd = seam.frame;
+    envelope_.fadeOutFrames = 0;
+    envelope_.settle();
+    return true;
+}
+
+bool Voice::endsResampled() const noexcept {
+    return reader_.filters() && envelope_.end() == envelope_.clipEnd && envelope_.fadeOutFrames == 0;
+}
+
 bool Voice::hasTail() const noexcept {
+    if (ringsPastEnd_) return endsResampled();
     return tuning_.lowpassHz && !ringsOut_ && envelope_.fadeOutFrames == 0 && envelope_.release.start == never &&
            envelope_.crossOut.start == never && envelope_.outerOut.start == never;
 }
 
 void Voice::ringOut() noexcept {
+    // The resampler comes first, and feeds the low-pass.
+    if (std::exchange(ringsPastEnd_, false)) {
+        reader_.ringOut();
+        return tuneReader();
+    }
     constexpr double periodsToSilence = 3; // It falls 38 dB in each.
     ringsOut_ = true;
     envelope_.clipEnd += static_cast<Frames>(std::ceil(periodsToSilence * outputRateHz / *tuning_.lowpassHz));

@@ -23,6 +23,13 @@ struct Tuning {
     bool operator==(const Tuning&) const = default;
 };
 
+/// Where one resampled clip gives way to the next.
+struct Seam {
+    Frames frame = never;
+    double overshootFrames = 0; ///< How long before that frame the first really ends.
+    bool hasLeadIn = false;
+};
+
 /// One clip under way. It is mixed only when it is about to change and at the end of a quantum, so a command costs
 /// the voices that it touches and no others. Each change is made at the frame that it has been mixed until.
 class Voice {
@@ -41,7 +48,16 @@ public:
     void addFades(const Envelope::Outer& fades) noexcept { envelope_.add(fades); }
     /// Falls silent over `frames`, once it has sounded for `keptFrames`.
     void release(Frames frames, Frames keptFrames = 0) noexcept;
-    /// Whether it has reached the end of its clip with its filter still ringing.
+    // At a seam. The first two are for a voice that has just started.
+    void startPast(const Seam& seam) noexcept;
+    /// Makes it only the ringing that comes before a start at the seam. False when there is none.
+    bool leadUpTo(const Seam& seam) noexcept;
+    void ringPastEnd() noexcept { ringsPastEnd_ = true; }
+    /// Whether it stops at the end of a clip that it resamples, with no fade to hide the edge.
+    bool endsResampled() const noexcept;
+    double overshootFrames() const noexcept { return reader_.overshootFrames(); }
+
+    /// Whether it has reached the end of its clip with a filter still ringing.
     bool hasTail() const noexcept;
     /// Sounds on until that has died away, as cutting it off would click.
     void ringOut() noexcept;
@@ -98,6 +114,7 @@ private:
     Frames startFrame_ = 0;
     bool isPaused_ = false;
     bool ringsOut_ = false;
+    bool ringsPastEnd_ = false;
     bool isStarved_ = false;
     Tuning tuning_;
     MediaLease media_;

@@ -59,6 +59,12 @@ Voice& VoicePool::sound(const Voice& voice) noexcept {
     return take() = voice;
 }
 
+void VoicePool::soundInReserve(const Voice& voice) noexcept {
+    if (rampingOut_ >= reserve_) return;
+    sound(voice);
+    ++rampingOut_;
+}
+
 void VoicePool::retune(Voice& voice, const Tuning& tuning, Frames now) noexcept {
     if (tuning == voice.tuning()) return;
     catchUp(voice, now);
@@ -166,8 +172,8 @@ void VoicePool::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
     nextEnd_ = never;
     std::size_t kept = 0;
     for (Voice* voice : active_) {
-        if (voice->endFrame() <= now && voice->play && voice->hasTail() && rampingOut_ < reserve_) {
-            plays.push_back(voice->play);
+        if (voice->endFrame() <= now && voice->hasTail() && (!voice->play || rampingOut_ < reserve_)) {
+            if (voice->play) plays.push_back(voice->play);
             moveToReserve(*voice, now);
             voice->ringOut();
         }

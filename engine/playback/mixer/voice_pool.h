@@ -14,6 +14,8 @@ public:
     bool hasFreeVoice() const noexcept { return active_.size() - rampingOut_ < physical_; }
     /// Sounds a copy of `voice` from the frame that it has reached. There must be a free voice.
     Voice& sound(const Voice& voice) noexcept;
+    /// The same for one that has no play and soon ends. It is left out when the reserve is full.
+    void soundInReserve(const Voice& voice) noexcept;
     /// Mixes or skips a voice up to this frame, so that it can be changed or copied there.
     void catchUp(Voice& voice, Frames now) noexcept;
     void retune(Voice& voice, const Tuning& tuning, Frames now) noexcept;

@@ -52,7 +52,8 @@ void Director::wake(PlayState& play) noexcept {
         play.course.ignoresOutage = true;
         return makeDue(play);
     case Phase::Leading: return play.hasFadedBy(now()) ? stops.endFade(play) : parts.markDirty(play);
-    case Phase::Virtual: return stops.end(play);
+    case Phase::Sounding: return seams.bridge(play);
+    case Phase::Virtual: return play.playhead.endFrame() <= now() ? stops.end(play) : seams.bridge(play);
     default: close(play, Event::Drop, Reason::Expired);
     }
 }
@@ -178,8 +179,8 @@ void Director::giveTurn(PlayState& play) noexcept {
 
 /// Whether all that is below it can start with it. Offline, each waits for its own sound as it starts.
 bool Director::isReady(PlayState& play) noexcept {
-    tree.grow(play);
-    return !play.firstChild || waitsForMedia || tree.fetch(play);
+    const bool isPlaced = tree.grow(play);
+    return !play.firstChild || waitsForMedia || (tree.fetch(play) && isPlaced);
 }
 
 void Director::tryToStart(PlayState& play) noexcept {
@@ -231,8 +232,9 @@ void Director::schedule(PlayState& play) noexcept {
     if (play.isIn(Phase::Delayed) || play.isIn(Phase::Held) || play.isIn(Phase::Leading) ||
         (play.isIn(Phase::AwaitsOutput) && wakesAt == never))
         wakesAt = course.dueAt;
-    if (play.isIn(Phase::Virtual)) wakesAt = play.playhead.endFrame();
-    if (play.isIn(Phase::Sounding) || play.isIn(Phase::AwaitsParent) || course.pausedAt || wakesAt == never)
+    if (play.isIn(Phase::Sounding)) wakesAt = seams.dueAt(play);
+    if (play.isIn(Phase::Virtual)) wakesAt = std::min(play.playhead.endFrame(), seams.dueAt(play));
+    if (play.isIn(Phase::AwaitsParent) || course.pausedAt || wakesAt == never)
         play.onClock.leave();
     else
         play.onClock.join(clock_, {wakesAt, course.arrival});

@@ -8,6 +8,7 @@
 #include "engine/playback/rules/play_stops.h"
 #include "engine/playback/rules/play_tree.h"
 #include "engine/playback/rules/report_sink.h"
+#include "engine/playback/rules/seams.h"
 #include "engine/playback/rules/stack_turns.h"
 #include "engine/playback/rules/stream_reloader.h"
 #include "engine/playback/rules/voice_keeper.h"
@@ -101,6 +102,7 @@ public:
     Admission admission;
     PlayTree tree{*this};
     PartSequencer parts{*this};
+    Seams seams{*this};
     StackTurns stacks{*this};
     VoiceKeeper voices;
     StreamReloader streams;

@@ -8,10 +8,6 @@ namespace {
 /// After this many rounds running that took no time, each further one waits a second, so that none spins.
 constexpr int mostEmptyRounds = 8;
 
-bool isNextPart(const PlayState& child) noexcept {
-    return child.course.isForeseen && child.request().role == Role::Part;
-}
-
 bool hasActive(const PlayState& play) noexcept {
     return play.findChild([](const PlayState& child) { return child.isActive(); }) != nullptr;
 }
@@ -35,7 +31,22 @@ bool hasPartsLeft(const PlayState& play) noexcept {
     return modeOf(play) == ClipMode::Sequence && play.lead.next < play.instance.spec().parts.size();
 }
 
+/// The longest of its own and those of the cues that it is a part of.
+Frames fadeOutOver(const PlayState& play) noexcept {
+    const Frames own = framesFromMs(play.instance.cue().fadeOutMs);
+    return play.parent && play.request().role == Role::Part ? std::max(own, fadeOutOver(*play.parent)) : own;
+}
+
 } // namespace
+
+Frames PartSequencer::framesBetweenParts(const Cue& sequence) noexcept {
+    return framesFromMs(sequence.gapMs) - overlapOf(sequence);
+}
+
+PlayState* PartSequencer::abuttingPartOf(const PlayState& play) noexcept {
+    PlayState* next = framesBetweenParts(play.instance.cue()) == 0 ? play.nextPart() : nullptr;
+    return next && (!next->course.opensRound || repeats(play)) ? next : nullptr;
+}
 
 bool PartSequencer::repeats(const PlayState& play) noexcept {
     const PlayInstance& instance = play.instance;
@@ -48,7 +59,7 @@ bool PartSequencer::repeats(const PlayState& play) noexcept {
 
 bool PartSequencer::hasPartsToCome(const PlayState& play) noexcept {
     return play.isIn(Phase::Leading) && modeOf(play) == ClipMode::Sequence &&
-           (hasPartsLeft(play) || repeats(play) || play.findChild(isNextPart));
+           (hasPartsLeft(play) || repeats(play) || play.nextPart());
 }
 
 bool PartSequencer::watchesEnd(const PlayState& play) noexcept {
@@ -79,7 +90,7 @@ void PartSequencer::foreseeShot(PlayState& play) noexcept {
 
 /// False while its sound is loading.
 bool PartSequencer::foreseeCase(PlayState& play, const Chosen& chosen) noexcept {
-    PlayState* next = play.findChild(isNextPart);
+    PlayState* next = play.nextPart();
     if (next && next->course.index != chosen.choice.part) director_.tree.discard(*std::exchange(next, nullptr));
     if (!play.course.isUnderWay) play.lead.foreseen = 0;
     if (!next && chosen.choice.part) next = foresee(play, *chosen.choice.part);
@@ -98,6 +109,39 @@ void PartSequencer::chooseFirst(PlayState& play) noexcept {
     while (play.lead.next < 2 && hasPartsLeft(play)) foreseeInSequence(play);
 }
 
+bool PartSequencer::foreseeUnderFade(PlayState& play) noexcept {
+    const Frames fadeFrames = modeOf(play) == ClipMode::Sequence && !repeats(play) ? fadeOutOver(play) : 0;
+    if (fadeFrames == 0) return true;
+    PlayTree& tree = director_.tree;
+    const Frames between = framesBetweenParts(play.instance.cue());
+    // It looks again as each part starts, so the one that plays first does not count.
+    bool isFirst = !play.course.isUnderWay;
+    Frames reach = 0;
+    for (PlayState* part = play.nextPart(); part; part = part->nextSibling) {
+        if (part->isNextPart() && !std::exchange(isFirst, false)) {
+            if (!tree.prefetch(*part)) return false;
+            const Frames end = tree.endOf(*part, 0);
+            if (end == never || (reach += end + between) > fadeFrames) break;
+        }
+        if (!part->nextSibling && hasPartsLeft(play) && director_.plays.isHalfFree()) {
+            foreseeInSequence(play);
+            if (play.course.isUnderWay) tree.noteEnd(play);
+        }
+    }
+    return true;
+}
+
+bool PartSequencer::passOverPart(PlayState& play) noexcept {
+    PlayState& first = *play.nextPart();
+    const auto hasAnother = [&] {
+        return play.findChild([&](const PlayState& child) { return child.isNextPart() && &child != &first; });
+    };
+    if (!hasAnother() && (hasPartsLeft(play) || repeats(play)) && !director_.plays.isFull()) foreseeInSequence(play);
+    if (!hasAnother()) return false;
+    director_.tree.discard(first);
+    return true;
+}
+
 void PartSequencer::logChoice(const PlayState& play, const Chosen& chosen) noexcept {
     Report line = director_.reportOf(play.instance, Event::Choose, chosen.reason);
     line.spec = play.instance.sharedSpec();
@@ -108,7 +152,7 @@ void PartSequencer::logChoice(const PlayState& play, const Chosen& chosen) noexc
 void PartSequencer::releaseChosen(PlayState& play, const Chosen& chosen) noexcept {
     logChoice(play, chosen);
     play.lead.part = chosen.choice.part;
-    if (PlayState* part = play.findChild(isNextPart)) director_.tree.releasePart(*part);
+    if (PlayState* part = play.nextPart()) director_.tree.releasePart(*part);
 }
 
 bool PartSequencer::start(PlayState& play) noexcept {
@@ -136,7 +180,7 @@ bool PartSequencer::start(PlayState& play) noexcept {
     director_.report(instance, spec.isOnlyLayers ? Event::Wait : Event::Start,
                      spec.isOnlyLayers ? Reason::LayersOnly : Reason::None);
 
-    PlayState* first = play.findChild(isNextPart);
+    PlayState* first = play.nextPart();
     if (mode == ClipMode::Switch) releaseChosen(play, chosen);
     if (mode == ClipMode::Blend) logChoice(play, partsOfBlend(instance, director_.world));
     if (mode == ClipMode::Sequence && first) releaseInSequence(play, *first);
@@ -144,7 +188,8 @@ bool PartSequencer::start(PlayState& play) noexcept {
         if (CueState* state = play.request().cue) state->clipStarted = first->course.index;
         releaseChosen(play, {{.part = first->course.index}});
     }
-    if (!hasActive(play) || !play.request().spec->hasFixedParts() || watchesEnd(play)) markDirty(play);
+    if (!hasActive(play) || !play.request().spec->hasFixedParts() || watchesEnd(play) || course.ending == Ending::Fade)
+        markDirty(play);
     return true;
 }
 
@@ -160,7 +205,10 @@ bool PartSequencer::runNext() noexcept {
     Frames dueAt = never;
     if (!play->course.pausedAt) {
         play->course.isBusy = true;
-        if (modeOf(*play) == ClipMode::Sequence) dueAt = runSequence(*play);
+        if (modeOf(*play) == ClipMode::Sequence) {
+            dueAt = runSequence(*play);
+            if (!foreseeUnderFade(*play)) dueAt = std::min(dueAt, director_.now() + quantumFrames);
+        }
         if (modeOf(*play) == ClipMode::Scatter) dueAt = runScatter(*play);
         if (follows(*play)) dueAt = runSwitch(*play);
         dueAt = std::min(dueAt, runFadeOut(*play));
@@ -180,7 +228,7 @@ void PartSequencer::moveOn(PlayState& play) noexcept {
         first && first->request().followsSibling && first->isIn(Phase::AwaitsParent))
         director_.release(*first);
     if (hasActive(play)) return watchesEnd(play) ? markDirty(play) : void();
-    PlayState* next = modeOf(play) == ClipMode::Sequence ? play.findChild(isNextPart) : nullptr;
+    PlayState* next = modeOf(play) == ClipMode::Sequence ? play.nextPart() : nullptr;
     if (next && (!next->course.opensRound || repeats(play)))
         releaseInSequence(play, *next);
     else if (repeats(play) || (!next && hasPartsLeft(play)))
@@ -204,7 +252,7 @@ void PartSequencer::releaseInSequence(PlayState& play, PlayState& next) noexcept
 Frames PartSequencer::runSequence(PlayState& play) noexcept {
     PlayTree& tree = director_.tree;
     const Frames now = director_.now();
-    PlayState* next = play.findChild(isNextPart);
+    PlayState* next = play.nextPart();
     if (next && next->course.opensRound && !repeats(play)) {
         tree.discard(*next);
         play.lead.next = play.instance.spec().parts.size();
@@ -213,7 +261,7 @@ Frames PartSequencer::runSequence(PlayState& play) noexcept {
     // With no logical voice free, it asks again as its part ends.
     if (!next && (hasPartsLeft(play) || repeats(play)) && !(director_.plays.isFull() && hasActive(play))) {
         foreseeInSequence(play);
-        next = play.findChild(isNextPart);
+        next = play.nextPart();
         if (!next) return now + outputRateHz / 4;
         tree.prefetch(*next);
         tree.noteEnd(play);
@@ -246,12 +294,12 @@ Frames PartSequencer::runScatter(PlayState& play) noexcept {
     const bool isFirst = !lead.part && lead.foreseen <= 1;
     if (!isFirst && !repeats(play)) return never;
     if (lead.turnAt > director_.now()) return lead.turnAt;
-    if (!play.findChild(isNextPart)) foreseeShot(play);
-    if (const PlayState* shot = play.findChild(isNextPart)) releaseChosen(play, {{.part = shot->course.index}});
+    if (!play.nextPart()) foreseeShot(play);
+    if (const PlayState* shot = play.nextPart()) releaseChosen(play, {{.part = shot->course.index}});
     lead.turnAt = director_.now() + framesAfterShot(play.instance, lead.foreseen - 1);
     if (!repeats(play)) return never;
     if (!director_.plays.isFull()) foreseeShot(play);
-    if (PlayState* shot = play.findChild(isNextPart)) director_.tree.prefetch(*shot);
+    if (PlayState* shot = play.nextPart()) director_.tree.prefetch(*shot);
     return lead.turnAt;
 }
 
@@ -264,7 +312,7 @@ Frames PartSequencer::runSwitch(PlayState& play) noexcept {
     }
     if (!foreseeCase(play, chosen)) return director_.now() + quantumFrames;
     const Frames frames = std::max(framesFromMs(play.instance.cue().followMs), rampFrames);
-    if (PlayState* next = play.findChild(isNextPart)) next->course.crossInFrames = frames;
+    if (PlayState* next = play.nextPart()) next->course.crossInFrames = frames;
     play.forEachChild([&](PlayState& child) {
         if (child.isActive()) director_.stops.takeDown(child, {Event::Stop, Reason::Switched, 0, frames});
     });
@@ -275,13 +323,14 @@ Frames PartSequencer::runSwitch(PlayState& play) noexcept {
 Frames PartSequencer::runFadeOut(PlayState& play) noexcept {
     if (play.course.ending == Ending::Fade) return play.course.fades.end();
     const Frames frames = framesFromMs(play.instance.cue().fadeOutMs);
-    if (frames == 0 || play.course.ending != Ending::None || play.course.fades.fadeOut.start != never) return never;
+    if (frames == 0 || play.course.ending != Ending::None) return never;
     const Frames now = director_.now();
     const Frames end = endOf(play, now);
-    if (end == never || end <= now) return never;
+    if (end == never || end <= now || play.lead.isFadingOut) return never;
     if (end - frames > now) return end - frames;
     // One that is longer than the sound has begun before it. One that is learnt of late must not step down.
     const Frames from = play.lead.startedAt == now ? end - frames : now;
+    play.lead.isFadingOut = true;
     director_.tree.addFades(play, {.fadeOut = {from, end - from}});
     return never;
 }
@@ -293,9 +342,8 @@ Frames PartSequencer::endOf(PlayState& play, Frames from) noexcept {
     const Cue& cue = play.instance.cue();
     bool isFirst = !play.course.isUnderWay;
     play.forEachChild([&](PlayState& part) {
-        if (!isNextPart(part) || part.course.opensRound || end == never) return;
-        const Frames start =
-            std::exchange(isFirst, false) ? from : std::max(from, end + framesFromMs(cue.gapMs) - overlapOf(cue));
+        if (!part.isNextPart() || part.course.opensRound || end == never) return;
+        const Frames start = std::exchange(isFirst, false) ? from : std::max(from, end + framesBetweenParts(cue));
         end = std::max(end, director_.tree.endOf(part, start));
     });
     return end;

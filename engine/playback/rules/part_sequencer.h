@@ -14,6 +14,11 @@ public:
 
     /// Foresees the parts that it starts with. A switch chooses again each time that it is asked.
     void chooseFirst(PlayState& play) noexcept;
+    /// Foresees as much of a sequence as a fade-out could reach over, so that its end is known in time. False while
+    /// that waits for a sound to load.
+    bool foreseeUnderFade(PlayState& play) noexcept;
+    /// Drops the part that a sequence would start with. False when it has no other.
+    bool passOverPart(PlayState& play) noexcept;
     /// False when it waits, or has closed.
     bool start(PlayState& play) noexcept;
     /// After a play below it has closed. It adds no play, so it may be called in the middle of a walk.
@@ -30,6 +35,10 @@ public:
     static bool repeats(const PlayState& play) noexcept;
     /// Whether it is a sequence under way that has more to play after its part.
     static bool hasPartsToCome(const PlayState& play) noexcept;
+    /// The part that a sequence will let go on the frame that its part ends, or null.
+    static PlayState* abuttingPartOf(const PlayState& play) noexcept;
+    /// Below 0 where they overlap.
+    static Frames framesBetweenParts(const Cue& sequence) noexcept;
     /// As `PlayTree::endOf`, for one that starts or has started by `from`.
     Frames endOf(PlayState& play, Frames from) noexcept;
 

@@ -10,6 +10,8 @@ public:
     explicit PlayPool(int logical);
 
     bool isFull() const noexcept { return free_.empty(); }
+    /// Room to look further ahead than the next part.
+    bool isHalfFree() const noexcept { return 2 * free_.size() > slots_.size(); }
     const PlayQueue& all() const noexcept { return all_; }
     /// By owner, then oldest first.
     const PlayQueue& byOwner() const noexcept { return byOwner_; }

@@ -2,6 +2,8 @@
 
 #include "engine/playback/mixer/play_instance.h"
 
+#include <functional>
+
 namespace cuestack::playback {
 
 enum class Phase : std::uint8_t {
@@ -19,7 +21,8 @@ enum class Phase : std::uint8_t {
     Leading, ///< It has no sound of its own, or none left, and lasts as long as what is below it.
 };
 
-/// How far a play has got since a stop that lets it sound on. `Fade` is a sequence that plays on under its fade.
+/// How far a play has got since a stop that lets it sound on. `Fade` is a sequence that plays on under its fade,
+/// or a layer that starts there.
 enum class Ending : std::uint8_t { None, Pass, Tail, Fade };
 
 /// A logical voice: a play that was admitted and has not closed.
@@ -55,6 +58,8 @@ struct PlayState {
         Frames unheardSince = 0; ///< The start of its wait for the output.
         Frames expiresAt = never;
         Frames crossInFrames = 0;
+        Frames bridgedUntil = 0; ///< The seam at its end, once that is seen to.
+        Seam seam;               ///< That it expects to start at.
         Envelope::Outer fades;
     };
 
@@ -64,9 +69,11 @@ struct PlayState {
         std::size_t next = 0;            ///< A sequence's next part to choose.
         std::optional<std::size_t> part; ///< The one that it let go last.
         Frames startedAt = 0;
-        Frames turnAt = 0;      ///< A scatter's next shot, or the start of a sequence's round.
-        Frames crossedInAt = 0; ///< When the part that plays is at its full level.
+        Frames turnAt = 0;       ///< A scatter's next shot, or the start of a sequence's round.
+        Frames crossedInAt = 0;  ///< When the part that plays is at its full level.
+        Frames passedFrames = 0; ///< Taken by the parts that a late start has passed over.
         int emptyRounds = 0;
+        bool isFadingOut = false;
     };
 
     PlayState() = default;
@@ -113,6 +120,20 @@ struct PlayState {
         PlayState* child = firstChild;
         while (child && !test(*child)) child = child->nextSibling;
         return child;
+    }
+    bool isNextPart() const noexcept { return course.isForeseen && request().role == Role::Part; }
+    /// The first that it has chosen and not yet let go.
+    PlayState* nextPart() const noexcept { return findChild(std::mem_fn(&PlayState::isNextPart)); }
+    PlayState* tail() const noexcept {
+        return findChild([](const PlayState& child) { return child.request().role == Role::Tail; });
+    }
+    /// Calls `visit(PlayState&)` for the parts that will start with it.
+    template <class Visit>
+    void forEachOpeningPart(const Visit& visit) const {
+        if (PlayState* chosen = nextPart()) return visit(*chosen);
+        forEachChild([&](PlayState& child) {
+            if (child.request().role == Role::Part) visit(child);
+        });
     }
     /// Whether it or a play above it passes.
     template <class Test>

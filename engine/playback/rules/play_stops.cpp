@@ -5,10 +5,6 @@
 namespace cuestack::playback {
 namespace {
 
-PlayState* tailOf(const PlayState& play) noexcept {
-    return play.findChild([](const PlayState& child) { return child.request().role == Role::Tail; });
-}
-
 bool isGentle(const StopPlays& stop) noexcept {
     return stop.playsTails && (stop.reason == Reason::Requested || stop.reason == Reason::SwitchedOff);
 }
@@ -30,23 +26,29 @@ bool lingers(const PlayState& play, const StopPlays& stop) noexcept {
     if (!isGentle(stop) || !play.course.isUnderWay || play.course.pausedAt) return false;
     if (play.course.ending == Ending::Fade) return false;
     // A second stop leaves it alone, unless it says how fast to go or nothing else would end it.
-    const bool isEndless = play.course.ending == Ending::Tail && tailOf(play) && tailOf(play)->instance.spec().mayLoop;
+    const bool isEndless = play.course.ending == Ending::Tail && play.tail() && play.tail()->instance.spec().mayLoop;
     if (play.course.ending != Ending::None) return !stop.fade && !isEndless;
-    return tailOf(play) || waitsForParts(play, stop);
+    return play.tail() || waitsForParts(play, stop);
 }
 
-bool hasLayersInParts(const CueSpec& whole) noexcept {
-    return std::ranges::any_of(
-        whole.parts, [](const BoundSpec& part) { return !part.spec->layers.empty() || hasLayersInParts(*part.spec); });
+/// Calls `visit(PlayState&)` for its own layers, and for those that its parts have let go.
+template <class Visit>
+void forEachLayer(const PlayState& play, const Visit& visit) noexcept {
+    play.forEachChild([&](PlayState& child) {
+        if (child.request().role == Role::Layer) visit(child);
+        if (child.request().role == Role::Part && child.course.isUnderWay) forEachLayer(child, visit);
+    });
 }
 
 /// It falls from as far as the fade-in has got.
 Envelope::Fade fadeOfStop(const PlayState& play, const StopPlays& stop, Frames now) noexcept {
-    constexpr double faintestShare = 0.001;
     const Frames frames = stopFrames(stop.fade, framesFromMs(play.instance.spec().stopFadeMs));
-    const double share = std::max(play.course.fades.fadeIn.shareAt(now), faintestShare);
-    const auto fromFull = static_cast<Frames>(static_cast<double>(frames) / share);
-    return {now + frames - fromFull, fromFull};
+    return Envelope::Fade::through(now, play.course.fades.fadeIn.shareAt(now), now + frames);
+}
+
+/// How the plays below it are logged.
+PlayStops::Theft theftBelow(const PlayState::Course& course) noexcept {
+    return {course.stopEvent, course.stopEvent == Event::Stop ? course.stopReason : Reason::Parent, course.stoppedBy};
 }
 
 } // namespace
@@ -70,8 +72,8 @@ void PlayStops::stop(PlayState& play, const StopPlays& stop) noexcept {
     if (play.isIn(Phase::Leading) && !play.course.pausedAt && (stop.fade || play.instance.releaseFrames() == 0) &&
         (play.course.ending != Ending::None || !waitsForParts(play, stop)) &&
         playsThrough(play, {.fadeOut = fadeOfStop(play, stop, director_.now())}, {Event::Stop, stop.reason})) {
+        forEachLayer(play, [&](PlayState& layer) { this->stop(layer, stop); });
         return play.forEachChild([&](PlayState& child) {
-            if (child.request().role == Role::Layer) return this->stop(child, stop);
             if (child.request().role != Role::Tail) return;
             if (!isGentle(stop))
                 return child.course.isForeseen ? director_.tree.discard(child) : this->stop(child, stop);
@@ -135,18 +137,21 @@ void PlayStops::beginEnding(PlayState& play, const StopPlays& stop) noexcept {
 }
 
 /// A sequence goes on to its next parts under a fade, or it would break off where its part ends. False when the play
-/// must close now. Its parts' layers would not take the fade.
+/// must close now.
 bool PlayStops::playsThrough(PlayState& play, const Envelope::Outer& fade, const Theft& close) noexcept {
     PlayState::Course& course = play.course;
-    if (course.ending == Ending::Fade) return fade.end() >= course.fades.end();
-    if (course.ending != Ending::None || fade.end() <= director_.now() + rampFrames || course.pausedAt ||
-        course.fades.end() != never || !PartSequencer::hasPartsToCome(play) || hasLayersInParts(play.instance.spec()) ||
-        hasLayersInParts(*play.request().spec))
+    const bool isFading = course.ending == Ending::Fade;
+    if (isFading && fade.end() >= course.fades.end()) return true;
+    const bool crossesTwice = fade.crossOut.start != never && course.fades.crossOut.start != never;
+    if ((course.ending != Ending::None && !isFading) || fade.end() <= director_.now() + rampFrames || course.pausedAt ||
+        crossesTwice || !PartSequencer::hasPartsToCome(play))
         return false;
-    course.ending = Ending::Fade;
     std::tie(course.stopEvent, course.stopReason, course.stoppedBy) = std::tie(close.event, close.reason, close.by);
-    director_.report(play.instance, Event::Stopping);
-    director_.vacate(play);
+    if (!isFading) {
+        course.ending = Ending::Fade;
+        director_.report(play.instance, Event::Stopping);
+        director_.vacate(play);
+    }
     director_.tree.addFades(play, fade);
     director_.parts.markDirty(play);
     return true;
@@ -158,10 +163,22 @@ bool PlayStops::endFadeAround(PlayState& play) noexcept {
     return true;
 }
 
+void PlayStops::joinFadeAround(PlayState& layer) noexcept {
+    const PlayState* above = layer.parent;
+    while (above && above->course.ending != Ending::Fade)
+        above = above->request().role == Role::Part ? above->parent : nullptr;
+    if (!above) return;
+    PlayState::Course& course = layer.course;
+    const Theft close = theftBelow(above->course);
+    course.ending = Ending::Fade;
+    std::tie(course.stopEvent, course.stopReason, course.stoppedBy) = std::tie(close.event, close.reason, close.by);
+    course.fades = {.fadeOut = above->course.fades.fadeOut, .crossOut = above->course.fades.crossOut};
+}
+
 void PlayStops::endFade(PlayState& play) noexcept {
     const PlayState::Course& course = play.course;
-    const Theft below{course.stopEvent, course.stopEvent == Event::Stop ? course.stopReason : Reason::Parent,
-                      course.stoppedBy};
+    const Theft below = theftBelow(course);
+    if (play.voice) director_.voices.rampOutStolen(play, 0);
     director_.closeWith(play, director_.reportOf(play.instance, course.stopEvent, course.stopReason, course.stoppedBy),
                         [&](PlayState& child) {
                             if (child.request().role == Role::Part) takeDown(child, below);
@@ -177,7 +194,7 @@ void PlayStops::beginTail(PlayState& play) noexcept {
     course.dueAt = never;
     play.inLine.leave();
     play.onClock.leave();
-    if (PlayState* tail = tailOf(play)) director_.tree.releasePart(*tail);
+    if (PlayState* tail = play.tail()) director_.tree.releasePart(*tail);
     director_.parts.moveOn(play);
 }
 
@@ -186,7 +203,7 @@ void PlayStops::end(PlayState& play) noexcept {
     case Ending::None:
         return director_.close(play, Event::End, play.instance.spec().isOnlyLayers ? Reason::LayersOnly : Reason::None);
     case Ending::Pass:
-        if (tailOf(play)) director_.report(play.instance, Event::Stopping, Reason::Tail);
+        if (play.tail()) director_.report(play.instance, Event::Stopping, Reason::Tail);
         return beginTail(play);
     case Ending::Tail: return director_.close(play, Event::Stop, play.course.stopReason);
     case Ending::Fade: endFade(play);
@@ -198,9 +215,7 @@ void PlayStops::takeDown(PlayState& play, const Theft& theft) noexcept {
     if (theft.event != Event::Stop) below.reason = Reason::Parent;
     if (theft.crossfadeFrames > 0 &&
         playsThrough(play, {.crossOut = {director_.now(), theft.crossfadeFrames}}, theft)) {
-        return play.forEachChild([&](PlayState& child) {
-            if (child.request().role == Role::Layer) takeDown(child, below);
-        });
+        return forEachLayer(play, [&](PlayState& layer) { takeDown(layer, below); });
     }
     if (play.voice) director_.voices.rampOutStolen(play, theft.crossfadeFrames);
     director_.closeWith(play, director_.reportOf(play.instance, theft.event, theft.reason, theft.by),

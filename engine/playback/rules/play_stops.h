@@ -29,9 +29,11 @@ public:
     void takeDown(PlayState& play, const Theft& theft) noexcept;
     /// Closes the sequence that it lies in, if that is only playing out its fade. False when there is none.
     bool endFadeAround(PlayState& play) noexcept;
+    /// The same fade takes a layer that starts under it.
+    static void joinFadeAround(PlayState& layer) noexcept;
     /// Fades its own voice out as a stop does.
     void fadeOut(PlayState& play, const StopPlays& stop) noexcept;
-    /// Closes a sequence that has played on under its fade. Its tail and its layers go on.
+    /// Closes what has played on under a fade. Its tail and its layers go on.
     void endFade(PlayState& play) noexcept;
 
 private:

@@ -1,18 +1,19 @@
 #include "engine/playback/rules/play_tree.h"
 
 #include "engine/playback/rules/director.h"
+#include "engine/playback/rules/late_start.h"
 
 namespace cuestack::playback {
 
-PlayInstance PlayTree::instanceBelow(AddPlay&& request, const PlayInstance& above, bool leads) const noexcept {
+PlayInstance PlayTree::instanceBelow(AddPlay&& request, const PlayInstance& above) const noexcept {
     request.marks.isProbed = request.marks.isProbed || director_.mixer.probes(request.spec->id);
-    return {std::move(request), above, leads};
+    return {std::move(request), above};
 }
 
 void PlayTree::enrolBelow(const PlayInstance& above, PlayState* parent, std::uint64_t& number,
                           Reason silencedFor) noexcept {
     above.request().forEachFixed(number, [&](AddPlay&& request) {
-        PlayInstance instance = instanceBelow(std::move(request), above, /*leads=*/true);
+        PlayInstance instance = instanceBelow(std::move(request), above);
         if (director_.plays.isFull()) {
             director_.report(instance, Event::Drop, Reason::LogicalFull);
             return refuseBelow(instance, number, Event::Drop);
@@ -51,8 +52,7 @@ void PlayTree::refuseFixed(const PlayInstance& refused, Event ending) noexcept {
 PlayState* PlayTree::foresee(PlayState& parent, const BoundSpec& bound, Role role) noexcept {
     AddPlay request = parent.request().below(bound, role, director_.nextOwnNumber());
     director_.takeOwnNumbers(request);
-    const bool leads = role == Role::Part && !parent.course.isUnderWay && parent.lead.foreseen == 0;
-    PlayInstance instance = instanceBelow(std::move(request), parent.instance, leads);
+    PlayInstance instance = instanceBelow(std::move(request), parent.instance);
     if (director_.plays.isFull()) {
         director_.report(instance, Event::Drop, Reason::LogicalFull);
         return nullptr;
@@ -64,13 +64,21 @@ PlayState* PlayTree::foresee(PlayState& parent, const BoundSpec& bound, Role rol
     return &play;
 }
 
-void PlayTree::grow(PlayState& play) noexcept {
-    if (play.course.isUnderWay) return;
+void PlayTree::growOwn(PlayState& play) noexcept {
     const CueSpec& spec = play.instance.spec();
     if (!play.instance.hasClip()) director_.parts.chooseFirst(play);
     if (!std::exchange(play.course.isGrown, true) && !spec.tail.empty() && !play.request().clip)
         foresee(play, spec.tail.front(), Role::Tail);
-    play.forEachChild([this](PlayState& child) { grow(child); });
+}
+
+bool PlayTree::grow(PlayState& play) noexcept {
+    if (play.course.isUnderWay) return true;
+    growOwn(play);
+    if (!play.firstChild) return true;
+    bool isPlaced = placeLateStart(play, director_);
+    play.forEachChild([&](PlayState& child) { isPlaced = grow(child) && isPlaced; });
+    if (isPlaced) director_.parts.foreseeUnderFade(play);
+    return isPlaced;
 }
 
 bool PlayTree::fetch(PlayState& play) noexcept {
@@ -80,9 +88,9 @@ bool PlayTree::fetch(PlayState& play) noexcept {
     return isReady;
 }
 
-void PlayTree::prefetch(PlayState& play) noexcept {
-    grow(play);
-    if (!director_.waitsForMedia) fetch(play);
+bool PlayTree::prefetch(PlayState& play) noexcept {
+    const bool isPlaced = grow(play);
+    return director_.waitsForMedia || (fetch(play) && isPlaced);
 }
 
 void PlayTree::noteStart(PlayState& play) noexcept {
@@ -101,8 +109,9 @@ void PlayTree::noteStart(PlayState& play) noexcept {
 
 void PlayTree::releaseFixed(PlayState& child, Frames crossInFrames) noexcept {
     child.course.crossInFrames = crossInFrames;
-    if (child.isIn(Phase::AwaitsParent) && !child.request().followsSibling)
-        director_.release(child, child.request().holdFrames);
+    if (!child.isIn(Phase::AwaitsParent) || child.request().followsSibling) return;
+    if (child.request().role == Role::Layer) PlayStops::joinFadeAround(child);
+    director_.release(child, child.request().holdFrames);
 }
 
 void PlayTree::releasePart(PlayState& part, Frames holdFrames) noexcept {
@@ -165,7 +174,13 @@ void PlayTree::noteEnd(PlayState& play) noexcept {
     }
 }
 
-void PlayTree::addFades(PlayState& play, const Envelope::Outer& fades) noexcept {
+void PlayTree::addFades(PlayState& play, Envelope::Outer fades) noexcept {
+    // One that overtakes another falls from where that has got.
+    if (const Envelope::Fade& before = play.course.fades.fadeOut; fades.fadeOut.end() < before.end()) {
+        const Frames now = director_.now();
+        if (before.start < now && before.shareAt(now) > fades.fadeOut.shareAt(now))
+            fades.fadeOut = Envelope::Fade::through(now, 1 - before.shareAt(now), fades.fadeOut.end());
+    }
     play.course.fades.add(fades);
     if (play.voice) {
         director_.mixer.addFades(*play.voice, fades, director_.now());

@@ -22,11 +22,14 @@ public:
     /// Null when no logical voice is free, which is logged.
     PlayState* foresee(PlayState& parent, const BoundSpec& bound, Role role) noexcept;
     /// Has a play that is about to start, and all below it, foresee what they start with and their tails.
-    void grow(PlayState& play) noexcept;
+    /// False while a late start waits for a sound to load.
+    bool grow(PlayState& play) noexcept;
+    /// The same, for it alone.
+    void growOwn(PlayState& play) noexcept;
     /// Asks for the sounds of it and of all below that have not started. True once all are there, or never will be.
     bool fetch(PlayState& play) noexcept;
-    /// Both, for a play that will soon start.
-    void prefetch(PlayState& play) noexcept;
+    /// Both, for a play that will soon start. False while it waits for a sound.
+    bool prefetch(PlayState& play) noexcept;
 
     /// Lets the fixed plays below it go.
     void noteStart(PlayState& play) noexcept;
@@ -46,14 +49,14 @@ public:
     /// Tells those above it, and its stack, that its end may have moved.
     void noteEnd(PlayState& play) noexcept;
     /// Fades it and its parts as one, those still to come too.
-    void addFades(PlayState& play, const Envelope::Outer& fades) noexcept;
+    void addFades(PlayState& play, Envelope::Outer fades) noexcept;
     /// Fades it out under another, with its layers.
     void crossOut(PlayState& play, Frames frames) noexcept;
 
 private:
     void enrolBelow(const PlayInstance& above, PlayState* parent, std::uint64_t& number, Reason silencedFor) noexcept;
     void refuseBelow(const PlayInstance& above, std::uint64_t& number, Event ending) noexcept;
-    PlayInstance instanceBelow(AddPlay&& request, const PlayInstance& above, bool leads) const noexcept;
+    PlayInstance instanceBelow(AddPlay&& request, const PlayInstance& above) const noexcept;
     void crossOutLayers(PlayState& play, const StackState* stack, Frames frames) noexcept;
 
     Director& director_;

@@ -32,9 +32,10 @@ bool VoiceKeeper::start(PlayState& play, const Tuning& tuning) noexcept {
     }
 
     play.instance.startIn(play.playhead, tuning, director_.now());
+    if (play.course.seam.frame == director_.now()) play.playhead.startPast(play.course.seam);
     play.instance.dropPages();
     play.playhead.crossIn(play.course.crossInFrames);
-    if (play.parent) play.playhead.addFades(play.course.fades);
+    if (play.request().role != Role::Whole) play.playhead.addFades(play.course.fades);
     if (request.cue && !request.clip) request.cue->clipStarted = play.instance.mediaIndex();
     if (request.track) play.stack()->roundHasSounded = true;
     lack == Reason::None ? sound(play) : turnVirtual(play, lack, 0);
@@ -56,6 +57,7 @@ void VoiceKeeper::sound(PlayState& play) noexcept {
     play.voice = &voice;
     play.course.phase = Phase::Sounding;
     play.onClock.leave();
+    if (play.course.holdsParent || play.firstChild) director_.schedule(play);
     play.inLine.join(voiced_, play.byWeakness());
     if (StackState* stack = play.stack()) {
         ++stack->sounding;
@@ -122,7 +124,8 @@ void VoiceKeeper::takeBack(PlayState& play) noexcept {
     if (!play.timekeeper()) return;
     play.voice = nullptr;
     play.course.phase = Phase::Spent;
-    for (QueueNode<PlayState>* node : {&play.inLine, &play.amongFollowers, &play.amongReloading}) node->leave();
+    for (QueueNode<PlayState>* node : {&play.inLine, &play.onClock, &play.amongFollowers, &play.amongReloading})
+        node->leave();
 }
 
 bool VoiceKeeper::canHandOut() const noexcept {
@@ -157,7 +160,9 @@ void VoiceKeeper::retune(PlayState& play) noexcept {
         play.playhead.retune(tuning);
         director_.schedule(play);
     }
-    if (play.timekeeper()->endFrame() != endBefore) director_.tree.noteEnd(play);
+    if (play.timekeeper()->endFrame() == endBefore) return;
+    if (play.voice) director_.schedule(play);
+    director_.tree.noteEnd(play);
 }
 
 } // namespace cuestack::playback
