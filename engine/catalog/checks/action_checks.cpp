@@ -1,7 +1,9 @@
 #include "engine/catalog/checks/action_checks.h"
 
 #include "engine/catalog/queries/cue_parts.h"
+#include "engine/catalog/queries/line_index.h"
 #include "engine/catalog/queries/sound_tree.h"
+#include "engine/catalog/queries/trigger_index.h"
 #include "engine/commands/cue_actions.h"
 
 #include <fmt/format.h>
@@ -43,27 +45,58 @@ private:
 
     void checkAction(const Subject& subject, const CueAction& action, const ElementPlace* place) {
         Problems problems;
-        readAction(action, labels_, problems);
+        const std::optional<Command> command = readAction(action, labels_, problems);
         for (Problem& problem : problems)
             findings_.push_back({Severity::Error, subject, within(describe(place), problem.place), problem.line,
                                  std::move(problem.message)});
-        for (const CueId cue : cuesPlayedBy(action)) played_.insert(cue);
+        for (const CueId cue : cuesPlayedBy(command)) played_.insert(cue);
+    }
+
+    std::vector<CueId> cuesPlayedBy(const CueAction& action) {
+        Problems ignored;
+        return cuesPlayedBy(readAction(action, labels_, ignored));
     }
 
     /// An emitter or a score replaces what it played before, so a ring of those never grows.
-    std::vector<CueId> cuesPlayedBy(const CueAction& action) const {
+    std::vector<CueId> cuesPlayedBy(const std::optional<Command>& command) {
         std::vector<CueId> cues;
-        const auto add = [&](const std::string& name) {
-            if (const std::optional<CueId> cue = names_.find(name, banks_)) cues.push_back(*cue);
+        if (!command) return cues;
+        const auto add = [&](const std::optional<std::string>& name) {
+            if (const std::optional<CueId> cue = name ? names_.find(*name, banks_) : std::nullopt) cues.push_back(*cue);
         };
-        if (action.command == commandType<Play>().name && action.cue) add(*action.cue);
-        if (action.command == commandType<StartStack>().name)
-            if (const std::optional<StackId> stack = catalog_.find<Stack>(action.stack.value_or("")))
+        const auto addOfTrigger = [&](std::optional<TriggerId> trigger) {
+            if (trigger) add(catalog_.triggers[*trigger].cue);
+        };
+        if (const auto* play = std::get_if<Play>(&*command)) add(play->cue);
+        if (const auto* start = std::get_if<StartStack>(&*command))
+            if (const std::optional<StackId> stack = catalog_.find<Stack>(start->stack))
                 for (const Track& track : catalog_.stacks[*stack].tracks) add(track.target);
+        if (const auto* event = std::get_if<GameEvent>(&*command); event && event->emitter.empty())
+            addOfTrigger(built(triggers_).forEvent(event->name, event->values));
+        if (const auto* message = std::get_if<Message>(&*command))
+            addOfTrigger(built(triggers_).forMessage(message->text));
+        if (const auto* say = std::get_if<Say>(&*command))
+            if (const std::optional<CueId> line = built(lines_).find(say->text, say->voice, banks_))
+                cues.push_back(*line);
+        if (const auto* phrase = std::get_if<PlayNotes>(&*command))
+            if (const std::optional<InstrumentId> id = catalog_.find<Instrument>(phrase->instrument))
+                for (const Instrument& instrument = catalog_.instruments[*id]; const Note& note : scaleNotes)
+                    if (std::ranges::count(phrase->notes, &note, findNote) > 0)
+                        add(instrument.*note.cue ? instrument.*note.cue : instrument.cue);
+        // A ring is reported once, however many notes or tracks lead into it.
+        std::ranges::sort(cues);
+        cues.erase(std::ranges::unique(cues).begin(), cues.end());
         return cues;
     }
 
-    std::vector<Link> linksOf(CueId cue) const {
+    /// Few projects have an action that needs one.
+    template <class Index>
+    Index& built(std::optional<Index>& index) {
+        if (!index) index.emplace().update(catalog_);
+        return *index;
+    }
+
+    std::vector<Link> linksOf(CueId cue) {
         std::vector<Link> links;
         forEachNode(soundTreeOf(cue, {catalog_.cues, names_, inheritance_, banks_}), [&](const SoundNode& node) {
             for (std::size_t index = 0; index < node.settings.actions.size(); ++index)
@@ -114,6 +147,8 @@ private:
     const std::vector<BankId> banks_;
     const ProjectNames labels_{catalog_, ProjectNames::Checks::OnlyLabels};
     Inheritance inheritance_;
+    std::optional<TriggerIndex> triggers_;
+    std::optional<LineIndex> lines_;
     std::set<CueId> played_;
     std::unordered_map<CueId, bool> isOnWay_;
     std::vector<Finding> findings_;

@@ -12,6 +12,9 @@ class ActionChecksTest : public QObject {
     static Catalog catalogWith(const QString& cues) {
         const std::string text = R"({"cuestack": 2, "parameters": {"surface": {"labels": ["grass", "wood"]}},
             "stacks": {"list": {"tracks": [{"target": "a"}]}}, "folders": {"ui": {"actions": [{"do": "play", "cue": "hum"}]}},
+            "triggers": [{"event": "won", "cue": "hum"}, {"event": "won", "when": {"by": 3}, "cue": "a"},
+                         {"message": "You h.t", "cue": "a"}],
+            "instruments": {"horn": {"cue": "a", "note_d": "hum"}, "drum": {"note_e": "a"}},
             "banks": [{"name": "main", "cues": {"hum": {"clips": ["hum.wav"]}, )" +
                                  cues.toStdString() + "}}]}";
         return readProject("p.cuestack.json", [&](const std::string&) { return std::string(text); }).catalog.value();
@@ -31,7 +34,9 @@ private slots:
         QCOMPARE(errorsOf(R"("a": {"actions": [
             {"do": "play", "cue": "hum", "at_ms": 5, "gain_db": -3, "parameters": {"surface": "Wood"}},
             {"do": "stop", "cue": "a", "owner": "self", "tail": false}, {"do": "set_score", "score": null},
-            {"do": "set_emitter", "emitter": "e", "cue": "a"}, {"do": "event", "name": "won"}, {"do": "pause"}]})"),
+            {"do": "set_emitter", "emitter": "e", "cue": "a"}, {"do": "event", "name": "won"}, {"do": "pause"},
+            {"do": "event", "name": "won", "values": {"by": 3}, "emitter": "e"}, {"do": "message", "text": "You miss"},
+            {"do": "play_notes", "instrument": "horn", "notes": "Dd"}, {"do": "say", "text": "Go"}]})"),
                  QStringList());
     }
 
@@ -52,13 +57,18 @@ private slots:
             R"(, value: "surface" has no label "wod"; did you mean "wood"?)");
         row(R"({"do": "play", "cue": "a", "at_ms": 500})", R"(: plays "a", which leads back)");
         row(R"({"do": "start_stack", "stack": "list"})", R"(: plays "a", which leads back)");
+        for (const char* action :
+             {R"({"do": "event", "name": "won", "values": {"by": 3}})", R"({"do": "message", "text": "You hit"})",
+              R"({"do": "say", "text": "Halt"})", R"({"do": "play_notes", "instrument": "horn", "notes": "DCG"})",
+              R"({"do": "play_notes", "instrument": "drum", "notes": "e"})"})
+            row(action, R"(: plays "a", which leads back)");
     }
 
     void aFaultIsReportedOnceAtItsPlace() {
         QFETCH(QString, action);
         QFETCH(QString, words);
         const QStringList errors =
-            errorsOf(R"("a": {"mode": "together", "parts": ["hum", {"actions": [)" + action + "]}]}");
+            errorsOf(R"("a": {"text": "Halt", "mode": "together", "parts": ["hum", {"actions": [)" + action + "]}]}");
         QVERIFY2(errors.size() == 1 && errors.front().startsWith(R"(cue "a", part 2, action 1)" + words),
                  qPrintable(errors.join('\n')));
     }
