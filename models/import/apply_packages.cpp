@@ -5,6 +5,7 @@
 #include "models/import/import_draft.h"
 #include "models/import/offers/take_placer.h"
 #include "models/import/sounds/cue_memory.h"
+#include "models/parts/part_access.h"
 
 namespace cuestack {
 namespace {
@@ -26,8 +27,11 @@ public:
     PackageApplier(ImportDraft& draft, const std::vector<const Package*>& packages)
         : draft_(draft), catalog_(draft.catalog) {
         catalog_.cues.forEach([&](CueId id, const Cue& cue) {
-            if (const ImportMemory memory = importMemoryIn(cue.unknown); !memory.format.empty())
-                imported_[labelOf(memory.format, memory.source, memory.name)].emplace(memory.source, id);
+            forEachPart(cue, [&](const Cue& part, const PartPath& path) {
+                if (const ImportMemory memory = importMemoryIn(part.unknown); !memory.format.empty())
+                    imported_[labelOf(memory.format, memory.source, memory.name)].emplace(memory.source,
+                                                                                          Place{id, path});
+            });
         });
         // A cue whose own source is in this import is not for a namesake to take over.
         for (const Package* package : packages) {
@@ -40,20 +44,20 @@ public:
 
     void apply(const Package& package) {
         package_ = &package;
-        idOf_.clear();
+        placeOf_.clear();
         nameOf_.clear();
         for (const Parameter& parameter : package.parameters) bring(parameter);
         // Every cue has its id before any is filled in, since one may be a layer of another.
         std::set<CueId> made;
         for (const IncomingCue& incoming : package.cues) {
-            const CueId id = findOrMake(incoming, made);
-            idOf_[foldCase(incoming.record.name)] = id;
-            nameOf_[id] = lastingNameOf(incoming.format, incoming.source, incoming.record.name);
+            const Place place = findOrMake(incoming, made);
+            placeOf_[foldCase(incoming.record.name)] = place;
+            nameOf_[place.first] = lastingNameOf(incoming.format, incoming.source, incoming.record.name);
         }
         banks_ = banksOpenFirst(catalog_);
         for (const IncomingCue& incoming : package.cues) {
-            const CueId id = idOf_.at(foldCase(incoming.record.name));
-            if (applied_.insert(id).second) fillCue(id, incoming, made.contains(id));
+            const Place place = placeOf_.at(foldCase(incoming.record.name));
+            if (applied_.insert(place).second) fillCue(place, incoming, made.contains(place.first));
         }
         for (const Incoming<Stack>& stack : package.stacks) applyNamed(stack);
         for (const Incoming<Score>& score : package.scores) applyNamed(score);
@@ -61,12 +65,15 @@ public:
     }
 
 private:
+    /// A cue, or the part that the designer has made of one.
+    using Place = std::pair<CueId, PartPath>;
+
     std::string pathOf(const std::filesystem::path& source) const { return pathInProject(source, draft_.folder); }
 
     void note(std::string message) { draft_.note(package_->source, 0, std::move(message)); }
 
     /// By source.
-    std::map<std::string, CueId>& alikeTo(const IncomingCue& cue) {
+    std::map<std::string, Place>& alikeTo(const IncomingCue& cue) {
         return imported_[labelOf(cue.format, pathToUtf8(cue.source), cue.record.name)];
     }
 
@@ -88,23 +95,24 @@ private:
     }
 
     /// Of several that came from files of this name, the one with the same sounds.
-    std::optional<CueId> findMoved(const IncomingCue& incoming) {
-        std::optional<CueId> moved;
-        for (const auto& [source, id] : alikeTo(incoming))
-            if (const Cue* cue = catalog_.cues.find(id); cue && !claimed_.contains(id) && isGone(source)) {
-                if (hasSameSounds(importMemoryIn(cue->unknown), incoming)) return id;
-                if (!moved) moved = id;
+    std::optional<Place> findMoved(const IncomingCue& incoming) {
+        std::optional<Place> moved;
+        for (const auto& [source, place] : alikeTo(incoming))
+            if (const Cue* cue = findPart(catalog_, {place.first, place.second});
+                cue && !claimed_.contains(place) && isGone(source)) {
+                if (hasSameSounds(importMemoryIn(cue->unknown), incoming)) return place;
+                if (!moved) moved = place;
             }
         return moved;
     }
 
-    CueId findOrMake(const IncomingCue& incoming, std::set<CueId>& made) {
+    Place findOrMake(const IncomingCue& incoming, std::set<CueId>& made) {
         const std::string source = pathOf(incoming.source);
         if (const auto own = alikeTo(incoming).find(source); own != alikeTo(incoming).end()) return own->second;
-        const std::optional<CueId> moved = findMoved(incoming);
-        const CueId id = moved ? *moved : findNamesakeOrMake(incoming, made);
-        claimed_.insert(id);
-        return alikeTo(incoming)[source] = id;
+        const std::optional<Place> moved = findMoved(incoming);
+        const Place place = moved ? *moved : Place{findNamesakeOrMake(incoming, made), {}};
+        claimed_.insert(place);
+        return alikeTo(incoming)[source] = place;
     }
 
     CueId findNamesakeOrMake(const IncomingCue& incoming, std::set<CueId>& made) {
@@ -115,7 +123,7 @@ private:
         const BankId bank = draft_.bankNamed(hasOwnBank ? *package_->ownBank : draft_.bankName);
         const auto namesake = [&](const std::string& wanted) { return draft_.names().find(wanted, std::array{bank}); };
         std::optional<CueId> id = namesake(name);
-        if (id && (claimed_.contains(*id) || !canTakeOver(catalog_.cues[*id], incoming))) id.reset();
+        if (id && (claimed_.contains({*id, {}}) || !canTakeOver(catalog_.cues[*id], incoming))) id.reset();
         if (!id) {
             const std::string free = freeName(name, [&](const std::string& wanted) {
                 const std::optional<CueId> other = namesake(wanted);
@@ -166,8 +174,8 @@ private:
     template <class Record>
     void merge(Record& mine, const Incoming<Record>& incoming, ImportMemory& memory, const std::string& name) {
         const CueNaming naming{[this](const std::string& written) {
-                                   const auto cue = idOf_.find(foldCase(written));
-                                   return cue == idOf_.end() ? written : catalog_.cues[cue->second].name;
+                                   const auto cue = placeOf_.find(foldCase(written));
+                                   return cue == placeOf_.end() ? written : catalog_.cues[cue->second.first].name;
                                },
                                [this](const std::string& written) { return foldCase(lastingName(written)); }};
         if (const std::vector<std::string> keys = mergeSettings(mine, incoming.record, memory, naming); !keys.empty())
@@ -203,11 +211,14 @@ private:
         return placed;
     }
 
-    void fillCue(CueId id, const IncomingCue& incoming, bool isNew) {
-        Cue cue = catalog_.cues[id];
-        if (incoming.keepsSettings && !isNew) return draft_.storeCue(id, std::move(cue));
+    void fillCue(const Place& place, const IncomingCue& incoming, bool isNew) {
+        const CueId id = place.first;
+        Cue whole = catalog_.cues[id];
+        Cue* part = partAt(whole, place.second);
+        if (!part || (incoming.keepsSettings && !isNew)) return draft_.storeCue(id, std::move(whole));
+        Cue& cue = *part;
         ImportMemory memory = importMemoryIn(cue.unknown);
-        if (incoming.format == soundGroupFormat) noteTakeOver(memory, cue.name);
+        if (incoming.format == soundGroupFormat) noteTakeOver(memory, whole.name);
         merge(cue, withPartsPlaced(incoming, cue, memory), memory, incoming.record.name);
         memory.format = incoming.format;
         memory.source = pathOf(incoming.source);
@@ -217,7 +228,7 @@ private:
         if (isNew && cue.clips.empty() && package_->format.empty())
             draft_.dropNewCue(id);
         else
-            draft_.storeCue(id, std::move(cue), !isNew);
+            draft_.storeCue(id, std::move(whole), !isNew);
     }
 
     template <class Record>
@@ -317,14 +328,14 @@ private:
 
     ImportDraft& draft_;
     Catalog& catalog_;
-    std::map<std::string, std::map<std::string, CueId>> imported_; ///< By label, then by source.
+    std::map<std::string, std::map<std::string, Place>> imported_; ///< By label, then by source.
     std::set<std::string> sources_;
-    std::set<CueId> claimed_;
-    std::set<CueId> applied_;
+    std::set<Place> claimed_;
+    std::set<Place> applied_;
 
     const Package* package_ = nullptr;
     std::vector<BankId> banks_;
-    std::map<std::string, CueId> idOf_; ///< By the package's name in folded case.
+    std::map<std::string, Place> placeOf_; ///< By the package's name in folded case.
     std::map<CueId, std::string> nameOf_;
 };
 

@@ -48,11 +48,13 @@ std::set<std::filesystem::path> filesMadeFor(const ImportTarget& target) {
     };
     for (const std::string& path : filesReadFor(target.catalog, pathToUtf8(target.projectFile.filename()))) add(path);
     target.catalog.cues.forEach([&](CueId, const Cue& cue) {
-        const ImportMemory memory = importMemoryOf(cue);
-        std::ranges::for_each(memory.retired, add);
-        for (const std::vector<PlacedSound>* sounds : {&memory.clips, &memory.takes})
-            for (const PlacedSound& sound : *sounds)
-                if (!sound.digest.empty()) add(sound.file);
+        forEachPart(cue, [&](const Cue& part, const PartPath&) {
+            const ImportMemory memory = importMemoryIn(part.unknown);
+            std::ranges::for_each(memory.retired, add);
+            for (const std::vector<PlacedSound>* sounds : {&memory.clips, &memory.takes})
+                for (const PlacedSound& sound : *sounds)
+                    if (!sound.digest.empty()) add(sound.file);
+        });
     });
     return files;
 }

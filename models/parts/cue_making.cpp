@@ -1,6 +1,5 @@
 #include "models/parts/cue_making.h"
 
-#include "engine/catalog/import_key.h"
 #include "models/base/qt_text.h"
 #include "models/edits/name_edits.h"
 #include "models/edits/uses.h"
@@ -61,7 +60,6 @@ CueId makeCueOfCues(Catalog& draft, const NameIndex& names, const std::vector<Cu
         part.bank = {};
         part.aliases.clear();
         if (folder) part.folder.reset();
-        forgetImport(part.unknown);
         adoptLayers(part);
         draft.cues.remove(id);
     }

@@ -18,7 +18,11 @@ ImportMemory importMemoryOf(const Cue& cue) {
 
 void rememberImport(Cue& cue, const ImportMemory& memory) {
     forEachPart(cue, [](Cue& part, const PartPath& path) {
-        if (!path.empty()) forgetImport(part.unknown);
+        if (path.empty()) return;
+        ImportMemory own = importMemoryIn(part.unknown);
+        if (own.format.empty()) return forgetImport(part.unknown);
+        own.retired.clear();
+        rememberImport(part.unknown, own);
     });
     rememberImport(cue.unknown, memory);
 }

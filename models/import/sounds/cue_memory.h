@@ -9,7 +9,7 @@ namespace cuestack {
 
 /// With the sounds that its parts remember, from when they were cues.
 ImportMemory importMemoryOf(const Cue& cue);
-/// The cue then remembers for its parts.
+/// The cue then remembers for its parts. One that came from a game's file goes on remembering that.
 void rememberImport(Cue& cue, const ImportMemory& memory);
 
 /// The patterns of names that it was made from.

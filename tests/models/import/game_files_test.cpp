@@ -3,6 +3,8 @@
 #include "models/export/exporter.h"
 #include "models/formats/nethack/nethack_config.h"
 #include "models/formats/sound_group/sound_group.h"
+#include "models/import/sounds/cue_memory.h"
+#include "models/parts/cue_making.h"
 #include "tests/models/import/import_desk.h"
 #include "tests/models/import/sample_projects.h"
 #include "tests/support/sound_files.h"
@@ -112,6 +114,30 @@ private slots:
         QCOMPARE(desk.clips("attack/shot"), "a_2.ogg d.ogg");
         QCOMPARE(cue.clips[0].startFrame, 7);
         VERIFY_CONTAINS(desk.notes, "keeps your \"gain_db\"");
+    }
+
+    void groupsThatBecamePartsAreUpdatedThereAndNotAddedAgain() {
+        ImportDesk desk;
+        for (const char* sound : {"a", "b", "c"})
+            writeOgg(desk.disk, std::string("mod/audio/bow/") + sound + ".ogg", 300 + *sound);
+        desk.disk.write("mod/audio/draw.xml", groupXml("<Gain>1</Gain>", {"a.ogg"}));
+        desk.disk.write("mod/audio/loose.xml", groupXml("<Gain>1</Gain>", {"b.ogg"}));
+        desk.bring({"mod/audio/draw.xml", "mod/audio/loose.xml"});
+        desk.edit([&](Catalog& draft, const NameIndex& names) {
+            makeCueOfCues(draft, names, draft.cues.ids(), "shot", true);
+        });
+        desk.change("shot", [](Cue& shot) { shot.parts.at(1).delayMs = 40; });
+        // A take of its own must not make the cue forget where its parts came from.
+        desk.change("shot", [](Cue& shot) { rememberImport(shot, importMemoryOf(shot)); });
+        desk.reopen();
+
+        desk.disk.write("mod/audio/loose.xml", groupXml("<Gain>.1</Gain>", {"b.ogg", "c.ogg"}));
+        desk.bring({"mod/audio/draw.xml", "mod/audio/loose.xml"});
+        QCOMPARE(desk.namesIn("main"), "shot");
+        const std::vector<Cue>& parts = desk.cue("shot").parts;
+        QVERIFY(parts.at(0).gainDb == 0 && parts.at(0).clips.size() == 1);
+        QCOMPARE(parts.at(1).gainDb, -20);
+        QVERIFY(parts.at(1).delayMs == 40 && parts.at(1).clips.size() == 2);
     }
 
     void aGroupGoesBackAsItCameButForItsEdits() {
