@@ -6,6 +6,7 @@
 #include "engine/catalog/files/project_writer.h"
 #include "engine/catalog/files/record_match.h"
 #include "models/edits/field_edits.h"
+#include "models/edits/folder_edits.h"
 #include "models/edits/name_edits.h"
 #include "models/edits/own_folders.h"
 #include "models/files/file_transaction.h"
@@ -37,6 +38,8 @@ StoredProject StoredProject::read(const std::filesystem::path& file, const Progr
         findOwnFoldersOfStackFile(catalog, real);
         stored.projectName_ = freeProjectName(real);
         stored.stackText_ = writeStackFile(catalog);
+    } else {
+        listFoldersOfCues(catalog);
     }
     stored.isOfOlderFormat_ = read.isOlderFormat;
     stored.problems_ = std::move(read.problems);

@@ -3,6 +3,7 @@
 #include "engine/catalog/queries/references.h"
 #include "models/base/qt_text.h"
 #include "models/edits/name_edits.h"
+#include "models/edits/record_order.h"
 #include "models/settings/ancestry.h"
 
 #include <QObject>
@@ -98,6 +99,27 @@ std::optional<FolderId> FolderMaker::ensure(std::string_view path) {
 
 std::optional<FolderId> ensureFolder(Catalog& draft, std::string_view path) {
     return FolderMaker(draft).ensure(path);
+}
+
+void listFoldersOfCues(Catalog& draft) {
+    const Catalog before = draft;
+    const RecordFinder listed(before.folders);
+    FolderMaker maker(draft);
+    std::unordered_set<std::string_view> seen;
+    before.cues.forEach([&](CueId, const Cue& cue) {
+        if (!cue.folder || !seen.insert(*cue.folder).second || listed.find(*cue.folder)) return;
+        const std::size_t count = draft.folders.size();
+        if (count + std::ranges::count(*cue.folder, '/') >= limits::folders) return;
+        try {
+            const std::optional<FolderId> id = maker.ensure(*cue.folder);
+            // Its path may go through the old name of a folder above.
+            if (id && draft.folders.size() > count && !namesMatch(draft.folders[*id].name, *cue.folder))
+                draft.folders.update(*id, [&](Folder& folder) { folder.aliases.push_back(*cue.folder); });
+        } catch (const EditRefused&) {
+            return; // No record can have this name, so its cues count for the folder above.
+        }
+    });
+    placeNewRecords(before, before, draft);
 }
 
 std::string pathWithin(std::string_view path, std::string_view outer) {

@@ -27,6 +27,9 @@ private:
 /// `FolderMaker::ensure`, for one path.
 std::optional<FolderId> ensureFolder(Catalog& draft, std::string_view path);
 
+/// Gives a record to each folder that cues name and the project does not list. They sound as before.
+void listFoldersOfCues(Catalog& draft);
+
 /// Such as `guns` for `weapons/guns`, or `small/guns` for `weapons/small/guns` within `weapons`.
 std::string pathWithin(std::string_view path, std::string_view outer);
 /// Either may be empty.

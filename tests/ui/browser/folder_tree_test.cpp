@@ -54,6 +54,27 @@ private slots:
 
     void cleanup() { editor_.reset(); }
 
+    void aFolderThatOnlyCuesNameIsAsAnyOther() {
+        const std::string text = R"({"cuestack": 2, "folders": {"arms": {"gain_db": -6, "aliases": ["weapons"]}},
+            "banks": [{"name": "main", "cues": {"bow": {"folder": "weapons/bows"}, "axe": {"folder": "arms"},
+                                                "owl": {"folder": "wood/birds"}, "jay": {"folder": "Wood/Birds"}}}]})";
+        editor_->scratch.write("hand.cuestack.json", text);
+        QVERIFY(editor_->window.keeper().open(editor_->scratch.qtPath("hand.cuestack.json")));
+        Document& document = editor_->workspace.document;
+        QCOMPARE(listed(), "arms 2, >bows 1, wood 2, >birds 2");
+        chooseRow(3);
+        QCOMPARE(editor_->shownNames(), (QStringList{"jay", "owl"}));
+        QVERIFY(!document.isModified());
+        document.save();
+        QCOMPARE(editor_->scratch.read("hand.cuestack.json"), text);
+
+        Editor::typeInto(named(editor_->inspector(), "gain_db"), "-2");
+        document.save();
+        QVERIFY(document.open(document.file()).empty());
+        QCOMPARE(document.inheritance().resolved(editor_->cue("owl")).gainDb, -2);
+        QCOMPARE(document.inheritance().resolved(editor_->cue("bow")).gainDb, -6);
+    }
+
     void aFolderIsMadeFilledChosenAndHeard() {
         QVERIFY(editor_->table()->isColumnHidden(cueColumnIndex("folder")));
         editor_->clickCues({"hum"});
