@@ -25,6 +25,13 @@ bool startsShown(const CueColumn& column) {
         .contains(column.key);
 }
 
+/// A narrow window cuts off the last. So these come after the settings, and the folder, which the browser shows too,
+/// comes last of all.
+int startingPlace(int section) {
+    const qsizetype late = QStringList{"lufs", "true_peak_db", "memory", "folder"}.indexOf(cueColumns()[section].key);
+    return late < 0 ? section : static_cast<int>(std::ssize(cueColumns()) + late);
+}
+
 int startingWidth(const CueColumn& column, const QFontMetrics& metrics) {
     static const QMap<QString, QString> widest{{"waveform", "0000000000"},
                                                {"bank", "00000000000"},
@@ -100,9 +107,7 @@ void ColumnChooser::restore() {
         const QVariant isShown =
             choiceKey ? QSettings().value(choiceKey, isOfUse) : kept.value("shown", startsShown(column));
         header_.setSectionHidden(section, !isShown.toBool());
-        // The browser shows the folder too, so it is the one to go out of view in a narrow window.
-        const int startingPlace = section == cueColumnIndex("folder") ? header_.count() : section;
-        sectionsByPlace.emplace(kept.value("place", startingPlace).toInt(), section);
+        sectionsByPlace.emplace(kept.value("place", startingPlace(section)).toInt(), section);
     }
     int place = 0;
     for (const auto& [kept, section] : sectionsByPlace) header_.moveSection(header_.visualIndex(section), place++);

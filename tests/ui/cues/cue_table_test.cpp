@@ -35,6 +35,15 @@ private slots:
 
     void cleanup() { editor_.reset(); }
 
+    void everySettingComesBeforeTheMeasurementsThatANarrowWindowCutsOff() {
+        const auto rightOf = [&](const char* key) {
+            return table_->columnViewportPosition(cueColumnIndex(key)) + table_->columnWidth(cueColumnIndex(key));
+        };
+        QVERIFY(!table_->isColumnHidden(cueColumnIndex("bank")) && !table_->isColumnHidden(cueColumnIndex("bus")));
+        QVERIFY(rightOf("bus") <= table_->viewport()->width());
+        for (const char* key : {"lufs", "true_peak_db", "memory"}) QVERIFY(rightOf(key) > rightOf("bus"));
+    }
+
     void aHeadingSortsAndTheSelectionStays() {
         QCOMPARE(editor_->shownNames(), (QStringList{"bell", "hit", "hit", "hum", "step2", "step10"}));
         editor_->clickCues({"hum", "step10"});
