@@ -2,6 +2,7 @@
 #include "engine/catalog/record_finder.h"
 
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 namespace cuestack {
@@ -14,6 +15,14 @@ namespace {
 double bent(double share, double bend) noexcept {
     const double steepness = std::pow(9, bend);
     return steepness * share / (1 + (steepness - 1) * share);
+}
+
+template <class Element, class NameOf>
+std::optional<std::size_t> placeOfNearest(const std::vector<Element>& list, std::string_view name, NameOf nameOf) {
+    const auto likeness = [&](const Element& own) { return likenessOf(std::invoke(nameOf, own), name); };
+    const auto nearest = std::ranges::min_element(list, {}, likeness);
+    if (nearest == list.end() || likeness(*nearest) == Likeness::None) return std::nullopt;
+    return nearest - list.begin();
 }
 
 } // namespace
@@ -88,11 +97,21 @@ const PointFields& falloffFields() {
     return fields;
 }
 
+Fields<LabelAlias> Schema<LabelAlias>::fields() {
+    static const auto table = fieldTable<LabelAlias>({
+        makeField<&LabelAlias::label>({.key = "label",
+                                       .label = "Label",
+                                       .help = "The label that it finds.",
+                                       .type = FieldType::Text,
+                                       .saved = Saved::Required}),
+    });
+    return table;
+}
+
 std::optional<std::size_t> Parameter::findLabel(std::string_view label) const {
-    const auto likeness = [&](const std::string& own) { return likenessOf(own, label); };
-    const auto nearest = std::ranges::min_element(labels, {}, likeness);
-    if (nearest == labels.end() || likeness(*nearest) == Likeness::None) return std::nullopt;
-    return nearest - labels.begin();
+    if (const std::optional<std::size_t> own = placeOfNearest(labels, label, std::identity())) return own;
+    const std::optional<std::size_t> alias = placeOfNearest(labelAliases, label, &LabelAlias::name);
+    return alias ? placeOfNearest(labels, labelAliases[*alias].label, std::identity()) : std::nullopt;
 }
 
 Fields<Parameter> Schema<Parameter>::fields() {
@@ -125,7 +144,7 @@ Fields<Parameter> Schema<Parameter>::fields() {
             timeInfo("decay_ms", "Decay", "Its time to fall from the top to the sustain.", "Source")),
         makeField<&Parameter::sustainPercent>(numberInfo("sustain_percent", "Sustain",
                                                          "Where it then stays, in percent of the range.", "Source",
-                                                         Unit::None, 0, 100)),
+                                                         Unit::Percent, 0, 100)),
         makeField<&Parameter::releaseMs>(
             timeInfo("release_ms", "Release",
                      "Its time to fall to the minimum after a stop. The play sounds on meanwhile.", "Source")),

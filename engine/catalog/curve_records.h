@@ -97,6 +97,26 @@ struct Schema<Falloff> {
     }()));
 };
 
+/// Another name that finds a parameter's label, such as one that it had before.
+struct LabelAlias {
+    std::string name;
+    std::string label;
+    UnknownKeys unknown;
+    SourceLine line;
+    Comments comments;
+    SetDefaults setDefaults;
+
+    bool operator==(const LabelAlias&) const = default;
+};
+
+template <>
+struct Schema<LabelAlias> {
+    static constexpr const char* noun = "label alias";
+    static Fields<LabelAlias> fields();
+    static constexpr auto keyedBy = &LabelAlias::name;
+    static constexpr auto shorthand = &LabelAlias::label;
+};
+
 /// A number or a label, for curves, switches and blends to follow. A label's value is its place, from 0.
 struct Parameter {
     using Id = ParameterId;
@@ -107,6 +127,7 @@ struct Parameter {
     double defaultValue = 0;
     bool fromDistance = false;
     std::vector<std::string> labels; ///< With any, its range, default, rates and source are not read.
+    std::vector<LabelAlias> labelAliases;
     std::optional<double> risePerS;
     std::optional<double> fallPerS;
     ParameterSource source = ParameterSource::Game;
@@ -122,7 +143,7 @@ struct Parameter {
     Comments comments;
     SetDefaults setDefaults;
 
-    /// In any letter case and Unicode form. The nearest spelling wins.
+    /// In any letter case and Unicode form. The nearest spelling wins, and any label comes before an alias.
     std::optional<std::size_t> findLabel(std::string_view label) const;
     bool operator==(const Parameter&) const = default;
 };
@@ -143,7 +164,15 @@ struct Schema<Parameter> {
                                     .plural = "labels",
                                     .counted = "labels on a parameter",
                                     .limit = limits::labelsPerParameter,
-                                    .help = "A value that it can take, such as grass. It starts at the first."}));
+                                    .help = "A value that it can take, such as grass. It starts at the first."}),
+        listOf(&Parameter::labelAliases,
+               {.key = "label_aliases",
+                .noun = "label alias",
+                .plural = "aliases",
+                .counted = "aliases of a parameter's labels",
+                .limit = limits::labelsPerParameter,
+                .isByName = true,
+                .help = "Another name that finds a label. A rename keeps the old name here."}));
 };
 
 } // namespace cuestack

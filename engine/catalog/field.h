@@ -16,7 +16,7 @@ struct KindInfo;
 using Value = std::variant<std::monostate, bool, double, std::string>;
 
 enum class FieldType { Flag, Number, Integer, Text, Choice, Reference };
-enum class Unit { None, Decibels, Pan, Semitones, Milliseconds, Frames, Hertz };
+enum class Unit { None, Decibels, Pan, Semitones, Milliseconds, Frames, Hertz, Percent };
 
 /// When a file holds a setting or a list.
 enum class Saved {

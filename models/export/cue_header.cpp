@@ -69,9 +69,13 @@ void appendLabelMacros(std::string& header, const Catalog& catalog) {
     catalog.parameters.forEach([&](ParameterId, const Parameter& parameter) {
         std::vector<std::string> names{parameter.name};
         names.insert(names.end(), parameter.aliases.begin(), parameter.aliases.end());
-        for (const std::string& name : names)
-            for (const std::string& label : parameter.labels)
+        const auto add = [&](const std::string& label) {
+            for (const std::string& name : names)
                 labels.emplace(identifierFor(name) + "_is_" + identifierFor(label), label);
+        };
+        std::ranges::for_each(parameter.labels, add);
+        for (const LabelAlias& alias : parameter.labelAliases)
+            if (parameter.findLabel(alias.name)) add(alias.name);
     });
     appendDefines(header, "CUESTACK_LABEL_", labels);
 }

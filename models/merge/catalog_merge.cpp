@@ -179,6 +179,7 @@ Catalog mergeProjectSettings(const Sides& sides, ConflictResolver& resolver) {
 
 Catalog mergeSides(MergeContext& context, const NewNames& numbered) {
     Sides sides = withSharedNames(context, numbered);
+    shareLabelNames(context, sides);
     settleAddedAndRemoved(context, sides);
     Catalog merged = mergeProjectSettings(sides, context.resolver);
     forEachKind([&]<class Record>(std::type_identity<Record>) {

@@ -4,6 +4,7 @@
 #include "models/base/qt_text.h"
 #include "models/merge/catalog_merge.h"
 #include "models/merge/json_merge.h"
+#include "models/merge/needed_names.h"
 
 #include <QObject>
 
@@ -53,6 +54,7 @@ Content mergeContents(const Content& base, const Content& mine, const Content& t
             merged.scenarios[name] = *text;
     std::ranges::move(resolver.takeUnsettled(), std::back_inserter(conflicts));
     if (!conflicts.empty()) throw EditConflict(std::move(conflicts));
+    if (ask == Ask::WhereTheirsChanged) restoreNeededNames(merged, mine, theirs);
     return merged;
 }
 

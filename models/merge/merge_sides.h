@@ -60,6 +60,9 @@ Sides alignedSides(const Catalog& base, const Catalog& mine, const Catalog& thei
 /// `numbered` overrules the names that the sides give.
 Sides withSharedNames(MergeContext& context, const NewNames& numbered);
 
+/// Does the same for each label that a side has renamed.
+void shareLabelNames(MergeContext& context, Sides& sides);
+
 /// Finds the records that the merge has left with one name, and adds a free name for all but one of each.
 void numberNamesakes(MergeContext& context, const Catalog& merged, NewNames& numbered);
 

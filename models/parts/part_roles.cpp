@@ -1,6 +1,7 @@
 #include "models/parts/part_roles.h"
 
 #include "engine/base/unicode.h"
+#include "engine/catalog/queries/parameter_values.h"
 #include "models/base/qt_text.h"
 
 #include <QRegularExpression>
@@ -35,7 +36,8 @@ void giveFreeLabels(Cue& holder, const PartSteps& steps, const Parameter& parame
     std::vector<std::string> free = parameter.labels;
     for (const Cue& part : holder.parts)
         for (const std::string& taken : part.when)
-            std::erase_if(free, [&](const std::string& label) { return namesMatch(label, taken); });
+            if (const std::optional<std::size_t> place = parameter.findLabel(taken))
+                std::erase(free, parameter.labels[*place]);
     const auto give = [&](Cue& part, std::vector<std::string>::iterator label) {
         if (label == free.end()) return;
         part.when = {*label};
@@ -173,8 +175,8 @@ std::vector<std::optional<std::size_t>> casesOf(std::span<const Cue> parts, cons
     return cases;
 }
 
-void toggleLabel(Cue& holder, std::size_t part, const std::string& label) {
-    const auto isIt = [&](const std::string& other) { return namesMatch(label, other); };
+void toggleLabel(Cue& holder, std::size_t part, const Parameter& parameter, const std::string& label) {
+    const auto isIt = [&](const std::string& other) { return isSameLabel(parameter, label, other); };
     if (part >= holder.parts.size() || std::erase_if(holder.parts[part].when, isIt) > 0) return;
     for (Cue& other : holder.parts) std::erase_if(other.when, isIt);
     holder.parts[part].when.push_back(label);

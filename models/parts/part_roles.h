@@ -30,6 +30,6 @@ std::vector<std::string> labelsFor(const std::vector<Cue>& parts);
 /// For each of a parameter's labels, the part that a switch takes, if any.
 std::vector<std::optional<std::size_t>> casesOf(std::span<const Cue> parts, const Parameter& parameter);
 /// Gives a part a label, which the other parts lose, or takes it away again.
-void toggleLabel(Cue& holder, std::size_t part, const std::string& label);
+void toggleLabel(Cue& holder, std::size_t part, const Parameter& parameter, const std::string& label);
 
 } // namespace cuestack

@@ -9,7 +9,7 @@ class LabelTable final : public RuleTable {
     Q_OBJECT
 
 public:
-    enum Columns { NumberColumn, LabelColumn };
+    enum Columns { NumberColumn, LabelColumn, AliasColumn };
 
     explicit LabelTable(Workspace& workspace, QObject* parent = nullptr);
 

@@ -27,7 +27,7 @@ ConflictWords wordsFor(ConflictSource source) {
                 QObject::tr("On disk"), QObject::tr("Cancel leaves your edits and the files as they are.")};
     case ConflictSource::UndoneChange:
         return {QObject::tr("You have undone changes that another program made."), QObject::tr("Mine"),
-                QObject::tr("On disk"), QObject::tr("Cancel saves nothing.")};
+                QObject::tr("On disk"), QObject::tr("Whatever a kept change uses is kept too. Cancel saves nothing.")};
     case ConflictSource::Recovery:
         return {QObject::tr("Some of the recovered settings have been changed again since."), QObject::tr("Current"),
                 QObject::tr("Recovered"), QObject::tr("Cancel keeps the recovered edits for the next time.")};

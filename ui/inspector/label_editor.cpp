@@ -19,8 +19,7 @@ LabelEditor::LabelEditor(Workspace& workspace)
       remove_(makeIconButton("remove", tr("Remove the selected labels"), [this] { remove(); })) {
     describeControl(view_, tr("Labels"),
                     tr("It starts at the first. Double-click or F2 renames one, and its uses follow"));
-    view_->horizontalHeader()->hide();
-    view_->horizontalHeader()->setStretchLastSection(true);
+    view_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     view_->setColumnHidden(LabelTable::NumberColumn, true);
     view_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     typed_->setPlaceholderText(tr("Add: grass, wood"));
@@ -45,7 +44,11 @@ LabelEditor::LabelEditor(Workspace& workspace)
 void LabelEditor::showList(const Parameter& parameter) {
     constexpr int mostRowsShown = 10;
     const int rows = std::min(static_cast<int>(parameter.labels.size()), mostRowsShown);
-    view_->setFixedHeight(rows * view_->verticalHeader()->defaultSectionSize() + 2 * view_->frameWidth());
+    const bool hasAliases = !parameter.labelAliases.empty();
+    view_->setColumnHidden(LabelTable::AliasColumn, !hasAliases);
+    view_->horizontalHeader()->setVisible(hasAliases);
+    const int heading = hasAliases ? view_->horizontalHeader()->sizeHint().height() : 0;
+    view_->setFixedHeight(heading + rows * view_->verticalHeader()->defaultSectionSize() + 2 * view_->frameWidth());
     for (QWidget* part : std::initializer_list<QWidget*>{view_, up_, down_, remove_}) part->setVisible(rows > 0);
     enableButtons();
 }

@@ -82,6 +82,9 @@ private:
             if (list.member == &Parameter::labels) addGroup(list, new LabelEditor(workspace_), {.place = 1});
     }
 
+    /// They are edited beside their labels.
+    void addList(const List<Parameter, LabelAlias>& /*list*/) {}
+
     template <class Link>
     void addLinks(const List<Bus, Link>& list, const QString& title, QToolButton* add) {
         QObject::connect(add, &QToolButton::clicked, add, [&workspace = workspace_, add] {

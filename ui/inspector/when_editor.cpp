@@ -1,5 +1,6 @@
 #include "ui/inspector/when_editor.h"
 
+#include "engine/catalog/queries/parameter_values.h"
 #include "models/base/qt_text.h"
 #include "models/document/edit_field.h"
 #include "ui/widgets/controls.h"
@@ -49,14 +50,16 @@ void WhenEditor::fillMenu(QMenu& menu) {
     const Catalog& catalog = workspace_.catalog();
     const Cue parent = ancestryOf(workspace_.document).resolved({part.record, part.path.parent()});
     const std::optional<ParameterId> id = catalog.find<Parameter>(parent.parameter.value_or(""));
-    const Parameter parameter = id ? catalog.parameters[*id] : Parameter();
+    const auto parameter = std::make_shared<const Parameter>(id ? catalog.parameters[*id] : Parameter());
     const std::vector<std::string>& ticked = settingsAt(catalog, part)->when;
     // One that the parameter lacks is listed too, so that it can be taken off.
-    std::vector<std::string> labels = parameter.labels;
+    std::vector<std::string> labels = parameter->labels;
     std::ranges::copy_if(ticked, std::back_inserter(labels),
-                         [&](const std::string& label) { return !parameter.findLabel(label); });
+                         [&](const std::string& label) { return !parameter->findLabel(label); });
     for (const std::string& label : labels) {
-        const auto isIt = [label](const std::string& other) { return namesMatch(label, other); };
+        const auto isIt = [parameter, label](const std::string& other) {
+            return isSameLabel(*parameter, label, other);
+        };
         QAction* item = menu.addAction(withoutMnemonic(toQt(label)), this, [this, part, label, isIt] {
             editList(workspace_.document, {part}, &Cue::when, tr("Set When"), [&](std::vector<std::string>& when) {
                 if (std::erase_if(when, isIt) == 0) when.push_back(label);

@@ -47,7 +47,7 @@ public:
 
     void paintRow(QPainter& painter, const PartRow& row, const QRectF& band) const override {
         const QColor color = colorOfRow(row, activity);
-        const bool isCurrent = shown.currentRow() == row.step;
+        const bool isCurrent = shown.currentRow() && shown.rows()[*shown.currentRow()].step == row.step;
         forEachCell(painter, band, [&](std::size_t column, const QRectF& cell) {
             if (!cases_[column]) painter.fillRect(cell, QBrush(fainter(colors().warning, 0.3F), Qt::BDiagPattern));
             const QRectF box(std::round(cell.center().x()) - 7.5, std::round(cell.center().y()) - 7.5, 15, 15);
@@ -107,8 +107,8 @@ private:
     }
 
     bool hasLabel(const PartRow& row, std::size_t column) const {
-        return std::ranges::any_of(
-            row.written->when, [&](const std::string& label) { return namesMatch(label, parameter_.labels[column]); });
+        return std::ranges::any_of(row.written->when,
+                                   [&](const std::string& label) { return parameter_.findLabel(label) == column; });
     }
 
     /// Those in view, each over its background.
@@ -125,7 +125,7 @@ private:
 
     void toggle(std::size_t step, std::size_t column) {
         const std::string label = parameter_.labels[column];
-        shown.editHolder(QObject::tr("Set label"), [&](Cue& holder) { toggleLabel(holder, step, label); });
+        shown.editHolder(QObject::tr("Set label"), [&](Cue& holder) { toggleLabel(holder, step, parameter_, label); });
     }
 
     std::optional<ParameterId> id_;

@@ -86,6 +86,12 @@ void checkParameter(const Parameter& parameter, const Reporter& report) {
             (sameName(first->second, label) ? report.fail("labels", {}) : report.warn("labels", {})).message =
                 fmt::format("{} and {} are alike, since labels ignore letter case; keep one", inQuotes(first->second),
                             inQuotes(label));
+    for (const LabelAlias& alias : parameter.labelAliases)
+        if (spellings.contains(matchKey(alias.name)))
+            report.warn("label_aliases", inQuotes(alias.name) + " has no effect, since it is a label too");
+        else if (!spellings.contains(matchKey(alias.label)))
+            report.warn("label_aliases", fmt::format("{} has no effect, since there is no label {}",
+                                                     inQuotes(alias.name), inQuotes(alias.label)));
     if (!parameter.labels.empty()) return;
     const double initial = parameter.defaultValue;
     if (parameter.min >= parameter.max)
@@ -115,6 +121,7 @@ std::optional<std::size_t> CaseChecker::placeOf(const std::string& label, Parame
     }
     for (const std::string& key : {foldCase(label), matchKey(label)})
         if (const auto found = labels.places.find(key); found != labels.places.end()) return found->second;
+    if (const auto aliased = parameter.labelAliases.empty() ? std::nullopt : parameter.findLabel(label)) return aliased;
     Finding& found =
         report.fail("when", fmt::format("the parameter {} has no label {}", inQuotes(parameter.name), inQuotes(label)));
     if (labels.all.empty()) found.message += "; for a number, use when_from and when_below";

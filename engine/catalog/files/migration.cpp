@@ -25,6 +25,7 @@ constexpr std::string_view newKeys[] = {
     "buses/*/curves/*/shape",
     "buses/*/curves/*/bend",
     "parameters/*/labels",
+    "parameters/*/label_aliases",
     "parameters/*/rise_per_s",
     "parameters/*/fall_per_s",
     "parameters/*/source",

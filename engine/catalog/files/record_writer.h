@@ -19,8 +19,9 @@ public:
     Json write(const Record& record) const {
         Json object = membersOf(record);
         // A step is clearer in full, but a clip with no more to say is a bare path.
-        if constexpr (std::is_same_v<Record, Clip>)
-            if (object.items.size() == 1 && !needsBraces(record.comments)) object = write(record.file);
+        if constexpr (std::is_same_v<Record, Clip> || std::is_same_v<Record, LabelAlias>)
+            if (object.items.size() == 1 && !needsBraces(record.comments))
+                object = write(record.*Schema<Record>::shorthand);
         object = commented(std::move(object), record.comments);
         if constexpr (std::is_same_v<Record, Falloff>)
             if (object.items.size() == 1 && object.comments.empty()) return std::move(object.items.front());

@@ -1,6 +1,7 @@
 #include "engine/catalog/queries/parameter_values.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/record_finder.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,11 +29,25 @@ const std::string& labelAt(const Parameter& parameter, double value) {
     return parameter.labels[labelPlaceAt(parameter, value)];
 }
 
-std::optional<std::size_t> labelPlaceAfter(const Parameter& before, const Parameter& after, std::size_t place) {
+bool isSameLabel(const Parameter& parameter, std::string_view one, std::string_view other) {
+    const std::optional<std::size_t> place = parameter.findLabel(one);
+    return place ? place == parameter.findLabel(other) : namesMatch(one, other);
+}
+
+std::optional<std::size_t> knownPlaceOfLabel(const Parameter& before, const Parameter& after, std::size_t place) {
     // Far quicker than a search in any letter case.
     if (const auto same = std::ranges::find(after.labels, before.labels[place]); same != after.labels.end())
         return same - after.labels.begin();
     if (const std::optional<std::size_t> found = after.findLabel(before.labels[place])) return found;
+    // A rename that was undone.
+    for (const LabelAlias& alias : before.labelAliases)
+        if (before.findLabel(alias.name) == place)
+            if (const std::optional<std::size_t> found = after.findLabel(alias.name)) return found;
+    return std::nullopt;
+}
+
+std::optional<std::size_t> labelPlaceAfter(const Parameter& before, const Parameter& after, std::size_t place) {
+    if (const std::optional<std::size_t> known = knownPlaceOfLabel(before, after, place)) return known;
     const bool wasRenamed = place < after.labels.size() && !before.findLabel(after.labels[place]);
     return wasRenamed ? std::optional(place) : std::nullopt;
 }

@@ -20,6 +20,10 @@ bool movesByItself(const Parameter& parameter);
 /// The nearest to this value.
 std::size_t labelPlaceAt(const Parameter& parameter, double value);
 const std::string& labelAt(const Parameter& parameter, double value);
+/// Whether two texts mean one label, by its name or an alias. Also for labels that the parameter lacks.
+bool isSameLabel(const Parameter& parameter, std::string_view one, std::string_view other);
+/// Where a label stands in another revision of its parameter, if the aliases of either one tell.
+std::optional<std::size_t> knownPlaceOfLabel(const Parameter& before, const Parameter& after, std::size_t place);
 /// Where a label stands once the list has been edited. One that has given its place to a new label was renamed.
 std::optional<std::size_t> labelPlaceAfter(const Parameter& before, const Parameter& after, std::size_t place);
 

@@ -171,6 +171,8 @@ private:
             if (const std::optional<ParameterId> parameter = catalog_.find<Parameter>(name.toStdString())) {
                 name = toQt(catalog_.parameters[*parameter].name);
                 for (const std::string& label : catalog_.parameters[*parameter].labels) own += toQt(matchKey(label));
+                for (const LabelAlias& alias : catalog_.parameters[*parameter].labelAliases)
+                    own += toQt(matchKey(alias.name));
             }
             kinds.push_back(kindOfLabels(own));
         }

@@ -1,5 +1,6 @@
 #include "models/import/offers/take_placer.h"
 
+#include "engine/catalog/queries/parameter_values.h"
 #include "models/base/qt_text.h"
 #include "models/edits/record_edits.h"
 #include "models/import/sounds/cue_memory.h"
@@ -94,7 +95,8 @@ Cue* TakePlacer::caseOf(const QStringList& labels, const QStringList& parameters
             node->parameter = parameter.name;
         }
         const auto part = std::ranges::find_if(node->parts, [&](const Cue& each) {
-            return std::ranges::any_of(each.when, [&](const std::string& own) { return namesMatch(own, label); });
+            return std::ranges::any_of(each.when,
+                                       [&](const std::string& own) { return isSameLabel(parameter, label, own); });
         });
         node = part != node->parts.end()
                    ? &*part

@@ -37,6 +37,15 @@ private slots:
         QCOMPARE(header.count("CUESTACK_LABEL_"), 4);
     }
 
+    void aRenamedLabelKeepsItsOldMacro() {
+        Catalog catalog;
+        catalog.parameters.add(
+            {.name = "surface", .labels = {"oak"}, .labelAliases = {{"wood", "oak"}, {"elm", "gone"}}});
+        const QString header = QString::fromStdString(writeCueHeader(catalog));
+        VERIFY_CONTAINS(header, "CUESTACK_LABEL_SURFACE_is_WOOD \"wood\"");
+        QCOMPARE(header.count("CUESTACK_LABEL_"), 2);
+    }
+
     void noTwoNamesShareAnIdentifier() {
         // Every name of up to four of these pieces, which include look-alikes of the escapes.
         const std::vector<std::string> pieces{"a", "1", "_", " ", ".", "dot", "line", "ü", "ufc", "\xef\xbb\xbf"};

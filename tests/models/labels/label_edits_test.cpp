@@ -1,5 +1,6 @@
 #include "models/labels/label_edits.h"
 
+#include "tests/app/cli/program.h"
 #include "tests/models/edits/small_project.h"
 #include "tests/support/suite.h"
 
@@ -51,6 +52,34 @@ private slots:
         QVERIFY(project.scenario().contains(R"("oak")") && project.scenario().contains("Indoors."));
         project.document.undoStack().undo();
         QVERIFY(project.document.content() == before);
+    }
+
+    void anOldNameFindsItsLabelUntilAnotherTakesIt() {
+        Ground project;
+        const auto placeOf = [&](const char* label) {
+            return project.catalog().parameters[project.surface].findLabel(label);
+        };
+        QVERIFY(renameLabel(project.document, project.surface, 1, "oak"));
+        QVERIFY(renameLabel(project.document, project.surface, 1, "ash"));
+        QVERIFY(swapLabels(project.document, project.surface, 1, 2));
+        project.document.save();
+        VERIFY_CONTAINS(QString::fromStdString(project.folder.read("game.cuestack.json")), R"("wood": "ash")");
+        QVERIFY(placeOf("Wood") == 2U && placeOf("oak") == 2U);
+        QVERIFY(addLabels(project.document, project.surface, "wood"));
+        QVERIFY(placeOf("wood") == 3U && placeOf("oak") == 2U);
+        QVERIFY(removeLabels(project.document, project.surface, {2}));
+        QVERIFY(project.catalog().parameters[project.surface].labelAliases.empty());
+    }
+
+    void whatUsedAnAliasThatIsRemovedGetsTheLabel() {
+        Ground project;
+        QVERIFY(!setLabelAliases(project.document, project.surface, 1, "snow"));
+        QVERIFY(setLabelAliases(project.document, project.surface, 1, "deck, plank"));
+        project.document.editContent("Merge", [](Content& draft) { draft.scenarios["s"].replace("wood", "deck"); });
+        QVERIFY(setLabelAliases(project.document, project.surface, 1, "plank"));
+        VERIFY_CONTAINS(project.scenario(), R"("wood")");
+        QCOMPARE(project.catalog().parameters[project.surface].labelAliases,
+                 (std::vector<LabelAlias>{{"plank", "wood"}}));
     }
 
     void aMoveKeepsCurvesBlendsAndPlacesOnTheirLabels() {

@@ -1,4 +1,4 @@
-#include "models/labels/label_uses.h"
+#include "models/merge/label_uses.h"
 
 #include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/queries/parameter_values.h"
@@ -77,7 +77,7 @@ private:
         const std::optional<std::size_t> place = before_.findLabel(label);
         if (!place || !places_[*place]) return label;
         const std::string& now = after_.labels[*places_[*place]];
-        return now == before_.labels[*place] ? label : now;
+        return now == before_.labels[*place] && after_.findLabel(label) == places_[*place] ? label : now;
     }
 
     void followValue(Json& value) const {
@@ -151,6 +151,16 @@ QByteArray followedInScenario(const QByteArray& text, const LabelFollower& follo
 
 } // namespace
 
+void giveLabel(Parameter& parameter, std::size_t place, const std::string& label) {
+    const std::string old = std::exchange(parameter.labels.at(place), label);
+    std::erase_if(parameter.labelAliases, [&](const LabelAlias& alias) {
+        return namesMatch(alias.name, label) || namesMatch(alias.name, old);
+    });
+    for (LabelAlias& alias : parameter.labelAliases)
+        if (namesMatch(alias.label, old)) alias.label = label;
+    if (!namesMatch(old, label)) parameter.labelAliases.push_back({old, label});
+}
+
 void followLabels(Content& draft, const NameIndex& names, ParameterId parameter, const Parameter& before) {
     if (before.labels.empty()) return;
     const LabelFollower follower(draft.catalog, parameter, before);
@@ -158,6 +168,18 @@ void followLabels(Content& draft, const NameIndex& names, ParameterId parameter,
     for (const Subject& user : usersOf(draft.catalog, parameter)) followInRecord(draft.catalog, user, follower);
     for (const QString& name : draft.scenarios.keys())
         draft.scenarios[name] = followedInScenario(draft.scenarios.value(name), follower);
+}
+
+bool namesLabel(Content content, ParameterId parameter, const std::string& label) {
+    // Its uses are what a rename would change.
+    Parameter only = content.catalog.parameters[parameter];
+    only.labels = {label};
+    only.labelAliases.clear();
+    content.catalog.parameters.set(parameter, only);
+    content.catalog.parameters.update(parameter, [&](Parameter& record) { giveLabel(record, 0, label + '2'); });
+    const Content unfollowed = content;
+    followLabels(content, NameIndex(content.catalog), parameter, only);
+    return content != unfollowed;
 }
 
 } // namespace cuestack
