@@ -62,7 +62,7 @@ Fields<Owner> cueFields() {
                                                        "Each play starts a random time of up to this into its sound.",
                                                        "Variation")),
         makeField<&Cue::chancePercent, Owner>(numberInfo(
-            "chance_percent", "Chance", "How often it plays at all, in percent.", "Variation", Unit::None, 0, 100)),
+            "chance_percent", "Chance", "How often it plays at all, in percent.", "Variation", Unit::Percent, 0, 100)),
         makeField<&Cue::allowRepeat, Owner>({.key = "allow_repeat",
                                              .label = "Allow repeat",
                                              .help = "Lets one clip play twice running.",

@@ -16,7 +16,7 @@ Fields<ScoreStep> Schema<ScoreStep>::fields() {
                 choicesOf(StepKind{})))),
         makeField<&ScoreStep::chancePercent>({"chance_percent", "Chance",
                                               "How often the step is taken, in percent. Otherwise it is passed over.",
-                                              "", FieldType::Integer, Unit::None, 0, 100}),
+                                              "", FieldType::Integer, Unit::Percent, 0, 100}),
         makeField<&ScoreStep::to>({"to", "To step", "Where a jump goes. Steps count from 1.", "", FieldType::Integer,
                                    Unit::None, 1, limits::stepsPerScore, "none"}),
     });

@@ -62,6 +62,7 @@ std::optional<int> powerOfUnit(Unit unit, const QString& word) {
         UnitSpelling{Unit::Hertz, {"hz"}, 0},
         UnitSpelling{Unit::Hertz, {"k", "khz"}, 3},
         UnitSpelling{Unit::Frames, {"frame", "frames", "samples"}, 0},
+        UnitSpelling{Unit::Percent, {"%", "percent"}, 0},
     };
     for (const UnitSpelling& spelling : spellings)
         if (spelling.unit == unit && spelling.words.contains(word)) return spelling.powerOfTen;
@@ -152,6 +153,7 @@ QString displayText(const FieldInfo& field, const Value& value) {
     case Unit::Semitones: return QString::number(std::round(*number * 100) / 100 + 0.0, 'f', 2) + " st";
     case Unit::Milliseconds: return toQt(numberText(std::round(*number * 10) / 10)) + " ms";
     case Unit::Hertz: return QString::number(*number, 'f', 0) + " Hz";
+    case Unit::Percent: return toQt(numberText(tidied(*number))) + '%';
     default: return toQt(numberText(tidied(*number)));
     }
 }

@@ -106,7 +106,7 @@ RuleTable::Cell StepTable::cellAt(int row, int column) const {
             .shown = choiceOf(step.kind).label, .exact = choiceOf(step.kind).key, .field = &fieldOf<ScoreStep>("do")};
     if (column == ChanceColumn) {
         Cell cell = cellOf(step, fieldOf<ScoreStep>("chance_percent"));
-        cell.shown = cell.recedes ? tr("always") : cell.shown + '%';
+        if (cell.recedes) cell.shown = tr("always");
         return cell;
     }
     if (step.takesCues())

@@ -1,9 +1,24 @@
 #include "models/workspace/shown_parts.h"
 
+#include "engine/base/unicode.h"
+#include "models/base/qt_text.h"
 #include "models/document/edit_field.h"
 #include "models/parts/mode_edits.h"
 
 namespace cuestack {
+namespace {
+
+bool holdsEveryWord(const ShownParts::Row& row, const QStringList& words) {
+    std::string text = row.title.toStdString();
+    for (const std::string& label : row.written->when) text += '\n' + label;
+    forEachNode(*row.sound, [&](const SoundNode& node) {
+        for (const Clip& clip : node.settings.clips) text += '\n' + clip.file;
+    });
+    const QString key = toQt(matchKey(text));
+    return std::ranges::all_of(words, [&](const QString& word) { return key.contains(word); });
+}
+
+} // namespace
 
 ShownParts::ShownParts(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.selection, &Selection::changed, this, &ShownParts::followSelection);
@@ -31,6 +46,9 @@ void ShownParts::load() {
     if (!sound_.tail.empty()) rows_.push_back({PartPath::tail, &written_.tail.front(), &sound_.tail.front()});
     const QString title = titleOfPart(written_);
     for (Row& row : rows_) row.title = titleWithin(title, *row.written);
+    if (const QStringList words = toQt(matchKey(filter_.toStdString())).split(' ', Qt::SkipEmptyParts);
+        !words.isEmpty())
+        std::erase_if(rows_, [&](const Row& row) { return row.step == ownClips || !holdsEveryWord(row, words); });
     showsRows_ = holdsParts(written_) || (hasRows && showsRows_);
     std::erase_if(chosen_, [this](std::size_t step) {
         return step == PartPath::tail ? sound_.tail.empty() : step >= sound_.parts.size();
@@ -46,6 +64,7 @@ void ShownParts::followSelection() {
     if (isReplaced) {
         showsRows_ = false;
         chosen_.clear();
+        filter_.clear();
         load();
     }
     if (selection.partPath() != selection.openedPart()) {
@@ -56,8 +75,25 @@ void ShownParts::followSelection() {
         // Layers are no parts yet, so only this knows which are selected.
         chosen_.clear();
     }
+    listChosen();
     if (isReplaced) emit replaced();
     emit changed();
+}
+
+void ShownParts::setFilter(const QString& filter) {
+    if (std::exchange(filter_, filter) == filter) return;
+    load();
+    // A command never acts on a part that the filter hides.
+    PartSteps listed = chosen_;
+    if (std::erase_if(listed, [this](std::size_t step) { return !isListed(step); }) > 0)
+        return choose(listed, current_);
+    emit changed();
+}
+
+void ShownParts::listChosen() {
+    if (filter_.isEmpty() || std::ranges::all_of(chosen_, [this](std::size_t step) { return isListed(step); })) return;
+    filter_.clear();
+    load();
 }
 
 void ShownParts::chooseWhole() {
@@ -121,6 +157,7 @@ void ShownParts::choose(PartSteps steps, std::optional<std::size_t> current) {
     if (!chosen_.empty()) current_ = current && std::ranges::count(chosen_, *current) > 0 ? *current : chosen_.front();
     const bool isWritten = !chosen_.empty() && findPart(workspace_.catalog(), placeOf({current_}));
     workspace_.selection.selectPart(isWritten ? placeOf({current_}).path : PartPath(holder_->path));
+    listChosen();
     emit changed();
 }
 

@@ -41,6 +41,10 @@ public:
     /// Those that move anything within it.
     std::vector<ParameterId> parametersUsed() const;
 
+    /// Lists only the parts whose title, labels or files hold every word. It is cleared when one that it hides is
+    /// selected.
+    void setFilter(const QString& filter);
+    const QString& filter() const { return filter_; }
     /// The parts, in order, and then the tail.
     const std::vector<Row>& rows() const { return rows_; }
     CuePart placeOf(const Row& row) const;
@@ -81,6 +85,8 @@ signals:
 private:
     void load();
     void followSelection();
+    bool isListed(std::size_t step) const { return std::ranges::find(rows_, step, &Row::step) != rows_.end(); }
+    void listChosen();
     void applyMarks();
 
     Workspace& workspace_;
@@ -89,6 +95,7 @@ private:
     SoundNode sound_;
     mutable std::optional<SoundLayout> layout_;
     std::vector<Row> rows_;
+    QString filter_;
     PartSteps chosen_;
     std::size_t current_ = 0; ///< A step.
     PartListening listening_;

@@ -1,5 +1,6 @@
 #include "ui/parts/part_rows.h"
 
+#include "models/formats/sheet/cell_text.h"
 #include "models/parts/mode_edits.h"
 #include "models/workspace/part_commands.h"
 #include "ui/parts/row_controls.h"
@@ -7,6 +8,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -139,6 +141,7 @@ void PartRows::scrollContentsBy(int /*dx*/, int /*dy*/) {
 }
 
 QString PartRows::advice() const {
+    if (shown_.rows().empty() && !shown_.filter().isEmpty()) return tr("No part matches. Change or clear the filter.");
     if (shown_.rows().empty()) return tr("No parts yet. Drop sound files or cues here, or add them with +.");
     if (followsParameter(shown_.mode()) && !shown_.parameter()) return tr("Choose a parameter above for it to follow.");
     return {};
@@ -173,12 +176,13 @@ void PartRows::paintEvent(QPaintEvent* /*event*/) {
                      Qt::AlignCenter | Qt::TextWordWrap, advice());
     if (!dropY_ || shown_.rows().empty()) return;
     const std::size_t step = stepForDrop(*dropY_);
+    const auto isAbove = [&](const PartRow& row) { return row.step < step || row.step == ShownParts::ownClips; };
+    const int top = geometry_.topOf(std::ranges::count_if(shown_.rows(), isAbove));
     painter.setPen(QPen(colors().accent, 2));
     if (step == PartPath::tail)
-        painter.drawRect(1, geometry_.topOf(shown_.rows().size() - 1) + 1, geometry_.width - 2,
-                         geometry_.rowPixels - 2);
+        painter.drawRect(1, top + 1, geometry_.width - 2, geometry_.rowPixels - 2);
     else
-        painter.drawLine(0, geometry_.topOf(step), geometry_.width, geometry_.topOf(step));
+        painter.drawLine(0, top, geometry_.width, top);
 }
 
 const PartRow* PartRows::rowAt(QPointF point) const {
@@ -293,6 +297,21 @@ bool PartRows::viewportEvent(QEvent* event) {
     const auto& help = *static_cast<QHelpEvent*>(event);
     QToolTip::showText(help.globalPos(), helpAt(help.pos()), this);
     return true;
+}
+
+void PartRows::copy() const {
+    constexpr std::array keys{"gain_db", "pan", "pitch_st", "delay_ms", "chance_percent", "loop"};
+    CellGrid grid{{tr("Part"), tr("Note"), tr("Plays")}};
+    for (const char* key : keys) grid.back() += fieldOf<Cue>(key).label;
+    for (const PartRow& row : shown_.rows()) {
+        if (!shown_.chosen().empty() && !shown_.isChosen(row)) continue;
+        QStringList& cells = grid.emplace_back();
+        for (const QString& text :
+             {row.title, RowPainter::noteOf(row), row.isPart() ? lane_->describe(row) : QString()})
+            cells += guardedCell(text);
+        for (const char* key : keys) cells += exactText(fieldOf<Cue>(key), fieldOf<Cue>(key).get(*row.written));
+    }
+    QApplication::clipboard()->setText(gridToText(grid));
 }
 
 void PartRows::nudge(const PartRow& row, int direction, Qt::KeyboardModifiers modifiers, Gesture gesture) {

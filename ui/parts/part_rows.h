@@ -29,6 +29,11 @@ public:
     void zoom(double factor, double x);
     void nudge(const PartRow& row, int direction, Qt::KeyboardModifiers modifiers, Gesture gesture);
     void tick(const PartRow& row) { lane_->tick(row); }
+    /// Puts the selected rows on the clipboard as tab-separated text, or all that are listed if none is selected.
+    void copy() const;
+
+signals:
+    void filterWanted();
 
 protected:
     bool viewportEvent(QEvent* event) override;

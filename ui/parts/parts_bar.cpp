@@ -5,12 +5,14 @@
 #include "models/workspace/part_commands.h"
 #include "ui/parts/mode_dialog.h"
 #include "ui/parts/part_actions.h"
+#include "ui/parts/part_rows.h"
 #include "ui/parts/path_bar.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/field_editor.h"
 
 #include <QBoxLayout>
+#include <QLineEdit>
 #include <QMenu>
 
 namespace cuestack {
@@ -30,7 +32,7 @@ QToolButton* withMenu(QToolButton* button, QMenu* menu) {
 
 } // namespace
 
-PartsBar::PartsBar(ShownParts& shown, PartTrail& trail, const PartActions& actions)
+PartsBar::PartsBar(ShownParts& shown, PartTrail& trail, const PartActions& actions, PartRows& rows)
     : shown_(shown), mode_(withMenu(makeTextButton(tr("Parts mode"), {}, {}), actions.modeMenu())),
       parameter_(withMenu(makeTextButton(tr("Parts parameter"), tr("The parameter that it follows"), {}),
                           actions.parameterMenu())),
@@ -55,6 +57,7 @@ PartsBar::PartsBar(ShownParts& shown, PartTrail& trail, const PartActions& actio
     addSetting(ClipMode::Scatter, "interval_jitter_ms", tr("plus up to"));
     for (const ClipMode mode : {ClipMode::Random, ClipMode::Scatter}) addSetting(mode, "allow_repeat", tr("Repeats"));
     row->addStretch();
+    addFilter(rows);
     row->addWidget(clearMarks_);
     row->addWidget(withMenu(makeIconButton("add", tr("Add parts or a tail"), {}), actions.addMenu()));
     row->addWidget(remove_);
@@ -75,7 +78,29 @@ void PartsBar::addSetting(ClipMode mode, const char* key, const QString& caption
     layout()->addWidget(setting.editor);
 }
 
+void PartsBar::addFilter(PartRows& rows) {
+    filter_ = new QLineEdit;
+    filter_->setPlaceholderText(tr("Filter"));
+    filter_->setClearButtonEnabled(true);
+    filter_->setMaximumWidth(140);
+    filter_->setMinimumWidth(56);
+    filter_->setFixedHeight(mode_->maximumHeight());
+    describeControl(filter_, tr("Filter parts"),
+                    tr("Shows the parts whose name, labels or files hold every word (Ctrl+F in the list)"));
+    layout()->addWidget(filter_);
+    connect(filter_, &QLineEdit::textChanged, &shown_, &ShownParts::setFilter);
+    connect(filter_, &QLineEdit::returnPressed, this, [this, &rows] {
+        if (!shown_.rows().empty() && shown_.chosen().empty()) rows.pick(0, {});
+        rows.setFocus();
+    });
+    connect(&rows, &PartRows::filterWanted, this, [this] {
+        filter_->setFocus();
+        filter_->selectAll();
+    });
+}
+
 void PartsBar::refresh() {
+    if (filter_->text() != shown_.filter()) filter_->setText(shown_.filter());
     if (!shown_.showsRows()) return;
     const Cue& heard = shown_.sound().settings;
     const bool hasParts = holdsParts(shown_.written());

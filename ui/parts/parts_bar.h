@@ -4,17 +4,19 @@
 
 #include <QWidget>
 
+class QLineEdit;
 class QToolButton;
 
 namespace cuestack {
 
 class FieldEditor;
 class PartActions;
+class PartRows;
 
-/// Above the rows: the path, the mode with its own settings, and the buttons for parts.
+/// Above the rows: the path, the mode with its own settings, the filter and the buttons for parts.
 class PartsBar final : public QWidget {
 public:
-    PartsBar(ShownParts& shown, PartTrail& trail, const PartActions& actions);
+    PartsBar(ShownParts& shown, PartTrail& trail, const PartActions& actions, PartRows& rows);
 
 private:
     struct Setting {
@@ -25,11 +27,13 @@ private:
     };
 
     void addSetting(ClipMode mode, const char* key, const QString& caption);
+    void addFilter(PartRows& rows);
     void refresh();
 
     ShownParts& shown_;
     QToolButton* mode_;
     QToolButton* parameter_;
+    QLineEdit* filter_ = nullptr;
     QToolButton* clearMarks_;
     QToolButton* remove_;
     std::vector<Setting> settings_;

@@ -35,7 +35,7 @@ PartsPanel::PartsPanel(Workspace& workspace, WaveformPanel* waveform)
     parameters_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     auto* column = makeFlush<QVBoxLayout>(page_);
-    column->addWidget(new PartsBar(shown_, trail_, *actions_));
+    column->addWidget(new PartsBar(shown_, trail_, *actions_, *rows_));
     auto* row = new QHBoxLayout;
     column->addLayout(row, 1);
     row->addWidget(rows_, 1);
@@ -50,6 +50,7 @@ PartsPanel::PartsPanel(Workspace& workspace, WaveformPanel* waveform)
 
     auto* menu = new QMenu(rows_);
     menu->addActions(actions_->onRows());
+    menu->addAction(tr("Cop&y as text\tCtrl+C"), rows_, &PartRows::copy);
     menu->addSeparator();
     menu->addMenu(actions_->addMenu());
     rows_->setContextMenuPolicy(Qt::CustomContextMenu);

@@ -91,9 +91,9 @@ private:
     /// The parts whose other edge is at this value.
     PartSteps neighboursAt(Edge edge, double value) const {
         PartSteps steps;
-        for (const PartRow& row : shown.rows())
-            if (row.isPart() && (edge == Edge::From ? row.written->whenBelow : row.written->whenFrom) == value)
-                steps.push_back(row.step);
+        const std::vector<Cue>& parts = shown.written().parts;
+        for (std::size_t step = 0; step < parts.size(); ++step)
+            if ((edge == Edge::From ? parts[step].whenBelow : parts[step].whenFrom) == value) steps.push_back(step);
         return steps;
     }
 

@@ -48,12 +48,13 @@ void RowPainter::paintInLane(QPainter& painter, const QRect& band,
 
 void RowPainter::paintHeading(QPainter& painter) const {
     const QRect band(0, 0, geometry.width, geometry.headingHeight);
-    const auto parts = std::ranges::count_if(shown.rows(), &PartRow::isPart);
+    QString parts = counted(std::ssize(shown.sound().parts), QObject::tr("part"), QObject::tr("parts"));
+    if (!shown.filter().isEmpty())
+        parts = QObject::tr("%1 of %2").arg(std::ranges::count_if(shown.rows(), &PartRow::isPart)).arg(parts);
     painter.setFont(smallFontOf(font));
     painter.setPen(colors().dimText);
     painter.drawText(band.adjusted(RowGeometry::nameLeft, 0, 0, 0), Qt::AlignVCenter,
-                     holdsParts(shown.written()) ? counted(parts, QObject::tr("part"), QObject::tr("parts"))
-                                                 : QString());
+                     holdsParts(shown.written()) ? parts : QString());
     painter.drawText(band.adjusted(geometry.controlsLeft + 4, 0, 0, 0), Qt::AlignVCenter, QObject::tr("Gain"));
     paintInLane(painter, band, [&](const QRectF& area) { lane.paintHeading(painter, area); });
     painter.fillRect(0, band.bottom(), band.width(), 1, colors().outline);

@@ -23,6 +23,7 @@ Feel feelOf(const FieldInfo& field) {
     case Unit::Milliseconds: return {10, 1, 10};
     case Unit::Frames: return {100, 1, 10};
     case Unit::Hertz: return {20, 1, 100};
+    case Unit::Percent: return {0.5, field.type == FieldType::Integer ? 1.0 : 10.0, 1};
     case Unit::None: break;
     }
     if (field.dragSpan > 0) {

@@ -1,3 +1,4 @@
+#include "models/formats/sheet/cell_text.h"
 #include "models/tables/cue_mime.h"
 #include "tests/support/suite.h"
 #include "tests/ui/parts/parts_desk.h"
@@ -5,7 +6,9 @@
 #include "ui/parts/scatter_ring.h"
 #include "ui/waveform/wave_view.h"
 
+#include <QClipboard>
 #include <QComboBox>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QSignalSpy>
 #include <QStackedWidget>
@@ -247,6 +250,38 @@ private slots:
         QVERIFY(desk.c().tail.empty());
         QCOMPARE(desk.c().clips.size(), 1U);
         QVERIFY(named<WaveView>(&desk.window, "Waveform"));
+    }
+
+    void theListIsFilteredAndCopiedAndAHiddenPartIsLeftAlone() {
+        PartsDesk desk(R"("c": {"mode": "switch", "parameter": "surface", "parts": [
+            {"clips": ["a.wav"], "when": "grass"}, {"clips": ["b.wav"], "when": "wood", "gain_db": -3},
+            {"clips": ["d.wav"], "when": "wet wood"}]})",
+                       R"(, "parameters": {"surface": {"labels": ["grass", "wood", "wet wood"]}})");
+        const auto copied = [] {
+            press(Qt::CTRL | Qt::Key_C);
+            return gridFromText(QGuiApplication::clipboard()->text());
+        };
+        desk.clickAt(desk.onName(0));
+        press(Qt::CTRL | Qt::Key_A);
+        QCOMPARE(copied().size(), 4);
+        press(Qt::CTRL | Qt::Key_F);
+        auto* filter = named<QLineEdit>(&desk.window, "Filter parts");
+        QVERIFY(filter->hasFocus());
+        enter("WOOD");
+        QCOMPARE(desk.rows()->rowGeometry().endRow, 2U);
+        const CellGrid lines = copied();
+        QCOMPARE(lines.size(), 3);
+        QCOMPARE(lines[0].mid(0, 4), (QStringList{"Part", "Note", "Plays", "Gain"}));
+        QCOMPARE(lines[1].mid(0, 4), (QStringList{"b", "", R"(For "wood")", "-3"}));
+        press(Qt::Key_Delete);
+        QCOMPARE(desk.titles(), "a");
+        QCOMPARE(filter->text(), "");
+    }
+
+    void aChanceIsShownAndTypedInPercent() {
+        const Field<Cue>& chance = fieldOf<Cue>("chance_percent");
+        QCOMPARE(displayText(chance, 12.5), "12.5%");
+        QVERIFY(parseEntry(chance, "40 %").value == Value(40.0));
     }
 
     void aThousandPartsHaveControlsOnlyWhereTheyAreSeen() {
