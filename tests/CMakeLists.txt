@@ -1,3 +1,6 @@
+# Only the product is checked source by source.
+set(CUESTACK_UNITY ON)
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
 find_package(rapidcheck REQUIRED)
 

@@ -1,3 +1,6 @@
+# Only the product is checked source by source.
+set(CUESTACK_UNITY ON)
+
 find_package(benchmark REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(PkgConfig REQUIRED)
