@@ -121,7 +121,7 @@ void ExplainPartsTest::aFailedChanceIsChangedOnThePartThatHasIt() {
     QCOMPARE(inquest.sentence(Event::Drop),
              "boom (part 2 of gun, in play 1) was dropped at 0.000 s because its chance of 0% did not come up. "
              "Its Chance comes from part 2 of the cue gun.");
-    QVERIFY(inquest.changes(Event::Drop).at(0).startsWith("Raise Chance of part 2 of the cue gun from 0 to "));
+    QVERIFY(inquest.changes(Event::Drop).at(0).startsWith("Raise Chance of part 2 of the cue gun from 0% to "));
     QCOMPARE(project.count(playStep("gun"), "drop"), "0");
     QCOMPARE(project.count(playStep("gun"), "drop", R"("reason": "chance")"), "1");
 }
