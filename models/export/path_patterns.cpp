@@ -4,19 +4,20 @@ namespace cuestack {
 namespace {
 
 /// `otherRoot` is what else may follow the root's slash, and `volumeCheck` what a Mac volume's name must pass.
-QRegularExpression pathPattern(const QString& otherRoot, const QString& volumeCheck) {
+/// `otherStart` is where else a path may start, though a letter stands before it.
+QRegularExpression pathPattern(const QString& otherRoot, const QString& volumeCheck, const QString& otherStart) {
     const QString letter = R"([^\x00-\x1f<>"\\/])";
     const QString extension = R"(\.(?:\d*[A-Za-z]\w*|\d{3})\b)";
     // A space, a sign, a bracket, a quote or a byte order mark. Some are here as their last byte in UTF-8 too.
     const QString afterGap = R"((?<![^\x00-\x20=:;,>"'`(\[{|\xab\xfe\xff\x{feff})"
                              R"(\x{2018}\x{201c}\x{ff08}\x{ff1a}\x98\x9c\x88\x9a]))";
-    const QString afterNoName = R"((?<![\w/\\.]))";
+    const QString afterNoName = R"((?:(?<![\w/\\.]))" + otherStart + ')';
     const QString root = "(?<!event:|snapshot:|bus:|vca:|bank:|parameter:)/";
     const QString knownRoot =
         "(?:[Uu]sers|home|Volumes|mnt|media|run/media|tmp|root|opt|srv|var|usr|private|cygdrive)/";
 
     const QStringList starts{
-        R"((?<![A-Za-z])[A-Za-z]:[\\/](?!/)[\\/]*)",
+        "(?:(?<![A-Za-z])" + otherStart + R"()[A-Za-z]:[\\/](?!/)[\\/]*)",
         R"((?:\\{2,}|(?<![^\s="'(\[>])//)(?=[\w\xc0-\x{ffff}])" + letter + R"(*+[\\/]))",
         "(?:file|smb|afp):/+",
         afterNoName + R"((?:~|\.\.)[\\/])",
@@ -45,14 +46,15 @@ QRegularExpression pathPattern(const QString& otherRoot, const QString& volumeCh
 
 const QRegularExpression& pathAmongNames() {
     // With a capital, so that `sfx:ui:click.wav` stays a name.
-    static const QRegularExpression pattern = pathPattern("", "(?=[^:]*[A-Z])");
+    static const QRegularExpression pattern = pathPattern("", "(?=[^:]*[A-Z])", "");
     return pattern;
 }
 
 const QRegularExpression& pathInTag() {
     // Only whole letters, so that binary data seldom passes for a folder.
-    static const QRegularExpression pattern =
-        pathPattern(R"(|(?:[\w .-]|[\xc2-\xf4][\x80-\xbf]{1,3}|[\x{100}-\x{ffff}])++/)", "");
+    // What seems a letter may be the text's length or, read as UTF-16, the end of some 8-bit text before it.
+    static const QRegularExpression pattern = pathPattern(
+        R"(|(?:[\w .-]|[\xc2-\xf4][\x80-\xbf]{1,3}|[\x{100}-\x{ffff}])++/)", "", R"(|(?<=[\x00\x{2000}-\x{7eff}].))");
     return pattern;
 }
 

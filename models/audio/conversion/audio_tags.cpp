@@ -57,50 +57,26 @@ private:
         if (start >= 0 && start + size <= size_) found_.tags.push_back({{start, size}});
     }
 
-    void findId3Pictures(qint64 tag, qint64 end) {
-        const QByteArray head = bytesAt(tag, 14);
-        if (head.size() < 14 || !head.startsWith("ID3")) return;
-        const int version = static_cast<quint8>(head[3]);
-        const int bitsPerByte = version >= 4 ? 7 : 8;
-        const int idBytes = version == 2 ? 3 : 4;
-        const int frameHeadBytes = version == 2 ? 6 : 10;
-        qint64 at = tag + 10;
-        if (const bool isExtended = (head[5] & 0x40) != 0; isExtended)
-            at += lengthIn(head.mid(10), true, bitsPerByte) + (version == 3 ? 4 : 0);
-        for (QByteArray frame; at + frameHeadBytes <= end && !(frame = bytesAt(at, 8)).startsWith('\0');) {
-            const qint64 size = lengthIn(frame.mid(idBytes, idBytes), true, bitsPerByte);
-            if (frame.startsWith(version == 2 ? "PIC" : "APIC")) addPicture(at + frameHeadBytes, size, end);
-            at += frameHeadBytes + size;
+    /// `tag` is where its head is. An unsynchronised one has a spare zero after some bytes 0xff.
+    void addId3(qint64 tag, qint64 size) {
+        const QByteArray head = bytesAt(tag, 6);
+        const bool isUnsynchronised = head.size() == 6 && head.startsWith("ID3") && (head[5] & 0x80) != 0;
+        if (!isUnsynchronised || tag + size > size_) return add(tag, size);
+        const QByteArray bytes = bytesAt(tag, size);
+        std::vector<ByteRange>& pieces = found_.tags.emplace_back();
+        for (qint64 at = 0; at < size;) {
+            const qint64 spare = bytes.indexOf(QByteArrayView("\xff\0", 2), at) + 1;
+            const qint64 end = spare > 0 ? spare : size;
+            pieces.push_back({tag + at, end - at});
+            at = end + 1;
         }
-    }
-
-    void findApePictures(qint64 at, qint64 end) {
-        while (at >= 0 && at + 8 < end) {
-            const QByteArray item = bytesAt(at, 8 + 256);
-            const qint64 value = at + item.indexOf('\0', 8) + 1;
-            if (value == at) return;
-            const qint64 size = lengthIn(item.left(4), false);
-            if (item.mid(8).toLower().startsWith("cover art")) addPicture(value, size, end);
-            at = value + size;
-        }
-    }
-
-    /// What stands before the first pixels, such as the file's name and its Exif notes, is read as any tag is.
-    void addPicture(qint64 start, qint64 size, qint64 tagEnd) {
-        if (start + size > tagEnd) return;
-        const QByteArray head = bytesAt(start, std::min<qint64>(size, 1 << 20));
-        qint64 skipped = size;
-        for (const char* signature : {"\xff\xda", "IDAT", "GIF8", "WEBPVP8"})
-            if (head.contains(signature)) skipped = std::min<qint64>(skipped, head.indexOf(signature));
-        found_.pictures.push_back({start + skipped, size - skipped});
     }
 
     qint64 skipId3() {
         qint64 at = 0;
         while (bytesAt(at, 3) == "ID3") {
             const qint64 size = lengthIn(bytesAt(at + 6, 4), true, 7);
-            add(at + 10, size);
-            findId3Pictures(at, std::min(at + 10 + size, size_));
+            addId3(at, 10 + size);
             at += 10 + size;
         }
         return at;
@@ -113,7 +89,6 @@ private:
         if (bytesAt(end - 32, 8) != "APETAGEX") return;
         const qint64 size = lengthIn(bytesAt(end - 20, 4), false);
         add(end - size, size);
-        findApePictures(end - size, end - 32);
     }
 
     void readChunks(const ChunkLayout& layout, qint64 start) {
@@ -130,8 +105,10 @@ private:
             if (id == "data" && rf64DataBytes > 0) size = rf64DataBytes;
             // A recorder that was cut off leaves a size of 0, and its samples are not to be taken for chunks.
             if (size < 0 || (size == 0 && (id == "data" || id == "SSND"))) return;
-            if (!forDecoders.contains(id)) add(at + headBytes, size);
-            if (id.toLower() == "id3 ") findId3Pictures(at + headBytes, std::min(at + headBytes + size, size_));
+            if (id.toLower() == "id3 ")
+                addId3(at + headBytes, size);
+            else if (!forDecoders.contains(id))
+                add(at + headBytes, size);
             at += headBytes + (size + layout.alignment - 1) / layout.alignment * layout.alignment;
         }
     }
@@ -139,9 +116,11 @@ private:
     void readFlacBlocks(qint64 at) {
         constexpr int application = 2;
         constexpr int comments = 4;
+        constexpr int picture = 6;
         for (QByteArray head; (head = bytesAt(at, 4)).size() == 4;) {
             const qint64 size = lengthIn(head.mid(1), true);
-            if (const int type = head[0] & 0x7F; type == application || type == comments) add(at + 4, size);
+            if (const int type = head[0] & 0x7F; type == application || type == comments || type == picture)
+                add(at + 4, size);
             if ((head[0] & 0x80) != 0) return;
             at += 4 + size;
         }

@@ -13,10 +13,8 @@ struct ByteRange {
 
 /// Where an audio file holds what its tools wrote about it, as against its samples, format and loop points.
 struct AudioTags {
-    /// Each tag's pieces, in order. Only Ogg has more than one, since it cuts a tag into pages.
+    /// Each tag's pieces, in order. Ogg cuts a tag into pages, and ID3 may put spare zeros into one.
     std::vector<std::vector<ByteRange>> tags;
-    /// Those within ID3 and APE tags.
-    std::vector<ByteRange> pictures;
     /// The Ogg pages that hold them. Each has a checksum.
     std::vector<ByteRange> oggPages;
 };

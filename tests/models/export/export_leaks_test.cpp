@@ -114,8 +114,8 @@ private slots:
 
     void aCoversPixelsStayWhileItsNameAndNotesAreBlanked() {
         using namespace std::string_literals;
-        const std::string pixels = "\xff\xda\1q:/k7/\2"s;
-        std::string exif = "\xff\xd8\xff\xe1\0\0"s;
+        const std::string pixels = "\xff\xda\0\2\1q:/k7/\xff\0\2\xff\xd9"s;
+        std::string exif = "\xff\xd8\xff\xe1\0\x18"s;
         for (const char letter : "C:/Secret/a"s) exif += {letter, '\0'};
         const std::string cover = "C:/Secret/cover.jpg\0"s + exif + pixels + std::string(300, ' ') +
                                   "/home/Secret/cover.psd" +
@@ -131,12 +131,26 @@ private slots:
                                 littleEndian(1) + std::string(12, '\0');
         const Scratch scratch;
         encode(scratch.path("a.mp3"), mp3, {sine(440, 9600)});
+        const auto unsynchronised = [](const std::string& bytes) {
+            return QByteArray::fromStdString(bytes).replace("\xff", QByteArrayView("\xff\0", 2)).toStdString();
+        };
+        const std::string spread = unsynchronised(id3.substr(10));
+        scratch.write("b.mp3", "ID3\3\0\x80"s + bigEndian(spread.size(), 7) + spread + scratch.read("a.mp3"));
         scratch.write("a.mp3", id3 + scratch.read("a.mp3") + ape);
-        scratch.write("p.json", projectWith(R"("a": {"clips": ["a.mp3"]})"));
+        encode(scratch.path("c.flac"), flac24, {sine(440, 9600)});
+        const std::string block = "\0\0\0\3"s + std::string(24, '\0') + bigEndian(cover.size(), 8) + cover;
+        constexpr std::size_t afterStreamInfo = 42;
+        scratch.write("c.flac", scratch.read("c.flac").insert(afterStreamInfo,
+                                                              '\6' + bigEndian(block.size(), 8).substr(1) + block));
+        scratch.write("p.json", projectWith(R"("a": {"clips": ["a.mp3", "b.mp3", "c.flac"]})"));
         QVERIFY(exportFrom(scratch, "p.json", "out").done);
         QCOMPARE(leaksIn(scratch, "out"), QStringList());
-        QCOMPARE(QByteArray::fromStdString(scratch.read("out/media/a.mp3")).count(QByteArray::fromStdString(pixels)),
-                 2);
+        const auto timesIn = [&](const std::string& file, const std::string& bytes) {
+            return QByteArray::fromStdString(scratch.read("out/media/" + file)).count(QByteArray::fromStdString(bytes));
+        };
+        QCOMPARE(timesIn("a.mp3", pixels), 2);
+        QCOMPARE(timesIn("b.mp3", unsynchronised(pixels)), 1);
+        QCOMPARE(timesIn("c.flac", pixels), 1);
     }
 
     void foldersInTagsAreBlankedAndNothingElseChanges_data() {
