@@ -141,39 +141,14 @@ Catalog flattened(const Catalog& catalog) {
     flat.folders = {};
     const std::vector<BankId> banks = banksOpenFirst(catalog);
     std::optional<NameIndex> names;
-    const auto countOnce = [&](Cue& part, const Cue& whole) {
-        if (!part.cue || !whole.folder) return;
-        if (!names) names.emplace(catalog);
-        if (const std::optional<CueId> named = names->find(*part.cue, banks))
-            countFoldersOnce(part, whole.folder, catalog.cues[*named], inheritance);
-    };
-    // Layers have no settings to undo a folder with.
-    const auto makePartsIfNeeded = [&](Cue& layered, const Cue& whole) {
-        std::vector<Cue> parts;
-        bool isNeeded = false;
-        for (const std::string& name : layered.layers) {
-            Cue changed = parts.emplace_back(Cue{.cue = name});
-            countOnce(changed, whole);
-            isNeeded = isNeeded || changed != parts.back();
-        }
-        if (!isNeeded) return;
-        layered.layers.clear();
-        layered.parts = std::move(parts);
-        layered.mode = ClipMode::Together;
+    const FindCue find = [&](const std::string& name) {
+        const std::optional<CueId> id = (names ? *names : names.emplace(catalog)).find(name, banks);
+        return id ? &catalog.cues[*id] : nullptr;
     };
     catalog.cues.forEach([&](CueId id, const Cue& cue) {
         bool inherits = false;
         forEachPart(cue, [&](const Cue& part, const PartPath&) { inherits = inherits || Inheritance::reaches(part); });
-        if (!inherits) return;
-        Cue copy = cue;
-        forEachPart(copy, [&](Cue& part, const PartPath& path) {
-            if (!path.empty()) countFoldersOnce(part, cue.folder, part, inheritance);
-            part = inheritance.resolved(std::move(part));
-            part.folder.reset();
-            countOnce(part, cue);
-            if (isOnlyLayers(part) && !part.cue) makePartsIfNeeded(part, cue);
-        });
-        flat.cues.set(id, std::move(copy));
+        if (inherits) flat.cues.set(id, flattenedCue(cue, inheritance, find));
     });
     return flat;
 }

@@ -1,5 +1,7 @@
 #include "engine/catalog/queries/shared_folders.h"
 
+#include "engine/catalog/queries/cue_parts.h"
+
 namespace cuestack {
 namespace {
 
@@ -41,6 +43,36 @@ void countFoldersOnce(Cue& part, const std::optional<std::string>& ownFolder, co
     };
     clear(std::get<List<Cue, Curve>>(Schema<Cue>::lists));
     clear(std::get<List<Cue, CueAction>>(Schema<Cue>::lists));
+}
+
+Cue flattenedCue(const Cue& cue, const Inheritance& inheritance, const FindCue& find) {
+    const auto countOnce = [&](Cue& part) {
+        if (const Cue* named = part.cue && cue.folder ? find(*part.cue) : nullptr)
+            countFoldersOnce(part, cue.folder, *named, inheritance);
+    };
+    // Layers have no settings to undo a folder with.
+    const auto makePartsIfNeeded = [&](Cue& layered) {
+        std::vector<Cue> parts;
+        bool isNeeded = false;
+        for (const std::string& name : layered.layers) {
+            Cue changed = parts.emplace_back(Cue{.cue = name});
+            countOnce(changed);
+            isNeeded = isNeeded || changed != parts.back();
+        }
+        if (!isNeeded) return;
+        layered.layers.clear();
+        layered.parts = std::move(parts);
+        layered.mode = ClipMode::Together;
+    };
+    Cue flat = cue;
+    forEachPart(flat, [&](Cue& part, const PartPath& path) {
+        if (!path.empty()) countFoldersOnce(part, cue.folder, part, inheritance);
+        part = inheritance.resolved(std::move(part));
+        part.folder.reset();
+        countOnce(part);
+        if (isOnlyLayers(part) && !part.cue) makePartsIfNeeded(part);
+    });
+    return flat;
 }
 
 } // namespace cuestack

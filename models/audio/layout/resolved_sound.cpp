@@ -1,5 +1,7 @@
 #include "models/audio/layout/resolved_sound.h"
 
+#include "engine/catalog/queries/shared_folders.h"
+
 namespace cuestack {
 
 const Clip* firstClipOf(const Cue& cue) {
@@ -19,6 +21,13 @@ ResolvedSound SoundResolver::soundOf(CueId id) const {
     const Cue& cue = catalog_.cues[id];
     if (!playsParts(cue) && cue.tail.empty() && !inheritance_.passedDownBy(cue.folder)) return {id, &cue};
     return {id, &cue, std::make_shared<const SoundNode>(treeOf(id))};
+}
+
+Cue SoundResolver::flatCueOf(CueId id) const {
+    return flattenedCue(catalog_.cues[id], inheritance_, [this](const std::string& name) {
+        const std::optional<CueId> named = names_.find(name, banks_);
+        return named ? &catalog_.cues[*named] : nullptr;
+    });
 }
 
 std::string placeOfPart(const PartPath& path) {

@@ -55,6 +55,8 @@ public:
 
     SoundNode treeOf(CueId id) const { return soundTreeOf(id, {catalog_.cues, names_, inheritance_, banks_}); }
     ResolvedSound soundOf(CueId id) const;
+    /// See `flattenedCue`.
+    Cue flatCueOf(CueId id) const;
 
 private:
     const Catalog& catalog_;

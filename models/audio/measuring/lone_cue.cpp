@@ -12,9 +12,8 @@ std::vector<Cue> loneCuesOf(const SoundNode& tree, const SoundResolver& resolver
     std::unordered_set<CueId> taken;
     forEachNode(tree, [&](const SoundNode& node) {
         if (!taken.insert(node.source.cue).second) return;
-        forEachPart(cues.emplace_back(resolver.catalog().cues[node.source.cue]), [&](Cue& part, const PartPath&) {
-            part = resolver.inheritance().resolved(std::move(part));
-            part.folder = part.falloffName = std::nullopt;
+        forEachPart(cues.emplace_back(resolver.flatCueOf(node.source.cue)), [&](Cue& part, const PartPath&) {
+            part.falloffName.reset();
             part.actions.clear();
             // A part is switched off by a chance of 0.
             if (part.chancePercent > 0) part.chancePercent = 100;

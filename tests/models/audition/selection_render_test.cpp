@@ -43,6 +43,9 @@ private slots:
         QTest::newRow("a loop from the folder") << "'folder': 'loops', 'clips': ['one.wav']"
                                                 << ""
                                                 << "0.1x100";
+        QTest::newRow("a folder that holds both counts once") << "'folder': 'half', 'parts': ['halved']"
+                                                              << ""
+                                                              << "0.1x50";
         QTest::newRow("a sequence that loops")
             << "'mode': 'sequence', 'loop': true, 'parts': ['one', {'clips': ['two.wav']}]"
             << ""
@@ -68,8 +71,10 @@ private slots:
         scratch.writeWav("one.wav", {flat(0.1F, 4800)});
         scratch.writeWav("two.wav", {flat(0.2F, 2400)});
         scratch.writeWav("three.wav", {flat(0.3F, 960)});
-        std::string text = projectWith("'a': {'pan': -1, " + cue.toStdString() + "}, 'one': {'clips': ['one.wav']}",
-                                       "'folders': {'loops': {'loop': true}}");
+        std::string text = projectWith("'a': {'pan': -1, " + cue.toStdString() +
+                                           "}, 'one': {'clips': ['one.wav']}, "
+                                           "'halved': {'folder': 'half', 'clips': ['two.wav']}",
+                                       "'folders': {'loops': {'loop': true}, 'half': {'gain_db': -6}}");
         std::ranges::replace(text, '\'', '"');
         scratch.write("p.json", text);
         const Catalog catalog = catalogIn(scratch, "p.json");

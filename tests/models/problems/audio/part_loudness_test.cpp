@@ -29,6 +29,8 @@ private slots:
             << "'mode': 'together', 'folder': 'f', 'gain_db': -1, 'bus': 'low', 'chance_percent': 1, "
                "'gain_random_db': 20, 'parts': [{'cue': 'tone', 'gain_db': -2, 'chance_percent': 1}]"
             << -30.0;
+        QTest::newRow("a folder counts once") << "'folder': 'f', 'parts': ['inF']" << -27.0;
+        QTest::newRow("also through a layer") << "'folder': 'f', 'layers': ['inF']" << -27.0;
         QTest::newRow("takes have their mean power") << "'parts': ['tone', 'loud']" << -23 + 10 * std::log10(5);
         QTest::newRow("a blend is at the default")
             << "'mode': 'blend', 'parameter': 'p', 'loop': true, 'parts': ['loud', 'tone']" << -23.0;
@@ -44,8 +46,9 @@ private slots:
         QFETCH(QString, cue);
         QFETCH(double, lufs);
         Listening project;
-        open(project,
-             "'a': {" + cue.toStdString() + "}, 'tone': {'clips': ['tone.wav']}, 'loud': {'clips': ['loud.wav']}");
+        open(project, "'a': {" + cue.toStdString() +
+                          "}, 'tone': {'clips': ['tone.wav']}, 'loud': {'clips': ['loud.wav']}, "
+                          "'inF': {'folder': 'f', 'clips': ['tone.wav']}");
         VERIFY_WITHIN(lufsOf(project, "a"), lufs, 0.06);
     }
 
