@@ -1,10 +1,11 @@
 #include "models/edits/cue_edits.h"
 
-#include "engine/catalog/import_key.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/record_finder.h"
 #include "models/base/qt_text.h"
 #include "models/edits/name_edits.h"
 #include "models/edits/uses.h"
+#include "models/files/import_memory.h"
 
 #include <set>
 #include <unordered_set>
@@ -13,7 +14,7 @@ namespace cuestack {
 namespace {
 
 bool hasSound(const Cue& cue) {
-    return !cue.clips.empty() || !cue.layers.empty();
+    return !cue.clips.empty() || isComposite(cue) || !cue.actions.empty();
 }
 
 /// Equal for two names that an edit must not put in one bank.
@@ -147,7 +148,7 @@ std::vector<CueId> copyCues(Catalog& draft, const NameIndex& names, const std::v
         copy.bank = into.value_or(copy.bank);
         copy.name = taken.claim(copy.bank, copy.name);
         copy.aliases.clear();
-        forgetImport(copy.unknown);
+        forgetImports(copy);
         copies.push_back(draft.cues.add(std::move(copy)));
     }
     return copies;

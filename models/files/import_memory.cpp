@@ -1,9 +1,13 @@
 #include "models/files/import_memory.h"
 
+#include "engine/catalog/import_key.h"
+#include "engine/catalog/queries/cue_parts.h"
 #include "models/base/qt_text.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
+
+#include <set>
 
 namespace cuestack {
 namespace {
@@ -105,6 +109,26 @@ void rememberImport(UnknownKeys& unknown, const ImportMemory& memory) {
     }
     const auto old = std::ranges::find(unknown, std::string_view(importKey), &Json::key);
     (old == unknown.end() ? unknown.emplace_back() : *old) = std::move(stored);
+}
+
+void forgetImports(Cue& cue) {
+    forEachPart(cue, [](Cue& part, const PartPath&) { forgetImport(part.unknown); });
+}
+
+void handOverTakes(Cue& cue, Cue& part) {
+    std::set<std::string> files;
+    forEachClip(part, [&](const Clip& clip) { files.insert(clip.file); });
+    forEachClip(cue, [&](const Clip& clip) { files.erase(clip.file); });
+    ImportMemory left = importMemoryIn(cue.unknown);
+    const auto leaving =
+        std::ranges::stable_partition(left.takes, [&](const PlacedSound& take) { return !files.contains(take.file); });
+    if (leaving.empty()) return;
+    ImportMemory taken = importMemoryIn(part.unknown);
+    taken.bank = left.bank;
+    taken.takes.insert(taken.takes.end(), leaving.begin(), leaving.end());
+    left.takes.erase(leaving.begin(), leaving.end());
+    rememberImport(cue.unknown, left);
+    rememberImport(part.unknown, taken);
 }
 
 void rebaseImportMemories(Catalog& catalog, const std::function<void(std::string&)>& rebase) {

@@ -45,6 +45,10 @@ struct ImportMemory {
 /// Empty when there is none. Parts that someone has mangled are passed over.
 ImportMemory importMemoryIn(const UnknownKeys& unknown);
 void rememberImport(UnknownKeys& unknown, const ImportMemory& memory);
+/// For a copy of a cue or a part, at any depth.
+void forgetImports(Cue& cue);
+/// For a part that leaves a cue: it takes along what the cue remembers of the takes that only it plays.
+void handOverTakes(Cue& cue, Cue& part);
 
 /// Passes each path in every record's memory through `rebase`.
 void rebaseImportMemories(Catalog& catalog, const std::function<void(std::string&)>& rebase);

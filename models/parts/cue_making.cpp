@@ -3,6 +3,7 @@
 #include "models/base/qt_text.h"
 #include "models/edits/name_edits.h"
 #include "models/edits/uses.h"
+#include "models/files/import_memory.h"
 #include "models/parts/part_edits.h"
 #include "models/parts/part_roles.h"
 
@@ -24,6 +25,7 @@ CueId makeCueOfPart(Catalog& draft, const NameIndex& names, const CuePart& holde
     forgetRole(cue);
     fieldOf<Cue>("delay_ms").unset(cue);
     updatePart(draft, place, [&](Cue& part) { part = std::move(user); });
+    draft.cues.update(holder.cue, [&](Cue& whole) { handOverTakes(whole, cue); });
     return draft.cues.add(std::move(cue));
 }
 

@@ -1,8 +1,8 @@
 #include "models/parts/part_edits.h"
 
-#include "engine/catalog/import_key.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
+#include "models/files/import_memory.h"
 #include "models/parts/mode_edits.h"
 #include "models/parts/part_roles.h"
 
@@ -139,7 +139,7 @@ PartSteps duplicateParts(Catalog& draft, const NameIndex& names, const CuePart& 
             place = step + 1;
             Cue& copy = copies.emplace_back(cue.parts[step]);
             copy.when.clear();
-            forEachPart(copy, [](Cue& part, const PartPath&) { forgetImport(part.unknown); });
+            forgetImports(copy);
         }
     });
     if (copies.empty()) throw EditRefused(QObject::tr("A cue has only one tail."));

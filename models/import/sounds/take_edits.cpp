@@ -48,7 +48,7 @@ std::vector<CueId> splitCue(Catalog& draft, CueId cue) {
         part.name = freeNameFor(clip, false);
         part.aliases.clear();
         part.clips = {clip};
-        forEachPart(part, [](Cue& each, const PartPath&) { forgetImport(each.unknown); });
+        forgetImports(part);
         const auto own =
             std::ranges::stable_partition(left, [&](const PlacedSound& take) { return take.file != clip.file; });
         setRememberedTakes(part, {.bank = memory.bank}, {own.begin(), own.end()});

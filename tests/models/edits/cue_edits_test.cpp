@@ -33,6 +33,16 @@ private slots:
         QCOMPARE(project.cue("saw").aliases, std::vector<std::string>{"blade"});
     }
 
+    void aCueWithNoClipsOfItsOwnKeepsItsOldNameToo() {
+        for (const std::string sound :
+             {"\"parts\": [\"boom\"]", "\"tail\": \"boom\"", "\"actions\": [{\"do\": \"play\", \"cue\": \"boom\"}]"}) {
+            SmallProject project("\"banks\": [{\"name\": \"b\", \"cues\": {\"boom\": {}, \"gun\": {" + sound + "}}}]",
+                                 2);
+            QVERIFY(rename(project.document, project.id("gun"), "rifle"));
+            QCOMPARE(project.cue("rifle").aliases, std::vector<std::string>{"gun"});
+        }
+    }
+
     void renamingAHiddenCueLeavesTheTracksOfTheOneThatHidIt() {
         SmallProject project(twoBanks);
         const CueId hidden = project.id("axe", "base");

@@ -1,8 +1,10 @@
 #include "engine/catalog/checks/validation.h"
+#include "models/edits/cue_edits.h"
 #include "models/edits/record_edits.h"
 #include "models/import/offers/offer_finder.h"
 #include "models/import/sounds/cue_memory.h"
 #include "models/import/sounds/take_edits.h"
+#include "models/parts/cue_making.h"
 #include "tests/models/import/import_desk.h"
 
 namespace cuestack::test {
@@ -123,6 +125,42 @@ private slots:
         QCOMPARE(decodeAudio(desk.document.resolve(replaced.file)).left, flat(desk.level, 8));
         QCOMPARE(replaced.startFrame, 3);
         QCOMPARE(desk.problems() + desk.notes, "");
+    }
+
+    void aDeliveryFindsItsSoundInACueThatBecameAPartAndBack() {
+        PartsDesk desk;
+        desk.deliver("in/crack|in/boom");
+        desk.bring({"in"});
+        desk.edit([&](Catalog& draft, const NameIndex& names) {
+            makeCueOfCues(draft, names, {desk.id("crack"), desk.id("boom")}, "gun", true);
+        });
+        desk.edit([&](Catalog& draft, const NameIndex& names) { copyCues(draft, names, {desk.id("gun")}, {}); });
+        QVERIFY(importMemoryOf(desk.cue("gun_2")).takes.empty());
+        desk.reopen();
+        desk.deliver("in/boom");
+        desk.bring({"in"});
+        QCOMPARE(desk.namesIn("main"), "gun gun_2");
+        QCOMPARE(decodeAudio(desk.document.resolve(desk.cue("gun").parts[1].clips.at(0).file)).left,
+                 flat(desk.level, 8));
+
+        desk.edit([&](Catalog& draft, const NameIndex& names) { makeCueOfPart(draft, names, {desk.id("gun")}, 0); });
+        desk.deliver("in/crack");
+        desk.bring({"in"});
+        QCOMPARE(desk.cue("crack").clips.size(), 1U);
+        QCOMPARE(desk.audio("crack").left, flat(desk.level, 8));
+    }
+
+    void aDeliveryFindsItsSoundInAPartThatBecameACue() {
+        PartsDesk desk;
+        desk.options.makesParts = true;
+        desk.deliver("in/fan_intro|in/fan_loop|in/fan_end");
+        desk.bring({"in"});
+        desk.edit([&](Catalog& draft, const NameIndex& names) { makeCueOfPart(draft, names, {desk.id("fan")}, 1); });
+        desk.deliver("in/fan_loop");
+        desk.bring({"in"});
+        QCOMPARE(desk.namesIn("main"), "fan fan_loop");
+        QCOMPARE(desk.cue("fan_loop").clips.size(), 1U);
+        QCOMPARE(desk.audio("fan_loop").left, flat(desk.level, 8));
     }
 
     void anotherSoundWithTheSamePrefixIsNoNewIntensity() {
