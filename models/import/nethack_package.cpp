@@ -1,5 +1,6 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/catalog/queries/inheritance.h"
 #include "models/base/qt_text.h"
 #include "models/edits/field_edits.h"
 #include "models/edits/name_edits.h"
@@ -36,10 +37,11 @@ public:
         // The line was exported from this trigger, and its volume has the cue's gain in it.
         context_.claim(*file, written);
         trigger.cue = own->second->cue;
-        const bool hasSameVolume = volumePercentOf(own->second->gainDb + cue->gainDb) == rule.volumePercent;
+        const double cueGainDb = inheritance_.resolved(*cue).gainDb;
+        const bool hasSameVolume = volumePercentOf(own->second->gainDb + cueGainDb) == rule.volumePercent;
         trigger.gainDb = hasSameVolume
                              ? own->second->gainDb
-                             : std::clamp(std::round(100 * (trigger.gainDb - cue->gainDb)) / 100, silenceDb, maxGainDb);
+                             : std::clamp(std::round(100 * (trigger.gainDb - cueGainDb)) / 100, silenceDb, maxGainDb);
         return trigger;
     }
 
@@ -82,6 +84,7 @@ private:
 
     Package& package_;
     ScanContext& context_;
+    const Inheritance inheritance_{context_.target.catalog};
     std::map<std::filesystem::path, std::string> cueOfFile_;
     std::set<std::string> names_;
     std::unordered_map<std::string, const Trigger*> ownTriggers_;

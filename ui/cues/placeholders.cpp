@@ -48,16 +48,17 @@ QString makePlaceholders(QWidget* parent, Workspace& workspace) {
     const QString count = counted(std::ssize(lines), QObject::tr("line"), QObject::tr("lines"));
     const QString failure = QObject::tr("The placeholders could not be made.");
     const QString language = askLanguage(parent, count, failure);
-    const auto speak = [&, folder = document.folder()](const Progress& progress) {
+    const auto speak = [&, folder = document.folder(), inheritance = document.inheritance()](const Progress& progress) {
         for (qsizetype done = 0; done < std::ssize(lines); ++done) {
             if (!progress.report(done, std::ssize(lines))) return false;
-            writePlaceholder(cues[lines[done]], language, folder);
+            writePlaceholder(inheritance.resolved(cues[lines[done]]), language, folder);
         }
         return true;
     };
     if (language.isEmpty() || !runOrExplain(parent, QObject::tr("Speaking the lines…"), failure, speak)) return {};
     const auto attach = [&](Catalog& draft) {
-        for (const CueId id : lines) draft.cues.update(id, [&](Cue& cue) { attachPlaceholder(cue, language); });
+        for (const CueId id : lines)
+            draft.cues.update(id, [&](Cue& cue) { attachPlaceholder(cue, document.inheritance(), language); });
     };
     if (!document.edit(QObject::tr("Make placeholders"), attach)) return {};
     workspace.problems.recheck();

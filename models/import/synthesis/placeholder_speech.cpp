@@ -85,9 +85,9 @@ void writePlaceholder(const Cue& cue, const QString& language, const std::filesy
     transaction.commit();
 }
 
-void attachPlaceholder(Cue& cue, const QString& language) {
+void attachPlaceholder(Cue& cue, const Inheritance& inheritance, const QString& language) {
     if (!awaitsRecording(cue)) return;
-    const std::string file = placeholderPathOf(cue, language);
+    const std::string file = placeholderPathOf(inheritance.resolved(cue), language);
     if (cue.clips.size() == 1 && cue.clips[0].file == file) return;
     const std::vector<Clip> before = std::exchange(cue.clips, {{.file = file, .placeholder = true}});
     keepCommentsOfGoneClips(before, cue);

@@ -1,5 +1,6 @@
 #include "engine/media/codecs/audio_writer.h"
 #include "models/edits/cue_edits.h"
+#include "models/edits/folder_edits.h"
 #include "models/export/exporter.h"
 #include "models/formats/nethack/nethack_config.h"
 #include "models/formats/sound_group/sound_group.h"
@@ -238,6 +239,20 @@ private slots:
         desk.bring({"out"});
         QCOMPARE(desk.cue("hit").pitchSt, 12);
         QCOMPARE(desk.cue("hit").clips, before.clips);
+    }
+
+    void itsOwnExportAddsNoFoldersGainToATrigger() {
+        ImportDesk desk(R"("banks": [{"name": "main", "cues": {"hit": {"clips": ["a.wav"]}}}],
+                           "triggers": [{"message": "x", "cue": "hit"}])");
+        desk.folder.writeWav("a.wav", {sine(1000, 4800)});
+        desk.edit([&](Catalog& draft, const NameIndex&) {
+            const FolderId folder = *ensureFolder(draft, "quiet");
+            draft.folders.update(folder, [](Folder& quiet) { quiet.gainDb = -6; });
+            moveCuesToFolder(draft, {desk.id("hit")}, folder);
+        });
+        exportedAs(ExportFormat::NetHack, desk);
+        QCOMPARE(desk.bring({"out"}), "1 unchanged");
+        QCOMPARE(desk.catalog().triggers[TriggerId()].gainDb, 0);
     }
 
     void cuesFollowTheirFilesThroughReorderedLinesARenameAndAMove() {

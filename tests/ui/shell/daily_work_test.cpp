@@ -122,6 +122,17 @@ private slots:
         QVERIFY(editor.cue("x").clips.empty() && editor.cue("y").clips.size() == 1);
     }
 
+    void aPlaceholderHasTheVoiceThatItsFolderSets() {
+        OwnProject editor;
+        editor.open(R"("folders": {"ann": {"gender": "female"}}, "banks": [{"name": "a", "cues": {
+            "x": {"text": "One", "folder": "ann"}, "y": {"text": "One", "gender": "female"}}}])");
+        const NextDialog language("Make placeholders");
+        makePlaceholders(&editor.window, editor.workspace);
+        QVERIFY(editor.scratch.read(editor.cue("x").clips.at(0).file) ==
+                editor.scratch.read(editor.cue("y").clips.at(0).file));
+        QVERIFY(!editor.cue("x").gender);
+    }
+
     void theClipLightGoesOutWithTheProject() {
         Editor editor;
         editor.openSample();
