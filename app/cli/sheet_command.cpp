@@ -16,7 +16,7 @@ namespace cuestack::cli {
 ExitStatus runSheet(Arguments& arguments) {
     if (!arguments.parse({{"out", "The CSV file to write. Required.", "CSV"},
                           {"decimal-comma", "Write -3,5 for -3.5, with semicolons between the cells."}},
-                         "A row for each cue, headed bank, name and the keys of a cue."))
+                         "A row for each cue and each part, headed bank, name, part and the keys of a cue."))
         return ExitStatus::Done;
     const std::filesystem::path projectFile = arguments.project();
     const std::filesystem::path target = arguments.requiredPath("out");

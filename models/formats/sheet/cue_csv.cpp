@@ -1,5 +1,6 @@
 #include "models/formats/sheet/cue_csv.h"
 
+#include "engine/base/part_path.h"
 #include "engine/base/text.h"
 #include "models/base/qt_text.h"
 
@@ -116,6 +117,19 @@ HeadingRow findHeadingRow(const QString& text) {
     return best;
 }
 
+/// As a voice script does, with a column headed Part that holds `Narrator` and never a path.
+bool listsRolesAsParts(const CueSheet& sheet) {
+    if (sheet.cell({}, "cue")) return false;
+    bool hasRoles = false;
+    for (const CueSheet::Row& row : sheet.rows) {
+        const QString text = unguardedCell(sheet.cell(row, "part").value_or("").trimmed()).toLower();
+        if (text.isEmpty()) continue;
+        if (text.front().isDigit() || PartPath::parse(text.toStdString())) return false;
+        hasRoles = true;
+    }
+    return hasRoles;
+}
+
 void checkHeadings(const CueSheet::Row& headings, CueSheet& sheet) {
     std::vector<std::string_view> keys(sheetListKeys.begin(), sheetListKeys.end());
     for (const Field<Cue>& field : fieldsOf<Cue>()) keys.emplace_back(field.key);
@@ -162,9 +176,10 @@ CueSheet readCueSheet(const QString& text) {
                               strict.open.number);
     const CueSheet::Row headings = read.rows.at(found.index);
     CueSheet sheet{.columns = sheetColumnsOf(headings.cells)};
-    checkHeadings(headings, sheet);
     for (std::size_t index = found.index + 1; index < read.rows.size(); ++index)
         if (read.rows[index].cells != headings.cells) sheet.rows.push_back(std::move(read.rows[index]));
+    if (listsRolesAsParts(sheet)) std::ranges::find(sheet.columns, "part", &CueSheet::Column::key)->key.clear();
+    checkHeadings(headings, sheet);
     return sheet;
 }
 

@@ -82,6 +82,17 @@ private slots:
         QVERIFY(!points.falloffName && points.falloff.size() == 1);
     }
 
+    void aScriptsColumnOfRolesIsNoColumnOfParts() {
+        ImportDesk desk;
+        desk.disk.write("gains.csv", "name,gain\nhit,-3\n");
+        desk.bring({"gains.csv"});
+        desk.disk.write("script.csv", "name,Part,text,gain\nhello,Narrator,Hello,\nhit,,Ow,\n");
+        QCOMPARE(desk.bring({"script.csv"}), "1 new, 1 updated");
+        QCOMPARE(desk.cue("hello").text, "Hello");
+        QCOMPARE(desk.cue("hit").gainDb, -3);
+        VERIFY_CONTAINS(desk.notes, "the column \"Part\" is no setting");
+    }
+
     void aRowThatWouldBreakACueIsNamedAndChangesNothing_data() {
         QTest::addColumn<QString>("note");
         QTest::newRow("gun,first,,") << "must be a path such as 2, 2.1 or tail";
