@@ -83,18 +83,6 @@ void removeElement(Catalog& draft, IdOf<Owner> id, std::vector<Element> Owner::*
     });
 }
 
-template <class Owner, class Element>
-void moveElement(Catalog& draft, IdOf<Owner> id, std::vector<Element> Owner::*list, std::size_t index,
-                 std::size_t place) {
-    tableOf<Owner>(draft).update(id, [&](Owner& owner) {
-        std::vector<Element>& elements = owner.*list;
-        if (index >= elements.size()) return;
-        place = std::min(place, elements.size() - 1);
-        for (; index < place; ++index) std::swap(elements[index], elements[index + 1]);
-        for (; index > place; --index) std::swap(elements[index], elements[index - 1]);
-    });
-}
-
 /// An element that comes to name something else is refused as a new one would be.
 template <class Owner, class Element>
 void setElementField(Catalog& draft, IdOf<Owner> id, std::vector<Element> Owner::*list, std::size_t index,

@@ -10,7 +10,7 @@ bool newFolder(Workspace& workspace, std::optional<FolderId> within);
 void sendCuesToFolder(Document& document, const std::vector<CueId>& cues, const QString& path);
 void sendFolderToFolder(Document& document, FolderId folder, const QString& path);
 
-/// Such as `Gain changes for 12 cues`, for each setting that some cue is heard with differently afterwards.
+/// Such as `Gain (-3 dB), for 12 cues`, for each setting that some cue is heard with differently afterwards.
 QStringList soundChangesOfRemoving(const Catalog& catalog, FolderId folder);
 
 } // namespace cuestack

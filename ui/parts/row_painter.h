@@ -40,7 +40,7 @@ struct RowPainter {
     bool hasFocus = false;
 
     static QFont smallFontOf(QFont font);
-    /// What it is, where its title does not say: `4 takes`, `Scatter of 3`.
+    /// What it is, where its title does not say: `4 clips`, `scatter ×3`.
     static QString noteOf(const PartRow& row);
 
     void paint(QPainter& painter) const;

@@ -2,6 +2,7 @@
 
 #include "engine/catalog/queries/parameter_values.h"
 #include "engine/playback/shared/sound_laws.h"
+#include "models/parts/part_roles.h"
 
 #include <cmath>
 
@@ -17,10 +18,6 @@ void delay(SoundLayout& layout, double seconds) {
 void markUntypical(SoundLayout& layout) {
     layout.isTypical = false;
     for (auto* list : {&layout.parts, &layout.tail}) std::ranges::for_each(*list, markUntypical);
-}
-
-bool hasCase(const Cue& part) {
-    return !part.when.empty() || part.whenFrom || part.whenBelow;
 }
 
 bool isCaseAtDefault(const Cue& part, const Parameter& parameter) {
@@ -111,7 +108,7 @@ private:
             for (const SoundLayout& part : layout.parts)
                 if (isCaseAtDefault(part.node->settings, catalog_.parameters[*id])) return part;
         for (const SoundLayout& part : layout.parts)
-            if (!hasCase(part.node->settings)) return part;
+            if (isFallback(part.node->settings)) return part;
         return layout.parts.front();
     }
 

@@ -7,6 +7,7 @@
 #include "models/base/qt_text.h"
 #include "models/document/marker_edits.h"
 #include "models/edits/bank_edits.h"
+#include "models/parts/part_access.h"
 #include "models/problems/problem_fixes.h"
 
 #include <unordered_set>
@@ -24,11 +25,6 @@ bool isAsJudged(const Catalog& catalog, const AudioFinding& finding) {
     const auto isSame = [&](CueId id) { return catalog.cues.find(id) && catalog.cues[id] == finding.judged->cues[id]; };
     return isSame(std::get<CueId>(finding.problem.subject)) && isSame(finding.source.cue) &&
            catalog.folders == finding.judged->folders;
-}
-
-template <class Change>
-void mendPart(Catalog& draft, const CuePart& part, const Change& change) {
-    draft.cues.update(part.cue, [&](Cue& cue) { change(*partAt(cue, part.path)); });
 }
 
 void moveMarkers(Cue& cue, std::size_t index, const AudioRemedy& remedy) {
@@ -63,8 +59,8 @@ void removeClips(Catalog& draft, const Findings& findings) {
     for (const AudioFinding* finding : findings)
         lastFirst.emplace(finding->source.cue, finding->source.path, finding->clip);
     for (const auto& [cue, path, clip] : lastFirst)
-        mendPart(draft, {cue, path},
-                 [at = static_cast<int>(clip)](Cue& part) { part.clips.erase(part.clips.begin() + at); });
+        updatePart(draft, {cue, path},
+                   [at = static_cast<int>(clip)](Cue& part) { part.clips.erase(part.clips.begin() + at); });
 }
 
 void makeCues(Catalog& draft, const Document& document, const Findings& findings) {
@@ -133,11 +129,11 @@ bool applyRemedies(Document& document, const std::vector<const AudioFinding*>& f
                 draft.buses.update(draft.find<Bus>(finding->cue->bus).value_or(masterBusId),
                                    [](Bus& bus) { bus.highpassHz = bus.highpassHz.value_or(dcBlockHz); });
             else if (kind == AudioFixKind::SetPartGain)
-                mendPart(draft, {std::get<CueId>(finding->problem.subject), partPathOf(finding->problem)},
-                         [&](Cue& part) { part.gainDb = std::min(part.gainDb, *remedyOf(*finding, kind)->gainDb); });
+                updatePart(draft, {std::get<CueId>(finding->problem.subject), partPathOf(finding->problem)},
+                           [&](Cue& part) { part.gainDb = std::min(part.gainDb, *remedyOf(*finding, kind)->gainDb); });
             else
-                mendPart(draft, finding->source,
-                         [&](Cue& part) { mendCue(part, *finding, *remedyOf(*finding, kind)); });
+                updatePart(draft, finding->source,
+                           [&](Cue& part) { mendCue(part, *finding, *remedyOf(*finding, kind)); });
         }
     });
 }

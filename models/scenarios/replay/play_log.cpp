@@ -119,7 +119,6 @@ PlayKey PlayLog::keyOf(const Decision& logged) const {
     if (const auto forgotten = forgotten_.find(first.play); forgotten != forgotten_.end())
         for (const PlayKey::Below& below : forgotten->second) key.below->rank += below.fits(logged) ? below.rank : 0;
     return key;
-    return key;
 }
 
 } // namespace cuestack
