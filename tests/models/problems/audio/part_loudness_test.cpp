@@ -102,15 +102,15 @@ private slots:
         const auto plan = [&](const std::string& name, const MatchRule& rule = {}) {
             return planMatches(project.document.catalog(), project.report, {project.id(name)}, rule);
         };
-        // The folder counts twice: once for the cue, and once for the cue that its parts name.
-        QCOMPARE(plan("a").at(0).newGainDb, 2.0);
+        // Two in step add 6 dB, and the folder takes off its 4 once, as in a game.
+        QCOMPARE(plan("a").at(0).newGainDb, -2.0);
         QCOMPARE(plan("a", {.scope = MatchRule::Scope::Takes}).at(0).outcome, Match::Outcome::HasParts);
         QCOMPARE(plan("b").at(0).newGainDb, 4.0);
         QVERIFY(applyMatches(project.document, plan("b")));
         QCOMPARE(plan("a").at(0).outcome, Match::Outcome::Unmeasured);
         project.listen();
         QVERIFY(applyMatches(project.document, plan("a")));
-        QCOMPARE(project.cue("a").gainDb, -2.0);
+        QCOMPARE(project.cue("a").gainDb, -6.0);
         VERIFY_WITHIN(lufsOf(project, "a"), -23.0, 0.06);
     }
 
