@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/files/project_path.h"
+#include "models/base/free_memory.h"
 #include "models/base/job_queue.h"
 #include "models/document/new_project.h"
 #include "models/edits/guards/nesting_guard.h"
@@ -99,6 +100,7 @@ void Document::replaceProject(const Runner& run, const std::function<StoredProje
     const auto other = freedInBackground(Project());
     const Content before = content_;
     run([&](const Progress& progress) {
+        returnFreeMemory();
         other->stored = read(progress);
         other->content = other->stored.content();
         other->names = NameIndex(other->content.catalog);

@@ -7,7 +7,7 @@
 #include "engine/catalog/files/project_reader.h"
 #include "engine/catalog/files/project_writer.h"
 #include "engine/catalog/queries/references.h"
-#include "models/audio/layout/resolved_sound.h"
+#include "models/audio/layout/pruner.h"
 #include "models/export/catalog_schema.h"
 #include "models/export/cue_header.h"
 #include "models/export/media_places.h"
@@ -94,12 +94,20 @@ void moveMedia(Catalog& catalog, const std::filesystem::path& projectFolder, Exp
 std::vector<ExportPlan::BankShare> sharesOfBanks(const SoundResolver& sounds, std::map<BankId, MemoryCost> costs) {
     const Catalog& exported = sounds.catalog();
     std::map<BankId, ExportPlan::BankShare> byId;
+    Pruner pruner(sounds);
+    std::set<std::pair<BankId, const Branch*>> branches;
     exported.cues.forEach([&](CueId id, const Cue& cue) {
         ExportPlan::BankShare& share = byId[cue.bank];
         ++share.report.cues;
-        sounds.soundOf(id).forEachClipHolder([&](const Cue& holder, const CuePart&) {
+        const auto addClips = [&](const Cue& holder) {
             for (const Clip& clip : holder.clips) share.media.insert(clip.file);
-        });
+        };
+        const ResolvedSound sound = pruner.soundOf(id);
+        sound.forEachClipHolder([&](const Cue& holder, const CuePart&) { addClips(holder); });
+        for (const auto& [node, branch] : sound.branches)
+            if (branches.emplace(cue.bank, branch->sameMedia).second)
+                forEachOwnNode(pruner.treeAt(branch->sameMedia->firstPlace),
+                               [&](const SoundNode& part) { addClips(part.settings); });
     });
     std::vector<ExportPlan::BankShare> shares;
     for (const BankId id : exported.inOrder<Bank>()) {

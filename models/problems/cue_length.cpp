@@ -22,13 +22,24 @@ CueLength lengthOfClips(const Cue& cue, const SoundSizes& sizes) {
     return length;
 }
 
-CueLength lengthOfSound(const ResolvedSound& sound, const Catalog& catalog, const SoundSizes& sizes) {
-    if (!sound.hasParts()) return lengthOfClips(sound.settings(), sizes);
-    const SoundLayout layout = layOut(*sound.node, catalog, [&](const std::string& file) {
-        const auto known = sizes.find(file);
-        return known == sizes.end() ? std::nullopt : std::optional(known->second);
-    });
-    return {layout.isKnown ? std::optional(layout.seconds) : std::nullopt, layout.isEndless, scatters(layout)};
+CueLength LengthGauge::lengthOf(const ResolvedSound& sound) {
+    if (!sound.hasParts()) return lengthOfClips(sound.settings(), sizes_);
+    SoundSpans pruned;
+    for (const auto& [node, branch] : sound.branches) {
+        const auto [span, isNew] = spans_.try_emplace(branch);
+        if (isNew) span->second = measure(pruner_.treeAt(branch->firstPlace), {});
+        pruned[node] = span->second;
+    }
+    const SoundSpan span = measure(*sound.node, pruned);
+    return {span.isKnown ? std::optional(span.seconds) : std::nullopt, span.isEndless, span.scatters};
+}
+
+SoundSpan LengthGauge::measure(const SoundNode& tree, const SoundSpans& pruned) const {
+    const auto sizeOfFile = [&](const std::string& file) {
+        const auto known = sizes_.find(file);
+        return known == sizes_.end() ? std::nullopt : std::optional(known->second);
+    };
+    return spanOf(layOut(tree, catalog_, sizeOfFile, pruned));
 }
 
 QString lengthText(const CueLength& length) {

@@ -13,7 +13,23 @@ struct CueLength {
 
 /// Of a cue's own clips.
 CueLength lengthOfClips(const Cue& cue, const SoundSizes& sizes);
-CueLength lengthOfSound(const ResolvedSound& sound, const Catalog& catalog, const SoundSizes& sizes);
+
+/// Gives the lengths of one revision's sounds. All three arguments must outlive it.
+class LengthGauge {
+public:
+    LengthGauge(Pruner& pruner, const Catalog& catalog, const SoundSizes& sizes)
+        : pruner_(pruner), catalog_(catalog), sizes_(sizes) {}
+
+    CueLength lengthOf(const ResolvedSound& sound);
+
+private:
+    SoundSpan measure(const SoundNode& tree, const SoundSpans& pruned) const;
+
+    Pruner& pruner_;
+    const Catalog& catalog_;
+    const SoundSizes& sizes_;
+    std::map<const Branch*, SoundSpan> spans_;
+};
 
 // Both are empty while the length is not known.
 /// Such as "1.25 s", "3:07" or "endless".

@@ -29,19 +29,30 @@ SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes) {
 
 } // namespace
 
-const MemoryCost& CostTally::add(const ResolvedSound& sound) {
+void CostTally::add(const ResolvedSound& sound) {
     sound.forEachClipHolder([&](const Cue& cue, const CuePart& source) {
-        if (cue.mode == ClipMode::Join) {
-            if (joins_.emplace(source.cue, source.path).second) count(sizeOfJoin(cue, sizes_), cue.stream);
-            return;
-        }
-        auto& counted = files_[cue.stream];
+        if (cue.mode == ClipMode::Join)
+            return addJoin({source.cue, source.path}, {sizeOfJoin(cue, sizes_), cue.stream});
         for (const Clip& clip : cue.clips)
-            if (const auto known = sizes_.find(clip.file);
-                known != sizes_.end() && counted.insert(&known->second).second)
-                count(known->second, cue.stream);
+            if (const auto known = sizes_.find(clip.file); known != sizes_.end()) addFile(known->second, cue.stream);
     });
-    return cost_;
+}
+
+void CostTally::add(const CostTally& other) {
+    if (&other == base_ || !added_.insert(&other).second) return;
+    for (const auto& [stream, files] : other.files_)
+        for (const SoundSize* file : files) addFile(*file, stream);
+    for (const auto& [source, join] : other.joins_) addJoin(source, join);
+}
+
+void CostTally::addFile(const SoundSize& size, std::optional<bool> cueStream) {
+    if (base_ && base_->files_.contains(cueStream) && base_->files_.at(cueStream).contains(&size)) return;
+    if (files_[cueStream].insert(&size).second) count(size, cueStream);
+}
+
+void CostTally::addJoin(const std::pair<CueId, PartPath>& source, const Sound& join) {
+    if (base_ && base_->joins_.contains(source)) return;
+    if (joins_.emplace(source, join).second) count(join.first, join.second);
 }
 
 void CostTally::count(const SoundSize& size, std::optional<bool> cueStream) {
@@ -53,29 +64,60 @@ void CostTally::count(const SoundSize& size, std::optional<bool> cueStream) {
 
 MemoryLedger MemoryLedger::ofAll(const SoundResolver& sounds, const SoundSizes& sizes) {
     MemoryLedger ledger(sounds.catalog(), sizes);
-    sounds.catalog().cues.forEach([&](CueId id, const Cue&) { ledger.add(sounds.soundOf(id)); });
+    Pruner pruner(sounds);
+    sounds.catalog().cues.forEach([&](CueId id, const Cue&) { ledger.add(pruner.soundOf(id), pruner); });
     return ledger;
 }
 
 MemoryLedger MemoryLedger::ofPreloadsAndJoins(const SoundResolver& sounds, const SoundSizes& sizes) {
     MemoryLedger ledger(sounds.catalog(), sizes);
+    Pruner pruner(sounds);
     sounds.catalog().cues.forEach([&](CueId id, const Cue& cue) {
         bool counts = sounds.catalog().banks[cue.bank].preload;
         forEachPart(cue, [&](const Cue& part, const PartPath&) {
             const Cue* folder = sounds.inheritance().passedDownBy(part.folder);
             counts = counts || part.mode == ClipMode::Join || (folder && folder->mode == ClipMode::Join);
         });
-        if (counts) ledger.add(sounds.soundOf(id));
+        if (counts) ledger.add(pruner.soundOf(id), pruner);
     });
     return ledger;
 }
 
-void MemoryLedger::add(const ResolvedSound& sound) {
+MemoryCost MemoryLedger::add(const ResolvedSound& sound, Pruner& pruner) {
+    std::vector<const CostTally*> pruned;
+    if (!sound.branches.empty())
+        forEachOwnNode(*sound.node, [&](const SoundNode& node) {
+            if (sound.branches.contains(&node)) pruned.push_back(&tallyOf(*sound.branches.at(&node), pruner));
+        });
+    const auto addTo = [&](CostTally& tally) {
+        tally.add(sound);
+        for (const CostTally* branch : pruned) tally.add(*branch);
+    };
     const BankId id = sound.written->bank;
-    banks_.try_emplace(id, catalog_.media, sizes_).first->second.add(sound);
+    addTo(banks_.try_emplace(id, catalog_.media, sizes_).first->second);
     if (const Bank& bank = catalog_.banks[id]; bank.preload)
-        preloads_.try_emplace(bank.open ? std::nullopt : std::optional(id), catalog_.media, sizes_)
-            .first->second.add(sound);
+        addTo(
+            preloads_.try_emplace(bank.open ? std::nullopt : std::optional(id), catalog_.media, sizes_).first->second);
+    findLongJoins(sound);
+    const auto largest =
+        std::ranges::max_element(pruned, {}, [](const CostTally* tally) { return tally->cost().bytes; });
+    CostTally own(catalog_.media, sizes_, pruned.empty() ? nullptr : *largest);
+    addTo(own);
+    return own.cost();
+}
+
+const CostTally& MemoryLedger::tallyOf(const Branch& branch, Pruner& pruner) {
+    const auto [tally, isNew] = branches_.try_emplace(branch.sameMedia, catalog_.media, sizes_);
+    if (isNew) {
+        const ResolvedSound parts{.node =
+                                      std::make_shared<const SoundNode>(pruner.treeAt(branch.sameMedia->firstPlace))};
+        tally->second.add(parts);
+        findLongJoins(parts);
+    }
+    return tally->second;
+}
+
+void MemoryLedger::findLongJoins(const ResolvedSound& sound) {
     sound.forEachClipHolder([&](const Cue& cue, const CuePart& source) {
         if (cue.mode != ClipMode::Join) return;
         if (const SoundSize join = sizeOfJoin(cue, sizes_); join.frames * join.channels > maxDecodedSamples)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/audio/layout/resolved_sound.h"
+#include "models/audio/layout/pruner.h"
 #include "models/audio/layout/sound_layout.h"
 
 #include <QString>
@@ -27,19 +27,30 @@ struct MemoryCost {
 /// Sums the cost of some sounds, with their parts and tails. Each file or join counts once.
 class CostTally {
 public:
-    CostTally(const MediaLimits& limits, const SoundSizes& sizes) : limits_(limits), sizes_(sizes) {}
+    /// It starts with what `base` holds, at no cost. That and any tally that is added must outlive it, unchanged.
+    CostTally(const MediaLimits& limits, const SoundSizes& sizes, const CostTally* base = nullptr)
+        : limits_(limits), sizes_(sizes), base_(base), cost_(base ? base->cost_ : MemoryCost()) {}
 
-    const MemoryCost& add(const ResolvedSound& sound);
+    /// Without its branches.
+    void add(const ResolvedSound& sound);
+    /// It must have no base.
+    void add(const CostTally& other);
     const MemoryCost& cost() const { return cost_; }
 
 private:
+    using Sound = std::pair<SoundSize, std::optional<bool>>;
+
+    void addFile(const SoundSize& size, std::optional<bool> cueStream);
+    void addJoin(const std::pair<CueId, PartPath>& source, const Sound& join);
     void count(const SoundSize& size, std::optional<bool> cueStream);
 
     const MediaLimits& limits_;
     const SoundSizes& sizes_;
+    const CostTally* base_;
+    std::set<const CostTally*> added_;
     /// The cache holds a file once for each way that cues set `stream`.
     std::map<std::optional<bool>, std::unordered_set<const SoundSize*>> files_;
-    std::set<std::pair<CueId, PartPath>> joins_;
+    std::map<std::pair<CueId, PartPath>, Sound> joins_;
     MemoryCost cost_;
 };
 
@@ -51,7 +62,8 @@ public:
     /// Of only the cues that can give `problems`, which spares resolving the rest.
     static MemoryLedger ofPreloadsAndJoins(const SoundResolver& sounds, const SoundSizes& sizes);
 
-    void add(const ResolvedSound& sound);
+    /// Every sound must come from one pruner. Gives what this one costs by itself.
+    MemoryCost add(const ResolvedSound& sound, Pruner& pruner);
 
     /// A bank counts what its cues play, wherever the cues that their parts name are.
     std::map<BankId, MemoryCost> banks() const;
@@ -60,8 +72,12 @@ public:
     Problems problems(const std::string& projectFileName) const;
 
 private:
+    const CostTally& tallyOf(const Branch& branch, Pruner& pruner);
+    void findLongJoins(const ResolvedSound& sound);
+
     const Catalog& catalog_;
     const SoundSizes& sizes_;
+    std::map<const Branch*, CostTally> branches_;
     std::map<BankId, CostTally> banks_;
     std::map<std::optional<BankId>, CostTally> preloads_; ///< Those that start open share one.
     std::set<std::pair<CueId, PartPath>> longJoins_;

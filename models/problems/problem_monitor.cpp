@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/checks/validation.h"
+#include "models/base/free_memory.h"
 #include "models/problems/audio_finding.h"
 #include "models/problems/dismissals.h"
 #include "models/problems/project_check.h"
@@ -22,7 +23,7 @@ ProblemMonitor::ProblemMonitor(const Document& document) : document_(document) {
         isNewProject_ = hasTrueLines_ = true;
         recheck();
         show(std::make_shared<Findings>(), std::make_shared<Listing>());
-        setAudioFindings(nullptr);
+        jobs_.add([this, folder = document_.file().parent_path()](const Job&) { forgetProject(folder); });
         start();
     });
 }
@@ -63,6 +64,17 @@ void ProblemMonitor::setAudioFindings(std::shared_ptr<const AudioFindings> heard
     });
 }
 
+/// The next check takes a while, and until then these would hold every cue of a project that is closed.
+void ProblemMonitor::forgetProject(const std::filesystem::path& nextFolder) {
+    checkedBy_.reset();
+    checked_.reset();
+    heard_.reset();
+    names_ = {};
+    if (memory_ && memory_->projectFile().parent_path() == nextFolder) return;
+    survey_ = {};
+    memory_.reset();
+}
+
 void ProblemMonitor::start() {
     settle_.stop();
     if (!document_.isOpen()) return;
@@ -78,15 +90,19 @@ void ProblemMonitor::run(const Request& request, const Job& job) {
     names_.update(request.catalog);
     const Problems content = validate(request.catalog, names_, pathToUtf8(request.file.filename()));
     // Reading every header of a large project takes a while the first time, so what is missing is shown before.
-    if (request.isNewProject) check(request, content, false, job);
+    if (request.isNewProject && !job.isCancelled()) {
+        returnFreeMemory();
+        check(request, content, false, job);
+    }
     check(request, content, true, job);
 }
 
 void ProblemMonitor::check(const Request& request, const Problems& content, bool readsHeaders, const Job& job) {
     auto findings = freedInBackground(Findings());
-    std::vector<std::pair<std::string, std::filesystem::file_time_type>> sounds;
+    std::vector<std::pair<const std::string*, std::filesystem::file_time_type>> sounds;
     const auto onSound = [&](const std::string& path, const SoundSurvey::Header& header) {
-        if (findings->sizes.try_emplace(path, sizeOf(*header.info)).second) sounds.emplace_back(path, header.modified);
+        if (const auto [sound, isNew] = findings->sizes.try_emplace(path, sizeOf(*header.info)); isNew)
+            sounds.emplace_back(&sound->first, header.modified);
     };
     Problems problems = checkSounds(request.catalog, names_, request.file, survey_, {readsHeaders, job, onSound});
     if (job.isCancelled()) return;
@@ -94,13 +110,14 @@ void ProblemMonitor::check(const Request& request, const Problems& content, bool
     findings->cueLengths.resize(slotOf(findings->cues.nextId()));
     findings->cueCosts.resize(findings->cueLengths.size());
     const SoundResolver resolver(request.catalog, names_);
+    Pruner pruner(resolver);
+    LengthGauge gauge(pruner, request.catalog, findings->sizes);
     MemoryLedger ledger(request.catalog, findings->sizes);
     for (const CueId id : findings->cues.ids()) {
         if (job.isCancelled()) return;
-        const ResolvedSound sound = resolver.soundOf(id);
-        findings->cueLengths[slotOf(id)] = lengthOfSound(sound, request.catalog, findings->sizes);
-        findings->cueCosts[slotOf(id)] = CostTally(request.catalog.media, findings->sizes).add(sound);
-        ledger.add(sound);
+        const ResolvedSound sound = pruner.soundOf(id);
+        findings->cueLengths[slotOf(id)] = gauge.lengthOf(sound);
+        findings->cueCosts[slotOf(id)] = ledger.add(sound, pruner);
     }
     findings->bankCosts = ledger.banks();
     std::ranges::move(ledger.problems(pathToUtf8(request.file.filename())), std::back_inserter(problems));
@@ -122,7 +139,7 @@ void ProblemMonitor::check(const Request& request, const Problems& content, bool
     if (sounds.empty()) return;
     if (!memory_ || memory_->projectFile() != request.file) memory_.emplace(request.file);
     for (const auto& [path, modified] : sounds)
-        if (!job.isCancelled()) memory_->note(path, modified);
+        if (!job.isCancelled()) memory_->note(*path, modified);
     memory_->store();
 }
 

@@ -77,6 +77,7 @@ private:
         bool hasTrueLines = true;
     };
 
+    void forgetProject(const std::filesystem::path& nextFolder);
     void start();
     void run(const Request& request, const Job& job);
     void check(const Request& request, const Problems& content, bool readsHeaders, const Job& job);

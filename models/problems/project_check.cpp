@@ -28,6 +28,7 @@ public:
         forEachSoundUse(catalog_, [&](const Use& use) {
             if (!isCancelled()) checkTrack({use.user, &use, use.line}, use.name);
         });
+        survey_.refresh(); // The listings are large, and of no use to the next check.
         return std::move(problems_);
     }
 

@@ -3,6 +3,7 @@
 #include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/queries/sound_tree.h"
 
+#include <map>
 #include <memory>
 
 namespace cuestack {
@@ -25,16 +26,22 @@ void forEachOwnNode(const SoundNode& node, const Visit& visit) {
         for (const SoundNode& below : *list) forEachOwnNode(below, visit);
 }
 
+struct Branch;
+/// The nodes whose parts a `Pruner` left out.
+using Branches = std::map<const SoundNode*, const Branch*>;
+
 /// One cue as it plays, for work that goes through every cue: one that inherits nothing and has no parts is not copied.
 struct ResolvedSound {
     CueId id{};
     const Cue* written = nullptr;
     std::shared_ptr<const SoundNode> node; ///< Null when the cue plays just as it is written.
+    Branches branches;
 
     const Cue& settings() const { return node ? node->settings : *written; }
     bool hasParts() const { return node && !node->parts.empty(); }
 
     /// Calls `visit(const Cue& settings, const CuePart& source)` for the cue and each part and tail that has clips.
+    /// Those in `branches` are left to the caller.
     template <class Visit>
     void forEachClipHolder(const Visit& visit) const {
         if (!node) return visit(*written, CuePart{id});
@@ -51,6 +58,7 @@ public:
         : catalog_(catalog), names_(names), inheritance_(catalog), banks_(banksOpenFirst(catalog)) {}
 
     const Catalog& catalog() const { return catalog_; }
+    const NameIndex& names() const { return names_; }
     const Inheritance& inheritance() const { return inheritance_; }
 
     SoundNode treeOf(CueId id) const { return soundTreeOf(id, {catalog_.cues, names_, inheritance_, banks_}); }

@@ -30,7 +30,8 @@ bool isCaseAtDefault(const Cue& part, const Parameter& parameter) {
 
 class Arranger {
 public:
-    Arranger(const Catalog& catalog, const SizeOfFile& sizeOfFile) : catalog_(catalog), sizeOfFile_(sizeOfFile) {}
+    Arranger(const Catalog& catalog, const SizeOfFile& sizeOfFile, const SoundSpans& pruned)
+        : catalog_(catalog), sizeOfFile_(sizeOfFile), pruned_(pruned) {}
 
     /// From its own turn.
     SoundLayout arrange(const SoundNode& node) const {
@@ -38,6 +39,8 @@ public:
         for (const SoundNode& part : node.parts) layout.parts.push_back(arrange(part));
         if (layout.parts.empty())
             measureClips(layout);
+        else if (const auto span = pruned_.find(&node); span != pruned_.end())
+            takeSpan(layout, span->second);
         else
             placeParts(layout);
         for (const SoundNode& tail : node.tail) delay(layout.tail.emplace_back(arrange(tail)), layout.seconds);
@@ -46,6 +49,13 @@ public:
     }
 
 private:
+    static void takeSpan(SoundLayout& layout, const SoundSpan& span) {
+        layout.seconds = span.seconds;
+        layout.isEndless = span.isEndless;
+        layout.isKnown = span.isKnown;
+        layout.hasUnseenScatter = span.scatters;
+    }
+
     void measureClips(SoundLayout& layout) const {
         const Cue& cue = layout.node->settings;
         const bool isJoin = cue.mode == ClipMode::Join;
@@ -114,12 +124,18 @@ private:
 
     const Catalog& catalog_;
     const SizeOfFile& sizeOfFile_;
+    const SoundSpans& pruned_;
 };
 
 } // namespace
 
-SoundLayout layOut(const SoundNode& root, const Catalog& catalog, const SizeOfFile& sizeOfFile) {
-    return Arranger(catalog, sizeOfFile).arrange(root);
+SoundLayout layOut(const SoundNode& root, const Catalog& catalog, const SizeOfFile& sizeOfFile,
+                   const SoundSpans& pruned) {
+    return Arranger(catalog, sizeOfFile, pruned).arrange(root);
+}
+
+SoundSpan spanOf(const SoundLayout& layout) {
+    return {layout.seconds, layout.isEndless, layout.isKnown, scatters(layout)};
 }
 
 double speedOf(const Cue& cue, const Clip& clip) {
@@ -127,7 +143,7 @@ double speedOf(const Cue& cue, const Clip& clip) {
 }
 
 bool scatters(const SoundLayout& layout) {
-    return (!layout.parts.empty() && layout.node->settings.mode == ClipMode::Scatter) ||
+    return layout.hasUnseenScatter || (!layout.parts.empty() && layout.node->settings.mode == ClipMode::Scatter) ||
            std::ranges::any_of(layout.parts, [](const SoundLayout& part) { return part.isTypical && scatters(part); });
 }
 

@@ -4,6 +4,7 @@
 #include "engine/media/codecs/audio_file.h"
 
 #include <functional>
+#include <map>
 
 /// Where the parts of a sound lie in time, from its files' lengths alone. Random draws and curves are left out.
 namespace cuestack {
@@ -33,7 +34,8 @@ struct SoundLayout {
     /// It is heard in a typical play. A switch takes its parameter's default, and a choice takes its longest part. The
     /// others are laid out as if they were taken.
     bool isTypical = true;
-    std::size_t clip = 0; ///< The longest of its takes, which gives its length.
+    std::size_t clip = 0;          ///< The longest of its takes, which gives its length.
+    bool hasUnseenScatter = false; ///< A typical play holds one, among parts that were pruned.
 
     std::vector<SoundLayout> parts;
     std::vector<SoundLayout> tail; ///< From the end of the first pass. It is no part of `seconds`.
@@ -41,8 +43,19 @@ struct SoundLayout {
     double endSeconds() const { return startSeconds + seconds; }
 };
 
+/// What `layOut` needs of parts that were pruned.
+struct SoundSpan {
+    double seconds = 0;
+    bool isEndless = false;
+    bool isKnown = false;
+    bool scatters = false;
+};
+SoundSpan spanOf(const SoundLayout& layout);
+using SoundSpans = std::map<const SoundNode*, SoundSpan>;
+
 /// Valid as long as `root` is. The catalog gives the parameters.
-SoundLayout layOut(const SoundNode& root, const Catalog& catalog, const SizeOfFile& sizeOfFile);
+SoundLayout layOut(const SoundNode& root, const Catalog& catalog, const SizeOfFile& sizeOfFile,
+                   const SoundSpans& pruned = {});
 
 /// How much faster than its file a clip plays.
 double speedOf(const Cue& cue, const Clip& clip);

@@ -38,6 +38,11 @@ const RegionStore::Entry* RegionStore::want(MeasuredRegion region, bool isUrgent
     return &entry;
 }
 
+const RegionStore::Entry* RegionStore::find(const MeasuredRegion& region) const {
+    const auto known = entries_.find(region);
+    return known == entries_.end() ? nullptr : &known->second;
+}
+
 void RegionStore::endRound() {
     for (const auto& [path, file] : files_) {
         if (file.whole) continue;
@@ -67,7 +72,7 @@ bool RegionStore::advance(Entry& entry, const Progress& progress) {
             entry.scan = entry.start ? entry.start() : std::make_unique<RegionScan>(*entry.region, folder_, abandon_);
         while (entry.scan->advance())
             if (progress.isCancelled()) return false;
-        entry.found = entry.scan->finish();
+        entry.found = std::make_unique<const Measurements>(entry.scan->finish());
         ++decoded_;
     } catch (const AudioFileError&) {
         // The check of headers says what is wrong with a file.

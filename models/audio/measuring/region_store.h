@@ -19,9 +19,9 @@ public:
         std::uint64_t round = 0; ///< In which it was last wanted.
         bool isDone = false;
         bool isUrgent = false;
-        std::optional<Measurements> found; ///< Nothing when it cannot be read.
-        ScanStart start;                   ///< For a mix that is not done.
-        std::unique_ptr<Scan> scan;        ///< While it is part of the way through.
+        std::unique_ptr<const Measurements> found; ///< Null until it is done, and when it cannot be read.
+        ScanStart start;                           ///< For a mix that is not done.
+        std::unique_ptr<Scan> scan;                ///< While it is part of the way through.
     };
     struct File {
         FileStamp stamp;
@@ -38,6 +38,8 @@ public:
     /// A mix needs a `start`, which is called within the round if at all.
     const Entry* want(MeasuredRegion region, bool isUrgent = false, ScanStart start = {});
     void endRound();
+    /// Null unless it has been wanted.
+    const Entry* find(const MeasuredRegion& region) const;
 
     /// Urgent passages first, then the smallest, until told to stop. True once none is left.
     bool measure(const Progress& progress);

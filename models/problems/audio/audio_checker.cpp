@@ -4,13 +4,14 @@
 #include "engine/catalog/queries/references.h"
 #include "models/audio/measuring/mix_scan.h"
 
+#include <QCryptographicHash>
+
 namespace cuestack {
 
 bool AudioChecker::plan(const Catalog& catalog, const std::filesystem::path& projectFile,
                         const std::vector<CueId>& favoured, const Progress& progress) {
     forgetPartsChangedIn(catalog);
-    plan_.cues.clear();
-    plan_.files.clear();
+    clearPlan();
     if (!plan_.store || plan_.store->folder() != projectFile.parent_path()) {
         plan_.store.emplace(projectFile.parent_path(), abandon_);
         plan_.soundsOnDisk.clear();
@@ -19,6 +20,7 @@ bool AudioChecker::plan(const Catalog& catalog, const std::filesystem::path& pro
     plan_.catalog = std::make_shared<Catalog>(catalog);
     names_.update(catalog);
     plan_.resolver.emplace(*plan_.catalog, names_);
+    plan_.pruner = std::make_unique<Pruner>(*plan_.resolver);
     plan_.projectFileName = pathToUtf8(projectFile.filename());
     const std::unordered_set<CueId> urgent(favoured.begin(), favoured.end());
     plan_.store->beginRound();
@@ -31,9 +33,25 @@ bool AudioChecker::plan(const Catalog& catalog, const std::filesystem::path& pro
     return true;
 }
 
+void AudioChecker::clearPlan() {
+    plan_.cues.clear();
+    plan_.files.clear();
+    plan_.branches.clear();
+    plan_.pruner.reset();
+    branchMixes_.clear();
+}
+
+void AudioChecker::forgetCatalog() {
+    clearPlan();
+    spareParts_.clear();
+    plan_.resolver.reset();
+    plan_.catalog.reset();
+    names_ = {};
+}
+
 void AudioChecker::forgetPartsChangedIn(const Catalog& catalog) {
     for (PlannedCue& planned : plan_.cues)
-        if (planned.parts) spareParts_[planned.id] = std::move(planned.parts);
+        if (planned.parts && planned.parts->branches.empty()) spareParts_[planned.id] = std::move(planned.parts);
     if (spareParts_.empty()) return;
     const Catalog& before = *plan_.catalog;
     bool reachesAny = catalog.banks != before.banks || catalog.folders != before.folders ||
@@ -54,32 +72,64 @@ void AudioChecker::forgetPartsChangedIn(const Catalog& catalog) {
 }
 
 void AudioChecker::planCue(PlannedCue& planned, bool isUrgent) {
-    const SoundResolver& resolver = *plan_.resolver;
+    Pruner& pruner = *plan_.pruner;
     if (auto spare = spareParts_.extract(planned.id)) {
         planned.parts = std::move(spare.mapped());
         planned.parts->nodes.clear();
-    } else if (const ResolvedSound sound = resolver.soundOf(planned.id); sound.hasParts()) {
-        planned.parts = std::make_unique<PlannedParts>(PlannedParts{sound.node, regionOfMix(*sound.node, resolver)});
-    } else if (sound.node && !sound.node->tail.empty()) {
-        planned.parts = std::make_unique<PlannedParts>(PlannedParts{sound.node});
+    } else if (const ResolvedSound sound = pruner.soundOf(planned.id);
+               sound.hasParts() || (sound.node && !sound.node->tail.empty())) {
+        planned.parts = std::make_unique<PlannedParts>(PlannedParts{.tree = sound.node, .branches = sound.branches});
+        if (sound.hasParts()) planned.parts->mixRegion = regionOfMix(*sound.node, pruner.resolverOf(planned.id));
     } else {
         planned.own = planClips(sound.settings(), isUrgent);
         return;
     }
     PlannedParts& parts = *planned.parts;
-    forEachOwnNode(*parts.tree,
-                   [&](const SoundNode& node) { parts.nodes.push_back(planClips(node.settings, isUrgent)); });
+    forEachOwnNode(*parts.tree, [&](const SoundNode& node) {
+        parts.nodes.push_back(planClips(node.settings, isUrgent));
+        const auto branch = parts.branches.find(&node);
+        if (branch == parts.branches.end()) return;
+        planBranch(*branch->second, isUrgent);
+        if (parts.tree->parts.empty()) return;
+        const MeasuredRegion& mix = mixOf(*branch->second->sameMedia);
+        parts.mixRegion.mix += mix.mix;
+        if (parts.mixRegion.parts.empty()) parts.mixRegion.parts = mix.parts;
+    });
     if (parts.mixRegion.parts.empty()) return;
-    parts.mix = plan_.store->want(parts.mixRegion, isUrgent, [this, &tree = *parts.tree] {
-        return std::make_unique<MixScan>(tree, *plan_.resolver, plan_.store->folder());
+    parts.mix = plan_.store->want(parts.mixRegion, isUrgent, [this, id = planned.id] {
+        return std::make_unique<MixScan>(plan_.resolver->treeOf(id), *plan_.resolver, plan_.store->folder());
     });
 }
 
+void AudioChecker::planBranch(const Branch& branch, bool isUrgent) {
+    const auto [planned, isNew] = plan_.branches.try_emplace(&branch);
+    if (!isNew && (planned->second.isUrgent || !isUrgent)) return;
+    const SoundNode tree = plan_.pruner->treeAt(branch.firstPlace);
+    forEachOwnNode(tree, [&](const SoundNode& node) { planClips(node.settings, isUrgent); });
+    planned->second = {isUrgent, plan_.summaryOf(tree, {})};
+}
+
+/// Its files' stamps go into its digest, so that each mix that holds it need not list them all.
+const MeasuredRegion& AudioChecker::mixOf(const Branch& branch) {
+    const auto [known, isNew] = branchMixes_.try_emplace(&branch);
+    MeasuredRegion& region = known->second;
+    if (!isNew) return region;
+    region = regionOfMix(plan_.pruner->treeAt(branch.firstPlace), *plan_.resolver);
+    QCryptographicHash digest(QCryptographicHash::Md5);
+    digest.addData(region.mix);
+    for (const MeasuredRegion::Part& part : region.parts) {
+        const FileStamp& stamp = plan_.store->files().at(part.file).stamp;
+        digest.addData(QByteArray::number(static_cast<qint64>(stamp.bytes)) + ' ' +
+                       QByteArray::number(static_cast<qint64>(stamp.version)) + ' ' +
+                       QByteArray::number(static_cast<int>(stamp.permissions)) + ' ');
+    }
+    region.mix = digest.result();
+    if (!region.parts.empty()) region.parts.resize(1);
+    return region;
+}
+
 PlannedClips AudioChecker::planClips(const Cue& cue, bool isUrgent) {
-    PlannedClips planned;
-    for (const Clip& clip : cue.clips) planned.clips.push_back(plan_.store->want(regionOfClip(cue, clip), isUrgent));
-    if (isJoined(cue)) planned.join = plan_.store->want(regionOfJoin(cue), isUrgent);
-    return planned;
+    return plannedClipsOf(cue, [&](MeasuredRegion region) { return plan_.store->want(std::move(region), isUrgent); });
 }
 
 void AudioChecker::planFiles() {

@@ -16,6 +16,8 @@ public:
     /// Finds what has to be measured. False if it was stopped, and then it must be called again before the rest.
     bool plan(const Catalog& catalog, const std::filesystem::path& projectFile, const std::vector<CueId>& favoured,
               const Progress& progress);
+    /// Lets go of the revision. `plan` must be called before the rest, and finds what was measured still there.
+    void forgetCatalog();
     /// Has the project's folder listed again.
     void rescan();
     /// Goes on until told to stop. True once all is done.
@@ -28,6 +30,9 @@ public:
 private:
     void forgetPartsChangedIn(const Catalog& catalog);
     void planCue(PlannedCue& planned, bool isUrgent);
+    void clearPlan();
+    void planBranch(const Branch& branch, bool isUrgent);
+    const MeasuredRegion& mixOf(const Branch& branch);
     PlannedClips planClips(const Cue& cue, bool isUrgent);
     void planFiles();
 
@@ -35,6 +40,7 @@ private:
     AudioPlan plan_;
     NameIndex names_;
     std::unordered_map<CueId, std::unique_ptr<PlannedParts>> spareParts_; ///< Of earlier plans, and still true.
+    std::map<const Branch*, MeasuredRegion> branchMixes_;
     std::optional<SoundFolderWalk> walk_;
 };
 

@@ -19,6 +19,7 @@ AudioMonitor::AudioMonitor(const Document& document, ProblemMonitor& problems)
     connect(&document, &Document::reset, this, [this] {
         favoured_.clear();
         shown_.clear();
+        jobs_.add([this](const Job&) { checker_->forgetCatalog(); });
         rescan();
         show(std::make_shared<AudioReport>());
     });

@@ -35,9 +35,16 @@ FindingList::Fault FindingList::faultOf(const AudioFinding& finding) {
 AudioFinding& FindingList::add(AudioFinding finding) {
     if (!finding.cue) return list(std::move(finding));
     finding.judged = catalog_;
-    if (finding.problem.subject != Subject(finding.source.cue))
-        return (ownFaults_.contains(faultOf(finding)) ? leftOut_ : inNamedCues_.emplace_back()) = std::move(finding);
-    ownFaults_.insert(faultOf(finding));
+    const bool isOwn = finding.problem.subject == Subject(finding.source.cue);
+    if (!isOwn && ownFaults_.contains(faultOf(finding))) return leftOut_ = std::move(finding);
+    ++added_;
+    if (!isOwn) {
+        // Or it would keep the whole tree that it points into.
+        finding.cue = std::make_shared<const Cue>(*finding.cue);
+        return closed_.contains(finding.source.cue) ? list(std::move(finding))
+                                                    : inNamedCues_.emplace_back(std::move(finding));
+    }
+    if (named_.contains(finding.source.cue)) ownFaults_.insert(faultOf(finding));
     return list(std::move(finding));
 }
 

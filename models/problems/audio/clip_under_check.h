@@ -9,6 +9,7 @@
 
 #include <map>
 #include <set>
+#include <unordered_set>
 
 namespace cuestack {
 
@@ -24,6 +25,12 @@ public:
 
     /// One in a cue that a part names is listed only if that cue, played alone, is free of it.
     AudioFinding& add(AudioFinding finding);
+    /// Some part names it, so its own findings are remembered. To remember every cue's would cost too much.
+    void markNamed(CueId cue) { named_.insert(cue); }
+    /// All of this cue's own findings are in, so those of cues that name it need not wait for `take`.
+    void close(CueId cue) { closed_.insert(cue); }
+    /// How many were added, less those that a named cue was known to have by itself.
+    std::size_t countAdded() const { return added_; }
     /// With a warning if some were left out.
     AudioFindings take();
 
@@ -41,6 +48,9 @@ private:
     AudioFinding leftOut_; ///< The latest of those that are not listed.
     std::set<Fault> ownFaults_;
     AudioFindings inNamedCues_;
+    std::unordered_set<CueId> named_;
+    std::unordered_set<CueId> closed_;
+    std::size_t added_ = 0;
 };
 
 /// A cue, part or tail that has clips, within the cue that is judged.

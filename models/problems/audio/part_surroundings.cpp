@@ -42,9 +42,9 @@ void addSurroundings(const SoundLayout& layout, const Surroundings& around, std:
 
 } // namespace
 
-std::vector<Surroundings> surroundingsIn(const SoundLayout& sound) {
+std::vector<Surroundings> surroundingsIn(const SoundLayout& sound, const Surroundings& around) {
     std::vector<Surroundings> all;
-    addSurroundings(sound, {}, all);
+    addSurroundings(sound, around, all);
     return all;
 }
 

@@ -14,6 +14,6 @@ struct Surroundings {
 };
 
 /// One for each node, in the order of `forEachOwnNode`.
-std::vector<Surroundings> surroundingsIn(const SoundLayout& sound);
+std::vector<Surroundings> surroundingsIn(const SoundLayout& sound, const Surroundings& around = {});
 
 } // namespace cuestack
