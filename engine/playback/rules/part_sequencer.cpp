@@ -121,7 +121,9 @@ bool PartSequencer::foreseeUnderFade(PlayState& play) noexcept {
         if (part->isNextPart() && !std::exchange(isFirst, false)) {
             if (!tree.prefetch(*part)) return false;
             const Frames end = tree.endOf(*part, 0);
-            if (end == never || (reach += end + between) > fadeFrames) break;
+            if (end == never) break;
+            reach += end + between;
+            if (reach > fadeFrames) break;
         }
         if (!part->nextSibling && hasPartsLeft(play) && director_.plays.isHalfFree()) {
             foreseeInSequence(play);
