@@ -180,6 +180,10 @@ Catalog mergeProjectSettings(const Sides& sides, ConflictResolver& resolver) {
 Catalog mergeSides(MergeContext& context, const NewNames& numbered) {
     Sides sides = withSharedNames(context, numbered);
     shareLabelNames(context, sides);
+    for (const ParameterId id : sides.differing<Parameter>())
+        if (const auto [base, mine, theirs] = sides.versionsOf<Parameter>(id);
+            mine && theirs && mine->labels != theirs->labels)
+            shareLabelPlaces(sides, id, mergeRecord<Parameter>(context, sides, id));
     settleAddedAndRemoved(context, sides);
     Catalog merged = mergeProjectSettings(sides, context.resolver);
     forEachKind([&]<class Record>(std::type_identity<Record>) {

@@ -45,6 +45,27 @@ void shareLabelName(MergeContext& context, ParameterId id, const ParameterVersio
     }
 }
 
+void followIn(Catalog& catalog, ParameterId id, const Parameter& now) {
+    Content draft{catalog};
+    draft.catalog.parameters.set(id, now);
+    followLabels(draft, NameIndex(catalog), id, catalog.parameters[id]);
+    catalog = std::move(draft.catalog);
+}
+
+/// With the merged labels first. Those that the merge drops stay behind them, so that their uses are left as they are.
+Parameter inMergedOrder(const Parameter& side, const Parameter& merged) {
+    Parameter ordered = merged;
+    for (std::size_t place = 0; place < side.labels.size(); ++place)
+        if (!knownPlaceOfLabel(side, merged, place)) ordered.labels.push_back(side.labels[place]);
+    return ordered;
+}
+
+bool movesLabel(const Parameter& side, const Parameter& merged) {
+    for (std::size_t place = 0; place < side.labels.size(); ++place)
+        if (knownPlaceOfLabel(side, merged, place).value_or(place) != place) return true;
+    return false;
+}
+
 } // namespace
 
 void shareLabelNames(MergeContext& context, Sides& sides) {
@@ -55,14 +76,17 @@ void shareLabelNames(MergeContext& context, Sides& sides) {
         ParameterVersions shared = given;
         for (std::size_t place = 0; place < given.front().labels.size(); ++place)
             shareLabelName(context, id, given, place, shared);
-        for (std::size_t side = 0; side < shared.size(); ++side) {
-            if (shared[side] == given[side]) continue;
-            Catalog& catalog = *sides.all()[side];
-            Content draft{catalog};
-            draft.catalog.parameters.set(id, shared[side]);
-            followLabels(draft, NameIndex(catalog), id, given[side]);
-            catalog = std::move(draft.catalog);
-        }
+        for (std::size_t side = 0; side < shared.size(); ++side)
+            if (shared[side] != given[side]) followIn(*sides.all()[side], id, shared[side]);
+    }
+}
+
+void shareLabelPlaces(Sides& sides, ParameterId id, const Parameter& merged) {
+    for (Catalog* side : sides.all()) {
+        const Parameter* own = side->parameters.find(id);
+        if (!own) continue;
+        if (movesLabel(*own, merged)) followIn(*side, id, inMergedOrder(*own, merged));
+        side->parameters.set(id, merged);
     }
 }
 

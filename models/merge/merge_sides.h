@@ -63,6 +63,9 @@ Sides withSharedNames(MergeContext& context, const NewNames& numbered);
 /// Does the same for each label that a side has renamed.
 void shareLabelNames(MergeContext& context, Sides& sides);
 
+/// Gives all three the merged parameter. Curves and blends know a label by its place, so each side's follow it there.
+void shareLabelPlaces(Sides& sides, ParameterId id, const Parameter& merged);
+
 /// Finds the records that the merge has left with one name, and adds a free name for all but one of each.
 void numberNamesakes(MergeContext& context, const Catalog& merged, NewNames& numbered);
 

@@ -107,6 +107,34 @@ private slots:
         QCOMPARE(projectLines(keeping("nothing", {base}, {mine})), projectLines(base));
     }
 
+    void aCurveThatOneSideAddedKeepsToTheLabelsThatTheOtherMoved() {
+        const auto project = [](const QString& labels, const QString& points) {
+            const QString curve = ", 'curves': [{'parameter': 'surface', 'points': " + points + "}]";
+            return contentOf("'parameters': {'surface': {'labels': " + labels + "}}, " +
+                             withAxe(points.isEmpty() ? "" : curve))
+                .catalog;
+        };
+        const auto levelsIn = [](const MergedCatalog& merged) {
+            QStringList levels;
+            const Cue axe = merged.catalog.cues.records().front();
+            const Parameter surface = merged.catalog.parameters.records().front();
+            for (const std::string& label : surface.labels)
+                levels += toQt(label) + QString::number(axe.curves.at(0).at(double(levels.size())));
+            return levels.join(' ');
+        };
+        const Catalog base = project("['grass', 'wood', 'mud']", "");
+        const Catalog curved = project("['grass', 'wood', 'mud', 'ice']", "[[0, -1], [1, -2], [2, -3], [3, -4]]");
+        for (const auto& [labels, levels] : {std::pair("['wood', 'grass', 'mud']", "wood-2 grass-1 mud-3 ice-4"),
+                                             std::pair("['wood', 'mud']", "wood-2 mud-3 ice-4")}) {
+            const Catalog moved = project(labels, "");
+            for (const MergedCatalog& merged :
+                 {mergeCatalogs(base, moved, curved), mergeCatalogs(base, curved, moved)}) {
+                QCOMPARE(settingsOf(merged.conflicts), QStringList());
+                QCOMPARE(levelsIn(merged), levels);
+            }
+        }
+    }
+
     void anAliasOfALabelIsNoProblemUnlessItFindsNothing() {
         const auto problemsWith = [](const QString& aliases) {
             const Catalog catalog =
