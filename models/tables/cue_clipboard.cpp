@@ -25,18 +25,6 @@ bool isKind(const CueColumn* column, CueColumn::Kind kind) {
     return column && column->kind == kind;
 }
 
-/// Numbers take the system's decimal mark, since a spreadsheet that expects a comma reads 1.5 as a date.
-QString settingText(const Catalog& catalog, const CueColumn& column, const Value& value, const QString& decimalMark) {
-    const Field<Cue>& field = *column.field;
-    // An empty cell could pass for a row with nothing in it. But in free text any word is a value,
-    // and so it is where a cue is named.
-    if (field.unsetLabel && field.type != FieldType::Text && std::holds_alternative<std::monostate>(value) &&
-        (!field.target || (picksRecord(field) && findSubject(catalog, *field.target, field.unsetLabel) == Subject())))
-        return field.unsetLabel;
-    QString text = exactText(field, value);
-    return column.isNumber() ? text.replace('.', decimalMark) : guardedCell(text);
-}
-
 class Paster {
 public:
     Paster(Catalog& draft, const NameIndex& names, const PasteTarget& target)
@@ -189,6 +177,21 @@ private:
 
 } // namespace
 
+QString cellDecimalMark() {
+    return QLocale().decimalPoint() == "," ? "," : ".";
+}
+
+QString settingCell(const Catalog& catalog, const CueColumn& column, const Value& value, const QString& decimalMark) {
+    const Field<Cue>& field = *column.field;
+    // An empty cell could pass for a row with nothing in it. But in free text any word is a value,
+    // and so it is where a cue is named.
+    if (field.unsetLabel && field.type != FieldType::Text && std::holds_alternative<std::monostate>(value) &&
+        (!field.target || (picksRecord(field) && findSubject(catalog, *field.target, field.unsetLabel) == Subject())))
+        return field.unsetLabel;
+    QString text = exactText(field, value);
+    return column.isNumber() ? text.replace('.', decimalMark) : guardedCell(text);
+}
+
 CellGrid copyCells(const Catalog& catalog, const std::vector<CueId>& cues, const ColumnList& columns,
                    bool withHeadings) {
     const ColumnList copied = copyable(columns);
@@ -198,7 +201,7 @@ CellGrid copyCells(const Catalog& catalog, const std::vector<CueId>& cues, const
         QStringList& headings = grid.emplace_back();
         for (const CueColumn* column : copied) headings += column->label;
     }
-    const QString decimalMark = QLocale().decimalPoint() == "," ? "," : ".";
+    const QString decimalMark = cellDecimalMark();
     const Inheritance inheritance(catalog);
     for (const CueId id : cues) {
         const Cue& cue = catalog.cues[id];
@@ -207,7 +210,7 @@ CellGrid copyCells(const Catalog& catalog, const std::vector<CueId>& cues, const
         row.reserve(std::ssize(copied));
         for (const CueColumn* column : copied)
             if (column->field)
-                row += settingText(catalog, *column, settingOf(*column->field, cue, inherited), decimalMark);
+                row += settingCell(catalog, *column, settingOf(*column->field, cue, inherited), decimalMark);
             else
                 row +=
                     guardedCell(toQt(isKind(column, CueColumn::Kind::Name) ? cue.name : catalog.banks[cue.bank].name));

@@ -8,6 +8,10 @@ namespace cuestack {
 
 using ColumnList = std::vector<const CueColumn*>;
 
+/// The system's, since a spreadsheet that expects a comma reads 1.5 as a date.
+QString cellDecimalMark();
+QString settingCell(const Catalog& catalog, const CueColumn& column, const Value& value, const QString& decimalMark);
+
 /// The names, banks and settings among these columns, unrounded and with what folders pass down.
 CellGrid copyCells(const Catalog& catalog, const std::vector<CueId>& cues, const ColumnList& columns,
                    bool withHeadings);

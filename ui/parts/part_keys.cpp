@@ -82,6 +82,7 @@ PartKeys::Command PartKeys::commandFor(int key, Qt::KeyboardModifiers modifiers)
     case Qt::Key_Delete: return [this] { removeChosenParts(shown_); };
     case Qt::Key_A: return hasCtrl ? [this] { chooseAllParts(shown_); } : Command();
     case Qt::Key_C: return hasCtrl ? [this] { list_.copy(); } : Command();
+    case Qt::Key_V: return hasCtrl ? [this] { list_.paste(); } : Command();
     case Qt::Key_F: return hasCtrl ? [this] { emit list_.filterWanted(); } : Command();
     case Qt::Key_D: return hasCtrl ? [this] { duplicateChosenParts(shown_); } : Command();
     default: return modifiers ? Command() : letterCommand(key);

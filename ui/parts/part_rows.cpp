@@ -1,7 +1,7 @@
 #include "ui/parts/part_rows.h"
 
-#include "models/formats/sheet/cell_text.h"
 #include "models/parts/mode_edits.h"
+#include "models/tables/part_clipboard.h"
 #include "models/workspace/part_commands.h"
 #include "ui/parts/row_controls.h"
 #include "ui/theme/theme.h"
@@ -300,18 +300,14 @@ bool PartRows::viewportEvent(QEvent* event) {
 }
 
 void PartRows::copy() const {
-    constexpr std::array keys{"gain_db", "pan", "pitch_st", "delay_ms", "chance_percent", "loop"};
-    CellGrid grid{{tr("Part"), tr("Note"), tr("Plays")}};
-    for (const char* key : keys) grid.back() += fieldOf<Cue>(key).label;
-    for (const PartRow& row : shown_.rows()) {
-        if (!shown_.chosen().empty() && !shown_.isChosen(row)) continue;
-        QStringList& cells = grid.emplace_back();
-        for (const QString& text :
-             {row.title, RowPainter::noteOf(row), row.isPart() ? lane_->describe(row) : QString()})
-            cells += guardedCell(text);
-        for (const char* key : keys) cells += exactText(fieldOf<Cue>(key), fieldOf<Cue>(key).get(*row.written));
-    }
-    QApplication::clipboard()->setText(gridToText(grid));
+    const auto remarksOf = [this](const PartRow& row) {
+        return std::array{RowPainter::noteOf(row), row.isPart() ? lane_->describe(row) : QString()};
+    };
+    QApplication::clipboard()->setText(gridToText(copyParts(shown_, remarksOf)));
+}
+
+void PartRows::paste() {
+    pasteParts(shown_, gridFromText(QApplication::clipboard()->text()));
 }
 
 void PartRows::nudge(const PartRow& row, int direction, Qt::KeyboardModifiers modifiers, Gesture gesture) {

@@ -31,6 +31,7 @@ public:
     void tick(const PartRow& row) { lane_->tick(row); }
     /// Puts the selected rows on the clipboard as tab-separated text, or all that are listed if none is selected.
     void copy() const;
+    void paste();
 
 signals:
     void filterWanted();

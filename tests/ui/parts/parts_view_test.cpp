@@ -278,6 +278,43 @@ private slots:
         QCOMPARE(filter->text(), "");
     }
 
+    void pastedRowsGoToThePartsTheyNameOrElseToTheSelection() {
+        PartsDesk desk(R"("c": {"mode": "together", "loop": true, "parts": [
+            {"clips": ["a.wav"]}, {"clips": ["b.wav"], "gain_db": -3}, {"clips": ["b.wav"]}]})");
+        const auto cells = [] {
+            press(Qt::CTRL | Qt::Key_A);
+            press(Qt::CTRL | Qt::Key_C);
+            QStringList rows;
+            for (const QStringList& row : gridFromText(QGuiApplication::clipboard()->text()).mid(1))
+                rows += QStringList{row[3], row[6], row[8]}.join(' ');
+            return rows.join(", ");
+        };
+        const auto paste = [](const QString& text) {
+            QGuiApplication::clipboard()->setText(text);
+            press(Qt::CTRL | Qt::Key_V);
+        };
+        desk.clickAt(desk.onName(0));
+        const QString before = cells();
+        QCOMPARE(before, "0 0 yes, -3 0 yes, 0 0 yes");
+        paste(QGuiApplication::clipboard()->text());
+        QCOMPARE(cells(), before);
+        paste("Gun\n\npart\tDELAY (s)\tLoop\nB\t0,04\tno\nb\t0.5\tyes\n");
+        QCOMPARE(cells(), "0 0 yes, -3 40 no, 0 500 yes");
+        press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(cells(), before);
+        for (const char* refused : {"Part\tGain\na\t-1\nz\t-2", "-1\n-2\n-3\n-4", "-1\nloud"}) {
+            paste(refused);
+            QCOMPARE(cells(), before);
+        }
+        paste("Part\tGain\na\t-1");
+        QCOMPARE(cells(), "-1 0 yes, -3 0 yes, 0 0 yes");
+        paste("-6");
+        QCOMPARE(cells(), "-6 0 yes, -6 0 yes, -6 0 yes");
+        desk.clickAt(desk.onName(1));
+        paste("Gain\n-7\n-8");
+        QCOMPARE(cells(), "-6 0 yes, -7 0 yes, -8 0 yes");
+    }
+
     void aChanceIsShownAndTypedInPercent() {
         const Field<Cue>& chance = fieldOf<Cue>("chance_percent");
         QCOMPARE(displayText(chance, 12.5), "12.5%");
