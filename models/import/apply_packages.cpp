@@ -3,7 +3,7 @@
 #include "models/edits/stack_edits.h"
 #include "models/files/project_files.h"
 #include "models/import/import_draft.h"
-#include "models/import/offers/take_placer.h"
+#include "models/import/offers/imported_labels.h"
 #include "models/import/sounds/cue_memory.h"
 #include "models/parts/part_access.h"
 

@@ -1,47 +1,20 @@
 #include "ui/inspector/provenance_note.h"
 
 #include "models/document/edit_field.h"
-#include "ui/theme/theme.h"
-#include "ui/widgets/controls.h"
+#include "ui/inspector/text_link.h"
 #include "ui/widgets/flush_layout.h"
 
 #include <QGridLayout>
-#include <QPainter>
 
 namespace cuestack {
-
-TextLink::TextLink(bool isAction) : isAction_(isAction) {
-    setAttribute(Qt::WA_Hover);
-    setFocusPolicy(Qt::TabFocus);
-    setCursor(Qt::PointingHandCursor);
-    setSizePolicy(isAction ? QSizePolicy::Fixed : QSizePolicy::Ignored, QSizePolicy::Fixed);
-}
-
-// The button's own text would take an ampersand for a shortcut.
-void TextLink::showText(const QString& text, const QString& help) {
-    describeControl(this, text, help);
-    updateGeometry();
-    update();
-}
-
-QSize TextLink::sizeHint() const {
-    return {fontMetrics().horizontalAdvance(accessibleName()) + 2, fontMetrics().height()};
-}
-
-void TextLink::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    QFont marked = font();
-    marked.setUnderline(isEnabled() && (underMouse() || hasFocus()));
-    painter.setFont(marked);
-    painter.setPen(isAction_ ? colors().accent : isEnabled() ? colors().dimText : colors().text);
-    painter.drawText(rect(), Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine,
-                     fontMetrics().elidedText(accessibleName(), Qt::ElideMiddle, width()));
-}
+namespace {
 
 void revealSettings(Selection& selection, const SettingsRef& ref) {
     selection.reveal(ref.record);
     if (std::holds_alternative<CueId>(ref.record)) selection.selectPart(ref.path);
 }
+
+} // namespace
 
 ProvenanceNote::ProvenanceNote(Workspace& workspace) : workspace_(workspace), layout_(makeFlush<QGridLayout>(this)) {
     layout_->setContentsMargins(8, 0, 0, 4);

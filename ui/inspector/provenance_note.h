@@ -3,29 +3,13 @@
 #include "models/workspace/selected_settings.h"
 #include "models/workspace/workspace.h"
 
-#include <QAbstractButton>
+#include <QWidget>
 
 class QGridLayout;
 
 namespace cuestack {
 
-/// One line of small text that can be clicked. It is cut short to fit, unless it is an action.
-class TextLink final : public QAbstractButton {
-public:
-    explicit TextLink(bool isAction);
-
-    void showText(const QString& text, const QString& help);
-    QSize sizeHint() const override;
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
-private:
-    bool isAction_;
-};
-
-/// Selects a cue, a part or a folder, and brings it into view.
-void revealSettings(Selection& selection, const SettingsRef& ref);
+class TextLink;
 
 /// Says where one key of the selection comes from, with a link to each source, and Override or Revert.
 class ProvenanceNote final : public QWidget {
