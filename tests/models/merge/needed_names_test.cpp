@@ -109,7 +109,8 @@ private slots:
 
     void aCurveThatOneSideAddedKeepsToTheLabelsThatTheOtherMoved() {
         const auto project = [](const QString& labels, const QString& points) {
-            const QString curve = ", 'curves': [{'parameter': 'surface', 'points': " + points + "}]";
+            const QString curve =
+                ", 'curves': [{'parameter': 'surface', 'target': 'gain_db', 'points': " + points + "}]";
             return contentOf("'parameters': {'surface': {'labels': " + labels + "}}, " +
                              withAxe(points.isEmpty() ? "" : curve))
                 .catalog;
