@@ -58,6 +58,12 @@ CurveRef SelectedCurves::madeOwn(Catalog& draft, const CurveRef& shown) const {
     return {current_, shown.index};
 }
 
+std::vector<SettingsRef> SelectedCurves::others() const {
+    std::vector<SettingsRef> others = all_;
+    std::erase(others, current_);
+    return others;
+}
+
 void SelectedCurves::copy(Catalog& draft, const CurveRef& curve) const {
     if (all_.size() < 2) return;
     const Catalog source = draft;
@@ -68,23 +74,21 @@ void SelectedCurves::copy(Catalog& draft, const CurveRef& curve) const {
             if (own == curves.end()) own = curves.insert(own, {.parameter = model->parameter, .target = model->target});
             std::tie(own->points, own->shape, own->bend) = std::tie(model->points, model->shape, model->bend);
         };
-        for (const SettingsRef& other : all_)
-            if (other != current_) changeList(draft, ancestry_, other, &Cue::curves, put);
-        return;
+        return changeListOfEach(draft, ancestry_, others(), &Cue::curves, put);
     }
     const Field<Cue>& field = fieldOf<Cue>("falloff");
     const std::vector<Point>& points = pointsOf(source, curve);
     const std::optional<std::string> name =
         curve.isNamedFalloff() ? std::optional(nameOf(source, curve.owner.record).toStdString()) : std::nullopt;
-    for (const SettingsRef& other : all_) {
-        const Cue* inherited = ancestry_.inheritedBy(other);
-        const Cue& heard = holderOf(field, *settingsAt(source, other), inherited);
-        if (heard.falloffName == name && (name || heard.falloff == points)) continue;
-        changeSettings(draft, other, [&](Cue& cue) {
-            setCueField(cue, field, {name ? Value(*name) : Value()}, inherited);
-            if (!name) giveFalloffPoints(cue, points);
-        });
-    }
+    std::vector<SettingsRef> differing = all_;
+    std::erase_if(differing, [&](const SettingsRef& other) {
+        const Cue& heard = holderOf(field, *settingsAt(source, other), ancestry_.inheritedBy(other));
+        return heard.falloffName == name && (name || heard.falloff == points);
+    });
+    changeSettingsOfEach(draft, differing, [&](Cue& cue, std::size_t place) {
+        setCueField(cue, field, {name ? Value(*name) : Value()}, ancestry_.inheritedBy(differing[place]));
+        if (!name) giveFalloffPoints(cue, points);
+    });
 }
 
 void SelectedCurves::change(Catalog& draft, const CurveRef& shown, const Change& change) const {
@@ -109,22 +113,21 @@ void SelectedCurves::remove(Catalog& draft, const CurveRef& shown) const {
     if (!shown.index) return setSettingOfEach(draft, ancestry_, all_, fieldOf<Cue>("falloff"), {}, catalog);
     if (!settingsAt(catalog, current_)) return removeCurve(draft, shown);
     const auto isTwin = twinOf(catalog, *curveAt(catalog, shown));
-    for (const SettingsRef& owner : all_)
-        changeList(draft, ancestry_, owner, &Cue::curves, [&](std::vector<Curve>& curves) {
-            const auto own = owner == current_ ? curves.begin() + static_cast<std::ptrdiff_t>(*shown.index)
-                                               : std::ranges::find_if(curves, isTwin);
-            if (own != curves.end()) curves.erase(own);
-        });
+    changeListOfEach(draft, ancestry_, {current_}, &Cue::curves, [&](std::vector<Curve>& curves) {
+        curves.erase(curves.begin() + static_cast<std::ptrdiff_t>(*shown.index));
+    });
+    changeListOfEach(draft, ancestry_, others(), &Cue::curves, [&](std::vector<Curve>& curves) {
+        if (const auto twin = std::ranges::find_if(curves, isTwin); twin != curves.end()) curves.erase(twin);
+    });
 }
 
 void SelectedCurves::useOwnFalloff(Catalog& draft) const {
     if (std::holds_alternative<FalloffId>(current_.record)) addFalloff(draft, current_);
     const std::vector<Point> usual = falloffPoints();
-    for (const SettingsRef& owner : all_)
-        changeSettings(draft, owner, [&](Cue& cue) {
-            const std::optional<CurveRef> heard = falloffOf(owner);
-            giveFalloffPoints(cue, heard ? pointsOf(ancestry_.catalog(), *heard) : usual);
-        });
+    changeSettingsOfEach(draft, all_, [&](Cue& cue, std::size_t place) {
+        const std::optional<CurveRef> heard = falloffOf(all_[place]);
+        giveFalloffPoints(cue, heard ? pointsOf(ancestry_.catalog(), *heard) : usual);
+    });
 }
 
 FalloffId SelectedCurves::shareFalloff(Catalog& draft, const QString& typedName) const {

@@ -32,6 +32,7 @@ private:
     std::optional<CurveRef> falloffOf(const SettingsRef& owner) const;
     std::vector<Point> falloffPoints() const;
     CurveRef madeOwn(Catalog& draft, const CurveRef& shown) const;
+    std::vector<SettingsRef> others() const;
     /// To the rest of the selection.
     void copy(Catalog& draft, const CurveRef& curve) const;
 

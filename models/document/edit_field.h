@@ -32,10 +32,7 @@ inline bool editSetting(Document& document, const std::vector<SettingsRef>& refs
 template <class Element, class Change>
 bool editList(Document& document, const std::vector<SettingsRef>& refs, std::vector<Element> Cue::*list,
               const QString& undoText, const Change& change, Gesture gesture = Gesture::None) {
-    const Ancestry ancestry = ancestryOf(document);
-    const auto changeEach = [&](Catalog& draft) {
-        for (const SettingsRef& ref : refs) changeList(draft, ancestry, ref, list, change);
-    };
+    const auto changeEach = [&](Catalog& draft) { changeListOfEach(draft, ancestryOf(document), refs, list, change); };
     return document.edit(undoText, changeEach, gesture);
 }
 

@@ -37,6 +37,15 @@ void unsetKey(Cue& cue, std::string_view key) {
     cue.comments = mergeComments({}, cue.comments, moved);
 }
 
+/// Those that this key is passed down to.
+std::vector<SettingsRef> heirsAmong(std::vector<SettingsRef> refs, const Ancestry& ancestry, std::string_view key) {
+    std::erase_if(refs, [&](const SettingsRef& ref) {
+        const Cue* inherited = ancestry.inheritedBy(ref);
+        return !inherited || !setsKey(*inherited, key);
+    });
+    return refs;
+}
+
 /// The cue's own share of a total.
 Value ownShareOf(const FieldInfo& field, double total, double added) {
     if (field.unit == Unit::Decibels && total <= silenceDb) return total;
@@ -86,10 +95,9 @@ void setCueField(Cue& cue, const Field<Cue>& field, const Entry& entry, const Cu
 void setSettingOfEach(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs,
                       const Field<Cue>& field, const Entry& entry, const Catalog& origin) {
     const Entry checked = resolved(draft, field, entry);
-    for (const SettingsRef& ref : refs)
-        changeSettings(draft, ref, [&](Cue& cue) {
-            setCueField(cue, field, checked, ancestry.inheritedBy(ref), settingsAt(origin, ref));
-        });
+    changeSettingsOfEach(draft, refs, [&](Cue& cue, std::size_t place) {
+        setCueField(cue, field, checked, ancestry.inheritedBy(refs[place]), settingsAt(origin, refs[place]));
+    });
 }
 
 void setFieldOfEach(Catalog& draft, const std::vector<CueId>& ids, const Field<Cue>& field, const Entry& entry,
@@ -109,22 +117,20 @@ void giveFalloffPoints(Cue& cue, std::vector<Point> points) {
 
 void overrideKey(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs, std::string_view key) {
     const Field<Cue>* field = findField(fieldsOf<Cue>(), key);
-    for (const SettingsRef& ref : refs) {
-        const Cue* inherited = ancestry.inheritedBy(ref);
-        if (!inherited || !setsKey(*inherited, key) || setsKey(*settingsAt(draft, ref), key)) continue;
-        changeSettings(draft, ref, [&](Cue& cue) {
-            if (field && field->isSet(*inherited)) return field->set(cue, field->get(*inherited));
-            forEachList<Cue>([&](const auto& list) {
-                if (list.key == key) list.set(cue, (*inherited).*list.member);
-            });
+    std::vector<SettingsRef> heirs = heirsAmong(refs, ancestry, key);
+    std::erase_if(heirs, [&](const SettingsRef& ref) { return setsKey(*settingsAt(draft, ref), key); });
+    changeSettingsOfEach(draft, heirs, [&](Cue& cue, std::size_t place) {
+        const Cue& inherited = *ancestry.inheritedBy(heirs[place]);
+        if (field && field->isSet(inherited)) return field->set(cue, field->get(inherited));
+        forEachList<Cue>([&](const auto& list) {
+            if (list.key == key) list.set(cue, inherited.*list.member);
         });
-    }
+    });
 }
 
 void revertKey(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs, std::string_view key) {
-    for (const SettingsRef& ref : refs)
-        if (const Cue* inherited = ancestry.inheritedBy(ref); inherited && setsKey(*inherited, key))
-            changeSettings(draft, ref, [&](Cue& cue) { unsetKey(cue, key); });
+    changeSettingsOfEach(draft, heirsAmong(refs, ancestry, key),
+                         [&](Cue& cue, std::size_t /*place*/) { unsetKey(cue, key); });
 }
 
 void fitSettings(Clip& clip, const FieldInfo& changed) {

@@ -73,23 +73,30 @@ void overrideKey(Catalog& draft, const Ancestry& ancestry, const std::vector<Set
 /// Those that could inherit it unset their own.
 void revertKey(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs, std::string_view key);
 
-/// Changes the list that it is heard with. An inherited one becomes its own, unless nothing changes.
+/// Changes the list that each is heard with. An inherited one becomes its own, unless nothing changes.
 template <class Element, class Change>
-void changeList(Catalog& draft, const Ancestry& ancestry, const SettingsRef& ref, std::vector<Element> Cue::*member,
-                const Change& change) {
-    const Cue* own = settingsAt(draft, ref);
-    const Cue* inherited = ancestry.inheritedBy(ref);
+void changeListOfEach(Catalog& draft, const Ancestry& ancestry, const std::vector<SettingsRef>& refs,
+                      std::vector<Element> Cue::*member, const Change& change) {
     forEachList<Cue>([&]<class Other>(const List<Cue, Other>& list) {
         if constexpr (std::is_same_v<Other, Element>) {
-            if (!own || list.member != member) return;
-            const bool overrides = inherited && list.isSet(*inherited);
-            const std::vector<Element>& heard = (overrides && !list.isSet(*own) ? *inherited : *own).*member;
-            std::vector<Element> elements = heard;
-            change(elements);
-            if (elements == heard) return;
-            changeSettings(draft, ref, [&](Cue& cue) {
-                if (elements.empty() && !overrides) return list.unset(cue);
-                list.set(cue, std::move(elements));
+            if (list.member != member) return;
+            std::vector<SettingsRef> changed;
+            std::vector<std::optional<std::vector<Element>>> lists;
+            for (const SettingsRef& ref : refs) {
+                const Cue* own = settingsAt(draft, ref);
+                if (!own) continue;
+                const Cue* inherited = ancestry.inheritedBy(ref);
+                const bool overrides = inherited && list.isSet(*inherited);
+                const std::vector<Element>& heard = (overrides && !list.isSet(*own) ? *inherited : *own).*member;
+                std::vector<Element> elements = heard;
+                change(elements);
+                if (elements == heard) continue;
+                changed.push_back(ref);
+                lists.push_back(elements.empty() && !overrides ? std::nullopt : std::optional(std::move(elements)));
+            }
+            changeSettingsOfEach(draft, changed, [&](Cue& cue, std::size_t place) {
+                if (!lists[place]) return list.unset(cue);
+                list.set(cue, std::move(*lists[place]));
             });
         }
     });

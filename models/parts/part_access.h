@@ -11,9 +11,6 @@
 /// the part that others are written in. `names` indexes the draft as it was before the edit.
 namespace cuestack {
 
-/// Places in one holder, in rising order. Each is an index among its parts, or `PartPath::tail`.
-using PartSteps = std::vector<std::size_t>;
-
 /// As it is written. Null when there is none such.
 inline const Cue* findPart(const Catalog& catalog, const CuePart& place) {
     return settingsAt(catalog, {place.cue, place.path});

@@ -14,11 +14,21 @@ const Cue* settingsAt(const Catalog& catalog, const SettingsRef& ref) {
 }
 
 void changeSettings(Catalog& draft, const SettingsRef& ref, const std::function<void(Cue&)>& change) {
-    if (const auto* folder = std::get_if<FolderId>(&ref.record)) draft.folders.update(*folder, change);
-    if (const auto* id = std::get_if<CueId>(&ref.record))
-        draft.cues.update(*id, [&](Cue& cue) {
-            if (Cue* part = partAt(cue, ref.path)) change(*part);
-        });
+    changeSettingsOfEach(draft, {&ref, 1}, [&](Cue& cue, std::size_t /*place*/) { change(cue); });
+}
+
+void changeSettingsOfEach(Catalog& draft, std::span<const SettingsRef> refs,
+                          const std::function<void(Cue&, std::size_t)>& change) {
+    for (std::size_t first = 0, end = 0; first < refs.size(); first = end) {
+        const Subject& record = refs[first].record;
+        while (end < refs.size() && refs[end].record == record) ++end;
+        const auto changeRun = [&](Cue& whole) {
+            for (std::size_t place = first; place < end; ++place)
+                if (Cue* part = partAt(whole, refs[place].path)) change(*part, place);
+        };
+        if (const auto* folder = std::get_if<FolderId>(&record)) draft.folders.update(*folder, changeRun);
+        if (const auto* cue = std::get_if<CueId>(&record)) draft.cues.update(*cue, changeRun);
+    }
 }
 
 bool setsField(const Cue& cue, const Field<Cue>& field) {
@@ -51,19 +61,28 @@ SoundNode Ancestry::treeIn(const RecordTable<Cue>& cues, CueId cue) const {
     return soundTreeOf(cue, {cues, names_, inheritance_, banks});
 }
 
-Ancestry::Branch Ancestry::branchTo(CueId cue, const PartPath& path, void (*change)(Cue& part)) const {
+const Ancestry::Stem& Ancestry::stemTo(const CuePart& holder) const {
+    if (stem_ && stem_->holder == holder) return *stem_;
+    Stem& stem = stem_.emplace(Stem{holder, catalog_.cues[holder.cue]});
+    for (const std::size_t step : holder.path.steps()) {
+        std::vector<Cue>& parts = partAt(stem.cue, stem.path)->parts;
+        const bool isTail = step == PartPath::tail;
+        if (!isTail && step > 0) parts.front() = std::move(parts[step]);
+        if (parts.size() > 1) parts.resize(1);
+        stem.path = stem.path.child(isTail ? step : 0);
+    }
+    if (std::vector<Cue>& parts = partAt(stem.cue, stem.path)->parts; !parts.empty()) parts = {Cue()};
+    return stem;
+}
+
+Ancestry::Branch Ancestry::branchTo(CueId cue, const PartPath& path, const Cue* standIn) const {
+    if (path.empty()) return {treeOf(cue), path};
+    const Stem& stem = stemTo({cue, path.parent()});
+    const PartPath pruned = stem.path.child(path.steps().back() == PartPath::tail ? PartPath::tail : 0);
+    Cue whole = stem.cue;
+    *partAt(whole, pruned) = standIn ? *standIn : *partAt(catalog_.cues[cue], path);
     RecordTable<Cue> cues = catalog_.cues;
-    PartPath pruned;
-    cues.update(cue, [&](Cue& whole) {
-        for (const std::size_t step : path.steps()) {
-            std::vector<Cue>& parts = partAt(whole, pruned)->parts;
-            const bool isTail = step == PartPath::tail;
-            if (!isTail && step > 0) parts.front() = std::move(parts[step]);
-            if (parts.size() > 1) parts.resize(1);
-            pruned = pruned.child(isTail ? step : 0);
-        }
-        if (change) change(*partAt(whole, pruned));
-    });
+    cues.set(cue, std::move(whole));
     return {treeIn(cues, cue), pruned};
 }
 
@@ -77,9 +96,12 @@ const Cue* Ancestry::inheritedBy(const SettingsRef& ref) const {
 
 // The part is resolved as if it were blank, so that the rules stay those of `soundTreeOf`.
 const Cue* Ancestry::inheritedByPart(CueId cue, const PartPath& path) const {
-    const auto [known, isNew] = inheritedByParts_.try_emplace({cue, path});
+    const Cue& own = *partAt(catalog_.cues[cue], path);
+    const PartPath firstAlike = path.steps().back() == PartPath::tail ? path : path.parent().child(0);
+    const auto [known, isNew] = inheritedByParts_.try_emplace({cue, firstAlike, own.folder, own.cue});
     if (!isNew) return &known->second;
-    const Branch branch = branchTo(cue, path, [](Cue& part) { part = Cue{.folder = part.folder, .cue = part.cue}; });
+    const Cue blank{.folder = own.folder, .cue = own.cue};
+    const Branch branch = branchTo(cue, path, &blank);
     if (const SoundNode* node = nodeAt(branch.tree, branch.path)) known->second = node->settings;
     for (const char* key : {"cue", "folder"}) fieldOf<Cue>(key).unset(known->second);
     known->second.clips.clear();

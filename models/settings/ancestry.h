@@ -16,10 +16,16 @@ struct SettingsRef {
     bool operator==(const SettingsRef&) const = default;
 };
 
+/// Places in one holder, in rising order. Each is an index among its parts, or `PartPath::tail`.
+using PartSteps = std::vector<std::size_t>;
+
 /// As written. Null unless it is a cue, a part or a folder that exists.
 const Cue* settingsAt(const Catalog& catalog, const SettingsRef& ref);
 /// Does nothing where `settingsAt` gives null.
 void changeSettings(Catalog& draft, const SettingsRef& ref, const std::function<void(Cue&)>& change);
+/// The same for each, with its place among them. Neighbours that are parts of one cue share one copy of it.
+void changeSettingsOfEach(Catalog& draft, std::span<const SettingsRef> refs,
+                          const std::function<void(Cue&, std::size_t place)>& change);
 
 /// `setsKey`, without the search for the field.
 bool setsField(const Cue& cue, const Field<Cue>& field);
@@ -60,17 +66,28 @@ public:
         SoundNode tree;
         PartPath path;
     };
-    /// The part must exist. `change` is made to it first.
-    Branch branchTo(CueId cue, const PartPath& path, void (*change)(Cue& part) = nullptr) const;
+    /// The part must exist. `standIn` takes its place.
+    Branch branchTo(CueId cue, const PartPath& path, const Cue* standIn = nullptr) const;
 
 private:
+    /// A cue with no parts beside the way to a holder, and one blank part in that. `path` leads there.
+    struct Stem {
+        CuePart holder;
+        Cue cue;
+        PartPath path;
+    };
+    /// Parts of one list inherit alike, but for their folder and the cue that they name.
+    using Heir = std::tuple<CueId, PartPath, std::optional<std::string>, std::optional<std::string>>;
+
+    const Stem& stemTo(const CuePart& holder) const;
     SoundNode treeIn(const RecordTable<Cue>& cues, CueId cue) const;
     const Cue* inheritedByPart(CueId cue, const PartPath& path) const;
 
     const Catalog& catalog_;
     const NameIndex& names_;
     const Inheritance& inheritance_;
-    mutable std::map<std::pair<CueId, PartPath>, Cue> inheritedByParts_;
+    mutable std::optional<Stem> stem_; ///< The last one, since neighbours are asked about in turn.
+    mutable std::map<Heir, Cue> inheritedByParts_;
 };
 
 } // namespace cuestack
