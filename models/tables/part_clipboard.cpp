@@ -82,7 +82,12 @@ private:
                 headings_ = readHeadings(grid_[row], row);
         const ColumnList settings = settingColumns();
         if (headings_.row < 0) {
-            headings_.columns = settings;
+            // Rows of a copy, taken without its headings, are wider than the settings alone.
+            const auto isCopied = [&](const QStringList& cells) {
+                return cells.size() > std::ssize(settings) && !isBlank(cells.mid(std::ssize(settings)));
+            };
+            if (std::ranges::any_of(grid_, isCopied)) headings_.columns.assign(others.size(), nullptr);
+            headings_.columns.insert(headings_.columns.end(), settings.begin(), settings.end());
             return;
         }
         const QStringList& cells = grid_[headings_.row];
