@@ -37,23 +37,34 @@ void Selection::selectCues(std::vector<CueId> cues, std::optional<CueId> current
     if (cues == cues_ && subject == subject_) return;
     if (current != currentCue_ || !partPath_.empty()) clipIndex_ = 0;
     partPath_ = openedPart_ = {};
+    partSteps_.clear();
     cues_ = std::move(cues);
     currentCue_ = current;
     subject_ = subject;
     emit changed();
 }
 
-void Selection::selectPart(const PartPath& path) {
-    choosePart(path, path.empty() || path == openedPart_ ? path : path.parent());
+void Selection::selectPart(const PartPath& path, PartSteps steps) {
+    choosePart(path, path.empty() || path == openedPart_ ? path : path.parent(), std::move(steps));
 }
 
 void Selection::openPart(const PartPath& path) {
-    choosePart(path, path);
+    choosePart(path, path, {});
 }
 
-void Selection::choosePart(const PartPath& path, const PartPath& opened) {
+/// Leaves those that are written, or else the path's own alone.
+void Selection::fitPartSteps(PartSteps& steps, const PartPath& path) const {
+    if (path.empty()) return steps.clear();
+    const Cue& cue = document_.catalog().cues[*currentCue_];
+    std::erase_if(steps, [&](std::size_t step) { return !partAt(cue, path.parent().child(step)); });
+    if (!std::ranges::binary_search(steps, std::size_t{path.steps().back()})) steps = {path.steps().back()};
+}
+
+void Selection::choosePart(const PartPath& path, const PartPath& opened, PartSteps steps) {
     if (!currentCue_ || !partAt(document_.catalog().cues[*currentCue_], path)) return;
-    if (path == partPath_ && opened == openedPart_ && single<Cue>()) return;
+    fitPartSteps(steps, path);
+    if (path == partPath_ && opened == openedPart_ && steps == partSteps_ && single<Cue>()) return;
+    partSteps_ = std::move(steps);
     openedPart_ = opened;
     if (std::exchange(partPath_, path) != path) clipIndex_ = 0;
     cues_ = {*currentCue_};
@@ -69,11 +80,13 @@ std::vector<SettingsRef> Selection::settings() const {
     if (std::holds_alternative<FolderId>(subject_)) return {{subject_}};
     std::vector<SettingsRef> refs;
     if (!std::holds_alternative<CueId>(subject_)) return refs;
+    for (const std::size_t step : partSteps_) refs.push_back({subject_, partPath_.parent().child(step)});
+    if (!refs.empty()) return refs;
     // The order of ids is memory's order too.
     std::vector<CueId> cues = cues_;
     std::ranges::sort(cues);
     refs.reserve(cues.size());
-    for (const CueId cue : cues) refs.push_back({cue, partPath_});
+    for (const CueId cue : cues) refs.push_back({cue});
     return refs;
 }
 
@@ -106,19 +119,20 @@ void Selection::clear() {
 
 void Selection::dropRemoved() {
     const Catalog& catalog = document_.catalog();
-    const auto was = std::tuple(subject_, cues_.size(), partPath_, clipIndex_);
+    const auto was = std::tuple(subject_, cues_.size(), partPath_, partSteps_.size(), clipIndex_);
     std::erase_if(cues_, [&](CueId id) { return !catalog.cues.find(id); });
     if (currentCue_ && !catalog.cues.find(*currentCue_)) {
         currentCue_ = cues_.empty() ? std::nullopt : std::optional(cues_.front());
         partPath_ = {};
         clipIndex_ = 0;
     }
-    while (!partPath_.empty() && !part()) partPath_ = partPath_.parent();
+    for (; !partPath_.empty() && !part(); partPath_ = partPath_.parent()) partSteps_.clear();
+    fitPartSteps(partSteps_, partPath_);
     if (!partPath_.startsWith(openedPart_)) openedPart_ = partPath_;
     if (!exists(catalog, subject_)) subject_ = currentCue_ ? Subject(*currentCue_) : Subject();
     if (currentCue_) clipIndex_ = std::min(clipIndex_, std::max<std::size_t>(part()->clips.size(), 1) - 1);
     if ((bank_ && !catalog.banks.find(*bank_)) || (folder_ && !catalog.folders.find(*folder_))) browse(std::nullopt);
-    if (was != std::tuple(subject_, cues_.size(), partPath_, clipIndex_)) emit changed();
+    if (was != std::tuple(subject_, cues_.size(), partPath_, partSteps_.size(), clipIndex_)) emit changed();
 }
 
 } // namespace cuestack

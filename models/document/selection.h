@@ -20,6 +20,8 @@ public:
     /// One of `cues`, unless there are none.
     std::optional<CueId> currentCue() const { return currentCue_; }
     bool isSeveralCues() const { return std::holds_alternative<CueId>(subject_) && cues_.size() > 1; }
+    bool isSeveralParts() const { return single<Cue>() && partSteps_.size() > 1; }
+    bool isSeveral() const { return isSeveralCues() || isSeveralParts(); }
     /// The subject, if it is of this kind and not one of several cues.
     template <class Record>
     std::optional<IdOf<Record>> single() const {
@@ -35,6 +37,8 @@ public:
     }
     /// The part of the current cue that is worked on. It is written in that cue, and empty for the cue itself.
     const PartPath& partPath() const { return partPath_; }
+    /// The last steps of it and of the neighbours that are selected with it.
+    const PartSteps& partSteps() const { return partSteps_; }
     /// The part whose own parts or waveform are shown: the one that is worked on, or the one that holds it.
     const PartPath& openedPart() const { return openedPart_; }
     /// The part that is worked on, or the cue. Null with no current cue.
@@ -42,7 +46,7 @@ public:
     /// Its clip that the waveform shows, and the clip itself when there is one.
     std::size_t clipIndex() const { return clipIndex_; }
     const Clip* clip() const;
-    /// Whose settings the inspector edits: the cues, the part or the folder. None for any other subject.
+    /// Whose settings the inspector edits: the cues, the parts or the folder. None for any other subject.
     std::vector<SettingsRef> settings() const;
     /// The subject, with the path of the selected part if it is a cue.
     SettingsRef currentSettings() const { return {subject_, single<Cue>() ? partPath_ : PartPath()}; }
@@ -56,8 +60,8 @@ public:
     void selectCues(std::vector<CueId> cues, std::optional<CueId> current = {});
     /// Takes the same cues in another order. No view shows the order, so none is told.
     void reorderCues(std::vector<CueId> cues) { cues_ = std::move(cues); }
-    /// Of the current cue, which becomes the only one selected.
-    void selectPart(const PartPath& path);
+    /// Of the current cue, which becomes the only one selected. `steps` selects neighbours too, and holds its own.
+    void selectPart(const PartPath& path, PartSteps steps = {});
     /// Selects it, and goes into it.
     void openPart(const PartPath& path);
     void selectClip(std::size_t index);
@@ -76,13 +80,15 @@ private:
     void narrow(std::optional<BankId> bank, std::optional<FolderId> folder);
     void clear();
     void dropRemoved();
-    void choosePart(const PartPath& path, const PartPath& opened);
+    void choosePart(const PartPath& path, const PartPath& opened, PartSteps steps);
+    void fitPartSteps(PartSteps& steps, const PartPath& path) const;
 
     const Document& document_;
     Subject subject_;
     std::vector<CueId> cues_;
     std::optional<CueId> currentCue_;
     PartPath partPath_;
+    PartSteps partSteps_;
     PartPath openedPart_;
     std::size_t clipIndex_ = 0;
     std::optional<BankId> bank_;

@@ -28,7 +28,7 @@ QString descriptionOf(const Workspace& workspace, BankId id) {
 }
 
 QString descriptionOf(const Workspace& workspace, CueId id) {
-    if (workspace.selection.isSeveralCues())
+    if (workspace.selection.isSeveral())
         return QObject::tr("A value sets them all, and +=3 offsets each. A dash means that they differ.");
     const Catalog& catalog = workspace.catalog();
     if (const PartPath& path = workspace.selection.partPath(); !path.empty()) {
@@ -132,6 +132,7 @@ QString describeFalloffUse(const Catalog& catalog, FalloffId falloff) {
 QString headingOfSelection(const Workspace& workspace) {
     const Selection& selection = workspace.selection;
     if (selection.isSeveralCues()) return counted(std::ssize(selection.cues()), kindOf<Cue>);
+    if (selection.isSeveralParts()) return QObject::tr("%1 parts").arg(selection.partSteps().size());
     if (selection.single<Cue>() && !selection.partPath().empty()) return titleOfPart(*selection.part());
     return selection.subject() == Subject() ? workspace.document.title()
                                             : nameOf(workspace.catalog(), selection.subject());

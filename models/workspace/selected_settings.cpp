@@ -23,8 +23,9 @@ SelectedSettings::SelectedSettings(Ancestry ancestry, std::vector<SettingsRef> r
         const Member member{settingsAt(catalog, ref), ancestry_.inheritedBy(ref)};
         if (members_.empty() || members_.back().inherited != member.inherited) inherited_.insert(member.inherited);
         members_.push_back(member);
-        const SoundTraits traits =
-            refs_.size() == 1 ? traitsOf(ancestry_, ref) : roughTraitsOf(catalog, *member.own, member.inherited);
+        const SoundTraits traits = refs_.size() == 1 || !ref.path.empty()
+                                       ? traitsOf(ancestry_, ref)
+                                       : roughTraitsOf(catalog, *member.own, member.inherited);
         if (std::ranges::find(traits_, traits) == traits_.end()) traits_.push_back(traits);
     }
 }
@@ -72,11 +73,16 @@ Value SelectedSettings::resetValueOf(const Field<Cue>& field) const {
     return inherited && !addsUp(field.key) ? field.get(*inherited) : field.defaultValue;
 }
 
+QString SelectedSettings::severalSources() const {
+    return refs_.front().path.empty() ? QObject::tr("their folders") : QObject::tr("their cues or parents");
+}
+
 Provenance SelectedSettings::addendsOf(const Field<Cue>& field) const {
     Provenance provenance;
     const auto adds = [&](const Cue* cue) { return cue && field.get(*cue) != field.defaultValue; };
     if (inherited_.size() > 1) {
-        if (std::ranges::any_of(inherited_, adds)) provenance.lines.push_back({QObject::tr("Folders add to this")});
+        if (std::ranges::any_of(inherited_, adds))
+            provenance.lines.push_back({QObject::tr("%1 add to this").arg(capitalised(severalSources()))});
         return provenance;
     }
     const Catalog& catalog = ancestry_.catalog();
@@ -114,7 +120,8 @@ Provenance SelectedSettings::provenanceOf(std::string_view key) const {
         const std::optional<SettingsRef> source = ancestry_.sourceOf(refs_[place], key);
         if (source && (sources.empty() || sources.front() != *source)) sources.push_back(*source);
     }
-    if (sources.empty()) return {};
+    // A switch's or a blend's parts are laid out for the parameter that it names, so no other is one to return to.
+    if (sources.empty() || (overriding > 0 && key == "parameter")) return {};
     using State = Provenance::State;
     const State state = overriding > 0                  ? State::Overrides
                         : inheriting == members_.size() ? State::Inherited
@@ -123,7 +130,7 @@ Provenance SelectedSettings::provenanceOf(std::string_view key) const {
                          : overriding > 0              ? QObject::tr("some override %1")
                          : state == State::Inherited   ? QObject::tr("from %1")
                                                        : QObject::tr("some from %1");
-    if (sources.size() > 1) return {state, {{text.arg(QObject::tr("their folders"))}}};
+    if (sources.size() > 1) return {state, {{text.arg(severalSources())}}};
     return {state, {{text.arg(sourceName(ancestry_.catalog(), sources.front())), sources.front()}}};
 }
 

@@ -28,7 +28,7 @@ struct Provenance {
     bool operator==(const Provenance&) const = default;
 };
 
-/// What the inspector shows of some cues, of one part or of a folder. Valid as long as the ancestry's revision is.
+/// What the inspector shows of some cues, of some parts or of a folder. Valid as long as the ancestry's revision is.
 class SelectedSettings {
 public:
     /// They must exist.
@@ -56,6 +56,7 @@ private:
     };
 
     static Value valueIn(const Member& member, const Field<Cue>& field);
+    QString severalSources() const;
     Provenance addendsOf(const Field<Cue>& field) const;
 
     Ancestry ancestry_;

@@ -69,7 +69,9 @@ void ShownParts::followSelection() {
     }
     if (selection.partPath() != selection.openedPart()) {
         current_ = selection.partPath().steps().back();
-        if (!std::ranges::binary_search(chosen_, current_)) chosen_ = {current_};
+        const bool areLayersChosenToo =
+            !chosen_.empty() && chosen_.back() == current_ && !findPart(workspace_.catalog(), placeOf({chosen_[0]}));
+        if (!areLayersChosenToo) chosen_ = selection.partSteps();
         showsRows_ = true;
     } else if (!selection.part() || !isOnlyLayers(*selection.part()) || selection.isSeveralCues()) {
         // Layers are no parts yet, so only this knows which are selected.
@@ -156,7 +158,10 @@ void ShownParts::choose(PartSteps steps, std::optional<std::size_t> current) {
     chosen_ = std::move(steps);
     if (!chosen_.empty()) current_ = current && std::ranges::count(chosen_, *current) > 0 ? *current : chosen_.front();
     const bool isWritten = !chosen_.empty() && findPart(workspace_.catalog(), placeOf({current_}));
-    workspace_.selection.selectPart(isWritten ? placeOf({current_}).path : PartPath(holder_->path));
+    if (isWritten)
+        workspace_.selection.selectPart(placeOf({current_}).path, chosen_);
+    else
+        workspace_.selection.selectPart(PartPath(holder_->path));
     listChosen();
     emit changed();
 }

@@ -54,7 +54,7 @@ public:
 
     const PartSteps& chosen() const { return chosen_; }
     bool isChosen(const Row& row) const { return std::ranges::binary_search(chosen_, row.step); }
-    /// The row that the inspector shows and the keys act on.
+    /// The row that the keys act on.
     std::optional<std::size_t> currentRow() const;
     /// `current` is one of the steps, or else the first is.
     void choose(PartSteps steps, std::optional<std::size_t> current = {});

@@ -162,7 +162,7 @@ void CurvesPanel::fillAddMenu(QMenu& menu) {
 SelectedCurves CurvesPanel::selected() const {
     const Selection& selection = workspace_.selection;
     return {ancestryOf(workspace_.document), owner_,
-            selection.isSeveralCues() ? selection.settings() : std::vector{owner_}};
+            selection.isSeveral() ? selection.settings() : std::vector{owner_}};
 }
 
 bool CurvesPanel::editChosen(const QString& undoText, const SelectedCurves::Change& change, Gesture gesture) {
@@ -242,7 +242,7 @@ void CurvesPanel::showChosen() {
     remove_->setEnabled(curve && !std::holds_alternative<FalloffId>(owner_.record));
     forms_->setVisible(curve.has_value());
     shape_->setVisible(curve && curve->index);
-    copy_->setVisible(curve && workspace_.selection.isSeveralCues());
+    copy_->setVisible(curve && workspace_.selection.isSeveral());
     showSource(curve);
     if (!curve) return;
     if (curve->index) shape_->refresh();

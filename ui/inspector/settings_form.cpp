@@ -133,7 +133,8 @@ void SettingsForm::showRows(const SelectedSettings& settings) {
         row.editor->setResetValue(settings.resetValueOf(*row.field));
         inheritedByGroup[row.look.group] += isInherited ? 1 : 0;
     }
-    form_.showField(WhenEditor::field().key, settings.applies(WhenEditor::field().key));
+    form_.showField(WhenEditor::field().key,
+                    !workspace_.selection.isSeveral() && settings.applies(WhenEditor::field().key));
     // A folded group must not hide that something in it comes from elsewhere.
     for (const auto& [title, count] : inheritedByGroup)
         if (FoldingGroup* group = form_.groupOf(title)) group->showNote(count ? tr("%1 inherited").arg(count) : "");
@@ -142,9 +143,8 @@ void SettingsForm::showRows(const SelectedSettings& settings) {
 void SettingsForm::showLists(const SelectedSettings& settings) {
     const Selection& selection = workspace_.selection;
     const std::optional<Cue> resolved =
-        selection.isSeveralCues()
-            ? std::nullopt
-            : std::optional(ancestryOf(workspace_.document).resolved(selection.currentSettings()));
+        selection.isSeveral() ? std::nullopt
+                              : std::optional(ancestryOf(workspace_.document).resolved(selection.currentSettings()));
     for (const ListGroup& list : lists_) {
         const bool isShown = resolved && settings.applies(list.key);
         list.group->setVisible(isShown);

@@ -87,6 +87,24 @@ private slots:
         QCOMPARE(notesOn(project, {project.part("volley", 1)}, "loop"), "");
     }
 
+    void severalPartsShowWhatTheyShare() {
+        Armoury project;
+        const std::vector both{project.part("volley", 0), project.part("volley", 1)};
+        QCOMPARE(notesOn(project, both, "space"), "from cue volley");
+        QCOMPARE(notesOn(project, both, "gain_db"), "Their cues or parents add to this");
+        QVERIFY(project.enter(both, "gain_db", {.value = -1.0, .isOffset = true}));
+        QCOMPARE(project.cue("volley").parts[0].gainDb, -5);
+        QCOMPARE(project.cue("volley").parts[1].gainDb, -1);
+    }
+
+    void aParameterOfItsOwnIsNotOfferedForReverting() {
+        Armoury project;
+        QVERIFY(project.enter({project.ref("volley")}, "parameter", {"zoom"}));
+        QCOMPARE(notesOn(project, {project.part("volley", 1)}, "parameter"), "from cue volley");
+        QVERIFY(project.enter({project.part("volley", 1)}, "parameter", {"zoom"}));
+        QCOMPARE(notesOn(project, {project.part("volley", 1)}, "parameter"), "");
+    }
+
     void aGainShowsAllThatIsAddedToIt() {
         const Armoury project;
         QCOMPARE(notesOn(project, {project.part("volley", 0)}, "gain_db"),

@@ -313,6 +313,31 @@ private slots:
         desk.clickAt(desk.onName(1));
         paste("Gain\n-7\n-8");
         QCOMPARE(cells(), "-6 0 yes, -7 0 yes, -8 0 yes");
+        const QString secondRow = QGuiApplication::clipboard()->text().split('\n')[2];
+        desk.clickAt(desk.onName(0));
+        paste(secondRow);
+        QCOMPARE(cells(), "-7 0 yes, -7 0 yes, -8 0 yes");
+    }
+
+    void theInspectorEditsEverySelectedPart() {
+        PartsDesk desk(threeTogether);
+        const auto gains = [&] {
+            return QString("%1 %2 %3")
+                .arg(desk.c().parts[0].gainDb)
+                .arg(desk.c().parts[1].gainDb)
+                .arg(desk.c().parts[2].gainDb);
+        };
+        desk.clickAt(desk.onName(0));
+        desk.clickAt(desk.onName(2), Qt::ControlModifier);
+        Editor::typeInto(named(desk.inspector(), "gain_db"), "-6");
+        QCOMPARE(gains(), "-6 0 -6");
+        QCOMPARE(desk.undoSteps(), 1);
+        desk.clickAt(desk.onName(1), Qt::ControlModifier);
+        Editor::typeInto(named(desk.inspector(), "gain_db"), "+=2");
+        QCOMPARE(gains(), "-4 2 -4");
+        desk.clickAt(desk.onName(2), Qt::ControlModifier);
+        Editor::typeInto(named(desk.inspector(), "gain_db"), "-1");
+        QCOMPARE(gains(), "-1 -1 -4");
     }
 
     void aChanceIsShownAndTypedInPercent() {
