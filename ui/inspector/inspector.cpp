@@ -4,6 +4,7 @@
 #include "models/document/rename.h"
 #include "models/edits/subjects.h"
 #include "models/workspace/descriptions.h"
+#include "models/workspace/selected_settings.h"
 #include "ui/inspector/name_list_editor.h"
 #include "ui/inspector/record_forms.h"
 #include "ui/inspector/text_link.h"
