@@ -28,6 +28,10 @@ Value listedValue(const ListedPart& part, const Field<Cue>& field) {
     return field.get(addsUp(field.key) ? *part.written : part.sound->settings);
 }
 
+bool isWiderThan(const QStringList& cells, qsizetype width) {
+    return cells.size() > width && !isBlank(cells.mid(width));
+}
+
 /// Works out what pasted cells change.
 class PartPaster {
 public:
@@ -82,9 +86,9 @@ private:
                 headings_ = readHeadings(grid_[row], row);
         const ColumnList settings = settingColumns();
         if (headings_.row < 0) {
-            // Rows of a copy, taken without its headings, are wider than the settings alone.
+            // Rows of a copy, taken without its headings, reach to its last column.
             const auto isCopied = [&](const QStringList& cells) {
-                return cells.size() > std::ssize(settings) && !isBlank(cells.mid(std::ssize(settings)));
+                return isWiderThan(cells, others.size() + std::ssize(settings) - 1);
             };
             if (std::ranges::any_of(grid_, isCopied)) headings_.columns.assign(others.size(), nullptr);
             headings_.columns.insert(headings_.columns.end(), settings.begin(), settings.end());
@@ -115,8 +119,7 @@ private:
 
     void write(const ListedPart& part, const QStringList& cells) {
         const qsizetype width = std::ssize(headings_.columns);
-        if (cells.size() > width && !isBlank(cells.mid(width)))
-            throw EditRefused(QObject::tr("It has more cells than there are columns."));
+        if (isWiderThan(cells, width)) throw EditRefused(QObject::tr("It has more cells than there are columns."));
         for (qsizetype place = 0; place < std::min(cells.size(), width); ++place) {
             if (!headings_.columns[place]) continue;
             const Field<Cue>& field = *headings_.columns[place]->field;

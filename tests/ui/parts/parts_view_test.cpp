@@ -302,7 +302,8 @@ private slots:
         QCOMPARE(cells(), "0 0 yes, -3 40 no, 0 500 yes");
         press(Qt::CTRL | Qt::Key_Z);
         QCOMPARE(cells(), before);
-        for (const char* refused : {"Part\tGain\na\t-1\nz\t-2", "-1\n-2\n-3\n-4", "-1\nloud"}) {
+        for (const char* refused :
+             {"Part\tGain\na\t-1\nz\t-2", "-1\n-2\n-3\n-4", "-1\nloud", "-1\t0\t0\t-5\t0\t0\t5"}) {
             paste(refused);
             QCOMPARE(cells(), before);
         }
