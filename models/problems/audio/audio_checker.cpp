@@ -143,7 +143,14 @@ void AudioChecker::planFiles() {
     });
 }
 
+bool AudioChecker::pollFolders() {
+    constexpr std::size_t share = 256;
+    folders_.lookAtNext(share);
+    return !folders_.settled().empty();
+}
+
 void AudioChecker::rescan() {
+    folders_ = FilePoller();
     if (plan_.store) walk_.emplace(plan_.store->folder().empty() ? "." : plan_.store->folder());
 }
 
@@ -153,6 +160,7 @@ bool AudioChecker::measure(const Progress& progress) {
     if (!walk_ || plan_.catalog->shape == Shape::StackFile) return true;
     if (!walk_->advance(progress)) return false;
     plan_.soundsOnDisk = walk_->takeSounds();
+    folders_ = walk_->takeFolders();
     walk_.reset();
     return true;
 }

@@ -20,6 +20,9 @@ public:
     void forgetCatalog();
     /// Has the project's folder listed again.
     void rescan();
+    /// Looks at some of the folders that were listed. True once a file has come or gone there, and that folder is at
+    /// rest.
+    bool pollFolders();
     /// Goes on until told to stop. True once all is done.
     bool measure(const Progress& progress);
     /// Judges what has been measured. If it is stopped, the report is incomplete.
@@ -42,6 +45,7 @@ private:
     std::unordered_map<CueId, std::unique_ptr<PlannedParts>> spareParts_; ///< Of earlier plans, and still true.
     std::map<const Branch*, MeasuredRegion> branchMixes_;
     std::optional<SoundFolderWalk> walk_;
+    FilePoller folders_; ///< Those of the last walk that ended.
 };
 
 /// Every finding of a project, all at once.

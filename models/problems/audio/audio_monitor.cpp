@@ -14,6 +14,10 @@ AudioMonitor::AudioMonitor(const Document& document, ProblemMonitor& problems)
     settle_.setSingleShot(true);
     settle_.setInterval(settleMs);
     connect(&settle_, &QTimer::timeout, this, &AudioMonitor::start);
+    constexpr int pollMs = 400;
+    poll_.setSingleShot(true);
+    poll_.start(pollMs);
+    connect(&poll_, &QTimer::timeout, this, &AudioMonitor::pollFolders);
     connect(&document, &Document::changed, this, &AudioMonitor::recheck);
     connect(&document, &Document::saved, this, &AudioMonitor::rescan);
     connect(&document, &Document::reset, this, [this] {
@@ -52,6 +56,16 @@ void AudioMonitor::favourShown(CueId cue) {
 void AudioMonitor::rescan() {
     jobs_.add([this](const Job&) { checker_->rescan(); });
     recheck();
+}
+
+/// The disk watcher knows only the files that the project names.
+void AudioMonitor::pollFolders() {
+    jobs_.add([this](const Job& job) {
+        job.deliver([this, hasChanged = checker_->pollFolders()] {
+            poll_.start();
+            if (hasChanged) rescan();
+        });
+    });
 }
 
 void AudioMonitor::recheck() {

@@ -38,6 +38,7 @@ signals:
     void changed();
 
 private:
+    void pollFolders();
     void recheck();
     void start();
     void run(const Catalog& catalog, const std::filesystem::path& file, const std::vector<CueId>& favoured,
@@ -54,6 +55,7 @@ private:
     std::vector<CueId> favoured_;
     std::vector<CueId> shown_;
     QTimer settle_;
+    QTimer poll_;
     std::unique_ptr<AudioChecker> checker_; ///< The worker's.
     JobQueue jobs_{JobQueue::Priority::Low};
 };

@@ -18,6 +18,7 @@ bool SoundFolderWalk::advance(const Progress& progress) {
 
 void SoundFolderWalk::list(const std::string& inner) {
     const std::filesystem::path here = folder_ / pathFromUtf8(inner);
+    listed_.add(inner);
     std::vector<std::string> folders;
     std::vector<std::string> sounds;
     bool holdsProject = false;

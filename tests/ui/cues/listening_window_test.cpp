@@ -97,6 +97,23 @@ private slots:
         QVERIFY(editor.workspace.audition.isAuditioning(editor.workspace.document.names().named("cut").at(0)));
     }
 
+    void aFileThatNothingNamesIsNoticedAsItComesAndGoes() {
+        ListeningEditor editor;
+        QVERIFY(editor.lists(4));
+        const std::filesystem::path folder = editor.workspace.document.folder();
+        // Two changes can fall in one tick of a file system's clock.
+        const auto stamp = [&](const char* inner, int hoursAgo) {
+            std::filesystem::last_write_time(folder / inner, std::filesystem::file_time_type::clock::now() -
+                                                                 std::chrono::hours(hoursAgo));
+        };
+        editor.scratch.writeWav("new/stray.wav", {hum(0.1, 4800)});
+        stamp(".", 1);
+        QVERIFY(editor.lists(5));
+        std::filesystem::remove(folder / "new/stray.wav");
+        stamp("new", 2);
+        QVERIFY(editor.lists(4));
+    }
+
     void anUnusedFileIsPlayedByItsPath() {
         ListeningEditor editor;
         QVERIFY(editor.lists(4));
