@@ -25,6 +25,26 @@ QString sharedTitleOf(const QStringList& names) {
 
 } // namespace
 
+void changeEachAlone(Catalog& draft, const Ancestry& ancestry, const std::vector<CuePart>& places,
+                     const std::function<void(const CuePart&)>& change) {
+    std::vector<SettingsRef> refs;
+    std::vector<Cue> changed;
+    for (const CuePart& place : places) {
+        if (place.path.empty()) {
+            change(place);
+            continue;
+        }
+        RecordTable<Cue> whole = draft.cues;
+        auto [cue, path] = ancestry.prunedTo(place.cue, place.path);
+        draft.cues.set(place.cue, std::move(cue));
+        change({place.cue, path});
+        refs.push_back({place.cue, place.path});
+        changed.push_back(*findPart(draft, {place.cue, path}));
+        draft.cues = std::move(whole);
+    }
+    changeSettingsOfEach(draft, refs, [&](Cue& part, std::size_t place) { part = std::move(changed[place]); });
+}
+
 SoundNode soundAt(const Ancestry& ancestry, const CuePart& place) {
     if (!ancestry.catalog().cues.find(place.cue)) return {};
     SoundNode root = ancestry.treeOf(place.cue);

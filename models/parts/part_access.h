@@ -19,6 +19,10 @@ inline const Cue* findPart(const Catalog& catalog, const CuePart& place) {
 inline void updatePart(Catalog& draft, const CuePart& place, const std::function<void(Cue&)>& change) {
     changeSettings(draft, {place.cue, place.path}, change);
 }
+/// For a change to each of many that resolves its cue, and alters no cue but at that place. A part is changed with its
+/// neighbours out of the draft, so that each costs the same however many there are. The draft is as the ancestry's.
+void changeEachAlone(Catalog& draft, const Ancestry& ancestry, const std::vector<CuePart>& places,
+                     const std::function<void(const CuePart&)>& change);
 /// As it plays within its cue. It is empty where the cue's sound does not reach.
 SoundNode soundAt(const Ancestry& ancestry, const CuePart& place);
 SoundNode soundAt(const Catalog& draft, const NameIndex& names, const CuePart& place);

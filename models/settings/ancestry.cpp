@@ -75,15 +75,19 @@ const Ancestry::Stem& Ancestry::stemTo(const CuePart& holder) const {
     return stem;
 }
 
+Ancestry::Pruned Ancestry::prunedTo(CueId cue, const PartPath& path, const Cue* standIn) const {
+    const Stem& stem = stemTo({cue, path.parent()});
+    Pruned pruned{stem.cue, stem.path.child(path.steps().back() == PartPath::tail ? PartPath::tail : 0)};
+    *partAt(pruned.cue, pruned.path) = standIn ? *standIn : *partAt(catalog_.cues[cue], path);
+    return pruned;
+}
+
 Ancestry::Branch Ancestry::branchTo(CueId cue, const PartPath& path, const Cue* standIn) const {
     if (path.empty()) return {treeOf(cue), path};
-    const Stem& stem = stemTo({cue, path.parent()});
-    const PartPath pruned = stem.path.child(path.steps().back() == PartPath::tail ? PartPath::tail : 0);
-    Cue whole = stem.cue;
-    *partAt(whole, pruned) = standIn ? *standIn : *partAt(catalog_.cues[cue], path);
+    Pruned pruned = prunedTo(cue, path, standIn);
     RecordTable<Cue> cues = catalog_.cues;
-    cues.set(cue, std::move(whole));
-    return {treeIn(cues, cue), pruned};
+    cues.set(cue, std::move(pruned.cue));
+    return {treeIn(cues, cue), pruned.path};
 }
 
 const Cue* Ancestry::inheritedBy(const SettingsRef& ref) const {

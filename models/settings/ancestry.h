@@ -61,12 +61,18 @@ public:
 
     /// With names found in any bank.
     SoundNode treeOf(CueId cue) const { return treeIn(catalog_.cues, cue); }
-    /// A cue's tree with no parts beside the way to one, which `path` leads to. The others of a thousand cost nothing.
+    /// A cue with no parts beside the way to one, which `path` leads to. The others of a thousand cost nothing.
+    struct Pruned {
+        Cue cue;
+        PartPath path;
+    };
+    /// The part must exist, and is not the cue itself. `standIn` takes its place.
+    Pruned prunedTo(CueId cue, const PartPath& path, const Cue* standIn = nullptr) const;
+    /// The same as it plays, or the whole tree for an empty path.
     struct Branch {
         SoundNode tree;
         PartPath path;
     };
-    /// The part must exist. `standIn` takes its place.
     Branch branchTo(CueId cue, const PartPath& path, const Cue* standIn = nullptr) const;
 
 private:

@@ -91,15 +91,19 @@ void enterMode(Document& document, const std::vector<SettingsRef>& refs, const E
         const Field<Cue>& field = fieldOf<Cue>("mode");
         Cue wanted;
         setField(wanted, field, entry);
+        std::vector<CuePart> holders;
         std::vector<SettingsRef> plain;
         for (const SettingsRef& ref : refs) {
             const CueId* cue = std::get_if<CueId>(&ref.record);
             if (cue && (isForPartsOnly(wanted.mode) || holdsParts(*settingsAt(draft, ref))))
-                changeMode(draft, document.names(), {*cue, ref.path}, wanted.mode);
+                holders.push_back({*cue, ref.path});
             else
                 plain.push_back(ref);
         }
-        setSettingOfEach(draft, ancestryOf(document), plain, field, entry, document.catalog());
+        const Ancestry ancestry = ancestryOf(document);
+        changeEachAlone(draft, ancestry, holders,
+                        [&](const CuePart& holder) { changeMode(draft, document.names(), holder, wanted.mode); });
+        setSettingOfEach(draft, ancestry, plain, field, entry, document.catalog());
     });
 }
 

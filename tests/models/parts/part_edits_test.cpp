@@ -3,6 +3,7 @@
 #include "models/parts/part_edits.h"
 #include "models/parts/part_listening.h"
 #include "models/parts/part_roles.h"
+#include "models/workspace/part_commands.h"
 #include "tests/models/edits/small_project.h"
 #include "tests/support/suite.h"
 
@@ -48,6 +49,30 @@ class PartEditsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void severalPartsChangeTheirModeAsEachWouldAlone() {
+        const std::string members = R"("banks": [{"name": "main", "cues": {"c": {"mode": "together", "loop": true,
+            "parts": [{"clips": ["kept.wav"]},
+                      {"mode": "random", "parts": [{"clips": ["a.wav"], "weight": 2}, {"clips": ["b.wav"]}]},
+                      // Two takes.
+                      {"clips": ["d.wav", "e.wav"]}],
+            "tail": {"clips": ["f.wav", "g.wav"]}}}}])";
+        for (const ClipMode mode : {ClipMode::Switch, ClipMode::Blend, ClipMode::Scatter, ClipMode::Sequence}) {
+            SmallProject together(members, 2);
+            SmallProject inTurn(members, 2);
+            std::vector<SettingsRef> refs;
+            for (const std::size_t step : PartSteps{1, 2, PartPath::tail}) {
+                refs.push_back({together.id("c"), PartPath().child(step)});
+                QVERIFY(inTurn.edit([&](Catalog& draft, const NameIndex& names) {
+                    changeMode(draft, names, {inTurn.id("c"), refs.back().path}, mode);
+                }));
+            }
+            enterMode(together.document, refs, {std::string(choiceOf(mode).key)});
+            QCOMPARE(together.cue("c").parts[2].mode, mode);
+            QVERIFY(together.cue("c") == inTurn.cue("c"));
+            QCOMPARE(together.catalog().parameters.size(), inTurn.catalog().parameters.size());
+        }
+    }
+
     void clipsBecomePartsAndClipsAgain() {
         PartsProject project(
             R"("c": {"mode": "join", "clips": [{"file": "a.wav", "gain_db": -3, "weight": 2}, "b.wav"]})");
