@@ -1,7 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
 project(Cuestack VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "An editor and engine for game sound")
 
-option(CUESTACK_PROGRAMS "Build the editor and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL})
+option(CUESTACK_RUNTIME "Build the runtime that a game ships: the library alone, with only a pack's codecs" OFF)
+option(CUESTACK_THREADS "Use threads. Without them the host pumps the loading" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(CUESTACK_PROGRAMS "Build the editor and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL}
+    "NOT CUESTACK_RUNTIME;CUESTACK_THREADS" OFF)
 option(CUESTACK_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(CUESTACK_TESTS "Build the tests" OFF)
 option(CUESTACK_BENCHMARKS "Build the benchmarks" OFF)

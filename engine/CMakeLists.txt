@@ -1,54 +1,82 @@
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
-pkg_check_modules(Mpg123 REQUIRED IMPORTED_TARGET libmpg123)
-pkg_check_modules(Re2 REQUIRED IMPORTED_TARGET re2)
-pkg_check_modules(RtAudio REQUIRED IMPORTED_TARGET rtaudio)
-pkg_check_modules(SndFile REQUIRED IMPORTED_TARGET sndfile)
-pkg_check_modules(TagLib REQUIRED IMPORTED_TARGET taglib)
-pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(VorbisEnc REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg)
-pkg_check_modules(VorbisFile REQUIRED IMPORTED_TARGET vorbisfile)
-# soxr installs no pkg-config file on Windows.
-find_path(SOXR_INCLUDE_DIR soxr.h REQUIRED)
-find_library(SOXR_LIBRARY soxr REQUIRED)
-find_path(READERWRITERQUEUE_INCLUDE_DIR readerwriterqueue.h PATH_SUFFIXES readerwriterqueue REQUIRED)
+include(${PROJECT_SOURCE_DIR}/tools/cmake/Dependencies.cmake)
+
+# The folders, files and patterns that this build leaves out.
+set(left_out capi integrations)
+if(CUESTACK_RUNTIME)
+    list(APPEND left_out
+        media/codecs/audio_writer.*
+        media/codecs/vorbis_writer.*
+    )
+endif()
 
 add_library(cuestack_engine STATIC)
-cuestack_sources(cuestack_engine . EXCEPT capi integrations)
+cuestack_sources(cuestack_engine . EXCEPT ${left_out})
 target_include_directories(cuestack_engine PUBLIC include)
-target_include_directories(cuestack_engine SYSTEM PRIVATE ${READERWRITERQUEUE_INCLUDE_DIR} ${SOXR_INCLUDE_DIR})
 # In position-independent code GCC otherwise inlines no function that another library could replace.
 target_compile_options(cuestack_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-target_link_libraries(cuestack_engine
-    PUBLIC Threads::Threads
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json
-            PkgConfig::Highway PkgConfig::Mpg123 PkgConfig::Re2 PkgConfig::RtAudio PkgConfig::SndFile
-            ${SOXR_LIBRARY} PkgConfig::TagLib PkgConfig::Utf8proc)
+if(CUESTACK_RUNTIME OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # Where a processor can fuse a multiply and an add, the rounding would differ, and so could a decision.
+    target_compile_options(cuestack_engine PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+endif()
+if(CUESTACK_RUNTIME)
+    target_compile_definitions(cuestack_engine PUBLIC CUESTACK_RUNTIME)
+endif()
+if(CUESTACK_THREADS)
+    find_package(Threads REQUIRED)
+    target_link_libraries(cuestack_engine PUBLIC Threads::Threads)
+else()
+    target_compile_definitions(cuestack_engine PUBLIC CUESTACK_NO_THREADS)
+endif()
 
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+# The core. A library that the runtime uses also needs a row in tools/runtime/libraries.py and tools/vcpkg/vcpkg.json.
+cuestack_use(cuestack_engine MODULE fmt PACKAGE fmt TARGETS fmt::fmt)
+cuestack_use(cuestack_engine MODULE nlohmann_json PACKAGE nlohmann_json TARGETS nlohmann_json::nlohmann_json)
+cuestack_use(cuestack_engine MODULE libhwy PACKAGE hwy TARGETS hwy::hwy)
+cuestack_use(cuestack_engine MODULE re2 PACKAGE re2 TARGETS re2::re2)
+cuestack_use(cuestack_engine MODULE libutf8proc PACKAGE utf8proc TARGETS utf8proc::utf8proc)
+cuestack_use_header(cuestack_engine readerwriterqueue.h readerwriterqueue)
+
+# Codecs.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CUESTACK_RUNTIME)
     # A process has one library of each name, so a host's own Vorbis would decode in place of a shared one.
+    pkg_check_modules(Vorbis REQUIRED vorbisfile vorbisenc vorbis ogg)
     foreach(part IN ITEMS vorbisfile vorbisenc vorbis ogg)
-        find_library(${part}_ARCHIVE lib${part}.a HINTS ${VorbisFile_LIBRARY_DIRS} REQUIRED)
+        find_library(${part}_ARCHIVE lib${part}.a HINTS ${Vorbis_LIBRARY_DIRS} REQUIRED)
         target_link_libraries(cuestack_engine PRIVATE ${${part}_ARCHIVE})
         # So that libsndfile keeps to the shared copy. One at a time, since mold 1.10 never finishes reading a list.
         target_link_options(cuestack_engine INTERFACE "LINKER:--exclude-libs=lib${part}.a")
     endforeach()
-    target_include_directories(cuestack_engine SYSTEM PRIVATE ${VorbisEnc_INCLUDE_DIRS} ${VorbisFile_INCLUDE_DIRS})
-
-    pkg_check_modules(Pulse REQUIRED IMPORTED_TARGET libpulse)
-    target_link_libraries(cuestack_engine PRIVATE PkgConfig::Pulse)
-    target_compile_definitions(cuestack_engine PRIVATE CUESTACK_PULSE)
-    option(CUESTACK_JACK "Play through JACK" ON)
-    if(CUESTACK_JACK)
-        pkg_check_modules(Jack REQUIRED IMPORTED_TARGET jack)
-        target_link_libraries(cuestack_engine PRIVATE PkgConfig::Jack)
-        target_compile_definitions(cuestack_engine PRIVATE CUESTACK_JACK)
-    endif()
+    target_include_directories(cuestack_engine SYSTEM PRIVATE ${Vorbis_INCLUDE_DIRS})
 else()
-    target_link_libraries(cuestack_engine PRIVATE PkgConfig::VorbisEnc PkgConfig::VorbisFile)
+    cuestack_use(cuestack_engine MODULE vorbisfile PACKAGE Vorbis TARGETS Vorbis::vorbisfile)
+    if(NOT CUESTACK_RUNTIME)
+        cuestack_use(cuestack_engine MODULE vorbisenc PACKAGE Vorbis TARGETS Vorbis::vorbisenc)
+    endif()
+    cuestack_use(cuestack_engine MODULE vorbis PACKAGE Vorbis TARGETS Vorbis::vorbis)
+    cuestack_use(cuestack_engine MODULE ogg PACKAGE Ogg TARGETS Ogg::ogg)
+endif()
+if(NOT CUESTACK_RUNTIME)
+    cuestack_use(cuestack_engine MODULE libmpg123 PACKAGE mpg123 TARGETS MPG123::libmpg123)
+    cuestack_use(cuestack_engine MODULE sndfile PACKAGE SndFile TARGETS SndFile::sndfile)
+    cuestack_use(cuestack_engine MODULE taglib)
+endif()
+
+# Devices.
+if(NOT CUESTACK_RUNTIME)
+    cuestack_use(cuestack_engine MODULE rtaudio PACKAGE RtAudio TARGETS RtAudio::rtaudio)
+    # soxr installs no pkg-config file on Windows.
+    cuestack_use_header(cuestack_engine soxr.h)
+    find_library(SOXR_LIBRARY soxr REQUIRED)
+    target_link_libraries(cuestack_engine PRIVATE ${SOXR_LIBRARY})
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        cuestack_use(cuestack_engine MODULE libpulse)
+        target_compile_definitions(cuestack_engine PRIVATE CUESTACK_PULSE)
+        option(CUESTACK_JACK "Play through JACK" ON)
+        if(CUESTACK_JACK)
+            cuestack_use(cuestack_engine MODULE jack)
+            target_compile_definitions(cuestack_engine PRIVATE CUESTACK_JACK)
+        endif()
+    endif()
 endif()
 
 add_subdirectory(capi)

@@ -37,14 +37,15 @@ function(cuestack_warnings target)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${CUESTACK_WERROR})
 endfunction()
 
-# cuestack_sources(TARGET FOLDER... [EXCEPT FOLDER...]) adds every source below the folders, with the project's warnings.
+# cuestack_sources(TARGET FOLDER... [EXCEPT PATH...]) adds every source below the folders, with the project's warnings.
+# A path to leave out is a folder, a file or a pattern.
 function(cuestack_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" EXCEPT)
     foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
         get_filename_component(folder ${folder} ABSOLUTE)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         foreach(left_out IN LISTS arg_EXCEPT)
-            file(GLOB_RECURSE others ${left_out}/*)
+            file(GLOB_RECURSE others ${left_out} ${left_out}/*)
             list(REMOVE_ITEM sources ${others})
         endforeach()
         target_sources(${target} PRIVATE ${sources})
