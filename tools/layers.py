@@ -13,7 +13,8 @@ MOST_FILES = 40
 # From the bottom up. A folder includes only itself and those before it.
 LAYERS = {
     "engine": """include/cuestack base json catalog catalog/queries catalog/files commands catalog/checks dsp
-                 media/codecs media playback/api playback/shared playback/mixer playback/rules playback/renderer
+                 media/codecs media/extra_codecs media/encoders media
+                 playback/api playback/shared playback/mixer playback/rules playback/renderer
                  playback/control scenario devices capi integrations/examples integrations/nethack""",
     "models": """base files settings edits edits/guards curves parts merge document
                  formats/sheet formats/midi formats/dreamfactory formats/fighters formats/nethack formats/sound_group

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/performance.h"
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "engine/media/media_cache.h"
 #include "engine/scenario/offline_render.h"
 #include "models/base/qt_text.h"

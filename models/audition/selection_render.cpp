@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/checks/validation.h"
 #include "engine/catalog/queries/references.h"
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "models/audio/measuring/lone_cue.h"
 #include "models/base/file_names.h"
 #include "models/base/qt_text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "models/export/bank_report.h"
 #include "models/export/media_encoding.h"
 

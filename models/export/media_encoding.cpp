@@ -1,6 +1,6 @@
 #include "models/export/media_encoding.h"
 
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 
 #include <QString>
 

@@ -3,7 +3,7 @@
 #include "engine/base/stored_path.h"
 #include "engine/base/text.h"
 #include "engine/catalog/queries/cue_parts.h"
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "models/audio/conversion/audio_conversion.h"
 #include "models/audio/conversion/sound_reading.h"
 #include "models/base/qt_text.h"

@@ -1,6 +1,6 @@
 #include "tests/support/sound_files.h"
 
-#include "engine/media/codecs/native_file.h"
+#include "engine/media/extra_codecs/native_file.h"
 
 #include <taglib/fileref.h>
 #include <taglib/tpropertymap.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 
 #include <QAudioDevice>
 #include <QAudioSource>

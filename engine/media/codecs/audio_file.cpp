@@ -2,7 +2,6 @@
 
 #include "engine/base/text.h"
 #include "engine/media/codecs/decoder.h"
-#include "engine/media/codecs/file_tags.h"
 #include "engine/media/codecs/not_audio.h"
 #include "engine/media/codecs/riff_chunks.h"
 
@@ -81,7 +80,7 @@ struct AudioFile::State {
     void readNotes(InputFile& input) {
         const auto isTag = [](const RiffChunk& chunk) { return sameName(chunk.id, "id3 "); };
         const bool hasTags = decoder->hasTags || std::ranges::any_of(riffChunksOf(input), isTag);
-        const Tags tags = hasTags ? readTags(input) : Tags();
+        const Tags tags = hasTags && decoder->tags.empty() ? readTags(input) : decoder->tags;
         const FileNotes notes = readFileNotes(input, tags, info.rateHz, info.frames);
         for (const std::string& warning : notes.warnings) warn(warning);
         statedLoop = notes.loop ? notes.loop : info.loop;

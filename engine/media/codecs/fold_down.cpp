@@ -1,7 +1,5 @@
 #include "engine/media/codecs/fold_down.h"
 
-#include <sndfile.h>
-
 #include <array>
 #include <bit>
 #include <numbers>
@@ -18,27 +16,6 @@ constexpr StereoFrame centre{minus3Db, minus3Db};
 constexpr StereoFrame rearLeft{minus3Db, 0};
 constexpr StereoFrame rearRight{0, minus3Db};
 constexpr StereoFrame lfe{minus6Db, minus6Db};
-
-StereoFrame gainsOfSpeaker(int speaker) {
-    switch (speaker) {
-    case SF_CHANNEL_MAP_LEFT:
-    case SF_CHANNEL_MAP_FRONT_LEFT:
-    case SF_CHANNEL_MAP_FRONT_LEFT_OF_CENTER: return frontLeft;
-    case SF_CHANNEL_MAP_RIGHT:
-    case SF_CHANNEL_MAP_FRONT_RIGHT:
-    case SF_CHANNEL_MAP_FRONT_RIGHT_OF_CENTER: return frontRight;
-    case SF_CHANNEL_MAP_REAR_LEFT:
-    case SF_CHANNEL_MAP_SIDE_LEFT:
-    case SF_CHANNEL_MAP_TOP_FRONT_LEFT:
-    case SF_CHANNEL_MAP_TOP_REAR_LEFT: return rearLeft;
-    case SF_CHANNEL_MAP_REAR_RIGHT:
-    case SF_CHANNEL_MAP_SIDE_RIGHT:
-    case SF_CHANNEL_MAP_TOP_FRONT_RIGHT:
-    case SF_CHANNEL_MAP_TOP_REAR_RIGHT: return rearRight;
-    case SF_CHANNEL_MAP_LFE: return lfe;
-    default: return centre;
-    }
-}
 
 } // namespace
 
@@ -87,12 +64,6 @@ FoldDown foldDownOfBFormat(int channels) {
 FoldDown foldDownOfAmbiX(int channels) {
     FoldDown gains{{minus6Db, minus6Db}, {minus6Db, -minus6Db}};
     gains.resize(channels);
-    return gains;
-}
-
-FoldDown foldDownOfSpeakers(std::span<const int> speakers) {
-    FoldDown gains;
-    for (const int speaker : speakers) gains.push_back(gainsOfSpeaker(speaker));
     return gains;
 }
 

@@ -23,8 +23,6 @@ StereoFrame gainsOfMaskBit(int bit);
 FoldDown foldDownOfBFormat(int channels);
 /// W, Y and so on.
 FoldDown foldDownOfAmbiX(int channels);
-/// From libsndfile's `SF_CHANNEL_MAP_*` values.
-FoldDown foldDownOfSpeakers(std::span<const int> speakers);
 
 /// `left` and `right` take as many frames as `interleaved` holds.
 void foldToStereo(const FoldDown& gains, std::span<const float> interleaved, float* left, float* right);

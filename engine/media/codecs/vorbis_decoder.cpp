@@ -1,5 +1,6 @@
 #include "engine/media/codecs/decoder.h"
 
+#define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>
 
 #include <algorithm>
@@ -28,7 +29,9 @@ public:
         info.format = "Ogg Vorbis";
         info.rateHz = static_cast<int>(ov_info(&vorbis_, 0)->rate);
         info.fileChannels = ov_info(&vorbis_, 0)->channels;
-        hasTags = true;
+        const vorbis_comment& comments = *ov_comment(&vorbis_, 0);
+        for (int index = 0; index < comments.comments; ++index)
+            addTag({comments.user_comments[index], static_cast<std::size_t>(comments.comment_lengths[index])});
         if (info.fileChannels > 2) foldDown = foldDownInVorbisOrder(info.fileChannels);
         for (; links_ < ov_streams(&vorbis_); ++links_) {
             const vorbis_info* link = ov_info(&vorbis_, links_);

@@ -1,8 +1,8 @@
 #include "models/audio/conversion/audio_conversion.h"
 
-#include "engine/media/codecs/audio_writer.h"
-#include "engine/media/codecs/file_tags.h"
+#include "engine/media/codecs/decoder.h"
 #include "engine/media/codecs/riff_chunks.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "models/audio/conversion/audio_wrapping.h"
 #include "models/audio/conversion/converted_file.h"
 #include "models/base/qt_text.h"

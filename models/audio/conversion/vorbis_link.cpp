@@ -1,5 +1,4 @@
 #include "engine/media/codecs/decoder.h"
-#include "engine/media/codecs/file_tags.h"
 #include "models/audio/conversion/audio_wrapping.h"
 #include "models/audio/conversion/foreign_decoder.h"
 

@@ -1,7 +1,7 @@
 #include "models/import/synthesis/midi_render.h"
 
-#include "engine/media/codecs/audio_writer.h"
 #include "engine/media/codecs/file_notes.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "models/audio/conversion/audio_conversion.h"
 #include "models/formats/midi/midi_loop.h"
 #include "models/formats/midi/xmi_sequences.h"

@@ -1,7 +1,7 @@
 #include "models/import/synthesis/soundfont_notes.h"
 
 #include "engine/base/text.h"
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "models/base/file_names.h"
 #include "models/edits/record_edits.h"
 #include "models/files/file_transaction.h"

@@ -1,4 +1,4 @@
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "models/base/qt_text.h"
 #include "tests/bench/failure.h"
 #include "ui/import/import_dialog.h"

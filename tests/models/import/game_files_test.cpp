@@ -1,4 +1,4 @@
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "models/edits/cue_edits.h"
 #include "models/edits/folder_edits.h"
 #include "models/export/exporter.h"

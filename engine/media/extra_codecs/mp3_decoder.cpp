@@ -1,4 +1,4 @@
-#include "engine/media/codecs/decoder.h"
+#include "engine/media/extra_codecs/mp3_decoder.h"
 
 #include <mpg123.h>
 

@@ -1,4 +1,4 @@
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sound_files.h"
 #include "tests/support/suite.h"

@@ -1,8 +1,8 @@
-#include "engine/media/codecs/audio_writer.h"
+#include "engine/media/encoders/audio_writer.h"
 
-#include "engine/media/codecs/file_tags.h"
-#include "engine/media/codecs/native_file.h"
-#include "engine/media/codecs/vorbis_writer.h"
+#include "engine/media/encoders/flac_loop_tags.h"
+#include "engine/media/encoders/vorbis_writer.h"
+#include "engine/media/extra_codecs/native_file.h"
 
 #include <cerrno>
 

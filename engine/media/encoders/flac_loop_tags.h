@@ -1,11 +1,8 @@
 #pragma once
 
-#include "engine/media/codecs/file_notes.h"
+#include "engine/media/codecs/audio_file.h"
 
 namespace cuestack {
-
-/// Keys are in capitals. None for a file of a kind that has no tags.
-Tags readTags(InputFile& input);
 
 /// Throws `AudioFileError`.
 void writeFlacLoopTags(const std::filesystem::path& path, FrameRange loop);

@@ -1,12 +1,9 @@
-#include "engine/media/codecs/file_tags.h"
-
+#include "engine/media/codecs/decoder.h"
 #include "engine/media/codecs/riff_chunks.h"
 
 #include <taglib/fileref.h>
-#include <taglib/flacfile.h>
 #include <taglib/tiostream.h>
 #include <taglib/tpropertymap.h>
-#include <taglib/xiphcomment.h>
 
 #include <sstream>
 
@@ -66,24 +63,16 @@ Tags tagsOfCaf(InputFile& file) {
 
 } // namespace
 
-Tags readTags(InputFile& input) {
-    if (bytesAt(input, 0, 4) == "caff") return tagsOfCaf(input);
-    input.seek(0, SEEK_SET);
-    TagStream stream(input);
-    const TagLib::FileRef file(&stream, false);
+Tags readTags(InputFile& file) {
+    if (bytesAt(file, 0, 4) == "caff") return tagsOfCaf(file);
+    file.seek(0, SEEK_SET);
+    TagStream stream(file);
+    const TagLib::FileRef found(&stream, false);
     Tags tags;
-    if (file.isNull()) return tags;
-    for (const auto& [key, values] : file.file()->properties())
+    if (found.isNull()) return tags;
+    for (const auto& [key, values] : found.file()->properties())
         if (!values.isEmpty()) tags.emplace(key.to8Bit(true), values.front().to8Bit(true));
     return tags;
-}
-
-void writeFlacLoopTags(const std::filesystem::path& path, FrameRange loop) {
-    TagLib::FLAC::File file(path.c_str(), false);
-    if (!file.isValid()) throw AudioFileError("its loop could not be written");
-    file.xiphComment(true)->addField("LOOPSTART", std::to_string(loop.start));
-    file.xiphComment()->addField("LOOPLENGTH", std::to_string(loop.end - loop.start));
-    if (!file.save()) throw AudioFileError("its loop could not be written");
 }
 
 } // namespace cuestack

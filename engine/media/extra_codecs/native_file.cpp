@@ -1,4 +1,4 @@
-#include "engine/media/codecs/native_file.h"
+#include "engine/media/extra_codecs/native_file.h"
 
 #include <algorithm>
 #include <cerrno>

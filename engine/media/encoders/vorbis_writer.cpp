@@ -1,4 +1,4 @@
-#include "engine/media/codecs/vorbis_writer.h"
+#include "engine/media/encoders/vorbis_writer.h"
 
 #include <vorbis/vorbisenc.h>
 

@@ -1,0 +1,62 @@
+#include "engine/media/extra_codecs/native_file.h"
+#include "tests/support/sound_files.h"
+#include "tests/support/suite.h"
+
+#include <random>
+
+using namespace cuestack;
+using namespace cuestack::test;
+
+class PackCodecsTest : public QObject {
+    Q_OBJECT
+
+    static Samples fullScaleNoise(int frames, unsigned seed) {
+        std::minstd_rand random(seed);
+        Samples samples(frames);
+        for (float& sample : samples) sample = static_cast<float>(random() % 1'999'999) / 1e6F - 0.999999F;
+        return samples;
+    }
+
+private slots:
+    void wavAndFlacGiveTheSamplesThatLibsndfileDoes() {
+        std::vector<int> formats{SF_FORMAT_FLAC | SF_FORMAT_PCM_S8, SF_FORMAT_FLAC | SF_FORMAT_PCM_16, flac24};
+        for (const int container : {SF_FORMAT_WAV, SF_FORMAT_WAVEX, SF_FORMAT_RF64})
+            for (const int codec : {SF_FORMAT_PCM_U8, SF_FORMAT_PCM_16, SF_FORMAT_PCM_24, SF_FORMAT_PCM_32,
+                                    SF_FORMAT_FLOAT, SF_FORMAT_DOUBLE})
+                formats.push_back(container | codec);
+        constexpr int frames = 9001;
+        const Scratch scratch;
+        for (const int format : formats) {
+            const auto path = encode(scratch.path("a"), format, {fullScaleNoise(frames, 1), fullScaleNoise(frames, 2)});
+            const DecodedAudio audio = decodeAudio(path);
+            SF_INFO header{};
+            Samples expected(2 * frames);
+            QCOMPARE(sf_readf_float(openSoundFile(path, SFM_READ, header).get(), expected.data(), frames), frames);
+            QVERIFY2(audio.info.fitsPack && audio.info.frames == frames, audio.info.format.c_str());
+            for (std::size_t frame = 0; frame < frames; ++frame)
+                QVERIFY2(audio.left[frame] == expected[2 * frame] && audio.right[frame] == expected[2 * frame + 1],
+                         audio.info.format.c_str());
+        }
+    }
+
+    void otherFormatsDoNotFitAPack() {
+        const Scratch scratch;
+        for (const int format : {SF_FORMAT_AIFF | SF_FORMAT_PCM_16, SF_FORMAT_WAV | SF_FORMAT_ULAW, oggOpus, mp3})
+            QVERIFY(!AudioFile(encode(scratch.path("a"), format, {sine(1000, 4800)})).info().fitsPack);
+        QVERIFY(!AudioFile(scratch.writeWav("surround.wav", std::vector(6, ramp(9)))).info().fitsPack);
+        QVERIFY(AudioFile(encode(scratch.path("a"), oggVorbis, {sine(1000, 4800)})).info().fitsPack);
+    }
+
+    void aDamagedFlacFrameIsToldOfAndIsNoNoise() {
+        const Scratch scratch;
+        encode(scratch.path("a.flac"), flac24, {sine(997, 48000)});
+        std::string bytes = scratch.read("a.flac");
+        bytes[bytes.size() / 2] ^= 0x55;
+        const DecodedAudio audio = decodeAudio(scratch.write("a.flac", bytes));
+        QVERIFY(!audio.info.damage.empty());
+        QVERIFY(std::ranges::all_of(audio.left, [](float sample) { return std::abs(sample) < 0.501F; }));
+    }
+};
+
+CUESTACK_SUITE(PackCodecsTest)
+#include "pack_codecs_test.moc"
