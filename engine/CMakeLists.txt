@@ -4,8 +4,8 @@ include(${PROJECT_SOURCE_DIR}/tools/cmake/Dependencies.cmake)
 set(left_out capi integrations)
 if(CUESTACK_RUNTIME)
     list(APPEND left_out
-        media/codecs/audio_writer.*
-        media/codecs/vorbis_writer.*
+        media/encoders
+        media/extra_codecs
     )
 endif()
 
@@ -36,7 +36,10 @@ cuestack_use(cuestack_engine MODULE re2 PACKAGE re2 TARGETS re2::re2)
 cuestack_use(cuestack_engine MODULE libutf8proc PACKAGE utf8proc TARGETS utf8proc::utf8proc)
 cuestack_use_header(cuestack_engine readerwriterqueue.h readerwriterqueue)
 
-# Codecs.
+# Codecs, and the container of a pack.
+cuestack_use(cuestack_engine MODULE flac PACKAGE FLAC TARGETS FLAC::FLAC)
+cuestack_use(cuestack_engine MODULE minizip PACKAGE unofficial-minizip TARGETS unofficial::minizip::minizip)
+cuestack_use(cuestack_engine MODULE zlib PACKAGE ZLIB TARGETS ZLIB::ZLIB)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CUESTACK_RUNTIME)
     # A process has one library of each name, so a host's own Vorbis would decode in place of a shared one.
     pkg_check_modules(Vorbis REQUIRED vorbisfile vorbisenc vorbis ogg)
