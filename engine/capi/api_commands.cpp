@@ -162,6 +162,10 @@ cuestack_result cuestack_set_bus(cuestack_engine engine, const char* bus, const 
     return command<SetBus>(engine, {bus}, options);
 }
 
+cuestack_result cuestack_set_time_scale(cuestack_engine engine, double scale, const cuestack_option* options) {
+    return command<SetTimeScale>(engine, {scale}, options);
+}
+
 cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int isOn,
                                       const cuestack_option* options) {
     return command<SetSnapshot>(engine, {snapshot, isOn != 0}, options);

@@ -68,6 +68,15 @@ int cuestack_is_done(cuestack_play_handle play) {
     return isDone ? 1 : 0;
 }
 
+cuestack_result cuestack_get_play_time(cuestack_play_handle play, cuestack_play_time* time) {
+    give(time, {0, -1});
+    return query(play.engine, [&](Session& session) {
+        const std::optional<PlayTime> now = session.engine().timeOf(session.engine().handleOf(play.number));
+        if (!now) throw Refusal(CUESTACK_BAD_HANDLE, "the play is over");
+        give(time, {now->positionMs, now->lengthMs.value_or(-1)});
+    });
+}
+
 cuestack_result cuestack_plays_in(cuestack_engine engine, const char* stack, const cuestack_open_play** plays,
                                   size_t* count) {
     give(plays, nullptr);

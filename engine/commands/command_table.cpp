@@ -10,6 +10,8 @@ namespace {
 
 using Keys = std::vector<CommandKey>;
 
+constexpr double maxFromMs = 24 * 60 * 60 * 1000.0;
+
 Keys operator+(Keys keys, const Keys& more) {
     keys.insert(keys.end(), more.begin(), more.end());
     return keys;
@@ -48,6 +50,10 @@ FieldInfo flag(const char* key, const char* help) {
 
 FieldInfo fade(const char* help) {
     return like<Cue>("fade_out_ms", help, "fade_ms");
+}
+
+FieldInfo from(const char* help) {
+    return {.key = "from_ms", .label = "From", .help = help, .unit = Unit::Milliseconds, .max = maxFromMs};
 }
 
 CommandKey labelKey() {
@@ -127,11 +133,18 @@ std::vector<CommandType> describeCommands() {
                           .min = -maxMagnitude,
                           .max = maxMagnitude,
                           .defaultValue = 0.0};
+    const FieldInfo scale{.key = "scale",
+                          .label = "Scale",
+                          .help = "1 is the usual speed, and 0.5 is half of it.",
+                          .min = leastTimeScale,
+                          .max = mostTimeScale,
+                          .defaultValue = 1.0};
     const FieldInfo clip{"clip", "", "From 1.", "", FieldType::Integer, Unit::None, 1, limits::clipsPerCue};
     return rowsOf(
         Row<Play>("play", "Play",
                   Keys{keyOf<&Play::cue, Name>(required(naming<Cue>("Or a file's path.")))} + playKeys() +
-                      Keys{keyOf<&Play::isCalledOff>(flag("called_off", "It only uses up its random draws."))}),
+                      Keys{keyOf<&Play::fromMs>(from("Where in the sound it starts.")),
+                           keyOf<&Play::isCalledOff>(flag("called_off", "It only uses up its random draws."))}),
         Row<SetEmitter>("set_emitter", "Emitter",
                         Keys{keyOf<&SetEmitter::emitter, Tag>(required(text("emitter", "The game's name for it."))),
                              keyOf<&SetEmitter::on>(flag("on", "False switches it off.")),
@@ -141,13 +154,16 @@ std::vector<CommandType> describeCommands() {
                                  keyOf<&SetEmitter::intervalJitterMs>(like<Cue>("interval_jitter_ms")),
                                  keyOf<&SetEmitter::fadeMs>(fade("For the sound that it ends."))},
                         {.subject = 2, .check = checkEmitter}),
-        Row<SetPlay>("set_play", "Set play",
-                     Keys{keyOf<&SetPlay::play, Target>(required(text("play", "The one to change."))),
-                          startingAt(0.0, keyOf<&SetPlay::gainDb>(like<Cue>("gain_db"))),
-                          keyOf<&SetPlay::pan>(like<Cue>("pan")), keyOf<&SetPlay::pitchSt>(like<Cue>("pitch_st")),
-                          keyOf<&SetPlay::loop>(like<Cue>("loop"))} +
-                         placeKeys<SetPlay>(),
-                     {.isForCues = false}),
+        Row<SetPlay>(
+            "set_play", "Set play",
+            Keys{keyOf<&SetPlay::play, Target>(required(text("play", "The one to change."))),
+                 startingAt(0.0, keyOf<&SetPlay::gainDb>(like<Cue>("gain_db"))), keyOf<&SetPlay::pan>(like<Cue>("pan")),
+                 keyOf<&SetPlay::pitchSt>(like<Cue>("pitch_st")), keyOf<&SetPlay::loop>(like<Cue>("loop"))} +
+                placeKeys<SetPlay>() +
+                Keys{keyOf<&SetPlay::fadeMs>(fade("The time that the gain, pan, pitch and parameters take.")),
+                     keyOf<&SetPlay::fromMs>(from("Where in the sound it goes on.")),
+                     keyOf<&SetPlay::paused>(flag("paused", "True holds this play alone, and false lets it go on."))},
+            {.isForCues = false}),
         Row<Stop>(
             "stop", "Stop",
             {keyOf<&Stop::play, Target>(text("play", "Only this one.")),
@@ -181,11 +197,13 @@ std::vector<CommandType> describeCommands() {
         Row<SetScore>("set_score", "Score",
                       {keyOf<&SetScore::score, NameOrNull>(scoreOrStop), keyOf<&SetScore::sync>(like<Score>("sync")),
                        keyOf<&SetScore::fadeMs>(fade("Replaces the score's crossfade."))}),
-        Row<SetParameter>("set_parameter", "Parameter",
-                          {keyOf<&SetParameter::parameter, Name>(required(naming<Parameter>("The one to set."))),
-                           {required(value), {}, NumberOrLabel::read, NumberOrLabel::write},
-                           keyOf<&SetParameter::play, Target>(text("play", "For this play alone."))},
-                          {.arguments = 2}),
+        Row<SetParameter>(
+            "set_parameter", "Parameter",
+            {keyOf<&SetParameter::parameter, Name>(required(naming<Parameter>("The one to set."))),
+             {required(value), {}, NumberOrLabel::read, NumberOrLabel::write},
+             keyOf<&SetParameter::play, Target>(text("play", "For this play alone.")),
+             keyOf<&SetParameter::fadeMs>(fade("The time that it takes, in place of the parameter's rates."))},
+            {.arguments = 2}),
         Row<SetSnapshot>("set_snapshot", "Snapshot",
                          {keyOf<&SetSnapshot::snapshot, Name>(required(naming<Snapshot>("The one to switch."))),
                           keyOf<&SetSnapshot::on>(flag("on", "False switches it off.")),
@@ -205,7 +223,12 @@ std::vector<CommandType> describeCommands() {
         Row<SetBus>("set_bus", "Set bus",
                     {keyOf<&SetBus::bus, Name>(required(naming<Bus>("The one to change."))),
                      startingAt(0.0, keyOf<&SetBus::gainDb>(like<Bus>("gain_db"))),
-                     keyOf<&SetBus::mute>(like<Bus>("mute"))}),
+                     keyOf<&SetBus::mute>(like<Bus>("mute")),
+                     keyOf<&SetBus::fadeMs>(fade("The time that the change takes."))}),
+        Row<SetTimeScale>("set_time_scale", "Time scale",
+                          {startingAt(0.5, keyOf<&SetTimeScale::scale>(required(scale))),
+                           keyOf<&SetTimeScale::bus, Name>(naming<Bus>("The master by default.")),
+                           keyOf<&SetTimeScale::fadeMs>(fade("The time that the change takes."))}),
         Row<SetCue>("set_cue", "Set cue",
                     {keyOf<&SetCue::cue, Name>(required(naming<Cue>("The one whose later plays change."))),
                      startingAt(0.0, keyOf<&SetCue::gainDb>(like<Cue>("gain_db"))),

@@ -66,6 +66,7 @@ struct Play {
     std::string scope;                      ///< Such as a match or a replay. Empty for none.
     std::optional<std::int64_t> identity;   ///< Of the game's event, so that one which arrives twice plays once.
     std::optional<double> deadlineMs;       ///< Replaces the cue's.
+    std::optional<double> fromMs;           ///< Where in the sound it starts, in place of a random start.
     bool isCalledOff = false;               ///< It only takes its draws of the cue's dice, and is logged as stopped.
 };
 
@@ -101,6 +102,9 @@ struct SetPlay {
     std::optional<Position> position;
     std::optional<double> distance;
     std::vector<ParameterValue> parameters;
+    std::optional<double> fadeMs; ///< The time that the gain, pan, pitch and parameters take.
+    std::optional<double> fromMs; ///< Seeks.
+    std::optional<bool> paused;
 };
 
 struct SetParameter {
@@ -108,6 +112,7 @@ struct SetParameter {
     double value = 0;
     std::optional<PlayHandle> play; ///< For this play alone.
     std::string label;              ///< In place of the value, unless it is empty.
+    std::optional<double> fadeMs;   ///< Replaces the parameter's own rates.
 };
 
 struct SetListener {
@@ -165,6 +170,17 @@ struct SetBus {
     std::string bus;
     std::optional<double> gainDb;
     std::optional<bool> mute;
+    std::optional<double> fadeMs;
+};
+
+inline constexpr double leastTimeScale = 0.01;
+inline constexpr double mostTimeScale = 4;
+
+/// Slows down or speeds up the sounds of a bus and of those that feed it, with their delays and intervals.
+struct SetTimeScale {
+    double scale = 1;
+    std::string bus = masterBusName;
+    std::optional<double> fadeMs;
 };
 
 struct SetSnapshot {
@@ -217,7 +233,7 @@ inline constexpr const char* voiceStackName = "voice";
 /// In the order that the editor lists them. Each needs a row in command_table.cpp, and an `apply` in controller.cpp.
 using Command = std::variant<Play, SetEmitter, SetPlay, Stop, GameEvent, Message, Say, PlayNotes, SetScore,
                              SetParameter, SetSnapshot, SetListener, StartStack, ClearStack, Pause, Resume, SetBus,
-                             SetCue, OpenBank, CloseBank, Preview>;
+                             SetTimeScale, SetCue, OpenBank, CloseBank, Preview>;
 
 /// What a file has in place of the handles of plays. Each is empty for none.
 struct Labels {

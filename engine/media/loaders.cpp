@@ -196,6 +196,7 @@ void Loaders::load(const Job& job, const MediaLimits& limits) {
     } else {
         readWhole(*loaded, &isClosing_);
     }
+    media.knownRateHz = loaded->info.rateHz;
     media.knownFrames = loaded->info.frames;
     media.loaded = std::move(loaded);
     media.presence.settle(Media::State::Ready);

@@ -71,6 +71,7 @@ struct Media : std::enable_shared_from_this<Media> {
     Presence presence;
     LoadRequest<Media> request;
     std::atomic<Frames> askedFrame = 0; ///< Where the play that asked will start.
+    std::atomic<int> knownRateHz = 0;   ///< Set before the length.
     std::atomic<Frames> knownFrames = 0;
     std::atomic<std::size_t> failedChunk = 0;
     std::atomic<bool> isOutdated = false; ///< It was forgotten or its stream broke off, so a new request starts afresh.

@@ -201,7 +201,7 @@ void Stage::hear(const std::vector<Decision>& decisions) {
         if (decision.partOf && decision.event == Event::Start) sound->partPlays.insert(decision.play);
         if (closesPlay(decision.event)) sound->partPlays.erase(decision.play);
         if (std::ranges::count(std::array{Event::Stop, Event::End, Event::Pause, Event::Resume, Event::Reload,
-                                          Event::Choose, Event::Stopping, Event::Action},
+                                          Event::Choose, Event::Stopping, Event::Action, Event::Seek},
                                decision.event) > 0)
             continue;
         // A cue that is only layers is heard once one of them is. One silent part says nothing of the rest.

@@ -124,6 +124,15 @@ bool Sound::isDone(const QJSValue& play) {
     return isOver;
 }
 
+QJSValue Sound::timeOf(const QJSValue& play) {
+    return query([&](Controller& engine, const Catalog&) {
+        const std::optional<PlayTime> time = engine.timeOf(engine.handleOf(playNumberOf(play)));
+        if (!time) return Json();
+        return recordOf({{"position_ms", Json::ofNumber(time->positionMs)},
+                         {"length_ms", time->lengthMs ? Json::ofNumber(*time->lengthMs) : Json()}});
+    });
+}
+
 QJSValue Sound::playsIn(const QString& stack) {
     return query([&](Controller& engine, const Catalog& catalog) {
         constexpr std::array states{"waiting", "sounding", "virtual"};

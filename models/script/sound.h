@@ -24,6 +24,7 @@ public:
 
     // Queries.
     Q_INVOKABLE bool isDone(const QJSValue& play);
+    Q_INVOKABLE QJSValue timeOf(const QJSValue& play);
     Q_INVOKABLE QJSValue playsIn(const QString& stack);
     Q_INVOKABLE QJSValue cuesNamed(const QString& name);
     Q_INVOKABLE QJSValue bus(const QString& name);

@@ -237,6 +237,7 @@ StackRows::Cell StackRows::stateCell(const Row& row) const {
         const QString why = explanationOf(report->reason);
         switch (report->event) {
         case Event::Start:
+        case Event::Seek:
         case Event::Real:
         case Event::Resume: return {tr("playing"), Tone::Good};
         case Event::Virtual: return {tr("virtual"), Tone::Warning, why};

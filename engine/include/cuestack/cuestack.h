@@ -217,6 +217,9 @@ CUESTACK_API cuestack_result cuestack_close_bank(cuestack_engine engine, const c
 /* For later plays. */
 CUESTACK_API cuestack_result cuestack_set_cue(cuestack_engine engine, const char* cue, const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_set_bus(cuestack_engine engine, const char* bus, const cuestack_option* options);
+/* Slow motion: 0.5 is half speed. From 0.01 to 4. It reaches the option "bus", or else every bus. */
+CUESTACK_API cuestack_result cuestack_set_time_scale(cuestack_engine engine, double scale,
+                                                     const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapshot, int isOn,
                                                    const cuestack_option* options);
 /* For a parameter with labels, the value is a label's place, from 0. */
@@ -304,6 +307,15 @@ typedef struct cuestack_open_play {
     const char* state; /* "waiting", "sounding" or "virtual". */
     int is_paused;
 } cuestack_open_play;
+
+typedef struct cuestack_play_time {
+    double position_ms; /* What the option "from_ms" takes. 0 until the play has reached the mixer. */
+    double length_ms;   /* Of one pass. Below 0 until its sounds have loaded, and for a sound that has no length. */
+} cuestack_play_time;
+
+/* Both are in the sound's own time, which pitch and the time scale do not change. A play that is over gives
+ * CUESTACK_BAD_HANDLE. */
+CUESTACK_API cuestack_result cuestack_get_play_time(cuestack_play_handle play, cuestack_play_time* time);
 
 /* Oldest first. The list lasts as long as text does. */
 CUESTACK_API cuestack_result cuestack_plays_in(cuestack_engine engine, const char* stack,

@@ -61,11 +61,14 @@ public:
     Options& identity(std::int64_t id) { return integer("identity", id); }
     Options& deadlineMs(double value) { return number("deadline_ms", value); }
     Options& fadeMs(double value) { return number("fade_ms", value); }
+    Options& fromMs(double value) { return number("from_ms", value); }
+    Options& paused(bool isOn = true) { return flag("paused", isOn); }
     Options& atMs(double value) { return number("at_ms", value); }
     // For a stop.
     Options& cue(std::string name) { return text("cue", std::move(name)); }
     Options& tail(bool isOn) { return flag("tail", isOn); }
     // For a bus, the listener, an emitter and a score.
+    Options& bus(std::string name) { return text("bus", std::move(name)); }
     Options& mute(bool isOn = true) { return flag("mute", isOn); }
     Options& right(double x, double y, double z = 0) { return add("right", cuestack_position(nullptr, x, y, z)); }
     Options& intervalMs(double value) { return number("interval_ms", value); }
@@ -130,6 +133,12 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// In the sound's own time, which pitch and the time scale do not change.
+struct PlayTime {
+    double positionMs = 0;
+    std::optional<double> lengthMs; ///< Of one pass, once it is known.
+};
+
 /// Names one play. It owns nothing, so it may be copied, dropped, or kept after its engine has closed.
 class Play {
 public:
@@ -139,6 +148,11 @@ public:
     /// The log's "play". 0 for none.
     std::uint64_t number() const { return handle_.number; }
     bool isDone() const { return cuestack_is_done(handle_) != 0; }
+    Result<PlayTime> time() const {
+        cuestack_play_time now;
+        Status status = cuestack_get_play_time(handle_, &now);
+        return {std::move(status), {now.position_ms, now.length_ms < 0 ? std::nullopt : std::optional(now.length_ms)}};
+    }
     Status set(const Options& options) const { return cuestack_set_play(handle_, options.list().data()); }
     Status stop(const Options& options = {}) const { return cuestack_stop(handle_, options.list().data()); }
 
@@ -288,6 +302,9 @@ public:
     Status closeBank(const std::string& bank) const { return cuestack_close_bank(handle_, bank.c_str()); }
     Status setCue(const std::string& cue, const Options& options) const { return send(cuestack_set_cue, cue, options); }
     Status setBus(const std::string& bus, const Options& options) const { return send(cuestack_set_bus, bus, options); }
+    Status setTimeScale(double scale, const Options& options = {}) const {
+        return cuestack_set_time_scale(handle_, scale, options.list().data());
+    }
     Status setSnapshot(const std::string& snapshot, bool isOn, const Options& options = {}) const {
         return cuestack_set_snapshot(handle_, snapshot.c_str(), isOn ? 1 : 0, options.list().data());
     }

@@ -36,7 +36,7 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Duplicate: return {"duplicate", "A play with the same identity had just arrived."};
     case Reason::Expired: return {"expired", "It waited past its deadline or its stack's longest wait."};
     case Reason::Delay: return {"delay", "The cue's delay or the stack's start jitter holds it back."};
-    case Reason::Paused: return {"paused", "Its bus is paused."};
+    case Reason::Paused: return {"paused", "It or its bus is paused."};
     case Reason::CutIn: return {"cut_in", "A more important play or score cut in."};
     case Reason::Parent: return {"parent", "It is a layer or a part of a play that was dropped, stolen or faded out."};
     case Reason::LayersOnly: return {"layers_only", "The cue has no clip of its own, and lasts as long as its layers."};
@@ -79,6 +79,9 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::BadAction: return {"bad_action", "The action has an error, which the project's check describes."};
     case Reason::ActionCycle:
         return {"action_cycle", "The action would play a cue whose actions lead back to this one."};
+    case Reason::Seek: return {"seek", "The play above it went to another place, where it starts afresh."};
+    case Reason::CannotSeek:
+        return {"cannot_seek", "A part, a phrase of notes, a feed or a play that was stopped cannot seek."};
     }
     return {"", ""};
 }
@@ -107,6 +110,7 @@ const char* nameOf(Event event) {
     case Event::Choose: return "choose";
     case Event::Stopping: return "stopping";
     case Event::Action: return "action";
+    case Event::Seek: return "seek";
     case Event::Trigger: return "trigger";
     case Event::ScoreWait: return "score_wait";
     case Event::ScoreStart: return "score_start";
@@ -164,12 +168,17 @@ bool closesPlay(Event event) {
            event == Event::Missing;
 }
 
+bool beginsToSound(Event event) {
+    return event == Event::Start || event == Event::Real || event == Event::Seek;
+}
+
 const char* explanationOf(Reason reason) {
     return wordsFor(reason).explanation;
 }
 
 std::string explanationOf(const Decision& decision) {
     if (decision.event == Event::Reload) return "Its file was written again, and it carries on in the new one.";
+    if (decision.event == Event::Seek) return "A command moved it to another place in its sound.";
     if (decision.event == Event::Stopping && decision.reason == Reason::None)
         return "It is a sequence, and goes on to its next parts while it fades out.";
     if (decision.event == Event::Drop && decision.reason == Reason::NoOutput)

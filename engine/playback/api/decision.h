@@ -25,6 +25,7 @@ enum class Event : std::uint8_t {
     Choose,   ///< Which of its parts a play takes, and why.
     Stopping, ///< It was stopped, and sounds on until its pass or its tail is over.
     Action,   ///< One of its cue's actions has landed.
+    Seek,     ///< It goes on from another place in its sound.
     // These concern no play.
     Trigger,
     ScoreWait,
@@ -96,6 +97,8 @@ enum class Reason : std::uint8_t {
     UnknownLabel,
     BadAction,
     ActionCycle,
+    Seek,
+    CannotSeek,
 };
 
 /// What asked for a play, where that was not its name.
@@ -175,6 +178,8 @@ std::vector<Reason> allReasons();
 std::vector<Reason> reasonsOf(Event event);
 /// Whether a play is over after this event. Each play has exactly one such.
 bool closesPlay(Event event);
+/// For the first time, or again.
+bool beginsToSound(Event event);
 /// The reason as a short sentence for a designer; empty for `None`.
 const char* explanationOf(Reason reason);
 /// The same for a line of the log, with the nearest name if it has one.

@@ -12,6 +12,13 @@ namespace cuestack {
 
 class MediaCache;
 
+/// In the sound's own time, which pitch and the time scale do not change.
+struct PlayTime {
+    std::uint64_t play = 0;
+    double positionMs = 0;
+    std::optional<double> lengthMs; ///< Of one pass. None until its sounds have loaded, or if it has no length.
+};
+
 /// What the renderer was doing at one moment, for meters and playheads.
 struct EngineStatus {
     struct Voice {
@@ -61,6 +68,7 @@ struct EngineStatus {
     Frames frame = 0;
     Music music;
     std::vector<Voice> voices;     ///< The plays that hold a voice.
+    std::vector<PlayTime> times;   ///< Of every play that is not a part, by number.
     std::vector<StackLoad> stacks; ///< Every stack of the catalog, by id.
     std::vector<BusLevel> buses;   ///< Every bus of the catalog, by id.
 
@@ -174,6 +182,8 @@ public:
     // These know the commands sent so far, and the decisions up to the last poll.
     /// Whether the play and all its layers have closed. True for a stale or foreign handle.
     virtual bool isDone(PlayHandle play) const = 0;
+    /// As of the last status. Nothing for a play that is done.
+    virtual std::optional<PlayTime> timeOf(PlayHandle play) const = 0;
     /// Oldest first.
     virtual std::vector<OpenPlay> playsIn(std::string_view stack) const = 0;
     /// The peak after its gain, between the last two statuses.

@@ -1,5 +1,7 @@
 #include "engine/playback/control/bus_directory.h"
 
+#include "engine/playback/control/request_maker.h"
+
 namespace cuestack::playback {
 namespace {
 
@@ -38,8 +40,10 @@ bool BusDirectory::update(const Catalog& catalog, bool needsNewPlan) {
             entry.settings.mute = entry.state.mute = now->mute;
             entry.state.follow(0);
         } else {
-            change(entry, !old || old->gainDb != now->gainDb ? std::optional(now->gainDb) : std::nullopt,
-                   !old || old->mute != now->mute ? std::optional(now->mute) : std::nullopt, {});
+            change(entry,
+                   {.gainDb = !old || old->gainDb != now->gainDb ? std::optional(now->gainDb) : std::nullopt,
+                    .mute = !old || old->mute != now->mute ? std::optional(now->mute) : std::nullopt},
+                   {});
         }
     });
     buses_ = catalog.buses;
@@ -130,8 +134,17 @@ void BusDirectory::sendPlan() {
 
 bool BusDirectory::set(const SetBus& command, When at) {
     const std::optional<BusId> id = find(command.bus);
-    if (id) change(entries_.at(*id), command.gainDb, command.mute, at);
+    if (id) change(entries_.at(*id), command, at);
     return id.has_value();
+}
+
+bool BusDirectory::set(const SetTimeScale& command, When at) {
+    const std::optional<BusId> id = find(command.bus);
+    if (!id || std::isnan(command.scale)) return false;
+    outbox_.send(ScaleTime{&entries_.at(*id).state, std::clamp(command.scale, leastTimeScale, mostTimeScale),
+                           framesOf(command.fadeMs).value_or(0)},
+                 at);
+    return true;
 }
 
 bool BusDirectory::setPaused(std::string_view name, bool paused, When at) {
@@ -140,12 +153,14 @@ bool BusDirectory::setPaused(std::string_view name, bool paused, When at) {
     return id.has_value();
 }
 
-void BusDirectory::change(Entry& entry, std::optional<double> gainDb, std::optional<bool> mute, When at) {
-    if (gainDb && std::isnan(*gainDb)) gainDb.reset();
+void BusDirectory::change(Entry& entry, const SetBus& command, When at) {
+    const std::optional<bool> mute = command.mute;
+    std::optional<double> gainDb;
+    if (command.gainDb && !std::isnan(*command.gainDb)) gainDb = finiteTrim(*command.gainDb);
     if (gainDb && outbox_.hasLastWord(entry.gainSetAt, at))
         entry.settings.gainDb = std::clamp(*gainDb, silenceDb, maxGainDb);
     if (mute && outbox_.hasLastWord(entry.muteSetAt, at)) entry.settings.mute = mute;
-    if (gainDb || mute) outbox_.send(UpdateBus{&entry.state, gainDb, mute}, at);
+    if (gainDb || mute) outbox_.send(UpdateBus{&entry.state, gainDb, mute, framesOf(command.fadeMs).value_or(0)}, at);
 }
 
 std::optional<BusId> BusDirectory::find(std::string_view name) const {

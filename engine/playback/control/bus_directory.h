@@ -19,6 +19,7 @@ public:
     bool update(const Catalog& catalog, bool needsNewPlan);
     void setSoloed(std::vector<BusId> soloed);
     bool set(const SetBus& command, When at);
+    bool set(const SetTimeScale& command, When at);
     bool setPaused(std::string_view name, bool paused, When at);
 
     std::optional<BusId> find(std::string_view name) const;
@@ -39,7 +40,7 @@ private:
         std::map<BusId, DuckGain> ducks;
     };
 
-    void change(Entry& entry, std::optional<double> gainDb, std::optional<bool> mute, When at);
+    void change(Entry& entry, const SetBus& command, When at);
     bool isHeard(BusId id) const;
     Route routeOf(BusId id, Entry& entry);
     void addSends(Route& route, Entry& entry, const Bus& bus);

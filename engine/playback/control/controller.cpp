@@ -134,6 +134,13 @@ public:
         return play.engine != engineNumber_ || inbox_.ledger().isDone(play.number);
     }
 
+    std::optional<PlayTime> timeOf(PlayHandle play) const override {
+        if (isDone(play)) return std::nullopt;
+        const std::vector<PlayTime>& times = status().times;
+        const auto found = std::ranges::lower_bound(times, play.number, {}, &PlayTime::play);
+        return found != times.end() && found->play == play.number ? *found : PlayTime{play.number};
+    }
+
     std::vector<OpenPlay> playsIn(std::string_view name) const override {
         const StackDirectory::Entry* stack = stacks_.find(name);
         return stack ? inbox_.ledger().playsIn(stack->id, engineNumber_) : std::vector<OpenPlay>();
@@ -175,6 +182,7 @@ private:
     Answer apply(const SetScore& change, When at) { return known(scores_.set(change, at)); }
     Answer apply(const SetSnapshot& change, When at) { return known(snapshots_.set(change, at)); }
     Answer apply(const SetBus& change, When at) { return known(buses_.set(change, at)); }
+    Answer apply(const SetTimeScale& change, When at) { return known(buses_.set(change, at)); }
     Answer apply(const Pause& pause, When at) { return known(buses_.setPaused(pause.bus, true, at)); }
     Answer apply(const Resume& resume, When at) { return known(buses_.setPaused(resume.bus, false, at)); }
     Answer apply(const OpenBank& open, When at) { return known(setBankOpen(open.bank, true, at)); }
@@ -232,7 +240,9 @@ private:
 
     Answer apply(const SetParameter& change, When at) {
         if (change.play)
-            return apply(SetPlay{.play = *change.play, .parameters = {{change.parameter, change.value, change.label}}},
+            return apply(SetPlay{.play = *change.play,
+                                 .parameters = {{change.parameter, change.value, change.label}},
+                                 .fadeMs = change.fadeMs},
                          at);
         return known(parameters_.set(change, at));
     }

@@ -1,6 +1,7 @@
 #include "engine/playback/control/parameter_directory.h"
 
 #include "engine/catalog/queries/parameter_values.h"
+#include "engine/playback/control/request_maker.h"
 
 #include <numeric>
 
@@ -79,7 +80,9 @@ bool ParameterDirectory::set(const SetParameter& change, When at) {
     const std::optional<double> value = numberFor(entry->record, change.value, change.label);
     if (!value) return false;
     if (outbox_.hasLastWord(entry->setAt, at)) entry->asSent.value = *value;
-    outbox_.sendLatest(&entry->state, UpdateParameter{&entry->state, value}, at);
+    outbox_.sendLatest(&entry->state,
+                       UpdateParameter{.parameter = &entry->state, .value = value, .fade = framesOf(change.fadeMs)},
+                       at);
     return true;
 }
 

@@ -61,11 +61,11 @@ void PlayLedger::note(const Report& report) {
     if (isNew && isApart(*place)) ++apart_[entry.root];
     entry.hasLanded = true;
     if (report.event == Event::Stopping && report.reason != Reason::LoopEnd) entry.stack.reset();
-    if (report.event == Event::Start || report.event == Event::Real || report.reason == Reason::LayersOnly)
+    if (beginsToSound(report.event) || report.reason == Reason::LayersOnly)
         entry.open.state = OpenPlay::State::Sounding;
     if (report.event == Event::Virtual) entry.open.state = OpenPlay::State::Virtual;
     if (report.event == Event::Pause || report.reason == Reason::Paused) entry.open.isPaused = true;
-    if (report.event == Event::Resume || report.event == Event::Start) entry.open.isPaused = false;
+    if (report.event == Event::Resume || beginsToSound(report.event)) entry.open.isPaused = false;
 }
 
 void PlayLedger::keepOnly(std::span<const std::uint64_t> held, Frames frame) {

@@ -13,6 +13,12 @@ double finiteDistance(double distance) {
     return std::max(finiteWithin(distance, maxMagnitude), 0.0);
 }
 
+constexpr double dayMs = 24 * 60 * 60 * 1000.0;
+
+double finiteTime(double ms) {
+    return std::max(finiteWithin(ms, dayMs), 0.0);
+}
+
 template <class T>
 std::optional<T> mapped(const std::optional<T>& value, T (*function)(T)) {
     return value ? std::optional(function(*value)) : std::nullopt;
@@ -37,9 +43,8 @@ std::optional<Position> directionOf(Position vector) {
 }
 
 std::optional<Frames> framesOf(std::optional<double> ms) {
-    constexpr double dayMs = 24 * 60 * 60 * 1000.0;
     if (!ms || std::isnan(*ms)) return std::nullopt;
-    return framesFromMs(std::clamp(*ms, 0.0, dayMs));
+    return framesFromMs(finiteTime(*ms));
 }
 
 AddPlay RequestMaker::of(const Play& play) {
@@ -117,6 +122,7 @@ AddPlay RequestMaker::withOptions(AddPlay request, const Play& play) {
     request.placement = {finiteTrim(play.gainDb), mapped(play.position, finitePosition),
                          mapped(play.distance, finiteDistance), values.value_or(GivenValues())};
     request.deadlineFrames = framesOf(play.deadlineMs).value_or(request.deadlineFrames);
+    request.fromMs = mapped(play.fromMs, finiteTime);
     request.marks.owner = tagOf(play.owner);
     request.marks.scope = tagOf(play.scope);
     request.marks.identity = play.identity;
@@ -203,7 +209,10 @@ std::optional<UpdatePlay> RequestMaker::of(const SetPlay& change) const {
                       .loop = change.loop,
                       .position = mapped(change.position, finitePosition),
                       .distance = mapped(change.distance, finiteDistance),
-                      .values = *values};
+                      .values = *values,
+                      .fade = framesOf(change.fadeMs),
+                      .fromMs = mapped(change.fromMs, finiteTime),
+                      .paused = change.paused};
 }
 
 } // namespace cuestack::playback

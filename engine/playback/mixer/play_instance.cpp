@@ -12,8 +12,8 @@ CueOverrides overridesOf(const AddPlay& request) noexcept {
     return request.overrides ? *request.overrides : CueOverrides();
 }
 
-float levelOf(const AddPlay& request, double ownGainDb, const Shaping& shaping) noexcept {
-    return gainFromDb(ownGainDb + request.ruleGainDb + request.placement.gainDb + shaping.gainDb) *
+float levelOf(const AddPlay& request, double ownGainDb, double givenDb, const Shaping& shaping) noexcept {
+    return gainFromDb(ownGainDb + request.ruleGainDb + givenDb + shaping.gainDb) *
            static_cast<float>(shaping.falloff * shaping.blend);
 }
 
@@ -35,7 +35,7 @@ float plainLevelOf(const AddPlay& request, const World& world) noexcept {
     const CueSpec& spec = request.latestSpec();
     Readings readings{request.placement.values.get(), unstarted, world.now};
     readings.locate(spec.cue.space, request.placement, std::nullopt, world.listener);
-    return levelOf(request, overridesOf(request).gainDb.value_or(spec.cue.gainDb),
+    return levelOf(request, overridesOf(request).gainDb.value_or(spec.cue.gainDb), request.placement.gainDb,
                    shapingOfPlay(spec.cue.falloff, spec.curves, {}, readings));
 }
 
@@ -76,6 +76,7 @@ PlayInstance::PlayInstance(AddPlay&& request) noexcept
 PlayInstance::PlayInstance(AddPlay&& request, const PlayInstance& parent) noexcept : PlayInstance(std::move(request)) {
     values_ = parent.values_;
     passed_.offset = parent.passed_.offset;
+    joinTweensOf(parent);
     if (!request_.isPart()) return;
     const Cue& cue = parent.cue();
     const CueOverrides& set = parent.overrides_;
@@ -157,10 +158,50 @@ void PlayInstance::followCue() noexcept {
     }
 }
 
-bool PlayInstance::change(const UpdatePlay& update, Frames now) noexcept {
-    if (!values_.moveTo(update.values.get(), now)) return false;
+bool PlayInstance::change(const UpdatePlay& update, Frames now, std::optional<Frames> pausedAt) noexcept {
+    if (!values_.moveTo(update.values.get(), now, update.fade.value_or(ParameterState::atOwnRates))) return false;
+    if (!update.fade && !tweens_.hasAny()) {
+        request_.change(update);
+        return true;
+    }
+    const auto given = [this] {
+        const Placement& placement = request_.placement;
+        return std::array{placement.gainDb, request_.trims.pan + placement.pan,
+                          request_.trims.pitchSt + placement.pitchSt};
+    };
+    const auto [gainBefore, panBefore, pitchBefore] = given();
     request_.change(update);
+    const auto [gainDb, pan, pitchSt] = given();
+    const Frames start = pausedAt.value_or(now);
+    const Frames frames = update.fade.value_or(0);
+    // A game may state a fade again every frame.
+    const auto restart = [&](Tween& tween, bool isGiven, bool differs, double from) {
+        if (differs || (isGiven && frames == 0)) tween = {from, start, frames};
+    };
+    restart(tweens_.gainDb, update.gainDb.has_value(), gainDb != gainBefore,
+            tweens_.gainDb.decibelsAt(start, gainBefore));
+    restart(tweens_.pan, update.pan.has_value(), pan != panBefore, tweens_.pan.at(start, 0) + panBefore - pan);
+    restart(tweens_.pitchSt, update.pitchSt.has_value(), pitchSt != pitchBefore,
+            tweens_.pitchSt.at(start, 0) + pitchBefore - pitchSt);
     return true;
+}
+
+void PlayInstance::joinTweensOf(const PlayInstance& parent) noexcept {
+    if (request_.isPart() || parent.request_.isPhrase)
+        tweens_ = parent.tweens_;
+    else
+        tweens_.gainDb = parent.tweens_.gainDb;
+}
+
+void PlayInstance::postpone(Frames frames) noexcept {
+    times_.postpone(frames);
+    for (Tween* tween : {&tweens_.gainDb, &tweens_.pan, &tweens_.pitchSt}) tween->start += frames;
+}
+
+Frames PlayInstance::settledAt() const noexcept {
+    const Frames valuesAt = values_.settledAt();
+    return tweens_.hasAny() ? std::max({valuesAt, tweens_.gainDb.end(), tweens_.pan.end(), tweens_.pitchSt.end()})
+                            : valuesAt;
 }
 
 /// An export in another encoding renames the file, and keeps the clip's place.
@@ -215,9 +256,32 @@ Frames PlayInstance::passedStartFrames() const noexcept {
     return passed_.startFrames == 0 ? 0 : std::max<Frames>(passed_.startFrames - wholeDelayFrames(), 0);
 }
 
+Frames PlayInstance::scaled(Frames frames) const noexcept {
+    return frames <= 0 || !bus() || bus()->timeScale == 1
+               ? frames
+               : std::llround(static_cast<double>(frames) / bus()->timeScale);
+}
+
+Frames PlayInstance::askedStartFrames() const noexcept {
+    if (!request_.fromMs) return passedStartFrames();
+    return framesAtPitch(framesFromMs(*request_.fromMs), outputRateHz,
+                         std::clamp(ownPitchSt(), -maxPitchSt, maxPitchSt));
+}
+
 Frames PlayInstance::startFrames() const noexcept {
-    const Frames drawn = cue().startRandomMs == 0 ? 0 : framesFromMs(shareOf(Random::Start) * cue().startRandomMs);
-    return passedStartFrames() + (drawn == 0 ? 0 : framesAtPitch(drawn, outputRateHz, ownPitchSt()));
+    const bool draws = cue().startRandomMs > 0 && !request_.fromMs;
+    const Frames drawn = draws ? framesFromMs(shareOf(Random::Start) * cue().startRandomMs) : 0;
+    return askedStartFrames() + framesAtPitch(drawn, outputRateHz, drawn == 0 ? 0 : ownPitchSt());
+}
+
+double PlayInstance::startMs() const noexcept {
+    const Frames frames = startFrames();
+    if (request_.fromMs || frames == 0) return request_.fromMs.value_or(0);
+    return static_cast<double>(frames) * 1000 / outputRateHz * std::exp2(ownPitchSt() / 12);
+}
+
+Envelope::Fade PlayInstance::fadeInAt(Frames now) const noexcept {
+    return {request_.wasSought ? now - askedStartFrames() : now, framesFromMs(cue().fadeInMs)};
 }
 
 double PlayInstance::ownPitchSt() const noexcept {
@@ -237,18 +301,19 @@ Frames PlayInstance::releaseFrames() const noexcept {
 
 bool PlayInstance::followsWorld() const noexcept {
     return request_.placement.position || passed_.offset || !spec().curves.empty() || !spec().blends.empty() ||
-           spec().parameter;
+           spec().parameter || tweens_.hasAny();
 }
 
 bool PlayInstance::followsTime() const noexcept {
-    const auto moves = [](const ParameterState& parameter) { return parameter.rules.followsTime(); };
-    return anyParameterOf(spec(), moves) || (spec().parameter && moves(*spec().parameter));
+    const auto moves = [](const ParameterState& parameter) { return parameter.followsTime(); };
+    return tweens_.hasAny() || values_.hasFade() || anyParameterOf(spec(), moves) ||
+           (spec().parameter && moves(*spec().parameter));
 }
 
 bool PlayInstance::followsWhileVirtual() const noexcept {
-    return !spec().blends.empty() || std::ranges::any_of(spec().curves, [](const BoundCurve& bound) {
-        return bound.curve.target == CurveTarget::PitchSt;
-    });
+    return tweens_.pitchSt.frames > 0 || !spec().blends.empty() ||
+           std::ranges::any_of(spec().curves,
+                               [](const BoundCurve& bound) { return bound.curve.target == CurveTarget::PitchSt; });
 }
 
 std::uint64_t PlayInstance::clipKey() const noexcept {
@@ -272,13 +337,24 @@ Shaping PlayInstance::shapingIn(const World& world) const noexcept {
     return shapingOfPlay(cue().falloff, spec().curves, blends, readingsIn(world));
 }
 
-float PlayInstance::levelWith(const Shaping& shaping) const noexcept {
+float PlayInstance::levelWith(const Shaping& shaping, Frames frame) const noexcept {
     const double drawnDb = clip().gainDb + gainDraw_ * cue().gainRandomDb + passed_.gainDb;
-    return levelOf(request_, replaced(cue().gainDb, spec().ownGainDb, overrides_.gainDb) + drawnDb, shaping);
+    return levelOf(request_, replaced(cue().gainDb, spec().ownGainDb, overrides_.gainDb) + drawnDb,
+                   tweens_.gainDb.decibelsAt(frame, request_.placement.gainDb), shaping);
+}
+
+/// The time scale may take it below the range of a pitch.
+double PlayInstance::pitchWith(const Shaping& shaping, Frames frame) const noexcept {
+    const double pitchSt = ownPitchSt() + tweens_.pitchSt.at(frame, 0) + shaping.pitchSt + bus()->pitchToOutputSt();
+    return std::min(std::clamp(pitchSt, -maxPitchSt, maxPitchSt) + bus()->timeScaleSt, maxPitchSt);
+}
+
+double PlayInstance::speed(const World& world) const noexcept {
+    return std::exp2(pitchWith(spec().curves.empty() ? Shaping() : shapingIn(world), world.now) / 12);
 }
 
 float PlayInstance::level(const World& world) const noexcept {
-    return levelWith(shapingIn(world));
+    return levelWith(shapingIn(world), world.now);
 }
 
 /// A command that ends a loop reaches every part, or the whole would not end.
@@ -288,22 +364,23 @@ bool PlayInstance::loopsIf(bool isSet) const noexcept {
     return takesAsked ? *asked : clip().loop.value_or(overrides_.loop.value_or(isSet));
 }
 
-Tuning PlayInstance::tuning(const World& world) const noexcept {
-    const double givenPan = request_.trims.pan + (request_.placement.pan + passed_.pan + drawnPan());
+Tuning PlayInstance::tuning(const World& world, Frames aheadFrames) const noexcept {
+    const Frames landing = world.now + aheadFrames;
+    const double givenPan =
+        request_.trims.pan + (request_.placement.pan + passed_.pan + drawnPan()) + tweens_.pan.at(landing, 0);
     const AudioInfo& info = lease_.info();
     const Shaping shaping = shapingIn(world);
-    const float gain = levelWith(shaping);
+    const float gain = levelWith(shaping, landing);
     const bool hasWeights = cue().panWeights.size() == 6;
     const StereoFrame weights = hasWeights ? foldedGains(std::span(cue().panWeights).first<6>()) : StereoFrame{1, 1};
     const StereoFrame sides = panGains(replaced(cue().pan, spec().ownPan, overrides_.pan) + givenPan + shaping.pan,
                                        hasWeights || info.channels() == 2);
-    const double pitchSt = ownPitchSt() + shaping.pitchSt + bus()->pitchToOutputSt();
     // Cuts that are edited until they leave nothing end the play.
     const std::optional<ClipRegion> marked = regionOf(clip(), info);
     Tuning tuning{.bus = bus(),
                   .level = gain,
                   .gain = {gain * sides.left * weights.left, gain * sides.right * weights.right},
-                  .pitchSt = std::clamp(pitchSt, -maxPitchSt, maxPitchSt),
+                  .pitchSt = pitchWith(shaping, world.now),
                   .lowpassHz = shaping.lowpassHz,
                   .loop = marked && loopsIf(cue().loop),
                   .region = marked.value_or(ClipRegion{}),
@@ -332,30 +409,37 @@ Frames PlayInstance::clipFrames() const noexcept {
 
 Frames PlayInstance::firstFrame() const noexcept {
     const Frames first = std::max(request_.fromFrame.value_or(0), clip().startFrame);
-    if (request_.clip || request_.fromFrame || (passed_.startFrames == 0 && cue().startRandomMs == 0)) return first;
+    const bool startsLater = request_.fromMs || passed_.startFrames != 0 || cue().startRandomMs != 0;
+    if (request_.clip || request_.fromFrame || !startsLater) return first;
     const std::optional<ClipRegion> region = regionOf(clip(), lease_.info());
     if (!region) return first;
     const bool loops = loopsIf(cue().loop);
     const double framesPerMs = lease_.info().rateHz / 1000.0;
-    const double reach = std::min(cue().startRandomMs * framesPerMs,
-                                  static_cast<double>((loops ? region->loopEnd : region->end) - first));
+    const double reach = request_.fromMs
+                             ? 0
+                             : std::min(cue().startRandomMs * framesPerMs,
+                                        static_cast<double>((loops ? region->loopEnd : region->end) - first));
     const double passedMs = static_cast<double>(passedStartFrames()) * 1000 / outputRateHz *
                             std::exp2(std::clamp(ownPitchSt(), -maxPitchSt, maxPitchSt) / 12);
-    const Frames frame =
-        first + std::llround(passedMs * framesPerMs) + static_cast<Frames>(shareOf(Random::Start) * reach);
+    const Frames frame = first + std::llround(request_.fromMs.value_or(passedMs) * framesPerMs) +
+                         static_cast<Frames>(shareOf(Random::Start) * reach);
     if (!loops || frame < region->loopEnd) return std::min(frame, region->end - 1);
     return region->loopStart + (frame - region->loopStart) % (region->loopEnd - region->loopStart);
 }
 
 void PlayInstance::startIn(Voice& playhead, const Tuning& tuning, Frames now) const noexcept {
     const Frames first = std::clamp(firstFrame(), tuning.region.start, tuning.region.end - 1);
-    Envelope::Fade fadeIn{now, framesFromMs(cue().fadeInMs)};
-    // A preview from part of the way in is that far through its fade-in. A random start would click with none.
+    Envelope::Fade fadeIn = fadeInAt(now);
+    // A preview from part of the way in is that far through its fade-in. Any other such start would click with none.
     if (request_.fromFrame)
         fadeIn.start -= framesAtPitch(first - tuning.region.start, lease_.info().rateHz, tuning.pitchSt);
-    else if (first > tuning.region.start)
-        fadeIn.frames = std::max(fadeIn.frames, rampFrames);
     playhead.start(lease_, tuning, first, fadeIn, now);
+    if (!request_.fromFrame && (first > tuning.region.start || fadeIn.start < now)) playhead.easeIn();
+}
+
+double PlayInstance::positionMs(const Voice& playhead, Frames now) const noexcept {
+    const ClipPlace place = playhead.placeAt(now);
+    return 1000 * (place.frame - static_cast<double>(place.region.start)) / place.rateHz;
 }
 
 EngineStatus::Voice PlayInstance::describe(const Voice& playhead) const noexcept {

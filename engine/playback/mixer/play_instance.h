@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/playback/mixer/voice.h"
+#include "engine/playback/shared/tween.h"
 
 namespace cuestack::playback {
 
@@ -31,10 +32,20 @@ public:
     Frames wholeDelayFrames() const noexcept;
     /// Has a part start this long after it would have, since the play above it starts part of the way in.
     void startInto(Frames frames) noexcept { passed_.startFrames = frames; }
-    /// What that leaves of its delay.
-    Frames delayFrames() const noexcept { return std::max<Frames>(wholeDelayFrames() - passed_.startFrames, 0); }
+    /// What that leaves of its delay, at the time scale.
+    Frames delayFrames() const noexcept {
+        return scaled(std::max<Frames>(wholeDelayFrames() - passed_.startFrames, 0));
+    }
+    /// How long a wait of its own takes at its bus's time scale.
+    Frames scaled(Frames frames) const noexcept;
     /// How far in a play of parts starts.
     Frames startFrames() const noexcept;
+    /// The same in its own time.
+    double startMs() const noexcept;
+    /// How far in its layers start, which take no share of its random start.
+    Frames askedStartFrames() const noexcept;
+    /// After a seek it is as far through its fade-in as it is through its sound.
+    Envelope::Fade fadeInAt(Frames now) const noexcept;
     /// Whether it loops, given what its settings say.
     bool loopsIf(bool isSet) const noexcept;
     /// How long its envelopes take to fall after a stop.
@@ -54,12 +65,18 @@ public:
 
     /// Takes on the cue's latest settings, and keeps its media.
     void followCue() noexcept;
-    /// False, with nothing changed, when it would have more parameters than it holds.
-    bool change(const UpdatePlay& update, Frames now) noexcept;
+    /// False, with nothing changed, when it would have more parameters than it holds. While it is paused, its fades
+    /// begin at `pausedAt`.
+    bool change(const UpdatePlay& update, Frames now, std::optional<Frames> pausedAt = {}) noexcept;
+    void noteSeek() noexcept { request_.wasSought = true; }
+    /// Joins the fades of gain, pan and pitch that a command gave the play above it.
+    void joinTweensOf(const PlayInstance& parent) noexcept;
+    /// After a pause.
+    void postpone(Frames frames) noexcept;
     /// For the next statement of its emitter.
     void restate(const AddPlay& request, Frames now) noexcept;
-    /// When its own values of parameters have all arrived.
-    Frames settledAt() const noexcept { return values_.settledAt(); }
+    /// When its own values of parameters, its gain, its pan and its pitch have all arrived.
+    Frames settledAt() const noexcept;
     /// Takes another clip if its own is this one and the cue bars repeats.
     void avoidClip(std::optional<std::size_t> clip) noexcept;
     /// For a scatter's shot.
@@ -71,6 +88,8 @@ public:
 
     /// Its gain before pan and buses, as a factor.
     float level(const World& world) const noexcept;
+    /// How fast its own time runs. 1 is as it was recorded.
+    double speed(const World& world) const noexcept;
 
     /// Has its sound loaded and kept, and for a stream the frames that it starts with. True once they are there, or
     /// never will be. With `waits` it blocks until then.
@@ -87,7 +106,10 @@ public:
     std::uint64_t clipKey() const noexcept;
 
     // Once it has been fetched.
-    Tuning tuning(const World& world) const noexcept;
+    /// A voice that glides to it gives the glide's frames, and so keeps to the line of a fade.
+    Tuning tuning(const World& world, Frames aheadFrames = 0) const noexcept;
+    /// Counted from its cut.
+    double positionMs(const Voice& playhead, Frames now) const noexcept;
     /// How long its clip sounds if nothing bends its pitch. Never, for a loop.
     Frames clipFrames() const noexcept;
     /// The frame of its media that it starts on. A random start can leave a one-shot nothing to play.
@@ -107,6 +129,15 @@ private:
         std::size_t topDepth = 0; ///< Of the play that its sound was asked for as.
     };
 
+    /// From what it was given before. Those of pan and pitch are of the difference, which falls to 0.
+    struct Tweens {
+        Tween gainDb;
+        Tween pan;
+        Tween pitchSt;
+
+        bool hasAny() const noexcept { return gainDb.frames + pan.frames + pitchSt.frames > 0; }
+    };
+
     bool isJoin() const noexcept { return request_.spec->joined && !request_.clip; }
     Media& media() const noexcept { return isJoin() ? *request_.spec->joined : *request_.spec->media[mediaIndex_]; }
     /// A join's clips are in its media already, and it has one with no settings.
@@ -120,7 +151,8 @@ private:
     Frames passedStartFrames() const noexcept;
     Readings readingsIn(const World& world) const noexcept;
     Shaping shapingIn(const World& world) const noexcept;
-    float levelWith(const Shaping& shaping) const noexcept;
+    float levelWith(const Shaping& shaping, Frames frame) const noexcept;
+    double pitchWith(const Shaping& shaping, Frames frame) const noexcept;
 
     AddPlay request_;
     std::uint64_t admission_ = 0;
@@ -138,6 +170,7 @@ private:
     double pitchDraw_ = 0;
     Passed passed_;
     StartTimes times_;
+    Tweens tweens_;
     OwnValues values_; ///< The request's, with those that were set since.
 };
 

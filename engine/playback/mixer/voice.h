@@ -63,6 +63,8 @@ public:
     void ringOut() noexcept;
     /// Comes back from silence, with its gain already where it should be.
     void rampIn() noexcept;
+    /// The same for one that has just started.
+    void easeIn() noexcept { rampInFrom(mixedUntil_); }
     /// Its time stands still until it is resumed.
     void pause() noexcept { isPaused_ = true; }
     void resume(Frames now) noexcept;

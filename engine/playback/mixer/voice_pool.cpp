@@ -219,10 +219,7 @@ void VoicePool::describe(EngineStatus& status) noexcept {
 
 void VoicePool::apply(const UpdateBus& update, Frames now) noexcept {
     catchUpBuses(now);
-    BusState& bus = *update.bus;
-    bus.gainDb = update.gainDb.value_or(bus.gainDb);
-    bus.mute = update.mute.value_or(bus.mute);
-    bus.follow(now);
+    update.bus->setFader(update.gainDb, update.mute, update.fadeFrames, now);
     ducksAreStale_ = true;
 }
 
@@ -263,7 +260,7 @@ bool VoicePool::reshapeBuses(Frames now) noexcept {
     for (const Route& route : plan_->routes) {
         BusState& bus = *route.bus;
         const Shaping shaping = shapingOfBus(route.curves, now);
-        if (shaping == bus.shaping) continue;
+        if (shaping == bus.shaping && !bus.isFading()) continue;
         if (!std::exchange(hasCaughtUp, true)) catchUpBuses(now);
         pitchChanged = pitchChanged || shaping.pitchSt != bus.shaping.pitchSt;
         bus.shaping = shaping;

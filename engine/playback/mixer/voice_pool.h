@@ -40,7 +40,8 @@ public:
     template <class Change>
     void changeFading(const World& world, const Change& change) noexcept {
         for (const std::size_t place : fading_)
-            if (change(instances_[place])) retuneFading(voices_[place], instances_[place].tuning(world), world.now);
+            if (change(instances_[place]))
+                retuneFading(voices_[place], instances_[place].tuning(world, glideFrames), world.now);
     }
 
     /// No voice ends before this frame.
@@ -55,12 +56,13 @@ public:
     void apply(const SwitchSnapshot& change, Frames now) noexcept;
     /// Marks the buses, and cuts short the fades on them. The plays are the caller's to pause.
     void apply(const PauseBus& pause, Frames now) noexcept;
-    /// Makes the buses follow their curves. True when that changed a pitch.
+    /// Makes the buses follow their curves and fades. True when that changed a pitch.
     bool reshapeBuses(Frames now) noexcept;
     /// Starts and releases ducks, by the plays that sound now.
     void followDucks(Frames now) noexcept;
     void finishQuantum(Frames end, StereoFrame* out) noexcept;
 
+    std::span<const Route> routes() const noexcept { return plan_ ? plan_->routes : std::span<const Route>(); }
     std::span<Voice* const> active() const noexcept { return active_; }
     /// Fills in what it knows, and brings each voice's position up to the status's frame.
     void describe(EngineStatus& status) noexcept;

@@ -1,5 +1,7 @@
 #include "engine/playback/rules/director.h"
 
+#include "engine/playback/shared/sound_length.h"
+
 namespace cuestack::playback {
 namespace {
 
@@ -130,10 +132,11 @@ Reason Director::screen(PlayInstance& instance, const PlayState* parent, Reason 
 
 void Director::release(PlayState& play, Frames holdFrames) noexcept {
     play.course.isForeseen = false;
+    if (play.parent) play.instance.joinTweensOf(play.parent->instance);
     if (holdFrames == 0) return play.inLine.join(released_, {0, play.marks().number});
     play.course.phase = Phase::Held;
-    play.course.dueAt = now() + holdFrames;
-    pauseIfBusIs(play);
+    play.course.dueAt = now() + play.instance.scaled(holdFrames);
+    pauseIfAsked(play);
     schedule(play);
 }
 
@@ -148,16 +151,14 @@ void Director::admitReleased() noexcept {
     }
 }
 
-void Director::pauseIfBusIs(PlayState& play) noexcept {
-    // One that is missing has no bus.
-    if (const BusState* bus = play.instance.bus(); bus && bus->isPaused && !play.request().isPreview)
-        changes.setPaused(play, true);
+void Director::pauseIfAsked(PlayState& play) noexcept {
+    if (PlayChanges::isAskedToPause(play)) changes.setPaused(play, true);
 }
 
 void Director::enter(PlayState& play) noexcept {
     admission.admit(play);
     const StackState* stack = play.stack();
-    pauseIfBusIs(play);
+    pauseIfAsked(play);
     play.course.phase = Phase::AwaitsTurn;
     play.course.expiresAt =
         laterBy(now(), std::min(play.request().deadlineFrames, stack ? stack->rules.maxWaitFrames : never));
@@ -194,12 +195,15 @@ void Director::tryToStart(PlayState& play) noexcept {
     }
     // Only if its fellows were slowed after their fade began.
     if (play.course.fades.end() <= now()) return close(play, Event::Drop, Reason::Parent);
-    if (play.request().cue && instance.hasClip()) instance.avoidClip(play.request().cue->clipStarted);
-    instance.times().start(instance.spec().depth(), now());
+    if (!play.course.isSeeking) {
+        if (play.request().cue && instance.hasClip()) instance.avoidClip(play.request().cue->clipStarted);
+        instance.times().start(instance.spec().depth(), now());
+    }
     if (!isReady(play)) return wait(play, Phase::Loading, Reason::Loading);
     if (!(instance.hasClip() ? startClip(play) : parts.start(play))) return;
     play.course.isUnderWay = true;
-    if (play.request().spec->actions) reports_.takeActions(instance, now());
+    if (!std::exchange(play.course.isSeeking, false) && play.request().spec->actions)
+        reports_.takeActions(instance, now());
     tree.noteStart(play);
 }
 
@@ -270,7 +274,32 @@ void Director::describe(EngineStatus& status) const noexcept {
     status.voices.clear();
     for (const Voice* voice : mixer.active())
         if (voice->play) status.voices.push_back(voice->play->instance.describe(*voice));
+    status.times.clear();
+    for (const auto& [key, play] : plays.all())
+        if (!play->request().isPart()) status.times.push_back(timeOf(*play, status.frame));
     stacks.describe(status);
+}
+
+PlayTime Director::timeOf(PlayState& play, Frames frame) noexcept {
+    const PlayInstance& instance = play.instance;
+    PlayState::Course& course = play.course;
+    const CueSpec& spec = *play.request().spec;
+    std::optional<double> lengthMs = course.lengthMs;
+    if (!lengthMs && !play.request().notes) {
+        const bool hasOnePart = picksOne(spec.cue.mode) || spec.cue.mode == ClipMode::Switch;
+        lengthMs = lengthMsOf(spec, instance.hasClip() ? instance.mediaIndex()
+                                    : hasOnePart       ? play.lead.part
+                                                       : std::nullopt);
+        // A switch may choose again.
+        if (course.isUnderWay && (instance.hasClip() || !hasOnePart)) course.lengthMs = lengthMs;
+    }
+    if (lengthMs && std::isinf(*lengthMs)) lengthMs.reset();
+    double positionMs = play.request().fromMs.value_or(0);
+    if (const Voice* playhead = play.timekeeper())
+        positionMs = instance.positionMs(*playhead, frame);
+    else if (course.isUnderWay)
+        positionMs = instance.hasClip() ? lengthMs.value_or(0) : play.lead.placeMsAt(course.pausedAt.value_or(frame));
+    return {play.marks().number, positionMs, lengthMs};
 }
 
 void Director::listPlays(std::vector<std::uint64_t>& numbers) const noexcept {

@@ -35,7 +35,6 @@ public:
     void apply(const StopPlays& stop) noexcept { stops.apply(stop); }
     void apply(const UpdateStack& update) noexcept { stacks.apply(update); }
     void apply(const UpdatePlaylist& update) noexcept { stacks.apply(update); }
-    void apply(const UpdateBus& update) noexcept { mixer.apply(update, now()); }
     void apply(const SwitchSnapshot& change) noexcept { mixer.apply(change, now()); }
     template <class Change>
     void apply(const Change& change) noexcept {
@@ -59,6 +58,8 @@ public:
     // The steps of a play's life.
 
     Frames now() const noexcept { return world.now; }
+    /// A paused play's own time stands still.
+    Frames clockOf(const PlayState& play) const noexcept { return play.course.pausedAt.value_or(now()); }
     /// Lets a play that awaits its parent meet its limits, on this frame or so many later.
     void release(PlayState& play, Frames holdFrames = 0) noexcept;
     /// Kept apart from their release, so that no play is stolen while it is being started.
@@ -71,8 +72,8 @@ public:
     /// Puts the play in the line and on the clock that its phase asks for.
     void schedule(PlayState& play) noexcept;
     void wake(PlayState& play) noexcept;
-    /// Its time stands still from here, if its bus is paused.
-    void pauseIfBusIs(PlayState& play) noexcept;
+    /// Its time stands still from here, if it or its bus is paused.
+    void pauseIfAsked(PlayState& play) noexcept;
     /// Gives up its places under every limit. Its voice, if it had one, has been freed or sent to ramp out.
     void vacate(PlayState& play) noexcept;
     /// The same, for good. What is below it is dropped with it, goes on after a `Missing`, and else is left as it is.
@@ -116,8 +117,7 @@ private:
     void enter(PlayState& play) noexcept;
     bool startClip(PlayState& play) noexcept;
     bool isReady(PlayState& play) noexcept;
-    /// A paused play's own time stands still.
-    Frames clockOf(const PlayState& play) const noexcept { return play.course.pausedAt.value_or(now()); }
+    static PlayTime timeOf(PlayState& play, Frames frame) noexcept;
 
     ReportSink& reports_;
     std::vector<PlayState*> ended_; ///< Scratch, with room for every play.

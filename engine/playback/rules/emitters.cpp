@@ -39,6 +39,11 @@ bool holdsPlayOf(const PlayPool& plays, Tag emitter) noexcept {
                        [&](const auto& place) { return !place.second->liesIn(wasStopped); });
 }
 
+double timeScaleOf(const AddPlay& request) noexcept {
+    const BusState* bus = request.latestSpec().bus;
+    return bus ? bus->timeScale : 1;
+}
+
 /// As far as is known now.
 bool canNeverSound(const CueSpec& spec) noexcept {
     if (spec.fault != Reason::None) return true;
@@ -78,7 +83,8 @@ void Emitters::apply(StateEmitter&& statement, Frames now) noexcept {
                             before.marks.scope != after.marks.scope || before.ruleGainDb != after.ruleGainDb;
     // A shorter interval need not wait out the longer one.
     if (statement.intervalFrames > 0)
-        setDue(emitter, std::min(emitter.dueAt, now + statement.intervalFrames + statement.jitterFrames));
+        setDue(emitter,
+               std::min(emitter.dueAt, now + scaled(emitter, statement.intervalFrames + statement.jitterFrames)));
     emitter.statement = std::move(statement);
     if (!hasChanged) return;
     director_.changes.restate(emitter.request());
@@ -96,10 +102,11 @@ void Emitters::switchOn(StateEmitter&& statement, Frames now) noexcept {
     emitter.statement = std::move(statement);
     emitter.draws = 0;
     emitter.isNew = true;
+    emitter.timeScale = timeScaleOf(emitter.request());
     emitter.place = contenders_.size();
     measure(contenders_.emplace_back(Contender{&emitter, emitter.request().marks.stack, ++arrivals_}));
     emitter.amongAll.join(byTag_, {emitter.request().marks.emitter, 0});
-    setDue(emitter, emitter.statement.intervalFrames > 0 ? now + drawJitter(emitter) : now);
+    setDue(emitter, emitter.statement.intervalFrames > 0 ? now + scaled(emitter, drawJitter(emitter)) : now);
     hasSwitched_ = true;
 }
 
@@ -134,7 +141,23 @@ Frames Emitters::drawJitter(Emitter& emitter) noexcept {
                                static_cast<double>(statement.jitterFrames));
 }
 
+Frames Emitters::scaled(const Emitter& emitter, Frames frames) noexcept {
+    return std::llround(static_cast<double>(frames) / emitter.timeScale);
+}
+
+void Emitters::followTimeScales(Frames now) noexcept {
+    for (const Contender& contender : contenders_) {
+        Emitter& emitter = *contender.emitter;
+        const double before = std::exchange(emitter.timeScale, timeScaleOf(emitter.request()));
+        if (emitter.request().isShot && before != emitter.timeScale)
+            setDue(emitter, now + std::llround(static_cast<double>(emitter.dueAt - now) * before / emitter.timeScale));
+    }
+}
+
 void Emitters::settleFrame(Frames now) noexcept {
+    if (const std::uint64_t revision = director_.changes.timeRevision();
+        std::exchange(timeRevision_, revision) != revision)
+        followTimeScales(now);
     if (hasSwitched_ || offsetInQuantum(now) == 0) {
         const bool areAllMeasured = measureSome();
         if (hasSwitched_ || (hasMoved_ && areAllMeasured)) rank();
@@ -209,7 +232,8 @@ void Emitters::fire(Emitter& emitter, Frames now) noexcept {
     }
     const bool isNew = std::exchange(emitter.isNew, false);
     if (request.isShot) emitter.statement.takeIntervalOf(spec.cue);
-    setDue(emitter, now + (request.isShot ? emitter.statement.intervalFrames + drawJitter(emitter) : retryFrames));
+    setDue(emitter, now + (request.isShot ? scaled(emitter, emitter.statement.intervalFrames + drawJitter(emitter))
+                                          : retryFrames));
     if (!contender.canSound || (request.isShot && spec.bus && spec.bus->isPaused)) return;
 
     const bool isHeard = contender.silencedFor == Reason::None;

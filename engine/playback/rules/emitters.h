@@ -23,6 +23,7 @@ private:
         StateEmitter statement;
         std::uint64_t draws = 0;
         Frames dueAt = 0;
+        double timeScale = 1; ///< That its next shot was timed at.
         bool isNew = true;
         bool wasRefusedUnheard = false; ///< So it could steal nothing, and tries again once it would be heard.
         std::size_t place = 0;          ///< Among the standings.
@@ -49,6 +50,8 @@ private:
     void switchOff(Emitter& emitter) noexcept;
     void setDue(Emitter& emitter, Frames frame) noexcept;
     Frames drawJitter(Emitter& emitter) noexcept;
+    static Frames scaled(const Emitter& emitter, Frames frames) noexcept;
+    void followTimeScales(Frames now) noexcept;
     void measure(Contender& contender) const noexcept;
     bool measureSome() noexcept;
     void rank() noexcept;
@@ -61,6 +64,7 @@ private:
     Queue<Emitter> byTag_;
     Queue<Emitter> clock_;
     std::uint64_t arrivals_ = 0;
+    std::uint64_t timeRevision_ = 0;
 
     std::vector<Contender> contenders_;
     std::vector<Contender*> rivals_;

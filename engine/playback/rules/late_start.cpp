@@ -55,9 +55,59 @@ PassedLength startInto(PlayState& play, Frames frames, Director& director) noexc
     return whole <= frames ? whole : never;
 }
 
+/// For a play that has not started: forgets what it chose, and passed over, for another place.
+void unplace(PlayState& play, Director& director) noexcept {
+    play.forEachChild([&](PlayState& child) {
+        if (child.course.isForeseen) return director.tree.discard(child);
+        child.instance.startInto(0);
+        unplace(child, director);
+    });
+    play.lead = {};
+    play.course.isGrown = false;
+}
+
+/// Its voice ramps out, and all below it stops.
+void interrupt(PlayState& play, Director& director) noexcept {
+    PlayState::Course& course = play.course;
+    if (play.voice) director.voices.rampOutStolen(play, 0);
+    director.voices.takeBack(play);
+    if (play.isIn(Phase::Leading) && play.stack()) --play.stack()->sounding;
+    for (QueueNode<PlayState>* node : {&play.inLine, &play.onClock, &play.amongFollowers}) node->leave();
+    course.phase = Phase::Spent;
+    play.forEachChild([&](PlayState& child) {
+        if (!child.course.isForeseen) director.stops.takeDown(child, {Event::Stop, Reason::Seek});
+    });
+    course.isUnderWay = false;
+    course.isSeeking = course.ignoresOutage = true;
+    course.waitsFor = Reason::None;
+    course.expiresAt = never;
+    course.crossInFrames = course.bridgedUntil = 0;
+    course.fades = {.crossIn = course.fades.crossIn, .crossOut = course.fades.crossOut};
+    ++course.seeks;
+    play.instance.noteSeek();
+}
+
 } // namespace
 
+bool seek(PlayState& play, Director& director) noexcept {
+    if (!play.request().canSeek() || play.course.ending != Ending::None) return false;
+    const bool restarts = play.course.isUnderWay;
+    if (restarts) interrupt(play, director);
+    unplace(play, director);
+    if (restarts) director.tree.enrolAgain(play);
+    // At once, so that no play that waits for a voice takes the ones that it has just given up.
+    if (restarts || play.isIn(Phase::Loading)) director.tryToStart(play);
+    director.admitReleased();
+    return true;
+}
+
 bool placeLateStart(PlayState& play, Director& director) noexcept {
+    if (const Frames frames =
+            play.request().fromMs || play.request().role == Role::Layer ? play.instance.askedStartFrames() : 0;
+        frames > 0)
+        play.forEachChild([&](PlayState& child) {
+            if (child.request().role == Role::Layer) child.instance.startInto(frames);
+        });
     return play.instance.hasClip() || play.instance.startFrames() == 0 || placeParts(play, director).has_value();
 }
 

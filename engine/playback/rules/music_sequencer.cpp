@@ -114,6 +114,7 @@ Reason MusicSequencer::waitReason() const noexcept {
 /// False when the track has no time of its own: it has not begun, or it is over.
 bool MusicSequencer::readClock(Frames now) noexcept {
     trackState_ = stateOfTrack(director_, track_.number);
+    if (trackState_.isOpen && std::exchange(track_.seeks, trackState_.seeks) < trackState_.seeks) track_.place.reset();
     const std::optional<ClipPlace>& heard = trackState_.place;
     if (heard && (!track_.place || heard->loops || trackState_.keeper == track_.keeper)) {
         track_.place = heard;
@@ -124,7 +125,7 @@ bool MusicSequencer::readClock(Frames now) noexcept {
         track_.place->edge = never;
         track_.place->loops = false;
         const BusState* bus = track_.request.latestSpec().bus;
-        track_.isPaused = bus && bus->isPaused;
+        track_.isPaused = trackState_.isPaused || (bus && bus->isPaused);
     } else {
         return false;
     }

@@ -57,6 +57,7 @@ private:
         /// The clock as it stood when it was last read. It runs on from there if the part that kept it ends early.
         std::optional<ClipPlace> place;
         std::uint64_t keeper = 0;
+        std::uint32_t seeks = 0;
         Frames placedAt = 0;
         bool isPaused = false;
         bool endsOnBar = false;

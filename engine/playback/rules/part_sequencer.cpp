@@ -175,12 +175,17 @@ bool PartSequencer::start(PlayState& play) noexcept {
     PlayState::Course& course = play.course;
     course.phase = Phase::Leading;
     course.dueAt = never;
-    course.fades.add({.fadeIn = {now, framesFromMs(spec.cue.fadeInMs)}, .crossIn = {now, course.crossInFrames}});
-    play.lead.startedAt = play.lead.turnAt = play.lead.crossedInAt = now;
+    course.fades.add({.fadeIn = instance.fadeInAt(now), .crossIn = {now, course.crossInFrames}});
+    play.lead.startedAt = play.lead.turnAt = play.lead.crossedInAt = play.lead.placedAt = now;
+    play.lead.placeMs = instance.startMs();
+    followSpeed(play);
     play.onClock.leave();
     if (play.stack()) ++play.stack()->sounding;
-    director_.report(instance, spec.isOnlyLayers ? Event::Wait : Event::Start,
-                     spec.isOnlyLayers ? Reason::LayersOnly : Reason::None);
+    if (course.isSeeking)
+        director_.report(instance, Event::Seek);
+    else
+        director_.report(instance, spec.isOnlyLayers ? Event::Wait : Event::Start,
+                         spec.isOnlyLayers ? Reason::LayersOnly : Reason::None);
 
     PlayState* first = play.nextPart();
     if (mode == ClipMode::Switch) releaseChosen(play, chosen);
@@ -193,6 +198,16 @@ bool PartSequencer::start(PlayState& play) noexcept {
     if (!hasActive(play) || !play.request().spec->hasFixedParts() || watchesEnd(play) || course.ending == Ending::Fade)
         markDirty(play);
     return true;
+}
+
+void PartSequencer::followSpeed(PlayState& play) noexcept {
+    if (play.request().isPart() || !play.instance.bus()) return;
+    PlayState::Lead& lead = play.lead;
+    const Frames clock = director_.clockOf(play);
+    lead.placeMs = lead.placeMsAt(clock);
+    lead.placedAt = clock;
+    lead.msPerFrame = play.instance.speed(director_.world) * 1000 / outputRateHz;
+    if (play.instance.followsWhileVirtual()) director_.changes.addFollower(play);
 }
 
 void PartSequencer::markDirty(PlayState& play) noexcept {
@@ -245,7 +260,7 @@ void PartSequencer::releaseInSequence(PlayState& play, PlayState& next) noexcept
     if (next.course.opensRound) {
         lead.emptyRounds = lead.turnAt < director_.now() ? 0 : std::min(lead.emptyRounds + 1, mostEmptyRounds);
         if (lead.emptyRounds == mostEmptyRounds) holdFrames = outputRateHz;
-        lead.turnAt = director_.now() + holdFrames;
+        lead.turnAt = director_.now() + next.instance.scaled(holdFrames);
     }
     director_.tree.releasePart(next, holdFrames);
     markDirty(play);
@@ -298,7 +313,7 @@ Frames PartSequencer::runScatter(PlayState& play) noexcept {
     if (lead.turnAt > director_.now()) return lead.turnAt;
     if (!play.nextPart()) foreseeShot(play);
     if (const PlayState* shot = play.nextPart()) releaseChosen(play, {{.part = shot->course.index}});
-    lead.turnAt = director_.now() + framesAfterShot(play.instance, lead.foreseen - 1);
+    lead.turnAt = director_.now() + play.instance.scaled(framesAfterShot(play.instance, lead.foreseen - 1));
     if (!repeats(play)) return never;
     if (!director_.plays.isFull()) foreseeShot(play);
     if (PlayState* shot = play.nextPart()) director_.tree.prefetch(*shot);
@@ -345,7 +360,8 @@ Frames PartSequencer::endOf(PlayState& play, Frames from) noexcept {
     bool isFirst = !play.course.isUnderWay;
     play.forEachChild([&](PlayState& part) {
         if (!part.isNextPart() || part.course.opensRound || end == never) return;
-        const Frames start = std::exchange(isFirst, false) ? from : std::max(from, end + framesBetweenParts(cue));
+        const Frames start =
+            std::exchange(isFirst, false) ? from : std::max(from, end + part.instance.scaled(framesBetweenParts(cue)));
         end = std::max(end, director_.tree.endOf(part, start));
     });
     return end;

@@ -24,6 +24,8 @@ public:
     /// After a play below it has closed. It adds no play, so it may be called in the middle of a walk.
     void moveOn(PlayState& play) noexcept;
 
+    /// From here its own time runs at the speed that it now has.
+    void followSpeed(PlayState& play) noexcept;
     /// It is led again later on this frame.
     void markDirty(PlayState& play) noexcept;
     /// False when none was waiting for that.

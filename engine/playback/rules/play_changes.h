@@ -16,6 +16,8 @@ public:
     void apply(const UpdateParameter& update) noexcept;
     void apply(const UpdateCue& update) noexcept;
     static void apply(const UpdateOverrides& update) noexcept { *update.target = update.overrides; }
+    void apply(const UpdateBus& update) noexcept;
+    void apply(const ScaleTime& change) noexcept;
     void apply(const PauseBus& pause) noexcept;
     void apply(const RouteBuses& tree) noexcept;
 
@@ -23,6 +25,8 @@ public:
     void restate(const AddPlay& request) noexcept;
     /// Silences an emitter's plays for this reason, or with `None` lets its loops return.
     void silence(Tag emitter, Reason reason) noexcept;
+    /// By a command to it, or to its bus.
+    static bool isAskedToPause(const PlayState& play) noexcept;
     void setPaused(PlayState& play, bool paused) noexcept;
 
     /// For a play that has no voice, and must follow the parameters all the same.
@@ -32,16 +36,22 @@ public:
 
     /// For a play that has closed.
     void forget(const PlayState& play) noexcept { pausedPlays_ -= play.course.pausedAt ? 1 : 0; }
+    /// Rises whenever a bus's time scale has changed.
+    std::uint64_t timeRevision() const noexcept { return timeRevision_; }
     int pausedPlays() const noexcept { return pausedPlays_; }
 
 private:
     void noteMovement(Frames until) noexcept;
+    void followPause(const Filter& filter) noexcept;
+    /// Moves each bus's time scale on, and with it the waits that are under way.
+    void followTimeScales() noexcept;
 
     Director& director_;
     std::vector<PlayState*> chosen_; ///< Scratch, with room for every play.
     PlayQueue followers_;
     int pausedPlays_ = 0;
     std::uint64_t followedRevision_ = 0;
+    std::uint64_t timeRevision_ = 0;
     Frames movingUntil_ = -1; ///< Below 0 once every value has been seen to arrive.
     bool hasModulators_ = false;
     bool mustFollowAll_ = false; ///< The change may reach any play, not only the ones that sound or are followers.

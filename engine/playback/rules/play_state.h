@@ -47,7 +47,8 @@ struct PlayState {
         bool holdsParent = false; ///< The play above it lasts as long as it does.
         bool opensRound = false;  ///< The first part of a sequence that goes round again.
         bool isGrown = false;
-        bool isBusy = false; ///< Its children are being closed one by one, and it is looked at afterwards.
+        bool isSeeking = false; ///< It was under way, and has yet to start again from another place.
+        bool isBusy = false;    ///< Its children are being closed one by one, and it is looked at afterwards.
         std::optional<Frames> pausedAt;
         std::uint64_t arrival = 0; ///< Counts plays in the order added, which their numbers need not follow.
         std::uint64_t levelRevision = 0;
@@ -61,6 +62,8 @@ struct PlayState {
         Frames bridgedUntil = 0; ///< The seam at its end, once that is seen to.
         Seam seam;               ///< That it expects to start at.
         Envelope::Outer fades;
+        std::uint32_t seeks = 0;
+        std::optional<double> lengthMs; ///< Once a status has found it.
     };
 
     /// Where a play of parts has got among them.
@@ -72,8 +75,16 @@ struct PlayState {
         Frames turnAt = 0;       ///< A scatter's next shot, or the start of a sequence's round.
         Frames crossedInAt = 0;  ///< When the part that plays is at its full level.
         Frames passedFrames = 0; ///< Taken by the parts that a late start has passed over.
+        // Its own time, which runs at the speed of its pitch.
+        double placeMs = 0;
+        Frames placedAt = 0;
+        double msPerFrame = 0;
         int emptyRounds = 0;
         bool isFadingOut = false;
+
+        double placeMsAt(Frames frame) const noexcept {
+            return placeMs + static_cast<double>(frame - placedAt) * msPerFrame;
+        }
     };
 
     PlayState() = default;

@@ -39,6 +39,11 @@ void PlayTree::enrolFixed(PlayState& play) noexcept {
     enrolBelow(play.instance, &play, number, play.course.silencedFor);
 }
 
+void PlayTree::enrolAgain(PlayState& play) noexcept {
+    std::uint64_t number = director_.takeOwnNumbers(play.request());
+    enrolBelow(play.instance, &play, number, play.course.silencedFor);
+}
+
 void PlayTree::enrolOrphans(const PlayInstance& missing, Reason silencedFor) noexcept {
     std::uint64_t number = missing.request().marks.number;
     enrolBelow(missing, nullptr, number, silencedFor);

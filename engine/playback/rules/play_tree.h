@@ -15,6 +15,8 @@ public:
     explicit PlayTree(Director& director) : director_(director) {}
 
     void enrolFixed(PlayState& play) noexcept;
+    /// The same for a play that starts again. They take new numbers, since the log has closed the old ones.
+    void enrolAgain(PlayState& play) noexcept;
     /// The same below a play that is missing. They go on at once.
     void enrolOrphans(const PlayInstance& missing, Reason silencedFor) noexcept;
     /// Each is drawn and logged, though the play above it met this end before it was admitted.

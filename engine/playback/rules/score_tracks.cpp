@@ -17,6 +17,8 @@ TrackState stateOfTrack(Director& director, std::uint64_t track) noexcept {
     director.plays.forEachOfRoot(track, [&](PlayState& play) {
         if (play.isHidden()) return;
         state.isOpen = true;
+        state.seeks += play.course.seeks;
+        if (play.marks().number == track) state.isPaused = play.course.pausedAt.has_value();
         // Its sound's end takes a part's in.
         if (!play.request().isPart())
             state.endFrame =

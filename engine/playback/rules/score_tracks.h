@@ -10,6 +10,7 @@ struct TrackState {
     bool isPaused = false;
     std::optional<ClipPlace> place; ///< Of the play that keeps its time, once one has started.
     std::uint64_t keeper = 0;       ///< That play's number.
+    std::uint32_t seeks = 0;
     Frames endFrame = never;
     bool goesRound = false; ///< As a sequence that loops, or a scatter.
     bool isAtSeam = false;  ///< A round begins on this frame. A scatter has no rounds, so any frame will do.

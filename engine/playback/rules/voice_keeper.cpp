@@ -6,7 +6,8 @@ namespace cuestack::playback {
 namespace {
 
 bool keepsTime(const PlayState& play, const Tuning& tuning) noexcept {
-    return tuning.loop || (play.request().isPart() && play.instance.spec().keepsTime) || play.instance.isFinishing();
+    return tuning.loop || (play.request().isPart() && play.instance.spec().keepsTime) || play.instance.isFinishing() ||
+           play.course.isSeeking;
 }
 
 } // namespace
@@ -35,8 +36,11 @@ bool VoiceKeeper::start(PlayState& play, const Tuning& tuning) noexcept {
     if (play.course.seam.frame == director_.now()) play.playhead.startPast(play.course.seam);
     play.instance.dropPages();
     play.playhead.crossIn(play.course.crossInFrames);
-    if (play.request().role != Role::Whole) play.playhead.addFades(play.course.fades);
-    if (request.cue && !request.clip) request.cue->clipStarted = play.instance.mediaIndex();
+    if (play.request().role != Role::Whole || play.course.isSeeking) play.playhead.addFades(play.course.fades);
+    if (play.course.isSeeking)
+        director_.report(play.instance, Event::Seek);
+    else if (request.cue && !request.clip)
+        request.cue->clipStarted = play.instance.mediaIndex();
     if (request.track) play.stack()->roundHasSounded = true;
     lack == Reason::None ? sound(play) : turnVirtual(play, lack, 0);
     return true;
@@ -148,10 +152,14 @@ void VoiceKeeper::handOut() noexcept {
 
 void VoiceKeeper::retune(PlayState& play) noexcept {
     play.course.levelRevision = 0;
-    if (play.isIn(Phase::Leading)) return director_.parts.markDirty(play);
+    if (play.isIn(Phase::Leading)) {
+        director_.parts.followSpeed(play);
+        return director_.parts.markDirty(play);
+    }
     if (!play.timekeeper()) return;
     const Frames endBefore = play.timekeeper()->endFrame();
-    const Tuning tuning = play.instance.tuning(director_.world);
+    const bool glides = play.voice && !play.course.pausedAt && play.voice->startFrame() < director_.now();
+    const Tuning tuning = play.instance.tuning(director_.world, glides ? glideFrames : 0);
     if (play.voice && tuning.isBlendedOut && !play.course.pausedAt) loseVoice(play, Reason::BlendedOut, 0);
     if (play.voice) {
         director_.mixer.retune(*play.voice, tuning, director_.now());

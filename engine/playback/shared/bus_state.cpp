@@ -1,11 +1,31 @@
 #include "engine/playback/shared/bus_state.h"
 
+#include <tuple>
 #include <utility>
 
 namespace cuestack::playback {
 
+double BusState::faderTargetDb() const noexcept {
+    constexpr double belowEveryCurveDb = -1000;
+    return mute ? belowEveryCurveDb : gainDb;
+}
+
+void BusState::setFader(std::optional<double> toGainDb, std::optional<bool> toMute, Frames fadeFrames,
+                        Frames now) noexcept {
+    const double targetBefore = faderTargetDb();
+    const Tween next{fader.decibelsAt(now, targetBefore), now, fadeFrames};
+    gainDb = toGainDb.value_or(gainDb);
+    mute = toMute.value_or(mute);
+    // A game may state a fade again every frame.
+    if (faderTargetDb() != targetBefore || (toGainDb && !mute && fadeFrames == 0)) fader = next;
+    follow(now);
+}
+
 void BusState::follow(Frames now) noexcept {
-    const float own = mute ? 0 : gainFromDb(gainDb + shaping.gainDb);
+    // The glide lands on the fade's line, and so never leaves it.
+    const Frames landing = now == 0 ? 0 : now + glideFrames;
+    if (fader.isOverBy(landing)) fader = {};
+    const float own = mute && !isFading() ? 0 : gainFromDb(fader.decibelsAt(landing, faderTargetDb()) + shaping.gainDb);
     level = own * snapshotGain.to;
     const StereoFrame sides = panGains(shaping.pan, /*stereo=*/true);
     const StereoFrame target{own * sides.left, own * sides.right};
@@ -17,7 +37,13 @@ void BusState::follow(Frames now) noexcept {
 }
 
 void BusState::followRoute(const Route& next, Frames now) noexcept {
-    route = &next;
+    if (std::exchange(route, &next) == &plainRoute) {
+        // A bus that an edit adds joins the slow motion of the one that it feeds.
+        const BusState* above = next.parent;
+        if (above)
+            std::tie(wantedTimeScale, timeTween, timeScale, timeScaleSt) =
+                std::tie(above->wantedTimeScale, above->timeTween, above->timeScale, above->timeScaleSt);
+    }
     parent = next.parent;
     isHeard = next.isHeard;
     const bool atOnce = !hasSound(now);

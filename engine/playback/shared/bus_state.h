@@ -6,6 +6,7 @@
 #include "engine/playback/shared/automation.h"
 #include "engine/playback/shared/glide.h"
 #include "engine/playback/shared/shaping.h"
+#include "engine/playback/shared/tween.h"
 
 // The controller makes these states and keeps them while the engine lives. From then on they are the audio thread's.
 namespace cuestack::playback {
@@ -74,8 +75,13 @@ struct BusState {
     bool isHeard = true;              ///< False when a solo elsewhere silences the plays that go straight to it.
     double gainDb = 0;
     bool mute = false;
+    Tween fader; ///< On its way to the gain, or to the mute.
     bool isPaused = false;
-    Shaping shaping; ///< What its curves make of the parameters now.
+    double wantedTimeScale = 1;
+    Tween timeTween;
+    double timeScale = 1;
+    double timeScaleSt = 0; ///< The same, as a pitch.
+    Shaping shaping;        ///< What its curves make of the parameters now.
     Glide gain;
     GainRamp snapshotGain;
     std::optional<double> snapshotLowpassHz;
@@ -98,6 +104,9 @@ struct BusState {
     /// Heads for what its gain, mute and curves now ask. What is set before the output starts has nothing to glide
     /// from.
     void follow(Frames now) noexcept;
+    void setFader(std::optional<double> toGainDb, std::optional<bool> toMute, Frames fadeFrames, Frames now) noexcept;
+    /// Whether `follow` has yet to be called for the end of its fade.
+    bool isFading() const noexcept { return fader.frames > 0; }
     void followRoute(const Route& next, Frames now) noexcept;
     /// Fades to what the snapshots that are on ask, where that has changed.
     void followSnapshots(Frames fadeFrames, Frames now) noexcept;
@@ -118,6 +127,7 @@ struct BusState {
     double pitchToOutputSt() const noexcept { return shaping.pitchSt + (parent ? parent->pitchToOutputSt() : 0); }
 
 private:
+    double faderTargetDb() const noexcept;
     bool hasSound(Frames now) const noexcept { return isActive || soundedUntil + quantumFrames > now; }
     void moveFilters(Frames frames, Frames now) noexcept;
     void catchUpFilters(Frames now) noexcept;

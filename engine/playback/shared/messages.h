@@ -78,6 +78,9 @@ struct UpdatePlay {
     std::optional<Position> position;
     std::optional<double> distance;
     GivenValues values;
+    std::optional<Frames> fade;
+    std::optional<double> fromMs;
+    std::optional<bool> paused;
     std::optional<Turn> playTurn; ///< If the play may still be scheduled.
 };
 
@@ -106,6 +109,7 @@ struct UpdateParameter {
     std::optional<double> value;
     std::optional<ParameterState::Rules> rules;
     LabelPlaces labelPlaces; ///< With the rules.
+    std::optional<Frames> fade;
 };
 
 struct UpdateCue {
@@ -148,6 +152,13 @@ struct UpdateBus {
     BusState* bus = nullptr;
     std::optional<double> gainDb;
     std::optional<bool> mute;
+    Frames fadeFrames = 0;
+};
+
+struct ScaleTime {
+    const BusState* bus = nullptr;
+    double scale = 1;
+    Frames fadeFrames = 0;
 };
 
 struct PauseBus {
@@ -194,7 +205,7 @@ struct UpdateActions {
 struct ForgetScheduled {};
 
 using Action = std::variant<StopPlays, AddPlay, UpdatePlay, StateEmitter, UpdateListener, UpdateParameter, UpdateCue,
-                            UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, PauseBus, RouteBuses,
+                            UpdateOverrides, UpdateStack, UpdatePlaylist, UpdateBus, ScaleTime, PauseBus, RouteBuses,
                             SwitchSnapshot, UpdateScore, CallScore, LogLine, UpdateActions, ForgetScheduled>;
 
 struct QueuedAction {

@@ -18,9 +18,10 @@ public:
         double value; ///< Where it is heading.
         double from;
         Frames since; ///< When it left `from`.
+        Frames fade;
 
         double at(Frames now) const noexcept {
-            return parameter->rules.moved(from, parameter->meaningOf(value), std::max<Frames>(now - since, 0));
+            return parameter->rules.moved(from, parameter->meaningOf(value), std::max<Frames>(now - since, 0), fade);
         }
 
         bool operator==(const Value&) const = default;
@@ -45,7 +46,7 @@ public:
     bool set(const ParameterState* parameter, double value) noexcept {
         const std::size_t place = placeOf(parameter);
         if (place == values_.size()) return false;
-        values_[place] = {parameter, value, value, 0};
+        values_[place] = {parameter, value, value, 0, ParameterState::atOwnRates};
         count_ = std::max(count_, place + 1);
         return true;
     }
@@ -55,15 +56,15 @@ public:
         for (const Value& other : others.all()) set(other.parameter, other.value);
         return true;
     }
-    /// The same, at each parameter's rate. One that had no value here leaves from the global one.
-    bool moveTo(const OwnValues& targets, Frames now) noexcept {
+    /// The same, over the fade or at each parameter's rate. One that had no value here leaves from the global one.
+    bool moveTo(const OwnValues& targets, Frames now, Frames fade = ParameterState::atOwnRates) noexcept {
         if (!hasRoomFor(targets)) return false;
         for (const Value& target : targets.all()) {
             const Value* old = find(target.parameter);
-            if (old && old->value == target.value) continue;
+            if (old && old->value == target.value && old->fade == fade) continue;
             const double from = old ? old->at(now) : target.parameter->at(now);
             const std::size_t place = placeOf(target.parameter);
-            values_[place] = {target.parameter, target.value, from, now};
+            values_[place] = {target.parameter, target.value, from, now, fade};
             count_ = std::max(count_, place + 1);
         }
         return true;
@@ -76,10 +77,13 @@ public:
     Frames settledAt() const noexcept {
         Frames last = 0;
         for (const Value& own : all())
-            last = std::max(last, own.since + own.parameter->rules.framesToMove(own.from, own.value));
+            last = std::max(last, own.since + own.parameter->rules.framesToMove(own.from, own.value, own.fade));
         return last;
     }
 
+    bool hasFade() const noexcept {
+        return std::ranges::any_of(all(), [](const Value& own) { return own.fade > 0; });
+    }
     bool hasRoomFor(const OwnValues& others) const noexcept {
         const auto isNew = [&](const Value& other) { return !find(other.parameter); };
         return count_ + std::ranges::count_if(others.all(), isNew) <= values_.size();

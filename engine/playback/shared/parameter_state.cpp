@@ -44,7 +44,7 @@ double envelopeAt(const Rules& rules, Frames sinceStart, std::optional<Frames> s
 
 Rules Rules::of(const Parameter& parameter) {
     const auto [min, max] = rangeOf(parameter);
-    if (!parameter.labels.empty()) return {min, max};
+    if (!parameter.labels.empty()) return {.min = min, .max = max, .hasLabels = true};
     return {.min = min,
             .max = max,
             .fromDistance = parameter.fromDistance,
@@ -60,15 +60,17 @@ Rules Rules::of(const Parameter& parameter) {
             .releaseFrames = framesFromMs(parameter.releaseMs)};
 }
 
-double Rules::moved(double from, double to, Frames frames) const noexcept {
+double Rules::moved(double from, double to, Frames frames, Frames fade) const noexcept {
     from = clamped(from);
     to = clamped(to);
+    if (fade != atOwnRates && !hasLabels) return std::lerp(from, to, shareOf(frames, fade));
     const double rate = to > from ? risePerFrame : fallPerFrame;
     const double reach = rate * static_cast<double>(frames);
     return rate == 0 ? to : std::clamp(to, from - reach, from + reach);
 }
 
-Frames Rules::framesToMove(double from, double to) const noexcept {
+Frames Rules::framesToMove(double from, double to, Frames fade) const noexcept {
+    if (fade != atOwnRates && !hasLabels) return fade;
     constexpr double longestFrames = 1e15;
     const double way = clamped(to) - clamped(from);
     const double rate = way > 0 ? risePerFrame : fallPerFrame;

@@ -48,6 +48,8 @@ AddPlay AddPlay::adopted(AddPlay child, std::uint64_t number) const noexcept {
     child.skipsStacks = skipsStacks;
     child.isShot = isShot;
     child.isPhrase = isPhrase;
+    child.isPaused = isPaused;
+    child.wasSought = wasSought;
     if (isShot) child.trims.loop = false;
     return child;
 }
@@ -63,6 +65,7 @@ void AddPlay::change(const UpdatePlay& update) noexcept {
     placement.gainDb = update.gainDb.value_or(placement.gainDb);
     if (update.position) placement.position = update.position;
     if (update.position || update.distance) placement.distance = update.distance;
+    isPaused = update.paused.value_or(isPaused);
     if (isPhrase && marks.root == update.play) {
         placement.pan = update.pan.value_or(placement.pan);
         placement.pitchSt = update.pitchSt.value_or(placement.pitchSt);
@@ -71,6 +74,7 @@ void AddPlay::change(const UpdatePlay& update) noexcept {
     trims.pan = update.pan.value_or(trims.pan);
     trims.pitchSt = update.pitchSt.value_or(trims.pitchSt);
     if (update.loop) trims.loop = update.loop;
+    if (update.fromMs && marks.number == update.play && canSeek()) fromMs = update.fromMs;
 }
 
 } // namespace cuestack::playback

@@ -68,6 +68,8 @@ struct AddPlay {
     bool isPhrase = false;                   ///< Or below one.
     bool passesPriority = false;             ///< A note's, which its layers take.
     bool isSkipped = false;                  ///< It only takes its draws.
+    bool isPaused = false;                   ///< By a command to it, or to a play above it.
+    bool wasSought = false;                  ///< Or lies below one that was.
     const CueOverrides* overrides = nullptr; ///< Read once, as the play is added.
     const StackState* soundStack = nullptr;  ///< For a part: where its sound counts already.
     std::uint64_t parent = 0;
@@ -81,6 +83,7 @@ struct AddPlay {
     std::optional<std::uint32_t> track;
     std::optional<std::uint32_t> clip;
     std::optional<Frames> fromFrame;
+    std::optional<double> fromMs;
     std::shared_ptr<const std::string> emitter;
     AddPlays notes; ///< Of a phrase.
 
@@ -88,6 +91,7 @@ struct AddPlay {
     static AddPlay of(const BoundSpec& bound, bool isPreview) noexcept;
 
     bool isPart() const noexcept { return role == Role::Part || role == Role::Tail; }
+    bool canSeek() const noexcept { return !isPart() && !notes; }
     /// Its cue as it is now. For the audio thread.
     const CueSpecPtr& latest() const noexcept {
         return source && source->latest->revision > spec->revision ? source->latest : spec;
@@ -117,7 +121,7 @@ struct AddPlay {
         visitPlays(number, visit);
     }
 
-    /// Takes on all of the update but its values of parameters.
+    /// Takes on all of the update but its values of parameters. A play that is under way must still be told to seek.
     void change(const UpdatePlay& update) noexcept;
 
 private:

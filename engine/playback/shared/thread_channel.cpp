@@ -21,6 +21,7 @@ ThreadChannel::ThreadChannel(const VoiceLimits& voices, std::size_t queuedPlays,
       roomForScheduled(queuedPlays + commandReserve), roomForDue(queuedPlays + 2 * commandReserve),
       roomForReports(mostReports(voices, queuedPlays)) {
     status.voices.reserve(voices.physical);
+    status.times.reserve(voices.logical);
     heldAtStatus.reserve(voices.logical);
     status.stacks.reserve(voices.logical + 2 * limits::stacks);
     // Deleted buses go on sounding beside the catalog's own.

@@ -96,6 +96,7 @@ QString clauseOn(const Decision& decision) {
     case Event::Pause: return QObject::tr("was paused at %1").arg(time);
     case Event::Resume: return QObject::tr("was resumed at %1").arg(time);
     case Event::Reload: return QObject::tr("was reloaded at %1").arg(time);
+    case Event::Seek: return QObject::tr("went on from another place at %1").arg(time);
     case Event::Choose: return QObject::tr("%1 at %2").arg(choiceText(decision.choice), time);
     case Event::Stopping: return QObject::tr("began to stop at %1").arg(time);
     case Event::Action:

@@ -34,7 +34,7 @@ std::map<std::uint64_t, Held> playsBefore(const Decision& logged, const PlayLog&
         if (&decision > &logged) continue;
         held.isOpen = !closesPlay(decision.event);
         if (!held.turn && !isQueued(decision)) held.turn = &decision;
-        if (decision.event == Event::Start || decision.event == Event::Real) held.hasVoice = true;
+        if (beginsToSound(decision.event)) held.hasVoice = true;
         if (startsWithoutVoice(decision)) held.needsNoVoice = true;
         if (decision.event == Event::Virtual) held.hasVoice = false;
     }

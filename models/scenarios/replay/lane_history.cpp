@@ -74,6 +74,7 @@ void LaneHistory::add(const Decision& decision) {
     OpenMark next{{.opening = decision, .lane = decision.stack}, before ? before->mark.kind : MarkKind::Sounding};
     switch (decision.event) {
     case Event::Start:
+    case Event::Seek:
     case Event::Real: next.mark.kind = MarkKind::Sounding; break;
     case Event::Wait:
         next.mark.kind = decision.reason == Reason::LayersOnly ? MarkKind::Sounding : MarkKind::Waiting;

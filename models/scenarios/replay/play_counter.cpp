@@ -33,7 +33,7 @@ void VoiceCounter::add(const Decision& decision) {
     const bool isVoiceless = voiceless_.contains(decision.play);
     if (isVoiceless || decision.event == Event::Virtual || closesPlay(decision.event))
         sounding_.erase(decision.play);
-    else if (decision.event == Event::Start || decision.event == Event::Real)
+    else if (beginsToSound(decision.event))
         sounding_.insert(decision.play);
     if (isVoiceless && closesPlay(decision.event)) voiceless_.erase(decision.play);
 }
