@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/tools/cmake/Dependencies.cmake)
 
 # The folders, files and patterns that this build leaves out.
-set(left_out capi integrations)
+set(left_out capi devices integrations)
 if(CUESTACK_RUNTIME)
     list(APPEND left_out
         media/encoders
@@ -64,23 +64,7 @@ if(NOT CUESTACK_RUNTIME)
     cuestack_use(cuestack_engine MODULE taglib)
 endif()
 
-# Devices.
-if(NOT CUESTACK_RUNTIME)
-    cuestack_use(cuestack_engine MODULE rtaudio PACKAGE RtAudio TARGETS RtAudio::rtaudio)
-    # soxr installs no pkg-config file on Windows.
-    cuestack_use_header(cuestack_engine soxr.h)
-    find_library(SOXR_LIBRARY soxr REQUIRED)
-    target_link_libraries(cuestack_engine PRIVATE ${SOXR_LIBRARY})
-    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-        cuestack_use(cuestack_engine MODULE libpulse)
-        target_compile_definitions(cuestack_engine PRIVATE CUESTACK_PULSE)
-        option(CUESTACK_JACK "Play through JACK" ON)
-        if(CUESTACK_JACK)
-            cuestack_use(cuestack_engine MODULE jack)
-            target_compile_definitions(cuestack_engine PRIVATE CUESTACK_JACK)
-        endif()
-    endif()
-endif()
+include(devices/Devices.cmake)
 
 add_subdirectory(capi)
 # The examples are built with the tests, for their warnings. They sleep through C11's threads.h, which macOS lacks.

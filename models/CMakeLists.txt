@@ -10,9 +10,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 add_library(cuestack_models STATIC)
 cuestack_sources(cuestack_models .)
 target_link_libraries(cuestack_models PUBLIC cuestack_engine Qt6::Core Qt6::Gui Qt6::Qml
-    PRIVATE PkgConfig::Ebur128 PkgConfig::Flac PkgConfig::FluidSynth PkgConfig::Ogg
-            ${CSV_LIBRARY} ${SOXR_LIBRARY})
-target_include_directories(cuestack_models SYSTEM PRIVATE ${READERWRITERQUEUE_INCLUDE_DIR} ${SOXR_INCLUDE_DIR}
-    ${Ffmpeg_INCLUDE_DIRS})
+    PRIVATE PkgConfig::Ebur128 PkgConfig::Flac PkgConfig::FluidSynth PkgConfig::Ogg ${CSV_LIBRARY})
+target_include_directories(cuestack_models SYSTEM PRIVATE ${READERWRITERQUEUE_INCLUDE_DIR} ${Ffmpeg_INCLUDE_DIRS})
 target_precompile_headers(cuestack_models PRIVATE <QtCore/QtCore> <filesystem> <span> <variant>)
 set_target_properties(cuestack_models PROPERTIES AUTOMOC ON)

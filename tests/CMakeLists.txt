@@ -6,9 +6,9 @@ find_package(rapidcheck REQUIRED)
 
 # `./run test quick` leaves these out. They play in real time, start sound servers or try the limits.
 set(slow_suites
-    backends cli_output cli_play cli_proof engine_soak export_escape game_tabs jack_output killed_editor listening_window
-    live_output main_job manual output_outage output_records output_recovery output_window past_limits project_keeper
-    project_sync qml_menu record_take simulate_tab soak sound_servers templates wave_editing)
+    alsa_output backends cli_output cli_play cli_proof engine_soak export_escape game_tabs jack_output killed_editor
+    listening_window live_output main_job manual output_outage output_records output_recovery output_window past_limits
+    project_keeper project_sync qml_menu record_take simulate_tab soak sound_servers templates wave_editing)
 list(TRANSFORM slow_suites APPEND _test)
 
 # One executable a layer, since linking dominates a small test's cost; one CTest entry a file.

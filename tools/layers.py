@@ -14,8 +14,9 @@ MOST_FILES = 40
 LAYERS = {
     "engine": """include/cuestack base json catalog catalog/queries catalog/files commands catalog/checks dsp
                  media/codecs media/extra_codecs media/encoders media
-                 playback/api playback/shared playback/mixer playback/rules playback/renderer
-                 playback/control scenario devices capi integrations/examples integrations/nethack""",
+                 playback/api playback/shared playback/mixer playback/rules playback/renderer playback/control scenario
+                 devices devices/live devices/jack devices/linux devices/rtaudio devices/none
+                 capi integrations/examples integrations/nethack""",
     "models": """base files settings edits edits/guards curves parts merge document
                  formats/sheet formats/midi formats/dreamfactory formats/fighters formats/nethack formats/sound_group
                  formats audio/conversion audio/peaks audio/layout audio/measuring

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "engine/base/text.h"
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
 
 #include <QCoreApplication>
 

@@ -2,7 +2,7 @@
 
 #include "app/cli/console.h"
 #include "engine/base/text.h"
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
 #include "models/base/qt_text.h"
 
 #include <future>

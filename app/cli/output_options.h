@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "engine/devices/live_output.h"
+#include "engine/devices/live/live_output.h"
 
 /// The options of `play` that choose its output.
 namespace cuestack::cli {

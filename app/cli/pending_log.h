@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/pending_file.h"
-#include "engine/devices/log_file.h"
+#include "engine/devices/live/log_file.h"
 
 #include <fstream>
 #include <optional>

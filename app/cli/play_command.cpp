@@ -3,6 +3,7 @@
 #include "app/cli/output_options.h"
 #include "app/cli/performance.h"
 #include "engine/base/text.h"
+#include "engine/devices/live/live_output.h"
 #include "engine/devices/live_statistics.h"
 #include "engine/media/media_cache.h"
 #include "engine/playback/api/bus_delay.h"

@@ -1,4 +1,4 @@
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/shared_heap.h"
 #include "ui/theme/preferences.h"

@@ -1,7 +1,6 @@
 #include "engine/base/text.h"
 #include "engine/capi/engine_table.h"
 #include "engine/capi/handed_out.h"
-#include "engine/devices/device_list.h"
 
 using namespace cuestack;
 using namespace cuestack::library;
@@ -99,16 +98,5 @@ size_t cuestack_render(cuestack_engine engine, float* samples, size_t frames) {
 }
 
 cuestack_result cuestack_register_backend(const cuestack_backend* backend) {
-    return guarded([&] {
-        if (!backend || !backend->name || (backend->start ? !backend->stop : backend->user != CUESTACK_BUILT_IN_OUTPUT))
-            throw Refusal(CUESTACK_BAD_ARGUMENT, "a back end needs a name, a start and a stop");
-        const std::string_view name = backend->name;
-        const auto refuse = [&] { throw Refusal(CUESTACK_BAD_ARGUMENT, "the name " + inQuotes(name) + " is taken"); };
-        if (name == silentBackend || name == hostBackend || name == automaticBackend) refuse();
-        try {
-            registerOutputBackend(*backend);
-        } catch (const DeviceError&) {
-            refuse();
-        }
-    });
+    return guarded([&] { addBackend(backend); });
 }

@@ -1,33 +1,66 @@
 #include "engine/capi/game_output.h"
 
 #include "engine/base/text.h"
+#include "engine/capi/results.h"
+#include "engine/capi/threaded_output.h"
+#include "engine/devices/pumped_output.h"
 
+#include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace cuestack::library {
 namespace {
 
+[[noreturn]] void refuseWithoutThreads(const std::string& backend) {
+    throw Refusal(CUESTACK_BAD_ARGUMENT, "the back end " + inQuotes(backend) +
+                                             R"( needs threads; with none, there is only "silent" and "host")");
+}
+
 /// As `OutputChoice` names it. Nothing for one that opens no device.
 std::optional<std::string> deviceBackendOf(const std::string& backend) {
+    if (backend == silentBackend || backend == hostBackend) return std::nullopt;
+    if (!hasThreads) refuseWithoutThreads(backend);
     const std::vector<std::string> names = backendNames();
     if (std::ranges::find(names, backend) == names.end())
         throw Refusal(CUESTACK_BAD_ARGUMENT,
                       "there is no back end " + inQuotes(backend) + "; there is " + listedNames(names));
-    if (backend == silentBackend || backend == hostBackend) return std::nullopt;
     return backend == automaticBackend ? std::string() : backend;
 }
 
 } // namespace
 
 std::vector<std::string> backendNames() {
-    std::vector<std::string> names{silentBackend, hostBackend, automaticBackend};
-    for (OutputBackend& backend : outputBackends()) names.push_back(std::move(backend.name));
+    std::vector<std::string> names{silentBackend, hostBackend};
+    if constexpr (hasThreads) {
+        names.emplace_back(automaticBackend);
+        for (OutputBackend& backend : outputBackends()) names.push_back(std::move(backend.name));
+    }
     return names;
 }
 
 std::vector<OutputDevice> devicesOf(const std::string& backend) {
-    const std::optional<std::string> name = deviceBackendOf(backend);
-    return name ? listOutputDevices(*name) : std::vector<OutputDevice>();
+    if (const std::optional<std::string> name = deviceBackendOf(backend)) {
+        if constexpr (hasThreads) return listOutputDevices(*name);
+    }
+    return {};
+}
+
+void addBackend(const cuestack_backend* backend) {
+    if (!backend || !backend->name || (backend->start ? !backend->stop : backend->user != CUESTACK_BUILT_IN_OUTPUT))
+        throw Refusal(CUESTACK_BAD_ARGUMENT, "a back end needs a name, a start and a stop");
+    const std::string name = backend->name;
+    const auto refuse = [&] { throw Refusal(CUESTACK_BAD_ARGUMENT, "the name " + inQuotes(name) + " is taken"); };
+    if (name == silentBackend || name == hostBackend || name == automaticBackend) refuse();
+    if constexpr (hasThreads) {
+        try {
+            registerOutputBackend(*backend);
+        } catch (const DeviceError&) {
+            refuse();
+        }
+    } else {
+        refuseWithoutThreads(name);
+    }
 }
 
 OutputRequest readOutputRequest(const std::string& backend, KeyReader& keys) {
@@ -43,36 +76,39 @@ OutputRequest readOutputRequest(const std::string& backend, KeyReader& keys) {
              bufferMs.value_or(OutputChoice::defaultBufferMs)}};
 }
 
-GameOutput::GameOutput(Renderer& renderer, int hostRateHz, bool isOffline)
+GameOutput::GameOutput(Renderer& renderer, int hostRateHz, bool isOffline, bool isPumped)
     : standIn_([&renderer](std::span<StereoFrame> out) { renderer.render(out); },
                [&renderer](bool isLost) { renderer.setOutputLost(isLost); }),
       hostRateHz_(hostRateHz), hostGate_([this](std::span<StereoFrame> out) { standIn_.pull(out); }),
       // Only the game knows whether its own device ran dry.
-      hostFeed_({.rateHz = hostRateHz, .reportsUnderruns = true}, hostGate_, hostHealth_) {
+      hostFeed_({.rateHz = hostRateHz, .reportsUnderruns = true}, hostGate_, hostHealth_),
+      isPumped_(isPumped || !hasThreads) {
     hostHealth_.isAudible = true;
     if (isOffline) return;
-    watcher_.emplace(StallWatch::lookPeriod, [this, lastLook = OutputClock::now()]() mutable {
-        const OutputClock::time_point now = OutputClock::now();
-        standIn_.look(now - std::exchange(lastLook, now));
-    });
+    if (isPumped_)
+        driver_ = std::make_unique<PumpedOutput>(standIn_);
+    else if constexpr (hasThreads)
+        driver_ = makeThreadedOutput(standIn_);
 }
 
 void GameOutput::choose(const OutputRequest& request) {
+    if (isPumped_ && !request.choice.silent) refuseWithoutThreads(request.backend);
     const std::lock_guard lock(mutex_);
     if (request.backend == hostBackend) {
-        live_.reset();
-        standIn_.setDeviceLost(false);
+        if (driver_) driver_->choose(std::nullopt);
         if (turn_ == Turn::Backend) turn_ = Turn::Host;
-    } else if (live_) {
-        live_->choose(request.choice);
     } else {
         for (Turn turn = Turn::Host; !turn_.compare_exchange_weak(turn, Turn::Backend) && turn != Turn::Backend;
              turn = Turn::Host)
             std::this_thread::yield();
-        live_.emplace([this](std::span<StereoFrame> out) { standIn_.pull(out); }, request.choice,
-                      [this](bool isLost) { standIn_.setDeviceLost(isLost); });
+        if (driver_) driver_->choose(request.choice);
     }
     backend_ = request.backend;
+}
+
+void GameOutput::pump() {
+    const std::lock_guard lock(mutex_);
+    if (driver_) driver_->pump(OutputClock::now());
 }
 
 bool GameOutput::pull(std::span<float> samples) noexcept {
@@ -89,7 +125,8 @@ std::string GameOutput::backend() const {
 
 LiveStatistics GameOutput::statistics() const {
     const std::lock_guard lock(mutex_);
-    if (live_) return {live_->status(), live_->statistics()};
+    if (std::optional<LiveStatistics> driven = driver_ ? driver_->statistics() : std::nullopt)
+        return std::move(*driven);
     LiveStatistics host{
         {.state = OutputStatus::State::Device, .rateHz = hostRateHz_, .converterMs = hostFeed_.converterMs()},
         hostGate_.statistics()};

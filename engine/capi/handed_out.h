@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/devices/device_list.h"
-#include "engine/devices/live_output.h"
+#include "engine/devices/live/device_list.h"
+#include "engine/devices/output_status.h"
 #include "engine/playback/api/engine.h"
 
 #include <cuestack/cuestack.h>

@@ -7,7 +7,7 @@ static_assert(std::atomic<OutputMs>::is_always_lock_free && std::atomic<OutputCl
 DeviceFeed::DeviceFeed(const DeviceFormat& format, RenderGate& gate, DeviceHealth& health)
     : format_(format), gate_(gate), health_(health), meter_(format.buffer) {
     health.buffer = format.buffer;
-    if (format.rateHz != outputRateHz) converter_.emplace(format.rateHz);
+    if (format.rateHz != outputRateHz) converter_.emplace(outputRateHz, format.rateHz);
 }
 
 StereoFrame DeviceFeed::nextFrame() noexcept {

@@ -2,6 +2,7 @@
 
 #include "engine/devices/output_timing.h"
 #include "engine/devices/rate_converter.h"
+#include "engine/devices/render_gate.h"
 
 #include <optional>
 
@@ -28,7 +29,6 @@ struct DeviceHealth {
 /// All that happens in a device's callback: no heap, locks or files.
 class DeviceFeed {
 public:
-    /// Throws `std::runtime_error`.
     DeviceFeed(const DeviceFormat& format, RenderGate& gate, DeviceHealth& health);
 
     /// Interleaved, in the device's channels. `isReportedLate` is the back end's own word of an underrun.

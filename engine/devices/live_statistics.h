@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/devices/live_output.h"
+#include "engine/devices/output_status.h"
 
 namespace cuestack {
 

@@ -12,6 +12,9 @@ using OutputMs = std::chrono::duration<double, std::milli>;
 /// How far a device's clock may be from ours.
 inline constexpr double clockTolerance = 1.01;
 
+/// After a longer gap between looks, such as a suspend, time carries on from where it was.
+inline constexpr std::chrono::milliseconds longestCatchUp(500);
+
 /// The wait before the next try at opening a device, after this many have failed.
 constexpr std::chrono::milliseconds retryDelayAfter(int failures) {
     constexpr std::chrono::milliseconds first(100);

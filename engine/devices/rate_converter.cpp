@@ -1,50 +1,98 @@
 #include "engine/devices/rate_converter.h"
 
-#include <soxr.h>
+#include "engine/dsp/resample.h"
 
 #include <algorithm>
-#include <stdexcept>
+#include <cmath>
+#include <numbers>
+#include <numeric>
 
 namespace cuestack {
+namespace {
 
-void RateConverter::Delete::operator()(soxr* converter) const {
-    soxr_delete(converter);
-}
+/// As a share of what the lower rate can hold, which at 44.1 kHz is 20 kHz. Nothing above that rate's limit passes.
+constexpr double flatShare = 0.91;
+constexpr double stopBandDb = 120;
+/// For each frame of the lower rate. Interpolating between this many adds noise about 120 dB down.
+constexpr double mostPhases = 512;
 
-RateConverter::RateConverter(int rateHz) {
-    // Flat to 19 kHz at 44.1 kHz. This halves the 19 ms that soxr's default filter holds back.
-    soxr_quality_spec_t quality = soxr_quality_spec(SOXR_16_BITQ, 0);
-    quality.passband_end = 0.86;
-    soxr_runtime_spec_t runtime = soxr_runtime_spec(1);
-    runtime.log2_min_dft_size = 8;
-    soxr_error_t error = nullptr;
-    soxr_.reset(soxr_create(outputRateHz, rateHz, 2, &error, nullptr, &quality, &runtime));
-    if (!soxr_) throw std::runtime_error(soxr_strerror(error));
-
-    // soxr's queues grow on demand and never shrink. One long block of silence takes each past all that quanta need.
-    constexpr std::size_t primingFrames = 65536;
-    const std::vector<StereoFrame> silence(primingFrames);
-    std::vector<StereoFrame> primed(primingFrames * rateHz / outputRateHz + 1);
-    process(silence, primed);
-
-    converted_.resize(rateHz / 4);
-    for (int frame = 0; frame < outputRateHz; frame += quantumFrames) {
-        convert({});
-        delayMs_ = std::max(delayMs_, 1000 * soxr_delay(soxr_.get()) / rateHz);
+/// Kaiser's window, unscaled, from -1 to 1. The series is that of the Bessel function I0, which libc++ lacks.
+double kaiserWindow(double reach) {
+    constexpr double beta = 0.1102 * (stopBandDb - 8.7);
+    const double quarterSquare = beta * beta * (1 - reach * reach) / 4;
+    double sum = 1;
+    double term = 1;
+    for (int k = 1; term > 1e-10 * sum; ++k) {
+        term *= quarterSquare / (k * k);
+        sum += term;
     }
+    return sum;
 }
 
-std::span<const StereoFrame> RateConverter::convert(const OutputQuantum& quantum) noexcept {
-    return {converted_.data(), process(quantum, converted_)};
+SincFilter converterFilter(int fromHz, int toHz) {
+    // Frequencies are in cycles for each frame that is given.
+    const double limit = 0.5 * std::min(fromHz, toHz) / fromHz;
+    const double cutoff = limit * (1 + flatShare) / 2;
+    const double fewestTaps = (stopBandDb - 7.95) / (14.36 * limit * (1 - flatShare)); // Kaiser's estimate.
+    const int groups = static_cast<int>(std::ceil(fewestTaps / SincFilter::groupTaps));
+    // Between the usual rates, frames fall on so few phases that each has its own.
+    const int phases = std::min(toHz / std::gcd(fromHz, toHz), static_cast<int>(std::ceil(mostPhases * 2 * limit)));
+    SincFilter filter{.taps = groups * SincFilter::groupTaps, .phases = phases};
+    filter.groups.resize(groups * (phases + 1));
+
+    const double gain = 2 * cutoff / kaiserWindow(0);
+    for (int tap = 0; tap < filter.taps; ++tap) {
+        const int lane = tap % SincFilter::groupTaps;
+        double next = 0;
+        for (int phase = phases; phase >= 0; --phase) {
+            const double distance = tap - filter.framesBehind() - static_cast<double>(phase) / phases;
+            const double angle = 2 * std::numbers::pi * cutoff * distance;
+            const double weight =
+                gain * (angle == 0 ? 1 : std::sin(angle) / angle) * kaiserWindow(distance / filter.framesAhead());
+            SincFilter::TapGroup& group = filter.groups[phase * groups + tap / SincFilter::groupTaps];
+            group.weights[lane] = static_cast<float>(weight);
+            group.slopes[lane] = phase == phases ? 0 : static_cast<float>(next - weight);
+            next = weight;
+        }
+    }
+    return filter;
 }
 
-std::size_t RateConverter::process(std::span<const StereoFrame> in, std::span<StereoFrame> out) noexcept {
-    std::size_t frames = 0;
-    // It fails only for want of memory. Silence then keeps the device's thread from asking for ever.
-    if (!soxr_process(soxr_.get(), in.data(), in.size(), nullptr, out.data(), out.size(), &frames)) return frames;
-    frames = std::min(in.size(), out.size());
-    std::fill_n(out.begin(), frames, StereoFrame{});
-    return frames;
+} // namespace
+
+RateConverter::RateConverter(int fromHz, int toHz)
+    : fromHz_(fromHz), toHz_(toHz), filter_(converterFilter(fromHz, toHz)), heldFrames_(filter_.framesBehind()),
+      converted_(quantumFrames * toHz_ / fromHz_ + 1) {
+    for (std::vector<float>& side : sides_) side.resize(filter_.taps + quantumFrames);
+}
+
+std::span<const StereoFrame> RateConverter::convert(std::span<const StereoFrame> frames) noexcept {
+    for (const StereoFrame& frame : frames) {
+        sides_[0][heldFrames_] = frame.left;
+        sides_[1][heldFrames_++] = frame.right;
+    }
+
+    // The step is rounded down, so the resampler never reads further than the exact places do.
+    const Ticks step = fromHz_ * ticksPerFrame / toHz_;
+    const std::int64_t end = (heldFrames_ - filter_.taps + 1) * toHz_;
+    std::size_t made = 0;
+    while (place_ < end) {
+        const auto count = static_cast<int>(std::min<std::int64_t>((end - place_ - 1) / fromHz_ + 1, quantumFrames));
+        const std::int64_t frame = filter_.framesBehind() + place_ / toHz_;
+        const Ticks fraction = place_ % toHz_ * ticksPerFrame / toHz_;
+        std::array<float, quantumFrames> left;
+        std::array<float, quantumFrames> right;
+        resample(filter_, &sides_[0][frame], fraction, step, count, left.data());
+        resample(filter_, &sides_[1][frame], fraction, step, count, right.data());
+        for (int at = 0; at < count; ++at) converted_[made++] = {left[at], right[at]};
+        place_ += count * fromHz_;
+    }
+
+    const std::int64_t spent = place_ / toHz_;
+    for (std::vector<float>& side : sides_) std::shift_left(side.begin(), side.begin() + heldFrames_, spent);
+    heldFrames_ -= spent;
+    place_ %= toHz_;
+    return {converted_.data(), made};
 }
 
 } // namespace cuestack

@@ -21,10 +21,8 @@ void StandIn::pull(std::span<StereoFrame> out) noexcept {
     if (!isHeard || !render(out, false)) std::ranges::fill(out, StereoFrame{});
 }
 
-void StandIn::look(OutputMs sinceLastLook) noexcept {
+void StandIn::look(OutputMs sinceLastLook, OutputMs period) noexcept {
     constexpr OutputMs quantum(OutputStatistics::quantumMs);
-    // After a longer gap, such as a suspend, time carries on from where it was.
-    constexpr OutputMs longestCatchUp(500);
 
     const Frames pulled = pulledFrames_;
     // So that a host whose clock is a little fast does not seem to queue more and more.
@@ -48,8 +46,8 @@ void StandIn::look(OutputMs sinceLastLook) noexcept {
     queued_ = queuedLately_ = {};
     if (pulled == 0 && !hasBegun_ && !isDeviceLost_) return;
 
-    owed_ += std::min(sinceLastLook, longestCatchUp);
-    idle_ += StallWatch::lookPeriod;
+    owed_ += std::min<OutputMs>(sinceLastLook, longestCatchUp);
+    idle_ += period;
     if (isDeviceLost_) idle_ = std::max(idle_, StallWatch::runningPatience);
     if (idle_ < StallWatch::runningPatience) return;
     for (OutputQuantum unheard; owed_ >= quantum && pulledFrames_ == pulled && render(unheard, true);) owed_ -= quantum;

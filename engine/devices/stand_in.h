@@ -25,8 +25,8 @@ public:
     /// Until this or the first pull, time is held: nothing can pile up, and a scenario is heard from its start.
     void noteCommand() noexcept { hasBegun_ = true; }
 
-    /// From one thread, every `StallWatch::lookPeriod`.
-    void look(OutputMs sinceLastLook) noexcept;
+    /// From one thread, which meant to wait `period` since its last look.
+    void look(OutputMs sinceLastLook, OutputMs period = StallWatch::lookPeriod) noexcept;
     std::uint64_t outages() const { return outages_; }
 
 private:

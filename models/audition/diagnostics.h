@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/devices/live/log_file.h"
 #include "engine/devices/live_statistics.h"
-#include "engine/devices/log_file.h"
 #include "models/audition/audition.h"
 
 namespace cuestack {

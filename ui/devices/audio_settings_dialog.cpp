@@ -1,6 +1,6 @@
 #include "ui/devices/audio_settings_dialog.h"
 
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
 #include "models/base/qt_text.h"
 #include "ui/devices/output_options.h"
 #include "ui/widgets/controls.h"

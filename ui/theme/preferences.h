@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/devices/live_output.h"
+#include "engine/devices/live/live_output.h"
 #include "ui/theme/theme.h"
 
 /// What the designer chose last time, of the things needed before there is a window.

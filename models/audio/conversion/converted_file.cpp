@@ -1,22 +1,28 @@
 #include "models/audio/conversion/converted_file.h"
 
-#include <soxr.h>
+#include "engine/media/codecs/audio_file.h"
+
+#include <array>
 
 namespace cuestack {
 
 ConvertedFile::ConvertedFile(const std::filesystem::path& wav, int channels, int rateHz, Encoding encoding)
-    : writer_(wav, channels, rateHz, encoding), channels_(channels), rateHz_(rateHz), resampler_(nullptr, soxr_delete) {
-}
+    : writer_(wav, channels, rateHz, encoding), channels_(channels), rateHz_(rateHz) {}
 
 void ConvertedFile::add(const DecodedBlock& block) {
     std::vector<float> samples = inOwnChannels(block);
     if (block.rateHz != resampledRateHz_) finishResampling();
     if (block.rateHz != rateHz_ && !resampler_) {
-        resampler_.reset(soxr_create(block.rateHz, rateHz_, channels_, nullptr, nullptr, nullptr, nullptr));
-        if (!resampler_) throw AudioFileError("its sample rate is damaged");
+        refuseUnplayableRate(block.rateHz);
+        resampler_.emplace(block.rateHz, rateHz_);
+        resampledFrames_ = 0;
+        framesAtResampler_ = frames();
     }
     resampledRateHz_ = block.rateHz;
-    hold(resampler_ ? resampled(samples) : samples);
+    if (resampler_)
+        resample(samples);
+    else
+        hold(samples);
 }
 
 void ConvertedFile::endAt(Frames frame) {
@@ -45,19 +51,28 @@ std::vector<float> ConvertedFile::inOwnChannels(const DecodedBlock& block) const
     return samples;
 }
 
-std::vector<float> ConvertedFile::resampled(std::span<const float> samples) {
-    const std::size_t count = samples.size() / channels_;
-    const std::size_t room =
-        count * rateHz_ / resampledRateHz_ + static_cast<std::size_t>(soxr_delay(resampler_.get())) + 16;
-    std::vector<float> out(room * channels_);
-    std::size_t made = 0;
-    soxr_process(resampler_.get(), samples.data(), count, nullptr, out.data(), room, &made);
-    out.resize(made * channels_);
-    return out;
+void ConvertedFile::resample(std::span<const float> samples) {
+    std::array<StereoFrame, quantumFrames> given;
+    std::vector<float> made;
+    while (!samples.empty()) {
+        std::size_t count = 0;
+        for (; count < given.size() && !samples.empty(); samples = samples.subspan(channels_))
+            given[count++] = {samples[0], samples[channels_ - 1]};
+        resampledFrames_ += static_cast<Frames>(count);
+        for (const StereoFrame& frame : resampler_->convert({given.data(), count})) {
+            made.push_back(frame.left);
+            if (channels_ == 2) made.push_back(frame.right);
+        }
+    }
+    hold(made);
 }
 
 void ConvertedFile::finishResampling() {
-    if (resampler_) hold(resampled({}));
+    if (!resampler_) return;
+    const Frames end = framesAtResampler_ + (resampledFrames_ * rateHz_ + resampledRateHz_ / 2) / resampledRateHz_;
+    // Silence pushes out what the resampler still holds. A frame of it gives far less than `hold` keeps back.
+    while (frames() < end) resample(std::vector<float>(channels_));
+    held_.resize((end - writtenFrames_) * channels_);
     resampler_.reset();
 }
 

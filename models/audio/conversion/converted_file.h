@@ -1,9 +1,10 @@
 #pragma once
 
+#include "engine/devices/rate_converter.h"
 #include "engine/media/encoders/audio_writer.h"
 #include "models/audio/conversion/foreign_decoder.h"
 
-struct soxr;
+#include <optional>
 
 namespace cuestack {
 
@@ -21,8 +22,7 @@ public:
 
 private:
     std::vector<float> inOwnChannels(const DecodedBlock& block) const;
-    /// With none, what the resampler still holds.
-    std::vector<float> resampled(std::span<const float> samples);
+    void resample(std::span<const float> samples);
     void finishResampling();
     void hold(const std::vector<float>& samples);
 
@@ -31,8 +31,10 @@ private:
     int rateHz_;
     std::vector<float> held_; ///< The last frames, which may yet turn out to be padding.
     Frames writtenFrames_ = 0;
-    std::unique_ptr<soxr, void (*)(soxr*)> resampler_;
+    std::optional<RateConverter> resampler_;
     int resampledRateHz_ = 0;
+    Frames resampledFrames_ = 0;   ///< Given to `resampler_`.
+    Frames framesAtResampler_ = 0; ///< The file's length when that began.
 };
 
 } // namespace cuestack

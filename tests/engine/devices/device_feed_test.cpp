@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 
 #include <complex>
+#include <mutex>
 #include <numbers>
 
 using namespace cuestack;
@@ -60,7 +61,7 @@ class DeviceFeedTest : public QObject {
 
     static void addRates() {
         QTest::addColumn<int>("rateHz");
-        for (const int rateHz : {8000, 16000, 22050, 44100, 88200, 96000, 192000})
+        for (const int rateHz : {8000, 16000, 22050, 44100, 88200, 96000, 192000, 384000})
             QTest::addRow("%d", rateHz) << rateHz;
     }
 
@@ -106,7 +107,7 @@ private slots:
             const double heardMs = 1000.0 * bench.take(1, 1).front();
             furthestMs = std::max(furthestMs, static_cast<double>(source.frames) / 48 - heardMs);
         }
-        QVERIFY2(std::abs(furthestMs - bench.feed.converterMs()) < OutputStatistics::quantumMs + 1,
+        QVERIFY2(std::abs(furthestMs - OutputStatistics::quantumMs - bench.feed.converterMs()) < 0.2,
                  qPrintable(QString("%1 and %2").arg(furthestMs).arg(bench.feed.converterMs())));
     }
 
@@ -116,8 +117,7 @@ private slots:
     }
     void theCallbackNeitherAllocatesNorLocks() {
         QFETCH(const int, rateHz);
-        const std::optional<long> beforeOpening = heapAndLockCalls();
-        if (!beforeOpening) QSKIP("The C library's calls cannot be counted here");
+        if (!heapAndLockCalls()) QSKIP("The C library's calls cannot be counted here");
         Bench bench({rateHz}, [](std::span<StereoFrame> out) { out[0] = {0.5F, -0.5F}; });
         std::vector<float> block(2 * quantumFrames);
 
@@ -126,7 +126,9 @@ private slots:
         for (int frames = 0; frames < 20 * rateHz; frames += quantumFrames) bench.feed.fill(block);
         const long calls = *heapAndLockCalls() - *before + guard.allocations();
         QCOMPARE(calls, 0);
-        if (rateHz != outputRateHz) QVERIFY2(*before > *beforeOpening + 10, "soxr's own calls are not being counted");
+        std::mutex mutex;
+        const std::lock_guard lock(mutex);
+        QVERIFY2(*heapAndLockCalls() > *before, "the C library's calls are not being counted");
     }
 };
 

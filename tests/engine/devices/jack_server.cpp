@@ -1,6 +1,6 @@
 #include "tests/engine/devices/jack_server.h"
 
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
 #include "tests/support/sound_server.h"
 
 #include <QTest>

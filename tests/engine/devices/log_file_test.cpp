@@ -1,4 +1,4 @@
-#include "engine/devices/log_file.h"
+#include "engine/devices/live/log_file.h"
 
 #include "tests/support/disk_faults.h"
 #include "tests/support/scratch.h"

@@ -1,4 +1,4 @@
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
 #include "tests/engine/devices/live_source.h"
 #include "tests/support/suite.h"
 

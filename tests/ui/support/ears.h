@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/devices/live_output.h"
+#include "engine/devices/live/live_output.h"
 
 #include <mutex>
 

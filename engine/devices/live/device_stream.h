@@ -1,7 +1,9 @@
 #pragma once
 
 #include "engine/devices/device_feed.h"
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
+
+#include <memory>
 
 namespace cuestack {
 

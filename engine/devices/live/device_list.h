@@ -26,7 +26,7 @@ void registerOutputBackend(const cuestack_backend& backend);
 
 struct OutputDevice {
     std::string name; ///< What `OutputChoice::device` takes.
-    int rateHz = 0;   ///< The rate that it would be opened at.
+    int rateHz = 0;   ///< The rate that it would be opened at, as far as a listing can tell.
     int channels = 0; ///< 1 or 2.
     std::string id;   ///< The sound system's own lasting name for it, if it has one.
 

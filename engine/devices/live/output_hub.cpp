@@ -1,4 +1,4 @@
-#include "engine/devices/output_hub.h"
+#include "engine/devices/live/output_hub.h"
 
 namespace cuestack {
 
@@ -58,7 +58,7 @@ void OutputHub::fallSilent(std::string problem) {
     constexpr std::chrono::seconds longestMadeUp(3);
     if (status.state != OutputStatus::State::Silent) {
         const OutputClock::time_point now = OutputClock::now();
-        renderedUntil = device ? std::max(device->health->lastBlockAt.load(), now - longestMadeUp) : now;
+        nullOutput.startAt(device ? std::max(device->health->lastBlockAt.load(), now - longestMadeUp) : now);
     }
     dropDevice();
     enter({.state = OutputStatus::State::Silent,

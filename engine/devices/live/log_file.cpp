@@ -1,4 +1,4 @@
-#include "engine/devices/log_file.h"
+#include "engine/devices/live/log_file.h"
 
 #include <cerrno>
 #include <condition_variable>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
 
 #include <RtAudio.h>
 

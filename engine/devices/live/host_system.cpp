@@ -1,4 +1,4 @@
-#include "engine/devices/sound_system.h"
+#include "engine/devices/live/sound_system.h"
 #include "engine/media/codecs/audio_file.h"
 
 namespace cuestack {

@@ -1,6 +1,4 @@
-#ifdef CUESTACK_JACK
-
-#include "engine/devices/sound_system.h"
+#include "engine/devices/jack/jack_system.h"
 
 #include <jack/jack.h>
 
@@ -158,5 +156,3 @@ SoundSystem jackSystem() {
 }
 
 } // namespace cuestack
-
-#endif

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/devices/device_stream.h"
+#include "engine/devices/live/device_stream.h"
+#include "engine/devices/null_output.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -30,9 +31,9 @@ struct OutputHub {
     int keepers = 0;
     int closers = 0; ///< Threads that are closing a stream, which some back ends never finish.
     OutputStatus status;
-    std::optional<Device> device;          ///< Open and not given up on. It may still be waking.
-    std::string lastPlayed;                ///< The device that played under this choice, if one has.
-    OutputClock::time_point renderedUntil; ///< The null output's place.
+    std::optional<Device> device; ///< Open and not given up on. It may still be waking.
+    std::string lastPlayed;       ///< The device that played under this choice, if one has.
+    NullOutput nullOutput;
     int openingLooks = 0;
     bool wantsListing = false;
     bool isFrozen = false; ///< The keeper is thought to hang.

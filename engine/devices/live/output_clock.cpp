@@ -1,14 +1,9 @@
-#include "engine/devices/output_hub.h"
+#include "engine/devices/live/output_hub.h"
 
 #include <utility>
 
 namespace cuestack {
 namespace {
-
-using QuantumTime = std::chrono::duration<std::int64_t, std::ratio<quantumFrames, outputRateHz>>;
-
-/// After a longer gap between looks, such as a suspend, the null output carries on from where it was.
-constexpr std::chrono::milliseconds longestCatchUp(500);
 
 void watchDevice(OutputHub& hub, OutputMs sinceLastLook) {
     OutputHub::Device& device = *hub.device;
@@ -35,11 +30,9 @@ void watchOpening(OutputHub& hub) {
 }
 
 void keepTime(OutputHub& hub, std::unique_lock<std::mutex>& lock) {
-    const auto owed = std::chrono::floor<QuantumTime>(OutputClock::now() - hub.renderedUntil);
-    hub.renderedUntil += std::chrono::round<OutputClock::duration>(owed);
+    const std::int64_t quanta = hub.nullOutput.takeDue(OutputClock::now());
     lock.unlock();
-    OutputQuantum discarded;
-    for (std::int64_t quantum = 0; quantum < owed.count(); ++quantum) hub.gate.render(discarded);
+    NullOutput::render(hub.gate, quanta);
     lock.lock();
 }
 
@@ -53,8 +46,7 @@ void runOutputClock(OutputHub& hub) {
     while (!hub.changed.wait_for(lock, StallWatch::lookPeriod, [&] { return hub.isClosing; })) {
         const auto wallTime = std::chrono::system_clock::now();
         const auto now = OutputClock::now();
-        if (const auto gap = now - std::exchange(lastLook, now); gap > longestCatchUp)
-            hub.renderedUntil = std::max(hub.renderedUntil, now - longestCatchUp);
+        hub.nullOutput.forgiveGap(std::exchange(lastLook, now), now);
 
         if (hub.device) watchDevice(hub, wallTime - lastWallTime);
         if (hub.status.state == OutputStatus::State::Opening) watchOpening(hub);

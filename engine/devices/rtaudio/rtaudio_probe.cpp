@@ -1,6 +1,6 @@
-#include "engine/devices/rtaudio_probe.h"
+#include "engine/devices/rtaudio/rtaudio_probe.h"
 
-#include "engine/devices/sound_system.h"
+#include "engine/devices/live/sound_system.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,8 @@
-#include "engine/devices/device_list.h"
+#include "engine/devices/live/device_list.h"
 
-#include "engine/devices/sound_system.h"
+#include "engine/devices/live/sound_system.h"
 
-#include <cstdlib>
-#include <filesystem>
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -13,19 +12,6 @@ namespace {
 const SoundSystem* named(const std::vector<SoundSystem>& systems, const std::string& name) {
     const auto found = std::ranges::find(systems, name, [](const SoundSystem& one) { return one.names.name; });
     return found == systems.end() ? nullptr : &*found;
-}
-
-std::vector<SoundSystem> builtInSystems() {
-    std::vector<SoundSystem> systems;
-#ifdef CUESTACK_JACK
-    systems.push_back(jackSystem());
-#endif
-#ifdef CUESTACK_PULSE
-    systems.push_back(pulseSystem());
-#endif
-    for (SoundSystem& system : rtAudioSystems())
-        if (!named(systems, system.names.name)) systems.push_back(std::move(system));
-    return systems;
 }
 
 struct Registry {
@@ -38,20 +24,6 @@ Registry& registry() {
     // Never destroyed, since a keeper that hung may wake as the program ends.
     static Registry& all = *new Registry;
     return all;
-}
-
-/// RtAudio's own search starts with JACK, and prints pages when there is no card.
-SoundSystem automaticSystem() {
-    const SoundSystem* server = named(registry().builtIn, "pulse");
-    if (!server) return anyRtAudioSystem();
-
-    // Going past a server that was asked for would play in the wrong place, and taking the card while one
-    // restarts would lock it out.
-    static std::atomic<bool> isServerExpected = std::getenv("PULSE_SERVER") != nullptr;
-    if (!isServerExpected && !server->devices().empty()) isServerExpected = true;
-    const SoundSystem* card = named(registry().builtIn, "alsa");
-    std::error_code ignored;
-    return isServerExpected || !card || !std::filesystem::exists("/dev/snd", ignored) ? *server : *card;
 }
 
 SoundSystem automaticSystemAs(const cuestack_backend& backend) {
@@ -90,8 +62,13 @@ void registerOutputBackend(const cuestack_backend& backend) {
 }
 
 std::vector<OutputDevice> listOutputDevices(const std::string& backend) {
-    const std::optional<SoundSystem> system = systemCalled(backend);
-    return system ? system->devices() : std::vector<OutputDevice>();
+    try {
+        const std::optional<SoundSystem> system = systemCalled(backend);
+        return system ? system->devices() : std::vector<OutputDevice>();
+    } catch (const DeviceError&) {
+        // Opening a device tells the cause.
+        return {};
+    }
 }
 
 void tellTwinsApart(std::vector<OutputDevice>& devices) {
@@ -113,7 +90,7 @@ std::unique_ptr<DeviceStream> openDeviceStream(const OutputChoice& choice, Rende
     const std::optional<SoundSystem> system = systemCalled(choice.backend);
     if (!system) throw DeviceError("There is no audio back end called \"" + choice.backend + "\".");
     const std::vector<OutputDevice> devices = system->devices();
-    if (devices.empty()) throw DeviceError("No output device was found.");
+    if (devices.empty()) throw DeviceError(noDeviceProblem);
     const OutputDevice* device = findDevice(devices, choice.device);
     if (!device) throw DeviceError("There is no output device called \"" + choice.device + "\".");
     const int bufferMs = std::clamp(choice.bufferMs, OutputChoice::shortestBufferMs, OutputChoice::longestBufferMs);

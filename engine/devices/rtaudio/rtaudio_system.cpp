@@ -1,5 +1,7 @@
-#include "engine/devices/rtaudio_probe.h"
-#include "engine/devices/sound_system.h"
+#include "engine/devices/live/sound_system.h"
+#include "engine/devices/rtaudio/rtaudio_probe.h"
+
+#include <thread>
 
 namespace cuestack {
 namespace {
@@ -92,7 +94,7 @@ SoundSystem rtAudioSystem(RtAudio::Api api) {
 
 } // namespace
 
-std::vector<SoundSystem> rtAudioSystems() {
+std::vector<SoundSystem> builtInSystems() {
     std::vector<RtAudio::Api> apis;
     RtAudio::getCompiledApi(apis);
     std::erase(apis, RtAudio::RTAUDIO_DUMMY);
@@ -101,7 +103,7 @@ std::vector<SoundSystem> rtAudioSystems() {
     return systems;
 }
 
-SoundSystem anyRtAudioSystem() {
+SoundSystem automaticSystem() {
     return rtAudioSystem(RtAudio::UNSPECIFIED);
 }
 

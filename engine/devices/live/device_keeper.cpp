@@ -1,4 +1,6 @@
-#include "engine/devices/output_hub.h"
+#include "engine/devices/live/output_hub.h"
+
+#include <thread>
 
 namespace cuestack {
 namespace {

@@ -1,6 +1,6 @@
-#include "engine/devices/live_output.h"
+#include "engine/devices/live/live_output.h"
 
-#include "engine/devices/output_hub.h"
+#include "engine/devices/live/output_hub.h"
 
 namespace cuestack {
 
@@ -20,7 +20,7 @@ LiveOutput::~LiveOutput() {
     hub.isClosing = true;
     hub.onOutage = nullptr;
     hub.changed.notify_all();
-    // A thread that is still inside RtAudio as the program ends would meet its globals being destroyed.
+    // A thread that is still inside a back end as the program ends would meet its globals being destroyed.
     hub.changed.wait_for(lock, longestClose, [&] { return hub.keepers + hub.closers == 0 || hub.isFrozen; });
     lock.unlock();
     clockThread_.join();

@@ -2,13 +2,13 @@
 
 #include "engine/base/frames.h"
 
+#include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
 #include <string>
-#include <thread>
 #include <vector>
 
+// Where the mix goes. This folder needs no thread or library; Devices.cmake says which of those below it a build has.
 namespace cuestack {
 
 /// Fills a block at 48 kHz. Called on an audio thread, never on two at once.
@@ -62,29 +62,6 @@ struct OutputStatistics {
     std::uint64_t underruns = 0;
     std::uint64_t outages = 0;
     std::uint64_t reopens = 0; ///< After an outage, or to follow a change of device or rate.
-};
-
-struct OutputHub;
-
-/// Plays through a back end, or keeps real time on a null output while there is no device.
-/// Devices are listed, opened and closed on a thread of their own, so no call here waits for one.
-class LiveOutput {
-public:
-    LiveOutput(RenderCallback render, OutputChoice choice, OutageCallback onOutage = {});
-    /// Neither callback is called once this returns. A device that is slow to close is left to do so by itself.
-    ~LiveOutput();
-    LiveOutput(const LiveOutput&) = delete;
-    LiveOutput& operator=(const LiveOutput&) = delete;
-
-    void choose(OutputChoice choice);
-    /// Lists the devices again; `status` shows the result when it is there.
-    void refreshDevices();
-    OutputStatus status() const;
-    OutputStatistics statistics() const;
-
-private:
-    std::shared_ptr<OutputHub> hub_;
-    std::thread clockThread_;
 };
 
 } // namespace cuestack
