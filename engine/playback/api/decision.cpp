@@ -148,7 +148,7 @@ std::vector<Reason> reasonsOf(Event event) {
                 TooManyParameters, NoOutput,  Chance,       PastLimit,  UnknownLabel};
     case Event::Steal: return {OwnerLimit, CueLimit, StackFull, CutIn, Parent, NoVoice, NotLoudest, Inaudible};
     case Event::Virtual: return {NoVoice, NotLoudest, Inaudible, BlendedOut};
-    case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost, Switched};
+    case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost, Switched, Seek};
     case Event::Choose: return {Label, Range, DefaultPart, Drawn, Blend, NoCase};
     case Event::Stopping: return {LoopEnd, Tail};
     case Event::End: return {LayersOnly};
@@ -158,7 +158,7 @@ std::vector<Reason> reasonsOf(Event event) {
     case Event::ScoreStart: return {Requested, CutIn, HandOver};
     case Event::ScoreEnd: return {CutIn, HandOver, Requested, Finished, Spins, Replaced};
     case Event::Ignored:
-        return {UnknownName, PlayOver, TooManyParameters, CalledOff, QueueFull, BadAction, ActionCycle};
+        return {UnknownName, PlayOver, TooManyParameters, CalledOff, QueueFull, BadAction, ActionCycle, CannotSeek};
     default: return {};
     }
 }

@@ -33,7 +33,8 @@ inline std::string faultInLog(const std::vector<Decision>& decisions, const Voic
         if (decision.event == Event::Start && !started.insert(play).second) return fault("started twice: ");
         if ((decision.event == Event::Start && !decision.file.empty()) || decision.event == Event::Real)
             sounding.insert(play);
-        if (decision.event == Event::Virtual || decision.reason == Reason::Tail || decision.reason == Reason::LoopEnd)
+        if (decision.event == Event::Virtual || decision.event == Event::Wait || decision.reason == Reason::Tail ||
+            decision.reason == Reason::LoopEnd)
             sounding.erase(play);
         if (std::ssize(held) > voices.logical || std::ssize(sounding) > voices.physical) return fault("past a limit: ");
     }

@@ -125,7 +125,7 @@ private:
         const PlayHandle handle = handles.empty() ? PlayHandle() : handles[below(static_cast<int>(handles.size()))];
         const std::optional<double> fadeMs = oneIn(4) ? std::optional<double>(below(8)) : std::nullopt;
         const CueId cue{static_cast<std::uint32_t>(below(cueCount))};
-        switch (below(22)) {
+        switch (below(29)) {
         case 0:
         case 1:
         case 2: engine.send(Stop{.play = handle, .fadeMs = fadeMs, .tail = !oneIn(6)}, at); break;
@@ -160,6 +160,15 @@ private:
                 (edited = tree(2)).name = name;
             });
             break;
+        case 16:
+        case 17:
+        case 18: engine.send(SetPlay{.play = handle, .fromMs = below(12)}, at); break;
+        case 19: engine.send(SetPlay{.play = handle, .paused = oneIn(2)}, at); break;
+        case 20:
+            engine.send(SetPlay{.play = handle, .gainDb = -below(30), .pitchSt = below(7), .fadeMs = below(20)}, at);
+            break;
+        case 21: engine.send(SetTimeScale{std::exp2(below(4) - 2), anyOf({"master", "b"}), fadeMs}, at); break;
+        case 22: handles.push_back(engine.play({.cue = anyCue(), .fromMs = below(12)}, at)); break;
         default: handles.push_back(engine.play({.cue = anyCue(), .priority = below(200)}, at));
         }
     }
@@ -257,7 +266,7 @@ private slots:
         for (const Reason reason :
              {Reason::Chance, Reason::Label, Reason::Range, Reason::DefaultPart, Reason::Drawn, Reason::Blend,
               Reason::NoCase, Reason::BlendedOut, Reason::Switched, Reason::LoopEnd, Reason::Tail, Reason::LayerCycle,
-              Reason::LogicalFull, Reason::NoVoice, Reason::CueLimit})
+              Reason::LogicalFull, Reason::NoVoice, Reason::CueLimit, Reason::Seek, Reason::CannotSeek})
             QVERIFY2(reasons.contains(reason), nameOf(reason));
     }
 };

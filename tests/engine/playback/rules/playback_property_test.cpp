@@ -94,7 +94,7 @@ public:
                           .scope = nameIn("m", c, 2),
                           .identity = b % 8};
         Controller& engine = rig.engine();
-        switch (move[0] % 38) {
+        switch (move[0] % 42) {
         case 0:
             engine.send(std::array<Stop, 4>{{{}, {.owner = "o0"}, {.scope = "m0"}, {.identity = c % 8}}}[a % 4], at);
             break;
@@ -106,7 +106,7 @@ public:
         case 3:
         case 4: engine.send(StartStack{nameIn("s", a, 3)}, at); break;
         case 5: engine.send(ClearStack{nameIn("s", a, 3), fadeMs}, at); break;
-        case 6: engine.send(SetBus{nameIn("b", a, 3), -b / 4.0, c % 4 == 0}, at); break;
+        case 6: engine.send(SetBus{nameIn("b", a, 3), -b / 4.0, c % 4 == 0, fadeMs}, at); break;
         case 7: engine.setSoloed({BusId(a % 5)}); break;
         case 8: engine.send(SetCue{nameIn("c", a, 7), -b / 8.0, 0.5, b % 2 == 0}); break;
         case 9: handles_.push_back(*engine.send(Preview{CueId(2 * (a % 3)), b % 3, c}).play); break;
@@ -120,7 +120,7 @@ public:
             engine.send(c % 2 == 0 ? Command(Pause{bus}) : Resume{bus}, at);
             break;
         }
-        case 16: engine.send(SetParameter{"p", b / 255.0}, at); break;
+        case 16: engine.send(SetParameter{"p", b / 255.0, {}, {}, fadeMs}, at); break;
         case 17: engine.send(SetListener{Position{1.0 * a}, Position{b - 128.0, c - 128.0}}, at); break;
         case 18:
         case 19:
@@ -142,6 +142,12 @@ public:
             break;
         case 31: handles_.push_back(engine.send(Say{nameIn("line ", a, 2)}, at).play.value_or(handle)); break;
         case 32: editScore(ScoreId{a % 3U}, b, c); break;
+        case 33:
+        case 34: engine.send(SetPlay{.play = handle, .fromMs = b / 16.0}, at); break;
+        case 35:
+            engine.send(SetPlay{.play = handle, .gainDb = -b / 8.0, .fadeMs = fadeMs, .paused = c % 2 == 0}, at);
+            break;
+        case 36: engine.send(SetTimeScale{(b + 16) / 128.0, nameIn("b", a, 3), fadeMs}, at); break;
         default: handles_.push_back(engine.play({.cue = nameIn("c", a, 7), .pitchSt = b % 3 * 7.0}, at));
         }
     }
