@@ -125,7 +125,7 @@ private:
         const PlayHandle handle = handles.empty() ? PlayHandle() : handles[below(static_cast<int>(handles.size()))];
         const std::optional<double> fadeMs = oneIn(4) ? std::optional<double>(below(8)) : std::nullopt;
         const CueId cue{static_cast<std::uint32_t>(below(cueCount))};
-        switch (below(29)) {
+        switch (below(33)) {
         case 0:
         case 1:
         case 2: engine.send(Stop{.play = handle, .fadeMs = fadeMs, .tail = !oneIn(6)}, at); break;
