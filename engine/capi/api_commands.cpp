@@ -209,10 +209,6 @@ cuestack_result cuestack_preload_bank(cuestack_engine engine, const char* bank) 
     });
 }
 
-cuestack_result cuestack_wait_for_media(cuestack_engine engine) {
-    return withSession(engine, [](Session& session) { session.engine().waitForMedia(); });
-}
-
 cuestack_result cuestack_message(cuestack_engine engine, const char* text, const cuestack_option* options,
                                  cuestack_answer* answer) {
     return fire<Message>(engine, {text}, {CUESTACK_TRIGGER_MESSAGE, text, "", options}, answer);

@@ -1,5 +1,7 @@
 #include "engine/capi/engine_table.h"
 
+#include <thread>
+
 namespace cuestack::library {
 
 struct EngineSlot {
@@ -33,6 +35,7 @@ bool removeEngine(cuestack_engine engine) {
     if (handlerDepth > 0) throw Refusal(CUESTACK_FAILED, "a trigger handler may not close an engine");
     EngineSlot& slot = engineSlots[engine.id % mostEngines];
     if (engine.id == 0 || !slot.id.compare_exchange_strong(engine.id, 0)) return false;
+    slot.runtime.load()->endWaits();
     while (slot.pins > 0) std::this_thread::sleep_for(std::chrono::microseconds(100));
     delete slot.runtime.exchange(nullptr);
     return true;

@@ -1,6 +1,7 @@
 #include "engine/capi/game_output.h"
 
 #include "engine/base/text.h"
+#include "engine/base/thread.h"
 #include "engine/capi/results.h"
 #include "engine/capi/threaded_output.h"
 #include "engine/devices/pumped_output.h"

@@ -26,6 +26,10 @@ OpenSettings::OpenSettings(const cuestack_option* options) {
     KeyReader keys = list.reader();
     isOffline = keys.read<bool>({.key = "offline", .type = FieldType::Flag}).value_or(false);
     watches = keys.read<bool>({.key = "watch", .type = FieldType::Flag}).value_or(false);
+    if (const std::optional<bool> threads = keys.read<bool>({.key = "threads", .type = FieldType::Flag})) {
+        if (*threads && !hasThreads) keys.fail("threads", "this build of the library has none");
+        threading = *threads ? Threading::Own : Threading::Pumped;
+    }
     const std::string backend = keys.text("backend");
     output = readOutputRequest(!backend.empty() ? backend : isOffline ? hostBackend : silentBackend, keys);
     rateHz = keys.read<int>({.key = "rate_hz", .type = FieldType::Integer, .min = 8000, .max = maxFileRateHz})
@@ -40,7 +44,8 @@ OpenSettings::OpenSettings(const cuestack_option* options) {
 }
 
 Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const OpenSettings& settings)
-    : isOffline_(settings.isOffline), rateHz_(settings.rateHz), files_(files, catalog), catalogFile_(files_, catalog) {
+    : isOffline_(settings.isOffline), threading_(settings.threading), rateHz_(settings.rateHz), files_(files, catalog),
+      catalogFile_(files_, catalog) {
     if (settings.watches && !files_.files().hasStamps())
         throw Refusal(CUESTACK_BAD_ARGUMENT, "watch: it needs the files' stamp callback");
     CatalogFile::Reading reading = catalogFile_.read();
@@ -63,14 +68,13 @@ Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const 
         throw Refusal(CUESTACK_BAD_FILE, settings.scenario + ": " + error.what());
     }
 
-    output_.emplace(session_->renderer(), rateHz_, isOffline_).choose(settings.output);
-    const auto keepHouse = [this, sentAtOpening = session_->engine().sentCommands()](Session& session) {
-        session.update();
-        if (session.engine().sentCommands() != sentAtOpening) output_->noteCommand();
-    };
-    if (!isOffline_)
-        housekeeper_.emplace(housekeepingPause, [this, keepHouse] { guarded([&] { withSession(keepHouse); }); });
-    if (settings.watches) watcher_.emplace(watchingPause, [this] { guarded([this] { reloadIfChanged(); }); });
+    output_.emplace(session_->renderer(), rateHz_, isOffline_, threading_ == Threading::Pumped).choose(settings.output);
+    sentAtOpening_ = session_->engine().sentCommands();
+    if (!isOffline_ && threading_ == Threading::Own)
+        housekeeper_.emplace(housekeepingPause, [this] { guarded([this] { keepHouse(); }); });
+    if (settings.watches)
+        watcher_.emplace(
+            watchingPause, [this] { guarded([this] { reloadIfChanged(); }); }, threading_);
 }
 
 Scenario Runtime::readScenarioFile(const OpenSettings& settings, const Catalog& catalog) const {
@@ -106,6 +110,9 @@ std::size_t Runtime::renderOffline(std::span<float> samples) {
         const std::size_t end = done < lastQuantum ? std::min(done + offlineStretchFrames, lastQuantum) : frames;
         output_->pull(samples.subspan(2 * done, 2 * (end - done)));
         session_->update();
+        // As far ahead as threads would have got, so that no pump is needed.
+        while (media_.step()) {
+        }
         done = end;
     }
     // The log may run on past the last sound. The game's own commands could keep it going for ever.
@@ -123,6 +130,41 @@ std::size_t Runtime::renderOffline(std::span<float> samples) {
 void Runtime::setOutput(const OutputRequest& request) {
     if (isOffline_) refuseDeviceOffline(request);
     output_->choose(request);
+}
+
+void Runtime::keepHouse() {
+    withSession([this](Session& session) {
+        session.update();
+        if (session.engine().sentCommands() != sentAtOpening_) output_->noteCommand();
+    });
+}
+
+bool Runtime::feedPreloads() {
+    return withSession([](Session& session) { return session.engine().feedPreloads(); });
+}
+
+bool Runtime::pump(std::chrono::duration<double, std::milli> budget) {
+    if (threading_ == Threading::Own) return !feedPreloads() || media_.isBusy();
+    const auto start = std::chrono::steady_clock::now();
+    const auto hasTime = [&] { return std::chrono::steady_clock::now() - start < budget; };
+    output_->pump();
+    keepHouse();
+    if (watcher_) watcher_->pump();
+    bool isFed = feedPreloads();
+    do {
+        if (media_.step()) continue;
+        if (isFed) break;
+        isFed = feedPreloads();
+    } while (hasTime());
+    return !isFed || media_.isBusy();
+}
+
+bool Runtime::waitForMedia() {
+    for (bool isFed = false; !isFed;) {
+        isFed = feedPreloads();
+        if (!media_.waitForAll()) return false;
+    }
+    return true;
 }
 
 Runtime::Reload Runtime::reload() {

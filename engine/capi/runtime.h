@@ -15,6 +15,7 @@ struct OpenSettings {
 
     bool isOffline = false;
     bool watches = false;
+    Threading threading = usualThreading;
     OutputRequest output;
     int rateHz = outputRateHz;
     std::optional<std::uint64_t> seed;
@@ -53,6 +54,13 @@ public:
     void setOutput(const OutputRequest& request);
     const GameOutput& output() const { return *output_; }
 
+    /// As `cuestack_pump`. True while there is more to load.
+    bool pump(std::chrono::duration<double, std::milli> budget);
+    /// Holds the session's lock only between loads. False if `endWaits` cut it short.
+    bool waitForMedia();
+    /// As the engine is being closed.
+    void endWaits() { media_.endWaits(); }
+
     Reload reload();
     Reload lastReload() const;
 
@@ -62,12 +70,15 @@ public:
 private:
     Scenario readScenarioFile(const OpenSettings& settings, const Catalog& catalog) const;
     std::size_t renderOffline(std::span<float> samples);
+    void keepHouse();
+    bool feedPreloads();
     void reloadIfChanged();
 
     const bool isOffline_;
+    const Threading threading_;
     const int rateHz_;
     GameFiles files_;
-    MediaCache media_{files_.files()};
+    MediaCache media_{files_.files(), threading_};
 
     std::mutex reloadMutex_; ///< Guards the file, and is held through a reload, so that commands need not wait for it.
     CatalogFile catalogFile_;
@@ -80,9 +91,10 @@ private:
     std::optional<Session> session_;
     std::optional<Frames> framesLeft_; ///< Of an offline scenario, at the game's rate.
     bool hasEnded_ = false;
+    std::uint64_t sentAtOpening_ = 0;
     VoiceLimits voicesAtOpening_;
 
-    // These have threads, which must end first.
+    // These may have threads, which must end first.
     std::optional<GameOutput> output_;
     std::optional<Ticker> housekeeper_;
     std::optional<Ticker> watcher_;

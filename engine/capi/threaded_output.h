@@ -8,12 +8,6 @@
 // All of a game's output that takes threads.
 namespace cuestack::library {
 
-#ifdef CUESTACK_NO_THREADS
-inline constexpr bool hasThreads = false;
-#else
-inline constexpr bool hasThreads = true;
-#endif
-
 /// Plays through a back end, and stands in for the game or a lost device, from threads of its own.
 std::unique_ptr<OutputDriver> makeThreadedOutput(StandIn& standIn);
 

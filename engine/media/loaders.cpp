@@ -10,58 +10,19 @@ namespace {
 
 constexpr std::uint64_t anyUse = UINT64_MAX;
 
-std::size_t pageCountOf(const AudioInfo& info) {
-    return static_cast<std::size_t>((info.frames + pageFrames - 1) / pageFrames);
-}
-
-std::unique_ptr<Media::Loaded> openRecipe(const Media::Recipe& recipe, const SourceOptions& options) {
-    auto loaded = std::make_unique<Media::Loaded>();
-    if (recipe.chunks.empty()) {
-        loaded->source = std::make_unique<SoundFileSource>(recipe.files.front(), options);
-    } else {
-        Join join = openJoin(recipe.files, recipe.chunks, options);
-        loaded->source = std::move(join.source);
-        loaded->chunks = std::move(join.chunks);
-    }
-    return loaded;
-}
-
-void readWhole(Media::Loaded& loaded, const std::atomic<bool>* abandon) {
-    constexpr std::size_t framesPerRead = 4 * pageFrames;
-    const auto frames = static_cast<std::size_t>(loaded.info.frames);
-    const std::span<float> samples = loaded.whole.emplace(frames * loaded.info.channels()).samples();
-    std::size_t done = 0;
-    for (std::size_t read = 1; done < frames && read > 0; done += read) {
-        stopIfAbandoned(abandon);
-        const std::size_t count = std::min(framesPerRead, frames - done);
-        read = loaded.source->read(static_cast<Frames>(done), samples.subspan(done, count),
-                                   samples.last(frames).subspan(done, count));
-    }
-    if (done == 0) throw AudioFileError("it holds no audio");
-    // Damage in the middle leaves a file shorter than its last frame says.
-    loaded.info.frames = static_cast<Frames>(done);
-    loaded.source.reset();
-}
-
 } // namespace
-
-Loaders::~Loaders() {
-    isClosing_ = true;
-    queues_.loaders.raise();
-    for (std::thread& thread : threads_) thread.join();
-}
 
 void Loaders::configure(const MediaLimits& limits) {
     const std::lock_guard lock(mutex_);
     limits_ = limits;
-    limits_.workers = std::max(limits.workers, 2);
-    while (std::ssize(threads_) < limits_.workers) threads_.emplace_back(&Loaders::run, this);
+    limits_.workers = workersOf(limits);
     queues_.loaders.raise();
 }
 
 void Loaders::beginBatch() {
     const std::lock_guard lock(mutex_);
-    if (preloads_.empty() && runningPreloads_ == 0) batchUse_ = ++queues_.useCount;
+    if (preloads_.empty() && std::ranges::all_of(tasks_, [](const Task& task) { return task.job.isUrgent; }))
+        batchUse_ = ++queues_.useCount;
 }
 
 bool Loaders::preload(Media& media, Frames startFrame) {
@@ -73,17 +34,18 @@ bool Loaders::preload(Media& media, Frames startFrame) {
     return true;
 }
 
-void Loaders::awaitIdle() {
-    std::unique_lock lock(mutex_);
+bool Loaders::isBusy() {
+    const std::lock_guard lock(mutex_);
     takeAsks();
-    finished_.wait(lock, [&] { return urgent_.empty() && preloads_.empty() && running_ == 0; });
+    return !urgent_.empty() || !preloads_.empty() || !tasks_.empty();
 }
 
 void Loaders::tend(std::vector<std::shared_ptr<Media>>& orphans) {
     EvictionList::Evicted evicted;
     const std::lock_guard lock(mutex_);
     // Such as the joins that a drag leaves behind, which only the cache and the job still hold.
-    std::erase_if(preloads_, [](const Job& job) { return job.media.use_count() <= 2; });
+    if (std::erase_if(preloads_, [](const Job& job) { return job.media.use_count() <= 2; }) > 0)
+        queues_.progress.raise();
     std::erase_if(orphans, [&](const std::shared_ptr<Media>& media) {
         const bool isUnreachable = media.use_count() == 1 && !media->presence.isPinned() && !media->request.isMade;
         if (isUnreachable && media->loaded) evictions_.remove(*media, evicted);
@@ -107,62 +69,66 @@ void Loaders::takeAsks() {
     queues_.soundsAsked.takeAll([&](Media& media) {
         urgent_.push_back({media.shared_from_this(), media.askedFrame, true});
         media.request.isMade = false;
+        for (Task& task : tasks_) task.isAwaited = task.isAwaited || task.job.media.get() == &media;
     });
 }
 
-/// A job whose sound is in another worker's hands waits for it, since that may be a preload that finds no room.
-std::optional<Loaders::Job> Loaders::nextJob() {
+/// A job whose sound is already under way waits for it, since that may be a preload that finds no room.
+Loaders::Tasks::iterator Loaders::nextTask() {
     takeAsks();
-    for (std::deque<Job>* queue : {&urgent_, &preloads_}) {
-        const bool hasWorker = running_ < limits_.workers && (queue == &urgent_ || running_ < limits_.workers - 1);
-        const auto next = std::ranges::find_if(*queue, [](const Job& job) { return !job.media->isBeingLoaded; });
-        if (!hasWorker || next == queue->end()) continue;
-        Job job = std::move(*next);
-        queue->erase(next);
-        return job;
+    const auto inHand = std::ranges::count(tasks_, true, &Task::isInHand);
+    for (const bool isUrgent : {true, false}) {
+        // A step may block on a slow disk, so one worker is kept for plays.
+        if (inHand >= limits_.workers - (isUrgent ? 0 : 1)) break;
+        const auto begun = std::ranges::find_if(
+            tasks_, [&](const Task& task) { return !task.isInHand && task.isAwaited == isUrgent; });
+        if (begun != tasks_.end()) return begun;
+
+        std::deque<Job>& queue = isUrgent ? urgent_ : preloads_;
+        const auto next = std::ranges::find_if(queue, [](const Job& job) { return !job.media->isBeingLoaded; });
+        if (next == queue.end()) continue;
+        Task& task = tasks_.emplace_back();
+        task.job = std::move(*next);
+        queue.erase(next);
+        task.isAwaited = isUrgent;
+        task.job.media->isBeingLoaded = true;
+        task.job.media->presence.pin();
+        return std::prev(tasks_.end());
     }
-    return std::nullopt;
+    return tasks_.end();
 }
 
-void Loaders::run() {
-    for (std::uint32_t rings = queues_.loaders.count(); !isClosing_; rings = queues_.loaders.count()) {
-        std::unique_lock lock(mutex_);
-        std::optional<Job> job = nextJob();
-        if (!job) {
-            lock.unlock();
-            queues_.loaders.awaitAfter(rings);
-            continue;
-        }
-        Media& media = *job->media;
-        const bool isAbsent = media.presence.pin() == Media::State::Absent;
-        const MediaLimits limits = limits_;
-        media.isBeingLoaded = true;
-        ++running_;
-        runningPreloads_ += job->isUrgent ? 0 : 1;
-        lock.unlock();
+bool Loaders::step() {
+    std::unique_lock lock(mutex_);
+    const auto task = nextTask();
+    if (task == tasks_.end()) return false;
+    task->isInHand = true;
+    lock.unlock();
 
-        if (isAbsent) loadOrFail(*job, limits);
-        if (media.state() == Media::State::Ready) keepHead(media, job->startFrame);
+    Media& media = *task->job.media;
+    const bool isOver = media.state() != Media::State::Absent || advanceOrFail(*task);
+    if (isOver) {
+        task->load.reset();
+        if (media.state() == Media::State::Ready) keepHead(media, task->job.startFrame);
         ++queues_.useCount;
         media.touch();
-
-        lock.lock();
-        media.presence.unpin();
-        media.isBeingLoaded = false;
-        --running_;
-        runningPreloads_ -= job->isUrgent ? 0 : 1;
-        job.reset();
-        finished_.notify_all();
-        if (!urgent_.empty() || !preloads_.empty()) queues_.loaders.raise();
     }
+
+    lock.lock();
+    task->isInHand = false;
+    if (!isOver) return true;
+    media.presence.unpin();
+    media.isBeingLoaded = false;
+    tasks_.erase(task);
+    queues_.progress.raise();
+    if (!urgent_.empty() || !preloads_.empty() || !tasks_.empty()) queues_.loaders.raise();
+    return true;
 }
 
-void Loaders::loadOrFail(const Job& job, const MediaLimits& limits) {
-    Media& media = *job.media;
-    media.stamps.clear();
-    for (const std::filesystem::path& file : media.recipe.files) media.stamps.push_back(queues_.files->stampOf(file));
+bool Loaders::advanceOrFail(Task& task) {
+    Media& media = *task.job.media;
     try {
-        return load(job, limits);
+        return advance(task);
     } catch (const ChunkError& error) {
         media.failedChunk = error.chunk;
         media.error = error.what();
@@ -175,52 +141,40 @@ void Loaders::loadOrFail(const Job& job, const MediaLimits& limits) {
     const std::lock_guard lock(mutex_);
     evictions_.remove(media, evicted);
     media.presence.settle(Media::State::Failed);
+    return true;
 }
 
-void Loaders::load(const Job& job, const MediaLimits& limits) {
-    Media& media = *job.media;
-    std::unique_ptr<Media::Loaded> loaded =
-        openRecipe(media.recipe, {limits.refuseDamaged, &isClosing_, queues_.files});
-    SampleSource& source = *loaded->source;
-    const AudioInfo& info = source.info();
-    source.measure();
-    loaded->info = info;
-    const bool isLong = streams(info.frames, info.rateHz, info.channels(), media.recipe.stream, limits);
-    const Form form = admit(job, info, isLong ? Form::Stream : Form::Whole);
-    if (form == Form::None) return;
-    if (form == Form::Stream) {
-        source.close();
-        loaded->pages = std::vector<Page>(pageCountOf(info));
-        for (Page& page : loaded->pages) page.media = &media;
-        media.account(static_cast<std::ptrdiff_t>(loaded->pages.size() * sizeof(Page) - media.bytes));
-    } else {
-        readWhole(*loaded, &isClosing_);
+bool Loaders::advance(Task& task) {
+    if (task.load) {
+        const bool isRead = task.load->step(task.form);
+        if (isRead) task.load->finish();
+        return isRead;
     }
-    media.knownRateHz = loaded->info.rateHz;
-    media.knownFrames = loaded->info.frames;
-    media.loaded = std::move(loaded);
-    media.presence.settle(Media::State::Ready);
+    std::unique_lock lock(mutex_);
+    const MediaLimits limits = limits_;
+    lock.unlock();
+    const std::optional<SoundForm> form = admit(task.job, task.load.emplace(*task.job.media, limits));
+    if (form) task.form = *form;
+    return !form;
 }
 
-Loaders::Form Loaders::admit(const Job& job, const AudioInfo& info, Form wanted) {
-    const std::size_t wholeBytes = residentBytes(info.frames, info.channels());
-    const std::size_t headBytes =
-        pageCountOf(info) * sizeof(Page) + residentBytes(std::min(info.frames, 2 * pageFrames), info.channels());
+std::optional<SoundForm> Loaders::admit(const Job& job, const SoundLoad& load) {
+    SoundForm form = load.wantedForm();
     EvictionList::Evicted evicted;
     const std::lock_guard lock(mutex_);
     const std::uint64_t use = job.isUrgent ? anyUse : batchUse_;
     // A play is never refused for want of memory. As a stream it sounds the same.
-    if (job.isUrgent && !evictions_.canMake({wholeBytes, 0}, use)) wanted = Form::Stream;
-    const EvictionList::Room room{wanted == Form::Whole ? wholeBytes : headBytes, 1};
+    if (job.isUrgent && !evictions_.canMake({load.bytesAs(form), 0}, use)) form = SoundForm::Stream;
+    const EvictionList::Room room{load.bytesAs(form), 1};
     if (!job.isUrgent && !evictions_.canMake(room, use)) {
         ++skippedPreloads_;
-        return Form::None;
+        return std::nullopt;
     }
     evictions_.make(room, use, evicted);
     evictions_.add(*job.media);
     job.media->account(static_cast<std::ptrdiff_t>(room.bytes));
     ++loads_;
-    return wanted;
+    return form;
 }
 
 } // namespace cuestack

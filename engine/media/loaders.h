@@ -2,28 +2,29 @@
 
 #include "engine/media/eviction_list.h"
 #include "engine/media/media_statistics.h"
+#include "engine/media/sound_load.h"
 
-#include <condition_variable>
 #include <deque>
+#include <list>
 #include <mutex>
-#include <thread>
 
 namespace cuestack {
 
-/// The threads that load sounds within the budget: first those that plays wait for, then preloads.
+/// Loads sounds within the budget, a step at a time: first those that plays wait for, then preloads. For any thread.
 class Loaders {
 public:
-    explicit Loaders(LoadQueues& queues) : queues_(queues) { configure({}); }
-    /// Abandons the loads under way, within one block.
-    ~Loaders();
-    Loaders(const Loaders&) = delete;
-    Loaders& operator=(const Loaders&) = delete;
+    explicit Loaders(LoadQueues& queues) : queues_(queues) {}
 
     void configure(const MediaLimits& limits);
     void beginBatch();
     /// As `MediaCache::preload`, for a sound that is absent.
     bool preload(Media& media, Frames startFrame);
-    void awaitIdle();
+
+    /// Opens one sound, or reads a page's worth of one. False when there is nothing that this caller may do.
+    bool step();
+    /// Whether anything is loading or queued.
+    bool isBusy();
+
     /// Evicts what is over the budget, and destroys those of `orphans` that nobody else holds or reads.
     void tend(std::vector<std::shared_ptr<Media>>& orphans);
     MediaStatistics statistics() const;
@@ -34,29 +35,33 @@ private:
         Frames startFrame = 0;
         bool isUrgent = false;
     };
+    /// A job under way, which pins its media. Any caller of `step` may take it further.
+    struct Task {
+        Job job;
+        bool isAwaited = false; ///< By a play, which may have come since it began.
+        bool isInHand = false;
+        // For the caller that has it in hand.
+        std::optional<SoundLoad> load;
+        SoundForm form = SoundForm::Whole;
+    };
+    using Tasks = std::list<Task>;
 
-    enum class Form : std::uint8_t { None, Whole, Stream };
-
-    void run();
     void takeAsks();
-    std::optional<Job> nextJob();
-    void loadOrFail(const Job& job, const MediaLimits& limits);
-    void load(const Job& job, const MediaLimits& limits);
+    Tasks::iterator nextTask();
+    /// These two are true once the task is over.
+    bool advanceOrFail(Task& task);
+    bool advance(Task& task);
     /// Takes the room for a sound. A preload that finds none is skipped.
-    Form admit(const Job& job, const AudioInfo& info, Form wanted);
+    std::optional<SoundForm> admit(const Job& job, const SoundLoad& load);
 
     LoadQueues& queues_;
-    std::atomic<bool> isClosing_ = false;
-    std::vector<std::thread> threads_;
 
     mutable std::mutex mutex_; ///< Guards the rest, and is never held while a file is read.
-    std::condition_variable finished_;
     MediaLimits limits_;
     EvictionList evictions_{queues_, limits_};
     std::deque<Job> urgent_;
     std::deque<Job> preloads_;
-    int running_ = 0;
-    int runningPreloads_ = 0;
+    Tasks tasks_;
     std::uint64_t batchUse_ = 0; ///< When the preloads under way began. They evict nothing used since.
     std::uint64_t loads_ = 0;
     std::uint64_t skippedPreloads_ = 0;

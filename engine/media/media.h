@@ -4,6 +4,8 @@
 #include "engine/media/join_source.h"
 #include "engine/media/sample_buffer.h"
 
+#include <functional>
+
 namespace cuestack {
 
 struct Media;
@@ -24,7 +26,16 @@ struct Page {
 struct LoadQueues {
     explicit LoadQueues(const Files* source = &diskFiles()) : files(source) {}
 
+    /// Blocks while something that is pinned and asked for is absent. With no workers, the caller does the work.
+    void await(const Presence& presence) const noexcept {
+        if (!hostStep) return presence.await();
+        while (presence.state() == Presence::State::Absent) hostStep();
+    }
+
     const Files* const files;
+    std::function<bool()> hostStep; ///< `MediaCache::step`, if the cache has no workers.
+    std::atomic<bool> isClosing = false;
+    WakeSignal progress; ///< Raised as each load ends, and after each page.
     LoadRequestList<Media> soundsAsked;
     WakeSignal loaders;
     LoadRequestList<Page> pagesAsked;

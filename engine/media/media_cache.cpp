@@ -3,6 +3,7 @@
 #include "engine/media/loaders.h"
 #include "engine/media/media_lease.h"
 #include "engine/media/streamer.h"
+#include "engine/media/workers.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -31,7 +32,20 @@ struct MediaCache::State {
     /// One file may be cached as each of a cue's three choices of `stream`.
     using Forms = std::array<std::shared_ptr<Media>, 3>;
 
-    explicit State(const Files& files) : queues(std::make_shared<LoadQueues>(&files)) {}
+    State(const Files& files, Threading threading) : queues(std::make_shared<LoadQueues>(&files)) {
+        if (threading == Threading::Pumped)
+            queues->hostStep = [this] {
+                const std::lock_guard lock(hostStepMutex);
+                return streamer.step() || loaders.step();
+            };
+        startWorkers();
+    }
+
+    void startWorkers() {
+        if (queues->hostStep) return;
+        streamWorker.growTo(1);
+        loadWorkers.growTo(workersOf(limits));
+    }
 
     std::shared_ptr<Media> make(Media::Recipe recipe) const {
         auto media = std::make_shared<Media>();
@@ -51,11 +65,17 @@ struct MediaCache::State {
     std::vector<std::shared_ptr<Media>> orphans;
     Streamer streamer{*queues};
     Loaders loaders{*queues};
+    std::atomic<bool> endsWaits = false;
+    std::mutex hostStepMutex;
+    Workers streamWorker{queues->streamer, [this] { return streamer.step(); }};
+    Workers loadWorkers{queues->loaders, [this] { return loaders.step(); }};
 };
 
-MediaCache::MediaCache(const Files& files) : state_(std::make_unique<State>(files)) {}
+MediaCache::MediaCache(const Files& files, Threading threading) : state_(std::make_unique<State>(files, threading)) {}
 
-MediaCache::~MediaCache() = default;
+MediaCache::~MediaCache() {
+    state_->queues->isClosing = true;
+}
 
 const Files& MediaCache::files() const {
     return *state_->queues->files;
@@ -66,6 +86,7 @@ bool MediaCache::configure(const MediaLimits& limits) {
     if (limits == state.limits) return false;
     const MediaLimits before = std::exchange(state.limits, limits);
     state.loaders.configure(limits);
+    state.startWorkers();
     if (limits.streamFromMs == before.streamFromMs && limits.refuseDamaged == before.refuseDamaged) return false;
     for (auto& [path, forms] : state.byPath)
         for (std::shared_ptr<Media>& media : forms) state.orphan(media);
@@ -128,10 +149,27 @@ void MediaCache::wait(Media& media) {
     MediaLease(media, 0, /*waits=*/true).isSettled();
 }
 
-void MediaCache::waitForAll() {
-    state_->loaders.awaitIdle();
-    const auto& pagesOwed = state_->queues->pagesOwed;
-    for (std::uint32_t owed = pagesOwed; owed > 0; owed = pagesOwed) pagesOwed.wait(owed);
+bool MediaCache::step() {
+    return state_->queues->hostStep && state_->queues->hostStep();
+}
+
+bool MediaCache::isBusy() {
+    // In this order, since a load asks for its stream's head before it ends.
+    return state_->loaders.isBusy() || state_->queues->pagesOwed > 0;
+}
+
+bool MediaCache::waitForAll() {
+    const LoadQueues& queues = *state_->queues;
+    for (std::uint32_t raises = queues.progress.count(); !state_->endsWaits; raises = queues.progress.count()) {
+        if (!isBusy()) return true;
+        queues.hostStep ? void(step()) : queues.progress.awaitAfter(raises);
+    }
+    return false;
+}
+
+void MediaCache::endWaits() {
+    state_->endsWaits = true;
+    state_->queues->progress.raise();
 }
 
 void MediaCache::tend() {

@@ -1,17 +1,18 @@
 #pragma once
 
+#include "engine/base/thread.h"
 #include "engine/catalog/records.h"
 #include "engine/media/media.h"
 #include "engine/media/media_statistics.h"
 
 namespace cuestack {
 
-/// Holds sounds within a budget, whole or as streams, and loads them on worker threads. For one thread at a time, and
-/// not the audio thread, which asks for samples by taking a `MediaLease`.
+/// Holds sounds within a budget, whole or as streams. It loads them in short steps, which its own threads or the host
+/// run. For one thread at a time, and not the audio thread, which asks for samples by taking a `MediaLease`.
 class MediaCache {
 public:
     /// `files` must outlive it.
-    explicit MediaCache(const Files& files = diskFiles());
+    explicit MediaCache(const Files& files = diskFiles(), Threading threading = usualThreading);
     /// Abandons the loads under way, within one block.
     ~MediaCache();
     MediaCache(const MediaCache&) = delete;
@@ -41,8 +42,16 @@ public:
     void beginPreloads();
     /// Loads it ahead of any preload, and blocks until it has loaded or failed.
     static void wait(Media& media);
-    /// Blocks until nothing is loading or queued.
-    void waitForAll();
+
+    // These four are for any thread, at any time.
+    /// With `Threading::Pumped`, does the most pressing step: reads a page, or opens a sound. False if it did none.
+    bool step();
+    /// Whether anything is loading or queued.
+    bool isBusy();
+    /// Blocks until it is not. False once `endWaits` has been called.
+    bool waitForAll();
+    /// For a cache that is about to be destroyed.
+    void endWaits();
 
     /// Frees what is over the budget, and what was forgotten and is no longer held. Call it regularly.
     void tend();

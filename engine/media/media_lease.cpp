@@ -76,7 +76,7 @@ void MediaLease::release() noexcept {
 }
 
 bool MediaLease::isSettled() noexcept {
-    if (waits_) media_->presence.await();
+    if (waits_) media_->queues->await(media_->presence);
     const Media::State state = media_->state();
     streams_ = state == Media::State::Ready && !media_->loaded->pages.empty();
     return state != Media::State::Absent;
@@ -119,7 +119,7 @@ const Page* MediaLease::pinnedPageAt(Frames frame) const noexcept {
     const auto number = std::ranges::find(pinned, frame / pageFrames);
     if (number == pinned.end()) return nullptr;
     const Page& page = media_->loaded->pages[*number];
-    if (waits_) page.presence.await();
+    if (waits_) media_->queues->await(page.presence);
     return page.presence.state() == Presence::State::Ready ? &page : nullptr;
 }
 

@@ -3,6 +3,8 @@
 #include "engine/base/frames.h"
 #include "engine/catalog/records.h"
 
+#include <algorithm>
+
 /// What a sound costs in memory, for the cache and for those who want to know beforehand.
 namespace cuestack {
 
@@ -12,6 +14,13 @@ inline constexpr Frames pageFrames = 16384;
 inline constexpr Frames streamHeadFrames = 8192;
 /// How far a stream is read ahead of its play, in output frames.
 inline constexpr Frames streamLeadFrames = outputRateHz;
+
+enum class SoundForm : std::uint8_t { Whole, Stream };
+
+/// The threads that load whole sounds, where there are threads.
+inline int workersOf(const MediaLimits& limits) {
+    return std::max(limits.workers, 2);
+}
 
 inline std::size_t budgetBytesOf(const MediaLimits& limits) {
     return static_cast<std::size_t>(limits.cacheMib) << 20;

@@ -35,33 +35,22 @@ bool letGoOf(Page* page) {
 
 } // namespace
 
-Streamer::~Streamer() {
-    isClosing_ = true;
-    queues_.streamer.raise();
-    thread_.join();
-}
-
-void Streamer::run() {
-    for (std::uint32_t rings = queues_.streamer.count(); !isClosing_; rings = queues_.streamer.count()) {
-        queues_.pagesAsked.takeAll([&](Page& page) {
-            // The first ask's pin becomes the stream's.
-            const auto [stream, isNew] = streams_.try_emplace(page.media);
-            if (!isNew) page.media->presence.unpin();
-            ++stream->second.pagesAsked;
-            asked_.push_back(&page);
-        });
-        freeSpentPages();
-        if (asked_.empty()) {
-            queues_.streamer.awaitAfter(rings);
-            continue;
-        }
-        const auto mostUrgent =
-            std::ranges::min_element(asked_, {}, [](const Page* page) { return page->urgency.load(); });
-        serve(**mostUrgent);
-        asked_.erase(mostUrgent);
-        --queues_.pagesOwed;
-        queues_.pagesOwed.notify_all();
-    }
+bool Streamer::step() {
+    queues_.pagesAsked.takeAll([&](Page& page) {
+        // The first ask's pin becomes the stream's.
+        const auto [stream, isNew] = streams_.try_emplace(page.media);
+        if (!isNew) page.media->presence.unpin();
+        ++stream->second.pagesAsked;
+        asked_.push_back(&page);
+    });
+    freeSpentPages();
+    if (asked_.empty()) return false;
+    const auto mostUrgent = std::ranges::min_element(asked_, {}, [](const Page* page) { return page->urgency.load(); });
+    serve(**mostUrgent);
+    asked_.erase(mostUrgent);
+    --queues_.pagesOwed;
+    queues_.progress.raise();
+    return true;
 }
 
 void Streamer::serve(Page& page) {

@@ -3,19 +3,17 @@
 #include "engine/media/media.h"
 
 #include <map>
-#include <thread>
 
 namespace cuestack {
 
-/// The thread that reads the pages which streams ask for, and frees those that they have left behind. It does nothing
-/// else, so that no stream waits behind the load of a whole sound.
+/// Reads the pages which streams ask for, and frees those that they have left behind. It is apart from the loaders, so
+/// that no stream waits behind the load of a whole sound.
 class Streamer {
 public:
-    explicit Streamer(LoadQueues& queues) : queues_(queues), thread_(&Streamer::run, this) {}
-    ~Streamer();
-    Streamer(const Streamer&) = delete;
-    Streamer& operator=(const Streamer&) = delete;
+    explicit Streamer(LoadQueues& queues) : queues_(queues) {}
 
+    /// Reads the page that is needed soonest. False when none is asked for. For one thread at a time.
+    bool step();
     std::size_t streamCount() const { return streamCount_; }
 
 private:
@@ -25,7 +23,6 @@ private:
         int pagesAsked = 0;
     };
 
-    void run();
     void serve(Page& page);
     void fill(Page& page) const;
     void freeSpentPages();
@@ -34,8 +31,6 @@ private:
     std::map<Media*, Stream> streams_;
     std::vector<Page*> asked_;
     std::atomic<std::size_t> streamCount_ = 0;
-    std::atomic<bool> isClosing_ = false;
-    std::thread thread_;
 };
 
 } // namespace cuestack

@@ -80,14 +80,17 @@ ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDiges
         }
         if (digests) digests->clear();
         std::map<std::filesystem::path, std::filesystem::file_time_type> times;
-        ReadProject read = readProject(fileName, [&](const std::string& path) {
-            const std::filesystem::path file = folder / pathFromUtf8(path);
-            progress.throwIfCancelled();
-            times[file] = writeTimeOf(file);
-            std::string text = readJsonFile(file);
-            if (digests) (*digests)[path] = digestOf(text);
-            return text;
-        });
+        ReadProject read = readProject(
+            fileName,
+            [&](const std::string& path) {
+                const std::filesystem::path file = folder / pathFromUtf8(path);
+                progress.throwIfCancelled();
+                times[file] = writeTimeOf(file);
+                std::string text = readJsonFile(file);
+                if (digests) (*digests)[path] = digestOf(text);
+                return text;
+            },
+            usualThreading);
         const auto isAsRead = [](const auto& file) { return writeTimeOf(file.first) == file.second; };
         if (reading == mostReadings ||
             (!QFileInfo::exists(pathToQt(folder / journalName)) && std::ranges::all_of(times, isAsRead)))

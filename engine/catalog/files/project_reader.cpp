@@ -64,7 +64,8 @@ Dismissals readDismissals(const Json& object, RecordReader& reader) {
 
 class ProjectReader {
 public:
-    ProjectReader(const std::string& fileName, const FileSource& source) : fileName_(fileName), source_(source) {}
+    ProjectReader(const std::string& fileName, const FileSource& source, Threading threading)
+        : fileName_(fileName), source_(source), threading_(threading) {}
 
     ReadProject read() {
         std::optional<Json> root = rootOf(parsed(load(fileName_, {.file = fileName_})));
@@ -163,13 +164,13 @@ private:
         if (!loaded) return;
         std::set<std::string> names;
         std::set<std::string> files{foldCase(fileName_)};
-        // Parsing is most of the time, so the next file is parsed on another thread while one's cues are read.
         BankId pendingBank{};
-        std::future<JsonFile> pending;
+        std::function<JsonFile()> pending;
         const auto readPending = [&] {
-            if (pending.valid() && !hasTooManyCues_)
-                catalog.banks.update(pendingBank,
-                                     [&](Bank& bank) { readBankFile(pendingBank, bank, pending.get(), catalog); });
+            if (pending && !hasTooManyCues_)
+                catalog.banks.update(pendingBank, [&](Bank& bank) {
+                    readBankFile(pendingBank, bank, std::exchange(pending, {})(), catalog);
+                });
         };
         for (const Json& item : array.items) {
             if (hasTooManyCues_) return;
@@ -183,7 +184,7 @@ private:
                      !files.insert(foldCase(pathToUtf8(pathFromUtf8(*bank.file).lexically_normal()))).second)
                 reader.fail(item, place, inQuotes(*bank.file) + " already holds the project or another bank");
             else if (bank.file) {
-                auto next = std::async(parsed, std::move(loaded->at(catalog.banks.size())));
+                auto next = parsedLater(std::move(loaded->at(catalog.banks.size())));
                 readPending();
                 pendingBank = id;
                 pending = std::move(next);
@@ -195,6 +196,17 @@ private:
             catalog.banks.set(id, std::move(bank));
         }
         readPending();
+    }
+
+    /// Parsing is most of the time, so the next file is parsed on another thread while one's cues are read.
+    std::function<JsonFile()> parsedLater(JsonFile file) const {
+        if constexpr (hasThreads) {
+            if (threading_ == Threading::Own) {
+                const auto future = std::make_shared<std::future<JsonFile>>(std::async(parsed, std::move(file)));
+                return [future] { return future->get(); };
+            }
+        }
+        return [file = std::move(file)]() mutable { return parsed(std::move(file)); };
     }
 
     /// That limit is the project's, so no one bank is at fault, and the rest are not worth reading.
@@ -256,6 +268,7 @@ private:
 
     const std::string& fileName_;
     const FileSource& source_;
+    const Threading threading_;
     ReadProject result_;
     std::size_t bytesRead_ = 0;
     bool hasTooManyCues_ = false;
@@ -276,14 +289,15 @@ std::string readJsonFile(const std::filesystem::path& path) {
     return text;
 }
 
-ReadProject readProject(const std::string& fileName, const FileSource& source) {
-    return ProjectReader(fileName, source).read();
+ReadProject readProject(const std::string& fileName, const FileSource& source, Threading threading) {
+    return ProjectReader(fileName, source, threading).read();
 }
 
 ReadProject readProject(const std::filesystem::path& projectFile) {
-    return readProject(pathToUtf8(projectFile.filename()), [&](const std::string& path) {
-        return readJsonFile(projectFile.parent_path() / pathFromUtf8(path));
-    });
+    return readProject(
+        pathToUtf8(projectFile.filename()),
+        [&](const std::string& path) { return readJsonFile(projectFile.parent_path() / pathFromUtf8(path)); },
+        usualThreading);
 }
 
 std::optional<Catalog> readStackText(std::string_view text, const std::string& fileName, Problems& problems,

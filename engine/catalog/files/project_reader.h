@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/thread.h"
 #include "engine/catalog/catalog.h"
 
 #include <functional>
@@ -28,7 +29,8 @@ struct ReadProject {
 
 /// Reads a project, an exported catalog or a stack file, and the bank files it names.
 ReadProject readProject(const std::filesystem::path& projectFile);
-ReadProject readProject(const std::string& fileName, const FileSource& source);
+/// With `Threading::Own`, bank files are parsed on a second thread.
+ReadProject readProject(const std::string& fileName, const FileSource& source, Threading threading = Threading::Pumped);
 
 /// Reads stacks alone, as a file of that shape holds them. Nothing when it has errors.
 std::optional<Catalog> readStackText(std::string_view text, const std::string& fileName, Problems& problems,

@@ -123,6 +123,8 @@ typedef struct cuestack_files {
  *   "seed"      for every random choice; the scenario's or 0 by default.
  *   "watch"     flag: reload whenever the catalog is exported again.
  *   "offline"   flag: cuestack_render alone moves time, and waits for files, so that every run gives the same samples.
+ *   "threads"   flag: with it off the engine starts no thread, and the game calls cuestack_pump. On by default, but
+ *               for a library that was built with no threads.
  *   "scenario"  text: the path of a scenario to run.
  *   "log_lines" how many unread decisions are kept, from 0 to 10,000,000; 4096 by default, and the most when offline.
  */
@@ -239,8 +241,13 @@ CUESTACK_API cuestack_result cuestack_set_score(cuestack_engine engine, const ch
 /* An unknown cue is no error, but the message has a warning and the log has "ignored". */
 CUESTACK_API cuestack_result cuestack_preload(cuestack_engine engine, const char* cue);
 CUESTACK_API cuestack_result cuestack_preload_bank(cuestack_engine engine, const char* bank);
-/* Blocks, as do other threads' calls, until what was preloaded has loaded. */
+/* Blocks until what was preloaded has loaded. Other threads' calls go on meanwhile. If one of them closes the engine,
+ * this returns at once with CUESTACK_BAD_HANDLE. */
 CUESTACK_API cuestack_result cuestack_wait_for_media(cuestack_engine engine);
+/* For an engine with no threads, call this every frame. It does the engine's upkeep, then loads in short steps until
+ * nothing is left or `budgetMs` has passed: with 0, one step. `hasMore` says whether loading is left. An engine with
+ * threads only answers that. */
+CUESTACK_API cuestack_result cuestack_pump(cuestack_engine engine, double budgetMs, int* hasMore);
 
 /* ---- Triggers: the game says what happened, and the catalog or the game's handler chooses the sound ---- */
 

@@ -91,6 +91,7 @@ public:
     Options& seed(std::uint64_t value) { return integer("seed", static_cast<std::int64_t>(value)); }
     Options& watch(bool isOn = true) { return flag("watch", isOn); }
     Options& offline(bool isOn = true) { return flag("offline", isOn); }
+    Options& threads(bool isOn) { return flag("threads", isOn); }
     Options& scenario(std::string path) { return text("scenario", std::move(path)); }
     Options& logLines(int count) { return integer("log_lines", count); }
     // By key.
@@ -330,6 +331,12 @@ public:
     Status preload(const std::string& cue) const { return cuestack_preload(handle_, cue.c_str()); }
     Status preloadBank(const std::string& bank) const { return cuestack_preload_bank(handle_, bank.c_str()); }
     Status waitForMedia() const { return cuestack_wait_for_media(handle_); }
+    /// The value is whether loading is left.
+    Result<bool> pump(double budgetMs) const {
+        int hasMore = 0;
+        Status status = cuestack_pump(handle_, budgetMs, &hasMore);
+        return {std::move(status), hasMore != 0};
+    }
 
     Result<Answer> message(const std::string& text, const Options& options = {}) const {
         return fire(cuestack_message, options, text);

@@ -158,6 +158,8 @@ public:
     virtual bool preloadBank(std::string_view bank) = 0;
     /// Blocks until all that was preloaded or played has loaded, as far as the cache has room.
     virtual void waitForMedia() = 0;
+    /// Hands the cache more of the preloads, as a poll does. True once it has them all.
+    virtual bool feedPreloads() = 0;
 
     virtual Answer send(const Command& command, When at = {}) = 0;
     /// The same for the commonest command.

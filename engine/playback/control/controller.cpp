@@ -89,9 +89,15 @@ public:
         return bank.has_value();
     }
     void waitForMedia() override {
-        cues_.waitForPreloads();
+        for (bool isFed = false; !isFed;) {
+            isFed = feedPreloads();
+            if (!media_.waitForAll()) return;
+        }
+    }
+    bool feedPreloads() override {
+        cues_.feedPreloads();
         actions_.bindNew();
-        cues_.waitForPreloads();
+        return cues_.hasFedPreloads();
     }
 
     Answer send(const Command& command, When at) override {

@@ -232,11 +232,6 @@ void CueLibrary::tend() {
     media_.tend();
 }
 
-void CueLibrary::waitForPreloads() {
-    while (!preloader_.feed()) media_.waitForAll();
-    media_.waitForAll();
-}
-
 void CueLibrary::waitFor(const CueSpec& whole) {
     whole.forEachSpec([](const CueSpec& spec) {
         for (const std::shared_ptr<Media>& media : spec.joined ? std::span(&spec.joined, 1) : std::span(spec.media))

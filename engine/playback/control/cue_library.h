@@ -66,6 +66,8 @@ public:
 
     void preload(const CueSpec& spec) { preloader_.add(spec); }
     void preloadBanks(const std::set<BankId>& banks);
+    void feedPreloads() { preloader_.feed(); }
+    bool hasFedPreloads() const { return preloader_.isEmpty(); }
     /// Renews the cues whose files were reloaded, goes on with the preloads, and lets the cache free what it can.
     void tend();
 
@@ -73,7 +75,6 @@ public:
     static void waitFor(const CueSpec& whole);
     /// The same for every cue that has been asked for.
     void waitForAll();
-    void waitForPreloads();
 
 private:
     CueSpecPtr share(CueSpec spec);

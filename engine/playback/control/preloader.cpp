@@ -47,7 +47,7 @@ bool Preloader::passSounds() {
     return sounds_.empty();
 }
 
-bool Preloader::feed() {
+void Preloader::feed() {
     if (skippedBeforeBatch_ && media_.statistics().skippedPreloads > *skippedBeforeBatch_) {
         sounds_.clear();
         cues_.clear();
@@ -57,9 +57,7 @@ bool Preloader::feed() {
         compile_(cues_.front());
         cues_.pop_front();
     }
-    const bool isDone = sounds_.empty() && cues_.empty();
-    if (isDone) skippedBeforeBatch_.reset();
-    return isDone;
+    if (isEmpty()) skippedBeforeBatch_.reset();
 }
 
 } // namespace cuestack::playback

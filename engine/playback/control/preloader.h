@@ -19,8 +19,9 @@ public:
     void add(const CueSpec& spec);
     /// A bank may hold thousands, so they are not even compiled until the queue has room.
     void addLater(CueId cue);
-    /// Passes on what it holds, or gives it up once the cache is full. True when nothing is left.
-    bool feed();
+    /// Passes on what it holds, or gives it up once the cache is full.
+    void feed();
+    bool isEmpty() const { return sounds_.empty() && cues_.empty(); }
 
 private:
     struct Sound {
