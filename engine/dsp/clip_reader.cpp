@@ -14,12 +14,15 @@ static_assert(std::is_trivially_copyable_v<ClipReader>);
 
 namespace {
 
+/// As much of one side as a quantum can read.
+using SampleRun = std::array<float, quantumFrames * maxStepFrames + SincFilter::maxTaps>;
+
 /// Into the second-level cache. The first has room for few voices, and can wait for fewer lines at once.
-void fetchLine(const float* samples) noexcept {
+void fetchLine(const void* samples) noexcept {
 #ifdef __GNUC__
     __builtin_prefetch(samples, 0, 2);
 #else
-    hwy::Prefetch(samples);
+    hwy::Prefetch(static_cast<const char*>(samples));
 #endif
 }
 
@@ -36,6 +39,13 @@ float quarterSine(float share) noexcept {
 void prepareMixing() {
     sincFilterFor(1);
     peakOf({}); // The first call of any kernel picks the target for all of them.
+}
+
+void ClipSamples::copy(int channel, Frames first, Frames count, float* out) const noexcept {
+    if (left16)
+        widenSamples((channel == 0 ? left16 : right16) + first, count, out);
+    else
+        std::copy_n((channel == 0 ? left : right) + first, count, out);
 }
 
 ClipReader::ClipReader(ClipSamples samples, ClipRegion region, Frames fromFrame) noexcept
@@ -158,8 +168,7 @@ void ClipReader::mixInto(StereoBlock& block, int offset, int count, const MixGai
     const Frames seam = seamFrames();
     const bool isClearOfSeam = seam == 0 || span.end <= region_.loopEnd - seam || span.first >= region_.loopEnd;
     if (!store && isClearOfSeam && span.first >= (history_ ? passStart() : region_.start) && span.end <= nextEdge()) {
-        const float* right = samples_.right != nullptr ? samples_.right + frame_ : nullptr;
-        mixFrom(samples_.left + frame_, right, block, offset, count, gains);
+        mixStraight(span, block, offset, count, gains);
     } else {
         mixAcrossEdges(block, offset, count, gains, store);
     }
@@ -173,17 +182,22 @@ void ClipReader::skip(Frames count) noexcept {
 }
 
 void ClipReader::prefetch() const noexcept {
-    if (!samples_.left) return;
-    constexpr Frames lineFrames = 64 / sizeof(float);
-    // The processor follows a longer run by itself.
-    constexpr Frames mostFrames = 20 * lineFrames;
-    const Span span = spanRead(quantumFrames);
-    const Frames first = std::max(span.first, region_.start);
-    const Frames end = std::min({span.end + lineFrames - 1, first + mostFrames, region_.end});
-    for (Frames frame = first; frame < end; frame += lineFrames) {
-        fetchLine(samples_.left + frame);
-        if (samples_.right != nullptr) fetchLine(samples_.right + frame);
-    }
+    const auto fetch = [this]<class Sample>(const Sample* left, const Sample* right) {
+        constexpr Frames lineFrames = 64 / sizeof(Sample);
+        // The processor follows a longer run by itself.
+        constexpr Frames mostFrames = 20 * lineFrames;
+        const Span span = spanRead(quantumFrames);
+        const Frames first = std::max(span.first, region_.start);
+        const Frames end = std::min({span.end + lineFrames - 1, first + mostFrames, region_.end});
+        for (Frames frame = first; frame < end; frame += lineFrames) {
+            fetchLine(left + frame);
+            if (right != nullptr) fetchLine(right + frame);
+        }
+    };
+    if (samples_.left16)
+        fetch(samples_.left16, samples_.right16);
+    else if (samples_.left)
+        fetch(samples_.left, samples_.right);
 }
 
 bool ClipReader::loops() const noexcept {
@@ -229,7 +243,7 @@ void ClipReader::copy(int channel, const SampleStore* store, FrameRange range, f
     if (store)
         store->copy(channel, range.start, range.end - range.start, out);
     else
-        std::copy_n((channel == 0 ? samples_.left : samples_.right) + range.start, range.end - range.start, out);
+        samples_.copy(channel, range.start, range.end - range.start, out);
 }
 
 /// Fades out those of the range's samples that lie in the seam, and fades the loop's start in over them.
@@ -287,12 +301,29 @@ void ClipReader::gather(int channel, const SampleStore* store, Span span, float*
     silence(span.end);
 }
 
+/// For a span that lies in the clip's own samples as it is.
+void ClipReader::mixStraight(Span span, StereoBlock& block, int offset, int count,
+                             const MixGains& gains) const noexcept {
+    const bool stereo = isStereo();
+    if (samples_.left)
+        return mixFrom(samples_.left + frame_, stereo ? samples_.right + frame_ : nullptr, block, offset, count, gains);
+    if (!filters())
+        return addSamples(block, samples_.left16 + frame_, (stereo ? samples_.right16 : samples_.left16) + frame_,
+                          offset, count, gains);
+    // The filter reads each sample many times, so it is widened first, and once.
+    alignas(64) SampleRun left;
+    alignas(64) SampleRun right;
+    widenSamples(samples_.left16 + span.first, span.end - span.first, left.data());
+    if (stereo) widenSamples(samples_.right16 + span.first, span.end - span.first, right.data());
+    const Frames lead = frame_ - span.first;
+    mixFrom(left.data() + lead, stereo ? right.data() + lead : nullptr, block, offset, count, gains);
+}
+
 /// Copies what the taps reach into one straight run, so that the kernels know nothing of cuts and loops.
 void ClipReader::mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains,
                                 const SampleStore* store) const noexcept {
-    using Run = std::array<float, quantumFrames * maxStepFrames + SincFilter::maxTaps>;
-    Run left;
-    Run right;
+    SampleRun left;
+    SampleRun right;
     const Span span = spanRead(count);
     const bool stereo = isStereo();
     gather(0, store, span, left.data());

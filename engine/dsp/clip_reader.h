@@ -8,12 +8,18 @@
 
 namespace cuestack {
 
-/// Samples that someone else keeps alive.
+/// Samples that someone else keeps alive, as floats or in 16 bits.
 struct ClipSamples {
     const float* left = nullptr;
     const float* right = nullptr; ///< Null for mono.
     int rateHz = outputRateHz;
     bool isStoredInStereo = false; ///< For a clip with no pointers, which is read through a `SampleStore`.
+    const std::int16_t* left16 = nullptr;
+    const std::int16_t* right16 = nullptr;
+
+    bool isStereo() const noexcept { return right != nullptr || right16 != nullptr || isStoredInStereo; }
+    /// From its pointers. Channel 0 is the left.
+    void copy(int channel, Frames first, Frames count, float* out) const noexcept;
 };
 
 /// The samples of a clip that is not in one piece.
@@ -78,7 +84,7 @@ public:
 
     /// Whether it reads between the clip's frames.
     bool filters() const noexcept;
-    bool isStereo() const noexcept { return samples_.right != nullptr || samples_.isStoredInStereo; }
+    bool isStereo() const noexcept { return samples_.isStereo(); }
     /// Output frames until the clip ends; nothing while it loops.
     std::optional<Frames> framesLeft() const noexcept;
     /// How far past the clip's exact end those frames reach, in output frames. Not while it loops.
@@ -123,6 +129,7 @@ private:
     void copy(int channel, const SampleStore* store, FrameRange range, float* out) const noexcept;
     void crossSeam(int channel, const SampleStore* store, FrameRange range, float* samples) const noexcept;
     void gather(int channel, const SampleStore* store, Span span, float* out) const noexcept;
+    void mixStraight(Span span, StereoBlock& block, int offset, int count, const MixGains& gains) const noexcept;
     void mixAcrossEdges(StereoBlock& block, int offset, int count, const MixGains& gains,
                         const SampleStore* store) const noexcept;
     void mixFrom(const float* left, const float* right, StereoBlock& block, int offset, int count,

@@ -3,6 +3,7 @@
 #include "engine/dsp/clip_reader.h"
 #include "engine/dsp/sinc_filter.h"
 #include "engine/media/chunk_files.h"
+#include "engine/media/media_plan.h"
 
 #include <algorithm>
 #include <numbers>
@@ -55,6 +56,9 @@ public:
         layOutChunks(settings);
         converts_ = chunks_.front().pitchSt != 0 || std::ranges::adjacent_find(chunks_, differInSpeed) != chunks_.end();
         info_.rateHz = converts_ ? outputRateHz : chunks_.front().rateHz;
+        info_.fitsSixteenBits = !converts_ && std::ranges::all_of(chunks_, [this](const Chunk& chunk) {
+            return chunk.gain == 1 && sizeOf(files_.infoOf(chunk.index)).isSixteenBit;
+        });
         info_.frames = frameAt(chunks_.back().endSeconds());
         if (info_.frames == 0) throw AudioFileError("the cuts leave nothing to join");
         if (info_.frames * info_.channels() > maxDecodedSamples)

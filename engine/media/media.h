@@ -17,9 +17,8 @@ struct Page {
     std::atomic<bool> isKept = false; ///< A play may start here, so it stays for as long as its sound is cached.
     LoadRequest<Page> request;        ///< Pins its media while it is made.
     Media* media = nullptr;
-    /// The left, then the right. Written before it is ready, like `frames`.
-    std::vector<float> samples;
-    Frames frames = 0; ///< Too few where the file has failed.
+    std::unique_ptr<SampleBuffer> buffer; ///< Written before it is ready, like `frames`.
+    Frames frames = 0;                    ///< Too few where the file has failed.
 };
 
 /// What a cache, its workers and its readers share.
@@ -57,7 +56,7 @@ struct Media : std::enable_shared_from_this<Media> {
     };
     struct Loaded {
         AudioInfo info;                    ///< At least one frame long.
-        std::optional<SampleBuffer> whole; ///< The left, then the right. A stream has `pages` and a `source` instead.
+        std::optional<SampleBuffer> whole; ///< A stream has `pages` and a `source` instead.
         std::vector<JoinedChunk> chunks;
         std::vector<Page> pages;
         std::unique_ptr<SampleSource> source; ///< The streamer's.

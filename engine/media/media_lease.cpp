@@ -83,10 +83,8 @@ bool MediaLease::isSettled() noexcept {
 }
 
 ClipSamples MediaLease::samples() const noexcept {
-    const bool isStereo = info().channels() == 2;
-    if (streams_) return {.rateHz = info().rateHz, .isStoredInStereo = isStereo};
-    const std::span<const float> samples = media_->loaded->whole->samples();
-    return {samples.data(), isStereo ? &samples[samples.size() / 2] : nullptr, info().rateHz};
+    if (streams_) return {.rateHz = info().rateHz, .isStoredInStereo = info().channels() == 2};
+    return media_->loaded->whole->samples();
 }
 
 void MediaLease::want(const ClipRanges& ranges) noexcept {
@@ -138,8 +136,8 @@ void MediaLease::copy(int channel, Frames first, Frames count, float* out) const
         const Frames frames = std::min(end - first, pageFrames - offset);
         const Page* page = pinnedPageAt(first);
         const Frames held = page ? std::clamp<Frames>(page->frames - offset, 0, frames) : 0;
-        if (held > 0) out = std::copy_n(&page->samples[channel * (page->samples.size() / 2) + offset], held, out);
-        out = std::fill_n(out, frames - held, 0.0F);
+        if (held > 0) page->buffer->samples().copy(channel, offset, held, out);
+        out = std::fill_n(out + held, frames - held, 0.0F);
         first += frames;
     }
 }

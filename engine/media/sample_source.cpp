@@ -24,6 +24,7 @@ AudioFile& SoundFileSource::open() {
         position_ = 0;
     }
     if (file_->info().fileChannels != info_.fileChannels) throw AudioFileError("its channels have changed");
+    if (file_->info().fitsSixteenBits != info_.fitsSixteenBits) throw AudioFileError("its depth has changed");
     return *file_;
 }
 

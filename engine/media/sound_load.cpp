@@ -24,14 +24,14 @@ SoundLoad::SoundLoad(Media& media, const MediaLimits& limits) : media_(media) {
         loaded_->chunks = std::move(join.chunks);
     }
     loaded_->source->measure();
-    const AudioInfo& info = loaded_->info = loaded_->source->info();
-    if (streams(info.frames, info.rateHz, info.channels(), recipe.stream, limits)) wantedForm_ = SoundForm::Stream;
+    loaded_->info = loaded_->source->info();
+    wantedForm_ = formOf(sizeOf(loaded_->info), recipe.stream, limits);
 }
 
 std::size_t SoundLoad::bytesAs(SoundForm form) const {
     const AudioInfo& info = loaded_->info;
-    if (form == SoundForm::Whole) return residentBytes(info.frames, info.channels());
-    return pageCountOf(info) * sizeof(Page) + residentBytes(std::min(info.frames, 2 * pageFrames), info.channels());
+    if (form == SoundForm::Whole) return restingBytes(sizeOf(info), form);
+    return pageCountOf(info) * sizeof(Page) + decodedBytes(sizeOf(info), 2 * pageFrames);
 }
 
 bool SoundLoad::step(SoundForm form) {
@@ -42,12 +42,9 @@ bool SoundLoad::step(SoundForm form) {
 
 bool SoundLoad::readSamples() {
     AudioInfo& info = loaded_->info;
-    const auto frames = static_cast<std::size_t>(info.frames);
-    if (!loaded_->whole) loaded_->whole.emplace(frames * info.channels());
-    const std::span<float> samples = loaded_->whole->samples();
-    const Frames count = std::min(pageFrames, info.frames - framesRead_);
-    const auto read = static_cast<Frames>(loaded_->source->read(framesRead_, samples.subspan(framesRead_, count),
-                                                                samples.last(frames).subspan(framesRead_, count)));
+    if (!loaded_->whole) loaded_->whole.emplace(info, info.frames, SampleBuffer::Use::WholeSound);
+    const Frames read = loaded_->whole->fill(framesRead_, *loaded_->source, framesRead_,
+                                             std::min(pageFrames, info.frames - framesRead_));
     framesRead_ += read;
     if (read > 0 && framesRead_ < info.frames) return false;
     if (framesRead_ == 0) throw AudioFileError("it holds no audio");

@@ -20,7 +20,7 @@ Frames fullFramesOf(const Page& page) {
 }
 
 std::ptrdiff_t bytesOf(const Page& page) {
-    return static_cast<std::ptrdiff_t>(page.samples.size() * sizeof(float));
+    return page.buffer ? static_cast<std::ptrdiff_t>(page.buffer->bytes()) : 0;
 }
 
 /// True when the page needs no more looking after.
@@ -29,7 +29,7 @@ bool letGoOf(Page* page) {
     if (page->isKept && page->frames == fullFramesOf(*page)) return true;
     if (!page->presence.tryToEvict()) return false;
     page->media->account(-bytesOf(*page));
-    page->samples = std::vector<float>();
+    page->buffer.reset();
     return true;
 }
 
@@ -67,20 +67,18 @@ void Streamer::serve(Page& page) {
 void Streamer::fill(Page& page) const {
     Media& media = *page.media;
     SampleSource& source = *media.loaded->source;
-    const auto frames = static_cast<std::size_t>(fullFramesOf(page));
+    const Frames frames = fullFramesOf(page);
     page.frames = 0;
     try {
-        page.samples.resize(frames * source.info().channels());
-        const std::span samples(page.samples);
-        page.frames =
-            static_cast<Frames>(source.read(firstFrameOf(page), samples.first(frames), samples.subspan(frames)));
+        page.buffer = std::make_unique<SampleBuffer>(media.loaded->info, frames, SampleBuffer::Use::Page);
+        page.frames = page.buffer->fill(0, source, firstFrameOf(page), frames);
     } catch (const ChunkError& error) {
         media.failedChunk = error.chunk;
     } catch (const std::exception&) { // NOLINT(bugprone-empty-catch)
         // The page has no frames, which ends the plays that reach it.
     }
     media.account(bytesOf(page));
-    if (page.frames < fullFramesOf(page)) {
+    if (page.frames < frames) {
         MediaCache::hasChanged(media); // It tells a new file from a damaged one.
         media.hasBrokenOff = media.isOutdated = true;
         ++queues_.failedReads;

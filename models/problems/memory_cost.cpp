@@ -14,6 +14,7 @@ namespace {
 SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes) {
     SoundSize join;
     double seconds = 0;
+    bool isSixteenBit = true;
     for (const Clip& clip : cue.clips) {
         const auto known = sizes.find(clip.file);
         if (known == sizes.end()) return {};
@@ -21,9 +22,12 @@ SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes) {
         const FrameRange cut = playback::cutOf(clip, file.frames).value_or(FrameRange());
         seconds += static_cast<double>(cut.end - cut.start) / (file.rateHz * std::exp2(clip.pitchSt / 12));
         const bool keepsRate = clip.pitchSt == 0 && (join.rateHz == 0 || join.rateHz == file.rateHz);
+        isSixteenBit = isSixteenBit && file.isSixteenBit && keepsRate && clip.gainDb == 0 &&
+                       (join.channels == 0 || join.channels == file.channels);
         join = {0, keepsRate ? file.rateHz : outputRateHz, std::max(join.channels, file.channels)};
     }
     join.frames = std::llround(seconds * join.rateHz);
+    join.isSixteenBit = isSixteenBit;
     return join;
 }
 
@@ -57,9 +61,9 @@ void CostTally::addJoin(const std::pair<CueId, PartPath>& source, const Sound& j
 
 void CostTally::count(const SoundSize& size, std::optional<bool> cueStream) {
     if (size.frames == 0) return;
-    const bool isStream = streams(size.frames, size.rateHz, size.channels, cueStream, limits_);
-    cost_.bytes += residentBytes(isStream ? std::min(size.frames, pageFrames) : size.frames, size.channels);
-    ++(isStream ? cost_.streams : cost_.wholeSounds);
+    const SoundForm form = formOf(size, cueStream, limits_);
+    cost_.bytes += restingBytes(size, form);
+    ++(form == SoundForm::Stream ? cost_.streams : cost_.wholeSounds);
 }
 
 MemoryLedger MemoryLedger::ofAll(const SoundResolver& sounds, const SoundSizes& sizes) {

@@ -44,8 +44,9 @@ struct AudioInfo {
     Frames frames = 0;              ///< As the header claims, or 0 when it does not say. Exact in `DecodedAudio`.
     std::optional<FrameRange> loop; ///< The file's own loop points, within its length.
     std::optional<Tempo> tempo;
-    std::string format;    ///< Such as "Ogg Vorbis".
-    bool fitsPack = false; ///< Its codec is one that a pack holds, and so one that the runtime has.
+    std::string format;           ///< Such as "Ogg Vorbis".
+    bool fitsPack = false;        ///< Its codec is one that a pack holds, and so one that the runtime has.
+    bool fitsSixteenBits = false; ///< The file's samples are whole numbers of 16 bits or fewer.
     std::vector<std::string> warnings;
     std::string damage; ///< The first warning that audio is lost or bad, if there is one.
 

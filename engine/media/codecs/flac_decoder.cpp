@@ -25,6 +25,7 @@ public:
             FLAC__stream_decoder_process_until_end_of_metadata(flac_.get()) == 0 || metError_ ||
             (bits_ != 8 && bits_ != 16 && bits_ != 24))
             return false;
+        info.fitsSixteenBits = bits_ <= 16;
         info.format = fmt::format("FLAC, Signed {} bit PCM", bits_);
         if (info.fileChannels > 2) foldDown = foldDownInWavOrder(info.fileChannels);
         return true;

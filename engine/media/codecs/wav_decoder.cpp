@@ -76,6 +76,7 @@ public:
         info.rateHz = layout_.rateHz;
         info.fileChannels = layout_.channels;
         info.frames = layout_.data.bytes / layout_.frameBytes();
+        info.fitsSixteenBits = bits <= 16;
         info.format = layout_.isFloat ? fmt::format("WAV, {} bit float", bits)
                                       : fmt::format("WAV, {} {} bit PCM", bits == 8 ? "Unsigned" : "Signed", bits);
     }

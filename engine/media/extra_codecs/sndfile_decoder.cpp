@@ -85,6 +85,8 @@ public:
         info.fileChannels = header.channels;
         info.frames = header.frames == SF_COUNT_MAX ? 0 : header.frames;
         info.format = formatName(header.format);
+        const int codec = header.format & SF_FORMAT_SUBMASK;
+        info.fitsSixteenBits = codec == SF_FORMAT_PCM_S8 || codec == SF_FORMAT_PCM_U8 || codec == SF_FORMAT_PCM_16;
         const int container = header.format & SF_FORMAT_TYPEMASK;
         hasTags = opus || container == SF_FORMAT_FLAC || container == SF_FORMAT_AIFF || container == SF_FORMAT_CAF;
         if (audioChunkOverruns(file_.get())) warnOfDamage("its header claims more audio than the file holds");

@@ -1,24 +1,13 @@
 #pragma once
 
 #include "engine/catalog/queries/sound_tree.h"
-#include "engine/media/codecs/audio_file.h"
+#include "engine/media/media_plan.h"
 
 #include <functional>
 #include <map>
 
 /// Where the parts of a sound lie in time, from its files' lengths alone. Random draws and curves are left out.
 namespace cuestack {
-
-struct SoundSize {
-    Frames frames = 0;
-    int rateHz = 0;
-    int channels = 0;
-    std::optional<FrameRange> loop; ///< The file's own.
-};
-
-inline SoundSize sizeOf(const AudioInfo& info) {
-    return {info.frames, info.rateHz, info.channels(), info.loop};
-}
 
 /// By a clip's `file`. Nothing while it is not known.
 using SizeOfFile = std::function<std::optional<SoundSize>(const std::string& file)>;

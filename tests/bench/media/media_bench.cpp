@@ -1,5 +1,4 @@
 #include "engine/media/media_cache.h"
-#include "engine/media/media_plan.h"
 #include "engine/playback/api/engine.h"
 #include "tests/bench/failure.h"
 #include "tests/bench/memory.h"
@@ -137,7 +136,7 @@ void caching(benchmark::State& state) try {
     for (std::size_t bytes = 0; bytes < 2'000'000'000;) {
         const auto length = static_cast<int>(random() % lengths);
         project.addCue(std::to_string(length) + ".wav");
-        bytes += residentBytes(framesOf(length), 2);
+        bytes += framesOf(length) * sizeof(StereoFrame);
     }
     const auto cues = static_cast<int>(project.catalog.cues.size());
     while (state.KeepRunning()) {

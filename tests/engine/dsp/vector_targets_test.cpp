@@ -129,6 +129,20 @@ private slots:
         }
     }
 
+    void sixteenBitsAreReadAsTheirFloatsAre() {
+        for (int round = 0; round < 120; ++round) {
+            Take take = randomTake();
+            std::vector<std::int16_t> narrow;
+            for (float& sample : take.clip)
+                sample = static_cast<float>(narrow.emplace_back(static_cast<std::int16_t>(random_()))) / 32768;
+            ClipReader wide = take.reader();
+            ClipReader reader = wide;
+            reader.setSamples({.rateHz = take.rateHz, .left16 = narrow.data()});
+            const int stretch = round % 2 == 0 ? quantumFrames : 1 + below(quantumFrames);
+            QCOMPARE(readLeft(reader, takeFrames, stretch), readLeft(wide, takeFrames));
+        }
+    }
+
     void addingABlockFollowsTheRampAndTheEnvelope() {
         for (int round = 0; round < 100; ++round) {
             const StereoBlock from = noiseBlock();

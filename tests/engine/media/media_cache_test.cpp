@@ -16,8 +16,9 @@ class MediaCacheTest : public QObject {
     }
 
     static Samples samplesOf(const Media& media) {
-        const std::span<const float> samples = media.loaded->whole.value().samples();
-        return {samples.begin(), samples.end()};
+        Samples samples(media.knownFrames);
+        media.loaded->whole.value().samples().copy(0, 0, std::ssize(samples), samples.data());
+        return samples;
     }
 
 private slots:
@@ -72,9 +73,7 @@ private slots:
                 const std::filesystem::path path = scratch.write(std::to_string(bytes.size()) + name, bytes);
                 const std::shared_ptr<Media> media = load(cache, path);
                 QCOMPARE(media->error, "");
-                Samples held = samplesOf(*media);
-                held.resize(media->knownFrames);
-                QVERIFY2(held == decodeAudio(path).left, path.c_str());
+                QVERIFY2(samplesOf(*media) == decodeAudio(path).left, path.c_str());
             }
         }
     }
