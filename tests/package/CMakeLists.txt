@@ -6,9 +6,13 @@ target_compile_definitions(nethack-stand-in PRIVATE SND_LIB_CUESTACK SND_SOUNDEF
 target_link_libraries(nethack-stand-in PRIVATE Cuestack::cuestack $<$<PLATFORM_ID:Linux>:m>)
 add_executable(exits-open exits_open.c)
 target_link_libraries(exits-open PRIVATE Cuestack::cuestack)
-set_target_properties(nethack-stand-in exits-open PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_executable(plays-aloud plays_aloud.c)
+target_link_libraries(plays-aloud PRIVATE Cuestack::cuestack)
+set_target_properties(nethack-stand-in exits-open plays-aloud PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 cuestack_warnings(nethack-stand-in)
 cuestack_warnings(exits-open)
+cuestack_warnings(plays-aloud)
 
 # The game takes SND_LIB_INTEGRATED away again unless it knows the library, and then sends no trigger.
 add_test(NAME package.nethack_refuses_a_silent_game
