@@ -151,14 +151,22 @@ void unwrap(T& member, const Value& value) {
 template <class Owner, class T>
 Owner ownerOf(T Owner::*);
 
+/// Apart from `makeField`, so that its code is there once for an owner, and not once for each of its settings.
+template <class Owner>
+Field<Owner> boundField(const FieldInfo& info, Value (*get)(const Owner&), void (*store)(Owner&, const Value&)) {
+    Field<Owner> field{info, get, store};
+    field.defaultValue = get(Owner{});
+    return field;
+}
+
 } // namespace detail
 
 /// Binds a description to a member, whose initialiser is the default.
 template <auto Member, class Owner = decltype(detail::ownerOf(Member))>
-auto makeField(FieldInfo info) {
-    info.defaultValue = detail::wrap(Owner{}.*Member);
-    return Field<Owner>{std::move(info), [](const Owner& owner) { return detail::wrap(owner.*Member); },
-                        [](Owner& owner, const Value& value) { detail::unwrap(owner.*Member, value); }};
+auto makeField(const FieldInfo& info) {
+    return detail::boundField<Owner>(
+        info, [](const Owner& owner) { return detail::wrap(owner.*Member); },
+        [](Owner& owner, const Value& value) { detail::unwrap(owner.*Member, value); });
 }
 
 } // namespace cuestack

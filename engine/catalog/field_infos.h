@@ -111,7 +111,7 @@ Fields<Record> fieldTable(Field<Record> (&&fields)[Count]) {
             return fits;
         }(),
         "SetDefaults needs more bits");
-    auto& table = *new std::array<Field<Record>, Count>(std::to_array(std::move(fields)));
+    auto& table = *new std::vector<Field<Record>>(std::begin(fields), std::end(fields));
     for (std::size_t index = 0; index < Count; ++index) {
         Field<Record>& field = table[index];
         field.bit = static_cast<int>(index);

@@ -7,8 +7,9 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
+#include <cstdio>
 #include <future>
+#include <memory>
 #include <utility>
 
 namespace cuestack {
@@ -283,9 +284,16 @@ std::string readJsonFile(const std::filesystem::path& path) {
     if (size > limits::jsonFileBytes)
         throw UnusableFile(fmt::format("the file is over the limit of {} MiB", limits::jsonFileBytes >> 20));
     std::string text(size, '\0');
-    std::ifstream file(path, std::ios::binary);
-    if (!file.read(text.data(), static_cast<std::streamsize>(size)))
-        throw UnusableFile(file.eof() ? "it shrank while it was being read" : std::generic_category().message(errno));
+    // A stream would bring the C++ locales into the runtime.
+#ifdef _WIN32
+    std::FILE* const opened = _wfopen(path.c_str(), L"rb");
+#else
+    std::FILE* const opened = std::fopen(path.c_str(), "rb");
+#endif
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(opened, std::fclose);
+    if (!file || std::fread(text.data(), 1, text.size(), opened) != text.size())
+        throw UnusableFile(file && std::feof(opened) ? "it shrank while it was being read"
+                                                     : std::generic_category().message(errno));
     return text;
 }
 

@@ -33,9 +33,9 @@ constexpr std::array patternPlaces{
 };
 
 const PatternPlace* placeAtStartOf(std::string_view rest) {
-    const auto* place =
-        std::ranges::find_if(patternPlaces, [&](const PatternPlace& known) { return rest.starts_with(known.written); });
-    return place == patternPlaces.end() ? nullptr : place;
+    for (const PatternPlace& place : patternPlaces)
+        if (rest.starts_with(place.written)) return &place;
+    return nullptr;
 }
 
 /// Between brackets POSIX takes a backslash for itself, and has `[.x.]` and `[=x=]` for the character x.

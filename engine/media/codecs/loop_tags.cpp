@@ -119,7 +119,7 @@ std::optional<FrameRange> loopOfTags(const Tags& tags, int rateHz, Frames frames
         // A bare LOOP is mostly a flag.
         if (value.empty() || (name == "loop" && !isInMs && (value.size() == 1 || !hasDigit))) continue;
 
-        const auto* spelling = std::ranges::find(loopSpellings, name, &LoopSpelling::key);
+        const auto spelling = std::ranges::find(loopSpellings, name, &LoopSpelling::key);
         if (spelling == std::end(loopSpellings)) {
             if (hasDigit) warnings.push_back("its " + inQuotes(key) + " tag may give a loop, but is not used");
         } else if (const std::optional<TaggedPlace> place = placeIn(value, isInMs, rateHz, frames)) {
