@@ -6,7 +6,8 @@ option(CUESTACK_THREADS "Use threads. Without them the host pumps the loading" O
 include(CMakeDependentOption)
 cmake_dependent_option(CUESTACK_PROGRAMS "Build the editor and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL}
     "NOT CUESTACK_RUNTIME;CUESTACK_THREADS" OFF)
-option(CUESTACK_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
+option(CUESTACK_STATIC "Build the library as a static one, for a game that builds it along with itself" OFF)
+cmake_dependent_option(CUESTACK_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL} "NOT CUESTACK_STATIC" OFF)
 option(CUESTACK_TESTS "Build the tests" OFF)
 option(CUESTACK_BENCHMARKS "Build the benchmarks" OFF)
 option(CUESTACK_UNITY "Compile each folder as one unit, which is faster" ON)
@@ -28,6 +29,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(tools/cmake/Layers.cmake)
 include(tools/cmake/Sanitizers.cmake)
+include(tools/cmake/Size.cmake)
 
 add_subdirectory(engine)
 if(CUESTACK_PROGRAMS)

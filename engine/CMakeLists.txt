@@ -66,6 +66,16 @@ endif()
 
 include(devices/Devices.cmake)
 
+if(CUESTACK_RUNTIME)
+    cuestack_drop_unused(cuestack_engine)
+    # What touches every sample stays fast. What runs once for a call or a play is small, and the rest is smaller.
+    cuestack_shrink(cuestack_engine s base commands "devices/(linux|live|rtaudio)" "playback/(api|control|renderer|rules)"
+        "media/(chunk_files|eviction_list|loaders|media_cache|media_lease)")
+    cuestack_shrink(cuestack_engine z json catalog scenario "commands/(cue_actions|sounds_asked_for)"
+        "media/codecs/(chunk_notes|file_notes|files|loop_tags|not_audio|riff_chunks)"
+        "playback/control/(action_maker|name_suggester|score_directory|spec_maker|stack_directory)")
+endif()
+
 add_subdirectory(capi)
 # The examples are built with the tests, for their warnings. They sleep through C11's threads.h, which macOS lacks.
 if(CUESTACK_PROGRAMS AND CUESTACK_TESTS AND NOT APPLE)

@@ -16,9 +16,11 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cuestack.pc DESTINATION ${CMAKE_INSTAL
 
 # The editor looks for this folder from its own.
 cmake_path(SET share NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/cuestack)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${share})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/integrations/examples/ ${PROJECT_SOURCE_DIR}/engine/integrations/nethack
-    DESTINATION ${share}/examples/library)
+if(NOT CUESTACK_RUNTIME)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${share})
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/integrations/examples/
+        ${PROJECT_SOURCE_DIR}/engine/integrations/nethack DESTINATION ${share}/examples/library)
+endif()
 
 if(CUESTACK_PROGRAMS)
     install(TARGETS cuestack cuestack-cli)

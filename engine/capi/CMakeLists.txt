@@ -1,5 +1,10 @@
-# Shared, so that a game sees none of the libraries behind it and needs no C++ compiler.
-add_library(cuestack_library SHARED)
+if(CUESTACK_STATIC)
+    add_library(cuestack_library STATIC)
+    target_compile_definitions(cuestack_library PUBLIC CUESTACK_STATIC)
+else()
+    # Shared, so that a game sees none of the libraries behind it and needs no C++ compiler.
+    add_library(cuestack_library SHARED)
+endif()
 add_library(Cuestack::cuestack ALIAS cuestack_library)
 cuestack_sources(cuestack_library .)
 target_link_libraries(cuestack_library PRIVATE cuestack_engine)
@@ -10,6 +15,11 @@ set_target_properties(cuestack_library PROPERTIES
     OUTPUT_NAME cuestack EXPORT_NAME cuestack VERSION 1.${release}.${PROJECT_VERSION_PATCH} SOVERSION 1
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>")
+if(CUESTACK_RUNTIME)
+    cuestack_drop_unused(cuestack_library)
+    cuestack_shrink(cuestack_library s capi)
+    cuestack_shrink(cuestack_library z "capi/(api_engine|catalog_file|game_files|runtime)")
+endif()
 
 # Only the C functions are exported.
 if(APPLE)

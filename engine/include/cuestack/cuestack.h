@@ -17,8 +17,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* On Windows, define CUESTACK_STATIC to use the static library. */
 #if !defined(_WIN32)
 #define CUESTACK_API __attribute__((visibility("default")))
+#elif defined(CUESTACK_STATIC)
+#define CUESTACK_API
 #elif defined(CUESTACK_BUILDING)
 #define CUESTACK_API __declspec(dllexport)
 #else
