@@ -112,6 +112,10 @@ cuestack_result cuestack_play(cuestack_engine engine, const char* cue, const cue
     return command<Play>(engine, {cue}, options, play);
 }
 
+cuestack_result cuestack_open_feed(cuestack_engine engine, const cuestack_option* options, cuestack_play_handle* play) {
+    return command<OpenFeed>(engine, {}, options, play);
+}
+
 cuestack_result cuestack_set_play(cuestack_play_handle play, const cuestack_option* options) {
     return play.number == 0 ? noPlay : command<SetPlay>(play.engine, {play}, options);
 }

@@ -88,12 +88,26 @@ Keys requestKeys() {
     return playKeys() + Keys{keyOf<&Play::gainDb, Percent>({.key = "volume_percent", .help = "Linear.", .max = 100})};
 }
 
-/// An emitter says by itself how its sound repeats, and has no one play to label.
-Keys emittedKeys() {
+Keys playKeysBut(std::initializer_list<std::string_view> names) {
     Keys keys = playKeys();
-    for (const std::string_view name : {"loop", "identity", "as"})
-        keys.erase(std::ranges::find(keys, name, &CommandKey::key));
+    for (const std::string_view name : names) keys.erase(std::ranges::find(keys, name, &CommandKey::key));
     return keys;
+}
+
+Keys feedKeys() {
+    const auto number = [](const char* key, const char* label, const char* help, FieldType type, Unit unit, double min,
+                           double max) { return FieldInfo{key, label, help, "", type, unit, min, max}; };
+    return {keyOf<&Play::cue, Name>(naming<Cue>("It gives the settings, and the feed takes the place of its sound.")),
+            keyOf<&OpenFeed::bus, Name>(naming<Bus>("Replaces the cue's, or else the master.")),
+            keyOf<&OpenFeed::rateHz>(
+                number("rate_hz", "Rate", "Of the samples.", FieldType::Integer, Unit::Hertz, 8000, 192'000)),
+            keyOf<&OpenFeed::channels>(
+                number("channels", "Channels", "1, or 2 interleaved.", FieldType::Integer, Unit::None, 1, 2)),
+            keyOf<&OpenFeed::bufferMs>(number("buffer_ms", "Buffer",
+                                              "How long sound waits after a silence, so that the next may come late.",
+                                              FieldType::Number, Unit::Milliseconds, 20, 2000)),
+            keyOf<&OpenFeed::capacityMs>(number("capacity_ms", "Capacity", "The most that it holds unplayed.",
+                                                FieldType::Number, Unit::Milliseconds, 40, 10'000))};
 }
 
 void checkEmitter(const Command& emitter, KeyReader& keys) {
@@ -149,7 +163,8 @@ std::vector<CommandType> describeCommands() {
                         Keys{keyOf<&SetEmitter::emitter, Tag>(required(text("emitter", "The game's name for it."))),
                              keyOf<&SetEmitter::on>(flag("on", "False switches it off.")),
                              keyOf<&Play::cue, Name>(naming<Cue>("What it plays while it is on."))} +
-                            emittedKeys() +
+                            // It says by itself how its sound repeats, and has no one play to label.
+                            playKeysBut({"loop", "identity", "as"}) +
                             Keys{keyOf<&SetEmitter::intervalMs>(like<Cue>("interval_ms")),
                                  keyOf<&SetEmitter::intervalJitterMs>(like<Cue>("interval_jitter_ms")),
                                  keyOf<&SetEmitter::fadeMs>(fade("For the sound that it ends."))},
@@ -238,6 +253,7 @@ std::vector<CommandType> describeCommands() {
                       {.isForCues = false}),
         Row<CloseBank>("close_bank", "Close bank", {keyOf<&CloseBank::bank, Name>(required(naming<Bank>("To close.")))},
                        {.isForCues = false}),
+        Row<OpenFeed>("open_feed", "Feed", feedKeys() + playKeysBut({"loop"}), {.arguments = 0, .isForCues = false}),
         Row<Preview>("preview", "Preview",
                      {keyOf<&Preview::cue, CueOfBank>(required(naming<Cue>("The one to hear."))),
                       keyOf<&Preview::cue, BankOfCue>(naming<Bank>("The one that has the cue.")),

@@ -79,6 +79,16 @@ struct Preview {
     PartPath part; ///< Only this part, as it sounds within the cue. The clip is then one of its own.
 };
 
+/// Plays sound that the game supplies as it goes. `SetPlay` with `loop` off ends it once all that has played.
+struct OpenFeed {
+    Play play;                      ///< Its cue, if it names one, gives the settings. Its `loop` is not read.
+    std::optional<std::string> bus; ///< Replaces the cue's.
+    int rateHz = outputRateHz;
+    int channels = 2;
+    double bufferMs = 40;
+    double capacityMs = 1000;
+};
+
 /// Stops the plays, and switches off the emitters, that match all that is given. With nothing given, everything.
 /// It also calls off those that were asked for before it, and are scheduled for later.
 struct Stop {
@@ -233,7 +243,7 @@ inline constexpr const char* voiceStackName = "voice";
 /// In the order that the editor lists them. Each needs a row in command_table.cpp, and an `apply` in controller.cpp.
 using Command = std::variant<Play, SetEmitter, SetPlay, Stop, GameEvent, Message, Say, PlayNotes, SetScore,
                              SetParameter, SetSnapshot, SetListener, StartStack, ClearStack, Pause, Resume, SetBus,
-                             SetTimeScale, SetCue, OpenBank, CloseBank, Preview>;
+                             SetTimeScale, SetCue, OpenBank, CloseBank, OpenFeed, Preview>;
 
 /// What a file has in place of the handles of plays. Each is empty for none.
 struct Labels {

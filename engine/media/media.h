@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/media/feed.h"
 #include "engine/media/handover.h"
 #include "engine/media/join_source.h"
 #include "engine/media/sample_buffer.h"
@@ -60,6 +61,7 @@ struct Media : std::enable_shared_from_this<Media> {
         std::vector<JoinedChunk> chunks;
         std::vector<Page> pages;
         std::unique_ptr<SampleSource> source; ///< The streamer's.
+        std::unique_ptr<Feed> feed;           ///< In place of all those, for sound that the game supplies.
     };
 
     State state() const noexcept { return presence.state(); }

@@ -104,6 +104,18 @@ std::shared_ptr<Media> MediaCache::requestJoin(Media::Recipe recipe) {
     return state_->orphans.emplace_back(state_->make(std::move(recipe)));
 }
 
+std::shared_ptr<Media> MediaCache::requestFeed(const Feed::Format& format) {
+    std::shared_ptr<Media> media = state_->make({});
+    media->loaded = std::make_unique<Media::Loaded>();
+    media->loaded->info = {.rateHz = format.rateHz, .fileChannels = format.channels, .frames = Feed::endlessFrames};
+    media->loaded->feed = std::make_unique<Feed>(format);
+    media->knownRateHz = format.rateHz;
+    media->knownFrames = Feed::endlessFrames;
+    media->account(static_cast<std::ptrdiff_t>(media->loaded->feed->bytes()));
+    media->presence.settle(Media::State::Ready);
+    return state_->orphans.emplace_back(std::move(media));
+}
+
 bool MediaCache::hasChanged(Media& media) {
     const Media::State state = media.presence.pin();
     const bool needsItsFiles = state == Media::State::Failed || (state == Media::State::Ready && media.loaded->source);
@@ -127,7 +139,8 @@ void MediaCache::forget(const std::filesystem::path& path) {
 
 void MediaCache::forgetChanged() {
     for (const std::shared_ptr<Media>& media : state_->orphans)
-        if (!media->isOutdated && mayHaveChanged(*media)) media->hasChanged = media->isOutdated = true;
+        if (!media->isOutdated && !media->recipe.files.empty() && mayHaveChanged(*media))
+            media->hasChanged = media->isOutdated = true;
     for (auto& [path, forms] : state_->byPath)
         if (std::ranges::any_of(forms, [](const auto& media) { return media && mayHaveChanged(*media); })) forget(path);
 }

@@ -26,6 +26,8 @@ public:
     std::shared_ptr<Media> request(const std::filesystem::path& path, std::optional<bool> stream = {});
     /// Each call gives another.
     std::shared_ptr<Media> requestJoin(Media::Recipe recipe);
+    /// Ready at once, and never evicted.
+    std::shared_ptr<Media> requestFeed(const Feed::Format& format);
     /// Whether it was forgotten, or it failed or streams and one of its files has changed or appeared since.
     static bool hasChanged(Media& media);
     /// That, or its stream has broken off.

@@ -83,7 +83,7 @@ bool MediaLease::isSettled() noexcept {
 }
 
 ClipSamples MediaLease::samples() const noexcept {
-    if (streams_) return {.rateHz = info().rateHz, .isStoredInStereo = info().channels() == 2};
+    if (streams_ || feed()) return {.rateHz = info().rateHz, .isStoredInStereo = info().channels() == 2};
     return media_->loaded->whole->samples();
 }
 

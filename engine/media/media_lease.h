@@ -28,7 +28,9 @@ public:
     // These need a sound that has loaded.
     const AudioInfo& info() const noexcept { return media_->loaded->info; }
     std::span<const JoinedChunk> chunks() const noexcept { return media_->loaded->chunks; }
-    /// For a stream it has no pointers, and this is the store to read from.
+    /// Null unless the game supplies the sound.
+    Feed* feed() const noexcept { return media_->loaded->feed.get(); }
+    /// A feed and a stream have no pointers. For a stream, this is the store to read from.
     ClipSamples samples() const noexcept;
 
     // For a stream.

@@ -4,6 +4,7 @@
 #include "engine/catalog/queries/name_index.h"
 #include "engine/catalog/queries/parameter_values.h"
 #include "engine/catalog/unknown_name.h"
+#include "engine/media/feed.h"
 #include "models/base/qt_text.h"
 
 #include <QJSEngine>
@@ -122,6 +123,21 @@ bool Sound::isDone(const QJSValue& play) {
         return QJSValue();
     });
     return isOver;
+}
+
+QJSValue Sound::feed(const QJSValue& play, const QJSValue& samples) {
+    return query([&](Controller& engine, const Catalog&) {
+        Feed* feed = engine.feedOf(engine.handleOf(playNumberOf(play)));
+        if (!feed) throw std::runtime_error("the play is over, or is not a feed");
+        if (!samples.isObject() || !samples.property("length").isNumber())
+            throw std::runtime_error("the samples must be an array of numbers");
+        // No more is read than there is room for, however long the array says it is.
+        std::vector<float> floats(
+            std::min<std::size_t>(samples.property("length").toUInt(), feed->bytes() / sizeof(float)));
+        for (quint32 index = 0; index < floats.size(); ++index)
+            floats[index] = static_cast<float>(samples.property(index).toNumber());
+        return countOf(feed->write(floats));
+    });
 }
 
 QJSValue Sound::timeOf(const QJSValue& play) {

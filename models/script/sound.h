@@ -21,6 +21,8 @@ public:
 
     Q_INVOKABLE bool preload(const QString& name);
     Q_INVOKABLE bool preloadBank(const QString& bank);
+    /// Returns how many frames there was room for.
+    Q_INVOKABLE QJSValue feed(const QJSValue& play, const QJSValue& samples);
 
     // Queries.
     Q_INVOKABLE bool isDone(const QJSValue& play);

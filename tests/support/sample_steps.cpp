@@ -16,7 +16,7 @@ Json sampleOf(const CommandKey& key) {
     switch (key.type) {
     case FieldType::Flag: return Json::ofBool(key.defaultValue != Value(true));
     case FieldType::Number:
-    case FieldType::Integer: return Json::ofNumber(key.max);
+    case FieldType::Integer: return Json::ofNumber(key.defaultValue == Value(key.max) ? key.min : key.max);
     case FieldType::Choice: return Json::ofString(key.choices.back().key);
     case FieldType::Text:
     case FieldType::Reference: break;

@@ -252,6 +252,22 @@ CUESTACK_API cuestack_result cuestack_wait_for_media(cuestack_engine engine);
  * threads only answers that. */
 CUESTACK_API cuestack_result cuestack_pump(cuestack_engine engine, double budgetMs, int* hasMore);
 
+/* ---- Feeds: sound that the game supplies, such as a video's or a voice chat's ---- */
+
+/* A play like any other, which sounds what cuestack_feed gives it and is silent while it has nothing. Stop it to end it
+ * now, or set its flag "loop" off to end it once all that it was given has played. The options are those of a play,
+ * and: "cue"         text: a cue whose settings it takes. None is needed. "bus"         text; the cue's or the master
+ * by default. "rate_hz"     8000 to 192000; 48000 by default. "channels"    1 or 2; 2 by default. "buffer_ms"   how
+ * long sound waits after a silence, so that the next may come late: 20 to 2000; 40 by default. "capacity_ms" the most
+ * that it holds unplayed, up to 10000; 1000 by default, and at least twice the buffer.
+ */
+CUESTACK_API cuestack_result cuestack_open_feed(cuestack_engine engine, const cuestack_option* options,
+                                                cuestack_play_handle* play);
+/* Copies as many interleaved frames as there is room for, and never waits for more. With a NULL `taken`, having no room
+ * for some gives CUESTACK_QUEUE_FULL. */
+CUESTACK_API cuestack_result cuestack_feed(cuestack_play_handle play, const float* samples, size_t frames,
+                                           size_t* taken);
+
 /* ---- Triggers: the game says what happened, and the catalog or the game's handler chooses the sound ---- */
 
 enum {

@@ -83,6 +83,9 @@ public:
     Options& speaker(std::string name) { return text("speaker", std::move(name)); }
     Options& gender(std::string name) { return text("gender", std::move(name)); }
     Options& tone(std::string name) { return text("tone", std::move(name)); }
+    // For a feed, with `bus`, `cue`, `rateHz` and `bufferMs`.
+    Options& channels(int count) { return integer("channels", count); }
+    Options& capacityMs(double value) { return number("capacity_ms", value); }
     // For opening, and the output.
     Options& backend(std::string name) { return text("backend", std::move(name)); }
     Options& device(std::string name) { return text("device", std::move(name)); }
@@ -153,6 +156,12 @@ public:
         cuestack_play_time now;
         Status status = cuestack_get_play_time(handle_, &now);
         return {std::move(status), {now.position_ms, now.length_ms < 0 ? std::nullopt : std::optional(now.length_ms)}};
+    }
+    /// For a feed. The value is how many frames there was room for.
+    Result<std::size_t> feed(const float* samples, std::size_t frames) const {
+        std::size_t taken = 0;
+        Status status = cuestack_feed(handle_, samples, frames, &taken);
+        return {std::move(status), taken};
     }
     Status set(const Options& options) const { return cuestack_set_play(handle_, options.list().data()); }
     Status stop(const Options& options = {}) const { return cuestack_stop(handle_, options.list().data()); }
@@ -284,6 +293,11 @@ public:
     Result<Play> play(const std::string& cue, const Options& options = {}) const {
         cuestack_play_handle started;
         Status status = cuestack_play(handle_, cue.c_str(), options.list().data(), &started);
+        return {std::move(status), started};
+    }
+    Result<Play> openFeed(const Options& options = {}) const {
+        cuestack_play_handle started;
+        Status status = cuestack_open_feed(handle_, options.list().data(), &started);
         return {std::move(status), started};
     }
     Status stopAll(const Options& options = {}) const { return cuestack_stop_all(handle_, options.list().data()); }

@@ -10,6 +10,7 @@
 
 namespace cuestack {
 
+class Feed;
 class MediaCache;
 
 /// In the sound's own time, which pitch and the time scale do not change.
@@ -184,6 +185,8 @@ public:
     // These know the commands sent so far, and the decisions up to the last poll.
     /// Whether the play and all its layers have closed. True for a stale or foreign handle.
     virtual bool isDone(PlayHandle play) const = 0;
+    /// For the sound of an `OpenFeed`, until the next poll. Null once its play is done.
+    virtual Feed* feedOf(PlayHandle play) = 0;
     /// As of the last status. Nothing for a play that is done.
     virtual std::optional<PlayTime> timeOf(PlayHandle play) const = 0;
     /// Oldest first.

@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/playback/control/action_maker.h"
 #include "engine/playback/control/emitter_names.h"
+#include "engine/playback/control/feed_directory.h"
 #include "engine/playback/control/inbox.h"
 #include "engine/playback/control/media_watch.h"
 #include "engine/playback/control/score_directory.h"
@@ -140,6 +141,8 @@ public:
         return play.engine != engineNumber_ || inbox_.ledger().isDone(play.number);
     }
 
+    Feed* feedOf(PlayHandle play) override { return isDone(play) ? nullptr : feeds_.find(play.number); }
+
     std::optional<PlayTime> timeOf(PlayHandle play) const override {
         if (isDone(play)) return std::nullopt;
         const std::vector<PlayTime>& times = status().times;
@@ -162,6 +165,7 @@ public:
     std::vector<Decision> poll() override {
         std::vector<Decision> decisions = inbox_.poll(catalog_, outbox_.sentCount());
         mediaWatch_.follow(decisions, status(), inbox_.ledger());
+        feeds_.forgetClosed(inbox_.ledger());
         outbox_.tend();
         cues_.tend();
         actions_.bindNew();
@@ -193,6 +197,14 @@ private:
     Answer apply(const Resume& resume, When at) { return known(buses_.setPaused(resume.bus, false, at)); }
     Answer apply(const OpenBank& open, When at) { return known(setBankOpen(open.bank, true, at)); }
     Answer apply(const CloseBank& close, When at) { return known(setBankOpen(close.bank, false, at)); }
+
+    Answer apply(const OpenFeed& open, When at) {
+        AddPlay request = feeds_.requestFor(open);
+        const CueSpecPtr spec = request.spec;
+        const PlayHandle handle = addPlay(std::move(request), at);
+        feeds_.add(handle.number, *spec);
+        return {handle};
+    }
 
     Answer apply(const Stop& stop, When at) {
         StopPlays command{
@@ -435,6 +447,7 @@ private:
     CueLibrary cues_;
     RequestMaker requests_{outbox_, cues_, stacks_, parameters_, banks_};
     ScoreDirectory scores_{outbox_, requests_, options_.seed, [this](const AddPlay& request) { awaitMedia(request); }};
+    FeedDirectory feeds_{outbox_, requests_, buses_, media_};
     TriggerIndex triggers_;
     LineIndex lines_;
     NameSuggester suggester_;

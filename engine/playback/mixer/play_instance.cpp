@@ -301,17 +301,17 @@ Frames PlayInstance::releaseFrames() const noexcept {
 
 bool PlayInstance::followsWorld() const noexcept {
     return request_.placement.position || passed_.offset || !spec().curves.empty() || !spec().blends.empty() ||
-           spec().parameter || tweens_.hasAny();
+           spec().parameter || tweens_.hasAny() || request_.spec->isFeed;
 }
 
 bool PlayInstance::followsTime() const noexcept {
     const auto moves = [](const ParameterState& parameter) { return parameter.followsTime(); };
-    return tweens_.hasAny() || values_.hasFade() || anyParameterOf(spec(), moves) ||
+    return request_.spec->isFeed || tweens_.hasAny() || values_.hasFade() || anyParameterOf(spec(), moves) ||
            (spec().parameter && moves(*spec().parameter));
 }
 
 bool PlayInstance::followsWhileVirtual() const noexcept {
-    return tweens_.pitchSt.frames > 0 || !spec().blends.empty() ||
+    return request_.spec->isFeed || tweens_.pitchSt.frames > 0 || !spec().blends.empty() ||
            std::ranges::any_of(spec().curves,
                                [](const BoundCurve& bound) { return bound.curve.target == CurveTarget::PitchSt; });
 }
@@ -345,6 +345,9 @@ float PlayInstance::levelWith(const Shaping& shaping, Frames frame) const noexce
 
 /// The time scale may take it below the range of a pitch.
 double PlayInstance::pitchWith(const Shaping& shaping, Frames frame) const noexcept {
+    // The game supplies a feed at its own pace, so only the game may change that.
+    if (request_.spec->isFeed)
+        return std::clamp(request_.trims.pitchSt + tweens_.pitchSt.at(frame, 0), -maxPitchSt, maxPitchSt);
     const double pitchSt = ownPitchSt() + tweens_.pitchSt.at(frame, 0) + shaping.pitchSt + bus()->pitchToOutputSt();
     return std::min(std::clamp(pitchSt, -maxPitchSt, maxPitchSt) + bus()->timeScaleSt, maxPitchSt);
 }
@@ -389,7 +392,10 @@ Tuning PlayInstance::tuning(const World& world, Frames aheadFrames) const noexce
                   // A stream that gave up its voice would come back late.
                   .isBlendedOut = shaping.blend == 0 && !lease_.streams()};
     ClipRegion& region = tuning.region;
-    if (tuning.loop && isFinishing_) {
+    if (const Feed* feed = lease_.feed()) {
+        tuning.loop = tuning.loop && !isFinishing_;
+        if (!tuning.loop) region.end = region.loopEnd = std::max<Frames>(feed->written(), 1);
+    } else if (tuning.loop && isFinishing_) {
         tuning.loop = false;
         tuning.fadeOutFrames = 0;
         region.end = region.loopEnd;

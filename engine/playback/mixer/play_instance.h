@@ -52,7 +52,7 @@ public:
     Frames releaseFrames() const noexcept;
     bool followsWorld() const noexcept;
     bool followsTime() const noexcept;
-    /// Whether a parameter can change its speed, or bring it back.
+    /// Whether a parameter can change its speed, or bring it back. A feed must be read on, heard or not.
     bool followsWhileVirtual() const noexcept;
     Report report(Frames frame, Event event, Reason reason) const noexcept;
     void noteAdmission(std::uint64_t place) noexcept { admission_ = place; }

@@ -15,6 +15,8 @@ void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFram
     const ClipRegion& region = tuning.region;
     fromFrame = std::clamp(fromFrame, region.start, region.end - 1);
     media_ = media;
+    feed_ = media.feed();
+    feedGate_ = {};
     reader_ = ClipReader(media.samples(), region, fromFrame);
     tuning_ = tuning;
     startFrame_ = mixedUntil_ = now;
@@ -155,12 +157,18 @@ MediaLease::Supply Voice::readAhead(Frames count) noexcept {
     return media_.supplyOf(reader_.rangesOf(count));
 }
 
+bool Voice::readsFeed(int count) noexcept {
+    feed_->noteRead(position());
+    return feedGate_.passes(*feed_, reader_.place(), !tuning_.loop, count);
+}
+
 Frames Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
     if (isPaused_) return 0;
-    const SampleStore* stream = media_.streams() ? &media_ : nullptr;
+    const SampleStore* store = feed_;
+    if (media_.streams()) store = &media_;
     Frames lateFrames = 0;
     frame = std::min(frame, endFrame());
-    const bool isPlain = !stream && !lowpass_.isOn() && envelope_.isFull(mixedUntil_, frame);
+    const bool isPlain = !store && !lowpass_.isOn() && envelope_.isFull(mixedUntil_, frame);
     if (isPlain && gain_.isSteadyFrom(mixedUntil_) && !gain_.isSilentFrom(mixedUntil_) && mixedUntil_ < frame) {
         // A short cut for most voices, most of the time. What follows would give the same samples.
         const StereoFrame gain = gain_.at(frame);
@@ -170,8 +178,9 @@ Frames Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
         return 0;
     }
     gain_.forEachStretch(mixedUntil_, frame, [&](Frames first, int count, MixGains gains) {
+        if (feed_ && !readsFeed(count)) return lowpass_.skip(count);
         // Late samples are left out, so that it stays in time with its layers.
-        const bool isLate = stream && readAhead(count) == MediaLease::Supply::Late;
+        const bool isLate = media_.streams() && readAhead(count) == MediaLease::Supply::Late;
         if (std::exchange(isStarved_, isLate) && !isLate) rampInFrom(first);
         lateFrames += isLate ? count : 0;
         if (isLate || (gains.left == 0 && gains.right == 0 && gains.leftStep == 0 && gains.rightStep == 0)) {
@@ -180,15 +189,16 @@ Frames Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
             return;
         }
         std::array<float, quantumFrames> fade;
-        if (!envelope_.isFull(first, first + count)) {
+        if (!envelope_.isFull(first, first + count) || (feed_ && feedGate_.isRamping())) {
             for (int n = 0; n < count; ++n) fade[n] = static_cast<float>(envelope_.at(first + n));
+            if (feed_) feedGate_.applyRamp(std::span(fade).first(count));
             gains.envelope = fade.data();
         }
         const int offset = offsetInQuantum(first);
-        if (!lowpass_.isOn()) return reader_.mixInto(buses.input(*tuning_.bus), offset, count, gains, stream);
+        if (!lowpass_.isOn()) return reader_.mixInto(buses.input(*tuning_.bus), offset, count, gains, store);
         // Filtered before the gains, so that a ramp still ends in silence.
         StereoBlock filtered;
-        if (!ringsOut_) reader_.mixInto(filtered, offset, count, {}, stream);
+        if (!ringsOut_) reader_.mixInto(filtered, offset, count, {}, store);
         lowpass_.process(filtered, offset, count, reader_.isStereo());
         const float* right = (reader_.isStereo() ? filtered.right : filtered.left).data();
         addSamples(buses.input(*tuning_.bus), filtered.left.data() + offset, right + offset, offset, count, gains);
@@ -199,14 +209,17 @@ Frames Voice::mixUntil(Frames frame, BusMixer& buses) noexcept {
 
 void Voice::skipUntil(Frames frame) noexcept {
     if (isPaused_) return;
-    if (!ringsOut_) reader_.skip(frame - mixedUntil_);
+    if (!ringsOut_ && !feed_) reader_.skip(frame - mixedUntil_);
+    for (Frames first = mixedUntil_; feed_ && first < frame; first += quantumFrames)
+        if (const auto count = static_cast<int>(std::min<Frames>(frame - first, quantumFrames)); readsFeed(count))
+            reader_.skip(count);
     lowpass_.skip(frame - mixedUntil_);
     mixedUntil_ = frame;
 }
 
 ClipPlace Voice::placeAt(Frames frame) const noexcept {
     ClipReader reader = reader_;
-    if (!isPaused_) reader.skip(frame - mixedUntil_);
+    if (!isPaused_ && !feed_) reader.skip(frame - mixedUntil_);
     return reader.place();
 }
 

@@ -3,6 +3,7 @@
 #include "engine/media/media_lease.h"
 #include "engine/playback/mixer/bus_mixer.h"
 #include "engine/playback/mixer/envelope.h"
+#include "engine/playback/mixer/feed_gate.h"
 #include "engine/playback/shared/messages.h"
 
 namespace cuestack::playback {
@@ -105,6 +106,8 @@ public:
 private:
     StereoFrame heardGain() const noexcept { return tuning_.bus->isHeard ? tuning_.gain : StereoFrame{}; }
     void tuneReader() noexcept;
+    /// Whether it has sound from its feed for the next frames. It lets go of those before.
+    bool readsFeed(int count) noexcept;
     void rampInFrom(Frames frame) noexcept;
     void jumpToTuning() noexcept;
 
@@ -118,8 +121,10 @@ private:
     bool ringsOut_ = false;
     bool ringsPastEnd_ = false;
     bool isStarved_ = false;
+    Feed* feed_ = nullptr; ///< The lease's.
     Tuning tuning_;
     MediaLease media_;
+    FeedGate feedGate_;
 };
 
 /// How many output frames some of a clip's own frames take.

@@ -30,7 +30,10 @@ public:
     void setPaused(PlayState& play, bool paused) noexcept;
 
     /// For a play that has no voice, and must follow the parameters all the same.
-    void addFollower(PlayState& play) noexcept { play.amongFollowers.join(followers_, {0, play.course.arrival}); }
+    void addFollower(PlayState& play) noexcept {
+        play.amongFollowers.join(followers_, {0, play.course.arrival});
+        hasModulators_ = hasModulators_ || play.request().spec->isFeed;
+    }
     /// Once a frame, however many commands changed the world. What moves by itself is followed once a quantum.
     void follow(bool beginsQuantum) noexcept;
 
@@ -52,8 +55,8 @@ private:
     int pausedPlays_ = 0;
     std::uint64_t followedRevision_ = 0;
     std::uint64_t timeRevision_ = 0;
-    Frames movingUntil_ = -1; ///< Below 0 once every value has been seen to arrive.
-    bool hasModulators_ = false;
+    Frames movingUntil_ = -1;    ///< Below 0 once every value has been seen to arrive.
+    bool hasModulators_ = false; ///< Or feeds, which also move with no command.
     bool mustFollowAll_ = false; ///< The change may reach any play, not only the ones that sound or are followers.
 };
 

@@ -6,8 +6,8 @@ namespace cuestack::playback {
 namespace {
 
 bool keepsTime(const PlayState& play, const Tuning& tuning) noexcept {
-    return tuning.loop || (play.request().isPart() && play.instance.spec().keepsTime) || play.instance.isFinishing() ||
-           play.course.isSeeking;
+    return tuning.loop || play.request().spec->isFeed || (play.request().isPart() && play.instance.spec().keepsTime) ||
+           play.instance.isFinishing() || play.course.isSeeking;
 }
 
 } // namespace

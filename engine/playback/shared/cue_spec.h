@@ -51,6 +51,7 @@ struct CueSpec {
     std::vector<BoundBlend> blends;
     std::shared_ptr<const ActionList> actions; ///< Null for none.
     BusState* bus = nullptr;
+    bool isFeed = false; ///< Its one clip is sound that the game supplies.
     Random random;
     Reason fault = Reason::None; ///< Why it cannot be played.
     std::string unknownStack;    ///< As the command named it, when that is the fault.

@@ -91,7 +91,7 @@ struct AddPlay {
     static AddPlay of(const BoundSpec& bound, bool isPreview) noexcept;
 
     bool isPart() const noexcept { return role == Role::Part || role == Role::Tail; }
-    bool canSeek() const noexcept { return !isPart() && !notes; }
+    bool canSeek() const noexcept { return !isPart() && !notes && !spec->isFeed; }
     /// Its cue as it is now. For the audio thread.
     const CueSpecPtr& latest() const noexcept {
         return source && source->latest->revision > spec->revision ? source->latest : spec;

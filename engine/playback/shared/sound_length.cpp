@@ -26,6 +26,7 @@ std::optional<double> lengthMsWithin(const CueSpec& whole, const CueSpec& part) 
 std::optional<double> lengthMsOf(const CueSpec& spec, std::optional<std::size_t> choice) noexcept {
     const Cue& cue = spec.cue;
     if (spec.fault != Reason::None) return 0;
+    if (spec.isFeed) return std::numeric_limits<double>::infinity();
     if (spec.joined) return lengthMsOf(Clip(), *spec.joined);
     if (choice && *choice < spec.media.size()) return lengthMsOf(cue.clips[*choice], *spec.media[*choice]);
     if (choice && *choice < spec.parts.size()) return lengthMsWithin(spec, *spec.parts[*choice].spec);

@@ -22,6 +22,21 @@ private slots:
         QCOMPARE(game.log(), (QStringList{"start hum", "stop hum requested"}));
     }
 
+    void aPlayTellsItsPlaceAndGoesBackToIt() {
+        const Game game;
+        const Play play = *game.engine.play("hit", Options().fromMs(20));
+        QVERIFY(game.engine.setTimeScale(0.5, Options().bus("master")));
+        game.render(3840);
+        QVERIFY(isClose(play.time()->positionMs, 60) && isClose(play.time()->lengthMs.value_or(0), 100));
+        QVERIFY(play.set(Options().fromMs(10).paused()));
+        game.render(3840);
+        QVERIFY(isClose(play.time()->positionMs, 10));
+        QVERIFY(play.set(Options().paused(false)));
+        game.render(9600);
+        QVERIFY(refuses(play.time(), CUESTACK_BAD_HANDLE, "over"));
+        QVERIFY(refuses(game.engine.setTimeScale(0), CUESTACK_BAD_ARGUMENT, "scale"));
+    }
+
     void aCommandLandsOnTheFrameOfItsTime() {
         const Game game;
         game.render(3840);
