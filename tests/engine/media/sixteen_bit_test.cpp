@@ -25,7 +25,7 @@ class SixteenBitTest : public QObject {
         const PlayHandle looping = rig.engine().play({.cue = "a", .loop = true}, 1000);
         rig.engine().send(SetPlay{.play = looping, .gainDb = -11}, 9001);
         for (const double pitchSt : {-5.0, 19.0})
-            rig.engine().play({.cue = "a", .pitchSt = pitchSt, .loop = true}, 2000);
+            rig.engine().play({.cue = "a", .loop = true, .pitchSt = pitchSt}, 2000);
         return {rig.render(30'000), bytes};
     }
 
