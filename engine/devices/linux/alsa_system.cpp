@@ -13,6 +13,7 @@ namespace {
 
 constexpr const char* alsaLabel = "ALSA";
 
+// NOLINTBEGIN(readability-identifier-naming)
 struct AlsaCalls {
     SystemLibrary library{alsaLabel, "libasound.so.2"};
     CUESTACK_LOADED(snd_card_get_name);
@@ -35,6 +36,7 @@ struct AlsaCalls {
     CUESTACK_LOADED(snd_pcm_writei);
     CUESTACK_LOADED(snd_strerror);
 };
+// NOLINTEND(readability-identifier-naming)
 
 const AlsaCalls& alsa() {
     static const AlsaCalls calls;

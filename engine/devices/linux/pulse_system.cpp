@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char* pulseLabel = "Pulse";
 
+// NOLINTBEGIN(readability-identifier-naming)
 struct PulseCalls {
     SystemLibrary library{"PulseAudio", "libpulse.so.0"};
     CUESTACK_LOADED(pa_bytes_per_second);
@@ -42,6 +43,7 @@ struct PulseCalls {
     CUESTACK_LOADED(pa_stream_write);
     CUESTACK_LOADED(pa_strerror);
 };
+// NOLINTEND(readability-identifier-naming)
 
 const PulseCalls& pulse() {
     static const PulseCalls calls;
