@@ -11,10 +11,6 @@
 namespace cuestack {
 namespace {
 
-char foldLetter(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
-
 /// Characters that would break a message's line, or make two different names look alike.
 bool isUnseen(char32_t code) {
     const auto within = [code](char32_t first, char32_t last) { return code >= first && code <= last; };

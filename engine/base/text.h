@@ -7,6 +7,10 @@
 
 namespace cuestack {
 
+inline char foldLetter(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
 /// ASCII letters in lower case: for keywords, extensions and seeds, and to tell records apart. To look up a name that
 /// someone typed, see `record_finder.h`.
 std::string foldCase(std::string_view name);

@@ -68,7 +68,7 @@ const char* cuestack_device_name(const char* backend, size_t index) {
 cuestack_result cuestack_set_output(cuestack_engine engine, const char* backend, const cuestack_option* options) {
     return withRuntime(engine, [&](Runtime& runtime) {
         OptionList list(options);
-        KeyReader keys = list.reader();
+        KeyReader& keys = list.reader();
         const OutputRequest request = readOutputRequest(required(backend, "backend"), keys);
         keys.refuseUnknownKeys();
         runtime.setOutput(request);

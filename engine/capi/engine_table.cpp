@@ -4,18 +4,10 @@
 
 namespace cuestack::library {
 
-struct EngineSlot {
-    std::atomic<Runtime*> runtime = nullptr; ///< Owned. Setting it takes the slot.
-    std::atomic<std::uint64_t> id = 0;
-    std::atomic<int> pins = 0;
-};
+constinit std::array<EngineSlot, mostEngines> engineSlots;
 
 namespace {
 
-constexpr std::size_t mostEngines = 64;
-
-// These have no destructors, so a game may close its engine as it exits, or leave it open.
-constinit std::array<EngineSlot, mostEngines> engineSlots;
 constinit std::atomic<std::uint64_t> enginesOpened = 0;
 constinit thread_local int handlerDepth = 0;
 
@@ -39,25 +31,6 @@ bool removeEngine(cuestack_engine engine) {
     while (slot.pins > 0) std::this_thread::sleep_for(std::chrono::microseconds(100));
     delete slot.runtime.exchange(nullptr);
     return true;
-}
-
-EnginePin::EnginePin(cuestack_engine engine) noexcept {
-    EngineSlot& slot = engineSlots[engine.id % mostEngines];
-    // The first look keeps calls with a stale handle from holding up a close.
-    if (engine.id == 0 || slot.id != engine.id) return;
-    ++slot.pins;
-    if (slot.id == engine.id)
-        slot_ = &slot;
-    else
-        --slot.pins;
-}
-
-EnginePin::~EnginePin() {
-    if (slot_) --slot_->pins;
-}
-
-Runtime* EnginePin::runtime() const noexcept {
-    return slot_ ? slot_->runtime.load() : nullptr;
 }
 
 HandlerScope::HandlerScope() noexcept {

@@ -1,105 +1,158 @@
 #include "engine/capi/options.h"
 
+#include "engine/base/limits.h"
+#include "engine/base/name_cache.h"
+#include "engine/capi/option_texts.h"
+
+#include <bit>
+#include <charconv>
 #include <cmath>
 
 namespace cuestack::library {
 namespace {
 
-[[noreturn]] void refuseOption(const cuestack_option& option, const std::string& cause) {
-    throw Refusal(CUESTACK_BAD_ARGUMENT, "the option " + inQuotes(option.key) + ' ' + cause);
+constexpr std::size_t mostOptions = 256;
+
+[[noreturn]] void refuseOption(const char* key, const char* cause) {
+    throw Refusal(CUESTACK_BAD_ARGUMENT, "the option " + inQuotes(key) + ' ' + cause);
 }
 
-double finiteNumber(const cuestack_option& option, double number) {
-    // A game's volume of 0 comes as minus infinity.
-    if (number < silenceDb && option.key == std::string_view("gain_db")) number = silenceDb;
-    if (!std::isfinite(number)) refuseOption(option, "is not a finite number");
-    return number;
+/// The function and its handles say what these do in a file.
+constexpr std::array<std::string_view, 3> keysOfFiles{"do", "as", "play"};
+
+bool isKeyOfFiles(std::string_view key) {
+    return key.size() <= 4 && std::ranges::count(keysOfFiles, key) > 0;
 }
 
-Option optionOf(std::string_view key, const cuestack_option& given) {
-    const auto number = [&](int index) { return finiteNumber(given, given.numbers[index]); };
-    switch (given.type) {
-    case CUESTACK_OPTION_NUMBER: return {key, number(0)};
-    case CUESTACK_OPTION_FLAG: return {key, given.integer != 0};
-    case CUESTACK_OPTION_TEXT: return given.text ? Option{key, std::string_view(given.text)} : Option{key};
-    case CUESTACK_OPTION_INTEGER: {
-        constexpr double largestExact = 0x1p53;
-        const double whole = finiteNumber(given, static_cast<double>(given.integer));
-        return {key, whole, std::abs(whole) < largestExact ? std::string() : std::to_string(given.integer)};
-    }
-    case CUESTACK_OPTION_POSITION: return {key, Position{number(0), number(1), number(2)}};
-    }
-    refuseOption(given, "has no known type");
-}
-
-/// Of two with one key, the later counts.
-void put(std::vector<Option>& options, std::string_view key, const cuestack_option& given, bool mayBeMember = true) {
-    const std::size_t dot = mayBeMember ? key.find('.') : std::string_view::npos;
-    const auto found = std::ranges::find(options, key.substr(0, dot), &Option::key);
-    Option& option = found != options.end() ? *found : options.emplace_back();
-    if (dot == std::string_view::npos) {
-        option = optionOf(key, given);
-        return;
-    }
-    if (!std::holds_alternative<Option::Members>(option.value)) option = {key.substr(0, dot), Option::Members()};
-    put(std::get<Option::Members>(option.value), key.substr(dot + 1), given, false);
-}
-
-bool isNull(const cuestack_option& option) {
-    return option.type == CUESTACK_OPTION_TEXT && !option.text;
+Option* findOption(std::span<Option> options, std::string_view key) {
+    for (Option& option : options)
+        if (isSameText(option.key, key)) return &option;
+    return nullptr;
 }
 
 } // namespace
 
+double OptionList::unusualNumber(const char* key, double number) {
+    // A game's volume of 0 comes as minus infinity.
+    if (number < silenceDb && key == std::string_view("gain_db")) number = silenceDb;
+    if (!std::isfinite(number)) refuseOption(key, "is not a finite number");
+    return number;
+}
+
+void OptionList::reserve() {
+    constexpr std::size_t mostArguments = 4;
+    constexpr std::size_t usualTexts = 8;
+    options_.reserve(mostOptions + mostArguments);
+    members_.reserve(mostOptions);
+    while (texts_.size() < usualTexts) texts_.emplace_back().reserve(limits::nameBytes);
+}
+
+std::string& OptionList::nextText() {
+    if (textsInUse_ == texts_.size()) texts_.emplace_back();
+    return texts_[textsInUse_++];
+}
+
+[[gnu::noinline]] Option& OptionList::optionFor(const char* key, KnownKey& known) {
+    const std::string_view whole = key;
+    if (const std::uint8_t* place = type_ && !isKeyOfFiles(whole) ? type_->keyPlaces.find(whole) : nullptr) {
+        if (isLastingKey(key)) known = {key, type_, *place};
+        return optionAt(*place);
+    }
+    const std::size_t dot = whole.find('.');
+    return dot == std::string_view::npos ? optionFor(whole) : memberFor(whole.substr(0, dot), whole.substr(dot + 1));
+}
+
+Option& OptionList::optionFor(std::string_view key) {
+    if (const std::uint8_t* place = type_ && !isKeyOfFiles(key) ? type_->keyPlaces.find(key) : nullptr)
+        return optionAt(*place);
+    hasOtherKeys_ = true;
+    Option* found = findOption(options_, key);
+    return found ? found->renewed() : options_.emplace_back(key);
+}
+
+Option& OptionList::memberFor(std::string_view parentKey, std::string_view key) {
+    members_.reserve(mostOptions);
+    Option& parent = optionFor(parentKey);
+    if (!std::holds_alternative<Option::Members>(parent.value))
+        parent.value = Option::Members{members_.data() + members_.size()};
+    auto& own = std::get<Option::Members>(parent.value);
+    const auto first = members_.begin() + (own.first - members_.data());
+    const auto end = first + static_cast<std::ptrdiff_t>(own.count);
+    if (Option* found = findOption({first, end}, key)) return found->renewed();
+    for (Option& other : options_)
+        if (auto* others = std::get_if<Option::Members>(&other.value); others && others->first > own.first)
+            ++others->first;
+    ++own.count;
+    return *members_.emplace(end, key);
+}
+
+void OptionList::setDigits(Option& option, std::int64_t integer) {
+    std::array<char, 20> digits{};
+    option.digits =
+        nextText().assign(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), integer).ptr);
+}
+
+cuestack_option OptionList::recalled(const cuestack_option& marked) {
+    cuestack_option plain{.key = recallKey(marked, nextText()).data(), .type = marked.type};
+    if (marked.type != CUESTACK_OPTION_TEXT) {
+        plain.integer = marked.integer;
+        plain.numbers[0] = marked.numbers[0];
+    } else if (marked.text) {
+        plain.text = recallText(marked, nextText()).data();
+    }
+    return plain;
+}
+
+[[gnu::always_inline]] inline void OptionList::add(const cuestack_option& given) {
+    if (given.type == CUESTACK_OPTION_TEXT && !given.text) return;
+    const auto bits = reinterpret_cast<std::uintptr_t>(given.key) + reinterpret_cast<std::uintptr_t>(type_) / 8;
+    KnownKey& known = knownKeys_[bits % knownKeys_.size()];
+    Option& option =
+        known.key == given.key && known.type == type_ ? optionAt(known.place) : optionFor(given.key, known);
+    switch (given.type) {
+    case CUESTACK_OPTION_NUMBER: option.value.emplace<double>(finiteNumber(given.key, given.numbers[0])); return;
+    case CUESTACK_OPTION_FLAG: option.value.emplace<bool>(given.integer != 0); return;
+    case CUESTACK_OPTION_TEXT: option.value.emplace<std::string_view>(given.text); return;
+    case CUESTACK_OPTION_POSITION:
+        if (!std::isfinite(given.numbers[0] + given.numbers[1] + given.numbers[2]))
+            for (const double number : given.numbers) unusualNumber(given.key, number);
+        option.value.emplace<Position>(std::bit_cast<Position>(given.numbers));
+        return;
+    case CUESTACK_OPTION_INTEGER:
+        setInteger(option, given.integer);
+        option.value.emplace<double>(finiteNumber(given.key, static_cast<double>(given.integer)));
+        return;
+    }
+    refuseOption(given.key, "has no known type");
+}
+
 void OptionList::add(const cuestack_option* options) {
-    constexpr std::ptrdiff_t mostOptions = 256;
     for (const cuestack_option* option = options; option && option->key; ++option) {
-        if (option - options == mostOptions)
+        if (option - options == std::ptrdiff_t{mostOptions})
             throw Refusal(CUESTACK_BAD_ARGUMENT, "there are more than 256 options; a list ends with a NULL key");
-        if (!isNull(*option)) put(options_, option->key, *option);
+        cuestack_option plain;
+        add(mayBeMarked(*option) ? plain = recalled(*option) : *option);
     }
 }
 
-void OptionList::assign(const CommandType& type, Arguments arguments, const cuestack_option* options) {
-    options_.clear();
-    add(options);
-    // The function and its handles say what these do in a file.
-    for (const std::string_view key : {"do", "as", "play"})
+void OptionList::refuseKeysOfFiles() const {
+    for (const std::string_view key : keysOfFiles)
         if (has(key)) throw Refusal(CUESTACK_BAD_ARGUMENT, "unknown key " + inQuotes(key));
-    const CommandKey* key = type.keys.data();
-    for (cuestack_option argument : arguments) {
-        argument.key = key->key;
-        if (!isNull(argument) || key->unsetLabel) put(options_, argument.key, argument);
-        ++key;
-    }
 }
 
-void OptionList::keepTextsOf(std::vector<Option>& options) {
-    for (Option& option : options) {
-        option.key = texts_.emplace_front(option.key);
-        if (auto* text = std::get_if<std::string_view>(&option.value)) *text = texts_.emplace_front(*text);
-        if (auto* members = std::get_if<Option::Members>(&option.value)) keepTextsOf(*members);
-    }
+void OptionList::keepTexts() {
+    for (std::vector<Option>* list : {&options_, &members_})
+        for (Option& option : *list) {
+            option.key = nextText().assign(option.key);
+            if (auto* text = std::get_if<std::string_view>(&option.value)) *text = nextText().assign(*text);
+        }
+}
+
+std::vector<cuestack_option> OptionList::spellOut(const cuestack_option* options) {
+    std::vector<cuestack_option> plain;
+    for (; options && options->key; ++options) plain.push_back(mayBeMarked(*options) ? recalled(*options) : *options);
+    plain.emplace_back();
+    return plain;
 }
 
 } // namespace cuestack::library
-
-cuestack_option cuestack_number(const char* key, double number) {
-    return {.key = key, .type = CUESTACK_OPTION_NUMBER, .numbers = {number}};
-}
-
-cuestack_option cuestack_integer(const char* key, int64_t integer) {
-    return {.key = key, .type = CUESTACK_OPTION_INTEGER, .integer = integer};
-}
-
-cuestack_option cuestack_flag(const char* key, int isOn) {
-    return {.key = key, .type = CUESTACK_OPTION_FLAG, .integer = isOn != 0 ? 1 : 0};
-}
-
-cuestack_option cuestack_text(const char* key, const char* text) {
-    return {.key = key, .type = CUESTACK_OPTION_TEXT, .text = text};
-}
-
-cuestack_option cuestack_position(const char* key, double x, double y, double z) {
-    return {.key = key, .type = CUESTACK_OPTION_POSITION, .numbers = {x, y, z}};
-}

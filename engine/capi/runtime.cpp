@@ -23,7 +23,7 @@ void refuseDeviceOffline(const OutputRequest& request) {
 
 OpenSettings::OpenSettings(const cuestack_option* options) {
     OptionList list(options);
-    KeyReader keys = list.reader();
+    KeyReader& keys = list.reader();
     isOffline = keys.read<bool>({.key = "offline", .type = FieldType::Flag}).value_or(false);
     watches = keys.read<bool>({.key = "watch", .type = FieldType::Flag}).value_or(false);
     if (const std::optional<bool> threads = keys.read<bool>({.key = "threads", .type = FieldType::Flag})) {

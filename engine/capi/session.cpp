@@ -4,7 +4,9 @@ namespace cuestack::library {
 
 Session::Session(Catalog catalog, std::filesystem::path folder, MediaCache& media, const Settings& settings)
     : catalog_(std::move(catalog)), folder_(std::move(folder)), logLines_(settings.logLines) {
+    options_.reserve();
     const std::size_t gameCommands = EngineOptions().queuedCommands;
+    moves_.reserve(gameCommands);
     if (settings.scenario) {
         run_.emplace(*settings.scenario, catalog_, folder_, media,
                      settings.isOffline ? ScenarioRun::Mode::Offline : ScenarioRun::Mode::Live, gameCommands);

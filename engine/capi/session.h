@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/capi/options.h"
+#include "engine/commands/call_reader.h"
 #include "engine/playback/api/peak_hold.h"
 #include "engine/scenario/scenario_run.h"
 
@@ -30,6 +31,9 @@ public:
     const ProjectNames& names() const { return names_; }
     /// Each command fills it again, so that a call need not allocate.
     OptionList& options() { return options_; }
+    /// The same.
+    std::vector<PlayMove>& moves() { return moves_; }
+    CallReader& calls() { return calls_; }
 
     /// A revision of the catalog. Sounds whose files have changed are read again.
     void adopt(Catalog revision);
@@ -46,6 +50,8 @@ private:
     std::filesystem::path folder_;
     ProjectNames names_{catalog_};
     OptionList options_;
+    CallReader calls_;
+    std::vector<PlayMove> moves_;
     std::optional<ScenarioRun> run_;
     Engine engine_; ///< Empty when there is a run, which has its own.
     std::size_t logLines_;

@@ -111,7 +111,8 @@ Keys feedKeys() {
 }
 
 void checkEmitter(const Command& emitter, KeyReader& keys) {
-    if (std::get<SetEmitter>(emitter).on) keys.require("cue");
+    if (const auto& statement = std::get<SetEmitter>(emitter); statement.on && statement.play.cue.empty())
+        keys.require("cue");
 }
 
 void checkNotes(const Command& phrase, KeyReader& keys) {
@@ -128,6 +129,7 @@ struct Row : CommandType {
     Row(const char* verb, const char* title, Keys own, CommandTraits traits = {})
         : CommandType{traits, verb, title, std::move(own), Struct()} {
         makesPlays = playOf(blank) != nullptr;
+        indexKeys();
     }
 };
 
@@ -215,7 +217,7 @@ std::vector<CommandType> describeCommands() {
         Row<SetParameter>(
             "set_parameter", "Parameter",
             {keyOf<&SetParameter::parameter, Name>(required(naming<Parameter>("The one to set."))),
-             {required(value), {}, NumberOrLabel::read, NumberOrLabel::write},
+             {required(value), {}, NumberOrLabel::read, NumberOrLabel::write, NumberOrLabel::restore},
              keyOf<&SetParameter::play, Target>(text("play", "For this play alone.")),
              keyOf<&SetParameter::fadeMs>(fade("The time that it takes, in place of the parameter's rates."))},
             {.arguments = 2}),

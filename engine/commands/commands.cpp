@@ -10,13 +10,16 @@ concept ActsOnPlay = requires(Struct command) {
     command.play = PlayHandle();
 };
 
-void readKeys(std::span<const CommandKey> keys, const CommandSource& source, Command& command) {
-    for (const CommandKey& key : keys) {
-        if (source.keys.hasUnread() && source.keys.member(key.key))
-            key.read(key, source, command);
-        else if (key.isRequired())
-            source.keys.require(key.key);
+GivenKeys findKeys(const CommandType& type, KeyReader& reader) {
+    GivenKeys given;
+    const std::span<Option> options = reader.offerTo(type.keyNames);
+    for (std::size_t index = 0; index < options.size(); ++index) {
+        const std::uint8_t* place = type.keyPlaces.find(options[index].key);
+        if (!place || given.has(*place)) continue;
+        given.add(*place, index);
+        options[index].isRead = true;
     }
+    return given;
 }
 
 } // namespace
@@ -48,9 +51,18 @@ void setTarget(Command& command, PlayHandle play) {
         command);
 }
 
+void CommandType::indexKeys() {
+    if (keys.size() >= std::numeric_limits<KeySet>::digits) throw std::logic_error("a command has too many keys");
+    for (const CommandKey& key : keys) {
+        if (key.isRequired()) requiredKeys |= KeySet{1} << keyNames.size();
+        keyPlaces.add(key.key, static_cast<std::uint8_t>(keyNames.size()));
+        keyNames.emplace_back(key.key);
+    }
+}
+
 const CommandKey* CommandType::findKey(std::string_view key) const {
-    const auto found = std::ranges::find(keys, key, &CommandKey::key);
-    return found == keys.end() ? nullptr : &*found;
+    const std::uint8_t* place = keyPlaces.find(key);
+    return place ? &keys[*place] : nullptr;
 }
 
 const CommandType* findCommandType(std::string_view name) {
@@ -60,7 +72,7 @@ const CommandType* findCommandType(std::string_view name) {
 
 Command readCommand(const CommandType& type, const CommandSource& source) {
     Command command = type.blank;
-    readKeys(type.keys, source, command);
+    readKeys(type, findKeys(type, source.keys), source, command);
     if (type.check) type.check(command, source.keys);
     return command;
 }
@@ -76,9 +88,8 @@ std::optional<Command> readCommand(const CommandSource& source) {
 }
 
 void checkOptions(const CommandType& type, const CommandSource& source) {
-    for (const CommandKey& key : std::span(type.keys).first(type.arguments)) source.keys.member(key.key);
     Command unused = type.blank;
-    readKeys(std::span(type.keys).subspan(type.arguments), source, unused);
+    readKeys(type, findKeys(type, source.keys), source, unused, type.arguments);
 }
 
 void writeCommand(Command command, const StepDraft& draft) {

@@ -4,7 +4,9 @@
 #include "engine/base/part_path.h"
 #include "engine/catalog/queries/line_index.h"
 #include "engine/catalog/queries/trigger_index.h"
+#include "engine/catalog/record_basics.h"
 
+#include <cmath>
 #include <compare>
 #include <optional>
 #include <string>
@@ -34,6 +36,11 @@ struct Position {
 
     bool operator==(const Position&) const = default;
 };
+
+/// False for a NaN too.
+[[gnu::always_inline]] inline bool isInRange(const Position& at) {
+    return std::abs(at.x) <= maxMagnitude && std::abs(at.y) <= maxMagnitude && std::abs(at.z) <= maxMagnitude;
+}
 
 struct ParameterValue {
     std::string parameter;

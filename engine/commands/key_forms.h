@@ -20,14 +20,38 @@ inline void put(const CommandKey& key, const StepDraft& draft, const Value& valu
     draft.object.add(key.key, toJson(number ? std::clamp(*number, key.min, key.max) : value));
 }
 
+[[gnu::always_inline]] inline void store(std::string& member, std::string_view text, const CommandSource& source) {
+    if (member.size() != text.size()) {
+        if (source.spares && text.size() > member.capacity()) source.spares->lendTo(member);
+        member.resize(text.size());
+    }
+    std::char_traits<char>::copy(member.data(), text.data(), text.size());
+}
+
+inline void store(std::optional<std::string>& member, std::string_view text, const CommandSource& source) {
+    store(member ? *member : member.emplace(), text, source);
+}
+
+template <class T>
+void restore(T& member, const CommandSource& source) {
+    if (source.spares)
+        source.spares->restore(member, T());
+    else
+        member = T();
+}
+
 /// A flag, a number or a choice.
 struct Plain {
     template <class T>
-    static void read(const CommandKey& key, const CommandSource& source, T& member) {
-        if constexpr (requires { member.has_value(); })
-            member = source.keys.read<typename T::value_type>(key);
-        else
-            member = source.keys.read<T>(key).value_or(member);
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, T& member) {
+        if constexpr (requires { member.has_value(); }) {
+            if (const auto value = source.keys.read<typename T::value_type>(key, option))
+                member.emplace(*value);
+            else
+                member.reset();
+        } else {
+            member = source.keys.read<T>(key, option).value_or(member);
+        }
     }
     static void write(const CommandKey& key, const StepDraft& draft, const auto& member) {
         put(key, draft, detail::wrap(member));
@@ -36,17 +60,20 @@ struct Plain {
 
 /// Short text, which is checked against the project if it names a record.
 struct Name : Plain {
-    static std::string nameIn(const CommandKey& key, const CommandSource& source) {
-        std::string name = source.keys.text(key.key);
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, auto& member) {
+        const std::string_view name = source.keys.text(key.key, option);
         if (key.target && source.names && !name.empty()) source.names->check(source.keys, key.key, *key.target, name);
-        return name;
+        store(member, name, source);
     }
-    static void read(const CommandKey& key, const CommandSource& source, auto& name) { name = nameIn(key, source); }
 };
 
 struct NameOrNull {
-    static void read(const CommandKey& key, const CommandSource& source, std::optional<std::string>& name) {
-        if (!std::holds_alternative<std::monostate>(source.keys.member(key.key)->value)) Name::read(key, source, name);
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source,
+                     std::optional<std::string>& name) {
+        if (std::holds_alternative<std::monostate>(option.value))
+            restore(name, source);
+        else
+            Name::read(key, option, source, name);
     }
     static void write(const CommandKey& key, const StepDraft& draft, const std::optional<std::string>& name) {
         draft.object.add(key.key, toJson(detail::wrap(name)));
@@ -55,14 +82,16 @@ struct NameOrNull {
 
 /// Text or a whole number.
 struct Tag : Plain {
-    static void read(const CommandKey& key, const CommandSource& source, auto& tag) { tag = source.keys.tag(key.key); }
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, auto& tag) {
+        store(tag, source.keys.tag(key.key, option), source);
+    }
 };
 
 /// A game's own words, which unlike a name may be empty or long.
 struct Words {
-    static void read(const CommandKey& key, const CommandSource& source, std::string& words) {
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, std::string& words) {
         constexpr std::size_t mostBytes = 65536;
-        const auto* text = std::get_if<std::string_view>(&source.keys.member(key.key)->value);
+        const auto* text = std::get_if<std::string_view>(&option.value);
         if (text && text->size() <= mostBytes)
             words = *text;
         else
@@ -75,8 +104,9 @@ struct Words {
 
 /// Any 64-bit number.
 struct Identity {
-    static void read(const CommandKey& key, const CommandSource& source, std::optional<std::int64_t>& number) {
-        number = source.keys.wholeNumber<std::int64_t>(key.key);
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source,
+                     std::optional<std::int64_t>& number) {
+        number = source.keys.wholeNumber<std::int64_t>(key.key, option);
     }
     static void write(const CommandKey& key, const StepDraft& draft, std::optional<std::int64_t> number) {
         if (number)
@@ -86,8 +116,9 @@ struct Identity {
 
 /// An index, which people count from 1.
 struct Ordinal {
-    static void read(const CommandKey& key, const CommandSource& source, std::optional<std::size_t>& index) {
-        if (const auto number = source.keys.read<std::size_t>(key)) index = *number - 1;
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source,
+                     std::optional<std::size_t>& index) {
+        if (const auto number = source.keys.read<std::size_t>(key, option)) index = *number - 1;
     }
     static void write(const CommandKey& key, const StepDraft& draft, std::optional<std::size_t> index) {
         if (index) put(key, draft, static_cast<double>(*index + 1));
@@ -95,8 +126,9 @@ struct Ordinal {
 };
 
 struct Coordinates {
-    static void read(const CommandKey& key, const CommandSource& source, std::optional<Position>& position) {
-        position = source.keys.position(key.key);
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source,
+                     std::optional<Position>& position) {
+        if (const Position* given = source.keys.position(key.key, option)) position.emplace(*given);
     }
     static void write(const CommandKey& key, const StepDraft& draft, const std::optional<Position>& position) {
         if (!position) return;
@@ -117,11 +149,14 @@ inline Json jsonOfValue(const ParameterValue& given, const Catalog& catalog) {
 
 /// The value of the parameter that an earlier key has named.
 struct NumberOrLabel {
-    static void read(const CommandKey& key, const CommandSource& source, Command& command) {
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, Command& command) {
         auto& change = std::get<SetParameter>(command);
-        if (!std::holds_alternative<std::string_view>(source.keys.member(key.key)->value))
-            return Plain::read(key, source, change.value);
-        change.label = source.keys.text(key.key);
+        if (!std::holds_alternative<std::string_view>(option.value)) {
+            change.label.clear();
+            return Plain::read(key, option, source, change.value);
+        }
+        change.value = 0;
+        store(change.label, source.keys.text(key.key, option), source);
         if (source.names && !change.label.empty())
             source.names->checkLabel(source.keys, key.key, change.parameter, change.label);
     }
@@ -129,13 +164,20 @@ struct NumberOrLabel {
         const auto& change = std::get<SetParameter>(command);
         draft.object.add(key.key, jsonOfValue({change.parameter, change.value, change.label}, draft.catalog));
     }
+    static void restore(Command& command, SpareTexts& spares) {
+        auto& change = std::get<SetParameter>(command);
+        change.value = 0;
+        spares.restore(change.label);
+    }
 };
 
 /// An object of numbers and labels, each under the name of a parameter.
 struct Parameters {
-    static void read(const CommandKey& key, const CommandSource& source, std::vector<ParameterValue>& values) {
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source,
+                     std::vector<ParameterValue>& values) {
+        restore(values, source);
         KeyReader& keys = source.keys;
-        const auto* members = std::get_if<Option::Members>(&keys.member(key.key)->value);
+        const auto* members = std::get_if<Option::Members>(&option.value);
         const auto isValue = [](const Option& member) {
             const auto* label = std::get_if<std::string_view>(&member.value);
             return label ? isStorableText(*label) : std::holds_alternative<double>(member.value);
@@ -143,17 +185,18 @@ struct Parameters {
         if (!members || !std::ranges::all_of(*members, isValue))
             return keys.fail(key.key,
                              R"(must be an object of numbers or labels, such as { "speed": 0.5, "surface": "wood" })");
-        if (members->size() > maxPlayParameters)
+        if (members->count > maxPlayParameters)
             return keys.fail(key.key,
                              fmt::format("more than the limit of {} parameters for one play", maxPlayParameters));
         for (const Option& member : *members) {
             if (source.names) source.names->check(keys, key.key, *key.target, member.key);
-            ParameterValue& given = values.emplace_back(ParameterValue{std::string(member.key)});
+            ParameterValue& given = values.emplace_back();
+            store(given.parameter, member.key, source);
             if (const double* number = std::get_if<double>(&member.value)) {
                 given.value = *number;
                 continue;
             }
-            given.label = std::get<std::string_view>(member.value);
+            store(given.label, std::get<std::string_view>(member.value), source);
             if (source.names) source.names->checkLabel(keys, key.key, member.key, given.label);
         }
     }
@@ -166,13 +209,15 @@ struct Parameters {
 
 /// An object of plain values.
 struct Values {
-    static void read(const CommandKey& key, const CommandSource& source, EventValues& values) {
-        const auto* members = std::get_if<Option::Members>(&source.keys.member(key.key)->value);
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, EventValues& values) {
+        values.clear();
+        const auto* members = std::get_if<Option::Members>(&option.value);
         if (!members ||
             !std::ranges::all_of(*members, [](const Option& member) { return member.single().has_value(); }))
             return source.keys.fail(key.key, R"(must be an object of plain values, such as { "surface": "grass" })");
         for (const Option& member : *members)
-            values.emplace(member.key, member.digits.empty() ? conditionText(toJson(*member.single())) : member.digits);
+            values.emplace(member.key, member.digits.empty() ? conditionText(toJson(*member.single()))
+                                                             : std::string(member.digits));
     }
     static void write(const CommandKey& key, const StepDraft& draft, const EventValues& values) {
         if (values.empty()) return;
@@ -183,8 +228,9 @@ struct Values {
 
 /// It adds to a gain, which another key writes.
 struct Percent {
-    static void read(const CommandKey& key, const CommandSource& source, double& gainDb) {
-        if (const auto volume = source.keys.read<double>(key))
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, double& gainDb) {
+        if (!source.keys.member("gain_db")) gainDb = 0;
+        if (const auto volume = source.keys.read<double>(key, option))
             gainDb += *volume > 0 ? 20 * std::log10(*volume / 100) : -maxMagnitude;
     }
     static void write(const CommandKey&, const StepDraft&, double) {}
@@ -192,13 +238,16 @@ struct Percent {
 
 /// The play that a command acts on: a label in a file, and a number in a call.
 struct Target {
-    static PlayHandle handleIn(const CommandKey& key, const CommandSource& source) {
+    static PlayHandle handleIn(const CommandKey& key, const Option& option, const CommandSource& source) {
         if (!source.labels)
-            return {.number = static_cast<std::uint64_t>(source.keys.wholeNumber<std::int64_t>(key.key).value_or(0))};
-        source.labels->used = source.keys.text(key.key);
+            return {.number =
+                        static_cast<std::uint64_t>(source.keys.wholeNumber<std::int64_t>(key.key, option).value_or(0))};
+        source.labels->used = source.keys.text(key.key, option);
         return {};
     }
-    static void read(const CommandKey& key, const CommandSource& source, auto& play) { play = handleIn(key, source); }
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, auto& play) {
+        play = handleIn(key, option, source);
+    }
     static void write(const CommandKey& key, const StepDraft& draft, const auto&) {
         put(key, draft, draft.labels.used);
     }
@@ -206,9 +255,9 @@ struct Target {
 
 /// The label that a command's plays take. The step holds it, so it has no member.
 struct Label {
-    static void read(const CommandKey& key, const CommandSource& source, Command& /*command*/) {
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, Command& /*command*/) {
         if (!source.labels) return source.keys.fail(key.key, "is for scenarios; keep the number that is returned");
-        source.labels->given = source.keys.text(key.key);
+        source.labels->given = source.keys.text(key.key, option);
     }
     static void write(const CommandKey& key, const StepDraft& draft, Command& /*command*/) {
         put(key, draft, draft.labels.given);
@@ -217,9 +266,11 @@ struct Label {
 
 // One very cue has two keys: its name, and the bank to find that in.
 struct CueOfBank {
-    static void read(const CommandKey& key, const CommandSource& source, CueId& cue) {
-        const std::string name = source.keys.text(key.key);
-        const std::string bank = Name::nameIn(*commandType<Preview>().findKey("bank"), source);
+    static void read(const CommandKey& key, const Option& option, const CommandSource& source, CueId& cue) {
+        const std::string name(source.keys.text(key.key, option));
+        std::string bank;
+        if (const Option* named = source.keys.member("bank"))
+            Name::read(*commandType<Preview>().findKey("bank"), *named, source, bank);
         if (!source.names || name.empty()) return;
         if (const std::optional<CueId> found = source.names->findCue(name, bank))
             cue = *found;
@@ -233,7 +284,7 @@ struct CueOfBank {
 };
 
 struct BankOfCue {
-    static void read(const CommandKey&, const CommandSource&, CueId) {}
+    static void read(const CommandKey&, const Option&, const CommandSource&, CueId) {}
     static void write(const CommandKey& key, const StepDraft& draft, CueId cue) {
         if (const Cue* found = draft.catalog.cues.find(cue)) put(key, draft, draft.catalog.banks[found->bank].name);
     }
@@ -241,13 +292,16 @@ struct BankOfCue {
 
 /// The command's own struct, or one that it holds.
 template <class Part>
-Part& partOf(Command& command) {
-    if constexpr (std::is_same_v<Part, Play>)
+[[gnu::always_inline]] inline Part& partOf(Command& command) {
+    if constexpr (std::is_same_v<Part, Play>) {
+        // The commonest, without a visit.
+        if (auto* emitter = std::get_if<SetEmitter>(&command)) return emitter->play;
         return *playOf(command);
-    else if constexpr (std::is_same_v<Part, SpeakingVoice>)
+    } else if constexpr (std::is_same_v<Part, SpeakingVoice>) {
         return std::get<Say>(command).voice;
-    else
+    } else {
         return std::get<Part>(command);
+    }
 }
 
 /// Binds a description to a member, whose initialiser is the default.
@@ -257,11 +311,15 @@ CommandKey keyOf(FieldInfo info) {
     if constexpr (std::is_same_v<Form, Plain>) info.defaultValue = detail::wrap(Part{}.*Member);
     return {std::move(info),
             {},
-            [](const CommandKey& key, const CommandSource& source, Command& command) {
-                Form::read(key, source, partOf<Part>(command).*Member);
+            [](const CommandKey& key, const Option& option, const CommandSource& source, Command& command) {
+                Form::read(key, option, source, partOf<Part>(command).*Member);
             },
             [](const CommandKey& key, const StepDraft& draft, Command& command) {
                 Form::write(key, draft, partOf<Part>(command).*Member);
+            },
+            [](Command& command, SpareTexts& spares) {
+                static const auto& blank = *new auto(Part{}.*Member);
+                spares.restore(partOf<Part>(command).*Member, blank);
             }};
 }
 

@@ -10,7 +10,9 @@ namespace cuestack {
 namespace {
 
 Option optionOf(const Json& json) {
-    Option option{.key = json.key, .line = json.line};
+    Option option(json.key);
+    option.line = json.line;
+    option.mayHoldNul = true;
     const std::vector<Json>& items = json.items;
     switch (json.type) {
     case Json::Type::Null: break;
@@ -20,7 +22,7 @@ Option optionOf(const Json& json) {
         option.digits = json.text;
         break;
     case Json::Type::String: option.value = std::string_view(json.text); break;
-    case Json::Type::Object: option.value = optionsOf(json); break;
+    case Json::Type::Object: option.value = Option::Members(); break;
     case Json::Type::Array:
         option.value = Option::List();
         if ((items.size() == 2 || items.size() == 3) &&
@@ -43,10 +45,17 @@ std::optional<Value> Option::single() const {
     return std::holds_alternative<std::monostate>(value) ? std::optional(Value()) : std::nullopt;
 }
 
-std::vector<Option> optionsOf(const Json& object) {
-    std::vector<Option> options(object.items.size());
-    std::ranges::transform(object.items, options.begin(), optionOf);
-    return options;
+JsonOptions::JsonOptions(const Json& object) : count_(object.items.size()) {
+    std::size_t all = count_;
+    for (const Json& item : object.items) all += item.type == Json::Type::Object ? item.items.size() : 0;
+    options_.reserve(all);
+    for (const Json& item : object.items) options_.push_back(optionOf(item));
+    for (std::size_t place = 0; place < count_; ++place) {
+        const Json& item = object.items[place];
+        if (item.type != Json::Type::Object) continue;
+        options_[place].value = Option::Members{options_.data() + options_.size(), item.items.size()};
+        for (const Json& member : item.items) options_.push_back(optionOf(member));
+    }
 }
 
 void ScenarioProblems::fail(int line, std::string place, std::string message) {
@@ -69,34 +78,20 @@ void ScenarioProblems::warnOfKey(const Option& option, std::string place, const 
 }
 
 KeyReader::KeyReader(const Json& object, std::string place, ScenarioProblems& problems)
-    : ofFile_(optionsOf(object)), options_(ofFile_), unread_(options_.size()), line_(object.line),
-      place_(std::move(place)), problems_(&problems) {}
+    : ofFile_(object), options_(ofFile_.all()), line_(object.line), place_(std::move(place)), problems_(&problems) {}
 
-KeyReader::KeyReader(std::span<Option> options) : options_(options), unread_(options.size()) {
-    for (Option& option : options) option.isRead = false;
-}
-
-Option* KeyReader::find(std::string_view key) const {
-    const auto found = std::ranges::find(options_, key, &Option::key);
-    return found == options_.end() ? nullptr : &*found;
-}
-
-const Option* KeyReader::member(const char* key) {
-    Option* option = find(key);
-    if (option && !std::exchange(option->isRead, true)) --unread_;
-    const bool isRepeat = askedCount_ > 0 && asked_[askedCount_ - 1] == key;
-    if (!isRepeat && askedCount_ < asked_.size()) asked_[askedCount_++] = key;
-    return option;
+std::vector<std::string_view> KeyReader::known() const {
+    std::vector<std::string_view> keys(asked_.begin(), asked_.begin() + askedCount_);
+    keys.insert(keys.begin() + static_cast<std::ptrdiff_t>(askedBeforeOffer_), offered_.begin(), offered_.end());
+    return keys;
 }
 
 void KeyReader::require(const char* key) {
     if (!find(key)) fail(key, "is missing");
 }
 
-std::optional<Value> KeyReader::checked(const FieldInfo& field) {
-    const Option* option = member(field.key);
-    if (!option) return std::nullopt;
-    std::optional<Value> value = option->single();
+std::optional<Value> KeyReader::checked(const FieldInfo& field, const Option& option) {
+    std::optional<Value> value = option.single();
     const std::optional<std::string> refusal =
         value ? field.refusal(*value) : "must be a single value, not a list or an object";
     if (!refusal) return value;
@@ -105,44 +100,47 @@ std::optional<Value> KeyReader::checked(const FieldInfo& field) {
 }
 
 std::string KeyReader::text(const char* key) {
-    std::optional<Value> value = checked({.key = key, .type = FieldType::Text});
-    return value ? std::get<std::string>(std::move(*value)) : std::string();
+    const Option* option = member(key);
+    return std::string(option ? text(key, *option) : std::string_view());
+}
+
+std::string_view KeyReader::checkedText(const char* key, const Option& option) {
+    const auto* text = std::get_if<std::string_view>(&option.value);
+    if (text && isStorableText(*text)) return *text;
+    checked({.key = key, .type = FieldType::Text}, option);
+    return {};
 }
 
 std::string KeyReader::tag(const char* key) {
-    const Option* option = find(key);
-    if (!option || !std::holds_alternative<double>(option->value)) return text(key);
-    const std::optional<std::int64_t> number = wholeNumber<std::int64_t>(key);
-    return number ? std::to_string(*number) : std::string();
+    const Option* option = member(key);
+    return std::string(option ? tag(key, *option) : std::string_view());
+}
+
+std::string_view KeyReader::digitsOf(const char* key, const Option& option) {
+    const std::optional<std::int64_t> number = wholeNumber<std::int64_t>(key, option);
+    if (!number) return {};
+    return {digits_.data(), std::to_chars(digits_.data(), digits_.data() + digits_.size(), *number).ptr};
 }
 
 template <class Integer>
-std::optional<Integer> KeyReader::wholeNumber(const char* key) {
+bool KeyReader::readWholeNumber(const char* key, const Option& option, Integer& whole) {
     using Limits = std::numeric_limits<Integer>;
-    const Option* option = member(key);
-    if (!option) return std::nullopt;
-    const double* number = std::get_if<double>(&option->value);
-    if (const std::string& digits = option->digits; !digits.empty()) {
-        Integer whole = 0;
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), whole).ec == std::errc()) return whole;
-    } else if (number && *number == std::trunc(*number) && *number >= static_cast<double>(Limits::min()) &&
-               *number < std::ldexp(1.0, Limits::digits)) {
-        return static_cast<Integer>(*number);
+    const double* number = std::get_if<double>(&option.value);
+    if (const std::string_view digits = option.digits; !digits.empty()) {
+        if (std::from_chars(digits.data(), digits.data() + digits.size(), whole).ec == std::errc()) return true;
+    } else if (number && *number >= static_cast<double>(Limits::min()) && *number < std::ldexp(1.0, Limits::digits)) {
+        whole = static_cast<Integer>(*number);
+        if (static_cast<double>(whole) == *number) return true;
     }
     fail(key, fmt::format("must be a whole number from {} to {}", Limits::min(), Limits::max()));
-    return std::nullopt;
+    return false;
 }
 
-template std::optional<std::int64_t> KeyReader::wholeNumber(const char* key);
-template std::optional<std::uint64_t> KeyReader::wholeNumber(const char* key);
+template bool KeyReader::readWholeNumber(const char* key, const Option& option, std::int64_t& whole);
+template bool KeyReader::readWholeNumber(const char* key, const Option& option, std::uint64_t& whole);
 
-std::optional<Position> KeyReader::position(const char* key) {
-    const Option* option = member(key);
-    if (!option) return std::nullopt;
-    const auto* at = std::get_if<Position>(&option->value);
-    if (at && std::max({std::abs(at->x), std::abs(at->y), std::abs(at->z)}) <= maxMagnitude) return *at;
+void KeyReader::refusePosition(const char* key) {
     fail(key, fmt::format("must be [x, y] or [x, y, z], each a number from {} to {}", -maxMagnitude, maxMagnitude));
-    return std::nullopt;
 }
 
 void KeyReader::warnOfUnknownKeys() {
@@ -153,7 +151,7 @@ void KeyReader::warnOfUnknownKeys() {
     }
 }
 
-void KeyReader::refuseUnknownKeys() {
+void KeyReader::refuseUnreadKeys() {
     if (!problems_) return warnOfUnknownKeys();
     for (const Option& option : options_)
         if (!option.isRead && !problems_->isFull())

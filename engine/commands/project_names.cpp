@@ -4,23 +4,33 @@
 
 namespace cuestack {
 
-void ProjectNames::check(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const {
-    if (&kind == &kindOf<Cue> || checks_ == Checks::OnlyLabels) return;
-    auto& holds = holds_[&kind];
-    if (!holds)
-        visitKind(kind, [&]<class Record>(std::type_identity<Record>) {
-            if constexpr (Named<Record>)
-                holds = [finder = RecordFinder(tableOf<Record>(*catalog_))](std::string_view any) {
-                    return finder.find(any).has_value();
-                };
-        });
-    if (!holds(name)) refuse(keys, key, kind, name);
+ProjectNames::Index& ProjectNames::addIndex(const KindInfo& kind) const {
+    Index index{&kind};
+    visitKind(kind, [&]<class Record>(std::type_identity<Record>) {
+        if constexpr (Named<Record>)
+            index.holds = [finder = RecordFinder(tableOf<Record>(*catalog_))](std::string_view any) {
+                return finder.find(any).has_value();
+            };
+    });
+    return indexes_.emplace_back(std::move(index));
+}
+
+void ProjectNames::checkRecord(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const {
+    const auto found = std::ranges::find(indexes_, &kind, &Index::kind);
+    Index& index = found != indexes_.end() ? *found : addIndex(kind);
+    if (index.passed.find(name)) return;
+    if (!index.holds(name)) return refuse(keys, key, kind, name);
+    index.passed.add(name);
 }
 
 void ProjectNames::checkLabel(KeyReader& keys, const char* key, std::string_view parameter,
                               std::string_view label) const {
+    Passed* passed = passedLabels_.find(parameter);
+    if (passed && passed->find(label)) return;
     const Parameter* found = findParameter(parameter);
-    if (found && !found->findLabel(label)) keys.fail(key, noSuchLabel(*found, label));
+    if (!found) return;
+    if (!found->findLabel(label)) return keys.fail(key, noSuchLabel(*found, label));
+    (passed ? *passed : passedLabels_.add(parameter)).add(label);
 }
 
 const Parameter* ProjectNames::findParameter(std::string_view name) const {

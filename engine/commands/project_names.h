@@ -5,7 +5,6 @@
 #include "engine/commands/key_reader.h"
 
 #include <functional>
-#include <map>
 
 namespace cuestack {
 
@@ -19,7 +18,9 @@ public:
     explicit ProjectNames(const Catalog& catalog, Checks checks = Checks::All) : catalog_(&catalog), checks_(checks) {}
 
     /// Refuses a name that the project lacks. It lets a cue's pass, since the log tells of a sound that is missing.
-    void check(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const;
+    void check(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const {
+        if (&kind != &kindOf<Cue> && checks_ == Checks::All) checkRecord(keys, key, kind, name);
+    }
     /// Refuses a label that the parameter lacks.
     void checkLabel(KeyReader& keys, const char* key, std::string_view parameter, std::string_view label) const;
     /// Null when there is none such.
@@ -30,9 +31,21 @@ public:
     std::optional<CueId> findCue(const std::string& name, std::string_view bankName = {}) const;
 
 private:
+    /// The names that have passed, which a game then sends again and again.
+    using Passed = NameCache<std::monostate>;
+    struct Index {
+        const KindInfo* kind = nullptr;
+        std::function<bool(std::string_view)> holds;
+        Passed passed;
+    };
+
+    void checkRecord(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const;
+    Index& addIndex(const KindInfo& kind) const;
+
     const Catalog* catalog_;
     Checks checks_;
-    mutable std::map<const KindInfo*, std::function<bool(std::string_view)>> holds_;
+    mutable std::vector<Index> indexes_;
+    mutable NameCache<Passed> passedLabels_; ///< By parameter.
     mutable std::optional<NameIndex> cues_;
     mutable std::optional<RecordFinder<Parameter>> parameters_;
 };

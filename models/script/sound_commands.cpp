@@ -107,14 +107,14 @@ QJSValue SoundCommands::send(const CommandType& type, const QJSValueList& values
         const Json step = stepOf(type, values);
         if (!values.value(static_cast<qsizetype>(type.arguments) + 1).isUndefined())
             host_.warn(said("what follows the options is ignored"));
-        std::vector<Option> options = optionsOf(step);
+        JsonOptions options(step);
         const When at = clock_.landing();
         std::optional<Command> command;
         Answer answer;
         std::optional<Cue> line;
         const auto inHost = clock_.enterHost();
         host_.withEngine([&](Controller& engine, const Catalog& catalog) {
-            KeyReader keys(options);
+            KeyReader keys(options.all());
             const ProjectNames names(catalog);
             command = readCommand({keys, &names});
             keys.refuseUnknownKeys();

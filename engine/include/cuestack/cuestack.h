@@ -205,6 +205,17 @@ CUESTACK_API cuestack_result cuestack_play(cuestack_engine engine, const char* c
 /* Reaches a play from the time it is asked for until it has faded out. After that the log has "ignored". A change that
  * would give the play more than 32 parameters of its own gives CUESTACK_BAD_ARGUMENT. */
 CUESTACK_API cuestack_result cuestack_set_play(cuestack_play_handle play, const cuestack_option* options);
+
+typedef struct cuestack_move {
+    cuestack_play_handle play;
+    double position[3];
+} cuestack_move;
+
+/* As a cuestack_set_play with a position for each, but far cheaper, and they land together. A zeroed handle is passed
+ * over. If one is refused, or the queue has no room for them all, none moves. Its only option is "at_ms". */
+CUESTACK_API cuestack_result cuestack_move_plays(cuestack_engine engine, const cuestack_move* moves, size_t count,
+                                                 const cuestack_option* options);
+
 /* Every kind of stop also calls off what it matches among the earlier calls whose "at_ms" is later than its own. */
 CUESTACK_API cuestack_result cuestack_stop(cuestack_play_handle play, const cuestack_option* options);
 /* Everything, or what matches the options "cue", "owner", "scope" and "identity". A scenario's later steps still play.

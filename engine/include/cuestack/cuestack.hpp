@@ -5,11 +5,17 @@
 
 #include <cuestack/cuestack.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <functional>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -38,26 +44,59 @@ struct Result : Status {
     T value;
 };
 
-/// Such as `Options().gainDb(-3).position(10, 0, 4)`. A call refuses an option that it does not take.
+/// An argument of text. It takes whatever a `std::string` would, but copies neither a literal nor a string.
+class TextArg {
+public:
+    TextArg(const char* text = "") : text_(text) {}
+    TextArg(const std::string& text) : text_(text.c_str()) {}
+    TextArg(const char* text, std::size_t bytes) : copy_(text, bytes) {}
+    template <class Other, std::enable_if_t<std::is_convertible_v<Other, std::string> &&
+                                                !std::is_convertible_v<Other, const char*> &&
+                                                !std::is_base_of_v<std::string, std::decay_t<Other>>,
+                                            int> = 0>
+    TextArg(Other&& text) {
+        const auto converted = [](std::string any) { return any; };
+        copy_ = converted(std::forward<Other>(text));
+    }
+
+    // NOLINTNEXTLINE(readability-identifier-naming): as a string has it.
+    const char* c_str() const { return text_ ? text_ : copy_.c_str(); }
+
+private:
+    const char* text_ = nullptr;
+    std::string copy_;
+};
+
+/// Such as `Options().gainDb(-3).position(10, 0, 4)`. A call refuses an option that it does not take. It copies its
+/// text, and allocates only past 15 options or 1 KB of it.
 class Options {
 public:
+    Options() { endList(0); }
+    Options(const Options& other) : options_(other.options_), texts_(other.texts_) { pointToTexts(); }
+    Options& operator=(const Options& other) {
+        options_ = other.options_;
+        texts_ = other.texts_;
+        pointToTexts();
+        return *this;
+    }
+
     // For a play, and whatever else takes the key.
     Options& gainDb(double value) { return number("gain_db", value); }
     Options& pan(double value) { return number("pan", value); }
     Options& pitchSt(double value) { return number("pitch_st", value); }
     Options& loop(bool isOn = true) { return flag("loop", isOn); }
-    Options& stack(std::string name) { return text("stack", std::move(name)); }
+    Options& stack(const TextArg& name) { return text("stack", name); }
     Options& async(bool isOn = true) { return flag("async", isOn); }
     Options& priority(int value) { return integer("priority", value); }
-    Options& position(double x, double y, double z = 0) { return add("position", cuestack_position(nullptr, x, y, z)); }
+    Options& position(double x, double y, double z = 0) { return add("", "position", positionOf(x, y, z)); }
     Options& distance(double value) { return number("distance", value); }
-    Options& parameter(const std::string& name, double value) { return number("parameters." + name, value); }
-    Options& label(const std::string& parameter, std::string value) {
-        return text("parameters." + parameter, std::move(value));
+    Options& parameter(const TextArg& name, double value) { return add("parameters.", name, numberOf(value)); }
+    Options& label(const TextArg& parameter, const TextArg& value) {
+        return add("parameters.", parameter, someText(), value);
     }
-    Options& owner(std::string name) { return text("owner", std::move(name)); }
+    Options& owner(const TextArg& name) { return text("owner", name); }
     Options& owner(std::int64_t id) { return integer("owner", id); }
-    Options& scope(std::string name) { return text("scope", std::move(name)); }
+    Options& scope(const TextArg& name) { return text("scope", name); }
     Options& identity(std::int64_t id) { return integer("identity", id); }
     Options& deadlineMs(double value) { return number("deadline_ms", value); }
     Options& fadeMs(double value) { return number("fade_ms", value); }
@@ -65,76 +104,154 @@ public:
     Options& paused(bool isOn = true) { return flag("paused", isOn); }
     Options& atMs(double value) { return number("at_ms", value); }
     // For a stop.
-    Options& cue(std::string name) { return text("cue", std::move(name)); }
+    Options& cue(const TextArg& name) { return text("cue", name); }
     Options& tail(bool isOn) { return flag("tail", isOn); }
     // For a bus, the listener, an emitter and a score.
-    Options& bus(std::string name) { return text("bus", std::move(name)); }
+    Options& bus(const TextArg& name) { return text("bus", name); }
     Options& mute(bool isOn = true) { return flag("mute", isOn); }
-    Options& right(double x, double y, double z = 0) { return add("right", cuestack_position(nullptr, x, y, z)); }
+    Options& right(double x, double y, double z = 0) { return add("", "right", positionOf(x, y, z)); }
     Options& intervalMs(double value) { return number("interval_ms", value); }
     Options& intervalJitterMs(double value) { return number("interval_jitter_ms", value); }
-    Options& sync(std::string point) { return text("sync", std::move(point)); }
+    Options& sync(const TextArg& point) { return text("sync", point); }
     // For triggers.
     Options& volumePercent(double value) { return number("volume_percent", value); }
-    Options& value(const std::string& name, std::string given) { return text("values." + name, std::move(given)); }
-    Options& value(const std::string& name, double given) { return number("values." + name, given); }
-    Options& emitter(std::string name) { return text("emitter", std::move(name)); }
+    Options& value(const TextArg& name, const TextArg& given) { return add("values.", name, someText(), given); }
+    Options& value(const TextArg& name, double given) { return add("values.", name, numberOf(given)); }
+    Options& emitter(const TextArg& name) { return text("emitter", name); }
     Options& noteMs(double value) { return number("note_ms", value); }
-    Options& speaker(std::string name) { return text("speaker", std::move(name)); }
-    Options& gender(std::string name) { return text("gender", std::move(name)); }
-    Options& tone(std::string name) { return text("tone", std::move(name)); }
+    Options& speaker(const TextArg& name) { return text("speaker", name); }
+    Options& gender(const TextArg& name) { return text("gender", name); }
+    Options& tone(const TextArg& name) { return text("tone", name); }
     // For a feed, with `bus`, `cue`, `rateHz` and `bufferMs`.
     Options& channels(int count) { return integer("channels", count); }
     Options& capacityMs(double value) { return number("capacity_ms", value); }
     // For opening, and the output.
-    Options& backend(std::string name) { return text("backend", std::move(name)); }
-    Options& device(std::string name) { return text("device", std::move(name)); }
+    Options& backend(const TextArg& name) { return text("backend", name); }
+    Options& device(const TextArg& name) { return text("device", name); }
     Options& bufferMs(int value) { return integer("buffer_ms", value); }
     Options& rateHz(int value) { return integer("rate_hz", value); }
     Options& seed(std::uint64_t value) { return integer("seed", static_cast<std::int64_t>(value)); }
     Options& watch(bool isOn = true) { return flag("watch", isOn); }
     Options& offline(bool isOn = true) { return flag("offline", isOn); }
     Options& threads(bool isOn) { return flag("threads", isOn); }
-    Options& scenario(std::string path) { return text("scenario", std::move(path)); }
+    Options& scenario(const TextArg& path) { return text("scenario", path); }
     Options& logLines(int count) { return integer("log_lines", count); }
     // By key.
-    Options& number(std::string key, double value) { return add(std::move(key), cuestack_number(nullptr, value)); }
-    Options& integer(std::string key, std::int64_t value) {
-        return add(std::move(key), cuestack_integer(nullptr, value));
+    Options& number(const TextArg& key, double value) { return add("", key, numberOf(value)); }
+    Options& integer(const TextArg& key, std::int64_t value) {
+        return add("", key, {nullptr, CUESTACK_OPTION_INTEGER, nullptr, value, {}});
     }
-    Options& flag(std::string key, bool isOn) { return add(std::move(key), cuestack_flag(nullptr, isOn ? 1 : 0)); }
-    Options& text(std::string key, std::string value) {
-        return add(std::move(key), cuestack_text(nullptr, nullptr), std::move(value));
+    Options& flag(const TextArg& key, bool isOn) {
+        return add("", key, {nullptr, CUESTACK_OPTION_FLAG, nullptr, isOn ? 1 : 0, {}});
     }
+    Options& text(const TextArg& key, const TextArg& value) { return add("", key, someText(), value); }
 
-    /// For the C functions. It points into this object.
-    std::vector<cuestack_option> list() const {
-        std::vector<cuestack_option> options;
-        for (const Entry& entry : entries_) {
-            options.push_back(entry.option);
-            options.back().key = entry.key.c_str();
-            options.back().text = entry.text.c_str();
-        }
-        options.emplace_back();
-        return options;
-    }
+    /// For the C functions. It points into this object, until that is changed.
+    const cuestack_option* data() const { return options_.data(); }
+    /// The same, as a copy of the list with its end.
+    std::vector<cuestack_option> list() const { return {data(), data() + options_.size()}; }
 
 private:
-    struct Entry {
-        std::string key;
-        std::string text;
-        cuestack_option option;
+    /// Holds its first few elements in itself. New ones are left unset.
+    template <class T, std::size_t few>
+    class SmallBuffer {
+    public:
+        // NOLINTNEXTLINE(modernize-use-equals-default): that would fill it with zeros.
+        SmallBuffer() {}
+        SmallBuffer(const SmallBuffer& other) { *this = other; }
+        SmallBuffer& operator=(const SmallBuffer& other) {
+            if (this == &other) return *this;
+            resize(other.size_);
+            std::copy_n(other.data(), size_, data());
+            return *this;
+        }
+
+        const T* data() const { return many_.empty() ? few_.data() : many_.data(); }
+        T* data() { return many_.empty() ? few_.data() : many_.data(); }
+        std::size_t size() const { return size_; }
+        void reserve(std::size_t size) {
+            if (size <= few || size <= many_.size()) return;
+            std::vector<T> more(2 * size);
+            std::copy_n(data(), size_, more.data());
+            many_.swap(more);
+        }
+        void resize(std::size_t size) {
+            reserve(size);
+            size_ = size;
+        }
+
+    private:
+        std::size_t size_ = 0;
+        std::vector<T> many_;
+        std::array<T, few> few_;
     };
 
+    static cuestack_option numberOf(double value) {
+        return {nullptr, CUESTACK_OPTION_NUMBER, nullptr, 0, {value, 0, 0}};
+    }
+    static cuestack_option positionOf(double x, double y, double z) {
+        return {nullptr, CUESTACK_OPTION_POSITION, nullptr, 0, {x, y, z}};
+    }
+    static cuestack_option someText() { return {nullptr, CUESTACK_OPTION_TEXT, nullptr, 0, {}}; }
+
+    std::size_t count() const { return options_.size() - 1; }
+    void endList(std::size_t place) {
+        options_.resize(place + 1);
+        options_.data()[place] = {};
+    }
+
     /// Replaces an option of the same key, so that one object can be set again every frame.
-    Options& add(std::string key, cuestack_option option, std::string words = {}) {
-        auto entry = entries_.begin();
-        while (entry != entries_.end() && entry->key != key) ++entry;
-        (entry == entries_.end() ? entries_.emplace_back() : *entry) = {std::move(key), std::move(words), option};
+    Options& add(std::string_view prefix, const TextArg& name, const cuestack_option& option,
+                 const TextArg& text = {}) {
+        const std::string_view rest = name.c_str();
+        const std::string_view words = text.c_str();
+        if (holds(rest.data()) || holds(words.data())) return *this = Options(*this).add(prefix, name, option, text);
+        std::size_t place = 0;
+        for (; place < count(); ++place)
+            if (const std::string_view key = data()[place].key;
+                key.substr(0, prefix.size()) == prefix && key.substr(prefix.size()) == rest)
+                break;
+
+        const char* const before = texts_.data();
+        const std::size_t bytes = texts_.size();
+        const std::size_t start = startOf(place);
+        const std::size_t oldEnd = startOf(place + 1);
+        const std::size_t end = start + prefix.size() + rest.size() + words.size() + 2;
+        const bool isNew = place == count();
+        // These come first, since they may throw.
+        options_.reserve(place + 2);
+        texts_.reserve(bytes - oldEnd + end);
+        char* const texts = texts_.data();
+        if (oldEnd < bytes) std::memmove(texts + end, texts + oldEnd, bytes - oldEnd);
+        texts_.resize(bytes - oldEnd + end);
+        if (isNew) endList(place + 1);
+
+        cuestack_option& added = options_.data()[place] = option;
+        added.key = texts + start;
+        char* next = std::copy(prefix.begin(), prefix.end(), texts + start);
+        added.text = next = std::copy_n(rest.data(), rest.size() + 1, next);
+        std::copy_n(words.data(), words.size() + 1, next);
+        if (texts != before || (!isNew && end != oldEnd)) pointToTexts();
         return *this;
     }
 
-    std::vector<Entry> entries_;
+    bool holds(const char* text) const {
+        return std::less_equal<>()(texts_.data(), text) && std::less<>()(text, texts_.data() + texts_.size());
+    }
+    std::size_t startOf(std::size_t place) const {
+        return place < count() ? static_cast<std::size_t>(data()[place].key - texts_.data()) : texts_.size();
+    }
+    void pointToTexts() {
+        const char* next = texts_.data();
+        for (cuestack_option* option = options_.data(); option != data() + count(); ++option) {
+            option->key = next;
+            option->text = next += std::strlen(next) + 1;
+            next += std::strlen(next) + 1;
+        }
+    }
+
+    SmallBuffer<cuestack_option, 16> options_; ///< With the list's end.
+    SmallBuffer<char, 1024> texts_;            ///< The key and the text of each, in order.
 };
 
 /// In the sound's own time, which pitch and the time scale do not change.
@@ -163,8 +280,10 @@ public:
         Status status = cuestack_feed(handle_, samples, frames, &taken);
         return {std::move(status), taken};
     }
-    Status set(const Options& options) const { return cuestack_set_play(handle_, options.list().data()); }
-    Status stop(const Options& options = {}) const { return cuestack_stop(handle_, options.list().data()); }
+    /// For `Engine::movePlays`.
+    cuestack_move moveTo(double x, double y, double z = 0) const { return {handle_, {x, y, z}}; }
+    Status set(const Options& options) const { return cuestack_set_play(handle_, options.data()); }
+    Status stop(const Options& options = {}) const { return cuestack_stop(handle_, options.data()); }
 
 private:
     cuestack_play_handle handle_;
@@ -236,7 +355,7 @@ inline std::vector<std::string> backendNames() {
     return names;
 }
 
-inline std::vector<std::string> deviceNames(const std::string& backend) {
+inline std::vector<std::string> deviceNames(const TextArg& backend) {
     std::vector<std::string> names;
     while (const char* name = cuestack_device_name(backend.c_str(), names.size())) names.emplace_back(name);
     return names;
@@ -261,10 +380,10 @@ public:
     }
     ~Engine() { close(); }
 
-    static Result<Engine> open(const std::string& catalog, const Options& options = {},
+    static Result<Engine> open(const TextArg& catalog, const Options& options = {},
                                const cuestack_files* files = nullptr) {
         Engine engine;
-        Status status = cuestack_open(catalog.c_str(), files, options.list().data(), &engine.handle_);
+        Status status = cuestack_open(catalog.c_str(), files, options.data(), &engine.handle_);
         return {std::move(status), std::move(engine)};
     }
     void close() const noexcept { cuestack_close(handle_); }
@@ -277,7 +396,7 @@ public:
         return {std::move(status), count};
     }
 
-    Status setOutput(const std::string& backend, const Options& options = {}) const {
+    Status setOutput(const TextArg& backend, const Options& options = {}) const {
         return send(cuestack_set_output, backend, options);
     }
     Result<Output> output() const {
@@ -290,60 +409,63 @@ public:
         return cuestack_render(handle_, samples, frames);
     }
 
-    Result<Play> play(const std::string& cue, const Options& options = {}) const {
+    Result<Play> play(const TextArg& cue, const Options& options = {}) const {
         cuestack_play_handle started;
-        Status status = cuestack_play(handle_, cue.c_str(), options.list().data(), &started);
+        Status status = cuestack_play(handle_, cue.c_str(), options.data(), &started);
         return {std::move(status), started};
     }
     Result<Play> openFeed(const Options& options = {}) const {
         cuestack_play_handle started;
-        Status status = cuestack_open_feed(handle_, options.list().data(), &started);
+        Status status = cuestack_open_feed(handle_, options.data(), &started);
         return {std::move(status), started};
     }
-    Status stopAll(const Options& options = {}) const { return cuestack_stop_all(handle_, options.list().data()); }
-    Status pause(const std::string& bus = "master", const Options& options = {}) const {
+    /// From an array or a vector of what `Play::moveTo` gives.
+    template <class Moves>
+    Status movePlays(const Moves& moves, const Options& options = {}) const {
+        return cuestack_move_plays(handle_, std::data(moves), std::size(moves), options.data());
+    }
+    Status stopAll(const Options& options = {}) const { return cuestack_stop_all(handle_, options.data()); }
+    Status pause(const TextArg& bus = "master", const Options& options = {}) const {
         return send(cuestack_pause, bus, options);
     }
-    Status resume(const std::string& bus = "master", const Options& options = {}) const {
+    Status resume(const TextArg& bus = "master", const Options& options = {}) const {
         return send(cuestack_resume, bus, options);
     }
-    Status startStack(const std::string& stack, const Options& options = {}) const {
+    Status startStack(const TextArg& stack, const Options& options = {}) const {
         return send(cuestack_start_stack, stack, options);
     }
-    Status clearStack(const std::string& stack, const Options& options = {}) const {
+    Status clearStack(const TextArg& stack, const Options& options = {}) const {
         return send(cuestack_clear_stack, stack, options);
     }
-    Status openBank(const std::string& bank) const { return cuestack_open_bank(handle_, bank.c_str()); }
-    Status closeBank(const std::string& bank) const { return cuestack_close_bank(handle_, bank.c_str()); }
-    Status setCue(const std::string& cue, const Options& options) const { return send(cuestack_set_cue, cue, options); }
-    Status setBus(const std::string& bus, const Options& options) const { return send(cuestack_set_bus, bus, options); }
+    Status openBank(const TextArg& bank) const { return cuestack_open_bank(handle_, bank.c_str()); }
+    Status closeBank(const TextArg& bank) const { return cuestack_close_bank(handle_, bank.c_str()); }
+    Status setCue(const TextArg& cue, const Options& options) const { return send(cuestack_set_cue, cue, options); }
+    Status setBus(const TextArg& bus, const Options& options) const { return send(cuestack_set_bus, bus, options); }
     Status setTimeScale(double scale, const Options& options = {}) const {
-        return cuestack_set_time_scale(handle_, scale, options.list().data());
+        return cuestack_set_time_scale(handle_, scale, options.data());
     }
-    Status setSnapshot(const std::string& snapshot, bool isOn, const Options& options = {}) const {
-        return cuestack_set_snapshot(handle_, snapshot.c_str(), isOn ? 1 : 0, options.list().data());
+    Status setSnapshot(const TextArg& snapshot, bool isOn, const Options& options = {}) const {
+        return cuestack_set_snapshot(handle_, snapshot.c_str(), isOn ? 1 : 0, options.data());
     }
-    Status setParameter(const std::string& parameter, double value, const Options& options = {}) const {
-        return cuestack_set_parameter(handle_, parameter.c_str(), value, options.list().data());
+    Status setParameter(const TextArg& parameter, double value, const Options& options = {}) const {
+        return cuestack_set_parameter(handle_, parameter.c_str(), value, options.data());
     }
-    Status setLabel(const std::string& parameter, const std::string& value, const Options& options = {}) const {
-        return cuestack_set_label(handle_, parameter.c_str(), value.c_str(), options.list().data());
+    Status setLabel(const TextArg& parameter, const TextArg& value, const Options& options = {}) const {
+        return cuestack_set_label(handle_, parameter.c_str(), value.c_str(), options.data());
     }
-    Status setListener(const Options& options) const { return cuestack_set_listener(handle_, options.list().data()); }
-    Status setEmitter(const std::string& emitter, const std::string& cue, const Options& options = {}) const {
-        return cuestack_set_emitter(handle_, emitter.c_str(), cue.c_str(), options.list().data());
+    Status setListener(const Options& options) const { return cuestack_set_listener(handle_, options.data()); }
+    Status setEmitter(const TextArg& emitter, const TextArg& cue, const Options& options = {}) const {
+        return cuestack_set_emitter(handle_, emitter.c_str(), cue.c_str(), options.data());
     }
-    Status stopEmitter(const std::string& emitter, const Options& options = {}) const {
-        return cuestack_set_emitter(handle_, emitter.c_str(), nullptr, options.list().data());
+    Status stopEmitter(const TextArg& emitter, const Options& options = {}) const {
+        return cuestack_set_emitter(handle_, emitter.c_str(), nullptr, options.data());
     }
-    Status setScore(const std::string& score, const Options& options = {}) const {
+    Status setScore(const TextArg& score, const Options& options = {}) const {
         return send(cuestack_set_score, score, options);
     }
-    Status stopScore(const Options& options = {}) const {
-        return cuestack_set_score(handle_, nullptr, options.list().data());
-    }
-    Status preload(const std::string& cue) const { return cuestack_preload(handle_, cue.c_str()); }
-    Status preloadBank(const std::string& bank) const { return cuestack_preload_bank(handle_, bank.c_str()); }
+    Status stopScore(const Options& options = {}) const { return cuestack_set_score(handle_, nullptr, options.data()); }
+    Status preload(const TextArg& cue) const { return cuestack_preload(handle_, cue.c_str()); }
+    Status preloadBank(const TextArg& bank) const { return cuestack_preload_bank(handle_, bank.c_str()); }
     Status waitForMedia() const { return cuestack_wait_for_media(handle_); }
     /// The value is whether loading is left.
     Result<bool> pump(double budgetMs) const {
@@ -352,20 +474,19 @@ public:
         return {std::move(status), hasMore != 0};
     }
 
-    Result<Answer> message(const std::string& text, const Options& options = {}) const {
+    Result<Answer> message(const TextArg& text, const Options& options = {}) const {
         return fire(cuestack_message, options, text);
     }
-    Result<Answer> event(const std::string& name, const Options& options = {}) const {
+    Result<Answer> event(const TextArg& name, const Options& options = {}) const {
         return fire(cuestack_event, options, name);
     }
-    Result<Answer> achievement(const std::string& name, const Options& options = {}) const {
+    Result<Answer> achievement(const TextArg& name, const Options& options = {}) const {
         return fire(cuestack_achievement, options, name);
     }
-    Result<Answer> playNotes(const std::string& instrument, const std::string& notes,
-                             const Options& options = {}) const {
+    Result<Answer> playNotes(const TextArg& instrument, const TextArg& notes, const Options& options = {}) const {
         return fire(cuestack_play_notes, options, instrument, notes);
     }
-    Result<Answer> say(const std::string& text, const Options& options = {}) const {
+    Result<Answer> say(const TextArg& text, const Options& options = {}) const {
         return fire(cuestack_say, options, text);
     }
     /// For one thread at a time. Every handler is kept until the engine goes, since another thread may be in it.
@@ -380,7 +501,7 @@ public:
     unsigned capabilities() const { return cuestack_capabilities(handle_); }
 
     double timeMs() const { return cuestack_time_ms(handle_); }
-    Result<std::vector<OpenPlay>> playsIn(const std::string& stack) const {
+    Result<std::vector<OpenPlay>> playsIn(const TextArg& stack) const {
         const cuestack_open_play* list = nullptr;
         std::size_t count = 0;
         Result<std::vector<OpenPlay>> plays{cuestack_plays_in(handle_, stack.c_str(), &list, &count), {}};
@@ -388,28 +509,28 @@ public:
             plays->push_back({one->play, one->cue, one->state, one->is_paused != 0});
         return plays;
     }
-    Result<BusSettings> bus(const std::string& name) const {
+    Result<BusSettings> bus(const TextArg& name) const {
         double gainDb = 0;
         int isMuted = 0;
         Status status = cuestack_get_bus(handle_, name.c_str(), &gainDb, &isMuted);
         return {std::move(status), {gainDb, isMuted != 0}};
     }
-    Result<Peak> peak(const std::string& bus) const {
+    Result<Peak> peak(const TextArg& bus) const {
         Peak level;
         Status status = cuestack_get_peak(handle_, bus.c_str(), &level.left, &level.right);
         return {std::move(status), level};
     }
-    Result<double> parameter(const std::string& name) const {
+    Result<double> parameter(const TextArg& name) const {
         double value = 0;
         Status status = cuestack_get_parameter(handle_, name.c_str(), &value);
         return {std::move(status), value};
     }
-    Result<std::string> label(const std::string& name) const {
+    Result<std::string> label(const TextArg& name) const {
         const char* value = "";
         Status status = cuestack_get_label(handle_, name.c_str(), &value);
         return {std::move(status), value};
     }
-    Result<SnapshotState> snapshot(const std::string& name) const {
+    Result<SnapshotState> snapshot(const TextArg& name) const {
         int isOn = 0;
         Status status = cuestack_get_snapshot(handle_, name.c_str(), &isOn);
         return {std::move(status), {isOn != 0}};
@@ -421,7 +542,7 @@ public:
                 {now.score, now.step, now.next_step, now.play,
                  now.has_beat != 0 ? std::optional<double>(now.beat) : std::nullopt, now.waiting_score, now.waits_for}};
     }
-    Result<double> statistic(const std::string& key) const {
+    Result<double> statistic(const TextArg& key) const {
         double value = 0;
         Status status = cuestack_get_statistic(handle_, key.c_str(), &value);
         return {std::move(status), value};
@@ -441,14 +562,14 @@ private:
     }
 
     template <class Function>
-    Status send(Function function, const std::string& name, const Options& options) const {
-        return function(handle_, name.c_str(), options.list().data());
+    Status send(Function function, const TextArg& name, const Options& options) const {
+        return function(handle_, name.c_str(), options.data());
     }
 
     template <class Function, class... Texts>
     Result<Answer> fire(Function function, const Options& options, const Texts&... texts) const {
         cuestack_answer answer;
-        Status status = function(handle_, texts.c_str()..., options.list().data(), &answer);
+        Status status = function(handle_, texts.c_str()..., options.data(), &answer);
         return {std::move(status),
                 {answer.play, answer.is_handled != 0, answer.trigger, answer.cue, answer.text, answer.speaker}};
     }

@@ -95,6 +95,11 @@ struct OpenPlay {
     bool isPaused = false;
 };
 
+struct PlayMove {
+    std::uint64_t play = 0;
+    Position position;
+};
+
 /// What came of a command. True unless it was refused.
 struct Answer {
     std::optional<PlayHandle> play;   ///< The one that it made.
@@ -165,6 +170,8 @@ public:
     virtual Answer send(const Command& command, When at = {}) = 0;
     /// The same for the commonest command.
     virtual PlayHandle play(const Play& play, When at = {}) = 0;
+    /// As a `SetPlay` with a position for each, but they land together. False, with none sent, when they have no room.
+    virtual bool movePlays(std::span<const PlayMove> moves, When at = {}) = 0;
     /// Logs a request that the game answered by itself.
     virtual void logHandled(const std::string& asked, When at = {}) = 0;
     /// Logs a request that did nothing, since no cue has this name.

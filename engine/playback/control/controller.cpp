@@ -1,7 +1,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/playback/control/action_maker.h"
-#include "engine/playback/control/emitter_names.h"
+#include "engine/playback/control/emitter_directory.h"
 #include "engine/playback/control/feed_directory.h"
 #include "engine/playback/control/inbox.h"
 #include "engine/playback/control/media_watch.h"
@@ -40,6 +40,7 @@ public:
     }
 
     void setCatalog(const Catalog& catalog, const std::filesystem::path& projectFolder) override {
+        forgetNames();
         const Catalog before = std::exchange(catalog_, catalog);
         banks_.update(catalog, before);
         stacks_.update(catalog, before);
@@ -73,8 +74,14 @@ public:
         });
     }
 
-    void reloadMedia(const std::filesystem::path& file) override { cues_.reloadMedia(file); }
-    void reloadChangedMedia() override { cues_.reloadChangedMedia(); }
+    void reloadMedia(const std::filesystem::path& file) override {
+        forgetNames();
+        cues_.reloadMedia(file);
+    }
+    void reloadChangedMedia() override {
+        forgetNames();
+        cues_.reloadChangedMedia();
+    }
     void preload(CueId cue) override {
         if (const CueLibrary::Entry* entry = cues_.find(cue)) cues_.preload(entry->spec());
     }
@@ -109,6 +116,20 @@ public:
         AddPlay request = requests_.of(play);
         request.isSkipped = play.isCalledOff;
         return addPlay(std::move(request), at);
+    }
+
+    bool movePlays(std::span<const PlayMove> moves, When at) override {
+        if (!outbox_.hasRoomForPlays(moves.size())) return false;
+        const bool wasHeld = outbox_.isHeld();
+        outbox_.hold(true);
+        for (const auto& [play, position] : moves) {
+            if (inbox_.ledger().mayAwaitTurn(play) || !isInRange(position))
+                apply(SetPlay{.play = handleOf(play), .position = position}, at);
+            else
+                outbox_.sendMove<MovePlay>(at, play, position);
+        }
+        outbox_.hold(wasHeld);
+        return true;
     }
 
     void logHandled(const std::string& asked, When at) override {
@@ -168,6 +189,7 @@ public:
         feeds_.forgetClosed(inbox_.ledger());
         outbox_.tend();
         cues_.tend();
+        requests_.cueNames().tend(renderedFrames());
         actions_.bindNew();
         inbox_.noteMedia(media_.statistics());
         return decisions;
@@ -246,6 +268,12 @@ private:
     Answer apply(const SetPlay& change, When at) {
         if (isForeign(change.play)) return {.refusal = Reason::PlayOver};
         if (!outbox_.hasRoomForPlay()) return {.refusal = Reason::QueueFull};
+        if (!isOnlyMove(change) || inbox_.ledger().mayAwaitTurn(change.play.number)) return update(change, at);
+        outbox_.sendMove<MovePlay>(at, change.play.number, *change.position);
+        return {};
+    }
+
+    [[gnu::noinline]] Answer update(const SetPlay& change, When at) {
         std::optional<UpdatePlay> update = requests_.of(change);
         if (!update) return {.refusal = parameters_.faultOf(change.parameters)};
         // A step is left for the renderer to refuse, so that the log does not depend on when it was sent.
@@ -267,7 +295,7 @@ private:
 
     Answer apply(const SetEmitter& emitter, When at) {
         if (emitter.emitter.empty()) return known(false);
-        return {.refusal = setEmitter(emitter, nullptr, 0, at) ? Reason::None : Reason::QueueFull};
+        return {.refusal = emitters_.set(emitter, nullptr, 0, at) ? Reason::None : Reason::QueueFull};
     }
 
     Answer apply(const Message& message, When at) {
@@ -301,10 +329,13 @@ private:
     }
 
     Answer apply(const SetListener& change, When at) {
-        if (change.position)
-            outbox_.sendLatest(&positionSubject_, UpdateListener{.position = finitePosition(*change.position)}, at);
-        if (const auto right = change.right ? directionOf(*change.right) : std::nullopt)
-            outbox_.sendLatest(&rightSubject_, UpdateListener{.right = right}, at);
+        if (change.position && isInRange(*change.position))
+            outbox_.sendLatestMove<MoveListener>(&positionSubject_, at, *change.position);
+        else if (change.position)
+            outbox_.sendLatestMove<MoveListener>(&positionSubject_, at, finitePosition(*change.position));
+        if (!change.right) return {};
+        if (const std::optional<Position> right = directionOf(*change.right))
+            outbox_.sendLatestMove<TurnListener>(&rightSubject_, at, *right);
         return {};
     }
 
@@ -321,28 +352,6 @@ private:
 
     bool isForeign(PlayHandle play) const { return play.engine != 0 && play.engine != engineNumber_; }
 
-    bool setEmitter(const SetEmitter& emitter, const OriginPtr& origin, double ruleGainDb, When at) {
-        if (emitter.on && !outbox_.hasRoomForPlay()) return false;
-        if (!emitter.on) {
-            StopPlays stop{{.emitter = tagOf(emitter.emitter)}, framesOf(emitter.fadeMs), Reason::SwitchedOff};
-            // An event that switches it off has a line of its own.
-            if (emitterNames_.noteOff(emitter.emitter) && !origin) {
-                stop.emitter = std::make_shared<const std::string>(loggedPartOf(emitter.emitter));
-                outbox_.retire(stop.emitter);
-                stop.origin = requests_.share({.nearest = emitterNames_.nearest(emitter.emitter)});
-            }
-            outbox_.send(std::move(stop), at);
-            return true;
-        }
-        emitterNames_.noteOn(emitter.emitter);
-        StateEmitter statement = requests_.of(emitter, options_.seed);
-        statement.request.origin = origin;
-        statement.request.ruleGainDb = ruleGainDb;
-        awaitMedia(statement.request);
-        outbox_.send(std::move(statement), at);
-        return true;
-    }
-
     /// A trigger that plays is in the log with its play; any other outcome gets a line of its own.
     Answer fire(Origin cause, Play play, const std::string& emitter, When at) {
         static const Trigger none;
@@ -353,7 +362,7 @@ private:
         if (!trigger.cue) log({origin, Event::Trigger, answer.trigger ? Reason::None : Reason::NoTrigger}, at);
         if (trigger.score) scores_.set({.score = trigger.score}, at);
         if (!emitter.empty()) {
-            if (!setEmitter({emitter, trigger.cue.has_value(), play}, origin, trigger.gainDb, at))
+            if (!emitters_.set({emitter, trigger.cue.has_value(), play}, origin, trigger.gainDb, at))
                 log({origin, Event::Ignored, Reason::QueueFull}, at);
         } else if (trigger.cue) {
             AddPlay request = requests_.of(play);
@@ -371,11 +380,17 @@ private:
         const bool changes = open != isOpen(*bank);
         banks_.setOpen(*bank, open);
         if (changes) {
+            forgetNames();
             scores_.forgetNames();
             cues_.forgetNames();
             actions_.bindAll(at);
         }
         return true;
+    }
+
+    void forgetNames() {
+        requests_.cueNames().forget();
+        emitters_.forgetStatements();
     }
 
     bool isOpen(BankId id) const { return std::ranges::find(banks_.open(), id) != banks_.open().end(); }
@@ -405,7 +420,7 @@ private:
             for (const AddPlay& note : *request.notes) awaitMedia(note);
     }
 
-    PlayHandle addPlay(AddPlay request, When at) {
+    PlayHandle addPlay(AddPlay&& request, When at) {
         if (outbox_.isDrafting()) {
             awaitMedia(request);
             outbox_.send(std::move(request), at);
@@ -451,7 +466,8 @@ private:
     TriggerIndex triggers_;
     LineIndex lines_;
     NameSuggester suggester_;
-    EmitterNames emitterNames_;
+    EmitterDirectory emitters_{outbox_, requests_, options_.seed,
+                               [this](const AddPlay& request) { awaitMedia(request); }};
     ActionMaker actions_{outbox_, catalog_, [this](const Command& command, When at) { send(command, at); }};
     Inbox inbox_{*channel_, stacks_, suggester_, [this](const Report& action) { actions_.follow(action); }};
     MediaWatch mediaWatch_{cues_, stacks_, media_, !options_.waitsForMedia};

@@ -53,6 +53,8 @@ public:
     Entry* find(std::string_view name, std::span<const BankId> banks);
     /// The same for it and for each cue that uses it.
     void renew(CueId id);
+    /// The same for what was found before.
+    void renewMedia(Entry& entry);
     BoundSpec bind(Entry& entry) const;
     /// What a stop knows the plays of this cue or file by, in any bank. It loads nothing. Null for an unknown name.
     const CueState* markOf(std::string_view name);
@@ -80,7 +82,6 @@ private:
     CueSpecPtr share(CueSpec spec);
     void compile(Entry& entry, std::optional<CueId> id, bool tellsPlays = true);
     void compile(Entry& entry, const SoundNode& tree, bool isFile, bool tellsPlays);
-    void renewMedia(Entry& entry);
     template <class Visit>
     void forEachUser(CueId id, const Visit& visit);
 

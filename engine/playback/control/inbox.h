@@ -37,7 +37,7 @@ private:
     TakeAction takeAction_;
     EngineStatus status_;
     std::vector<std::pair<std::uint64_t, const EngineStatus::Voice*>> voiceOrder_; ///< Scratch.
-    PlayLedger ledger_;
+    PlayLedger ledger_{channel_.pool};
     std::optional<std::vector<std::uint64_t>> heldAtStatus_;
     std::uint64_t landedAtStatus_ = 0;
     std::vector<Report> turnedAway_;

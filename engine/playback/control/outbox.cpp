@@ -6,10 +6,6 @@ std::size_t Outbox::underWay() const {
     return sent_ - heldBack_.size() - channel_.landedCommands.load(std::memory_order_acquire);
 }
 
-bool Outbox::hasRoomForPlay() const {
-    return draft_ || underWay() + heldBack_.size() < channel_.roomForPlays;
-}
-
 Turn Outbox::send(Action action, When at) {
     // What has no frame is no part of the command, such as a cue that has been compiled again on the way.
     if (!draft_ || !at) return post(std::move(action), at, sendsSteps_);
@@ -23,19 +19,11 @@ std::vector<Action> Outbox::draft(const std::function<void(When)>& apply, std::o
     return std::exchange(draft_, std::nullopt)->messages;
 }
 
-bool Outbox::hasLastWord(Turn& latest, When at) const {
-    if (!draft_) {
-        latest = turnFor(at);
-        return true;
-    }
+bool Outbox::hasActionLastWord(const Turn& latest) const {
     const std::optional<Turn>& action = draft_->landed;
     // A command that is sent while a quantum is rendered lands on the next.
     return action && (latest.frame + quantumFrames < action->frame ||
                       (latest.frame <= action->frame && latest.sequence <= action->sequence));
-}
-
-Turn Outbox::turnFor(When at) const {
-    return {std::max(at.value_or(0), channel_.renderedFrames.load(std::memory_order_acquire)), sent_ + 1};
 }
 
 void Outbox::sendLatest(const void* subject, Action action, When at) {
@@ -54,7 +42,7 @@ void Outbox::sendLatestBefore(const void* subject, When stopAt) {
     latest_.erase(latest);
 }
 
-Turn Outbox::post(Action action, When at, bool isStep) {
+Turn Outbox::post(Action&& action, When at, bool isStep) {
     const Turn turn = turnFor(at);
     QueuedAction command{turn, std::move(action), isStep};
     const bool hasPassed = heldBack_.empty() && tryToPass(command);
@@ -75,18 +63,13 @@ bool Outbox::tryToPass(QueuedAction& command) {
     return true;
 }
 
-void Outbox::hold(bool holds) {
-    isHeld_ = holds;
-    if (!holds) channel_.shownCommands.store(queued_, std::memory_order_release);
-}
-
 void Outbox::passHeldBack() {
     while (!heldBack_.empty() && tryToPass(heldBack_.begin()->second)) heldBack_.erase(heldBack_.begin());
 }
 
-void Outbox::retire(std::shared_ptr<const void> object) {
+void Outbox::retire(std::shared_ptr<const void>&& object, std::uint64_t untilTaken) {
     if (!object) return;
-    retired_.push_back(std::move(object));
+    retired_.push_back({std::move(object), untilTaken});
     sweep(2);
 }
 
@@ -100,12 +83,14 @@ void Outbox::tend() {
 
 /// A few at a time, so that a long queue of waiting plays does not make every poll long.
 void Outbox::sweep(std::size_t count) {
+    const std::uint64_t taken = channel_.takenCommands.load(std::memory_order_acquire);
     for (count = std::min(count, retired_.size()); count > 0; --count) {
         if (nextToSweep_ >= retired_.size()) nextToSweep_ = 0;
-        if (retired_[nextToSweep_].use_count() > 1) {
+        Retired& next = retired_[nextToSweep_];
+        if (next.object.use_count() > 1 || next.untilTaken > taken) {
             ++nextToSweep_;
         } else {
-            retired_[nextToSweep_].swap(retired_.back());
+            std::swap(next, retired_.back());
             retired_.pop_back();
         }
     }

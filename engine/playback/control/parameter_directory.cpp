@@ -38,14 +38,14 @@ double ownValueFor(double value, const LabelPlaces& places) {
     return static_cast<double>(std::ranges::find(*places, static_cast<std::size_t>(value)) - places->begin());
 }
 
-/// Nothing for a label that the parameter lacks.
-std::optional<double> numberFor(const Parameter& parameter, double value, const std::string& label) {
-    if (label.empty()) return parameter.labels.empty() ? value : static_cast<double>(labelPlaceAt(parameter, value));
-    const std::optional<std::size_t> place = parameter.findLabel(label);
+} // namespace
+
+[[gnu::always_inline]] inline std::optional<double> ParameterDirectory::Entry::numberFor(double value,
+                                                                                         const std::string& label) {
+    if (label.empty()) return record.labels.empty() ? value : static_cast<double>(labelPlaceAt(record, value));
+    const std::optional<std::size_t> place = placesOfLabels.findOrAdd(label, [&] { return record.findLabel(label); });
     return place ? std::optional(static_cast<double>(*place)) : std::nullopt;
 }
-
-} // namespace
 
 bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
     catalog.parameters.forEachChange(
@@ -54,6 +54,7 @@ bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
             const auto [place, isNew] = entries_.try_emplace(id);
             Entry& entry = place->second;
             entry.record = *now;
+            entry.placesOfLabels.clear();
             entry.asSent.rules = ParameterState::Rules::of(*now);
             LabelPlaces& places = entry.asSent.labelPlaces;
             if (LabelPlaces after = placesAfterEdit(old, *now, places); after != places)
@@ -65,24 +66,30 @@ bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
             if (!isNew || entry.asSent.rules.isModulator())
                 outbox_.send(UpdateParameter{&entry.state, value, entry.asSent.rules, places});
         });
-    return finder_.update(catalog.parameters);
+    const bool namesChanged = finder_.update(catalog.parameters);
+    if (namesChanged) found_.clear();
+    return namesChanged;
 }
 
-const ParameterDirectory::Entry* ParameterDirectory::find(std::string_view name) const {
-    const std::optional<ParameterId> id = finder_.find(name);
-    return id ? &entries_.at(*id) : nullptr;
+ParameterDirectory::Entry* ParameterDirectory::find(std::string_view name) const {
+    return found_.findOrAdd(name, [&] {
+        const std::optional<ParameterId> id = finder_.find(name);
+        return id ? &entries_.at(*id) : nullptr;
+    });
 }
 
 bool ParameterDirectory::set(const SetParameter& change, When at) {
-    const std::optional<ParameterId> id = finder_.find(change.parameter);
-    if (!id || std::isnan(change.value)) return false;
-    Entry* entry = &entries_.at(*id);
-    const std::optional<double> value = numberFor(entry->record, change.value, change.label);
+    Entry* entry = find(change.parameter);
+    if (!entry || std::isnan(change.value)) return false;
+    const std::optional<double> value = entry->numberFor(change.value, change.label);
     if (!value) return false;
     if (outbox_.hasLastWord(entry->setAt, at)) entry->asSent.value = *value;
-    outbox_.sendLatest(&entry->state,
-                       UpdateParameter{.parameter = &entry->state, .value = value, .fade = framesOf(change.fadeMs)},
-                       at);
+    if (change.fadeMs)
+        outbox_.sendLatest(
+            &entry->state,
+            UpdateParameter{.parameter = &entry->state, .value = *value, .fade = framesOf(change.fadeMs)}, at);
+    else
+        outbox_.sendLatestMove<MoveParameter>(&entry->state, at, &entry->state, *value);
     return true;
 }
 
@@ -107,11 +114,11 @@ std::vector<BoundCurve> ParameterDirectory::bind(const std::vector<Curve>& curve
 
 std::optional<GivenValues> ParameterDirectory::bind(const std::vector<ParameterValue>& values) const {
     if (values.empty()) return GivenValues();
-    const auto bound = std::make_shared<OwnValues>();
+    const auto bound = outbox_.pool().share<OwnValues>();
     for (const auto& [name, value, label] : values) {
-        const Entry* entry = find(name);
+        Entry* entry = find(name);
         if (!entry || std::isnan(value)) continue;
-        const std::optional<double> number = numberFor(entry->record, value, label);
+        const std::optional<double> number = entry->numberFor(value, label);
         if (!number || !bound->set(&entry->state, ownValueFor(*number, entry->asSent.labelPlaces))) return std::nullopt;
     }
     outbox_.retire(bound);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/name_cache.h"
 #include "engine/catalog/record_finder.h"
 #include "engine/playback/control/outbox.h"
 
@@ -37,13 +38,19 @@ private:
         ParameterState asSent;
         Parameter record;
         Turn setAt;
+        NameCache<std::optional<std::size_t>> placesOfLabels;
+
+        /// Nothing for a label that the parameter lacks.
+        std::optional<double> numberFor(double value, const std::string& label);
     };
 
-    const Entry* find(std::string_view name) const;
+    Entry* find(std::string_view name) const;
 
     Outbox& outbox_;
-    std::unordered_map<ParameterId, Entry> entries_;
+    /// A lookup notes what it has found.
+    mutable std::unordered_map<ParameterId, Entry> entries_;
     RecordFinder<Parameter> finder_;
+    mutable NameCache<Entry*> found_;
 };
 
 } // namespace cuestack::playback

@@ -4,14 +4,26 @@
 
 namespace cuestack::playback {
 
+PlayLedger::Entries::iterator PlayLedger::add(Entries::iterator hint, std::uint64_t play, const CueSpec& spec) {
+    const std::string& name = spec.cue.name;
+    const auto added = entries_.emplace_hint(
+        hint, play,
+        Entry{.cueName = cueNames_.findOrAdd(name, [&] { return std::make_shared<const std::string>(name); }),
+              .cue = spec.id,
+              .parameters = Parameters(entries_.get_allocator())});
+    ++awaitingTurn_[play % awaitingTurn_.size()];
+    return added;
+}
+
+void PlayLedger::noteLanded(Entries::value_type& entry) {
+    if (!std::exchange(entry.second.hasLanded, true)) --awaitingTurn_[entry.first % awaitingTurn_.size()];
+}
+
 void PlayLedger::open(const AddPlay& request) {
     request.forEachPlay([&](const AddPlay& play) {
-        const StackState* stack = play.marks.stack;
-        entries_.emplace_hint(entries_.end(), play.marks.number,
-                              Entry{.root = request.marks.number,
-                                    .stack = stack ? std::optional(stack->id) : std::nullopt,
-                                    .open = {.cue = play.spec->cue.name},
-                                    .cue = play.spec->id});
+        Entry& entry = add(entries_.end(), play.marks.number, *play.spec)->second;
+        entry.root = request.marks.number;
+        if (play.marks.stack) entry.stack = play.marks.stack->id;
     });
     addParameters(request.marks.number, request.placement.values.get());
 }
@@ -50,22 +62,22 @@ void PlayLedger::note(const Report& report) {
         if (closed != entries_.end()) erase(closed);
         return;
     }
-    const auto [place, isNew] = entries_.try_emplace(report.play);
+    auto place = entries_.lower_bound(report.play);
+    const bool isNew = place == entries_.end() || place->first != report.play;
+    if (isNew) place = add(place, report.play, *report.spec);
     Entry& entry = place->second;
-    if (isNew)
-        entry = {.root = report.layerOf != 0 ? report.layerOf : report.play,
-                 .stack = report.stack,
-                 .turn = {report.frame},
-                 .open = {.cue = report.spec->cue.name},
-                 .cue = report.spec->id};
+    if (isNew) {
+        entry.root = report.layerOf != 0 ? report.layerOf : report.play;
+        entry.stack = report.stack;
+        entry.turn = {report.frame};
+    }
     if (isNew && isApart(*place)) ++apart_[entry.root];
-    entry.hasLanded = true;
+    noteLanded(*place);
     if (report.event == Event::Stopping && report.reason != Reason::LoopEnd) entry.stack.reset();
-    if (beginsToSound(report.event) || report.reason == Reason::LayersOnly)
-        entry.open.state = OpenPlay::State::Sounding;
-    if (report.event == Event::Virtual) entry.open.state = OpenPlay::State::Virtual;
-    if (report.event == Event::Pause || report.reason == Reason::Paused) entry.open.isPaused = true;
-    if (report.event == Event::Resume || beginsToSound(report.event)) entry.open.isPaused = false;
+    if (beginsToSound(report.event) || report.reason == Reason::LayersOnly) entry.state = OpenPlay::State::Sounding;
+    if (report.event == Event::Virtual) entry.state = OpenPlay::State::Virtual;
+    if (report.event == Event::Pause || report.reason == Reason::Paused) entry.isPaused = true;
+    if (report.event == Event::Resume || beginsToSound(report.event)) entry.isPaused = false;
 }
 
 void PlayLedger::keepOnly(std::span<const std::uint64_t> held, Frames frame) {
@@ -81,6 +93,7 @@ bool PlayLedger::isApart(const Entries::value_type& entry) {
 
 PlayLedger::Entries::iterator PlayLedger::erase(Entries::iterator entry) {
     if (isApart(*entry) && --apart_[entry->second.root] == 0) apart_.erase(entry->second.root);
+    noteLanded(*entry);
     return entries_.erase(entry);
 }
 
@@ -91,6 +104,7 @@ bool PlayLedger::isDone(std::uint64_t play) const {
 }
 
 std::optional<Turn> PlayLedger::turnOf(std::uint64_t play) const {
+    if (!mayAwaitTurn(play)) return std::nullopt;
     const auto found = entries_.find(play);
     return found == entries_.end() || found->second.hasLanded ? std::nullopt : std::optional(found->second.turn);
 }
@@ -98,7 +112,9 @@ std::optional<Turn> PlayLedger::turnOf(std::uint64_t play) const {
 std::vector<OpenPlay> PlayLedger::playsIn(StackId stack, std::uint32_t engine) const {
     std::vector<std::pair<Frames, OpenPlay>> found;
     for (const auto& [number, entry] : entries_)
-        if (entry.stack == stack) found.emplace_back(entry.turn.frame, entry.open).second.play = {engine, number};
+        if (entry.stack == stack)
+            found.emplace_back(entry.turn.frame,
+                               OpenPlay{{engine, number}, *entry.cueName, entry.state, entry.isPaused});
     std::ranges::stable_sort(found, {}, &std::pair<Frames, OpenPlay>::first);
     std::vector<OpenPlay> plays;
     plays.reserve(found.size());

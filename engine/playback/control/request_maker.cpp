@@ -5,10 +5,6 @@
 namespace cuestack::playback {
 namespace {
 
-double finiteWithin(double number, double reach) {
-    return std::isnan(number) ? 0 : std::clamp(number, -reach, reach);
-}
-
 double finiteDistance(double distance) {
     return std::max(finiteWithin(distance, maxMagnitude), 0.0);
 }
@@ -26,16 +22,6 @@ std::optional<T> mapped(const std::optional<T>& value, T (*function)(T)) {
 
 } // namespace
 
-double finiteTrim(double trim) {
-    constexpr double pastEveryRange = 1000;
-    return finiteWithin(trim, pastEveryRange);
-}
-
-Position finitePosition(Position position) {
-    return {finiteWithin(position.x, maxMagnitude), finiteWithin(position.y, maxMagnitude),
-            finiteWithin(position.z, maxMagnitude)};
-}
-
 std::optional<Position> directionOf(Position vector) {
     const auto [x, y, z] = finitePosition(vector);
     const double length = std::sqrt(x * x + y * y + z * z);
@@ -48,9 +34,12 @@ std::optional<Frames> framesOf(std::optional<double> ms) {
 }
 
 AddPlay RequestMaker::of(const Play& play) {
-    CueLibrary::Entry* entry = cues_.find(play.cue, banks_.open());
-    return entry ? withOptions(AddPlay::of(cues_.bind(*entry), false), play)
-                 : missing(Reason::UnknownName, play.cue, play);
+    CueNames::Found found = cueNames_.find(play.cue);
+    static const int usualPriority = Cue().priority;
+    AddPlay request = found.entry ? AddPlay::of(cues_.bind(*found.entry), false)
+                                  : AddPlay{.spec = std::move(found.fault), .priority = usualPriority};
+    addOptions(request, play);
+    return request;
 }
 
 AddPlay RequestMaker::of(CueId cue, const Play& play) {
@@ -114,13 +103,18 @@ OriginPtr RequestMaker::share(Origin origin) {
 }
 
 AddPlay RequestMaker::withOptions(AddPlay request, const Play& play) {
+    addOptions(request, play);
+    return request;
+}
+
+void RequestMaker::addOptions(AddPlay& request, const Play& play) {
     request.priority = play.priority.value_or(request.priority);
     request.trims.pan = finiteTrim(play.pan);
     request.trims.pitchSt = finiteTrim(play.pitchSt);
     request.trims.loop = play.loop;
     const std::optional<GivenValues> values = parameters_.bind(play.parameters);
-    request.placement = {finiteTrim(play.gainDb), mapped(play.position, finitePosition),
-                         mapped(play.distance, finiteDistance), values.value_or(GivenValues())};
+    request.placement = {finiteTrim(play.gainDb), finitePosition(play.position), mapped(play.distance, finiteDistance),
+                         values.value_or(GivenValues())};
     request.deadlineFrames = framesOf(play.deadlineMs).value_or(request.deadlineFrames);
     request.fromMs = mapped(play.fromMs, finiteTime);
     request.marks.owner = tagOf(play.owner);
@@ -138,7 +132,6 @@ AddPlay RequestMaker::withOptions(AddPlay request, const Play& play) {
     if (!values) refuse(request, parameters_.faultOf(play.parameters));
     request.marks.rootStack = request.marks.stack;
     request.async = play.async.value_or(request.async);
-    return request;
 }
 
 AddPlay RequestMaker::of(const Preview& preview) {
@@ -186,13 +179,14 @@ StateEmitter RequestMaker::of(const SetEmitter& emitter, std::uint64_t seed) {
                            .jitterMs = emitter.intervalJitterMs};
     AddPlay& request = statement.request;
     statement.takeIntervalOf(request.spec->cue);
-    statement.names = tagOf(foldCase(emitter.play.cue + '\n' + emitter.play.stack.value_or("")));
+    emittedNames_.assign(emitter.play.cue) += '\n';
+    if (emitter.play.stack) emittedNames_ += *emitter.play.stack;
+    for (char& letter : emittedNames_) letter = foldLetter(letter);
+    statement.names = tagOf(emittedNames_);
     request.isShot = statement.intervalFrames > 0;
     request.trims.loop = !request.isShot;
     request.marks.identity.reset();
     request.marks.emitter = tagOf(emitter.emitter);
-    request.emitter = std::make_shared<const std::string>(emitter.emitter);
-    outbox_.retire(request.emitter);
     if (request.spec->fault == Reason::UnknownStack || request.spec->fault == Reason::TooManyParameters ||
         request.spec->fault == Reason::UnknownLabel)
         request.cue = nullptr;
@@ -207,7 +201,7 @@ std::optional<UpdatePlay> RequestMaker::of(const SetPlay& change) const {
                       .pan = mapped(change.pan, finiteTrim),
                       .pitchSt = mapped(change.pitchSt, finiteTrim),
                       .loop = change.loop,
-                      .position = mapped(change.position, finitePosition),
+                      .position = finitePosition(change.position),
                       .distance = mapped(change.distance, finiteDistance),
                       .values = *values,
                       .fade = framesOf(change.fadeMs),

@@ -33,12 +33,14 @@ void StackDirectory::update(const Catalog& catalog, const Catalog& before) {
             outbox_.send(UpdateStack{&entry.state, rulesOf(*now)});
         }
     });
-    finder_.update(catalog.stacks);
+    if (finder_.update(catalog.stacks)) found_.clear();
 }
 
 StackDirectory::Entry* StackDirectory::find(std::string_view name) const {
-    const std::optional<StackId> id = finder_.find(name);
-    return id ? &entries_.at(*id) : nullptr;
+    return found_.findOrAdd(name, [&] {
+        const std::optional<StackId> id = finder_.find(name);
+        return id ? &entries_.at(*id) : nullptr;
+    });
 }
 
 } // namespace cuestack::playback

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/name_cache.h"
 #include "engine/catalog/record_finder.h"
 #include "engine/playback/control/outbox.h"
 #include "engine/playback/shared/stack_state.h"
@@ -30,6 +31,7 @@ private:
     /// A request that only reads the directory still points at a stack's state, which the audio thread changes.
     mutable std::unordered_map<StackId, Entry> entries_;
     RecordFinder<Stack> finder_;
+    mutable NameCache<Entry*> found_;
 };
 
 } // namespace cuestack::playback

@@ -11,7 +11,7 @@ namespace {
 class GridRenderer final : public Renderer, private ReportSink {
 public:
     GridRenderer(std::shared_ptr<ThreadChannel> channel, const VoiceLimits& limits, const EngineOptions& options)
-        : voices_(limits.physical, options.silent, options.probe), channel_(std::move(channel)),
+        : channel_(std::move(channel)), voices_(limits.physical, options.silent, options.probe),
           director_(*this, voices_, limits, options.waitsForMedia), sequencer_(director_, *this, options.waitsForMedia),
           keepsEveryDecision_(options.keepsEveryDecision), schedule_(*channel_, *this, options.reportsLandings) {}
 
@@ -134,8 +134,8 @@ private:
         channel_->statusIsFilled.store(true, std::memory_order_release);
     }
 
+    std::shared_ptr<ThreadChannel> channel_; ///< First, since the others hold memory of its pool.
     VoicePool voices_;
-    std::shared_ptr<ThreadChannel> channel_;
     Director director_;
     Emitters emitters_{director_};
     MusicSequencer sequencer_;

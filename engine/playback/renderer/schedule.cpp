@@ -29,13 +29,22 @@ Schedule::Schedule(ThreadChannel& channel, ReportSink& reports, bool reportsLand
 void Schedule::takeCommands(Frames now) noexcept {
     const std::uint64_t shown = channel_.shownCommands.load(std::memory_order_acquire);
     for (; taken_ < shown && commands_.size() < channel_.roomForDue; ++taken_) {
-        QueuedAction& command = *channel_.commands.peek();
-        command.turn.frame = std::max(command.turn.frame, now);
-        const Turn turn = command.turn;
-        if (reportsLandings_) channel_.landings.try_enqueue({turn.sequence, turn.frame});
-        commands_.emplace_hint(commands_.end(), turn, std::move(command));
-        channel_.commands.pop();
+        if (const QueuedMove* next = channel_.moves.peek(); next && next->place == static_cast<std::uint32_t>(taken_)) {
+            std::visit([&](const auto& move) { add({next->turn, move.inFull(), next->isStep}, now); }, next->move);
+            channel_.moves.pop();
+        } else {
+            add(std::move(*channel_.commands.peek()), now);
+            channel_.commands.pop();
+        }
     }
+    channel_.takenCommands.store(taken_, std::memory_order_release);
+}
+
+void Schedule::add(QueuedAction&& command, Frames now) noexcept {
+    command.turn.frame = std::max(command.turn.frame, now);
+    const Turn turn = command.turn;
+    if (reportsLandings_) channel_.landings.try_enqueue({turn.sequence, turn.frame});
+    commands_.emplace_hint(commands_.end(), turn, std::move(command));
 }
 
 QueuedAction Schedule::takeNext() noexcept {

@@ -40,6 +40,7 @@ private:
     using Pool = NodePool<sizeof(Entry) + 4 * sizeof(void*)>;
     using Commands = std::map<Turn, QueuedAction, std::less<>, Pool::Allocator<Entry>>;
 
+    void add(QueuedAction&& command, Frames now) noexcept;
     template <class Matches>
     void callOffEach(Turn turn, Reason reason, const Matches& matches) noexcept;
     Commands::iterator callOff(Commands::iterator place, Reason reason, Frames now) noexcept;

@@ -6,6 +6,8 @@ namespace cuestack::playback {
 namespace {
 
 constexpr std::size_t commandReserve = 512;
+/// Its entry in the ledger, and for one play in four its values of parameters.
+constexpr std::size_t pooledBytesPerPlay = 256 + sizeof(OwnValues) / 4;
 
 std::size_t mostReports(const VoiceLimits& voices, std::size_t queuedPlays) {
     // A wait for its turn, a wait for its media, the start and the close.
@@ -16,10 +18,10 @@ std::size_t mostReports(const VoiceLimits& voices, std::size_t queuedPlays) {
 } // namespace
 
 ThreadChannel::ThreadChannel(const VoiceLimits& voices, std::size_t queuedPlays, bool reportsLandings)
-    : commands(queuedPlays + 2 * commandReserve), reports(mostReports(voices, queuedPlays)),
-      landings(reportsLandings ? 2 * queuedPlays : 1), roomForPlays(queuedPlays),
-      roomForScheduled(queuedPlays + commandReserve), roomForDue(queuedPlays + 2 * commandReserve),
-      roomForReports(mostReports(voices, queuedPlays)) {
+    : pool(pooledBytesPerPlay * (queuedPlays + voices.logical)), commands(queuedPlays + 2 * commandReserve),
+      moves(queuedPlays), reports(mostReports(voices, queuedPlays)), landings(reportsLandings ? 2 * queuedPlays : 1),
+      roomForPlays(queuedPlays), roomForScheduled(queuedPlays + commandReserve),
+      roomForDue(queuedPlays + 2 * commandReserve), roomForReports(mostReports(voices, queuedPlays)) {
     status.voices.reserve(voices.physical);
     status.times.reserve(voices.logical);
     heldAtStatus.reserve(voices.logical);

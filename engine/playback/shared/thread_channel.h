@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/playback/api/engine.h"
-#include "engine/playback/shared/messages.h"
+#include "engine/playback/shared/block_pool.h"
+#include "engine/playback/shared/moves.h"
 
 #include <readerwriterqueue.h>
 
@@ -14,7 +15,9 @@ namespace cuestack::playback {
 struct ThreadChannel {
     ThreadChannel(const VoiceLimits& voices, std::size_t queuedPlays, bool reportsLandings);
 
+    BlockPool pool; ///< The controller's. It is here so that it outlasts all that either half holds.
     moodycamel::ReaderWriterQueue<QueuedAction> commands;
+    moodycamel::ReaderWriterQueue<QueuedMove> moves;
     moodycamel::ReaderWriterQueue<Report> reports;
     moodycamel::ReaderWriterQueue<Landing> landings;
 
@@ -28,6 +31,8 @@ struct ThreadChannel {
 
     /// How many of the commands ever queued the renderer may take.
     std::atomic<std::uint64_t> shownCommands = 0;
+    /// How many of those it has taken.
+    std::atomic<std::uint64_t> takenCommands = 0;
 
     // Written by the renderer after each quantum's reports.
     std::atomic<Frames> renderedFrames = 0;
