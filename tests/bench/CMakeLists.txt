@@ -10,4 +10,5 @@ pkg_check_modules(OpenAL REQUIRED IMPORTED_TARGET openal)
 add_executable(cuestack-bench)
 cuestack_sources(cuestack-bench .)
 target_compile_definitions(cuestack-bench PRIVATE CUESTACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(cuestack-bench PRIVATE cuestack_ui Qt6::Test benchmark::benchmark PkgConfig::OpenAL PkgConfig::SndFile)
+target_link_libraries(cuestack-bench PRIVATE
+    cuestack_ui Cuestack::cuestack Qt6::Test benchmark::benchmark PkgConfig::OpenAL PkgConfig::SndFile)

@@ -1,12 +1,8 @@
 #include "tests/bench/mix/mixer.h"
 
-#define AL_ALEXT_PROTOTYPES
-#include <AL/al.h>
-#include <AL/alc.h>
-#include <AL/alext.h>
+#include "tests/bench/openal_loopback.h"
 
 #include <algorithm>
-#include <array>
 #include <stdexcept>
 
 namespace cuestack::bench {
@@ -18,42 +14,24 @@ ALint resamplerNamed(const std::string& name) {
     throw std::runtime_error("OpenAL Soft has no resampler named " + name);
 }
 
-/// Renders through a loopback device, with the work that Cuestack does not do turned off.
 class OpenAlMixer final : public Mixer {
 public:
-    OpenAlMixer(const Workload& workload, const std::string& resampler) {
-        if (!device_) throw std::runtime_error("OpenAL has no loopback device");
-        // clang-format off
-        const std::array<ALCint, 13> attributes{
-            ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
-            ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
-            ALC_FREQUENCY, outputRateHz,
-            ALC_MONO_SOURCES, static_cast<ALCint>(workload.voices.size()),
-            ALC_HRTF_SOFT, ALC_FALSE,
-            ALC_OUTPUT_LIMITER_SOFT, ALC_FALSE,
-            0};
-        // clang-format on
-        context_.reset(alcCreateContext(device_.get(), attributes.data()));
-        if (!context_) throw std::runtime_error("OpenAL cannot render 48 kHz float stereo");
-        alcMakeContextCurrent(context_.get());
+    OpenAlMixer(const Workload& workload, const std::string& resampler) : device_(workload.voices.size()) {
         const ALint resamplerIndex = resamplerNamed(resampler);
         for (const Workload::Voice& voice : workload.voices) start(voice, workload.rateHz, resamplerIndex);
-        if (const ALenum error = alGetError()) throw std::runtime_error(std::string("OpenAL: ") + alGetString(error));
+        OpenAlLoopback::throwIfFailed();
     }
 
     ~OpenAlMixer() override {
-        alcMakeContextCurrent(context_.get());
+        device_.makeCurrent();
         alDeleteSources(static_cast<ALsizei>(sources_.size()), sources_.data());
         alDeleteBuffers(static_cast<ALsizei>(buffers_.size()), buffers_.data());
-        alcMakeContextCurrent(nullptr);
     }
 
-    void render(std::span<StereoFrame> block) override {
-        alcRenderSamplesSOFT(device_.get(), block.data(), static_cast<ALCsizei>(block.size()));
-    }
+    void render(std::span<StereoFrame> block) override { device_.render(block); }
 
     std::size_t soundingVoices() override {
-        alcMakeContextCurrent(context_.get());
+        device_.makeCurrent();
         return std::ranges::count_if(sources_, [](ALuint source) {
             ALint state = 0;
             alGetSourcei(source, AL_SOURCE_STATE, &state);
@@ -79,8 +57,7 @@ private:
         alSourcePlay(source);
     }
 
-    std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device_{alcLoopbackOpenDeviceSOFT(nullptr), alcCloseDevice};
-    std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context_{nullptr, alcDestroyContext};
+    OpenAlLoopback device_;
     std::vector<ALuint> buffers_;
     std::vector<ALuint> sources_;
 };
