@@ -38,7 +38,6 @@ cuestack_use_header(cuestack_engine readerwriterqueue.h readerwriterqueue)
 
 # Codecs, and the container of a pack.
 cuestack_use(cuestack_engine MODULE flac PACKAGE FLAC TARGETS FLAC::FLAC)
-cuestack_use(cuestack_engine MODULE minizip PACKAGE unofficial-minizip TARGETS unofficial::minizip::minizip)
 cuestack_use(cuestack_engine MODULE zlib PACKAGE ZLIB TARGETS ZLIB::ZLIB)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CUESTACK_RUNTIME)
     # A process has one library of each name, so a host's own Vorbis would decode in place of a shared one.

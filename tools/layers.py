@@ -13,14 +13,14 @@ MOST_FILES = 40
 # From the bottom up. A folder includes only itself and those before it.
 LAYERS = {
     "engine": """include/cuestack base json catalog catalog/queries catalog/files commands catalog/checks dsp
-                 media/codecs media/extra_codecs media/encoders media
+                 media/codecs media/extra_codecs media/encoders media packs
                  playback/api playback/shared playback/mixer playback/rules playback/renderer playback/control scenario
                  devices devices/live devices/jack devices/linux devices/rtaudio devices/none
                  capi integrations/examples integrations/nethack""",
     "models": """base files settings edits edits/guards curves parts merge document
                  formats/sheet formats/midi formats/dreamfactory formats/fighters formats/nethack formats/sound_group
                  formats audio/conversion audio/peaks audio/layout audio/measuring
-                 problems problems/audio export
+                 problems problems/audio export/tags export
                  import/sounds import/offers import/synthesis import
                  audition scenarios/replay scenarios script stacks workspace
                  actions labels tables""",

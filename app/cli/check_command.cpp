@@ -1,7 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/inputs.h"
+#include "engine/packs/pack.h"
 #include "models/base/qt_text.h"
-#include "models/files/project_files.h"
 #include "models/problems/audio/audio_checker.h"
 #include "models/problems/dismissals.h"
 #include "models/problems/project_check.h"
@@ -31,19 +32,24 @@ Json problemJson(const Problem& problem) {
 
 ExitStatus runCheck(Arguments& arguments) {
     if (!arguments.parse({{"json", "Write the problems to standard output as JSON."},
-                          {"audio", "Also decode every sound, and warn of clicks, clipping, duplicates and the like."}},
+                          {"audio", "Also decode every sound, and warn of clicks, clipping, duplicates and the like."},
+                          addPackOption()},
                          "Reads the project, its banks and the header of every sound.\n"
                          "Exits with 1 if there is an error; warnings alone give 0."))
         return ExitStatus::Done;
     const std::filesystem::path projectFile = arguments.project();
 
-    ReadProject read = openProjectFiles(projectFile);
-    if (read.catalog) std::ranges::move(checkProject(*read.catalog, projectFile), std::back_inserter(read.problems));
-    if (read.catalog && arguments.has("audio"))
-        for (AudioFinding& finding : checkAudio(*read.catalog, projectFile))
-            read.problems.push_back(std::move(finding.problem));
-    const auto dismissed = read.catalog ? std::ssize(takeDismissed(read.problems, read.catalog->dismissed)) : 0;
-    const Problems problems = fromWorkingFolder(std::move(read.problems), projectFile);
+    if (arguments.has("audio") && isPackFile(diskFiles(), projectFile))
+        throw UsageError("--audio is for a project; a pack's sounds are always compared with their checksums");
+    std::ptrdiff_t dismissed = 0;
+    const auto check = [&](const Catalog& catalog, Problems& found) {
+        std::ranges::move(checkProject(catalog, projectFile), std::back_inserter(found));
+        if (arguments.has("audio"))
+            for (AudioFinding& finding : checkAudio(catalog, projectFile)) found.push_back(std::move(finding.problem));
+        dismissed = std::ssize(takeDismissed(found, catalog.dismissed));
+    };
+    Problems problems;
+    const std::optional<LoadedProject> read = readWithPacks(arguments, check, problems);
     const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
     const auto warnings = std::ssize(problems) - errors;
 
@@ -58,9 +64,9 @@ ExitStatus runCheck(Arguments& arguments) {
     } else {
         printProblems(problems);
         QString summary = counted(errors, "error", "errors") + ", " + counted(warnings, "warning", "warnings");
-        if (read.catalog)
-            summary += " in " + counted(static_cast<qint64>(read.catalog->cues.size()), "cue", "cues") + " and " +
-                       counted(static_cast<qint64>(read.catalog->stacks.size()), "stack", "stacks");
+        if (read)
+            summary += " in " + counted(static_cast<qint64>(read->catalog.cues.size()), "cue", "cues") + " and " +
+                       counted(static_cast<qint64>(read->catalog.stacks.size()), "stack", "stacks");
         if (dismissed > 0) summary += QString(" (%1 dismissed)").arg(dismissed);
         std::cout << summary.toStdString() << '\n';
     }

@@ -108,7 +108,7 @@ ExitStatus runExplain(Arguments& arguments) {
 
     catchInterrupts();
     const Replay replay = loadReplay(arguments);
-    MediaCache media;
+    MediaCache media(replay.files());
     const Survey found = survey(replay, play, media);
     if (isInterrupted()) throw std::runtime_error("interrupted");
     if (play && !found.lastOfPlay) throw std::runtime_error("the scenario has no play " + std::to_string(*play));

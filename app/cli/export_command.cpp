@@ -43,6 +43,9 @@ Json exportJson(const ExportResult& result) {
     addCount(report, "sounds", result.mediaFiles);
     addCount(report, "disk_bytes", result.bytes);
     addCount(report, "written_files", result.writtenFiles);
+    if (!result.packs.empty())
+        for (Json& packs = report.add("packs", Json::array()); const std::filesystem::path& pack : result.packs)
+            packs.items.push_back(Json::ofString(pathToUtf8(pack)));
     Json& keptFiles = report.add("kept_files", Json::array());
     for (const KeptFile& kept : result.kept) {
         Json& row = keptFiles.items.emplace_back(Json::object());
@@ -66,17 +69,26 @@ Json exportJson(const ExportResult& result) {
 } // namespace
 
 ExitStatus runExport(Arguments& arguments) {
-    if (!arguments.parse({{"out", "The folder to write. It is made if needed. Required.", "DIR"},
-                          {"format", "catalog (the default), sound-groups for a 0 A.D. mod, or nethack.", "NAME"},
-                          {"json", "Write the report of each bank's size to standard output as JSON."}},
-                         "A catalog is catalog.json, stacks.json, catalog.schema.json, cues.h and media/.\n"
-                         "A project with errors is refused, and the last export stays whole.\n"
-                         "Files that no export wrote are never replaced or removed.\n"
-                         "An exported file that was edited is kept beside the new one, as NAME.edited.EXT."))
+    if (!arguments.parse(
+            {{"out", "The folder to write. It is made if needed.", "DIR"},
+             {"pack", "Write one file instead, such as game.cuepack. Banks with a pack of their own go beside it.",
+              "FILE"},
+             {"header", "With --pack, also write the C header of every name.", "FILE"},
+             {"format", "catalog (the default), sound-groups for a 0 A.D. mod, or nethack.", "NAME"},
+             {"json", "Write the report of each bank's size to standard output as JSON."}},
+            "Give --out or --pack.\n"
+            "A catalog is catalog.json, stacks.json, catalog.schema.json, cues.h and media/.\n"
+            "A project with errors is refused, and the last export stays whole.\n"
+            "Files that no export wrote are never replaced or removed.\n"
+            "An exported file that was edited is kept beside the new one, as NAME.edited.EXT."))
         return ExitStatus::Done;
     const std::filesystem::path projectFile = arguments.project();
-    const std::filesystem::path folder = arguments.requiredPath("out");
-
+    const std::optional<std::filesystem::path> pack = arguments.path("pack");
+    const std::optional<std::filesystem::path> header = arguments.path("header");
+    if (pack && (arguments.has("out") || arguments.has("format")))
+        throw UsageError("give --pack without --out or --format");
+    if (header && !pack) throw UsageError("--header goes with --pack; a folder has its own cues.h");
+    const std::filesystem::path place = pack ? *pack : arguments.requiredPath("out");
     const ExportFormat format = formatNamed(arguments.text("format").value_or("catalog"));
 
     const ReadProject read = openProjectFiles(projectFile);
@@ -84,7 +96,8 @@ ExitStatus runExport(Arguments& arguments) {
     if (!read.catalog || hasErrors(read.problems)) throw std::runtime_error("nothing was exported");
 
     catchInterrupts();
-    const ExportResult result = exportProject(*read.catalog, projectFile, folder, untilInterrupted(), format);
+    const ExportResult result = pack ? exportPacks(*read.catalog, projectFile, place, untilInterrupted(), header)
+                                     : exportProject(*read.catalog, projectFile, place, untilInterrupted(), format);
     printProblems(fromWorkingFolder(result.problems, projectFile));
     if (!result.done)
         throw std::runtime_error(result.cancelled ? "interrupted; nothing was exported" : "nothing was exported");
@@ -93,9 +106,11 @@ ExitStatus runExport(Arguments& arguments) {
         std::cout << writeStrictJson(exportJson(result));
         return ExitStatus::Done;
     }
+    QStringList places{pathToQt(place)};
+    for (std::size_t sibling = 1; sibling < result.packs.size(); ++sibling) places += pathToQt(result.packs[sibling]);
     std::cout << QString("Exported %1 and %2 (%3) to %4\n")
                      .arg(counted(result.cues, "cue", "cues"), counted(result.mediaFiles, "sound", "sounds"),
-                          QLocale::c().formattedDataSize(result.bytes, 1), pathToQt(folder))
+                          QLocale::c().formattedDataSize(result.bytes, 1), places.join(", "))
                      .toStdString();
     if (!result.banks.empty()) printBankTable(result.banks);
     return ExitStatus::Done;

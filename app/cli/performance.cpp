@@ -30,17 +30,17 @@ Performance::Performance(const Arguments& arguments, Pace pace)
     if (cue && scenarioFile_) throw UsageError("give --cue or --scenario, not both");
     if (!scriptFiles.empty() && (cue || scenarioFile_)) throw UsageError("give --script without --cue or --scenario");
 
-    catalog_ = loadProject(projectFile_, &reportedSounds_);
-    tally_.emplace(catalog_);
+    project_ = loadProject(arguments, &reportedSounds_);
+    tally_.emplace(catalog());
     for (const std::filesystem::path& file : scriptFiles) scripts_.push_back(readNamed(file, readScript));
     if (scenarioFile_)
-        scenario_ = loadScenario(*scenarioFile_, catalog_);
+        scenario_ = loadScenario(*scenarioFile_, catalog());
     else if (!hasScript())
-        scenario_ = cue ? scenarioPlaying(cue->toStdString()) : scenarioStartingEveryStack(catalog_);
+        scenario_ = cue ? scenarioPlaying(cue->toStdString()) : scenarioStartingEveryStack(catalog());
     choices.applyTo(scenario_);
 
     bool hasTracks = false;
-    catalog_.stacks.forEach([&](StackId, const Stack& stack) { hasTracks = hasTracks || !stack.tracks.empty(); });
+    catalog().stacks.forEach([&](StackId, const Stack& stack) { hasTracks = hasTracks || !stack.tracks.empty(); });
     if (!cue && !scenarioFile_ && !hasScript() && !hasTracks)
         printWarning("no stack has tracks to start; give --cue, --scenario or --script");
 
@@ -54,7 +54,7 @@ std::optional<Problem> Performance::runScript(MediaCache& media, std::function<v
     const auto warnOnce = [&](const std::string& warning) {
         if (warnings.insert(warning).second) printWarning(warning);
     };
-    OfflineScriptHost offlineHost(catalog_, projectFolder(), media,
+    OfflineScriptHost offlineHost(catalog(), projectFolder(), media,
                                   {scenario_.seed, durationMs ? std::optional(framesFromMs(*durationMs)) : std::nullopt,
                                    std::move(onStep), std::move(onClock), warnOnce});
     ScriptRunner runner(offlineHost, scenario_.seed);
@@ -107,7 +107,8 @@ std::unique_ptr<PendingFile> Performance::openOutput(const QString& option, cons
 void Performance::refuseIfInput(const PendingFile& output) const {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(output.target(), ignored)) return;
-    ProjectInputs inputs(catalog_, projectFile_);
+    ProjectInputs inputs(catalog(), projectFile_);
+    for (const std::filesystem::path& pack : project_.addedPacks) inputs.add(pack);
     if (scenarioFile_) inputs.add(*scenarioFile_);
     for (const Script& script : scripts_) inputs.add(pathFromQt(script.fileName));
     std::set<std::string> names;
@@ -141,7 +142,7 @@ std::string Performance::tally() const {
 }
 
 void Performance::mentionDelay() const {
-    const Frames frames = delayFramesOf(catalog_, masterBusId);
+    const Frames frames = delayFramesOf(catalog(), masterBusId);
     if (frames == 0) return;
     std::cerr << "The master bus's limiter delays the sound by " << frames << " frames (" << msOfDelay(frames)
               << " ms).\n";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/arguments.h"
+#include "app/cli/inputs.h"
 #include "app/cli/pending_log.h"
 #include "engine/playback/api/decision.h"
 #include "engine/scenario/scenario.h"
@@ -20,7 +21,8 @@ public:
     /// Prints the problems that it meets, and throws if one is an error. A missing sound is only a warning.
     Performance(const Arguments& arguments, Pace pace);
 
-    const Catalog& catalog() const { return catalog_; }
+    const Catalog& catalog() const { return project_.catalog; }
+    const Files& files() const { return *project_.files; }
     const Scenario& scenario() const { return scenario_; }
     std::filesystem::path projectFolder() const { return projectFile_.parent_path(); }
 
@@ -51,7 +53,7 @@ private:
     std::filesystem::path projectFile_;
     std::optional<std::filesystem::path> scenarioFile_;
     std::vector<Script> scripts_;
-    Catalog catalog_;
+    LoadedProject project_;
     Scenario scenario_;
     std::optional<PendingLog> log_;
     std::set<std::string> reportedSounds_;

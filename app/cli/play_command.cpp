@@ -147,7 +147,7 @@ ExitStatus runPlay(Arguments& arguments) {
     std::optional<PendingLog> statisticsLog;
     if (statisticsPath) statisticsLog.emplace(performance.openOutput("stats-log", *statisticsPath), Pace::Live);
     checkDeviceName(choice);
-    MediaCache media;
+    MediaCache media(performance.files());
     Scenario scenario = performance.scenario();
     scenario.isOpenEnded = performance.hasScript();
     ScenarioRun run(scenario, performance.catalog(), performance.projectFolder(), media);

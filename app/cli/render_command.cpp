@@ -34,7 +34,7 @@ ExitStatus runRender(Arguments& arguments) {
 
     catchInterrupts();
     Performance performance(arguments, Pace::Offline);
-    MediaCache media;
+    MediaCache media(performance.files());
     if (performance.hasScript()) performance.recordScript(media);
     const std::unique_ptr<PendingFile> out = performance.openOutput("out", outPath);
     OfflineResult result;

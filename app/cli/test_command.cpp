@@ -42,7 +42,7 @@ void writeJunit(PendingFile& output, const std::vector<TestedFile>& files) {
 
 ExitStatus runTest(Arguments& arguments) {
     arguments.takeScenarios("SCENARIO...");
-    if (!arguments.parse({{"junit", "Also write the results to this file as JUnit XML.", "FILE"}},
+    if (!arguments.parse({{"junit", "Also write the results to this file as JUnit XML.", "FILE"}, addPackOption()},
                          "Needs no sound card. Exits with 1 if an expectation fails or a scenario has errors."))
         return ExitStatus::Done;
     const std::filesystem::path project = arguments.project();
@@ -53,16 +53,18 @@ ExitStatus runTest(Arguments& arguments) {
         throw UsageError("--junit needs the name of an XML file, not " + pathToQt(*junitPath));
 
     catchInterrupts();
-    const Catalog catalog = loadProject(project);
+    const LoadedProject loaded = loadProject(arguments);
+    const Catalog& catalog = loaded.catalog;
     std::optional<PendingFile> junit;
     if (junitPath) {
         junit.emplace(*junitPath);
         ProjectInputs inputs(catalog, project);
         for (const std::filesystem::path& file : scenarios) inputs.add(file);
+        for (const std::filesystem::path& file : loaded.addedPacks) inputs.add(file);
         if (inputs.contains(*junitPath)) throw junit->failure("it is one of the inputs");
     }
 
-    MediaCache media;
+    MediaCache media(*loaded.files);
     std::vector<TestedFile> files;
     qint64 passed = 0;
     qint64 tested = 0;

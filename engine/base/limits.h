@@ -39,5 +39,12 @@ inline constexpr std::size_t curvesPerRecord = 32;
 inline constexpr std::size_t pointsPerCurve = 256;
 inline constexpr std::size_t tracksPerStack = 10'000;
 inline constexpr std::size_t nameBytes = 1024;
+inline constexpr std::size_t packFiles = 1'000'000;
+inline constexpr std::size_t packListBytes = std::size_t{128} << 20;
+/// A deflated file is held whole while it is read.
+inline constexpr std::size_t deflatedFileBytes = std::size_t{64} << 20;
+/// Beyond `deflatedFileBytes`, a pack's files are at most this many times its size.
+inline constexpr std::size_t packInflation = 100;
+inline constexpr std::size_t addedPacks = 1024;
 
 } // namespace cuestack::limits

@@ -5,6 +5,18 @@
 using namespace cuestack;
 using namespace cuestack::library;
 
+namespace {
+
+cuestack_result openEngine(GameFiles files, const char* catalog, const OpenSettings& settings,
+                           cuestack_engine* engine) {
+    auto runtime = std::make_unique<Runtime>(std::move(files), catalog, settings);
+    const std::string warnings = runtime->lastReload().message;
+    if (engine) *engine = addEngine(std::move(runtime));
+    return resultOf(CUESTACK_OK, warnings.c_str());
+}
+
+} // namespace
+
 const char* cuestack_version() {
     return CUESTACK_VERSION;
 }
@@ -13,10 +25,19 @@ cuestack_result cuestack_open(const char* catalog, const cuestack_files* files, 
                               cuestack_engine* engine) {
     give(engine, {});
     return guarded([&] {
-        auto runtime = std::make_unique<Runtime>(required(catalog, "catalog"), files, OpenSettings(options));
-        const std::string warnings = runtime->lastReload().message;
-        if (engine) *engine = addEngine(std::move(runtime));
-        return resultOf(CUESTACK_OK, warnings.c_str());
+        required(catalog, "catalog");
+        const OpenSettings settings(options, /*isFromMemory=*/false);
+        return openEngine(GameFiles(files, catalog), catalog, settings, engine);
+    });
+}
+
+cuestack_result cuestack_open_memory(const void* bytes, size_t size, const cuestack_option* options,
+                                     cuestack_engine* engine) {
+    give(engine, {});
+    return guarded([&] {
+        constexpr const char* name = "the pack in memory";
+        const OpenSettings settings(options, /*isFromMemory=*/true);
+        return openEngine(GameFiles(bytes, size, settings.borrows, name), name, settings, engine);
     });
 }
 

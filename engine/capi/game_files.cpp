@@ -6,6 +6,7 @@
 #include "engine/catalog/files/project_path.h"
 #include "engine/catalog/files/project_reader.h"
 #include "engine/media/codecs/audio_file.h"
+#include "engine/packs/memory_file.h"
 
 namespace cuestack::library {
 namespace {
@@ -66,7 +67,32 @@ private:
     std::string normalFolder_;
 };
 
+/// Any other file, such as a scenario, is on the disk.
+class PackInMemory final : public Files {
+public:
+    PackInMemory(std::string_view bytes, bool borrows, std::filesystem::path name)
+        : copy_(borrows ? nullptr : std::make_shared<const std::string>(bytes)), bytes_(borrows ? bytes : *copy_),
+          name_(std::move(name)) {}
+
+    std::unique_ptr<InputFile> open(const std::filesystem::path& path) const override {
+        return path == name_ ? std::make_unique<MemoryFile>(bytes_, copy_) : diskFiles().open(path);
+    }
+    bool isFile(const std::filesystem::path& path) const override { return path == name_; }
+    FileStamp stampOf(const std::filesystem::path& /*path*/) const override { return {}; }
+
+private:
+    std::shared_ptr<const std::string> copy_;
+    std::string_view bytes_;
+    std::filesystem::path name_;
+};
+
 } // namespace
+
+GameFiles::GameFiles(const void* bytes, std::size_t size, bool borrows, const std::string& name) : isMemory_(true) {
+    if (!bytes) throw Refusal(CUESTACK_BAD_ARGUMENT, "bytes: it is null");
+    hosted_ = std::make_unique<PackInMemory>(std::string_view(static_cast<const char*>(bytes), size), borrows,
+                                             pathFromUtf8(name));
+}
 
 GameFiles::GameFiles(const cuestack_files* callbacks, const std::string& catalog) {
     if (!callbacks) return;

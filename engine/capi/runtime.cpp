@@ -21,7 +21,7 @@ void refuseDeviceOffline(const OutputRequest& request) {
 
 } // namespace
 
-OpenSettings::OpenSettings(const cuestack_option* options) {
+OpenSettings::OpenSettings(const cuestack_option* options, bool isFromMemory) {
     OptionList list(options);
     KeyReader& keys = list.reader();
     isOffline = keys.read<bool>({.key = "offline", .type = FieldType::Flag}).value_or(false);
@@ -30,6 +30,8 @@ OpenSettings::OpenSettings(const cuestack_option* options) {
         if (*threads && !hasThreads) keys.fail("threads", "this build of the library has none");
         threading = *threads ? Threading::Own : Threading::Pumped;
     }
+    packCheck = readPackCheck(keys);
+    borrows = isFromMemory && readBorrows(keys);
     const std::string backend = keys.text("backend");
     output = readOutputRequest(!backend.empty() ? backend : isOffline ? hostBackend : silentBackend, keys);
     rateHz = keys.read<int>({.key = "rate_hz", .type = FieldType::Integer, .min = 8000, .max = maxFileRateHz})
@@ -43,12 +45,12 @@ OpenSettings::OpenSettings(const cuestack_option* options) {
     if (isOffline) refuseDeviceOffline(output);
 }
 
-Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const OpenSettings& settings)
-    : isOffline_(settings.isOffline), threading_(settings.threading), rateHz_(settings.rateHz), files_(files, catalog),
-      catalogFile_(files_, catalog) {
-    if (settings.watches && !files_.files().hasStamps())
+Runtime::Runtime(GameFiles files, const std::string& catalog, const OpenSettings& settings)
+    : isOffline_(settings.isOffline), threading_(settings.threading), rateHz_(settings.rateHz),
+      catalog_(std::move(files), catalog, settings.packCheck) {
+    if (settings.watches && !catalog_.main().files().files().hasStamps())
         throw Refusal(CUESTACK_BAD_ARGUMENT, "watch: it needs the files' stamp callback");
-    CatalogFile::Reading reading = catalogFile_.read();
+    GameCatalog::Reading reading = catalog_.read();
     lastReload_.message = std::move(reading.warnings);
     voicesAtOpening_ = reading.catalog.voices;
 
@@ -60,9 +62,9 @@ Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const 
     try {
         if (isOffline_ && scenario)
             framesLeft_ =
-                measureScenario(*scenario, reading.catalog, catalogFile_.folder(), media_) * rateHz_ / outputRateHz;
+                measureScenario(*scenario, reading.catalog, catalog_.main().folder(), media_) * rateHz_ / outputRateHz;
         session_.emplace(
-            std::move(reading.catalog), catalogFile_.folder(), media_,
+            std::move(reading.catalog), catalog_.main().folder(), media_,
             Session::Settings{std::move(scenario), settings.seed.value_or(0), isOffline_, settings.logLines});
     } catch (const ScenarioError& error) {
         throw Refusal(CUESTACK_BAD_FILE, settings.scenario + ": " + error.what());
@@ -80,7 +82,8 @@ Runtime::Runtime(const std::string& catalog, const cuestack_files* files, const 
 Scenario Runtime::readScenarioFile(const OpenSettings& settings, const Catalog& catalog) const {
     std::string text;
     try {
-        text = files_.readText(files_.pathOf(settings.scenario));
+        const GameFiles& files = catalog_.main().files();
+        text = files.readText(files.pathOf(settings.scenario));
     } catch (const std::runtime_error& error) {
         throw Refusal(CUESTACK_BAD_FILE, settings.scenario + ": " + error.what());
     }
@@ -171,10 +174,8 @@ Runtime::Reload Runtime::reload() {
     const std::lock_guard reloading(reloadMutex_);
     Reload outcome;
     try {
-        CatalogFile::Reading reading = catalogFile_.read();
+        GameCatalog::Reading reading = catalog_.read();
         const Catalog current = withSession(std::mem_fn(&Session::catalog));
-        if (reading.catalog.shape != current.shape && current.shape == Shape::Project)
-            throw Refusal(CUESTACK_BAD_FILE, catalogFile_.name() + ": error: it has lost the key \"cuestack\"");
         outcome.message = std::move(reading.warnings);
         if (reading.catalog.voices != voicesAtOpening_)
             (outcome.message += outcome.message.empty() ? "" : "\n") +=
@@ -189,9 +190,25 @@ Runtime::Reload Runtime::reload() {
     return lastReload_ = std::move(outcome);
 }
 
+std::string Runtime::addPack(GameFiles files, const std::string& name, PackCheck check) {
+    const std::lock_guard reloading(reloadMutex_);
+    GameCatalog::Reading reading = catalog_.add(std::move(files), name, check);
+    Catalog revision = nextRevision(withSession(std::mem_fn(&Session::catalog)), reading.catalog);
+    withSession([&](Session& session) { session.addPack(name, std::move(revision)); });
+    return std::move(reading.warnings);
+}
+
+void Runtime::removePack(const std::string& name) {
+    const std::lock_guard reloading(reloadMutex_);
+    catalog_.remove(name, [&](const Catalog& rest, const std::set<std::string>& sounds) {
+        Catalog revision = nextRevision(withSession(std::mem_fn(&Session::catalog)), rest);
+        withSession([&](Session& session) { session.removePack(name, sounds, std::move(revision)); });
+    });
+}
+
 void Runtime::reloadIfChanged() {
     std::unique_lock lock(reloadMutex_);
-    if (!catalogFile_.hasChangedAndSettled()) return;
+    if (!catalog_.hasChangedAndSettled()) return;
     lock.unlock();
     reload();
 }

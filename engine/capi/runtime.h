@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/capi/catalog_file.h"
+#include "engine/capi/game_catalog.h"
 #include "engine/capi/game_output.h"
 #include "engine/capi/session.h"
 #include "engine/capi/ticker.h"
@@ -11,10 +11,12 @@ namespace cuestack::library {
 /// The options of `cuestack_open`.
 struct OpenSettings {
     /// Throws `Refusal` or `BadOption`.
-    explicit OpenSettings(const cuestack_option* options);
+    OpenSettings(const cuestack_option* options, bool isFromMemory);
 
     bool isOffline = false;
     bool watches = false;
+    PackCheck packCheck = PackCheck::AtOpening;
+    bool borrows = false;
     Threading threading = usualThreading;
     OutputRequest output;
     int rateHz = outputRateHz;
@@ -39,7 +41,7 @@ public:
     };
 
     /// Throws `Refusal`.
-    Runtime(const std::string& catalog, const cuestack_files* files, const OpenSettings& settings);
+    Runtime(GameFiles files, const std::string& catalog, const OpenSettings& settings);
 
     /// Calls `work(Session&)` under the lock.
     template <class Work>
@@ -64,6 +66,11 @@ public:
     Reload reload();
     Reload lastReload() const;
 
+    // These throw `Refusal`.
+    /// Returns its warnings.
+    std::string addPack(GameFiles files, const std::string& name, PackCheck check);
+    void removePack(const std::string& name);
+
     TriggerHandler handler() const;
     void setHandler(const TriggerHandler& handler);
 
@@ -77,11 +84,10 @@ private:
     const bool isOffline_;
     const Threading threading_;
     const int rateHz_;
-    GameFiles files_;
-    MediaCache media_{files_.files(), threading_};
-
-    std::mutex reloadMutex_; ///< Guards the file, and is held through a reload, so that commands need not wait for it.
-    CatalogFile catalogFile_;
+    /// Guards the catalog, and is held while it is read, so that commands need not wait for that.
+    std::mutex reloadMutex_;
+    GameCatalog catalog_;
+    MediaCache media_{catalog_.sounds(), threading_};
 
     mutable std::mutex notesMutex_;
     Reload lastReload_;

@@ -1,5 +1,7 @@
 #include "engine/capi/session.h"
 
+#include "engine/base/text.h"
+
 namespace cuestack::library {
 
 Session::Session(Catalog catalog, std::filesystem::path folder, MediaCache& media, const Settings& settings)
@@ -22,11 +24,29 @@ Session::Session(Catalog catalog, std::filesystem::path folder, MediaCache& medi
     engine().waitForMedia();
 }
 
-void Session::adopt(Catalog revision) {
+void Session::setCatalog(Catalog revision) {
     catalog_ = std::move(revision);
     names_ = ProjectNames(catalog_);
-    engine().reloadChangedMedia();
     engine().setCatalog(catalog_, folder_);
+}
+
+void Session::adopt(Catalog revision) {
+    engine().reloadChangedMedia();
+    setCatalog(std::move(revision));
+}
+
+void Session::addPack(const std::string& name, Catalog revision) {
+    engine().logPack(name, Reason::PackAdded);
+    setCatalog(std::move(revision));
+}
+
+void Session::removePack(const std::string& name, const std::set<std::string>& sounds, Catalog revision) {
+    engine().logPack(name, Reason::PackRemoved);
+    revision.cues.forEachChange(catalog_.cues, [&](CueId id, const Cue* /*old*/, const Cue* now) {
+        if (!now) engine().stopCue(id, Reason::PackRemoved);
+    });
+    setCatalog(std::move(revision));
+    for (const std::string& sound : sounds) engine().reloadMedia(pathFromUtf8(sound));
 }
 
 void Session::update() {

@@ -89,6 +89,10 @@ Fields<Bank> Schema<Bank>::fields() {
         makeField<&Bank::oggQuality>(numberInfo(
             "ogg_quality", "Ogg quality", "For Ogg Vorbis, from 0 for the smallest files to 10 for the best sound.",
             "Export", Unit::None, 0, 10)),
+        makeField<&Bank::pack>(
+            textInfo("pack", "Pack",
+                     "A pack of this name holds it, which a running game can add and remove. Banks may share one.",
+                     "Export", "the main pack")),
     });
     return table;
 }

@@ -275,6 +275,7 @@ struct Bank {
     bool preload = false;
     BankEncoding encoding = BankEncoding::Copy;
     double oggQuality = 5;
+    std::optional<std::string> pack; ///< The name of the pack that it ships in, if that is not the main one.
     SourceLine line;
     Comments comments;
     Comments commentsInFile; ///< Those of its own file that stand in no cue.

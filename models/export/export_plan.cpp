@@ -7,7 +7,9 @@
 #include "engine/catalog/files/project_reader.h"
 #include "engine/catalog/files/project_writer.h"
 #include "engine/catalog/queries/references.h"
+#include "engine/playback/shared/sound_laws.h"
 #include "models/audio/layout/pruner.h"
+#include "models/base/file_error.h"
 #include "models/export/catalog_schema.h"
 #include "models/export/cue_header.h"
 #include "models/export/media_places.h"
@@ -64,19 +66,47 @@ void makeOneFile(Catalog& catalog) {
     catalog.exportFolder = defaultExportFolder;
     catalog.dismissed.clear();
     for (const BankId id : catalog.banks.ids()) catalog.banks.update(id, [](Bank& bank) { bank.file.reset(); });
+}
+
+void nameSchema(Catalog& catalog) {
     Json schema = Json::ofString(schemaFileName);
     schema.key = "$schema";
     catalog.unknown.insert(catalog.unknown.begin(), schema);
 }
 
-void moveMedia(Catalog& catalog, const std::filesystem::path& projectFolder, ExportPlan& plan) {
+/// Gives each clip the loop that it takes from its file, so that no tag or chunk needs to be kept or read.
+void resolveLoops(Catalog& catalog, const std::filesystem::path& projectFolder) {
+    std::map<std::string, AudioInfo> files;
+    const auto resolve = [&](Clip& clip) {
+        if (clip.loopStartFrame || clip.loopEndFrame) return;
+        const auto [known, isNew] = files.try_emplace(clip.file);
+        const std::filesystem::path path = projectFolder / pathFromUtf8(clip.file);
+        try {
+            if (isNew) {
+                AudioFile file(path);
+                if (file.info().frames == 0 || file.info().loop) file.measure();
+                known->second = file.info();
+            }
+        } catch (const AudioFileError& error) {
+            throw FileError("read", path, error.what());
+        }
+        if (const auto region = known->second.loop ? playback::regionOf(clip, known->second) : std::nullopt) {
+            clip.loopStartFrame = region->loopStart;
+            clip.loopEndFrame = region->loopEnd;
+        }
+    };
+    for (const CueId id : catalog.cues.ids()) catalog.cues.update(id, [&](Cue& cue) { forEachClip(cue, resolve); });
+}
+
+void moveMedia(Catalog& catalog, const std::filesystem::path& projectFolder, ExportHolder holder, ExportPlan& plan) {
+    const auto formOf = holder == ExportHolder::Pack ? formInPack : formInBank;
     std::map<std::pair<BankId, std::string>, MediaUse> useInBank;
     std::set<MediaUse> uses;
     catalog.cues.forEach([&](CueId, const Cue& cue) {
         forEachClip(cue, [&](const Clip& clip) {
             const auto [use, isNew] = useInBank.try_emplace({cue.bank, clip.file});
             if (!isNew) return;
-            use->second = {clip.file, formInBank(catalog.banks[cue.bank], projectFolder / pathFromUtf8(clip.file))};
+            use->second = {clip.file, formOf(catalog.banks[cue.bank], projectFolder / pathFromUtf8(clip.file))};
             uses.insert(use->second);
         });
     });
@@ -120,7 +150,8 @@ std::vector<ExportPlan::BankShare> sharesOfBanks(const SoundResolver& sounds, st
     return shares;
 }
 
-/// Banks that fit their own files may not fit one, and a stack file cannot hold every stack name.
+} // namespace
+
 void checkThatItReadsBack(const ExportPlan::Text& text, Shape shape, Problems& problems) {
     ReadProject read = readProject(text.path, [&](const std::string& path) {
         if (path != text.path) throw std::runtime_error("it is checked apart");
@@ -136,10 +167,8 @@ void checkThatItReadsBack(const ExportPlan::Text& text, Shape shape, Problems& p
                                    (error == read.problems.end() ? "it would not be a stack file" : error->message)});
 }
 
-} // namespace
-
 ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& projectFile, const SoundSizes& sizes,
-                      Problems& problems) {
+                      Problems& problems, ExportHolder holder) {
     ExportPlan plan;
     Catalog exported = flattened(catalog);
     const std::filesystem::path projectFolder = std::filesystem::absolute(projectFile).parent_path();
@@ -148,13 +177,18 @@ ExportPlan planExport(const Catalog& catalog, const std::filesystem::path& proje
     cleanUnknownKeys(exported);
     const std::string stacks = writeStackFile(exported, WithComments::No);
     makeOneFile(exported);
+    holder == ExportHolder::Pack ? resolveLoops(exported, projectFolder) : nameSchema(exported);
     const NameIndex names(exported);
     const SoundResolver sounds(exported, names);
     // While the clips still have the paths that `sizes` knows them by.
     std::map<BankId, MemoryCost> costs = MemoryLedger::ofAll(sounds, sizes).banks();
-    moveMedia(exported, projectFolder, plan);
+    moveMedia(exported, projectFolder, holder, plan);
     plan.banks = sharesOfBanks(sounds, std::move(costs));
     plan.cues = static_cast<int>(exported.cues.size());
+    if (holder == ExportHolder::Pack) {
+        plan.catalog = exported;
+        return plan;
+    }
 
     plan.texts.push_back({schemaFileName, writeCatalogSchema()});
     plan.texts.push_back({"cues.h", writeCueHeader(exported)});

@@ -6,7 +6,8 @@
 #include "models/export/export_folder.h"
 #include "models/export/export_plan.h"
 #include "models/export/game_export.h"
-#include "models/export/tag_paths.h"
+#include "models/export/pack_export.h"
+#include "models/export/tags/tag_paths.h"
 #include "models/problems/project_check.h"
 
 #include <QDeadlineTimer>
@@ -70,7 +71,7 @@ qint64 putSound(const ExportPlan& plan, const std::string& path, ExportFolder& f
     return *bytes;
 }
 
-void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& progress, ExportResult& result) {
+SoundBytes carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& progress, ExportResult& result) {
     qint64 mediaBytes = 0;
     for (const auto& [path, source] : plan.media) {
         folder.claim(path);
@@ -85,7 +86,7 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
     };
     advance(0);
     qint64 bytes = 0;
-    std::map<std::string, qint64> bytesOfSound;
+    SoundBytes bytesOfSound;
     for (const auto& [path, source] : plan.media)
         bytes += bytesOfSound[path] = putSound(plan, path, folder, advance, result.losses);
     std::ranges::copy(result.losses, std::back_inserter(result.problems));
@@ -99,35 +100,32 @@ void carryOut(const ExportPlan& plan, ExportFolder& folder, const Progress& prog
         result.problems.push_back(
             {.severity = Severity::Warning, .file = pathToUtf8(kept.file), .message = kept.message()});
 
-    result.done = true;
-    result.cues = plan.cues;
-    result.mediaFiles = static_cast<int>(plan.media.size());
     result.bytes = bytes;
     result.writtenFiles = folder.writtenFiles();
-    for (const ExportPlan::BankShare& share : plan.banks) {
-        BankReport& report = result.banks.emplace_back(share.report);
-        for (const std::string& path : share.media) report.diskBytes += bytesOfSound.at(path);
-    }
+    return bytesOfSound;
 }
 
-} // namespace
-
-ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
-                           const std::filesystem::path& outFolder, const Progress& progress, ExportFormat format) {
+/// Checks the project, and turns what the two steps throw into problems. `write` returns each sound's size.
+template <class Plan, class Write>
+ExportResult runExport(const Catalog& catalog, const std::filesystem::path& projectFile, const Progress& progress,
+                       const Plan& makePlan, const Write& write) {
     SoundSizes sizes;
     ExportResult result{.problems = problemsBeforeExport(catalog, projectFile, sizes)};
     if (hasErrors(result.problems)) return result;
     try {
-        const ExportPlan plan =
-            format == ExportFormat::Catalog       ? planExport(catalog, projectFile, sizes, result.problems)
-            : format == ExportFormat::SoundGroups ? planSoundGroups(catalog, projectFile, result.problems)
-                                                  : planNetHack(catalog, projectFile, result.problems);
+        const ExportPlan plan = makePlan(sizes, result.problems);
         if (hasErrors(result.problems)) return result;
         // Not for ever, since a lock from another machine may have no owner.
         const QDeadlineTimer patience(std::chrono::minutes(5));
-        ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile),
-                            progress.until([&] { return patience.hasExpired(); }));
-        carryOut(plan, folder, progress, result);
+        const SoundBytes bytesOfSound = write(plan, progress.until([&] { return patience.hasExpired(); }), result);
+        if (hasErrors(result.problems)) return result;
+        result.done = true;
+        result.cues = plan.cues;
+        result.mediaFiles = static_cast<int>(plan.media.size());
+        for (const ExportPlan::BankShare& share : plan.banks) {
+            BankReport& report = result.banks.emplace_back(share.report);
+            for (const std::string& path : share.media) report.diskBytes += bytesOfSound.at(path);
+        }
     } catch (const Cancelled&) {
         result.cancelled = true;
     } catch (const FolderBusy& error) {
@@ -139,6 +137,34 @@ ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& 
         result.problems.push_back({.file = pathToUtf8(error.path1()), .message = error.code().message()});
     }
     return result;
+}
+
+} // namespace
+
+ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
+                           const std::filesystem::path& outFolder, const Progress& progress, ExportFormat format) {
+    const auto makePlan = [&](const SoundSizes& sizes, Problems& problems) {
+        return format == ExportFormat::Catalog       ? planExport(catalog, projectFile, sizes, problems)
+               : format == ExportFormat::SoundGroups ? planSoundGroups(catalog, projectFile, problems)
+                                                     : planNetHack(catalog, projectFile, problems);
+    };
+    const auto write = [&](const ExportPlan& plan, const Progress& waiting, ExportResult& result) {
+        ExportFolder folder(outFolder, ProjectInputs(catalog, projectFile), waiting);
+        return carryOut(plan, folder, progress, result);
+    };
+    return runExport(catalog, projectFile, progress, makePlan, write);
+}
+
+ExportResult exportPacks(const Catalog& catalog, const std::filesystem::path& projectFile,
+                         const std::filesystem::path& packFile, const Progress& progress,
+                         const std::optional<std::filesystem::path>& header) {
+    const auto makePlan = [&](const SoundSizes& sizes, Problems& problems) {
+        return planExport(catalog, projectFile, sizes, problems, ExportHolder::Pack);
+    };
+    const auto write = [&](const ExportPlan& plan, const Progress& waiting, ExportResult& result) {
+        return writePacks(plan, {packFile, header, ProjectInputs(catalog, projectFile)}, waiting, progress, result);
+    };
+    return runExport(catalog, projectFile, progress, makePlan, write);
 }
 
 } // namespace cuestack

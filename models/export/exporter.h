@@ -14,10 +14,11 @@ struct ExportResult {
     bool done = false;
     bool cancelled = false;
     int cues = 0;
-    int mediaFiles = 0;            ///< In the export, whether copied now or found unchanged.
-    qint64 bytes = 0;              ///< The size of the whole export.
-    int writtenFiles = 0;          ///< Those that were not already right.
-    std::vector<BankReport> banks; ///< Only for a catalog.
+    int mediaFiles = 0;                       ///< In the export, whether copied now or found unchanged.
+    qint64 bytes = 0;                         ///< The size of the whole export.
+    int writtenFiles = 0;                     ///< Those that were not already right.
+    std::vector<BankReport> banks;            ///< Only for a catalog.
+    std::vector<std::filesystem::path> packs; ///< The main one first.
 };
 
 enum class ExportFormat { Catalog, SoundGroups, NetHack };
@@ -27,5 +28,11 @@ enum class ExportFormat { Catalog, SoundGroups, NetHack };
 ExportResult exportProject(const Catalog& catalog, const std::filesystem::path& projectFile,
                            const std::filesystem::path& outFolder, const Progress& progress = {},
                            ExportFormat format = ExportFormat::Catalog);
+
+/// The same as one pack, with a sibling for each other pack that a bank names. With a `header`, it also writes there
+/// the `cues.h` of them all.
+ExportResult exportPacks(const Catalog& catalog, const std::filesystem::path& projectFile,
+                         const std::filesystem::path& packFile, const Progress& progress = {},
+                         const std::optional<std::filesystem::path>& header = {});
 
 } // namespace cuestack

@@ -4,6 +4,8 @@
 
 #include <QString>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace cuestack {
@@ -31,9 +33,22 @@ bool fitsSixteenBits(float sample) {
     return scaled == std::round(scaled) && scaled >= -32768 && scaled <= 32767;
 }
 
+/// A FLAC frame's header counts higher rates in tens.
+bool hasFlacRate(const AudioInfo& info) {
+    return info.rateHz <= UINT16_MAX || info.rateHz % 10 == 0;
+}
+
+/// Whether its codec gives whole numbers of at most 24 bits, and no fold-down then mixes them.
+bool hasFlacSamples(const AudioInfo& info) {
+    constexpr std::array codecs{" 8 bit PCM", " 16 bit PCM", " 24 bit PCM", "ADPCM", "-Law", "GSM"};
+    return info.fileChannels <= 2 &&
+           std::ranges::any_of(codecs, [&](const char* codec) { return info.format.find(codec) != std::string::npos; });
+}
+
 } // namespace
 
 std::string MediaForm::extension() const {
+    if (isFloat) return ".wav";
     if (encoding != BankEncoding::Ogg) return encoding == BankEncoding::Flac ? ".flac" : "";
     const double quality = oggQualityTenths / 10.0;
     return quality == Bank().oggQuality ? ".ogg" : ".q" + QString::number(quality).toStdString() + ".ogg";
@@ -48,16 +63,25 @@ MediaForm formInBank(const Bank& bank, const std::filesystem::path& source) {
     if (bank.encoding == BankEncoding::Copy) return {};
     try {
         const AudioInfo info = AudioFile(source).info();
-        // A FLAC frame's header counts higher rates in tens.
-        const bool fitsFlac = info.rateHz <= UINT16_MAX || info.rateHz % 10 == 0;
         if (bank.encoding == BankEncoding::Flac)
-            return info.format.starts_with("FLAC") || !fitsFlac ? MediaForm() : MediaForm{BankEncoding::Flac};
+            return info.format.starts_with("FLAC") || !hasFlacRate(info) ? MediaForm() : MediaForm{BankEncoding::Flac};
         if (info.format == "Ogg Vorbis" || info.rateHz > highestVorbisRateHz) return {};
     } catch (const AudioFileError&) {
         // It went bad after the project was checked. Encoding it names the cause.
         return {bank.encoding};
     }
     return {BankEncoding::Ogg, static_cast<int>(std::lround(bank.oggQuality * 10))};
+}
+
+MediaForm formInPack(const Bank& bank, const std::filesystem::path& source) {
+    if (const MediaForm asked = formInBank(bank, source); asked.encoding != BankEncoding::Copy) return asked;
+    try {
+        const AudioInfo info = AudioFile(source).info();
+        if (info.fitsPack) return {};
+        return {.encoding = BankEncoding::Flac, .isFloat = !hasFlacSamples(info) || !hasFlacRate(info)};
+    } catch (const AudioFileError&) {
+        return {BankEncoding::Flac}; // Encoding it names the cause.
+    }
 }
 
 std::string encodeSound(const std::filesystem::path& source, const MediaForm& form, const std::filesystem::path& target,
@@ -74,8 +98,9 @@ std::string encodeSound(const std::filesystem::path& source, const MediaForm& fo
     const AudioInfo& info = survey.info();
     if (info.frames == 0) throw AudioFileError("it holds no audio");
 
-    const bool isFlac = form.encoding == BankEncoding::Flac;
-    const Encoding encoding = !isFlac ? Encoding::OggVorbis : needsMoreBits ? Encoding::Flac24 : Encoding::Flac16;
+    const bool isFlac = form.encoding == BankEncoding::Flac && !form.isFloat;
+    const Encoding flac = needsMoreBits ? Encoding::Flac24 : Encoding::Flac16;
+    const Encoding encoding = isFlac ? flac : form.isFloat ? Encoding::FloatWav : Encoding::OggVorbis;
     AudioWriter writer(target, info.channels(), info.rateHz, encoding, {form.oggQualityTenths / 10.0, info.loop});
     AudioFile file(source);
     forEachBlock(file, [&](const std::vector<float>& samples) {

@@ -11,6 +11,7 @@ namespace cuestack {
 struct MediaForm {
     BankEncoding encoding = BankEncoding::Copy;
     int oggQualityTenths = 0;
+    bool isFloat = false; ///< In place of FLAC, a WAV of floats, which rounds and clips nothing.
 
     /// Nothing for a copy. It holds an Ogg quality other than the default, so that no other bank can shift a file's
     /// name.
@@ -23,8 +24,11 @@ struct MediaForm {
 /// As the bank asks, but a file that is already in that format, or that the format cannot hold, is copied.
 MediaForm formInBank(const Bank& bank, const std::filesystem::path& source);
 
-/// Keeps the rate, the length and the file's own loop to the frame. Returns a warning if samples were lost, or nothing.
-/// `onBlock` may throw, to give up. Throws `AudioFileError`.
+/// The same, but what would be a copy that the runtime cannot play takes a form that gives the same samples.
+MediaForm formInPack(const Bank& bank, const std::filesystem::path& source);
+
+/// Keeps the rate, the length and (but in a WAV) the file's own loop to the frame. Returns a warning if samples were
+/// lost, or nothing. `onBlock` may throw, to give up. Throws `AudioFileError`.
 std::string encodeSound(const std::filesystem::path& source, const MediaForm& form, const std::filesystem::path& target,
                         const std::function<void()>& onBlock);
 

@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/import_key.h"
 #include "models/base/qt_text.h"
-#include "models/export/path_patterns.h"
+#include "models/export/tags/path_patterns.h"
 
 #include <QDir>
 

@@ -173,10 +173,14 @@ fs::path FileTransaction::stage(const fs::path& path) {
 }
 
 void FileTransaction::write(const fs::path& path, std::string_view bytes) {
-    const fs::path temporary = stage(path);
-    writeDurably(temporary, replaced_.back(), [&](QSaveFile& file) {
+    fill(path, [&](QFileDevice& file) {
         return file.write(bytes.data(), static_cast<qint64>(bytes.size())) == std::ssize(bytes);
     });
+}
+
+void FileTransaction::fill(const fs::path& path, const std::function<bool(QFileDevice&)>& fill) {
+    const fs::path temporary = stage(path);
+    writeDurably(temporary, replaced_.back(), fill);
     keepPermissions(replaced_.back());
 }
 

@@ -6,6 +6,7 @@
 #include <QFile>
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -27,6 +28,8 @@ public:
     Q_DISABLE_COPY_MOVE(FileTransaction)
 
     void write(const std::filesystem::path& path, std::string_view bytes);
+    /// `fill` returns false when the file refuses, and may throw. The file can be sought.
+    void fill(const std::filesystem::path& path, const std::function<bool(QFileDevice&)>& fill);
     void copy(const std::filesystem::path& source, const std::filesystem::path& path);
     /// Only a file inside the folder is ever removed.
     void remove(const std::filesystem::path& path);

@@ -9,6 +9,7 @@
 #include "engine/catalog/queries/cue_parts.h"
 #include "engine/catalog/queries/name_index.h"
 #include "engine/catalog/queries/references.h"
+#include "engine/packs/pack.h"
 #include "models/base/qt_text.h"
 #include "models/files/file_transaction.h"
 #include "models/files/import_memory.h"
@@ -67,6 +68,11 @@ Problems errorsAmong(Problems problems) {
 ReadProject openProjectFiles(const std::filesystem::path& projectFile, FileDigests* digests, const Progress& progress) {
     const std::string fileName = pathToUtf8(projectFile.filename());
     const std::filesystem::path folder = projectFile.parent_path();
+    if (isPackFile(diskFiles(), projectFile))
+        return {
+            .problems = {
+                {.file = fileName,
+                 .message = "this is a pack for a game, not a project; open the project that it was exported from"}}};
     // A reader takes no lock, since the folder may be read-only. It reads again if a save came in between.
     constexpr int mostReadings = 20;
     for (int reading = 1;; ++reading) {

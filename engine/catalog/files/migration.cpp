@@ -14,6 +14,7 @@ constexpr std::string_view newKeys[] = {
     "export_folder",
     "dismissed",
     "banks/*/aliases",
+    "banks/*/pack",
     "stacks/*/aliases",
     "buses/*/aliases",
     "parameters/*/aliases",

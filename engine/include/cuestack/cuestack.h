@@ -118,13 +118,15 @@ typedef struct cuestack_files {
     int64_t (*stamp)(void* user, const char* path);
 } cuestack_files;
 
-/* Loads an exported catalog, or a project. With NULL `files`, from the disk. The options are:
+/* Loads a pack, an exported catalog or a project. With NULL `files`, from the disk. The options are:
  *   "backend"   text; "silent" by default. See cuestack_backend_name.
  *   "device"    text; the back end's default by default.
  *   "buffer_ms" 5 to 500; 20 by default.
  *   "rate_hz"   of cuestack_render, 8000 to 384000; 48000 by default.
  *   "seed"      for every random choice; the scenario's or 0 by default.
  *   "watch"     flag: reload whenever the catalog is exported again.
+ *   "verify"    flag, on by default: read all of a pack now, and refuse it if it is damaged. With it off, each sound is
+ *               checked as it first loads, and a damaged one is logged as missing.
  *   "offline"   flag: cuestack_render alone moves time, and waits for files, so that every run gives the same samples.
  *   "threads"   flag: with it off the engine starts no thread, and the game calls cuestack_pump. On by default, but
  *               for a library that was built with no threads.
@@ -133,13 +135,31 @@ typedef struct cuestack_files {
  */
 CUESTACK_API cuestack_result cuestack_open(const char* catalog, const cuestack_files* files,
                                            const cuestack_option* options, cuestack_engine* engine);
+/* The same for a pack in memory. The bytes are copied, so they may be freed at once. With the flag "borrow" they are
+ * used where they are, and must stay there unchanged until cuestack_close returns. A "scenario" is on the disk. */
+CUESTACK_API cuestack_result cuestack_open_memory(const void* bytes, size_t size, const cuestack_option* options,
+                                                  cuestack_engine* engine);
 /* Waits for the calls under way. Afterwards no file callback or handler is called. A handler may not call this. */
 CUESTACK_API cuestack_result cuestack_close(cuestack_engine engine);
 
-/* Reads the catalog again. Plays under way take on its settings. If it is bad, the old one stays in use. */
+/* Reads the catalog and the added packs again. Plays under way take on its settings. If it is bad, the old one stays in
+ * use. */
 CUESTACK_API cuestack_result cuestack_reload(cuestack_engine engine);
 /* The result of the latest reload, by call or by watching, and how many there have been, bad ones included. */
 CUESTACK_API cuestack_result cuestack_last_reload(cuestack_engine engine, uint64_t* count);
+
+/* ---- Packs that come and go, for DLC and mods. The manual's page is packs.md ---- */
+
+/* Adds the pack at this path: with NULL `files`, on the disk, wherever the catalog came from. Takes "verify". It blocks
+ * while the pack is read, but holds up no other thread's commands. A pack that is refused changes nothing. */
+CUESTACK_API cuestack_result cuestack_add_pack(cuestack_engine engine, const char* pack, const cuestack_files* files,
+                                               const cuestack_option* options);
+/* The same from memory, under a name of your choice. Also takes "borrow", which lasts until it is removed. */
+CUESTACK_API cuestack_result cuestack_add_pack_memory(cuestack_engine engine, const char* pack, const void* bytes,
+                                                      size_t size, const cuestack_option* options);
+/* By the path or name that it was added with. Its plays stop and its sounds are freed. Afterwards its file is closed,
+ * and its bytes and callbacks are not touched. */
+CUESTACK_API cuestack_result cuestack_remove_pack(cuestack_engine engine, const char* pack);
 
 /* ---- Output ---- */
 

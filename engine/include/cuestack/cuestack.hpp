@@ -132,6 +132,8 @@ public:
     Options& rateHz(int value) { return integer("rate_hz", value); }
     Options& seed(std::uint64_t value) { return integer("seed", static_cast<std::int64_t>(value)); }
     Options& watch(bool isOn = true) { return flag("watch", isOn); }
+    Options& verify(bool isOn) { return flag("verify", isOn); }
+    Options& borrow(bool isOn = true) { return flag("borrow", isOn); }
     Options& offline(bool isOn = true) { return flag("offline", isOn); }
     Options& threads(bool isOn) { return flag("threads", isOn); }
     Options& scenario(const TextArg& path) { return text("scenario", path); }
@@ -386,6 +388,11 @@ public:
         Status status = cuestack_open(catalog.c_str(), files, options.data(), &engine.handle_);
         return {std::move(status), std::move(engine)};
     }
+    static Result<Engine> openMemory(const void* bytes, std::size_t size, const Options& options = {}) {
+        Engine engine;
+        Status status = cuestack_open_memory(bytes, size, options.data(), &engine.handle_);
+        return {std::move(status), std::move(engine)};
+    }
     void close() const noexcept { cuestack_close(handle_); }
     cuestack_engine handle() const { return handle_; }
     Status reload() const { return cuestack_reload(handle_); }
@@ -395,6 +402,14 @@ public:
         Status status = cuestack_last_reload(handle_, &count);
         return {std::move(status), count};
     }
+
+    Status addPack(const TextArg& pack, const Options& options = {}, const cuestack_files* files = nullptr) const {
+        return cuestack_add_pack(handle_, pack.c_str(), files, options.data());
+    }
+    Status addPackMemory(const TextArg& pack, const void* bytes, std::size_t size, const Options& options = {}) const {
+        return cuestack_add_pack_memory(handle_, pack.c_str(), bytes, size, options.data());
+    }
+    Status removePack(const TextArg& pack) const { return cuestack_remove_pack(handle_, pack.c_str()); }
 
     Status setOutput(const TextArg& backend, const Options& options = {}) const {
         return send(cuestack_set_output, backend, options);

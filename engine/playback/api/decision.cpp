@@ -76,6 +76,8 @@ ReasonWords wordsFor(Reason reason) {
     case Reason::Tail: return {"tail", "It was stopped, and its tail plays."};
     case Reason::PastLimit: return {"past_limit", "Its cue has more parts, or deeper ones, than the limit."};
     case Reason::UnknownLabel: return {"unknown_label", "It was given a label that its parameter does not have."};
+    case Reason::PackAdded: return {"pack_added", "The game added the pack."};
+    case Reason::PackRemoved: return {"pack_removed", "The game removed the pack, and so its cues."};
     case Reason::BadAction: return {"bad_action", "The action has an error, which the project's check describes."};
     case Reason::ActionCycle:
         return {"action_cycle", "The action would play a cue whose actions lead back to this one."};
@@ -115,6 +117,7 @@ const char* nameOf(Event event) {
     case Event::ScoreWait: return "score_wait";
     case Event::ScoreStart: return "score_start";
     case Event::ScoreEnd: return "score_end";
+    case Event::Pack: return "pack";
     case Event::Ignored: return "ignored";
     }
     return "";
@@ -148,7 +151,8 @@ std::vector<Reason> reasonsOf(Event event) {
                 TooManyParameters, NoOutput,  Chance,       PastLimit,  UnknownLabel};
     case Event::Steal: return {OwnerLimit, CueLimit, StackFull, CutIn, Parent, NoVoice, NotLoudest, Inaudible};
     case Event::Virtual: return {NoVoice, NotLoudest, Inaudible, BlendedOut};
-    case Event::Stop: return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost, Switched, Seek};
+    case Event::Stop:
+        return {Requested, Cleared, SwitchedOff, CutIn, HandOver, StreamLost, Switched, PackRemoved, Seek};
     case Event::Choose: return {Label, Range, DefaultPart, Drawn, Blend, NoCase};
     case Event::Stopping: return {LoopEnd, Tail};
     case Event::End: return {LayersOnly};
@@ -157,6 +161,7 @@ std::vector<Reason> reasonsOf(Event event) {
     case Event::ScoreWait: return {Beat, Bar, TrackEnd, HandOver};
     case Event::ScoreStart: return {Requested, CutIn, HandOver};
     case Event::ScoreEnd: return {CutIn, HandOver, Requested, Finished, Spins, Replaced};
+    case Event::Pack: return {PackAdded, PackRemoved};
     case Event::Ignored:
         return {UnknownName, PlayOver, TooManyParameters, CalledOff, QueueFull, BadAction, ActionCycle, CannotSeek};
     default: return {};

@@ -31,6 +31,7 @@ enum class Event : std::uint8_t {
     ScoreWait,
     ScoreStart,
     ScoreEnd,
+    Pack,
     Ignored
 };
 
@@ -97,6 +98,8 @@ enum class Reason : std::uint8_t {
     UnknownLabel,
     BadAction,
     ActionCycle,
+    PackAdded,
+    PackRemoved,
     Seek,
     CannotSeek,
 };

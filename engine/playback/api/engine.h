@@ -176,6 +176,10 @@ public:
     virtual void logHandled(const std::string& asked, When at = {}) = 0;
     /// Logs a request that did nothing, since no cue has this name.
     virtual void logUnknownCue(const std::string& name) = 0;
+    /// Logs that a pack has come or gone.
+    virtual void logPack(const std::string& name, Reason reason) = 0;
+    /// Ends a cue's plays and emitters at once, with no tails, before it leaves the catalog.
+    virtual void stopCue(CueId cue, Reason reason) = 0;
     /// While any bus is soloed, only those, what feeds them and the path to the master are heard.
     virtual void setSoloed(const std::vector<BusId>& buses) = 0;
 

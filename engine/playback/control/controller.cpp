@@ -142,6 +142,14 @@ public:
             {});
     }
 
+    void logPack(const std::string& name, Reason reason) override {
+        log({requests_.share({.asked = loggedPartOf(name)}), Event::Pack, reason}, {});
+    }
+
+    void stopCue(CueId cue, Reason reason) override {
+        if (const CueState* mark = cues_.markIfUsed(cue)) outbox_.send(StopPlays{{.cue = mark}, 0, reason});
+    }
+
     std::string nearestCue(const std::string& name) override {
         return suggester_.nearest(NameKind::Cue, loggedPartOf(name));
     }

@@ -58,6 +58,8 @@ public:
     BoundSpec bind(Entry& entry) const;
     /// What a stop knows the plays of this cue or file by, in any bank. It loads nothing. Null for an unknown name.
     const CueState* markOf(std::string_view name);
+    /// Null for a cue that nothing has played or named.
+    const CueState* markIfUsed(CueId id) const { return compiled_.contains(id) ? &compiled_.at(id).state : nullptr; }
 
     /// A spec that only says why something could not be played.
     CueSpecPtr fault(Reason reason, std::string name, std::optional<CueId> id);

@@ -10,6 +10,10 @@ struct Replay {
     Scenario scenario;
     Catalog catalog;
     std::filesystem::path folder;
+    std::shared_ptr<const Files> packedFiles; ///< With none, the sounds are on the disk.
+
+    /// What the cache that it runs on must read.
+    const Files& files() const { return packedFiles ? *packedFiles : diskFiles(); }
 
     /// Throws `ScenarioError`.
     OfflineResult run(MediaCache& media, const OfflineOptions& options) const {

@@ -29,7 +29,7 @@ std::vector<SweepPoint> sweep(const Replay& replay, const Setting& setting, cons
     std::vector<SweepPoint> points(values.size());
     std::atomic<std::size_t> next = 0;
     const auto work = [&](const Job&) {
-        MediaCache media; // A cache serves one thread.
+        MediaCache media(replay.files()); // A cache serves one thread.
         Replay changed = replay;
         for (std::size_t index = next++; index < values.size() && !progress.isCancelled(); index = next++) {
             setting.set(changed.catalog, values[index]);

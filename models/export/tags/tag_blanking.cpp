@@ -1,7 +1,7 @@
-#include "models/export/tag_blanking.h"
+#include "models/export/tags/tag_blanking.h"
 
-#include "models/export/path_patterns.h"
-#include "models/export/picture_layout.h"
+#include "models/export/tags/path_patterns.h"
+#include "models/export/tags/picture_layout.h"
 
 #include <QtEndian>
 

@@ -1,4 +1,4 @@
-#include "models/export/path_patterns.h"
+#include "models/export/tags/path_patterns.h"
 
 namespace cuestack {
 namespace {

@@ -1,8 +1,8 @@
-#include "models/export/tag_paths.h"
+#include "models/export/tags/tag_paths.h"
 
 #include "models/audio/conversion/audio_tags.h"
 #include "models/base/qt_text.h"
-#include "models/export/tag_blanking.h"
+#include "models/export/tags/tag_blanking.h"
 #include "models/files/file_transaction.h"
 
 #include <ogg/ogg.h>

@@ -1,4 +1,4 @@
-#include "models/export/tag_blanking.h"
+#include "models/export/tags/tag_blanking.h"
 
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "models/export/picture_layout.h"
+#include "models/export/tags/picture_layout.h"
 
 #include <QByteArrayList>
 #include <QtEndian>

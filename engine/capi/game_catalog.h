@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/capi/catalog_file.h"
+#include "engine/commands/key_reader.h"
+#include "engine/packs/pack_join.h"
+
+#include <functional>
+
+namespace cuestack::library {
+
+/// Takes the option "verify".
+PackCheck readPackCheck(KeyReader& keys);
+/// Takes the option "borrow".
+bool readBorrows(KeyReader& keys);
+
+/// A game's catalog, with the packs that it has added. A change that throws `Refusal` has changed nothing.
+/// For one thread at a time, but for its `sounds`.
+class GameCatalog {
+public:
+    struct Reading {
+        Catalog catalog;
+        std::string warnings;
+    };
+
+    GameCatalog(GameFiles files, const std::string& path, PackCheck check) : main_(std::move(files), path, check) {}
+
+    const CatalogFile& main() const { return main_; }
+    const Files& sounds() const { return sounds_; }
+
+    /// Reads the catalog and every pack again.
+    Reading read();
+    /// `name` is its path among `files`.
+    Reading add(GameFiles files, const std::string& name, PackCheck check);
+    /// `letGo` gets the catalog without it, and its sounds, while they can still be read.
+    void remove(const std::string& name,
+                const std::function<void(const Catalog&, const std::set<std::string>&)>& letGo);
+    bool hasChangedAndSettled();
+
+private:
+    struct Addition {
+        std::string name;
+        std::unique_ptr<CatalogFile> file;
+        AddedPack pack;
+    };
+
+    AddedPack join(CatalogFile& file, JoinedCatalog& joined, Problems& problems) const;
+    JoinedCatalog joinedWithout(const Addition* leftOut) const;
+
+    CatalogFile main_;
+    std::optional<PackedCatalog> mainContent_;
+    std::vector<Addition> additions_;
+    MountedFiles sounds_{main_.files().files(), main_.folder()};
+};
+
+} // namespace cuestack::library
