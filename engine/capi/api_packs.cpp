@@ -12,7 +12,7 @@ cuestack_result addPackTo(cuestack_engine engine, const char* name, const cuesta
     return withRuntime(engine, [&](Runtime& runtime) {
         required(name, "pack");
         OptionList list(options);
-        KeyReader keys = list.reader();
+        KeyReader& keys = list.reader();
         const PackCheck check = readPackCheck(keys);
         GameFiles files = filesFor(keys);
         keys.refuseUnknownKeys();
