@@ -33,6 +33,10 @@ public:
 
     /// Interleaved, in the device's channels. `isReportedLate` is the back end's own word of an underrun.
     void fill(std::span<float> samples, bool isReportedLate = false) noexcept;
+    /// For a device that tells its buffer only once it runs. From the thread that fills.
+    void noteBuffer(long frames) noexcept {
+        meter_.holdsAtLeast(OutputMs(1000.0 * static_cast<double>(frames) / format_.rateHz));
+    }
     double converterMs() const { return converter_ ? converter_->delayMs() : 0; }
 
 private:

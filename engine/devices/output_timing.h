@@ -64,8 +64,10 @@ public:
     /// The most that the device has been seen to hold, and at least what it said.
     OutputMs buffer() const { return buffer_; }
 
+    void holdsAtLeast(OutputMs buffer) noexcept { buffer_ = std::max(buffer_, buffer); }
+
     bool ranDry(OutputMs sinceLastBlock, OutputMs block, bool isReported = false) noexcept {
-        buffer_ = std::max(buffer_, block);
+        holdsAtLeast(block);
         if (furthestBehind_ > buffer_) graceSpent_ += sinceLastBlock;
         behind_ += sinceLastBlock;
         furthestBehind_ = std::max(furthestBehind_, behind_);
@@ -73,7 +75,7 @@ public:
 
         const bool isDry = isReported || graceSpent_ > grace;
         if (!isDry && behind_ > OutputMs()) return false;
-        if (!isDry) buffer_ = std::max(buffer_, furthestBehind_);
+        if (!isDry) holdsAtLeast(furthestBehind_);
         behind_ = furthestBehind_ = graceSpent_ = {};
         return isDry;
     }

@@ -35,6 +35,8 @@ SOURCE_MENDS: list[Mend] = [
     (r"(renderAudioClient->Initialize\( AUDCLNT_SHAREMODE_SHARED,\s*AUDCLNT_STREAMFLAGS_EVENTCALLBACK),\s*0,",
      r"""\1 | AUDCLNT_STREAMFLAGS_AUTOCONVERTPCM | AUDCLNT_STREAMFLAGS_SRC_DEFAULT_QUALITY,
          2 * 10000000LL * stream_.bufferSize / stream_.sampleRate + 1,""", 1),
+    # The device may grant a longer one, which getStreamLatency now gives.
+    (r"outBufferSize \*= stream_\.nDeviceChannels\[OUTPUT\];", r"stream_.latency[OUTPUT] = outBufferSize; \g<0>", 1),
 
     # It kept a second buffer as long as the device's. Now a block is only asked for once the device has room for it.
     (r"// stream process loop\n[^\n]*\n", r"""\g<0>

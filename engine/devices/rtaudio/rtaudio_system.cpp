@@ -39,6 +39,7 @@ struct RtAudioDevice final : DeviceStream {
     DeviceHealth& health;
     std::size_t channels = 2;
     int failedBlocks = 0;
+    RtAudio* wasapi = nullptr; ///< Set if it is that, since `audio` may be null while it closes.
     std::optional<DeviceFeed> feed;
     std::atomic<DeviceFeed*> startedFeed = nullptr; ///< Hands `feed` over: RtAudio's thread starts before it is made.
     std::unique_ptr<RtAudio> audio;                 ///< Last, so that its thread ends before the rest goes.
@@ -48,6 +49,7 @@ struct RtAudioDevice final : DeviceStream {
         failedBlocks = takeRtAudioError() ? failedBlocks + 1 : 0;
         if (failedBlocks >= failedBlocksToLoss) health.isLost = true;
         if (DeviceFeed* started = startedFeed; started && !health.isLost) {
+            if (wasapi) started->noteBuffer(wasapi->getStreamLatency());
             started->fill(samples, (status & RTAUDIO_OUTPUT_UNDERFLOW) != 0);
             return;
         }
@@ -68,6 +70,7 @@ std::unique_ptr<DeviceStream> openRtAudioDevice(RtAudio::Api asked, const Output
     state.channels = device.channels;
 
     const RtAudio::Api api = state.audio->getCurrentApi();
+    if (api == RtAudio::WINDOWS_WASAPI) state.wasapi = state.audio.get();
     StreamRequest request = requestFor(*output, api, wish);
     const unsigned askedBlocks = request.options.numberOfBuffers;
     const RtAudioCallback callback = [](void* buffer, void*, unsigned frames, double, RtAudioStreamStatus status,
