@@ -102,6 +102,9 @@ std::size_t Runtime::render(std::span<float> samples) noexcept {
 
 std::size_t Runtime::renderOffline(std::span<float> samples) {
     const std::lock_guard lock(sessionMutex_);
+    // The commands themselves looked at no file.
+    if (const std::uint64_t sent = session_->engine().sentCommands(); std::exchange(sentAtRender_, sent) != sent)
+        session_->update();
     std::size_t frames = samples.size() / 2;
     if (framesLeft_) {
         frames = std::min(frames, static_cast<std::size_t>(*framesLeft_));

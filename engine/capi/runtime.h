@@ -98,6 +98,7 @@ private:
     std::optional<Frames> framesLeft_; ///< Of an offline scenario, at the game's rate.
     bool hasEnded_ = false;
     std::uint64_t sentAtOpening_ = 0;
+    std::uint64_t sentAtRender_ = 0;
     VoiceLimits voicesAtOpening_;
 
     // These may have threads, which must end first.

@@ -83,6 +83,9 @@ Fields<Bank> Schema<Bank>::fields() {
                                 .type = FieldType::Flag}),
         makeField<&Bank::preload>(
             flagInfo("preload", "Preload", "Its sounds load as it opens, so that no first play waits for its file.")),
+        makeField<&Bank::keepsCompressed>(
+            flagInfo("keep_compressed", "Keep compressed",
+                     "Its files are held in memory as they are, and decoded as they play.")),
         makeField<&Bank::encoding>(choiceInfo(
             "encoding", "Encoding", "How an export holds its sounds: as they are, lossless, or small and lossy.",
             "Export", choicesOf(BankEncoding{}))),

@@ -273,6 +273,7 @@ struct Bank {
     UnknownKeys unknown;
     UnknownKeys unknownInFile;
     bool preload = false;
+    bool keepsCompressed = false;
     BankEncoding encoding = BankEncoding::Copy;
     double oggQuality = 5;
     std::optional<std::string> pack; ///< The name of the pack that it ships in, if that is not the main one.

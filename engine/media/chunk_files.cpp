@@ -20,6 +20,12 @@ ChunkFiles::ChunkFiles(std::span<const std::filesystem::path> paths, const Sourc
     }
 }
 
+std::size_t ChunkFiles::fileBytes() const {
+    std::size_t bytes = 0;
+    for (const auto& [path, file] : files_) bytes += file.info().fileBytes;
+    return bytes;
+}
+
 void ChunkFiles::bringToFront(std::size_t chunk, Frames frame) {
     constexpr Frames framesPerBlock = 8192;
     constexpr std::size_t mostBlocks = 4;

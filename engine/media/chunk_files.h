@@ -15,6 +15,7 @@ public:
     ChunkFiles(std::span<const std::filesystem::path> paths, const SourceOptions& options);
 
     const AudioInfo& infoOf(std::size_t chunk) const { return ofChunk_[chunk]->info(); }
+    std::size_t fileBytes() const;
     /// Mono gives both sides alike.
     StereoFrame frameOf(std::size_t chunk, Frames frame) {
         if (blocks_.empty() || !blocks_.front().holds(ofChunk_[chunk], frame)) bringToFront(chunk, frame);

@@ -1,5 +1,6 @@
 #include "engine/media/eviction_list.h"
 
+#include "engine/media/media_lease.h"
 #include "engine/media/media_plan.h"
 
 #include <algorithm>
@@ -52,6 +53,21 @@ void EvictionList::make(Room room, std::uint64_t use, Evicted& evicted) {
         ++count;
     }
     evictions_ += std::erase(sounds_, nullptr);
+}
+
+void EvictionList::trim(const MediaSet& needed, Evicted& evicted) {
+    std::erase_if(sounds_, [&](Media* media) {
+        if ((!media->isReleased && media->headTrimsLeft == 0) || needed.contains(media)) return false;
+        if (media->isReleased && media->presence.tryToEvict()) {
+            media->headTrimsLeft = 0;
+            takeSamples(*media, evicted);
+            return true;
+        }
+        if (media->state() == Media::State::Ready && media->headTrimsLeft > 0 && --media->headTrimsLeft == 0 &&
+            media->loaded->compressed)
+            dropHeads(*media);
+        return false;
+    });
 }
 
 } // namespace cuestack

@@ -27,6 +27,9 @@ public:
     /// Evicts those, the longest unused first, until there is the room or none is left.
     void make(Room room, std::uint64_t use, Evicted& evicted);
 
+    /// Evicts the released sounds and drops the heads of compressed ones, but for those that are needed or pinned.
+    void trim(const MediaSet& needed, Evicted& evicted);
+
     std::size_t size() const { return sounds_.size(); }
     std::uint64_t evictions() const { return evictions_; }
 

@@ -59,6 +59,7 @@ public:
         info_.fitsSixteenBits = !converts_ && std::ranges::all_of(chunks_, [this](const Chunk& chunk) {
             return chunk.gain == 1 && sizeOf(files_.infoOf(chunk.index)).isSixteenBit;
         });
+        info_.fileBytes = files_.fileBytes();
         info_.frames = frameAt(chunks_.back().endSeconds());
         if (info_.frames == 0) throw AudioFileError("the cuts leave nothing to join");
         if (info_.frames * info_.channels() > maxDecodedSamples)

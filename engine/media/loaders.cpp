@@ -1,5 +1,6 @@
 #include "engine/media/loaders.h"
 
+#include "engine/media/file_checks.h"
 #include "engine/media/media_lease.h"
 #include "engine/media/media_plan.h"
 
@@ -21,7 +22,8 @@ void Loaders::configure(const MediaLimits& limits) {
 
 void Loaders::beginBatch() {
     const std::lock_guard lock(mutex_);
-    if (preloads_.empty() && std::ranges::all_of(tasks_, [](const Task& task) { return task.job.isUrgent; }))
+    if (preloads_.empty() &&
+        std::ranges::none_of(tasks_, [](const Task& task) { return task.job.purpose == Purpose::Preload; }))
         batchUse_ = ++queues_.useCount;
 }
 
@@ -34,10 +36,28 @@ bool Loaders::preload(Media& media, Frames startFrame) {
     return true;
 }
 
+void Loaders::check(Media& media) {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(media.awaitsCheck, true)) return;
+    checks_.push_back({.media = media.shared_from_this(), .purpose = Purpose::Check});
+    queues_.loaders.raise();
+}
+
+std::vector<std::shared_ptr<Media>> Loaders::someFailed() {
+    constexpr std::size_t mostAtOnce = 32;
+    std::vector<std::shared_ptr<Media>> some;
+    const std::lock_guard lock(mutex_);
+    for (; !failed_.empty() && some.size() < mostAtOnce; failed_.pop_front())
+        if (std::shared_ptr<Media> media = failed_.front().lock(); media && !media->hasChanged)
+            some.push_back(std::move(media));
+    failed_.insert(failed_.end(), some.begin(), some.end());
+    return some;
+}
+
 bool Loaders::isBusy() {
     const std::lock_guard lock(mutex_);
     takeAsks();
-    return !urgent_.empty() || !preloads_.empty() || !tasks_.empty();
+    return hasWork();
 }
 
 void Loaders::tend(std::vector<std::shared_ptr<Media>>& orphans) {
@@ -54,6 +74,25 @@ void Loaders::tend(std::vector<std::shared_ptr<Media>>& orphans) {
     evictions_.make({}, anyUse, evicted);
 }
 
+void Loaders::trim(const MediaSet& needed) {
+    EvictionList::Evicted evicted;
+    const std::lock_guard lock(mutex_);
+    const auto isUnwanted = [&](const Job& job) { return job.media->isReleased && !needed.contains(job.media.get()); };
+    if (std::erase_if(preloads_, isUnwanted) > 0) queues_.progress.raise();
+    evictions_.trim(needed, evicted);
+}
+
+MediaSet Loaders::pending() {
+    MediaSet sounds;
+    const std::lock_guard lock(mutex_);
+    takeAsks();
+    for (const std::deque<Job>* queue : {&urgent_, &preloads_})
+        for (const Job& job : *queue) sounds.insert(job.media.get());
+    for (const Task& task : tasks_)
+        if (task.job.purpose != Purpose::Check) sounds.insert(task.job.media.get());
+    return sounds;
+}
+
 MediaStatistics Loaders::statistics() const {
     const std::lock_guard lock(mutex_);
     return {.bytes = queues_.bytes,
@@ -67,9 +106,10 @@ MediaStatistics Loaders::statistics() const {
 
 void Loaders::takeAsks() {
     queues_.soundsAsked.takeAll([&](Media& media) {
-        urgent_.push_back({media.shared_from_this(), media.askedFrame, true});
+        urgent_.push_back({media.shared_from_this(), media.askedFrame, Purpose::Play});
         media.request.isMade = false;
-        for (Task& task : tasks_) task.isAwaited = task.isAwaited || task.job.media.get() == &media;
+        for (Task& task : tasks_)
+            if (task.job.media.get() == &media) task.rank = Purpose::Play;
     });
 }
 
@@ -77,20 +117,21 @@ void Loaders::takeAsks() {
 Loaders::Tasks::iterator Loaders::nextTask() {
     takeAsks();
     const auto inHand = std::ranges::count(tasks_, true, &Task::isInHand);
-    for (const bool isUrgent : {true, false}) {
+    for (const Purpose purpose : {Purpose::Play, Purpose::Check, Purpose::Preload}) {
         // A step may block on a slow disk, so one worker is kept for plays.
-        if (inHand >= limits_.workers - (isUrgent ? 0 : 1)) break;
-        const auto begun = std::ranges::find_if(
-            tasks_, [&](const Task& task) { return !task.isInHand && task.isAwaited == isUrgent; });
+        if (inHand >= limits_.workers - (purpose == Purpose::Play ? 0 : 1)) break;
+        const auto begun =
+            std::ranges::find_if(tasks_, [&](const Task& task) { return !task.isInHand && task.rank == purpose; });
         if (begun != tasks_.end()) return begun;
 
-        std::deque<Job>& queue = isUrgent ? urgent_ : preloads_;
+        std::deque<Job>& queue = purpose == Purpose::Play ? urgent_ : purpose == Purpose::Check ? checks_ : preloads_;
         const auto next = std::ranges::find_if(queue, [](const Job& job) { return !job.media->isBeingLoaded; });
         if (next == queue.end()) continue;
         Task& task = tasks_.emplace_back();
         task.job = std::move(*next);
         queue.erase(next);
-        task.isAwaited = isUrgent;
+        task.rank = purpose;
+        if (purpose == Purpose::Check) task.job.media->awaitsCheck = false;
         task.job.media->isBeingLoaded = true;
         task.job.media->presence.pin();
         return std::prev(tasks_.end());
@@ -106,10 +147,12 @@ bool Loaders::step() {
     lock.unlock();
 
     Media& media = *task->job.media;
-    const bool isOver = media.state() != Media::State::Absent || advanceOrFail(*task);
-    if (isOver) {
+    const Purpose purpose = task->job.purpose;
+    if (purpose == Purpose::Check) checkFiles(media);
+    const bool isOver = purpose == Purpose::Check || media.state() != Media::State::Absent || advanceOrFail(*task);
+    if (isOver && purpose != Purpose::Check) {
         task->load.reset();
-        if (media.state() == Media::State::Ready) keepHead(media, task->job.startFrame);
+        if (media.state() == Media::State::Ready) keepHead(media, task->job.startFrame, /*isForPlay=*/false);
         ++queues_.useCount;
         media.touch();
     }
@@ -121,7 +164,7 @@ bool Loaders::step() {
     media.isBeingLoaded = false;
     tasks_.erase(task);
     queues_.progress.raise();
-    if (!urgent_.empty() || !preloads_.empty() || !tasks_.empty()) queues_.loaders.raise();
+    if (hasWork()) queues_.loaders.raise();
     return true;
 }
 
@@ -140,6 +183,7 @@ bool Loaders::advanceOrFail(Task& task) {
     EvictionList::Evicted evicted;
     const std::lock_guard lock(mutex_);
     evictions_.remove(media, evicted);
+    failed_.push_back(task.job.media);
     media.presence.settle(Media::State::Failed);
     return true;
 }
@@ -159,14 +203,15 @@ bool Loaders::advance(Task& task) {
 }
 
 std::optional<SoundForm> Loaders::admit(const Job& job, const SoundLoad& load) {
+    const bool isUrgent = job.purpose == Purpose::Play;
     SoundForm form = load.wantedForm();
     EvictionList::Evicted evicted;
     const std::lock_guard lock(mutex_);
-    const std::uint64_t use = job.isUrgent ? anyUse : batchUse_;
+    const std::uint64_t use = isUrgent ? anyUse : batchUse_;
     // A play is never refused for want of memory. As a stream it sounds the same.
-    if (job.isUrgent && !evictions_.canMake({load.bytesAs(form), 0}, use)) form = SoundForm::Stream;
+    if (isUrgent && !evictions_.canMake({load.bytesAs(form), 0}, use)) form = SoundForm::Stream;
     const EvictionList::Room room{load.bytesAs(form), 1};
-    if (!job.isUrgent && !evictions_.canMake(room, use)) {
+    if (!isUrgent && !evictions_.canMake(room, use)) {
         ++skippedPreloads_;
         return std::nullopt;
     }

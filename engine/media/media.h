@@ -2,10 +2,13 @@
 
 #include "engine/media/feed.h"
 #include "engine/media/handover.h"
+#include "engine/media/held_files.h"
 #include "engine/media/join_source.h"
+#include "engine/media/media_plan.h"
 #include "engine/media/sample_buffer.h"
 
 #include <functional>
+#include <unordered_set>
 
 namespace cuestack {
 
@@ -15,7 +18,7 @@ struct Media;
 struct Page {
     Presence presence;
     std::atomic<int> urgency = 0;     ///< How many pages its reader needs first.
-    std::atomic<bool> isKept = false; ///< A play may start here, so it stays for as long as its sound is cached.
+    std::atomic<bool> isKept = false; ///< A play may start here, so it stays while no lease wants it.
     LoadRequest<Page> request;        ///< Pins its media while it is made.
     Media* media = nullptr;
     std::unique_ptr<SampleBuffer> buffer; ///< Written before it is ready, like `frames`.
@@ -41,8 +44,8 @@ struct LoadQueues {
     LoadRequestList<Page> pagesAsked;
     WakeSignal streamer;
     std::atomic<std::uint32_t> pagesOwed = 0;
-    std::atomic<std::uint64_t> failedReads = 0; ///< Of streams' pages.
-    std::atomic<std::uint64_t> useCount = 0;    ///< The clock that eviction goes by.
+    std::atomic<std::uint64_t> staleCount = 0; ///< Rises after a sound is marked as changed or outdated.
+    std::atomic<std::uint64_t> useCount = 0;   ///< The clock that eviction goes by.
     std::atomic<std::size_t> bytes = 0;
 };
 
@@ -53,15 +56,16 @@ struct Media : std::enable_shared_from_this<Media> {
     struct Recipe {
         std::vector<std::filesystem::path> files;
         std::vector<ChunkSettings> chunks; ///< One for each file of a join, and none otherwise.
-        std::optional<bool> stream;        ///< As the cue asks.
+        Holding holding = Holding::ByLength;
     };
     struct Loaded {
         AudioInfo info;                    ///< At least one frame long.
         std::optional<SampleBuffer> whole; ///< A stream has `pages` and a `source` instead.
         std::vector<JoinedChunk> chunks;
         std::vector<Page> pages;
-        std::unique_ptr<SampleSource> source; ///< The streamer's.
-        std::unique_ptr<Feed> feed;           ///< In place of all those, for sound that the game supplies.
+        std::unique_ptr<HeldFiles> compressed; ///< What the source reads, if not the disk.
+        std::unique_ptr<SampleSource> source;  ///< The streamer's.
+        std::unique_ptr<Feed> feed;            ///< In place of all those, for sound that the game supplies.
     };
 
     State state() const noexcept { return presence.state(); }
@@ -69,6 +73,11 @@ struct Media : std::enable_shared_from_this<Media> {
     bool isKnown() const noexcept { return knownFrames > 0 || state() == State::Failed; }
     void touch() noexcept {
         lastUse.store(queues->useCount.load(std::memory_order_relaxed), std::memory_order_relaxed);
+    }
+    /// For a sound that is pinned. A failed one waits for its files, and a stream from the disk reads them.
+    bool dependsOnFiles() const noexcept {
+        const State now = state();
+        return now == State::Failed || (now == State::Ready && loaded->source && !loaded->compressed);
     }
     /// Counts samples in or out, here and for the whole cache.
     void account(std::ptrdiff_t moreBytes) noexcept {
@@ -89,6 +98,8 @@ struct Media : std::enable_shared_from_this<Media> {
     std::atomic<bool> isOutdated = false; ///< It was forgotten or its stream broke off, so a new request starts afresh.
     std::atomic<bool> hasBrokenOff = false;
     std::atomic<bool> hasChanged = false; ///< A file has been seen to change, so its streams move to the new one.
+    std::atomic<bool> isReleased = false; ///< Its bank was closed, so it is freed whenever nothing plays it.
+    std::atomic<int> headTrimsLeft = 0;   ///< A compressed sound keeps its head only for this many more trims.
     std::atomic<std::uint64_t> lastUse = 0;
     std::atomic<std::size_t> bytes = 0;
 
@@ -96,7 +107,11 @@ struct Media : std::enable_shared_from_this<Media> {
     std::string error;              ///< Once it has failed, which is for good.
     std::vector<FileStamp> stamps;  ///< In either case: of its files, just before they were read.
 
-    bool isBeingLoaded = false; ///< Under the loaders' lock.
+    // Under the loaders' lock.
+    bool isBeingLoaded = false;
+    bool awaitsCheck = false;
 };
+
+using MediaSet = std::unordered_set<const Media*>;
 
 } // namespace cuestack

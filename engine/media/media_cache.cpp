@@ -1,5 +1,6 @@
 #include "engine/media/media_cache.h"
 
+#include "engine/media/file_checks.h"
 #include "engine/media/loaders.h"
 #include "engine/media/media_lease.h"
 #include "engine/media/streamer.h"
@@ -9,28 +10,10 @@
 #include <unordered_map>
 
 namespace cuestack {
-namespace {
-
-/// For a sound that is pinned, and ready or failed.
-bool hasOtherStamps(const Media& media) {
-    return !std::ranges::equal(media.stamps, media.recipe.files, {}, {},
-                               [&](const std::filesystem::path& file) { return media.queues->files->stampOf(file); });
-}
-
-bool mayHaveChanged(Media& media) {
-    // An evicted sound's stamps may be in a loader's hands, and its known length may be the old file's.
-    const bool mayHave = media.presence.pin() == Media::State::Absent
-                             ? media.isKnown()
-                             : !media.queues->files->hasStamps() || hasOtherStamps(media);
-    media.presence.unpin();
-    return mayHave;
-}
-
-} // namespace
 
 struct MediaCache::State {
-    /// One file may be cached as each of a cue's three choices of `stream`.
-    using Forms = std::array<std::shared_ptr<Media>, 3>;
+    /// One file may be cached for each `Holding`.
+    using Forms = std::array<std::shared_ptr<Media>, holdingCount>;
 
     State(const Files& files, Threading threading) : queues(std::make_shared<LoadQueues>(&files)) {
         if (threading == Threading::Pumped)
@@ -93,10 +76,10 @@ bool MediaCache::configure(const MediaLimits& limits) {
     return true;
 }
 
-std::shared_ptr<Media> MediaCache::request(const std::filesystem::path& path, std::optional<bool> stream) {
-    std::shared_ptr<Media>& media = state_->byPath[path.lexically_normal().native()][stream ? 1 + int{*stream} : 0];
+std::shared_ptr<Media> MediaCache::request(const std::filesystem::path& path, Holding holding) {
+    std::shared_ptr<Media>& media = state_->byPath[path.lexically_normal().native()][static_cast<std::size_t>(holding)];
     if (media && isStale(*media)) state_->orphan(media);
-    if (!media) media = state_->make({.files = {path}, .stream = stream});
+    if (!media) media = state_->make({.files = {path}, .holding = holding});
     return media;
 }
 
@@ -116,16 +99,22 @@ std::shared_ptr<Media> MediaCache::requestFeed(const Feed::Format& format) {
     return state_->orphans.emplace_back(std::move(media));
 }
 
-bool MediaCache::hasChanged(Media& media) {
-    const Media::State state = media.presence.pin();
-    const bool needsItsFiles = state == Media::State::Failed || (state == Media::State::Ready && media.loaded->source);
-    if (needsItsFiles && !media.hasChanged && hasOtherStamps(media)) media.hasChanged = true;
-    media.presence.unpin();
-    return media.hasChanged;
+bool MediaCache::isStale(Media& media) {
+    return checkFiles(media) || media.isOutdated;
 }
 
-bool MediaCache::isStale(Media& media) {
-    return hasChanged(media) || media.isOutdated;
+void MediaCache::checkLater(Media& media) {
+    media.presence.pin();
+    if (media.dependsOnFiles() && !media.hasChanged && files().hasStamps()) state_->loaders.check(media);
+    media.presence.unpin();
+}
+
+std::vector<std::shared_ptr<Media>> MediaCache::someFailed() {
+    return state_->loaders.someFailed();
+}
+
+std::uint64_t MediaCache::staleCount() const {
+    return state_->queues->staleCount;
 }
 
 void MediaCache::forget(const std::filesystem::path& path) {
@@ -135,6 +124,7 @@ void MediaCache::forget(const std::filesystem::path& path) {
         if (media) media->hasChanged = media->isOutdated = true;
         state_->orphan(media);
     }
+    ++state_->queues->staleCount;
 }
 
 void MediaCache::forgetChanged() {
@@ -143,15 +133,33 @@ void MediaCache::forgetChanged() {
             media->hasChanged = media->isOutdated = true;
     for (auto& [path, forms] : state_->byPath)
         if (std::ranges::any_of(forms, [](const auto& media) { return media && mayHaveChanged(*media); })) forget(path);
+    ++state_->queues->staleCount;
 }
 
-bool MediaCache::preload(Media& media, Frames startFrame) {
+bool MediaCache::preload(Media& media, Frames startFrame, bool isForPlay) {
+    if (media.isReleased) media.isReleased = false;
     const Media::State state = media.presence.pin();
-    if (state == Media::State::Ready) keepHead(media, startFrame);
+    if (state == Media::State::Ready) keepHead(media, startFrame, isForPlay);
     ++state_->queues->useCount;
     media.touch();
     media.presence.unpin();
     return state != Media::State::Absent || state_->loaders.preload(media, startFrame);
+}
+
+MediaSet MediaCache::pending() {
+    return state_->loaders.pending();
+}
+
+bool MediaCache::awaitsHead(Media& media, Frames startFrame) {
+    bool awaits = false;
+    if (media.presence.pin() == Media::State::Ready && media.dependsOnFiles()) {
+        const std::vector<Page>& pages = media.loaded->pages;
+        for (const Frames frame : {startFrame, startFrame + streamHeadFrames - 1})
+            if (const auto number = static_cast<std::size_t>(frame / pageFrames); number < pages.size())
+                awaits = awaits || (pages[number].isKept && pages[number].presence.state() == Presence::State::Absent);
+    }
+    media.presence.unpin();
+    return awaits;
 }
 
 void MediaCache::beginPreloads() {
@@ -189,8 +197,8 @@ void MediaCache::tend() {
     state_->loaders.tend(state_->orphans);
 }
 
-std::uint64_t MediaCache::failedReads() const {
-    return state_->queues->failedReads;
+void MediaCache::trim(const MediaSet& needed) {
+    state_->loaders.trim(needed);
 }
 
 MediaStatistics MediaCache::statistics() const {

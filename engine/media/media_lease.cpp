@@ -33,9 +33,14 @@ ClipRanges headOf(Frames from, FrameRange cut) noexcept {
         FrameRange{std::max(from - SincFilter::maxTaps / 2, cut.start), std::min(from + streamHeadFrames, cut.end)}};
 }
 
-void keepHead(Media& media, Frames from) noexcept {
+void keepHead(Media& media, Frames from, bool isForPlay) noexcept {
     constexpr int afterEveryPlay = 100;
     if (media.loaded->pages.empty()) return;
+    if (media.loaded->compressed) {
+        if (!isForPlay) return;
+        // The first may come at once.
+        media.headTrimsLeft = 2;
+    }
     forEachPage(headOf(from, {from, media.loaded->info.frames}), [&](std::uint32_t number, Frames /*until*/) {
         Page& page = media.loaded->pages[number];
         page.isKept = true;
@@ -43,6 +48,12 @@ void keepHead(Media& media, Frames from) noexcept {
         if (!page.presence.isPinned()) page.urgency = afterEveryPlay;
         askForPage(page);
     });
+}
+
+void dropHeads(Media& media) noexcept {
+    // The streamer frees a page that it is asked for and that nobody wants.
+    for (Page& page : media.loaded->pages)
+        if (page.isKept.exchange(false)) askForPage(page);
 }
 
 MediaLease::MediaLease(Media& media, Frames startFrame, bool waits) noexcept : media_(&media), waits_(waits) {

@@ -58,7 +58,10 @@ private:
 /// The frames that a play needs to start at `from`.
 ClipRanges headOf(Frames from, FrameRange cut) noexcept;
 
-/// Has the head of a stream read, and kept while the stream is cached. The media must be ready and pinned.
-void keepHead(Media& media, Frames from) noexcept;
+// These need media that is ready, and cannot be evicted meanwhile.
+/// Has the head of a stream read, and kept while the stream is cached. A compressed sound's would outweigh its file, so
+/// that is read only for a play, and kept until `dropHeads`.
+void keepHead(Media& media, Frames from, bool isForPlay) noexcept;
+void dropHeads(Media& media) noexcept;
 
 } // namespace cuestack

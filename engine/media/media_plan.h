@@ -22,14 +22,33 @@ struct SoundSize {
     int channels = 0;
     std::optional<FrameRange> loop; ///< The file's own.
     bool isSixteenBit = false;      ///< As it is held. Otherwise it is floats.
+    std::size_t fileBytes = 0;
+    bool isVorbis = false;
 };
 
 inline SoundSize sizeOf(const AudioInfo& info) {
     // Folding surround to stereo gives values between the steps.
-    return {info.frames, info.rateHz, info.channels(), info.loop, info.fitsSixteenBits && info.fileChannels <= 2};
+    return {info.frames,
+            info.rateHz,
+            info.channels(),
+            info.loop,
+            info.fitsSixteenBits && info.fileChannels <= 2,
+            info.fileBytes,
+            info.format == "Ogg Vorbis"};
 }
 
-enum class SoundForm : std::uint8_t { Whole, Stream };
+/// `Compressed` is a stream from a copy of its file in memory.
+enum class SoundForm : std::uint8_t { Whole, Stream, Compressed };
+
+/// How a cue and its bank ask for a sound to be held.
+enum class Holding : std::uint8_t { ByLength, Whole, Stream, Compressed };
+inline constexpr std::size_t holdingCount = 4;
+
+/// A cue's own word comes before its bank's.
+inline Holding holdingOf(std::optional<bool> cueStream, const Bank* bank) {
+    if (cueStream) return *cueStream ? Holding::Stream : Holding::Whole;
+    return bank && bank->keepsCompressed ? Holding::Compressed : Holding::ByLength;
+}
 
 /// The threads that load whole sounds, where there are threads.
 inline int workersOf(const MediaLimits& limits) {
@@ -48,14 +67,19 @@ inline std::size_t decodedBytes(const SoundSize& size, Frames frames) {
 
 /// The bytes that it keeps while nothing plays it.
 inline std::size_t restingBytes(const SoundSize& size, SoundForm form) {
+    if (form == SoundForm::Compressed) return size.fileBytes;
     return decodedBytes(size, form == SoundForm::Whole ? size.frames : pageFrames);
 }
 
-/// A sound that this keeps whole still streams if, as it loads, what is playing leaves it no room.
-inline SoundForm formOf(const SoundSize& size, std::optional<bool> cueStream, const MediaLimits& limits) {
+/// A sound that this keeps in memory still streams if, as it loads, what is playing leaves it no room.
+inline SoundForm formOf(const SoundSize& size, Holding holding, const MediaLimits& limits) {
     const bool isLong = 1000.0 * static_cast<double>(size.frames) >= limits.streamFromMs * size.rateHz;
-    const bool streams = cueStream.value_or(isLong) || restingBytes(size, SoundForm::Whole) > budgetBytesOf(limits);
-    return streams ? SoundForm::Stream : SoundForm::Whole;
+    if (holding == Holding::Stream || (holding == Holding::ByLength && isLong)) return SoundForm::Stream;
+    // Decoding at each play is worth it only where the file is much the smaller, as no WAV of 16 bits is.
+    const bool compresses =
+        holding == Holding::Compressed && size.fileBytes < restingBytes(size, SoundForm::Whole) / 4 * 3;
+    const SoundForm form = compresses ? SoundForm::Compressed : SoundForm::Whole;
+    return restingBytes(size, form) > budgetBytesOf(limits) ? SoundForm::Stream : form;
 }
 
 } // namespace cuestack

@@ -11,11 +11,17 @@ std::size_t pageCountOf(const AudioInfo& info) {
 
 } // namespace
 
-SoundLoad::SoundLoad(Media& media, const MediaLimits& limits) : media_(media) {
-    const Media::Recipe& recipe = media.recipe;
-    const SourceOptions options{limits.refuseDamaged, &media.queues->isClosing, media.queues->files};
+SoundLoad::SoundLoad(Media& media, const MediaLimits& limits) : media_(media), refusesDamage_(limits.refuseDamaged) {
+    const Files& files = *media.queues->files;
     media.stamps.clear();
-    for (const std::filesystem::path& file : recipe.files) media.stamps.push_back(options.files->stampOf(file));
+    for (const std::filesystem::path& file : media.recipe.files) media.stamps.push_back(files.stampOf(file));
+    openSource(files);
+    wantedForm_ = formOf(sizeOf(loaded_->info), media.recipe.holding, limits);
+}
+
+void SoundLoad::openSource(const Files& files) {
+    const Media::Recipe& recipe = media_.recipe;
+    const SourceOptions options{refusesDamage_, &media_.queues->isClosing, &files};
     if (recipe.chunks.empty()) {
         loaded_->source = std::make_unique<SoundFileSource>(recipe.files.front(), options);
     } else {
@@ -25,19 +31,37 @@ SoundLoad::SoundLoad(Media& media, const MediaLimits& limits) : media_(media) {
     }
     loaded_->source->measure();
     loaded_->info = loaded_->source->info();
-    wantedForm_ = formOf(sizeOf(loaded_->info), recipe.stream, limits);
 }
 
 std::size_t SoundLoad::bytesAs(SoundForm form) const {
-    const AudioInfo& info = loaded_->info;
-    if (form == SoundForm::Whole) return restingBytes(sizeOf(info), form);
-    return pageCountOf(info) * sizeof(Page) + decodedBytes(sizeOf(info), 2 * pageFrames);
+    const SoundSize size = sizeOf(loaded_->info);
+    if (form == SoundForm::Whole) return restingBytes(size, form);
+    // A head may lie across two pages.
+    return pageCountOf(loaded_->info) * sizeof(Page) +
+           (form == SoundForm::Stream ? decodedBytes(size, 2 * pageFrames) : restingBytes(size, form));
 }
 
 bool SoundLoad::step(SoundForm form) {
     if (form == SoundForm::Whole) return readSamples();
+    if (form == SoundForm::Compressed && !readFiles()) return false;
     layOutPages();
     return true;
+}
+
+bool SoundLoad::readFiles() {
+    const Media::Recipe& recipe = media_.recipe;
+    if (!loaded_->compressed) loaded_->compressed = std::make_unique<HeldFiles>();
+    if (filesRead_ == recipe.files.size()) {
+        openSource(*loaded_->compressed);
+        return true;
+    }
+    try {
+        if (loaded_->compressed->readOn(recipe.files[filesRead_], *media_.queues->files, media_.stamps[filesRead_]))
+            ++filesRead_;
+    } catch (const AudioFileError& error) {
+        throw ChunkError(error, filesRead_);
+    }
+    return false;
 }
 
 bool SoundLoad::readSamples() {
@@ -61,8 +85,10 @@ void SoundLoad::layOutPages() {
 }
 
 void SoundLoad::finish() {
-    if (!loaded_->whole)
-        media_.account(static_cast<std::ptrdiff_t>(loaded_->pages.size() * sizeof(Page) - media_.bytes));
+    if (!loaded_->whole) {
+        const std::size_t heldBytes = loaded_->compressed ? loaded_->compressed->bytes() : 0;
+        media_.account(static_cast<std::ptrdiff_t>(loaded_->pages.size() * sizeof(Page) + heldBytes - media_.bytes));
+    }
     media_.knownRateHz = loaded_->info.rateHz;
     media_.knownFrames = loaded_->info.frames;
     media_.loaded = std::move(loaded_);

@@ -18,19 +18,23 @@ public:
     /// The room that it needs in this form.
     std::size_t bytesAs(SoundForm form) const;
 
-    /// Reads at most a page's worth. True once nothing is left. Every call gives the same form.
+    /// Reads at most a page of samples or a block of a file. True once nothing is left. Every call gives the same form.
     bool step(SoundForm form);
     /// Hands the samples to the media, and corrects its count of bytes.
     void finish();
 
 private:
+    void openSource(const Files& files);
     bool readSamples();
+    bool readFiles();
     void layOutPages();
 
     Media& media_;
+    bool refusesDamage_;
     std::unique_ptr<Media::Loaded> loaded_ = std::make_unique<Media::Loaded>();
     SoundForm wantedForm_ = SoundForm::Whole;
     Frames framesRead_ = 0;
+    std::size_t filesRead_ = 0;
 };
 
 } // namespace cuestack

@@ -1,6 +1,6 @@
 #include "engine/media/streamer.h"
 
-#include "engine/media/media_cache.h"
+#include "engine/media/file_checks.h"
 #include "engine/media/media_plan.h"
 
 #include <algorithm>
@@ -58,7 +58,11 @@ void Streamer::serve(Page& page) {
     --stream.pagesAsked;
     // Cleared first, so that a reader who comes after the look below asks again.
     page.request.isMade = false;
-    if (page.presence.state() != Presence::State::Absent || !(page.presence.isPinned() || page.isKept)) return;
+    if (page.presence.state() != Presence::State::Absent) {
+        if (std::ranges::count(stream.pagesToFree, &page) == 0) stream.pagesToFree.push_back(&page);
+        return;
+    }
+    if (!page.presence.isPinned() && !page.isKept) return;
     fill(page);
     stream.pagesToFree.push_back(&page);
     page.presence.settle(Presence::State::Ready);
@@ -79,11 +83,13 @@ void Streamer::fill(Page& page) const {
     }
     media.account(bytesOf(page));
     if (page.frames < frames) {
-        MediaCache::hasChanged(media); // It tells a new file from a damaged one.
+        checkFiles(media); // It tells a new file from a damaged one.
         media.hasBrokenOff = media.isOutdated = true;
-        ++queues_.failedReads;
+        ++queues_.staleCount;
     }
-    if (streams_.size() > mostOpenStreams) source.close();
+    // A decoder takes more memory than a short sound does.
+    const bool isDecoded = media.loaded->compressed && &page == &media.loaded->pages.back();
+    if (isDecoded || streams_.size() > mostOpenStreams) source.close();
 }
 
 void Streamer::freeSpentPages() {

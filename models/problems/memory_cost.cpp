@@ -7,18 +7,34 @@
 
 #include <QLocale>
 
+#include <array>
+
 namespace cuestack {
 namespace {
 
+/// As an export holds it. An encoded file's bytes are a guess, from Vorbis's usual rates for stereo at 44.1 kHz.
+SoundSize sizeAsExported(SoundSize size, std::optional<int> oggQuality) {
+    constexpr std::array<std::size_t, 11> kilobitsPerSecond{64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 500};
+    constexpr std::size_t headerBytes = 4000;
+    if (!oggQuality || size.isVorbis) return size;
+    size.isSixteenBit = false;
+    size.fileBytes = headerBytes + static_cast<std::size_t>(size.frames * size.channels) *
+                                       kilobitsPerSecond.at(*oggQuality) * 125 / 88'200;
+    return size;
+}
+
 /// As the engine lays it out: chunks that differ in speed are brought to the output's rate.
-SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes) {
+SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes, std::optional<int> oggQuality = {}) {
     SoundSize join;
     double seconds = 0;
     bool isSixteenBit = true;
+    std::set<std::string_view> files;
+    std::size_t fileBytes = 0;
     for (const Clip& clip : cue.clips) {
         const auto known = sizes.find(clip.file);
         if (known == sizes.end()) return {};
-        const SoundSize& file = known->second;
+        const SoundSize file = sizeAsExported(known->second, oggQuality);
+        if (files.insert(clip.file).second) fileBytes += file.fileBytes;
         const FrameRange cut = playback::cutOf(clip, file.frames).value_or(FrameRange());
         seconds += static_cast<double>(cut.end - cut.start) / (file.rateHz * std::exp2(clip.pitchSt / 12));
         const bool keepsRate = clip.pitchSt == 0 && (join.rateHz == 0 || join.rateHz == file.rateHz);
@@ -28,6 +44,7 @@ SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes) {
     }
     join.frames = std::llround(seconds * join.rateHz);
     join.isSixteenBit = isSixteenBit;
+    join.fileBytes = fileBytes;
     return join;
 }
 
@@ -35,23 +52,29 @@ SoundSize sizeOfJoin(const Cue& cue, const SoundSizes& sizes) {
 
 void CostTally::add(const ResolvedSound& sound) {
     sound.forEachClipHolder([&](const Cue& cue, const CuePart& source) {
+        const Cue* owner = catalog_.cues.find(source.cue);
+        const Bank* bank = owner ? catalog_.banks.find(owner->bank) : nullptr;
+        Way way{holdingOf(cue.stream, bank)};
+        if (bank && bank->encoding == BankEncoding::Ogg)
+            way.oggQuality = std::clamp(static_cast<int>(std::lround(bank->oggQuality)), 0, 10);
         if (cue.mode == ClipMode::Join)
-            return addJoin({source.cue, source.path}, {sizeOfJoin(cue, sizes_), cue.stream});
+            return addJoin({source.cue, source.path}, {sizeOfJoin(cue, sizes_, way.oggQuality), way.holding});
         for (const Clip& clip : cue.clips)
-            if (const auto known = sizes_.find(clip.file); known != sizes_.end()) addFile(known->second, cue.stream);
+            if (const auto known = sizes_.find(clip.file); known != sizes_.end())
+                addFile(known->second, known->second.isVorbis ? Way{way.holding} : way);
     });
 }
 
 void CostTally::add(const CostTally& other) {
     if (&other == base_ || !added_.insert(&other).second) return;
-    for (const auto& [stream, files] : other.files_)
-        for (const SoundSize* file : files) addFile(*file, stream);
+    for (const auto& [way, files] : other.files_)
+        for (const SoundSize* file : files) addFile(*file, way);
     for (const auto& [source, join] : other.joins_) addJoin(source, join);
 }
 
-void CostTally::addFile(const SoundSize& size, std::optional<bool> cueStream) {
-    if (base_ && base_->files_.contains(cueStream) && base_->files_.at(cueStream).contains(&size)) return;
-    if (files_[cueStream].insert(&size).second) count(size, cueStream);
+void CostTally::addFile(const SoundSize& size, const Way& way) {
+    if (base_ && base_->files_.contains(way) && base_->files_.at(way).contains(&size)) return;
+    if (files_[way].insert(&size).second) count(sizeAsExported(size, way.oggQuality), way.holding);
 }
 
 void CostTally::addJoin(const std::pair<CueId, PartPath>& source, const Sound& join) {
@@ -59,11 +82,12 @@ void CostTally::addJoin(const std::pair<CueId, PartPath>& source, const Sound& j
     if (joins_.emplace(source, join).second) count(join.first, join.second);
 }
 
-void CostTally::count(const SoundSize& size, std::optional<bool> cueStream) {
+void CostTally::count(const SoundSize& size, Holding holding) {
     if (size.frames == 0) return;
-    const SoundForm form = formOf(size, cueStream, limits_);
+    const SoundForm form = formOf(size, holding, catalog_.media);
     cost_.bytes += restingBytes(size, form);
     ++(form == SoundForm::Stream ? cost_.streams : cost_.wholeSounds);
+    cost_.compressedSounds += form == SoundForm::Compressed ? 1 : 0;
 }
 
 MemoryLedger MemoryLedger::ofAll(const SoundResolver& sounds, const SoundSizes& sizes) {
@@ -98,20 +122,19 @@ MemoryCost MemoryLedger::add(const ResolvedSound& sound, Pruner& pruner) {
         for (const CostTally* branch : pruned) tally.add(*branch);
     };
     const BankId id = sound.written->bank;
-    addTo(banks_.try_emplace(id, catalog_.media, sizes_).first->second);
+    addTo(banks_.try_emplace(id, catalog_, sizes_).first->second);
     if (const Bank& bank = catalog_.banks[id]; bank.preload)
-        addTo(
-            preloads_.try_emplace(bank.open ? std::nullopt : std::optional(id), catalog_.media, sizes_).first->second);
+        addTo(preloads_.try_emplace(bank.open ? std::nullopt : std::optional(id), catalog_, sizes_).first->second);
     findLongJoins(sound);
     const auto largest =
         std::ranges::max_element(pruned, {}, [](const CostTally* tally) { return tally->cost().bytes; });
-    CostTally own(catalog_.media, sizes_, pruned.empty() ? nullptr : *largest);
+    CostTally own(catalog_, sizes_, pruned.empty() ? nullptr : *largest);
     addTo(own);
     return own.cost();
 }
 
 const CostTally& MemoryLedger::tallyOf(const Branch& branch, Pruner& pruner) {
-    const auto [tally, isNew] = branches_.try_emplace(branch.sameMedia, catalog_.media, sizes_);
+    const auto [tally, isNew] = branches_.try_emplace(branch.sameMedia, catalog_, sizes_);
     if (isNew) {
         const ResolvedSound parts{.node =
                                       std::make_shared<const SoundNode>(pruner.treeAt(branch.sameMedia->firstPlace))};
@@ -173,6 +196,9 @@ QString bytesText(std::size_t bytes) {
 
 QString describeCost(const MemoryCost& cost) {
     if (cost.wholeSounds + cost.streams == 0) return {};
+    if (cost.streams == 0 && cost.compressedSounds > 0)
+        return QObject::tr("Held in memory: %1, with %2 kept compressed.")
+            .arg(bytesText(cost.bytes), counted(cost.compressedSounds, QObject::tr("sound"), QObject::tr("sounds")));
     if (cost.streams == 0) return QObject::tr("Held in memory: %1.").arg(bytesText(cost.bytes));
     if (cost.wholeSounds == 0)
         return QObject::tr("Streams from disk, and keeps %1 in memory.").arg(bytesText(cost.bytes));

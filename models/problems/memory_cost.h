@@ -15,11 +15,12 @@ namespace cuestack {
 /// By each file's path as the project writes it. A file that is not here costs nothing.
 using SoundSizes = std::unordered_map<std::string, SoundSize>;
 
-/// What some sounds take of the media cache once they have all loaded, and while none plays.
+/// What some sounds take of a game's media cache once they have all loaded, and while none plays.
 struct MemoryCost {
     std::size_t bytes = 0; ///< Of a stream, only its first page stays.
     int wholeSounds = 0;
     int streams = 0;
+    int compressedSounds = 0; ///< Among the whole ones.
 
     bool operator==(const MemoryCost&) const = default;
 };
@@ -28,8 +29,8 @@ struct MemoryCost {
 class CostTally {
 public:
     /// It starts with what `base` holds, at no cost. That and any tally that is added must outlive it, unchanged.
-    CostTally(const MediaLimits& limits, const SoundSizes& sizes, const CostTally* base = nullptr)
-        : limits_(limits), sizes_(sizes), base_(base), cost_(base ? base->cost_ : MemoryCost()) {}
+    CostTally(const Catalog& catalog, const SoundSizes& sizes, const CostTally* base = nullptr)
+        : catalog_(catalog), sizes_(sizes), base_(base), cost_(base ? base->cost_ : MemoryCost()) {}
 
     /// Without its branches.
     void add(const ResolvedSound& sound);
@@ -38,18 +39,25 @@ public:
     const MemoryCost& cost() const { return cost_; }
 
 private:
-    using Sound = std::pair<SoundSize, std::optional<bool>>;
+    /// How a game comes to hold a file.
+    struct Way {
+        Holding holding = Holding::ByLength;
+        std::optional<int> oggQuality; ///< If the export encodes it so.
 
-    void addFile(const SoundSize& size, std::optional<bool> cueStream);
+        auto operator<=>(const Way&) const = default;
+    };
+    using Sound = std::pair<SoundSize, Holding>;
+
+    void addFile(const SoundSize& size, const Way& way);
     void addJoin(const std::pair<CueId, PartPath>& source, const Sound& join);
-    void count(const SoundSize& size, std::optional<bool> cueStream);
+    void count(const SoundSize& size, Holding holding);
 
-    const MediaLimits& limits_;
+    const Catalog& catalog_;
     const SoundSizes& sizes_;
     const CostTally* base_;
     std::set<const CostTally*> added_;
-    /// The cache holds a file once for each way that cues set `stream`.
-    std::map<std::optional<bool>, std::unordered_set<const SoundSize*>> files_;
+    /// The cache holds a file once for each way.
+    std::map<Way, std::unordered_set<const SoundSize*>> files_;
     std::map<std::pair<CueId, PartPath>, Sound> joins_;
     MemoryCost cost_;
 };

@@ -15,6 +15,7 @@ constexpr std::string_view newKeys[] = {
     "dismissed",
     "banks/*/aliases",
     "banks/*/pack",
+    "banks/*/keep_compressed",
     "stacks/*/aliases",
     "buses/*/aliases",
     "parameters/*/aliases",

@@ -249,6 +249,7 @@ CUESTACK_API cuestack_result cuestack_start_stack(cuestack_engine engine, const 
 CUESTACK_API cuestack_result cuestack_clear_stack(cuestack_engine engine, const char* stack,
                                                   const cuestack_option* options);
 CUESTACK_API cuestack_result cuestack_open_bank(cuestack_engine engine, const char* bank);
+/* Its sounds are freed once nothing plays them, but for those that an open bank shares. */
 CUESTACK_API cuestack_result cuestack_close_bank(cuestack_engine engine, const char* bank);
 /* For later plays. */
 CUESTACK_API cuestack_result cuestack_set_cue(cuestack_engine engine, const char* cue, const cuestack_option* options);
@@ -278,6 +279,20 @@ CUESTACK_API cuestack_result cuestack_preload_bank(cuestack_engine engine, const
 /* Blocks until what was preloaded has loaded. Other threads' calls go on meanwhile. If one of them closes the engine,
  * this returns at once with CUESTACK_BAD_HANDLE. */
 CUESTACK_API cuestack_result cuestack_wait_for_media(cuestack_engine engine);
+
+/* The counts are of cues. Those in none of the three were never asked for, found no room, or have been freed. */
+typedef struct cuestack_bank {
+    int is_open;
+    size_t cues;
+    size_t loading; /* A loading screen lasts until this is 0. */
+    size_t loaded;
+    size_t failed;   /* Those with a sound that cannot be read. */
+    double progress; /* From 0 to 1: the share that has loaded or failed. */
+} cuestack_bank;
+
+/* How far a bank has loaded. It waits for no file. */
+CUESTACK_API cuestack_result cuestack_get_bank(cuestack_engine engine, const char* bank, cuestack_bank* state);
+
 /* For an engine with no threads, call this every frame. It does the engine's upkeep, then loads in short steps until
  * nothing is left or `budgetMs` has passed: with 0, one step. `hasMore` says whether loading is left. An engine with
  * threads only answers that. */

@@ -337,6 +337,15 @@ struct Decision {
     std::string json;
 };
 
+struct BankState {
+    bool isOpen = false;
+    std::size_t cues = 0;
+    std::size_t loading = 0;
+    std::size_t loaded = 0;
+    std::size_t failed = 0;
+    double progress = 0;
+};
+
 struct BusSettings {
     double gainDb = 0;
     bool isMuted = false;
@@ -482,6 +491,11 @@ public:
     Status preload(const TextArg& cue) const { return cuestack_preload(handle_, cue.c_str()); }
     Status preloadBank(const TextArg& bank) const { return cuestack_preload_bank(handle_, bank.c_str()); }
     Status waitForMedia() const { return cuestack_wait_for_media(handle_); }
+    Result<BankState> bank(const std::string& name) const {
+        cuestack_bank now;
+        Status status = cuestack_get_bank(handle_, name.c_str(), &now);
+        return {std::move(status), {now.is_open != 0, now.cues, now.loading, now.loaded, now.failed, now.progress}};
+    }
     /// The value is whether loading is left.
     Result<bool> pump(double budgetMs) const {
         int hasMore = 0;

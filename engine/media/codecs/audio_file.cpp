@@ -143,6 +143,7 @@ AudioFile::AudioFile(const std::filesystem::path& path, const Files& files) : st
     state.files = &files;
     state.decoder = openDecoder(path, files);
     state.info = state.decoder->info;
+    state.info.fileBytes = static_cast<std::size_t>(input->bytes());
     state.foldDown = state.decoder->foldDown;
     refuseUnplayableRate(info().rateHz);
     if (info().fileChannels > maxFileChannels)

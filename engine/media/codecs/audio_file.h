@@ -47,6 +47,7 @@ struct AudioInfo {
     std::string format;           ///< Such as "Ogg Vorbis".
     bool fitsPack = false;        ///< Its codec is one that a pack holds, and so one that the runtime has.
     bool fitsSixteenBits = false; ///< The file's samples are whole numbers of 16 bits or fewer.
+    std::size_t fileBytes = 0;
     std::vector<std::string> warnings;
     std::string damage; ///< The first warning that audio is lost or bad, if there is one.
 

@@ -119,6 +119,17 @@ struct Capabilities {
     bool scores = false;
 };
 
+/// How far a bank's sounds have loaded, counted in cues. The cues that are in none of the three counts were never asked
+/// for, found no room, or have been freed.
+struct BankLoading {
+    bool isOpen = false;
+    std::size_t cues = 0;
+    std::size_t loading = 0;
+    std::size_t loaded = 0;
+    std::size_t failed = 0; ///< Those that are not loading, and have a sound that cannot be read.
+    double progress = 0;    ///< The share that has loaded or failed, with parts of cues. 1 for a bank with none.
+};
+
 /// Where a command took effect.
 struct Landing {
     std::uint64_t command = 0; ///< Counted from 1, as `Controller::sentCommands` counts.
@@ -166,6 +177,8 @@ public:
     virtual void waitForMedia() = 0;
     /// Hands the cache more of the preloads, as a poll does. True once it has them all.
     virtual bool feedPreloads() = 0;
+    /// It waits for nothing, and looks at no file.
+    virtual std::optional<BankLoading> loadingOf(std::string_view bank) = 0;
 
     virtual Answer send(const Command& command, When at = {}) = 0;
     /// The same for the commonest command.

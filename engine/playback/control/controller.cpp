@@ -35,7 +35,7 @@ class LinkedController final : public Controller {
 public:
     LinkedController(std::shared_ptr<ThreadChannel> channel, MediaCache& media, const EngineOptions& options)
         : channel_(std::move(channel)), media_(media), options_(options),
-          cues_(outbox_, buses_, parameters_, stacks_, banks_, media, options.seed) {
+          cues_(outbox_, buses_, parameters_, stacks_, banks_, media, options) {
         cues_.bindActionsWith([this](const Cue& cue) { return actions_.listFor(cue); });
     }
 
@@ -58,7 +58,8 @@ public:
         if (before.triggers.size() == 0) triggers_.prepare();
         std::set<BankId> toPreload;
         catalog.banks.forEachChange(before.banks, [&](BankId id, const Bank* old, const Bank* now) {
-            const bool hasPreloaded = old && now && old->preload && old->open == now->open;
+            const bool hasPreloaded =
+                old && now && old->preload && old->open == now->open && old->keepsCompressed == now->keepsCompressed;
             if (now && now->preload && isOpen(id) && !hasPreloaded) toPreload.insert(id);
         });
         cues_.preloadBanks(toPreload);
@@ -82,14 +83,9 @@ public:
         forgetNames();
         cues_.reloadChangedMedia();
     }
-    void preload(CueId cue) override {
-        if (const CueLibrary::Entry* entry = cues_.find(cue)) cues_.preload(entry->spec());
-    }
+    void preload(CueId cue) override { cues_.preload(cue); }
     bool preloadName(std::string_view name) override {
-        const CueLibrary::Entry* entry = cues_.find(name, banks_.open());
-        if (!entry) entry = cues_.find(name, banksOpenFirst(catalog_));
-        if (entry && entry->spec().id) cues_.preload(entry->spec());
-        return entry != nullptr;
+        return cues_.preload(name, banks_.open()) || cues_.preload(name, banksOpenFirst(catalog_));
     }
     bool preloadBank(std::string_view name) override {
         const std::optional<BankId> bank = catalog_.find<Bank>(name);
@@ -106,6 +102,10 @@ public:
         cues_.feedPreloads();
         actions_.bindNew();
         return cues_.hasFedPreloads();
+    }
+    std::optional<BankLoading> loadingOf(std::string_view name) override {
+        const std::optional<BankId> bank = catalog_.find<Bank>(name);
+        return bank ? std::optional(cues_.loadingOf(*bank)) : std::nullopt;
     }
 
     Answer send(const Command& command, When at) override {
@@ -218,7 +218,10 @@ public:
 
 private:
     Answer apply(const Play& command, When at) { return {play(command, at)}; }
-    Answer apply(const Preview& preview, When at) { return {addPlay(requests_.of(preview), at)}; }
+    Answer apply(const Preview& preview, When at) {
+        cues_.checkFilesOf(preview.cue);
+        return {addPlay(requests_.of(preview), at)};
+    }
     Answer apply(const SetScore& change, When at) { return known(scores_.set(change, at)); }
     Answer apply(const SetSnapshot& change, When at) { return known(snapshots_.set(change, at)); }
     Answer apply(const SetBus& change, When at) { return known(buses_.set(change, at)); }
@@ -387,6 +390,7 @@ private:
         if (open && !isOpen(*bank) && catalog_.banks[*bank].preload) cues_.preloadBanks({*bank});
         const bool changes = open != isOpen(*bank);
         banks_.setOpen(*bank, open);
+        open ? cues_.retain(*bank) : cues_.release(*bank);
         if (changes) {
             forgetNames();
             scores_.forgetNames();
@@ -401,7 +405,7 @@ private:
         emitters_.forgetStatements();
     }
 
-    bool isOpen(BankId id) const { return std::ranges::find(banks_.open(), id) != banks_.open().end(); }
+    bool isOpen(BankId id) const { return banks_.isOpen(id); }
 
     /// With a full queue the line is logged all the same, though a little early.
     void log(LogLine line, When at) {

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/queries/cue_parts.h"
+#include "engine/media/file_checks.h"
 
 namespace cuestack::playback {
 namespace {
@@ -19,14 +20,25 @@ bool anyMediaOf(const CueSpec& whole, const Test& test) {
 } // namespace
 
 CueLibrary::CueLibrary(Outbox& outbox, BusDirectory& buses, const ParameterDirectory& parameters,
-                       const StackDirectory& stacks, const BankList& banks, MediaCache& media, std::uint64_t seed)
-    : outbox_(outbox), buses_(buses), banks_(banks), media_(media),
-      maker_({outbox, buses, parameters, stacks, media, folder_, seed,
+                       const StackDirectory& stacks, const BankList& banks, MediaCache& media,
+                       const EngineOptions& options)
+    : outbox_(outbox), buses_(buses), banks_(banks), media_(media), isLive_(!options.waitsForMedia),
+      preloader_(
+          media, [this](CueId id) { preload(id); },
+          [this](const CueSpec& whole, const CueSpec& below) {
+              return isInOpenBank(below) || bankOf(below) == bankOf(whole);
+          }),
+      bankSounds_(banks, catalog_, folder_,
+                  [this](const auto& visit) {
+                      for (const auto& [id, entry] : compiled_)
+                          if (entry.slot.spec) entry.spec().forEachSpec(visit);
+                  }),
+      maker_({outbox, buses, parameters, stacks, media, folder_, options.seed,
               [this](CueId id) {
                   Entry& entry = compiled_[id];
-                  return SpecMaker::Shared{&entry.state, &entry.overrides,
-                                           std::ranges::count(banks_.open(), catalog_.cues[id].bank) > 0};
+                  return SpecMaker::Shared{&entry.state, &entry.overrides, banks_.isOpen(catalog_.cues[id].bank)};
               },
+              [this](const CueSpec& spec) { return holdingOf(spec.cue.stream, bankOf(spec)); },
               [this](const Cue& cue) { return bindActions_ ? bindActions_(cue) : nullptr; }}) {}
 
 template <class Visit>
@@ -43,7 +55,11 @@ void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& pro
     names_.update(catalog);
     const bool inheritsAnew = inheritance_.update(catalog);
     bool cuesWereRenamed = catalog.banks != before.banks;
-    if (cuesWereRenamed) forgetNames();
+    cuesOfBanks_.clear();
+    if (cuesWereRenamed) {
+        followBanks(before);
+        forgetNames();
+    }
     if (compiled_.empty()) return;
 
     std::set<CueId> stale;
@@ -72,20 +88,18 @@ void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& pro
 
 void CueLibrary::forgetNames() {
     ++bankEpoch_;
-    searched_ = banks_.open();
+    searched_ = wereOpen_ = banks_.open();
     for (const BankId bank : catalog_.inOrder<Bank>())
-        if (std::ranges::count(banks_.open(), bank) == 0) searched_.push_back(bank);
+        if (!banks_.isOpen(bank)) searched_.push_back(bank);
 }
 
 void CueLibrary::reloadMedia(const std::filesystem::path& file) {
     media_.forget(folder_ / file);
-    hasReloads_ = true;
     ++mediaEpoch_;
 }
 
 void CueLibrary::reloadChangedMedia() {
     media_.forgetChanged();
-    hasReloads_ = true;
     ++mediaEpoch_;
 }
 
@@ -116,53 +130,75 @@ void CueLibrary::compile(Entry& entry, const SoundNode& tree, bool isFile, bool 
     const bool isFirst = !entry.slot.spec;
     entry.slot.state = &entry.state;
     entry.mediaEpoch = mediaEpoch_;
+    entry.staleCount = media_.staleCount();
     entry.bankEpoch = bankEpoch_;
     maker_.compile(tree, entry.slot, isFile, tellsPlays);
-    isFirst ? preloader_.add(entry.spec()) : preloader_.nudge(entry.spec());
+    if (isFirst)
+        preloader_.add(entry.spec());
+    else if (isInOpenBank(entry.spec()))
+        preloader_.nudge(entry.spec(), /*isForPlay=*/false);
 }
 
-/// A file that failed or streams is looked at on every play, since it may have been put right or replaced.
-void CueLibrary::renewMedia(Entry& entry) {
+/// It goes by what is known of the files. Offline, no decision may depend on when a missing one was last looked for.
+void CueLibrary::refresh(Entry& entry) {
     const CueSpec& whole = entry.spec();
-    bool isStale = anyMediaOf(whole, MediaCache::isStale);
+    if (!isLive_)
+        anyMediaOf(whole, [](Media& media) { return media.state() == Media::State::Failed && checkFiles(media); });
+    const std::uint64_t staleCount = media_.staleCount();
+    bool isStale = std::exchange(entry.staleCount, staleCount) != staleCount &&
+                   anyMediaOf(whole, [](const Media& media) { return media.hasChanged || media.isOutdated; });
     if (std::exchange(entry.mediaEpoch, mediaEpoch_) != mediaEpoch_)
         whole.forEachSpec([&](const CueSpec& spec) {
+            const Holding holding = holdingOf(spec.cue.stream, bankOf(spec));
             for (std::size_t clip = 0; clip < spec.media.size() && !isStale; ++clip)
-                isStale = media_.request(maker_.pathOf(spec.cue.clips[clip]), spec.cue.stream) != spec.media[clip];
+                isStale = media_.request(maker_.pathOf(spec.cue.clips[clip]), holding) != spec.media[clip];
         });
-    if (isStale)
-        compile(entry, whole.id);
-    else
-        preloader_.nudge(whole);
+    if (isStale) compile(entry, whole.id);
+}
+
+void CueLibrary::noteUse(Entry& entry) {
+    if (!std::exchange(entry.isUsed, true)) entry.nextUsed = std::exchange(used_, &entry);
+    preloader_.nudge(entry.spec(), /*isForPlay=*/true);
+}
+
+void CueLibrary::renewMedia(Entry& entry) {
+    refresh(entry);
+    noteUse(entry);
 }
 
 void CueLibrary::renew(CueId id) {
-    forEachUser(id, [this](CueId, Entry& entry) { renewMedia(entry); });
+    forEachUser(id, [this](CueId, Entry& entry) {
+        if (isInOpenBank(entry.spec())) renewMedia(entry);
+    });
 }
 
-void CueLibrary::renewIfChanged(std::optional<CueId> id, const std::string& name) {
-    const auto renewOne = [this](CueId, Entry& entry) {
-        if (anyMediaOf(entry.spec(), MediaCache::hasChanged)) renewMedia(entry);
+void CueLibrary::checkFilesOf(CueId id) {
+    if (const CueSpec* spec = specOf(id)) anyMediaOf(*spec, checkFiles);
+}
+
+const CueSpec* CueLibrary::specOf(std::optional<CueId> id, const std::string& name) const {
+    const auto specIn = [](const auto& entries, const auto& key) {
+        const auto found = entries.find(key);
+        return found == entries.end() ? nullptr : found->second.slot.spec.get();
     };
-    if (id) return forEachUser(*id, renewOne);
-    if (const auto file = files_.find(name); file != files_.end()) renewOne({}, file->second);
+    return id ? specIn(compiled_, *id) : specIn(files_, name);
 }
 
-CueLibrary::Entry* CueLibrary::find(CueId id) {
+CueLibrary::Entry* CueLibrary::current(CueId id) {
     if (!catalog_.cues.find(id)) return nullptr;
     Entry& entry = compiled_[id];
-    if (entry.slot.spec) renewMedia(entry);
+    if (entry.slot.spec) refresh(entry);
     // Plays under way are not told of a bank, or what they do would depend on how early the command was sent.
     if (!entry.slot.spec || (entry.namesOthers && entry.bankEpoch != bankEpoch_))
         compile(entry, id, /*tellsPlays=*/false);
     return &entry;
 }
 
-CueLibrary::Entry* CueLibrary::find(std::string_view name, std::span<const BankId> banks) {
-    if (const std::optional<CueId> id = names_.find(name, banks)) return find(*id);
+CueLibrary::Entry* CueLibrary::current(std::string_view name, std::span<const BankId> banks) {
+    if (const std::optional<CueId> id = names_.find(name, banks)) return current(*id);
     const std::string path(name);
     if (const auto found = files_.find(path); found != files_.end()) {
-        renewMedia(found->second);
+        refresh(found->second);
         return &found->second;
     }
     const SoundNode file{.settings = {.name = path, .clips = {{.file = path}}}};
@@ -170,6 +206,18 @@ CueLibrary::Entry* CueLibrary::find(std::string_view name, std::span<const BankI
     Entry& entry = files_[path];
     compile(entry, file, /*isFile=*/true, /*tellsPlays=*/false);
     return &entry;
+}
+
+CueLibrary::Entry* CueLibrary::find(CueId id) {
+    Entry* entry = current(id);
+    if (entry) noteUse(*entry);
+    return entry;
+}
+
+CueLibrary::Entry* CueLibrary::find(std::string_view name, std::span<const BankId> banks) {
+    Entry* entry = current(name, banks);
+    if (entry) noteUse(*entry);
+    return entry;
 }
 
 BoundSpec CueLibrary::bind(Entry& entry) const {
@@ -206,27 +254,91 @@ CueSpecPtr CueLibrary::phrase(std::string name) {
     return share({.cue = {.name = std::move(name)}, .bus = buses_.stateFor(masterBusName), .isOnlyLayers = true});
 }
 
+void CueLibrary::preload(Entry& entry) {
+    if (anyMediaOf(entry.spec(), checkFiles)) refresh(entry);
+    preloader_.add(entry.spec());
+}
+
+void CueLibrary::preload(CueId id) {
+    if (Entry* entry = current(id)) preload(*entry);
+}
+
+bool CueLibrary::preload(std::string_view name, std::span<const BankId> banks) {
+    Entry* entry = current(name, banks);
+    if (entry) preload(*entry);
+    return entry != nullptr;
+}
+
 void CueLibrary::preloadBanks(const std::set<BankId>& banks) {
     if (banks.empty()) return;
+    for (const BankId bank : banks) bankSounds_.notePreload(bank);
     catalog_.cues.forEach([&](CueId id, const Cue& cue) {
         if (banks.contains(cue.bank)) preloader_.addLater(id);
     });
     preloader_.feed();
 }
 
+BankLoading CueLibrary::loadingOf(BankId bank) {
+    const auto [cues, isNew] = cuesOfBanks_.try_emplace(bank);
+    if (isNew)
+        catalog_.cues.forEach([&, &ids = cues->second](CueId id, const Cue& cue) {
+            if (cue.bank == bank) ids.push_back(id);
+        });
+    BankLoading loading = preloader_.loadingOf(cues->second, [this](CueId id) { return specOf(id); });
+    loading.isOpen = banks_.isOpen(bank);
+    return loading;
+}
+
+const Bank* CueLibrary::bankOf(const CueSpec& spec) const {
+    const Cue* cue = spec.id ? catalog_.cues.find(*spec.id) : nullptr;
+    return cue ? catalog_.banks.find(cue->bank) : nullptr;
+}
+
+bool CueLibrary::isInOpenBank(const CueSpec& spec) const {
+    const Cue* cue = spec.id ? catalog_.cues.find(*spec.id) : nullptr;
+    return cue ? banks_.isOpen(cue->bank) : !spec.id;
+}
+
+void CueLibrary::release(const std::set<BankId>& banks, const Catalog& revision) {
+    if (banks.empty()) return;
+    bankSounds_.release(banks, revision);
+    preloader_.drop([&](CueId id) {
+        const Cue* cue = catalog_.cues.find(id);
+        return !cue || (banks.contains(cue->bank) && !banks_.isOpen(cue->bank));
+    });
+    hasReleased_ = true;
+}
+
+/// An edit or a reload may close a bank, remove it, or have its sounds held in another way.
+void CueLibrary::followBanks(const Catalog& before) {
+    std::set<BankId> released;
+    std::set<BankId> opened;
+    catalog_.banks.forEachChange(before.banks, [&](BankId id, const Bank* old, const Bank* now) {
+        if (!old) return;
+        const bool wasOpen = std::ranges::count(wereOpen_, id) > 0;
+        const bool holdsAnew = now && now->keepsCompressed != old->keepsCompressed;
+        if (holdsAnew) ++mediaEpoch_;
+        if (!now || holdsAnew || (wasOpen && !banks_.isOpen(id))) released.insert(id);
+        if (!wasOpen && banks_.isOpen(id)) opened.insert(id);
+    });
+    bankSounds_.retain(opened, before);
+    release(released, before);
+}
+
 void CueLibrary::tend() {
-    // Playlists and emitters play again with no command that would do this.
-    const auto renewIfOutdated = [this](Entry& entry) {
-        if (entry.slot.spec && anyMediaOf(entry.spec(), [](const Media& media) -> bool { return media.isOutdated; }))
-            renewMedia(entry);
+    // Playlists and emitters play again with no command that would do this. Offline, nothing may depend on how far
+    // the streamer is, so a stream that broke off waits for its next play.
+    const auto isStale = [&](const Media& media) { return media.hasChanged || (isLive_ && media.isOutdated); };
+    const auto renewIfStale = [&](Entry& entry) {
+        if (entry.slot.spec && anyMediaOf(entry.spec(), isStale)) refresh(entry);
     };
-    if (std::exchange(hasReloads_, false)) {
+    if (const std::uint64_t staleCount = media_.staleCount(); std::exchange(staleCount_, staleCount) != staleCount) {
         // Compiling one may add others.
         std::vector<Entry*> entries;
         entries.reserve(compiled_.size());
         for (auto& [id, entry] : compiled_) entries.push_back(&entry);
-        for (Entry* entry : entries) renewIfOutdated(*entry);
-        for (auto& [path, entry] : files_) renewIfOutdated(entry);
+        for (Entry* entry : entries) renewIfStale(*entry);
+        for (auto& [path, entry] : files_) renewIfStale(entry);
     }
     preloader_.feed();
     media_.tend();

@@ -4,6 +4,7 @@
 #include "engine/playback/control/preloader.h"
 #include "engine/playback/control/spec_maker.h"
 
+#include <map>
 #include <set>
 
 namespace cuestack::playback {
@@ -17,7 +18,10 @@ public:
         CueOverrides overrides; ///< The audio thread's.
         CueOverrides overridesAsSent;
         std::uint64_t mediaEpoch = 0;
+        std::uint64_t staleCount = 0; ///< The cache's, when its sounds were last seen not to be stale.
         std::uint64_t bankEpoch = 0;
+        bool isUsed = false; ///< Since the last `takeUsed`.
+        Entry* nextUsed = nullptr;
         std::vector<CueId> uses;  ///< The cues that it names, at any depth.
         bool namesOthers = false; ///< Or would, if they were found.
 
@@ -31,7 +35,7 @@ public:
     };
 
     CueLibrary(Outbox& outbox, BusDirectory& buses, const ParameterDirectory& parameters, const StackDirectory& stacks,
-               const BankList& banks, MediaCache& media, std::uint64_t seed);
+               const BankList& banks, MediaCache& media, const EngineOptions& options);
 
     void update(const Catalog& catalog, const std::filesystem::path& projectFolder, Renamed renamed);
     /// After a bank was opened or closed. Only later requests see it.
@@ -42,10 +46,26 @@ public:
     void reloadMedia(const std::filesystem::path& file);
     void reloadChangedMedia();
 
-    /// Reads a cue's streams and failed sounds again if their files have changed. With no id, the name is a path.
-    void renewIfChanged(std::optional<CueId> id, const std::string& name);
-    /// Has the next `tend` renew every cue whose stream has broken off.
-    void noteBrokenStreams() { hasReloads_ = true; }
+    /// Has the sounds of a bank that was closed freed once nothing plays them, but for those that an open bank shares.
+    void release(BankId bank) { release({bank}, catalog_); }
+    /// Calls that off, as it opens again.
+    void retain(BankId bank) { bankSounds_.retain({bank}, catalog_); }
+    /// Whether sounds have been released since this was last asked.
+    bool takeHasReleased() { return std::exchange(hasReleased_, false); }
+    BankLoading loadingOf(BankId bank);
+
+    /// Looks at once whether the files of a cue's streams and failed sounds have changed. Live, `find` does not.
+    void checkFilesOf(CueId id);
+    /// Null unless it has been compiled. With no id, the name is a path.
+    const CueSpec* specOf(std::optional<CueId> id, const std::string& name = {}) const;
+    /// Calls `visit(const CueSpec&)` for each cue and file that has been found since the last call.
+    template <class Visit>
+    void takeUsed(const Visit& visit) {
+        for (Entry* entry = std::exchange(used_, nullptr); entry; entry = entry->nextUsed) {
+            entry->isUsed = false;
+            visit(entry->spec());
+        }
+    }
 
     /// Null when there is no such cue. Its sounds are on their way into the cache.
     Entry* find(CueId id);
@@ -68,11 +88,13 @@ public:
     /// A spec with no sound of its own, for a play that is only its notes.
     CueSpecPtr phrase(std::string name);
 
-    void preload(const CueSpec& spec) { preloader_.add(spec); }
+    void preload(CueId id);
+    /// False when `find` would give null.
+    bool preload(std::string_view name, std::span<const BankId> banks);
     void preloadBanks(const std::set<BankId>& banks);
     void feedPreloads() { preloader_.feed(); }
     bool hasFedPreloads() const { return preloader_.isEmpty(); }
-    /// Renews the cues whose files were reloaded, goes on with the preloads, and lets the cache free what it can.
+    /// Renews the cues whose files have changed, goes on with the preloads, and lets the cache free what it can.
     void tend();
 
     /// Blocks until it is known which of its clips can sound, so that no decision depends on a load.
@@ -81,6 +103,18 @@ public:
     void waitForAll();
 
 private:
+    // These two are `find`, but for no play.
+    Entry* current(CueId id);
+    Entry* current(std::string_view name, std::span<const BankId> banks);
+    void refresh(Entry& entry);
+    void noteUse(Entry& entry);
+    void preload(Entry& entry);
+    /// Null for a file, and for a cue that has been deleted.
+    const Bank* bankOf(const CueSpec& spec) const;
+    /// A file counts as in one.
+    bool isInOpenBank(const CueSpec& spec) const;
+    void release(const std::set<BankId>& banks, const Catalog& revision);
+    void followBanks(const Catalog& before);
     CueSpecPtr share(CueSpec spec);
     void compile(Entry& entry, std::optional<CueId> id, bool tellsPlays = true);
     void compile(Entry& entry, const SoundNode& tree, bool isFile, bool tellsPlays);
@@ -91,11 +125,14 @@ private:
     BusDirectory& buses_;
     const BankList& banks_;
     MediaCache& media_;
-    Preloader preloader_{media_, [this](CueId id) {
-                             if (const Entry* entry = find(id)) preload(entry->spec());
-                         }};
+    bool isLive_;
+    Preloader preloader_;
     BindActions bindActions_;
-    bool hasReloads_ = false;
+    std::uint64_t staleCount_ = 0; ///< The cache's, at the last `tend`.
+    Entry* used_ = nullptr;
+    bool hasReleased_ = false;
+    std::vector<BankId> wereOpen_;
+    std::map<BankId, std::vector<CueId>> cuesOfBanks_; ///< Of those that `loadingOf` has been asked about.
     Catalog catalog_;
     Inheritance inheritance_;
     std::vector<BankId> searched_; ///< The open banks, then the rest.
@@ -106,6 +143,7 @@ private:
     std::unordered_map<CueId, Entry> compiled_;
     std::unordered_map<std::string, Entry> files_;
     std::unordered_map<CueId, std::set<CueId>> users_; ///< The compiled cues that name each.
+    BankSounds bankSounds_;
     SpecMaker maker_;
 };
 

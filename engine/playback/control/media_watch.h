@@ -6,11 +6,11 @@
 
 namespace cuestack::playback {
 
-/// Renews the sounds that no command would: those of plays under way, and those that emitters and playlists start on
-/// the audio thread.
+/// Looks after sounds between commands, so that no command need: it has the files of streams and failed sounds checked,
+/// keeps a playlist's next round ready, and frees what no play needs any more.
 class MediaWatch {
 public:
-    MediaWatch(CueLibrary& cues, StackDirectory& stacks, const MediaCache& media, bool isLive)
+    MediaWatch(CueLibrary& cues, StackDirectory& stacks, MediaCache& media, bool isLive)
         : cues_(cues), stacks_(stacks), media_(media), isLive_(isLive) {}
 
     /// What the stack's next round begins with, or null.
@@ -19,23 +19,18 @@ public:
     void follow(std::span<const Decision> decisions, const EngineStatus& status, const PlayLedger& ledger);
 
 private:
-    /// With no id, the name is a file's path.
-    using Sound = std::pair<std::optional<CueId>, std::string>;
-
-    void renew(std::optional<CueId> id, std::string_view name) { id ? cues_.renew(*id) : void(cues_.find(name, {})); }
-    void keepMediaReady(const Decision& decision);
-    void lookForMissingFiles(const EngineStatus& status);
-    void lookForChangedStreams(Frames frame, const PlayLedger& ledger);
+    void keepNextRoundReady(const Decision& decision);
+    void check(Media& media);
+    void checkSoundsOf(const CueSpec& whole, MediaSet& seen);
+    void reviewPlays(const PlayLedger& ledger);
 
     CueLibrary& cues_;
     StackDirectory& stacks_;
-    const MediaCache& media_;
+    MediaCache& media_;
     bool isLive_;
     std::unordered_map<StackId, CueSpecPtr> openingTracks_;
-    std::set<Sound> failedOnEmitters_;
-    Frames lookedAtSecond_ = 0;
-    Frames lookedAtStreams_ = 0;
-    std::uint64_t failedReads_ = 0;
+    Frames checkedFailedAtSecond_ = 0;
+    Frames reviewedAt_ = 0;
 };
 
 } // namespace cuestack::playback

@@ -1,33 +1,40 @@
 #include "engine/playback/control/preloader.h"
 
-namespace cuestack::playback {
-namespace {
+#include <algorithm>
+#include <unordered_set>
 
-/// Calls `visit(media, startFrame)` for each sound that a play of the cue may start with.
+namespace cuestack::playback {
+
 template <class Visit>
-void forEachSound(const CueSpec& whole, const Visit& visit) {
+void Preloader::forEachSound(const CueSpec& whole, const Visit& visit) const {
     whole.forEachSpec([&](const CueSpec& spec) {
-        if (spec.joined) return visit(spec.joined, 0);
-        for (std::size_t clip = 0; clip < spec.media.size(); ++clip)
-            visit(spec.media[clip], spec.cue.clips[clip].startFrame);
+        if (spec.id == whole.id || reaches_(whole, spec)) forEachOwnSound(spec, visit);
     });
 }
 
-} // namespace
-
-void Preloader::nudge(const CueSpec& spec) {
+void Preloader::nudge(const CueSpec& spec, bool isForPlay) {
     // Or each line of a thousand would bring back all that had been evicted of the rest.
     constexpr std::size_t mostClips = 32;
+    // Only the audio thread knows which it will draw, and many heads would outweigh the compressed files.
+    constexpr std::size_t mostToDecode = 4;
     std::size_t clips = 0;
     spec.forEachSpec([&](const CueSpec& each) { clips += each.joined ? 1 : each.media.size(); });
     if (clips > mostClips) return;
-    if (!skippedBeforeBatch_) media_.beginPreloads();
-    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames from) { media_.preload(*media, from); });
+    bool hasBegun = skippedBeforeBatch_.has_value();
+    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames /*from*/) {
+        if (media->state() == Media::State::Absent && !std::exchange(hasBegun, true)) media_.beginPreloads();
+    });
+    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames from) {
+        media_.preload(*media, from, isForPlay && clips <= mostToDecode);
+    });
 }
 
 void Preloader::add(const CueSpec& spec) {
     beginBatch();
-    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames from) { sounds_.push_back({media, from}); });
+    forEachSound(spec, [&](const std::shared_ptr<Media>& media, Frames from) {
+        media->isReleased = false;
+        sounds_.push_back({media, from});
+    });
     if (passSounds() && cues_.empty()) skippedBeforeBatch_.reset();
 }
 
@@ -58,6 +65,47 @@ void Preloader::feed() {
         cues_.pop_front();
     }
     if (isEmpty()) skippedBeforeBatch_.reset();
+}
+
+void Preloader::drop(const std::function<bool(CueId)>& isDropped) {
+    std::erase_if(cues_, isDropped);
+    std::erase_if(sounds_, [](const Sound& sound) -> bool { return sound.media->isReleased; });
+}
+
+BankLoading Preloader::loadingOf(std::span<const CueId> cues,
+                                 const std::function<const CueSpec*(CueId)>& specOf) const {
+    // Asked first, so that a sound which loads meanwhile is never taken for one that nobody asked for.
+    MediaSet pending = media_.pending();
+    for (const Sound& sound : sounds_)
+        if (sound.media->state() == Media::State::Absent) pending.insert(sound.media.get());
+    const std::unordered_set<CueId> waiting(cues_.begin(), cues_.end());
+    BankLoading bank{.cues = cues.size()};
+    double settledCues = 0;
+    for (const CueId cue : cues) {
+        const CueSpec* spec = specOf(cue);
+        int sounds = 0;
+        int loading = 0;
+        int loaded = 0;
+        int failed = 0;
+        if (spec)
+            forEachSound(*spec, [&](const std::shared_ptr<Media>& media, Frames from) {
+                ++sounds;
+                if (pending.contains(media.get()) || MediaCache::awaitsHead(*media, from))
+                    ++loading;
+                else if (const Media::State state = media->state(); state != Media::State::Absent)
+                    ++(state == Media::State::Ready ? loaded : failed);
+            });
+        const bool isSettled = spec && loaded + failed == sounds;
+        settledCues += isSettled ? 1 : static_cast<double>(loaded + failed) / std::max(sounds, 1);
+        if (loading > 0 || (!isSettled && waiting.contains(cue)))
+            ++bank.loading;
+        else if (failed > 0)
+            ++bank.failed;
+        else if (isSettled)
+            ++bank.loaded;
+    }
+    bank.progress = cues.empty() ? 1 : settledCues / static_cast<double>(cues.size());
+    return bank;
 }
 
 } // namespace cuestack::playback

@@ -109,12 +109,13 @@ void SpecMaker::compile(const SoundNode& node, SpecSlot& slot, bool isFile, bool
 
 void SpecMaker::addMedia(CueSpec& spec, const CueSpec* before) {
     const Cue& cue = spec.cue;
+    const Holding holding = sources_.holdingOf(spec);
     for (const Clip& clip : cue.clips) {
-        spec.media.push_back(sources_.media.request(pathOf(clip), cue.stream));
+        spec.media.push_back(sources_.media.request(pathOf(clip), holding));
         spec.clipKeys.push_back(clipKeyOf(clip));
     }
     if (cue.mode != ClipMode::Join || cue.clips.empty()) return;
-    Media::Recipe recipe{.chunks = chunkSettingsOf(cue), .stream = cue.stream};
+    Media::Recipe recipe{.chunks = chunkSettingsOf(cue), .holding = holding};
     if (before && before->joined && before->media == spec.media && before->joined->recipe.chunks == recipe.chunks &&
         !MediaCache::isStale(*before->joined)) {
         spec.joined = before->joined;

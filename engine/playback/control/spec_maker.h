@@ -38,6 +38,7 @@ public:
         const std::filesystem::path& folder;
         std::uint64_t seed = 0;
         std::function<Shared(CueId)> sharedOf;
+        std::function<Holding(const CueSpec&)> holdingOf;
         std::function<std::shared_ptr<const ActionList>(const Cue&)> bindActions;
     };
 

@@ -70,7 +70,9 @@ private slots:
         QCOMPARE(peakFrom(left, stop.frame - 9600 + 480), 0.0F);
         QCOMPARE(rig.decisionsOf(Event::End).at(0).cue, "next");
 
+        // A missing file is looked for once a second.
         write();
+        renderLive(rig, 57'600);
         rig.engine().play({"long"});
         QVERIFY(peakFrom(renderLive(rig, 96'000), 90'000) > 0.4F);
     }
@@ -162,6 +164,7 @@ private slots:
         rig.render(101'000);
         rig.clip("audio/a.wav", flat(0.25F, 90'000));
         rig.playAt(102'000, "a");
+        rig.render(0);
         QCOMPARE(peakFrom(rig.renderLeft(92'000)), 0.25F);
         QCOMPARE(rig.log().mid(2), (QStringList{"102000 start a", "192000 end a"}));
     }

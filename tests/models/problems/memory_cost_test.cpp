@@ -2,6 +2,7 @@
 
 #include "models/problems/project_check.h"
 #include "tests/support/rig.h"
+#include "tests/support/sound_files.h"
 #include "tests/support/suite.h"
 
 using namespace cuestack;
@@ -49,6 +50,44 @@ private slots:
         rig.engine().preloadBank("main");
         rig.engine().waitForMedia();
         QCOMPARE(rig.media.statistics().bytes, cost.bytes + 2 * sizeof(Page));
+    }
+
+    void sixteenBitsAndCompressedFilesCostWhatTheCacheHolds() {
+        Rig rig;
+        SoundSizes sizes;
+        const auto write = [&](const std::string& file, int format) {
+            sizes[file] = sizeOf(AudioFile(encode(rig.folder.path(file), format, {sine(440, 30'000)})).info());
+            return Clip{file};
+        };
+        const Clip wav = write("a.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16);
+        const Clip ogg = write("a.ogg", oggVorbis);
+        rig.addCue({.name = "either", .clips = {wav, ogg}});
+        rig.addCue({.name = "joined", .clips = {wav, wav}, .mode = ClipMode::Join});
+        for (const bool isCompressed : {false, true}) {
+            rig.catalog.banks.update({}, [&](Bank& bank) { bank.keepsCompressed = isCompressed; });
+            const MemoryCost cost = ledgerOf(rig.catalog, sizes).banks().at({});
+            const std::size_t fileBytes = rig.folder.read("a.ogg").size() + rig.folder.read("a.wav").size();
+            QVERIFY(cost == (isCompressed ? MemoryCost{60'000 + fileBytes, 3, 0, 2}
+                                          : MemoryCost{60'000 + 120'000 + 120'000, 3}));
+            rig.engine().preloadBank("main");
+            rig.engine().waitForMedia();
+            rig.render(0);
+            QCOMPARE(rig.media.statistics().bytes, cost.bytes + (isCompressed ? 6 * sizeof(Page) : 0));
+        }
+    }
+
+    void aBankThatShipsAsVorbisCostsWhatTheGameWillHold() {
+        Rig rig;
+        rig.addCue({.name = "a", .clips = {{"a.wav"}}});
+        const SoundSizes sizes{{"a.wav", {44'100, 44'100, 2, {}, true, 176'444}}};
+        const auto bytesWith = [&](const Bank& bank) {
+            rig.catalog.banks.set({}, bank);
+            return ledgerOf(rig.catalog, sizes).banks().at({}).bytes;
+        };
+        QCOMPARE(bytesWith({}), 176'400U);
+        QCOMPARE(bytesWith({.encoding = BankEncoding::Ogg}), 352'800U);
+        // A second at 160 kbit/s, and the headers.
+        QCOMPARE(bytesWith({.keepsCompressed = true, .encoding = BankEncoding::Ogg}), 24'000U);
     }
 
     void aJoinThatIsTooLongToPlayIsAnError() {
