@@ -4,8 +4,9 @@
 
 namespace cuestack::bench {
 
-inline void writeMono(const std::filesystem::path& file, std::span<const float> samples, int rateHz = outputRateHz) {
-    AudioWriter writer(file, 1, rateHz);
+inline void writeMono(const std::filesystem::path& file, std::span<const float> samples, int rateHz = outputRateHz,
+                      Encoding encoding = Encoding::FloatWav) {
+    AudioWriter writer(file, 1, rateHz, encoding);
     writer.write(samples);
     writer.finish();
 }

@@ -22,7 +22,8 @@ public:
         const BankId bank = catalog.banks.add({.name = "noise"});
         for (const Workload::Voice& voice : workload.voices) {
             const std::string name = "noise" + std::to_string(catalog.cues.size());
-            writeMono(folder / (name + ".wav"), voice.clip, workload.rateHz);
+            writeMono(folder / (name + ".wav"), voice.clip, workload.rateHz,
+                      workload.isSixteenBit ? Encoding::Pcm16Wav : Encoding::FloatWav);
             catalog.cues.add({.name = name,
                               .bank = bank,
                               .clips = {{.file = name + ".wav"}},

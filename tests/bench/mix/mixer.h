@@ -20,6 +20,7 @@ struct Workload {
 
     int rateHz = outputRateHz;
     std::vector<Voice> voices;
+    bool isSixteenBit = false; ///< How Cuestack's files hold the clips.
 };
 
 /// Something that is playing a workload.

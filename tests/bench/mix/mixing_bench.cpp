@@ -101,6 +101,23 @@ void mixingAmongVirtual(benchmark::State& state, int rateHz, double pitchRangeSt
     fail(state, error.what());
 }
 
+/// The same voices, from floats and from 16 bits.
+void mixingSixteenBits(benchmark::State& state, int rateHz, double pitchRangeSt) try {
+    Workload workload = noiseWorkload(rateHz, pitchRangeSt);
+    Contender floats{"floats", startCuestack(workload)};
+    workload.isSixteenBit = true;
+    Contender sixteen{"sixteen", startCuestack(workload)};
+    while (state.KeepRunning())
+        for (Contender* contender : {&floats, &sixteen}) contender->playRound(workload);
+    for (const Contender* contender : {&floats, &sixteen})
+        state.counters[contender->name + "_ns"] = median(contender->costsNs);
+    state.counters["cost_ratio"] = median(sixteen.costsNs) / median(floats.costsNs);
+} catch (const std::exception& error) {
+    fail(state, error.what());
+}
+
+BENCHMARK_CAPTURE(mixingSixteenBits, plain, 48000, 0)->Iterations(rounds)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mixingSixteenBits, pitched, 44100, 2)->Iterations(rounds)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(mixingAmongVirtual, plain, 48000, 0)->Iterations(rounds)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(mixingAmongVirtual, pitched, 44100, 2)->Iterations(rounds)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(mixing, plain, 48000, 0)->Iterations(rounds)->Unit(benchmark::kMillisecond);
