@@ -14,7 +14,7 @@ COMMANDS = {
 
 # Whole blocks.
 BLOCKS = {
-    "vcpkg install": "It is for Windows.",
+    "cmake --preset runtime-vcpkg": "It is for Windows.",
     "HAVE_SNDLIB": "It is for NetHack's own build.",
     "bits(s, i):": "It is a formula. engine.variation_test holds the engine to it.",
 }
