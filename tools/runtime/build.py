@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Builds the self-contained runtime into build/runtime/TARGET. `./run runtime` installs what this needs, and calls it."""
+"""Builds the runtime into build/runtime/TARGET. `./run runtime` installs what this needs, and calls it."""
 
 import argparse
 import shutil

@@ -2,7 +2,6 @@
 
 import array
 import math
-import operator
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +31,7 @@ class Scene:
         samples = array.array("f", raw)
         if len(samples) != len(self.samples) or not math.isfinite(sum(samples)):
             raise Failure(f"{self.scenario} does not give {len(self.samples)} finite samples")
-        worst = float(max(map(abs, map(operator.sub, samples, self.samples))))
+        worst = max(abs(theirs - ours) for ours, theirs in zip(self.samples, samples))
         if worst > 10 ** (MOST_DIFFERENCE_DB / 20):
             raise Failure(f"the samples of {self.scenario} differ by {20 * math.log10(worst):.1f} dBFS")
         return worst
