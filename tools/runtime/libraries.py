@@ -108,7 +108,7 @@ LIBRARIES = (
             c_files("src/libFLAC", "bitmath bitreader cpu crc fixed format lpc md5 memory stream_decoder"),
             ("-O2", "-Isrc/libFLAC/include", '-DPACKAGE_VERSION=""', "-DFLAC__HAS_OGG=0", "-DFLAC__NO_ASM",
              "-DHAVE_LROUND", "-DHAVE_STDINT_H", "-DHAVE_FSEEKO", "-DHAVE_BSWAP16", "-DHAVE_BSWAP32",
-             "-DENABLE_64_BIT_WORDS", "-D_FILE_OFFSET_BITS=64"), ("-DFLAC__NO_DLL",)),
+             "-DENABLE_64_BIT_WORDS", "-D_FILE_OFFSET_BITS=64", "-Dfopen_utf8=fopen"), ("-DFLAC__NO_DLL",)),
     Library("zlib", "zlib", "zlib", "", "zlib", "zlib.h zconf.h",
             files=c_files(".", "adler32 crc32 inffast inflate inftrees zutil"), flags=("-O2",),
             licence_passages=(("zlib.h", "Copyright", "any source distribution."),)),
@@ -117,7 +117,7 @@ LIBRARIES = (
             licence_passages=(("contrib/minizip/unzip.h", "This software is", "any source distribution."),)),
     Library("RtAudio", "rtaudio", "MIT", "LICENSE", "rtaudio", "mended/RtAudio.h", "mended", "mended/RtAudio.cpp",
             public_flags=("-D__WINDOWS_WASAPI__",), generate=rtaudio.mend, is_for_windows=True,
-            system_libraries="ole32"),
+            system_libraries="ole32 ksuser"),
 )
 
 

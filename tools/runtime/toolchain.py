@@ -49,8 +49,9 @@ class Target:
         return debian_archive.unpacked(f"glibc-{self.debian_architecture}", debian_archive.OLD_SUITE, packages)
 
     def c_flags(self) -> list[str]:
-        # libc++ names locale functions that MinGW declares only from this version on. The runtime calls none of them.
-        own = ["-D__MSVCRT_VERSION__=0x800"] if self.is_windows else ["-fPIC", "-fvisibility=hidden"]
+        # libc++ names this function of locales, which Debian's MinGW does not declare. The runtime never calls it.
+        own = ["-D_iswctype_l(c,type,locale)=iswctype(c,type)"] if self.is_windows else [
+            "-fPIC", "-fvisibility=hidden"]
         return [f"--target={self.triple}", f"--sysroot={self.sysroot}", "-ffunction-sections", "-fdata-sections",
                 f"-ffile-prefix-map={CACHE}/=", *own]
 
