@@ -70,9 +70,10 @@ if(CUESTACK_RUNTIME)
     # What touches every sample stays fast. What runs once for a call or a play is small, and the rest is smaller.
     cuestack_shrink(cuestack_engine s base commands "devices/(linux|live|rtaudio)" "playback/(api|control|renderer|rules)"
         "media/(chunk_files|eviction_list|loaders|media_cache|media_lease)")
-    cuestack_shrink(cuestack_engine z json catalog scenario "commands/(cue_actions|sounds_asked_for)"
+    cuestack_shrink(cuestack_engine z json catalog packs scenario "commands/(cue_actions|sounds_asked_for)"
         "media/codecs/(chunk_notes|file_notes|files|loop_tags|not_audio|riff_chunks)"
-        "playback/control/(action_maker|name_suggester|score_directory|spec_maker|stack_directory)")
+        "playback/control/(action_maker|bank_list|media_watch|name_suggester|preloader|spec_maker)"
+        "playback/control/(score|snapshot|stack)_directory" "playback/rules/(outage|stream_reloader)")
 endif()
 
 add_subdirectory(capi)

@@ -2,6 +2,7 @@
 """Builds the runtime into build/runtime/TARGET. `./run runtime` installs what this needs, and calls it."""
 
 import argparse
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -25,9 +26,13 @@ def shared_library(target: Target, folder: Path) -> Path:
 
 
 def link_flags(target: Target, whole_program: Path) -> str:
-    own = f"-Wl,-Xlink=-lto-obj-path:{whole_program},--no-insert-timestamp" if target.is_windows else (
-        f"-Wl,--lto-obj-path={whole_program},--no-undefined,--as-needed,-O2,--build-id,-z,now")
-    return f"-flto -Wl,--icf=all {own}"
+    if target.is_windows:
+        own = [f"-Xlink=-lto-obj-path:{whole_program}", "--no-insert-timestamp"]
+    else:
+        # Each folder has had its own optimisation by now, so the link's is for size. For Windows it has no such choice.
+        own = [f"--lto-obj-path={whole_program}", "--lto-newpm-passes=lto<Os>", "--no-undefined", "--as-needed",
+               "-O2", "--build-id", "-z,now"]
+    return shlex.join(f"-Wl,{flag}" for flag in ["--icf=all", "-mllvm,-enable-merge-functions", *own])
 
 
 def build(target: Target, has_threads: bool = True) -> Path:
@@ -44,7 +49,7 @@ def build(target: Target, has_threads: bool = True) -> Path:
     whole_program = tree / "cuestack.o"
     run("cmake", "-S", ROOT, "-B", tree, "-G", "Ninja", "--toolchain", target.toolchain_file, "-DCUESTACK_RUNTIME=ON",
         f"-DCUESTACK_THREADS={has_threads}", "-DCMAKE_BUILD_TYPE=Release",
-        "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG -flto -fno-rtti",
+        f"-DCMAKE_CXX_FLAGS_RELEASE=-O2 -fno-rtti {' '.join(target.release_flags())}",
         f"-DCMAKE_SHARED_LINKER_FLAGS_RELEASE={link_flags(target, whole_program)}",
         "-DCMAKE_INSTALL_LIBDIR=lib", "-DCMAKE_INSTALL_BINDIR=lib")
     run("cmake", "--build", tree, "--parallel", JOBS, "--", "-k", "0", "--quiet")

@@ -145,10 +145,11 @@ def ninja_path(path: Path) -> str:
 def ninja_rules(library: Library, target: Target) -> Iterator[str]:
     objects = []
     for file in (*library.matching(library.files), *library.own_files):
-        compiler = [f"{LLVM}/clang", *target.c_flags()] if file.suffix == ".c" else [
+        # A want of memory in a decoder's callback is thrown through the decoder.
+        compiler = [f"{LLVM}/clang", *target.c_flags(), "-fexceptions"] if file.suffix == ".c" else [
             f"{LLVM}/clang++", *target.cxx_flags(), "-std=c++20"]
-        command = [*compiler, "-flto", "-w", "-DNDEBUG", "-ffp-contract=off", *library.flags, *library.public_flags,
-                   f"-I{library.source / library.include}", f"-I{target.prefix}/include"]
+        command = [*compiler, *target.release_flags(), "-w", "-ffp-contract=off", *library.flags,
+                   *library.public_flags, f"-I{library.source / library.include}", f"-I{target.prefix}/include"]
         command = [f"-I{library.source / word[2:]}" if word.startswith("-I") else word for word in command]
         objects.append(ninja_path(target.home / "libraries" / library.name / f"{file.stem}.o"))
         yield f"build {objects[-1]}: compile {ninja_path(file)}\n  compiler = {shlex.join(command)}\n"
@@ -157,7 +158,6 @@ def ninja_rules(library: Library, target: Target) -> Iterator[str]:
 
 
 def prepare(target: Target) -> None:
-    """Compiles them to LLVM's bitcode, so that the link optimises them with the engine and drops what is not used."""
     launcher = "ccache" if shutil.which("ccache") else ""
     rules = [f"rule compile\n  command = {launcher} $compiler -MD -MF $out.d -c $in -o $out\n"
              "  depfile = $out.d\n  deps = gcc\n",

@@ -58,6 +58,13 @@ class Target:
     def cxx_flags(self) -> list[str]:
         return [*self.c_flags(), "-nostdinc++", "-isystem", f"{self.prefix}/include/c++/v1"]
 
+    def release_flags(self) -> list[str]:
+        """Code is compiled to LLVM's bitcode, so that the link optimises all of it together."""
+        # With frame pointers, a function needs an unwind table only if an exception can pass it, and then a small one.
+        frames = ["-fno-omit-frame-pointer", "-momit-leaf-frame-pointer", "-fno-asynchronous-unwind-tables",
+                  "-fno-unwind-tables"]
+        return ["-flto", "-DNDEBUG", *([] if self.is_windows else frames)]
+
     def link_flags(self) -> list[str]:
         """With none of GCC's files."""
         return ["-fuse-ld=lld", "--rtlib=compiler-rt", "--unwindlib=none", "-nostdlib++",
