@@ -110,7 +110,7 @@ bool isHandledByGame(Runtime& runtime, cuestack_trigger trigger, const CommandTy
     // A text may be the library's own, from a call that the handler repeats.
     options.keepTexts();
     const std::string asked = trigger.text;
-    if (const HandlerScope scope; handler.call(handler.user, &trigger) == 0) return false;
+    if (HandlerScope scope; scope.outcome(handler.call(handler.user, &trigger)) == 0) return false;
     runtime.withSession([&](Session& session) { session.engine().logHandled(asked, at); });
     return true;
 }
@@ -305,6 +305,10 @@ cuestack_result cuestack_play_notes(cuestack_engine engine, const char* instrume
 cuestack_result cuestack_say(cuestack_engine engine, const char* text, const cuestack_option* options,
                              cuestack_answer* answer) {
     return fire<Say>(engine, {CUESTACK_TRIGGER_SPEECH, text, "", options}, answer, text);
+}
+
+cuestack_result cuestack_fail_trigger(const char* cause) {
+    return guarded([=] { HandlerScope::fail(required(cause, "cause")); });
 }
 
 cuestack_result cuestack_set_trigger_handler(cuestack_engine engine, unsigned mask, cuestack_trigger_handler handler,

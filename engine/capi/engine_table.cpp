@@ -9,7 +9,7 @@ constinit std::array<EngineSlot, mostEngines> engineSlots;
 namespace {
 
 constinit std::atomic<std::uint64_t> enginesOpened = 0;
-constinit thread_local int handlerDepth = 0;
+constinit thread_local HandlerScope* innermostHandler = nullptr;
 
 } // namespace
 
@@ -24,7 +24,7 @@ cuestack_engine addEngine(std::unique_ptr<Runtime> runtime) {
 }
 
 bool removeEngine(cuestack_engine engine) {
-    if (handlerDepth > 0) throw Refusal(CUESTACK_FAILED, "a trigger handler may not close an engine");
+    if (innermostHandler) throw Refusal(CUESTACK_FAILED, "a trigger handler may not close an engine");
     EngineSlot& slot = engineSlots[engine.id % mostEngines];
     if (engine.id == 0 || !slot.id.compare_exchange_strong(engine.id, 0)) return false;
     slot.runtime.load()->endWaits();
@@ -33,12 +33,22 @@ bool removeEngine(cuestack_engine engine) {
     return true;
 }
 
-HandlerScope::HandlerScope() noexcept {
-    ++handlerDepth;
+HandlerScope::HandlerScope() noexcept : outer_(innermostHandler) {
+    innermostHandler = this;
 }
 
 HandlerScope::~HandlerScope() {
-    --handlerDepth;
+    innermostHandler = outer_;
+}
+
+void HandlerScope::fail(const char* cause) {
+    if (!innermostHandler) throw Refusal(CUESTACK_FAILED, "this thread is in no trigger handler");
+    innermostHandler->failure_ = cause;
+}
+
+int HandlerScope::outcome(int returned) const {
+    if (failure_) throw Refusal(CUESTACK_FAILED, *failure_);
+    return returned;
 }
 
 } // namespace cuestack::library

@@ -72,6 +72,15 @@ public:
     ~HandlerScope();
     HandlerScope(const HandlerScope&) = delete;
     HandlerScope& operator=(const HandlerScope&) = delete;
+
+    /// For the innermost on this thread. Throws `Refusal` when there is none.
+    static void fail(const char* cause);
+    /// What the handler returned, unless it failed. That throws `Refusal`.
+    int outcome(int returned) const;
+
+private:
+    HandlerScope* outer_;
+    std::optional<std::string> failure_;
 };
 
 } // namespace cuestack::library

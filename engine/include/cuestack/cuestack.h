@@ -363,6 +363,9 @@ typedef int (*cuestack_trigger_handler)(void* user, const cuestack_trigger* trig
 /* The handler gets the kinds in `mask`. It replaces the one before, which another thread may still be in. */
 CUESTACK_API cuestack_result cuestack_set_trigger_handler(cuestack_engine engine, unsigned mask,
                                                           cuestack_trigger_handler handler, void* user);
+/* For a handler, in place of an exception. Whatever it returns, the call that sent the trigger does no more, and gives
+ * CUESTACK_FAILED with this cause. */
+CUESTACK_API cuestack_result cuestack_fail_trigger(const char* cause);
 /* The kinds that the catalog or the handler has answers for, so that a game need not word the others. */
 CUESTACK_API unsigned cuestack_capabilities(cuestack_engine engine);
 

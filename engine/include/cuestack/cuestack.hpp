@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <exception>
 #include <functional>
 #include <iterator>
 #include <memory>
@@ -376,6 +377,26 @@ inline Status registerBackend(const cuestack_backend& backend) {
     return cuestack_register_backend(&backend);
 }
 
+namespace detail {
+
+/// The runtime has a C++ library of its own, which cannot catch the game's exceptions.
+inline bool askHandler(const std::function<bool(const cuestack_trigger&)>& handler, const cuestack_trigger& trigger) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        return handler(trigger);
+    } catch (const std::exception& error) {
+        cuestack_fail_trigger(error.what());
+    } catch (...) {
+        cuestack_fail_trigger("a callback threw an exception");
+    }
+    return false;
+#else
+    return handler(trigger);
+#endif
+}
+
+} // namespace detail
+
 /// Closes its engine when it is destroyed. Any thread may call it, except while it is moved, assigned or destroyed.
 class Engine {
 public:
@@ -523,7 +544,7 @@ public:
         if (!handler) return cuestack_set_trigger_handler(handle_, 0, nullptr, nullptr);
         handlers_.push_back(std::make_unique<TriggerHandler>(std::move(handler)));
         const auto call = [](void* user, const cuestack_trigger* trigger) {
-            return (*static_cast<TriggerHandler*>(user))(*trigger) ? 1 : 0;
+            return detail::askHandler(*static_cast<TriggerHandler*>(user), *trigger) ? 1 : 0;
         };
         return cuestack_set_trigger_handler(handle_, mask, call, handlers_.back().get());
     }

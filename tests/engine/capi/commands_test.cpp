@@ -281,6 +281,21 @@ private slots:
         QVERIFY(isClose(game.render(1000).back(), 0.1));
     }
 
+    void aHandlerFailsOnlyTheTriggerThatItIsIn() {
+        Game game;
+        Status inner;
+        QVERIFY(game.engine.setTriggerHandler(CUESTACK_TRIGGER_ALL, [&](const cuestack_trigger& trigger) {
+            if (trigger.kind == CUESTACK_TRIGGER_SPEECH) return true;
+            cuestack_fail_trigger("no room");
+            inner = game.engine.say("Hello there.");
+            return false;
+        }));
+        QVERIFY(refuses(game.engine.message("You hit it."), CUESTACK_FAILED, "no room"));
+        QVERIFY(inner);
+        QCOMPARE(game.render(1000).back(), 0.0);
+        QVERIFY(refuses(cuestack_fail_trigger("late"), CUESTACK_FAILED, "no trigger handler"));
+    }
+
     void aHandlerMayPassSendCommandsOrFailButNotClose() {
         Game game;
         Status closing;
