@@ -8,6 +8,10 @@ add_executable(exits-open exits_open.c)
 target_link_libraries(exits-open PRIVATE Cuestack::cuestack)
 add_executable(plays-aloud plays_aloud.c)
 target_link_libraries(plays-aloud PRIVATE Cuestack::cuestack)
+# Never linked here, where its functions would replace those of the system's libraries.
+add_library(own-libraries OBJECT own_libraries.cpp)
+target_link_libraries(own-libraries PRIVATE Cuestack::cuestack)
+cuestack_warnings(own-libraries)
 set_target_properties(nethack-stand-in exits-open plays-aloud PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 cuestack_warnings(nethack-stand-in)
