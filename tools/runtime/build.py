@@ -26,13 +26,12 @@ def shared_library(target: Target, folder: Path) -> Path:
 
 
 def link_flags(target: Target, whole_program: Path) -> str:
-    if target.is_windows:
-        own = [f"-Xlink=-lto-obj-path:{whole_program}", "--no-insert-timestamp"]
-    else:
-        # Each folder has had its own optimisation by now, so the link's is for size. For Windows it has no such choice.
-        own = [f"--lto-obj-path={whole_program}", "--lto-newpm-passes=lto<Os>", "--no-undefined", "--as-needed",
-               "-O2", "--build-id", "-z,now"]
-    return shlex.join(f"-Wl,{flag}" for flag in ["--icf=all", "-mllvm,-enable-merge-functions", *own])
+    # Each folder has had its own optimisation by now, so the link's is for size.
+    for_size = [f"-mllvm,{option}" for option in ("-enable-merge-functions", "-inlinedefault-threshold=50",
+                                                  "-inlinehint-threshold=50", "-funcspec-max-clones=0")]
+    own = ["-Xlink=-lldsavetemps:prelink", "--no-insert-timestamp"] if target.is_windows else [
+        f"--lto-obj-path={whole_program}", "--no-undefined", "--as-needed", "-O2", "--build-id", "-z,now"]
+    return shlex.join(f"-Wl,{flag}" for flag in ["--icf=all", *for_size, *own])
 
 
 def build(target: Target, has_threads: bool = True) -> Path:
@@ -46,7 +45,7 @@ def build(target: Target, has_threads: bool = True) -> Path:
     if (tree / "CMakeCache.txt").exists() and (
             target.toolchain_file.stat().st_mtime > (tree / "CMakeCache.txt").stat().st_mtime):
         shutil.rmtree(tree)
-    whole_program = tree / "cuestack.o"
+    whole_program = tree / ("bin/libcuestack.dll.lto.obj" if target.is_windows else "cuestack.o")
     run("cmake", "-S", ROOT, "-B", tree, "-G", "Ninja", "--toolchain", target.toolchain_file, "-DCUESTACK_RUNTIME=ON",
         f"-DCUESTACK_THREADS={has_threads}", "-DCMAKE_BUILD_TYPE=Release",
         f"-DCMAKE_CXX_FLAGS_RELEASE=-O2 -fno-rtti {' '.join(target.release_flags())}",
