@@ -18,7 +18,8 @@ set_target_properties(cuestack_library PROPERTIES
 if(CUESTACK_RUNTIME)
     cuestack_drop_unused(cuestack_library)
     cuestack_shrink(cuestack_library s capi)
-    cuestack_shrink(cuestack_library z "capi/(api_engine|catalog_file|game_files|runtime)")
+    cuestack_shrink(cuestack_library z
+        "capi/(api_engine|api_loading|api_packs|catalog_file|game_catalog|game_files|runtime)")
 endif()
 
 # Only the C functions are exported.
