@@ -18,7 +18,6 @@
 NEVER_CALLED(ov_open_callbacks)
 NEVER_CALLED(ogg_sync_init)
 NEVER_CALLED(FLAC__stream_decoder_new)
-NEVER_CALLED(unzOpen2_64)
 NEVER_CALLED(crc32)
 NEVER_CALLED(inflate)
 NEVER_CALLED(utf8proc_map)
