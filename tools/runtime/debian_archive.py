@@ -71,7 +71,8 @@ def source(package: str, only: Sequence[str] = ()) -> Path:
             description = next(made.parent.glob("*.dsc"))
             if only:
                 made.mkdir()
-                run("tar", "-xf", next(made.parent.glob("*.orig.tar.*z*")), "-C", made, "--strip-components=1",
+                release = next(file for file in made.parent.glob("*.orig.tar.*") if file.suffix != ".asc")
+                run("tar", "-xf", release, "-C", made, "--strip-components=1",
                     "--wildcards", "--no-wildcards-match-slash", "--exclude=*/*/test", *(f"*/{path}" for path in only))
             else:
                 run("dpkg-source", "--no-check", "--extract", description, made)  # apt has checked it.
