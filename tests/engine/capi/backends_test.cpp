@@ -107,6 +107,19 @@ private slots:
         QCOMPARE(game.log(), QStringList{"start hum"});
     }
 
+    void withNoThreadsADeviceIsRefusedAndOnlyThePumpMovesSilence() {
+        const Game game(Options().threads(false));
+        for (const char* device : {"rtaudio", "own"})
+            QVERIFY(refuses(game.engine.setOutput(device), CUESTACK_BAD_ARGUMENT, "needs threads"));
+        QCOMPARE(game.engine.output()->backend, "silent");
+        QTest::qWait(50);
+        QCOMPARE(game.engine.timeMs(), 0);
+        WAIT_FOR(game.engine.pump(0) && game.engine.timeMs() > 50);
+
+        QVERIFY(game.engine.setOutput("host") && !game.render(480).empty());
+        WAIT_FOR(game.engine.pump(0) && *game.engine.statistic("outages") == 1);
+    }
+
     void aDeviceThatFailsKeepsTimeAndIsTriedAgain() {
         OwnDevice::refusesToStart = true;
         const Game game(Options().backend("own"));
