@@ -26,33 +26,37 @@ bool readBorrows(KeyReader& keys) {
     return keys.read<bool>({.key = "borrow", .type = FieldType::Flag}).value_or(false);
 }
 
-AddedPack GameCatalog::join(CatalogFile& file, JoinedCatalog& joined, Problems& problems) const {
-    PackedCatalog content = orRefusal(file.readAsPack(problems), problems);
-    return orRefusal(joined.add(std::move(content), file.name(), main_.files().files(), main_.folder(), problems),
+AddedPack GameCatalog::join(const CatalogFile& file, std::optional<PackedCatalog> content, JoinedCatalog& joined,
+                            Problems& problems) const {
+    return orRefusal(joined.add(orRefusal(std::move(content), problems), file.name(), main_.files().files(),
+                                main_.folder(), problems),
                      problems);
 }
 
-JoinedCatalog GameCatalog::joinedWithout(const Addition* leftOut) const {
-    JoinedCatalog joined(*mainContent_);
-    for (const Addition& addition : additions_)
-        if (&addition != leftOut) joined.restore(addition.pack);
-    return joined;
+GameCatalog::Reading GameCatalog::take(JoinedCatalog joined, const Problems& problems) {
+    sounds_.mount(joined.mounts);
+    joined_ = std::move(joined);
+    return {joined_->catalog, linesOf(problems, Severity::Warning)};
 }
 
 GameCatalog::Reading GameCatalog::read() {
     Problems problems;
+    // All are read before any is refused, or watching would find the unread ones changed again and again.
+    std::vector<std::optional<PackedCatalog>> contents;
+    contents.reserve(additions_.size());
+    for (const Addition& addition : additions_) contents.push_back(addition.file->readAsPack(problems));
     PackedCatalog content = orRefusal(main_.read(problems), problems);
     if (mainContent_ && mainContent_->catalog.shape == Shape::Project && content.catalog.shape != Shape::Project)
         throw Refusal(CUESTACK_BAD_FILE, main_.name() + ": error: it has lost the key \"cuestack\"");
     JoinedCatalog joined(content);
     std::vector<AddedPack> packs;
     packs.reserve(additions_.size());
-    for (const Addition& addition : additions_) packs.push_back(join(*addition.file, joined, problems));
+    for (std::size_t index = 0; index < contents.size(); ++index)
+        packs.push_back(join(*additions_[index].file, std::move(contents[index]), joined, problems));
 
     mainContent_ = std::move(content);
     for (std::size_t index = 0; index < packs.size(); ++index) additions_[index].pack = std::move(packs[index]);
-    sounds_.mount(std::move(joined.mounts));
-    return {std::move(joined.catalog), linesOf(problems, Severity::Warning)};
+    return take(std::move(joined), problems);
 }
 
 GameCatalog::Reading GameCatalog::add(GameFiles files, const std::string& name, PackCheck check) {
@@ -62,16 +66,14 @@ GameCatalog::Reading GameCatalog::add(GameFiles files, const std::string& name, 
         throw Refusal(CUESTACK_BAD_ARGUMENT,
                       "the most packs that can be added is " + std::to_string(limits::addedPacks));
     auto file = std::make_unique<CatalogFile>(std::move(files), name, check);
-    JoinedCatalog joined = joinedWithout(nullptr);
+    JoinedCatalog joined = *joined_;
     Problems problems;
-    AddedPack pack = join(*file, joined, problems);
+    AddedPack pack = join(*file, file->readAsPack(problems), joined, problems);
     additions_.push_back({name, std::move(file), std::move(pack)});
-    sounds_.mount(std::move(joined.mounts));
-    return {std::move(joined.catalog), linesOf(problems, Severity::Warning)};
+    return take(std::move(joined), problems);
 }
 
-void GameCatalog::remove(const std::string& name,
-                         const std::function<void(const Catalog&, const std::set<std::string>&)>& letGo) {
+std::set<std::string> GameCatalog::remove(const std::string& name, const std::function<void(const Catalog&)>& letGo) {
     const auto addition = std::ranges::find(additions_, name, &Addition::name);
     if (addition == additions_.end()) {
         std::vector<std::string_view> names;
@@ -83,10 +85,13 @@ void GameCatalog::remove(const std::string& name,
     std::set<std::string> files;
     addition->pack.catalog.cues.forEach(
         [&](CueId, const Cue& cue) { forEachClip(cue, [&](const Clip& clip) { files.insert(clip.file); }); });
-    JoinedCatalog joined = joinedWithout(&*addition);
-    letGo(joined.catalog, files);
-    sounds_.mount(std::move(joined.mounts));
+    JoinedCatalog joined(*mainContent_);
+    for (const Addition& other : additions_)
+        if (&other != &*addition) joined.restore(other.pack);
+    letGo(joined.catalog);
+    take(std::move(joined), {});
     additions_.erase(addition);
+    return files;
 }
 
 bool GameCatalog::hasChangedAndSettled() {

@@ -5,6 +5,7 @@
 #include "engine/packs/pack_join.h"
 
 #include <functional>
+#include <set>
 
 namespace cuestack::library {
 
@@ -31,9 +32,8 @@ public:
     Reading read();
     /// `name` is its path among `files`.
     Reading add(GameFiles files, const std::string& name, PackCheck check);
-    /// `letGo` gets the catalog without it, and its sounds, while they can still be read.
-    void remove(const std::string& name,
-                const std::function<void(const Catalog&, const std::set<std::string>&)>& letGo);
+    /// `letGo` gets the catalog without it, while its sounds can still be read. Returns their paths.
+    std::set<std::string> remove(const std::string& name, const std::function<void(const Catalog&)>& letGo);
     bool hasChangedAndSettled();
 
 private:
@@ -43,12 +43,14 @@ private:
         AddedPack pack;
     };
 
-    AddedPack join(CatalogFile& file, JoinedCatalog& joined, Problems& problems) const;
-    JoinedCatalog joinedWithout(const Addition* leftOut) const;
+    AddedPack join(const CatalogFile& file, std::optional<PackedCatalog> content, JoinedCatalog& joined,
+                   Problems& problems) const;
+    Reading take(JoinedCatalog joined, const Problems& problems);
 
     CatalogFile main_;
     std::optional<PackedCatalog> mainContent_;
     std::vector<Addition> additions_;
+    std::optional<JoinedCatalog> joined_;
     MountedFiles sounds_{main_.files().files(), main_.folder()};
 };
 

@@ -203,9 +203,13 @@ std::string Runtime::addPack(GameFiles files, const std::string& name, PackCheck
 
 void Runtime::removePack(const std::string& name) {
     const std::lock_guard reloading(reloadMutex_);
-    catalog_.remove(name, [&](const Catalog& rest, const std::set<std::string>& sounds) {
+    const std::set<std::string> sounds = catalog_.remove(name, [&](const Catalog& rest) {
         Catalog revision = nextRevision(withSession(std::mem_fn(&Session::catalog)), rest);
-        withSession([&](Session& session) { session.removePack(name, sounds, std::move(revision)); });
+        withSession([&](Session& session) { session.removePack(name, std::move(revision)); });
+    });
+    // Only now, or they could be read again from the pack that is going.
+    withSession([&](Session& session) {
+        for (const std::string& sound : sounds) session.engine().reloadMedia(pathFromUtf8(sound));
     });
 }
 

@@ -1,7 +1,5 @@
 #include "engine/capi/session.h"
 
-#include "engine/base/text.h"
-
 namespace cuestack::library {
 
 Session::Session(Catalog catalog, std::filesystem::path folder, MediaCache& media, const Settings& settings)
@@ -40,13 +38,12 @@ void Session::addPack(const std::string& name, Catalog revision) {
     setCatalog(std::move(revision));
 }
 
-void Session::removePack(const std::string& name, const std::set<std::string>& sounds, Catalog revision) {
+void Session::removePack(const std::string& name, Catalog revision) {
     engine().logPack(name, Reason::PackRemoved);
     revision.cues.forEachChange(catalog_.cues, [&](CueId id, const Cue* /*old*/, const Cue* now) {
         if (!now) engine().stopCue(id, Reason::PackRemoved);
     });
     setCatalog(std::move(revision));
-    for (const std::string& sound : sounds) engine().reloadMedia(pathFromUtf8(sound));
 }
 
 void Session::update() {

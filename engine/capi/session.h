@@ -6,7 +6,6 @@
 #include "engine/scenario/scenario_run.h"
 
 #include <deque>
-#include <set>
 
 namespace cuestack::library {
 
@@ -38,9 +37,9 @@ public:
 
     /// A revision of the catalog. Sounds whose files have changed are read again.
     void adopt(Catalog revision);
-    /// The same for one with a pack more, or a pack and its sounds less. No other sound is read again.
+    /// The same for one with a pack more, or a pack less. No sound is read again.
     void addPack(const std::string& name, Catalog revision);
-    void removePack(const std::string& name, const std::set<std::string>& sounds, Catalog revision);
+    void removePack(const std::string& name, Catalog revision);
     /// Takes in what the renderer has done, and sends the scenario's next steps.
     void update();
 

@@ -19,7 +19,7 @@ namespace {
 
 /// A pack lists the banks of its sibling packs, with no cues, so that each has its place in the order.
 bool isKeptPlace(const Bank& bank) {
-    return bank.pack.has_value();
+    return !bank.pack.value_or("").empty();
 }
 
 /// The place that the game keeps for a bank of this name, if it is still empty.
@@ -132,7 +132,10 @@ void findFullTables(const Catalog& joined, const std::string& fileName, Problems
 }
 
 void joinCues(Catalog& game, const Catalog& pack) {
-    const std::set<BankId> filled = banksWithCues(game);
+    bool mayHavePlace = false;
+    pack.banks.forEach(
+        [&](BankId, const Bank& bank) { mayHavePlace = mayHavePlace || freePlaceFor(game, bank.name, {}); });
+    const std::set<BankId> filled = mayHavePlace ? banksWithCues(game) : std::set<BankId>();
     int rank = 0;
     game.banks.forEach([&](BankId, const Bank& bank) { rank = std::min(rank, bank.rank); });
     rank -= static_cast<int>(pack.banks.size());

@@ -10,7 +10,7 @@ struct AddedPack : PackedCatalog {
     std::string folder; ///< That its sounds seem to lie in. The log shows it.
 };
 
-/// A game's catalog with the packs that were added to it. docs/integration.md gives the rules.
+/// A game's catalog with the packs that were added to it. docs/packs.md gives the rules.
 struct JoinedCatalog {
     /// `pack` is null for a plain catalog.
     explicit JoinedCatalog(PackedCatalog main);

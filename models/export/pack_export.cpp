@@ -126,7 +126,7 @@ void warnOfFloatWavs(const ExportPlan& plan, const SoundBytes& bytesOfSound, Pro
     if (grownBytes < 1 << 20) return;
     problems.push_back(
         {.severity = Severity::Warning,
-         .message = "these are stored as WAV to keep their samples, which adds " +
+         .message = "some sounds are stored as WAV to keep their samples, which adds " +
                     QLocale::c().formattedDataSize(grownBytes, 1).toStdString() +
                     "; for small files, give their bank the encoding Ogg Vorbis: " + listedNames(names)});
 }

@@ -73,6 +73,12 @@ public:
             else if (old && old->repeat)
                 sendPlaylist(started->second, {}, false, {});
         });
+        // A track's name may now find another cue, as when a pack comes or goes.
+        if (catalog.cues.size() != before.cues.size())
+            catalog.stacks.forEach([&](StackId id, const Stack& stack) {
+                if (stack.repeat && startedStacks_.contains(id) && &stack == before.stacks.find(id))
+                    sendPlaylist(startedStacks_.at(id), requests_.tracksOf(stack), false, {});
+            });
     }
 
     void reloadMedia(const std::filesystem::path& file) override {

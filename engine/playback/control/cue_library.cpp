@@ -56,10 +56,8 @@ void CueLibrary::update(const Catalog& catalog, const std::filesystem::path& pro
     const bool inheritsAnew = inheritance_.update(catalog);
     bool cuesWereRenamed = catalog.banks != before.banks;
     cuesOfBanks_.clear();
-    if (cuesWereRenamed) {
-        followBanks(before);
-        forgetNames();
-    }
+    if (cuesWereRenamed || catalog.cues.size() < before.cues.size()) followBanks(before);
+    if (cuesWereRenamed) forgetNames();
     if (compiled_.empty()) return;
 
     std::set<CueId> stale;
@@ -320,6 +318,11 @@ void CueLibrary::followBanks(const Catalog& before) {
         if (holdsAnew) ++mediaEpoch_;
         if (!now || holdsAnew || (wasOpen && !banks_.isOpen(id))) released.insert(id);
         if (!wasOpen && banks_.isOpen(id)) opened.insert(id);
+    });
+    // A bank whose pack has gone may stay, with no cues, to keep its place.
+    catalog_.cues.forEachChange(before.cues, [&](CueId, const Cue* old, const Cue* now) {
+        if (const Bank* bank = old && !now ? before.banks.find(old->bank) : nullptr; bank && bank->pack)
+            released.insert(old->bank);
     });
     bankSounds_.retain(opened, before);
     release(released, before);
