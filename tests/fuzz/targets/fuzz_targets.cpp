@@ -17,6 +17,7 @@
 #include "models/formats/sound_group/sound_group.h"
 #include "models/import/import_job.h"
 #include "models/import/sounds/cue_memory.h"
+#include "tests/fuzz/targets/pack_targets.h"
 #include "tests/fuzz/targets/sample_files.h"
 
 #include <QTemporaryFile>
@@ -227,7 +228,7 @@ std::vector<FuzzTarget> makeFuzzTargets() {
                 "4D41524B 00000012 0002 0001 00000001 0000 0002 00000003 0000"
                 "494E5354 00000014 3C00007F017F0000 0001 0001 0002 0000 0000 0000"
                 "53534E44 00000010 00000000 00000000 1000200030004000");
-    return {
+    std::vector<FuzzTarget> targets{
         {"dreamfactory", accepts<fuzzBank>, banks},
         {"mus", accepts<fuzzMus>, {musFile(sampleMusCode())}},
         {"xmi", accepts<fuzzXmi>, {xmi}},
@@ -246,6 +247,8 @@ std::vector<FuzzTarget> makeFuzzTargets() {
         {"typing", fuzzTyping, {"Name\tGain (dB)\n\"a\"\"b\"\t-3,5\n", "+=1.5 s", "L20", "a=1, \"b c\"=true"}},
         {"audio", fuzzAudio, {wav, aiff}},
     };
+    std::ranges::move(packTargets(), std::back_inserter(targets));
+    return targets;
 }
 
 } // namespace
