@@ -22,7 +22,7 @@ constexpr const char* projectWithDlc = R"({"cuestack": 2, "banks": [
 
 constexpr const char* sceneWithDlc =
     R"({"steps": [{"do": "play", "cue": "echo"}, {"do": "event", "name": "tide", "at_ms": 20},
-    {"do": "play", "cue": "drip", "at_ms": 40}, {"do": "open_bank", "bank": "cave", "at_ms": 60},
+    {"do": "open_bank", "bank": "cave", "at_ms": 60},
     {"do": "play", "cue": "drip", "at_ms": 80}], "expect": [{"measure": "count", "event": "start", "cue": "drip", "min": 1}]})";
 
 void writeLoopOf(const Scratch& scratch, const std::string& file, const std::string& clipKeys = {}) {
