@@ -1,6 +1,7 @@
 #include "ui/shell/exporting.h"
 
 #include "engine/base/text.h"
+#include "engine/packs/pack.h"
 #include "models/base/qt_text.h"
 #include "models/export/cue_sheet.h"
 #include "models/export/project_inputs.h"
@@ -20,6 +21,33 @@ namespace {
 const char* keyOfFolders(ExportFormat format) {
     if (format == ExportFormat::Catalog) return "exportFolders";
     return format == ExportFormat::NetHack ? "netHackFolders" : "soundGroupFolders";
+}
+
+constexpr const char* packFilesKey = "packFiles";
+
+/// Returns a line for the status bar if it was not done.
+std::optional<QString> explainFailure(QWidget* parent, const ExportResult& result) {
+    if (result.cancelled) return QObject::tr("Export cancelled. The last export is as it was.");
+    if (result.done) return std::nullopt;
+    tell(parent, QObject::tr("Nothing was exported. The last export is as it was."), errorLines(result.problems));
+    return QString();
+}
+
+void tellOfLosses(QWidget* parent, const ExportResult& result) {
+    if (!result.losses.empty())
+        tell(parent, QObject::tr("Exported, but some sounds were not kept whole."), lossLines(result));
+}
+
+QString choosePackFile(QWidget* parent, const Document& document) {
+    const QFileInfo last(QSettings().value(packFilesKey).toMap().value(pathToQt(document.file())).toString());
+    const bool isKnown = !last.fileName().isEmpty() && last.dir().exists();
+    QFileDialog dialog(parent, QObject::tr("Export a pack"), isKnown ? last.path() : pathToQt(document.folder()),
+                       QObject::tr("Packs (*%1);;All files (*)").arg(packSuffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(packSuffix);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite); // An export replaces only its own packs.
+    dialog.selectFile(isKnown ? last.fileName() : document.title() + packSuffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
 }
 
 } // namespace
@@ -64,11 +92,7 @@ QString exportTo(QWidget* parent, const Document& document, const QString& folde
         result = exportProject(catalog, file, pathFromQt(folder), progress, format);
     };
     runWithProgress(parent, QObject::tr("Exporting…"), work);
-    if (result.cancelled) return QObject::tr("Export cancelled. The last export is as it was.");
-    if (!result.done) {
-        tell(parent, QObject::tr("Nothing was exported. The last export is as it was."), errorLines(result.problems));
-        return {};
-    }
+    if (const std::optional<QString> line = explainFailure(parent, result)) return *line;
     QSettings settings;
     QVariantMap folders = settings.value(keyOfFolders(format)).toMap();
     const bool isOwnFolder =
@@ -82,8 +106,7 @@ QString exportTo(QWidget* parent, const Document& document, const QString& folde
             leftOut += asSentence(std::runtime_error(problem.message));
     if (format != ExportFormat::Catalog && !leftOut.isEmpty())
         tell(parent, QObject::tr("Exported, but not everything."), leftOut);
-    if (!result.losses.empty())
-        tell(parent, QObject::tr("Exported, but some sounds were not kept whole."), lossLines(result));
+    tellOfLosses(parent, result);
     if (!result.kept.empty()) tellOfKeptFiles(parent, result.kept, folder);
     if (reportsBanks) showBankReport(parent, exportedLine(result, folder), result.banks);
     return exportedLine(result, folder);
@@ -97,6 +120,32 @@ QString exportForGame(QWidget* parent, const Document& document, ExportFormat fo
                                         : QObject::tr("Export to the root of a 0 A.D. mod"),
         folders.value(pathToQt(document.file()), pathToQt(document.folder())).toString());
     return folder.isEmpty() ? QString() : exportTo(parent, document, folder, format);
+}
+
+QString exportPack(QWidget* parent, const Document& document) {
+    const QString pack = choosePackFile(parent, document);
+    if (pack.isEmpty()) return {};
+    const std::filesystem::path file = document.file();
+    ExportResult result;
+    const auto work = [&, catalog = document.catalog()](const Progress& progress) {
+        result = exportPacks(catalog, file, pathFromQt(pack), progress);
+    };
+    runWithProgress(parent, QObject::tr("Exporting…"), work);
+    if (const std::optional<QString> line = explainFailure(parent, result)) return *line;
+    QSettings settings;
+    QVariantMap packs = settings.value(packFilesKey).toMap();
+    packs[pathToQt(file)] = pack;
+    settings.setValue(packFilesKey, packs);
+
+    tellOfLosses(parent, result);
+    for (const Problem& problem : result.problems)
+        if (problem.file.empty())
+            tell(parent, QObject::tr("Exported, but the pack could be smaller."),
+                 {asSentence(std::runtime_error(problem.message))});
+    QStringList places{pack};
+    for (std::size_t sibling = 1; sibling < result.packs.size(); ++sibling)
+        places += pathToQt(result.packs[sibling].filename());
+    return exportedLine(result, places.join(", "));
 }
 
 QString exportSheet(QWidget* parent, const Document& document) {

@@ -19,6 +19,7 @@ QString exportTo(QWidget* parent, const Document& document, const QString& folde
                  ExportFormat format = ExportFormat::Catalog, bool reportsBanks = false);
 // The same, after asking where.
 QString exportForGame(QWidget* parent, const Document& document, ExportFormat format);
+QString exportPack(QWidget* parent, const Document& document);
 QString exportSheet(QWidget* parent, const Document& document);
 
 } // namespace cuestack

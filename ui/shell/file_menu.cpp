@@ -57,6 +57,8 @@ void addExportCommands(Shell& shell, QMenu* menu) {
                            if (!folder.isEmpty())
                                exportNow(shell, [&] { return exportTo(&shell.window, document, folder); });
                        });
+    shell.commands.add(menu, {"exportPack", QObject::tr("Export a &pack…")},
+                       [&shell, &document] { exportNow(shell, [&] { return exportPack(&shell.window, document); }); });
     shell.commands.add(menu, {"exportReport", QObject::tr("Export and show &bank sizes…")}, [&shell, &document] {
         exportNow(shell, [&] {
             return exportTo(&shell.window, document, exportFolderOf(document), ExportFormat::Catalog, true);
