@@ -6,7 +6,7 @@
 #include "engine/catalog/files/project_path.h"
 #include "engine/catalog/files/project_reader.h"
 #include "engine/media/codecs/audio_file.h"
-#include "engine/packs/memory_file.h"
+#include "engine/media/codecs/memory_file.h"
 
 namespace cuestack::library {
 namespace {

@@ -1,26 +1,11 @@
 #include "engine/media/held_files.h"
 
 #include "engine/media/codecs/audio_file.h"
+#include "engine/media/codecs/memory_file.h"
 
 #include <algorithm>
 
 namespace cuestack {
-namespace {
-
-class HeldFile final : public InputFile {
-public:
-    explicit HeldFile(const std::vector<char>& content) : InputFile(std::ssize(content)), content_(content) {}
-
-private:
-    std::size_t readAt(std::int64_t offset, char* buffer, std::size_t bytes) noexcept override {
-        std::copy_n(content_.begin() + static_cast<std::ptrdiff_t>(offset), bytes, buffer);
-        return bytes;
-    }
-
-    const std::vector<char>& content_;
-};
-
-} // namespace
 
 bool HeldFiles::readOn(const std::filesystem::path& path, const Files& source, const FileStamp& stamp) {
     constexpr std::size_t blockBytes = 128 << 10;
@@ -48,7 +33,7 @@ bool HeldFiles::readOn(const std::filesystem::path& path, const Files& source, c
 std::unique_ptr<InputFile> HeldFiles::open(const std::filesystem::path& path) const {
     const auto found = contents_.find(path.native());
     if (found == contents_.end()) throw AudioFileError("there is no such file");
-    return std::make_unique<HeldFile>(found->second);
+    return std::make_unique<MemoryFile>(std::string_view(found->second.data(), found->second.size()));
 }
 
 } // namespace cuestack

@@ -4,8 +4,8 @@
 #include "engine/base/text.h"
 #include "engine/base/unicode.h"
 #include "engine/media/codecs/audio_file.h"
+#include "engine/media/codecs/memory_file.h"
 #include "engine/media/codecs/riff_chunks.h"
-#include "engine/packs/memory_file.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
