@@ -8,11 +8,9 @@
 #include <QTemporaryDir>
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <sndfile.hh>
 #include <unistd.h>
 
-#include <fstream>
 #include <random>
 #include <thread>
 
@@ -21,13 +19,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr Frames hourFrames = Frames{3600} * outputRateHz;
-
-/// Makes the peak start again from what the process now holds, and gives that.
-double restartPeakMemoryMb() {
-    malloc_trim(0);
-    expect(static_cast<bool>(std::ofstream("/proc/self/clear_refs") << "5" << std::flush), "cannot reset the peak");
-    return peakMemoryMb();
-}
 
 /// Stereo at 48 kHz.
 void writeNoise(const std::filesystem::path& path, int format, Frames frames) {

@@ -1,5 +1,6 @@
 #include "tests/engine/capi/game.h"
 #include "tests/engine/capi/watched_files.h"
+#include "tests/support/sound_files.h"
 
 namespace cuestack::test {
 
@@ -84,6 +85,25 @@ private slots:
         QVERIFY(!*game.engine.pump(60'000));
         QCOMPARE(*game.engine.statistic("loads"), 0);
         QCOMPARE(game.counts(), (QList<std::size_t>{0, 0, 0}));
+    }
+
+    void aCompressedBankTouchesNoFileOnceLoadedAndIsFreedWhenItLeavesTheCatalog() {
+        Level game(pumped());
+        const auto file = encode(game.scratch.path("line.ogg"), oggVorbis, {sine(440, 96'000)});
+        game.scratch.write("catalog.json", R"({"cuestack": 2, "banks": [{"name": "main", "cues": {}},
+            {"name": "lines", "preload": true, "keep_compressed": true,
+             "cues": {"line": {"pan": -1, "clips": ["line.ogg"]}}}]})");
+        QVERIFY(game.engine.reload() && game.engine.waitForMedia());
+        QVERIFY(*game.engine.statistic("cache_mib") * (1 << 20) < std::filesystem::file_size(file) + 1024.0);
+        const int calls = game.files.allCalls();
+        QVERIFY(game.engine.play("line"));
+        QCOMPARE(game.run(96'000), decodeAudio(file).left);
+        QCOMPARE(game.files.allCalls(), calls);
+
+        game.scratch.write("catalog.json", catalogOf(""));
+        QVERIFY(game.engine.reload());
+        game.run(24'000);
+        QCOMPARE(*game.engine.statistic("cache_mib"), 0);
     }
 
     void noCallLooksAtTheFileOfAStreamOrOfAMissingSound() {
