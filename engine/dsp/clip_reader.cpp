@@ -21,6 +21,8 @@ using SampleRun = std::array<float, quantumFrames * maxStepFrames + SincFilter::
 void fetchLine(const void* samples) noexcept {
 #ifdef __GNUC__
     __builtin_prefetch(samples, 0, 2);
+    // Without this, GCC takes a function that only prefetches for one with no effect, and drops the calls to it.
+    __asm__ volatile("");
 #else
     hwy::Prefetch(static_cast<const char*>(samples));
 #endif
