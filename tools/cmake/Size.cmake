@@ -9,7 +9,7 @@ function(cuestack_shrink target level)
         set(flag -Os)
     elseif(CMAKE_CXX_COMPILER_ID MATCHES Clang AND level STREQUAL s)
         # Even so, Clang would inline whatever is declared inline as freely as at -O2.
-        set(flag -Os -mllvm=-inlinehint-threshold=50)
+        set(flag -Os -mllvm -inlinehint-threshold=50)
     else()
         set(flag -O${level})
     endif()
