@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/catalog/queries/cue_parts.h"
 #include "engine/media/codecs/decoder.h"
-#include "engine/packs/memory_file.h"
+#include "engine/media/codecs/memory_file.h"
 #include "engine/packs/pack_join.h"
 #include "tests/fuzz/targets/sample_files.h"
 #include "tests/support/zip_files.h"
