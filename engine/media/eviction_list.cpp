@@ -63,9 +63,9 @@ void EvictionList::trim(const MediaSet& needed, Evicted& evicted) {
             takeSamples(*media, evicted);
             return true;
         }
-        if (media->state() == Media::State::Ready && media->headTrimsLeft > 0 && --media->headTrimsLeft == 0 &&
-            media->loaded->compressed)
-            dropHeads(*media);
+        if (media->state() != Media::State::Ready || media->headTrimsLeft == 0) return false;
+        const int trimsLeft = --media->headTrimsLeft;
+        if (trimsLeft == 0 && media->loaded->compressed) dropHeads(*media);
         return false;
     });
 }
