@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 namespace cuestack {
@@ -15,19 +14,6 @@ constexpr double flatShare = 0.91;
 constexpr double stopBandDb = 120;
 /// For each frame of the lower rate. Interpolating between this many adds noise about 120 dB down.
 constexpr double mostPhases = 512;
-
-/// Kaiser's window, unscaled, from -1 to 1. The series is that of the Bessel function I0, which libc++ lacks.
-double kaiserWindow(double reach) {
-    constexpr double beta = 0.1102 * (stopBandDb - 8.7);
-    const double quarterSquare = beta * beta * (1 - reach * reach) / 4;
-    double sum = 1;
-    double term = 1;
-    for (int k = 1; term > 1e-10 * sum; ++k) {
-        term *= quarterSquare / (k * k);
-        sum += term;
-    }
-    return sum;
-}
 
 SincFilter converterFilter(int fromHz, int toHz) {
     // Frequencies are in cycles for each frame that is given.
@@ -40,15 +26,14 @@ SincFilter converterFilter(int fromHz, int toHz) {
     SincFilter filter{.taps = groups * SincFilter::groupTaps, .phases = phases};
     filter.groups.resize(groups * (phases + 1));
 
-    const double gain = 2 * cutoff / kaiserWindow(0);
+    constexpr double beta = 0.1102 * (stopBandDb - 8.7);
+    const double gain = 2 * cutoff / windowedSinc(0, cutoff, filter.framesAhead(), beta);
     for (int tap = 0; tap < filter.taps; ++tap) {
         const int lane = tap % SincFilter::groupTaps;
         double next = 0;
         for (int phase = phases; phase >= 0; --phase) {
             const double distance = tap - filter.framesBehind() - static_cast<double>(phase) / phases;
-            const double angle = 2 * std::numbers::pi * cutoff * distance;
-            const double weight =
-                gain * (angle == 0 ? 1 : std::sin(angle) / angle) * kaiserWindow(distance / filter.framesAhead());
+            const double weight = gain * windowedSinc(distance, cutoff, filter.framesAhead(), beta);
             SincFilter::TapGroup& group = filter.groups[phase * groups + tap / SincFilter::groupTaps];
             group.weights[lane] = static_cast<float>(weight);
             group.slopes[lane] = phase == phases ? 0 : static_cast<float>(next - weight);

@@ -45,9 +45,7 @@ std::vector<double> weightsAt(const SincFilter& filter, double cutoff, double fr
     std::vector<double> weights(filter.taps);
     for (int tap = 0; tap < filter.taps; ++tap) {
         const double distance = tap - filter.framesBehind() - fraction;
-        const double angle = 2 * std::numbers::pi * cutoff * distance;
-        const double reach = distance / filter.framesAhead();
-        weights[tap] = (angle == 0 ? 1 : std::sin(angle) / angle) * besselI0(kaiserBeta * std::sqrt(1 - reach * reach));
+        weights[tap] = windowedSinc(distance, cutoff, filter.framesAhead(), kaiserBeta);
     }
     const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
     for (double& weight : weights) weight /= sum;
@@ -94,6 +92,12 @@ std::vector<StepBand> designBands() {
 }
 
 } // namespace
+
+double windowedSinc(double distance, double cutoff, double reach, double beta) {
+    const double angle = 2 * std::numbers::pi * cutoff * distance;
+    const double share = distance / reach;
+    return (angle == 0 ? 1 : std::sin(angle) / angle) * besselI0(beta * std::sqrt(1 - share * share));
+}
 
 const SincFilter& sincFilterFor(double stepFrames) {
     // Never destroyed, like the engine's other tables: a game may exit while its engine mixes.

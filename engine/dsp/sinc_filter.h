@@ -28,6 +28,10 @@ struct SincFilter {
     int framesAhead() const { return taps / 2; }
 };
 
+/// The unscaled weight of a tap so many frames from the centre, under Kaiser's window of this reach. The cutoff is in
+/// cycles a frame.
+double windowedSinc(double distance, double cutoff, double reach, double beta);
+
 /// The filter for stepping this many clip frames per output frame. The first call builds them all.
 const SincFilter& sincFilterFor(double stepFrames);
 
