@@ -23,3 +23,16 @@ add_test(NAME package.nethack_refuses_a_silent_game
     COMMAND ${CMAKE_C_COMPILER} -E -DSND_LIB_INTEGRATED -DSND_SOUNDEFFECTS_AUTOMAP -I${CMAKE_CURRENT_SOURCE_DIR}/nethack
             -I${PROJECT_SOURCE_DIR}/engine/include ${PROJECT_SOURCE_DIR}/engine/integrations/nethack/cuestack_sound.c)
 set_tests_properties(package.nethack_refuses_a_silent_game PROPERTIES PASS_REGULAR_EXPRESSION "The game would be silent")
+
+# A sanitizer's library must be loaded before the program, which Mono does not do.
+find_program(MCS_PROGRAM mcs)
+find_program(MONO_PROGRAM mono)
+if(MCS_PROGRAM AND MONO_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CUESTACK_SANITIZE)
+    add_test(NAME package.csharp_builds
+        COMMAND ${MCS_PROGRAM} -warnaserror -nowarn:649 -out:freed_strings.exe ${CMAKE_CURRENT_SOURCE_DIR}/freed_strings.cs)
+    add_test(NAME package.csharp_frees_its_strings
+        COMMAND ${CMAKE_COMMAND} -E env LD_LIBRARY_PATH=$<TARGET_FILE_DIR:cuestack_library>
+                ${MONO_PROGRAM} freed_strings.exe freed_strings)
+    set_tests_properties(package.csharp_builds PROPERTIES FIXTURES_SETUP csharp)
+    set_tests_properties(package.csharp_frees_its_strings PROPERTIES FIXTURES_REQUIRED csharp)
+endif()

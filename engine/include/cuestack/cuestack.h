@@ -1,7 +1,8 @@
 /* The Cuestack engine for games, in C99. The manual's page is integration.md.
  *
  * Threads  Any call may come from any thread, at any time. Only cuestack_render is fit for an audio callback: the
- *          others take a lock, allocate, and may look at a file.
+ *          others take a lock, and may allocate or look at a file. Once a name has been used, the calls that play, move
+ *          and set parameters do neither.
  * Handles  A handle that is zeroed, or whose engine is closed, does nothing and gives CUESTACK_BAD_HANDLE.
  * Text     All text is UTF-8. Text that is passed in is copied. Text that is handed out is never NULL. A message
  *          lasts until the same thread's next result that has one, an answer until its next trigger, and other text
@@ -87,6 +88,8 @@ typedef struct cuestack_option {
     double numbers[3];
 } cuestack_option;
 
+/* These copy the key and the text, so the strings may be freed at once. They use the members that the type does not, so
+ * copy such an option whole. An option that is filled in by hand points to the game's own strings. */
 CUESTACK_API cuestack_option cuestack_number(const char* key, double number);
 CUESTACK_API cuestack_option cuestack_integer(const char* key, int64_t integer);
 CUESTACK_API cuestack_option cuestack_flag(const char* key, int isOn);
