@@ -37,7 +37,8 @@ std::atomic<const char*>& likelyCopyOf(const char* text) noexcept {
 }
 
 template <class Store>
-[[gnu::noinline]] const char* findOrAddLasting(Store& store, std::string_view text) noexcept {
+[[gnu::noinline]] const char* findOrAddLasting(Store& store, const char* given) noexcept {
+    const std::string_view text = given;
     const std::uint64_t hash = quickHashOf(text);
     const char* copy = store.find(text, hash);
     if (!copy && text.size() <= 2 * limits::nameBytes && store.hasRoomFor(text)) {
@@ -45,7 +46,7 @@ template <class Store>
         copy = store.find(text, hash);
         if (!copy && store.hasRoomFor(text)) copy = store.add(text, hash);
     }
-    if (copy) likelyCopyOf(text.data()).store(copy, std::memory_order_release);
+    if (copy) likelyCopyOf(given).store(copy, std::memory_order_release);
     return copy;
 }
 
@@ -85,12 +86,13 @@ struct Fingerprint {
     std::uint64_t hash = 0;
     std::uint64_t sizeAndCheck = 0;
 
-    static Fingerprint take(std::string_view text) noexcept {
+    static Fingerprint take(const char* given) noexcept {
+        const std::string_view text = given;
         if (text.size() > longestBytes) return {};
         const std::uint64_t hash = recentHashOf(text);
         const std::lock_guard lock(textsMutex());
         noteRecent(text, hash);
-        return {hash, std::uint64_t{text.size()} << checkBits | (checkOf(text.data(), hash) & checkMask)};
+        return {hash, std::uint64_t{text.size()} << checkBits | (checkOf(given, hash) & checkMask)};
     }
 
     bool isOf(const char* pointer) const noexcept { return ((sizeAndCheck ^ checkOf(pointer, hash)) & checkMask) == 0; }
@@ -137,7 +139,7 @@ void keepText(cuestack_option& option, const char* given, bool hasAllNumbers) no
         option.integer = static_cast<std::int64_t>(checkOf(option.text, heldTextSalt));
         return;
     }
-    const Fingerprint print = Fingerprint::take(text);
+    const Fingerprint print = Fingerprint::take(given);
     option.numbers[0] = std::bit_cast<double>(print.hash);
     option.integer = static_cast<std::int64_t>(print.sizeAndCheck);
 }
@@ -153,23 +155,20 @@ bool isLastingKey(const char* key) noexcept {
     return lastingKeys.holds(key) || lastingPositionKeys.holds(key) || lastingTexts.holds(key);
 }
 
-std::string_view recallKey(const cuestack_option& option, std::string& room) {
+const char* recallKey(const cuestack_option& option, std::string& room) {
     const Fingerprint print{bitsOf(option.numbers[1]), bitsOf(option.numbers[2])};
     if (!print.isOf(option.key)) return option.key;
     if (!print.recall(option.key, room)) refuseLost("the key of an option");
-    return room;
+    return room.c_str();
 }
 
-std::string_view recallText(const cuestack_option& option, std::string& room) {
+const char* recallText(const cuestack_option& option, std::string& room) {
     const auto mark = static_cast<std::uint64_t>(option.integer);
-    if (mark == checkOf(option.text, heldTextSalt)) {
-        const std::string_view held(reinterpret_cast<const char*>(option.numbers), sizeof option.numbers);
-        return held.substr(0, held.find('\0'));
-    }
+    if (mark == checkOf(option.text, heldTextSalt)) return reinterpret_cast<const char*>(option.numbers);
     const Fingerprint print{bitsOf(option.numbers[0]), mark};
     if (!print.isOf(option.text)) return option.text;
     if (!print.recall(option.text, room)) refuseLost("the text of the option " + inQuotes(recallKey(option, room)));
-    return room;
+    return room.c_str();
 }
 
 } // namespace cuestack::library

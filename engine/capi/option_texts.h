@@ -3,8 +3,8 @@
 #include <cuestack/cuestack.h>
 
 #include <bit>
+#include <cstdint>
 #include <string>
-#include <string_view>
 
 /// Lets an option outlive the strings that it was made from, in memory that is bounded.
 ///
@@ -24,10 +24,9 @@ inline bool mayBeMarked(const cuestack_option& option) noexcept {
 /// Whether it is a copy that lasts, so that its address alone tells what it says.
 bool isLastingKey(const char* key) noexcept;
 
-/// The key as it was given, with a NUL after it. It lies in the option, where that points, or in `room`. Throws
-/// `Refusal`.
-std::string_view recallKey(const cuestack_option& option, std::string& room);
+/// The key as it was given. It lies in the option, where that points, or in `room`. Throws `Refusal`.
+const char* recallKey(const cuestack_option& option, std::string& room);
 /// The same for a text that is not null.
-std::string_view recallText(const cuestack_option& option, std::string& room);
+const char* recallText(const cuestack_option& option, std::string& room);
 
 } // namespace cuestack::library

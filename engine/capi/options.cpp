@@ -17,6 +17,15 @@ constexpr std::size_t mostOptions = 256;
     throw Refusal(CUESTACK_BAD_ARGUMENT, "the option " + inQuotes(key) + ' ' + cause);
 }
 
+[[gnu::noinline, gnu::cold]] void refuseUnlessFinite(const cuestack_option& position) {
+    for (const double number : position.numbers)
+        if (!std::isfinite(number)) refuseOption(position.key, "is not a finite number");
+}
+
+[[noreturn, gnu::noinline]] void refuseEndlessList() {
+    throw Refusal(CUESTACK_BAD_ARGUMENT, "there are more than 256 options; a list ends with a NULL key");
+}
+
 /// The function and its handles say what these do in a file.
 constexpr std::array<std::string_view, 3> keysOfFiles{"do", "as", "play"};
 
@@ -42,9 +51,14 @@ double OptionList::unusualNumber(const char* key, double number) {
 void OptionList::reserve() {
     constexpr std::size_t mostArguments = 4;
     constexpr std::size_t usualTexts = 8;
-    options_.reserve(mostOptions + mostArguments);
+    makeRoom(mostOptions + mostArguments);
     members_.reserve(mostOptions);
     while (texts_.size() < usualTexts) texts_.emplace_back().reserve(limits::nameBytes);
+}
+
+void OptionList::makeRoom(std::size_t count) {
+    options_.resize(count);
+    room_ = count;
 }
 
 std::string& OptionList::nextText() {
@@ -66,20 +80,22 @@ Option& OptionList::optionFor(std::string_view key) {
     if (const std::uint8_t* place = type_ && !isKeyOfFiles(key) ? type_->keyPlaces.find(key) : nullptr)
         return optionAt(*place);
     hasOtherKeys_ = true;
-    Option* found = findOption(options_, key);
-    return found ? found->renewed() : options_.emplace_back(key);
+    Option* found = findOption(all(), key);
+    if (found) return found->renewed();
+    return append(key, /*isRead=*/false);
 }
 
 Option& OptionList::memberFor(std::string_view parentKey, std::string_view key) {
     members_.reserve(mostOptions);
+    const std::size_t countBefore = count_;
     Option& parent = optionFor(parentKey);
-    if (!std::holds_alternative<Option::Members>(parent.value))
+    if (count_ > countBefore || !std::holds_alternative<Option::Members>(parent.value))
         parent.value = Option::Members{members_.data() + members_.size()};
     auto& own = std::get<Option::Members>(parent.value);
     const auto first = members_.begin() + (own.first - members_.data());
     const auto end = first + static_cast<std::ptrdiff_t>(own.count);
     if (Option* found = findOption({first, end}, key)) return found->renewed();
-    for (Option& other : options_)
+    for (Option& other : all())
         if (auto* others = std::get_if<Option::Members>(&other.value); others && others->first > own.first)
             ++others->first;
     ++own.count;
@@ -93,12 +109,12 @@ void OptionList::setDigits(Option& option, std::int64_t integer) {
 }
 
 cuestack_option OptionList::recalled(const cuestack_option& marked) {
-    cuestack_option plain{.key = recallKey(marked, nextText()).data(), .type = marked.type};
+    cuestack_option plain{.key = recallKey(marked, nextText()), .type = marked.type};
     if (marked.type != CUESTACK_OPTION_TEXT) {
         plain.integer = marked.integer;
         plain.numbers[0] = marked.numbers[0];
     } else if (marked.text) {
-        plain.text = recallText(marked, nextText()).data();
+        plain.text = recallText(marked, nextText());
     }
     return plain;
 }
@@ -114,8 +130,7 @@ cuestack_option OptionList::recalled(const cuestack_option& marked) {
     case CUESTACK_OPTION_FLAG: option.value.emplace<bool>(given.integer != 0); return;
     case CUESTACK_OPTION_TEXT: option.value.emplace<std::string_view>(given.text); return;
     case CUESTACK_OPTION_POSITION:
-        if (!std::isfinite(given.numbers[0] + given.numbers[1] + given.numbers[2]))
-            for (const double number : given.numbers) unusualNumber(given.key, number);
+        if (!std::isfinite(given.numbers[0] + given.numbers[1] + given.numbers[2])) refuseUnlessFinite(given);
         option.value.emplace<Position>(std::bit_cast<Position>(given.numbers));
         return;
     case CUESTACK_OPTION_INTEGER:
@@ -126,12 +141,18 @@ cuestack_option OptionList::recalled(const cuestack_option& marked) {
     refuseOption(given.key, "has no known type");
 }
 
+[[gnu::noinline, gnu::cold]] void OptionList::addRecalled(const cuestack_option& marked) {
+    add(recalled(marked));
+}
+
 void OptionList::add(const cuestack_option* options) {
-    for (const cuestack_option* option = options; option && option->key; ++option) {
-        if (option - options == std::ptrdiff_t{mostOptions})
-            throw Refusal(CUESTACK_BAD_ARGUMENT, "there are more than 256 options; a list ends with a NULL key");
-        cuestack_option plain;
-        add(mayBeMarked(*option) ? plain = recalled(*option) : *option);
+    if (!options) return;
+    for (std::size_t index = 0; options->key; ++options, ++index) {
+        if (index == mostOptions) refuseEndlessList();
+        if (mayBeMarked(*options))
+            addRecalled(*options);
+        else
+            add(*options);
     }
 }
 
@@ -141,8 +162,8 @@ void OptionList::refuseKeysOfFiles() const {
 }
 
 void OptionList::keepTexts() {
-    for (std::vector<Option>* list : {&options_, &members_})
-        for (Option& option : *list) {
+    for (const std::span<Option> list : {all(), std::span(members_)})
+        for (Option& option : list) {
             option.key = nextText().assign(option.key);
             if (auto* text = std::get_if<std::string_view>(&option.value)) *text = nextText().assign(*text);
         }

@@ -76,7 +76,7 @@ inline const CommandType& typeOf(const Command& command) {
 }
 
 template <class Struct>
-const CommandType& commandType() {
+[[gnu::always_inline]] inline const CommandType& commandType() {
     static const CommandType& type = typeOf(Struct());
     return type;
 }

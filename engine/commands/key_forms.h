@@ -20,12 +20,17 @@ inline void put(const CommandKey& key, const StepDraft& draft, const Value& valu
     draft.object.add(key.key, toJson(number ? std::clamp(*number, key.min, key.max) : value));
 }
 
+[[gnu::noinline]] inline void storeOtherLength(std::string& member, std::string_view text,
+                                               const CommandSource& source) {
+    if (source.spares && text.size() > member.capacity()) source.spares->lendTo(member);
+    member.assign(text);
+}
+
 [[gnu::always_inline]] inline void store(std::string& member, std::string_view text, const CommandSource& source) {
-    if (member.size() != text.size()) {
-        if (source.spares && text.size() > member.capacity()) source.spares->lendTo(member);
-        member.resize(text.size());
-    }
-    std::char_traits<char>::copy(member.data(), text.data(), text.size());
+    if (member.size() == text.size())
+        std::char_traits<char>::copy(member.data(), text.data(), text.size());
+    else
+        storeOtherLength(member, text, source);
 }
 
 inline void store(std::optional<std::string>& member, std::string_view text, const CommandSource& source) {
@@ -60,7 +65,8 @@ struct Plain {
 
 /// Short text, which is checked against the project if it names a record.
 struct Name : Plain {
-    static void read(const CommandKey& key, const Option& option, const CommandSource& source, auto& member) {
+    [[gnu::always_inline]] static void read(const CommandKey& key, const Option& option, const CommandSource& source,
+                                            auto& member) {
         const std::string_view name = source.keys.text(key.key, option);
         if (key.target && source.names && !name.empty()) source.names->check(source.keys, key.key, *key.target, name);
         store(member, name, source);
@@ -126,9 +132,15 @@ struct Ordinal {
 };
 
 struct Coordinates {
+    [[gnu::noinline, gnu::cold]] static void refuse(const CommandKey& key, const CommandSource& source) {
+        source.keys.fail(key.key, fmt::format("must be [x, y] or [x, y, z], each a number from {} to {}", -maxMagnitude,
+                                              maxMagnitude));
+    }
     static void read(const CommandKey& key, const Option& option, const CommandSource& source,
                      std::optional<Position>& position) {
-        if (const Position* given = source.keys.position(key.key, option)) position.emplace(*given);
+        const auto* given = std::get_if<Position>(&option.value);
+        if (!given || !isInRange(*given)) return refuse(key, source);
+        position.emplace(*given);
     }
     static void write(const CommandKey& key, const StepDraft& draft, const std::optional<Position>& position) {
         if (!position) return;

@@ -139,10 +139,6 @@ bool KeyReader::readWholeNumber(const char* key, const Option& option, Integer& 
 template bool KeyReader::readWholeNumber(const char* key, const Option& option, std::int64_t& whole);
 template bool KeyReader::readWholeNumber(const char* key, const Option& option, std::uint64_t& whole);
 
-void KeyReader::refusePosition(const char* key) {
-    fail(key, fmt::format("must be [x, y] or [x, y, z], each a number from {} to {}", -maxMagnitude, maxMagnitude));
-}
-
 void KeyReader::warnOfUnknownKeys() {
     for (const Option& option : options_) {
         if (option.isRead) continue;

@@ -25,6 +25,7 @@ struct Option {
     /// Any list but a position.
     enum class List : std::uint8_t {};
 
+    Option() = default;
     explicit Option(std::string_view named) : key(named) {}
 
     std::string_view key;
@@ -166,13 +167,6 @@ public:
         Integer whole = 0;
         return readWholeNumber(key, option, whole) ? std::optional(whole) : std::nullopt;
     }
-    /// Null when it is refused.
-    [[gnu::always_inline]] const Position* position(const char* key, const Option& option) {
-        const auto* at = std::get_if<Position>(&option.value);
-        if (at && isInRange(*at)) return at;
-        refusePosition(key);
-        return nullptr;
-    }
 
     void warnOfUnknownKeys();
     void refuseUnknownKeys() {
@@ -201,11 +195,10 @@ private:
         detail::unwrap(result, *value);
         return true;
     }
-    std::string_view checkedText(const char* key, const Option& option);
+    [[gnu::cold]] std::string_view checkedText(const char* key, const Option& option);
     std::string_view digitsOf(const char* key, const Option& option);
     template <class Integer>
     bool readWholeNumber(const char* key, const Option& option, Integer& whole);
-    void refusePosition(const char* key);
     void refuseUnreadKeys();
 
     JsonOptions ofFile_;

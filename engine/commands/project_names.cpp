@@ -4,7 +4,9 @@
 
 namespace cuestack {
 
-ProjectNames::Index& ProjectNames::addIndex(const KindInfo& kind) const {
+ProjectNames::Index& ProjectNames::indexOf(const KindInfo& kind) const {
+    for (Index& index : indexes_)
+        if (index.kind == &kind) return index;
     Index index{&kind};
     visitKind(kind, [&]<class Record>(std::type_identity<Record>) {
         if constexpr (Named<Record>)
@@ -16,9 +18,14 @@ ProjectNames::Index& ProjectNames::addIndex(const KindInfo& kind) const {
 }
 
 void ProjectNames::checkRecord(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const {
-    const auto found = std::ranges::find(indexes_, &kind, &Index::kind);
-    Index& index = found != indexes_.end() ? *found : addIndex(kind);
-    if (index.passed.find(name)) return;
+    for (const Index& index : indexes_)
+        if (index.kind == &kind && index.passed.find(name)) return;
+    checkNewName(keys, key, kind, name);
+}
+
+[[gnu::noinline]] void ProjectNames::checkNewName(KeyReader& keys, const char* key, const KindInfo& kind,
+                                                  std::string_view name) const {
+    Index& index = indexOf(kind);
     if (!index.holds(name)) return refuse(keys, key, kind, name);
     index.passed.add(name);
 }

@@ -40,7 +40,8 @@ private:
     };
 
     void checkRecord(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const;
-    Index& addIndex(const KindInfo& kind) const;
+    void checkNewName(KeyReader& keys, const char* key, const KindInfo& kind, std::string_view name) const;
+    Index& indexOf(const KindInfo& kind) const;
 
     const Catalog* catalog_;
     Checks checks_;

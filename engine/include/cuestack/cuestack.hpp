@@ -208,7 +208,7 @@ private:
                  const TextArg& text = {}) {
         const std::string_view rest = name.c_str();
         const std::string_view words = text.c_str();
-        if (holds(rest.data()) || holds(words.data())) return *this = Options(*this).add(prefix, name, option, text);
+        if (holds(name.c_str()) || holds(text.c_str())) return *this = Options(*this).add(prefix, name, option, text);
         std::size_t place = 0;
         for (; place < count(); ++place)
             if (const std::string_view key = data()[place].key;

@@ -180,7 +180,7 @@ public:
     /// It waits for nothing, and looks at no file.
     virtual std::optional<BankLoading> loadingOf(std::string_view bank) = 0;
 
-    virtual Answer send(const Command& command, When at = {}) = 0;
+    virtual Answer send(const Command& command, const When& at = {}) = 0;
     /// The same for the commonest command.
     virtual PlayHandle play(const Play& play, When at = {}) = 0;
     /// As a `SetPlay` with a position for each, but they land together. False, with none sent, when they have no room.

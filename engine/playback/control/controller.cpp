@@ -114,7 +114,7 @@ public:
         return bank ? std::optional(cues_.loadingOf(*bank)) : std::nullopt;
     }
 
-    Answer send(const Command& command, When at) override {
+    Answer send(const Command& command, const When& at) override {
         return std::visit([&](const auto& any) { return apply(any, at); }, command);
     }
 
@@ -282,11 +282,15 @@ private:
         return known(stack != nullptr);
     }
 
-    Answer apply(const SetPlay& change, When at) {
+    Answer apply(const SetPlay& change, const When& at) {
         if (isForeign(change.play)) return {.refusal = Reason::PlayOver};
         if (!outbox_.hasRoomForPlay()) return {.refusal = Reason::QueueFull};
-        if (!isOnlyMove(change) || inbox_.ledger().mayAwaitTurn(change.play.number)) return update(change, at);
-        outbox_.sendMove<MovePlay>(at, change.play.number, *change.position);
+        if (!onlyTrims(change) || inbox_.ledger().mayAwaitTurn(change.play.number)) return update(change, at);
+        const auto trim = [](const std::optional<double>& given) {
+            return given ? finiteTrim(*given) : TrimPlay::unchanged;
+        };
+        outbox_.sendMove<TrimPlay>(at, change.play.number, change.position, trim(change.gainDb), trim(change.pan),
+                                   trim(change.pitchSt));
         return {};
     }
 
@@ -301,16 +305,18 @@ private:
         return {};
     }
 
-    Answer apply(const SetParameter& change, When at) {
-        if (change.play)
-            return apply(SetPlay{.play = *change.play,
-                                 .parameters = {{change.parameter, change.value, change.label}},
-                                 .fadeMs = change.fadeMs},
-                         at);
-        return known(parameters_.set(change, at));
+    Answer apply(const SetParameter& change, const When& at) {
+        return change.play ? setForPlay(change, at) : known(parameters_.set(change, at));
     }
 
-    Answer apply(const SetEmitter& emitter, When at) {
+    [[gnu::noinline]] Answer setForPlay(const SetParameter& change, When at) {
+        return apply(SetPlay{.play = *change.play,
+                             .parameters = {{change.parameter, change.value, change.label}},
+                             .fadeMs = change.fadeMs},
+                     at);
+    }
+
+    Answer apply(const SetEmitter& emitter, const When& at) {
         if (emitter.emitter.empty()) return known(false);
         return {.refusal = emitters_.set(emitter, nullptr, 0, at) ? Reason::None : Reason::QueueFull};
     }
@@ -345,11 +351,13 @@ private:
         return {.play = addPlay(std::move(request), at), .line = cue};
     }
 
-    Answer apply(const SetListener& change, When at) {
-        if (change.position && isInRange(*change.position))
-            outbox_.sendLatestMove<MoveListener>(&positionSubject_, at, *change.position);
-        else if (change.position)
-            outbox_.sendLatestMove<MoveListener>(&positionSubject_, at, finitePosition(*change.position));
+    Answer apply(const SetListener& change, const When& at) {
+        if (change.position) {
+            Position held;
+            const Position& position =
+                isInRange(*change.position) ? * change.position : held = finitePosition(*change.position);
+            outbox_.sendLatestMove<MoveListener>(&positionSubject_, at, position);
+        }
         if (!change.right) return {};
         if (const std::optional<Position> right = directionOf(*change.right))
             outbox_.sendLatestMove<TurnListener>(&rightSubject_, at, *right);

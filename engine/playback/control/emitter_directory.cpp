@@ -30,7 +30,7 @@ namespace {
 
 } // namespace
 
-bool EmitterDirectory::set(const SetEmitter& command, const OriginPtr& origin, double ruleGainDb, When at) {
+bool EmitterDirectory::set(const SetEmitter& command, const OriginPtr& origin, double ruleGainDb, const When& at) {
     // A statement in full also asks again for a sound that has left the cache.
     constexpr Frames statementLastsFrames = outputRateHz;
     if (!command.on) {
@@ -54,8 +54,8 @@ bool EmitterDirectory::set(const SetEmitter& command, const OriginPtr& origin, d
     return true;
 }
 
-[[gnu::noinline]] void EmitterDirectory::stateInFull(const SetEmitter& command, const OriginPtr& origin,
-                                                     double ruleGainDb, When at) {
+[[gnu::noinline, gnu::cold]] void EmitterDirectory::stateInFull(const SetEmitter& command, const OriginPtr& origin,
+                                                                double ruleGainDb, When at) {
     StateEmitter statement = requests_.of(command, seed_);
     AddPlay& request = statement.request;
     request.origin = origin;
@@ -76,7 +76,7 @@ bool EmitterDirectory::set(const SetEmitter& command, const OriginPtr& origin, d
     outbox_.send(std::move(statement), at);
 }
 
-[[gnu::noinline]] void EmitterDirectory::switchOff(const SetEmitter& command, bool logsSlip, When at) {
+[[gnu::noinline, gnu::cold]] void EmitterDirectory::switchOff(const SetEmitter& command, bool logsSlip, When at) {
     const Tag tag = tagOf(command.emitter);
     StopPlays stop{{.emitter = tag}, framesOf(command.fadeMs), Reason::SwitchedOff};
     Entry* entry = entries_.find(command.emitter);

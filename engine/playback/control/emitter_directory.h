@@ -19,7 +19,7 @@ public:
         : outbox_(outbox), requests_(requests), seed_(seed), awaitMedia_(std::move(awaitMedia)) {}
 
     /// False when the queue is full. `origin` is null but for an event's.
-    bool set(const SetEmitter& command, const OriginPtr& origin, double ruleGainDb, When at);
+    bool set(const SetEmitter& command, const OriginPtr& origin, double ruleGainDb, const When& at);
     /// After a name may have come to mean something else.
     void forgetStatements();
 

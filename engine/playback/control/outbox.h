@@ -22,14 +22,14 @@ public:
     Turn send(Action action, When at = {});
     /// The same for one of the short forms, from its members.
     template <class Move, class... Members>
-    [[gnu::always_inline]] void sendMove(When at, const Members&... members) {
+    [[gnu::always_inline]] void sendMove(const When& at, const Members&... members) {
         if (!tryToPassMove<Move>(at, members...)) sendInFull<Move>(nullptr, at, members...);
     }
     /// For a setting that a game restates often. While there is no room for plays, only the last action for each
     /// `subject` is kept, so that it neither grows without bound nor stands in the way of a stop.
     void sendLatest(const void* subject, Action action, When at);
     template <class Move, class... Members>
-    [[gnu::always_inline]] void sendLatestMove(const void* subject, When at, const Members&... members) {
+    [[gnu::always_inline]] void sendLatestMove(const void* subject, const When& at, const Members&... members) {
         if (!latest_.empty() || !tryToPassMove<Move>(at, members...)) sendInFull<Move>(subject, at, members...);
     }
     /// Sends what is kept for this subject now, to land no later than a stop that is about to be sent for `stopAt`.
@@ -51,7 +51,7 @@ public:
     bool isDrafting() const { return draft_.has_value(); }
     /// Whether the command at hand has the last word on a setting, and so is what a game reads back. `latest` is the
     /// turn of the setting's last command, and is kept up to date.
-    [[gnu::always_inline]] bool hasLastWord(Turn& latest, When at) const {
+    [[gnu::always_inline]] bool hasLastWord(Turn& latest, const When& at) const {
         if (draft_) return hasActionLastWord(latest);
         latest = turnFor(at);
         return true;
@@ -76,20 +76,20 @@ private:
         std::uint64_t untilTaken = 0; ///< A count of commands.
     };
 
-    [[gnu::always_inline]] Turn turnFor(When at) const {
-        return {std::max(at.value_or(0), renderedFrames()), sent_ + 1};
+    [[gnu::always_inline]] Turn turnFor(const When& at) const {
+        return {at ? std::max(*at, renderedFrames()) : renderedFrames(), sent_ + 1};
     }
     bool hasActionLastWord(const Turn& latest) const;
     std::size_t underWay() const;
     Turn post(Action&& action, When at, bool isStep);
     bool tryToPass(QueuedAction& command);
     template <class Move, class... Members>
-    [[gnu::noinline]] void sendInFull(const void* subject, When at, const Members&... members) {
+    [[gnu::noinline, gnu::cold]] void sendInFull(const void* subject, const When& at, const Members&... members) {
         Action action = Move{members...}.inFull();
         subject ? sendLatest(subject, std::move(action), at) : void(send(std::move(action), at));
     }
     template <class Move, class... Members>
-    [[gnu::flatten]] bool tryToPassMove(When at, const Members&... members) {
+    [[gnu::flatten, gnu::hot]] bool tryToPassMove(const When& at, const Members&... members) {
         if (draft_ || !heldBack_.empty() || !hasRoomForPlay()) return false;
         const Turn turn = turnFor(at);
         if (!channel_.moves.try_emplace(turn.frame, turn.sequence, queued_, sendsSteps_, std::in_place_type<Move>,

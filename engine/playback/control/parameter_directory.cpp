@@ -71,25 +71,22 @@ bool ParameterDirectory::update(const Catalog& catalog, const Catalog& before) {
     return namesChanged;
 }
 
-ParameterDirectory::Entry* ParameterDirectory::find(std::string_view name) const {
+[[gnu::always_inline]] inline ParameterDirectory::Entry* ParameterDirectory::find(std::string_view name) const {
     return found_.findOrAdd(name, [&] {
         const std::optional<ParameterId> id = finder_.find(name);
         return id ? &entries_.at(*id) : nullptr;
     });
 }
 
-bool ParameterDirectory::set(const SetParameter& change, When at) {
+bool ParameterDirectory::set(const SetParameter& change, const When& at) {
+    constexpr Frames noFade = ParameterState::atOwnRates;
     Entry* entry = find(change.parameter);
     if (!entry || std::isnan(change.value)) return false;
     const std::optional<double> value = entry->numberFor(change.value, change.label);
     if (!value) return false;
     if (outbox_.hasLastWord(entry->setAt, at)) entry->asSent.value = *value;
-    if (change.fadeMs)
-        outbox_.sendLatest(
-            &entry->state,
-            UpdateParameter{.parameter = &entry->state, .value = *value, .fade = framesOf(change.fadeMs)}, at);
-    else
-        outbox_.sendLatestMove<MoveParameter>(&entry->state, at, &entry->state, *value);
+    outbox_.sendLatestMove<MoveParameter>(&entry->state, at, &entry->state, *value,
+                                          change.fadeMs ? framesOf(change.fadeMs).value_or(noFade) : noFade);
     return true;
 }
 

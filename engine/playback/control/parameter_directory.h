@@ -15,7 +15,7 @@ public:
 
     /// True when a name may now find another parameter.
     bool update(const Catalog& catalog, const Catalog& before);
-    bool set(const SetParameter& change, When at);
+    bool set(const SetParameter& change, const When& at);
     std::optional<double> valueOf(std::string_view name) const;
 
     /// Both are null for an unknown name.

@@ -56,7 +56,9 @@ private:
 };
 
 [[gnu::always_inline]] inline double finiteWithin(double number, double reach) {
-    return std::abs(number) <= reach ? number : std::isnan(number) ? 0 : std::copysign(reach, number);
+    if (std::abs(number) <= reach) [[likely]]
+        return number;
+    return std::isnan(number) ? 0 : std::copysign(reach, number);
 }
 
 [[gnu::always_inline]] inline double finiteTrim(double trim) {
@@ -73,11 +75,11 @@ inline std::optional<Position> finitePosition(const std::optional<Position>& pos
     return position ? std::optional(finitePosition(*position)) : std::nullopt;
 }
 
-/// Whether a `MovePlay` says all of it.
-[[gnu::always_inline]] inline bool isOnlyMove(const SetPlay& change) {
+/// Whether a `TrimPlay` says all of it.
+[[gnu::always_inline]] inline bool onlyTrims(const SetPlay& change) {
     const auto& [play, gainDb, pan, pitchSt, loop, position, distance, parameters, fadeMs, fromMs, paused] = change;
-    return position && isInRange(*position) && !gainDb && !pan && !pitchSt && !loop && !distance &&
-           parameters.empty() && !fadeMs && !fromMs && !paused;
+    return (!position || isInRange(*position)) && !loop && !distance && parameters.empty() && !fadeMs && !fromMs &&
+           !paused;
 }
 
 /// Of length 1. Nothing when it has no direction.

@@ -22,7 +22,9 @@ public:
         Allocator(const Allocator<Other>& other) noexcept : pool(other.pool) {}
 
         T* allocate(std::size_t count) { return static_cast<T*>(pool->take(count * sizeof(T))); }
-        void deallocate(T* block, std::size_t count) noexcept { pool->giveBack(block, count * sizeof(T)); }
+        void deallocate(T* block, std::size_t count) noexcept {
+            pool->giveBack(static_cast<void*>(block), count * sizeof(T));
+        }
         bool operator==(const Allocator&) const = default;
 
         BlockPool* pool;

@@ -54,6 +54,9 @@ public:
             case Call::SetPlay:
                 note(cuestack_set_play(plays_[index], CUESTACK_OPTIONS(cuestack_position("position", 0, 0, distance))));
                 break;
+            case Call::SetPlayGain:
+                note(cuestack_set_play(plays_[index], CUESTACK_OPTIONS(cuestack_number("gain_db", -2 * distance))));
+                break;
             case Call::SetEmitter:
                 note(cuestack_set_emitter(engine_, emitters_[index].c_str(), index % 2 == 0 ? "campfire" : "waterfall",
                                           CUESTACK_OPTIONS(cuestack_position("position", 0, 0, distance))));

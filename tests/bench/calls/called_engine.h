@@ -8,7 +8,7 @@
 
 namespace cuestack::bench {
 
-enum class Call { Play, SetPlay, SetEmitter, SetParameter, SetListener, MovePlays };
+enum class Call { Play, SetPlay, SetPlayGain, SetEmitter, SetParameter, SetListener, MovePlays };
 
 inline constexpr int callsPerFrame = 200;
 

@@ -33,6 +33,7 @@ public:
             case Call::SetPlay:
             case Call::SetEmitter:
             case Call::MovePlays: alSource3f(sources_[index], AL_POSITION, 0, 0, distance); break;
+            case Call::SetPlayGain: alSourcef(sources_[index], AL_GAIN, 1 / distance); break;
             case Call::SetParameter: alListenerf(AL_GAIN, 1 / distance); break;
             case Call::SetListener: alListener3f(AL_POSITION, 0, 0, -distance); break;
             }

@@ -118,12 +118,14 @@ void inRounds(benchmark::internal::Benchmark* runs) {
 
 BENCHMARK_CAPTURE(calls, play_one_thread, Call::Play, Threads::One)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, set_play_one_thread, Call::SetPlay, Threads::One)->Apply(inRounds);
+BENCHMARK_CAPTURE(calls, set_play_gain_one_thread, Call::SetPlayGain, Threads::One)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, set_emitter_one_thread, Call::SetEmitter, Threads::One)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, move_plays_one_thread, Call::MovePlays, Threads::One)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, set_parameter_one_thread, Call::SetParameter, Threads::One)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, set_listener_one_thread, Call::SetListener, Threads::One)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, play_two_threads, Call::Play, Threads::Two)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, set_play_two_threads, Call::SetPlay, Threads::Two)->Apply(inRounds);
+BENCHMARK_CAPTURE(calls, set_play_gain_two_threads, Call::SetPlayGain, Threads::Two)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, set_emitter_two_threads, Call::SetEmitter, Threads::Two)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, move_plays_two_threads, Call::MovePlays, Threads::Two)->Apply(inRounds);
 BENCHMARK_CAPTURE(calls, set_parameter_two_threads, Call::SetParameter, Threads::Two)->Apply(inRounds);

@@ -80,9 +80,12 @@ class CheapCallsTest : public QObject {
         QTest::addColumn<QByteArray>("cue");
         QTest::addColumn<bool>("isOffline");
         for (const bool isOffline : {false, true})
-            for (const char* cue : {longCue, "a streamed rivver, misspelt", "a gun that is made of parts",
-                                    "a cue that sends an action", "a file that is played by its path.wav"})
+            for (const char* cue :
+                 {longCue, "a streamed river that loops", "a streamed rivver, misspelt", "a gun that is made of parts",
+                  "a cue that sends an action", "a file that is played by its path.wav"})
                 QTest::addRow("%s, %s", cue, isOffline ? "offline" : "live") << QByteArray(cue) << isOffline;
+        // Offline, a play looks for it, so that no decision depends on when that was last done.
+        QTest::newRow("a missing sound, live") << QByteArray("a cue whose sound is missing") << false;
     }
 
 private slots:
@@ -172,6 +175,29 @@ private slots:
         // A volume adds to this call's gain alone.
         for (int count = 0; count < 2; ++count) QVERIFY(game.engine.event("wind", Options().volumePercent(50)));
         QVERIFY(isClose(game.level(), 0.5 + 2 * 0.25));
+    }
+
+    void anArgumentWinsOverAnOptionOfItsKey() {
+        const Game game;
+        QVERIFY(game.engine.setEmitter("fire", "hum") && game.engine.stopEmitter("fire"));
+        QVERIFY(game.engine.setEmitter("fire", "hum", Options().flag("on", false).cue("hit")));
+        QVERIFY(isClose(game.level(), 0.5));
+        QVERIFY(game.engine.stopEmitter("fire") && game.engine.setEmitter("fire", "hum", Options().gainDb(-20)));
+        QVERIFY(isClose(game.level(), 0.05));
+    }
+
+    void membersOfTwoKeysMayComeInAnyOrder() {
+        const Game game;
+        const std::array options{cuestack_number("parameters.zoom", 0),
+                                 cuestack_integer("values.rank", 1),
+                                 cuestack_number("parameters", 5),
+                                 cuestack_text("values.side", "red"),
+                                 cuestack_number("parameters.zoom", 1),
+                                 cuestack_integer("values.rank", 3),
+                                 cuestack_option()};
+        cuestack_answer answer;
+        QVERIFY(Status(cuestack_event(game.engine.handle(), "won", options.data(), &answer)));
+        QCOMPARE(answer.trigger, 3);
     }
 
     void aFileThatWasMissingIsFoundSoonAfterItAppears() {

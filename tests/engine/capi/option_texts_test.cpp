@@ -92,7 +92,8 @@ private slots:
         for (const std::size_t bytes : {1, 16, 17, 23, 24, 1024}) {
             playWithFreedStrings(std::string(bytes, 'o'));
             const std::string text(bytes, 't');
-            QCOMPARE(seenByHandler(marshalledText("values." + text, text)), "values." + text + '=' + text);
+            const std::string key = "values." + text;
+            QCOMPARE(seenByHandler(marshalledText(key, text)), std::string(key).append("=").append(text));
         }
         const Game game;
         cuestack_answer answer;
