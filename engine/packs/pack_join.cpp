@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_set>
 
@@ -45,30 +46,20 @@ std::string firstFreeName(const std::string& wanted, const IsTaken& isTaken) {
 void fitBanks(Catalog& pack, const Catalog& game, const std::string& stem) {
     const std::set<BankId> own = banksWithCues(pack);
     const std::set<BankId> filled = banksWithCues(game);
-    std::map<std::string, std::string> renamed;
     for (const BankId id : pack.inOrder<Bank>()) {
         const std::string name = pack.banks[id].name;
         if (!own.contains(id)) {
             pack.banks.remove(id);
         } else if (game.find<Bank>(name) && !freePlaceFor(game, name, filled)) {
-            const std::string now = renamed[foldCase(name)] =
-                firstFreeName(stem + '/' + name, [&](const std::string& other) {
-                    return game.find<Bank>(other) || pack.find<Bank>(other);
-                });
+            const std::string now = firstFreeName(fmt::format("{}/{}", stem, name), [&](const std::string& other) {
+                return game.find<Bank>(other) || pack.find<Bank>(other);
+            });
             pack.banks.update(id, [&](Bank& bank) {
                 bank.name = now;
                 bank.aliases.clear();
             });
         }
     }
-    if (renamed.empty()) return;
-    const auto followRenames = [&](Cue& part, const PartPath&) {
-        for (CueAction& action : part.actions)
-            for (Json& member : action.unknown)
-                if (const auto now = renamed.find(foldCase(member.text)); member.key == "bank" && now != renamed.end())
-                    member.text = now->second;
-    };
-    for (const CueId id : pack.cues.ids()) pack.cues.update(id, [&](Cue& cue) { forEachPart(cue, followRenames); });
 }
 
 /// A name that finds no cue is tried as a path, which must not let a pack play the files around it.

@@ -37,9 +37,9 @@ std::optional<WavLayout> plainLayoutOf(InputFile& file) {
     if (tag == extensibleTag && format.size() >= 40 && format.substr(26, restOfGuid.size()) == restOfGuid)
         tag = littleEndianAt(format, 24, 2);
     const auto bits = static_cast<int>(littleEndianAt(format, 14, 2));
-    const WavLayout layout{static_cast<int>(littleEndianAt(format, 2, 2)),
-                           static_cast<int>(std::min<std::uint32_t>(littleEndianAt(format, 4), INT_MAX)), bits / 8,
-                           tag == floatTag, *data};
+    WavLayout layout{static_cast<int>(littleEndianAt(format, 2, 2)),
+                     static_cast<int>(std::min<std::uint32_t>(littleEndianAt(format, 4), INT_MAX)), bits / 8,
+                     tag == floatTag, *data};
     const bool isPlain =
         layout.isFloat ? bits == 32 || bits == 64 : tag == pcmTag && bits % 8 == 0 && bits >= 8 && bits <= 32;
     const bool isWhole = data->bytes >= layout.frameBytes() && data->offset + data->bytes <= file.bytes();

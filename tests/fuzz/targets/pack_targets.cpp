@@ -14,7 +14,7 @@ namespace cuestack::test {
 namespace {
 
 constexpr const char* packedCatalog = R"({"cuestack": 2, "banks": [{"name": "main", "cues": {
-    "a": {"bus": "b", "clips": ["media/a.wav"], "actions": [{"do": "open_bank", "bank": "main"}]},
+    "a": {"bus": "b", "clips": ["media/a.wav"], "actions": [{"do": "clear_stack", "stack": "s"}]},
     "c": {"mode": "switch", "parameter": "p", "parts": [{"when": "x", "cue": "a"}, "later"]}}}, {"name": "d", "pack": "d"}],
   "buses": {"b": {}}, "stacks": {"s": {"tracks": [{"target": "a"}]}}, "parameters": {"p": {"labels": ["x"]}},
   "triggers": [{"event": "e", "cue": "c"}]})";
