@@ -1,4 +1,6 @@
 #include "engine/catalog/files/project_reader.h"
+#include "engine/packs/pack_catalog.h"
+#include "models/export/exporter.h"
 #include "tests/support/suite.h"
 #include "tests/ui/support/editor.h"
 
@@ -53,6 +55,48 @@ private slots:
         press(Qt::CTRL | Qt::Key_E);
         for (const char* file : {"export/catalog.json", "own/catalog.json"})
             QVERIFY2(std::filesystem::exists(document.resolve(file)), file);
+    }
+
+    void aPackIsExportedWithItsSiblingsAndItsPlaceIsRemembered() {
+        Editor editor;
+        editor.openSample();
+        const BankId bank = editor.workspace.catalog().find<Bank>("extra").value();
+        editor.workspace.selection.select(bank);
+        named(editor.inspector(), "pack")->setFocus();
+        enter("bells");
+        QCOMPARE(editor.workspace.catalog().banks[bank].pack, "bells");
+        std::filesystem::create_directory(editor.scratch.path("ship"));
+        {
+            const NextDialog where(choosing(editor.scratch.qtPath("ship/game")));
+            editor.chooseMenu({"File", "Export a pack…"});
+        }
+        QVERIFY(editor.message().contains("Exported 6 cues") && editor.message().endsWith("bells.cuepack"));
+        const auto cuesIn = [&](const char* pack) {
+            Problems problems;
+            return readPack(diskFiles(), editor.scratch.path(pack), PackCheck::AtOpening, problems)
+                .value()
+                .catalog.cues.size();
+        };
+        QCOMPARE(cuesIn("ship/game.cuepack"), 4U);
+        QCOMPARE(cuesIn("ship/bells.cuepack"), 2U);
+
+        editor.workspace.document.undoStack().undo();
+        showActive(editor.window);
+        const NextDialog samePlace([](QDialog& dialog) { dialog.accept(); });
+        editor.chooseMenu({"File", "Export a pack…"});
+        QCOMPARE(cuesIn("ship/game.cuepack"), 6U);
+    }
+
+    void openingAPackSaysWhatItIsAndKeepsTheProject() {
+        Editor editor;
+        editor.openSample();
+        const Document& document = editor.workspace.document;
+        const std::filesystem::path project = document.file();
+        QVERIFY(exportPacks(document.catalog(), project, editor.scratch.path("game.cuepack")).done);
+        const NextDialog told([](QDialog& dialog) { dialog.reject(); });
+        editor.window.keeper().open(editor.scratch.qtPath("game.cuepack"));
+        QTRY_VERIFY(told.text().contains("a pack for a game"));
+        QCOMPARE(document.file(), project);
     }
 
     void aBanksEncodingShowsInTheReportAndUndoes() {
