@@ -5,6 +5,8 @@
 #include "engine/packs/pack.h"
 #include "models/files/project_files.h"
 
+#include <QDataStream>
+
 #include <minizip/zip.h>
 
 #include <utility>
@@ -50,7 +52,7 @@ std::string sealOf(const std::string& listing) {
 
 } // namespace
 
-PackWriter::PackWriter(QIODevice& out) {
+PackWriter::PackWriter(QIODevice& out) : out_(out) {
     zlib_filefunc64_def calls = callsOn(out);
     zip_ = zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &calls);
     if (!zip_) throw std::bad_alloc();
@@ -81,12 +83,31 @@ bool PackWriter::add(const std::string& name, QIODevice& content, const std::fun
         crc = crc32(crc, reinterpret_cast<const Bytef*>(block.data()), bytes);
         if (onBlock) onBlock();
     }
+    constexpr qint64 recordBytes = 46;
+    ++files_;
+    listBytes_ += recordBytes + std::ssize(name);
     listing_ += listingLine(name, static_cast<std::uint32_t>(crc));
     return zipCloseFileInZip(zip_) == ZIP_OK;
 }
 
 bool PackWriter::finish() {
-    return zipClose(std::exchange(zip_, nullptr), sealOf(listing_).c_str()) == ZIP_OK;
+    constexpr qint64 endBytes = 22;
+    const std::string seal = sealOf(listing_);
+    const qint64 listOffset = out_.pos();
+    if (zipClose(std::exchange(zip_, nullptr), seal.c_str()) != ZIP_OK) return false;
+    if (files_ <= UINT16_MAX) return true;
+
+    // The minizip of Debian 12 writes ZIP64's end only for a large archive, and not for one of many files.
+    const qint64 listEnd = listOffset + listBytes_;
+    if (out_.pos() != listEnd + endBytes + std::ssize(seal)) return true;
+    if (!out_.seek(listEnd)) return false;
+    QDataStream end(&out_);
+    end.setByteOrder(QDataStream::LittleEndian);
+    end << quint32{0x06064B50} << quint64{44} << quint16{45} << quint16{45} << quint64{0} << files_ << files_
+        << listBytes_ << listOffset;
+    end << quint32{0x07064B50} << quint32{0} << listEnd << quint32{1};
+    end << quint32{0x06054B50} << quint32{0} << ~quint32{0} << ~quint64{0} << static_cast<quint16>(seal.size());
+    return end.status() == QDataStream::Ok && out_.write(seal.c_str()) == std::ssize(seal);
 }
 
 PackOrigin originOfPack(const std::filesystem::path& file) {

@@ -22,7 +22,10 @@ public:
     [[nodiscard]] bool finish();
 
 private:
+    QIODevice& out_;
     void* zip_ = nullptr;
+    quint64 files_ = 0;
+    qint64 listBytes_ = 0; ///< If no file needs ZIP64.
     std::string listing_;
 };
 
