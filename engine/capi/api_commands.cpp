@@ -45,12 +45,15 @@ cuestack_play_handle handleIn(cuestack_engine engine, const Answer& answer) {
 
 /// The arguments stand for the command's first keys.
 template <class Struct, class... Arguments>
+Answer readAndSend(Session& session, const cuestack_option* options, Arguments... arguments) {
+    const CommandType& type = commandType<Struct>();
+    session.options().assign(type, options, arguments...);
+    return sendCall(session, type, session.options());
+}
+
+template <class Struct, class... Arguments>
 cuestack_result command(cuestack_engine engine, const cuestack_option* options, Arguments... arguments) {
-    return withSession(engine, [=](Session& session) {
-        const CommandType& type = commandType<Struct>();
-        session.options().assign(type, options, arguments...);
-        sendCall(session, type, session.options());
-    });
+    return withSession(engine, [=](Session& session) { readAndSend<Struct>(session, options, arguments...); });
 }
 
 template <class Struct, class... Arguments>
@@ -58,9 +61,7 @@ cuestack_result commandThatPlays(cuestack_engine engine, const cuestack_option* 
                                  Arguments... arguments) {
     give(play, {});
     return withSession(engine, [=](Session& session) {
-        const CommandType& type = commandType<Struct>();
-        session.options().assign(type, options, arguments...);
-        give(play, handleIn(engine, sendCall(session, type, session.options())));
+        give(play, handleIn(engine, readAndSend<Struct>(session, options, arguments...)));
     });
 }
 
@@ -246,7 +247,10 @@ cuestack_result cuestack_set_snapshot(cuestack_engine engine, const char* snapsh
 
 cuestack_result cuestack_set_parameter(cuestack_engine engine, const char* parameter, double value,
                                        const cuestack_option* options) {
-    return command<SetParameter>(engine, options, parameter, value);
+    return withSession(engine, [=](Session& session) {
+        if (!session.plainCalls().setParameter(session.engine(), parameter, value, options))
+            readAndSend<SetParameter>(session, options, parameter, value);
+    });
 }
 
 cuestack_result cuestack_set_label(cuestack_engine engine, const char* parameter, const char* label,
@@ -255,7 +259,9 @@ cuestack_result cuestack_set_label(cuestack_engine engine, const char* parameter
 }
 
 cuestack_result cuestack_set_listener(cuestack_engine engine, const cuestack_option* options) {
-    return command<SetListener>(engine, options);
+    return withSession(engine, [=](Session& session) {
+        if (!session.plainCalls().setListener(session.engine(), options)) readAndSend<SetListener>(session, options);
+    });
 }
 
 cuestack_result cuestack_set_emitter(cuestack_engine engine, const char* emitter, const char* cue,

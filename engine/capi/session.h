@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/capi/options.h"
+#include "engine/capi/plain_calls.h"
 #include "engine/commands/call_reader.h"
 #include "engine/playback/api/peak_hold.h"
 #include "engine/scenario/scenario_run.h"
@@ -34,6 +35,7 @@ public:
     /// The same.
     std::vector<PlayMove>& moves() { return moves_; }
     CallReader& calls() { return calls_; }
+    PlainCalls& plainCalls() { return plainCalls_; }
 
     /// A revision of the catalog. Sounds whose files have changed are read again.
     void adopt(Catalog revision);
@@ -56,6 +58,7 @@ private:
     ProjectNames names_{catalog_};
     OptionList options_;
     CallReader calls_;
+    PlainCalls plainCalls_;
     std::vector<PlayMove> moves_;
     std::optional<ScenarioRun> run_;
     Engine engine_; ///< Empty when there is a run, which has its own.
