@@ -30,6 +30,15 @@ namespace {
 
 } // namespace
 
+/// A game states its emitters in the same order every frame, so the one after the last is tried before any search.
+[[gnu::always_inline]] inline const EmitterDirectory::Entry* EmitterDirectory::find(std::string_view name) {
+    const auto all = entries_.entries();
+    if (likelyPlace_ < all.size() && isSameText(all[likelyPlace_].name, name)) return &all[likelyPlace_++].value;
+    const Entry* entry = entries_.find(name);
+    if (entry) likelyPlace_ = entry->place + 1;
+    return entry;
+}
+
 bool EmitterDirectory::set(const SetEmitter& command, const OriginPtr& origin, double ruleGainDb, const When& at) {
     // A statement in full also asks again for a sound that has left the cache.
     constexpr Frames statementLastsFrames = outputRateHz;
@@ -40,7 +49,7 @@ bool EmitterDirectory::set(const SetEmitter& command, const OriginPtr& origin, d
     }
     if (!outbox_.hasRoomForPlay()) return false;
     const Play& play = command.play;
-    const Entry* entry = entries_.find(command.emitter);
+    const Entry* entry = find(command.emitter);
     const bool onlyMoves = entry && entry->statement && !origin && play.parameters.empty() && !outbox_.isDrafting() &&
                            outbox_.renderedFrames() < entry->statedAt + statementLastsFrames &&
                            entry->names == hashOfNamesIn(play) &&
@@ -100,7 +109,8 @@ EmitterDirectory::Entry& EmitterDirectory::entryFor(const std::string& name) {
             3 * std::ssize(entries_.entries());
         entries_.eraseIf([&](const auto& any) { return !keepsThoseOn || !any.value.isOn; });
     }
-    Entry& entry = entries_.add(name, {.name = std::make_shared<const std::string>(name)});
+    const auto place = static_cast<std::uint32_t>(entries_.entries().size());
+    Entry& entry = entries_.add(name, {.place = place, .name = std::make_shared<const std::string>(name)});
     outbox_.retire(entry.name);
     return entry;
 }

@@ -33,12 +33,14 @@ private:
         std::uint64_t names = 0; ///< A hash of those in its command.
         bool hasSettings = false;
         bool isOn = false;
+        std::uint32_t place = 0; ///< Among the entries, unless some have since been erased.
         std::shared_ptr<const std::string> name;
         Settings settings;
     };
 
     void stateInFull(const SetEmitter& command, const OriginPtr& origin, double ruleGainDb, When at);
     void switchOff(const SetEmitter& command, bool logsSlip, When at);
+    const Entry* find(std::string_view name);
     Entry& entryFor(const std::string& name);
     void forgetStatement(Entry& entry);
     /// True when the name is new: it has been neither on nor off before.
@@ -53,6 +55,7 @@ private:
     // Each starts afresh when it is full, since a game may make up names without end.
     NameCache<Entry, 8192> entries_;
     std::unordered_set<Tag> seen_;
+    std::size_t likelyPlace_ = 0;
 };
 
 } // namespace cuestack::playback
