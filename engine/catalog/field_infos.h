@@ -2,6 +2,8 @@
 
 #include "engine/catalog/records.h"
 
+#include <memory>
+
 /// Short ways to describe the usual kinds of setting, for the field tables.
 namespace cuestack::infos {
 
@@ -111,7 +113,8 @@ Fields<Record> fieldTable(Field<Record> (&&fields)[Count]) {
             return fits;
         }(),
         "SetDefaults needs more bits");
-    auto& table = *new std::vector<Field<Record>>(std::begin(fields), std::end(fields));
+    const std::span table(std::allocator<Field<Record>>().allocate(Count), Count);
+    std::uninitialized_copy_n(std::begin(fields), Count, table.data());
     for (std::size_t index = 0; index < Count; ++index) {
         Field<Record>& field = table[index];
         field.bit = static_cast<int>(index);
