@@ -113,6 +113,22 @@ private slots:
         QCOMPARE(game.level(), 0.5);
     }
 
+    void aListenerInItsPlainestFormDoesAsAnyOther() {
+        const auto levelWith = [](const Options& listener) {
+            const Game game;
+            game.engine.play("hum", Options().position(3, 4));
+            return game.engine.setListener(listener) ? game.level() : -1;
+        };
+        // The sound is 0.6 to the right of the first, and 0.8 of the second.
+        QVERIFY(isClose(levelWith(Options().position(0, 0)), 0.5 * 0.4));
+        QVERIFY(isClose(levelWith(Options().position(0, 0).right(0, 2)), 0.5 * 0.2));
+        QVERIFY(isClose(levelWith(Options().right(0, 2).position(0, 0)), 0.5 * 0.2));
+        QVERIFY(isClose(levelWith(Options().position(6, 0).atMs(500)), 0.5 * 0.4));
+        QVERIFY(isClose(levelWith(Options().position(6, 0)), 0.5));
+        QCOMPARE(levelWith(Options().position(0, 0).right(0, 0)), -1);
+        QCOMPARE(levelWith(Options().position(1e300, 0)), -1);
+    }
+
     void emittersScoresAndOwnersAnswer() {
         const Game game;
         QVERIFY(game.engine.setListener(Options().position(0, 0).right(1, 0)));
