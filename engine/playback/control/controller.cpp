@@ -91,7 +91,9 @@ public:
     }
     void preload(CueId cue) override { cues_.preload(cue); }
     bool preloadName(std::string_view name) override {
-        return cues_.preload(name, banks_.open()) || cues_.preload(name, banksOpenFirst(catalog_));
+        if (!cues_.preload(name, banks_.open())) return cues_.preload(name, banksOpenFirst(catalog_));
+        requests_.cueNames().forgetUnknown(name);
+        return true;
     }
     bool preloadBank(std::string_view name) override {
         const std::optional<BankId> bank = catalog_.find<Bank>(name);
@@ -179,7 +181,7 @@ public:
     Feed* feedOf(PlayHandle play) override { return isDone(play) ? nullptr : feeds_.find(play.number); }
 
     std::optional<PlayTime> timeOf(PlayHandle play) const override {
-        if (isDone(play)) return std::nullopt;
+        if (play.engine != engineNumber_ || !inbox_.ledger().isOpen(play.number)) return std::nullopt;
         const std::vector<PlayTime>& times = status().times;
         const auto found = std::ranges::lower_bound(times, play.number, {}, &PlayTime::play);
         return found != times.end() && found->play == play.number ? *found : PlayTime{play.number};

@@ -20,6 +20,10 @@ public:
 
     /// After the catalog, the open banks or the files have changed.
     void forget();
+    /// For one that has been found after all.
+    void forgetUnknown(std::string_view name) {
+        if (unknown_.find(name)) unknown_.eraseIf([&](const auto& unknown) { return unknown.name == name; });
+    }
     /// Now and then, looks whether a few of the unknown names have become files.
     void tend(Frames now);
 

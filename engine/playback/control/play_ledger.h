@@ -30,6 +30,8 @@ public:
     std::optional<Turn> turnOf(std::uint64_t play) const;
     /// A quick look, which is true for few plays but those.
     bool mayAwaitTurn(std::uint64_t play) const { return awaitingTurn_[play % awaitingTurn_.size()] > 0; }
+    /// Itself, whatever has become of its layers.
+    bool isOpen(std::uint64_t play) const { return entries_.contains(play); }
     bool isLayer(std::uint64_t play) const;
     /// Calls `visit(std::optional<CueId>, const std::string& name)` for each play.
     template <class Visit>

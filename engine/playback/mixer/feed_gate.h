@@ -13,6 +13,7 @@ class FeedGate {
 public:
     /// Whether the voice reads the next `count` frames. With `isEnding`, no more will come.
     bool passes(const Feed& feed, const ClipPlace& place, bool isEnding, int count) noexcept;
+    bool isDry() const noexcept { return state_ == State::Dry; }
     /// For those frames.
     bool isRamping() const noexcept { return from_ < rampFrames || to_ < rampFrames; }
     void applyRamp(std::span<float> gains) const noexcept;

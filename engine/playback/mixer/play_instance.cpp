@@ -281,7 +281,7 @@ double PlayInstance::startMs() const noexcept {
 }
 
 Envelope::Fade PlayInstance::fadeInAt(Frames now) const noexcept {
-    return {request_.wasSought ? now - askedStartFrames() : now, framesFromMs(cue().fadeInMs)};
+    return {now, resumes() ? 0 : framesFromMs(cue().fadeInMs)};
 }
 
 double PlayInstance::ownPitchSt() const noexcept {
@@ -393,7 +393,6 @@ Tuning PlayInstance::tuning(const World& world, Frames aheadFrames) const noexce
                   .isBlendedOut = shaping.blend == 0 && !lease_.streams()};
     ClipRegion& region = tuning.region;
     if (const Feed* feed = lease_.feed()) {
-        tuning.loop = tuning.loop && !isFinishing_;
         if (!tuning.loop) region.end = region.loopEnd = std::max<Frames>(feed->written(), 1);
     } else if (tuning.loop && isFinishing_) {
         tuning.loop = false;
@@ -440,12 +439,7 @@ void PlayInstance::startIn(Voice& playhead, const Tuning& tuning, Frames now) co
     if (request_.fromFrame)
         fadeIn.start -= framesAtPitch(first - tuning.region.start, lease_.info().rateHz, tuning.pitchSt);
     playhead.start(lease_, tuning, first, fadeIn, now);
-    if (!request_.fromFrame && (first > tuning.region.start || fadeIn.start < now)) playhead.easeIn();
-}
-
-double PlayInstance::positionMs(const Voice& playhead, Frames now) const noexcept {
-    const ClipPlace place = playhead.placeAt(now);
-    return 1000 * (place.frame - static_cast<double>(place.region.start)) / place.rateHz;
+    if (!request_.fromFrame && (first > tuning.region.start || (resumes() && cue().fadeInMs > 0))) playhead.easeIn();
 }
 
 EngineStatus::Voice PlayInstance::describe(const Voice& playhead) const noexcept {

@@ -44,7 +44,8 @@ public:
     double startMs() const noexcept;
     /// How far in its layers start, which take no share of its random start.
     Frames askedStartFrames() const noexcept;
-    /// After a seek it is as far through its fade-in as it is through its sound.
+    /// Whether a seek has it go on from within its sound, so that it has had its fade-in and sent its actions.
+    bool resumes() const noexcept { return request_.wasSought && (request_.fromMs || passedStartFrames() > 0); }
     Envelope::Fade fadeInAt(Frames now) const noexcept;
     /// Whether it loops, given what its settings say.
     bool loopsIf(bool isSet) const noexcept;
@@ -68,7 +69,7 @@ public:
     /// False, with nothing changed, when it would have more parameters than it holds. While it is paused, its fades
     /// begin at `pausedAt`.
     bool change(const UpdatePlay& update, Frames now, std::optional<Frames> pausedAt = {}) noexcept;
-    void noteSeek() noexcept { request_.wasSought = true; }
+    void setSought(bool isSought) noexcept { request_.wasSought = isSought; }
     /// Joins the fades of gain, pan and pitch that a command gave the play above it.
     void joinTweensOf(const PlayInstance& parent) noexcept;
     /// After a pause.
@@ -88,6 +89,8 @@ public:
 
     /// Its gain before pan and buses, as a factor.
     float level(const World& world) const noexcept;
+    /// Before curves and buses.
+    double ownPitchSt() const noexcept;
     /// How fast its own time runs. 1 is as it was recorded.
     double speed(const World& world) const noexcept;
 
@@ -108,8 +111,6 @@ public:
     // Once it has been fetched.
     /// A voice that glides to it gives the glide's frames, and so keeps to the line of a fade.
     Tuning tuning(const World& world, Frames aheadFrames = 0) const noexcept;
-    /// Counted from its cut.
-    double positionMs(const Voice& playhead, Frames now) const noexcept;
     /// How long its clip sounds if nothing bends its pitch. Never, for a loop.
     Frames clipFrames() const noexcept;
     /// The frame of its media that it starts on. A random start can leave a one-shot nothing to play.
@@ -146,8 +147,6 @@ private:
     std::optional<std::size_t> placeInLatest() const noexcept;
     double shareOf(Random::Use use) const noexcept { return request_.spec->random.branch(use).share(count_); }
     double drawnPan() const noexcept;
-    /// Before curves and buses.
-    double ownPitchSt() const noexcept;
     Frames passedStartFrames() const noexcept;
     Readings readingsIn(const World& world) const noexcept;
     Shaping shapingIn(const World& world) const noexcept;

@@ -17,6 +17,7 @@ void Voice::start(const MediaLease& media, const Tuning& tuning, Frames fromFram
     media_ = media;
     feed_ = media.feed();
     feedGate_ = {};
+    wasDry_ = true;
     reader_ = ClipReader(media.samples(), region, fromFrame);
     tuning_ = tuning;
     startFrame_ = mixedUntil_ = now;

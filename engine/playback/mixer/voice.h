@@ -6,6 +6,8 @@
 #include "engine/playback/mixer/feed_gate.h"
 #include "engine/playback/shared/messages.h"
 
+#include <utility>
+
 namespace cuestack::playback {
 
 /// How a clip sounds, with every trim summed.
@@ -46,6 +48,8 @@ public:
     void followTuning() noexcept;
 
     void crossIn(Frames frames) noexcept;
+    /// Those that brought it in, for a play that goes on in another voice.
+    Envelope::Outer fadesIn() const noexcept { return {.fadeIn = envelope_.fadeIn, .crossIn = envelope_.crossIn}; }
     void addFades(const Envelope::Outer& fades) noexcept { envelope_.add(fades); }
     /// Falls silent over `frames`, once it has sounded for `keptFrames`.
     void release(Frames frames, Frames keptFrames = 0) noexcept;
@@ -74,6 +78,10 @@ public:
     bool losesStream() noexcept {
         return media_.streams() && !isPaused_ && readAhead(quantumFrames + rampFrames) == MediaLease::Supply::Lost;
     }
+    /// Whether its feed has nothing for it.
+    bool isDry() const noexcept { return feed_ && feedGate_.isDry(); }
+    /// Whether that has changed since this was last asked.
+    bool takeFeedChange() noexcept { return feed_ && std::exchange(wasDry_, isDry()) != isDry(); }
     /// Keeps its stream read ahead, and tells of the next `count` frames.
     MediaLease::Supply readAhead(Frames count) noexcept;
     const MediaLease& media() const noexcept { return media_; }
@@ -121,6 +129,7 @@ private:
     bool ringsOut_ = false;
     bool ringsPastEnd_ = false;
     bool isStarved_ = false;
+    bool wasDry_ = true;
     Feed* feed_ = nullptr; ///< The lease's.
     Tuning tuning_;
     MediaLease media_;

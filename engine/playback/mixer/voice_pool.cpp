@@ -191,6 +191,7 @@ void VoicePool::freeEnded(Frames now, std::vector<PlayState*>& plays) noexcept {
 void VoicePool::findLostStreams(Frames now, std::vector<PlayState*>& plays) noexcept {
     if (silent_) return;
     for (Voice* voice : active_) {
+        ducksAreStale_ = voice->takeFeedChange() || ducksAreStale_;
         if (!voice->losesStream()) continue;
         if (voice->play)
             plays.push_back(voice->play);
@@ -275,7 +276,8 @@ bool VoicePool::hasCause(const Route::Duck& duck, const BusState& ducked) const 
     if (!duck.cause || duck.cause->levelToOutput() == 0) return false;
     return std::ranges::any_of(active_, [&](const Voice* voice) {
         const Tuning& tuning = voice->tuning();
-        if (!voice->play || voice->isPaused() || !tuning.bus->feeds(*duck.cause) || tuning.bus->feeds(ducked))
+        if (!voice->play || voice->isPaused() || voice->isDry() || !tuning.bus->feeds(*duck.cause) ||
+            tuning.bus->feeds(ducked))
             return false;
         float level = tuning.level;
         for (const BusState* bus = tuning.bus; bus != duck.cause->parent; bus = bus->parent) level *= bus->level;

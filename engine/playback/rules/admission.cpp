@@ -39,10 +39,13 @@ Reason Admission::judge(const PlayInstance& newcomer, const PlayState* parent) n
     victims_.clear();
     const AddPlay& request = newcomer.request();
     if (!request.isPreview) {
-        const std::optional<Frames> admittedAt = request.cue ? request.cue->admittedAt : std::nullopt;
+        // What a seek starts again has just been admitted, and is no second play.
+        const std::optional<Frames> admittedAt =
+            request.cue && !request.wasSought ? request.cue->admittedAt : std::nullopt;
         if (admittedAt && world_.now - *admittedAt < framesFromMs(newcomer.cue().cooldownMs)) return Reason::Cooldown;
         const Frames mergeFrames = request.marks.stack ? request.marks.stack->rules.mergeFrames : 0;
-        if (mergeFrames > 0 && clips_.wasSeenWithin(mergeKeyOf(newcomer), mergeFrames, world_.now))
+        if (mergeFrames > 0 && !request.wasSought &&
+            clips_.wasSeenWithin(mergeKeyOf(newcomer), mergeFrames, world_.now))
             return Reason::Merged;
         const Reason refusal = judgeLimits(newcomer);
         for (const Victim& victim : victims_) victim.play->course.isVictim = false;

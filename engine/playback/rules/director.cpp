@@ -19,6 +19,28 @@ Event eventOfRefusal(Reason reason) noexcept {
     }
 }
 
+std::optional<double> lengthOf(PlayState& play) noexcept {
+    const PlayInstance& instance = play.instance;
+    PlayState::Course& course = play.course;
+    const CueSpec& spec = instance.hasClip() ? *play.request().spec : instance.spec();
+    if (play.request().notes) return std::nullopt;
+    if (course.lengthRevision == 0 || course.lengthRevision != spec.revision) {
+        const bool hasOnePart = picksOne(spec.cue.mode) || spec.cue.mode == ClipMode::Switch;
+        const std::optional<std::size_t> part = play.lead.part ? play.lead.part : course.keptPart;
+        const std::optional<double> found =
+            lengthMsOf(spec,
+                       instance.hasClip() ? instance.mediaIndex()
+                       : hasOnePart       ? part
+                                          : std::nullopt,
+                       course.isUnderWay ? play.lead.addedSt : instance.ownPitchSt() - spec.cue.pitchSt);
+        if (!found) return std::nullopt;
+        course.lengthMs = *found;
+        // Only a whole tree is worth remembering, and a switch may choose again.
+        if (course.isUnderWay && !instance.hasClip() && !hasOnePart) course.lengthRevision = spec.revision;
+    }
+    return std::isinf(course.lengthMs) ? std::nullopt : std::optional(course.lengthMs);
+}
+
 } // namespace
 
 Director::Director(ReportSink& reports, VoicePool& voicePool, const VoiceLimits& limits, bool blocksOnMedia)
@@ -202,8 +224,9 @@ void Director::tryToStart(PlayState& play) noexcept {
     if (!isReady(play)) return wait(play, Phase::Loading, Reason::Loading);
     if (!(instance.hasClip() ? startClip(play) : parts.start(play))) return;
     play.course.isUnderWay = true;
-    if (!std::exchange(play.course.isSeeking, false) && play.request().spec->actions)
-        reports_.takeActions(instance, now());
+    if (play.request().spec->actions && !instance.resumes()) reports_.takeActions(instance, now());
+    play.course.isSeeking = false;
+    instance.setSought(false);
     tree.noteStart(play);
 }
 
@@ -281,24 +304,20 @@ void Director::describe(EngineStatus& status) const noexcept {
 }
 
 PlayTime Director::timeOf(PlayState& play, Frames frame) noexcept {
-    const PlayInstance& instance = play.instance;
-    PlayState::Course& course = play.course;
-    const CueSpec& spec = *play.request().spec;
-    std::optional<double> lengthMs = course.lengthMs;
-    if (!lengthMs && !play.request().notes) {
-        const bool hasOnePart = picksOne(spec.cue.mode) || spec.cue.mode == ClipMode::Switch;
-        lengthMs = lengthMsOf(spec, instance.hasClip() ? instance.mediaIndex()
-                                    : hasOnePart       ? play.lead.part
-                                                       : std::nullopt);
-        // A switch may choose again.
-        if (course.isUnderWay && (instance.hasClip() || !hasOnePart)) course.lengthMs = lengthMs;
+    if (const Voice* playhead = play.timekeeper()) {
+        const ClipPlace place = playhead->placeAt(frame);
+        const auto msTo = [&](double at) {
+            return 1000 * (at - static_cast<double>(place.region.start)) / place.rateHz;
+        };
+        return {play.marks().number, msTo(place.frame),
+                play.request().spec->isFeed ? std::nullopt
+                                            : std::optional(msTo(static_cast<double>(place.region.end)))};
     }
-    if (lengthMs && std::isinf(*lengthMs)) lengthMs.reset();
+    const std::optional<double> lengthMs = lengthOf(play);
     double positionMs = play.request().fromMs.value_or(0);
-    if (const Voice* playhead = play.timekeeper())
-        positionMs = instance.positionMs(*playhead, frame);
-    else if (course.isUnderWay)
-        positionMs = instance.hasClip() ? lengthMs.value_or(0) : play.lead.placeMsAt(course.pausedAt.value_or(frame));
+    if (play.course.isUnderWay)
+        positionMs =
+            play.instance.hasClip() ? lengthMs.value_or(0) : play.lead.placeMsAt(play.course.pausedAt.value_or(frame));
     return {play.marks().number, positionMs, lengthMs};
 }
 

@@ -18,6 +18,8 @@ PassedLength placeInSequence(PlayState& play, Frames from, Director& director) n
     while (play.lead.foreseen <= limits::partsPerSound) {
         PlayState* part = play.nextPart();
         if (!part) break;
+        // The rounds after the first are taken to be as long as it was.
+        if (part->course.opensRound && passed > 0) passed += std::max<Frames>(from - passed, 0) / passed * passed;
         const PassedLength length = startInto(*part, std::max<Frames>(from - passed, 0), director);
         if (!length || *length == never) return length;
         if (!director.parts.passOverPart(play)) return passed + *length;
@@ -69,6 +71,9 @@ void unplace(PlayState& play, Director& director) noexcept {
 /// Its voice ramps out, and all below it stops.
 void interrupt(PlayState& play, Director& director) noexcept {
     PlayState::Course& course = play.course;
+    course.fades.fadeOut = Envelope::Outer().fadeOut;
+    if (const Voice* playhead = play.timekeeper()) course.fades.add(playhead->fadesIn());
+    course.keptPart = play.lead.part;
     if (play.voice) director.voices.rampOutStolen(play, 0);
     director.voices.takeBack(play);
     if (play.isIn(Phase::Leading) && play.stack()) --play.stack()->sounding;
@@ -82,9 +87,8 @@ void interrupt(PlayState& play, Director& director) noexcept {
     course.waitsFor = Reason::None;
     course.expiresAt = never;
     course.crossInFrames = course.bridgedUntil = 0;
-    course.fades = {.crossIn = course.fades.crossIn, .crossOut = course.fades.crossOut};
     ++course.seeks;
-    play.instance.noteSeek();
+    play.instance.setSought(true);
 }
 
 } // namespace

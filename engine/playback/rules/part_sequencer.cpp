@@ -103,7 +103,10 @@ void PartSequencer::chooseFirst(PlayState& play) noexcept {
     const ClipMode mode = modeOf(play);
     if (mode == ClipMode::Switch) foreseeCase(play, caseOfSwitch(play.instance, director_.world));
     if (play.course.isGrown) return;
-    if (picksOne(mode)) foresee(play, pickedPart(play.instance));
+    if (picksOne(mode)) {
+        const std::optional<std::size_t> kept = play.course.keptPart;
+        foresee(play, kept && *kept < play.instance.spec().parts.size() ? *kept : pickedPart(play.instance));
+    }
     if (mode == ClipMode::Scatter) foreseeShot(play);
     // The second too, which a short first part would give no time to load.
     while (play.lead.next < 2 && hasPartsLeft(play)) foreseeInSequence(play);
@@ -178,6 +181,7 @@ bool PartSequencer::start(PlayState& play) noexcept {
     course.fades.add({.fadeIn = instance.fadeInAt(now), .crossIn = {now, course.crossInFrames}});
     play.lead.startedAt = play.lead.turnAt = play.lead.crossedInAt = play.lead.placedAt = now;
     play.lead.placeMs = instance.startMs();
+    play.lead.addedSt = instance.ownPitchSt() - spec.cue.pitchSt;
     followSpeed(play);
     play.onClock.leave();
     if (play.stack()) ++play.stack()->sounding;

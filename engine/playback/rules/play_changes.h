@@ -30,10 +30,8 @@ public:
     void setPaused(PlayState& play, bool paused) noexcept;
 
     /// For a play that has no voice, and must follow the parameters all the same.
-    void addFollower(PlayState& play) noexcept {
-        play.amongFollowers.join(followers_, {0, play.course.arrival});
-        hasModulators_ = hasModulators_ || play.request().spec->isFeed;
-    }
+    void addFollower(PlayState& play) noexcept { play.amongFollowers.join(followers_, {0, play.course.arrival}); }
+    void noteFeed() noexcept { hasModulators_ = true; }
     /// Once a frame, however many commands changed the world. What moves by itself is followed once a quantum.
     void follow(bool beginsQuantum) noexcept;
 

@@ -63,7 +63,9 @@ struct PlayState {
         Seam seam;               ///< That it expects to start at.
         Envelope::Outer fades;
         std::uint32_t seeks = 0;
-        std::optional<double> lengthMs; ///< Once a status has found it.
+        std::optional<std::size_t> keptPart; ///< The one that it had picked before a seek.
+        double lengthMs = 0;
+        std::uint64_t lengthRevision = 0; ///< Of the spec that a status last found its length in.
     };
 
     /// Where a play of parts has got among them.
@@ -79,6 +81,7 @@ struct PlayState {
         double placeMs = 0;
         Frames placedAt = 0;
         double msPerFrame = 0;
+        double addedSt = 0; ///< To its cue's pitch, as it started.
         int emptyRounds = 0;
         bool isFadingOut = false;
 

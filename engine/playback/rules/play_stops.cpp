@@ -11,7 +11,7 @@ bool isGentle(const StopPlays& stop) noexcept {
 
 /// A command's fade beats the cue's setting.
 bool finishesPass(const PlayState& play, const StopPlays& stop) noexcept {
-    return play.instance.cue().stopAt == StopAt::LoopEnd && !stop.fade;
+    return play.instance.cue().stopAt == StopAt::LoopEnd && !stop.fade && !play.request().spec->isFeed;
 }
 
 bool lingers(const PlayState& play, const StopPlays& stop) noexcept;

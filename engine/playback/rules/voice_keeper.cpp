@@ -35,6 +35,7 @@ bool VoiceKeeper::start(PlayState& play, const Tuning& tuning) noexcept {
     play.instance.startIn(play.playhead, tuning, director_.now());
     if (play.course.seam.frame == director_.now()) play.playhead.startPast(play.course.seam);
     play.instance.dropPages();
+    if (request.spec->isFeed) director_.changes.noteFeed();
     play.playhead.crossIn(play.course.crossInFrames);
     if (play.request().role != Role::Whole || play.course.isSeeking) play.playhead.addFades(play.course.fades);
     if (play.course.isSeeking)

@@ -17,7 +17,8 @@ void BusState::setFader(std::optional<double> toGainDb, std::optional<bool> toMu
     gainDb = toGainDb.value_or(gainDb);
     mute = toMute.value_or(mute);
     // A game may state a fade again every frame.
-    if (faderTargetDb() != targetBefore || (toGainDb && !mute && fadeFrames == 0)) fader = next;
+    if (faderTargetDb() != targetBefore || ((mute ? toMute.has_value() : toGainDb.has_value()) && fadeFrames == 0))
+        fader = next;
     follow(now);
 }
 

@@ -69,7 +69,7 @@ struct AddPlay {
     bool passesPriority = false;             ///< A note's, which its layers take.
     bool isSkipped = false;                  ///< It only takes its draws.
     bool isPaused = false;                   ///< By a command to it, or to a play above it.
-    bool wasSought = false;                  ///< Or lies below one that was.
+    bool wasSought = false;                  ///< Until it has started again. Those below that start with it take this.
     const CueOverrides* overrides = nullptr; ///< Read once, as the play is added.
     const StackState* soundStack = nullptr;  ///< For a part: where its sound counts already.
     std::uint64_t parent = 0;

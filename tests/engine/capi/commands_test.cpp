@@ -113,6 +113,14 @@ private slots:
         QCOMPARE(game.level(), 0.5);
     }
 
+    void aFileThatHasAppearedPlaysOnceItIsPreloaded() {
+        const Game game;
+        QVERIFY(game.engine.play("late.wav"));
+        game.scratch.writeWav("late.wav", {flat(0.25, 9600), flat(0.25, 9600)});
+        QVERIFY(game.engine.preload("late.wav") && game.engine.play("late.wav"));
+        QCOMPARE(game.level(), 0.25);
+    }
+
     void aListenerInItsPlainestFormDoesAsAnyOther() {
         const auto levelWith = [](const Options& listener) {
             const Game game;

@@ -89,6 +89,28 @@ private slots:
         QVERIFY(refuses(play.feed(supplied.data(), 1), CUESTACK_BAD_HANDLE, "over"));
     }
 
+    void whatComesWhileItEndsIsPlayedToo() {
+        const Game game;
+        const Play play = open(game);
+        give(play, flat(0.5, 4800));
+        QVERIFY(play.set(Options().loop(false)));
+        game.render(1280);
+        give(play, flat(0.5, 4800));
+        QCOMPARE(std::ranges::count(game.render(19200), 0.5F), 9600 - 1280);
+    }
+
+    void itDucksOnlyWhileItHasSound() {
+        const Game game(Options().offline(), catalogOf(R"("hum": {"loop": true, "bus": "music", "clips": ["hum.wav"]})",
+                                                       R"("buses": {"chat": {}, "music": {"ducked_by": [
+            {"bus": "chat", "gain_db": -20, "attack_ms": 10, "hold_ms": 0, "release_ms": 10}]}})"));
+        QVERIFY(game.engine.play("hum"));
+        const Play play = open(game, Options().bus("chat"));
+        QCOMPARE(game.level(), 0.5);
+        give(play, flat(0, 4800));
+        QVERIFY(isClose(game.level(), 0.05));
+        QCOMPARE(game.level(), 0.5);
+    }
+
     void aFullFeedTakesWhatFitsAndSaysSo() {
         const Game game;
         const Play play = open(game, Options().capacityMs(100));
@@ -100,7 +122,8 @@ private slots:
     }
 
     void itTakesACuesSettingsButNeitherPitchNorSlowMotion() {
-        const Game game(Options().offline(), usualCatalog(R"("gain_db": -20, "pitch_st": 12, "fade_out_ms": 500, )"));
+        const Game game(Options().offline(),
+                        usualCatalog(R"("gain_db": -20, "pitch_st": 12, "fade_out_ms": 500, "stop_at": "loop_end", )"));
         QVERIFY(game.engine.setTimeScale(0.5));
         const Play play = open(game, Options().cue("hum"));
         const Samples supplied = ramp(9600);

@@ -129,6 +129,7 @@ private slots:
         rig.addCue("a", flat(1, 480), {.loop = true});
         rig.playAt(0, "a");
         rig.engine().send(SetBus{.bus = "master", .gainDb = -20, .fadeMs = 1000}, 100);
+        rig.engine().send(SetBus{.bus = "master", .mute = true, .fadeMs = 1000}, 2400);
         rig.engine().send(SetBus{.bus = "master", .mute = true}, 4800);
         QCOMPARE(peakFrom(rig.renderLeft(9600), 4800 + 480), 0);
     }

@@ -100,6 +100,55 @@ private slots:
         QCOMPARE(rig.decisionsOf(Event::Action).size(), 1);
     }
 
+    void aFadeInKeepsToTheClockThroughASeek() {
+        Rig rig;
+        rig.addCue("a", flat(0.5, 4800), {.loop = true, .fadeInMs = 500});
+        const PlayHandle play = rig.playAt(0, "a");
+        for (const Frames frame : {4800, 36000}) rig.engine().send(SetPlay{.play = play, .fromMs = 10}, frame);
+        const Samples left = rig.renderLeft(second);
+        COMPARE_LEVEL(left[6000], 0.125);
+        COMPARE_LEVEL(left[36000 + 240], 0.5);
+    }
+
+    void aSeekKeepsThePartThatWasPickedAndMeetsNoCooldown() {
+        PartRig rig;
+        const Cue cooling{.cooldownMs = 1000};
+        rig.add("layer", rig.part(0.01, second, cooling));
+        rig.add("a", PartRig::group(ClipMode::Shuffle, {rig.part(0.1, second, cooling), rig.part(0.2, second, cooling)},
+                                    {.layers = {"layer"}}));
+        const PlayHandle play = rig.playAt(0, "a");
+        for (const Frames frame : {1000, 2000}) rig.engine().send(SetPlay{.play = play, .fromMs = 100}, frame);
+        const Samples left = rig.renderLeft(3000);
+        QVERIFY(left[500] > 0.1);
+        COMPARE_LEVEL(left[1500], left[500]);
+        COMPARE_LEVEL(left[2500], left[500]);
+    }
+
+    void aLoopingSequenceStartsAnyNumberOfRoundsIn() {
+        PartRig rig;
+        rig.add("a", PartRig::group(ClipMode::Sequence, {rig.part(0.1, 4800), rig.part(0.2, 4800)}, {.loop = true}));
+        rig.engine().play({.cue = "a", .fromMs = 3'600'150});
+        const Samples left = rig.renderLeft(4800);
+        COMPARE_LEVEL(left[2399], 0.2);
+        COMPARE_LEVEL(left[2400], 0.1);
+    }
+
+    void theLengthFollowsPitchedGapsEditsAndItsOwnEnd() {
+        PartRig rig;
+        rig.add("gaps", PartRig::group(ClipMode::Sequence, {rig.part(0.1, 4800), rig.part(0.1, 4800)}, {.gapMs = 100}));
+        rig.addCue("long", flat(0.1, second));
+        const CueId cue = rig.addCue("a", flat(0.1, 9600), {.layers = {"long"}});
+        const PlayHandle gaps = rig.engine().play({.cue = "gaps", .pitchSt = 12});
+        const PlayHandle play = rig.playAt(0, "a");
+        rig.render(1280);
+        COMPARE_LEVEL(timeOf(rig, gaps).lengthMs.value_or(0), 100 + 2 * 100 + 100);
+        rig.edit(cue, [](Cue& a) { a.clips[0].endFrame = 4800; });
+        rig.render(1280);
+        COMPARE_LEVEL(timeOf(rig, play).lengthMs.value_or(0), 100);
+        rig.render(4800);
+        QVERIFY(!rig.engine().timeOf(play) && !rig.engine().isDone(play));
+    }
+
     void stemsAndLayersSeekTogether() {
         PartRig rig;
         rig.add("layer", rampPart(rig));
