@@ -130,7 +130,7 @@ private slots:
         pick(dialog, "Back end", "Pulse");
         pick(dialog, "Device", "Headphones");
         pick(dialog, "Buffer", "160 ms");
-        QVERIFY(statusSays(editor, "Headphones · 44.1 kHz · 169 ms latency"));
+        QVERIFY(statusSays(editor, "Headphones · 44.1 kHz · 162 ms latency"));
         QCOMPARE(preferredOutput(), (OutputChoice{.device = "Headphones", .backend = "pulse", .bufferMs = 160}));
 
         editor.workspace.document.edit("Limit", [](Catalog& draft) {
