@@ -43,16 +43,22 @@ public:
         // An error that no audio follows is a tag, or a cut that shows in the length.
         if (std::exchange(metError_, false)) warnOfDamage("a damaged part of it was skipped");
         const auto channels = static_cast<std::size_t>(info.fileChannels);
-        frames = std::min(frames, (block_.size() - taken_) / channels);
-        std::copy_n(block_.data() + taken_, frames * channels, samples);
-        taken_ += frames * channels;
+        if (lostFrames_ > 0) {
+            frames = std::min(frames, lostFrames_);
+            std::fill_n(samples, frames * channels, 0.0F);
+            lostFrames_ -= frames;
+        } else {
+            frames = std::min(frames, (block_.size() - taken_) / channels);
+            std::copy_n(block_.data() + taken_, frames * channels, samples);
+            taken_ += frames * channels;
+        }
         next_ += static_cast<Frames>(frames);
         return frames;
     }
 
     bool seek(Frames frame) override {
         block_.clear();
-        taken_ = 0;
+        taken_ = lostFrames_ = 0;
         next_ = frame;
         const bool isThere = FLAC__stream_decoder_seek_absolute(flac_.get(), static_cast<FLAC__uint64>(frame)) != 0;
         metError_ = false;
@@ -103,6 +109,10 @@ private:
         if (decoder.taken_ == block.size()) {
             block.clear();
             decoder.taken_ = 0;
+            // libFLAC gives no silence for frames that were lost before the first sound one.
+            const auto start = static_cast<Frames>(header.number.sample_number);
+            if (decoder.metError_ && start > decoder.next_ && start < decoder.info.frames)
+                decoder.lostFrames_ = static_cast<std::size_t>(start - decoder.next_);
         }
         const std::size_t first = block.size();
         block.resize(first + std::size_t{header.blocksize} * header.channels);
@@ -139,8 +149,9 @@ private:
     std::unique_ptr<Flac, decltype(&FLAC__stream_decoder_delete)> flac_{FLAC__stream_decoder_new(),
                                                                         FLAC__stream_decoder_delete};
     unsigned bits_ = 0;
-    std::vector<float> block_; ///< Interleaved.
-    std::size_t taken_ = 0;    ///< Of its samples.
+    std::vector<float> block_;   ///< Interleaved.
+    std::size_t taken_ = 0;      ///< Of its samples.
+    std::size_t lostFrames_ = 0; ///< The silence that comes before it.
     Frames next_ = 0;
     bool metError_ = false;
 };

@@ -12,9 +12,10 @@ namespace {
 constexpr ov_callbacks inputFileCalls{
     .read_func =
         [](void* buffer, std::size_t size, std::size_t count, void* input) {
-            const std::size_t bytes = static_cast<InputFile*>(input)->read(buffer, size * count);
-            // libvorbisfile takes 0 for an error unless errno is clear.
-            errno = 0;
+            InputFile& file = *static_cast<InputFile*>(input);
+            const std::size_t bytes = file.read(buffer, size * count);
+            // Only errno tells libvorbisfile a failure from the end, short of which it would look for a page for ever.
+            errno = bytes == 0 && file.position() < file.bytes() ? EIO : 0;
             return bytes / size;
         },
     .seek_func = [](void* input, ogg_int64_t offset,

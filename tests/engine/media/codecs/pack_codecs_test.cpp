@@ -7,6 +7,33 @@
 using namespace cuestack;
 using namespace cuestack::test;
 
+/// The disk, until its reads run out. They come back after `mostFailures`, so that a decoder that spins ends.
+struct FailingFiles final : Files {
+    static constexpr int mostFailures = 10'000;
+
+    struct File final : InputFile {
+        File(std::unique_ptr<InputFile> file, int& left)
+            : InputFile(file->bytes()), real(std::move(file)), readsLeft(left) {}
+
+        std::size_t readAt(std::int64_t offset, char* buffer, std::size_t wanted) noexcept override {
+            if (--readsLeft < 0 && readsLeft > -mostFailures) return 0;
+            real->seek(offset, SEEK_SET);
+            return real->read(buffer, wanted);
+        }
+
+        std::unique_ptr<InputFile> real;
+        int& readsLeft;
+    };
+
+    std::unique_ptr<InputFile> open(const std::filesystem::path& path) const override {
+        return std::make_unique<File>(diskFiles().open(path), readsLeft);
+    }
+    bool isFile(const std::filesystem::path& path) const override { return diskFiles().isFile(path); }
+    FileStamp stampOf(const std::filesystem::path& path) const override { return diskFiles().stampOf(path); }
+
+    mutable int readsLeft = 0;
+};
+
 class PackCodecsTest : public QObject {
     Q_OBJECT
 
@@ -55,6 +82,49 @@ private slots:
         const DecodedAudio audio = decodeAudio(scratch.write("a.flac", bytes));
         QVERIFY(!audio.info.damage.empty());
         QVERIFY(std::ranges::all_of(audio.left, [](float sample) { return std::abs(sample) < 0.501F; }));
+    }
+
+    void aFlacWhoseFirstFrameIsLostKeepsItsTime() {
+        constexpr std::size_t frames = 48000;
+        const Scratch scratch;
+        Samples expected = decodeAudio(encode(scratch.path("a.flac"), flac24, {sine(997, frames)})).left;
+        std::string bytes = scratch.read("a.flac");
+        // STREAMINFO begins with the frames in a block.
+        std::fill_n(expected.begin(), static_cast<unsigned char>(bytes[8]) * 256 + static_cast<unsigned char>(bytes[9]),
+                    0.0F);
+        const auto path = scratch.write("a.flac", bytes.replace(bytes.find("\xff\xf8", 42), 4, 4, '\0'));
+        const DecodedAudio whole = decodeAudio(path);
+        QVERIFY(whole.left == expected && !whole.info.damage.empty());
+        for (const Frames from : {0, 100, 20'000}) {
+            AudioFile stream(path);
+            stream.seek(from);
+            Samples rest(frames);
+            rest.resize(stream.read(rest, {}));
+            QVERIFY(rest == Samples(expected.begin() + from, expected.end()));
+        }
+    }
+
+    void noDecoderGoesOnAskingAFileThatFails() {
+        const Scratch scratch;
+        for (const int format : {oggVorbis, flac24, SF_FORMAT_WAV | SF_FORMAT_PCM_16, mp3, oggOpus}) {
+            const auto path = encode(scratch.path("a"), format, {fullScaleNoise(48000, 1)});
+            // Each run fails a read later than the last, until one needs no more.
+            for (int soundReads = 0, failures = 1; failures > 0; soundReads += 1 + soundReads / 50) {
+                FailingFiles files;
+                files.readsLeft = soundReads;
+                try {
+                    AudioFile file(path, files);
+                    file.measure();
+                    file.seek(40'000);
+                    Samples samples(8000);
+                    file.read(samples, {});
+                } catch (const AudioFileError& error) {
+                    QVERIFY2(files.readsLeft < 0, error.what());
+                }
+                failures = -files.readsLeft;
+                QVERIFY2(failures < FailingFiles::mostFailures, qPrintable(QString::number(format, 16)));
+            }
+        }
     }
 };
 
