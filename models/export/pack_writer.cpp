@@ -50,6 +50,14 @@ std::string sealOf(const std::string& listing) {
     return "Cuestack pack " + digestOf(listing).toHex().toStdString();
 }
 
+/// Any tool that edits an archive ends it with this record, and at most a comment.
+bool lacksZipEnd(InputFile& file) {
+    constexpr std::int64_t longestEndBytes = 22 + 0xFFFF;
+    const std::int64_t bytes = std::min(file.bytes(), longestEndBytes);
+    const std::string tail = bytesAt(file, file.bytes() - bytes, static_cast<std::size_t>(bytes));
+    return std::ssize(tail) == bytes && tail.find("PK\5\6") == std::string::npos;
+}
+
 } // namespace
 
 PackWriter::PackWriter(QIODevice& out) : out_(out) {
@@ -122,7 +130,8 @@ PackOrigin originOfPack(const std::filesystem::path& file) {
         try {
             for (const ZipEntry& entry : readZipDirectory(*input)) listing += listingLine(entry.name, entry.crc);
         } catch (const PackError&) {
-            return beginsAsOurs ? PackOrigin::Export : PackOrigin::Foreign;
+            if (!beginsAsOurs) return PackOrigin::Foreign;
+            return lacksZipEnd(*input) ? PackOrigin::Export : PackOrigin::Edited;
         }
         const std::string seal = sealOf(listing);
         if (bytesAt(*input, input->bytes() - std::ssize(seal), seal.size()) == seal) return PackOrigin::Export;

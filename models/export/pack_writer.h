@@ -30,8 +30,8 @@ private:
 };
 
 enum class PackOrigin {
-    Export, ///< As an export wrote it, or damaged since.
-    Edited, ///< Someone has changed the files in it.
+    Export, ///< As an export wrote it, or cut short since.
+    Edited, ///< Someone has changed the files in it, or may have.
     Foreign,
 };
 
