@@ -155,7 +155,8 @@ public:
     }
 
     void stopCue(CueId cue, Reason reason) override {
-        if (const CueState* mark = cues_.markIfUsed(cue)) outbox_.send(StopPlays{{.cue = mark}, 0, reason});
+        if (const CueState* mark = cues_.markIfUsed(cue))
+            outbox_.send(StopPlays{{.cue = mark, .reachesParts = true}, 0, reason});
     }
 
     std::string nearestCue(const std::string& name) override {

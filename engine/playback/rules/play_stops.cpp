@@ -63,7 +63,14 @@ void PlayStops::apply(const StopPlays& stop) noexcept {
         const auto isReached = [this](const PlayState& above) {
             return above.course.isForeseen || above.course.lastStop == stops_;
         };
-        if (!play.liesIn(isReached)) this->stop(play, stop);
+        if (filter.reachesParts && play.liesIn([](const PlayState& above) { return above.course.isForeseen; })) {
+            // The play above goes on, and would start it later.
+            PlayState& parent = *play.parent;
+            director_.tree.discard(play);
+            director_.parts.markDirty(parent);
+        } else if (!play.liesIn(isReached)) {
+            this->stop(play, stop);
+        }
     });
 }
 

@@ -47,11 +47,12 @@ struct Filter {
     std::optional<std::int64_t> identity;
     const CueState* cue = nullptr;
     Spared spared;
+    bool reachesParts = false; ///< `cue` is also meant where it is a part of another.
 
     bool operator==(const Filter&) const = default;
     bool holds(const Marks& marks) const noexcept {
         return (!play || play == marks.number || play == marks.sound || play == marks.root) &&
-               (!cue || cue == marks.cue || cue == marks.rootCue) &&
+               (!cue || cue == marks.cue || cue == marks.rootCue || (reachesParts && cue == marks.partCue)) &&
                (!stack || stack == marks.stack || stack == marks.rootStack) && (!owner || owner == marks.owner) &&
                (!scope || scope == marks.scope) && (!emitter || emitter == marks.emitter) &&
                (!identity || identity == marks.identity) && !spared.covers(marks);

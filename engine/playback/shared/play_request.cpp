@@ -33,6 +33,7 @@ AddPlay AddPlay::adopted(AddPlay child, std::uint64_t number) const noexcept {
     child.marks.number = number;
     child.marks.stack = skipsStacks ? nullptr : own.stack;
     if (child.isPart()) {
+        child.marks.partCue = own.cue;
         child.soundStack = marks.stack ? marks.stack : soundStack;
         // It would wait behind its own sound, or count twice.
         if (own.stack == marks.stack || own.stack == soundStack) child.marks.stack = nullptr;

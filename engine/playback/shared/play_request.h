@@ -30,6 +30,7 @@ struct Marks {
     // For a part, those of the play that it is one sound with.
     std::uint64_t sound = 0;
     const CueState* cue = nullptr;
+    const CueState* partCue = nullptr; ///< A part's own, or that of the part that a layer lies in.
     // For a layer or a part, those of the play that was asked for.
     std::uint64_t root = 0;
     const CueState* rootCue = nullptr;
