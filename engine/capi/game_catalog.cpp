@@ -27,9 +27,9 @@ bool readBorrows(KeyReader& keys) {
 }
 
 AddedPack GameCatalog::join(const CatalogFile& file, std::optional<PackedCatalog> content, JoinedCatalog& joined,
-                            Problems& problems) const {
+                            Problems& problems, const AddedPack* before) const {
     return orRefusal(joined.add(orRefusal(std::move(content), problems), file.name(), main_.files().files(),
-                                main_.folder(), problems),
+                                main_.folder(), problems, before),
                      problems);
 }
 
@@ -52,7 +52,8 @@ GameCatalog::Reading GameCatalog::read() {
     std::vector<AddedPack> packs;
     packs.reserve(additions_.size());
     for (std::size_t index = 0; index < contents.size(); ++index)
-        packs.push_back(join(*additions_[index].file, std::move(contents[index]), joined, problems));
+        packs.push_back(
+            join(*additions_[index].file, std::move(contents[index]), joined, problems, &additions_[index].pack));
 
     mainContent_ = std::move(content);
     for (std::size_t index = 0; index < packs.size(); ++index) additions_[index].pack = std::move(packs[index]);
@@ -92,6 +93,13 @@ std::set<std::string> GameCatalog::remove(const std::string& name, const std::fu
     take(std::move(joined), {});
     additions_.erase(addition);
     return files;
+}
+
+std::map<std::string, std::string> GameCatalog::packsOfBanks() const {
+    std::map<std::string, std::string> packs;
+    for (const Addition& addition : additions_)
+        addition.pack.catalog.banks.forEach([&](BankId, const Bank& bank) { packs[bank.name] = addition.name; });
+    return packs;
 }
 
 bool GameCatalog::hasChangedAndSettled() {

@@ -5,6 +5,7 @@
 #include "engine/packs/pack_join.h"
 
 #include <functional>
+#include <map>
 #include <set>
 
 namespace cuestack::library {
@@ -35,6 +36,8 @@ public:
     /// `letGo` gets the catalog without it, while its sounds can still be read. Returns their paths.
     std::set<std::string> remove(const std::string& name, const std::function<void(const Catalog&)>& letGo);
     bool hasChangedAndSettled();
+    /// The name of the added pack that each bank is from, by the bank's name in the game.
+    std::map<std::string, std::string> packsOfBanks() const;
 
 private:
     struct Addition {
@@ -44,7 +47,7 @@ private:
     };
 
     AddedPack join(const CatalogFile& file, std::optional<PackedCatalog> content, JoinedCatalog& joined,
-                   Problems& problems) const;
+                   Problems& problems, const AddedPack* before = nullptr) const;
     Reading take(JoinedCatalog joined, const Problems& problems);
 
     CatalogFile main_;

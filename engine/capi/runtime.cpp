@@ -1,7 +1,6 @@
 #include "engine/capi/runtime.h"
 
 #include "engine/base/text.h"
-#include "engine/catalog/files/record_match.h"
 #include "engine/scenario/offline_render.h"
 
 namespace cuestack::library {
@@ -177,13 +176,14 @@ Runtime::Reload Runtime::reload() {
     const std::lock_guard reloading(reloadMutex_);
     Reload outcome;
     try {
+        const std::map<std::string, std::string> packsOfBanks = catalog_.packsOfBanks();
         GameCatalog::Reading reading = catalog_.read();
         const Catalog current = withSession(std::mem_fn(&Session::catalog));
         outcome.message = std::move(reading.warnings);
         if (reading.catalog.voices != voicesAtOpening_)
             (outcome.message += outcome.message.empty() ? "" : "\n") +=
                 "warning: voices: a change takes effect when the engine is next opened";
-        Catalog revision = nextRevision(current, reading.catalog);
+        Catalog revision = revisions_.reloading(current, reading.catalog, packsOfBanks);
         withSession([&](Session& session) { session.adopt(std::move(revision)); });
     } catch (const Refusal& refusal) {
         outcome = {.status = refusal.status, .message = refusal.what()};
@@ -196,7 +196,7 @@ Runtime::Reload Runtime::reload() {
 std::string Runtime::addPack(GameFiles files, const std::string& name, PackCheck check) {
     const std::lock_guard reloading(reloadMutex_);
     GameCatalog::Reading reading = catalog_.add(std::move(files), name, check);
-    Catalog revision = nextRevision(withSession(std::mem_fn(&Session::catalog)), reading.catalog);
+    Catalog revision = revisions_.adding(withSession(std::mem_fn(&Session::catalog)), reading.catalog);
     withSession([&](Session& session) { session.addPack(name, std::move(revision)); });
     return std::move(reading.warnings);
 }
@@ -204,8 +204,8 @@ std::string Runtime::addPack(GameFiles files, const std::string& name, PackCheck
 void Runtime::removePack(const std::string& name) {
     const std::lock_guard reloading(reloadMutex_);
     const std::set<std::string> sounds = catalog_.remove(name, [&](const Catalog& rest) {
-        Catalog revision = nextRevision(withSession(std::mem_fn(&Session::catalog)), rest);
-        withSession([&](Session& session) { session.removePack(name, std::move(revision)); });
+        PackRevisions::Removal removal = revisions_.removing(name, withSession(std::mem_fn(&Session::catalog)), rest);
+        withSession([&](Session& session) { session.removePack(name, std::move(removal.revision), removal.cues); });
     });
     // Only now, or they could be read again from the pack that is going.
     withSession([&](Session& session) {

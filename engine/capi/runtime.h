@@ -5,6 +5,7 @@
 #include "engine/capi/session.h"
 #include "engine/capi/ticker.h"
 #include "engine/media/media_cache.h"
+#include "engine/packs/pack_revisions.h"
 
 namespace cuestack::library {
 
@@ -87,6 +88,7 @@ private:
     /// Guards the catalog, and is held while it is read, so that commands need not wait for that.
     std::mutex reloadMutex_;
     GameCatalog catalog_;
+    PackRevisions revisions_;
     MediaCache media_{catalog_.sounds(), threading_};
 
     mutable std::mutex notesMutex_;

@@ -38,12 +38,12 @@ void Session::addPack(const std::string& name, Catalog revision) {
     setCatalog(std::move(revision));
 }
 
-void Session::removePack(const std::string& name, Catalog revision) {
+void Session::removePack(const std::string& name, Catalog revision, std::span<const CueId> cues) {
     engine().logPack(name, Reason::PackRemoved);
-    revision.cues.forEachChange(catalog_.cues, [&](CueId id, const Cue* /*old*/, const Cue* now) {
-        if (!now) engine().stopCue(id, Reason::PackRemoved);
-    });
+    for (const CueId cue : cues) engine().stopCue(cue, Reason::PackRemoved);
     setCatalog(std::move(revision));
+    // Meanwhile a cue of the game may have started one of them again, as its part.
+    for (const CueId cue : cues) engine().stopCue(cue, Reason::PackRemoved);
 }
 
 void Session::update() {

@@ -41,7 +41,7 @@ public:
     void adopt(Catalog revision);
     /// The same for one with a pack more, or a pack less. No sound is read again.
     void addPack(const std::string& name, Catalog revision);
-    void removePack(const std::string& name, Catalog revision);
+    void removePack(const std::string& name, Catalog revision, std::span<const CueId> cues);
     /// Takes in what the renderer has done, and sends the scenario's next steps.
     void update();
 

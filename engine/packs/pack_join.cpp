@@ -42,18 +42,21 @@ std::string firstFreeName(const std::string& wanted, const IsTaken& isTaken) {
     return name;
 }
 
-/// Drops its empty banks, and renames those whose names the game uses.
-void fitBanks(Catalog& pack, const Catalog& game, const std::string& stem) {
+/// Drops its empty banks, and renames those whose names the game uses or that were renamed before.
+void fitBanks(AddedPack& added, const Catalog& game, const std::string& stem, const AddedPack* before) {
+    Catalog& pack = added.catalog;
     const std::set<BankId> own = banksWithCues(pack);
     const std::set<BankId> filled = banksWithCues(game);
     for (const BankId id : pack.inOrder<Bank>()) {
         const std::string name = pack.banks[id].name;
+        const bool wasRenamed = before && before->renamedBanks.contains(name);
         if (!own.contains(id)) {
             pack.banks.remove(id);
-        } else if (game.find<Bank>(name) && !freePlaceFor(game, name, filled)) {
-            const std::string now = firstFreeName(fmt::format("{}/{}", stem, name), [&](const std::string& other) {
-                return game.find<Bank>(other) || pack.find<Bank>(other);
-            });
+        } else if (wasRenamed || (game.find<Bank>(name) && !freePlaceFor(game, name, filled))) {
+            const std::string wanted = wasRenamed ? before->renamedBanks.at(name) : fmt::format("{}/{}", stem, name);
+            const std::string now = firstFreeName(
+                wanted, [&](const std::string& other) { return game.find<Bank>(other) || pack.find<Bank>(other); });
+            added.renamedBanks[name] = now;
             pack.banks.update(id, [&](Bank& bank) {
                 bank.name = now;
                 bank.aliases.clear();
@@ -177,7 +180,8 @@ void joinTriggers(Catalog& game, const Catalog& pack) {
 JoinedCatalog::JoinedCatalog(PackedCatalog main) : catalog(std::move(main.catalog)), mounts{std::move(main.pack)} {}
 
 std::optional<AddedPack> JoinedCatalog::add(PackedCatalog pack, const std::string& shownAs, const Files& outside,
-                                            const std::filesystem::path& folder, Problems& problems) {
+                                            const std::filesystem::path& folder, Problems& problems,
+                                            const AddedPack* before) {
     Problems found;
     // What was missing from each pack alone is told again below, if it still is.
     std::erase_if(problems, [](const Problem& problem) {
@@ -185,13 +189,14 @@ std::optional<AddedPack> JoinedCatalog::add(PackedCatalog pack, const std::strin
     });
     const std::string fileName = shownAs + '/' + packCatalogName;
     std::string stem = pathToUtf8(pathFromUtf8(shownAs.substr(shownAs.find_last_of("/\\:") + 1)).stem());
+    if (before) stem = before->folder.substr(0, before->folder.rfind(packSuffix));
     stem = firstFreeName(stem, [&](const std::string& name) { return mounts.added.contains(name + packSuffix); });
     // Its cues keep what they take from their own folders, and take nothing from the game's.
-    AddedPack added{{std::move(pack.pack), flattened(pack.catalog)}, stem + packSuffix};
+    AddedPack added{{std::move(pack.pack), flattened(pack.catalog)}, stem + packSuffix, {}};
     Catalog& own = added.catalog;
     if (!mounts.main) findNamedFiles(own, catalog, outside, folder, fileName, found);
     noteKeptRecords(own, catalog, fileName, found);
-    fitBanks(own, catalog, stem);
+    fitBanks(added, catalog, stem, before);
     for (const CueId id : own.cues.ids())
         own.cues.update(
             id, [&](Cue& cue) { forEachClip(cue, [&](Clip& clip) { clip.file = added.folder + '/' + clip.file; }); });

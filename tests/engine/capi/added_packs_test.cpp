@@ -87,6 +87,76 @@ private slots:
         QVERIFY(isClose(game.level(), 0.125));
     }
 
+    void itsCueStopsAtOnceAsAPartOfTheGames() {
+        const std::string cues = R"("both": {"mode": "together", "parts": ["own", "later"]},)"
+                                 R"("over": {"mode": "together", "parts": ["own"]},)"
+                                 R"("then": {"mode": "sequence", "parts": [{"clips": ["media/a.wav"]}, "later"]},)";
+        const std::string bank = R"({"name": "main", "cues": {)" + cues + loopingCue("own") + "}}";
+        const PackedGame game(zipOf(filesOfPack(R"({"cuestack": 2, "banks": [)" + bank + "]}", 0.125, 24'000)));
+        const auto levelsAroundRemoval = [&](const std::string& cue, const auto& start, double before, double after) {
+            game.engine.stopAll();
+            if (!addBytes(game, "dlc", packOf(cue, 0.25, {}, 480'000))) return false;
+            start();
+            return isClose(game.level(), before) && game.engine.removePack("dlc") && isClose(game.level(), after);
+        };
+        QVERIFY(levelsAroundRemoval(
+            "later", [&] { game.engine.play("both"); }, 0.375, 0.125));
+        QVERIFY(game.log().contains("stop later pack_removed"));
+        QVERIFY(levelsAroundRemoval(
+            "own", [&] { game.engine.play("over"); }, 0.25, 0));
+        QVERIFY(levelsAroundRemoval(
+            "later", [&] { game.engine.setEmitter("e", "both"); }, 0.375, 0.125));
+        // Its turn had not yet come.
+        QVERIFY(levelsAroundRemoval(
+            "later", [&] { game.engine.play("then"); }, 0.125, 0.125));
+        QCOMPARE(game.render(24'000).back(), 0);
+        QCOMPARE(*game.engine.statistic("plays"), 0);
+    }
+
+    void aCueThatAReloadDroppedStopsWithItsPack() {
+        const Game game;
+        const std::filesystem::path path = game.scratch.write("dlc.cuepack", packOf("old", 0.125));
+        QVERIFY(game.engine.addPack(path.string()));
+        QVERIFY(isClose(levelOfCue(game, "old"), 0.125));
+        std::filesystem::rename(game.scratch.write("new", packOf("newer", 0.125)), path);
+        QVERIFY(game.engine.reload());
+        QVERIFY(isClose(game.level(), 0.125));
+        QVERIFY(game.engine.removePack(path.string()));
+        QCOMPARE(game.level(), 0);
+    }
+
+    void aReloadKeepsTheNamesThatAPackWasGiven() {
+        const Game game;
+        const std::string pack = zipOf(
+            filesOfPack(R"({"cuestack": 2, "banks": [{"name": "extra", "cues": {)" + loopingCue("hum") + "}}]}", 0.25));
+        QVERIFY(addBytes(game, "one/mod", pack) && addBytes(game, "two/mod", pack));
+        QVERIFY(game.engine.closeBank("mod~2/extra"));
+        QVERIFY(game.engine.removePack("one/mod"));
+        QVERIFY(game.engine.reload());
+        QVERIFY(isClose(levelOfCue(game, "hum"), 0.5));
+        QVERIFY(game.engine.openBank("mod~2/extra") && game.engine.closeBank("main"));
+        game.log();
+        game.engine.play("hum");
+        game.level();
+        QVERIFY(game.engine.nextDecision()->json.find("mod~2.cuepack/media/a.wav") != std::string::npos);
+    }
+
+    /// Or the engine's state would grow with each visit.
+    void aPackThatComesBackHasTheRecordsThatItHad() {
+        const Game game;
+        const auto pack = [](double level) {
+            return zipOf(
+                filesOfPack(catalogOf(loopingCue("new", R"("bus": "own",)"), R"("buses": {"own": {}})"), level));
+        };
+        QVERIFY(addBytes(game, "mod", pack(0.25)));
+        QVERIFY(game.engine.setCue("new", Options().gainDb(-20)));
+        QVERIFY(isClose(levelOfCue(game, "new"), 0.025));
+        QVERIFY(game.engine.removePack("mod"));
+        QVERIFY(addBytes(game, "mod", pack(0.5)));
+        QCOMPARE(game.level(), 0);
+        QVERIFY(isClose(levelOfCue(game, "new"), 0.05));
+    }
+
     void aPlaylistTakesUpAPacksCueAndLetsItGo() {
         const Game game(
             Options().offline(),
