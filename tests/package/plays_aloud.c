@@ -1,5 +1,5 @@
 /* plays_aloud CATALOG BACKEND plays the cue "tone" once, and prints what became of the output. */
-#define _POSIX_C_SOURCE 200809L
+#define _POSIX_C_SOURCE 200809L /* NOLINT(readability-identifier-naming) */
 #include <cuestack/cuestack.h>
 
 #include <stdio.h>

@@ -30,7 +30,8 @@ class RateConverterTest : public QObject {
                 frame = {static_cast<float>(left), static_cast<float>(right)};
             }
             for (const StereoFrame& frame : converter.convert(part)) {
-                if (made++ < from || made > from + measured) continue;
+                ++made;
+                if (made <= from || made > from + measured) continue;
                 const auto [left, right] = toneAt(hz, made - 1, toHz);
                 power += std::pow(frame.left - level * left, 2) + std::pow(frame.right - level * right, 2);
             }

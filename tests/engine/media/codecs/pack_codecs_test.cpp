@@ -16,7 +16,8 @@ struct FailingFiles final : Files {
             : InputFile(file->bytes()), real(std::move(file)), readsLeft(left) {}
 
         std::size_t readAt(std::int64_t offset, char* buffer, std::size_t wanted) noexcept override {
-            if (--readsLeft < 0 && readsLeft > -mostFailures) return 0;
+            --readsLeft;
+            if (readsLeft < 0 && readsLeft > -mostFailures) return 0;
             real->seek(offset, SEEK_SET);
             return real->read(buffer, wanted);
         }
