@@ -61,6 +61,18 @@ wood true
 3: Sound.play: parameters: "surface" has no label "gras"; did you mean "grass"?)");
     }
 
+    void aScriptSuppliesSoundAndAsksWhereAPlayIs() {
+        QCOMPARE(run(R"(var tone = Sound.play("tone", { from_ms: 20 }), feed = Sound.openFeed({ channels: 1 });
+                        print(Sound.feed(feed, new Float32Array(60000)), Sound.setTimeScale(0.5));
+                        Sound.wait(80);
+                        print(Math.round(Sound.timeOf(tone).position_ms / 10), Sound.timeOf(tone).length_ms);
+                        Sound.stop();
+                        Sound.wait(80);
+                        print(Sound.timeOf(tone));
+                        Sound.feed(feed, [0]);)"),
+                 "48000 true\n6 100\nnull\n8: the play is over, or is not a feed");
+    }
+
     void everyCommandSoundsAsItsScenarioStepDoes() {
         const std::vector<std::pair<const char*, const char*>> commands{
             {R"(var bed = Sound.play("bed", {gain_db: -3, owner: 7}))",
