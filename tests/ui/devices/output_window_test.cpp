@@ -136,7 +136,7 @@ private slots:
         editor.workspace.document.edit("Limit", [](Catalog& draft) {
             draft.buses.update(masterBusId, [](Bus& bus) { bus.limiterCeilingDb = -1; });
         });
-        QVERIFY(statusSays(editor, "171 ms latency"));
+        QVERIFY(statusSays(editor, "164 ms latency"));
         editor.chooseMenu({"Audition", "Output", "System default"});
         QCOMPARE(preferredOutput(), (OutputChoice{.backend = "pulse", .bufferMs = 160}));
         QCOMPARE(named<QComboBox>(dialog, "Device")->currentText(), "System default");
